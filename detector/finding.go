@@ -1,0 +1,61 @@
+package detector
+
+// Level orders findings by weight. The zero value is silence.
+type Level uint8
+
+// The levels, as SARIF names them.
+const (
+	Silent Level = iota
+	Note
+	Warning
+	Error
+)
+
+// Location is a region of a file. Lines and columns count from 1, in UTF-16 code units; EndColumn is one past the end.
+type Location struct {
+	Path      string `json:"path"`
+	Line      int    `json:"line"`
+	Column    int    `json:"column"`
+	EndLine   int    `json:"endLine"`
+	EndColumn int    `json:"endColumn"`
+	// Snippet is the whole of Line.
+	Snippet string `json:"snippet"`
+}
+
+// Step is one place on the way to a flaw.
+type Step struct {
+	Location Location `json:"location"`
+	Text     string   `json:"text"`
+}
+
+// Flow is the way from one entry point to a flaw.
+type Flow struct {
+	Entry string `json:"entry"` // Contract.function
+	Steps []Step `json:"steps"`
+}
+
+// Finding is one flaw, however many contracts inherit it or entry points reach it.
+type Finding struct {
+	Rule       string   `json:"rule"`
+	Level      Level    `json:"level"`
+	Confidence float64  `json:"confidence"`
+	Message    string   `json:"message"`
+	Remedy     string   `json:"remedy"`
+	Location   Location `json:"location"`
+	Contract   string   `json:"contract"`
+	Function   string   `json:"function"`
+	// FunctionLine is where the function that holds Location starts.
+	FunctionLine int    `json:"functionLine"`
+	Flows        []Flow `json:"flows"`
+	// Fingerprint survives moving, reformatting and commenting the code, and renaming its file.
+	Fingerprint string `json:"fingerprint"`
+	// LineHash is GitHub's primaryLocationLineHash.
+	LineHash string `json:"-"`
+}
+
+// Problem is something that the scan could not do. At level Error the scan is incomplete.
+type Problem struct {
+	Level    Level    `json:"level"`
+	Message  string   `json:"message"`
+	Location Location `json:"location"` // Line is 0 when the whole file is meant
+}

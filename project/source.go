@@ -1,0 +1,15 @@
+package project
+
+import "github.com/stip-ci/stip-ci/solparser"
+
+// Source is a parsed file with its imports followed. It never changes once a loader has handed it out.
+type Source struct {
+	Path string // as reports show it, with forward slashes
+	Tree *solparser.File
+	// Imports matches Tree.Imports by index, with nil for one that was not found. It may form cycles.
+	Imports []*Source
+	// Dependency marks code that is read for context and never reported.
+	Dependency bool
+	// Compiler is the version that the project's configuration names, such as "0.7.6", or empty.
+	Compiler string
+}
