@@ -1,0 +1,32 @@
+package segment
+
+import (
+	"iter"
+	"math/bits"
+)
+
+// Facts is a set of Fact.
+type Facts [4]uint64
+
+// Has reports whether the set holds fact.
+func (f Facts) Has(fact Fact) bool { return f[fact/64]&(1<<(fact%64)) != 0 }
+
+// Add puts facts in the set.
+func (f *Facts) Add(facts ...Fact) {
+	for _, fact := range facts {
+		f[fact/64] |= 1 << (fact % 64)
+	}
+}
+
+// All yields the set's facts in ascending order.
+func (f Facts) All() iter.Seq[Fact] {
+	return func(yield func(Fact) bool) {
+		for i, word := range f {
+			for ; word != 0; word &= word - 1 {
+				if !yield(Fact(i*64 + bits.TrailingZeros64(word))) {
+					return
+				}
+			}
+		}
+	}
+}
