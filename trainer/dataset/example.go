@@ -1,0 +1,124 @@
+// Package dataset turns labelled Solidity into examples, and stores them so that training needs no sources.
+package dataset
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/stip-ci/stip-ci/segment"
+)
+
+// Grade is the student's ordinal verdict.
+type Grade uint8
+
+// The grades, from least to most.
+const (
+	Silence Grade = iota
+	Note
+	Finding
+)
+
+func (g Grade) String() string { return [...]string{"silence", "note", "finding"}[g] }
+
+// Range holds the grades that a label allows: many sources say only "at least a note" or "not a finding".
+type Range struct{ Min, Max Grade }
+
+// Exactly allows one grade.
+func Exactly(grade Grade) Range { return Range{grade, grade} }
+
+// The ranges that allow two grades.
+var (
+	AtLeastNote = Range{Note, Finding}
+	NotFinding  = Range{Silence, Note}
+)
+
+// Reaches tells whether the true grade is at least grade, and whether the range settles that at all.
+func (r Range) Reaches(grade Grade) (reaches, known bool) {
+	return r.Min >= grade, r.Min >= grade || r.Max < grade
+}
+
+// Contradicts reports whether no grade satisfies both ranges.
+func (r Range) Contradicts(other Range) bool { return r.Min > other.Max || other.Min > r.Max }
+
+func (r Range) String() string {
+	if r.Min == r.Max {
+		return r.Min.String()
+	}
+	return r.Min.String() + ".." + r.Max.String()
+}
+
+// Split is the part of the data that an example belongs to.
+type Split uint8
+
+// The splits.
+const (
+	Train Split = iota
+	Validation
+	Test
+)
+
+var splitNames = []string{"train", "validation", "test"}
+
+func (s Split) String() string { return splitNames[s] }
+
+// ParseSplit reads a split's name.
+func ParseSplit(name string) (Split, error) {
+	index := slices.Index(splitNames, name)
+	if index < 0 {
+		return 0, fmt.Errorf("unknown split %q: use train, validation or test", name)
+	}
+	return Split(index), nil
+}
+
+// Token is one position of the model's input, with no trace of its source.
+type Token struct {
+	Word  segment.Word
+	Facts segment.Facts
+}
+
+// Sequence is the model's input for one sink and entry point.
+type Sequence struct {
+	Tokens []Token
+	Sink   int // index into Tokens
+}
+
+// Strip drops a sequence's places.
+func Strip(sequence *segment.Sequence) Sequence {
+	tokens := make([]Token, len(sequence.Tokens))
+	for i, token := range sequence.Tokens {
+		tokens[i] = Token{token.Word, token.Facts}
+	}
+	return Sequence{tokens, sequence.Sink}
+}
+
+// Origin says where an example came from.
+type Origin struct {
+	Set  string
+	Path string // relative to the set's folder
+	Line int
+	Edit string // the kind of edit; empty for real code
+	// Written marks contracts that were written as examples. Like edited code, they never calibrate.
+	Written bool
+}
+
+// Real reports whether the example is code as someone deployed or had it audited.
+func (o Origin) Real() bool { return o.Edit == "" && !o.Written }
+
+func (o Origin) String() string {
+	place := fmt.Sprintf("%s/%s:%d", o.Set, o.Path, o.Line)
+	if o.Edit != "" {
+		return place + " [" + o.Edit + "]"
+	}
+	return place
+}
+
+// Example is a bag of sequences for one rule, scored by the highest of them.
+type Example struct {
+	Rule string
+	// Bag is empty when the gate found no sink. Such an example scores as silence, and counts only in evaluation.
+	Bag    []Sequence
+	Label  Range
+	Weight float32
+	Origin Origin
+	Split  Split
+}

@@ -1,0 +1,142 @@
+package dataset
+
+import (
+	"bufio"
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+)
+
+// RowVersion is the newest version of a label row that this build reads, and the one that it writes.
+const RowVersion = 1
+
+// Label is a row's verdict as it is written: 0, "grey" or 1. A Meaning turns it into grades.
+type Label uint8
+
+// The labels. The zero value is a row that gave none.
+const (
+	Clean Label = iota + 1
+	Grey
+	Flawed
+)
+
+var labelTexts = [...]string{Clean: `0`, Grey: `"grey"`, Flawed: `1`}
+
+// MarshalJSON implements json.Marshaler.
+func (l Label) MarshalJSON() ([]byte, error) { return []byte(labelTexts[l]), nil }
+
+// UnmarshalJSON implements json.Unmarshaler.
+func (l *Label) UnmarshalJSON(text []byte) error {
+	for label := Clean; label <= Flawed; label++ {
+		if string(text) == labelTexts[label] {
+			*l = label
+			return nil
+		}
+	}
+	return fmt.Errorf(`label is %s, not 0, 1 or "grey"`, text)
+}
+
+// Row is one line of a labels.jsonl. Without Start and End it labels the whole file.
+type Row struct {
+	Version  int    `json:"version,omitempty"`
+	Path     string `json:"path"` // relative to the labelled folder, with forward slashes
+	Contract string `json:"contract,omitempty"`
+	Function string `json:"function,omitempty"`
+	Start    int    `json:"start,omitempty"`
+	End      int    `json:"end,omitempty"`
+	Line     int    `json:"line,omitempty"`
+	// Sink narrows the row to the sinks that start on Line.
+	Sink   bool   `json:"sink,omitempty"`
+	Rule   string `json:"rule"`
+	Label  Label  `json:"label,omitempty"`
+	Why    string `json:"why,omitempty"`
+	Commit string `json:"commit,omitempty"`
+	Hash   string `json:"hash,omitempty"` // see FunctionHash
+	// Slither is that scanner's published verdict, "0" or "1", where the set gives one.
+	Slither string `json:"slither,omitempty"`
+
+	// From is the file and line that the row was read from, for messages.
+	From string `json:"-"`
+}
+
+// Covers reports whether a line of the row's file lies in its span.
+func (r *Row) Covers(line int) bool { return line >= r.Start && (r.End == 0 || line <= r.End) }
+
+func (r *Row) validate() error {
+	switch {
+	case r.Path == "":
+		return errors.New("the row has no path")
+	case !filepath.IsLocal(filepath.FromSlash(r.Path)):
+		return fmt.Errorf("path %q is not inside the labelled folder", r.Path)
+	case r.Rule == "":
+		return errors.New("the row has no rule")
+	case r.Label == 0:
+		return errors.New("the row has no label")
+	case r.Start < 0 || r.End < r.Start || r.Start == 0 && r.End != 0:
+		return fmt.Errorf("start %d and end %d are not a range of lines", r.Start, r.End)
+	case r.Sink && r.Line <= 0:
+		return errors.New("a sink row needs its line")
+	}
+	return nil
+}
+
+// ReadRows reads a labels.jsonl. A bad row is named by its line.
+func ReadRows(path string) ([]Row, error) {
+	text, err := os.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	var rows []Row
+	number := 0
+	for line := range bytes.Lines(bytes.TrimPrefix(text, []byte("\ufeff"))) {
+		number++
+		if len(bytes.TrimSpace(line)) == 0 {
+			continue
+		}
+		row := Row{From: fmt.Sprintf("%s:%d", path, number)}
+		err := json.Unmarshal(line, &row)
+		if row.Version > RowVersion {
+			err = fmt.Errorf("the row has version %d and this build reads up to %d: upgrade stip-ci", row.Version, RowVersion)
+		} else if err == nil {
+			err = row.validate()
+		}
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", row.From, err)
+		}
+		row.Path = filepath.ToSlash(filepath.Clean(row.Path))
+		rows = append(rows, row)
+	}
+	return rows, nil
+}
+
+// WriteRows writes rows in the current version, one a line.
+func WriteRows(w io.Writer, rows []Row) error {
+	buffered := bufio.NewWriter(w)
+	encoder := json.NewEncoder(buffered)
+	encoder.SetEscapeHTML(false)
+	for _, row := range rows {
+		if err := row.validate(); err != nil {
+			return fmt.Errorf("%s:%d: %w", row.Path, row.Start, err)
+		}
+		row.Version = RowVersion
+		if err := encoder.Encode(row); err != nil {
+			return err
+		}
+	}
+	return buffered.Flush()
+}
+
+// Meaning gives the grades that each label of a set stands for.
+type Meaning struct{ Clean, Grey, Flawed Range }
+
+// Exact is the meaning of our own labels, and of a team's.
+var Exact = Meaning{Exactly(Silence), Exactly(Note), Exactly(Finding)}
+
+// Of gives the grades that a label allows.
+func (m Meaning) Of(label Label) Range {
+	return [...]Range{Clean: m.Clean, Grey: m.Grey, Flawed: m.Flawed}[label]
+}
