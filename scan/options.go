@@ -1,0 +1,35 @@
+// Package scan runs the whole pipeline, from paths to findings, and applies settings, suppressions, baselines and diffs.
+package scan
+
+import "github.com/stip-ci/stip-ci/detector"
+
+// Options say what to scan and what to report. The zero value scans the working folder for warnings and errors.
+type Options struct {
+	Dir   string   // the working folder; empty for the process's own
+	Paths []string // files and folders, relative to Dir
+
+	// Level is the least that is reported. Zero means detector.Warning.
+	Level detector.Level
+
+	// Baseline and Weights are files, relative to Dir. They override those that the settings name.
+	Baseline string
+	Weights  string
+	// NoBaseline ignores the baseline that the settings name.
+	NoBaseline bool
+
+	// Diff is a git ref. Only findings that its merge base with HEAD does not have are reported.
+	Diff string
+	// ExactBase compares with Diff itself, for shallow checkouts, where git cannot find the merge base.
+	ExactBase bool
+	// Everything makes a Diff scan cover unchanged files too, so that Result.All is complete.
+	Everything bool
+	// TrustBase takes the settings, and a baseline or weights inside the repository, from the base commit,
+	// so that the change under review cannot loosen them.
+	TrustBase bool
+
+	// PreCommit leaves out the named files that a folder scan would skip, and accepts that none may be left.
+	PreCommit bool
+
+	// Progress, if set, is called after each file, one call at a time.
+	Progress func(done, total int)
+}
