@@ -4,6 +4,7 @@ package dataset
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/stip-ci/stip-ci/segment"
 )
@@ -18,7 +19,9 @@ const (
 	Finding
 )
 
-func (g Grade) String() string { return [...]string{"silence", "note", "finding"}[g] }
+var gradeNames = []string{"silence", "note", "finding"}
+
+func (g Grade) String() string { return gradeNames[g] }
 
 // Range holds the grades that a label allows: many sources say only "at least a note" or "not a finding".
 type Range struct{ Min, Max Grade }
@@ -45,6 +48,23 @@ func (r Range) String() string {
 		return r.Min.String()
 	}
 	return r.Min.String() + ".." + r.Max.String()
+}
+
+// MarshalText implements encoding.TextMarshaler.
+func (r Range) MarshalText() ([]byte, error) { return []byte(r.String()), nil }
+
+// UnmarshalText implements encoding.TextUnmarshaler.
+func (r *Range) UnmarshalText(text []byte) error {
+	first, last, two := strings.Cut(string(text), "..")
+	if !two {
+		last = first
+	}
+	low, high := slices.Index(gradeNames, first), slices.Index(gradeNames, last)
+	if low < 0 || high < low {
+		return fmt.Errorf("%q is not silence, note, finding or a range such as note..finding", text)
+	}
+	*r = Range{Grade(low), Grade(high)}
+	return nil
 }
 
 // Split is the part of the data that an example belongs to.

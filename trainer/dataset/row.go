@@ -131,7 +131,11 @@ func WriteRows(w io.Writer, rows []Row) error {
 }
 
 // Meaning gives the grades that each label of a set stands for.
-type Meaning struct{ Clean, Grey, Flawed Range }
+type Meaning struct {
+	Clean  Range `toml:"0"`
+	Grey   Range `toml:"grey"`
+	Flawed Range `toml:"1"`
+}
 
 // Exact is the meaning of our own labels, and of a team's.
 var Exact = Meaning{Exactly(Silence), Exactly(Note), Exactly(Finding)}

@@ -1,0 +1,160 @@
+package dataset
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/pelletier/go-toml/v2"
+)
+
+const manifestVersion = 1
+
+// Manifest lists the sets that a corpus is built from.
+type Manifest struct {
+	Version int    `toml:"version"`
+	Split   string `toml:"split"` // the file that pins the split
+	Sets    []*Set `toml:"set"`
+}
+
+// Set is one folder of Solidity files. After ReadManifest its paths can be opened as they are.
+type Set struct {
+	Source
+	// Folder is given for a set that lies beside the manifest. The others lie in the data folder, under their names.
+	Folder string `toml:"folder"`
+	// ProjectDepth is how many leading parts of a path name its project. With 0 each file is a project.
+	ProjectDepth int `toml:"project-depth"`
+	// Labels is the set's own label file, in its folder, and Meaning is what those labels stand for.
+	Labels  string  `toml:"labels"`
+	Meaning Meaning `toml:"meaning"`
+	// OurLabels is a pattern for label files beside the manifest. Their meaning is Exact.
+	OurLabels string `toml:"our-labels"`
+	// Inline says that the files carry their labels in `// want` comments.
+	Inline bool `toml:"inline"`
+	// Written is the prefix of the paths that hold contracts written as examples.
+	Written string `toml:"written"`
+	// Edit lets the pair generator work on the set.
+	Edit bool `toml:"edit"`
+}
+
+// ReadManifest reads a manifest whose sets are unpacked in the folder data.
+func ReadManifest(path, data string) (*Manifest, error) {
+	text, err := os.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	var manifest Manifest
+	err = toml.NewDecoder(bytes.NewReader(bytes.TrimPrefix(text, []byte("\ufeff")))).DisallowUnknownFields().Decode(&manifest)
+	if manifest.Version > manifestVersion {
+		return nil, fmt.Errorf("%s has version %d and this build reads up to %d: upgrade stip-ci", path, manifest.Version, manifestVersion)
+	}
+	if placed, ok := errors.AsType[*toml.DecodeError](err); ok {
+		line, _ := placed.Position()
+		return nil, fmt.Errorf("%s:%d: %s: %w", path, line, strings.Join(placed.Key(), "."), placed)
+	} else if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	beside := func(name *string) {
+		if *name != "" {
+			*name = filepath.Join(filepath.Dir(path), *name)
+		}
+	}
+	beside(&manifest.Split)
+	for _, set := range manifest.Sets {
+		if set.Name == "" || manifest.Set(set.Name) != set {
+			return nil, fmt.Errorf("%s: each set needs a name of its own, and one is called %q", path, set.Name)
+		}
+		beside(&set.Folder)
+		beside(&set.OurLabels)
+		if set.Folder == "" {
+			set.Folder = filepath.Join(data, set.Name)
+		}
+		if set.Meaning == (Meaning{}) {
+			set.Meaning = Exact
+		}
+	}
+	return &manifest, nil
+}
+
+// Set finds a set by its name, or gives nil.
+func (m *Manifest) Set(name string) *Set {
+	for _, set := range m.Sets {
+		if set.Name == name {
+			return set
+		}
+	}
+	return nil
+}
+
+// Files lists the set's Solidity files, relative to its folder and sorted.
+func (s *Set) Files() ([]string, error) {
+	var paths []string
+	err := fs.WalkDir(os.DirFS(s.Folder), ".", func(path string, entry fs.DirEntry, err error) error {
+		if err == nil && !entry.IsDir() && strings.HasSuffix(path, ".sol") {
+			paths = append(paths, path)
+		}
+		return err
+	})
+	if err != nil {
+		return nil, fmt.Errorf("set %s in %s: %w", s.Name, s.Folder, err)
+	}
+	return paths, nil
+}
+
+// Project names the project that holds a file, as a path in the set's folder.
+func (s *Set) Project(path string) string {
+	parts := strings.Split(path, "/")
+	if s.ProjectDepth <= 0 || s.ProjectDepth >= len(parts) {
+		return path
+	}
+	return strings.Join(parts[:s.ProjectDepth], "/")
+}
+
+// IsWritten reports whether a file was written as an example.
+func (s *Set) IsWritten(path string) bool {
+	return s.Inline || s.Written != "" && strings.HasPrefix(path, s.Written)
+}
+
+// PublishedRows reads the labels that came with the set.
+func (s *Set) PublishedRows() ([]Row, error) {
+	if s.Labels == "" {
+		return nil, nil
+	}
+	return ReadRows(filepath.Join(s.Folder, s.Labels))
+}
+
+// OurRows reads the labels that lie beside the manifest.
+func (s *Set) OurRows() ([]Row, error) {
+	paths, err := filepath.Glob(s.OurLabels)
+	if err != nil {
+		return nil, fmt.Errorf("our-labels of set %s: %w", s.Name, err)
+	}
+	var all []Row
+	for _, path := range paths {
+		rows, err := ReadRows(path)
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, rows...)
+	}
+	return all, nil
+}
+
+// Projects groups files by their project, in order of first appearance.
+func (s *Set) Projects(paths []string) [][]string {
+	var groups [][]string
+	numbers := map[string]int{}
+	for _, path := range paths {
+		name := s.Project(path)
+		if _, seen := numbers[name]; !seen {
+			numbers[name] = len(groups)
+			groups = append(groups, nil)
+		}
+		groups[numbers[name]] = append(groups[numbers[name]], path)
+	}
+	return groups
+}

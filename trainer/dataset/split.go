@@ -1,0 +1,159 @@
+package dataset
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+	"strings"
+)
+
+const (
+	splitHeader = "# stip-ci split, version 1: set, project, split. Projects that are not listed train."
+	// largestHeldCluster keeps one family of copies from making up a held-out figure.
+	largestHeldCluster = 12
+)
+
+// The parts that go to training, validation and test. Projects with no labels yet are worth most to training.
+var (
+	labelledShares   = [...]float64{0.60, 0.15, 0.25}
+	unlabelledShares = [...]float64{0.70, 0.15, 0.15}
+)
+
+// ProjectKey names a project across sets.
+type ProjectKey struct{ Set, Project string }
+
+// Splits holds the projects that are kept out of training.
+type Splits map[ProjectKey]Split
+
+// Of gives the split of a file.
+func (s Splits) Of(set *Set, path string) Split { return s[ProjectKey{set.Name, set.Project(path)}] }
+
+// DrawSplits splits the manifest's projects, keeping each cluster of near copies together. It is deterministic.
+func (m *Manifest) DrawSplits() (Splits, error) {
+	units, err := m.units()
+	if err != nil {
+		return nil, err
+	}
+	type cluster struct {
+		units  []*unit
+		strata []stratum
+		lot    uint64
+	}
+	var all []cluster
+	quotas := quotas{}
+	for _, group := range clusters(units) {
+		c := cluster{group, strata(group), combine([]uint64{tokenHash(group[0].set.Name), tokenHash(group[0].name)})}
+		quotas.expect(c.strata)
+		all = append(all, c)
+	}
+	// Large clusters go first, so that small ones can even out what they leave.
+	slices.SortStableFunc(all, func(a, b cluster) int {
+		return cmp.Or(cmp.Compare(len(b.strata), len(a.strata)), cmp.Compare(a.lot, b.lot))
+	})
+	splits := Splits{}
+	for _, c := range all {
+		split := Train
+		if len(c.strata) <= largestHeldCluster {
+			split = quotas.neediest(c.strata)
+		}
+		for _, s := range c.strata {
+			quotas[s][split].taken++
+		}
+		for _, u := range c.units {
+			if split != Train {
+				splits[u.key()] = split
+			}
+		}
+	}
+	return splits, nil
+}
+
+// stratum is a kind of row that every split should get its share of. With no rule it stands for a project with no rows.
+type stratum struct {
+	set, rule string
+	label     Label
+}
+
+// strata lists a cluster's rows, or its projects if it has no rows.
+func strata(cluster []*unit) []stratum {
+	var rows, projects []stratum
+	for _, u := range cluster {
+		projects = append(projects, stratum{set: u.set.Name})
+		for _, row := range u.rows {
+			rows = append(rows, stratum{u.set.Name, row.Rule, row.Label})
+		}
+	}
+	if rows == nil {
+		return projects
+	}
+	return rows
+}
+
+type quota struct{ wanted, taken float64 }
+
+type quotas map[stratum]*[Test + 1]quota
+
+func (q quotas) expect(strata []stratum) {
+	for _, s := range strata {
+		if q[s] == nil {
+			q[s] = new([Test + 1]quota)
+		}
+		shares := labelledShares
+		if s.rule == "" {
+			shares = unlabelledShares
+		}
+		for split, share := range shares {
+			q[s][split].wanted += share
+		}
+	}
+}
+
+// neediest gives the split whose quotas would be least full with these strata in it.
+func (q quotas) neediest(strata []stratum) Split {
+	var fullness [Test + 1]float64
+	for _, s := range strata {
+		for split, quota := range q[s] {
+			fullness[split] += (quota.taken + float64(len(strata))/2) / quota.wanted
+		}
+	}
+	return Split(slices.Index(fullness[:], slices.Min(fullness[:])))
+}
+
+// Write stores the split, sorted.
+func (s Splits) Write(w io.Writer) error {
+	lines := []string{}
+	for key, split := range s {
+		lines = append(lines, fmt.Sprintf("%s\t%s\t%s\n", key.Set, key.Project, split))
+	}
+	slices.Sort(lines)
+	_, err := io.WriteString(w, splitHeader+"\n"+strings.Join(lines, ""))
+	return err
+}
+
+// ReadSplits reads the split that the manifest pins.
+func (m *Manifest) ReadSplits() (Splits, error) {
+	text, err := os.ReadFile(m.Split)
+	if err != nil {
+		return nil, fmt.Errorf("the manifest's split, which `stip-ci trainer split` writes: %w", err)
+	}
+	lines := strings.Split(strings.TrimPrefix(string(text), "\ufeff"), "\n")
+	if strings.TrimSpace(lines[0]) != splitHeader {
+		return nil, fmt.Errorf("%s is not a split of version 1: upgrade stip-ci, or run `stip-ci trainer split`", m.Split)
+	}
+	splits := Splits{}
+	for i, line := range lines[1:] {
+		if line = strings.TrimSpace(line); line == "" {
+			continue
+		}
+		fields := strings.Split(line, "\t")
+		if len(fields) != 3 {
+			return nil, fmt.Errorf("%s:%d: expected set, project and split, with tabs between", m.Split, i+2)
+		}
+		if splits[ProjectKey{fields[0], fields[1]}], err = ParseSplit(fields[2]); err != nil {
+			return nil, fmt.Errorf("%s:%d: %w", m.Split, i+2, err)
+		}
+	}
+	return splits, nil
+}
