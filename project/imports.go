@@ -1,0 +1,236 @@
+package project
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+)
+
+const packageFile = "package.json"
+
+// Resolve gives the file that an import leads to. Both files are named as reports show them.
+func (w *Workspace) Resolve(importer, importPath string) (string, error) {
+	from := w.root.find(importer)
+	if !from.isFile() {
+		return "", fmt.Errorf("%s does not exist", importer)
+	}
+	target, err := w.resolve(from, importPath)
+	if err != nil {
+		return "", err
+	}
+	return w.Rel(target.path), nil
+}
+
+// resolve depends on where the importer lies and on nothing else, so a file means the same whichever scan reaches it.
+func (w *Workspace) resolve(importer *node, importPath string) (*node, error) {
+	if !IsSolidity(importPath) {
+		return nil, errors.New("only .sol files are read")
+	}
+	importPath = strings.ReplaceAll(importPath, `\`, "/")
+	s := search{Workspace: w, importer: importer, path: importPath, layouts: w.governing(importer)}
+	if strings.HasPrefix(importPath, "./") || strings.HasPrefix(importPath, "../") {
+		if found := cmp.Or(s.at(importer.parent, importPath), s.solidity(importer.parent.findFolded(importPath)), s.flattened()); found != nil {
+			return found, nil
+		}
+		return nil, errors.New("there is no such Solidity file")
+	}
+
+	for _, layout := range s.layouts {
+		if target, ok := layout.remap(importer, importPath); ok {
+			if found := s.at(layout.root, target); found != nil {
+				return found, nil
+			}
+			s.remapped = cmp.Or(s.remapped, target)
+		}
+	}
+	for _, way := range []func() *node{s.inProject, s.inNodeModules, s.inLibs, s.inSiblingPackage, s.inEnclosingFolder, s.flattened} {
+		if found := way(); found != nil {
+			return found, nil
+		}
+	}
+	if s.remapped != "" {
+		return nil, fmt.Errorf("it is remapped to %s, which is missing; install the dependencies or check out the submodules", w.Rel(s.remapped))
+	}
+	prefix, _, _ := strings.Cut(importPath, "/")
+	return nil, fmt.Errorf("install the dependencies, or map %s in remappings.txt", prefix)
+}
+
+// governing lists the projects whose configuration applies to a file, in order of precedence. A dependency is compiled
+// under the configuration of the project that installed it, and only then under its own.
+func (w *Workspace) governing(file *node) []*layout {
+	var installers, others []*layout
+	for _, layout := range w.layoutsAround(file.parent) {
+		if slices.ContainsFunc(layout.libs, func(lib string) bool { return within(lib, file.path) }) || within(layout.abs("node_modules"), file.path) {
+			installers = append(installers, layout)
+		} else {
+			others = append(others, layout)
+		}
+	}
+	slices.Reverse(installers)
+	return append(installers, others...)
+}
+
+// search is one import on its way through the places where it may be.
+type search struct {
+	*Workspace
+	importer *node
+	path     string
+	layouts  []*layout
+	remapped string // where a remapping led in vain
+}
+
+func (s *search) solidity(n *node) *node {
+	if n.isSolidity() {
+		return n
+	}
+	return nil
+}
+
+func (s *search) at(folder *node, path string) *node { return s.solidity(folder.find(path)) }
+
+// first gives the first file that look finds.
+func first[T any](places []T, look func(T) *node) *node {
+	for _, place := range places {
+		if found := look(place); found != nil {
+			return found
+		}
+	}
+	return nil
+}
+
+func (s *search) inProject() *node {
+	// Innermost first: a dependency's "src/X.sol" is its own.
+	return first(s.layoutsAround(s.importer.parent), func(l *layout) *node { return s.at(l.root, s.path) })
+}
+
+// inNodeModules looks where Node would. The importer's path is a real one, so pnpm's store works too.
+func (s *search) inNodeModules() *node {
+	return first(slices.Collect(s.importer.parent.upward()), func(folder *node) *node { return s.at(folder.find("node_modules"), s.path) })
+}
+
+// inLibs finds what Foundry's automatic remappings would: packages by the name of their folder, and the remappings that
+// packages bring, with the least deeply nested first.
+func (s *search) inLibs() *node {
+	var libs []*node
+	for _, layout := range s.layouts {
+		libs = append(libs, layout.libFolders()...)
+	}
+	if len(libs) == 0 {
+		for _, folder := range s.around(s.importer.parent) {
+			if lib := folder.find("lib"); lib.isFolder() && hasSourceFolder(folder) {
+				libs = append(libs, lib)
+			}
+		}
+	}
+	name, rest, _ := strings.Cut(s.path, "/")
+	seen := map[*node]bool{}
+	for len(libs) > 0 {
+		lib := libs[0]
+		if libs = libs[1:]; seen[lib] {
+			continue
+		}
+		seen[lib] = true
+		if found := s.inPackage(lib.find(name), rest); found != nil {
+			return found
+		}
+		if lib.name == "node_modules" {
+			continue
+		}
+		for pkg := range lib.folders() {
+			if found := s.throughPackage(pkg); found != nil {
+				return found
+			}
+			if nested := pkg.find("lib"); nested.isFolder() {
+				libs = append(libs, nested)
+			}
+		}
+	}
+	return nil
+}
+
+func (l *layout) libFolders() (folders []*node) {
+	for _, lib := range l.libs {
+		if folder := l.root.find(lib); folder.isFolder() {
+			folders = append(folders, folder)
+		}
+	}
+	return folders
+}
+
+func (s *search) inPackage(pkg *node, path string) *node {
+	return first([]string{"src/", "contracts/", "./"}, func(folder string) *node { return s.at(pkg, folder+path) })
+}
+
+// throughPackage tries the names that a package goes by other than its folder's.
+func (s *search) throughPackage(pkg *node) *node {
+	if layout := s.layoutOf(pkg); layout != nil {
+		if target, ok := layout.remap(s.importer, s.path); ok && s.at(pkg, target) != nil {
+			return s.at(pkg, target)
+		}
+	}
+	return cmp.Or(s.asNpmPackage(pkg), s.asNpmPackage(pkg.find("contracts")))
+}
+
+// asNpmPackage resolves the import in a folder whose package.json has the name that the import starts with.
+func (s *search) asNpmPackage(folder *node) *node {
+	file := folder.find(packageFile)
+	if file == nil {
+		return nil
+	}
+	// The file is looked for first, since that is cheaper than reading package.json.
+	parts := 2
+	if strings.HasPrefix(s.path, "@") {
+		parts = 3
+	}
+	split := strings.SplitN(s.path, "/", parts)
+	found := s.inPackage(folder, split[len(split)-1])
+	if found == nil {
+		return nil
+	}
+	var manifest struct{ Name string }
+	text, err := readConfigText(file)
+	if err != nil || json.Unmarshal([]byte(text), &manifest) != nil || !strings.HasPrefix(s.path, manifest.Name+"/") {
+		return nil
+	}
+	return found
+}
+
+// inSiblingPackage finds the packages of a monorepo in which nothing has been installed.
+func (s *search) inSiblingPackage() *node {
+	folders := s.around(s.importer.parent)
+	for i, folder := range folders {
+		if folder.entry(packageFile) == nil {
+			continue
+		}
+		candidates := []*node{folder}
+		if slices.ContainsFunc(folders[i+1:], func(outer *node) bool { return outer.entry(packageFile) != nil }) {
+			candidates = slices.AppendSeq(candidates, folder.parent.folders())
+		}
+		if found := first(candidates, s.asNpmPackage); found != nil {
+			return found
+		}
+	}
+	return nil
+}
+
+// inEnclosingFolder serves sources with no configuration, such as those saved from a block explorer, where an import
+// is a path from some folder above.
+func (s *search) inEnclosingFolder() *node {
+	found := first(s.around(s.importer.parent), func(folder *node) *node { return s.at(folder, strings.TrimPrefix(s.path, "/")) })
+	if found == s.importer {
+		return nil
+	}
+	return found
+}
+
+// flattened serves sources that a block explorer put in one folder without changing their imports.
+func (s *search) flattened() *node {
+	if found := s.at(s.importer.parent, path.Base(s.path)); len(s.layouts) == 0 && found != s.importer {
+		return found
+	}
+	return nil
+}

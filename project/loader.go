@@ -1,0 +1,157 @@
+package project
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"sync"
+	"sync/atomic"
+
+	"github.com/stip-ci/stip-ci/solparser"
+)
+
+// MaxFileSize is the most bytes that a Solidity file may have.
+const MaxFileSize = 8 << 20
+
+// Loader parses files and follows their imports, each file once. It is safe for concurrent use.
+// It keeps all that it has loaded: drop it to free the memory.
+type Loader struct {
+	workspace *Workspace
+	whole     map[string]bool
+
+	mu    sync.Mutex
+	units map[*node]*unit
+}
+
+// unit is a Source in the making. Parsing and linking are separate steps so that a cycle of imports cannot deadlock.
+type unit struct {
+	file   *node
+	source Source
+	err    error
+
+	parseOnce, linkOnce sync.Once
+	imports             []*unit
+	missing             []MissingImport
+	complete            atomic.Bool // everything that it reaches is linked
+}
+
+// MissingImport is an import that leads to no readable Solidity file.
+type MissingImport struct {
+	Import *solparser.Import
+	Cause  error
+}
+
+// NewLoader makes a loader that parses the given files whole. In any other file a body is parsed when it is first asked for.
+func (w *Workspace) NewLoader(files []string) *Loader {
+	whole := make(map[string]bool, len(files))
+	for _, path := range files {
+		whole[path] = true
+	}
+	return &Loader{workspace: w, whole: whole, units: map[*node]*unit{}}
+}
+
+// Load gives a file, named as reports show it, with all that it imports. Syntax errors are in its tree.
+func (l *Loader) Load(path string) (*Source, error) {
+	file := l.workspace.root.find(path)
+	if file == nil {
+		return nil, l.workspace.root.whyAbsent(path)
+	}
+	start := l.parse(file)
+	if start.err != nil {
+		return nil, start.err
+	}
+	reached := map[*unit]bool{start: true}
+	for queue := []*unit{start}; len(queue) > 0; queue = queue[1:] {
+		next := queue[0]
+		next.linkOnce.Do(func() { l.link(next) })
+		for _, imported := range next.imports {
+			if !reached[imported] && !imported.complete.Load() {
+				reached[imported] = true
+				queue = append(queue, imported)
+			}
+		}
+	}
+	for done := range reached {
+		done.complete.Store(true)
+	}
+	return &start.source, nil
+}
+
+// Missing explains each nil in the Imports of a source that this loader gave.
+func (l *Loader) Missing(source *Source) []MissingImport {
+	return l.parse(l.workspace.root.find(source.Path)).missing
+}
+
+func (l *Loader) parse(file *node) *unit {
+	l.mu.Lock()
+	u := l.units[file]
+	if u == nil {
+		u = &unit{file: file}
+		l.units[file] = u
+	}
+	l.mu.Unlock()
+	u.parseOnce.Do(func() { u.source, u.err = l.read(file) })
+	return u
+}
+
+func (l *Loader) read(file *node) (source Source, err error) {
+	text, err := file.files.ReadFile(file.path, MaxFileSize)
+	if err != nil {
+		return Source{}, Cause(err)
+	}
+	w := l.workspace
+	source = Source{Path: w.Rel(file.path), Dependency: w.isDependency(file)}
+	if layouts := w.governing(file); len(layouts) > 0 {
+		source.Compiler = layouts[0].compiler
+	}
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("the parser crashed, which is a bug in stip-ci: %v", cause)
+		}
+	}()
+	if l.whole[source.Path] {
+		source.Tree = solparser.Parse(text)
+	} else {
+		source.Tree = solparser.ParseDependency(text)
+	}
+	return source, nil
+}
+
+func (l *Loader) link(u *unit) {
+	u.source.Imports = make([]*Source, len(u.source.Tree.Imports))
+	for i, directive := range u.source.Tree.Imports {
+		file, err := l.workspace.resolve(u.file, directive.Path)
+		if err != nil {
+			u.missing = append(u.missing, MissingImport{directive, err})
+		} else if imported := l.parse(file); imported.err != nil {
+			u.missing = append(u.missing, MissingImport{directive, imported.err})
+		} else {
+			u.source.Imports[i] = &imported.source
+			u.imports = append(u.imports, imported)
+		}
+	}
+}
+
+// Load is the short way to every file that the options select. Any file that cannot be read is an error.
+func Load(options Options) ([]*Source, error) {
+	w, err := Open(options)
+	if err != nil {
+		return nil, err
+	}
+	files := w.Select(Scope{}).Files
+	loader := w.NewLoader(files)
+	var sources []*Source
+	for _, path := range files {
+		source, err := loader.Load(path)
+		if err != nil {
+			return nil, fmt.Errorf("%s cannot be read: %w", path, err)
+		}
+		sources = append(sources, source)
+	}
+	for _, problem := range w.Problems() {
+		if problem.Unscanned {
+			err = cmp.Or(err, errors.New(problem.Path+" "+problem.Message))
+		}
+	}
+	return sources, err
+}

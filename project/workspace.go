@@ -1,0 +1,133 @@
+// Package project decides which files to scan and where their imports lead, with no compiler and no build.
+package project
+
+import (
+	"cmp"
+	"fmt"
+	"io/fs"
+	"path/filepath"
+	"sync"
+)
+
+// Options say where a workspace is.
+type Options struct {
+	Dir   string   // the working folder; empty for the process's own
+	Paths []string // files and folders, relative to Dir; none means Dir
+	FS    FS       // nil for the disk
+}
+
+// Workspace is a view of the projects around some paths. After Select it is safe for concurrent use.
+type Workspace struct {
+	// Root is the folder that paths are relative to: git's top level, or the working folder outside git.
+	Root string
+	// InGit says that Root is the top level of a repository.
+	InGit bool
+	// Start is the innermost folder that holds all of Options.Paths.
+	Start string
+
+	root     *node
+	named    []*node
+	exclude  func(path string) bool
+	selected map[*node]bool
+
+	mu       sync.Mutex
+	problems []Problem
+}
+
+// Problem is a file or folder that could not be used.
+type Problem struct {
+	Path         string
+	Line, Column int // 0 when the whole file is meant
+	Message      string
+	// Unscanned says that Solidity which should have been scanned may be missing.
+	Unscanned bool
+}
+
+// Open finds the root. A path that does not exist becomes one of the Problems, so that the others are still scanned.
+func Open(options Options) (*Workspace, error) {
+	dir, err := filepath.Abs(options.Dir)
+	if err != nil {
+		return nil, fmt.Errorf("cannot find the working folder: %w", err)
+	}
+	volume := &node{files: cmp.Or[FS](options.FS, Disk{}), path: filepath.VolumeName(dir) + string(filepath.Separator), mode: fs.ModeDir}
+	working := volume.find(dir)
+	if !working.isFolder() {
+		return nil, fmt.Errorf("the working folder %s does not exist", dir)
+	}
+
+	w := &Workspace{}
+	if len(options.Paths) == 0 {
+		w.named = []*node{working}
+	}
+	for _, path := range options.Paths {
+		if found := working.find(path); found != nil {
+			w.named = append(w.named, found)
+		} else {
+			w.report(Problem{Path: filepath.ToSlash(path), Message: "cannot be read: " + working.whyAbsent(path).Error(), Unscanned: true})
+		}
+	}
+
+	start := cmp.Or(commonFolder(w.named), working)
+	top := gitTop(working)
+	if !top.contains(start) {
+		top = cmp.Or(gitTop(start), top)
+	}
+	w.root, w.InGit = cmp.Or(top, working), top != nil
+	w.Root, w.Start = w.root.path, start.path
+	return w, nil
+}
+
+func commonFolder(nodes []*node) (common *node) {
+	for _, n := range nodes {
+		common = cmp.Or(common, n)
+		for !common.isFolder() || !common.contains(n) {
+			common = common.parent
+		}
+	}
+	return common
+}
+
+func gitTop(folder *node) *node {
+	for at := range folder.upward() {
+		if at.entry(".git") != nil {
+			return at
+		}
+	}
+	return nil
+}
+
+// Abs turns a path as reports show it into an absolute one.
+func (w *Workspace) Abs(path string) string { return filepath.Join(w.Root, path) }
+
+// Rel turns an absolute path into the form that reports show.
+func (w *Workspace) Rel(path string) string {
+	if relative, err := filepath.Rel(w.Root, path); err == nil {
+		path = relative
+	}
+	return filepath.ToSlash(path)
+}
+
+// Problems gives what has gone wrong so far, in no fixed order. Loading can add to it, since configuration is read on first use.
+func (w *Workspace) Problems() []Problem {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	return w.problems
+}
+
+func (w *Workspace) report(problem Problem) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.problems = append(w.problems, problem)
+}
+
+// around lists n and the folders around it, innermost first, as far as the top of the repository.
+func (w *Workspace) around(n *node) []*node {
+	var folders []*node
+	for at := range n.upward() {
+		folders = append(folders, at)
+		if at == w.root && w.InGit {
+			break
+		}
+	}
+	return folders
+}
