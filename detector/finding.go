@@ -32,6 +32,8 @@ type Step struct {
 type Flow struct {
 	Entry string `json:"entry"` // Contract.function
 	Steps []Step `json:"steps"`
+
+	strength strength
 }
 
 // Finding is one flaw, however many contracts inherit it or entry points reach it.

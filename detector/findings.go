@@ -1,0 +1,120 @@
+package detector
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/stip-ci/stip-ci/project"
+	"github.com/stip-ci/stip-ci/segment"
+)
+
+// Findings scores sequences, and gives one finding for each rule and site that the student flags, notes included.
+func (d *Detector) Findings(sequences []segment.Sequence) []Finding {
+	var findings []Finding
+	hashes := map[*project.Source]lineHashes{}
+	for i := range sequences {
+		sequence := &sequences[i]
+		verdict := d.Judge(sequence)
+		if verdict.Level == Silent {
+			continue
+		}
+		source := sequence.Site.Source
+		if hashes[source] == nil {
+			hashes[source] = hashLines(source.Tree.Text)
+		}
+		finding := newFinding(sequence, verdict, d.judge(sequence.Rule).evidence(sequence))
+		finding.LineHash = hashes[source].of(finding.Location.Line)
+		findings = append(findings, finding)
+	}
+	return Merge(findings)
+}
+
+func newFinding(sequence *segment.Sequence, verdict Verdict, evidence segment.Evidence) Finding {
+	flow := Flow{Entry: qualified(sequence.Entry), strength: strength{verdict.Level, verdict.Confidence}}
+	for _, step := range evidence.Steps {
+		flow.Steps = append(flow.Steps, Step{Locate(step.Place), step.Text})
+	}
+	function := sequence.Function
+	return Finding{
+		Rule:         sequence.Rule,
+		Level:        verdict.Level,
+		Confidence:   verdict.Confidence,
+		Message:      evidence.Message,
+		Remedy:       evidence.Remedy,
+		Location:     Locate(sequence.Site),
+		Contract:     strings.Clone(function.Contract),
+		Function:     strings.Clone(function.Name),
+		FunctionLine: function.Place.Source.Tree.Line(function.Place.Start),
+		Flows:        []Flow{flow},
+		Fingerprint:  fingerprint(sequence),
+	}
+}
+
+func qualified(function segment.Function) string {
+	if function.Contract == "" {
+		return function.Name
+	}
+	return function.Contract + "." + function.Name
+}
+
+// Locate turns a place into lines and columns. The result keeps no source alive.
+func Locate(place segment.Place) Location {
+	tree := place.Source.Tree
+	start, end := tree.Position(place.Start), tree.Position(place.End)
+	return Location{place.Source.Path, start.Line, start.Column, end.Line, end.Column, strings.Clone(tree.LineText(start.Line))}
+}
+
+// Merge sorts findings by place and rule, and makes one of those that share both: the strongest, with one flow for each
+// entry point, strongest first. The result does not depend on the order of findings, whose memory it reuses.
+func Merge(findings []Finding) []Finding {
+	slices.SortFunc(findings, func(a, b Finding) int {
+		if order := compareSites(&a, &b); order != 0 {
+			return order
+		}
+		return cmp.Or(compareFlows(a.Flows[0], b.Flows[0]), cmp.Compare(a.Message, b.Message), cmp.Compare(a.Remedy, b.Remedy))
+	})
+	merged := findings[:0]
+	for _, finding := range findings {
+		if last := len(merged) - 1; last >= 0 && compareSites(&merged[last], &finding) == 0 {
+			merged[last].Flows = append(merged[last].Flows, finding.Flows...)
+		} else {
+			finding.Flows = slices.Clip(finding.Flows)
+			merged = append(merged, finding)
+		}
+	}
+	for i := range merged {
+		merged[i].Flows = strongestFlows(merged[i].Flows)
+	}
+	return merged
+}
+
+func strongestFlows(flows []Flow) []Flow {
+	if len(flows) == 1 {
+		return flows
+	}
+	slices.SortFunc(flows, compareFlows)
+	seen := map[string]bool{}
+	return slices.DeleteFunc(flows, func(flow Flow) bool {
+		repeated := seen[flow.Entry]
+		seen[flow.Entry] = true
+		return repeated
+	})
+}
+
+func compareSites(a, b *Finding) int {
+	return cmp.Or(compareLocations(a.Location, b.Location), cmp.Compare(a.Rule, b.Rule))
+}
+
+func compareLocations(a, b Location) int {
+	return cmp.Or(cmp.Compare(a.Path, b.Path), a.Line-b.Line, a.Column-b.Column, a.EndLine-b.EndLine, a.EndColumn-b.EndColumn)
+}
+
+func compareFlows(a, b Flow) int {
+	if order := cmp.Or(a.strength.before(b.strength), len(a.Steps)-len(b.Steps), cmp.Compare(a.Entry, b.Entry)); order != 0 {
+		return order
+	}
+	return slices.CompareFunc(a.Steps, b.Steps, func(a, b Step) int {
+		return cmp.Or(compareLocations(a.Location, b.Location), cmp.Compare(a.Text, b.Text))
+	})
+}
