@@ -18,22 +18,26 @@ func bodyRule(stock *grammar.SolidityParser)     { stock.FunctionBody() }
 
 // diagnose reads a failed rule again with ANTLR's own parser, which knows what it expected.
 func (p *parser) diagnose(start int, rule stockRule) *SyntaxError {
-	stock := newStockParser(&tokenSource{kinds: p.kinds[start:]})
+	stock, stream := newStockParser(p.kinds[start:])
 	stock.BuildParseTrees = false
 	failure := runStock(stock, rule)
 	if failure == nil {
 		return p.unexpected(p.at, "something else")
 	}
-	token := failure.GetOffendingToken().(*stockToken)
-	return p.unexpected(start+token.GetTokenIndex(), describeExpected(expectedAt(stock, token), stock.LiteralNames))
+	failed := stream.Index()
+	if _, predicting := failure.(*antlr.NoViableAltException); predicting {
+		failed = stream.lastRead
+	}
+	return p.unexpected(start+failed, describeExpected(expectedAt(stock, stream, failed), stock.LiteralNames))
 }
 
-func newStockParser(source antlr.Lexer) *grammar.SolidityParser {
-	stock := grammar.NewSolidityParser(antlr.NewCommonTokenStream(source, antlr.TokenDefaultChannel))
+func newStockParser(kinds []tokenKind) (*grammar.SolidityParser, *tokenStream) {
+	stream := &tokenStream{CommonTokenStream: antlr.NewCommonTokenStream(&tokenSource{kinds: kinds}, antlr.TokenDefaultChannel)}
+	stock := grammar.NewSolidityParser(stream)
 	stock.RemoveErrorListeners()
 	stock.SetErrorHandler(bailOut{antlr.NewDefaultErrorStrategy()})
 	stock.Interpreter.SetPredictionMode(antlr.PredictionModeSLL)
-	return stock
+	return stock, stream
 }
 
 // runStock stops at the first error, and leaves the parser in the state that met it.
@@ -62,12 +66,11 @@ func (bailOut) RecoverInline(stock antlr.Parser) antlr.Token {
 }
 
 // expectedAt gives the tokens that could stand in the place of the one that failed.
-func expectedAt(stock *grammar.SolidityParser, failed *stockToken) (expected []tokenKind) {
-	stream := stock.GetTokenStream()
+func expectedAt(stock *grammar.SolidityParser, stream *tokenStream, failed int) (expected []tokenKind) {
 	decision := slices.IndexFunc(stock.GetATN().DecisionToState, func(s antlr.DecisionState) bool {
 		return s.GetStateNumber() == stock.GetState()
 	})
-	if stream.Index() == failed.GetTokenIndex() || decision < 0 {
+	if stream.Index() == failed || decision < 0 {
 		for _, interval := range stock.GetExpectedTokens().GetIntervals() {
 			for kind := max(interval.Start, 1); kind < interval.Stop; kind++ {
 				expected = append(expected, tokenKind(kind))
@@ -76,11 +79,12 @@ func expectedAt(stock *grammar.SolidityParser, failed *stockToken) (expected []t
 		return expected
 	}
 	// The failure was met while looking ahead, and the runtime keeps no list for that. So try each token.
-	for failed.kind = 1; failed.kind < tokenKinds; failed.kind++ {
+	trial := stream.Get(failed).(*stockToken)
+	for trial.kind = 1; trial.kind < tokenKinds; trial.kind++ {
 		stock.SetError(nil)
 		stock.Interpreter.AdaptivePredict(stock.BaseParser, stream, decision, stock.GetParserRuleContext())
-		if !stock.HasError() || stock.GetError().GetOffendingToken() != antlr.Token(failed) {
-			expected = append(expected, failed.kind)
+		if !stock.HasError() || stream.lastRead > failed {
+			expected = append(expected, trial.kind)
 		}
 	}
 	return expected
@@ -122,6 +126,17 @@ func describeExpected(expected []tokenKind, literals []string) string {
 		return strings.Join(words, "")
 	}
 	return strings.Join(words[:len(words)-1], ", ") + " or " + words[len(words)-1]
+}
+
+// tokenStream notes how far a prediction got, which the runtime's error does not tell.
+type tokenStream struct {
+	*antlr.CommonTokenStream
+	lastRead int
+}
+
+func (s *tokenStream) LA(ahead int) int {
+	s.lastRead = s.Index() + ahead - 1
+	return s.CommonTokenStream.LA(ahead)
 }
 
 // tokenSource feeds our tokens to ANTLR's parser, which needs only their kinds.
