@@ -23,7 +23,7 @@ type Result struct {
 	// Excused counts files that failed but that the diff left alone. They are warnings in Problems, and missing from All.
 	Excused int
 
-	Rules []Rule // those in force
+	Rules []detector.Rule // those in force, at the levels that the settings give
 
 	Scanned     int // files
 	Skipped     int // tests, scripts and excluded files; dependencies and build output are not counted
@@ -35,12 +35,6 @@ type Result struct {
 	Suppressions []Suppression // in the scanned files
 	// Changes are what a diff does to the scan itself, which a reviewer should see.
 	Changes []Change
-}
-
-// Rule is a rule as the settings leave it.
-type Rule struct {
-	ID    string
-	Level detector.Level // of its findings
 }
 
 // Suppression is a comment that silences findings.

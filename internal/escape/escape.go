@@ -1,0 +1,76 @@
+// Package escape keeps text from a scanned repository as text: in terminals, CI logs, JSON and Markdown.
+package escape
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"io"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf16"
+	"unicode/utf8"
+)
+
+// GitHub's runner obeys this anywhere in a line of the log, and "::" at the start of one.
+const legacyCommand = "##["
+
+// Line gives one line that neither a terminal nor GitHub's runner acts on. What they would is spelt as in a Go string.
+func Line(text string) string {
+	var line strings.Builder
+	for len(text) > 0 {
+		r, size := utf8.DecodeRuneInString(text)
+		if unicode.IsGraphic(r) && (r != utf8.RuneError || size > 1) {
+			line.WriteString(text[:size])
+		} else {
+			line.WriteString(strings.Trim(strconv.Quote(text[:size]), `"`))
+		}
+		text = text[size:]
+	}
+	text = strings.ReplaceAll(line.String(), legacyCommand, `##\x5b`)
+	if strings.HasPrefix(strings.TrimSpace(text), "::") {
+		return strings.Replace(text, ":", `\x3a`, 1)
+	}
+	return text
+}
+
+// Lines is Line for text whose line breaks are meant.
+func Lines(text string) string {
+	lines := strings.Split(strings.ReplaceAll(text, "\r\n", "\n"), "\n")
+	for i, line := range lines {
+		lines[i] = Line(line)
+	}
+	return strings.Join(lines, "\n")
+}
+
+// Clip cuts text to at most limit bytes, between characters, and marks the cut.
+func Clip(text string, limit int) string {
+	if len(text) <= limit {
+		return text
+	}
+	return strings.ToValidUTF8(text[:limit-len("…")], "") + "…"
+}
+
+// WriteJSON writes indented JSON that is as safe to print as a Line, and still decodes to the very same strings.
+func WriteJSON(w io.Writer, value any) error {
+	var plain bytes.Buffer
+	encoder := json.NewEncoder(&plain)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", "  ")
+	if err := encoder.Encode(value); err != nil {
+		return err
+	}
+	safe := make([]byte, 0, plain.Len())
+	for _, r := range strings.ReplaceAll(plain.String(), legacyCommand, `##\u005b`) {
+		if r == '\n' || unicode.IsGraphic(r) {
+			safe = utf8.AppendRune(safe, r)
+			continue
+		}
+		for _, unit := range utf16.AppendRune(nil, r) {
+			safe = fmt.Appendf(safe, `\u%04x`, unit)
+		}
+	}
+	_, err := w.Write(safe)
+	return err
+}

@@ -1,0 +1,46 @@
+package report
+
+import (
+	"strings"
+	"unicode/utf16"
+
+	"github.com/rivo/uniseg"
+
+	"github.com/stip-ci/stip-ci/detector"
+	"github.com/stip-ci/stip-ci/internal/escape"
+)
+
+// A flattened or minified file may hold a whole contract on one line. These bound what is shown of it, in bytes.
+const (
+	maxBefore  = 80
+	maxExcerpt = 200
+)
+
+// Excerpt gives a location's first line, escaped and without its indentation, and the carets that go below it.
+func Excerpt(at detector.Location) (source, underline string) {
+	start, end := byteOffset(at.Snippet, at.Column), len(at.Snippet)
+	if at.EndLine <= at.Line {
+		end = max(start, byteOffset(at.Snippet, at.EndColumn))
+	}
+	before := strings.TrimLeft(at.Snippet[:start], " \t")
+	if len(before) > maxBefore {
+		before = "…" + strings.ToValidUTF8(before[len(before)-maxBefore:], "")
+	}
+	source = visible(before + strings.TrimRight(escape.Clip(at.Snippet[start:], maxExcerpt), " \t"))
+	indent := uniseg.StringWidth(visible(before))
+	marked := uniseg.StringWidth(visible(escape.Clip(at.Snippet[start:end], maxExcerpt)))
+	return source, strings.Repeat(" ", indent) + strings.Repeat("^", max(1, min(marked, uniseg.StringWidth(source)-indent)))
+}
+
+func visible(code string) string { return escape.Line(strings.ReplaceAll(code, "\t", "    ")) }
+
+// byteOffset finds a column, which counts UTF-16 code units from 1.
+func byteOffset(line string, column int) int {
+	for offset, r := range line {
+		if column <= 1 {
+			return offset
+		}
+		column -= utf16.RuneLen(r)
+	}
+	return len(line)
+}

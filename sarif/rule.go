@@ -1,0 +1,49 @@
+package sarif
+
+import (
+	"cmp"
+	"fmt"
+	"strconv"
+
+	"github.com/owenrumney/go-sarif/v2/sarif"
+
+	"github.com/stip-ci/stip-ci/detector"
+	"github.com/stip-ci/stip-ci/internal/escape"
+)
+
+// maxDescription is GitHub's limit for a rule's short and full descriptions.
+const maxDescription = 1024
+
+func descriptor(rule detector.Rule) *sarif.ReportingDescriptor {
+	tags := []string{"security", "solidity"}
+	for _, cwe := range rule.CWE {
+		tags = append(tags, fmt.Sprintf("external/cwe/cwe-%d", cwe))
+	}
+	if rule.SWC != 0 {
+		tags = append(tags, fmt.Sprintf("external/swc/swc-%d", rule.SWC))
+	}
+	title, help := cmp.Or(rule.Title, rule.ID), rule.Help()
+	descriptor := &sarif.ReportingDescriptor{
+		ID:                   rule.ID,
+		Name:                 new(rule.ID),
+		ShortDescription:     description(title),
+		FullDescription:      description(cmp.Or(rule.What, title)),
+		Help:                 &sarif.MultiformatMessageString{Text: &help, Markdown: &help},
+		DefaultConfiguration: &sarif.ReportingConfiguration{Level: rule.Level.String()},
+		Properties:           sarif.Properties{"tags": tags},
+	}
+	if rule.Level == detector.Silent {
+		descriptor.DefaultConfiguration = &sarif.ReportingConfiguration{Enabled: new(false)}
+	}
+	if rule.SecuritySeverity != 0 {
+		descriptor.Properties["security-severity"] = strconv.FormatFloat(rule.SecuritySeverity, 'f', 1, 64)
+	}
+	if !rule.Taught() {
+		descriptor.HelpURI = new(homepage + "/blob/main/docs/rules.md#" + rule.ID)
+	}
+	return descriptor
+}
+
+func description(text string) *sarif.MultiformatMessageString {
+	return &sarif.MultiformatMessageString{Text: new(escape.Clip(literal(text), maxDescription))}
+}

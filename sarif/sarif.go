@@ -1,0 +1,73 @@
+// Package sarif writes a scan as SARIF 2.1.0, in the shape that GitHub code scanning shows best.
+package sarif
+
+import (
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/owenrumney/go-sarif/v2/sarif"
+
+	"github.com/stip-ci/stip-ci/detector"
+	"github.com/stip-ci/stip-ci/internal/escape"
+)
+
+// ToolName is how code scanning knows our alerts.
+const ToolName = "stip-ci"
+
+const homepage = "https://github.com/stip-ci/stip-ci"
+
+// Log is what one SARIF file says.
+type Log struct {
+	Version string // of the scanner
+	// Category sets this scan apart from others of the same commit. Left empty, the uploader chooses.
+	Category string
+	Rules    []detector.Rule
+	Findings []detector.Finding
+	Problems []detector.Problem
+}
+
+// Write writes the log. The same log gives the same bytes.
+func (l Log) Write(w io.Writer) error {
+	run := sarif.NewRunWithInformationURI(ToolName, homepage)
+	run.Tool.Driver.SemanticVersion = new(strings.TrimPrefix(l.Version, "v"))
+	run.ColumnKind = "utf16CodeUnits"
+	if l.Category != "" {
+		// GitHub reads the category up to the id's last slash.
+		run.AutomationDetails = &sarif.RunAutomationDetails{ID: new(l.Category + "/")}
+	}
+	for _, rule := range l.Rules {
+		run.Tool.Driver.Rules = append(run.Tool.Driver.Rules, descriptor(rule))
+	}
+	for _, finding := range l.Findings {
+		index := slices.IndexFunc(l.Rules, func(r detector.Rule) bool { return r.ID == finding.Rule })
+		if index < 0 {
+			return fmt.Errorf("a finding names the rule %q, which the scan does not have", finding.Rule)
+		}
+		run.Results = append(run.Results, result(finding, uint(index)))
+	}
+	run.Invocations = []*sarif.Invocation{invocation(l.Problems)}
+
+	report, err := sarif.New(sarif.Version210)
+	if err != nil {
+		return err
+	}
+	report.AddRun(run)
+	return escape.WriteJSON(w, report)
+}
+
+func invocation(problems []detector.Problem) *sarif.Invocation {
+	invocation := &sarif.Invocation{ExecutionSuccessful: new(true)}
+	for _, problem := range problems {
+		notification := &sarif.Notification{Level: problem.Level.String(), Message: message(problem.Message)}
+		if problem.Location.Path != "" {
+			notification.Locations = []*sarif.Location{location(problem.Location)}
+		}
+		invocation.ToolExecutionNotifications = append(invocation.ToolExecutionNotifications, notification)
+		if problem.Level == detector.Error {
+			invocation.ExecutionSuccessful = new(false)
+		}
+	}
+	return invocation
+}

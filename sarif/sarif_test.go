@@ -1,0 +1,133 @@
+package sarif_test
+
+import (
+	"bytes"
+	"cmp"
+	"net/url"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	gosarif "github.com/owenrumney/go-sarif/v2/sarif"
+	"github.com/santhosh-tekuri/jsonschema/v6"
+
+	"github.com/stip-ci/stip-ci/detector"
+	"github.com/stip-ci/stip-ci/report/reporttest"
+	"github.com/stip-ci/stip-ci/sarif"
+	"github.com/stip-ci/stip-ci/scan"
+)
+
+func write(t *testing.T, result *scan.Result) []byte {
+	t.Helper()
+	var out bytes.Buffer
+	log := sarif.Log{Version: "v1.2.3", Category: "stip-ci", Rules: result.Rules, Findings: result.Findings, Problems: result.Problems}
+	if err := log.Write(&out); err != nil {
+		t.Fatal(err)
+	}
+	return out.Bytes()
+}
+
+func run(t *testing.T, result *scan.Result) *gosarif.Run {
+	t.Helper()
+	report, err := gosarif.FromBytes(write(t, result))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return report.Runs[0]
+}
+
+func TestPassesTheSchema(t *testing.T) {
+	path := filepath.Join(cmp.Or(os.Getenv("STIP_CI_SHARED"), "../../shared"), "data", "sarif-schema-2.1.0.json")
+	if _, err := os.Stat(path); err != nil {
+		t.Skipf("set STIP_CI_SHARED to a folder that holds the SARIF schema: %v", err)
+	}
+	compiler := jsonschema.NewCompiler()
+	compiler.AssertFormat()
+	schema, err := compiler.Compile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+
+	failed := reporttest.Result(reporttest.Reentrancy("a b/汉:1.sol", 12))
+	failed.Problems = []detector.Problem{
+		reporttest.Broken("B.sol"),
+		{Level: detector.Error, Message: "unreadable", Location: detector.Location{Path: "/outside/C.sol"}},
+		{Level: detector.Warning, Message: "no place"},
+	}
+	sparse := reporttest.Result(reporttest.Reentrancy("V.sol", 12))
+	sparse.Findings[0].Flows = []detector.Flow{{Entry: "no steps"}}
+	sparse.Rules[1].Level = detector.Silent
+	for name, result := range map[string]*scan.Result{
+		"no findings": reporttest.Result(), "no rules": {}, "failed files": failed, "sparse": sparse, "hostile": reporttest.HostileResult(),
+	} {
+		document, err := jsonschema.UnmarshalJSON(bytes.NewReader(write(t, result)))
+		if err == nil {
+			err = schema.Validate(document)
+		}
+		if err != nil {
+			t.Errorf("%s: %v", name, err)
+		}
+	}
+}
+
+func TestHoldsWhatGitHubReads(t *testing.T) {
+	run := run(t, reporttest.Result(reporttest.Reentrancy("src/a b#1:.sol", 12)))
+	result := run.Results[0]
+	rule := run.Tool.Driver.Rules[*result.RuleIndex]
+	site := result.Locations[0]
+	for _, check := range [][2]any{
+		{*run.Tool.Driver.SemanticVersion, "1.2.3"},
+		{*run.AutomationDetails.ID, "stip-ci/"},
+		{run.ColumnKind, "utf16CodeUnits"},
+		{rule.ID, "reentrancy"},
+		{rule.Properties["security-severity"], "8.8"},
+		{*result.Level, "error"},
+		{*site.PhysicalLocation.ArtifactLocation.URI, "src/a%20b%231%3A.sol"},
+		{*site.PhysicalLocation.Region.EndColumn, 57},
+		{*site.LogicalLocations[0].FullyQualifiedName, "Vault.withdraw"},
+		{result.PartialFingerprints["primaryLocationLineHash"], "271789c17abda88f:1"},
+		{len(result.CodeFlows[0].ThreadFlows[0].Locations), 3},
+		{*result.RelatedLocations[1].PhysicalLocation.Region.StartLine, 14},
+		{strings.Split(*result.Message.Text, "\n")[2], "[`balances\\[msg.sender\\]` is written](2)"},
+	} {
+		if check[0] != check[1] {
+			t.Errorf("got %v, want %v", check[0], check[1])
+		}
+	}
+	for _, rule := range run.Tool.Driver.Rules {
+		if *rule.ShortDescription.Text == "" || strings.HasSuffix(*rule.FullDescription.Text, "…") || !strings.Contains(*rule.Help.Text, "```solidity") {
+			t.Errorf("%s is not fully described", rule.ID)
+		}
+	}
+}
+
+func TestRepositoryTextMakesNoLinkOrPlaceholder(t *testing.T) {
+	result := run(t, reporttest.HostileResult()).Results[0]
+	text := *result.Message.Text
+	if links := regexp.MustCompile(`\]\([^)]*\)`).FindAllString(text, -1); len(links) != 1 || links[0] != "](1)" {
+		t.Errorf("links %q in %s", links, text)
+	}
+	if strings.Count(text, "{0}") != strings.Count(text, "{{0}}") {
+		t.Errorf("a placeholder in %s", text)
+	}
+	uri, err := url.Parse(*result.Locations[0].PhysicalLocation.ArtifactLocation.URI)
+	if err != nil || uri.Scheme != "" || uri.Path != reporttest.Hostile {
+		t.Errorf("the path came back as %q, %v", uri, err)
+	}
+}
+
+func TestFlowsStayWithinGitHubsLimit(t *testing.T) {
+	finding := reporttest.Reentrancy("V.sol", 12)
+	for range 5000 {
+		finding.Flows = append(finding.Flows, finding.Flows[0])
+	}
+	steps := 0
+	for _, flow := range run(t, reporttest.Result(finding)).Results[0].CodeFlows {
+		steps += len(flow.ThreadFlows[0].Locations)
+	}
+	if steps != 1000 {
+		t.Errorf("%d steps", steps)
+	}
+}
