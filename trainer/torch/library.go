@@ -51,7 +51,8 @@ var lib struct {
 
 	dispatch, copyHandle, free, undefined, isDefined, assign function
 	empty, fromBlob, copyInto, dim, sizes                    function
-	newList, pushBack, newString, newBox                     function
+	newList, pushBack, listItem, deleteList                  function
+	newString, newBox                                        function
 	requireGrad, grad, gradMode, setThreads                  function
 	subtract                                                 func(a, b uintptr, alpha float64, out *uintptr) int32
 }
@@ -94,6 +95,8 @@ func Load(dir string) error {
 		"aoti_torch_grad_mode_set_enabled":    &lib.gradMode,
 		"torch_new_list_reserve_size":         &lib.newList,
 		"torch_list_push_back":                &lib.pushBack,
+		"torch_list_get_item":                 &lib.listItem,
+		"torch_delete_list":                   &lib.deleteList,
 		"torch_new_string_handle":             &lib.newString,
 		"torch_set_requires_grad":             &lib.requireGrad,
 		// The stable interface has no way to do these three.

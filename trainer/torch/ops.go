@@ -1,5 +1,7 @@
 package torch
 
+import "unsafe"
+
 // The operators keep PyTorch's names and meanings.
 
 func (t Tensor) op(name, overload string, args ...any) Tensor {
@@ -65,7 +67,20 @@ func (t Tensor) Expand(shape ...int) Tensor { return t.op("expand", "", shape, f
 // Narrow takes length entries of dim, from start.
 func (t Tensor) Narrow(dim, start, length int) Tensor { return t.op("narrow", "", dim, start, length) }
 
-// Pad adds zeros before and after each dimension, from the last one backwards.
+// Chunks cuts dim into count equal parts.
+func (t Tensor) Chunks(dim, count int) []Tensor {
+	list := dispatch("chunk", "", []any{t, count, dim})[0]
+	defer lib.deleteList.call(list)
+	chunks := make([]Tensor, count)
+	for i := range chunks {
+		var handle uintptr
+		lib.listItem.must(list, uintptr(i), uintptr(unsafe.Pointer(&handle)))
+		chunks[i] = t.session.own(handle)
+	}
+	return chunks
+}
+
+// Pad adds zeros before and after each dimension, from the last one backwards. A negative amount cuts.
 func (t Tensor) Pad(amounts ...int) Tensor { return t.op("pad", "", amounts, "constant", none) }
 
 // Detach shares t's values and stops gradients.

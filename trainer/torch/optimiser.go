@@ -67,3 +67,12 @@ func (o *Optimiser) State() []Tensor {
 	}
 	return state
 }
+
+// Reset forgets all steps so far.
+func (o *Optimiser) Reset() {
+	o.one.session.Scope(func() {
+		for _, t := range o.State() {
+			t.op("zero_", "")
+		}
+	})
+}

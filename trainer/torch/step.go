@@ -11,6 +11,13 @@ type Feed struct {
 // Inputs are a Feed's slices as vectors on the device.
 type Inputs struct{ Ints, Floats []Tensor }
 
+// Upload copies a feed to the device.
+func (s *Session) Upload(feed Feed) Inputs {
+	ints, intSizes := join(feed.Ints)
+	floats, floatSizes := join(feed.Floats)
+	return Inputs{split(s.Ints(ints), intSizes), split(s.Floats(floats), floatSizes)}
+}
+
 // Step is work that runs many times on different data. These networks are so small that a GPU spends its time
 // waiting for launches, so there a Step is recorded as a CUDA graph for each size of feed, and replayed.
 //
@@ -34,14 +41,13 @@ func (s *Session) NewStep(work func(Inputs)) *Step { return &Step{s, work, map[s
 // Run does the work once. On a GPU it returns without waiting for it.
 func (st *Step) Run(feed Feed) {
 	s := st.session
-	ints, intSizes := join(feed.Ints)
-	floats, floatSizes := join(feed.Floats)
-	work := func(ints, floats Tensor) { st.work(Inputs{split(ints, intSizes), split(floats, floatSizes)}) }
 	s.Scope(func() {
 		if s.gpu == nil || s.eager {
-			work(s.Ints(ints), s.Floats(floats))
+			st.work(s.Upload(feed))
 			return
 		}
+		ints, intSizes := join(feed.Ints)
+		floats, floatSizes := join(feed.Floats)
 		key := fmt.Sprint(intSizes, floatSizes)
 		r := st.replays[key]
 		if r == nil {
@@ -51,12 +57,13 @@ func (st *Step) Run(feed Feed) {
 			set(r.ints, ints)
 			set(r.floats, floats)
 		}
+		work := func() { st.work(Inputs{split(r.ints, intSizes), split(r.floats, floatSizes)}) }
 		// The first run is eager: libraries set themselves up in it, and a size may never come again.
 		if r.runs++; r.runs == 2 && s.gpu.roomy() {
-			r.graph = s.gpu.record(func() { s.Scope(func() { work(r.ints, r.floats) }) })
+			r.graph = s.gpu.record(func() { s.Scope(work) })
 		}
 		if r.graph == 0 {
-			work(r.ints, r.floats)
+			work()
 			return
 		}
 		cuda.launch.must(r.graph, s.gpu.stream)

@@ -105,11 +105,9 @@ func (t Tensor) Set(data []float32) { t.session.Scope(func() { set(t.Detach(), d
 
 // Values copies the tensor to the host, in row-major order.
 func (t Tensor) Values() []float32 {
-	shape := t.Shape()
-	_, _, count := layout(shape)
-	data := make([]float32, count)
+	data := make([]float32, t.Len())
 	t.session.Scope(func() {
-		onHost(data, shape, func(host uintptr) { lib.copyInto.must(host, t.Detach().handle, 0) })
+		onHost(data, t.Shape(), func(host uintptr) { lib.copyInto.must(host, t.Detach().handle, 0) })
 	})
 	return data
 }
@@ -125,6 +123,12 @@ func (t Tensor) Shape() []int {
 		shape[i] = int(size)
 	}
 	return shape
+}
+
+// Len counts the tensor's values.
+func (t Tensor) Len() int {
+	_, _, count := layout(t.Shape())
+	return count
 }
 
 // Present is false for the zero Tensor.

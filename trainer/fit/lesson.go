@@ -1,0 +1,84 @@
+package fit
+
+import (
+	"cmp"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/stip-ci/stip-ci/trainer/dataset"
+	"github.com/stip-ci/stip-ci/trainer/network"
+)
+
+// Lesson is a bag of sequences for one head, scored by the highest of them.
+type Lesson struct {
+	Bag    []network.Item
+	Label  dataset.Range // may be Unlabelled
+	Weight float32
+	// Soft, if set, holds a teacher's logits for each sequence of the bag.
+	Soft []network.Logits
+}
+
+// Unlabelled allows every grade, so that only a lesson's soft targets count.
+var Unlabelled = dataset.Range{Min: dataset.Silence, Max: dataset.Finding}
+
+// Items gives a bag's sequences to one head.
+func Items(head int, bag []dataset.Sequence) []network.Item {
+	items := make([]network.Item, len(bag))
+	for i, sequence := range bag {
+		items[i] = network.Item{Head: head, Sequence: sequence}
+	}
+	return items
+}
+
+// Score gives the logits of each sequence of each lesson.
+func Score(model network.Model, lessons []Lesson) [][]network.Logits {
+	var items []network.Item
+	for _, lesson := range lessons {
+		items = append(items, lesson.Bag...)
+	}
+	logits := network.Score(model, items)
+	scores := make([][]network.Logits, len(lessons))
+	for i, lesson := range lessons {
+		scores[i], logits = logits[:len(lesson.Bag):len(lesson.Bag)], logits[len(lesson.Bag):]
+	}
+	return scores
+}
+
+// Taught gives the lessons with a teacher's soft targets.
+func Taught(teacher network.Model, lessons []Lesson) []Lesson {
+	lessons = slices.Clone(lessons)
+	for i, soft := range Score(teacher, lessons) {
+		lessons[i].Soft = soft
+	}
+	return lessons
+}
+
+// mostInBag bounds the sequences of one lesson in one step.
+const mostInBag = 4
+
+// trim keeps, of each large bag, the sequences that now score highest, since only a maximum
+// gets a gradient, and one other at random.
+func trim(model network.Model, lessons []Lesson, random *rand.Rand) []Lesson {
+	var small, large []Lesson
+	for _, lesson := range lessons {
+		if len(lesson.Bag) > mostInBag {
+			large = append(large, lesson)
+		} else if len(lesson.Bag) > 0 {
+			small = append(small, lesson)
+		}
+	}
+	for i, scores := range Score(model, large) {
+		order := random.Perm(len(scores))
+		slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(scores[b][0]+scores[b][1], scores[a][0]+scores[a][1]) })
+		order[mostInBag-1] = order[mostInBag-1+random.IntN(len(order)-mostInBag+1)]
+		trimmed := Lesson{Label: large[i].Label, Weight: large[i].Weight}
+		for _, index := range order[:mostInBag] {
+			trimmed.Bag = append(trimmed.Bag, large[i].Bag[index])
+			if large[i].Soft != nil {
+				trimmed.Soft = append(trimmed.Soft, large[i].Soft[index])
+			}
+		}
+		small = append(small, trimmed)
+	}
+	return small
+}

@@ -1,0 +1,82 @@
+package network
+
+import (
+	"math/rand/v2"
+	"slices"
+
+	"github.com/stip-ci/stip-ci/segment"
+	"github.com/stip-ci/stip-ci/trainer/torch"
+	"github.com/stip-ci/stip-ci/weights"
+)
+
+// Student is the network of docs/weights.md.
+type Student struct {
+	heads []weights.Head
+	p     *Parameters
+}
+
+// NewStudent starts a student with a head for each rule.
+func NewStudent(s *torch.Session, rules []string, embedding Tensors, random *rand.Rand) (*Student, error) {
+	stored := &weights.Student{Words: segment.Words(), Facts: segment.FactNames()}
+	for _, rule := range rules {
+		stored.Heads = append(stored.Heads, weights.Head{Rule: rule, Note: 0.5, Finding: 0.5})
+	}
+	stored.Tensors = initialise(stored.Layout(), embedding, random)
+	return LoadStudent(s, stored)
+}
+
+// LoadStudent copies a stored student to the device.
+func LoadStudent(s *torch.Session, stored *weights.Student) (*Student, error) {
+	values, err := Renumber(stored.Tensors, stored.Words, stored.Facts)
+	if err != nil {
+		return nil, err
+	}
+	shape := weights.Student{Words: segment.Words(), Facts: segment.FactNames(), Heads: stored.Heads}
+	p, err := newParameters(s, shape.Layout(), values)
+	return &Student{slices.Clone(stored.Heads), p}, err
+}
+
+// Export gives the student as a file stores it, with the thresholds that it was loaded with and no statistics.
+func (n *Student) Export() weights.Student {
+	return weights.Student{Words: segment.Words(), Facts: segment.FactNames(), Heads: slices.Clone(n.heads), Tensors: n.p.Values()}
+}
+
+// Parameters implements Model.
+func (n *Student) Parameters() *Parameters { return n.p }
+
+// Format implements Model.
+func (*Student) Format() Format { return Format{Repeat: 1, Features: weights.Filters2} }
+
+// Forward implements Model.
+func (n *Student) Forward(b *Batch, training bool) Output {
+	p, mask := n.p, b.masks[0]
+	x := p.batchNorm(weights.Norm1, n.firstConvolution(b), training).Mul(mask).ReLU() // [positions, 64]
+	x = n.attend(b, x).Conv(p.Get(weights.Conv2), torch.Tensor{}, 1)                  // [positions, 128]
+	x = p.batchNorm(weights.Norm2, x, training).Mul(mask)
+	features := b.pool(x.MaxPool(cell).ReLU()) // [sequences, 128]
+	hidden := b.drop(features).Linear(p.Get(weights.DenseWeight), p.Get(weights.DenseBias)).ReLU()
+	return Output{features, b.head(p, hidden, 2)}
+}
+
+// firstConvolution looks up what each token adds through each tap, and shifts the taps into place.
+func (n *Student) firstConvolution(b *Batch) torch.Tensor {
+	weight := n.p.Get(weights.Conv1).Permute(2, 0, 1).Reshape(weights.Taps*weights.Filters1, -1)
+	taps := b.embed(n.p, weight).Chunks(1, weights.Taps)
+	return taps[0].Pad(0, 0, 1, -1).Add(taps[1]).Add(taps[2].Pad(0, 0, -1, 1))
+}
+
+// attend is PSA. Its four kernels are padded to the widest, and run as one grouped convolution.
+func (n *Student) attend(b *Batch, x torch.Tensor) torch.Tensor {
+	p, owners := n.p, b.owners[levels-1]
+	var kernels []torch.Tensor
+	for branch := range weights.Branches {
+		margin := (weights.BranchTaps(weights.Branches-1) - weights.BranchTaps(branch)) / 2
+		kernels = append(kernels, p.Get(weights.BranchWeight(branch)).Pad(margin, margin))
+	}
+	cells := x.Conv(torch.Cat(0, kernels...), torch.Tensor{}, weights.Branches).Mul(b.masks[0]).Reshape(-1, cell, weights.Filters1)
+	means := cells.Sum(1).SumBy(owners, b.sequences).Mul(b.shares).Reshape(-1, weights.Branch)
+	attention := means.Linear(p.Get(weights.SqueezeWeight), p.Get(weights.SqueezeBias)).ReLU().
+		Linear(p.Get(weights.ExciteWeight), p.Get(weights.ExciteBias)).Sigmoid().
+		Reshape(-1, weights.Branches, weights.Branch).Softmax(1).Reshape(-1, 1, weights.Filters1)
+	return cells.Mul(attention.Rows(owners)).Reshape(-1, weights.Filters1)
+}
