@@ -5,9 +5,8 @@ import (
 	"encoding/hex"
 	"errors"
 	"iter"
-	"sort"
-	"strings"
 
+	"github.com/stip-ci/stip-ci/detector"
 	"github.com/stip-ci/stip-ci/solparser"
 )
 
@@ -34,18 +33,7 @@ func Functions(file *solparser.File) iter.Seq2[string, *solparser.Function] {
 
 // FunctionHash identifies the code in span, whatever its comments, layout and place in the file.
 func FunctionHash(file *solparser.File, span solparser.Span) string {
-	var code strings.Builder
-	at := span.Start
-	first := sort.Search(len(file.Comments), func(i int) bool { return file.Comments[i].Start >= span.Start })
-	for _, comment := range file.Comments[first:] {
-		if !span.Contains(comment) {
-			break
-		}
-		code.WriteString(file.Text[at:comment.Start])
-		at = comment.End
-	}
-	code.WriteString(file.Text[at:span.End])
-	sum := sha256.Sum256([]byte(strings.Join(strings.Fields(code.String()), "")))
+	sum := sha256.Sum256([]byte(detector.Code(file, span)))
 	return hex.EncodeToString(sum[:8])
 }
 

@@ -45,7 +45,7 @@ func (m *Manifest) units() ([]*unit, error) {
 				byFile[path] = units[len(units)-1]
 			}
 		}
-		rows, err := set.PublishedRows()
+		rows, err := set.publishedRows()
 		if err != nil {
 			return nil, err
 		}

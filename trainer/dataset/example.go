@@ -40,6 +40,14 @@ func (r Range) Reaches(grade Grade) (reaches, known bool) {
 	return r.Min >= grade, r.Min >= grade || r.Max < grade
 }
 
+// For caps the range at the highest grade that a rule gives: timestamp dependence is always a note.
+func (r Range) For(rule string) Range {
+	if rule == segment.TimestampDependence {
+		return Range{min(r.Min, Note), min(r.Max, Note)}
+	}
+	return r
+}
+
 // Contradicts reports whether no grade satisfies both ranges.
 func (r Range) Contradicts(other Range) bool { return r.Min > other.Max || other.Min > r.Max }
 
@@ -111,6 +119,15 @@ func Strip(sequence *segment.Sequence) Sequence {
 	return Sequence{tokens, sequence.Sink}
 }
 
+// Digest is equal for equal sequences, within one build.
+func (s Sequence) Digest() uint64 {
+	sum := uint64(s.Sink)
+	for _, token := range s.Tokens {
+		sum = combine([]uint64{sum, uint64(token.Word) + 1, combine(token.Facts[:])})
+	}
+	return sum
+}
+
 // Origin says where an example came from.
 type Origin struct {
 	Set  string
@@ -141,4 +158,11 @@ type Example struct {
 	Weight float32
 	Origin Origin
 	Split  Split
+}
+
+// Add puts a sequence in the bag, unless an equal one is there.
+func (e *Example) Add(sequence Sequence) {
+	if !slices.ContainsFunc(e.Bag, func(s Sequence) bool { return s.Sink == sequence.Sink && slices.Equal(s.Tokens, sequence.Tokens) }) {
+		e.Bag = append(e.Bag, sequence)
+	}
 }

@@ -1,7 +1,7 @@
 package dataset
 
 import (
-	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -37,18 +37,20 @@ type Set struct {
 	Inline bool `toml:"inline"`
 	// Written is the prefix of the paths that hold contracts written as examples.
 	Written string `toml:"written"`
-	// Edit lets the pair generator work on the set.
-	Edit bool `toml:"edit"`
+	// Weight is that of a labelled example, 1 by default.
+	Weight float32 `toml:"weight"`
+	// EditWeight is that of an example from the pair generator, which leaves a set alone while it is 0.
+	EditWeight float32 `toml:"edit-weight"`
 }
 
 // ReadManifest reads a manifest whose sets are unpacked in the folder data.
 func ReadManifest(path, data string) (*Manifest, error) {
-	text, err := os.ReadFile(path)
+	text, err := readText(path)
 	if err != nil {
 		return nil, err
 	}
 	var manifest Manifest
-	err = toml.NewDecoder(bytes.NewReader(bytes.TrimPrefix(text, []byte("\ufeff")))).DisallowUnknownFields().Decode(&manifest)
+	err = toml.NewDecoder(strings.NewReader(text)).DisallowUnknownFields().Decode(&manifest)
 	if manifest.Version > manifestVersion {
 		return nil, fmt.Errorf("%s has version %d and this build reads up to %d: upgrade stip-ci", path, manifest.Version, manifestVersion)
 	}
@@ -73,6 +75,7 @@ func ReadManifest(path, data string) (*Manifest, error) {
 		if set.Folder == "" {
 			set.Folder = filepath.Join(data, set.Name)
 		}
+		set.Weight = cmp.Or(set.Weight, 1)
 		if set.Meaning == (Meaning{}) {
 			set.Meaning = Exact
 		}
@@ -119,16 +122,16 @@ func (s *Set) IsWritten(path string) bool {
 	return s.Inline || s.Written != "" && strings.HasPrefix(path, s.Written)
 }
 
-// PublishedRows reads the labels that came with the set.
-func (s *Set) PublishedRows() ([]Row, error) {
+// publishedRows reads the labels that came with the set.
+func (s *Set) publishedRows() ([]Row, error) {
 	if s.Labels == "" {
 		return nil, nil
 	}
 	return ReadRows(filepath.Join(s.Folder, s.Labels))
 }
 
-// OurRows reads the labels that lie beside the manifest.
-func (s *Set) OurRows() ([]Row, error) {
+// ourRows reads the labels that lie beside the manifest.
+func (s *Set) ourRows() ([]Row, error) {
 	paths, err := filepath.Glob(s.OurLabels)
 	if err != nil {
 		return nil, fmt.Errorf("our-labels of set %s: %w", s.Name, err)

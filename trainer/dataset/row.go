@@ -2,13 +2,14 @@ package dataset
 
 import (
 	"bufio"
-	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"path/filepath"
+	"strings"
+
+	"github.com/stip-ci/stip-ci/project"
 )
 
 // RowVersion is the newest version of a label row that this build reads, and the one that it writes.
@@ -84,21 +85,32 @@ func (r *Row) validate() error {
 	return nil
 }
 
+// maxTextSize is about a million rows.
+const maxTextSize = 256 << 20
+
+func readText(path string) (string, error) {
+	text, err := project.ReadText(project.Disk{}, path, maxTextSize)
+	if err != nil {
+		return "", fmt.Errorf("cannot read %s: %w", path, err)
+	}
+	return text, nil
+}
+
 // ReadRows reads a labels.jsonl. A bad row is named by its line.
 func ReadRows(path string) ([]Row, error) {
-	text, err := os.ReadFile(path)
+	text, err := readText(path)
 	if err != nil {
 		return nil, err
 	}
 	var rows []Row
 	number := 0
-	for line := range bytes.Lines(bytes.TrimPrefix(text, []byte("\ufeff"))) {
+	for line := range strings.Lines(text) {
 		number++
-		if len(bytes.TrimSpace(line)) == 0 {
+		if strings.TrimSpace(line) == "" {
 			continue
 		}
 		row := Row{From: fmt.Sprintf("%s:%d", path, number)}
-		err := json.Unmarshal(line, &row)
+		err := json.Unmarshal([]byte(line), &row)
 		if row.Version > RowVersion {
 			err = fmt.Errorf("the row has version %d and this build reads up to %d: upgrade stip-ci", row.Version, RowVersion)
 		} else if err == nil {

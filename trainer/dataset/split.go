@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"io"
-	"os"
 	"slices"
 	"strings"
 )
@@ -134,11 +133,11 @@ func (s Splits) Write(w io.Writer) error {
 
 // ReadSplits reads the split that the manifest pins.
 func (m *Manifest) ReadSplits() (Splits, error) {
-	text, err := os.ReadFile(m.Split)
+	text, err := readText(m.Split)
 	if err != nil {
 		return nil, fmt.Errorf("the manifest's split, which `stip-ci trainer split` writes: %w", err)
 	}
-	lines := strings.Split(strings.TrimPrefix(string(text), "\ufeff"), "\n")
+	lines := strings.Split(text, "\n")
 	if strings.TrimSpace(lines[0]) != splitHeader {
 		return nil, fmt.Errorf("%s is not a split of version 1: upgrade stip-ci, or run `stip-ci trainer split`", m.Split)
 	}
