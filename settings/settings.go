@@ -1,0 +1,163 @@
+// Package settings reads stip-ci.toml.
+package settings
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/agnivade/levenshtein"
+	"github.com/bmatcuk/doublestar/v4"
+	"github.com/pelletier/go-toml/v2"
+
+	"github.com/stip-ci/stip-ci/detector"
+)
+
+const (
+	// FileName is the only name that a settings file has.
+	FileName = "stip-ci.toml"
+	// Version is that of the newest format understood. A file that states none has version 1.
+	Version = 1
+)
+
+// Settings are a project's choices. Paths have forward slashes, and start at the file's own folder.
+type Settings struct {
+	Paths    []string
+	Exclude  []string
+	Baseline string
+	Weights  string
+	Rules    map[string]detector.Override
+}
+
+// file is the format as written.
+type file struct {
+	Version  int      `toml:"version"`
+	Paths    []string `toml:"paths"`
+	Exclude  []string `toml:"exclude"`
+	Baseline string   `toml:"baseline"`
+	Weights  string   `toml:"weights"`
+	Rules    map[string]struct {
+		Level     *string  `toml:"level"`
+		Threshold *float64 `toml:"threshold"`
+	} `toml:"rules"`
+}
+
+// expected says what each key takes, since the decoder's own messages speak of Go types.
+var (
+	expected = map[string]string{
+		"version": "a whole number", "paths": "a list of strings", "exclude": "a list of strings",
+		"baseline": "a string", "weights": "a string", "rules": "a table for each rule, such as [rules.reentrancy]",
+	}
+	expectedOfRule = map[string]string{"level": "a string", "threshold": "a number"}
+)
+
+// Parse reads and checks a settings file. Which rules exist depends on the weights, so that is left to CheckRules.
+func Parse(text string) (*Settings, error) {
+	written := file{Version: 1}
+	err := toml.NewDecoder(strings.NewReader(text)).DisallowUnknownFields().Decode(&written)
+	switch {
+	case written.Version > Version:
+		return nil, fmt.Errorf("it has version %d, and this stip-ci reads up to version %d; upgrade stip-ci", written.Version, Version)
+	case err != nil:
+		return nil, explain(err)
+	case written.Version < 1:
+		return nil, fmt.Errorf("there is no version %d", written.Version)
+	}
+
+	s := &Settings{Baseline: slashed(written.Baseline), Weights: slashed(written.Weights), Rules: map[string]detector.Override{}}
+	for _, folder := range written.Paths {
+		s.Paths = append(s.Paths, slashed(folder))
+	}
+	for _, pattern := range written.Exclude {
+		glob := strings.TrimSuffix(slashed(pattern), "/")
+		if !strings.Contains(glob, "/") {
+			glob = "**/" + glob
+		}
+		if glob = strings.TrimPrefix(path.Clean(glob), "/"); pattern == "" || !doublestar.ValidatePattern(glob) {
+			return nil, fmt.Errorf("exclude: %q is not a valid pattern", pattern)
+		}
+		if strings.Count(glob, ",") > maxAlternatives {
+			return nil, fmt.Errorf("exclude: %q has more than %d commas; split it", pattern, maxAlternatives)
+		}
+		s.Exclude = append(s.Exclude, glob)
+	}
+	for _, id := range slices.Sorted(maps.Keys(written.Rules)) {
+		rule := written.Rules[id]
+		if s.Rules[id], err = override(rule.Level, rule.Threshold); err != nil {
+			return nil, fmt.Errorf("rules.%s: %w", id, err)
+		}
+	}
+	return s, nil
+}
+
+// maxAlternatives bounds the matcher's work, which doubles with each {a,b} of a pattern.
+const maxAlternatives = 12
+
+func slashed(path string) string { return strings.ReplaceAll(path, `\`, "/") }
+
+func override(level *string, threshold *float64) (detector.Override, error) {
+	var override detector.Override
+	if level != nil {
+		parsed, err := detector.ParseLevel(strings.ToLower(*level))
+		if err != nil {
+			return override, err
+		}
+		override.Level = &parsed
+	}
+	if threshold != nil {
+		if override.Threshold = *threshold; !(*threshold > 0 && *threshold <= 1) {
+			return override, fmt.Errorf("the threshold is %v, and must be above 0 and at most 1", *threshold)
+		}
+	}
+	return override, nil
+}
+
+func explain(err error) error {
+	unknown, isUnknown := errors.AsType[*toml.StrictMissingError](err)
+	fault, ok := errors.AsType[*toml.DecodeError](err)
+	if isUnknown {
+		fault = &unknown.Errors[0]
+	} else if !ok {
+		return err
+	}
+	line, column := fault.Position()
+	message := strings.TrimPrefix(fault.Error(), "toml: ")
+	if key := fault.Key(); len(key) > 0 {
+		keys, name := expected, key[0]
+		if len(key) > 2 && name == "rules" {
+			keys, name = expectedOfRule, key[2]
+		}
+		if isUnknown {
+			message = fmt.Sprintf("unknown key %q; did you mean %q?", name, Nearest(name, slices.Sorted(maps.Keys(keys))))
+		} else if strings.HasPrefix(message, "cannot ") && keys[name] != "" {
+			message = name + " takes " + keys[name]
+		}
+	}
+	return fmt.Errorf("line %d, column %d: %s", line, column, message)
+}
+
+// CheckRules refuses a table for a rule that does not exist.
+func (s *Settings) CheckRules(known []string) error {
+	for _, id := range slices.Sorted(maps.Keys(s.Rules)) {
+		if !slices.Contains(known, id) {
+			return fmt.Errorf("unknown rule %q; did you mean %q?", id, Nearest(id, known))
+		}
+	}
+	return nil
+}
+
+// Nearest gives the valid name that takes the fewest edits to reach.
+func Nearest(name string, valid []string) string {
+	name = strings.ToLower(name[:min(len(name), 100)])
+	return slices.MinFunc(valid, func(a, b string) int {
+		return levenshtein.ComputeDistance(name, a) - levenshtein.ComputeDistance(name, b)
+	})
+}
+
+// Excludes reports whether a pattern matches the path itself. The caller asks about each folder on the way down.
+func (s *Settings) Excludes(path string) bool {
+	return slices.ContainsFunc(s.Exclude, func(glob string) bool { return doublestar.MatchUnvalidated(glob, path) })
+}
