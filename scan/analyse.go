@@ -1,0 +1,224 @@
+package scan
+
+import (
+	"context"
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/stip-ci/stip-ci/baseline"
+	"github.com/stip-ci/stip-ci/detector"
+	"github.com/stip-ci/stip-ci/project"
+	"github.com/stip-ci/stip-ci/resolve"
+	"github.com/stip-ci/stip-ci/segment"
+	"github.com/stip-ci/stip-ci/solparser"
+	"github.com/stip-ci/stip-ci/suppress"
+)
+
+// maxSyntaxErrors is how many are reported of one file. Later ones mostly follow from the first.
+const maxSyntaxErrors = 10
+
+// analysis gathers what the files of one workspace give. Nothing in it keeps a source alive.
+type analysis struct {
+	workspace *project.Workspace
+	detector  *detector.Detector
+	progress  func(done, total int)
+
+	mu       sync.Mutex
+	findings []detector.Finding
+	code     map[site]string               // baseline.Entry.Code
+	comments map[string][]suppress.Comment // of each scanned file, and of the user's other files that findings pass through
+	problems map[string][]detector.Problem // by scanned file; it has a key for each
+}
+
+// site identifies a finding before and after detector.Merge.
+type site struct {
+	rule, path string
+	start, end solparser.Position
+}
+
+func siteOf(f *detector.Finding) site {
+	at := f.Location
+	return site{f.Rule, at.Path, solparser.Position{Line: at.Line, Column: at.Column}, solparser.Position{Line: at.EndLine, Column: at.EndColumn}}
+}
+
+func newAnalysis(w *project.Workspace, d *detector.Detector) *analysis {
+	return &analysis{workspace: w, detector: d, code: map[site]string{}, comments: map[string][]suppress.Comment{}, problems: map[string][]detector.Problem{}}
+}
+
+// fileResult is one file's share of an analysis.
+type fileResult struct {
+	findings []detector.Finding
+	code     map[site]string
+	comments map[string][]suppress.Comment
+	problems []detector.Problem
+}
+
+// add scans sorted files.
+func (a *analysis) add(ctx context.Context, files []string) error {
+	total := len(a.problems) + len(files)
+	err := inBatches(ctx, files, func(batch []string) func(string) {
+		loader, program := a.workspace.NewLoader(batch), resolve.NewProgram()
+		return func(path string) {
+			result := a.scanFile(loader, program, path)
+			a.mu.Lock()
+			defer a.mu.Unlock()
+			a.findings = append(a.findings, result.findings...)
+			maps.Copy(a.code, result.code)
+			maps.Copy(a.comments, result.comments)
+			a.problems[path] = result.problems
+			if a.progress != nil && ctx.Err() == nil {
+				a.progress(len(a.problems), total)
+			}
+		}
+	})
+	if err != nil {
+		return err
+	}
+	a.findings = detector.Merge(a.findings)
+	return nil
+}
+
+func (a *analysis) scanFile(loader *project.Loader, program *resolve.Program, path string) (result fileResult) {
+	fail := func(format string, args ...any) {
+		result.problems = append(result.problems, fileProblem(detector.Error, path, fmt.Sprintf(format, args...)))
+	}
+	defer func() {
+		if cause := recover(); cause != nil {
+			fail("was not fully scanned, because of a bug in stip-ci: %v", cause)
+		}
+	}()
+	source, err := loader.Load(path)
+	if err != nil {
+		fail("cannot be read: %v", err)
+		return result
+	}
+	rules := a.detector.Rules()
+	comments, malformed := suppress.Find(source, rules)
+	result.comments = map[string][]suppress.Comment{path: comments}
+	result.problems = append(sourceProblems(loader, source), malformed...)
+
+	sequences, err := sequencesOf(program, source, a.detector)
+	if err != nil {
+		fail("was not fully scanned: %v", err)
+	}
+	result.findings = a.detector.Findings(sequences)
+	result.code = codeHashes(result.findings, sequences)
+	for i := range result.findings {
+		for passed := range pathsOf(&result.findings[i]) {
+			if _, known := result.comments[passed]; known {
+				continue
+			}
+			// A library's comments speak of the library, not of how the user calls it.
+			if other, err := loader.Load(passed); err == nil && !other.Dependency {
+				result.comments[passed], _ = suppress.Find(other, rules)
+			}
+		}
+	}
+	return result
+}
+
+// sequencesOf gives all that a detector scores in a file. After an error it gives what there is.
+func sequencesOf(program *resolve.Program, source *project.Source, d *detector.Detector) ([]segment.Sequence, error) {
+	sequences, err := segment.File(program, source)
+	if err != nil || !d.HasTaughtRules() {
+		return sequences, err
+	}
+	outlines, err := segment.Outlines(program, source)
+	return append(sequences, d.TaughtSequences(outlines)...), err
+}
+
+func fileProblem(level detector.Level, path, message string) detector.Problem {
+	return detector.Problem{Level: level, Message: message, Location: detector.Location{Path: path}}
+}
+
+func sourceProblems(loader *project.Loader, source *project.Source) (problems []detector.Problem) {
+	add := func(level detector.Level, span solparser.Span, message string) {
+		at := detector.Locate(segment.Place{Source: source, Span: span})
+		problems = append(problems, detector.Problem{Level: level, Message: strings.Clone(message), Location: at})
+	}
+	faults := source.Tree.Errors
+	for _, fault := range faults[:min(len(faults), maxSyntaxErrors)] {
+		add(detector.Error, fault.Span, fault.Message)
+	}
+	for _, missing := range loader.Missing(source) {
+		add(detector.Warning, missing.Import.Span, fmt.Sprintf("import %q was not found: %v", missing.Import.Path, missing.Cause))
+	}
+	return problems
+}
+
+// pathsOf gives the files that a finding and its flows lie in.
+func pathsOf(f *detector.Finding) map[string]bool {
+	paths := map[string]bool{f.Location.Path: true}
+	for _, flow := range f.Flows {
+		for _, step := range flow.Steps {
+			paths[step.Location.Path] = true
+		}
+	}
+	return paths
+}
+
+func codeHashes(findings []detector.Finding, sequences []segment.Sequence) map[site]string {
+	if len(findings) == 0 {
+		return nil
+	}
+	hashes := map[site]string{}
+	for i := range findings {
+		hashes[siteOf(&findings[i])] = ""
+	}
+	functions := map[segment.Function][sha256.Size]byte{}
+	for i := range sequences {
+		at, function := sequences[i].Site, sequences[i].Function
+		tree := at.Source.Tree
+		key := site{sequences[i].Rule, at.Source.Path, tree.Position(at.Start), tree.Position(at.End)}
+		if hash, flagged := hashes[key]; !flagged || hash != "" {
+			continue
+		}
+		if _, hashed := functions[function]; !hashed {
+			_, afterName, _ := strings.Cut(detector.Code(function.Place.Source.Tree, function.Place.Span), "(")
+			functions[function] = sha256.Sum256([]byte(afterName))
+		}
+		sum := sha256.Sum256(fmt.Appendf(nil, "%s\x00%s\x00%x", key.rule, detector.Code(tree, at.Span), functions[function]))
+		hashes[key] = hex.EncodeToString(sum[:8])
+	}
+	return hashes
+}
+
+// unsuppressed gives the findings that no comment silences, and the comments with their counts.
+func (a *analysis) unsuppressed() (kept, silenced []detector.Finding, comments *suppress.Set) {
+	comments = suppress.NewSet(a.comments)
+	for i, finding := range a.findings {
+		if comments.Silences(&a.findings[i]) {
+			silenced = append(silenced, finding)
+		} else {
+			kept = append(kept, finding)
+		}
+	}
+	return kept, silenced, comments
+}
+
+func (a *analysis) entries(findings []detector.Finding) []baseline.Entry {
+	entries := make([]baseline.Entry, len(findings))
+	for i := range findings {
+		f := &findings[i]
+		entries[i] = baseline.Entry{Path: f.Location.Path, Contract: f.Contract, Function: f.Function,
+			Rule: f.Rule, Level: f.Level, Fingerprint: f.Fingerprint, Code: a.code[siteOf(f)]}
+	}
+	return entries
+}
+
+func (a *analysis) scanned(path string) bool {
+	_, scanned := a.problems[path]
+	return scanned
+}
+
+// files lists what has been scanned, sorted.
+func (a *analysis) files() []string { return slices.Sorted(maps.Keys(a.problems)) }
+
+func (a *analysis) failed(path string) bool { return slices.ContainsFunc(a.problems[path], isError) }
+
+func isError(problem detector.Problem) bool { return problem.Level == detector.Error }
