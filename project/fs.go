@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"math"
 	"os"
 	"path/filepath"
 	"strings"
@@ -99,7 +98,7 @@ var errNotRegular = errors.New("not a regular file")
 
 func checkSize(size, limit int64) error {
 	if size > limit {
-		return fmt.Errorf("its %.0f KiB are over the limit of %d MiB", math.Ceil(float64(size)/1024), limit>>20)
+		return fmt.Errorf("it is over the size limit of %d MiB", limit>>20)
 	}
 	return nil
 }

@@ -64,7 +64,7 @@ func (w *Workspace) resolve(importer *node, importPath string) (*node, error) {
 func (w *Workspace) governing(file *node) []*layout {
 	var installers, others []*layout
 	for _, layout := range w.layoutsAround(file.parent) {
-		if slices.ContainsFunc(layout.libs, func(lib string) bool { return within(lib, file.path) }) || within(layout.abs("node_modules"), file.path) {
+		if slices.ContainsFunc(layout.libs, func(lib string) bool { return Within(lib, file.path) }) || Within(layout.abs("node_modules"), file.path) {
 			installers = append(installers, layout)
 		} else {
 			others = append(others, layout)

@@ -7,6 +7,9 @@ import (
 	"slices"
 )
 
+// RemappingsFile is the one configuration file that projects often generate and do not commit.
+const RemappingsFile = "remappings.txt"
+
 // MaxConfigSize is the most bytes that a configuration file may have.
 const MaxConfigSize = 1 << 20
 
@@ -29,7 +32,7 @@ type configFile struct {
 
 // configFiles are in the order of Foundry's precedence among remappings.
 var configFiles = []configFile{
-	{[]string{"remappings.txt"}, (*layout).readRemappings},
+	{[]string{RemappingsFile}, (*layout).readRemappings},
 	{[]string{"foundry.toml"}, (*layout).readFoundry},
 	{[]string{"hardhat.config.ts", "hardhat.config.js", "hardhat.config.cjs", "hardhat.config.mjs", "hardhat.config.cts", "buidler.config.js"}, (*layout).readHardhat},
 	{[]string{"truffle-config.js", "truffle.js"}, (*layout).readTruffle},
@@ -69,11 +72,16 @@ func (w *Workspace) readConfig(folder *node, name string, kind configFile) {
 	if folder.layout == nil {
 		folder.layout = &layout{root: folder, roles: map[string]role{}}
 	}
+	path := w.Rel(filepath.Join(folder.path, name))
+	w.mu.Lock()
+	w.configs = append(w.configs, path)
+	w.mu.Unlock()
+
 	text, err := readConfigText(folder.find(name))
 	// With no text, the tool's defaults still apply.
 	if err = cmp.Or(err, kind.read(folder.layout, text)); err != nil {
 		at, _ := errors.AsType[lineError](err)
-		w.report(Problem{Path: w.Rel(filepath.Join(folder.path, name)), Line: at.line, Column: at.column,
+		w.report(Problem{Path: path, Line: at.line, Column: at.column,
 			Message: "was not fully understood, so imports may be missed: " + err.Error()})
 	}
 }
@@ -113,7 +121,7 @@ func (l *layout) mark(as role, folders ...string) {
 // protectSources drops a role that would hide sources, as when tests and sources share a folder.
 func (l *layout) protectSources() {
 	for folder := range l.roles {
-		if slices.ContainsFunc(l.sources, func(source string) bool { return within(folder, source) }) {
+		if slices.ContainsFunc(l.sources, func(source string) bool { return Within(folder, source) }) {
 			delete(l.roles, folder)
 		}
 	}
@@ -121,5 +129,5 @@ func (l *layout) protectSources() {
 
 // holdsSource reports whether a path lies in a source folder or on the way to one.
 func (l *layout) holdsSource(path string) bool {
-	return slices.ContainsFunc(l.sources, func(source string) bool { return within(source, path) || within(path, source) })
+	return slices.ContainsFunc(l.sources, func(source string) bool { return Within(source, path) || Within(path, source) })
 }

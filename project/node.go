@@ -47,10 +47,10 @@ func (n *node) upward() iter.Seq[*node] {
 	}
 }
 
-func (n *node) contains(inner *node) bool { return n != nil && within(n.path, inner.path) }
+func (n *node) contains(inner *node) bool { return n != nil && Within(n.path, inner.path) }
 
-// within reports whether inner is folder or lies below it. Both are clean.
-func within(folder, inner string) bool {
+// Within reports whether inner is folder or lies below it. Both are clean and absolute.
+func Within(folder, inner string) bool {
 	const separator = string(filepath.Separator)
 	rest, ok := strings.CutPrefix(inner, strings.TrimSuffix(folder, separator))
 	return ok && (rest == "" || strings.HasPrefix(rest, separator))

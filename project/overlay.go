@@ -1,6 +1,7 @@
 package project
 
 import (
+	"cmp"
 	"io/fs"
 	"maps"
 	"path/filepath"
@@ -9,24 +10,29 @@ import (
 // Overlay is a file system with some files replaced, added or removed. Change it only before a workspace reads it.
 type Overlay struct {
 	base    FS
-	files   map[string]string
+	files   map[string]func() (string, error)
 	removed map[string]bool
 	folders map[string]map[string]fs.FileMode // the entries that lead to files
 }
 
 // NewOverlay lays an empty overlay over base. With a nil base it holds only the files that are set.
 func NewOverlay(base FS) *Overlay {
-	return &Overlay{base, map[string]string{}, map[string]bool{}, map[string]map[string]fs.FileMode{}}
+	return &Overlay{base, map[string]func() (string, error){}, map[string]bool{}, map[string]map[string]fs.FileMode{}}
 }
 
 // Set gives the file at an absolute path, with no link in it, a text.
-func (o *Overlay) Set(path, text string) {
+func (o *Overlay) Set(path, text string) { o.SetFunc(path, func() (string, error) { return text, nil }) }
+
+// SetFunc is Set for a text that is fetched each time that it is read.
+func (o *Overlay) SetFunc(path string, read func() (string, error)) {
 	path = filepath.Clean(path)
-	o.files[path] = text
+	o.files[path] = read
 	mode := fs.FileMode(0)
 	for parent := filepath.Dir(path); parent != path; path, parent, mode = parent, filepath.Dir(parent), fs.ModeDir {
 		if o.folders[parent] == nil {
 			o.folders[parent] = map[string]fs.FileMode{}
+		} else if o.folders[parent][filepath.Base(path)].IsDir() && mode.IsDir() {
+			return
 		}
 		o.folders[parent][filepath.Base(path)] = mode
 	}
@@ -77,8 +83,9 @@ func (o *Overlay) ReadDir(path string) ([]Entry, error) {
 
 // ReadFile implements FS.
 func (o *Overlay) ReadFile(path string, limit int64) (string, error) {
-	if text, ok := o.files[path]; ok {
-		return text, checkSize(int64(len(text)), limit)
+	if read, ok := o.files[path]; ok {
+		text, err := read()
+		return text, cmp.Or(err, checkSize(int64(len(text)), limit))
 	}
 	if o.hides(path) {
 		return "", fs.ErrNotExist

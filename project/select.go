@@ -38,10 +38,13 @@ func (w *Workspace) Select(scope Scope) Selection {
 	w.exclude, w.selected = scope.Exclude, map[*node]bool{}
 	walk := walker{Workspace: w, seen: map[visit]bool{}, skipped: map[*node]bool{}}
 	for _, path := range scope.Folders {
-		if folder := w.root.find(path); folder != nil {
-			walk.folders = append(walk.folders, folder)
-		} else {
+		switch folder := w.root.find(path); {
+		case folder == nil:
 			walk.fail(w.Rel(path), "is named in the settings but cannot be read: %v", w.root.whyAbsent(path))
+		case w.InGit && !w.root.contains(folder):
+			walk.fail(w.Rel(path), "is named in the settings but lies outside the repository")
+		default:
+			walk.folders = append(walk.folders, folder)
 		}
 	}
 	walk.confined = len(scope.Folders) > 0

@@ -24,6 +24,8 @@ type Workspace struct {
 	InGit bool
 	// Start is the innermost folder that holds all of Options.Paths.
 	Start string
+	// Paths are those of Options.Paths that exist, absolute and with links followed.
+	Paths []string
 
 	root     *node
 	named    []*node
@@ -32,6 +34,7 @@ type Workspace struct {
 
 	mu       sync.Mutex
 	problems []Problem
+	configs  []string
 }
 
 // Problem is a file or folder that could not be used.
@@ -74,6 +77,9 @@ func Open(options Options) (*Workspace, error) {
 	}
 	w.root, w.InGit = cmp.Or(top, working), top != nil
 	w.Root, w.Start = w.root.path, start.path
+	for _, n := range w.named {
+		w.Paths = append(w.Paths, n.path)
+	}
 	return w, nil
 }
 
@@ -112,6 +118,13 @@ func (w *Workspace) Problems() []Problem {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	return w.problems
+}
+
+// Configs gives the projects' configuration files that have been read so far, as reports show them.
+func (w *Workspace) Configs() []string {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	return w.configs
 }
 
 func (w *Workspace) report(problem Problem) {

@@ -83,6 +83,18 @@ func (a *analysis) add(ctx context.Context, files []string) error {
 	return nil
 }
 
+// absorb takes in an analysis of other files.
+func (a *analysis) absorb(other *analysis) {
+	for _, finding := range other.findings {
+		finding.Flows = slices.Clone(finding.Flows) // merging sorts them in place
+		a.findings = append(a.findings, finding)
+	}
+	a.findings = detector.Merge(a.findings)
+	maps.Copy(a.code, other.code)
+	maps.Copy(a.comments, other.comments)
+	maps.Copy(a.problems, other.problems)
+}
+
 func (a *analysis) scanFile(loader *project.Loader, program *resolve.Program, path string) (result fileResult) {
 	fail := func(format string, args ...any) {
 		result.problems = append(result.problems, fileProblem(detector.Error, path, fmt.Sprintf(format, args...)))
@@ -188,7 +200,7 @@ func codeHashes(findings []detector.Finding, sequences []segment.Sequence) map[s
 	return hashes
 }
 
-// unsuppressed gives the findings that no comment silences, and the comments with their counts.
+// unsuppressed splits the findings by whether a comment silences them. The set knows which comment did.
 func (a *analysis) unsuppressed() (kept, silenced []detector.Finding, comments *suppress.Set) {
 	comments = suppress.NewSet(a.comments)
 	for i, finding := range a.findings {

@@ -3,6 +3,7 @@ package scan
 import (
 	"slices"
 
+	"github.com/stip-ci/stip-ci/baseline"
 	"github.com/stip-ci/stip-ci/detector"
 )
 
@@ -35,6 +36,8 @@ type Result struct {
 	Suppressions []Suppression // in the scanned files
 	// Changes are what a diff does to the scan itself, which a reviewer should see.
 	Changes []Change
+
+	entries []baseline.Entry // of All
 }
 
 // Suppression is a comment that silences findings.
@@ -65,9 +68,10 @@ type Change struct {
 }
 
 // Incomplete reports whether part of the job was not done.
-func (r *Result) Incomplete() bool {
-	return slices.ContainsFunc(r.Problems, func(p detector.Problem) bool { return p.Level == detector.Error })
-}
+func (r *Result) Incomplete() bool { return slices.ContainsFunc(r.Problems, isError) }
+
+// Baseline gives the baseline file that holds All.
+func (r *Result) Baseline() ([]byte, error) { return baseline.Encode(r.entries) }
 
 // Fails reports whether a finding is at or above level. Nothing fails at detector.Silent.
 func (r *Result) Fails(level detector.Level) bool {

@@ -1,0 +1,52 @@
+package scan
+
+import (
+	"fmt"
+
+	"github.com/stip-ci/stip-ci/detector"
+	"github.com/stip-ci/stip-ci/project"
+	"github.com/stip-ci/stip-ci/resolve"
+	"github.com/stip-ci/stip-ci/segment"
+)
+
+// Inspection is what the model sees of one file, under the settings and weights that a scan would use.
+type Inspection struct {
+	Sequences []segment.Sequence
+	Detector  *detector.Detector
+	Problems  []detector.Problem
+}
+
+// Inspect segments one file. With outlines it gives each function whole, in place of the rules' slices.
+func Inspect(file, weights string, outlines bool) (*Inspection, error) {
+	options := Options{Paths: []string{file}, Weights: weights, NoBaseline: true}
+	w, err := project.Open(project.Options{Paths: options.Paths})
+	if err != nil {
+		return nil, err
+	}
+	if problems := w.Problems(); len(problems) > 0 {
+		return nil, fmt.Errorf("%s %s", file, problems[0].Message)
+	}
+	if w.Paths[0] == w.Start {
+		return nil, fmt.Errorf("%s is a folder; name one file", file)
+	}
+	config, err := loadConfig(w, options, nil)
+	if err != nil {
+		return nil, err
+	}
+	loader := w.NewLoader(w.Select(config.scope()).Files)
+	source, err := loader.Load(w.Rel(w.Paths[0]))
+	if err != nil {
+		return nil, fmt.Errorf("%s cannot be read: %w", file, err)
+	}
+
+	inspection := &Inspection{Detector: config.detector, Problems: sourceProblems(loader, source)}
+	if outlines {
+		inspection.Sequences, err = segment.Outlines(resolve.NewProgram(), source)
+	} else {
+		inspection.Sequences, err = sequencesOf(resolve.NewProgram(), source, config.detector)
+	}
+	if err != nil {
+		inspection.Problems = append(inspection.Problems, fileProblem(detector.Error, source.Path, "was not fully read: "+err.Error()))
+	}
+	return inspection, nil
+}
