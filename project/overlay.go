@@ -21,7 +21,9 @@ func NewOverlay(base FS) *Overlay {
 }
 
 // Set gives the file at an absolute path, with no link in it, a text.
-func (o *Overlay) Set(path, text string) { o.SetFunc(path, func() (string, error) { return text, nil }) }
+func (o *Overlay) Set(path, text string) {
+	o.SetFunc(path, func() (string, error) { return text, nil })
+}
 
 // SetFunc is Set for a text that is fetched each time that it is read.
 func (o *Overlay) SetFunc(path string, read func() (string, error)) {

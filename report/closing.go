@@ -19,6 +19,7 @@ func Closing(result *scan.Result) string {
 		{result.Skipped, "file", "skipped"},
 		{result.Unchanged, "file", "unchanged"},
 		{result.Excused, "unchanged file", "not fully scanned"},
+		{result.WarningsHidden, "warning", "hidden"},
 		{result.NotesHidden, "note", "hidden"},
 		{result.Suppressed, "finding", "suppressed"},
 		{result.Known, "old finding", "not shown"},

@@ -52,7 +52,12 @@ func readGraph(ctx context.Context, w *project.Workspace, files []string, b *bas
 					continue
 				}
 				file, tracked := b.lookup(source.Path)
-				record(source.Path, edgesOf(source), tracked && !holdsText(file, source.Tree.Text) || !tracked && !source.Dependency)
+				changed := !source.Dependency
+				if tracked {
+					// The tree's text lacks a byte-order mark, so the disk has the last word.
+					changed = !holdsText(file, source.Tree.Text) && b.differs(source.Path)
+				}
+				record(source.Path, edgesOf(source), changed)
 				queue = append(queue, source.Imports...)
 			}
 		}

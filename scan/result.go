@@ -26,12 +26,13 @@ type Result struct {
 
 	Rules []detector.Rule // those in force, at the levels that the settings give
 
-	Scanned     int // files
-	Skipped     int // tests, scripts and excluded files; dependencies and build output are not counted
-	Unchanged   int // files that a diff had no need to scan
-	NotesHidden int // findings below Options.Level
-	Suppressed  int // findings silenced by a comment
-	Known       int // findings that the baseline or the diff's base has
+	Scanned        int // files
+	Skipped        int // tests, scripts and excluded files; dependencies and build output are not counted
+	Unchanged      int // files that a diff had no need to scan
+	NotesHidden    int // notes below Options.Level
+	WarningsHidden int // warnings below Options.Level
+	Suppressed     int // findings silenced by a comment
+	Known          int // findings that the baseline or the diff's base has
 
 	Suppressions []Suppression // in the scanned files
 	// Changes are what a diff does to the scan itself, which a reviewer should see.

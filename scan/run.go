@@ -99,10 +99,12 @@ func (r *run) addFindings(result *Result, findings []detector.Finding) {
 	for i := range findings {
 		switch {
 		case r.options.PreCommit && !r.touchesScanned(&findings[i]):
-		case findings[i].Level < r.options.Level:
+		case findings[i].Level >= r.options.Level:
+			result.All = append(result.All, findings[i])
+		case findings[i].Level == detector.Note:
 			result.NotesHidden++
 		default:
-			result.All = append(result.All, findings[i])
+			result.WarningsHidden++
 		}
 	}
 	result.entries = r.head.entries(result.All)

@@ -11,6 +11,8 @@ import (
 	"syscall"
 
 	"github.com/spf13/cobra"
+
+	"github.com/stip-ci/stip-ci/internal/escape"
 )
 
 // exitCode is the error of a command that has already said all it has to say.
@@ -27,6 +29,7 @@ func (c exitCode) Error() string { return fmt.Sprintf("exit status %d", int(c)) 
 var version string
 
 func main() {
+	tuneCollector()
 	// With SIGPIPE ignored, a closed pipe is a write error like any other.
 	signal.Ignore(syscall.SIGPIPE)
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
@@ -41,7 +44,7 @@ func main() {
 		if ctx.Err() != nil {
 			err = errors.New("interrupted")
 		}
-		fmt.Fprintln(os.Stderr, "stip-ci:", err)
+		fmt.Fprintln(os.Stderr, "stip-ci:", escape.Lines(err.Error()))
 	}
 	os.Exit(int(code))
 }
@@ -57,7 +60,7 @@ func newRootCommand() *cobra.Command {
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w; see '%s --help'", err, cmd.CommandPath())
 	})
-	root.AddCommand(newExplainCommand(), newTrainerCommand())
+	root.AddCommand(newScanCommand(), newBaselineCommand(), newTokensCommand(), newExplainCommand(), newTrainerCommand())
 	return root
 }
 

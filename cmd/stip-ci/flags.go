@@ -1,0 +1,66 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/stip-ci/stip-ci/detector"
+)
+
+// never is what --fail-on calls detector.Silent.
+const never = "never"
+
+type levelFlag struct {
+	level *detector.Level
+	names []string
+}
+
+func (f levelFlag) Type() string   { return "LEVEL" }
+func (f levelFlag) String() string { return f.level.String() }
+
+func (f levelFlag) Set(name string) (err error) {
+	switch {
+	case !slices.Contains(f.names, name):
+		return fmt.Errorf("use one of %s", strings.Join(f.names, ", "))
+	case name == never:
+		*f.level = detector.Silent
+	default:
+		*f.level, err = detector.ParseLevel(name)
+	}
+	return err
+}
+
+func addLevelFlag(cmd *cobra.Command, level *detector.Level, name, usage string, moreNames ...string) {
+	names := append([]string{"note", "warning", "error"}, moreNames...)
+	cmd.Flags().Var(levelFlag{level, names}, name, usage)
+	completeWith(cmd, name, names)
+}
+
+// nonEmpty is a string flag that refuses what an unset shell variable gives, and would otherwise take for no flag at all.
+type nonEmpty string
+
+func (s *nonEmpty) Type() string   { return "string" }
+func (s *nonEmpty) String() string { return string(*s) }
+
+func (s *nonEmpty) Set(value string) error {
+	if *s = nonEmpty(value); value == "" {
+		return errors.New("it is empty")
+	}
+	return nil
+}
+
+func addOutputFlag(cmd *cobra.Command, path *string) {
+	cmd.Flags().VarP((*nonEmpty)(path), "output", "o", "write to `FILE` (default: standard output)")
+}
+
+func addWeightsFlag(cmd *cobra.Command, path *string) {
+	cmd.Flags().Var((*nonEmpty)(path), "weights", "use the retrained student in `FILE`")
+}
+
+func completeWith(cmd *cobra.Command, flag string, values []string) {
+	cobra.CheckErr(cmd.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(values, cobra.ShellCompDirectiveNoFileComp)))
+}

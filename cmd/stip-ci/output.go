@@ -1,0 +1,63 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"time"
+
+	"github.com/schollz/progressbar/v3"
+	"golang.org/x/term"
+
+	"github.com/stip-ci/stip-ci/atomicfile"
+	"github.com/stip-ci/stip-ci/detector"
+	"github.com/stip-ci/stip-ci/project"
+	"github.com/stip-ci/stip-ci/report"
+	"github.com/stip-ci/stip-ci/scan"
+)
+
+// runScan scans with what every command shows on standard error: progress, and then the problems.
+func runScan(ctx context.Context, options scan.Options) (*scan.Result, error) {
+	if term.IsTerminal(int(os.Stderr.Fd())) {
+		options.Progress = newProgress()
+	}
+	result, err := scan.Run(ctx, options)
+	if err != nil {
+		return nil, err
+	}
+	showProblems(result.Problems)
+	return result, nil
+}
+
+// newProgress draws nothing for a scan that is over before anyone could read it.
+func newProgress() func(done, total int) {
+	var bar *progressbar.ProgressBar
+	start := time.Now()
+	return func(done, total int) {
+		if bar == nil && done < total && time.Since(start) > 300*time.Millisecond {
+			bar = progressbar.NewOptions(total, progressbar.OptionSetWriter(os.Stderr), progressbar.OptionSetDescription("scanning"),
+				progressbar.OptionShowCount(), progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionClearOnFinish())
+		}
+		if bar != nil {
+			_ = bar.Set(done)
+		}
+		if done == total {
+			bar = nil
+		}
+	}
+}
+
+// showProblems has nowhere to report its own failure, and the exit status tells of the problems all the same.
+func showProblems(problems []detector.Problem) {
+	_ = report.WriteProblems(os.Stderr, problems, report.WantsColour(os.Stderr))
+}
+
+func writeOutput(path string, content []byte) error {
+	if path != "" && path != "-" {
+		return atomicfile.Write(path, content)
+	}
+	if _, err := os.Stdout.Write(content); err != nil {
+		return fmt.Errorf("cannot write to standard output: %w", project.Cause(err))
+	}
+	return nil
+}
