@@ -33,7 +33,7 @@ func (w *Workspace) resolve(importer *node, importPath string) (*node, error) {
 	importPath = strings.ReplaceAll(importPath, `\`, "/")
 	s := search{Workspace: w, importer: importer, path: importPath, layouts: w.governing(importer)}
 	if strings.HasPrefix(importPath, "./") || strings.HasPrefix(importPath, "../") {
-		if found := cmp.Or(s.at(importer.parent, importPath), s.solidity(importer.parent.findFolded(importPath)), s.flattened()); found != nil {
+		if found := s.try(s.relative, s.flattened); found != nil {
 			return found, nil
 		}
 		return nil, errors.New("there is no such Solidity file")
@@ -47,10 +47,8 @@ func (w *Workspace) resolve(importer *node, importPath string) (*node, error) {
 			s.remapped = cmp.Or(s.remapped, target)
 		}
 	}
-	for _, way := range []func() *node{s.inProject, s.inNodeModules, s.inLibs, s.inSiblingPackage, s.inEnclosingFolder, s.flattened} {
-		if found := way(); found != nil {
-			return found, nil
-		}
+	if found := s.try(s.inProject, s.inNodeModules, s.inLibs, s.inSiblingPackage, s.inEnclosingFolder, s.inSiblingFolder, s.flattened); found != nil {
+		return found, nil
 	}
 	if s.remapped != "" {
 		return nil, fmt.Errorf("it is remapped to %s, which is missing; install the dependencies or check out the submodules", w.Rel(s.remapped))
@@ -101,6 +99,12 @@ func first[T any](places []T, look func(T) *node) *node {
 	}
 	return nil
 }
+
+func (s *search) try(ways ...func() *node) *node {
+	return first(ways, func(way func() *node) *node { return way() })
+}
+
+func (s *search) relative() *node { return s.solidity(s.importer.parent.findFolded(s.path)) }
 
 func (s *search) inProject() *node {
 	// Innermost first: a dependency's "src/X.sol" is its own.
@@ -217,20 +221,45 @@ func (s *search) inSiblingPackage() *node {
 	return nil
 }
 
+// inSiblingFolder is inSiblingPackage for packages with no package.json: "@scope/core/contracts/X.sol" is looked for in
+// a folder "core" beside the importer's own package.
+func (s *search) inSiblingFolder() *node {
+	parts := strings.SplitN(s.path, "/", 4)
+	if len(parts) < 4 || !strings.HasPrefix(s.path, "@") || !isSourceName(parts[2]) {
+		return nil
+	}
+	return first(s.around(s.importer.parent), func(folder *node) *node {
+		if sibling := folder.parent.find(parts[1]); sibling != folder && hasSourceFolder(folder) {
+			return s.at(sibling, parts[2]+"/"+parts[3])
+		}
+		return nil
+	})
+}
+
 // inEnclosingFolder serves sources with no configuration, such as those saved from a block explorer, where an import
-// is a path from some folder above.
+// is a path from some folder above, or an alias like "@src" for one.
 func (s *search) inEnclosingFolder() *node {
-	found := first(s.around(s.importer.parent), func(folder *node) *node { return s.at(folder, strings.TrimPrefix(s.path, "/")) })
+	found := first(s.around(s.importer.parent), func(folder *node) *node {
+		return cmp.Or(s.at(folder, strings.TrimLeft(s.path, "/")), s.at(folder, strings.TrimLeft(s.path, "/@")))
+	})
 	if found == s.importer {
 		return nil
 	}
 	return found
 }
 
-// flattened serves sources that a block explorer put in one folder without changing their imports.
+// flattened serves sources that a block explorer put in one folder without changing their imports. Anywhere else, a
+// neighbour of the same name is as likely to be a fork of the file as a copy.
 func (s *search) flattened() *node {
-	if found := s.at(s.importer.parent, path.Base(s.path)); len(s.layouts) == 0 && found != s.importer {
-		return found
+	folder := s.importer.parent
+	found := s.at(folder, path.Base(s.path))
+	if found == nil || found == s.importer || len(s.layouts) > 0 || folder.parent == nil || isSourceName(folder.name) || isSourceName(folder.parent.name) {
+		return nil
 	}
-	return nil
+	inside, _ := folder.list()
+	beside, _ := folder.parent.list()
+	if slices.ContainsFunc(inside, (*node).isFolder) || slices.ContainsFunc(beside, (*node).isSolidity) {
+		return nil
+	}
+	return found
 }

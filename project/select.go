@@ -225,6 +225,8 @@ func conventionalRole(folder *node) role {
 	return own
 }
 
+func isSourceName(name string) bool { return name == "src" || name == "contracts" }
+
 func hasSourceFolder(folder *node) bool {
 	return folder.find("src").isFolder() || folder.find("contracts").isFolder()
 }

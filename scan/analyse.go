@@ -13,7 +13,6 @@ import (
 	"github.com/stip-ci/stip-ci/baseline"
 	"github.com/stip-ci/stip-ci/detector"
 	"github.com/stip-ci/stip-ci/project"
-	"github.com/stip-ci/stip-ci/resolve"
 	"github.com/stip-ci/stip-ci/segment"
 	"github.com/stip-ci/stip-ci/solparser"
 	"github.com/stip-ci/stip-ci/suppress"
@@ -62,9 +61,9 @@ type fileResult struct {
 func (a *analysis) add(ctx context.Context, files []string) error {
 	total := len(a.problems) + len(files)
 	err := inBatches(ctx, files, func(batch []string) func(string) {
-		loader, program := a.workspace.NewLoader(batch), resolve.NewProgram()
+		loader, segmenter := a.workspace.NewLoader(batch), newSegmenter()
 		return func(path string) {
-			result := a.scanFile(loader, program, path)
+			result := a.scanFile(loader, segmenter, path)
 			a.mu.Lock()
 			defer a.mu.Unlock()
 			a.findings = append(a.findings, result.findings...)
@@ -95,7 +94,7 @@ func (a *analysis) absorb(other *analysis) {
 	maps.Copy(a.problems, other.problems)
 }
 
-func (a *analysis) scanFile(loader *project.Loader, program *resolve.Program, path string) (result fileResult) {
+func (a *analysis) scanFile(loader *project.Loader, segmenter segmenter, path string) (result fileResult) {
 	fail := func(format string, args ...any) {
 		result.problems = append(result.problems, fileProblem(detector.Error, path, fmt.Sprintf(format, args...)))
 	}
@@ -114,7 +113,7 @@ func (a *analysis) scanFile(loader *project.Loader, program *resolve.Program, pa
 	result.comments = map[string][]suppress.Comment{path: comments}
 	result.problems = append(sourceProblems(loader, source), malformed...)
 
-	sequences, err := sequencesOf(program, source, a.detector)
+	sequences, err := segmenter.sequences(source, a.detector)
 	if err != nil {
 		fail("was not fully scanned: %v", err)
 	}
@@ -132,16 +131,6 @@ func (a *analysis) scanFile(loader *project.Loader, program *resolve.Program, pa
 		}
 	}
 	return result
-}
-
-// sequencesOf gives all that a detector scores in a file. After an error it gives what there is.
-func sequencesOf(program *resolve.Program, source *project.Source, d *detector.Detector) ([]segment.Sequence, error) {
-	sequences, err := segment.File(program, source)
-	if err != nil || !d.HasTaughtRules() {
-		return sequences, err
-	}
-	outlines, err := segment.Outlines(program, source)
-	return append(sequences, d.TaughtSequences(outlines)...), err
 }
 
 func fileProblem(level detector.Level, path, message string) detector.Problem {

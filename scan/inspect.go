@@ -5,7 +5,6 @@ import (
 
 	"github.com/stip-ci/stip-ci/detector"
 	"github.com/stip-ci/stip-ci/project"
-	"github.com/stip-ci/stip-ci/resolve"
 	"github.com/stip-ci/stip-ci/segment"
 )
 
@@ -41,9 +40,9 @@ func Inspect(file, weights string, outlines bool) (*Inspection, error) {
 
 	inspection := &Inspection{Detector: config.detector, Problems: sourceProblems(loader, source)}
 	if outlines {
-		inspection.Sequences, err = segment.Outlines(resolve.NewProgram(), source)
+		inspection.Sequences, err = newSegmenter().outlines(source)
 	} else {
-		inspection.Sequences, err = sequencesOf(resolve.NewProgram(), source, config.detector)
+		inspection.Sequences, err = newSegmenter().sequences(source, config.detector)
 	}
 	if err != nil {
 		inspection.Problems = append(inspection.Problems, fileProblem(detector.Error, source.Path, "was not fully read: "+err.Error()))
