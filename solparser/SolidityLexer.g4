@@ -4,6 +4,9 @@
 // treats all characters beyond ASCII alike. Every input is a run of tokens: the parser refuses the bad ones.
 lexer grammar SolidityLexer;
 
+// A `_` that starts a statement in a modifier. As in the compiler, the parser tells it from the name `_`.
+tokens { Placeholder }
+
 // Words that are reserved in every version.
 Abstract : 'abstract' ;
 Address : 'address' ;

@@ -157,10 +157,7 @@ arraySuffix : '[' optionalExpression ']' ;
 
 // Statements
 
-// Before 0.4 a modifier's `_` took no semicolon.
-block : '{' statement* barePlaceholder? '}' ;
-
-barePlaceholder : '_' ;
+block : '{' statement* '}' ;
 
 statement
     : block
@@ -174,6 +171,7 @@ statement
     | emitStatement
     | revertStatement
     | jumpStatement
+    | placeholderStatement
     | assemblyStatement
     | simpleStatement
     ;
@@ -201,6 +199,9 @@ emitStatement : 'emit' path callSuffix ';' ;
 revertStatement : ('revert' path callSuffix | 'throw') ';' ;
 
 jumpStatement : ('break' | 'continue') ';' ;
+
+// Before 0.4 it took no semicolon.
+placeholderStatement : Placeholder ';'? ;
 
 // A declaration or an expression. `a.b[c]` may start either.
 simpleStatement
@@ -281,7 +282,8 @@ optionsSuffix : '{' namedArguments '}' ;
 
 stepSuffix : '++' | '--' ;
 
-namedArguments : namedArgument (',' namedArgument)* ;
+// Old compilers allowed the last comma.
+namedArguments : namedArgument (',' namedArgument)* ','? ;
 
 namedArgument : identifier ':' expression ;
 
@@ -361,5 +363,5 @@ yulIdentifier
     | 'delete' | 'do' | 'else' | 'enum' | 'event' | 'external' | 'import' | 'indexed' | 'interface' | 'internal'
     | 'is' | 'library' | 'mapping' | 'memory' | 'modifier' | 'new' | 'payable' | 'pragma' | 'private' | 'public'
     | 'pure' | 'return' | 'returns' | 'storage' | 'struct' | 'throw' | 'try' | 'type' | 'using' | 'var' | 'view'
-    | 'while'
+    | 'while' | Placeholder
     ;

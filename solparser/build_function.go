@@ -70,15 +70,9 @@ func (p *parser) aroundFunctionBody() bool {
 	}
 	f, m := p.function, p.mark()
 	if p.skipBodies {
-		// Braces that do not pair up are left to the full parse, which finds where the next function starts.
-		if end := p.afterClosing(p.at, tokCloseBrace); p.kinds[end] != tokEOF {
-			p.at, f.body.file = end, p.file
-		}
-	}
-	if f.body.file == nil {
-		if f.body.block = p.readBody(); f.body.block == nil {
-			p.resume(m, bodyRule)
-		}
+		p.at, f.body.file = p.afterClosing(p.at, tokCloseBrace), p.file
+	} else if f.body.block = p.readBody(f.Kind); f.body.block == nil {
+		p.resume(m, bodyRule)
 	}
 	f.BodySpan = p.since(m)
 	p.addFunction()
@@ -86,11 +80,34 @@ func (p *parser) aroundFunctionBody() bool {
 }
 
 // readBody gives nil if the body is broken.
-func (p *parser) readBody() *Block {
+func (p *parser) readBody(kind FunctionKind) *Block {
+	if kind == Modifier {
+		p.findPlaceholders()
+	}
 	if !p.parseFunctionBody() {
 		return nil
 	}
 	return p.popBlock()
+}
+
+// findPlaceholders marks each `_` that starts a statement in the body ahead. If the body is never closed,
+// it stops at the next modifier, so that no text is searched twice.
+func (p *parser) findPlaceholders() {
+	for token, depth := p.at+1, 1; depth > 0; token++ {
+		switch p.kinds[token] {
+		case tokEOF, tokModifier:
+			return
+		case tokOpenBrace:
+			depth++
+		case tokCloseBrace:
+			depth--
+		case tokUnderscore:
+			switch p.kinds[token-1] {
+			case tokOpenBrace, tokCloseBrace, tokSemicolon, tokCloseParen, tokElse, tokDo:
+				p.kinds[token] = tokPlaceholder
+			}
+		}
+	}
 }
 
 func (p *parser) exitHeaderAsType() {

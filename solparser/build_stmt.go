@@ -13,7 +13,7 @@ func (p *parser) exitUncheckedBlock(m mark) {
 	block.Span, block.Unchecked = p.since(m), true
 }
 
-func (p *parser) exitBarePlaceholder(m mark) { p.pushStmt(&Placeholder{p.since(m)}) }
+func (p *parser) exitPlaceholderStatement(m mark) { p.pushStmt(&Placeholder{p.since(m)}) }
 
 func (p *parser) exitIfStatement(m mark) {
 	s := p.nodes.ifs.one()
@@ -69,18 +69,14 @@ func (p *parser) exitJumpStatement(m mark) {
 }
 
 func (p *parser) exitSimpleStatement(m mark) {
-	switch {
-	case len(p.variables) > m.variables:
-		if p.kinds[m.token] == tokOpenParen {
-			p.top().Expr = p.top().Expr.(*Assign).Value
-		}
-		p.pushDeclaration(m)
-	case p.kinds[m.token] == tokUnderscore && p.at == m.token+2:
-		p.drop(m)
-		p.pushStmt(&Placeholder{p.since(m)})
-	default:
+	if len(p.variables) == m.variables {
 		p.pushStmt(p.newExprStmt(p.since(m), p.pop().Expr))
+		return
 	}
+	if p.kinds[m.token] == tokOpenParen { // `(T a, U b) = value` was read as an assignment
+		p.top().Expr = p.top().Expr.(*Assign).Value
+	}
+	p.pushDeclaration(m)
 }
 
 func (p *parser) newExprStmt(span Span, x Expr) *ExprStmt {

@@ -19,8 +19,14 @@ import (
 func Parse(text string) *File { return parse(text, false) }
 
 // ParseDependency is Parse for imported code. It reads a function's body only when Body is called, so an
-// error inside a body is not among File.Errors.
-func ParseDependency(text string) *File { return parse(text, true) }
+// error inside a body may not be among File.Errors.
+func ParseDependency(text string) *File {
+	file := parse(text, true)
+	if len(file.Errors) > 0 { // a body may lack a brace, and have hidden the functions after it
+		return Parse(text)
+	}
+	return file
+}
 
 func parse(text string, skipBodies bool) *File {
 	file := &File{Text: strings.TrimPrefix(text, "\uFEFF")}
@@ -57,7 +63,7 @@ func (f *Function) Body() *Block {
 		f.body.once.Do(func() {
 			p := newParser(f.body.file, f.BodySpan)
 			defer p.release()
-			f.body.block = p.readBody()
+			f.body.block = p.readBody(f.Kind)
 		})
 	}
 	return f.body.block

@@ -1336,30 +1336,12 @@ func (p *parser) parseBlock() bool {
 	p.at++
 	goto s0
 s0:
-	switch p.kinds[p.at] {
-	case tokAddress, tokAssembly, tokBreak, tokContinue, tokDelete, tokDo, tokFalse, tokFor, tokFunction, tokIf, tokMapping, tokNew, tokPayable, tokReturn, tokThrow, tokTrue, tokTry, tokType, tokVar, tokWhile, tokAt, tokCalldata, tokConstructor, tokEmit, tokError, tokFallback, tokFrom, tokGlobal, tokImmutable, tokLayout, tokOverride, tokReceive, tokRevert, tokTransient, tokUnchecked, tokVirtual, tokUnit, tokOpenParen, tokOpenBracket, tokOpenBrace, tokPlus, tokMinus, tokBang, tokTilde, tokIncrement, tokDecrement, tokIdentifier, tokNumber, tokString:
-		goto s1
-	case tokUnderscore:
-		if tokenSet14[p.kinds[p.at+1]] {
-			goto s1
-		}
-		goto s2
-	}
-	goto s2
-s1:
-	if !p.parseStatement() {
-		return false
-	}
-	goto s0
-s2:
-	if p.kinds[p.at] == tokUnderscore {
-		if !p.parseBarePlaceholder() {
+	if tokenSet14[p.kinds[p.at]] {
+		if !p.parseStatement() {
 			return false
 		}
-		goto s3
+		goto s0
 	}
-	goto s3
-s3:
 	if p.kinds[p.at] != tokCloseBrace {
 		return false
 	}
@@ -1368,21 +1350,16 @@ s3:
 	return true
 }
 
-func (p *parser) parseBarePlaceholder() bool {
-	m := p.mark()
-	if p.kinds[p.at] != tokUnderscore {
-		return false
-	}
-	p.at++
-	p.exitBarePlaceholder(m)
-	return true
-}
-
 func (p *parser) parseStatement() bool {
 	if p.depth++; p.depth > MaxDepth {
 		return p.refuseDepth()
 	}
 	switch p.kinds[p.at] {
+	case tokPlaceholder:
+		if !p.parsePlaceholderStatement() {
+			return false
+		}
+		goto s0
 	case tokAssembly:
 		if !p.parseAssemblyStatement() {
 			return false
@@ -1450,19 +1427,14 @@ func (p *parser) parseStatement() bool {
 	case tokUnchecked:
 		if p.kinds[p.at+1] == tokOpenBrace {
 			switch p.kinds[p.at+2] {
-			case tokAddress, tokAssembly, tokBreak, tokContinue, tokDelete, tokDo, tokFalse, tokFor, tokFunction, tokIf, tokMapping, tokNew, tokPayable, tokReturn, tokThrow, tokTrue, tokTry, tokType, tokVar, tokWhile, tokOpenParen, tokOpenBracket, tokOpenBrace, tokCloseBrace, tokPlus, tokMinus, tokBang, tokTilde, tokIncrement, tokDecrement, tokNumber, tokString:
+			case tokPlaceholder, tokAddress, tokAssembly, tokBreak, tokContinue, tokDelete, tokDo, tokFalse, tokFor, tokFunction, tokIf, tokMapping, tokNew, tokPayable, tokReturn, tokThrow, tokTrue, tokTry, tokType, tokVar, tokWhile, tokOpenParen, tokOpenBracket, tokOpenBrace, tokCloseBrace, tokPlus, tokMinus, tokBang, tokTilde, tokIncrement, tokDecrement, tokNumber, tokString:
 				goto s4
-			case tokAt, tokCalldata, tokConstructor, tokError, tokFallback, tokFrom, tokGlobal, tokImmutable, tokLayout, tokOverride, tokReceive, tokTransient, tokUnchecked, tokVirtual, tokUnit, tokIdentifier:
-				if tokenSet14[p.kinds[p.at+3]] {
-					goto s4
-				}
-				goto s3
-			case tokEmit, tokRevert:
+			case tokAt, tokCalldata, tokConstructor, tokError, tokFallback, tokFrom, tokGlobal, tokImmutable, tokLayout, tokOverride, tokReceive, tokTransient, tokUnchecked, tokVirtual, tokUnderscore, tokUnit, tokIdentifier:
 				if tokenSet16[p.kinds[p.at+3]] {
 					goto s4
 				}
 				goto s3
-			case tokUnderscore:
+			case tokEmit, tokRevert:
 				if tokenSet17[p.kinds[p.at+3]] {
 					goto s4
 				}
@@ -1789,6 +1761,22 @@ func (p *parser) parseJumpStatement() bool {
 	}
 	p.at++
 	p.exitJumpStatement(m)
+	return true
+}
+
+func (p *parser) parsePlaceholderStatement() bool {
+	m := p.mark()
+	if p.kinds[p.at] != tokPlaceholder {
+		return false
+	}
+	p.at++
+	if p.kinds[p.at] == tokSemicolon {
+		p.at++
+		goto s0
+	}
+	goto s0
+s0:
+	p.exitPlaceholderStatement(m)
 	return true
 }
 
@@ -2643,12 +2631,23 @@ func (p *parser) parseNamedArguments() bool {
 	goto s0
 s0:
 	if p.kinds[p.at] == tokComma {
-		p.at++
-		if !p.parseNamedArgument() {
-			return false
+		if tokenSet1[p.kinds[p.at+1]] {
+			p.at++
+			if !p.parseNamedArgument() {
+				return false
+			}
+			goto s0
 		}
-		goto s0
+		goto s1
 	}
+	goto s1
+s1:
+	if p.kinds[p.at] == tokComma {
+		p.at++
+		goto s2
+	}
+	goto s2
+s2:
 	return true
 }
 
@@ -2739,7 +2738,7 @@ func (p *parser) parseYulStatement() bool {
 		return p.refuseDepth()
 	}
 	switch p.kinds[p.at] {
-	case tokAbstract, tokAddress, tokAnonymous, tokAs, tokAssembly, tokCatch, tokConstant, tokContract, tokDelete, tokDo, tokElse, tokEnum, tokEvent, tokExternal, tokFalse, tokImport, tokIndexed, tokInterface, tokInternal, tokIs, tokLibrary, tokMapping, tokMemory, tokModifier, tokNew, tokPayable, tokPragma, tokPrivate, tokPublic, tokPure, tokReturn, tokReturns, tokStorage, tokStruct, tokThrow, tokTrue, tokTry, tokType, tokUsing, tokVar, tokView, tokWhile, tokAt, tokCalldata, tokConstructor, tokEmit, tokError, tokFallback, tokFrom, tokGlobal, tokImmutable, tokLayout, tokOverride, tokReceive, tokRevert, tokTransient, tokUnchecked, tokVirtual, tokUnderscore, tokUnit, tokIdentifier, tokNumber, tokString:
+	case tokPlaceholder, tokAbstract, tokAddress, tokAnonymous, tokAs, tokAssembly, tokCatch, tokConstant, tokContract, tokDelete, tokDo, tokElse, tokEnum, tokEvent, tokExternal, tokFalse, tokImport, tokIndexed, tokInterface, tokInternal, tokIs, tokLibrary, tokMapping, tokMemory, tokModifier, tokNew, tokPayable, tokPragma, tokPrivate, tokPublic, tokPure, tokReturn, tokReturns, tokStorage, tokStruct, tokThrow, tokTrue, tokTry, tokType, tokUsing, tokVar, tokView, tokWhile, tokAt, tokCalldata, tokConstructor, tokEmit, tokError, tokFallback, tokFrom, tokGlobal, tokImmutable, tokLayout, tokOverride, tokReceive, tokRevert, tokTransient, tokUnchecked, tokVirtual, tokUnderscore, tokUnit, tokIdentifier, tokNumber, tokString:
 		if !p.parseYulSimpleStatement() {
 			return false
 		}
@@ -3221,13 +3220,13 @@ var tokenSet12 = [256]bool{tokExternal: true, tokInternal: true, tokPrivate: tru
 
 var tokenSet13 = [256]bool{tokConstant: true, tokPayable: true, tokPure: true, tokView: true}
 
-var tokenSet14 = [256]bool{tokMemory: true, tokStorage: true, tokAt: true, tokCalldata: true, tokConstructor: true, tokEmit: true, tokError: true, tokFallback: true, tokFrom: true, tokGlobal: true, tokImmutable: true, tokLayout: true, tokOverride: true, tokReceive: true, tokRevert: true, tokTransient: true, tokUnchecked: true, tokVirtual: true, tokUnderscore: true, tokUnit: true, tokOpenParen: true, tokOpenBracket: true, tokOpenBrace: true, tokSemicolon: true, tokDot: true, tokQuestion: true, tokPlus: true, tokMinus: true, tokStar: true, tokSlash: true, tokPercent: true, tokPower: true, tokShiftLeft: true, tokShiftRight: true, tokShiftRightLogical: true, tokAmpersand: true, tokBar: true, tokCaret: true, tokLess: true, tokLessEqual: true, tokGreater: true, tokGreaterEqual: true, tokEqual: true, tokNotEqual: true, tokAnd: true, tokOr: true, tokIncrement: true, tokDecrement: true, tokAssign: true, tokPlusAssign: true, tokMinusAssign: true, tokStarAssign: true, tokSlashAssign: true, tokPercentAssign: true, tokShiftLeftAssign: true, tokShiftRightAssign: true, tokShiftRightLogicalAssign: true, tokAmpersandAssign: true, tokBarAssign: true, tokCaretAssign: true, tokIdentifier: true}
+var tokenSet14 = [256]bool{tokPlaceholder: true, tokAddress: true, tokAssembly: true, tokBreak: true, tokContinue: true, tokDelete: true, tokDo: true, tokFalse: true, tokFor: true, tokFunction: true, tokIf: true, tokMapping: true, tokNew: true, tokPayable: true, tokReturn: true, tokThrow: true, tokTrue: true, tokTry: true, tokType: true, tokVar: true, tokWhile: true, tokAt: true, tokCalldata: true, tokConstructor: true, tokEmit: true, tokError: true, tokFallback: true, tokFrom: true, tokGlobal: true, tokImmutable: true, tokLayout: true, tokOverride: true, tokReceive: true, tokRevert: true, tokTransient: true, tokUnchecked: true, tokVirtual: true, tokUnderscore: true, tokUnit: true, tokOpenParen: true, tokOpenBracket: true, tokOpenBrace: true, tokPlus: true, tokMinus: true, tokBang: true, tokTilde: true, tokIncrement: true, tokDecrement: true, tokIdentifier: true, tokNumber: true, tokString: true}
 
 var tokenSet15 = [256]bool{tokOpenParen: true, tokDot: true}
 
-var tokenSet16 = [256]bool{tokAddress: true, tokMemory: true, tokStorage: true, tokAt: true, tokCalldata: true, tokConstructor: true, tokEmit: true, tokError: true, tokFallback: true, tokFrom: true, tokGlobal: true, tokImmutable: true, tokLayout: true, tokOverride: true, tokReceive: true, tokRevert: true, tokTransient: true, tokUnchecked: true, tokVirtual: true, tokUnderscore: true, tokUnit: true, tokOpenParen: true, tokOpenBracket: true, tokOpenBrace: true, tokSemicolon: true, tokDot: true, tokQuestion: true, tokPlus: true, tokMinus: true, tokStar: true, tokSlash: true, tokPercent: true, tokPower: true, tokShiftLeft: true, tokShiftRight: true, tokShiftRightLogical: true, tokAmpersand: true, tokBar: true, tokCaret: true, tokLess: true, tokLessEqual: true, tokGreater: true, tokGreaterEqual: true, tokEqual: true, tokNotEqual: true, tokAnd: true, tokOr: true, tokIncrement: true, tokDecrement: true, tokAssign: true, tokPlusAssign: true, tokMinusAssign: true, tokStarAssign: true, tokSlashAssign: true, tokPercentAssign: true, tokShiftLeftAssign: true, tokShiftRightAssign: true, tokShiftRightLogicalAssign: true, tokAmpersandAssign: true, tokBarAssign: true, tokCaretAssign: true, tokIdentifier: true}
+var tokenSet16 = [256]bool{tokMemory: true, tokStorage: true, tokAt: true, tokCalldata: true, tokConstructor: true, tokEmit: true, tokError: true, tokFallback: true, tokFrom: true, tokGlobal: true, tokImmutable: true, tokLayout: true, tokOverride: true, tokReceive: true, tokRevert: true, tokTransient: true, tokUnchecked: true, tokVirtual: true, tokUnderscore: true, tokUnit: true, tokOpenParen: true, tokOpenBracket: true, tokOpenBrace: true, tokSemicolon: true, tokDot: true, tokQuestion: true, tokPlus: true, tokMinus: true, tokStar: true, tokSlash: true, tokPercent: true, tokPower: true, tokShiftLeft: true, tokShiftRight: true, tokShiftRightLogical: true, tokAmpersand: true, tokBar: true, tokCaret: true, tokLess: true, tokLessEqual: true, tokGreater: true, tokGreaterEqual: true, tokEqual: true, tokNotEqual: true, tokAnd: true, tokOr: true, tokIncrement: true, tokDecrement: true, tokAssign: true, tokPlusAssign: true, tokMinusAssign: true, tokStarAssign: true, tokSlashAssign: true, tokPercentAssign: true, tokShiftLeftAssign: true, tokShiftRightAssign: true, tokShiftRightLogicalAssign: true, tokAmpersandAssign: true, tokBarAssign: true, tokCaretAssign: true, tokIdentifier: true}
 
-var tokenSet17 = [256]bool{tokMemory: true, tokStorage: true, tokAt: true, tokCalldata: true, tokConstructor: true, tokEmit: true, tokError: true, tokFallback: true, tokFrom: true, tokGlobal: true, tokImmutable: true, tokLayout: true, tokOverride: true, tokReceive: true, tokRevert: true, tokTransient: true, tokUnchecked: true, tokVirtual: true, tokUnderscore: true, tokUnit: true, tokOpenParen: true, tokOpenBracket: true, tokOpenBrace: true, tokCloseBrace: true, tokSemicolon: true, tokDot: true, tokQuestion: true, tokPlus: true, tokMinus: true, tokStar: true, tokSlash: true, tokPercent: true, tokPower: true, tokShiftLeft: true, tokShiftRight: true, tokShiftRightLogical: true, tokAmpersand: true, tokBar: true, tokCaret: true, tokLess: true, tokLessEqual: true, tokGreater: true, tokGreaterEqual: true, tokEqual: true, tokNotEqual: true, tokAnd: true, tokOr: true, tokIncrement: true, tokDecrement: true, tokAssign: true, tokPlusAssign: true, tokMinusAssign: true, tokStarAssign: true, tokSlashAssign: true, tokPercentAssign: true, tokShiftLeftAssign: true, tokShiftRightAssign: true, tokShiftRightLogicalAssign: true, tokAmpersandAssign: true, tokBarAssign: true, tokCaretAssign: true, tokIdentifier: true}
+var tokenSet17 = [256]bool{tokAddress: true, tokMemory: true, tokStorage: true, tokAt: true, tokCalldata: true, tokConstructor: true, tokEmit: true, tokError: true, tokFallback: true, tokFrom: true, tokGlobal: true, tokImmutable: true, tokLayout: true, tokOverride: true, tokReceive: true, tokRevert: true, tokTransient: true, tokUnchecked: true, tokVirtual: true, tokUnderscore: true, tokUnit: true, tokOpenParen: true, tokOpenBracket: true, tokOpenBrace: true, tokSemicolon: true, tokDot: true, tokQuestion: true, tokPlus: true, tokMinus: true, tokStar: true, tokSlash: true, tokPercent: true, tokPower: true, tokShiftLeft: true, tokShiftRight: true, tokShiftRightLogical: true, tokAmpersand: true, tokBar: true, tokCaret: true, tokLess: true, tokLessEqual: true, tokGreater: true, tokGreaterEqual: true, tokEqual: true, tokNotEqual: true, tokAnd: true, tokOr: true, tokIncrement: true, tokDecrement: true, tokAssign: true, tokPlusAssign: true, tokMinusAssign: true, tokStarAssign: true, tokSlashAssign: true, tokPercentAssign: true, tokShiftLeftAssign: true, tokShiftRightAssign: true, tokShiftRightLogicalAssign: true, tokAmpersandAssign: true, tokBarAssign: true, tokCaretAssign: true, tokIdentifier: true}
 
 var tokenSet18 = [256]bool{tokAddress: true, tokDelete: true, tokFalse: true, tokFunction: true, tokMapping: true, tokNew: true, tokPayable: true, tokTrue: true, tokType: true, tokVar: true, tokAt: true, tokCalldata: true, tokConstructor: true, tokEmit: true, tokError: true, tokFallback: true, tokFrom: true, tokGlobal: true, tokImmutable: true, tokLayout: true, tokOverride: true, tokReceive: true, tokRevert: true, tokTransient: true, tokUnchecked: true, tokVirtual: true, tokUnderscore: true, tokUnit: true, tokOpenParen: true, tokOpenBracket: true, tokPlus: true, tokMinus: true, tokBang: true, tokTilde: true, tokIncrement: true, tokDecrement: true, tokIdentifier: true, tokNumber: true, tokString: true}
 
@@ -3247,14 +3246,14 @@ var tokenSet25 = [256]bool{tokPayable: true, tokType: true}
 
 var tokenSet26 = [256]bool{tokIncrement: true, tokDecrement: true}
 
-var tokenSet27 = [256]bool{tokAbstract: true, tokAddress: true, tokAnonymous: true, tokAs: true, tokAssembly: true, tokBreak: true, tokCatch: true, tokConstant: true, tokContinue: true, tokContract: true, tokDelete: true, tokDo: true, tokElse: true, tokEnum: true, tokEvent: true, tokExternal: true, tokFalse: true, tokFor: true, tokFunction: true, tokIf: true, tokImport: true, tokIndexed: true, tokInterface: true, tokInternal: true, tokIs: true, tokLet: true, tokLibrary: true, tokMapping: true, tokMemory: true, tokModifier: true, tokNew: true, tokPayable: true, tokPragma: true, tokPrivate: true, tokPublic: true, tokPure: true, tokReturn: true, tokReturns: true, tokStorage: true, tokStruct: true, tokSwitch: true, tokThrow: true, tokTrue: true, tokTry: true, tokType: true, tokUsing: true, tokVar: true, tokView: true, tokWhile: true, tokAt: true, tokCalldata: true, tokConstructor: true, tokEmit: true, tokError: true, tokFallback: true, tokFrom: true, tokGlobal: true, tokImmutable: true, tokLayout: true, tokOverride: true, tokReceive: true, tokRevert: true, tokTransient: true, tokUnchecked: true, tokVirtual: true, tokUnderscore: true, tokUnit: true, tokOpenBrace: true, tokAssign: true, tokIdentifier: true, tokNumber: true, tokString: true}
+var tokenSet27 = [256]bool{tokPlaceholder: true, tokAbstract: true, tokAddress: true, tokAnonymous: true, tokAs: true, tokAssembly: true, tokBreak: true, tokCatch: true, tokConstant: true, tokContinue: true, tokContract: true, tokDelete: true, tokDo: true, tokElse: true, tokEnum: true, tokEvent: true, tokExternal: true, tokFalse: true, tokFor: true, tokFunction: true, tokIf: true, tokImport: true, tokIndexed: true, tokInterface: true, tokInternal: true, tokIs: true, tokLet: true, tokLibrary: true, tokMapping: true, tokMemory: true, tokModifier: true, tokNew: true, tokPayable: true, tokPragma: true, tokPrivate: true, tokPublic: true, tokPure: true, tokReturn: true, tokReturns: true, tokStorage: true, tokStruct: true, tokSwitch: true, tokThrow: true, tokTrue: true, tokTry: true, tokType: true, tokUsing: true, tokVar: true, tokView: true, tokWhile: true, tokAt: true, tokCalldata: true, tokConstructor: true, tokEmit: true, tokError: true, tokFallback: true, tokFrom: true, tokGlobal: true, tokImmutable: true, tokLayout: true, tokOverride: true, tokReceive: true, tokRevert: true, tokTransient: true, tokUnchecked: true, tokVirtual: true, tokUnderscore: true, tokUnit: true, tokOpenBrace: true, tokAssign: true, tokIdentifier: true, tokNumber: true, tokString: true}
 
 var tokenSet28 = [256]bool{tokColon: true, tokWalrus: true}
 
-var tokenSet29 = [256]bool{tokAbstract: true, tokAddress: true, tokAnonymous: true, tokAs: true, tokAssembly: true, tokCatch: true, tokConstant: true, tokContract: true, tokDelete: true, tokDo: true, tokElse: true, tokEnum: true, tokEvent: true, tokExternal: true, tokImport: true, tokIndexed: true, tokInterface: true, tokInternal: true, tokIs: true, tokLibrary: true, tokMapping: true, tokMemory: true, tokModifier: true, tokNew: true, tokPayable: true, tokPragma: true, tokPrivate: true, tokPublic: true, tokPure: true, tokReturn: true, tokReturns: true, tokStorage: true, tokStruct: true, tokThrow: true, tokTry: true, tokType: true, tokUsing: true, tokVar: true, tokView: true, tokWhile: true, tokAt: true, tokCalldata: true, tokConstructor: true, tokEmit: true, tokError: true, tokFallback: true, tokFrom: true, tokGlobal: true, tokImmutable: true, tokLayout: true, tokOverride: true, tokReceive: true, tokRevert: true, tokTransient: true, tokUnchecked: true, tokVirtual: true, tokUnderscore: true, tokUnit: true, tokIdentifier: true}
+var tokenSet29 = [256]bool{tokPlaceholder: true, tokAbstract: true, tokAddress: true, tokAnonymous: true, tokAs: true, tokAssembly: true, tokCatch: true, tokConstant: true, tokContract: true, tokDelete: true, tokDo: true, tokElse: true, tokEnum: true, tokEvent: true, tokExternal: true, tokImport: true, tokIndexed: true, tokInterface: true, tokInternal: true, tokIs: true, tokLibrary: true, tokMapping: true, tokMemory: true, tokModifier: true, tokNew: true, tokPayable: true, tokPragma: true, tokPrivate: true, tokPublic: true, tokPure: true, tokReturn: true, tokReturns: true, tokStorage: true, tokStruct: true, tokThrow: true, tokTry: true, tokType: true, tokUsing: true, tokVar: true, tokView: true, tokWhile: true, tokAt: true, tokCalldata: true, tokConstructor: true, tokEmit: true, tokError: true, tokFallback: true, tokFrom: true, tokGlobal: true, tokImmutable: true, tokLayout: true, tokOverride: true, tokReceive: true, tokRevert: true, tokTransient: true, tokUnchecked: true, tokVirtual: true, tokUnderscore: true, tokUnit: true, tokIdentifier: true}
 
 var tokenSet30 = [256]bool{tokCase: true, tokDefault: true}
 
-var tokenSet31 = [256]bool{tokAbstract: true, tokAddress: true, tokAnonymous: true, tokAs: true, tokAssembly: true, tokCatch: true, tokConstant: true, tokContract: true, tokDelete: true, tokDo: true, tokElse: true, tokEnum: true, tokEvent: true, tokExternal: true, tokFalse: true, tokImport: true, tokIndexed: true, tokInterface: true, tokInternal: true, tokIs: true, tokLibrary: true, tokMapping: true, tokMemory: true, tokModifier: true, tokNew: true, tokPayable: true, tokPragma: true, tokPrivate: true, tokPublic: true, tokPure: true, tokReturn: true, tokReturns: true, tokStorage: true, tokStruct: true, tokThrow: true, tokTrue: true, tokTry: true, tokType: true, tokUsing: true, tokVar: true, tokView: true, tokWhile: true, tokAt: true, tokCalldata: true, tokConstructor: true, tokEmit: true, tokError: true, tokFallback: true, tokFrom: true, tokGlobal: true, tokImmutable: true, tokLayout: true, tokOverride: true, tokReceive: true, tokRevert: true, tokTransient: true, tokUnchecked: true, tokVirtual: true, tokUnderscore: true, tokUnit: true, tokIdentifier: true, tokNumber: true, tokString: true}
+var tokenSet31 = [256]bool{tokPlaceholder: true, tokAbstract: true, tokAddress: true, tokAnonymous: true, tokAs: true, tokAssembly: true, tokCatch: true, tokConstant: true, tokContract: true, tokDelete: true, tokDo: true, tokElse: true, tokEnum: true, tokEvent: true, tokExternal: true, tokFalse: true, tokImport: true, tokIndexed: true, tokInterface: true, tokInternal: true, tokIs: true, tokLibrary: true, tokMapping: true, tokMemory: true, tokModifier: true, tokNew: true, tokPayable: true, tokPragma: true, tokPrivate: true, tokPublic: true, tokPure: true, tokReturn: true, tokReturns: true, tokStorage: true, tokStruct: true, tokThrow: true, tokTrue: true, tokTry: true, tokType: true, tokUsing: true, tokVar: true, tokView: true, tokWhile: true, tokAt: true, tokCalldata: true, tokConstructor: true, tokEmit: true, tokError: true, tokFallback: true, tokFrom: true, tokGlobal: true, tokImmutable: true, tokLayout: true, tokOverride: true, tokReceive: true, tokRevert: true, tokTransient: true, tokUnchecked: true, tokVirtual: true, tokUnderscore: true, tokUnit: true, tokIdentifier: true, tokNumber: true, tokString: true}
 
 var tokenSet32 = [256]bool{tokFalse: true, tokTrue: true, tokNumber: true, tokString: true}

@@ -109,41 +109,41 @@ func (p *parser) finishRule(rule int, m mark) bool {
 	case 55:
 		p.exitBlock(m)
 		return true
-	case 56:
-		p.exitBarePlaceholder(m)
-		return true
-	case 58:
+	case 57:
 		p.exitUncheckedBlock(m)
 		return true
-	case 59:
+	case 58:
 		p.exitIfStatement(m)
 		return true
-	case 60:
+	case 59:
 		p.exitForStatement(m)
 		return true
-	case 61:
+	case 60:
 		p.exitWhileStatement(m)
 		return true
-	case 62:
+	case 61:
 		p.exitDoStatement(m)
 		return true
-	case 64:
+	case 63:
 		p.exitTryClause(m)
 		return true
-	case 65:
+	case 64:
 		p.exitCatchClause(m)
 		return true
-	case 66:
+	case 65:
 		p.exitReturnStatement(m)
 		return true
-	case 67:
+	case 66:
 		p.exitEmitStatement(m)
 		return true
-	case 68:
+	case 67:
 		p.exitRevertStatement(m)
 		return true
-	case 69:
+	case 68:
 		p.exitJumpStatement(m)
+		return true
+	case 69:
+		p.exitPlaceholderStatement(m)
 		return true
 	case 70:
 		p.exitSimpleStatement(m)

@@ -43,7 +43,7 @@ func soliditylexerLexerInit() {
 		"DEFAULT_MODE",
 	}
 	staticData.LiteralNames = []string{
-		"", "'abstract'", "'address'", "'anonymous'", "'as'", "'assembly'",
+		"", "", "'abstract'", "'address'", "'anonymous'", "'as'", "'assembly'",
 		"'break'", "'case'", "'catch'", "'constant'", "'continue'", "'contract'",
 		"'default'", "'delete'", "'do'", "'else'", "'enum'", "'event'", "'external'",
 		"'false'", "'for'", "'function'", "'if'", "'import'", "'indexed'", "'interface'",
@@ -62,26 +62,26 @@ func soliditylexerLexerInit() {
 		"'>>>='", "'&='", "'|='", "'^='",
 	}
 	staticData.SymbolicNames = []string{
-		"", "Abstract", "Address", "Anonymous", "As", "Assembly", "Break", "Case",
-		"Catch", "Constant", "Continue", "Contract", "Default", "Delete", "Do",
-		"Else", "Enum", "Event", "External", "False", "For", "Function", "If",
-		"Import", "Indexed", "Interface", "Internal", "Is", "Let", "Library",
-		"Mapping", "Memory", "Modifier", "New", "Payable", "Pragma", "Private",
-		"Public", "Pure", "Return", "Returns", "Storage", "Struct", "Switch",
-		"Throw", "True", "Try", "Type", "Using", "Var", "View", "While", "At",
-		"Calldata", "Constructor", "Emit", "Error", "Fallback", "From", "Global",
-		"Immutable", "Layout", "Override", "Receive", "Revert", "Transient",
-		"Unchecked", "Virtual", "Underscore", "Unit", "OpenParen", "CloseParen",
-		"OpenBracket", "CloseBracket", "OpenBrace", "CloseBrace", "Semicolon",
-		"Comma", "Dot", "Colon", "Question", "FatArrow", "Arrow", "Walrus",
-		"Plus", "Minus", "Star", "Slash", "Percent", "Power", "ShiftLeft", "ShiftRight",
-		"ShiftRightLogical", "Ampersand", "Bar", "Caret", "Less", "LessEqual",
-		"Greater", "GreaterEqual", "Equal", "NotEqual", "And", "Or", "Bang",
-		"Tilde", "Increment", "Decrement", "Assign", "PlusAssign", "MinusAssign",
-		"StarAssign", "SlashAssign", "PercentAssign", "ShiftLeftAssign", "ShiftRightAssign",
-		"ShiftRightLogicalAssign", "AmpersandAssign", "BarAssign", "CaretAssign",
-		"Identifier", "Number", "String", "Space", "Comment", "UnclosedComment",
-		"UnclosedString", "Stray",
+		"", "Placeholder", "Abstract", "Address", "Anonymous", "As", "Assembly",
+		"Break", "Case", "Catch", "Constant", "Continue", "Contract", "Default",
+		"Delete", "Do", "Else", "Enum", "Event", "External", "False", "For",
+		"Function", "If", "Import", "Indexed", "Interface", "Internal", "Is",
+		"Let", "Library", "Mapping", "Memory", "Modifier", "New", "Payable",
+		"Pragma", "Private", "Public", "Pure", "Return", "Returns", "Storage",
+		"Struct", "Switch", "Throw", "True", "Try", "Type", "Using", "Var",
+		"View", "While", "At", "Calldata", "Constructor", "Emit", "Error", "Fallback",
+		"From", "Global", "Immutable", "Layout", "Override", "Receive", "Revert",
+		"Transient", "Unchecked", "Virtual", "Underscore", "Unit", "OpenParen",
+		"CloseParen", "OpenBracket", "CloseBracket", "OpenBrace", "CloseBrace",
+		"Semicolon", "Comma", "Dot", "Colon", "Question", "FatArrow", "Arrow",
+		"Walrus", "Plus", "Minus", "Star", "Slash", "Percent", "Power", "ShiftLeft",
+		"ShiftRight", "ShiftRightLogical", "Ampersand", "Bar", "Caret", "Less",
+		"LessEqual", "Greater", "GreaterEqual", "Equal", "NotEqual", "And",
+		"Or", "Bang", "Tilde", "Increment", "Decrement", "Assign", "PlusAssign",
+		"MinusAssign", "StarAssign", "SlashAssign", "PercentAssign", "ShiftLeftAssign",
+		"ShiftRightAssign", "ShiftRightLogicalAssign", "AmpersandAssign", "BarAssign",
+		"CaretAssign", "Identifier", "Number", "String", "Space", "Comment",
+		"UnclosedComment", "UnclosedString", "Stray",
 	}
 	staticData.RuleNames = []string{
 		"Abstract", "Address", "Anonymous", "As", "Assembly", "Break", "Case",
@@ -108,7 +108,7 @@ func soliditylexerLexerInit() {
 	}
 	staticData.PredictionContextCache = antlr.NewPredictionContextCache()
 	staticData.serializedATN = []int32{
-		4, 0, 127, 1071, 6, -1, 2, 0, 7, 0, 2, 1, 7, 1, 2, 2, 7, 2, 2, 3, 7, 3,
+		4, 0, 128, 1071, 6, -1, 2, 0, 7, 0, 2, 1, 7, 1, 2, 2, 7, 2, 2, 3, 7, 3,
 		2, 4, 7, 4, 2, 5, 7, 5, 2, 6, 7, 6, 2, 7, 7, 7, 2, 8, 7, 8, 2, 9, 7, 9,
 		2, 10, 7, 10, 2, 11, 7, 11, 2, 12, 7, 12, 2, 13, 7, 13, 2, 14, 7, 14, 2,
 		15, 7, 15, 2, 16, 7, 16, 2, 17, 7, 17, 2, 18, 7, 18, 2, 19, 7, 19, 2, 20,
@@ -216,23 +216,23 @@ func soliditylexerLexerInit() {
 		10, 129, 12, 129, 1048, 9, 129, 1, 130, 1, 130, 5, 130, 1052, 8, 130, 10,
 		130, 12, 130, 1055, 9, 130, 1, 131, 3, 131, 1058, 8, 131, 1, 131, 1, 131,
 		3, 131, 1062, 8, 131, 1, 132, 4, 132, 1065, 8, 132, 11, 132, 12, 132, 1066,
-		1, 132, 3, 132, 1070, 8, 132, 0, 0, 133, 1, 1, 3, 2, 5, 3, 7, 4, 9, 5,
-		11, 6, 13, 7, 15, 8, 17, 9, 19, 10, 21, 11, 23, 12, 25, 13, 27, 14, 29,
-		15, 31, 16, 33, 17, 35, 18, 37, 19, 39, 20, 41, 21, 43, 22, 45, 23, 47,
-		24, 49, 25, 51, 26, 53, 27, 55, 28, 57, 29, 59, 30, 61, 31, 63, 32, 65,
-		33, 67, 34, 69, 35, 71, 36, 73, 37, 75, 38, 77, 39, 79, 40, 81, 41, 83,
-		42, 85, 43, 87, 44, 89, 45, 91, 46, 93, 47, 95, 48, 97, 49, 99, 50, 101,
-		51, 103, 52, 105, 53, 107, 54, 109, 55, 111, 56, 113, 57, 115, 58, 117,
-		59, 119, 60, 121, 61, 123, 62, 125, 63, 127, 64, 129, 65, 131, 66, 133,
-		67, 135, 68, 137, 69, 139, 70, 141, 71, 143, 72, 145, 73, 147, 74, 149,
-		75, 151, 76, 153, 77, 155, 78, 157, 79, 159, 80, 161, 81, 163, 82, 165,
-		83, 167, 84, 169, 85, 171, 86, 173, 87, 175, 88, 177, 89, 179, 90, 181,
-		91, 183, 92, 185, 93, 187, 94, 189, 95, 191, 96, 193, 97, 195, 98, 197,
-		99, 199, 100, 201, 101, 203, 102, 205, 103, 207, 104, 209, 105, 211, 106,
-		213, 107, 215, 108, 217, 109, 219, 110, 221, 111, 223, 112, 225, 113, 227,
-		114, 229, 115, 231, 116, 233, 117, 235, 118, 237, 119, 239, 120, 241, 121,
-		243, 0, 245, 122, 247, 0, 249, 0, 251, 0, 253, 0, 255, 123, 257, 124, 259,
-		0, 261, 125, 263, 126, 265, 127, 1, 0, 14, 4, 0, 36, 36, 65, 90, 95, 95,
+		1, 132, 3, 132, 1070, 8, 132, 0, 0, 133, 1, 2, 3, 3, 5, 4, 7, 5, 9, 6,
+		11, 7, 13, 8, 15, 9, 17, 10, 19, 11, 21, 12, 23, 13, 25, 14, 27, 15, 29,
+		16, 31, 17, 33, 18, 35, 19, 37, 20, 39, 21, 41, 22, 43, 23, 45, 24, 47,
+		25, 49, 26, 51, 27, 53, 28, 55, 29, 57, 30, 59, 31, 61, 32, 63, 33, 65,
+		34, 67, 35, 69, 36, 71, 37, 73, 38, 75, 39, 77, 40, 79, 41, 81, 42, 83,
+		43, 85, 44, 87, 45, 89, 46, 91, 47, 93, 48, 95, 49, 97, 50, 99, 51, 101,
+		52, 103, 53, 105, 54, 107, 55, 109, 56, 111, 57, 113, 58, 115, 59, 117,
+		60, 119, 61, 121, 62, 123, 63, 125, 64, 127, 65, 129, 66, 131, 67, 133,
+		68, 135, 69, 137, 70, 139, 71, 141, 72, 143, 73, 145, 74, 147, 75, 149,
+		76, 151, 77, 153, 78, 155, 79, 157, 80, 159, 81, 161, 82, 163, 83, 165,
+		84, 167, 85, 169, 86, 171, 87, 173, 88, 175, 89, 177, 90, 179, 91, 181,
+		92, 183, 93, 185, 94, 187, 95, 189, 96, 191, 97, 193, 98, 195, 99, 197,
+		100, 199, 101, 201, 102, 203, 103, 205, 104, 207, 105, 209, 106, 211, 107,
+		213, 108, 215, 109, 217, 110, 219, 111, 221, 112, 223, 113, 225, 114, 227,
+		115, 229, 116, 231, 117, 233, 118, 235, 119, 237, 120, 239, 121, 241, 122,
+		243, 0, 245, 123, 247, 0, 249, 0, 251, 0, 253, 0, 255, 124, 257, 125, 259,
+		0, 261, 126, 263, 127, 265, 128, 1, 0, 14, 4, 0, 36, 36, 65, 90, 95, 95,
 		97, 122, 5, 0, 36, 36, 48, 57, 65, 90, 95, 95, 97, 122, 2, 0, 88, 88, 120,
 		120, 4, 0, 48, 57, 65, 70, 95, 95, 97, 102, 2, 0, 69, 69, 101, 101, 1,
 		0, 48, 57, 2, 0, 48, 57, 95, 95, 4, 0, 10, 10, 13, 13, 34, 34, 92, 92,
@@ -627,131 +627,132 @@ func NewSolidityLexer(input antlr.CharStream) *SolidityLexer {
 
 // SolidityLexer tokens.
 const (
-	SolidityLexerAbstract                = 1
-	SolidityLexerAddress                 = 2
-	SolidityLexerAnonymous               = 3
-	SolidityLexerAs                      = 4
-	SolidityLexerAssembly                = 5
-	SolidityLexerBreak                   = 6
-	SolidityLexerCase                    = 7
-	SolidityLexerCatch                   = 8
-	SolidityLexerConstant                = 9
-	SolidityLexerContinue                = 10
-	SolidityLexerContract                = 11
-	SolidityLexerDefault                 = 12
-	SolidityLexerDelete                  = 13
-	SolidityLexerDo                      = 14
-	SolidityLexerElse                    = 15
-	SolidityLexerEnum                    = 16
-	SolidityLexerEvent                   = 17
-	SolidityLexerExternal                = 18
-	SolidityLexerFalse                   = 19
-	SolidityLexerFor                     = 20
-	SolidityLexerFunction                = 21
-	SolidityLexerIf                      = 22
-	SolidityLexerImport                  = 23
-	SolidityLexerIndexed                 = 24
-	SolidityLexerInterface               = 25
-	SolidityLexerInternal                = 26
-	SolidityLexerIs                      = 27
-	SolidityLexerLet                     = 28
-	SolidityLexerLibrary                 = 29
-	SolidityLexerMapping                 = 30
-	SolidityLexerMemory                  = 31
-	SolidityLexerModifier                = 32
-	SolidityLexerNew                     = 33
-	SolidityLexerPayable                 = 34
-	SolidityLexerPragma                  = 35
-	SolidityLexerPrivate                 = 36
-	SolidityLexerPublic                  = 37
-	SolidityLexerPure                    = 38
-	SolidityLexerReturn                  = 39
-	SolidityLexerReturns                 = 40
-	SolidityLexerStorage                 = 41
-	SolidityLexerStruct                  = 42
-	SolidityLexerSwitch                  = 43
-	SolidityLexerThrow                   = 44
-	SolidityLexerTrue                    = 45
-	SolidityLexerTry                     = 46
-	SolidityLexerType                    = 47
-	SolidityLexerUsing                   = 48
-	SolidityLexerVar                     = 49
-	SolidityLexerView                    = 50
-	SolidityLexerWhile                   = 51
-	SolidityLexerAt                      = 52
-	SolidityLexerCalldata                = 53
-	SolidityLexerConstructor             = 54
-	SolidityLexerEmit                    = 55
-	SolidityLexerError                   = 56
-	SolidityLexerFallback                = 57
-	SolidityLexerFrom                    = 58
-	SolidityLexerGlobal                  = 59
-	SolidityLexerImmutable               = 60
-	SolidityLexerLayout                  = 61
-	SolidityLexerOverride                = 62
-	SolidityLexerReceive                 = 63
-	SolidityLexerRevert                  = 64
-	SolidityLexerTransient               = 65
-	SolidityLexerUnchecked               = 66
-	SolidityLexerVirtual                 = 67
-	SolidityLexerUnderscore              = 68
-	SolidityLexerUnit                    = 69
-	SolidityLexerOpenParen               = 70
-	SolidityLexerCloseParen              = 71
-	SolidityLexerOpenBracket             = 72
-	SolidityLexerCloseBracket            = 73
-	SolidityLexerOpenBrace               = 74
-	SolidityLexerCloseBrace              = 75
-	SolidityLexerSemicolon               = 76
-	SolidityLexerComma                   = 77
-	SolidityLexerDot                     = 78
-	SolidityLexerColon                   = 79
-	SolidityLexerQuestion                = 80
-	SolidityLexerFatArrow                = 81
-	SolidityLexerArrow                   = 82
-	SolidityLexerWalrus                  = 83
-	SolidityLexerPlus                    = 84
-	SolidityLexerMinus                   = 85
-	SolidityLexerStar                    = 86
-	SolidityLexerSlash                   = 87
-	SolidityLexerPercent                 = 88
-	SolidityLexerPower                   = 89
-	SolidityLexerShiftLeft               = 90
-	SolidityLexerShiftRight              = 91
-	SolidityLexerShiftRightLogical       = 92
-	SolidityLexerAmpersand               = 93
-	SolidityLexerBar                     = 94
-	SolidityLexerCaret                   = 95
-	SolidityLexerLess                    = 96
-	SolidityLexerLessEqual               = 97
-	SolidityLexerGreater                 = 98
-	SolidityLexerGreaterEqual            = 99
-	SolidityLexerEqual                   = 100
-	SolidityLexerNotEqual                = 101
-	SolidityLexerAnd                     = 102
-	SolidityLexerOr                      = 103
-	SolidityLexerBang                    = 104
-	SolidityLexerTilde                   = 105
-	SolidityLexerIncrement               = 106
-	SolidityLexerDecrement               = 107
-	SolidityLexerAssign                  = 108
-	SolidityLexerPlusAssign              = 109
-	SolidityLexerMinusAssign             = 110
-	SolidityLexerStarAssign              = 111
-	SolidityLexerSlashAssign             = 112
-	SolidityLexerPercentAssign           = 113
-	SolidityLexerShiftLeftAssign         = 114
-	SolidityLexerShiftRightAssign        = 115
-	SolidityLexerShiftRightLogicalAssign = 116
-	SolidityLexerAmpersandAssign         = 117
-	SolidityLexerBarAssign               = 118
-	SolidityLexerCaretAssign             = 119
-	SolidityLexerIdentifier              = 120
-	SolidityLexerNumber                  = 121
-	SolidityLexerString_                 = 122
-	SolidityLexerSpace                   = 123
-	SolidityLexerComment                 = 124
-	SolidityLexerUnclosedComment         = 125
-	SolidityLexerUnclosedString          = 126
-	SolidityLexerStray                   = 127
+	SolidityLexerPlaceholder             = 1
+	SolidityLexerAbstract                = 2
+	SolidityLexerAddress                 = 3
+	SolidityLexerAnonymous               = 4
+	SolidityLexerAs                      = 5
+	SolidityLexerAssembly                = 6
+	SolidityLexerBreak                   = 7
+	SolidityLexerCase                    = 8
+	SolidityLexerCatch                   = 9
+	SolidityLexerConstant                = 10
+	SolidityLexerContinue                = 11
+	SolidityLexerContract                = 12
+	SolidityLexerDefault                 = 13
+	SolidityLexerDelete                  = 14
+	SolidityLexerDo                      = 15
+	SolidityLexerElse                    = 16
+	SolidityLexerEnum                    = 17
+	SolidityLexerEvent                   = 18
+	SolidityLexerExternal                = 19
+	SolidityLexerFalse                   = 20
+	SolidityLexerFor                     = 21
+	SolidityLexerFunction                = 22
+	SolidityLexerIf                      = 23
+	SolidityLexerImport                  = 24
+	SolidityLexerIndexed                 = 25
+	SolidityLexerInterface               = 26
+	SolidityLexerInternal                = 27
+	SolidityLexerIs                      = 28
+	SolidityLexerLet                     = 29
+	SolidityLexerLibrary                 = 30
+	SolidityLexerMapping                 = 31
+	SolidityLexerMemory                  = 32
+	SolidityLexerModifier                = 33
+	SolidityLexerNew                     = 34
+	SolidityLexerPayable                 = 35
+	SolidityLexerPragma                  = 36
+	SolidityLexerPrivate                 = 37
+	SolidityLexerPublic                  = 38
+	SolidityLexerPure                    = 39
+	SolidityLexerReturn                  = 40
+	SolidityLexerReturns                 = 41
+	SolidityLexerStorage                 = 42
+	SolidityLexerStruct                  = 43
+	SolidityLexerSwitch                  = 44
+	SolidityLexerThrow                   = 45
+	SolidityLexerTrue                    = 46
+	SolidityLexerTry                     = 47
+	SolidityLexerType                    = 48
+	SolidityLexerUsing                   = 49
+	SolidityLexerVar                     = 50
+	SolidityLexerView                    = 51
+	SolidityLexerWhile                   = 52
+	SolidityLexerAt                      = 53
+	SolidityLexerCalldata                = 54
+	SolidityLexerConstructor             = 55
+	SolidityLexerEmit                    = 56
+	SolidityLexerError                   = 57
+	SolidityLexerFallback                = 58
+	SolidityLexerFrom                    = 59
+	SolidityLexerGlobal                  = 60
+	SolidityLexerImmutable               = 61
+	SolidityLexerLayout                  = 62
+	SolidityLexerOverride                = 63
+	SolidityLexerReceive                 = 64
+	SolidityLexerRevert                  = 65
+	SolidityLexerTransient               = 66
+	SolidityLexerUnchecked               = 67
+	SolidityLexerVirtual                 = 68
+	SolidityLexerUnderscore              = 69
+	SolidityLexerUnit                    = 70
+	SolidityLexerOpenParen               = 71
+	SolidityLexerCloseParen              = 72
+	SolidityLexerOpenBracket             = 73
+	SolidityLexerCloseBracket            = 74
+	SolidityLexerOpenBrace               = 75
+	SolidityLexerCloseBrace              = 76
+	SolidityLexerSemicolon               = 77
+	SolidityLexerComma                   = 78
+	SolidityLexerDot                     = 79
+	SolidityLexerColon                   = 80
+	SolidityLexerQuestion                = 81
+	SolidityLexerFatArrow                = 82
+	SolidityLexerArrow                   = 83
+	SolidityLexerWalrus                  = 84
+	SolidityLexerPlus                    = 85
+	SolidityLexerMinus                   = 86
+	SolidityLexerStar                    = 87
+	SolidityLexerSlash                   = 88
+	SolidityLexerPercent                 = 89
+	SolidityLexerPower                   = 90
+	SolidityLexerShiftLeft               = 91
+	SolidityLexerShiftRight              = 92
+	SolidityLexerShiftRightLogical       = 93
+	SolidityLexerAmpersand               = 94
+	SolidityLexerBar                     = 95
+	SolidityLexerCaret                   = 96
+	SolidityLexerLess                    = 97
+	SolidityLexerLessEqual               = 98
+	SolidityLexerGreater                 = 99
+	SolidityLexerGreaterEqual            = 100
+	SolidityLexerEqual                   = 101
+	SolidityLexerNotEqual                = 102
+	SolidityLexerAnd                     = 103
+	SolidityLexerOr                      = 104
+	SolidityLexerBang                    = 105
+	SolidityLexerTilde                   = 106
+	SolidityLexerIncrement               = 107
+	SolidityLexerDecrement               = 108
+	SolidityLexerAssign                  = 109
+	SolidityLexerPlusAssign              = 110
+	SolidityLexerMinusAssign             = 111
+	SolidityLexerStarAssign              = 112
+	SolidityLexerSlashAssign             = 113
+	SolidityLexerPercentAssign           = 114
+	SolidityLexerShiftLeftAssign         = 115
+	SolidityLexerShiftRightAssign        = 116
+	SolidityLexerShiftRightLogicalAssign = 117
+	SolidityLexerAmpersandAssign         = 118
+	SolidityLexerBarAssign               = 119
+	SolidityLexerCaretAssign             = 120
+	SolidityLexerIdentifier              = 121
+	SolidityLexerNumber                  = 122
+	SolidityLexerString_                 = 123
+	SolidityLexerSpace                   = 124
+	SolidityLexerComment                 = 125
+	SolidityLexerUnclosedComment         = 126
+	SolidityLexerUnclosedString          = 127
+	SolidityLexerStray                   = 128
 )
