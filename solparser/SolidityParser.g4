@@ -11,11 +11,16 @@ options { tokenVocab = SolidityLexer; }
 
 sourceFile : fileItem* EOF ;
 
-fileItem : pragmaDirective | importDirective | contractDefinition | member ;
+fileItem : pragmaDirective | importDirective | contractDefinition | member | lastComment ;
+
+// Most 0.4 compilers let a file end inside a documentation comment.
+lastComment : UnclosedComment ;
 
 pragmaDirective : 'pragma' Identifier pragmaWord* ';' ;
 
-pragmaWord : Identifier | Number | String | '.' | '*' | '^' | '~' | '=' | '<' | '<=' | '>' | '>=' | '-' | '||' ;
+pragmaWord
+    : Identifier | Number | String | '.' | '*' | '^' | '~' | '=' | '<' | '<=' | '>' | '>=' | '-' | '+' | '||'
+    ;
 
 importDirective
     : 'import'
@@ -75,9 +80,7 @@ usedFunction : path ('as' (binaryOperator | '~'))? ;
 
 usingTarget : '*' | typeName ;
 
-stateVariable : variableType variableEnd ;
-
-variableType : (path | mappingType) arraySuffix* ;
+stateVariable : (path | mappingType) arraySuffix* variableEnd ;
 
 variableEnd : variableAttribute* variableName initialValue? ';' ;
 
@@ -151,7 +154,9 @@ path : name memberSuffix* ;
 
 mappingType : 'mapping' '(' typeName identifier? '=>' typeName identifier? ')' ;
 
-functionType : 'function' parameters (visibility | mutability)* ('returns' parameters)? ;
+functionType : functionTypeStart ('returns' parameters)? ;
+
+functionTypeStart : 'function' parameters (visibility | mutability)* ;
 
 arraySuffix : '[' optionalExpression ']' ;
 
@@ -262,7 +267,8 @@ name : identifier | 'address' 'payable'? ;
 
 keywordCallee : 'payable' | 'type' ;
 
-literal : Number Unit? | String+ | 'true' | 'false' ;
+// Before 0.5 a number could end in its point.
+literal : Number (Unit | '.')? | String+ | 'true' | 'false' ;
 
 tuple : '(' optionalExpression (',' optionalExpression)* ')' ;
 
@@ -318,7 +324,7 @@ yulLocals : yulLocal (',' yulLocal)* ;
 
 yulLocal : yulIdentifier ('.' yulIdentifier)* ;
 
-// Old compilers read `:` and `=` as two tokens, so there may be space between them.
+// Old compilers read `:=`, and `->` too, as two tokens, so there may be space between them.
 yulAssign : ':=' | ':' '=' ;
 
 yulIf : 'if' yulExpression yulBlock ;
@@ -331,7 +337,7 @@ yulSwitchValue : 'switch' yulExpression ;
 
 yulCase : ('case' yulLiteral | 'default') yulBlock ;
 
-yulFunction : yulFunctionStart ('->' yulLocals)? yulBlock ;
+yulFunction : yulFunctionStart (('->' | '-' '>') yulLocals)? yulBlock ;
 
 yulFunctionStart : 'function' yulLocal '(' yulLocals? ')' ;
 

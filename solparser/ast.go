@@ -123,7 +123,7 @@ type Function struct {
 	Mutability Mutability
 	Virtual    bool
 	Modifiers  []*Invocation // base constructor calls too
-	BodySpan   Span          // zero without a body
+	BodySpan   Span          // zero without a body; set for a broken one too
 
 	body lazyBody
 }

@@ -121,27 +121,17 @@ func (p *parser) exitMappingType(m mark) {
 	p.push(&MappingType{p.since(m), key.Expr, value.Expr}, p.since(m))
 }
 
-func (p *parser) exitFunctionType(m mark) {
-	p.drop(m)
-	x := &FunctionType{Span: p.since(m)}
-	for token := p.afterClosing(m.token+1, tokCloseParen); token < p.at && p.kinds[token] != tokReturns; token++ {
+func (p *parser) exitFunctionTypeStart(m mark) {
+	x := &FunctionType{}
+	for token := p.at - 1; p.kinds[token] != tokCloseParen; token-- {
 		applyKeyword(p.kinds[token], &x.Visibility, &x.Mutability)
 	}
-	p.push(x, x.Span)
+	p.push(x, p.since(m))
 }
 
-// afterClosing gives the token after the one that closes a bracket, or the end of the text.
-func (p *parser) afterClosing(token int, closing tokenKind) int {
-	opening := p.kinds[token]
-	for depth := 0; p.kinds[token] != tokEOF; token++ {
-		switch p.kinds[token] {
-		case opening:
-			depth++
-		case closing:
-			if depth--; depth == 0 {
-				return token + 1
-			}
-		}
-	}
-	return token
+func (p *parser) exitFunctionType(m mark) {
+	p.variables = p.variables[:m.variables]
+	top := p.top()
+	top.outer = p.since(m)
+	top.Expr.(*FunctionType).Span = top.outer
 }

@@ -21,6 +21,12 @@ func (p *parser) exitPragmaDirective(m mark) {
 	p.file.Versions = append(p.file.Versions, constraint.String())
 }
 
+// exitLastComment lets the comment pass only in a file that asks for a 0.4 compiler.
+func (p *parser) exitLastComment(m mark) bool {
+	old := len(p.file.Versions) > 0 && strings.HasPrefix(strings.TrimLeft(p.file.Versions[0], "^~= "), "0.4.")
+	return old && strings.HasPrefix(p.text(m.token), "/**") || p.refuse(m.token, "'*/'")
+}
+
 func (p *parser) exitImportedSymbol(m mark) {
 	p.symbols = append(p.symbols, ImportedSymbol{p.text(m.token), p.text(p.at - 1)})
 }
@@ -116,9 +122,14 @@ func (p *parser) exitUsingDirective(m mark) {
 
 func (p *parser) exitVariableName(m mark) { p.variableName = m.token }
 
-func (p *parser) exitVariableEnd(m mark) {
+func (p *parser) exitVariableEnd(m mark) bool {
 	value := p.popOptional(m)
-	p.addStateVariable(p.pop(), m.token, p.variableName, value)
+	typ := p.pop()
+	if !p.checkDepth(typ.Expr, int(typ.outer.End-typ.outer.Start)) {
+		return false
+	}
+	p.addStateVariable(typ, m.token, p.variableName, value)
+	return true
 }
 
 // addStateVariable reads the variable's attributes from the tokens between `attributes` and `name`.

@@ -58,57 +58,9 @@ func (p *parser) exitFunctionReturns(m mark) { p.function.Returns = p.popVariabl
 func (p *parser) addFunction() {
 	p.function.End = p.end()
 	p.members.Functions = append(p.members.Functions, p.function)
-	p.function = nil
 }
 
 func (p *parser) exitNoBody() { p.addFunction() }
-
-// aroundFunctionBody keeps a function whose body is broken, with a BodySpan but no Body.
-func (p *parser) aroundFunctionBody() bool {
-	if p.kinds[p.at] != tokOpenBrace {
-		return false
-	}
-	f, m := p.function, p.mark()
-	if p.skipBodies {
-		p.at, f.body.file = p.afterClosing(p.at, tokCloseBrace), p.file
-	} else if f.body.block = p.readBody(f.Kind); f.body.block == nil {
-		p.resume(m, bodyRule)
-	}
-	f.BodySpan = p.since(m)
-	p.addFunction()
-	return true
-}
-
-// readBody gives nil if the body is broken.
-func (p *parser) readBody(kind FunctionKind) *Block {
-	if kind == Modifier {
-		p.findPlaceholders()
-	}
-	if !p.parseFunctionBody() {
-		return nil
-	}
-	return p.popBlock()
-}
-
-// findPlaceholders marks each `_` that starts a statement in the body ahead. If the body is never closed,
-// it stops at the next modifier, so that no text is searched twice.
-func (p *parser) findPlaceholders() {
-	for token, depth := p.at+1, 1; depth > 0; token++ {
-		switch p.kinds[token] {
-		case tokEOF, tokModifier:
-			return
-		case tokOpenBrace:
-			depth++
-		case tokCloseBrace:
-			depth--
-		case tokUnderscore:
-			switch p.kinds[token-1] {
-			case tokOpenBrace, tokCloseBrace, tokSemicolon, tokCloseParen, tokElse, tokDo:
-				p.kinds[token] = tokPlaceholder
-			}
-		}
-	}
-}
 
 func (p *parser) exitHeaderAsType() {
 	f := p.function

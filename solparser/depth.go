@@ -13,15 +13,27 @@ func (p *parser) refuseDepthAt(span Span) bool {
 }
 
 // Chains grow without recursion, so each tree that can stand alone is measured when it is finished.
-func (p *parser) exitFunctionBody(m mark) bool { return p.checkDepth(m, p.topStmt()) }
-func (p *parser) exitInitialValue(m mark) bool { return p.checkDepth(m, p.top().Expr) }
-func (p *parser) exitTypeName(m mark) bool     { return p.checkDepth(m, p.top().Expr) }
-func (p *parser) exitPath(m mark) bool         { return p.checkDepth(m, p.top().Expr) }
-func (p *parser) exitVariableType(m mark) bool { return p.checkDepth(m, p.top().Expr) }
+func (p *parser) exitFunctionBody(m mark) bool { return p.checkDepth(p.topStmt(), p.at-m.token) }
+func (p *parser) exitInitialValue(m mark) bool { return p.checkOperands(m) }
+func (p *parser) exitInvocation(m mark) bool   { return p.checkOperands(m) }
+func (p *parser) exitTypeName(m mark) bool     { return p.checkOperands(m) }
+func (p *parser) exitPath(m mark) bool         { return p.checkOperands(m) }
 
-// checkDepth refuses a tree that is too deep. A level takes a token or more, so most trees need no look.
-func (p *parser) checkDepth(m mark, root Node) bool {
-	if p.at-m.token < MaxDepth {
+func (p *parser) checkOperands(m mark) bool {
+	if size := p.at - m.token; size >= MaxDepth {
+		for _, x := range p.operands[m.operands:] {
+			if !p.checkDepth(x.Expr, size) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// checkDepth refuses a tree that is too deep. Each level adds to its size in tokens or bytes, so most trees need
+// no look, and a nested one is measured with the tree around it.
+func (p *parser) checkDepth(root Node, size int) bool {
+	if size < MaxDepth || p.depth > 0 {
 		return true
 	}
 	if node := nodeBelow(root, MaxDepth); node != nil {

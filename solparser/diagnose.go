@@ -16,8 +16,15 @@ func fileItemRule(stock *grammar.SolidityParser) { stock.FileItem() }
 func memberRule(stock *grammar.SolidityParser)   { stock.ContractMember() }
 func bodyRule(stock *grammar.SolidityParser)     { stock.FunctionBody() }
 
+// longestDiagnosed is the most tokens of one declaration that ANTLR's parser is given, since it keeps an object
+// for each. The largest real functions have a few thousand.
+const longestDiagnosed = 100_000
+
 // diagnose reads a failed rule again with ANTLR's own parser, which knows what it expected.
 func (p *parser) diagnose(start int, rule stockRule) *SyntaxError {
+	if p.at-start > longestDiagnosed {
+		return p.unexpected(p.at, "something else")
+	}
 	stock, stream := newStockParser(p.kinds[start:])
 	stock.BuildParseTrees = false
 	failure := runStock(stock, rule)

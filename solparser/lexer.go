@@ -3,6 +3,7 @@ package solparser
 import (
 	"iter"
 	"math/bits"
+	"slices"
 	"strings"
 )
 
@@ -19,6 +20,9 @@ const (
 // lookaheadPadding is how many end tokens follow the text, so that no decision reads past the last one.
 const lookaheadPadding = 4
 
+// bytesPerToken is about what code with few comments has.
+const bytesPerToken = 6
+
 // Token is one token of the source.
 type Token struct {
 	Span
@@ -29,10 +33,9 @@ type Token struct {
 // as a node's does.
 func (f *File) Tokens(span Span) iter.Seq[Token] {
 	return func(yield func(Token) bool) {
-		p := newParser(f, span)
-		defer p.release()
-		for _, token := range p.spans[:len(p.spans)-lookaheadPadding] {
-			if !yield(Token{token, f.Text[token.Start:token.End]}) {
+		text := f.Text[:span.End]
+		for kind, token := nextToken(text, int(span.Start)); kind != tokEOF; kind, token = nextToken(text, int(token.End)) {
+			if kind != tokComment && !yield(Token{token, text[token.Start:token.End]}) {
 				return
 			}
 		}
@@ -48,36 +51,35 @@ type tokenList struct {
 
 // tokenize replaces the list by the tokens of text from an offset on.
 func (l *tokenList) tokenize(text string, at int) {
-	kinds, spans, comments := l.kinds[:0], l.spans[:0], l.comments[:0]
-	for at < len(text) {
-		if tokenKind(lexerRows[step(startRow, text[at])+kindColumn]) == tokSpace {
-			at++
+	likely := (len(text) - at) / bytesPerToken
+	l.kinds, l.spans, l.comments = slices.Grow(l.kinds[:0], likely), slices.Grow(l.spans[:0], likely), l.comments[:0]
+	for ends := 0; ends < lookaheadPadding; {
+		kind, span := nextToken(text, at)
+		at = int(span.End)
+		switch kind {
+		case tokComment:
+			l.comments = append(l.comments, span)
 			continue
+		case tokEOF:
+			ends++
 		}
-		kind, end := longestPrefix(text, at)
-		// The automaton can run two bytes past a token, as in `1e-`.
-		for kind == tokEOF {
-			kind, end = longestPrefix(text[:end-1], at)
-		}
-		if span := (Span{int32(at), int32(end)}); kind == tokComment {
-			comments = append(comments, span)
-		} else {
-			kinds, spans = append(kinds, kind), append(spans, span)
-		}
-		at = end
+		l.kinds = append(l.kinds, kind)
+		l.spans = append(l.spans, span)
 	}
-	for range lookaheadPadding {
-		kinds, spans = append(kinds, tokEOF), append(spans, Span{int32(at), int32(at)})
-	}
-	l.kinds, l.spans, l.comments = kinds, spans, comments
 }
 
 func step(state uint, b byte) uint { return uint(lexerRows[state+uint(byteColumns[b])]) }
 
-// longestPrefix runs the automaton as far as it goes. The kind is tokEOF if it stopped inside a token.
-func longestPrefix(text string, at int) (tokenKind, int) {
-	state := uint(startRow)
-	for at < len(text) {
+// nextToken skips white space and runs the automaton as far as it goes.
+func nextToken(text string, at int) (tokenKind, Span) {
+	for at < len(text) && step(spaceRow, text[at]) == spaceRow {
+		at++
+	}
+	if at >= len(text) {
+		return tokEOF, Span{int32(at), int32(at)}
+	}
+	start, state := at, step(startRow, text[at])
+	for at++; at < len(text); {
 		next := step(state, text[at])
 		if next == 0 {
 			break
@@ -94,7 +96,11 @@ func longestPrefix(text string, at int) (tokenKind, int) {
 		}
 		state = next
 	}
-	return tokenKind(lexerRows[state+kindColumn]), at
+	kind := tokenKind(lexerRows[state+kindColumn])
+	if kind == tokEOF { // it ran a byte or two past the token, as in `1e-`
+		return nextToken(text[:at-1], start)
+	}
+	return kind, Span{int32(start), int32(at)}
 }
 
 // indexEither gives an offset that no a or b comes before: that of the first one, or one near the end.

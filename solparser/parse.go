@@ -49,26 +49,6 @@ func parse(text string, skipBodies bool) *File {
 	return file
 }
 
-// lazyBody is a function's body, which may not have been read yet.
-type lazyBody struct {
-	once  sync.Once
-	file  *File // nil unless the body was skipped
-	block *Block
-}
-
-// Body gives the function's body, or nil if it has none or the body has a syntax error.
-// It is safe for concurrent use.
-func (f *Function) Body() *Block {
-	if f.body.file != nil {
-		f.body.once.Do(func() {
-			p := newParser(f.body.file, f.BodySpan)
-			defer p.release()
-			f.body.block = p.readBody(f.Kind)
-		})
-	}
-	return f.body.block
-}
-
 // parser is the state of the generated rules and of the methods that build the tree. Finished nodes wait on
 // stacks until the rule around them ends.
 type parser struct {
@@ -86,8 +66,9 @@ type parser struct {
 	symbols      []ImportedSymbol
 	nodes        slabs
 
-	refusal *SyntaxError // why a rule failed, if the grammar alone cannot say
-	errors  []*SyntaxError
+	resumedAt int          // where reading went on after the last error
+	refusal   *SyntaxError // why a rule failed, if the grammar alone cannot say
+	errors    []*SyntaxError
 }
 
 // buffers are reused from one file to the next.
@@ -109,6 +90,10 @@ func newParser(file *File, span Span) *parser {
 
 // release lets go of every node, so that the pool keeps no tree alive.
 func (p *parser) release() {
+	const tallestKept = 1 << 12 // clearing the stacks that one huge file left would slow down every later one
+	if cap(p.operands)+cap(p.stmts)+cap(p.variables) > tallestKept {
+		return
+	}
 	p.drop(mark{})
 	clear(p.operands[:cap(p.operands)])
 	clear(p.stmts[:cap(p.stmts)])

@@ -22,6 +22,11 @@ func (p *parser) parseFileItem() bool {
 			return false
 		}
 		goto s0
+	case tokAddress, tokEnum, tokEvent, tokFunction, tokMapping, tokModifier, tokStruct, tokType, tokUsing, tokAt, tokCalldata, tokConstructor, tokEmit, tokError, tokFallback, tokFrom, tokGlobal, tokImmutable, tokLayout, tokOverride, tokReceive, tokRevert, tokTransient, tokUnchecked, tokVirtual, tokUnderscore, tokUnit, tokIdentifier:
+		if !p.parseMember() {
+			return false
+		}
+		goto s0
 	case tokImport:
 		if !p.parseImportDirective() {
 			return false
@@ -33,12 +38,21 @@ func (p *parser) parseFileItem() bool {
 		}
 		goto s0
 	}
-	if !p.parseMember() {
+	if !p.parseLastComment() {
 		return false
 	}
 	goto s0
 s0:
 	return true
+}
+
+func (p *parser) parseLastComment() bool {
+	m := p.mark()
+	if p.kinds[p.at] != tokUnclosedComment {
+		return false
+	}
+	p.at++
+	return p.exitLastComment(m)
 }
 
 func (p *parser) parsePragmaDirective() bool {
@@ -633,17 +647,6 @@ s0:
 }
 
 func (p *parser) parseStateVariable() bool {
-	if !p.parseVariableType() {
-		return false
-	}
-	if !p.parseVariableEnd() {
-		return false
-	}
-	return true
-}
-
-func (p *parser) parseVariableType() bool {
-	m := p.mark()
 	if tokenSet4[p.kinds[p.at]] {
 		if !p.parsePath() {
 			return false
@@ -663,7 +666,10 @@ s1:
 		}
 		goto s1
 	}
-	return p.exitVariableType(m)
+	if !p.parseVariableEnd() {
+		return false
+	}
+	return true
 }
 
 func (p *parser) parseVariableEnd() bool {
@@ -706,8 +712,7 @@ s3:
 		return false
 	}
 	p.at++
-	p.exitVariableEnd(m)
-	return true
+	return p.exitVariableEnd(m)
 }
 
 func (p *parser) parseVariableAttribute() bool {
@@ -1039,6 +1044,7 @@ func (p *parser) parseModifierInvocation() bool {
 }
 
 func (p *parser) parseInvocation() bool {
+	m := p.mark()
 	if !p.parseInvokedName() {
 		return false
 	}
@@ -1068,7 +1074,7 @@ s1:
 	p.at++
 	goto s2
 s2:
-	return true
+	return p.exitInvocation(m)
 }
 
 func (p *parser) parseInvokedName() bool {
@@ -1189,6 +1195,9 @@ s1:
 }
 
 func (p *parser) parseKeywordType() bool {
+	if p.depth++; p.depth > MaxDepth {
+		return p.refuseDepth()
+	}
 	if p.kinds[p.at] == tokMapping {
 		if !p.parseMappingType() {
 			return false
@@ -1208,6 +1217,7 @@ s1:
 		}
 		goto s1
 	}
+	p.depth--
 	return true
 }
 
@@ -1228,9 +1238,6 @@ s0:
 }
 
 func (p *parser) parseMappingType() bool {
-	if p.depth++; p.depth > MaxDepth {
-		return p.refuseDepth()
-	}
 	m := p.mark()
 	if p.kinds[p.at] != tokMapping {
 		return false
@@ -1266,15 +1273,29 @@ s1:
 		return false
 	}
 	p.at++
-	p.depth--
 	p.exitMappingType(m)
 	return true
 }
 
 func (p *parser) parseFunctionType() bool {
-	if p.depth++; p.depth > MaxDepth {
-		return p.refuseDepth()
+	m := p.mark()
+	if !p.parseFunctionTypeStart() {
+		return false
 	}
+	if p.kinds[p.at] == tokReturns {
+		p.at++
+		if !p.parseParameters() {
+			return false
+		}
+		goto s0
+	}
+	goto s0
+s0:
+	p.exitFunctionType(m)
+	return true
+}
+
+func (p *parser) parseFunctionTypeStart() bool {
 	m := p.mark()
 	if p.kinds[p.at] != tokFunction {
 		return false
@@ -1296,20 +1317,10 @@ s0:
 		p.at++
 		goto s1
 	}
-	if p.kinds[p.at] == tokReturns {
-		p.at++
-		if !p.parseParameters() {
-			return false
-		}
-		goto s2
-	}
-	goto s2
+	p.exitFunctionTypeStart(m)
+	return true
 s1:
 	goto s0
-s2:
-	p.depth--
-	p.exitFunctionType(m)
-	return true
 }
 
 func (p *parser) parseArraySuffix() bool {
@@ -2367,13 +2378,18 @@ func (p *parser) parseLiteral() bool {
 		goto s0
 	case tokNumber:
 		p.at++
-		if p.kinds[p.at] == tokUnit {
-			p.at++
+		switch p.kinds[p.at] {
+		case tokUnit:
 			goto s1
+		case tokDot:
+			if tokenSet26[p.kinds[p.at+1]] {
+				goto s1
+			}
+			goto s2
 		}
-		goto s1
-	case tokString:
 		goto s2
+	case tokString:
+		goto s3
 	}
 	if p.kinds[p.at] != tokFalse {
 		return false
@@ -2384,14 +2400,20 @@ s0:
 	p.exitLiteral(m)
 	return true
 s1:
-	goto s0
+	if !tokenSet27[p.kinds[p.at]] {
+		return false
+	}
+	p.at++
+	goto s2
 s2:
+	goto s0
+s3:
 	if p.kinds[p.at] != tokString {
 		return false
 	}
 	p.at++
 	if p.kinds[p.at] == tokString {
-		goto s2
+		goto s3
 	}
 	goto s0
 }
@@ -2616,7 +2638,7 @@ func (p *parser) parseOptionsSuffix() bool {
 }
 
 func (p *parser) parseStepSuffix() bool {
-	if !tokenSet26[p.kinds[p.at]] {
+	if !tokenSet28[p.kinds[p.at]] {
 		return false
 	}
 	p.at++
@@ -2719,7 +2741,7 @@ func (p *parser) parseYulBlock() bool {
 	p.at++
 	goto s0
 s0:
-	if tokenSet27[p.kinds[p.at]] {
+	if tokenSet29[p.kinds[p.at]] {
 		if !p.parseYulStatement() {
 			return false
 		}
@@ -2797,7 +2819,7 @@ func (p *parser) parseYulDeclaration() bool {
 	if !p.parseYulLocals() {
 		return false
 	}
-	if tokenSet28[p.kinds[p.at]] {
+	if tokenSet30[p.kinds[p.at]] {
 		if !p.parseYulAssign() {
 			return false
 		}
@@ -2830,7 +2852,7 @@ s0:
 
 func (p *parser) parseYulLocal() bool {
 	m := p.mark()
-	if !tokenSet29[p.kinds[p.at]] {
+	if !tokenSet31[p.kinds[p.at]] {
 		return false
 	}
 	p.at++
@@ -2838,7 +2860,7 @@ func (p *parser) parseYulLocal() bool {
 s0:
 	if p.kinds[p.at] == tokDot {
 		p.at++
-		if !tokenSet29[p.kinds[p.at]] {
+		if !tokenSet31[p.kinds[p.at]] {
 			return false
 		}
 		p.at++
@@ -2913,7 +2935,7 @@ s0:
 	if !p.parseYulCase() {
 		return false
 	}
-	if tokenSet30[p.kinds[p.at]] {
+	if tokenSet32[p.kinds[p.at]] {
 		goto s0
 	}
 	return true
@@ -2959,15 +2981,28 @@ func (p *parser) parseYulFunction() bool {
 	if !p.parseYulFunctionStart() {
 		return false
 	}
-	if p.kinds[p.at] == tokArrow {
-		p.at++
-		if !p.parseYulLocals() {
+	if tokenSet33[p.kinds[p.at]] {
+		if p.kinds[p.at] == tokArrow {
+			p.at++
+			goto s0
+		}
+		if p.kinds[p.at] != tokMinus {
 			return false
 		}
+		p.at++
+		if p.kinds[p.at] != tokGreater {
+			return false
+		}
+		p.at++
 		goto s0
 	}
-	goto s0
+	goto s1
 s0:
+	if !p.parseYulLocals() {
+		return false
+	}
+	goto s1
+s1:
 	if !p.parseYulBlock() {
 		return false
 	}
@@ -2988,7 +3023,7 @@ func (p *parser) parseYulFunctionStart() bool {
 		return false
 	}
 	p.at++
-	if tokenSet29[p.kinds[p.at]] {
+	if tokenSet31[p.kinds[p.at]] {
 		if !p.parseYulLocals() {
 			return false
 		}
@@ -3016,7 +3051,7 @@ func (p *parser) parseYulJump() bool {
 
 func (p *parser) parseYulSimpleStatement() bool {
 	m := p.mark()
-	if tokenSet29[p.kinds[p.at]] {
+	if tokenSet31[p.kinds[p.at]] {
 		if !p.parseYulPath() {
 			return false
 		}
@@ -3030,7 +3065,7 @@ func (p *parser) parseYulSimpleStatement() bool {
 			goto s1
 		case tokColon:
 			if p.kinds[p.at+1] == tokAssign {
-				if tokenSet31[p.kinds[p.at+2]] {
+				if tokenSet34[p.kinds[p.at+2]] {
 					goto s1
 				}
 				goto s2
@@ -3080,7 +3115,7 @@ func (p *parser) parseYulStackAssignment() bool {
 		return false
 	}
 	p.at++
-	if !tokenSet29[p.kinds[p.at]] {
+	if !tokenSet31[p.kinds[p.at]] {
 		return false
 	}
 	p.at++
@@ -3091,7 +3126,7 @@ func (p *parser) parseYulExpression() bool {
 	if p.depth++; p.depth > MaxDepth {
 		return p.refuseDepth()
 	}
-	if tokenSet29[p.kinds[p.at]] {
+	if tokenSet31[p.kinds[p.at]] {
 		if !p.parseYulPath() {
 			return false
 		}
@@ -3120,7 +3155,7 @@ func (p *parser) parseYulArguments() bool {
 		return false
 	}
 	p.at++
-	if tokenSet31[p.kinds[p.at]] {
+	if tokenSet34[p.kinds[p.at]] {
 		if !p.parseYulExpression() {
 			return false
 		}
@@ -3161,7 +3196,7 @@ s0:
 }
 
 func (p *parser) parseYulName() bool {
-	if !tokenSet29[p.kinds[p.at]] {
+	if !tokenSet31[p.kinds[p.at]] {
 		return false
 	}
 	p.at++
@@ -3174,7 +3209,7 @@ func (p *parser) parseYulMember() bool {
 		return false
 	}
 	p.at++
-	if !tokenSet29[p.kinds[p.at]] {
+	if !tokenSet31[p.kinds[p.at]] {
 		return false
 	}
 	p.at++
@@ -3184,7 +3219,7 @@ func (p *parser) parseYulMember() bool {
 
 func (p *parser) parseYulLiteral() bool {
 	m := p.mark()
-	if !tokenSet32[p.kinds[p.at]] {
+	if !tokenSet35[p.kinds[p.at]] {
 		return false
 	}
 	p.at++
@@ -3192,7 +3227,7 @@ func (p *parser) parseYulLiteral() bool {
 	return true
 }
 
-var tokenSet0 = [256]bool{tokDot: true, tokMinus: true, tokStar: true, tokCaret: true, tokLess: true, tokLessEqual: true, tokGreater: true, tokGreaterEqual: true, tokOr: true, tokTilde: true, tokAssign: true, tokIdentifier: true, tokNumber: true, tokString: true}
+var tokenSet0 = [256]bool{tokDot: true, tokPlus: true, tokMinus: true, tokStar: true, tokCaret: true, tokLess: true, tokLessEqual: true, tokGreater: true, tokGreaterEqual: true, tokOr: true, tokTilde: true, tokAssign: true, tokIdentifier: true, tokNumber: true, tokString: true}
 
 var tokenSet1 = [256]bool{tokAt: true, tokCalldata: true, tokConstructor: true, tokEmit: true, tokError: true, tokFallback: true, tokFrom: true, tokGlobal: true, tokImmutable: true, tokLayout: true, tokOverride: true, tokReceive: true, tokRevert: true, tokTransient: true, tokUnchecked: true, tokVirtual: true, tokUnderscore: true, tokUnit: true, tokIdentifier: true}
 
@@ -3244,16 +3279,22 @@ var tokenSet24 = [256]bool{tokDelete: true, tokPlus: true, tokMinus: true, tokBa
 
 var tokenSet25 = [256]bool{tokPayable: true, tokType: true}
 
-var tokenSet26 = [256]bool{tokIncrement: true, tokDecrement: true}
+var tokenSet26 = [256]bool{tokIs: true, tokReturns: true, tokOpenParen: true, tokCloseParen: true, tokOpenBracket: true, tokCloseBracket: true, tokOpenBrace: true, tokCloseBrace: true, tokSemicolon: true, tokComma: true, tokDot: true, tokColon: true, tokQuestion: true, tokPlus: true, tokMinus: true, tokStar: true, tokSlash: true, tokPercent: true, tokPower: true, tokShiftLeft: true, tokShiftRight: true, tokShiftRightLogical: true, tokAmpersand: true, tokBar: true, tokCaret: true, tokLess: true, tokLessEqual: true, tokGreater: true, tokGreaterEqual: true, tokEqual: true, tokNotEqual: true, tokAnd: true, tokOr: true, tokIncrement: true, tokDecrement: true, tokAssign: true, tokPlusAssign: true, tokMinusAssign: true, tokStarAssign: true, tokSlashAssign: true, tokPercentAssign: true, tokShiftLeftAssign: true, tokShiftRightAssign: true, tokShiftRightLogicalAssign: true, tokAmpersandAssign: true, tokBarAssign: true, tokCaretAssign: true}
 
-var tokenSet27 = [256]bool{tokPlaceholder: true, tokAbstract: true, tokAddress: true, tokAnonymous: true, tokAs: true, tokAssembly: true, tokBreak: true, tokCatch: true, tokConstant: true, tokContinue: true, tokContract: true, tokDelete: true, tokDo: true, tokElse: true, tokEnum: true, tokEvent: true, tokExternal: true, tokFalse: true, tokFor: true, tokFunction: true, tokIf: true, tokImport: true, tokIndexed: true, tokInterface: true, tokInternal: true, tokIs: true, tokLet: true, tokLibrary: true, tokMapping: true, tokMemory: true, tokModifier: true, tokNew: true, tokPayable: true, tokPragma: true, tokPrivate: true, tokPublic: true, tokPure: true, tokReturn: true, tokReturns: true, tokStorage: true, tokStruct: true, tokSwitch: true, tokThrow: true, tokTrue: true, tokTry: true, tokType: true, tokUsing: true, tokVar: true, tokView: true, tokWhile: true, tokAt: true, tokCalldata: true, tokConstructor: true, tokEmit: true, tokError: true, tokFallback: true, tokFrom: true, tokGlobal: true, tokImmutable: true, tokLayout: true, tokOverride: true, tokReceive: true, tokRevert: true, tokTransient: true, tokUnchecked: true, tokVirtual: true, tokUnderscore: true, tokUnit: true, tokOpenBrace: true, tokAssign: true, tokIdentifier: true, tokNumber: true, tokString: true}
+var tokenSet27 = [256]bool{tokUnit: true, tokDot: true}
 
-var tokenSet28 = [256]bool{tokColon: true, tokWalrus: true}
+var tokenSet28 = [256]bool{tokIncrement: true, tokDecrement: true}
 
-var tokenSet29 = [256]bool{tokPlaceholder: true, tokAbstract: true, tokAddress: true, tokAnonymous: true, tokAs: true, tokAssembly: true, tokCatch: true, tokConstant: true, tokContract: true, tokDelete: true, tokDo: true, tokElse: true, tokEnum: true, tokEvent: true, tokExternal: true, tokImport: true, tokIndexed: true, tokInterface: true, tokInternal: true, tokIs: true, tokLibrary: true, tokMapping: true, tokMemory: true, tokModifier: true, tokNew: true, tokPayable: true, tokPragma: true, tokPrivate: true, tokPublic: true, tokPure: true, tokReturn: true, tokReturns: true, tokStorage: true, tokStruct: true, tokThrow: true, tokTry: true, tokType: true, tokUsing: true, tokVar: true, tokView: true, tokWhile: true, tokAt: true, tokCalldata: true, tokConstructor: true, tokEmit: true, tokError: true, tokFallback: true, tokFrom: true, tokGlobal: true, tokImmutable: true, tokLayout: true, tokOverride: true, tokReceive: true, tokRevert: true, tokTransient: true, tokUnchecked: true, tokVirtual: true, tokUnderscore: true, tokUnit: true, tokIdentifier: true}
+var tokenSet29 = [256]bool{tokPlaceholder: true, tokAbstract: true, tokAddress: true, tokAnonymous: true, tokAs: true, tokAssembly: true, tokBreak: true, tokCatch: true, tokConstant: true, tokContinue: true, tokContract: true, tokDelete: true, tokDo: true, tokElse: true, tokEnum: true, tokEvent: true, tokExternal: true, tokFalse: true, tokFor: true, tokFunction: true, tokIf: true, tokImport: true, tokIndexed: true, tokInterface: true, tokInternal: true, tokIs: true, tokLet: true, tokLibrary: true, tokMapping: true, tokMemory: true, tokModifier: true, tokNew: true, tokPayable: true, tokPragma: true, tokPrivate: true, tokPublic: true, tokPure: true, tokReturn: true, tokReturns: true, tokStorage: true, tokStruct: true, tokSwitch: true, tokThrow: true, tokTrue: true, tokTry: true, tokType: true, tokUsing: true, tokVar: true, tokView: true, tokWhile: true, tokAt: true, tokCalldata: true, tokConstructor: true, tokEmit: true, tokError: true, tokFallback: true, tokFrom: true, tokGlobal: true, tokImmutable: true, tokLayout: true, tokOverride: true, tokReceive: true, tokRevert: true, tokTransient: true, tokUnchecked: true, tokVirtual: true, tokUnderscore: true, tokUnit: true, tokOpenBrace: true, tokAssign: true, tokIdentifier: true, tokNumber: true, tokString: true}
 
-var tokenSet30 = [256]bool{tokCase: true, tokDefault: true}
+var tokenSet30 = [256]bool{tokColon: true, tokWalrus: true}
 
-var tokenSet31 = [256]bool{tokPlaceholder: true, tokAbstract: true, tokAddress: true, tokAnonymous: true, tokAs: true, tokAssembly: true, tokCatch: true, tokConstant: true, tokContract: true, tokDelete: true, tokDo: true, tokElse: true, tokEnum: true, tokEvent: true, tokExternal: true, tokFalse: true, tokImport: true, tokIndexed: true, tokInterface: true, tokInternal: true, tokIs: true, tokLibrary: true, tokMapping: true, tokMemory: true, tokModifier: true, tokNew: true, tokPayable: true, tokPragma: true, tokPrivate: true, tokPublic: true, tokPure: true, tokReturn: true, tokReturns: true, tokStorage: true, tokStruct: true, tokThrow: true, tokTrue: true, tokTry: true, tokType: true, tokUsing: true, tokVar: true, tokView: true, tokWhile: true, tokAt: true, tokCalldata: true, tokConstructor: true, tokEmit: true, tokError: true, tokFallback: true, tokFrom: true, tokGlobal: true, tokImmutable: true, tokLayout: true, tokOverride: true, tokReceive: true, tokRevert: true, tokTransient: true, tokUnchecked: true, tokVirtual: true, tokUnderscore: true, tokUnit: true, tokIdentifier: true, tokNumber: true, tokString: true}
+var tokenSet31 = [256]bool{tokPlaceholder: true, tokAbstract: true, tokAddress: true, tokAnonymous: true, tokAs: true, tokAssembly: true, tokCatch: true, tokConstant: true, tokContract: true, tokDelete: true, tokDo: true, tokElse: true, tokEnum: true, tokEvent: true, tokExternal: true, tokImport: true, tokIndexed: true, tokInterface: true, tokInternal: true, tokIs: true, tokLibrary: true, tokMapping: true, tokMemory: true, tokModifier: true, tokNew: true, tokPayable: true, tokPragma: true, tokPrivate: true, tokPublic: true, tokPure: true, tokReturn: true, tokReturns: true, tokStorage: true, tokStruct: true, tokThrow: true, tokTry: true, tokType: true, tokUsing: true, tokVar: true, tokView: true, tokWhile: true, tokAt: true, tokCalldata: true, tokConstructor: true, tokEmit: true, tokError: true, tokFallback: true, tokFrom: true, tokGlobal: true, tokImmutable: true, tokLayout: true, tokOverride: true, tokReceive: true, tokRevert: true, tokTransient: true, tokUnchecked: true, tokVirtual: true, tokUnderscore: true, tokUnit: true, tokIdentifier: true}
 
-var tokenSet32 = [256]bool{tokFalse: true, tokTrue: true, tokNumber: true, tokString: true}
+var tokenSet32 = [256]bool{tokCase: true, tokDefault: true}
+
+var tokenSet33 = [256]bool{tokArrow: true, tokMinus: true}
+
+var tokenSet34 = [256]bool{tokPlaceholder: true, tokAbstract: true, tokAddress: true, tokAnonymous: true, tokAs: true, tokAssembly: true, tokCatch: true, tokConstant: true, tokContract: true, tokDelete: true, tokDo: true, tokElse: true, tokEnum: true, tokEvent: true, tokExternal: true, tokFalse: true, tokImport: true, tokIndexed: true, tokInterface: true, tokInternal: true, tokIs: true, tokLibrary: true, tokMapping: true, tokMemory: true, tokModifier: true, tokNew: true, tokPayable: true, tokPragma: true, tokPrivate: true, tokPublic: true, tokPure: true, tokReturn: true, tokReturns: true, tokStorage: true, tokStruct: true, tokThrow: true, tokTrue: true, tokTry: true, tokType: true, tokUsing: true, tokVar: true, tokView: true, tokWhile: true, tokAt: true, tokCalldata: true, tokConstructor: true, tokEmit: true, tokError: true, tokFallback: true, tokFrom: true, tokGlobal: true, tokImmutable: true, tokLayout: true, tokOverride: true, tokReceive: true, tokRevert: true, tokTransient: true, tokUnchecked: true, tokVirtual: true, tokUnderscore: true, tokUnit: true, tokIdentifier: true, tokNumber: true, tokString: true}
+
+var tokenSet35 = [256]bool{tokFalse: true, tokTrue: true, tokNumber: true, tokString: true}

@@ -5,55 +5,54 @@ package solparser
 func (p *parser) finishRule(rule int, m mark) bool {
 	switch rule {
 	case 2:
+		return p.exitLastComment(m)
+	case 3:
 		p.exitPragmaDirective(m)
 		return true
-	case 4:
+	case 5:
 		p.exitImportDirective(m)
 		return true
-	case 5:
+	case 6:
 		p.exitImportedSymbol(m)
 		return true
-	case 6:
+	case 7:
 		p.exitContractDefinition()
 		return true
-	case 8:
+	case 9:
 		p.exitContractName(m)
 		return true
-	case 10:
+	case 11:
 		p.exitBase(m)
 		return true
-	case 11:
+	case 12:
 		p.exitStorageLayout(m)
 		return true
-	case 14:
+	case 15:
 		p.exitStructDefinition(m)
 		return true
-	case 15:
+	case 16:
 		p.exitField(m)
 		return true
-	case 16:
+	case 17:
 		p.exitEnumDefinition(m)
 		return true
-	case 17:
+	case 18:
 		p.exitValueTypeDefinition(m)
 		return true
-	case 18:
+	case 19:
 		p.exitEventDefinition(m)
 		return true
-	case 19:
+	case 20:
 		p.exitErrorDefinition(m)
 		return true
-	case 20:
+	case 21:
 		p.exitUsingDirective(m)
 		return true
-	case 22:
+	case 23:
 		p.exitUsingTarget(m)
 		return true
-	case 24:
-		return p.exitVariableType(m)
 	case 25:
-		p.exitVariableEnd(m)
-		return true
+		return p.exitVariableEnd(m)
 	case 27:
 		p.exitVariableName(m)
 		return true
@@ -79,6 +78,8 @@ func (p *parser) finishRule(rule int, m mark) bool {
 	case 40:
 		p.exitModifierInvocation(m)
 		return true
+	case 41:
+		return p.exitInvocation(m)
 	case 42:
 		p.exitInvokedName()
 		return true
@@ -104,157 +105,160 @@ func (p *parser) finishRule(rule int, m mark) bool {
 		p.exitFunctionType(m)
 		return true
 	case 54:
-		p.exitArraySuffix()
+		p.exitFunctionTypeStart(m)
 		return true
 	case 55:
+		p.exitArraySuffix()
+		return true
+	case 56:
 		p.exitBlock(m)
 		return true
-	case 57:
+	case 58:
 		p.exitUncheckedBlock(m)
 		return true
-	case 58:
+	case 59:
 		p.exitIfStatement(m)
 		return true
-	case 59:
+	case 60:
 		p.exitForStatement(m)
 		return true
-	case 60:
+	case 61:
 		p.exitWhileStatement(m)
 		return true
-	case 61:
+	case 62:
 		p.exitDoStatement(m)
 		return true
-	case 63:
+	case 64:
 		p.exitTryClause(m)
 		return true
-	case 64:
+	case 65:
 		p.exitCatchClause(m)
 		return true
-	case 65:
+	case 66:
 		p.exitReturnStatement(m)
 		return true
-	case 66:
+	case 67:
 		p.exitEmitStatement(m)
 		return true
-	case 67:
+	case 68:
 		p.exitRevertStatement(m)
 		return true
-	case 68:
+	case 69:
 		p.exitJumpStatement(m)
 		return true
-	case 69:
+	case 70:
 		p.exitPlaceholderStatement(m)
 		return true
-	case 70:
+	case 71:
 		p.exitSimpleStatement(m)
 		return true
-	case 71:
-		return p.exitLocal(m)
 	case 72:
+		return p.exitLocal(m)
+	case 73:
 		p.exitUntypedLocal(m)
 		return true
-	case 73:
+	case 74:
 		p.exitUntypedSlot(m)
 		return true
-	case 74:
-		return p.exitLeadingTuple(m)
 	case 75:
+		return p.exitLeadingTuple(m)
+	case 76:
 		p.exitSlot(m)
 		return true
-	case 77:
+	case 78:
 		p.exitOptionalExpression(m)
 		return true
-	case 79:
+	case 80:
 		p.exitOperations(m)
 		return true
-	case 80:
+	case 81:
 		p.exitOperation(m)
 		return true
-	case 86:
+	case 87:
 		p.exitPrefixOperation(m)
 		return true
-	case 87:
+	case 88:
 		p.exitName(m)
 		return true
-	case 88:
+	case 89:
 		p.exitKeywordCallee()
 		return true
-	case 89:
+	case 90:
 		p.exitLiteral(m)
 		return true
-	case 90:
+	case 91:
 		p.exitTuple(m)
 		return true
-	case 91:
+	case 92:
 		p.exitArray(m)
 		return true
-	case 92:
+	case 93:
 		p.exitCreation(m)
 		return true
-	case 94:
+	case 95:
 		p.exitMemberSuffix()
 		return true
-	case 95:
+	case 96:
 		p.exitCallSuffix(m)
 		return true
-	case 96:
+	case 97:
 		p.exitIndexSuffix(m)
 		return true
-	case 97:
+	case 98:
 		p.exitOptionsSuffix(m)
 		return true
-	case 98:
+	case 99:
 		p.exitStepSuffix()
 		return true
-	case 100:
+	case 101:
 		p.exitNamedArgument(m)
 		return true
-	case 103:
+	case 104:
 		p.exitAssemblyStatement(m)
 		return true
-	case 104:
+	case 105:
 		p.exitYulBlock(m)
 		return true
-	case 106:
+	case 107:
 		p.exitYulDeclaration(m)
 		return true
-	case 108:
+	case 109:
 		p.exitYulLocal(m)
 		return true
-	case 110:
+	case 111:
 		p.exitYulIf(m)
 		return true
-	case 111:
+	case 112:
 		p.exitYulFor(m)
 		return true
-	case 113:
+	case 114:
 		p.exitYulSwitchValue(m)
 		return true
-	case 114:
+	case 115:
 		p.exitYulCase(m)
 		return true
-	case 115:
+	case 116:
 		p.exitYulFunction(m)
 		return true
-	case 116:
+	case 117:
 		p.exitYulFunctionStart(m)
 		return true
-	case 117:
+	case 118:
 		p.exitYulJump(m)
 		return true
-	case 118:
+	case 119:
 		p.exitYulSimpleStatement(m)
 		return true
-	case 121:
+	case 122:
 		p.exitYulArguments(m)
 		return true
-	case 123:
+	case 124:
 		p.exitYulName()
 		return true
-	case 124:
+	case 125:
 		p.exitYulMember()
 		return true
-	case 125:
+	case 126:
 		p.exitYulLiteral(m)
 		return true
 	}

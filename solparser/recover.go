@@ -47,7 +47,9 @@ func (p *parser) aroundContractMember() bool {
 
 // report records why the rule that began at the mark failed, and forgets what it had built.
 func (p *parser) report(m mark, rule stockRule) {
-	if len(p.errors) < maxErrors {
+	// A rule that fails at once, just where reading went on, is the rest of what failed before.
+	leftOver := len(p.errors) > 0 && m.token == p.resumedAt && p.at <= m.token+1
+	if len(p.errors) < maxErrors && !leftOver {
 		err := p.refusal
 		if err == nil {
 			err = p.diagnose(m.token, rule)
@@ -58,36 +60,41 @@ func (p *parser) report(m mark, rule stockRule) {
 		}
 	}
 	p.drop(m)
-	p.refusal, p.depth = nil, 0
+	p.refusal, p.symbols, p.depth = nil, nil, 0
 }
 
-// resume reports a failure and moves on to where the next declaration seems to start: after the `;` or `}` that
-// ends this one or, since braces may be what is wrong, at words that can start nothing else.
+// resume reports a failure and moves on to the next declaration.
 func (p *parser) resume(m mark, rule stockRule) {
 	failed := p.at
 	p.report(m, rule)
+	p.at = p.nextDeclaration(m.token, failed)
+	p.resumedAt = p.at
+}
+
+// nextDeclaration guesses where one starts: after the `;` or `}` that ends the broken one or, since braces may be
+// what is wrong, at words that can start nothing else.
+func (p *parser) nextDeclaration(start, failed int) int {
 	depth, assemblyDepth := 0, -1
-	for p.at = m.token; p.kinds[p.at] != tokEOF; p.at++ {
+	for at := start; ; at++ {
+		kind := p.kinds[at]
 		// In a body, `function f` fails only at the name.
-		if p.at > m.token && p.at >= failed-1 && assemblyDepth < 0 && p.startsDeclaration(p.at) {
-			return
+		if kind == tokEOF || at > start && at >= failed-1 && assemblyDepth < 0 && p.startsDeclaration(at) {
+			return at
 		}
-		kind := p.kinds[p.at]
 		switch {
 		case kind == tokAssembly && assemblyDepth < 0:
 			assemblyDepth = depth
 		case kind == tokOpenBrace:
 			depth++
 		case kind == tokCloseBrace && depth == 0 && p.contract != nil:
-			return
+			return at
 		case kind == tokCloseBrace:
 			if depth = max(depth-1, 0); depth <= assemblyDepth {
 				assemblyDepth = -1
 			}
 		}
-		if depth == 0 && p.at >= failed-1 && (kind == tokCloseBrace || kind == tokSemicolon) {
-			p.at++
-			return
+		if depth == 0 && at >= failed-1 && (kind == tokCloseBrace || kind == tokSemicolon) {
+			return at + 1
 		}
 	}
 }

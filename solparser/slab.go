@@ -28,7 +28,7 @@ type slab[T any] struct {
 	used  int
 }
 
-const smallestChunk, largestChunk = 4, 128
+const smallestChunk, largestChunk = 4, 32
 
 func (s *slab[T]) grow(atLeast int) {
 	s.chunk = make([]T, max(atLeast, smallestChunk, min(2*len(s.chunk), largestChunk)))

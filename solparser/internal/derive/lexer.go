@@ -107,7 +107,7 @@ func lexerSource(n *network) []byte {
 		c.line("tok%s", name)
 	}
 	c.line("tokenKinds\n)\n")
-	c.line("const startRow = %d\n", width)
+	c.line("const startRow, spaceRow = %d, %d\n", width, states[1].next[' ']*width)
 	c.line("var byteColumns = [256]uint8{%s}\n", numberList(classes))
 	c.line("var lexerRows = [...]uint16{")
 	for number, s := range states {
