@@ -30,3 +30,21 @@ func (f Facts) All() iter.Seq[Fact] {
 		}
 	}
 }
+
+func (f *Facts) addIf(holds bool, fact Fact) {
+	if holds {
+		f.Add(fact)
+	}
+}
+
+func (f Facts) with(more Facts) Facts {
+	for i := range f {
+		f[i] |= more[i]
+	}
+	return f
+}
+
+func factsOf(facts ...Fact) (set Facts) {
+	set.Add(facts...)
+	return set
+}

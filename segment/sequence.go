@@ -45,6 +45,8 @@ type Sequence struct {
 	Site     Place    // where a finding points, never in a dependency
 	Function Function // holds Site
 	Entry    Function
+	// Flaw, when set, is shared by the sequences of a rule that are one flaw although their sites differ.
+	Flaw Place
 
 	explain func() Evidence
 }

@@ -1,0 +1,284 @@
+package flow
+
+import (
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/stip-ci/stip-ci/resolve"
+	"github.com/stip-ci/stip-ci/solparser"
+)
+
+func mix(key, more uint64) uint64 {
+	key = (key ^ more) * 0x9e3779b97f4a7c15
+	return key ^ key>>29
+}
+
+func mixText(key uint64, text string) uint64 {
+	for i := range len(text) {
+		key = (key ^ uint64(text[i])) * 0x100000001b3
+	}
+	return mix(key, uint64(len(text)))
+}
+
+// blank adds a value to the trace; finish completes it once its own fields are set.
+func (m *machine) blank(op Op, typ *resolve.Type, args []*Value) *Value {
+	if len(m.arena.order)-m.firstValue > maxValues {
+		m.giveUp(errTooLong)
+	}
+	v := m.arena.values.next()
+	v.Op, v.Type, v.At, v.Where = op, typ, m.now(), m.here()
+	v.Args = m.arena.lists.copyOf(args)
+	m.arena.order = append(m.arena.order, v)
+	return v
+}
+
+func finish(v *Value, seed uint64) *Value {
+	v.Key = mix(seed, uint64(v.Op)+1)
+	commutes := v.Op == Add || v.Op == Mul || v.Op == Equal
+	for _, arg := range v.Args {
+		if commutes {
+			v.Key += mix(arg.Key, uint64(v.Op))
+		} else {
+			v.Key = mix(v.Key, arg.Key)
+		}
+		v.Influence |= arg.Influence
+		v.Params |= arg.Params
+	}
+	v.Origin |= originOf[v.Op]
+	for _, arg := range v.Content() {
+		v.Origin |= arg.Origin
+	}
+	v.Influence |= v.Origin
+	v.Bits = min(ResultBits(v, StaticBits), v.Width())
+	return v
+}
+
+func (m *machine) value(op Op, typ *resolve.Type, args ...*Value) *Value {
+	return finish(m.blank(op, typ, args), 0)
+}
+
+func (m *machine) named(op Op, typ *resolve.Type, name string, args ...*Value) *Value {
+	v := m.blank(op, typ, args)
+	v.Name = name
+	return finish(v, mixText(0, name))
+}
+
+// unique makes a value that equals no other.
+func (m *machine) unique(op Op, typ *resolve.Type, args ...*Value) *Value {
+	return finish(m.blank(op, typ, args), uint64(len(m.arena.order)-m.firstValue)<<8)
+}
+
+func (m *machine) unknown(typ *resolve.Type, args ...*Value) *Value {
+	v := m.unique(Unknown, typ, args...)
+	v.Origin |= FromUnknown
+	v.Influence |= FromUnknown
+	return v
+}
+
+func (m *machine) hash(args ...*Value) *Value {
+	v := m.value(Hash, resolve.Bytes32, args...)
+	v.Origin |= FromHash
+	v.Influence |= FromHash
+	return v
+}
+
+func (m *machine) number(typ *resolve.Type, number float64) *Value {
+	v := m.blank(Number, typ, nil)
+	v.Number = number
+	return finish(v, math.Float64bits(number))
+}
+
+func (m *machine) truth(holds bool) *Value {
+	if holds {
+		return m.number(resolve.BoolType, 1)
+	}
+	return m.number(resolve.BoolType, 0)
+}
+
+// exactBelow is where a float64 stops telling whole numbers apart.
+const exactBelow = 1 << 53
+
+func (m *machine) literal(literal *solparser.Literal) *Value {
+	switch literal.Kind {
+	case solparser.Bool:
+		return m.truth(literal.Text == "true")
+	case solparser.String:
+		return m.named(Fixed, resolve.BytesType, literal.Text)
+	}
+	text := strings.ReplaceAll(literal.Text, "_", "")
+	if len(text) > 2 && (text[1] == 'x' || text[1] == 'X') {
+		text += "p0" // ParseFloat wants an exponent on hexadecimal
+	}
+	number, _ := strconv.ParseFloat(text, 64) // out of range gives infinity, which is as good
+	v := m.number(resolve.LiteralType, number*unitSize(literal.Unit))
+	if v.Name = literal.Unit; number >= exactBelow {
+		v.Key = mixText(v.Key, strings.ToLower(text))
+	}
+	return v
+}
+
+func unitSize(unit string) float64 {
+	switch unit {
+	case "gwei":
+		return 1e9
+	case "szabo":
+		return 1e12
+	case "finney":
+		return 1e15
+	case "ether":
+		return 1e18
+	case "minutes":
+		return 60
+	case "hours":
+		return 3600
+	case "days":
+		return 86400
+	case "weeks":
+		return 7 * 86400
+	case "years":
+		return 365 * 86400
+	}
+	return 1
+}
+
+// convert gives v another type, which is a Narrow when that can change the number.
+func (m *machine) convert(v *Value, typ *resolve.Type) *Value {
+	if v.Type == typ {
+		return v
+	}
+	if typ.Kind == resolve.Integer && v.Type.Kind == resolve.Integer && !v.Constant() &&
+		(v.Bits > typ.Bits || v.Type.Signed != typ.Signed && (v.Type.Signed || v.Bits == typ.Bits)) {
+		narrowed := finish(m.blank(Narrow, typ, []*Value{v}), uint64(typ.Bits))
+		narrowed.Wraps = true
+		m.noteWrap(narrowed)
+		return narrowed
+	}
+	return m.retype(v, typ)
+}
+
+func (m *machine) retype(v *Value, typ *resolve.Type) *Value {
+	if v.Type == typ || v.Op == Ref {
+		return v
+	}
+	converted := m.value(Convert, typ, v)
+	converted.Key = v.Key
+	return converted
+}
+
+func (m *machine) arithmetic(op Op, x, y *Value, wraps bool) *Value {
+	typ := x.Type
+	shifts := op == ShiftLeft || op == ShiftRight || op == Pow
+	if typ == resolve.LiteralType && (!shifts || !y.Constant()) || !shifts && y.Type.Bits > typ.Bits {
+		if typ = y.Type; shifts {
+			typ = resolve.Uint256
+		}
+	}
+	if a, b := x.Bare(), y.Bare(); a.Op == Number && b.Op == Number {
+		if number, ok := fold(op, a.Number, b.Number); ok {
+			v := m.number(typ, number)
+			if math.Abs(number) >= exactBelow {
+				v.Key = mix(mix(a.Key, uint64(op)), b.Key)
+			}
+			return v
+		}
+	}
+	v := m.value(op, typ, x, y)
+	if op == ShiftLeft || wraps && (op == Add || op == Sub || op == Mul || op == Pow) {
+		v.Wraps = true
+		m.noteWrap(v)
+	}
+	return v
+}
+
+func fold(op Op, a, b float64) (float64, bool) {
+	switch op {
+	case Add:
+		return a + b, true
+	case Sub:
+		return a - b, true
+	case Mul:
+		return a * b, true
+	case Div:
+		return math.Floor(a / b), b != 0
+	case Pow:
+		return math.Pow(a, b), true
+	case ShiftLeft:
+		return a * math.Pow(2, b), true
+	}
+	return 0, false
+}
+
+// noteWrap records an unchecked operation whose operands are large enough to wrap.
+func (m *machine) noteWrap(v *Value) {
+	if v.Origin&^(FromLoop|FromHash) != 0 && (v.Op == Sub || v.Op == Narrow || ResultBits(v, StaticBits) > v.Width()) {
+		m.emit(Wrap).Value = v
+	}
+}
+
+func (m *machine) not(v *Value) *Value {
+	switch v = v.Bare(); v.Op {
+	case Not:
+		return v.Args[0]
+	case Number:
+		return m.truth(v.Number == 0)
+	}
+	return m.value(Not, resolve.BoolType, v)
+}
+
+func exact(v *Value) bool { return v.Op == Number && math.Abs(v.Number) < exactBelow }
+
+func (m *machine) equal(x, y *Value) *Value {
+	if x.Constant() {
+		x, y = y, x
+	}
+	switch a, b := x.Bare(), y.Bare(); {
+	case exact(a) && exact(b):
+		return m.truth(a.Number == b.Number)
+	case b.Is(0) && (a.Op == Sender || a.Op == This):
+		return m.truth(false)
+	case x.Type.Kind == resolve.Bool && b.Is(0):
+		return m.not(x)
+	case x.Type.Kind == resolve.Bool && b.Is(1):
+		return x
+	case a.Op == BitXor && b.Is(0):
+		return m.equal(a.Args[0], a.Args[1])
+	}
+	return m.value(Equal, resolve.BoolType, x, y)
+}
+
+func (m *machine) less(x, y *Value) *Value {
+	if a, b := x.Bare(), y.Bare(); exact(a) && exact(b) {
+		return m.truth(a.Number < b.Number)
+	}
+	return m.value(Less, resolve.BoolType, x, y)
+}
+
+// logic joins two conditions by And or Or.
+func (m *machine) logic(op Op, x, y *Value) *Value {
+	neutral := 0.0
+	if op == And {
+		neutral = 1
+	}
+	switch {
+	case x.Is(neutral), y.Is(1 - neutral):
+		return y
+	case y.Is(neutral), x.Is(1 - neutral):
+		return x
+	}
+	return m.value(op, resolve.BoolType, x, y)
+}
+
+func (m *machine) choose(cond, then, otherwise *Value) *Value {
+	switch {
+	case then.Key == otherwise.Key, cond.Is(1), then.Op == Ref:
+		return then
+	case cond.Is(0), otherwise.Op == Ref:
+		return otherwise
+	case then.Type.Kind == resolve.Bool && otherwise.Type.Kind == resolve.Bool:
+		return m.logic(Or, m.logic(And, cond, then), m.logic(And, m.not(cond), otherwise))
+	case then.Type == resolve.LiteralType:
+		return m.value(Choice, otherwise.Type, cond, then, otherwise)
+	}
+	return m.value(Choice, then.Type, cond, then, otherwise)
+}

@@ -1,0 +1,328 @@
+package flow
+
+import (
+	"slices"
+
+	"github.com/stip-ci/stip-ci/resolve"
+	"github.com/stip-ci/stip-ci/solparser"
+)
+
+// invocation is a call with its options taken off the callee and its arguments evaluated.
+type invocation struct {
+	*solparser.Call
+	args             []*Value
+	ether, gas, salt *Value
+}
+
+func (m *machine) arguments(call *solparser.Call) []*Value {
+	args := m.arena.lists.take(len(call.Args))
+	for i, arg := range call.Args {
+		args[i] = m.expr(arg)
+	}
+	m.span = call.Span
+	return args
+}
+
+func (m *machine) loadAll(values []*Value) []*Value {
+	loaded := m.arena.lists.take(len(values))
+	for i, v := range values {
+		loaded[i] = m.load(v)
+	}
+	return loaded
+}
+
+func (m *machine) call(expr *solparser.Call) *Value {
+	call := invocation{Call: expr}
+	switch callee := m.options(expr.Callee, &call).(type) {
+	case *solparser.Ident:
+		return m.callName(callee.Name, call)
+	case *solparser.Member:
+		return m.callMember(callee, call)
+	case *solparser.New:
+		call.args = m.arguments(expr)
+		return m.instantiate(m.scope().TypeOf(callee.Type), call)
+	}
+	return m.unknown(resolve.UnknownType, m.loadAll(m.arguments(expr))...)
+}
+
+// options reads `f{value: x}` and the older `f.value(x)`, and returns f.
+func (m *machine) options(callee solparser.Expr, call *invocation) solparser.Expr {
+	set := func(name string, value solparser.Expr) {
+		switch v := m.operand(value); name {
+		case "value":
+			call.ether = v
+		case "gas":
+			call.gas = v
+		case "salt":
+			call.salt = v
+		}
+	}
+	for {
+		switch outer := callee.(type) {
+		case *solparser.CallOptions:
+			for i, name := range outer.Names {
+				set(name, outer.Values[i])
+			}
+			callee = outer.X
+		case *solparser.Call:
+			member, ok := outer.Callee.(*solparser.Member)
+			if !ok || member.Name != "value" && member.Name != "gas" || len(outer.Args) != 1 {
+				return callee
+			}
+			set(member.Name, outer.Args[0])
+			callee = member.X
+		default:
+			return callee
+		}
+	}
+}
+
+func (m *machine) callName(name string, call invocation) *Value {
+	if typ := resolve.Elementary(name); typ != nil && len(call.Args) == 1 {
+		v := m.operand(call.Args[0])
+		m.span = call.Span
+		return m.convert(v, typ)
+	}
+	if name == "require" && len(call.Args) > 0 { // the reason is no part of the check
+		cond := m.operand(call.Args[0])
+		m.span = call.Span
+		m.check(cond)
+		return cond
+	}
+	call.args = m.arguments(call.Call)
+	if m.lookup(name) != nil {
+		return m.unknown(resolve.UnknownType, m.loadAll(call.args)...) // a function pointer
+	}
+	symbol := m.scope().Lookup(name)
+	if function, ok := symbol.(*resolve.Function); ok {
+		return m.dispatch(m.overloads(function), name, call)
+	}
+	if symbol == nil {
+		if v := m.builtin(name, call.args); v != nil {
+			return v
+		}
+	}
+	return m.callSymbol(symbol, name, call)
+}
+
+// callSymbol handles a callee that is not a known function: an event, a cast, a struct, or something missing.
+func (m *machine) callSymbol(symbol resolve.Symbol, name string, call invocation) *Value {
+	switch symbol := symbol.(type) {
+	case resolve.Event:
+		m.log(call.args)
+	case *resolve.Contract:
+		if len(call.args) == 1 {
+			return m.retype(m.load(call.args[0]), symbol.Type())
+		}
+	case *resolve.Type:
+		if symbol.Kind == resolve.Struct {
+			return m.value(Struct, symbol, m.loadAll(m.byName(call, symbol.Fields()))...)
+		}
+	case nil:
+		if !capitalised(name) {
+			return m.dispatch(nil, name, call)
+		}
+		if len(call.args) == 1 {
+			return m.retype(m.load(call.args[0]), &resolve.Type{Name: name})
+		}
+	}
+	return m.unknown(resolve.UnknownType, m.loadAll(call.args)...)
+}
+
+// overloads lists what a name can mean in the deployed contract, given what it means where it is written.
+func (m *machine) overloads(lexical *resolve.Function) []*resolve.Function {
+	deployed := m.contract
+	known, ok := deployed.overloads[lexical]
+	if ok {
+		return known
+	}
+	switch owner := lexical.Contract; {
+	case owner == nil:
+		known = chain(lexical)
+	case lexical.Decl.Visibility != solparser.Private && slices.Contains(deployed.Resolved.Lineage().Order, owner):
+		known = deployed.Resolved.Overloads(nil, lexical.Decl.Name, nil)
+	default:
+		known = owner.Overloads(nil, lexical.Decl.Name, nil)
+	}
+	deployed.overloads[lexical] = known
+	return known
+}
+
+func chain(function *resolve.Function) (all []*resolve.Function) {
+	for ; function != nil; function = function.Overload {
+		all = append(all, function)
+	}
+	return all
+}
+
+// pick chooses the overload that suits the arguments best, or nil if none takes that many.
+func pick(candidates []*resolve.Function, args []*Value) *resolve.Function {
+	var best *resolve.Function
+	bestScore := 0
+	for _, candidate := range candidates {
+		if len(candidate.Decl.Params) != len(args) {
+			continue
+		}
+		if len(candidates) == 1 {
+			return candidate
+		}
+		score := 0
+		for i, param := range candidate.Params() {
+			fit := args[i].Type.Fit(param)
+			if score += int(fit); fit == resolve.NoFit {
+				score -= len(args) * int(resolve.Exact)
+			}
+		}
+		if best == nil || score > bestScore {
+			best, bestScore = candidate, score
+		}
+	}
+	return best
+}
+
+// byName puts the arguments of `f({b: 1, a: 2})` in the order of the declaration.
+func (m *machine) byName(call invocation, declared []*solparser.Variable) []*Value {
+	if len(call.Names) == 0 || len(declared) != len(call.args) {
+		return call.args
+	}
+	ordered := m.arena.lists.copyOf(call.args)
+	receivers := len(call.args) - len(call.Names)
+	for i, variable := range declared {
+		if at := slices.Index(call.Names, variable.Name); at >= 0 {
+			ordered[i] = call.args[receivers+at]
+		}
+	}
+	return ordered
+}
+
+// dispatch inlines the best of candidates. Where its source is missing, a stand-in of that name serves.
+func (m *machine) dispatch(candidates []*resolve.Function, name string, call invocation) *Value {
+	function := pick(candidates, call.args)
+	if function != nil && function.Implemented() {
+		return m.inline(function, m.byName(call, function.Decl.Params))
+	}
+	if standIn := pick(standInFunctions(name), call.args); standIn != nil {
+		return m.inline(standIn, call.args)
+	}
+	args := m.loadAll(call.args)
+	if function == nil || !function.ReadOnly() {
+		event := m.emit(Missing)
+		event.Args, event.Method = args, name
+		if m.trace.firstMissing == nil && (function == nil || len(function.Decl.Returns) == 0) {
+			m.trace.firstMissing = event
+		}
+	}
+	if function != nil {
+		return m.opaque(function, args)
+	}
+	return m.unknown(resolve.UnknownType, args...)
+}
+
+func (m *machine) callMember(callee *solparser.Member, call invocation) *Value {
+	name := callee.Name
+	owner := m.symbol(callee.X)
+	ident, _ := callee.X.(*solparser.Ident)
+	free := ident != nil && owner == nil && m.lookup(ident.Name) == nil
+	switch owner := owner.(type) {
+	case *resolve.Contract, *resolve.Unit:
+		call.args = m.arguments(call.Call)
+		member := resolve.MemberOf(owner, name)
+		if function, ok := member.(*resolve.Function); ok {
+			return m.dispatch(chain(function), name, call)
+		}
+		return m.callSymbol(member, name, call)
+	case *resolve.Type: // wrap and unwrap
+		if args := m.arguments(call.Call); len(args) == 1 {
+			typ := *owner
+			if name == "unwrap" {
+				typ = resolve.Type{Kind: owner.Kind, Bits: owner.Bits, Signed: owner.Signed}
+			}
+			return m.retype(m.load(args[0]), &typ)
+		}
+	}
+	switch {
+	case free && ident.Name == "super":
+		call.args = m.arguments(call.Call)
+		return m.dispatch(m.inherited(name), name, call)
+	case free && (ident.Name == "abi" || ident.Name == "bytes" || ident.Name == "string"):
+		return m.encoding(name, call)
+	case free && ident.Name == "block":
+		return m.named(BlockEntropy, resolve.Bytes32, "blockhash", m.loadAll(m.arguments(call.Call))...)
+	case free && capitalised(ident.Name):
+		call.args = m.arguments(call.Call)
+		return m.missingLibrary(name, call.args)
+	}
+	receiver := m.place(callee.X)
+	call.args = m.arguments(call.Call)
+	return m.callOn(receiver, name, call)
+}
+
+// inherited lists what `super.name` can mean.
+func (m *machine) inherited(name string) []*resolve.Function {
+	from, deployed := m.scope().Contract, m.contract.Resolved
+	if from == nil {
+		return nil
+	}
+	if !slices.Contains(deployed.Lineage().Order, from) {
+		deployed = from
+	}
+	return deployed.Overloads(nil, name, from)
+}
+
+// callOn is `receiver.name(...)`.
+func (m *machine) callOn(receiver *Value, name string, call invocation) *Value {
+	typ := receiver.Type
+	if receiver.Op == Ref && (name == "push" || name == "pop") && typ.Kind != resolve.Struct && typ.Kind != resolve.Instance {
+		return m.resize(receiver, name, call.args)
+	}
+	if typ.Kind == resolve.Instance {
+		if v := m.callDeclared(m.load(receiver), name, call); v != nil {
+			return v
+		}
+	}
+	if v := m.callAddress(receiver, name, call); v != nil {
+		return v
+	}
+	bound := call
+	bound.args = m.arena.lists.take(len(call.args) + 1)
+	bound.args[0] = m.read(receiver)
+	copy(bound.args[1:], call.args)
+	if function := pick(m.attached(typ, name), bound.args); function != nil && function.Implemented() {
+		return m.inline(function, m.byName(bound, function.Decl.Params))
+	}
+	return m.missingMember(receiver, name, bound)
+}
+
+type attachment struct {
+	scope resolve.Scope
+	typ   *resolve.Type
+	name  string
+}
+
+func (m *machine) attached(typ *resolve.Type, name string) []*resolve.Function {
+	key := attachment{m.scope(), typ, name}
+	known, ok := m.contract.attached[key]
+	if !ok {
+		known = key.scope.Attached(nil, typ, name)
+		m.contract.attached[key] = known
+	}
+	return known
+}
+
+func (m *machine) resize(array *Value, name string, args []*Value) *Value {
+	length := m.field(array, "length")
+	if length == nil {
+		return m.unknown(resolve.UnknownType)
+	}
+	old, op := m.load(length), Add
+	if name == "pop" {
+		op = Sub
+	}
+	resized := m.arithmetic(op, old, m.number(resolve.LiteralType, 1), false)
+	m.store(length, resized)
+	if len(args) == 0 {
+		return m.element(array, old)
+	}
+	m.store(m.element(array, old), args[0])
+	return resized
+}

@@ -1,0 +1,126 @@
+package flow
+
+import (
+	"slices"
+
+	"github.com/stip-ci/stip-ci/resolve"
+	"github.com/stip-ci/stip-ci/solparser"
+)
+
+// Contract traces the entry points of one deployed contract and knows what they say about its storage.
+// It is not safe for concurrent use.
+type Contract struct {
+	Resolved *resolve.Contract
+	Version  resolve.Version
+
+	machine   machine
+	traces    map[*resolve.Function]*Trace
+	exposed   []*resolve.Function
+	slots     map[slotID]*Slot
+	constants map[*resolve.Variable]*Value
+	overloads map[*resolve.Function][]*resolve.Function
+	attached  map[attachment][]*resolve.Function
+	reached   map[*resolve.Function]bool
+
+	surveyed, viewsSurveyed bool
+	round                   int32  // of the search for slots that anyone can set
+	visit                   uint32 // stamps the values that a walk has seen
+}
+
+// Analyse calls use with the contract's analysis, which is valid only during that call.
+// The error is a *LimitError.
+func Analyse(resolved *resolve.Contract, version resolve.Version, use func(*Contract)) (err error) {
+	if err := resolved.Lineage().Err; err != nil {
+		return &LimitError{resolved.Decl.Name, err}
+	}
+	contract := &Contract{
+		Resolved: resolved, Version: version,
+		traces:    map[*resolve.Function]*Trace{},
+		slots:     map[slotID]*Slot{},
+		constants: map[*resolve.Variable]*Value{},
+		overloads: map[*resolve.Function][]*resolve.Function{},
+		attached:  map[attachment][]*resolve.Function{},
+		reached:   map[*resolve.Function]bool{},
+		exposed:   slices.DeleteFunc(resolved.Functions(), func(f *resolve.Function) bool { return !f.Exposed() }),
+	}
+	contract.machine = machine{
+		contract: contract, arena: arenas.Get().(*arena),
+		stored: map[uint64]*Value{}, inlined: map[*resolve.Function]*inlining{},
+	}
+	defer func() {
+		switch stop := recover().(type) {
+		case nil:
+			contract.machine.arena.release()
+		case *LimitError:
+			err = stop
+		default:
+			panic(stop)
+		}
+	}()
+	use(contract)
+	return nil
+}
+
+// Exposed lists the functions at which a transaction can start, inherited ones too.
+func (c *Contract) Exposed() []*resolve.Function { return c.exposed }
+
+// Reached reports whether any trace so far has called function.
+func (c *Contract) Reached(function *resolve.Function) bool { return c.reached[function] }
+
+// Trace runs a function as an entry point.
+func (c *Contract) Trace(entry *resolve.Function) *Trace {
+	trace := c.traces[entry]
+	if trace == nil {
+		trace = c.machine.run(entry)
+		c.traces[entry] = trace
+	}
+	return trace
+}
+
+// Changers traces the exposed functions that can change state.
+func (c *Contract) Changers() []*Trace {
+	var traces []*Trace
+	for _, function := range c.exposed {
+		if !function.ReadOnly() {
+			traces = append(traces, c.Trace(function))
+		}
+	}
+	return traces
+}
+
+// IsConstructor reports whether the trace is that of a constructor.
+func (t *Trace) IsConstructor() bool { return t.Entry.Decl.Kind == solparser.Constructor }
+
+// Walk is a search through values that visits each of them once, however often From is called.
+// Starting another walk in the same contract ends it.
+type Walk struct{ stamp uint32 }
+
+// NewWalk starts a walk.
+func (c *Contract) NewWalk() Walk {
+	c.visit++
+	return Walk{c.visit}
+}
+
+// From visits v and everything that influences it, as long as visit returns true.
+func (w Walk) From(v *Value, visit func(*Value) bool) {
+	if v == nil || v.visited == w.stamp {
+		return
+	}
+	if v.visited = w.stamp; !visit(v) {
+		return
+	}
+	for _, arg := range v.Args {
+		w.From(arg, visit)
+	}
+	w.From(v.Stored, visit)
+}
+
+// Loads calls visit for each read of storage that influences v.
+func (w Walk) Loads(v *Value, visit func(*Value)) {
+	w.From(v, func(v *Value) bool {
+		if v.Op == Load {
+			visit(v)
+		}
+		return v.Influence&FromState != 0
+	})
+}

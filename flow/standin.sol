@@ -1,0 +1,116 @@
+// What well-known names do, for use only where their real source is missing.
+pragma solidity ^0.8.0;
+
+interface Asset {
+    function transfer(address to, uint256 amount) external returns (bool);
+    function transferFrom(address from, address to, uint256 amount) external returns (bool);
+    function approve(address spender, uint256 amount) external returns (bool);
+}
+
+interface Receiver {
+    function onERC721Received(address from, uint256 id) external;
+    function onERC1155Received(address from, uint256 id, uint256 amount) external;
+}
+
+contract Inherited {
+    address admin;
+    bool entered;
+    bool initialized;
+    uint256 supply;
+    mapping(address => uint256) balances;
+    mapping(uint256 => address) owners;
+    mapping(bytes32 => mapping(address => bool)) roles;
+
+    modifier nonReentrant() { require(!entered); entered = true; _; entered = false; }
+    modifier onlyOwner() { require(msg.sender == admin); _; }
+    modifier initializer() { require(!initialized); initialized = true; _; }
+    modifier harmless() { _; }
+
+    function _msgSender() internal view returns (address) { return msg.sender; }
+    function _msgData() internal view returns (bytes calldata) { return msg.data; }
+    function owner() internal view returns (address) { return admin; }
+    function hasRole(bytes32 role, address who) internal view returns (bool) { return roles[role][who]; }
+    function _checkOwner() internal view { require(msg.sender == admin); }
+    function _checkRole(bytes32) internal view { require(msg.sender == admin); }
+    function _checkRole(bytes32 role, address who) internal view { require(roles[role][who]); }
+
+    function totalSupply() internal view returns (uint256) { return supply; }
+    function _totalMinted() internal view returns (uint256) { return supply; }
+    function balanceOf(address who) internal view returns (uint256) { return balances[who]; }
+    function balanceOf(address who, uint256) internal view returns (uint256) { return balances[who]; }
+    function ownerOf(uint256 id) internal view returns (address) { return owners[id]; }
+    function _exists(uint256 id) internal view returns (bool) { return owners[id] != address(0); }
+
+    function _mint(address to, uint256 amount) internal { supply += amount; balances[to] += amount; }
+    function _burn(address from, uint256 amount) internal { balances[from] -= amount; supply -= amount; }
+    function _burn(address from, uint256, uint256 amount) internal { balances[from] -= amount; }
+    function _burn(uint256 id) internal { require(owners[id] != address(0)); delete owners[id]; supply -= 1; }
+    function _transfer(address from, address to, uint256 amount) internal { balances[from] -= amount; balances[to] += amount; }
+
+    function _safeMint(address to, uint256 id) internal {
+        require(owners[id] == address(0));
+        owners[id] = to;
+        balances[to] += 1;
+        supply += 1;
+        Receiver(to).onERC721Received(address(0), id);
+    }
+    function _safeMint(address to, uint256 id, bytes memory) internal { _safeMint(to, id); }
+    function _safeTransfer(address from, address to, uint256 id, bytes memory) internal { safeTransferFrom(from, to, id); }
+    function safeTransferFrom(address from, address to, uint256 id) internal {
+        require(owners[id] == from);
+        owners[id] = to;
+        Receiver(to).onERC721Received(from, id);
+    }
+    function _mint(address to, uint256 id, uint256 amount, bytes memory) internal {
+        balances[to] += amount;
+        supply += amount;
+        Receiver(to).onERC1155Received(address(0), id, amount);
+    }
+    function _mintBatch(address to, uint256[] memory ids, uint256[] memory amounts, bytes memory data) internal {
+        _mint(to, ids[0], amounts[0], data);
+    }
+}
+
+library Libraries {
+    function add(uint256 a, uint256 b) internal pure returns (uint256) { return a + b; }
+    function sub(uint256 a, uint256 b) internal pure returns (uint256) { require(b <= a); return a - b; }
+    function sub(uint256 a, uint256 b, string memory) internal pure returns (uint256) { return sub(a, b); }
+    function mul(uint256 a, uint256 b) internal pure returns (uint256) { return a * b; }
+    function div(uint256 a, uint256 b) internal pure returns (uint256) { return a / b; }
+    function mod(uint256 a, uint256 b) internal pure returns (uint256) { return a % b; }
+    function mulDiv(uint256 a, uint256 b, uint256 c) internal pure returns (uint256) { return a * b / c; }
+    function min(uint256 a, uint256 b) internal pure returns (uint256) { return a < b ? a : b; }
+    function max(uint256 a, uint256 b) internal pure returns (uint256) { return a < b ? b : a; }
+
+    function safeTransfer(address token, address to, uint256 amount) internal { Asset(token).transfer(to, amount); }
+    function safeTransferFrom(address token, address from, address to, uint256 amount) internal {
+        Asset(token).transferFrom(from, to, amount);
+    }
+    function safeApprove(address token, address spender, uint256 amount) internal { Asset(token).approve(spender, amount); }
+    function forceApprove(address token, address spender, uint256 amount) internal { Asset(token).approve(spender, amount); }
+    function safeIncreaseAllowance(address token, address spender, uint256 amount) internal { Asset(token).approve(spender, amount); }
+
+    function sendValue(address to, uint256 amount) internal { functionCallWithValue(to, "", amount); }
+    function safeTransferETH(address to, uint256 amount) internal { functionCallWithValue(to, "", amount); }
+    function functionCall(address to, bytes memory data) internal returns (bytes memory) { return functionCallWithValue(to, data, 0); }
+    function functionCallWithValue(address to, bytes memory data, uint256 amount) internal returns (bytes memory) {
+        (bool ok, bytes memory result) = to.call{value: amount}(data);
+        require(ok);
+        return result;
+    }
+    function functionDelegateCall(address to, bytes memory data) internal returns (bytes memory) {
+        (bool ok, bytes memory result) = to.delegatecall(data);
+        require(ok);
+        return result;
+    }
+    function isContract(address who) internal view returns (bool) { return who.code.length > 0; }
+
+    function recover(bytes32 digest, bytes memory signature) internal pure returns (address) { return ecrecover(digest, signature); }
+    function recover(bytes32 digest, uint8 v, bytes32 r, bytes32 s) internal pure returns (address) { return ecrecover(digest, v, r, s); }
+
+    function cloneDeterministic(address model, bytes32 salt) internal returns (address) { return deploy(0, salt, abi.encode(model)); }
+    function deploy(uint256 amount, bytes32 salt, bytes memory code) internal returns (address made) {
+        assembly { made := create2(amount, add(code, 32), mload(code), salt) }
+        require(made != address(0));
+    }
+}

@@ -1,0 +1,73 @@
+package flow
+
+// lookBack bounds how many assumptions a question reads, which keeps long functions linear.
+const lookBack = 200
+
+// Recent yields the newest assumptions.
+func (a *Assumption) Recent(yield func(*Assumption) bool) {
+	for i := 0; a != nil && i < lookBack && yield(a); a, i = a.Prev, i+1 {
+	}
+}
+
+// Vetted reports whether given confines address to values that outsiders cannot choose:
+// it equals a trusted value, or a list that only the privileged extend holds it.
+func (c *Contract) Vetted(address *Value, given *Assumption) bool {
+	c.Survey()
+	for assumption := range given.Recent {
+		if c.vets(assumption.Cond, assumption.Holds, address, 4) {
+			return true
+		}
+	}
+	return false
+}
+
+func (c *Contract) vets(cond *Value, holds bool, address *Value, depth int) bool {
+	if cond = cond.Bare(); depth == 0 {
+		return false
+	}
+	switch cond.Op {
+	case Not:
+		return c.vets(cond.Args[0], !holds, address, depth)
+	case And, Or:
+		first, second := c.vets(cond.Args[0], holds, address, depth-1), c.vets(cond.Args[1], holds, address, depth-1)
+		return first && second || (cond.Op == And) == holds && (first || second)
+	case Equal:
+		for i, side := range cond.Args {
+			other := cond.Args[1-i]
+			switch {
+			case other.Is(0):
+				return !holds && c.lists(side, address)
+			case holds && side.Key == address.Key:
+				return c.control(other)&(ByCaller|ByStoredUser|ByUnknown) == 0
+			case holds && other.Constant() && c.lists(side, address):
+				return true
+			}
+		}
+		return false
+	case Less:
+		return holds && cond.Args[0].Constant() && c.lists(cond.Args[1], address)
+	}
+	return holds && c.lists(cond, address)
+}
+
+// lists reports whether v is a trusted record looked up by address.
+func (c *Contract) lists(v, address *Value) bool {
+	switch v = v.Bare(); {
+	case v.Op == Load && !v.Slot.Open():
+	case v.Op == Result && v.Event.DeclaredView && c.control(v.Event.Target)&(ByCaller|ByStoredUser) == 0:
+	default:
+		return false
+	}
+	for _, key := range v.Args {
+		if key.Key == address.Key {
+			return true
+		}
+	}
+	return false
+}
+
+// MissingGuardBefore reports whether, before event number index, the trace calls for no result
+// a function whose source is missing, as it would a guard.
+func (t *Trace) MissingGuardBefore(index int32) bool {
+	return t.firstMissing != nil && t.firstMissing.Index < index
+}

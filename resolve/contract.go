@@ -1,0 +1,100 @@
+package resolve
+
+import (
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"github.com/stip-ci/stip-ci/solparser"
+)
+
+// Contract is a contract, interface or library.
+type Contract struct {
+	Decl *solparser.Contract
+	Unit *Unit
+
+	namesake *Contract // an earlier contract of the same name in the same file
+	lineage  atomic.Pointer[Lineage]
+
+	once      sync.Once
+	names     names
+	functions []*Function
+	typ       Type
+}
+
+func (c *Contract) own() names {
+	c.once.Do(func() {
+		c.names, c.functions = declare(&c.Decl.Members, c.Scope())
+		c.typ = Type{Kind: Instance, Name: c.Decl.Name, Bits: 160, Contract: c}
+	})
+	return c.names
+}
+
+// Own lists the functions and modifiers that the contract itself declares, in their order.
+func (c *Contract) Own() []*Function {
+	c.own()
+	return c.functions
+}
+
+// Scope is the scope of the contract's body.
+func (c *Contract) Scope() Scope { return Scope{Unit: c.Unit, Contract: c} }
+
+// Type is the type of the contract's instances.
+func (c *Contract) Type() *Type {
+	c.own()
+	return &c.typ
+}
+
+// Member finds the most derived declaration of name, or returns nil.
+func (c *Contract) Member(name string) Symbol {
+	for _, base := range c.Lineage().Order {
+		if symbol, ok := base.own()[name]; ok {
+			return symbol
+		}
+	}
+	return nil
+}
+
+// Constructor returns the contract's own constructor, or nil.
+func (c *Contract) Constructor() *Function {
+	constructor, _ := c.own()["constructor"].(*Function)
+	return constructor
+}
+
+// Overloads appends to found the functions called name, most derived first, leaving out those that are overridden.
+// With after set it looks only at the bases that follow that contract, as `super` does.
+func (c *Contract) Overloads(found []*Function, name string, after *Contract) []*Function {
+	order := c.Lineage().Order
+	start := len(found)
+	for _, base := range order[slices.Index(order, after)+1:] {
+		function, _ := base.own()[name].(*Function)
+		for ; function != nil; function = function.Overload {
+			at := slices.IndexFunc(found[start:], function.sameSignature)
+			switch {
+			case at < 0:
+				found = append(found, function)
+			case !found[start+at].Implemented():
+				found[start+at] = function
+			}
+		}
+	}
+	return found
+}
+
+// Functions lists the implemented functions that the deployed contract holds, without constructors and modifiers.
+func (c *Contract) Functions() []*Function {
+	var functions []*Function
+	seen := map[string]bool{}
+	for _, base := range c.Lineage().Order {
+		if base.Decl.Kind == solparser.Interface {
+			continue
+		}
+		for _, decl := range base.Decl.Functions {
+			if decl.Kind != solparser.Constructor && decl.Kind != solparser.Modifier && !seen[decl.Name] {
+				seen[decl.Name] = true
+				functions = c.Overloads(functions, decl.Name, nil)
+			}
+		}
+	}
+	return slices.DeleteFunc(functions, func(f *Function) bool { return !f.Implemented() })
+}

@@ -1,0 +1,152 @@
+package segment
+
+import "github.com/stip-ci/stip-ci/flow"
+
+// Facts about a delegatecall.
+var (
+	alwaysReverts = fact("always-reverts")
+	onlyDelegated = fact("only-when-delegated")
+	fixedSelector = fact("fixed-selector")
+	wholeCalldata = fact("forwards-calldata")
+	chosenData    = fact("caller-chosen-data")
+	appendsSender = fact("appends-sender")
+	pickedByInput = fact("picked-by-input")
+)
+
+func (s *slicer) delegatecall() {
+	for _, call := range s.trace.Events {
+		if call.Kind != flow.Call || call.How != flow.Delegate || inOwnCode(call.Where).Frame == nil {
+			continue
+		}
+		target := s.target(call)
+		facts := s.begin(call).with(target).with(dataFacts(call))
+		facts.addIf(call.Target.Origin&flow.FromInput == 0 && call.Target.Influence&flow.FromInput != 0, pickedByInput)
+		facts.addIf(call.Doomed, alwaysReverts)
+		facts.addIf(call.Region.Loop != nil, inLoop)
+		facts.addIf(s.trace.Entry.Payable(), entryPayable)
+		facts.addIf(s.trace.Entry.IsFallback(), entryFallback)
+		facts.addIf(s.contract.RunsOnce(s.trace), runsOnce)
+		facts.addIf(testsOwnAddress(call.Given), onlyDelegated)
+		facts.addIf(s.tokens[0].Facts.Has(entryInternal), entryInternal)
+		facts.addIf(s.tokens[0].Facts.Has(entryLibrary), entryLibrary)
+		setter := s.pushSetters(call.Target)
+		s.pushSink(callWords[flow.Delegate], facts, call.Where)
+		if target.Has(isThis) {
+			s.pushSelfCallHazards()
+		}
+		site := outsideLibraries(call.Where)
+		s.finish(site, func(told *story) { s.tellDelegatecall(told, call, site, setter) })
+	}
+}
+
+func dataFacts(call *flow.Event) (facts Facts) {
+	var origin flow.Origin
+	for _, arg := range call.Args {
+		origin |= arg.Origin
+	}
+	switch {
+	case call.Method != "", origin&flow.FromInput == 0:
+		facts.Add(fixedSelector)
+	case origin&flow.FromParam == 0:
+		facts.Add(wholeCalldata)
+	default:
+		facts.Add(chosenData)
+		facts.addIf(origin&(flow.FromSender|flow.FromCalldata) != 0, appendsSender)
+	}
+	return facts
+}
+
+// testsOwnAddress matches `address(this) != original`.
+func testsOwnAddress(given *flow.Assumption) bool {
+	for assumption := range given.Recent {
+		if cond := assumption.Cond; cond.Op == flow.Equal && !assumption.Holds &&
+			cond.Origin&flow.FromThis != 0 && cond.Origin&(flow.FromImmutable|flow.FromState) != 0 && cond.Origin&flow.FromCaller == 0 {
+			return true
+		}
+	}
+	return false
+}
+
+// pushSetters shows who can change a stored target, and returns the least guarded write.
+func (s *slicer) pushSetters(target *flow.Value) (weakest *flow.Event) {
+	var loads []*flow.Value
+	s.contract.NewWalk().From(target, func(v *flow.Value) bool {
+		if v.Op == flow.Load {
+			loads = append(loads, v)
+		}
+		return v.Op != flow.Load && v.Origin&(flow.FromState|flow.FromResult) != 0
+	})
+	least := flow.Admin + 1
+	for _, load := range loads {
+		for _, write := range load.Slot.Variable().Writes {
+			if !write.Value.Slot.Overlaps(load.Slot) || write.Event.Value.Is(0) {
+				continue
+			}
+			authority := s.contract.AuthorityAt(write.Trace, write.Event.Given)
+			facts := s.control(write.Event.Value)
+			facts.Add(authorityGrades[authority])
+			facts.addIf(!authority.Privileged() && s.contract.RunsOnce(write.Trace), runsOnce)
+			facts.addIf(!authority.Privileged() && (write.Trace.MissingModifier || write.Trace.MissingGuardBefore(write.Event.Index)), guardMissing)
+			s.pushNew(1, wordSetter, facts, write.Event.Where)
+			if authority < least {
+				least, weakest = authority, write.Event
+			}
+		}
+	}
+	if least.Privileged() {
+		return nil
+	}
+	return weakest
+}
+
+// pushSelfCallHazards shows what makes a multicall dangerous: code that trusts msg.value or the tail of msg.data.
+func (s *slicer) pushSelfCallHazards() {
+	for _, trace := range s.contract.Changers() {
+		if trace == s.trace {
+			continue
+		}
+		trace.FindUses()
+		for _, v := range trace.Values {
+			switch {
+			case v.Op == flow.MsgValue && v.Uses&(flow.Stored|flow.Paid|flow.Passed|flow.Checked) != 0:
+				s.pushNew(s.sink, wordSpendsPaid, Facts{}, v.Where)
+			case v.Op == flow.Choice && v.IsCaller() && v.Origin&flow.FromCalldata != 0:
+				s.pushNew(s.sink, wordForwarder, Facts{}, v.Where)
+			}
+		}
+	}
+}
+
+func (s *slicer) tellDelegatecall(told *story, call *flow.Event, site flow.Where, setter *flow.Event) {
+	told.path(call.Where, "runs other code on this contract's storage and funds")
+	at := quote(inOwnCodeOr(site))
+	has := func(word Word) bool {
+		return s.tokens[len(s.tokens)-1].Word == word || s.tokens[len(s.tokens)-2].Word == word
+	}
+	switch facts := s.tokens[s.sink].Facts; {
+	case setter != nil && !facts.Has(byCaller):
+		where, _ := meet(setter.Where, flow.Where{Frame: rootOf(setter.Where)})
+		told.step(where, "anyone can set "+setter.Target.Slot.String())
+		told.conclude("Restrict the setter to an admin, or make the target immutable.",
+			"`%s` runs the code at `%s`, which anyone can set through `%s`.", at, name(setter.Target.Slot.String()), name(where.Frame.Function.Decl.Name))
+	case facts.Has(isThis) && facts.Has(entryPayable) && has(wordSpendsPaid):
+		told.conclude("Make the batch non-payable, or account for msg.value once.",
+			"`%s` lets one payment be counted by every call of the batch, since each sees the same msg.value.", at)
+	case facts.Has(isThis) && has(wordForwarder):
+		told.conclude("Append the forwarded sender to each call's data.",
+			"`%s` lets a caller forge the sender that the trusted forwarder appends.", at)
+	case facts.userChosen():
+		told.conclude("Delegate only to fixed or admin-listed code, or restrict who can call this.",
+			"`%s` runs code that the caller chooses, with this contract's storage and funds.", at)
+	default:
+		told.conclude("Fix the function that is called, or restrict who can call this.",
+			"`%s` runs any function of the target that the caller picks, on this contract's storage.", at)
+	}
+}
+
+func rootOf(where flow.Where) *flow.Frame {
+	for where.Frame.Caller.Frame != nil {
+		where = where.Frame.Caller
+	}
+	return where.Frame
+}

@@ -1,0 +1,97 @@
+package segment
+
+import "github.com/stip-ci/stip-ci/flow"
+
+// ledger is what a whole trace says about its numbers, by their keys.
+type ledger struct {
+	// tested holds operations whose wrapping is tested or checked somewhere, and the key sums of operand pairs tested beforehand.
+	tested map[uint64]bool
+	// debits and sums list the operations that take a number from, or add it to, something stored.
+	debits, sums map[uint64][]*flow.Value
+	transferred  map[uint64]bool
+}
+
+func newLedger(trace *flow.Trace) *ledger {
+	l := &ledger{map[uint64]bool{}, map[uint64][]*flow.Value{}, map[uint64][]*flow.Value{}, map[uint64]bool{}}
+	for _, v := range trace.Values {
+		switch v.Op {
+		case flow.Less, flow.Equal:
+			if v.Uses&(flow.Checked|flow.Decides) != 0 {
+				l.noteTest(v.Op, v.Args[0].Bare(), v.Args[1].Bare())
+				l.noteTest(v.Op, v.Args[1].Bare(), v.Args[0].Bare())
+			}
+		case flow.Add, flow.Sub, flow.Mul:
+			if !v.Wraps {
+				l.tested[v.Key] = true
+			}
+			l.noteAdjustment(v)
+		}
+	}
+	for _, event := range trace.Events {
+		if event.Kind == flow.Call && event.Pays() && event.Method != "mint" {
+			for _, amount := range append(event.Args[:len(event.Args):len(event.Args)], event.Value) {
+				if amount != nil {
+					l.transferred[amount.Key] = true
+				}
+			}
+		}
+	}
+	return l
+}
+
+// noteTest recognises the idioms that compare a result with its own operand.
+func (l *ledger) noteTest(comparison flow.Op, result, other *flow.Value) {
+	isOperand := func(of *flow.Value) bool {
+		return of.Args[0].Key == other.Key || of.Args[len(of.Args)-1].Key == other.Key
+	}
+	switch result.Op {
+	case flow.Add, flow.Sub:
+		if comparison == flow.Less && isOperand(result) && (result.Op == flow.Add || result.Args[0].Key == other.Key) {
+			l.tested[result.Key] = true
+		}
+	case flow.Narrow:
+		if isOperand(result) || other.Is(0) && comparison == flow.Less && result.Type.Signed {
+			l.tested[result.Key] = true
+		}
+	case flow.Div, flow.ShiftRight:
+		if product := result.Args[0].Bare(); (product.Op == flow.Mul || product.Op == flow.ShiftLeft) && isOperand(product) {
+			l.tested[product.Key] = true
+		}
+	}
+	// b <= MAX - a and b <= MAX / a
+	if (result.Op == flow.Sub || result.Op == flow.Div) && result.Args[0].Constant() && result.Args[0].Bits >= 64 {
+		l.tested[result.Key], l.tested[result.Args[1].Key+other.Key] = true, true
+	}
+}
+
+func (l *ledger) noteAdjustment(v *flow.Value) {
+	const mostKept = 4
+	note := func(table map[uint64][]*flow.Value, amount *flow.Value) {
+		if len(table[amount.Key]) < mostKept {
+			table[amount.Key] = append(table[amount.Key], v)
+		}
+	}
+	switch first, second := v.Args[0].Bare(), v.Args[1].Bare(); {
+	case v.Op == flow.Sub && first.Op == flow.Load:
+		note(l.debits, second)
+	case v.Op == flow.Add && first.Op == flow.Load:
+		note(l.sums, second)
+	case v.Op == flow.Add && second.Op == flow.Load:
+		note(l.sums, first)
+	}
+}
+
+// limitsOf says what else the trace does with an amount that would stop it being huge, apart from the operation itself.
+func (l *ledger) limitsOf(amount, operation *flow.Value) (facts Facts) {
+	safeOther := func(v *flow.Value) bool { return l.tested[v.Key] && (operation == nil || v.Key != operation.Key) }
+	for _, debit := range l.debits[amount.Key] {
+		facts.addIf(safeOther(debit), debited)
+	}
+	for _, sum := range l.sums[amount.Key] {
+		// A test on the recipient's balance alone lets a huge amount through; one on a total does not.
+		total := len(sum.Args[0].Bare().Args) == 0 && len(sum.Args[1].Bare().Args) <= len(amount.Bare().Args)
+		facts.addIf(safeOther(sum) && total, summed)
+	}
+	facts.addIf(l.transferred[amount.Key], transferred)
+	return facts
+}

@@ -1,0 +1,117 @@
+package segment
+
+import (
+	"errors"
+
+	"github.com/stip-ci/stip-ci/flow"
+	"github.com/stip-ci/stip-ci/project"
+	"github.com/stip-ci/stip-ci/resolve"
+	"github.com/stip-ci/stip-ci/solparser"
+)
+
+// Facts that only outlines need.
+var (
+	afterCall = fact("after-call")
+	inBranch  = fact("in-branch")
+	isZero    = fact("is-zero")
+	fromTime  = fact("from-time")
+	fromState = fact("from-state")
+)
+
+// Outlines gives each function of source whole, with its callees inlined, for rules that have no slice of their own.
+func Outlines(program *resolve.Program, source *project.Source) ([]Sequence, error) {
+	out := &collector{}
+	version := resolve.VersionOf(source)
+	var errs []error
+	for _, declared := range program.Unit(source).Contracts {
+		errs = append(errs, flow.Analyse(declared, version, func(contract *flow.Contract) {
+			s := &slicer{contract: contract, out: out}
+			for _, function := range declared.Own() {
+				if function.Implemented() && function.Decl.Kind != solparser.Modifier {
+					s.trace = contract.Trace(function)
+					s.outline()
+				}
+			}
+		}))
+	}
+	return out.sequences, errors.Join(errs...)
+}
+
+// outlineDepth is how far an expression is spelled out; facts sum up the rest.
+const outlineDepth = 4
+
+func (s *slicer) outline() {
+	s.begin(nil)
+	s.tokens[0].Facts.addIf(s.trace.Entry.Payable(), entryPayable)
+	s.tokens[0].Facts.addIf(s.trace.Entry.IsFallback(), entryFallback)
+	called := false
+	for _, event := range s.trace.Events {
+		if event.Doomed || event.Kind == flow.Wrap {
+			continue
+		}
+		word, facts := s.describe(event)
+		facts.addIf(called, afterCall)
+		facts.addIf(event.Region.Loop != nil, inLoop)
+		facts.addIf(event.Given != nil && event.Region.Parent != nil && event.Region.Resume > event.Region.End, inBranch)
+		s.push(word, facts, ownOrEntry(s, event.Where))
+		s.spell(event.Target, outlineDepth-1)
+		s.spell(event.Value, outlineDepth)
+		for _, arg := range event.Args {
+			s.spell(arg, outlineDepth-2)
+		}
+		called = called || event.Kind == flow.Call && event.How != flow.Static
+	}
+	s.finish(s.entryWhere(), func(*story) {})
+}
+
+func ownOrEntry(s *slicer, where flow.Where) flow.Where {
+	if own := inOwnCode(where); own.Frame != nil {
+		return own
+	}
+	return s.entryWhere()
+}
+
+func (s *slicer) describe(event *flow.Event) (Word, Facts) {
+	switch event.Kind {
+	case flow.Check:
+		return wordCheck, factsOf(authorityGrades[s.contract.Grants(event.Value, true)])
+	case flow.Branch:
+		return wordBranch, factsOf(authorityGrades[max(s.contract.Grants(event.Value, true), s.contract.Grants(event.Value, false))])
+	case flow.Write:
+		return writeWord(event), keyFacts(event.Target)
+	case flow.Call:
+		return callWords[event.How], s.target(event).with(s.callFacts(event))
+	case flow.Create:
+		if event.Target != nil {
+			return wordCreate2, Facts{}
+		}
+		return wordCreate, Facts{}
+	case flow.Emit:
+		return wordEmit, Facts{}
+	case flow.Return:
+		return wordReturn, Facts{}
+	case flow.Destroy:
+		return wordSelfdestruct, Facts{}
+	}
+	return wordMissing, Facts{}
+}
+
+// spell writes a value in prefix order.
+func (s *slicer) spell(v *flow.Value, depth int) {
+	const mostOperands = 4
+	if v == nil {
+		return
+	}
+	v = v.Bare()
+	facts := s.control(v)
+	facts.addIf(v.Wraps, wraps)
+	facts.addIf(v.Is(0), isZero)
+	facts.addIf(v.Influence&flow.FromTime != 0, fromTime)
+	facts.addIf(v.Origin&flow.FromState != 0, fromState)
+	s.push(opWords[v.Op], facts, ownOrEntry(s, v.Where))
+	if depth > 0 && v.Op != flow.Result {
+		for _, operand := range v.Args[:min(len(v.Args), mostOperands)] {
+			s.spell(operand, depth-1)
+		}
+	}
+}

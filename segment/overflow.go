@@ -1,0 +1,230 @@
+package segment
+
+import (
+	"github.com/stip-ci/stip-ci/flow"
+	"github.com/stip-ci/stip-ci/solparser"
+)
+
+// Facts about arithmetic that can wrap.
+var (
+	wraps          = fact("wraps")
+	covered        = fact("covered-by-check")
+	coveredReverse = fact("check-is-reversed")
+	fits           = fact("fits")
+	wrapTested     = fact("wrap-tested")
+	narrowType     = fact("narrow-type")
+	tinyType       = fact("tiny-type")
+	signedType     = fact("signed")
+	changesSign    = fact("changes-sign")
+	truncates      = fact("truncates")
+	optedOut       = fact("in-unchecked")
+	hasFreeInput   = fact("has-free-input")
+	inSharedMaths  = fact("in-pure-function")
+)
+
+// Facts about an operand.
+var (
+	freeInput   = fact("free-input")
+	small       = fact("small")
+	capped      = fact("capped-by-state")
+	debited     = fact("debited-elsewhere")
+	summed      = fact("summed-safely-elsewhere")
+	transferred = fact("transferred")
+	isTime      = fact("is-time")
+)
+
+// consequences are the uses that make a wrong number matter.
+const consequences = flow.Stored | flow.Paid | flow.Passed | flow.Checked | flow.Decides | flow.AsKey | flow.AsIndex
+
+// smallBits is half a word: two such numbers multiply safely.
+const smallBits = 128
+
+func (s *slicer) overflow() {
+	entry := s.trace.Entry
+	if entry.ReadOnly() || entry.Contract.Decl.Kind == solparser.Library && !entry.Exposed() {
+		return
+	}
+	var ledger *ledger
+	for _, event := range s.trace.Events {
+		if event.Kind != flow.Wrap || event.Doomed || inDependency(event.Where) || !userSized(event.Value) {
+			continue
+		}
+		if s.trace.FindUses(); event.Value.Uses&consequences == 0 {
+			continue
+		}
+		if ledger == nil {
+			ledger = newLedger(s.trace)
+		}
+		s.sliceWrap(event, ledger)
+	}
+}
+
+// userSized reports whether an operand could be as large as someone likes. Counters, times and hashes are not.
+func userSized(v *flow.Value) bool {
+	const amounts = flow.FromState | flow.FromResult | flow.FromMsgValue | flow.FromBalance
+	switch {
+	case v.Origin&flow.FromHash != 0:
+		return false
+	case v.Origin&flow.FromInput != 0:
+		return true
+	case v.Op == flow.Add:
+		return v.Origin&amounts != 0 && min(v.Args[0].Bits, v.Args[1].Bits) >= v.Width()/2
+	}
+	return v.Origin&amounts != 0
+}
+
+func (s *slicer) sliceWrap(event *flow.Event, ledger *ledger) {
+	v, known := event.Value, s.boundsAround(event)
+	facts := s.begin(event).with(wrapFacts(v, known))
+	facts.addIf(ledger.tested[v.Key] || len(v.Args) == 2 && ledger.tested[v.Args[0].Key+v.Args[1].Key], wrapTested)
+	facts.addIf(event.InAssembly, inAssembly)
+	facts.addIf(!event.InAssembly && !s.contract.Version.Wraps() && v.Op != flow.Narrow && v.Op != flow.ShiftLeft, optedOut)
+	facts.addIf(event.Region.Loop != nil, inLoop)
+	facts.addIf(event.Frame.Function.Decl.Mutability == solparser.Pure, inSharedMaths)
+	facts.addIf(s.tokens[0].Facts.Has(entryInternal), entryInternal)
+
+	operands := [2]*flow.Value{v.Args[0], v.Args[len(v.Args)-1]}
+	var described [2]Facts
+	for i, operand := range operands {
+		described[i] = s.operandFacts(operand, v, known, ledger)
+		facts.addIf(described[i].Has(freeInput), hasFreeInput)
+	}
+	// `a + b` and `b + a` are one thing: the part that the caller gives goes last.
+	if (v.Op == flow.Add || v.Op == flow.Mul) && operands[0].Origin&flow.FromInput != 0 && operands[1].Origin&flow.FromInput == 0 {
+		operands[0], operands[1], described[0], described[1] = operands[1], operands[0], described[1], described[0]
+	}
+	if len(v.Args) == 2 {
+		s.push(opWords[operands[0].Bare().Op], described[0], operands[0].Where)
+	}
+	s.pushSink(opWords[v.Op], facts, event.Where)
+	s.push(opWords[operands[1].Bare().Op], described[1], operands[1].Where)
+	for _, use := range useWords {
+		if v.Uses&use.use&(flow.Stored|flow.Paid|flow.Passed|flow.Checked|flow.Decides) != 0 {
+			s.push(use.word, Facts{}, v.Use.Where)
+		}
+	}
+	s.finish(event.Where, func(told *story) { tellOverflow(told, event) })
+}
+
+// boundsAround takes what holds at the event, and the checks that soon follow it.
+func (s *slicer) boundsAround(event *flow.Event) *bounds {
+	const lookAhead = 200
+	known := &s.bounds
+	known.orders, known.nonZero = known.orders[:0], known.nonZero[:0]
+	for assumption := range event.Given.Recent {
+		known.learn(assumption.Cond, assumption.Holds, 4)
+	}
+	following := s.trace.Events[event.Index+1:]
+	for _, later := range following[:min(len(following), lookAhead)] {
+		if later.Kind == flow.Check && event.Precedes(later) {
+			known.learn(later.Value, true, 4)
+		}
+	}
+	return known
+}
+
+func wrapFacts(v *flow.Value, known *bounds) (facts Facts) {
+	facts.addIf(v.Width() < 256, narrowType)
+	facts.addIf(v.Width() < 64, tinyType)
+	facts.addIf(v.Type.Signed, signedType)
+	switch operand := v.Args[0]; {
+	case v.Op == flow.Sub && !v.Type.Signed:
+		holds := known.proves(operand, v.Args[1])
+		facts.addIf(holds, covered)
+		facts.addIf(!holds && known.proves(v.Args[1], operand), coveredReverse)
+	case v.Op == flow.Narrow:
+		facts.addIf(operand.Type.Signed != v.Type.Signed, changesSign)
+		facts.addIf(operand.Width() > v.Width(), truncates)
+		room := v.Width()
+		if v.Type.Signed {
+			room--
+		}
+		fitting := known.ceiling(operand) <= room
+		if operand.Type.Signed && !v.Type.Signed {
+			fitting = operand.Width() <= v.Width() && known.notNegative(operand)
+		}
+		facts.addIf(fitting, fits)
+	default:
+		facts.addIf(flow.ResultBits(v, known.ceiling) <= v.Width(), fits)
+	}
+	return facts
+}
+
+func (b *bounds) notNegative(v *flow.Value) bool {
+	if v = v.Bare(); v.Op == flow.Sub && v.Args[0].Is(0) { // -x, where x is known to be negative
+		for _, known := range b.orders {
+			if known.low.Key == v.Args[1].Key && known.high.Is(0) {
+				return true
+			}
+		}
+	}
+	for _, known := range b.orders {
+		if known.high.Key == v.Key && known.low.Bare().Op == flow.Number && known.low.Bare().Number >= 0 {
+			return true
+		}
+	}
+	return false
+}
+
+func (s *slicer) operandFacts(operand, operation *flow.Value, known *bounds, ledger *ledger) Facts {
+	facts := s.control(operand)
+	if facts.Has(isConstant) {
+		return facts
+	}
+	ceiling := known.ceiling(operand)
+	isSmall := ceiling <= min(smallBits, operation.Width()/2) || ceiling < operand.Bits
+	isCapped := known.cappedByState(operand)
+	facts.addIf(isSmall, small)
+	facts.addIf(isCapped, capped)
+	facts.addIf(operand.Origin&(flow.FromTime|flow.FromBlockNumber) != 0, isTime)
+	limits := ledger.limitsOf(operand, operation)
+	facts = facts.with(limits)
+	facts.addIf(!isSmall && !isCapped && limits == Facts{} && known.freelyGiven(operand, ledger, 4), freeInput)
+	return facts
+}
+
+// freelyGiven reports whether the caller can make v as large as they like.
+func (b *bounds) freelyGiven(v *flow.Value, ledger *ledger, depth int) bool {
+	if v = v.Bare(); v.Origin&flow.FromInput == 0 || v.Op == flow.Length || v.Op == flow.Counter {
+		return false
+	}
+	if b.ceiling(v) < v.Bits || b.cappedByState(v) || ledger.limitsOf(v, nil) != (Facts{}) {
+		return false
+	}
+	if depth == 0 || v.Op == flow.Param || v.Op == flow.Calldata || v.Op == flow.Part {
+		return true
+	}
+	parts := v.Content()
+	if v.Op == flow.Div || v.Op == flow.ShiftRight || v.Op == flow.Sub && !v.Wraps {
+		parts = parts[:1]
+	}
+	for _, part := range parts {
+		if b.freelyGiven(part, ledger, depth-1) {
+			return true
+		}
+	}
+	return v.Stored != nil && b.freelyGiven(v.Stored, ledger, depth-1)
+}
+
+func tellOverflow(told *story, event *flow.Event) {
+	v, at := event.Value, quote(event.Where)
+	told.path(event.Where, "has no bound or overflow check")
+	consequence := "decides what happens next"
+	switch {
+	case v.Use.Kind == flow.Write:
+		consequence = "is stored in `" + v.Use.Target.Slot.String() + "`"
+	case v.Use.Kind == flow.Check:
+		consequence = "is used in a check"
+	case v.Use.Kind == flow.Call:
+		consequence = "reaches a transfer or another call"
+	}
+	told.step(v.Use.Where, "uses the result")
+	switch v.Op {
+	case flow.Narrow:
+		told.conclude("Check the range before the cast, or use SafeCast.", "Truncation: `%s` can change the number, and the result %s.", at, name(consequence))
+	case flow.Sub:
+		told.conclude("Require that the amount is covered first, or use checked arithmetic.", "Underflow: `%s` can wrap below zero, and the result %s.", at, name(consequence))
+	default:
+		told.conclude("Bound the operands first, or use checked arithmetic.", "Overflow: `%s` can wrap round, and the result %s.", at, name(consequence))
+	}
+}

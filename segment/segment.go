@@ -1,0 +1,141 @@
+package segment
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/stip-ci/stip-ci/flow"
+	"github.com/stip-ci/stip-ci/project"
+	"github.com/stip-ci/stip-ci/resolve"
+	"github.com/stip-ci/stip-ci/solparser"
+)
+
+// ruleSlices lists each rule's way of cutting a trace.
+var ruleSlices = [...]struct {
+	rule string
+	cut  func(*slicer)
+	// contractWide is set where a derived contract can cause the flaw in code that it merely inherits.
+	contractWide bool
+}{
+	{Reentrancy, (*slicer).reentrancy, true},
+	{Delegatecall, (*slicer).delegatecall, true},
+	{IntegerOverflow, (*slicer).overflow, false},
+	{TimestampDependence, (*slicer).timestamp, false},
+	{WeakRandomness, (*slicer).randomness, false},
+	{DeploymentAddress, (*slicer).deployment, false},
+}
+
+// File gives the sequences of every rule for the contracts that source declares.
+// After an error, which names a contract over a limit, those of the other contracts are still returned.
+func File(program *resolve.Program, source *project.Source) ([]Sequence, error) {
+	return Select(program, source, "", nil)
+}
+
+// Select is File for one rule and for the entry points that keep accepts. An empty rule or a nil keep means all.
+func Select(program *resolve.Program, source *project.Source, rule string, keep func(entry *solparser.Function) bool) ([]Sequence, error) {
+	out := &collector{}
+	version := resolve.VersionOf(source)
+	var errs []error
+	for _, deployed := range deployable(program.Unit(source)) {
+		errs = append(errs, flow.Analyse(deployed, version, func(contract *flow.Contract) {
+			s := &slicer{contract: contract, out: out}
+			eachEntry(contract, func(entry *resolve.Function) {
+				if keep != nil && !keep(entry.Decl) {
+					return
+				}
+				s.trace = contract.Trace(entry)
+				own := s.trace.Enters(source)
+				for _, slice := range ruleSlices {
+					if (rule == "" || rule == slice.rule) && (own || slice.contractWide) {
+						out.rule = slice.rule
+						slice.cut(s)
+					}
+				}
+			})
+		}))
+	}
+	return out.sequences, errors.Join(errs...)
+}
+
+// deployable lists the contracts that no other in the file inherits: a base is judged as part of what is built on it.
+func deployable(unit *resolve.Unit) []*resolve.Contract {
+	inherited := map[*resolve.Contract]bool{}
+	for _, contract := range slices.Backward(unit.Contracts) {
+		if !inherited[contract] {
+			for _, base := range contract.Lineage().Order[1:] {
+				inherited[base] = true
+			}
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(unit.Contracts), func(contract *resolve.Contract) bool {
+		return inherited[contract] || contract.Decl.Kind == solparser.Interface
+	})
+}
+
+// eachEntry visits the exposed functions, the constructors, and the internal functions that are there for heirs to call.
+func eachEntry(contract *flow.Contract, visit func(*resolve.Function)) {
+	deployed := contract.Resolved
+	for _, function := range contract.Exposed() {
+		if function.Unit == deployed.Unit && function.Decl.Mutability != solparser.Pure || !function.ReadOnly() {
+			visit(function)
+		}
+	}
+	for _, base := range deployed.Lineage().Order {
+		if constructor := base.Constructor(); constructor != nil && base.Unit == deployed.Unit {
+			visit(constructor)
+		}
+	}
+	// Beside the contracts that use it, as in a flattened file, what a library does not run is dead code.
+	if deployed.Decl.Kind == solparser.Library && slices.ContainsFunc(deployed.Unit.Contracts, holdsState) {
+		return
+	}
+	// Callers usually come first, and reach the functions after them.
+	for _, function := range deployed.Own() {
+		if function.Decl.Visibility == solparser.Internal && function.Decl.Kind == solparser.PlainFunction &&
+			function.Implemented() && !function.ReadOnly() && !contract.Reached(function) {
+			visit(function)
+		}
+	}
+}
+
+func holdsState(contract *resolve.Contract) bool {
+	return contract.Decl.Kind == solparser.PlainContract || contract.Decl.Kind == solparser.AbstractContract
+}
+
+// collector gathers a file's sequences, each once.
+type collector struct {
+	rule      string
+	sequences []Sequence
+	bySink    map[sinkKey][]int
+}
+
+type sinkKey struct {
+	rule        string
+	site, entry Place
+}
+
+// finish ends a sequence. One with no place in the user's own code is dropped.
+// tell words its evidence, and is called only for a sequence that is kept.
+func (s *slicer) finish(site flow.Where, tell func(*story)) *Sequence {
+	if site = inOwnCode(site); site.Frame == nil {
+		return nil
+	}
+	out, entry := s.out, functionOf(s.trace.Entry)
+	key := sinkKey{out.rule, placeOf(site), entry.Place}
+	for _, earlier := range out.bySink[key] {
+		if slices.EqualFunc(out.sequences[earlier].Tokens, s.tokens, func(a, b Token) bool { return a.Word == b.Word && a.Facts == b.Facts }) {
+			return nil
+		}
+	}
+	if out.bySink == nil {
+		out.bySink = map[sinkKey][]int{}
+	}
+	out.bySink[key] = append(out.bySink[key], len(out.sequences))
+	told := s.story()
+	tell(told)
+	out.sequences = append(out.sequences, Sequence{
+		Rule: out.rule, Tokens: slices.Clone(s.tokens), Sink: s.sink,
+		Site: key.site, Function: functionOf(site.Frame.Function), Entry: entry, explain: told.evidence,
+	})
+	return &out.sequences[len(out.sequences)-1]
+}

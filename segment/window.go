@@ -1,0 +1,371 @@
+package segment
+
+import (
+	"github.com/stip-ci/stip-ci/flow"
+)
+
+// Facts about a write, or another effect, in relation to an external call.
+var (
+	checkedBefore     = fact("checked-before")
+	checkedOtherKey   = fact("checked-under-other-key")
+	decidedCall       = fact("decided-the-call")
+	fundedCall        = fact("funded-the-call")
+	staleCopy         = fact("stale-copy")
+	staleInput        = fact("stale-input")
+	rechecked         = fact("checked-again")
+	safeSubtraction   = fact("reverts-below-zero")
+	writtenBefore     = fact("also-written-before")
+	undoesFailure     = fact("only-if-call-failed")
+	nextRound         = fact("next-round")
+	balanceDifference = fact("balance-difference")
+	keyedByCaller     = fact("keyed-by-caller")
+	keyedByInput      = fact("keyed-by-input")
+	keyedByThis       = fact("keyed-by-this")
+	unkeyed           = fact("unkeyed")
+	statistic         = fact("decides-nothing")
+	unlockedSibling   = fact("unlocked-sibling")
+	pricedByView      = fact("priced-by-view")
+	movesFunds        = fact("moves-funds")
+)
+
+// window is what a trace does on either side of an external call.
+type window struct {
+	call        *flow.Event
+	locks       []flow.Lock
+	early, late []effect
+
+	checked, decided, funded, checkedAfter reads
+	written                                map[*flow.Slot]bool // whole variables, anywhere in the trace
+	writtenBefore                          map[uint64]bool
+	// askedBefore holds the contracts whose answers were checked before the call.
+	askedBefore map[uint64]bool
+}
+
+// effect is an event with what is known of it.
+type effect struct {
+	event   *flow.Event
+	word    Word
+	facts   Facts
+	subject string      // the variable written
+	check   *flow.Event // that relied on it
+	sibling string      // a function that changes it without the lock
+}
+
+// weight ranks effects for the message alone; the student sees them all.
+func (e effect) weight() (weight int) {
+	for i, fact := range [...]Fact{staleInput, decidedCall, staleCopy, checkedBefore, fundedCall, balanceDifference} {
+		if e.facts.Has(fact) {
+			weight += 2 << i
+		}
+	}
+	if e.facts.Has(rechecked) || e.facts.Has(writtenBefore) || e.facts.Has(keyedByThis) {
+		weight /= 8
+	}
+	if e.event.Kind == flow.Write && !e.facts.Has(statistic) {
+		weight++
+	}
+	return weight
+}
+
+// reads are loads from storage, by variable.
+type reads map[*flow.Slot][]read
+
+type read struct {
+	load  *flow.Value
+	event *flow.Event
+}
+
+func (r *reads) add(load *flow.Value, event *flow.Event) {
+	const mostPlaces = 32 // of one variable; more say nothing new
+	if *r == nil {
+		*r = reads{}
+	}
+	variable := load.Slot.Variable()
+	for _, known := range (*r)[variable] {
+		if known.load.Key == load.Key {
+			return
+		}
+	}
+	places := (*r)[variable]
+	(*r)[variable] = append(places[max(len(places)-mostPlaces, 0):], read{load, event})
+}
+
+// of finds a read of the very place that ref names, and says whether the slot was read under any keys.
+func (r reads) of(ref *flow.Value) (same *read, anyKeys bool) {
+	for i, read := range r[ref.Slot.Variable()] {
+		if !read.load.Slot.Overlaps(ref.Slot) {
+			continue
+		}
+		if anyKeys = true; sameKeys(read.load, ref) {
+			return &r[ref.Slot.Variable()][i], true
+		}
+	}
+	return nil, anyKeys
+}
+
+// sameKeys takes the caller and an address that the caller gives as one, since the caller can make them so.
+func sameKeys(a, b *flow.Value) bool {
+	for i := range min(len(a.Args), len(b.Args)) {
+		x, y := a.Args[i], b.Args[i]
+		if x.Key != y.Key && (x.Origin&flow.FromLoop == 0 || y.Origin&flow.FromLoop == 0) {
+			return false
+		}
+	}
+	return true
+}
+
+// sharesLoop reports whether event can run again, in a later round, after call.
+func sharesLoop(call, event *flow.Event) bool {
+	for loop := call.Region.Loop; loop != nil; loop = loop.Parent.Loop {
+		if event.Index >= loop.Start && event.Index < loop.End {
+			return true
+		}
+	}
+	return false
+}
+
+// windowAround returns nil if nothing that bears on the contract's state follows the call.
+func (s *slicer) windowAround(call *flow.Event) *window {
+	var before, after []*flow.Event
+	acts := false
+	for _, event := range s.trace.Events {
+		switch {
+		case event.Doomed, event.Kind == flow.Wrap, event.Kind == flow.Emit:
+		case call.Precedes(event):
+			after, acts = append(after, event), acts || event.Kind != flow.Branch && event.Kind != flow.Return
+		case event.Precedes(call):
+			if before = append(before, event); sharesLoop(call, event) {
+				after, acts = append(after, event), true
+			}
+		}
+	}
+	if !acts {
+		return nil
+	}
+	s.contract.Survey()
+	w := &window{
+		call: call, locks: s.contract.LocksAround(s.trace, call),
+		written: map[*flow.Slot]bool{}, writtenBefore: map[uint64]bool{}, askedBefore: map[uint64]bool{},
+	}
+	s.gatherReads(w, before, after)
+	for _, event := range before {
+		if event.Kind != flow.Write || s.trace.IsLock(event.Target.Slot) {
+			continue
+		}
+		w.writtenBefore[event.Target.Key] = true
+		if early := w.relate(event); early.facts.Has(checkedBefore) || early.facts.Has(decidedCall) || early.facts.Has(fundedCall) {
+			w.early = append(w.early, early)
+		}
+	}
+	for _, event := range after {
+		if late, matters := s.lateEffect(w, event); matters {
+			w.late = append(w.late, late)
+		}
+	}
+	if len(w.late) == 0 {
+		return nil
+	}
+	return w
+}
+
+func (s *slicer) gatherReads(w *window, before, after []*flow.Event) {
+	call := w.call
+	walk := s.contract.NewWalk()
+	for _, event := range before {
+		switch {
+		case event.Kind == flow.Write:
+			w.written[event.Target.Slot.Variable()] = true
+		case event.Kind == flow.Check, event.Kind == flow.Branch && event.Exits():
+			walk.From(event.Value, func(v *flow.Value) bool {
+				switch v.Op {
+				case flow.Load:
+					w.checked.add(v, event)
+				case flow.Result:
+					w.askedBefore[v.Event.Target.Key] = w.askedBefore[v.Event.Target.Key] || v.Event.DeclaredView
+				}
+				return true
+			})
+		}
+	}
+	walk = s.contract.NewWalk()
+	for assumption := range call.Given.Recent {
+		if !assumption.Joined {
+			walk.Loads(assumption.Cond, func(load *flow.Value) { w.decided.add(load, nil) })
+		}
+	}
+	walk = s.contract.NewWalk()
+	fund := func(load *flow.Value) { w.funded.add(load, nil) }
+	walk.Loads(call.Value, fund)
+	for _, arg := range call.Args {
+		walk.Loads(arg, fund)
+	}
+	walk = s.contract.NewWalk()
+	for _, event := range after {
+		switch event.Kind {
+		case flow.Write:
+			w.written[event.Target.Slot.Variable()] = true
+		case flow.Check:
+			walk.Loads(event.Value, func(load *flow.Value) {
+				if w.fresh(load) {
+					w.checkedAfter.add(load, event)
+				}
+			})
+		}
+	}
+}
+
+// fresh reports whether v is worked out again after the call.
+func (w *window) fresh(v *flow.Value) bool {
+	loop := w.call.Region.Loop
+	return v.At > w.call.Index || loop != nil && v.At > loop.Start
+}
+
+func writeWord(write *flow.Event) Word {
+	value := write.Value.Bare()
+	adjusts := func(op flow.Op, operand int) bool {
+		return value.Op == op && value.Args[operand].Key == write.Target.Key
+	}
+	switch {
+	case value.Is(0):
+		return wordClear
+	case value.Constant():
+		return wordFlag
+	case adjusts(flow.Add, 0), adjusts(flow.Add, 1):
+		return wordIncrease
+	case adjusts(flow.Sub, 0):
+		return wordDecrease
+	case value.Origin&^(flow.FromTime|flow.FromBlockNumber) == 0:
+		return wordStamp
+	}
+	return wordSet
+}
+
+func keyFacts(ref *flow.Value) (facts Facts) {
+	switch {
+	case len(ref.Args) == 0:
+		facts.Add(unkeyed)
+	case ref.KeyedBy(flow.FromSender):
+		facts.Add(keyedByCaller)
+	case ref.KeyedBy(flow.FromInput):
+		facts.Add(keyedByInput)
+	case ref.KeyedBy(flow.FromThis):
+		facts.Add(keyedByThis)
+	}
+	return facts
+}
+
+// relate says how a write bears on what was read on the way to the call.
+func (w *window) relate(write *flow.Event) effect {
+	ref := write.Target
+	related := effect{event: write, word: writeWord(write), facts: keyFacts(ref)}
+	checked, anyKeys := w.checked.of(ref)
+	decided, _ := w.decided.of(ref)
+	funded, _ := w.funded.of(ref)
+	if checked != nil {
+		related.check = checked.event
+	}
+	related.facts.addIf(checked != nil, checkedBefore)
+	related.facts.addIf(checked == nil && anyKeys, checkedOtherKey)
+	related.facts.addIf(checked == nil && decided != nil, decidedCall)
+	related.facts.addIf(funded != nil, fundedCall)
+	return related
+}
+
+// lateEffect describes an event that follows the call, and reports whether it is part of the slice.
+func (s *slicer) lateEffect(w *window, event *flow.Event) (effect, bool) {
+	late := effect{event: event}
+	switch event.Kind {
+	case flow.Write:
+		if s.trace.IsLock(event.Target.Slot) {
+			return late, false
+		}
+		return s.lateWrite(w, event), true
+	case flow.Check:
+		late.word, late.facts = wordCheck, s.staleness(w, nil, event.Value)
+		measures := late.facts.Has(balanceDifference)
+		late.facts = factsOf(balanceDifference)
+		return late, measures
+	case flow.Call:
+		if event.How == flow.Static || event.DeclaredView || event.Index < w.call.Index {
+			return late, false
+		}
+		late.word, late.facts = callWords[flow.Method], s.staleness(w, nil, append(event.Args[:len(event.Args):len(event.Args)], event.Value)...)
+		late.facts.addIf(w.askedBefore[event.Target.Key], checkedBefore)
+		matters := late.facts != Facts{}
+		late.facts.addIf(event.Pays(), movesFunds)
+		return late, matters
+	case flow.Missing:
+		late.word = wordMissing
+		return late, true
+	}
+	return late, false
+}
+
+func (s *slicer) lateWrite(w *window, write *flow.Event) effect {
+	ref, late := write.Target, w.relate(write)
+	late.subject = ref.Slot.String()
+	late.facts = late.facts.with(s.staleness(w, ref, write.Value))
+	again, _ := w.checkedAfter.of(ref)
+	late.facts.addIf(again != nil, rechecked)
+	late.facts.addIf(write.Index < w.call.Index, nextRound)
+	late.facts.addIf(write.Index > w.call.Index && w.writtenBefore[ref.Key], writtenBefore)
+	late.facts.addIf(late.word == wordDecrease && !write.Value.Bare().Wraps && !late.facts.Has(staleCopy), safeSubtraction)
+	for assumption := range write.Given.Recent {
+		if assumption == w.call.Given {
+			break
+		}
+		late.facts.addIf(assumption.Cond == w.call.Result && !assumption.Holds, undoesFailure)
+	}
+	if late.check != nil && s.contract.Grants(late.check.Value, true).Privileged() {
+		late.facts.Add(guardConsumed)
+	}
+	s.elsewhere(w, &late)
+	return late
+}
+
+// staleness says whether values carry something from before the call. ref is where they are stored, if anywhere.
+func (s *slicer) staleness(w *window, ref *flow.Value, values ...*flow.Value) (facts Facts) {
+	budget := 200
+	var balances [2]bool // read before the call, and after it
+	walk := s.contract.NewWalk()
+	for _, value := range values {
+		walk.From(value, func(v *flow.Value) bool {
+			switch {
+			case v.Op == flow.Balance, v.Op == flow.Result && v.Event.Method == "balanceOf" && v.Event != w.call:
+				balances[0], balances[1] = balances[0] || v.At <= w.call.Index, balances[1] || v.At > w.call.Index
+				return false
+			case v.Op != flow.Load:
+			case w.fresh(v):
+				return false
+			case ref != nil && v.Slot.Overlaps(ref.Slot) && sameKeys(v, ref):
+				facts.Add(staleCopy)
+			case w.written[v.Slot.Variable()] && !w.writtenBefore[v.Key]:
+				facts.Add(staleInput)
+			}
+			budget--
+			return budget > 0 && v.Op != flow.Result
+		})
+	}
+	facts.addIf(balances[0] && balances[1], balanceDifference)
+	return facts
+}
+
+// elsewhere adds what the contract's other functions do with the slot written late.
+func (s *slicer) elsewhere(w *window, late *effect) {
+	slot := late.event.Target.Slot
+	usage := s.contract.UsageOf(slot)
+	late.facts.addIf(usage.Changers&(flow.Checked|flow.Decides|flow.Paid|flow.Passed|flow.DecidesPayment) == 0, statistic)
+	for _, lock := range w.locks {
+		if !lock.Checked {
+			continue
+		}
+		late.facts.addIf(usage.Views&flow.Divided != 0, pricedByView)
+		for _, writer := range usage.OpenWriters {
+			if writer != s.trace && !s.contract.Tests(writer, lock.Slot) {
+				late.facts.Add(unlockedSibling)
+				late.sibling = writer.Entry.Decl.Name
+				break
+			}
+		}
+	}
+}
