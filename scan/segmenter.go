@@ -1,22 +1,27 @@
 package scan
 
 import (
-	"errors"
-
 	"github.com/stip-ci/stip-ci/detector"
 	"github.com/stip-ci/stip-ci/project"
+	"github.com/stip-ci/stip-ci/resolve"
 	"github.com/stip-ci/stip-ci/segment"
 )
 
-// segmenter fails every file until package segment can cut one.
-type segmenter struct{}
+// segmenter cuts the files of one batch, and shares what it resolves among them.
+type segmenter struct{ program *resolve.Program }
 
-func newSegmenter() segmenter { return segmenter{} }
+func newSegmenter() segmenter { return segmenter{resolve.NewProgram()} }
 
-func (segmenter) outlines(*project.Source) ([]segment.Sequence, error) {
-	return nil, errors.New("this build has no segmenter")
+func (s segmenter) outlines(source *project.Source) ([]segment.Sequence, error) {
+	return segment.Outlines(s.program, source)
 }
 
-func (s segmenter) sequences(source *project.Source, _ *detector.Detector) ([]segment.Sequence, error) {
-	return s.outlines(source)
+// sequences gives all that a detector scores in a file. After an error it gives what there is.
+func (s segmenter) sequences(source *project.Source, d *detector.Detector) ([]segment.Sequence, error) {
+	sequences, err := segment.File(s.program, source)
+	if err != nil || !d.HasTaughtRules() {
+		return sequences, err
+	}
+	outlines, err := s.outlines(source)
+	return append(sequences, d.TaughtSequences(outlines)...), err
 }
