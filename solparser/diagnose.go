@@ -17,8 +17,8 @@ func memberRule(stock *grammar.SolidityParser)   { stock.ContractMember() }
 func bodyRule(stock *grammar.SolidityParser)     { stock.FunctionBody() }
 
 // longestDiagnosed is the most tokens of one declaration that ANTLR's parser is given, since it keeps an object
-// for each. The largest real functions have a few thousand.
-const longestDiagnosed = 100_000
+// for each. Past that, an error still has its place, but does not say what was expected.
+const longestDiagnosed = 20_000
 
 // diagnose reads a failed rule again with ANTLR's own parser, which knows what it expected.
 func (p *parser) diagnose(start int, rule stockRule) *SyntaxError {

@@ -121,10 +121,6 @@ func (w *parserWriter) writeDecision(decision int) {
 	}
 	uses := make([]int, len(edges))
 	p.countUses(uses)
-	if unused := slices.Index(uses, 0); unused >= 0 {
-		w.err = errors.Join(w.err, fmt.Errorf("rule %s: alternative %d of a decision is never taken",
-			w.rules[w.states[decision].rule].name, unused+1))
-	}
 	w.writePrediction(p, 0, symbolSet{}, func(alternative int, known symbolSet) {
 		if uses[alternative] > 1 {
 			w.writeJump(edges[alternative].target)

@@ -25,15 +25,18 @@ type branch struct {
 // predict settles a decision. Input that fits no alternative goes to the preferred one if that is still open,
 // or else to the last open one, and fails there on the very token that does not fit.
 func (n *network) predict(decision, preferred int) (*prediction, error) {
+	rule := n.rules[n.states[decision].rule].name
+	wins := make([]bool, len(n.states[decision].edges))
 	known := map[string]*prediction{}
 	var settle func(open paths, seen []string) (*prediction, error)
 	settle = func(open paths, seen []string) (*prediction, error) {
 		fallback := &prediction{alternative: open[len(open)-1].alternative}
 		if open[0].alternative == fallback.alternative {
+			wins[fallback.alternative] = true
 			return fallback, nil
 		}
 		if len(seen) == maxLookahead {
-			return nil, fmt.Errorf("rule %s: a decision is still open after %v", n.rules[n.states[decision].rule].name, seen)
+			return nil, fmt.Errorf("rule %s: a decision is still open after %v", rule, seen)
 		}
 		key := fmt.Sprint(len(seen), open.key())
 		if p := known[key]; p != nil {
@@ -60,7 +63,11 @@ func (n *network) predict(decision, preferred int) (*prediction, error) {
 		known[key] = p
 		return p, nil
 	}
-	return settle(n.alternatives(decision), nil)
+	p, err := settle(n.alternatives(decision), nil)
+	if loser := slices.Index(wins, false); err == nil && loser >= 0 {
+		return nil, fmt.Errorf("rule %s: alternative %d of a decision is never taken", rule, loser+1)
+	}
+	return p, err
 }
 
 func (p *prediction) add(token int, next *prediction) {
