@@ -46,13 +46,11 @@ type file struct {
 }
 
 // expected says what each key takes, since the decoder's own messages speak of Go types.
-var (
-	expected = map[string]string{
-		"version": "a whole number", "paths": "a list of strings", "exclude": "a list of strings",
-		"baseline": "a string", "weights": "a string", "rules": "a table for each rule, such as [rules.reentrancy]",
-	}
-	expectedOfRule = map[string]string{"level": "a string", "threshold": "a number"}
-)
+var expected = map[string]string{
+	"version": "a whole number", "paths": "a list of strings", "exclude": "a list of strings",
+	"baseline": "a string", "weights": "a string", "rules": "a table for each rule, such as [rules.reentrancy]",
+	"level": "a string", "threshold": "a number",
+}
 
 // Parse reads and checks a settings file. Which rules exist depends on the weights, so that is left to CheckRules.
 func Parse(text string) (*Settings, error) {
@@ -76,7 +74,7 @@ func Parse(text string) (*Settings, error) {
 		if !strings.Contains(glob, "/") {
 			glob = "**/" + glob
 		}
-		if glob = strings.TrimPrefix(path.Clean(glob), "/"); pattern == "" || !doublestar.ValidatePattern(glob) {
+		if glob = strings.TrimPrefix(path.Clean(glob), "/"); pattern == "" || pattern[0] == '!' || !doublestar.ValidatePattern(glob) {
 			return nil, fmt.Errorf("exclude: %q is not a valid pattern", pattern)
 		}
 		if strings.Count(glob, ",") > maxAlternatives {
@@ -125,18 +123,30 @@ func explain(err error) error {
 	}
 	line, column := fault.Position()
 	message := strings.TrimPrefix(fault.Error(), "toml: ")
-	if key := fault.Key(); len(key) > 0 {
-		keys, name := expected, key[0]
-		if len(key) > 2 && name == "rules" {
-			keys, name = expectedOfRule, key[2]
-		}
-		if isUnknown {
-			message = fmt.Sprintf("unknown key %q; did you mean %q?", name, Nearest(name, slices.Sorted(maps.Keys(keys))))
-		} else if strings.HasPrefix(message, "cannot ") && keys[name] != "" {
-			message = name + " takes " + keys[name]
+	if key := fault.Key(); isUnknown && len(key) > 0 {
+		message = unknownKey(key)
+	} else if len(key) > 0 && strings.HasPrefix(message, "cannot ") {
+		if name := key[len(key)-1]; expected[name] != "" {
+			message = name + " takes " + expected[name]
+		} else if key[0] == "rules" {
+			message = "rules takes " + expected["rules"]
 		}
 	}
 	return fmt.Errorf("line %d, column %d: %s", line, column, message)
+}
+
+func unknownKey(key toml.Key) string {
+	name := key[0]
+	if len(key) > 2 && name == "rules" {
+		name = key[2]
+	}
+	switch {
+	case name == "level" || name == "threshold":
+		return name + " belongs in a rule's table, such as [rules.reentrancy]"
+	case expected[name] != "":
+		return name + " belongs at the top, before any table"
+	}
+	return fmt.Sprintf("unknown key %q; did you mean %q?", name, Nearest(name, slices.Sorted(maps.Keys(expected))))
 }
 
 // CheckRules refuses a table for a rule that does not exist.
