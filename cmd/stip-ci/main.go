@@ -60,7 +60,7 @@ func newRootCommand() *cobra.Command {
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w; see '%s --help'", err, cmd.CommandPath())
 	})
-	root.AddCommand(newScanCommand(), newBaselineCommand(), newTokensCommand(), newExplainCommand(), newTrainerCommand())
+	root.AddCommand(newScanCommand(), newBaselineCommand(), newTokensCommand(), newExplainCommand(), newActionCommand(), newTrainerCommand())
 	return root
 }
 

@@ -1,0 +1,103 @@
+package action
+
+import (
+	"context"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/stip-ci/stip-ci/detector"
+	"github.com/stip-ci/stip-ci/scan"
+)
+
+// lineRange is one side of a hunk. An empty one lies after its start.
+type lineRange struct{ start, count int }
+
+func (r lineRange) holds(line int) bool { return line >= r.start && line < r.start+r.count }
+
+// next gives the first line after the range.
+func (r lineRange) next() int { return r.start + max(r.count, 1) }
+
+type hunk struct{ old, new lineRange }
+
+// parseHunks reads the "@@ -1,2 +3,4 @@" lines of one file's patch.
+func parseHunks(patch string) (hunks []hunk) {
+	side := func(text string) lineRange {
+		start, count, counted := strings.Cut(text[1:], ",")
+		r := lineRange{count: 1}
+		r.start, _ = strconv.Atoi(start)
+		if counted {
+			r.count, _ = strconv.Atoi(count)
+		}
+		return r
+	}
+	for line := range strings.Lines(patch) {
+		if !strings.HasPrefix(line, "@@ -") {
+			continue
+		}
+		if fields := strings.Fields(line); len(fields) >= 3 {
+			hunks = append(hunks, hunk{side(fields[1]), side(fields[2])})
+		}
+	}
+	return hunks
+}
+
+// oldLine takes a line back through hunks that have no context. One that they changed goes to where the change is.
+func oldLine(hunks []hunk, line int) int {
+	shift := 0
+	for _, hunk := range hunks {
+		if hunk.new.holds(line) {
+			return max(hunk.old.start, 1)
+		}
+		if line >= hunk.new.next() {
+			shift = hunk.old.next() - hunk.new.next()
+		}
+	}
+	return line + shift
+}
+
+// atHead renumbers the lines of a result for the pull request's last commit. That is what its page shows, while the
+// scan saw the test merge, in which the base branch may have changed the same files.
+func (j *job) atHead(ctx context.Context, result scan.Result) *scan.Result {
+	if j.pull == 0 || j.head == j.commit || j.base == "" {
+		return &result
+	}
+	top := checkout{dir: result.Root}
+	byPath := map[string][]hunk{}
+	move := func(at *detector.Location) {
+		if at.Line == 0 {
+			return
+		}
+		hunks, known := byPath[at.Path]
+		if !known {
+			// A file that git cannot compare, such as one outside the repository, keeps its numbers.
+			patch, _ := top.git(ctx, "diff-tree", "-r", "--unified=0", "--text", "--diff-filter=M", j.head, j.commit, "--", at.Path)
+			hunks = parseHunks(patch)
+			byPath[at.Path] = hunks
+		}
+		at.Line, at.EndLine = oldLine(hunks, at.Line), oldLine(hunks, at.EndLine)
+	}
+
+	result.Findings, result.Problems, result.Changes = slices.Clone(result.Findings), slices.Clone(result.Problems), slices.Clone(result.Changes)
+	for i := range result.Findings {
+		finding := &result.Findings[i]
+		move(&finding.Location)
+		finding.Flows = slices.Clone(finding.Flows)
+		for f := range finding.Flows {
+			steps := slices.Clone(finding.Flows[f].Steps)
+			for s := range steps {
+				move(&steps[s].Location)
+			}
+			finding.Flows[f].Steps = steps
+		}
+	}
+	for i := range result.Problems {
+		if result.Problems[i].Level == detector.Error {
+			move(&result.Problems[i].Location)
+		}
+	}
+	for i := range result.Changes {
+		move(&result.Changes[i].Location)
+	}
+	return &result
+}

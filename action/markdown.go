@@ -1,0 +1,173 @@
+package action
+
+import (
+	"cmp"
+	"fmt"
+	"net/url"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/stip-ci/stip-ci/detector"
+	"github.com/stip-ci/stip-ci/internal/escape"
+	"github.com/stip-ci/stip-ci/report"
+	"github.com/stip-ci/stip-ci/sarif"
+	"github.com/stip-ci/stip-ci/scan"
+)
+
+// These keep one finding's comment far below GitHub's limit, whatever the repository holds.
+const (
+	maxSentence = 600
+	maxSteps    = 10
+)
+
+// page words a result as Markdown.
+type page struct {
+	result *scan.Result
+	title  string
+	blobs  string // the address of the files that locations refer to
+}
+
+func (j *job) page(result *scan.Result) page {
+	title := sarif.ToolName
+	if j.category != title {
+		title += " " + code(strings.TrimPrefix(j.category, title+"/"))
+	}
+	return page{result, title, fmt.Sprintf("%s/%s/%s/blob/%s/", j.checkout.serverURL, j.client.Owner, j.client.Repo, cmp.Or(j.head, j.commit))}
+}
+
+func prose(text string) string { return escape.Prose(escape.Clip(text, maxSentence)) }
+
+func code(text string) string { return escape.Code(escape.Clip(text, maxSentence)) }
+
+func (p page) link(at detector.Location) string {
+	label := code(report.Place(at))
+	if !filepath.IsLocal(at.Path) {
+		return label
+	}
+	segments := strings.Split(at.Path, "/")
+	for i, segment := range segments {
+		segments[i] = url.PathEscape(segment)
+	}
+	address := p.blobs + strings.Join(segments, "/")
+	if at.Line > 0 {
+		address += fmt.Sprintf("#L%d", at.Line)
+	}
+	return fmt.Sprintf("[%s](%s)", label, address)
+}
+
+// comment is what stands on a finding's line.
+func (p page) comment(finding detector.Finding) string {
+	text := fmt.Sprintf("**%s** %s: %s\n\n%s", finding.Level, code(finding.Rule), prose(finding.Message), evidence(finding))
+	return text + fmt.Sprintf("Confidence %s. If this is safe, say why above the line: %s",
+		report.Confidence(finding), code("// stip-ci-disable-next-line "+finding.Rule+" -- reason"))
+}
+
+func evidence(finding detector.Finding) string {
+	var text strings.Builder
+	if len(finding.Flows) > 0 {
+		fmt.Fprintf(&text, "From %s:\n\n", prose(report.Entries(finding)))
+		steps := finding.Flows[0].Steps
+		for i, step := range steps {
+			if i < maxSteps/2 || i >= len(steps)-maxSteps/2 {
+				fmt.Fprintf(&text, "%d. %s: %s\n", i+1, prose(report.Near(step.Location, finding.Location)), prose(step.Text))
+			}
+		}
+		text.WriteString("\n")
+	}
+	if finding.Remedy != "" {
+		fmt.Fprintf(&text, "**Fix:** %s\n\n", prose(finding.Remedy))
+	}
+	return text.String()
+}
+
+// summary gives the whole result in at most limit bytes. A finding that has a comment of its own gets one line.
+func (p page) summary(commented []bool, limit int) string {
+	var changes, inFull, inBrief []string
+	for _, change := range p.result.Changes {
+		changes = append(changes, p.item(change.Location, change.Text))
+	}
+	for _, i := range gravestFirst(p.result.Findings) {
+		finding := p.result.Findings[i]
+		line := fmt.Sprintf("**%s** %s in %s: %s\n", finding.Level, code(finding.Rule), p.link(finding.Location), prose(finding.Message))
+		if i < len(commented) && commented[i] {
+			inBrief = append(inBrief, "- "+line)
+		} else {
+			source, underline := report.Excerpt(finding.Location)
+			inFull = append(inFull, line+"\n"+escape.Block("solidity", source+"\n"+underline)+"\n"+evidence(finding))
+		}
+	}
+
+	verdict, others := report.Tally(p.result), "Findings"
+	if p.result.Incomplete() {
+		verdict = "The scan is incomplete"
+	}
+	if commented != nil {
+		others = "Not commented on the diff"
+	}
+	text := fmt.Sprintf("### %s: %s\n", p.title, verdict)
+	const closingRoom = 1000
+	sections := []struct {
+		heading string
+		items   []string
+	}{
+		{"Not scanned", p.problems(detector.Error)},
+		{"Changes to what is checked", changes},
+		{"Commented on the diff", inBrief},
+		{others, inFull},
+	}
+	for i, s := range sections {
+		// Each takes half of the room that is left, so that a long one cannot crowd out the next.
+		room := limit - closingRoom - len(text)
+		if i < len(sections)-1 {
+			room /= 2
+		}
+		text += section(s.heading, s.items, room)
+	}
+	if p.result.Root != "" {
+		text += "\n" + report.Closing(p.result) + "\n"
+	}
+	return text
+}
+
+func (p page) problems(level detector.Level) (items []string) {
+	for _, problem := range p.result.Problems {
+		if problem.Level == level {
+			items = append(items, p.item(problem.Location, problem.Message))
+		}
+	}
+	return items
+}
+
+func (p page) item(at detector.Location, text string) string {
+	if at.Path == "" {
+		return "- " + prose(text) + "\n"
+	}
+	return "- " + p.link(at) + ": " + prose(text) + "\n"
+}
+
+func section(heading string, items []string, room int) string {
+	if len(items) == 0 {
+		return ""
+	}
+	var text strings.Builder
+	fmt.Fprintf(&text, "\n#### %s\n\n", heading)
+	for i, item := range items {
+		if text.Len()+len(item) > room {
+			fmt.Fprintf(&text, "\nAnd %d more, which the job's log lists.\n", len(items)-i)
+			break
+		}
+		text.WriteString(item)
+	}
+	return strings.TrimRight(text.String(), "\n") + "\n"
+}
+
+// gravestFirst gives the indices of findings by level, and within a level as they stand.
+func gravestFirst(findings []detector.Finding) []int {
+	order := make([]int, len(findings))
+	for i := range order {
+		order[i] = i
+	}
+	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(findings[b].Level, findings[a].Level) })
+	return order
+}

@@ -1,0 +1,68 @@
+package action
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"github.com/stip-ci/stip-ci/atomicfile"
+	"github.com/stip-ci/stip-ci/detector"
+	"github.com/stip-ci/stip-ci/report"
+	"github.com/stip-ci/stip-ci/sarif"
+	"github.com/stip-ci/stip-ci/scan"
+)
+
+// Together these stay below 1 MiB, past which GitHub drops the whole of a job's summary.
+const (
+	maxJobSummary = 1_000_000
+	maxWarnings   = 10_000
+)
+
+// writeOutputs saves the SARIF, which holds old findings too, and sets the step's outputs.
+func (j *job) writeOutputs(result *scan.Result) (document []byte, err error) {
+	var out bytes.Buffer
+	log := sarif.Log{Version: j.Version, Category: j.category, Rules: result.Rules, Findings: result.All, Problems: result.Problems}
+	if err := log.Write(&out); err != nil {
+		return nil, err
+	}
+	// Outside the workspace, where a pull request could have left a link.
+	dir, err := os.MkdirTemp(j.Getenv("RUNNER_TEMP"), "stip-ci-")
+	if err != nil {
+		return nil, err
+	}
+	path := filepath.Join(dir, "stip-ci.sarif")
+	// After a container job, the runner's own user must read it.
+	if err := errors.Join(os.Chmod(dir, 0o755), atomicfile.Write(path, out.Bytes())); err != nil {
+		return nil, err
+	}
+	outputs := fmt.Sprintf("sarif-file=%s\ncomplete=%t\nfindings=%d\n", path, whole(result), len(result.Findings))
+	for level := detector.Error; level > detector.Silent; level-- {
+		outputs += fmt.Sprintf("%ss=%d\n", level, report.AtLevel(result.Findings, level))
+	}
+	return out.Bytes(), j.appendTo("GITHUB_OUTPUT", outputs)
+}
+
+func (j *job) writeJobSummary(result *scan.Result) error {
+	page := j.page(result)
+	text := page.summary(nil, maxJobSummary) + section("Warnings from the scan", page.problems(detector.Warning), maxWarnings)
+	if len(j.couldNot) > 0 {
+		text += "\n" + prose(j.shortfall()) + "\n"
+	}
+	return j.appendTo("GITHUB_STEP_SUMMARY", text)
+}
+
+// appendTo adds to one of the runner's files, if the runner has it.
+func (j *job) appendTo(variable, text string) error {
+	path := j.Getenv(variable)
+	if path == "" {
+		return nil
+	}
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o666)
+	if err != nil {
+		return err
+	}
+	_, err = file.WriteString(text)
+	return errors.Join(err, file.Close())
+}
