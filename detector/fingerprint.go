@@ -3,9 +3,7 @@ package detector
 import (
 	"crypto/sha256"
 	"encoding/hex"
-	"sort"
 	"strings"
-	"unicode"
 
 	"github.com/stip-ci/stip-ci/segment"
 	"github.com/stip-ci/stip-ci/solparser"
@@ -18,38 +16,14 @@ func fingerprint(sequence *segment.Sequence) string {
 	return hex.EncodeToString(sum[:12])
 }
 
-// Code gives the text of a span without comments, and without what formatters change: space, the kind of quotes, and uint for uint256.
+// Code gives the tokens of a span, without what formatters change: space, the kind of quotes, and uint for uint256.
 func Code(file *solparser.File, span solparser.Span) string {
 	var code strings.Builder
-	at := span.Start
-	first := sort.Search(len(file.Comments), func(i int) bool { return file.Comments[i].Start >= span.Start })
-	for _, comment := range file.Comments[first:] {
-		if !span.Contains(comment) {
-			break
+	for token := range file.Tokens(span) {
+		code.WriteString(strings.ReplaceAll(token.Text, "'", `"`))
+		if token.Text == "uint" || token.Text == "int" {
+			code.WriteString("256")
 		}
-		writeCode(&code, file.Text[at:comment.Start])
-		at = comment.End
 	}
-	writeCode(&code, file.Text[at:span.End])
 	return code.String()
-}
-
-func writeCode(code *strings.Builder, text string) {
-	for text != "" {
-		length := strings.IndexFunc(text, func(c rune) bool { return c != '_' && c != '$' && !unicode.IsLetter(c) && !unicode.IsDigit(c) })
-		if length < 0 {
-			length = len(text)
-		}
-		token := text[:max(length, 1)]
-		text = text[len(token):]
-		switch token {
-		case " ", "\t", "\r", "\n":
-		case "'":
-			code.WriteByte('"')
-		case "uint", "int":
-			code.WriteString(token + "256")
-		default:
-			code.WriteString(token)
-		}
-	}
 }
