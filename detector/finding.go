@@ -53,6 +53,8 @@ type Finding struct {
 	Fingerprint string `json:"fingerprint"`
 	// LineHash is GitHub's primaryLocationLineHash.
 	LineHash string `json:"-"`
+
+	flaw Location // set where several sites are one flaw
 }
 
 // Problem is something that the scan could not do. At level Error the scan is incomplete.

@@ -9,7 +9,7 @@ import (
 	"github.com/stip-ci/stip-ci/segment"
 )
 
-// Findings scores sequences, and gives one finding for each rule and site that the student flags, notes included.
+// Findings scores sequences, and gives one finding for each rule and flaw that the student flags, notes included.
 func (d *Detector) Findings(sequences []segment.Sequence) []Finding {
 	var findings []Finding
 	hashes := map[*project.Source]lineHashes{}
@@ -35,6 +35,10 @@ func newFinding(sequence *segment.Sequence, verdict Verdict, evidence segment.Ev
 	for _, step := range evidence.Steps {
 		flow.Steps = append(flow.Steps, Step{Locate(step.Place), step.Text})
 	}
+	var flaw Location
+	if sequence.Flaw.Source != nil {
+		flaw = Locate(sequence.Flaw)
+	}
 	function := sequence.Function
 	return Finding{
 		Rule:         sequence.Rule,
@@ -48,6 +52,7 @@ func newFinding(sequence *segment.Sequence, verdict Verdict, evidence segment.Ev
 		FunctionLine: function.Place.Source.Tree.Line(function.Place.Start),
 		Flows:        []Flow{flow},
 		Fingerprint:  fingerprint(sequence),
+		flaw:         flaw,
 	}
 }
 
@@ -65,18 +70,19 @@ func Locate(place segment.Place) Location {
 	return Location{place.Source.Path, start.Line, start.Column, end.Line, end.Column, strings.Clone(tree.LineText(start.Line))}
 }
 
-// Merge sorts findings by place and rule, and makes one of those that share both: the strongest, with one flow for each
-// entry point, strongest first. The result does not depend on the order of findings, whose memory it reuses.
+// Merge sorts findings by place and rule, and makes one of those that are the same flaw: the strongest, with one flow
+// for each entry point, strongest first. The result does not depend on the order of findings, whose memory it reuses.
 func Merge(findings []Finding) []Finding {
 	slices.SortFunc(findings, func(a, b Finding) int {
-		if order := compareSites(&a, &b); order != 0 {
+		if order := compareFlaws(&a, &b); order != 0 {
 			return order
 		}
-		return cmp.Or(compareFlows(a.Flows[0], b.Flows[0]), cmp.Compare(a.Message, b.Message), cmp.Compare(a.Remedy, b.Remedy))
+		return cmp.Or(a.Flows[0].strength.before(b.Flows[0].strength), compareLocations(a.Location, b.Location),
+			compareFlows(a.Flows[0], b.Flows[0]), cmp.Compare(a.Message, b.Message), cmp.Compare(a.Remedy, b.Remedy))
 	})
 	merged := findings[:0]
 	for _, finding := range findings {
-		if last := len(merged) - 1; last >= 0 && compareSites(&merged[last], &finding) == 0 {
+		if last := len(merged) - 1; last >= 0 && compareFlaws(&merged[last], &finding) == 0 {
 			merged[last].Flows = append(merged[last].Flows, finding.Flows...)
 		} else {
 			finding.Flows = slices.Clip(finding.Flows)
@@ -86,6 +92,9 @@ func Merge(findings []Finding) []Finding {
 	for i := range merged {
 		merged[i].Flows = strongestFlows(merged[i].Flows)
 	}
+	slices.SortStableFunc(merged, func(a, b Finding) int {
+		return cmp.Or(compareLocations(a.Location, b.Location), cmp.Compare(a.Rule, b.Rule))
+	})
 	return merged
 }
 
@@ -102,9 +111,12 @@ func strongestFlows(flows []Flow) []Flow {
 	})
 }
 
-func compareSites(a, b *Finding) int {
-	return cmp.Or(compareLocations(a.Location, b.Location), cmp.Compare(a.Rule, b.Rule))
+func compareFlaws(a, b *Finding) int {
+	return cmp.Or(compareLocations(a.Flaw(), b.Flaw()), cmp.Compare(a.Rule, b.Rule))
 }
+
+// Flaw gives the place that all findings of a rule share if Merge makes one of them.
+func (f *Finding) Flaw() Location { return cmp.Or(f.flaw, f.Location) }
 
 func compareLocations(a, b Location) int {
 	return cmp.Or(cmp.Compare(a.Path, b.Path), a.Line-b.Line, a.Column-b.Column, a.EndLine-b.EndLine, a.EndColumn-b.EndColumn)

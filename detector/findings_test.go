@@ -1,6 +1,7 @@
 package detector
 
 import (
+	"fmt"
 	"math/rand/v2"
 	"reflect"
 	"slices"
@@ -8,8 +9,11 @@ import (
 	"testing"
 
 	"github.com/stip-ci/stip-ci/project"
+	"github.com/stip-ci/stip-ci/resolve"
 	"github.com/stip-ci/stip-ci/segment"
 	"github.com/stip-ci/stip-ci/solparser"
+	"github.com/stip-ci/stip-ci/weights"
+	"github.com/stip-ci/stip-ci/weights/weightstest"
 )
 
 const wallet = `contract Wallet {
@@ -100,7 +104,8 @@ func TestEverySinkOfALongFunctionGetsABoundedSequence(t *testing.T) {
 		t.Fatalf("got %d sequences, want 500", len(sequences))
 	}
 	for _, sequence := range sequences {
-		if len(sequence.Tokens) > 2*taughtReach+1 || sequence.Tokens[sequence.Sink].Word != 0 {
+		sink := sequence.Tokens[sequence.Sink]
+		if len(sequence.Tokens) > 2*taughtReach+1 || sink.Word != 0 || fmt.Sprint(slices.Collect(sink.Facts.All())) != "[sink]" {
 			t.Fatalf("%d tokens, with the sink at %d", len(sequence.Tokens), sequence.Sink)
 		}
 	}
@@ -125,5 +130,31 @@ func TestMergeKeepsTheStrongestInAnyOrder(t *testing.T) {
 		if got := Merge(append(Merge(slices.Clone(all[:cut])), Merge(slices.Clone(all[cut:]))...)); !reflect.DeepEqual(got, want) {
 			t.Fatalf("got  %+v\nwant %+v", got, want)
 		}
+	}
+}
+
+func TestSitesOfOneFlawGiveOneFinding(t *testing.T) {
+	source := parse("a.sol", `pragma solidity ^0.8.0;
+contract Bank {
+    mapping(address => uint) owed;
+    function a(address to) external {
+        to.call{value: owed[msg.sender]}("");
+        msg.sender.call("");
+        owed[msg.sender] = 0;
+    }
+    function b() external {
+        msg.sender.call{value: owed[msg.sender]}("");
+        owed[msg.sender] = 0;
+    }
+}`)
+	sequences, err := segment.Select(resolve.NewProgram(), source, segment.Reentrancy, nil)
+	if err != nil || len(sequences) != 3 {
+		t.Fatalf("%d sequences, error %v", len(sequences), err)
+	}
+	d := newDetector(t, weights.File{Student: weightstest.Constant(2, 1, segment.Reentrancy)}, nil)
+	slices.Reverse(sequences)
+	got := d.Findings(sequences)
+	if len(got) != 2 || got[0].Location.Line != 5 || got[1].Location.Line != 10 || !strings.Contains(got[0].Message, "owed") {
+		t.Errorf("got %+v, want findings on lines 5 and 10", got)
 	}
 }

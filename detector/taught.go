@@ -18,6 +18,7 @@ type Gate struct {
 	rule  string
 	words []segment.Word
 	facts []segment.Fact
+	sink  segment.Fact // marks the sink, as in the slices that the student first learned from
 }
 
 // NewGate checks a rule's definition against this build.
@@ -36,7 +37,7 @@ func NewGate(rule weights.TaughtRule) (*Gate, error) {
 	if err != nil {
 		return nil, fmt.Errorf("rule %q: fact %w", rule.ID, err)
 	}
-	return &Gate{rule.ID, words, facts}, nil
+	return &Gate{rule.ID, words, facts, segment.Fact(slices.Index(segment.FactNames(), "sink"))}, nil
 }
 
 func numbers[T segment.Word | segment.Fact](names, known []string) ([]T, error) {
@@ -65,9 +66,11 @@ func (g *Gate) Sequences(outlines []segment.Sequence) []segment.Sequence {
 				continue
 			}
 			from := max(at-taughtReach, 0)
+			tokens := slices.Clone(outline.Tokens[from:min(at+taughtReach+1, len(outline.Tokens))])
+			tokens[at-from].Facts.Add(g.sink)
 			sequences = append(sequences, segment.Sequence{
 				Rule:     g.rule,
-				Tokens:   outline.Tokens[from:min(at+taughtReach+1, len(outline.Tokens))],
+				Tokens:   tokens,
 				Sink:     at - from,
 				Site:     site,
 				Function: holder(site, outline.Function),
