@@ -41,6 +41,7 @@ func newRootCommand() *cobra.Command {
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w; see '%s --help'", err, cmd.CommandPath())
 	})
+	root.AddCommand(newGPUCheckCommand())
 	return root
 }
 
@@ -51,5 +52,6 @@ func torchFlags(cmd *cobra.Command) *torch.Options {
 	flags.Var(&options.Device, "device", "where to train")
 	flags.StringVar(&options.Library, "libtorch", "", "libtorch's `folder` or conda prefix (default: $"+torch.EnvLibrary+", or a PyTorch or conda install)")
 	flags.IntVar(&options.Threads, "threads", 0, "CPU threads (default: all cores)")
+	flags.BoolVar(&options.Eager, "no-cuda-graphs", false, "launch each GPU kernel by itself: slower, for debugging")
 	return options
 }

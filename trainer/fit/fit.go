@@ -174,3 +174,18 @@ func (l *loop) nextBatch(lessons []Lesson, done int, random *rand.Rand) (batch [
 	}
 	return batch, taken
 }
+
+// EpochsFor estimates how many epochs take the given number of steps.
+func (p Plan) EpochsFor(steps int) int {
+	const gap = 6 // on average
+	positions := 0.0
+	for _, lesson := range p.Lessons {
+		for _, item := range lesson.Bag[:min(len(lesson.Bag), mostInBag)] {
+			positions += float64(len(item.Tokens) + gap)
+		}
+	}
+	if len(p.Pseudo) > 0 {
+		positions /= 1 - p.PseudoShare
+	}
+	return int(math.Ceil(float64(steps) / math.Max(positions/float64(p.Positions), 1)))
+}

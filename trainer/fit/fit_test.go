@@ -12,8 +12,8 @@ import (
 	"github.com/stip-ci/stip-ci/segment"
 	"github.com/stip-ci/stip-ci/trainer/dataset"
 	"github.com/stip-ci/stip-ci/trainer/embedding"
+	"github.com/stip-ci/stip-ci/trainer/madeup"
 	"github.com/stip-ci/stip-ci/trainer/network"
-	"github.com/stip-ci/stip-ci/trainer/network/networktest"
 	"github.com/stip-ci/stip-ci/trainer/torch"
 	"github.com/stip-ci/stip-ci/trainer/torch/torchtest"
 	"github.com/stip-ci/stip-ci/weights"
@@ -21,7 +21,7 @@ import (
 
 func madeUpLessons(count int, seed uint64) []Lesson {
 	var lessons []Lesson
-	for _, example := range networktest.Examples(segment.Reentrancy, count, rand.New(rand.NewPCG(seed, 0))) {
+	for _, example := range madeup.Examples(segment.Reentrancy, count, rand.New(rand.NewPCG(seed, 0))) {
 		lessons = append(lessons, Lesson{Bag: Items(0, example.Bag), Label: example.Label, Weight: 1})
 	}
 	return lessons

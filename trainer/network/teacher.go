@@ -31,10 +31,10 @@ var teacherFilters = [...]int{64, 128, 256}
 
 // Design chooses among the teachers of the paper's ablation. The zero value is the whole teacher.
 type Design struct {
-	NoQuery      bool `json:"no_query,omitempty"`
-	NoMemory     bool `json:"no_memory,omitempty"`
-	NoMultistage bool `json:"no_multistage,omitempty"`
-	Repeat       int  `json:"repeat,omitempty"` // the paper's K; 0 means 1
+	NoQuery      bool `json:"no_query,omitempty" toml:"no-query,omitempty"`
+	NoMemory     bool `json:"no_memory,omitempty" toml:"no-memory,omitempty"`
+	NoMultistage bool `json:"no_multistage,omitempty" toml:"no-multistage,omitempty"`
+	Repeat       int  `json:"repeat,omitempty" toml:"repeat"` // the paper's K; 0 means 1
 }
 
 // Teacher is the adaptive fusion module, three convolutions and a softmax for each rule.

@@ -3,7 +3,6 @@ package torch
 import (
 	"errors"
 	"fmt"
-	"path/filepath"
 	"sync"
 	"unsafe"
 )
@@ -22,15 +21,11 @@ var cuda struct {
 }
 
 var loadCUDA = sync.OnceValue(func() error {
-	path := filepath.Join(lib.dir, libraryFile("torch_cuda"))
-	if !exists(path) {
-		return fmt.Errorf("the libtorch in %s is built for the CPU only; `pip install torch` has CUDA", lib.dir)
+	if lib.noCUDA != nil {
+		return lib.noCUDA
 	}
 	if err := open("libcuda.so.1"); err != nil {
 		return fmt.Errorf("no NVIDIA driver: %w", err)
-	}
-	if err := open(path); err != nil {
-		return err
 	}
 	if err := bind(map[string]*function{
 		"cuInit":                        &cuda.init,

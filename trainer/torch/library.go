@@ -47,7 +47,8 @@ func pointer[T any](address uintptr) *T { return *(**T)(unsafe.Pointer(&address)
 // lib is set once, by Load.
 var lib struct {
 	sync.Mutex
-	dir string
+	dir    string
+	noCUDA error
 
 	dispatch, copyHandle, free, undefined, isDefined, assign function
 	empty, fromBlob, copyInto, dim, sizes                    function
@@ -77,6 +78,12 @@ func Load(dir string) error {
 				return fmt.Errorf("loading libtorch: %w", err)
 			}
 		}
+	}
+	// libtorch looks for CUDA only once, on its first use of any device.
+	if path := filepath.Join(dir, libraryFile("torch_cuda")); exists(path) {
+		lib.noCUDA = open(path)
+	} else {
+		lib.noCUDA = fmt.Errorf("the libtorch in %s is built for the CPU only; `pip install torch` has CUDA", dir)
 	}
 	var subtract function
 	if err := bind(map[string]*function{

@@ -1,5 +1,5 @@
-// Package networktest makes up data with a rule that a network can learn.
-package networktest
+// Package madeup makes up sequences, for tests and checks that must run without data.
+package madeup
 
 import (
 	"math/rand/v2"

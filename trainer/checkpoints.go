@@ -1,0 +1,40 @@
+package trainer
+
+import (
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"time"
+
+	"github.com/stip-ci/stip-ci/trainer/fit"
+)
+
+// Checkpoints are the files, one for each stage, from which an interrupted run can carry on.
+type Checkpoints struct {
+	prefix, fingerprint string
+	resume              bool
+}
+
+// NewCheckpoints keeps a run's checkpoints beside its output. Data is the bytes that the run learns from.
+func NewCheckpoints(output string, resume bool, settings Settings, data []byte) *Checkpoints {
+	return &Checkpoints{output, fmt.Sprintf("%x", sha256.Sum256(fmt.Appendf(nil, "%+v %x", settings, sha256.Sum256(data)))), resume}
+}
+
+func (c *Checkpoints) of(stage Stage) *fit.Checkpoint {
+	if c == nil {
+		return nil
+	}
+	return &fit.Checkpoint{Path: fmt.Sprintf("%s.%s.checkpoint", c.prefix, stage), Fingerprint: c.fingerprint, Resume: c.resume, Interval: 10 * time.Second}
+}
+
+// Remove deletes the checkpoints, once the output is safe.
+func (c *Checkpoints) Remove() error {
+	for _, stage := range []Stage{TeacherStage, Pre, DataFree, Post} {
+		if err := os.Remove(c.of(stage).Path); err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return err
+		}
+	}
+	return nil
+}
