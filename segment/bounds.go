@@ -167,7 +167,10 @@ func holdsWithin(outer, v *flow.Value) bool {
 // cappedByState reports whether something that the caller does not choose is known to be at least v.
 func (b *bounds) cappedByState(v *flow.Value) bool {
 	for _, known := range b.orders {
-		if known.high.Origin&flow.FromInput == 0 && !known.high.Constant() && (holdsWithin(known.low, v) || b.proves(known.high, v)) {
+		if known.high.Origin&flow.FromInput != 0 || known.high.Constant() || known.low.Params&v.Params != v.Params {
+			continue
+		}
+		if b.budget = effort; holdsWithin(known.low, v) || known.low.Origin&v.Origin != 0 && b.atLeast(known.low, v, 1) {
 			return true
 		}
 	}

@@ -2,6 +2,7 @@ package segment
 
 import (
 	"github.com/stip-ci/stip-ci/flow"
+	"github.com/stip-ci/stip-ci/resolve"
 	"github.com/stip-ci/stip-ci/solparser"
 )
 
@@ -74,9 +75,15 @@ func userSized(v *flow.Value) bool {
 }
 
 func (s *slicer) sliceWrap(event *flow.Event, ledger *ledger) {
-	v, known := event.Value, s.boundsAround(event)
+	v := event.Value
+	tested := ledger.tested[v.Key] || len(v.Args) == 2 && ledger.tested[v.Args[0].Key+v.Args[1].Key]
+	if isCheckedArithmetic(event, tested) {
+		return
+	}
+	known := s.boundsAround(event)
 	facts := s.begin(event).with(wrapFacts(v, known))
-	facts.addIf(ledger.tested[v.Key] || len(v.Args) == 2 && ledger.tested[v.Args[0].Key+v.Args[1].Key], wrapTested)
+	facts.addIf(tested, wrapTested)
+	bounded := tested || facts.Has(covered) || facts.Has(fits)
 	facts.addIf(event.InAssembly, inAssembly)
 	facts.addIf(!event.InAssembly && !s.contract.Version.Wraps() && v.Op != flow.Narrow && v.Op != flow.ShiftLeft, optedOut)
 	facts.addIf(event.Region.Loop != nil, inLoop)
@@ -86,7 +93,9 @@ func (s *slicer) sliceWrap(event *flow.Event, ledger *ledger) {
 	operands := [2]*flow.Value{v.Args[0], v.Args[len(v.Args)-1]}
 	var described [2]Facts
 	for i, operand := range operands {
-		described[i] = s.operandFacts(operand, v, known, ledger)
+		if described[i] = s.control(operand); !bounded && !described[i].Has(isConstant) {
+			described[i] = described[i].with(sizeFacts(operand, v, known, ledger))
+		}
 		facts.addIf(described[i].Has(freeInput), hasFreeInput)
 	}
 	// `a + b` and `b + a` are one thing: the part that the caller gives goes last.
@@ -104,6 +113,20 @@ func (s *slicer) sliceWrap(event *flow.Event, ledger *ledger) {
 		}
 	}
 	s.finish(event.Where, func(told *story) { tellOverflow(told, event) })
+}
+
+// isCheckedArithmetic matches SafeMath and its kin: a helper on its own parameters that tests the operation.
+// That is no more a sink than the compiler's checked arithmetic is.
+func isCheckedArithmetic(event *flow.Event, tested bool) bool {
+	helper := event.Frame.Function
+	if event.Frame.Depth == 0 || len(helper.Decl.Params) > 3 || len(helper.Decl.Returns) == 0 || helper.Returns()[len(helper.Returns())-1].Kind != resolve.Integer {
+		return false
+	}
+	if v := event.Value; v.Op == flow.Sub && event.Given != nil {
+		last := event.Given
+		return tested || last.Cond.Op == flow.Less && !last.Holds && last.Cond.Args[0].Key == v.Args[0].Key && last.Cond.Args[1].Key == v.Args[1].Key
+	}
+	return tested
 }
 
 // boundsAround takes what holds at the event, and the checks that soon follow it.
@@ -166,11 +189,8 @@ func (b *bounds) notNegative(v *flow.Value) bool {
 	return false
 }
 
-func (s *slicer) operandFacts(operand, operation *flow.Value, known *bounds, ledger *ledger) Facts {
-	facts := s.control(operand)
-	if facts.Has(isConstant) {
-		return facts
-	}
+// sizeFacts says what keeps an operand from being huge.
+func sizeFacts(operand, operation *flow.Value, known *bounds, ledger *ledger) (facts Facts) {
 	ceiling := known.ceiling(operand)
 	isSmall := ceiling <= min(smallBits, operation.Width()/2) || ceiling < operand.Bits
 	isCapped := known.cappedByState(operand)
