@@ -69,7 +69,7 @@ func (u *unit) read() error {
 		u.functions = append(u.functions, functionHashes(shapeTokens(string(text)))...)
 		for _, row := range u.rows {
 			if row.Path == path {
-				u.shapes = append(u.shapes, row.shape(string(text)))
+				u.shapes = append(u.shapes, row.Shape(string(text)))
 			}
 		}
 	}
@@ -78,8 +78,8 @@ func (u *unit) read() error {
 	return nil
 }
 
-// shape gives the shape of the lines of text that the row covers.
-func (r *Row) shape(text string) Shape {
+// Shape gives the shape of the lines of text that the row covers.
+func (r *Row) Shape(text string) Shape {
 	var code strings.Builder
 	number := 0
 	for line := range strings.Lines(text) {

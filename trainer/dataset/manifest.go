@@ -7,8 +7,10 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
+	"github.com/bmatcuk/doublestar/v4"
 	"github.com/pelletier/go-toml/v2"
 )
 
@@ -35,7 +37,9 @@ type Set struct {
 	OurLabels string `toml:"our-labels"`
 	// Inline says that the files carry their labels in `// want` comments.
 	Inline bool `toml:"inline"`
-	// Written is the prefix of the paths that hold contracts written as examples.
+	// Rules, if any are given, are the only ones whose published labels are used.
+	Rules []string `toml:"rules"`
+	// Written is a pattern for the files that were written or cut down as examples. They always train.
 	Written string `toml:"written"`
 	// Weight is that of a labelled example, 1 by default.
 	Weight float32 `toml:"weight"`
@@ -119,7 +123,7 @@ func (s *Set) Project(path string) string {
 
 // IsWritten reports whether a file was written as an example.
 func (s *Set) IsWritten(path string) bool {
-	return s.Inline || s.Written != "" && strings.HasPrefix(path, s.Written)
+	return s.Inline || doublestar.MatchUnvalidated(s.Written, path)
 }
 
 // publishedRows reads the labels that came with the set.
@@ -127,7 +131,8 @@ func (s *Set) publishedRows() ([]Row, error) {
 	if s.Labels == "" {
 		return nil, nil
 	}
-	return ReadRows(filepath.Join(s.Folder, s.Labels))
+	rows, err := ReadRows(filepath.Join(s.Folder, s.Labels))
+	return slices.DeleteFunc(rows, func(row Row) bool { return len(s.Rules) > 0 && !slices.Contains(s.Rules, row.Rule) }), err
 }
 
 // ourRows reads the labels that lie beside the manifest.

@@ -67,6 +67,14 @@ type Row struct {
 // Covers reports whether a line of the row's file lies in its span.
 func (r *Row) Covers(line int) bool { return line >= r.Start && (r.End == 0 || line <= r.End) }
 
+// Means reports whether the row speaks of a flaw that has its site, or else a step of its evidence, on a line.
+func (r *Row) Means(line int, site bool) bool {
+	if r.Sink {
+		return site && line == r.Line
+	}
+	return r.Covers(line)
+}
+
 func (r *Row) validate() error {
 	switch {
 	case r.Path == "":

@@ -1,0 +1,98 @@
+package dataset
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/stip-ci/stip-ci/detector"
+)
+
+// Gathered is the labelled part of a corpus.
+type Gathered struct {
+	Splits   Splits
+	Examples []Example
+	// Problems are the rows that gave no example.
+	Problems []error
+	// Copies counts the training rows that were dropped as near copies of held-out ones.
+	Copies int
+
+	heldOut ShapeIndex
+}
+
+// HeldOut reports whether code is a near copy of a labelled validation or test function, and so must not train.
+func (g *Gathered) HeldOut(shape Shape) bool { return len(g.heldOut.NearCopies(shape)) > 0 }
+
+// Gather turns every label of the manifest's sets into an example.
+func (m *Manifest) Gather(segmenter Segmenter) (*Gathered, error) {
+	splits, err := m.ReadSplits()
+	if err != nil {
+		return nil, err
+	}
+	g := &Gathered{Splits: splits}
+	var all []Labelled
+	for _, set := range m.Sets {
+		labelled, err := set.labelled(segmenter)
+		if err != nil {
+			return nil, fmt.Errorf("set %s: %w", set.Name, err)
+		}
+		for _, l := range labelled {
+			if l.Problem != nil {
+				g.Problems = append(g.Problems, l.Problem)
+				continue
+			}
+			l.Example.Origin.Set, l.Example.Origin.Written = set.Name, set.IsWritten(l.Row.Path)
+			l.Example.Weight, l.Example.Split = set.Weight, splits.Of(set, l.Row.Path)
+			if l.Example.Split != Train {
+				g.heldOut.Add(l.shape)
+			}
+			all = append(all, l)
+		}
+	}
+	for _, l := range all {
+		if l.Example.Split == Train && l.shape != nil && g.HeldOut(l.shape) {
+			g.Copies++
+		} else {
+			g.Examples = append(g.Examples, l.Example)
+		}
+	}
+	return g, nil
+}
+
+func (s *Set) labelled(segmenter Segmenter) ([]Labelled, error) {
+	if s.Inline {
+		paths, err := s.Files()
+		if err != nil {
+			return nil, err
+		}
+		return Inline(s.Folder, paths, segmenter)
+	}
+	rows, published, err := s.Rows()
+	if err != nil {
+		return nil, err
+	}
+	labelled, err := Folder(s.Folder, rows, Exact, segmenter)
+	for i := range labelled {
+		if row := rows[i]; i < published {
+			labelled[i].Example.Label = s.Meaning.Of(row.Label).For(row.Rule)
+		}
+	}
+	return labelled, err
+}
+
+// Rows gives the set's published rows, with their count, and after them ours.
+func (s *Set) Rows() (rows []Row, published int, err error) {
+	if rows, err = s.publishedRows(); err != nil {
+		return nil, 0, err
+	}
+	ours, err := s.ourRows()
+	if err != nil {
+		return nil, 0, err
+	}
+	all, rules := slices.Concat(rows, ours), detector.Rules()
+	for _, row := range all {
+		if _, known := detector.FindRule(rules, row.Rule); !known {
+			return nil, 0, fmt.Errorf("%s: there is no rule %q", row.From, row.Rule)
+		}
+	}
+	return all, len(rows), nil
+}

@@ -1,0 +1,135 @@
+package dataset
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/stip-ci/stip-ci/project"
+	"github.com/stip-ci/stip-ci/segment"
+)
+
+// Labelled is a row with the example that it gives.
+type Labelled struct {
+	Row     Row // where its function now stands
+	Example Example
+	// Problem says why there is no example: the row is stale (ErrStale), or its file is unreadable or over a limit.
+	Problem error
+
+	shape Shape
+}
+
+// Folder gives one Labelled for each row, in order. A row's bag holds the sequences of its rule whose site or evidence
+// lies in its span. A sequence with no rule, as segment.Outlines gives, joins any row that holds its site.
+func Folder(folder string, rows []Row, meaning Meaning, segmenter Segmenter) ([]Labelled, error) {
+	paths := make([]string, len(rows))
+	for i, row := range rows {
+		paths[i] = row.Path
+	}
+	slices.Sort(paths)
+	sinks, err := findSinks(folder, slices.Compact(paths), segmenter)
+	if err != nil {
+		return nil, err
+	}
+	return Parallel(rows, func(row Row) (Labelled, error) { return sinks.label(row, meaning), nil })
+}
+
+// sinkIndex holds the sequences of some files, under each line that they touch.
+type sinkIndex struct {
+	files   map[string]*segmented
+	touches map[*project.Source][]touch
+}
+
+type segmented struct {
+	source  *project.Source
+	err     error
+	touches []touch
+}
+
+// touch is the site of a sequence, or one step of its evidence.
+type touch struct {
+	rule     string
+	sequence *Sequence
+	source   *project.Source
+	line     int
+	site     bool
+}
+
+func findSinks(folder string, paths []string, segmenter Segmenter) (*sinkIndex, error) {
+	index := &sinkIndex{map[string]*segmented{}, map[*project.Source][]touch{}}
+	if len(paths) == 0 {
+		return index, nil
+	}
+	workspace, err := OpenWorkspace(folder, paths)
+	if err != nil {
+		return nil, err
+	}
+	session := workspace.NewSession()
+	files, _ := Parallel(paths, func(path string) (*segmented, error) { return segmentFile(session, path, segmenter), nil })
+	for i, file := range files {
+		index.files[paths[i]] = file
+		for _, t := range file.touches {
+			index.touches[t.source] = append(index.touches[t.source], t)
+		}
+	}
+	return index, nil
+}
+
+func segmentFile(session *Session, path string, segmenter Segmenter) *segmented {
+	source, err := session.Load(path)
+	if err != nil {
+		return &segmented{err: err}
+	}
+	sequences, err := segmenter(session.Program, source)
+	if err != nil {
+		return &segmented{source: source, err: fmt.Errorf("%s: %w", path, err)}
+	}
+	file := &segmented{source: source}
+	for i := range sequences {
+		stripped := Strip(&sequences[i])
+		for j, place := range Places(&sequences[i]) {
+			file.touches = append(file.touches, touch{sequences[i].Rule, &stripped, place.Source, place.Source.Tree.Line(place.Start), j == 0})
+		}
+	}
+	return file
+}
+
+// Places gives a sequence's site, and then the steps of its evidence. An outline has none.
+func Places(sequence *segment.Sequence) []segment.Place {
+	places := []segment.Place{sequence.Site}
+	if sequence.Rule != "" {
+		for _, step := range sequence.Evidence().Steps {
+			places = append(places, step.Place)
+		}
+	}
+	return places
+}
+
+func (t touch) joins(row *Row) bool {
+	return (t.rule == "" || t.rule == row.Rule) && row.Means(t.line, t.site)
+}
+
+func (x *sinkIndex) label(row Row, meaning Meaning) Labelled {
+	file := x.files[row.Path]
+	err := file.err
+	if file.source == nil && row.Hash != "" {
+		err = fmt.Errorf("%w: %w", ErrStale, err)
+	} else if err == nil {
+		row, err = row.Locate(file.source.Tree)
+	}
+	if err != nil {
+		return Labelled{Row: row, Problem: fmt.Errorf("%s: %w", row.From, err)}
+	}
+	example := Example{
+		Rule:   row.Rule,
+		Label:  meaning.Of(row.Label).For(row.Rule),
+		Weight: 1,
+		Origin: Origin{Path: row.Path, Line: cmp.Or(row.Line, row.Start, 1)},
+	}
+	for _, t := range x.touches[file.source] {
+		if t.joins(&row) {
+			example.Add(*t.sequence)
+		}
+	}
+	return Labelled{Row: row, Example: example, shape: row.Shape(file.source.Tree.Text)}
+}

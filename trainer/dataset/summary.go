@@ -1,0 +1,48 @@
+package dataset
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+)
+
+// Summary counts the examples by rule, part and label.
+func (c *Corpus) Summary() string {
+	labels := []Range{Exactly(Silence), NotFinding, Exactly(Note), AtLeastNote, Exactly(Finding)}
+	type counts struct {
+		byLabel  map[Range]int
+		sinkless int // flaws that the gate misses
+	}
+	rows := map[string]*counts{}
+	for _, example := range c.Examples {
+		part := example.Split.String()
+		if example.Origin.Edit != "" {
+			part = "edited"
+		} else if example.Origin.Written {
+			part = "written"
+		}
+		name := fmt.Sprintf("%-22s%-12s", example.Rule, part)
+		if rows[name] == nil {
+			rows[name] = &counts{byLabel: map[Range]int{}}
+		}
+		rows[name].byLabel[example.Label]++
+		if len(example.Bag) == 0 && example.Label.Min > Silence {
+			rows[name].sinkless++
+		}
+	}
+	var text strings.Builder
+	fmt.Fprintf(&text, "%-34s", "")
+	for _, label := range labels {
+		fmt.Fprintf(&text, "%15s", label)
+	}
+	text.WriteString("  flawed, no sink\n")
+	for _, name := range slices.Sorted(maps.Keys(rows)) {
+		text.WriteString(name)
+		for _, label := range labels {
+			fmt.Fprintf(&text, "%15d", rows[name].byLabel[label])
+		}
+		fmt.Fprintf(&text, "%17d\n", rows[name].sinkless)
+	}
+	return text.String()
+}
