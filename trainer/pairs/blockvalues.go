@@ -1,0 +1,170 @@
+package pairs
+
+import (
+	"slices"
+
+	"github.com/stip-ci/stip-ci/solparser"
+)
+
+func (s *site) entropy() string {
+	return pick(s, "block.timestamp", "block.number", "block.difficulty", "blockhash(block.number - 1)",
+		"block.timestamp, block.difficulty", "block.coinbase, block.gaslimit", "blockhash(block.number - 1), block.timestamp")
+}
+
+func hashOf(values string) string { return "uint256(keccak256(abi.encodePacked(" + values + ")))" }
+
+// editPrize lets block values decide a real payout, or only name it or time it.
+func editPrize(s *site) {
+	if !s.isAction() {
+		return
+	}
+	payouts := s.payouts()
+	if len(payouts) == 0 {
+		return
+	}
+	p := payouts[0]
+	values := s.entropy() + pick(s, "", ", msg.sender", ", msg.sender, "+s.text(p.amount))
+	roll, support := focus(hashOf(values)), change(nil)
+	switch s.random.IntN(5) {
+	case 0:
+		roll = focus(pick(s, "block.timestamp", "uint256(blockhash(block.number - 1))", "block.difficulty"))
+	case 1:
+		roll, support = "roll_()", s.declare("function roll_() internal view returns (uint256) { return "+roll+"; }")
+	case 2:
+		roll, support = "roll_()", s.declare("uint256 private seed_;\nfunction roll_() internal returns (uint256) { seed_ = "+focus(hashOf("seed_, "+values))+"; return seed_; }")
+	}
+	pay := s.text(p.span)
+	with := func(code string) change { return replace(p.span, focus(code)) }
+	// What an admin pays itself is no prize, so under a guard the payout goes to one of many players.
+	prize := "require(players_.length > 0);\nwinner_ = players_[$roll % players_.length];\n" + s.spliced(p.span, p.to, "payable(winner_)")
+	caller := pick(s, s.open(), s.restrict())
+	if s.access.plain && !s.oneIn(4) {
+		caller, prize = s.open(), pick(s,
+			"if ($roll % 10 == 0) {\n"+pay+"\n}",
+			"uint256 luck_ = $roll % 100;\nif (luck_ < 45) {\n"+pay+"\n}",
+			s.spliced(p.span, p.amount, "("+s.text(p.amount)+") * (1 + $roll % 3)"),
+		)
+	}
+	players := s.declare("address[] private players_;\naddress public winner_;\nfunction enter_() public { players_.push(msg.sender); }")
+	s.add("weak-randomness/prize", finding, caller, with(fill(prize, "$roll", roll)), support, players)
+
+	switch s.random.IntN(5) {
+	case 0, 1:
+		period := pick(s, "block.timestamp % 1 days < 12 hours", "(block.timestamp - opened_) % period_ < 1 hours", "block.timestamp / 1 weeks % 2 == 0", "(block.number - opened_) % period_ < 100")
+		state := s.declare("uint256 private opened_ = block.timestamp;\nuint256 private period_ = 7 days;")
+		s.add("weak-randomness/period", silence, with(pick(s, "if ("+period+") {\n"+pay+"\n}", "require("+period+");\n"+pay)), state)
+	case 2, 3:
+		receipt := "uint256 id_ = " + hashOf(values+", msg.sender") + ";\n" + pick(s, "", "require(receipts_[id_] == 0);\n") + "receipts_[id_] = " + s.text(p.amount) + ";\n"
+		s.add("weak-randomness/id", silence, with(receipt+pay), s.declare("mapping(uint256 => uint256) public receipts_;"))
+	case 4:
+		oracle := join(s.addParameter("uint256 word_"), s.prepend("require(msg.sender == oracle_);"), s.curated("address private oracle_;", "oracle_ = next;"))
+		s.add("weak-randomness/oracle-word", silence, oracle, with(fill(prize, "$roll", hashOf("word_, "+values))), players)
+	}
+}
+
+// editDraw changes the block value in a real draw: a hash that is reduced by a modulo, with no secret in it.
+func editDraw(s *site) {
+	if !named(s.function.Name, "rand", "roll", "draw", "winner", "luck", "pick", "dice", "spin", "flip", "bet", "play", "lott") ||
+		slices.ContainsFunc(s.function.Params, func(p *solparser.Variable) bool {
+			return named(p.Name, "secret", "reveal", "random", "proof", "result") || identName(p.Type) == "string"
+		}) {
+		return
+	}
+	draw := find(s.body, func(expr solparser.Expr) bool {
+		op, x, _ := arithmetic(expr)
+		if op != solparser.Mod {
+			return false
+		}
+		hash := callTo(x, "keccak256", "sha3", "sha256")
+		return hash != nil && holds(hash, isBlockValue)
+	})
+	if draw == nil {
+		return
+	}
+	value := find(draw, isBlockValue)
+	other := pick(s, "block.timestamp", "block.difficulty", "uint256(blockhash(block.number - 1))")
+	s.add("weak-randomness/other-block-value", finding, focusOn(draw), replace(value, other))
+}
+
+// editOracleWord puts a block hash in the place of a VRF's word.
+func editOracleWord(s *site) {
+	if !named(s.function.Name, "fulfillrandom") || len(s.function.Params) != 2 || !holds(s.body, func(expr solparser.Expr) bool {
+		op, x, _ := arithmetic(expr)
+		return op == solparser.Mod && mentions(x, s.function.Params[1].Name)
+	}) {
+		return
+	}
+	word := s.function.Params[1].Name
+	if identName(s.function.Params[1].Type) == "" {
+		word += "[0]"
+	}
+	s.add("weak-randomness/drop-oracle", finding, s.publish(), s.prepend(focus(word+" = "+hashOf(s.entropy())+";")))
+}
+
+// editDeadline lets a real test of the time either revert or decide a branch that pays.
+func editDeadline(s *site) {
+	if !s.isAction() {
+		return
+	}
+	for i, stmt := range s.body.Stmts {
+		test := guardOf(stmt)
+		if test == nil || callOf(stmt) == nil || !holds(test, isClock) || !s.isInert(stmt) {
+			continue
+		}
+		condition := focus(s.text(test))
+		s.add("timestamp-dependence/deadline", silence, replace(stmt, pick(s, "require("+condition+");", "require("+condition+");", "if (!("+condition+")) revert();")))
+		if slices.ContainsFunc(s.body.Stmts[i+1:], func(later solparser.Stmt) bool { return paymentCall(later) != nil }) {
+			s.add("timestamp-dependence/paying-branch", note, replace(stmt, "if ("+condition+") {"), insert(s.body.End-1, "}\n"))
+		}
+		return
+	}
+}
+
+// editTimedBranch makes a real branch on the time, which pays or returns, into a test that only reverts.
+func editTimedBranch(s *site) {
+	for _, at := range s.spots {
+		branch, ok := at.Stmt.(*solparser.If)
+		if !ok || guardOf(branch) != nil || !holds(branch.Cond, isClock) || holds(branch.Then, isClock) {
+			continue
+		}
+		if paymentCall(branch.Then) == nil && find(branch.Then, func(r *solparser.Return) bool { return r.Value != nil }) == nil {
+			continue
+		}
+		s.add("timestamp-dependence/branch-as-written", note, s.publish(), focusOn(branch.Cond))
+		s.add("timestamp-dependence/branch-to-test", silence, s.publish(), replace(branch, "require("+focus(s.text(branch.Cond))+");\n"+s.text(branch.Then)))
+		return
+	}
+}
+
+// editStoredTime keeps a real store of the time that is used elsewhere, or sends the time to an event.
+func editStoredTime(s *site) {
+	if !s.isAction() {
+		return
+	}
+	for _, w := range s.writes() {
+		if w.op != solparser.NoOperator || w.operand == nil || !isClock(w.operand) || !s.computedWith(w) {
+			continue
+		}
+		s.add("timestamp-dependence/stored-and-used", note, focusOn(w))
+		s.add("timestamp-dependence/only-logged", silence, replace(w, focus("emit Stamped_(block.timestamp);")), s.declare("event Stamped_(uint256 time);"))
+		return
+	}
+}
+
+// computedWith reports whether another function does arithmetic with what w stores, or compares it.
+func (s *site) computedWith(w *write) bool {
+	name := w.variable.Decl.Name
+	if field, ok := w.target.(*solparser.Member); ok {
+		name = field.Name
+	}
+	isStored := func(expr solparser.Expr) bool {
+		field, ok := expr.(*solparser.Member)
+		return ok && field.Name == name || !ok && rootName(expr) == name
+	}
+	return slices.ContainsFunc(s.others(name), func(function *solparser.Function) bool {
+		return holds(function.Body(), func(expr solparser.Expr) bool {
+			_, x, y := arithmetic(expr)
+			return x != nil && (isStored(x) || isStored(y))
+		})
+	})
+}

@@ -1,0 +1,219 @@
+// Package pairs makes examples by editing real code in ways whose effect is known: a flaw and its repair, side by side.
+package pairs
+
+import (
+	"cmp"
+	"hash/fnv"
+	"math/rand/v2"
+	"slices"
+	"strings"
+
+	"github.com/stip-ci/stip-ci/project"
+	"github.com/stip-ci/stip-ci/resolve"
+	"github.com/stip-ci/stip-ci/solparser"
+	"github.com/stip-ci/stip-ci/trainer/dataset"
+)
+
+// family is the edits that start from one kind of function.
+type family struct {
+	edit func(*site)
+	// cues spare parsing: a function is looked at only if its text holds one of them.
+	cues []string
+	// sites is the most functions to edit in one set.
+	sites int
+	// anyEntry says that the labels hold however the focus is reached, not just from the edited function.
+	anyEntry bool
+}
+
+func families() []family {
+	pays, clock := []string{"ransfer(", "send", ".call", "mint(", "Mint("}, []string{"block.timestamp", "now"}
+	return []family{
+		{edit: editSettlement, cues: pays, sites: 600},
+		{edit: editBalanceDifference, cues: []string{"ransferFrom("}, sites: 100},
+		{edit: editMint, cues: []string{"_mint(", "_safeMint("}, sites: 200},
+		{edit: editGuardedCalls, cues: []string{"only", "eentran"}, sites: 800},
+		{edit: editAmounts, cues: []string{"-=", "+=", "sub(", "add(", "Sub(", "Add("}, sites: 600},
+		{edit: editSafeSums, cues: []string{"++", "+=", "add(", "sub("}, sites: 800},
+		{edit: editProduct, cues: []string{"*", "mul(", "Mul("}, sites: 150},
+		{edit: editCallTarget, cues: []string{"address"}, sites: 250},
+		{edit: editSetter, cues: []string{"address"}, sites: 250, anyEntry: true},
+		{edit: editMulticall, cues: []string{"msg.value"}, sites: 80, anyEntry: true},
+		{edit: editPrize, cues: pays, sites: 400},
+		{edit: editDraw, cues: []string{"keccak256", "sha3", "sha256"}, sites: 200, anyEntry: true},
+		{edit: editOracleWord, cues: []string{"fulfillRandom"}, sites: 50},
+		{edit: editDeadline, cues: clock, sites: 400},
+		{edit: editTimedBranch, cues: clock, sites: 300, anyEntry: true},
+		{edit: editStoredTime, cues: clock, sites: 300},
+		{edit: editCreation, cues: []string{"new "}, sites: 200},
+		{edit: editZeroTest, cues: []string{"create"}, sites: 50},
+		{edit: editCodeSize, cues: pays, sites: 200},
+	}
+}
+
+const (
+	// nearCopies is how many functions of one shape a family edits.
+	nearCopies = 2
+	// batch is how many projects are held in memory at once.
+	batch = 64
+)
+
+// Options say what to generate.
+type Options struct {
+	// Splits confines the edits to training projects, and HeldOut keeps out near copies of held-out functions.
+	Splits  dataset.Splits
+	HeldOut func(dataset.Shape) bool
+	// Without leaves out the kinds that start with one of these, such as "reentrancy/stale-copy" or "delegatecall/".
+	Without []string
+	// Scale multiplies the number of functions that are edited. 0 means 1.
+	Scale float64
+}
+
+// Edit is one edited form of a real function.
+type Edit struct {
+	Label  dataset.Range
+	Origin dataset.Origin // its Edit is RULE/NAME
+
+	session  *dataset.Session
+	source   *project.Source
+	function *solparser.Function
+	change   change
+	anyEntry bool
+}
+
+// Rule is the rule that the label speaks of.
+func (e *Edit) Rule() string {
+	rule, _, _ := strings.Cut(e.Origin.Edit, "/")
+	return rule
+}
+
+// candidate is what one family makes of one function.
+type candidate struct {
+	family int
+	shape  dataset.Shape
+	edits  []Edit
+}
+
+// survey is what one project offers.
+type survey struct {
+	functions  []uint64
+	candidates []candidate
+}
+
+type generator struct {
+	Options
+	set       *dataset.Set
+	workspace *dataset.Workspace
+	families  []family        // sites counts down
+	seen      map[uint64]bool // the texts of earlier batches' functions
+}
+
+// Generate edits a set's training projects, in an order that depends on nothing but the set, and maps each edit by use.
+func Generate[Result any](set *dataset.Set, options Options, use func(*Edit) (Result, error)) ([]Result, error) {
+	workspace, err := dataset.OpenWorkspace(set.Folder, nil)
+	if err != nil {
+		return nil, err
+	}
+	g := &generator{options, set, workspace, families(), map[uint64]bool{}}
+	for i := range g.families {
+		g.families[i].sites = int(float64(g.families[i].sites) * cmp.Or(options.Scale, 1))
+	}
+	projects := set.Projects(slices.DeleteFunc(workspace.Files, func(path string) bool {
+		return options.Splits.Of(set, path) != dataset.Train || named(path, "/test", "/mock", "/script", ".t.sol")
+	}))
+	rand.New(rand.NewPCG(1, 1)).Shuffle(len(projects), func(i, j int) { projects[i], projects[j] = projects[j], projects[i] })
+
+	var results []Result
+	copies := map[[2]uint64]int{}
+	for chunk := range slices.Chunk(projects, batch) {
+		surveys, err := dataset.Parallel(chunk, g.survey)
+		if err != nil {
+			return nil, err
+		}
+		var edits []Edit
+		for _, found := range surveys {
+			for _, function := range found.functions {
+				g.seen[function] = true
+			}
+			for _, c := range found.candidates {
+				if key := [2]uint64{uint64(c.family), c.shape.Key()}; g.families[c.family].sites > 0 && copies[key] < nearCopies {
+					copies[key]++
+					g.families[c.family].sites--
+					edits = append(edits, c.edits...)
+				}
+			}
+		}
+		used, err := dataset.Parallel(edits, func(edit Edit) (Result, error) { return use(&edit) })
+		if err != nil {
+			return nil, err
+		}
+		results = append(results, used...)
+	}
+	return results, nil
+}
+
+func (g *generator) survey(paths []string) (found survey, err error) {
+	session := g.workspace.NewSession()
+	for _, path := range paths {
+		source, err := session.Load(path)
+		if err != nil {
+			return found, err
+		}
+		if len(source.Tree.Errors) > 0 {
+			continue
+		}
+		version := resolve.VersionOf(source)
+		for _, contract := range session.Program.Unit(source).Contracts {
+			for _, function := range contract.Decl.Functions {
+				hash := fnv.New64a()
+				_, _ = hash.Write([]byte(source.Tree.Source(function)))
+				if g.seen[hash.Sum64()] || function.BodySpan.End == 0 || function.Kind == solparser.Constructor || function.Kind == solparser.Modifier {
+					continue
+				}
+				found.functions = append(found.functions, hash.Sum64())
+				template := Edit{
+					Origin:  dataset.Origin{Set: g.set.Name, Path: path},
+					session: session, source: source, function: function,
+				}
+				found.candidates = append(found.candidates, g.candidates(template, contract, version, hash.Sum64())...)
+			}
+		}
+	}
+	return found, nil
+}
+
+func (g *generator) candidates(template Edit, contract *resolve.Contract, version resolve.Version, seed uint64) (found []candidate) {
+	file := template.source.Tree
+	text := file.Source(template.function)
+	var s *site
+	var shape dataset.Shape
+	for number, f := range g.families {
+		if f.sites == 0 || !slices.ContainsFunc(f.cues, func(cue string) bool { return strings.Contains(text, cue) }) {
+			continue
+		}
+		if s == nil {
+			if s = newSite(contract, template.function, version); s == nil {
+				return nil
+			}
+		}
+		s.random, s.variants = rand.New(rand.NewPCG(seed, uint64(number))), nil
+		if f.edit(s); len(s.variants) == 0 {
+			continue
+		}
+		if shape == nil {
+			if shape = dataset.ShapeOf(text); g.HeldOut != nil && g.HeldOut(shape) {
+				return nil
+			}
+		}
+		c := candidate{family: number, shape: shape}
+		for _, v := range s.variants {
+			edit := template
+			edit.Label, edit.change, edit.anyEntry = v.label, join(s.pad(), v.change), f.anyEntry
+			edit.Origin.Line, edit.Origin.Edit = file.Line(template.function.Start), v.kind
+			if !slices.ContainsFunc(g.Without, func(prefix string) bool { return strings.HasPrefix(v.kind, prefix) }) {
+				c.edits = append(c.edits, edit)
+			}
+		}
+		found = append(found, c)
+	}
+	return found
+}

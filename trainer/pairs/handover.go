@@ -1,0 +1,90 @@
+package pairs
+
+// handover is one way to make a payout, with the call that may run other code in focus.
+type handover struct {
+	name    string
+	code    string
+	support change // parameters and declarations that code needs
+}
+
+const hookInterface = `interface IHook_ {
+	function notify(address account, uint256 amount) external;
+	function transfer(address to, uint256 amount) external returns (bool);
+	function safeTransferFrom(address from, address to, uint256 id) external;
+}`
+
+// callback runs code that the caller chose.
+func (s *site) callback(amount string) handover {
+	h := handover{name: "callback", support: s.declareOutside(hookInterface)}
+	notify := func(target string) string { return focus("IHook_(" + target + ").notify(msg.sender, " + amount + ");") }
+	switch s.random.IntN(5) {
+	case 0:
+		h.code = notify("msg.sender")
+	case 1:
+		h.code, h.support = notify("hook_"), join(h.support, s.addParameter("address hook_"))
+	case 2:
+		h.code = "if (hook_ != address(0)) {\n" + notify("hook_") + "\n}"
+		h.support = join(h.support, s.addParameter("address hook_"))
+	case 3:
+		h.code, h.support = notify("hooks_[msg.sender]"), join(h.support, s.chosenEarlier())
+	case 4:
+		h.code = focus(s.lowLevel("hook_", "call", "", "data_"))
+		h.support = s.addParameter("address hook_, bytes memory data_")
+	}
+	return h
+}
+
+// chosenEarlier declares an address that each user stores in a call of its own.
+func (s *site) chosenEarlier() change {
+	return s.declare("mapping(address => address) private hooks_;\nfunction choose_(address hook) public { hooks_[msg.sender] = hook; }")
+}
+
+// asWritten is the payout as it stands, paying the hoisted amount.
+func (t *settlement) asWritten() string { return t.spliced(t.payout.span, t.payout.amount, t.amount) }
+
+// foreignHandover pays in a way that runs the attacker's code.
+func (t *settlement) foreignHandover() handover {
+	way := t.random.IntN(10)
+	if t.payout.asset != ether && way < 3 || t.payout.asset == grant {
+		h := t.callback(t.amount)
+		h.code = pick(t.site, t.asWritten()+"\n"+h.code, h.code+"\n"+t.asWritten())
+		return h
+	}
+	send := func(to, amount string) string { return focus(t.lowLevel(to, "call", amount, `""`)) }
+	switch way {
+	case 4:
+		return handover{"ether-call", send("to_", t.amount), t.addParameter("address to_")}
+	case 5:
+		return handover{"ether-call", send("hooks_[msg.sender]", t.amount), t.chosenEarlier()}
+	case 6:
+		return handover{"ether-call", focus("pay_(msg.sender, " + t.amount + ");"), t.declare("function pay_(address to, uint256 amount) internal {\n" + send("to", "amount") + "\n}")}
+	case 7:
+		code := "uint256 wei_ = " + t.amount + "; address to_ = msg.sender;\nassembly { if iszero(call(gas(), to_, wei_, 0, 0, 0, 0)) { revert(0, 0) } }"
+		return handover{name: "ether-call", code: focus(code)}
+	case 8:
+		code := focus("collection_.safeTransferFrom(address(this), msg.sender, " + t.amount + ");")
+		return handover{"receiver-hook", code, join(t.declareOutside(hookInterface), t.curated("IHook_ private collection_;", "collection_ = IHook_(next);"))}
+	}
+	return handover{name: "ether-call", code: send("msg.sender", t.amount)}
+}
+
+// trustedHandover pays in a way that runs foreign code only with a strange token, a trusted party or cheaper gas.
+func (t *settlement) trustedHandover() handover {
+	fixedToken := t.payout.asset == token && t.isFixed(receiver(t.payout.call))
+	way := t.random.IntN(6)
+	switch {
+	case fixedToken && way < 4:
+		return handover{name: "fixed-token", code: focus(t.asWritten())}
+	case way == 4:
+		code := "require(listed_[asset_]);\n" + focus("IHook_(asset_).transfer(msg.sender, "+t.amount+");")
+		return handover{"listed-token", code, join(t.declareOutside(hookInterface), t.addParameter("address asset_"), t.listing())}
+	case way == 5:
+		code := focus("asset_." + pick(t.site, "transfer", "notify") + "(msg.sender, " + t.amount + ");")
+		return handover{"fixed-token", code, join(t.declareOutside(hookInterface), t.curated("IHook_ private asset_;", "asset_ = IHook_(next);"))}
+	}
+	caller := "msg.sender"
+	if !t.version.Wraps() {
+		caller = "payable(msg.sender)"
+	}
+	return handover{name: "stipend", code: focus(fill(pick(t.site, "$to.transfer($amount);", "$to.transfer($amount);", "require($to.send($amount));"), "$to", caller, "$amount", t.amount))}
+}
