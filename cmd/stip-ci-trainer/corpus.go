@@ -1,0 +1,101 @@
+package main
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/stip-ci/stip-ci/atomicfile"
+	"github.com/stip-ci/stip-ci/segment"
+	"github.com/stip-ci/stip-ci/trainer/dataset"
+	"github.com/stip-ci/stip-ci/trainer/pairs"
+)
+
+func newCorpusCommand() *cobra.Command {
+	var (
+		out            string
+		edits          pairs.Options
+		contradictions bool
+	)
+	cmd := &cobra.Command{
+		Use:   "corpus --out FILE",
+		Short: "Build the examples that training needs from the manifest's sets",
+		Args:  cobra.NoArgs,
+	}
+	data, flags := addDataFlags(cmd), cmd.Flags()
+	flags.StringVar(&out, "out", "", "the corpus `file` to write")
+	flags.StringSliceVar(&edits.Without, "without", nil, "leave out the `kinds` of edit that start with these")
+	flags.Float64Var(&edits.Scale, "edits", 1, "`factor` on the number of edited functions; 0 for none")
+	flags.BoolVar(&contradictions, "contradictions", false, "list the equal inputs whose labels disagree")
+	_ = cmd.MarkFlagRequired("out")
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		manifest, err := data.read()
+		if err != nil {
+			return err
+		}
+		corpus, err := buildCorpus(cmd, manifest, edits)
+		if err != nil {
+			return err
+		}
+		var file bytes.Buffer
+		if err := corpus.Write(&file); err != nil {
+			return err
+		}
+		if err := atomicfile.Write(out, file.Bytes()); err != nil {
+			return err
+		}
+		found := dataset.Contradictions(corpus.Examples)
+		cmd.PrintErrf("%s\n%d examples contradict others with the same input\n", corpus.Summary(), len(found))
+		if !contradictions {
+			return nil
+		}
+		var list bytes.Buffer
+		for _, c := range found {
+			fmt.Fprintf(&list, "%s: %s at %s, but %s at %s\n", c.Higher.Rule, c.Higher.Label, c.Higher.Origin, c.Lower.Label, c.Lower.Origin)
+		}
+		_, err = list.WriteTo(cmd.OutOrStdout())
+		return err
+	}
+	return cmd
+}
+
+func buildCorpus(cmd *cobra.Command, manifest *dataset.Manifest, edits pairs.Options) (*dataset.Corpus, error) {
+	ctx := cmd.Context()
+	gathered, err := manifest.Gather(segmenterUntil(ctx))
+	if err != nil || ctx.Err() != nil {
+		return nil, cmp.Or(ctx.Err(), err)
+	}
+	for _, problem := range gathered.Problems {
+		cmd.PrintErrln("left out:", problem)
+	}
+	cmd.PrintErrf("%d training rows left out as near copies of held-out ones\n", gathered.Copies)
+
+	corpus := &dataset.Corpus{Examples: gathered.Examples}
+	edits.Splits, edits.HeldOut = gathered.Splits, gathered.HeldOut
+	for _, set := range manifest.Sets {
+		corpus.Sources = append(corpus.Sources, set.Source)
+		if set.EditWeight <= 0 || edits.Scale <= 0 {
+			continue
+		}
+		examples, err := editedExamples(ctx, set, edits)
+		if err != nil {
+			return nil, err
+		}
+		corpus.Examples = append(corpus.Examples, examples...)
+	}
+	corpus.Examples = dataset.Merge(corpus.Examples)
+	return corpus, nil
+}
+
+func editedExamples(ctx context.Context, set *dataset.Set, options pairs.Options) ([]dataset.Example, error) {
+	examples, err := pairs.Generate(set, options, func(edit *pairs.Edit) (dataset.Example, error) {
+		example, _ := edit.Example(segment.Select) // one that fails has an empty bag; `pairs` counts those
+		example.Weight = set.EditWeight
+		return example, ctx.Err()
+	})
+	return slices.DeleteFunc(examples, func(e dataset.Example) bool { return len(e.Bag) == 0 }), err
+}

@@ -1,0 +1,63 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/stip-ci/stip-ci/project"
+	"github.com/stip-ci/stip-ci/resolve"
+	"github.com/stip-ci/stip-ci/segment"
+	"github.com/stip-ci/stip-ci/trainer/dataset"
+	"github.com/stip-ci/stip-ci/weights"
+)
+
+const envData = "STIP_CI_DATA"
+
+// dataFlags say where the manifest and its sets are.
+type dataFlags struct{ manifest, data string }
+
+func addDataFlags(cmd *cobra.Command) *dataFlags {
+	var d dataFlags
+	cmd.Flags().StringVar(&d.manifest, "manifest", "trainer/manifest.toml", "the `file` that lists the sets")
+	cmd.Flags().StringVar(&d.data, "data", "", "the `folder` in which the sets are unpacked (default: $"+envData+")")
+	return &d
+}
+
+func (d *dataFlags) read() (*dataset.Manifest, error) {
+	if d.data == "" {
+		d.data = os.Getenv(envData)
+	}
+	return dataset.ReadManifest(d.manifest, d.data)
+}
+
+func findSet(manifest *dataset.Manifest, name string) (*dataset.Set, error) {
+	if set := manifest.Set(name); set != nil {
+		return set, nil
+	}
+	var names []string
+	for _, set := range manifest.Sets {
+		names = append(names, set.Name)
+	}
+	return nil, fmt.Errorf("the manifest has no set %q, only %s", name, strings.Join(names, ", "))
+}
+
+// segmenterUntil does no more work once ctx has ended. The caller must check ctx before it uses any result.
+func segmenterUntil(ctx context.Context) dataset.Segmenter {
+	return func(program *resolve.Program, source *project.Source) ([]segment.Sequence, error) {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		return segment.File(program, source)
+	}
+}
+
+func weightsOrShipped(path string) (*weights.File, error) {
+	if path == "" {
+		return weights.Shipped(), nil
+	}
+	return weights.Load(path)
+}

@@ -1,0 +1,109 @@
+package main
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/stip-ci/stip-ci/detector"
+	"github.com/stip-ci/stip-ci/segment"
+	"github.com/stip-ci/stip-ci/trainer/dataset"
+	"github.com/stip-ci/stip-ci/trainer/mine"
+)
+
+func newMineCommand() *cobra.Command {
+	var (
+		options           mine.Options
+		pick, weightsPath string
+		splits            []string
+	)
+	cmd := &cobra.Command{
+		Use:   "mine SET",
+		Short: "List sinks of a set that are worth labelling",
+		Long:  "List sinks of a set that are worth labelling, as label rows that lack only `label` and `why`.",
+		Args:  cobra.ExactArgs(1),
+	}
+	data, flags := addDataFlags(cmd), cmd.Flags()
+	flags.StringVar(&pick, "pick", "random", "random, findings, notes (and findings), or close (the student is least sure)")
+	flags.StringVar(&weightsPath, "weights", "", "the student's `file` (default: the shipped one)")
+	flags.StringSliceVar(&splits, "split", []string{"train", "validation"}, "the `splits` to look in")
+	flags.StringSliceVar(&options.Rules, "rule", nil, "only these `rules`")
+	flags.IntVar(&options.Projects, "projects", 0, "look at this many projects, drawn at random (default: all)")
+	flags.IntVar(&options.Limit, "limit", 100, "the most rows for each rule")
+	flags.Uint64Var(&options.Seed, "seed", 1, "of the random draws")
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		manifest, err := data.read()
+		if err != nil {
+			return err
+		}
+		set, err := findSet(manifest, args[0])
+		if err != nil {
+			return err
+		}
+		for _, name := range splits {
+			split, err := dataset.ParseSplit(name)
+			if err != nil {
+				return err
+			}
+			options.Splits = append(options.Splits, split)
+		}
+		if pick != "random" && slices.Contains(options.Splits, dataset.Test) {
+			return errors.New("test rows that the student picked would bias its figures: use --pick random there")
+		}
+		for _, rule := range options.Rules {
+			if _, known := detector.FindRule(detector.Rules(), rule); !known {
+				return fmt.Errorf("there is no rule %q", rule)
+			}
+		}
+		if options.Rank, err = ranking(pick, weightsPath); err != nil {
+			return err
+		}
+		leads, err := mine.Leads(manifest, set, segmenterUntil(cmd.Context()), options)
+		if err := cmp.Or(cmd.Context().Err(), err); err != nil {
+			return err
+		}
+		var rows bytes.Buffer
+		encoder := json.NewEncoder(&rows)
+		encoder.SetEscapeHTML(false)
+		for _, lead := range leads {
+			if err := encoder.Encode(lead); err != nil {
+				return err
+			}
+		}
+		_, err = rows.WriteTo(cmd.OutOrStdout())
+		return err
+	}
+	return cmd
+}
+
+func ranking(pick, weightsPath string) (func(*segment.Sequence) (float64, bool), error) {
+	if pick == "random" {
+		return func(*segment.Sequence) (float64, bool) { return 0, true }, nil
+	}
+	file, err := weightsOrShipped(weightsPath)
+	if err != nil {
+		return nil, err
+	}
+	student, err := detector.New(file, nil)
+	if err != nil {
+		return nil, err
+	}
+	switch pick {
+	case "findings", "notes":
+		least := map[string]detector.Level{"findings": detector.Warning, "notes": detector.Note}[pick]
+		return func(sequence *segment.Sequence) (float64, bool) { return 0, student.Judge(sequence).Level >= least }, nil
+	case "close":
+		return func(sequence *segment.Sequence) (float64, bool) {
+			verdict := student.Judge(sequence)
+			distance := min(math.Abs(float64(verdict.Note)-0.5), math.Abs(float64(verdict.Finding)-0.5))
+			return -distance, distance < 0.45
+		}, nil
+	}
+	return nil, fmt.Errorf("--pick is %q: use random, findings, notes or close", pick)
+}

@@ -1,0 +1,180 @@
+// Package mine lists the sinks that are worth labelling next.
+package mine
+
+import (
+	"cmp"
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/stip-ci/stip-ci/project"
+	"github.com/stip-ci/stip-ci/segment"
+	"github.com/stip-ci/stip-ci/trainer/dataset"
+)
+
+// Lead is a row that lacks only its label and reason. It hides the student's verdict, which must not become the label.
+type Lead struct {
+	dataset.Row
+	Split string   `json:"split"`
+	Entry string   `json:"entry"`
+	Flow  []string `json:"flow"` // PATH:LINE, or LINE alone in the row's own file
+
+	rank   float64
+	digest uint64
+	shape  dataset.Shape
+}
+
+// Options say which sinks to list.
+type Options struct {
+	Splits []dataset.Split
+	Rules  []string // none means all
+	// Rank gives a sequence's worth, highest first, and whether to list it at all. Equal ranks come in random order.
+	Rank func(*segment.Sequence) (rank float64, wanted bool)
+	// Projects is how many projects to look at, drawn at random. 0 means all.
+	Projects int
+	Limit    int // of leads for each rule
+	Seed     uint64
+}
+
+// Leads gives at most one sink for each token sequence and each cluster of near copies, and none in a cluster that is labelled
+// for its rule in any set. Code that training projects share is never listed for validation.
+func Leads(manifest *dataset.Manifest, set *dataset.Set, segmenter dataset.Segmenter, options Options) ([]Lead, error) {
+	splits, err := manifest.ReadSplits()
+	if err != nil {
+		return nil, err
+	}
+	taken, err := labelledShapes(manifest)
+	if err != nil {
+		return nil, err
+	}
+	workspace, err := dataset.OpenWorkspace(set.Folder, nil)
+	if err != nil {
+		return nil, err
+	}
+	projects := set.Projects(slices.DeleteFunc(workspace.Files, func(path string) bool { return !slices.Contains(options.Splits, splits.Of(set, path)) }))
+	random := rand.New(rand.NewPCG(options.Seed, 0))
+	random.Shuffle(len(projects), func(i, j int) { projects[i], projects[j] = projects[j], projects[i] })
+	if options.Projects > 0 {
+		projects = projects[:min(len(projects), options.Projects)]
+	}
+	found, err := dataset.Parallel(projects, func(paths []string) ([]Lead, error) {
+		return options.search(workspace, paths, splits.Of(set, paths[0]), segmenter)
+	})
+	if err != nil {
+		return nil, err
+	}
+	leads := slices.Concat(found...)
+	random.Shuffle(len(leads), func(i, j int) { leads[i], leads[j] = leads[j], leads[i] })
+	slices.SortStableFunc(leads, func(a, b Lead) int { return cmp.Compare(b.rank, a.rank) })
+	return distinct(leads, taken, options.Limit), nil
+}
+
+type shapesByRule map[string]*dataset.ShapeIndex
+
+func (s shapesByRule) of(rule string) *dataset.ShapeIndex {
+	if s[rule] == nil {
+		s[rule] = &dataset.ShapeIndex{}
+	}
+	return s[rule]
+}
+
+func labelledShapes(manifest *dataset.Manifest) (shapesByRule, error) {
+	shapes := shapesByRule{}
+	for _, set := range manifest.Sets {
+		rows, _, err := set.Rows()
+		if err != nil {
+			return nil, err
+		}
+		for _, row := range rows {
+			text, err := os.ReadFile(filepath.Join(set.Folder, row.Path))
+			if err != nil {
+				return nil, fmt.Errorf("%s: %w", row.From, err)
+			}
+			shapes.of(row.Rule).Add(row.Shape(string(text)))
+		}
+	}
+	return shapes, nil
+}
+
+func (o *Options) search(workspace *dataset.Workspace, paths []string, split dataset.Split, segmenter dataset.Segmenter) (leads []Lead, err error) {
+	session := workspace.NewSession()
+	seen := map[uint64]bool{}
+	for _, path := range paths {
+		source, err := session.Load(path)
+		if err != nil {
+			return nil, err
+		}
+		sequences, err := segmenter(session.Program, source)
+		if err != nil {
+			continue // over a limit, so it could not be trained on either
+		}
+		for i := range sequences {
+			sequence := &sequences[i]
+			if len(o.Rules) > 0 && !slices.Contains(o.Rules, sequence.Rule) {
+				continue
+			}
+			digest := dataset.Strip(sequence).Digest()
+			rank, wanted := o.Rank(sequence)
+			if !wanted || seen[digest] {
+				continue
+			}
+			// A row's bag comes from segmenting the row's file, so a sink elsewhere is labelled at its entry point.
+			place, isSink := sequence.Site, true
+			if place.Source != source {
+				place, isSink = sequence.Entry.Place, false
+			}
+			if place.Source != source {
+				continue
+			}
+			row, inFunction := dataset.RowAt(source.Tree, source.Tree.Line(place.Start))
+			if !inFunction {
+				continue
+			}
+			seen[digest] = true
+			row.Path, row.Rule, row.Sink = path, sequence.Rule, isSink
+			row.Contract, row.Function = strings.Clone(row.Contract), strings.Clone(row.Function) // lets the source go
+			leads = append(leads, Lead{
+				Row: row, Split: split.String(), Entry: sequence.Entry.Contract + "." + sequence.Entry.Name,
+				Flow: flow(workspace, sequence, source), rank: rank, digest: digest, shape: row.Shape(source.Tree.Text),
+			})
+		}
+	}
+	return leads, nil
+}
+
+func flow(workspace *dataset.Workspace, sequence *segment.Sequence, home *project.Source) (places []string) {
+	for _, place := range dataset.Places(sequence)[1:] {
+		text := strconv.Itoa(place.Source.Tree.Line(place.Start))
+		if place.Source != home {
+			text = workspace.Rel(place.Source.Path) + ":" + text
+		}
+		places = append(places, text)
+	}
+	return slices.Compact(places)
+}
+
+func distinct(leads []Lead, taken shapesByRule, limit int) (kept []Lead) {
+	trained := map[uint64]bool{}
+	for _, lead := range leads {
+		if lead.Split == dataset.Train.String() {
+			trained[lead.shape.Key()] = true
+		}
+	}
+	seen, counts := map[uint64]bool{}, map[string]int{}
+	for _, lead := range leads {
+		shapes := taken.of(lead.Rule)
+		if counts[lead.Rule] == limit || seen[lead.digest] || lead.Split != dataset.Train.String() && trained[lead.shape.Key()] ||
+			len(shapes.NearCopies(lead.shape)) > 0 {
+			continue
+		}
+		seen[lead.digest] = true
+		counts[lead.Rule]++
+		shapes.Add(lead.shape)
+		kept = append(kept, lead)
+	}
+	return kept
+}
