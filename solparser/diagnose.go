@@ -3,6 +3,7 @@ package solparser
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/antlr4-go/antlr/v4"
 
@@ -20,11 +21,16 @@ func bodyRule(stock *grammar.SolidityParser)     { stock.FunctionBody() }
 // for each. Past that, an error still has its place, but does not say what was expected.
 const longestDiagnosed = 20_000
 
+// stockTurn lets one stock parser run at a time. They all fill one cache, and errors are too rare to gain from sharing it.
+var stockTurn sync.Mutex
+
 // diagnose reads a failed rule again with ANTLR's own parser, which knows what it expected.
 func (p *parser) diagnose(start int, rule stockRule) *SyntaxError {
 	if p.at-start > longestDiagnosed {
 		return p.unexpected(p.at, "something else")
 	}
+	stockTurn.Lock()
+	defer stockTurn.Unlock()
 	stock, stream := newStockParser(p.kinds[start:])
 	stock.BuildParseTrees = false
 	failure := runStock(stock, rule)
