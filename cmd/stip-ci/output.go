@@ -52,8 +52,18 @@ func showProblems(problems []detector.Problem) {
 	_ = report.WriteProblems(os.Stderr, problems, report.WantsColour(os.Stderr))
 }
 
+// isStandardOutput also knows /dev/stdout, which may lead to a log that must not be replaced.
+func isStandardOutput(path string) bool {
+	if path == "" || path == "-" {
+		return true
+	}
+	named, namedErr := os.Stat(path)
+	open, openErr := os.Stdout.Stat()
+	return namedErr == nil && openErr == nil && os.SameFile(named, open)
+}
+
 func writeOutput(path string, content []byte) error {
-	if path != "" && path != "-" {
+	if !isStandardOutput(path) {
 		return atomicfile.Write(path, content)
 	}
 	if _, err := os.Stdout.Write(content); err != nil {
