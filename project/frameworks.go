@@ -90,7 +90,7 @@ func (l *layout) readBrownie(text string) error {
 	home, _ := os.UserHomeDir()
 	packages := filepath.Join(home, ".brownie", "packages")
 	l.libs = append(l.libs, l.abs(packages))
-	for _, match := range brownieRemapping().FindAllStringSubmatch(text, -1) {
+	for _, match := range brownieRemapping().FindAllStringSubmatch(text, maxRemappings) {
 		target := match[2]
 		if l.root.find(target) == nil {
 			target = filepath.Join(packages, target)

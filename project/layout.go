@@ -81,8 +81,11 @@ func (w *Workspace) readConfig(folder *node, name string, kind configFile) {
 	// With no text, the tool's defaults still apply.
 	if err = cmp.Or(err, kind.read(folder.layout, text)); err != nil {
 		at, _ := errors.AsType[lineError](err)
-		w.report(Problem{Path: path, Line: at.line, Column: at.column,
-			Message: "was not fully understood, so imports may be missed: " + err.Error()})
+		problem := Problem{Path: path, Line: at.line, Column: at.column, Message: "was not fully understood, so imports may be missed: " + err.Error()}
+		if name != RemappingsFile && w.ownBelow(w.root, folder) {
+			problem.Message, problem.Unscanned = "was not fully understood, so the wrong files may have been scanned: "+err.Error(), true
+		}
+		w.report(problem)
 	}
 }
 

@@ -4,14 +4,18 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"strings"
 	"sync"
 	"sync/atomic"
 
 	"github.com/stip-ci/stip-ci/solparser"
 )
 
-// MaxFileSize is the most bytes that a Solidity file may have.
-const MaxFileSize = 8 << 20
+// The limits on one Solidity file.
+const (
+	MaxFileSize = 8 << 20 // bytes
+	MaxImports  = 10_000
+)
 
 // Loader parses files and follows their imports, each file once. It is safe for concurrent use.
 // It keeps all that it has loaded: drop it to free the memory.
@@ -99,6 +103,9 @@ func (l *Loader) read(file *node) (source Source, err error) {
 	if err != nil {
 		return Source{}, Cause(err)
 	}
+	if !strings.Contains(text, "\n") {
+		text = strings.ReplaceAll(text, "\r", "\n") // editors and solc take a lone CR for a line's end
+	}
 	w := l.workspace
 	source = Source{Path: w.Rel(file.path), Dependency: w.isDependency(file)}
 	if layouts := w.governing(file); len(layouts) > 0 {
@@ -113,6 +120,9 @@ func (l *Loader) read(file *node) (source Source, err error) {
 		source.Tree = solparser.Parse(text)
 	} else {
 		source.Tree = solparser.ParseDependency(text)
+	}
+	if len(source.Tree.Imports) > MaxImports {
+		return Source{}, fmt.Errorf("it is over the limit of %d imports", MaxImports)
 	}
 	return source, nil
 }

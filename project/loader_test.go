@@ -81,6 +81,13 @@ func TestAFileOverTheLimitIsRefused(t *testing.T) {
 	}
 }
 
+func TestTooManyImportsAreRefused(t *testing.T) {
+	folder := fixture.New(t, fixture.Files{"A.sol": strings.Repeat(`import "./A.sol";`, project.MaxImports+1)})
+	if _, err := project.Load(project.Options{Dir: folder.Path}); err == nil || !strings.Contains(err.Error(), "10000 imports") {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestOverlay(t *testing.T) {
 	folder := fixture.New(t, fixture.Files{"Kept.sol": "// disk", "Edited.sol": "// disk", "Removed.sol": "// disk"})
 	files := project.NewOverlay(project.Disk{})

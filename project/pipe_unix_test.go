@@ -20,7 +20,7 @@ func TestPipesAreNeverRead(t *testing.T) {
 	}
 	w := open(t, project.Options{Dir: folder.Path})
 	loader := w.NewLoader(w.Select(project.Scope{}).Files)
-	if source, err := loader.Load("A.sol"); err != nil || len(loader.Missing(source)) != 2 || unscanned(w) != "Link.sol Pipe.sol" {
+	if source, err := loader.Load("A.sol"); err != nil || len(loader.Missing(source)) != 2 || unscanned(w) != "Link.sol Pipe.sol foundry.toml" {
 		t.Errorf("got %+v, %v, with problems %v", source, err, w.Problems())
 	}
 	if _, err := loader.Load("Pipe.sol"); err == nil {

@@ -3,9 +3,13 @@ package project
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"path/filepath"
 	"strings"
 )
+
+// maxRemappings bounds the work for one import.
+const maxRemappings = 5000
 
 // remapping is solc's `context:prefix=target`.
 type remapping struct{ context, prefix, target string }
@@ -23,6 +27,9 @@ func (l *layout) readRemappings(text string) (first error) {
 }
 
 func (l *layout) addRemapping(line string) error {
+	if len(l.remappings) == maxRemappings {
+		return fmt.Errorf("it is over the limit of %d remappings", maxRemappings)
+	}
 	from, target, ok := strings.Cut(line, "=")
 	context, prefix, hasContext := strings.Cut(from, ":")
 	if !hasContext || strings.HasPrefix(prefix, "//") {

@@ -181,8 +181,8 @@ func TestBrokenConfigurationIsNamedAndDefaultsApply(t *testing.T) {
 		t.Fatalf("selected %v with problems %v", got, w.Problems())
 	}
 	for _, problem := range w.Problems() {
-		if problem.Line != 2 || problem.Unscanned {
-			t.Errorf("got %+v, want a warning on line 2", problem)
+		if problem.Line != 2 || problem.Unscanned != (problem.Path == "foundry.toml") {
+			t.Errorf("got %+v, want line 2, and a failure only for the file that says what to scan", problem)
 		}
 	}
 }

@@ -98,7 +98,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		t.Fatalf("got %+v", want)
 	}
 	for name, text := range map[string]string{
-		"crlf.sol": edit(vault, "\n", "\r\n"), "doubled cr.sol": edit(vault, "\n", "\r\r\n"), "bom.sol": "\ufeff" + vault,
+		"crlf.sol": edit(vault, "\n", "\r\n"), "doubled cr.sol": edit(vault, "\n", "\r\r\n"), "cr.sol": edit(vault, "\n", "\r"), "bom.sol": "\ufeff" + vault,
 		"latin1.sol": edit(vault, "Vault {", "Vault { // caf\xe9"), "合约 (1)/NO-NEWLINE.SOL": strings.TrimSpace(vault),
 	} {
 		result := run(t, fixture.New(t, fixture.Files{name: text}), scan.Options{})

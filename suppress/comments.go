@@ -23,6 +23,9 @@ const (
 	slitherEnd      = slitherPrefix + "-end"
 )
 
+// MaxComments bounds the work for one finding.
+const MaxComments = 10_000
+
 // Comment silences some rules on some lines. It keeps no source alive.
 type Comment struct {
 	Location    detector.Location
@@ -35,7 +38,7 @@ type Comment struct {
 	Slither bool
 }
 
-// Find gives a file's comments in order, and a warning for each that is malformed.
+// Find gives a file's comments in order, and a problem for each that is malformed.
 func Find(source *project.Source, rules []detector.Rule) ([]Comment, []detector.Problem) {
 	tree := source.Tree
 	if !strings.Contains(tree.Text, "-disable") {
@@ -46,6 +49,10 @@ func Find(source *project.Source, rules []detector.Rule) ([]Comment, []detector.
 		text := strings.TrimLeft(strings.TrimSuffix(tree.Source(span), "*/"), "/* \t\r\n")
 		if strings.HasPrefix(text, ourPrefix) || strings.HasPrefix(text, slitherPrefix) {
 			f.read(i, strings.Clone(text))
+		}
+		if len(f.comments)+len(f.problems) > MaxComments {
+			message := fmt.Sprintf("the file is over the limit of %d suppressions, so none was applied", MaxComments)
+			return nil, []detector.Problem{{Level: detector.Error, Message: message, Location: detector.Location{Path: source.Path}}}
 		}
 	}
 	return f.comments, f.problems

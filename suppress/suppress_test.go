@@ -100,10 +100,11 @@ func TestACommentOnOneEntryPointLeavesTheOthers(t *testing.T) {
 
 func TestMalformedCommentsArePointedOut(t *testing.T) {
 	for comment, want := range map[string]string{
-		"stip-ci-disable-next-line":            "names no rule",
-		"stip-ci-disable-next-line -- why":     "names no rule",
-		"stip-ci-disable-next-line reentrency": `did you mean "reentrancy"?`,
-		"stip-ci-disable-line reentrancy":      "the form is",
+		"stip-ci-disable-next-line":                                             "names no rule",
+		"stip-ci-disable-next-line -- why":                                      "names no rule",
+		"stip-ci-disable-next-line reentrency":                                  `did you mean "reentrancy"?`,
+		strings.Repeat("slither-disable-start all\n//", suppress.MaxComments+1): "over the limit",
+		"stip-ci-disable-line reentrancy":                                       "the form is",
 	} {
 		comments, problems := find("// " + comment + "\ncontract A {}")
 		if comments != nil || len(problems) != 1 || !strings.Contains(problems[0].Message, want) {
