@@ -147,9 +147,16 @@ func sourceProblems(loader *project.Loader, source *project.Source) (problems []
 		add(detector.Error, fault.Span, fault.Message)
 	}
 	for _, missing := range loader.Missing(source) {
-		add(detector.Warning, missing.Import.Span, fmt.Sprintf("import %q was not found: %v", missing.Import.Path, missing.Cause))
+		add(detector.Warning, missing.Import.Span, fmt.Sprintf(missingImport+"%q was not found: %v", missing.Import.Path, missing.Cause))
 	}
 	return problems
+}
+
+const missingImport = "import "
+
+// IsMissingImport tells the one kind of problem that comes by the hundred, where dependencies are not installed.
+func IsMissingImport(problem detector.Problem) bool {
+	return problem.Level == detector.Warning && strings.HasPrefix(problem.Message, missingImport)
 }
 
 // pathsOf gives the files that a finding and its flows lie in.

@@ -62,7 +62,8 @@ func TestCommandLine(t *testing.T) {
 	folder := fixture.New(t, fixture.Files{
 		"flawed/Vault.sol": fixture.Vault, "clean/Clean.sol": fixture.Clean, "empty/README.md": "", "tests/A.t.sol": fixture.Vault,
 		"broken/Broken.sol": "contract {", "broken/Vault.sol": fixture.Vault, "lacking/A.sol": `import "oz/X.sol";`,
-		"noted/Vault.sol": fixture.Vault, "noted/stip-ci.toml": "rules.reentrancy.level = 'note'",
+		"uninstalled/A.sol": strings.Repeat(`import "oz/X.sol";`, 9),
+		"noted/Vault.sol":   fixture.Vault, "noted/stip-ci.toml": "rules.reentrancy.level = 'note'",
 		"typo/A.sol": fixture.Clean, "typo/stip-ci.toml": `"exclud\u001b" = []`,
 	})
 	for args, want := range map[string]outcome{
@@ -75,6 +76,7 @@ func TestCommandLine(t *testing.T) {
 		"scan noted --level note":            {0, "reentrancy", ""},
 		"scan noted --fail-on note":          {1, "reentrancy", ""},
 		"scan lacking":                       {0, "No findings", `import "oz/X.sol" was not found`},
+		"scan uninstalled":                   {0, "No findings", "In all, 9 imports"},
 		"scan broken --fail-on never":        {2, "broken/Vault.sol:12:", "broken/Broken.sol:1:10"},
 		"scan broken --sarif":                {2, "toolExecutionNotifications", "broken/Broken.sol:1:10"},
 		"scan empty --sarif":                 {2, `"executionSuccessful": false`, "no Solidity"},

@@ -12,6 +12,6 @@ func tuneCollector() {
 		debug.SetGCPercent(800)
 	}
 	if os.Getenv("GOMEMLIMIT") == "" {
-		debug.SetMemoryLimit(750 << 20)
+		debug.SetMemoryLimit(600 << 20)
 	}
 }

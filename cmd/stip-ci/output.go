@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"os"
+	"slices"
 	"time"
 
 	"github.com/schollz/progressbar/v3"
@@ -47,9 +48,23 @@ func newProgress() func(done, total int) {
 	}
 }
 
-// showProblems has nowhere to report its own failure, and the exit status tells of the problems all the same.
+// maxMissingImports is how many are named on standard error, where more would bury the findings.
+const maxMissingImports = 5
+
 func showProblems(problems []detector.Problem) {
+	missing := 0
+	problems = slices.DeleteFunc(slices.Clone(problems), func(problem detector.Problem) bool {
+		if !scan.IsMissingImport(problem) {
+			return false
+		}
+		missing++
+		return missing > maxMissingImports
+	})
+	// A failure here has nowhere to be reported, and the exit status tells of the problems all the same.
 	_ = report.WriteProblems(os.Stderr, problems, report.WantsColour(os.Stderr))
+	if missing > maxMissingImports {
+		fmt.Fprintf(os.Stderr, "In all, %d imports were not found; --format json lists them.\n", missing)
+	}
 }
 
 // isStandardOutput also knows /dev/stdout, which may lead to a log that must not be replaced.
