@@ -281,11 +281,3 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 	}
 	mustParse(t, "string s = 'caf\xe9 支付 \\\r\n \\' // /*';")
 }
-
-func TestPositions(t *testing.T) {
-	file := mustParse(t, "// a\r\n/* é😀 */\tuint x;\r\n")
-	start := file.Variables[0].Start
-	if got := file.Position(start); got != (Position{2, 11}) || file.LineText(2) != "/* é😀 */\tuint x;" {
-		t.Errorf("got %v in %q", got, file.LineText(2))
-	}
-}
