@@ -25,14 +25,14 @@ const (
 
 // Learn predicts each token's word and facts from those around it. The vocabulary is small and closed,
 // so every entry is scored and no negative sampling is needed. An entry that never occurs gets zeros.
-func Learn(s *torch.Session, sequences []dataset.Sequence, subwords bool, random *rand.Rand) network.Tensors {
-	names := slices.Concat(segment.Words(), segment.FactNames())
+func Learn(s *torch.Session, sequences []dataset.Sequence, words []string, subwords bool, random *rand.Rand) network.Tensors {
+	names := slices.Concat(words, segment.FactNames())
 	var centres []centre
 	seen := make([]bool, len(names))
 	for i := range sequences {
 		for t, token := range sequences[i].Tokens {
 			centres = append(centres, centre{&sequences[i], t})
-			eachEntry(token, func(entry int) { seen[entry] = true })
+			eachEntry(token, len(words), func(entry int) { seen[entry] = true })
 		}
 	}
 	var vectors []float32
@@ -41,15 +41,14 @@ func Learn(s *torch.Session, sequences []dataset.Sequence, subwords bool, random
 		if subwords {
 			parts = withSubwords(names)
 		}
-		vectors = train(s, centres, parts, random)
+		vectors = train(s, centres, len(words), parts, random)
 	})
 	for entry := range names {
 		normalise(vectors[entry*weights.Embedding:(entry+1)*weights.Embedding], seen[entry])
 	}
-	words := len(segment.Words())
 	return network.Tensors{
-		weights.WordVectors:     {Shape: []int{words, weights.Embedding}, Data: vectors[:words*weights.Embedding]},
-		weights.FactVectors:     {Shape: []int{len(names) - words, weights.Embedding}, Data: vectors[words*weights.Embedding:]},
+		weights.WordVectors:     {Shape: []int{len(words), weights.Embedding}, Data: vectors[:len(words)*weights.Embedding]},
+		weights.FactVectors:     {Shape: []int{len(names) - len(words), weights.Embedding}, Data: vectors[len(words)*weights.Embedding:]},
 		weights.PositionVectors: weights.PositionalEncoding(positionAmplitude),
 	}
 }
@@ -60,14 +59,14 @@ type centre struct {
 	index    int
 }
 
-func eachEntry(token dataset.Token, visit func(entry int)) {
+func eachEntry(token dataset.Token, words int, visit func(entry int)) {
 	visit(int(token.Word))
 	for fact := range token.Facts.All() {
-		visit(len(segment.Words()) + int(fact))
+		visit(words + int(fact))
 	}
 }
 
-func train(s *torch.Session, centres []centre, parts composition, random *rand.Rand) []float32 {
+func train(s *torch.Session, centres []centre, words int, parts composition, random *rand.Rand) []float32 {
 	entries := len(parts.offsets)
 	start := make([]float32, parts.count*weights.Embedding)
 	for i := range start {
@@ -86,10 +85,10 @@ func train(s *torch.Session, centres []centre, parts composition, random *rand.R
 		for row := range batch {
 			c := centres[random.IntN(len(centres))]
 			tokens := c.sequence.Tokens
-			eachEntry(tokens[c.index], func(entry int) { targets[row*entries+entry] = 1 })
+			eachEntry(tokens[c.index], words, func(entry int) { targets[row*entries+entry] = 1 })
 			for t := max(c.index-reach, 0); t < min(c.index+reach+1, len(tokens)); t++ {
 				if t != c.index {
-					eachEntry(tokens[t], func(entry int) { contexts[row*entries+entry] += 1.0 / (2 * reach) })
+					eachEntry(tokens[t], words, func(entry int) { contexts[row*entries+entry] += 1.0 / (2 * reach) })
 				}
 			}
 		}

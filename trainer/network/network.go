@@ -55,31 +55,3 @@ func Highest(bag []Logits) Logits {
 	}
 	return highest
 }
-
-// scoringPositions keeps a batch's activations near the processor's cache.
-const scoringPositions = 4096
-
-// Score gives each item's logits.
-func Score(model Model, items []Item) []Logits {
-	logits := make([]Logits, 0, len(items))
-	Inspect(model, items, func(l Logits, _ []float32) { logits = append(logits, l) })
-	return logits
-}
-
-// Inspect calls visit with each item's logits and features, in order.
-func Inspect(model Model, items []Item, visit func(Logits, []float32)) {
-	s, format := model.Parameters().session, model.Format()
-	for len(items) > 0 {
-		packer := NewPacker(format, scoringPositions)
-		taken := packer.Fill(items)
-		items = items[taken:]
-		packer.Shrink()
-		s.NoGrad(func() {
-			out := model.Forward(NewBatch(s.Upload(packer.Feed())), false)
-			logits, features := out.Logits.Values(), out.Features.Values()
-			for i := range taken {
-				visit(Logits(logits[2*i:]), features[i*format.Features:(i+1)*format.Features])
-			}
-		})
-	}
-}

@@ -23,6 +23,7 @@ type Item struct {
 type Format struct {
 	Window   int // attention sees blocks of this many positions; 0 if there is none
 	Repeat   int // the paper's K: how many times a sequence is laid out
+	Words    int // in its vocabulary
 	Features int // columns of Output.Features
 }
 
@@ -199,7 +200,7 @@ func every[T any](values []T, stride int) []T {
 
 // tableRows lists, for each position, its rows of the embedding table: words, facts, positions, then one of zeros.
 func (p *Packer) tableRows(owners []int64, mask []float32) (rows, offsets []int64) {
-	firstFact := len(segment.Words())
+	firstFact := p.format.Words
 	firstPosition := firstFact + len(segment.FactNames())
 	count, gaps := 0, len(mask)
 	for _, item := range p.items {

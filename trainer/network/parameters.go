@@ -21,11 +21,12 @@ type Parameters struct {
 	session *torch.Session
 	layout  []weights.Spec
 	tensors map[string]torch.Tensor
+	scorer  *scorer // made on first use
 }
 
 // newParameters uploads what the layout names.
 func newParameters(s *torch.Session, layout []weights.Spec, values Tensors) (*Parameters, error) {
-	p := &Parameters{s, layout, map[string]torch.Tensor{}}
+	p := &Parameters{session: s, layout: layout, tensors: map[string]torch.Tensor{}}
 	for _, spec := range layout {
 		value := values[spec.Name]
 		if !slices.Equal(value.Shape, spec.Shape) {
@@ -81,6 +82,8 @@ func Renumber(values Tensors, words, facts []string) (Tensors, error) {
 	}
 	return values, nil
 }
+
+func (p *Parameters) words() int { return p.layout[0].Shape[0] }
 
 // Session is where the parameters live.
 func (p *Parameters) Session() *torch.Session { return p.session }

@@ -15,14 +15,19 @@ type Student struct {
 	p     *Parameters
 }
 
-// NewStudent starts a student with a head for each rule.
+// NewStudent starts a student with a head for each rule. An experiment's embedding may have words
+// after this build's; such a student cannot be exported.
 func NewStudent(s *torch.Session, rules []string, embedding Tensors, random *rand.Rand) (*Student, error) {
-	stored := &weights.Student{Words: segment.Words(), Facts: segment.FactNames()}
+	stored := &weights.Student{Words: make([]string, wordsIn(embedding)), Facts: segment.FactNames()}
 	for _, rule := range rules {
 		stored.Heads = append(stored.Heads, weights.Head{Rule: rule, Note: 0.5, Finding: 0.5})
 	}
-	stored.Tensors = initialise(stored.Layout(), embedding, random)
-	return LoadStudent(s, stored)
+	p, err := newParameters(s, stored.Layout(), initialise(stored.Layout(), embedding, random))
+	return &Student{stored.Heads, p}, err
+}
+
+func wordsIn(values Tensors) int {
+	return max(len(values[weights.WordVectors].Data)/weights.Embedding, len(segment.Words()))
 }
 
 // LoadStudent copies a stored student to the device.
@@ -45,7 +50,9 @@ func (n *Student) Export() weights.Student {
 func (n *Student) Parameters() *Parameters { return n.p }
 
 // Format implements Model.
-func (*Student) Format() Format { return Format{Repeat: 1, Features: weights.Filters2} }
+func (n *Student) Format() Format {
+	return Format{Repeat: 1, Words: n.p.words(), Features: weights.Filters2}
+}
 
 // Forward implements Model.
 func (n *Student) Forward(b *Batch, training bool) Output {

@@ -66,19 +66,19 @@ func (s Statistics) Synthesise(ctx context.Context, model network.Model, space S
 }
 
 type synthesiser struct {
-	space     Space
-	features  int
-	columns   int // of the variable
-	variable  torch.Tensor
-	optimiser *torch.Optimiser
-	packer    *network.Packer
-	step      *torch.Step
+	space           Space
+	words, features int
+	columns         int // of the variable
+	variable        torch.Tensor
+	optimiser       *torch.Optimiser
+	packer          *network.Packer
+	step            *torch.Step
 }
 
 func newSynthesiser(model network.Model, space Space) *synthesiser {
-	p, words, facts := model.Parameters(), len(segment.Words()), len(segment.FactNames())
+	p, words, facts := model.Parameters(), model.Format().Words, len(segment.FactNames())
 	s := p.Session()
-	y := &synthesiser{space: space, features: model.Format().Features, columns: weights.Embedding, packer: network.NewPacker(model.Format(), synthesisPositions)}
+	y := &synthesiser{space: space, words: words, features: model.Format().Features, columns: weights.Embedding, packer: network.NewPacker(model.Format(), synthesisPositions)}
 	rate := s.Scalar(0.05)
 	if space == Choices {
 		y.columns, rate = words+facts, s.Scalar(0.6)
@@ -127,7 +127,7 @@ func (y *synthesiser) batch(drafts []network.Item, targets []float32, random *ra
 	for i := range made {
 		for t := range made[i].Tokens {
 			if y.space == Choices {
-				made[i].Tokens[t] = likeliest(y.row(values, i, t))
+				made[i].Tokens[t] = y.likeliest(y.row(values, i, t))
 			} else {
 				made[i].Vectors = append(made[i].Vectors, y.row(values, i, t)...)
 			}
@@ -143,12 +143,11 @@ func (y *synthesiser) row(values []float32, item, token int) []float32 {
 
 func (y *synthesiser) initialise(row []float32, draft dataset.Token, random *rand.Rand) {
 	const deviation = 0.2 // about that of a real token's vector
-	words := len(segment.Words())
 	for i := range row {
 		row[i] = float32(deviation * random.NormFloat64())
 		switch {
 		case y.space == Noise:
-		case i == int(draft.Word), i >= words && draft.Facts.Has(segment.Fact(i-words)):
+		case i == int(draft.Word), i >= y.words && draft.Facts.Has(segment.Fact(i-y.words)):
 			row[i] += leaning / 2
 		default:
 			row[i] -= leaning * 3 / 4 // lower, since there are hundreds of these
@@ -156,8 +155,8 @@ func (y *synthesiser) initialise(row []float32, draft dataset.Token, random *ran
 	}
 }
 
-func likeliest(row []float32) (token dataset.Token) {
-	words := row[:len(segment.Words())]
+func (y *synthesiser) likeliest(row []float32) (token dataset.Token) {
+	words := row[:y.words]
 	token.Word = segment.Word(slices.Index(words, slices.Max(words)))
 	for fact, odds := range row[len(words):] {
 		if odds > 0 {

@@ -1,0 +1,110 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"github.com/stip-ci/stip-ci/atomicfile"
+	"github.com/stip-ci/stip-ci/trainer"
+	"github.com/stip-ci/stip-ci/trainer/torch"
+	"github.com/stip-ci/stip-ci/weights"
+)
+
+// training is what train and distill share: a run that ends in a weights file, and can be resumed.
+type training struct {
+	cmd      *cobra.Command
+	torch    *torch.Options
+	settings trainer.Settings
+	out      string
+	resume   bool
+}
+
+func newTraining(cmd *cobra.Command) *training {
+	t := &training{cmd: cmd, torch: torchFlags(cmd), settings: trainer.Defaults()}
+	cmd.Flags().StringVar(&t.out, "out", "", "the weights `file` to write")
+	cmd.Flags().BoolVar(&t.resume, "resume", false, "carry on from the checkpoints that an interrupted run left beside --out")
+	addStudentFlags(cmd.Flags(), &t.settings)
+	return t
+}
+
+func addStudentFlags(flags *pflag.FlagSet, s *trainer.Settings) {
+	flags.Uint64Var(&s.Seed, "seed", s.Seed, "decides every random choice")
+	flags.IntVar(&s.Epochs, "epochs", s.Epochs, "the student's passes over its data")
+	flags.IntVar(&s.LeastSteps, "least-steps", s.LeastSteps, "add epochs until each model has taken this many steps")
+	flags.IntVar(&s.Positions, "batch-tokens", s.Positions, "tokens in a batch, rounded up to a power of two")
+	flags.Float64Var(&s.SGDRate, "sgd-rate", s.SGDRate, "peak learning rate in distillation")
+	flags.Float64Var(&s.Dropout, "dropout", s.Dropout, "share of pooled features that a step leaves out")
+	flags.Float64Var(&s.Smoothing, "label-smoothing", s.Smoothing, "how far each label moves towards its opposite")
+	flags.Float64Var(&s.Alpha, "alpha", s.Alpha, "weight of the KL divergence; cross-entropy has the rest")
+	flags.Float64Var(&s.Temperature, "temperature", s.Temperature, "softens the teacher's odds")
+	flags.Var(&s.Pseudo, "pseudo", "how pseudo-samples are made")
+	flags.IntVar(&s.PseudoCount, "pseudo-samples", s.PseudoCount, "size of the bank of pseudo-samples")
+}
+
+func addTeacherFlags(flags *pflag.FlagSet, s *trainer.Settings) {
+	flags.IntVar(&s.TeacherEpochs, "teacher-epochs", s.TeacherEpochs, "the teacher's passes over its data")
+	flags.Float64Var(&s.AdamRate, "adam-rate", s.AdamRate, "peak learning rate when learning from labels alone")
+	flags.Float64Var(&s.PseudoShare, "pseudo-share", s.PseudoShare, "share of the student's batches that is pseudo-samples")
+	flags.BoolVar(&s.FastText, "fasttext", s.FastText, "add FastText's subwords to CBOW")
+	flags.IntVar(&s.Teacher.Repeat, "repeat-input", s.Teacher.Repeat, "the paper's `K`: how many times the teacher sees a sequence laid out")
+}
+
+// check finds, before any long work, what would stop the run or destroy one of its other files.
+func (t *training) check(others ...string) error {
+	if t.out == "" {
+		return errors.New("--out must name the weights file to write")
+	}
+	return errors.Join(t.settings.Check(), checkOutput(t.out, others...), torch.Run(*t.torch, func(*torch.Session) error { return nil }))
+}
+
+// checkOutput accepts an empty path, which is an output that was not asked for.
+func checkOutput(path string, others ...string) error {
+	if path == "" {
+		return nil
+	}
+	if folder, err := os.Stat(filepath.Dir(path)); err != nil || !folder.IsDir() {
+		return fmt.Errorf("cannot write %s: %s is not a folder", path, filepath.Dir(path))
+	}
+	existing, _ := os.Stat(path) // nil for a new file
+	if existing != nil && existing.IsDir() {
+		return fmt.Errorf("cannot write %s: it is a folder", path)
+	}
+	for _, other := range others {
+		if info, _ := os.Stat(other); filepath.Clean(other) == filepath.Clean(path) || existing != nil && info != nil && os.SameFile(existing, info) {
+			return fmt.Errorf("writing %s would replace another of this command's files", path)
+		}
+	}
+	return nil
+}
+
+// with runs work, and removes the checkpoints if it succeeds.
+func (t *training) with(learnedFrom []byte, work func(*trainer.Method) error) error {
+	method := &trainer.Method{
+		Settings:    t.settings,
+		Checkpoints: trainer.NewCheckpoints(t.out, t.resume, t.settings, learnedFrom),
+		Progress:    trainer.NewProgress(t.cmd.ErrOrStderr()),
+	}
+	if err := torch.Run(*t.torch, func(s *torch.Session) error {
+		method.Session = s
+		return work(method)
+	}); err != nil {
+		if t.cmd.Context().Err() != nil {
+			method.Progress.Say("add --resume to carry on from the last checkpoint")
+		}
+		return err
+	}
+	return method.Checkpoints.Remove()
+}
+
+func (t *training) write(file *weights.File) error {
+	data, err := file.Encode()
+	if err != nil {
+		return err
+	}
+	return atomicfile.Write(t.out, data)
+}
