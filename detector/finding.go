@@ -18,7 +18,7 @@ type Location struct {
 	Column    int    `json:"column"`
 	EndLine   int    `json:"endLine"`
 	EndColumn int    `json:"endColumn"`
-	// Snippet is the whole of Line.
+	// Snippet is the whole of Line, or empty if that is thousands of characters long.
 	Snippet string `json:"snippet"`
 }
 

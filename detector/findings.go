@@ -63,11 +63,18 @@ func qualified(function segment.Function) string {
 	return function.Contract + "." + function.Name
 }
 
+// maxSnippet keeps findings on one enormous line from each holding a copy of it.
+const maxSnippet = 4096
+
 // Locate turns a place into lines and columns. The result keeps no source alive.
 func Locate(place segment.Place) Location {
 	tree := place.Source.Tree
 	start, end := tree.Position(place.Start), tree.Position(place.End)
-	return Location{place.Source.Path, start.Line, start.Column, end.Line, end.Column, strings.Clone(tree.LineText(start.Line))}
+	snippet := tree.LineText(start.Line)
+	if len(snippet) > maxSnippet {
+		snippet = ""
+	}
+	return Location{place.Source.Path, start.Line, start.Column, end.Line, end.Column, strings.Clone(snippet)}
 }
 
 // Merge sorts findings by place and rule, and makes one of those that are the same flaw: the strongest, with one flow

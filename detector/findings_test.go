@@ -158,3 +158,10 @@ contract Bank {
 		t.Errorf("got %+v, want findings on lines 5 and 10", got)
 	}
 }
+
+func TestAnEnormousLineIsNoSnippet(t *testing.T) {
+	got := taughtFindings(t, outlines(parse("a.sol", strings.Replace(wallet, "modifier", strings.Repeat(" ", maxSnippet)+"modifier", 1))))
+	if at := got[0].Location; at.Snippet != "" || at.Column != maxSnippet+26 {
+		t.Errorf("column %d, and a snippet of %d bytes", at.Column, len(at.Snippet))
+	}
+}
