@@ -22,12 +22,17 @@ type Labelled struct {
 // Folder gives one Labelled for each row, in order. A row's bag holds the sequences of its rule whose site or evidence
 // lies in its span. A sequence with no rule, as segment.Outlines gives, joins any row that holds its site.
 func Folder(folder string, rows []Row, meaning Meaning, segmenter Segmenter) ([]Labelled, error) {
+	return FolderIn(project.Disk{}, folder, rows, meaning, segmenter)
+}
+
+// FolderIn is Folder on another file system than the disk.
+func FolderIn(files project.FS, folder string, rows []Row, meaning Meaning, segmenter Segmenter) ([]Labelled, error) {
 	paths := make([]string, len(rows))
 	for i, row := range rows {
 		paths[i] = row.Path
 	}
 	slices.Sort(paths)
-	sinks, err := findSinks(folder, slices.Compact(paths), segmenter)
+	sinks, err := findSinks(files, folder, slices.Compact(paths), segmenter)
 	if err != nil {
 		return nil, err
 	}
@@ -55,12 +60,12 @@ type touch struct {
 	site     bool
 }
 
-func findSinks(folder string, paths []string, segmenter Segmenter) (*sinkIndex, error) {
+func findSinks(disk project.FS, folder string, paths []string, segmenter Segmenter) (*sinkIndex, error) {
 	index := &sinkIndex{map[string]*segmented{}, map[*project.Source][]touch{}}
 	if len(paths) == 0 {
 		return index, nil
 	}
-	workspace, err := OpenWorkspace(folder, paths)
+	workspace, err := openWorkspace(disk, folder, paths)
 	if err != nil {
 		return nil, err
 	}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/stip-ci/stip-ci/detector"
+	"github.com/stip-ci/stip-ci/project"
 	"github.com/stip-ci/stip-ci/solparser"
 )
 
@@ -13,7 +14,7 @@ import (
 // those of its function; commas part several. Every other sink is silence, except that in a folder named after a rule
 // the sinks of other rules are left unlabelled.
 func Inline(folder string, paths []string, segmenter Segmenter) ([]Labelled, error) {
-	sinks, err := findSinks(folder, paths, segmenter)
+	sinks, err := findSinks(project.Disk{}, folder, paths, segmenter)
 	if err != nil {
 		return nil, err
 	}

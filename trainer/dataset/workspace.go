@@ -24,6 +24,10 @@ type Workspace struct {
 
 // OpenWorkspace opens folder as `stip-ci scan PATH...` run inside it would.
 func OpenWorkspace(folder string, paths []string) (*Workspace, error) {
+	return openWorkspace(project.Disk{}, folder, paths)
+}
+
+func openWorkspace(files project.FS, folder string, paths []string) (*Workspace, error) {
 	folder, err := filepath.Abs(folder)
 	if err == nil {
 		folder, err = filepath.EvalSymlinks(folder)
@@ -31,7 +35,7 @@ func OpenWorkspace(folder string, paths []string) (*Workspace, error) {
 	if err != nil {
 		return nil, err
 	}
-	inner, err := project.Open(project.Options{Dir: folder, Paths: paths})
+	inner, err := project.Open(project.Options{Dir: folder, Paths: paths, FS: files})
 	if err != nil {
 		return nil, err
 	}
