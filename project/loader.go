@@ -39,10 +39,10 @@ type unit struct {
 	complete            atomic.Bool // everything that it reaches is linked
 }
 
-// MissingImport is an import that leads to no readable Solidity file.
+// MissingImport is an import whose file is missing, in whole or in part.
 type MissingImport struct {
 	Import *solparser.Import
-	Cause  error
+	Why    string // such as "was not found: ..."
 }
 
 // NewLoader makes a loader that parses the given files whole. In any other file a body is parsed when it is first asked for.
@@ -81,7 +81,7 @@ func (l *Loader) Load(path string) (*Source, error) {
 	return &start.source, nil
 }
 
-// Missing explains each nil in the Imports of a source that this loader gave.
+// Missing tells what is lacking in the imports of a source that this loader gave.
 func (l *Loader) Missing(source *Source) []MissingImport {
 	return l.parse(l.workspace.root.find(source.Path)).missing
 }
@@ -130,14 +130,24 @@ func (l *Loader) read(file *node) (source Source, err error) {
 func (l *Loader) link(u *unit) {
 	u.source.Imports = make([]*Source, len(u.source.Tree.Imports))
 	for i, directive := range u.source.Tree.Imports {
+		lacks := func(format string, args ...any) {
+			u.missing = append(u.missing, MissingImport{directive, fmt.Sprintf(format, args...)})
+		}
 		file, err := l.workspace.resolve(u.file, directive.Path)
 		if err != nil {
-			u.missing = append(u.missing, MissingImport{directive, err})
-		} else if imported := l.parse(file); imported.err != nil {
-			u.missing = append(u.missing, MissingImport{directive, imported.err})
-		} else {
-			u.source.Imports[i] = &imported.source
-			u.imports = append(u.imports, imported)
+			lacks("was not found: %v", err)
+			continue
+		}
+		imported := l.parse(file)
+		if imported.err != nil {
+			lacks("cannot be read: %v", imported.err)
+			continue
+		}
+		u.source.Imports[i] = &imported.source
+		u.imports = append(u.imports, imported)
+		// A selected file reports its own errors.
+		if tree := imported.source.Tree; len(tree.Errors) > 0 && !l.workspace.selected[file] {
+			lacks("was read only in part: %s:%d: %v", imported.source.Path, tree.Line(tree.Errors[0].Start), tree.Errors[0])
 		}
 	}
 }

@@ -1,7 +1,6 @@
 package project
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 )
@@ -73,10 +72,6 @@ type walker struct {
 type visit struct {
 	folder *node
 	role   role
-}
-
-func (w *walker) fail(path, format string, args ...any) {
-	w.report(Problem{Path: path, Message: fmt.Sprintf(format, args...), Unscanned: true})
 }
 
 // enter starts at a path that the user named.
@@ -154,7 +149,7 @@ func (w *walker) followLink(link *node) {
 	case w.InGit && !w.root.contains(target):
 		w.report(Problem{Path: path, Message: "is a link that leaves the repository, and was not followed; name it to scan it", Unscanned: solidity})
 	case !target.isFolder() && !target.isSolidity():
-		w.fail(path, "is a link to something other than a Solidity file")
+		w.fail(path, linksElsewhere)
 	case target.isFolder() && w.root.contains(target) && !w.ownBelow(w.root, target):
 		// Projects link whole dependencies into their sources in place of a remapping.
 	default:

@@ -154,6 +154,10 @@ func TestLinks(t *testing.T) {
 	if got := unscanned(w); got != "src/Dangling.sol src/Outside.sol src/Secret.sol src/Self.sol" {
 		t.Errorf("refused %s", got)
 	}
+	w = open(t, project.Options{Dir: folder.Join("repo"), Paths: []string{"src/Secret.sol", "src/Outside.sol"}})
+	if got := strings.Join(w.Select(project.Scope{}).Files, " "); got != "../outside/O.sol" || unscanned(w) != "src/Secret.sol" {
+		t.Errorf("by name: selected %s with problems %v", got, w.Problems())
+	}
 }
 
 // locked cannot list folders named "locked". Permissions would not do, since root ignores them.

@@ -63,10 +63,14 @@ func Open(options Options) (*Workspace, error) {
 		w.named = []*node{working}
 	}
 	for _, path := range options.Paths {
-		if found := working.find(path); found != nil {
+		switch found := working.find(path); {
+		case found == nil:
+			w.fail(filepath.ToSlash(path), "cannot be read: %v", working.whyAbsent(path))
+		case !found.isFolder() && !found.isSolidity() && working.find(filepath.Dir(path)).entry(filepath.Base(path)).isLink():
+			// A script may be naming whatever files a change brought.
+			w.fail(filepath.ToSlash(path), linksElsewhere)
+		default:
 			w.named = append(w.named, found)
-		} else {
-			w.report(Problem{Path: filepath.ToSlash(path), Message: "cannot be read: " + working.whyAbsent(path).Error(), Unscanned: true})
 		}
 	}
 
@@ -132,6 +136,13 @@ func (w *Workspace) report(problem Problem) {
 	defer w.mu.Unlock()
 	w.problems = append(w.problems, problem)
 }
+
+func (w *Workspace) fail(path, format string, args ...any) {
+	w.report(Problem{Path: path, Message: fmt.Sprintf(format, args...), Unscanned: true})
+}
+
+// linksElsewhere refuses a file whose lines a syntax error would quote.
+const linksElsewhere = "is a link to something other than a Solidity file"
 
 // around lists n and the folders around it, innermost first, as far as the top of the repository.
 func (w *Workspace) around(n *node) []*node {

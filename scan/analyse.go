@@ -147,7 +147,7 @@ func sourceProblems(loader *project.Loader, source *project.Source) (problems []
 		add(detector.Error, fault.Span, fault.Message)
 	}
 	for _, missing := range loader.Missing(source) {
-		add(detector.Warning, missing.Import.Span, fmt.Sprintf(missingImport+"%q was not found: %v", missing.Import.Path, missing.Cause))
+		add(detector.Warning, missing.Import.Span, fmt.Sprintf(missingImport+"%q %s", missing.Import.Path, missing.Why))
 	}
 	return problems
 }

@@ -73,6 +73,7 @@ func TestRun(t *testing.T) {
 		"dependencies and tests": {files: fixture.Files{"foundry.toml": "", "src/A.sol": `import "x/X.sol";`, "lib/x/X.sol": vault, "test/T.sol": vault + broken}},
 		"a failing file":         {files: fixture.Files{"A.sol": vault + broken, "B.sol": vault}, want: "A.sol B.sol !A.sol"},
 		"a missing import":       {files: fixture.Files{"A.sol": `import "x/X.sol";` + vault}, want: "A.sol ?A.sol"},
+		"a broken dependency":    {files: fixture.Files{"A.sol": `import "x/X.sol";`, "node_modules/x/X.sol": "contract {"}, want: "?A.sol"},
 		"a missing path":         {fixture.Files{"A.sol": vault}, scan.Options{Paths: []string{"A.sol", "typo"}}, "A.sol !typo"},
 		"no Solidity":            {files: fixture.Files{"A.t.sol": vault}, want: "!."},
 		"a suppression":          {files: fixture.Files{"A.sol": suppressed(vault, "stip-ci-disable-next-line reentrancy -- known")}},

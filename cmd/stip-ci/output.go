@@ -63,7 +63,7 @@ func showProblems(problems []detector.Problem) {
 	// A failure here has nowhere to be reported, and the exit status tells of the problems all the same.
 	_ = report.WriteProblems(os.Stderr, problems, report.WantsColour(os.Stderr))
 	if missing > maxMissingImports {
-		fmt.Fprintf(os.Stderr, "In all, %d imports were not found; --format json lists them.\n", missing)
+		fmt.Fprintf(os.Stderr, "In all, %d imports are missing; --format json lists them.\n", missing)
 	}
 }
 
