@@ -109,6 +109,9 @@ func (m *machine) here() Where { return Where{m.active.frame, m.span} }
 func (m *machine) scope() resolve.Scope { return m.active.scope }
 
 func (m *machine) emit(kind Kind) *Event {
+	if len(m.trace.Events) > maxValues {
+		m.giveUp(errTooLong)
+	}
 	event := m.arena.events.next()
 	event.Kind, event.Index, event.Where, event.Region, event.Given = kind, m.now(), m.here(), m.region, m.given
 	event.InAssembly = m.active.inAssembly

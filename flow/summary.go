@@ -9,7 +9,7 @@ import (
 // A large function is inlined afresh only a few times for each entry point. After that its summary
 // stands for it, so that a call graph that doubles at each level still costs linear time.
 const (
-	smallFunction = 120 // values; one this small is always inlined
+	smallFunction = 120 // values and events; one this small is always inlined
 	maxRepeats    = 3   // for arguments of the same origins
 	maxInlinings  = 12  // for any arguments
 )
@@ -47,7 +47,7 @@ func (m *machine) inline(function *resolve.Function, args []*Value) *Value {
 	known.running = true
 	result := m.execute(active, args)
 	known.running, known.first, known.end, known.frame, known.result = false, first, m.now(), active.frame, result
-	if len(m.arena.order)-values > smallFunction {
+	if len(m.arena.order)-values+int(m.now()-first) > smallFunction {
 		known.large, known.origins = true, append(known.origins, origins)
 	}
 	return result

@@ -22,12 +22,13 @@ type Trace struct {
 	// MissingModifier is set when a modifier's source was not found and nothing stands in for it.
 	MissingModifier bool
 
-	sources      []*project.Source
-	firstMissing *Event
-	usesKnown    bool
-	tested       map[*Slot]bool
-	locks        []Lock
-	once         bool
+	sources         []*project.Source
+	firstMissing    *Event
+	acts, landmarks []*Event
+	usesKnown       bool
+	tested          map[*Slot]bool
+	locks           []Lock
+	once            bool
 }
 
 // Frame is one inlined function or modifier.

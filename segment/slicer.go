@@ -48,7 +48,10 @@ type slicer struct {
 	out      *collector
 	tokens   []Token
 	sink     int
-	bounds   bounds
+
+	// Scratch space, kept from one sink to the next.
+	bounds        bounds
+	before, after []*flow.Event
 }
 
 func (s *slicer) push(word Word, facts Facts, where flow.Where) {

@@ -126,11 +126,10 @@ func sharesLoop(call, event *flow.Event) bool {
 
 // windowAround returns nil if nothing that bears on the contract's state follows the call.
 func (s *slicer) windowAround(call *flow.Event) *window {
-	var before, after []*flow.Event
+	before, after := s.before[:0], s.after[:0]
 	acts := false
-	for _, event := range s.trace.Events {
+	for event := range s.trace.Around(call) {
 		switch {
-		case event.Doomed, event.Kind == flow.Wrap, event.Kind == flow.Emit:
 		case call.Precedes(event):
 			after, acts = append(after, event), acts || event.Kind != flow.Branch && event.Kind != flow.Return
 		case event.Precedes(call):
@@ -139,7 +138,7 @@ func (s *slicer) windowAround(call *flow.Event) *window {
 			}
 		}
 	}
-	if !acts {
+	if s.before, s.after = before, after; !acts {
 		return nil
 	}
 	s.contract.Survey()
