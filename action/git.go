@@ -10,6 +10,8 @@ import (
 	"os/exec"
 	"strconv"
 	"strings"
+
+	"github.com/stip-ci/stip-ci/gittree"
 )
 
 // checkout is the repository that the job has checked out, most often as one commit with no history.
@@ -92,7 +94,7 @@ func (c checkout) need(ctx context.Context, commits ...string) error {
 // fetch applies depth, an option of git fetch, only to a shallow checkout, so that a full one stays full.
 func (c checkout) fetch(ctx context.Context, depth string, revisions ...string) error {
 	args := []string{"fetch", "--quiet", "--no-tags", "--no-recurse-submodules", "--no-auto-gc"}
-	if shallow, _ := c.git(ctx, "rev-parse", "--is-shallow-repository"); shallow == "true" {
+	if gittree.Shallow(ctx, c.dir) {
 		args = append(args, depth)
 	}
 	return c.online(ctx, append(append(args, "--", "origin"), revisions...)...)

@@ -102,6 +102,12 @@ func MergeBase(ctx context.Context, dir, ref string) (string, error) {
 	return strings.TrimSpace(commit), err
 }
 
+// Shallow reports whether the clone lacks part of its history.
+func Shallow(ctx context.Context, dir string) bool {
+	answer, _ := output(ctx, dir, "rev-parse", "--is-shallow-repository")
+	return strings.TrimSpace(answer) == "true"
+}
+
 // Open lists a commit, given by its full name.
 func Open(ctx context.Context, dir, commit string) (*Tree, error) {
 	if err := checkRef(commit); err != nil {

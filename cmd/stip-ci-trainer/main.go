@@ -41,8 +41,8 @@ func newRootCommand() *cobra.Command {
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w; see '%s --help'", err, cmd.CommandPath())
 	})
-	root.AddCommand(newSplitCommand(), newCorpusCommand(), newPairsCommand(), newMineCommand(), newEvalCommand())
-	root.AddCommand(newTrainCommand(), newDistillCommand(), newGPUCheckCommand())
+	root.AddCommand(newCollectCommand(), newSplitCommand(), newCorpusCommand(), newPairsCommand(), newMineCommand(), newEvalCommand())
+	root.AddCommand(newCollectCommand(), newTrainCommand(), newDistillCommand(), newGPUCheckCommand())
 	return root
 }
 

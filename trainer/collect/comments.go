@@ -1,0 +1,93 @@
+package collect
+
+import (
+	"cmp"
+	"context"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/stip-ci/stip-ci/detector"
+	"github.com/stip-ci/stip-ci/project"
+	"github.com/stip-ci/stip-ci/solparser"
+	"github.com/stip-ci/stip-ci/suppress"
+	"github.com/stip-ci/stip-ci/trainer/dataset"
+)
+
+// missedMark starts the comment that marks a flaw which the scanner does not report.
+const missedMark = "stip-ci-missed"
+
+// falsePositive takes a denial or a doubt before the words as its first group, and a question mark after them as its second.
+var falsePositive = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?i)((?:\b(?:no|not|never|maybe|possibly|possible|perhaps)|n['’]t)\s+(?:\w+\s+){0,3})?\bfalse[\s_-]*positives?\b(\?)?`)
+})
+
+func saysFalsePositive(reason string) bool {
+	match := falsePositive().FindStringSubmatch(reason)
+	return match != nil && match[1] == "" && match[2] == ""
+}
+
+func (c *collector) readComments(ctx context.Context, source *project.Source) {
+	suppressions, _ := suppress.Find(source, c.scanned.Rules)
+	for _, comment := range suppressions {
+		// A region may span many functions, and says nothing of any one.
+		if !saysFalsePositive(comment.Reason) || comment.Target == "" {
+			continue
+		}
+		for _, rule := range comment.Rules {
+			if c.addComment(ctx, source, comment.First, dataset.Row{Rule: rule, Label: dataset.Clean, Why: "suppressed: " + comment.Reason}) {
+				c.Suppressed++
+			}
+		}
+	}
+
+	tree := source.Tree
+	for _, span := range tree.Comments {
+		text, marked := strings.CutPrefix(strings.TrimLeft(strings.TrimSuffix(tree.Source(span), "*/"), "/* \t\r\n"), missedMark)
+		if !marked {
+			continue
+		}
+		text, reason, _ := strings.Cut(text, "--")
+		rule := strings.TrimSpace(text)
+		if rule == text || len(strings.Fields(rule)) != 1 {
+			c.note("%s:%d: the form is '// %s RULE -- reason'", source.Path, tree.Line(span.Start), missedMark)
+			continue
+		}
+		if _, known := detector.FindRule(c.scanned.Rules, rule); !known {
+			c.note("%s:%d: %s is no rule in force; its row serves only to teach a new one", source.Path, tree.Line(span.Start), rule)
+		}
+		why := "missed: " + cmp.Or(strings.Join(strings.Fields(reason), " "), "no reason is given")
+		if c.addComment(ctx, source, nextLine(tree, span), dataset.Row{Rule: rule, Label: dataset.Flawed, Why: why}) {
+			c.Missed++
+		}
+	}
+}
+
+// nextLine gives the line of the first code after a comment.
+func nextLine(tree *solparser.File, comment solparser.Span) int {
+	for token := range tree.Tokens(solparser.Span{Start: comment.End, End: int32(len(tree.Text))}) {
+		return tree.Line(token.Start)
+	}
+	return tree.Line(comment.End)
+}
+
+// addComment ties a comment's verdict to the function that holds line.
+func (c *collector) addComment(ctx context.Context, source *project.Source, line int, verdict dataset.Row) bool {
+	row, ok := dataset.RowAt(source.Tree, line)
+	if !ok {
+		c.note("%s:%d: a comment is left out, since this line is in no function", source.Path, line)
+		return false
+	}
+	if row.Path, ok = c.inFolder(source.Path); !ok {
+		return false
+	}
+	row.Rule, row.Label, row.Why = verdict.Rule, verdict.Label, verdict.Why
+	// What is still reported in the function was not suppressed, and the verdict does not speak for it.
+	row.Sink = row.Label == dataset.Clean && slices.ContainsFunc(c.findingsIn(source.Path, row), func(other int) bool { return other != line })
+	if file, err := c.fileAt(ctx, c.head, source.Path); err == nil && holds(file, row) {
+		row.Commit = c.head
+	}
+	c.Rows = append(c.Rows, row)
+	return true
+}
