@@ -41,7 +41,7 @@ func newRootCommand() *cobra.Command {
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w; see '%s --help'", err, cmd.CommandPath())
 	})
-	root.AddCommand(newCollectCommand(), newSplitCommand(), newCorpusCommand(), newPairsCommand(), newMineCommand(), newEvalCommand())
+	root.AddCommand(newSplitCommand(), newCorpusCommand(), newPairsCommand(), newMineCommand(), newEvalCommand())
 	root.AddCommand(newCollectCommand(), newTrainCommand(), newDistillCommand(), newGPUCheckCommand())
 	return root
 }
