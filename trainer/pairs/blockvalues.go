@@ -101,7 +101,7 @@ func editOracleWord(s *site) {
 	s.add("weak-randomness/drop-oracle", finding, s.publish(), s.prepend(focus(word+" = "+hashOf(s.entropy())+";")))
 }
 
-// editDeadline lets a real test of the time either revert or decide a branch that pays.
+// editDeadline makes a real test of the time, which only reverts, decide a branch that pays.
 func editDeadline(s *site) {
 	if !s.isAction() {
 		return
@@ -111,10 +111,8 @@ func editDeadline(s *site) {
 		if test == nil || callOf(stmt) == nil || !holds(test, isClock) || !s.isInert(stmt) {
 			continue
 		}
-		condition := focus(s.text(test))
-		s.add("timestamp-dependence/deadline", silence, replace(stmt, pick(s, "require("+condition+");", "require("+condition+");", "if (!("+condition+")) revert();")))
 		if slices.ContainsFunc(s.body.Stmts[i+1:], func(later solparser.Stmt) bool { return paymentCall(later) != nil }) {
-			s.add("timestamp-dependence/paying-branch", note, replace(stmt, "if ("+condition+") {"), insert(s.body.End-1, "}\n"))
+			s.add("timestamp-dependence/paying-branch", note, replace(stmt, "if ("+focus(s.text(test))+") {"), insert(s.body.End-1, "}\n"))
 		}
 		return
 	}
@@ -136,7 +134,7 @@ func editTimedBranch(s *site) {
 	}
 }
 
-// editStoredTime keeps a real store of the time that is used elsewhere, or sends the time to an event.
+// editStoredTime shows a real store of the time that is used elsewhere.
 func editStoredTime(s *site) {
 	if !s.isAction() {
 		return
@@ -146,7 +144,6 @@ func editStoredTime(s *site) {
 			continue
 		}
 		s.add("timestamp-dependence/stored-and-used", note, focusOn(w))
-		s.add("timestamp-dependence/only-logged", silence, replace(w, focus("emit Stamped_(block.timestamp);")), s.declare("event Stamped_(uint256 time);"))
 		return
 	}
 }

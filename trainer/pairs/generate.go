@@ -33,7 +33,7 @@ func families() []family {
 		{edit: editMint, cues: []string{"_mint(", "_safeMint("}, sites: 200},
 		{edit: editGuardedCalls, cues: []string{"only", "eentran"}, sites: 800},
 		{edit: editAmounts, cues: []string{"-=", "+=", "sub(", "add(", "Sub(", "Add("}, sites: 600},
-		{edit: editSafeSums, cues: []string{"++", "+=", "add(", "sub("}, sites: 800},
+		{edit: editImpliedBound, cues: []string{"alance"}, sites: 400},
 		{edit: editProduct, cues: []string{"*", "mul(", "Mul("}, sites: 150},
 		{edit: editCallTarget, cues: []string{"address"}, sites: 250},
 		{edit: editSetter, cues: []string{"address"}, sites: 250, anyEntry: true},

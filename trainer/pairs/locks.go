@@ -2,6 +2,9 @@ package pairs
 
 import (
 	"slices"
+	"strings"
+
+	"github.com/stip-ci/stip-ci/solparser"
 )
 
 // lock declares a working modifier `exclusive_`.
@@ -18,6 +21,7 @@ func (s *site) lock() change {
 }
 
 // lockAll puts one lock on every function of the contract with which a user can change state: the site's own if it has one.
+// It spares those that the contract calls itself, such as a farm's updatePool, which would then always revert.
 func (s *site) lockAll() (c change) {
 	own := len(s.access.locks) > 0
 	name := "exclusive_"
@@ -29,11 +33,23 @@ func (s *site) lockAll() (c change) {
 	for _, function := range s.contract.Decl.Functions {
 		locked := own && slices.ContainsFunc(function.Modifiers, isLock)
 		admin := function != s.function && slices.ContainsFunc(function.Modifiers, isAdminModifier)
-		if exposed(function) && changesState(function) && !locked && !admin {
+		if exposed(function) && changesState(function) && !locked && !admin && !s.isHelper(function) {
 			c = append(c, s.addModifier(function, name)...)
 		}
 	}
 	return c
+}
+
+func (s *site) isHelper(function *solparser.Function) bool {
+	return function != s.function && strings.Count(s.text(s.contract.Decl), function.Name+"(") > 1
+}
+
+// sparesWriter reports whether lockAll leaves a function unlocked that mentions a variable.
+func (s *site) sparesWriter(variable string) bool {
+	return slices.ContainsFunc(s.contract.Decl.Functions, func(function *solparser.Function) bool {
+		return exposed(function) && changesState(function) && s.isHelper(function) &&
+			!slices.ContainsFunc(function.Modifiers, isLock) && mentions(function.Body(), variable)
+	})
 }
 
 func (s *site) brokenLock() change {

@@ -21,11 +21,8 @@ var operatorTexts = map[solparser.Operator]struct{ sign, opcode string }{solpars
 
 // raw is w with its arithmetic unchecked.
 func (s *site) raw(w *write) string {
-	operand, form := "1", pick(s, "$T $op= $x;", "$T $op= $x;", "$T $op= $x;", "$T = $T $op ($x);")
-	if w.operand != nil {
-		operand = s.text(w.operand)
-	}
-	if identName(w.operand) != "" && s.locals[operand] != nil && s.oneIn(8) {
+	operand, form := s.text(w.operand), pick(s, "$T $op= $x;", "$T $op= $x;", "$T $op= $x;", "$T = $T $op ($x);")
+	if s.locals[operand] != nil && s.oneIn(8) {
 		form = "{ uint256 next_ = $T; assembly { next_ := $code(next_, $x) } $T = next_; }"
 	}
 	texts := operatorTexts[w.op]
@@ -172,26 +169,17 @@ func (u *amountUse) editCast() {
 	}
 }
 
-// editSafeSums unchecks arithmetic that cannot wrap: counters, ether, and sums that another checked one bounds.
-func editSafeSums(s *site) {
+// editImpliedBound unchecks a sum that another, checked one keeps from wrapping.
+func editImpliedBound(s *site) {
 	if !s.canBeAction() {
 		return
 	}
 	writes := s.writes()
 	for i, w := range writes {
-		kind := ""
-		switch {
-		case w.op == solparser.Add && (w.operand == nil || s.text(w.operand) == "1") && w.variable.Type().Bits == 256:
-			kind = "counter"
-		case w.op == solparser.Add && isMember(w.operand, "msg", "value"):
-			kind = "ether-sum"
-		case w.operand != nil && slices.ContainsFunc(writes[:i], func(earlier *write) bool { return s.implies(earlier, w) }):
-			kind = "implied-bound"
-		default:
-			continue
+		if w.operand != nil && slices.ContainsFunc(writes[:i], func(earlier *write) bool { return s.implies(earlier, w) }) {
+			s.add("integer-overflow/implied-bound", silence, s.publish(), replace(w, focus(s.raw(w))))
+			return
 		}
-		s.add("integer-overflow/"+kind, silence, s.publish(), replace(w, focus(s.raw(w))))
-		return
 	}
 }
 

@@ -171,7 +171,7 @@ func (t *settlement) edit() {
 			s.add("reentrancy/late-statistic", silence, bare, t.arrange(foreign, t.writesText()+foreign.code+"\n"+tally), s.declare("uint256 public tally_;"))
 		}
 	}
-	if t.ownsState() && exposed(s.function) {
+	if t.ownsState() && exposed(s.function) && !s.sparesWriter(t.gate.variable.Decl.Name) {
 		s.add("reentrancy/lock-everywhere", silence, s.open(), s.lockAll(), t.late(pick(s, foreign, foreign, trusted)))
 	}
 	switch s.random.IntN(6) {
@@ -294,7 +294,8 @@ func editGuardedCalls(s *site) {
 	whole := focusOn(solparser.Span{Start: s.body.Start + 1, End: s.body.End - 1})
 	if s.isAdmin() {
 		s.add("reentrancy/admin-as-written", silence, whole)
-	} else if len(s.access.locks) > 0 && s.isLeaf() && len(s.contract.Lineage().Order) <= 5 && !s.inherits("erc", "bep", "token") {
+	} else if len(s.access.locks) > 0 && s.isLeaf() && len(s.contract.Lineage().Order) <= 5 && !s.inherits("erc", "bep", "token") &&
+		!slices.ContainsFunc(writes, func(w *write) bool { return w.perAccount() && s.sparesWriter(w.variable.Decl.Name) }) {
 		s.add("reentrancy/lock-spread", silence, s.lockAll(), whole)
 	}
 }
