@@ -1,20 +1,12 @@
 package evaluate
 
 import (
-	"bytes"
 	"cmp"
-	"fmt"
-	"maps"
-	"path/filepath"
 	"slices"
-	"strings"
 
-	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/plotter"
-	"gonum.org/v1/plot/plotutil"
-	"gonum.org/v1/plot/vg"
 
-	"github.com/stip-ci/stip-ci/atomicfile"
+	"github.com/stip-ci/stip-ci/trainer/chart"
 	"github.com/stip-ci/stip-ci/trainer/dataset"
 )
 
@@ -54,27 +46,11 @@ func Curves(examples []dataset.Example, scores []Scores, grade dataset.Grade) ma
 
 // Plot draws curves in the format that the path's extension names, such as .svg or .png.
 func Plot(path, title string, curves map[string]plotter.XYs) error {
-	p := plot.New()
-	p.Title.Text, p.X.Label.Text, p.Y.Label.Text = title, "recall", "precision"
-	p.Legend.Left = true
-	p.Add(plotter.NewGrid())
-	for i, rule := range slices.Sorted(maps.Keys(curves)) {
-		line, err := plotter.NewLine(curves[rule])
-		if err != nil {
-			return err
-		}
-		line.Color, line.Width = plotutil.Color(i), vg.Points(1.5)
-		p.Add(line)
-		p.Legend.Add(rule, line)
-	}
-	p.X.Min, p.X.Max, p.Y.Min, p.Y.Max = 0, 100, 0, 100
-	drawn, err := p.WriterTo(6*vg.Inch, 4*vg.Inch, strings.ToLower(strings.TrimPrefix(filepath.Ext(path), ".")))
+	p, err := chart.Lines(title, "recall", "precision", curves)
 	if err != nil {
-		return fmt.Errorf("%s: %w: use .svg or .png", path, err)
-	}
-	var image bytes.Buffer
-	if _, err := drawn.WriteTo(&image); err != nil {
 		return err
 	}
-	return atomicfile.Write(path, image.Bytes())
+	p.Legend.Left = true
+	p.X.Min, p.X.Max, p.Y.Min, p.Y.Max = 0, 100, 0, 100
+	return chart.Save(path, p)
 }
