@@ -75,6 +75,7 @@ func (m *Method) Embed(words []string, lessons []fit.Lesson) network.Tensors {
 // fit completes a plan from the settings, and runs it.
 func (m *Method) fit(ctx context.Context, stage Stage, model network.Model, plan fit.Plan) error {
 	plan.Positions, plan.Dropout, plan.Smoothing = m.Positions, m.Dropout, m.Smoothing
+	plan.TokenDropout, plan.FactDropout = m.TokenDropout, m.FactDropout
 	plan.Rate, plan.Decay = m.AdamRate, m.AdamDecay
 	if plan.SGD {
 		plan.Rate, plan.Decay = m.SGDRate, m.SGDDecay

@@ -22,12 +22,14 @@ type Settings struct {
 	LeastSteps    int `toml:"least-steps"`
 	Positions     int `toml:"batch-tokens"`
 
-	AdamRate  float64 `toml:"adam-rate"`
-	AdamDecay float64 `toml:"adam-decay"`
-	SGDRate   float64 `toml:"sgd-rate"`
-	SGDDecay  float64 `toml:"sgd-decay"`
-	Dropout   float64 `toml:"dropout"`
-	Smoothing float64 `toml:"label-smoothing"`
+	AdamRate     float64 `toml:"adam-rate"`
+	AdamDecay    float64 `toml:"adam-decay"`
+	SGDRate      float64 `toml:"sgd-rate"`
+	SGDDecay     float64 `toml:"sgd-decay"`
+	Dropout      float64 `toml:"dropout"`
+	TokenDropout float64 `toml:"token-dropout"`
+	FactDropout  float64 `toml:"fact-dropout"`
+	Smoothing    float64 `toml:"label-smoothing"`
 
 	Alpha       float64 `toml:"alpha"`
 	Temperature float64 `toml:"temperature"`
@@ -41,7 +43,7 @@ type Settings struct {
 // Defaults are the settings of the shipped student.
 func Defaults() Settings {
 	return Settings{
-		Seed: 1, Epochs: 12, TeacherEpochs: 12, LeastSteps: 400, Positions: 4096,
+		Seed: 1, Epochs: 12, TeacherEpochs: 12, LeastSteps: 400, Positions: 1024,
 		AdamRate: 3e-3, AdamDecay: 0.05, SGDRate: 0.05, SGDDecay: 5e-4, Dropout: 0.1, Smoothing: 0.01,
 		Alpha: 0.2, Temperature: 4, Pseudo: Mixed, PseudoCount: 20000, PseudoShare: 0.3,
 		Teacher: network.Design{Repeat: 1},
@@ -63,6 +65,8 @@ func (s Settings) Check() error {
 	within("adam-rate", s.AdamRate, 1e-6, 1)
 	within("sgd-rate", s.SGDRate, 1e-6, 1)
 	within("dropout", s.Dropout, 0, 0.9)
+	within("token-dropout", s.TokenDropout, 0, 0.9)
+	within("fact-dropout", s.FactDropout, 0, 0.9)
 	within("label-smoothing", s.Smoothing, 0, 0.4)
 	within("alpha", s.Alpha, 0, 1)
 	within("temperature", s.Temperature, 0.1, 100)

@@ -39,6 +39,8 @@ func addStudentFlags(flags *pflag.FlagSet, s *trainer.Settings) {
 	flags.IntVar(&s.Positions, "batch-tokens", s.Positions, "tokens in a batch, rounded up to a power of two")
 	flags.Float64Var(&s.SGDRate, "sgd-rate", s.SGDRate, "peak learning rate in distillation")
 	flags.Float64Var(&s.Dropout, "dropout", s.Dropout, "share of pooled features that a step leaves out")
+	flags.Float64Var(&s.TokenDropout, "token-dropout", s.TokenDropout, "share of tokens that a step leaves out")
+	flags.Float64Var(&s.FactDropout, "fact-dropout", s.FactDropout, "share of facts that a step leaves out")
 	flags.Float64Var(&s.Smoothing, "label-smoothing", s.Smoothing, "how far each label moves towards its opposite")
 	flags.Float64Var(&s.Alpha, "alpha", s.Alpha, "weight of the KL divergence; cross-entropy has the rest")
 	flags.Float64Var(&s.Temperature, "temperature", s.Temperature, "softens the teacher's odds")

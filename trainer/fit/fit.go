@@ -35,6 +35,8 @@ type Plan struct {
 	Smoothing float64
 	// Dropout is the share of pooled features that a step leaves out.
 	Dropout float64
+	// TokenDropout and FactDropout are the shares of tokens, never the sink, and of facts that a step leaves out.
+	TokenDropout, FactDropout float64
 
 	// FreezeNorm keeps batch norm's statistics as they are.
 	FreezeNorm bool
@@ -145,7 +147,7 @@ func (l *loop) nextBatch(lessons []Lesson, done int, random *rand.Rand) (batch [
 	l.packer.Reset()
 	var labelled, pseudo int // positions
 	add := func(lesson Lesson, positions *int) bool {
-		if !l.packer.Add(lesson.Bag...) {
+		if lesson.Bag = l.thin(lesson.Bag, random); !l.packer.Add(lesson.Bag...) {
 			return false
 		}
 		batch = append(batch, lesson)

@@ -53,6 +53,32 @@ func Taught(teacher network.Model, lessons []Lesson) []Lesson {
 	return lessons
 }
 
+// thin leaves out tokens and facts at random.
+func (p *Plan) thin(bag []network.Item, random *rand.Rand) []network.Item {
+	if p.TokenDropout == 0 && p.FactDropout == 0 || bag[0].Vectors != nil {
+		return bag
+	}
+	thinned := make([]network.Item, len(bag))
+	for i, item := range bag {
+		thinned[i].Head, thinned[i].Tokens = item.Head, make([]dataset.Token, 0, len(item.Tokens))
+		for t, token := range item.Tokens {
+			if t == item.Sink {
+				thinned[i].Sink = len(thinned[i].Tokens)
+			} else if random.Float64() < p.TokenDropout {
+				continue
+			}
+			kept := dataset.Token{Word: token.Word}
+			for fact := range token.Facts.All() {
+				if random.Float64() >= p.FactDropout {
+					kept.Facts.Add(fact)
+				}
+			}
+			thinned[i].Tokens = append(thinned[i].Tokens, kept)
+		}
+	}
+	return thinned
+}
+
 // mostInBag bounds the sequences of one lesson in one step.
 const mostInBag = 4
 

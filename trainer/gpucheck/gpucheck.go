@@ -10,7 +10,6 @@ import (
 	"time"
 
 	"github.com/stip-ci/stip-ci/segment"
-	"github.com/stip-ci/stip-ci/trainer"
 	"github.com/stip-ci/stip-ci/trainer/dataset"
 	"github.com/stip-ci/stip-ci/trainer/embedding"
 	"github.com/stip-ci/stip-ci/trainer/fit"
@@ -21,6 +20,9 @@ import (
 
 // tolerance allows for cuDNN's TF32 products, and for sums in another order, compounded over some dozens of steps.
 const tolerance = 0.02
+
+// positions holds about 45 of the check's sequences.
+const positions = 4096
 
 // check holds what every run of the check shares.
 type check struct {
@@ -73,7 +75,7 @@ func (c check) withModel(options torch.Options, name string, work func(network.M
 
 func (c check) train(ctx context.Context, options torch.Options, name string, lessons, epochs int, afterEpoch func(int, float64)) error {
 	return c.withModel(options, name, func(model network.Model) error {
-		return fit.Run(ctx, model, fit.Plan{Lessons: c.lessons[:lessons], Epochs: epochs, Positions: trainer.Defaults().Positions,
+		return fit.Run(ctx, model, fit.Plan{Lessons: c.lessons[:lessons], Epochs: epochs, Positions: positions,
 			Rate: 1e-3, Dropout: 0.1, AfterEpoch: afterEpoch})
 	})
 }

@@ -11,7 +11,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/stip-ci/stip-ci/trainer"
 	"github.com/stip-ci/stip-ci/trainer/network"
 	"github.com/stip-ci/stip-ci/trainer/torch"
 )
@@ -42,7 +41,7 @@ func (c check) peerSpeed(ctx context.Context, name, python string) (samplesPerSe
 	}
 	if err := c.withModel(c.options, name, func(model network.Model) error {
 		job.Tensors = model.Parameters().Values()
-		packer, rest := network.NewPacker(model.Format(), trainer.Defaults().Positions), items
+		packer, rest := network.NewPacker(model.Format(), positions), items
 		for range 16 {
 			packer.Reset()
 			rest = rest[packer.Fill(rest):]
