@@ -114,6 +114,9 @@ func (j *job) scan(ctx context.Context) (*scan.Result, error) {
 	if err != nil {
 		return nil, err
 	}
+	if j.doubt != "" {
+		result.Problems = append(result.Problems, detector.Problem{Level: detector.Error, Message: j.doubt})
+	}
 	all := len(result.Findings)
 	result.Findings = slices.DeleteFunc(result.Findings, func(f detector.Finding) bool { return f.Level < j.level })
 	result.WarningsHidden += all - len(result.Findings)

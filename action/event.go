@@ -34,6 +34,7 @@ type target struct {
 	base   string // what it is compared with; empty if every finding counts
 	// proposed says that the change is not accepted yet, so it may not choose how it is judged.
 	proposed bool
+	doubt    string // why a scan of the checkout cannot vouch for the change
 
 	ref      string // what the upload is for
 	noUpload string // why there is no ref
@@ -59,7 +60,13 @@ func (j *job) locate(ctx context.Context) error {
 	}
 	commit, parents, err := j.checkout.head(ctx)
 	if err != nil {
-		return fmt.Errorf("there is no git checkout in %s; run actions/checkout first (%w)", j.checkout.dir, err)
+		// Where git is missing, actions/checkout leaves only the files. Their findings are still worth having.
+		j.commit, j.noUpload = j.Getenv("GITHUB_SHA"), "there is no git checkout"
+		if event.PullRequest != nil || event.MergeGroup != nil {
+			j.doubt = fmt.Sprintf("there is no git checkout, so old findings count too, and the files may not be the change's; "+
+				"run actions/checkout first, with git installed (%v)", err)
+		}
+		return nil
 	}
 	j.commit = commit
 	if path := j.checkout.leftOut(ctx, j.paths); path != "" {

@@ -27,7 +27,7 @@ func (a Annotation) String() string {
 
 	var properties []string
 	at := a.Location
-	if at.Path != "" {
+	if at.Path != "" && at.Path != "." {
 		properties = append(properties, "file="+property.Replace(escape.Line(at.Path)))
 	}
 	if at.Line > 0 {

@@ -7,58 +7,43 @@ import (
 	"net/http/cgi"
 	"os"
 	"os/exec"
-	"path/filepath"
 	"strings"
+
+	"github.com/stip-ci/stip-ci/internal/fixture"
 )
 
-// Git runs git in dir, free of the user's own settings, and gives its output.
-func (h *Hub) Git(dir string, args ...string) string {
-	h.t.Helper()
-	out, err := git(dir, args...)
-	if err != nil {
-		h.t.Fatalf("git %s: %v\n%s", strings.Join(args, " "), err, out)
-	}
-	return out
-}
-
-func git(dir string, args ...string) (string, error) {
-	cmd := exec.Command("git", append([]string{"-c", "user.name=test", "-c", "user.email=test@example.invalid"}, args...)...)
-	cmd.Dir = dir
-	cmd.Env = append(os.Environ(), "GIT_CONFIG_GLOBAL="+os.DevNull, "GIT_CONFIG_NOSYSTEM=1")
-	out, err := cmd.CombinedOutput()
+// ask is for the handlers, where git's refusal is an answer and does not end the test.
+func (h *Hub) ask(args ...string) (string, error) {
+	cmd := exec.Command("git", args...)
+	cmd.Dir, cmd.Env = h.origin.Path, []string{"PATH=" + os.Getenv("PATH"), "GIT_CONFIG_NOSYSTEM=1"}
+	out, err := cmd.Output()
 	return strings.TrimSpace(string(out)), err
 }
 
 // Commit writes files to a branch, which starts from the trunk if it is new, and gives the commit. An empty text deletes.
 func (h *Hub) Commit(branch string, files map[string]string) string {
 	h.t.Helper()
-	if _, err := git(h.origin, "checkout", branch, "--"); err != nil && branch != Trunk {
-		h.Git(h.origin, "checkout", "-b", branch, Trunk)
+	if _, err := h.ask("checkout", branch, "--"); err != nil && branch != Trunk {
+		h.origin.Git("checkout", "-b", branch, Trunk)
 	}
 	for name, text := range files {
-		path := filepath.Join(h.origin, name)
-		err := os.MkdirAll(filepath.Dir(path), 0o755)
 		if text == "" {
-			err = os.Remove(path)
-		} else if err == nil {
-			err = os.WriteFile(path, []byte(text), 0o644)
-		}
-		if err != nil {
-			h.t.Fatal(err)
+			h.origin.Remove(name)
+		} else {
+			h.origin.Write(fixture.Files{name: text})
 		}
 	}
-	h.Git(h.origin, "add", "--all")
-	h.Git(h.origin, "commit", "--allow-empty", "--message", "Change "+branch)
+	h.origin.Commit()
 	return h.tip("HEAD")
 }
 
-func (h *Hub) tip(ref string) string { return h.Git(h.origin, "rev-parse", ref) }
+func (h *Hub) tip(ref string) string { return h.origin.Git("rev-parse", ref) }
 
 // merge points ref at a test merge of a branch into the trunk.
 func (h *Hub) merge(branch, ref string) string {
-	h.Git(h.origin, "checkout", "--detach", Trunk)
-	h.Git(h.origin, "merge", "--no-ff", "--no-edit", branch)
-	h.Git(h.origin, "update-ref", ref, "HEAD")
+	h.origin.Git("checkout", "--detach", Trunk)
+	h.origin.Git("merge", "--no-ff", "--no-edit", branch)
+	h.origin.Git("update-ref", ref, "HEAD")
 	return h.tip(ref)
 }
 
@@ -67,7 +52,7 @@ func (h *Hub) gitHandler() http.HandlerFunc {
 	program, _ := exec.LookPath("git")
 	backend := &cgi.Handler{
 		Path: program, Args: []string{"http-backend"}, Root: "/" + Repository, Stderr: io.Discard, Logger: log.New(io.Discard, "", 0),
-		Env: []string{"GIT_PROJECT_ROOT=" + filepath.Join(h.origin, ".git"), "GIT_HTTP_EXPORT_ALL=1"},
+		Env: []string{"GIT_PROJECT_ROOT=" + h.origin.Join(".git"), "GIT_HTTP_EXPORT_ALL=1"},
 	}
 	return func(w http.ResponseWriter, r *http.Request) {
 		if _, password, _ := r.BasicAuth(); password != Token || len(r.Header.Values("Authorization")) != 1 {
@@ -80,7 +65,7 @@ func (h *Hub) gitHandler() http.HandlerFunc {
 
 func (h *Hub) compare(w http.ResponseWriter, r *http.Request) {
 	base, head, _ := strings.Cut(r.PathValue("range"), "...")
-	commit, err := git(h.origin, "merge-base", "--end-of-options", base, head)
+	commit, err := h.ask("merge-base", "--end-of-options", base, head)
 	if err != nil {
 		h.refuse(w, http.StatusNotFound, "Not Found")
 		return

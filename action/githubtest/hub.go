@@ -14,6 +14,8 @@ import (
 	"testing"
 
 	"github.com/google/go-github/v60/github"
+
+	"github.com/stip-ci/stip-ci/internal/fixture"
 )
 
 // What a client needs to know.
@@ -50,7 +52,7 @@ type Hub struct {
 
 	t      testing.TB
 	mu     sync.Mutex
-	origin string
+	origin fixture.Folder
 	pulls  []string // the branch of each, by number less one
 	faults []Fault
 	lastID int64
@@ -68,9 +70,9 @@ type Fault struct {
 
 // New starts a stand-in with an empty repository. It stops when the test ends.
 func New(t testing.TB) *Hub {
-	h := &Hub{t: t, origin: t.TempDir(), Login: "github-actions[bot]", PageSize: 100}
-	h.Git(h.origin, "init", "--initial-branch", Trunk)
-	h.Git(h.origin, "config", "uploadpack.allowFilter", "true")
+	h := &Hub{t: t, origin: fixture.New(t, nil), Login: "github-actions[bot]", PageSize: 100}
+	h.origin.Git("init", "--initial-branch", Trunk)
+	h.origin.Git("config", "uploadpack.allowFilter", "true")
 
 	api := http.NewServeMux()
 	for pattern, handler := range map[string]http.HandlerFunc{

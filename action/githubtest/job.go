@@ -7,13 +7,16 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/stip-ci/stip-ci/internal/fixture"
 )
 
 // Job is a runner, ready for the Action's step: an event, and a shallow checkout that has kept no credentials.
 type Job struct {
-	Workspace string
-	Env       map[string]string
-	hub       *Hub
+	Workspace      string
+	fixture.Folder // the workspace
+	Env            map[string]string
+	hub            *Hub
 }
 
 type object = map[string]any
@@ -24,7 +27,7 @@ func (h *Hub) PullRequest(branch string) *Job {
 		h.pulls = append(h.pulls, branch)
 	}
 	number := slices.Index(h.pulls, branch) + 1
-	h.Git(h.origin, "update-ref", fmt.Sprintf("refs/pull/%d/head", number), branch)
+	h.origin.Git("update-ref", fmt.Sprintf("refs/pull/%d/head", number), branch)
 	ref := fmt.Sprintf("refs/pull/%d/merge", number)
 	h.merge(branch, ref)
 	return h.job("pull_request", ref, object{"action": "synchronize", "number": number, "pull_request": object{
@@ -48,7 +51,8 @@ func (h *Hub) Schedule() *Job { return h.job("schedule", "refs/heads/"+Trunk, ob
 
 func (h *Hub) job(name, ref string, event object) *Job {
 	temp := h.t.TempDir()
-	j := &Job{hub: h, Workspace: h.t.TempDir()}
+	folder := fixture.New(h.t, nil)
+	j := &Job{Workspace: folder.Path, Folder: folder, hub: h}
 	j.Env = map[string]string{
 		"GITHUB_API_URL": h.APIURL, "GITHUB_SERVER_URL": h.ServerURL, "GITHUB_REPOSITORY": Repository, "GITHUB_TOKEN": Token,
 		"GITHUB_EVENT_NAME": name, "GITHUB_REF": ref, "GITHUB_SHA": h.tip(ref), "GITHUB_WORKSPACE": j.Workspace, "RUNNER_TEMP": temp,
@@ -61,16 +65,16 @@ func (h *Hub) job(name, ref string, event object) *Job {
 			h.t.Fatal(err)
 		}
 	}
-	h.Git(j.Workspace, "init")
-	h.Git(j.Workspace, "remote", "add", "origin", h.ServerURL+"/"+Repository)
+	j.Git("init")
+	j.Git("remote", "add", "origin", h.ServerURL+"/"+Repository)
 	j.Checkout(ref, "--depth=1")
 	return j
 }
 
 // Checkout fetches a ref, with options of git fetch, and checks it out.
 func (j *Job) Checkout(ref string, options ...string) {
-	j.hub.Git(j.Workspace, append([]string{"fetch", "file://" + filepath.ToSlash(j.hub.origin), ref}, options...)...)
-	j.hub.Git(j.Workspace, "checkout", "--detach", "FETCH_HEAD")
+	j.Git(append([]string{"fetch", "file://" + filepath.ToSlash(j.hub.origin.Path), ref}, options...)...)
+	j.Git("checkout", "--detach", "FETCH_HEAD")
 }
 
 // Getenv reads Env.

@@ -29,7 +29,7 @@ func (h *Hub) Reply(to *github.PullRequestComment, login, body string) {
 
 // head gives the last commit of the pull request that a request names.
 func (h *Hub) head(w http.ResponseWriter, r *http.Request) (commit string, ok bool) {
-	commit, err := git(h.origin, "rev-parse", "--verify", "refs/pull/"+r.PathValue("pull")+"/head")
+	commit, err := h.ask("rev-parse", "--verify", "refs/pull/"+r.PathValue("pull")+"/head")
 	if err != nil {
 		h.refuse(w, http.StatusNotFound, "Not Found")
 	}
@@ -44,8 +44,8 @@ func (h *Hub) getPull(w http.ResponseWriter, r *http.Request) {
 
 // files gives what head changes since it parted from the trunk.
 func (h *Hub) files(head string) (files []*github.CommitFile) {
-	names, _ := git(h.origin, "diff", "--name-only", "-z", Trunk+"..."+head)
-	diff, _ := git(h.origin, "diff", Trunk+"..."+head)
+	names, _ := h.ask("diff", "--name-only", "-z", Trunk+"..."+head)
+	diff, _ := h.ask("diff", Trunk+"..."+head)
 	patches := strings.Split(diff, "\ndiff --git ")
 	for i, name := range strings.FieldsFunc(names, func(r rune) bool { return r == 0 }) {
 		file := &github.CommitFile{Filename: &name}

@@ -76,7 +76,7 @@ func (h *Hub) upload(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	upload := &Upload{Ref: analysis.GetRef(), Commit: analysis.GetCommitSHA(), Run: run}
-	_, err = git(h.origin, "merge-base", "--is-ancestor", "--end-of-options", upload.Commit, upload.Ref)
+	_, err = h.ask("merge-base", "--is-ancestor", "--end-of-options", upload.Commit, upload.Ref)
 	if err != nil || !strings.HasPrefix(upload.Ref, "refs/") || strings.Contains(upload.Ref, "gh-readonly-queue") {
 		h.refuse(w, http.StatusNotFound, "ref not found, or it does not hold the commit")
 		return

@@ -1,0 +1,31 @@
+package action
+
+import (
+	"regexp"
+	"testing"
+
+	"github.com/stip-ci/stip-ci/internal/escape/escapetest"
+	"github.com/stip-ci/stip-ci/report/reporttest"
+)
+
+func TestRepositoryTextStaysTextInMarkdown(t *testing.T) {
+	p := page{result: reporttest.HostileResult(), title: "stip-ci", blobs: "https://github.example/blob/"}
+	ownLink := regexp.MustCompile(`^https://github\.example/blob/[^ ()<>#]+#L2$`)
+	for _, text := range []string{p.comment(p.result.Findings[0]), p.summary(nil, maxComment), p.summary([]bool{true}, maxComment)} {
+		for _, active := range escapetest.Active(text) {
+			if !ownLink.MatchString(active) {
+				t.Errorf("%q is active in:\n%s", active, text)
+			}
+		}
+	}
+}
+
+func TestOldLine(t *testing.T) {
+	// Two lines come in after line 1, lines 4 and 5 go, and line 8 is replaced.
+	hunks := parseHunks("@@ -1,0 +2,2 @@\n+a\n+b\n@@ -4,2 +5,0 @@ contract C\n-c\n-d\n@@ -8 +8 @@\n-e\n+@@ -1 +1 @@\n")
+	for line, want := range map[int]int{1: 1, 2: 1, 4: 2, 5: 3, 6: 6, 7: 7, 8: 8, 9: 9} {
+		if got := oldLine(hunks, line); got != want {
+			t.Errorf("line %d was %d, want %d", line, got, want)
+		}
+	}
+}
