@@ -6,6 +6,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -19,6 +20,7 @@ func newCorpusCommand() *cobra.Command {
 	var (
 		out            string
 		edits          pairs.Options
+		without        []string
 		contradictions bool
 	)
 	cmd := &cobra.Command{
@@ -28,7 +30,7 @@ func newCorpusCommand() *cobra.Command {
 	}
 	data, flags := addDataFlags(cmd), cmd.Flags()
 	flags.StringVar(&out, "out", "", "the corpus `file` to write")
-	flags.StringSliceVar(&edits.Without, "without", nil, "leave out the `kinds` of edit that start with these")
+	flags.StringSliceVar(&without, "without", nil, "leave out the `kinds` of edit that start with these")
 	flags.Float64Var(&edits.Scale, "edits", 1, "`factor` on the number of edited functions; 0 for none")
 	flags.BoolVar(&contradictions, "contradictions", false, "list the equal inputs whose labels disagree")
 	_ = cmd.MarkFlagRequired("out")
@@ -37,7 +39,7 @@ func newCorpusCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		corpus, err := buildCorpus(cmd, manifest, edits)
+		corpus, err := buildCorpus(cmd, manifest, edits, without...)
 		if err != nil {
 			return err
 		}
@@ -63,7 +65,7 @@ func newCorpusCommand() *cobra.Command {
 	return cmd
 }
 
-func buildCorpus(cmd *cobra.Command, manifest *dataset.Manifest, edits pairs.Options) (*dataset.Corpus, error) {
+func buildCorpus(cmd *cobra.Command, manifest *dataset.Manifest, edits pairs.Options, without ...string) (*dataset.Corpus, error) {
 	ctx := cmd.Context()
 	gathered, err := manifest.Gather(segmenterUntil(ctx))
 	if err != nil || ctx.Err() != nil {
@@ -86,6 +88,15 @@ func buildCorpus(cmd *cobra.Command, manifest *dataset.Manifest, edits pairs.Opt
 			return nil, err
 		}
 		corpus.Examples = append(corpus.Examples, examples...)
+	}
+	for _, prefix := range without {
+		count := len(corpus.Examples)
+		corpus.Examples = slices.DeleteFunc(corpus.Examples, func(e dataset.Example) bool {
+			return e.Origin.Edit != "" && strings.HasPrefix(e.Origin.Edit, prefix)
+		})
+		if len(corpus.Examples) == count {
+			return nil, fmt.Errorf("--without: no kind of edit starts with %q; `stip-ci trainer pairs` lists them", prefix)
+		}
 	}
 	corpus.Examples = dataset.Merge(corpus.Examples)
 	return corpus, nil

@@ -20,9 +20,13 @@ const envData = "STIP_CI_DATA"
 // dataFlags say where the manifest and its sets are.
 type dataFlags struct{ manifest, data string }
 
+func addManifestFlag(cmd *cobra.Command, path *string) {
+	cmd.Flags().StringVar(path, "manifest", "trainer/manifest.toml", "the `file` that lists the sets")
+}
+
 func addDataFlags(cmd *cobra.Command) *dataFlags {
 	var d dataFlags
-	cmd.Flags().StringVar(&d.manifest, "manifest", "trainer/manifest.toml", "the `file` that lists the sets")
+	addManifestFlag(cmd, &d.manifest)
 	cmd.Flags().StringVar(&d.data, "data", "", "the `folder` in which the sets are unpacked (default: $"+envData+")")
 	return &d
 }

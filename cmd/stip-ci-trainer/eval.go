@@ -17,12 +17,11 @@ import (
 
 // evaluation is one run of `eval`.
 type evaluation struct {
-	cmd  *cobra.Command
-	data *dataFlags
+	cmd *cobra.Command
 
-	corpus, weights, split, only, plot string
-	labels                             []string
-	notes, misses, edits               bool
+	manifest, corpus, weights, split, only, plot string
+	labels                                       []string
+	notes, misses, edits                         bool
 
 	student *weights.Student
 	report  bytes.Buffer
@@ -37,7 +36,8 @@ A row is flagged when a result of its rule has its location, or a step of its fl
 Rows labelled "grey" are not scored. For a folder with no labels, print the results in 10,000 lines.`,
 		Args: cobra.MaximumNArgs(1),
 	}
-	e, flags := &evaluation{cmd: cmd, data: addDataFlags(cmd)}, cmd.Flags()
+	e, flags := &evaluation{cmd: cmd}, cmd.Flags()
+	addManifestFlag(cmd, &e.manifest)
 	flags.StringVar(&e.corpus, "corpus", "", "score the real examples of a corpus `file`, with no sources")
 	flags.BoolVar(&e.edits, "edits", false, "with --corpus: score the edited and written examples instead, by kind")
 	flags.StringVar(&e.weights, "weights", "", "the student's `file` (default: the shipped one)")

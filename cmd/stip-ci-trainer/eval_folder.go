@@ -63,11 +63,11 @@ func (e *evaluation) pathFilter(folder string) (func(path string) bool, error) {
 	if err != nil {
 		return nil, err
 	}
-	manifest, err := e.data.read()
-	if err != nil {
+	if folder, err = filepath.Abs(folder); err != nil {
 		return nil, err
 	}
-	if folder, err = filepath.Abs(folder); err != nil {
+	manifest, err := dataset.ReadManifest(e.manifest, filepath.Dir(folder))
+	if err != nil {
 		return nil, err
 	}
 	set, err := findSet(manifest, filepath.Base(folder))
@@ -137,14 +137,14 @@ func (e *evaluation) scoreRows(folder string, labelled []dataset.Labelled) error
 	if slither := evaluate.TallySlither(rows); len(slither) > 0 {
 		err = errors.Join(err, slither.Write(&e.report, "Slither, as published"))
 	}
-	if e.plot != "" {
-		scores, err := evaluate.Score(e.student, examples)
-		if err != nil {
-			return err
-		}
-		return errors.Join(e.draw(examples, scores), incomplete)
+	if err != nil || e.plot == "" {
+		return errors.Join(err, incomplete)
 	}
-	return errors.Join(err, incomplete)
+	scores, err := evaluate.Score(e.student, examples)
+	if err != nil {
+		return err
+	}
+	return errors.Join(e.draw(examples, scores), incomplete)
 }
 
 // countResults measures how quiet the scanner is.

@@ -73,7 +73,7 @@ func (s *Set) labelled(segmenter Segmenter) ([]Labelled, error) {
 	labelled, err := Folder(s.Folder, rows, Exact, segmenter)
 	for i := range labelled {
 		if row := rows[i]; i < published {
-			labelled[i].Example.Label = s.Meaning.Of(row.Label).For(row.Rule)
+			labelled[i].Example.Label = s.meaning.Of(row.Label).For(row.Rule)
 		}
 	}
 	return labelled, err

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -30,9 +31,10 @@ type Set struct {
 	Folder string `toml:"folder"`
 	// ProjectDepth is how many leading parts of a path name its project. With 0 each file is a project.
 	ProjectDepth int `toml:"project-depth"`
-	// Labels is the set's own label file, in its folder, and Meaning is what those labels stand for.
-	Labels  string  `toml:"labels"`
-	Meaning Meaning `toml:"meaning"`
+	// Labels is the set's own label file, in its folder, and Grades what "0", "grey" and "1" stand for in it, where that is not Exact.
+	Labels  string           `toml:"labels"`
+	Grades  map[string]Range `toml:"meaning"`
+	meaning Meaning
 	// OurLabels is a pattern for label files beside the manifest. Their meaning is Exact.
 	OurLabels string `toml:"our-labels"`
 	// Inline says that the files carry their labels in `// want` comments.
@@ -77,14 +79,29 @@ func ReadManifest(path, data string) (*Manifest, error) {
 		beside(&set.Folder)
 		beside(&set.OurLabels)
 		if set.Folder == "" {
+			if data == "" {
+				return nil, fmt.Errorf("%s: set %s lies in the data folder, and none was given", path, set.Name)
+			}
 			set.Folder = filepath.Join(data, set.Name)
 		}
 		set.Weight = cmp.Or(set.Weight, 1)
-		if set.Meaning == (Meaning{}) {
-			set.Meaning = Exact
+		if err := set.readMeaning(); err != nil {
+			return nil, fmt.Errorf("%s: %w", path, err)
 		}
 	}
 	return &manifest, nil
+}
+
+func (s *Set) readMeaning() error {
+	s.meaning = Exact
+	fields := map[string]*Range{"0": &s.meaning.Clean, "grey": &s.meaning.Grey, "1": &s.meaning.Flawed}
+	for _, label := range slices.Sorted(maps.Keys(s.Grades)) {
+		if fields[label] == nil {
+			return fmt.Errorf("set %s gives a meaning to %q, and the labels are 0, grey and 1", s.Name, label)
+		}
+		*fields[label] = s.Grades[label]
+	}
+	return nil
 }
 
 // Set finds a set by its name, or gives nil.

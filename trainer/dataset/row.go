@@ -75,6 +75,18 @@ func (r *Row) Means(line int, site bool) bool {
 	return r.Covers(line)
 }
 
+func (r *Row) decode(line []byte) error {
+	// The version is read alone first, since a newer row's other fields may not decode.
+	var header struct{ Version int }
+	if json.Unmarshal(line, &header) == nil && header.Version > RowVersion {
+		return fmt.Errorf("the row has version %d and this build reads up to %d: upgrade stip-ci", header.Version, RowVersion)
+	}
+	if err := json.Unmarshal(line, r); err != nil {
+		return err
+	}
+	return r.validate()
+}
+
 func (r *Row) validate() error {
 	switch {
 	case r.Path == "":
@@ -118,13 +130,7 @@ func ReadRows(path string) ([]Row, error) {
 			continue
 		}
 		row := Row{From: fmt.Sprintf("%s:%d", path, number)}
-		err := json.Unmarshal([]byte(line), &row)
-		if row.Version > RowVersion {
-			err = fmt.Errorf("the row has version %d and this build reads up to %d: upgrade stip-ci", row.Version, RowVersion)
-		} else if err == nil {
-			err = row.validate()
-		}
-		if err != nil {
+		if err := row.decode([]byte(line)); err != nil {
 			return nil, fmt.Errorf("%s: %w", row.From, err)
 		}
 		row.Path = filepath.ToSlash(filepath.Clean(row.Path))
@@ -151,11 +157,7 @@ func WriteRows(w io.Writer, rows []Row) error {
 }
 
 // Meaning gives the grades that each label of a set stands for.
-type Meaning struct {
-	Clean  Range `toml:"0"`
-	Grey   Range `toml:"grey"`
-	Flawed Range `toml:"1"`
-}
+type Meaning struct{ Clean, Grey, Flawed Range }
 
 // Exact is the meaning of our own labels, and of a team's.
 var Exact = Meaning{Exactly(Silence), Exactly(Note), Exactly(Finding)}

@@ -101,7 +101,7 @@ func editOracleWord(s *site) {
 	s.add("weak-randomness/drop-oracle", finding, s.publish(), s.prepend(focus(word+" = "+hashOf(s.entropy())+";")))
 }
 
-// editDeadline makes a real test of the time, which only reverts, decide a branch that pays.
+// editDeadline makes a real test of the time, which only reverts, decide a branch that pays or one that does not.
 func editDeadline(s *site) {
 	if !s.isAction() {
 		return
@@ -114,6 +114,7 @@ func editDeadline(s *site) {
 		if slices.ContainsFunc(s.body.Stmts[i+1:], func(later solparser.Stmt) bool { return paymentCall(later) != nil }) {
 			s.add("timestamp-dependence/paying-branch", note, replace(stmt, "if ("+focus(s.text(test))+") {"), insert(s.body.End-1, "}\n"))
 		}
+		s.add("timestamp-dependence/idle-branch", silence, replace(stmt, "if ("+focus(s.text(test))+") { "+pick(s, "tally_++;", "tally_ = 1;")+" }"), s.declare("uint256 private tally_;"))
 		return
 	}
 }
@@ -134,7 +135,7 @@ func editTimedBranch(s *site) {
 	}
 }
 
-// editStoredTime shows a real store of the time that is used elsewhere.
+// editStoredTime shows a real store of the time that is used elsewhere, and sends it to a variable that nothing reads.
 func editStoredTime(s *site) {
 	if !s.isAction() {
 		return
@@ -144,6 +145,9 @@ func editStoredTime(s *site) {
 			continue
 		}
 		s.add("timestamp-dependence/stored-and-used", note, focusOn(w))
+		unread := pick(s, "stamp_", "stamps_[msg.sender]")
+		s.add("timestamp-dependence/stored-unread", silence, replace(w, focus(unread+" = block.timestamp;")),
+			s.declare("uint256 private stamp_;\nmapping(address => uint256) private stamps_;"))
 		return
 	}
 }

@@ -62,8 +62,6 @@ type Options struct {
 	// Splits confines the edits to training projects, and HeldOut keeps out near copies of held-out functions.
 	Splits  dataset.Splits
 	HeldOut func(dataset.Shape) bool
-	// Without leaves out the kinds that start with one of these, such as "reentrancy/stale-copy" or "delegatecall/".
-	Without []string
 	// Scale multiplies the number of functions that are edited. 0 means 1.
 	Scale float64
 }
@@ -209,9 +207,7 @@ func (g *generator) candidates(template Edit, contract *resolve.Contract, versio
 			edit := template
 			edit.Label, edit.change, edit.anyEntry = v.label, join(s.pad(), v.change), f.anyEntry
 			edit.Origin.Line, edit.Origin.Edit = file.Line(template.function.Start), v.kind
-			if !slices.ContainsFunc(g.Without, func(prefix string) bool { return strings.HasPrefix(v.kind, prefix) }) {
-				c.edits = append(c.edits, edit)
-			}
+			c.edits = append(c.edits, edit)
 		}
 		found = append(found, c)
 	}

@@ -2,7 +2,6 @@ package pairs
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/stip-ci/stip-ci/solparser"
 )
@@ -41,7 +40,9 @@ func (s *site) lockAll() (c change) {
 }
 
 func (s *site) isHelper(function *solparser.Function) bool {
-	return function != s.function && strings.Count(s.text(s.contract.Decl), function.Name+"(") > 1
+	return function != s.function && slices.ContainsFunc(s.contract.Decl.Functions, func(caller *solparser.Function) bool {
+		return find(caller, func(call *solparser.Call) bool { return identName(call.Callee) == function.Name }) != nil
+	})
 }
 
 // sparesWriter reports whether lockAll leaves a function unlocked that mentions a variable.

@@ -256,8 +256,8 @@ func isPull(call *solparser.Call) bool {
 
 // editMint caps each account's mints, and counts before or after the receiver's hook has run.
 func editMint(s *site) {
-	// ERC721A reverts a mint that is entered again.
-	if !s.canBeAction() || !s.access.plain || !s.inherits("erc721") || s.inherits("erc721a") {
+	// ERC721A reverts a mint that is entered again, and _safeMint itself runs any override of _mint.
+	if !s.canBeAction() || !s.access.plain || !s.inherits("erc721") || s.inherits("erc721a") || named(s.function.Name, "_mint", "_safemint") {
 		return
 	}
 	mints := s.where(func(at *spot) bool {
@@ -266,15 +266,15 @@ func editMint(s *site) {
 	if len(mints) != 1 || mints[0].inLoop {
 		return
 	}
-	type quota struct{ check, count string }
+	type quota struct{ check, count, grant string }
 	q := pick(s,
-		quota{"require(minted_[msg.sender] < 3);", "minted_[msg.sender] += 1;"},
-		quota{"if (minted_[msg.sender] != 0) revert();", "minted_[msg.sender] = 1;"},
-		quota{"require(minted_[msg.sender] > 0);", "delete minted_[msg.sender];"},
+		quota{"require(minted_[msg.sender] < 3);", "minted_[msg.sender] += 1;", ""},
+		quota{"if (minted_[msg.sender] != 0) revert();", "minted_[msg.sender] = 1;", ""},
+		quota{"require(minted_[msg.sender] > 0);", "delete minted_[msg.sender];", "\nfunction buy_() public payable { require(msg.value == 1 ether); minted_[msg.sender] = 1; }"},
 	)
 	with := func(code string) change {
 		return join(s.publish(), drop(s.access.locks), s.prepend(q.check), replace(mints[0], "serial_ += 1;\n"+code),
-			s.declare("uint256 private serial_;\nmapping(address => uint256) private minted_;"))
+			s.declare("uint256 private serial_;\nmapping(address => uint256) private minted_;"+q.grant))
 	}
 	mint := focus("_safeMint(msg.sender, serial_);")
 	s.byPrivilege(segment.Reentrancy, "late-safe-mint", finding, silence, with(mint+"\n"+q.count))

@@ -1,0 +1,132 @@
+package evaluate
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"gonum.org/v1/plot/plotter"
+
+	"github.com/stip-ci/stip-ci/detector"
+	"github.com/stip-ci/stip-ci/segment"
+	"github.com/stip-ci/stip-ci/trainer/dataset"
+	"github.com/stip-ci/stip-ci/weights"
+)
+
+var (
+	silence = dataset.Exactly(dataset.Silence)
+	finding = dataset.Exactly(dataset.Finding)
+)
+
+// scored is some real validation examples of the rule "r", with their scores.
+type scored struct {
+	examples []dataset.Example
+	scores   []Scores
+}
+
+func (s scored) with(count int, label dataset.Range, score float32) scored {
+	for range count {
+		s.examples = append(s.examples, dataset.Example{Rule: "r", Label: label, Split: dataset.Validation, Bag: make([]dataset.Sequence, 1)})
+		s.scores = append(s.scores, Scores{score, score})
+	}
+	return s
+}
+
+func (s scored) head() weights.Head { return Calibrate("r", s.examples, s.scores) }
+
+func TestCalibrateFindsTheGap(t *testing.T) {
+	head := scored{}.with(40, silence, 0.7).with(40, finding, 0.98).with(1, finding, 1).with(1, silence, 0).head()
+	if head.Note < 0.8 || head.Note > 0.96 || head.Finding < 0.8 || head.Finding > 0.96 {
+		t.Errorf("got %+v", head)
+	}
+}
+
+func TestCalibrateFavoursPrecisionForFindings(t *testing.T) {
+	head := scored{}.with(40, finding, 0.98).with(40, finding, 0.5).with(40, silence, 0.5).with(200, silence, 0.01).head()
+	if head.Note > 0.5 || head.Finding < 0.5 {
+		t.Errorf("an even chance should be a note: %+v", head)
+	}
+}
+
+func TestCalibrateNeedsRealValidationEvidence(t *testing.T) {
+	prior := scored{}.head()
+	if few := (scored{}).with(1, finding, 0.01).with(1, silence, 0.001).head(); few.Finding < 0.4 {
+		t.Errorf("two rows moved the threshold to %v", few.Finding)
+	}
+	if oneClass := (scored{}).with(50, finding, 0.1).head(); oneClass != prior {
+		t.Errorf("flaws alone gave %+v", oneClass)
+	}
+	for name, spoil := range map[string]func(*dataset.Example){
+		"train":   func(e *dataset.Example) { e.Split = dataset.Train },
+		"test":    func(e *dataset.Example) { e.Split = dataset.Test },
+		"edited":  func(e *dataset.Example) { e.Origin.Edit = "r/e" },
+		"written": func(e *dataset.Example) { e.Origin.Written = true },
+		"other":   func(e *dataset.Example) { e.Rule = "s" },
+	} {
+		s := scored{}.with(40, silence, 0.7).with(40, finding, 0.98)
+		for i := range s.examples {
+			spoil(&s.examples[i])
+		}
+		if s.head() != prior {
+			t.Errorf("%s examples moved a threshold", name)
+		}
+	}
+}
+
+func TestTallyAndMisses(t *testing.T) {
+	s := scored{}.with(3, finding, 0.9).with(1, finding, 0.3).with(2, dataset.NotFinding, 0.6).with(1, silence, 0.99).with(4, dataset.AtLeastNote, 0.9)
+	grades := Grades([]weights.Head{{Rule: "r", Note: 0.5, Finding: 0.8}}, s.examples, s.scores)
+	if got := Tally(s.examples, grades, dataset.Finding).All(); got != (Count{TP: 3, FP: 1, FN: 1, TN: 2}) || got.F1() != 75 {
+		t.Errorf("findings: %+v", got)
+	}
+	if got := Tally(s.examples, grades, dataset.Note).All(); got != (Count{TP: 7, FP: 1, FN: 1}) {
+		t.Errorf("notes: %+v", got)
+	}
+	if misses := Misses(s.examples, s.scores, grades); len(misses) != 2 || misses[0].Example.Label != silence {
+		t.Errorf("misses: %v", misses)
+	}
+}
+
+func TestFlagged(t *testing.T) {
+	at := func(line int) detector.Location { return detector.Location{Path: "set/a.sol", Line: line} }
+	findings := []detector.Finding{
+		{Rule: "r", Level: detector.Warning, Location: at(5), Flows: []detector.Flow{{Steps: []detector.Step{{Location: at(20)}}}}},
+		{Rule: "r", Level: detector.Note, Location: at(30)},
+		{Rule: segment.TimestampDependence, Level: detector.Note, Location: at(40)},
+	}
+	rows := []dataset.Row{
+		{Path: "a.sol", Rule: "r", Start: 1, End: 5},
+		{Path: "a.sol", Rule: "r", Start: 20, End: 25},
+		{Path: "a.sol", Rule: "r", Start: 20, End: 25, Line: 20, Sink: true},
+		{Path: "a.sol", Rule: "r", Start: 30, End: 40},
+		{Path: "a.sol", Rule: segment.TimestampDependence},
+		{Path: "b.sol", Rule: "r"},
+	}
+	rel := func(path string) string { return strings.TrimPrefix(path, "set/") }
+	for _, notes := range []bool{false, true} {
+		if got := Flagged(rows, findings, notes, rel); !slices.Equal(got, []bool{true, true, false, notes, true, false}) {
+			t.Errorf("notes %v: got %v", notes, got)
+		}
+	}
+}
+
+func TestCurves(t *testing.T) {
+	s := scored{}.with(2, finding, 0.9).with(1, finding, 0.5).with(1, silence, 0.5).with(1, finding, 0)
+	s.examples[4].Bag = nil
+	curves := Curves(s.examples, s.scores, dataset.Finding)
+	if want := (plotter.XYs{{X: 50, Y: 100}, {X: 75, Y: 75}}); !slices.Equal(curves["r"], want) {
+		t.Errorf("got %v", curves)
+	}
+	path := filepath.Join(t.TempDir(), "curve.svg")
+	if err := Plot(path, "Findings", curves); err != nil {
+		t.Fatal(err)
+	}
+	if image, _ := os.ReadFile(path); !strings.Contains(string(image), ">precision<") {
+		t.Error("the plot has no axis")
+	}
+	if err := Plot(path+".doc", "Findings", curves); err == nil {
+		t.Error("an unknown format was accepted")
+	}
+}
