@@ -13,14 +13,15 @@ type Contract struct {
 	Resolved *resolve.Contract
 	Version  resolve.Version
 
-	machine   machine
-	traces    map[*resolve.Function]*Trace
-	exposed   []*resolve.Function
-	slots     map[slotID]*Slot
-	constants map[*resolve.Variable]*Value
-	overloads map[*resolve.Function][]*resolve.Function
-	attached  map[attachment][]*resolve.Function
-	reached   map[*resolve.Function]bool
+	machine    machine
+	traces     map[*resolve.Function]*Trace
+	exposed    []*resolve.Function
+	slots      map[slotID]*Slot
+	constants  map[*resolve.Variable]*Value
+	overloads  map[*resolve.Function][]*resolve.Function
+	attached   map[attachment][]*resolve.Function
+	checkedOps map[*resolve.Function]Op
+	reached    map[*resolve.Function]bool
 
 	surveyed, viewsSurveyed bool
 	round                   int32  // of the search for slots that anyone can set
@@ -35,13 +36,14 @@ func Analyse(resolved *resolve.Contract, version resolve.Version, use func(*Cont
 	}
 	contract := &Contract{
 		Resolved: resolved, Version: version,
-		traces:    map[*resolve.Function]*Trace{},
-		slots:     map[slotID]*Slot{},
-		constants: map[*resolve.Variable]*Value{},
-		overloads: map[*resolve.Function][]*resolve.Function{},
-		attached:  map[attachment][]*resolve.Function{},
-		reached:   map[*resolve.Function]bool{},
-		exposed:   slices.DeleteFunc(resolved.Functions(), func(f *resolve.Function) bool { return !f.Exposed() }),
+		traces:     map[*resolve.Function]*Trace{},
+		slots:      map[slotID]*Slot{},
+		constants:  map[*resolve.Variable]*Value{},
+		overloads:  map[*resolve.Function][]*resolve.Function{},
+		attached:   map[attachment][]*resolve.Function{},
+		checkedOps: map[*resolve.Function]Op{},
+		reached:    map[*resolve.Function]bool{},
+		exposed:    slices.DeleteFunc(resolved.Functions(), func(f *resolve.Function) bool { return !f.Exposed() }),
 	}
 	contract.machine = machine{
 		contract: contract, arena: arenas.Get().(*arena),

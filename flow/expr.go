@@ -77,6 +77,11 @@ func (m *machine) ident(name string) *Value {
 		return m.value(Timestamp, resolve.Uint256)
 	}
 	symbol := m.scope().Lookup(name)
+	if function, ok := symbol.(*resolve.Function); ok && function.Contract != nil {
+		if variable := m.scope().Contract.Variable(name); variable != nil {
+			symbol = variable
+		}
+	}
 	if symbol == nil && m.active.inAssembly {
 		return m.bareOpcode(name)
 	}
@@ -108,16 +113,13 @@ func (m *machine) constant(variable *resolve.Variable) *Value {
 		known = m.named(Fixed, variable.Type(), variable.Decl.Name)
 		m.contract.constants[variable] = known // a definition may refer to itself
 		if variable.Decl.Value != nil {
-			outer, span := m.active, m.span
-			m.active = &activation{frame: outer.frame, scope: variable.Scope, region: outer.region}
-			// Spans met here belong to another source, so nothing that has a place may be kept.
-			events, values, given, halt := m.now(), len(m.arena.order), m.given, m.halt
-			if defined := m.operand(variable.Decl.Value).Bare(); defined.Op == Number || defined.Op == Selector {
-				known = defined
-				m.contract.constants[variable] = known
-			}
-			m.trace.Events, m.arena.order = m.trace.Events[:events], m.arena.order[:values]
-			m.active, m.span, m.given, m.halt = outer, span, given, halt
+			m.aside(func() { // its spans belong to another source
+				m.active = &activation{frame: m.active.frame, scope: variable.Scope, region: m.active.region}
+				if defined := m.operand(variable.Decl.Value).Bare(); defined.Op == Number || defined.Op == Selector {
+					known = defined
+					m.contract.constants[variable] = known
+				}
+			})
 		}
 	}
 	v := m.named(known.Op, variable.Type(), known.Name)

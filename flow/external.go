@@ -43,6 +43,8 @@ func (m *machine) callDeclared(receiver *Value, name string, call invocation) *V
 		switch {
 		case function == nil || !function.Exposed():
 			return nil
+		case function.ReadOnly() && function.Implemented() && receiver.Op == This:
+			return m.inline(function, call.args)
 		case !function.ReadOnly():
 			return m.results(function, m.external(Method, receiver, name, call).Result)
 		}

@@ -2,6 +2,7 @@ package flow
 
 import (
 	"fmt"
+	"math/bits"
 
 	"github.com/stip-ci/stip-ci/resolve"
 	"github.com/stip-ci/stip-ci/solparser"
@@ -78,6 +79,7 @@ func (m *machine) run(entry *resolve.Function) *Trace {
 	m.active = m.activate(entry, Where{})
 	m.trace.Root = m.active.frame
 	args := make([]*Value, len(entry.Decl.Params))
+	paramBits := 0
 	for i, param := range entry.Decl.Params {
 		m.span = param.Span
 		if typ := entry.Params()[i]; param.Location == solparser.Storage {
@@ -85,7 +87,9 @@ func (m *machine) run(entry *resolve.Function) *Trace {
 		} else {
 			args[i] = m.named(Param, typ, param.Name)
 			args[i].Key = mix(uint64(Param), uint64(i)<<8)
-			args[i].Params = 1 << (i % 32)
+			width := max(len(typ.Fields()), 1)
+			args[i].Params = bits.RotateLeft64(1<<width-1, paramBits)
+			paramBits += width
 		}
 	}
 	result := m.execute(m.active, args)

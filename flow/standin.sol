@@ -66,6 +66,14 @@ contract Inherited {
         supply += amount;
         Receiver(to).onERC1155Received(address(0), id, amount);
     }
+    function _safeTransferFrom(address from, address to, uint256 id, uint256 amount, bytes memory) internal {
+        balances[from] -= amount;
+        balances[to] += amount;
+        Receiver(to).onERC1155Received(from, id, amount);
+    }
+    function safeTransferFrom(address from, address to, uint256 id, uint256 amount, bytes memory data) internal {
+        _safeTransferFrom(from, to, id, amount, data);
+    }
     function _mintBatch(address to, uint256[] memory ids, uint256[] memory amounts, bytes memory data) internal {
         _mint(to, ids[0], amounts[0], data);
     }
@@ -73,7 +81,7 @@ contract Inherited {
 
 library Libraries {
     function add(uint256 a, uint256 b) internal pure returns (uint256) { return a + b; }
-    function sub(uint256 a, uint256 b) internal pure returns (uint256) { require(b <= a); return a - b; }
+    function sub(uint256 a, uint256 b) internal pure returns (uint256) { return a - b; }
     function sub(uint256 a, uint256 b, string memory) internal pure returns (uint256) { return sub(a, b); }
     function mul(uint256 a, uint256 b) internal pure returns (uint256) { return a * b; }
     function div(uint256 a, uint256 b) internal pure returns (uint256) { return a / b; }
@@ -92,6 +100,7 @@ library Libraries {
 
     function sendValue(address to, uint256 amount) internal { functionCallWithValue(to, "", amount); }
     function safeTransferETH(address to, uint256 amount) internal { functionCallWithValue(to, "", amount); }
+    function forceSafeTransferETH(address to, uint256 amount) internal { functionCallWithValue(to, "", amount); }
     function functionCall(address to, bytes memory data) internal returns (bytes memory) { return functionCallWithValue(to, data, 0); }
     function functionCallWithValue(address to, bytes memory data, uint256 amount) internal returns (bytes memory) {
         (bool ok, bytes memory result) = to.call{value: amount}(data);
@@ -109,6 +118,12 @@ library Libraries {
     function recover(bytes32 digest, uint8 v, bytes32 r, bytes32 s) internal pure returns (address) { return ecrecover(digest, v, r, s); }
 
     function cloneDeterministic(address model, bytes32 salt) internal returns (address) { return deploy(0, salt, abi.encode(model)); }
+    function deployDeterministicERC1967(address model, bytes32 salt) internal returns (address) { return cloneDeterministic(model, salt); }
+    // CREATE3: the address depends on the salt alone, and the code comes afterwards.
+    function deployDeterministic(bytes memory code, bytes32 salt) internal returns (address made) {
+        made = deploy(0, salt, "");
+        functionCall(made, code);
+    }
     function deploy(uint256 amount, bytes32 salt, bytes memory code) internal returns (address made) {
         assembly { made := create2(amount, add(code, 32), mload(code), salt) }
         require(made != address(0));

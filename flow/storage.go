@@ -1,6 +1,12 @@
 package flow
 
-import "github.com/stip-ci/stip-ci/resolve"
+import (
+	"math/bits"
+	"slices"
+
+	"github.com/stip-ci/stip-ci/resolve"
+	"github.com/stip-ci/stip-ci/solparser"
+)
 
 func (m *machine) ref(slot *Slot, typ *resolve.Type, keys ...*Value) *Value {
 	v := m.blank(Ref, typ, keys)
@@ -90,5 +96,9 @@ func (m *machine) field(v *Value, name string) *Value {
 			}
 		}
 	}
-	return m.named(Part, typ, name, whole)
+	part := m.named(Part, typ, name, whole)
+	if at := slices.IndexFunc(whole.Type.Fields(), func(field *solparser.Variable) bool { return field.Name == name }); whole.Op == Param && at >= 0 {
+		part.Params = bits.RotateLeft64(whole.Params&-whole.Params, at)
+	}
+	return part
 }

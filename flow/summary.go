@@ -28,6 +28,10 @@ type inlining struct {
 // inline runs an internal call.
 func (m *machine) inline(function *resolve.Function, args []*Value) *Value {
 	m.contract.reached[function] = true
+	if op := m.checkedOperation(function); op != Unknown && len(args) >= 2 {
+		typ := function.Returns()[0]
+		return m.arithmetic(op, m.retype(m.load(args[0]), typ), m.retype(m.load(args[1]), typ), false)
+	}
 	known := m.inlined[function]
 	if known == nil {
 		known = &inlining{}

@@ -81,6 +81,15 @@ func (c *Contract) Survey() {
 			}
 		}
 	}
+	for _, base := range c.Resolved.Lineage().Order {
+		if constructor := base.Constructor(); constructor != nil && base.Unit == c.Resolved.Unit {
+			for _, event := range c.Trace(constructor).Events {
+				if event.Kind == Write {
+					event.Target.Slot.Holds |= event.Value.Origin
+				}
+			}
+		}
+	}
 	// Every slot starts out trusted. One that is written with no guard, or under a guard that has
 	// itself lost trust, loses it in turn.
 	for changed := true; changed; {

@@ -107,7 +107,7 @@ type Value struct {
 	At int32
 	// Origin leaves out what only selects the value, such as keys and conditions; Influence includes it.
 	Origin, Influence Origin
-	Params            uint32 // the entry point's parameters that influence it, one bit each
+	Params            uint64 // the entry point's parameters that influence it, a bit for each, or for each field of a struct
 	Uses              Use
 	// Key is equal for values that are computed alike.
 	Key    uint64

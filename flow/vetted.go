@@ -45,7 +45,10 @@ func (c *Contract) vets(cond *Value, holds bool, address *Value, depth int) bool
 		}
 		return false
 	case Less:
-		return holds && cond.Args[0].Constant() && c.lists(cond.Args[1], address)
+		if holds {
+			return cond.Args[0].Constant() && c.lists(cond.Args[1], address)
+		}
+		return !cond.Args[1].Is(0) && cond.Args[1].Origin&FromCaller == 0 && c.lists(cond.Args[0], address)
 	}
 	return holds && c.lists(cond, address)
 }
@@ -59,7 +62,8 @@ func (c *Contract) lists(v, address *Value) bool {
 		return false
 	}
 	for _, key := range v.Args {
-		if key.Key == address.Key {
+		// A hash of the address and more is how multisigs and timelocks record what they have approved.
+		if key.Key == address.Key || key.Bare().Op == Hash && address.Params != 0 && key.Params&address.Params == address.Params {
 			return true
 		}
 	}

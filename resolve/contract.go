@@ -55,6 +55,21 @@ func (c *Contract) Member(name string) Symbol {
 	return nil
 }
 
+// Variable finds a state variable even if a function of the same name hides it, or returns nil.
+func (c *Contract) Variable(name string) *Variable {
+	for _, base := range c.Lineage().Order {
+		switch symbol := base.own()[name].(type) {
+		case *Variable:
+			return symbol
+		case *Function:
+			if symbol.hides != nil {
+				return symbol.hides
+			}
+		}
+	}
+	return nil
+}
+
 // Constructor returns the contract's own constructor, or nil.
 func (c *Contract) Constructor() *Function {
 	constructor, _ := c.own()["constructor"].(*Function)
@@ -98,3 +113,6 @@ func (c *Contract) Functions() []*Function {
 	}
 	return slices.DeleteFunc(functions, func(f *Function) bool { return !f.Implemented() })
 }
+
+// MadeByNeighbour reports whether another contract of the same file deploys this one, and so is likely its admin.
+func (c *Contract) MadeByNeighbour() bool { return c.Unit.deploys()[c.Decl.Name] }

@@ -19,6 +19,8 @@ type Function struct {
 	// Overload is the next function of the same name in the same scope.
 	Overload *Function
 
+	hides *Variable // of the same name and scope, as 0.4 allows
+
 	once            sync.Once
 	params, returns []*Type
 }
@@ -140,6 +142,9 @@ func declare(members *solparser.Members, scope Scope) (names, []*Function) {
 		function.Decl, function.Scope = members.Functions[i], scope
 		name := memberName(function.Decl)
 		function.Overload, _ = declared[name].(*Function)
+		if function.hides, _ = declared[name].(*Variable); function.Overload != nil {
+			function.hides = function.Overload.hides
+		}
 		declared[name] = function
 	}
 	return declared, inOrder

@@ -2,6 +2,7 @@ package resolve
 
 import (
 	"math/bits"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -64,7 +65,18 @@ func VersionOf(source *project.Source) Version {
 			}
 		}
 	}
+	if slices.ContainsFunc(source.Tree.Contracts, looksOld) {
+		allowed.narrow(upTo(7))
+	}
 	return Version(bits.Len16(uint16(allowed)) - 1)
+}
+
+// looksOld matches what later compilers accept but have no use for: SafeMath, and a constructor's visibility.
+func looksOld(contract *solparser.Contract) bool {
+	return slices.ContainsFunc(contract.Usings, func(using *solparser.Using) bool { return LastName(using.Library) == "SafeMath" }) ||
+		slices.ContainsFunc(contract.Functions, func(function *solparser.Function) bool {
+			return function.Kind == solparser.Constructor && function.Visibility != solparser.DefaultVisibility
+		})
 }
 
 // parseConstraint reads npm-style ranges: alternatives by `||`, each a list of comparisons or `A - B`.

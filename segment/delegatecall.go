@@ -1,16 +1,23 @@
 package segment
 
-import "github.com/stip-ci/stip-ci/flow"
+import (
+	"slices"
+	"strings"
+
+	"github.com/stip-ci/stip-ci/flow"
+)
 
 // Facts about a delegatecall.
 var (
-	alwaysReverts = fact("always-reverts")
-	onlyDelegated = fact("only-when-delegated")
-	fixedSelector = fact("fixed-selector")
-	wholeCalldata = fact("forwards-calldata")
-	chosenData    = fact("caller-chosen-data")
-	appendsSender = fact("appends-sender")
-	pickedByInput = fact("picked-by-input")
+	alwaysReverts  = fact("always-reverts")
+	onlyDelegated  = fact("only-when-delegated")
+	fixedSelector  = fact("fixed-selector")
+	wholeCalldata  = fact("forwards-calldata")
+	chosenData     = fact("caller-chosen-data")
+	appendsSender  = fact("appends-sender")
+	refusesEther   = fact("refuses-ether")
+	refusesSomeone = fact("refuses-a-caller")
+	pickedByInput  = fact("picked-by-input")
 )
 
 func (s *slicer) delegatecall() {
@@ -26,13 +33,15 @@ func (s *slicer) delegatecall() {
 		facts.addIf(s.trace.Entry.Payable(), entryPayable)
 		facts.addIf(s.trace.Entry.IsFallback(), entryFallback)
 		facts.addIf(s.contract.RunsOnce(s.trace), runsOnce)
-		facts.addIf(testsOwnAddress(call.Given), onlyDelegated)
+		facts = facts.with(refusals(call.Given))
 		facts.addIf(s.tokens[0].Facts.Has(entryInternal), entryInternal)
 		facts.addIf(s.tokens[0].Facts.Has(entryLibrary), entryLibrary)
 		setter := s.pushSetters(call.Target)
 		s.pushSink(callWords[flow.Delegate], facts, call.Where)
 		if target.Has(isThis) {
 			s.pushSelfCallHazards()
+		} else if s.changesOwner(call.Target) {
+			s.push(wordOpenTarget, Facts{}, call.Where)
 		}
 		site := outsideLibraries(call.Where)
 		s.finish(site, func(told *story) { s.tellDelegatecall(told, call, site, setter) })
@@ -56,15 +65,38 @@ func dataFacts(call *flow.Event) (facts Facts) {
 	return facts
 }
 
-// testsOwnAddress matches `address(this) != original`.
-func testsOwnAddress(given *flow.Assumption) bool {
+// refusals says which calls are turned away: those with ether, those from some account, or those that are not delegated.
+func refusals(given *flow.Assumption) (facts Facts) {
+	const stored = flow.FromImmutable | flow.FromState
 	for assumption := range given.Recent {
-		if cond := assumption.Cond; cond.Op == flow.Equal && !assumption.Holds &&
-			cond.Origin&flow.FromThis != 0 && cond.Origin&(flow.FromImmutable|flow.FromState) != 0 && cond.Origin&flow.FromCaller == 0 {
-			return true
+		switch cond := assumption.Cond; {
+		case cond.Op != flow.Equal:
+		case assumption.Holds:
+			facts.addIf(cond.Args[0].Op == flow.MsgValue && cond.Args[1].Is(0), refusesEther)
+		case cond.Origin&stored != 0:
+			facts.addIf(cond.Origin&flow.FromThis != 0 && cond.Origin&flow.FromCaller == 0, onlyDelegated)
+			facts.addIf(cond.Origin&flow.FromSender != 0, refusesSomeone)
 		}
 	}
-	return false
+	return facts
+}
+
+// changesOwner reports whether target is a contract of known source that lets anyone store an address of their choice.
+func (s *slicer) changesOwner(target *flow.Value) (open bool) {
+	callee := target.Bare().Type.Contract
+	if callee == nil || callee == s.contract.Resolved {
+		return false
+	}
+	// A callee over a limit is reported when its own file is scanned.
+	_ = flow.Analyse(callee, s.contract.Version, func(contract *flow.Contract) {
+		for _, trace := range contract.Changers() {
+			for _, event := range trace.Events {
+				open = open || event.Kind == flow.Write && len(event.Target.Args) == 0 && event.Target.Type.IsAddress() &&
+					event.Value.Origin&flow.FromCaller != 0 && !contract.AuthorityAt(trace, event.Given).Privileged() && !contract.RunsOnce(trace)
+			}
+		}
+	})
+	return open
 }
 
 // pushSetters shows who can change a stored target, and returns the least guarded write.
@@ -101,6 +133,9 @@ func (s *slicer) pushSetters(target *flow.Value) (weakest *flow.Event) {
 
 // pushSelfCallHazards shows what makes a multicall dangerous: code that trusts msg.value or the tail of msg.data.
 func (s *slicer) pushSelfCallHazards() {
+	if slices.ContainsFunc(s.contract.Resolved.Lineage().Missing, func(base string) bool { return strings.Contains(base, "2771") }) {
+		s.push(wordForwarder, Facts{}, s.entryWhere())
+	}
 	for _, trace := range s.contract.Changers() {
 		if trace == s.trace {
 			continue

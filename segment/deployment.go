@@ -94,7 +94,12 @@ func (s *slicer) testedForZero(made *flow.Value) bool {
 			continue
 		}
 		for _, operand := range v.Args {
-			if operand.Origin&flow.FromCreate != 0 {
+			tested := false
+			s.contract.NewWalk().From(operand, func(part *flow.Value) bool {
+				tested = tested || part == made
+				return part.Origin&flow.FromCreate != 0
+			})
+			if tested {
 				return true
 			}
 		}

@@ -90,6 +90,9 @@ var factTests = []struct{ name, rule, text, want string }{
 	{"bound in one arm", segment.IntegerOverflow, oldContract(`function f(uint n, bool b) external { if (b) require(n <= owed[owner]); owed[owner] -= n; }`), "-covered-by-check"},
 	{"clamp", segment.IntegerOverflow, oldContract(`function f(uint n) external { if (n > owed[owner]) n = owed[owner]; owed[owner] -= n; }`), "covered-by-check"},
 	{"SafeMath", segment.IntegerOverflow, oldContract(`function add(uint a, uint b) private pure returns (uint c) { c = a + b; require(c >= a); } function f(uint n) external { owed[owner] = add(owed[owner], n); }`), "-"},
+	{"variable hidden by a function", segment.IntegerOverflow, oldContract(`uint total; function total() public {} function f(uint n) external { total += n; }`), "has-free-input"},
+	{"SafeMath that checks nothing", segment.IntegerOverflow, oldContract(`function add(uint a, uint b) private pure returns (uint c) { c = a + b; require(c >= 0); } function f(uint n) external { owed[owner] = add(owed[owner], n); }`), "has-free-input"},
+	{"check before a loop", segment.IntegerOverflow, oldContract(`function f(uint n, uint k) external { require(owed[owner] >= n); for (uint i; i < k; i++) owed[owner] -= n; }`), "-covered-by-check"},
 	{"cast", segment.IntegerOverflow, contract(`function f(uint n) external { owed[owner] = uint64(n); }`), "cast truncates -fits"},
 	{"bounded cast", segment.IntegerOverflow, contract(`function f(uint n) external { require(n <= type(uint64).max); owed[owner] = uint64(n); }`), "fits"},
 

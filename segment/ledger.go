@@ -17,8 +17,7 @@ func newLedger(trace *flow.Trace) *ledger {
 		switch v.Op {
 		case flow.Less, flow.Equal:
 			if v.Uses&(flow.Checked|flow.Decides) != 0 {
-				l.noteTest(v.Op, v.Args[0].Bare(), v.Args[1].Bare())
-				l.noteTest(v.Op, v.Args[1].Bare(), v.Args[0].Bare())
+				flow.WrapTests(v, func(key uint64) { l.tested[key] = true })
 			}
 		case flow.Add, flow.Sub, flow.Mul:
 			if !v.Wraps {
@@ -37,31 +36,6 @@ func newLedger(trace *flow.Trace) *ledger {
 		}
 	}
 	return l
-}
-
-// noteTest recognises the idioms that compare a result with its own operand.
-func (l *ledger) noteTest(comparison flow.Op, result, other *flow.Value) {
-	isOperand := func(of *flow.Value) bool {
-		return of.Args[0].Key == other.Key || of.Args[len(of.Args)-1].Key == other.Key
-	}
-	switch result.Op {
-	case flow.Add, flow.Sub:
-		if comparison == flow.Less && isOperand(result) && (result.Op == flow.Add || result.Args[0].Key == other.Key) {
-			l.tested[result.Key] = true
-		}
-	case flow.Narrow:
-		if isOperand(result) || other.Is(0) && comparison == flow.Less && result.Type.Signed {
-			l.tested[result.Key] = true
-		}
-	case flow.Div, flow.ShiftRight:
-		if product := result.Args[0].Bare(); (product.Op == flow.Mul || product.Op == flow.ShiftLeft) && isOperand(product) {
-			l.tested[product.Key] = true
-		}
-	}
-	// b <= MAX - a and b <= MAX / a
-	if (result.Op == flow.Sub || result.Op == flow.Div) && result.Args[0].Constant() && result.Args[0].Bits >= 64 {
-		l.tested[result.Key], l.tested[result.Args[1].Key+other.Key] = true, true
-	}
 }
 
 func (l *ledger) noteAdjustment(v *flow.Value) {

@@ -2,7 +2,6 @@ package segment
 
 import (
 	"github.com/stip-ci/stip-ci/flow"
-	"github.com/stip-ci/stip-ci/resolve"
 	"github.com/stip-ci/stip-ci/solparser"
 )
 
@@ -77,9 +76,6 @@ func userSized(v *flow.Value) bool {
 func (s *slicer) sliceWrap(event *flow.Event, ledger *ledger) {
 	v := event.Value
 	tested := ledger.tested[v.Key] || len(v.Args) == 2 && ledger.tested[v.Args[0].Key+v.Args[1].Key]
-	if isCheckedArithmetic(event, tested) {
-		return
-	}
 	known := s.boundsAround(event)
 	facts := s.begin(event).with(wrapFacts(v, known))
 	facts.addIf(tested, wrapTested)
@@ -115,26 +111,18 @@ func (s *slicer) sliceWrap(event *flow.Event, ledger *ledger) {
 	s.finish(event.Where, func(told *story) { tellOverflow(told, event) })
 }
 
-// isCheckedArithmetic matches SafeMath and its kin: a helper on its own parameters that tests the operation.
-// That is no more a sink than the compiler's checked arithmetic is.
-func isCheckedArithmetic(event *flow.Event, tested bool) bool {
-	helper := event.Frame.Function
-	if event.Frame.Depth == 0 || len(helper.Decl.Params) > 3 || len(helper.Decl.Returns) == 0 || helper.Returns()[len(helper.Returns())-1].Kind != resolve.Integer {
-		return false
-	}
-	if v := event.Value; v.Op == flow.Sub && event.Given != nil {
-		last := event.Given
-		return tested || last.Cond.Op == flow.Less && !last.Holds && last.Cond.Args[0].Key == v.Args[0].Key && last.Cond.Args[1].Key == v.Args[1].Key
-	}
-	return tested
-}
-
 // boundsAround takes what holds at the event, and the checks that soon follow it.
 func (s *slicer) boundsAround(event *flow.Event) *bounds {
 	const lookAhead = 200
 	known := &s.bounds
 	known.orders, known.nonZero = known.orders[:0], known.nonZero[:0]
+	// A check made before a loop says nothing of a balance that each round takes from.
+	v, loop := event.Value, event.Region.Loop
+	drains := loop != nil && v.Op == flow.Sub && v.Uses&flow.Stored != 0 && v.Args[0].Op == flow.Load && !v.Args[0].KeyedBy(flow.FromLoop)
 	for assumption := range event.Given.Recent {
+		if drains && assumption.Cond.At < loop.Start {
+			break
+		}
 		known.learn(assumption.Cond, assumption.Holds, 4)
 	}
 	following := s.trace.Events[event.Index+1:]

@@ -72,7 +72,8 @@ func (s *slicer) eachIngredient(v *flow.Value, visit func(*flow.Value)) {
 }
 
 func (s *slicer) sliceDraw(draw *flow.Value) {
-	facts := s.begin(draw.Use)
+	s.beginBare()
+	var facts Facts
 	seed, mixer := draw, draw
 	if draw.Op == flow.Mod {
 		seed, facts = draw.Args[0], facts.with(modulusFacts(draw.Args[1]))
@@ -90,7 +91,11 @@ func (s *slicer) sliceDraw(draw *flow.Value) {
 	})
 	for _, op := range [...]flow.Op{flow.Param, flow.Sender, flow.Load, flow.Result, flow.Timestamp, flow.BlockNumber, flow.BlockEntropy} {
 		if part := present[op]; part != nil {
-			s.push(opWords[op], Facts{}, part.Where)
+			var giver Facts
+			if op == flow.Param { // an oracle's word comes from a privileged caller
+				giver = s.access(draw.Use)
+			}
+			s.push(opWords[op], giver, part.Where)
 		}
 	}
 	facts.addIf(seed.Origin&flow.FromHash != 0, hashed)

@@ -17,6 +17,8 @@ var (
 	mintsToUser   = fact("mint-to-user")
 	passesUser    = fact("passes-user")
 
+	adminIsContract = fact("admin-is-a-contract")
+
 	lockHeld      = fact("lock-held")
 	lockUnchecked = fact("flag-set-unchecked")
 	lockSkips     = fact("flag-skips-call")
@@ -49,6 +51,7 @@ func (s *slicer) sliceWindow(w *window) {
 		facts.addIf(lock.Skips, lockSkips)
 		facts.addIf(!lock.Checked && !lock.Skips, lockUnchecked)
 	}
+	facts.addIf(facts.Has(authorityGrades[flow.Admin]) && s.contract.Resolved.MadeByNeighbour(), adminIsContract)
 	facts.addIf(call.Region.Loop != nil, inLoop)
 	facts.addIf(s.tokens[0].Facts.Has(entryInternal), entryInternal)
 	for _, effect := range w.early {

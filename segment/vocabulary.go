@@ -45,12 +45,14 @@ var (
 	wordCreate       = word("create")
 	wordCreate2      = word("create2")
 
-	wordSet      = word("write")
-	wordClear    = word("write.zero")
-	wordFlag     = word("write.constant")
-	wordIncrease = word("write.add")
-	wordDecrease = word("write.subtract")
-	wordStamp    = word("write.time")
+	wordEarlyWrite = word("early-write")
+	wordLateCall   = word("late-call")
+	wordSet        = word("write")
+	wordClear      = word("write.zero")
+	wordFlag       = word("write.constant")
+	wordIncrease   = word("write.add")
+	wordDecrease   = word("write.subtract")
+	wordStamp      = word("write.time")
 
 	callWords = [...]Word{
 		flow.Method:   word("call"),
@@ -65,6 +67,7 @@ var (
 var (
 	wordSetter     = word("setter")
 	wordSpendsPaid = word("spends-msg.value")
+	wordOpenTarget = word("target-changes-owner")
 	wordForwarder  = word("trusts-forwarder")
 )
 

@@ -6,6 +6,8 @@ import (
 
 // Facts about a write, or another effect, in relation to an external call.
 var (
+	readBefore        = fact("read-before-call")
+	stillStale        = fact("never-read-again")
 	checkedBefore     = fact("checked-before")
 	checkedOtherKey   = fact("checked-under-other-key")
 	decidedCall       = fact("decided-the-call")
@@ -153,6 +155,7 @@ func (s *slicer) windowAround(call *flow.Event) *window {
 		}
 		w.writtenBefore[event.Target.Key] = true
 		if early := w.relate(event); early.facts.Has(checkedBefore) || early.facts.Has(decidedCall) || early.facts.Has(fundedCall) {
+			early.word, early.facts = wordEarlyWrite, keyFacts(event.Target)
 			w.early = append(w.early, early)
 		}
 	}
@@ -288,7 +291,7 @@ func (s *slicer) lateEffect(w *window, event *flow.Event) (effect, bool) {
 		if event.How == flow.Static || event.DeclaredView || event.Index < w.call.Index {
 			return late, false
 		}
-		late.word, late.facts = callWords[flow.Method], s.staleness(w, nil, append(event.Args[:len(event.Args):len(event.Args)], event.Value)...)
+		late.word, late.facts = wordLateCall, s.staleness(w, nil, append(event.Args[:len(event.Args):len(event.Args)], event.Value)...)
 		late.facts.addIf(w.askedBefore[event.Target.Key], checkedBefore)
 		matters := late.facts != Facts{}
 		late.facts.addIf(event.Pays(), movesFunds)
@@ -306,9 +309,12 @@ func (s *slicer) lateWrite(w *window, write *flow.Event) effect {
 	late.facts = late.facts.with(s.staleness(w, ref, write.Value))
 	again, _ := w.checkedAfter.of(ref)
 	late.facts.addIf(again != nil, rechecked)
+	relied := late.facts.Has(checkedBefore) || late.facts.Has(decidedCall) || late.facts.Has(fundedCall) || late.facts.Has(staleCopy)
+	late.facts.addIf(relied, readBefore)
+	late.facts.addIf(relied && again == nil, stillStale)
 	late.facts.addIf(write.Index < w.call.Index, nextRound)
 	late.facts.addIf(write.Index > w.call.Index && w.writtenBefore[ref.Key], writtenBefore)
-	late.facts.addIf(late.word == wordDecrease && !write.Value.Bare().Wraps && !late.facts.Has(staleCopy), safeSubtraction)
+	late.facts.addIf(late.word == wordDecrease && (!write.Value.Bare().Wraps || again != nil) && !late.facts.Has(staleCopy), safeSubtraction)
 	for assumption := range write.Given.Recent {
 		if assumption == w.call.Given {
 			break

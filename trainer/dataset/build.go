@@ -42,6 +42,9 @@ func (m *Manifest) Gather(segmenter Segmenter) (*Gathered, error) {
 			}
 			l.Example.Origin.Set, l.Example.Origin.Written = set.Name, set.IsWritten(l.Row.Path)
 			l.Example.Weight, l.Example.Split = set.Weight, splits.Of(set, l.Row.Path)
+			if l.Example.Origin.Written && set.WrittenWeight > 0 {
+				l.Example.Weight = set.WrittenWeight
+			}
 			if l.Example.Split != Train {
 				g.heldOut.Add(l.shape)
 			}
