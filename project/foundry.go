@@ -3,10 +3,14 @@ package project
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"strings"
 
 	"github.com/pelletier/go-toml/v2"
 )
+
+// maxLibs bounds the work for one import.
+const maxLibs = 100
 
 // foundryProfile holds the keys of foundry.toml that bear on a scan.
 type foundryProfile struct {
@@ -44,6 +48,9 @@ func (l *layout) readFoundry(text string) error {
 	}
 	if profile.Libs == nil {
 		profile.Libs = []string{"lib"}
+	}
+	if len(profile.Libs) > maxLibs {
+		profile.Libs, err = profile.Libs[:maxLibs], fmt.Errorf("it is over the limit of %d libs", maxLibs)
 	}
 	if config.Dependencies != nil {
 		profile.Libs = append(profile.Libs, "dependencies")

@@ -97,10 +97,13 @@ func (Disk) EvalSymlinks(path string) (string, error) { return filepath.EvalSyml
 var errNotRegular = errors.New("not a regular file")
 
 func checkSize(size, limit int64) error {
-	if size > limit {
-		return fmt.Errorf("it is over the size limit of %d MiB", limit>>20)
+	switch {
+	case size <= limit:
+		return nil
+	case limit < 1<<20:
+		return fmt.Errorf("it is over the size limit of %d KiB", limit>>10)
 	}
-	return nil
+	return fmt.Errorf("it is over the size limit of %d MiB", limit>>20)
 }
 
 // ReadText reads a configuration file as editors and shells save it: with or without a byte-order mark, and any line ending.

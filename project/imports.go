@@ -10,7 +10,10 @@ import (
 	"strings"
 )
 
-const packageFile = "package.json"
+const (
+	packageFile = "package.json"
+	maxPath     = 4096 // as on Linux
+)
 
 // Resolve gives the file that an import leads to. Both files are named as reports show them.
 func (w *Workspace) Resolve(importer, importPath string) (string, error) {
@@ -27,8 +30,8 @@ func (w *Workspace) Resolve(importer, importPath string) (string, error) {
 
 // resolve depends on where the importer lies and on nothing else, so a file means the same whichever scan reaches it.
 func (w *Workspace) resolve(importer *node, importPath string) (*node, error) {
-	if !IsSolidity(importPath) {
-		return nil, errors.New("only .sol files are read")
+	if !IsSolidity(importPath) || len(importPath) > maxPath {
+		return nil, errors.New("it is not the path of a .sol file")
 	}
 	importPath = strings.ReplaceAll(importPath, `\`, "/")
 	s := search{Workspace: w, importer: importer, path: importPath, layouts: w.governing(importer)}

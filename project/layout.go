@@ -10,8 +10,8 @@ import (
 // RemappingsFile is the one configuration file that projects often generate and do not commit.
 const RemappingsFile = "remappings.txt"
 
-// MaxConfigSize is the most bytes that a configuration file may have.
-const MaxConfigSize = 1 << 20
+// MaxConfigSize is the most bytes that a configuration file may have. The TOML decoder's time grows with the square of the keys.
+const MaxConfigSize = 128 << 10
 
 // layout is what the configuration files in one folder say.
 type layout struct {

@@ -12,6 +12,7 @@ import (
 
 	"github.com/stip-ci/stip-ci/baseline"
 	"github.com/stip-ci/stip-ci/detector"
+	"github.com/stip-ci/stip-ci/internal/escape"
 	"github.com/stip-ci/stip-ci/project"
 	"github.com/stip-ci/stip-ci/segment"
 	"github.com/stip-ci/stip-ci/solparser"
@@ -147,7 +148,7 @@ func sourceProblems(loader *project.Loader, source *project.Source) (problems []
 		add(detector.Error, fault.Span, fault.Message)
 	}
 	for _, missing := range loader.Missing(source) {
-		add(detector.Warning, missing.Import.Span, fmt.Sprintf(missingImport+"%q %s", missing.Import.Path, missing.Why))
+		add(detector.Warning, missing.Import.Span, fmt.Sprintf(missingImport+"%q %s", escape.Clip(missing.Import.Path, 300), missing.Why))
 	}
 	return problems
 }

@@ -9,6 +9,7 @@ import (
 	"unicode"
 
 	"github.com/stip-ci/stip-ci/detector"
+	"github.com/stip-ci/stip-ci/internal/escape"
 	"github.com/stip-ci/stip-ci/project"
 	"github.com/stip-ci/stip-ci/segment"
 	"github.com/stip-ci/stip-ci/settings"
@@ -32,7 +33,7 @@ type Comment struct {
 	Rules       []string
 	Reason      string
 	First, Last int // the lines that it covers
-	// Target is the covered code's first line without its layout, which tells one comment from another across a diff.
+	// Target is the start of the covered code without its layout, which tells one comment from another across a diff.
 	Target string
 	// Slither marks a comment written for that tool, which may well be needed there and not here.
 	Slither bool
@@ -70,7 +71,7 @@ type finder struct {
 func (f *finder) read(index int, text string) {
 	text, reason, _ := strings.Cut(text, "--")
 	words := strings.FieldsFunc(text, func(r rune) bool { return r == ',' || r == '*' || unicode.IsSpace(r) })
-	directive, names := words[0], words[1:]
+	directive, names := words[0], slices.Compact(slices.Sorted(slices.Values(words[1:])))
 	comment := Comment{
 		Location: detector.Locate(segment.Place{Source: f.source, Span: f.source.Tree.Comments[index]}),
 		Reason:   strings.Join(strings.Fields(reason), " "),
@@ -125,7 +126,7 @@ func (f *finder) ourRules(comment Comment, names []string) []string {
 		f.warn(comment, "this suppression names no rule, so it suppresses nothing; the rules are %s", strings.Join(known, ", "))
 	}
 	if at := slices.IndexFunc(names, func(name string) bool { return !slices.Contains(known, name) }); at >= 0 {
-		f.warn(comment, "this suppression names the unknown rule %q; did you mean %q? A reason goes after '--'", names[at], settings.Nearest(names[at], known))
+		f.warn(comment, "this suppression names the unknown rule %q; did you mean %q? A reason goes after '--'", escape.Clip(names[at], 100), settings.Nearest(names[at], known))
 	}
 	return slices.DeleteFunc(known, func(id string) bool { return !slices.Contains(names, id) })
 }

@@ -8,6 +8,9 @@ import (
 	"github.com/stip-ci/stip-ci/solparser"
 )
 
+// maxTarget is how many bytes of the covered code identify a comment.
+const maxTarget = 1024
+
 // coverage is the code that a next-line comment stands above.
 type coverage struct {
 	start       int32
@@ -26,7 +29,8 @@ func coverageAfter(tree *solparser.File, comment int) coverage {
 			break
 		}
 	}
-	line, _, _ := strings.Cut(tree.Text[start:], "\n")
+	limit := min(start+maxTarget, int32(len(tree.Text)))
+	line, _, _ := strings.Cut(tree.Text[start:limit], "\n")
 	span := solparser.Span{Start: start, End: start + int32(len(line))}
 	members := tree.Members
 	if contract, ok := holding(tree.Contracts, start); ok {
@@ -39,7 +43,7 @@ func coverageAfter(tree *solparser.File, comment int) coverage {
 			span.End = end
 		}
 	}
-	return coverage{start, tree.Line(start), tree.Line(span.End), detector.Code(tree, span)}
+	return coverage{start, tree.Line(start), tree.Line(span.End), detector.Code(tree, solparser.Span{Start: start, End: min(span.End, limit)})}
 }
 
 // holding finds the node around an offset among nodes in source order.
