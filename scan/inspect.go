@@ -49,3 +49,16 @@ func Inspect(file, weights string, outlines bool) (*Inspection, error) {
 	}
 	return inspection, nil
 }
+
+// Rules gives the rules as a scan of the working folder would have them, taught ones included.
+func Rules(weights string) ([]detector.Rule, error) {
+	w, err := project.Open(project.Options{})
+	if err != nil {
+		return nil, err
+	}
+	config, err := loadConfig(w, Options{Weights: weights, NoBaseline: true}, nil)
+	if err != nil {
+		return nil, err
+	}
+	return config.detector.Rules(), nil
+}

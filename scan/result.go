@@ -24,6 +24,7 @@ type Result struct {
 	// Excused counts files that failed but that the diff left alone. They are warnings in Problems, and missing from All.
 	Excused int
 
+	Files []string        // all that the paths and the settings select
 	Rules []detector.Rule // those in force, at the levels that the settings give
 
 	Scanned        int // files

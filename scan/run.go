@@ -69,6 +69,7 @@ type run struct {
 func (r *run) result() *Result {
 	result := &Result{
 		Root:      r.head.workspace.Root,
+		Files:     r.selection.Files,
 		Filtered:  r.diff != nil || r.config.baseline != nil,
 		Rules:     slices.DeleteFunc(r.config.detector.Rules(), func(rule detector.Rule) bool { return rule.Level == detector.Silent }),
 		Scanned:   len(r.head.problems),

@@ -9,6 +9,7 @@ import (
 
 	"github.com/stip-ci/stip-ci/detector"
 	"github.com/stip-ci/stip-ci/internal/escape"
+	"github.com/stip-ci/stip-ci/scan"
 )
 
 func newExplainCommand() *cobra.Command {
@@ -16,14 +17,19 @@ func newExplainCommand() *cobra.Command {
 	for _, rule := range detector.Rules() {
 		ids = append(ids, rule.ID)
 	}
-	return &cobra.Command{
+	var weights string
+	cmd := &cobra.Command{
 		Use:       "explain [RULE]",
 		Short:     "Say what a rule finds, why it matters and how to fix it",
-		Long:      "Print a rule's page. With no RULE, list the rules.",
+		Long:      "Print a rule's page. With no RULE, list the rules, with those that your weights teach.",
 		Args:      cobra.MaximumNArgs(1),
 		ValidArgs: ids,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			text, err := explain(detector.Rules(), args)
+			rules, err := scan.Rules(weights)
+			if err != nil {
+				return err
+			}
+			text, err := explain(rules, args)
 			if err != nil {
 				return err
 			}
@@ -31,6 +37,8 @@ func newExplainCommand() *cobra.Command {
 			return err
 		},
 	}
+	addWeightsFlag(cmd, &weights)
+	return cmd
 }
 
 func explain(rules []detector.Rule, args []string) (string, error) {

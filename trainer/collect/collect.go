@@ -56,9 +56,9 @@ func Run(ctx context.Context, options Options) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	paths := workspace.Select(project.Scope{}).Files
+	workspace.Select(project.Scope{}) // a loader needs it; the scan knows better what the settings select
 	c := &collector{
-		workspace: workspace, loader: workspace.NewLoader(paths), scanned: scanned,
+		workspace: workspace, loader: workspace.NewLoader(nil), scanned: scanned,
 		trees: map[string]*gittree.Tree{}, files: map[[2]string]*solparser.File{}, withdrawn: map[string]bool{},
 	}
 	defer func() {
@@ -79,7 +79,7 @@ func Run(ctx context.Context, options Options) (*Result, error) {
 		}
 	}
 	// Comments come last, and so prevail: they are what the code says today.
-	for _, path := range paths {
+	for _, path := range scanned.Files {
 		if source, err := c.loader.Load(path); err == nil { // the scan has named those that fail
 			c.readComments(ctx, source)
 		}
