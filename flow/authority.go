@@ -1,5 +1,7 @@
 package flow
 
+import "slices"
+
 // Authority says who can get past a set of checks, from anyone to a few.
 type Authority uint8
 
@@ -137,7 +139,7 @@ func (c *Contract) membership(v *Value, set bool) Authority {
 	}
 	byCaller, bySigner := false, false
 	for _, key := range v.Args {
-		byCaller, bySigner = byCaller || key.IsCaller(), bySigner || isSigner(key)
+		byCaller, bySigner = byCaller || key.IsCaller() || slices.ContainsFunc(hashParts(key), (*Value).IsCaller), bySigner || isSigner(key)
 	}
 	switch {
 	case !byCaller && !bySigner:

@@ -11,6 +11,9 @@ import (
 // external records a call that leaves the contract, and gives its result.
 func (m *machine) external(how CallKind, target *Value, method string, call invocation) *Event {
 	target, args := m.load(target), m.loadAll(call.args)
+	if how == Delegate && m.constructing > 0 {
+		how = LowLevel // it runs on the new contract's storage, not on this one's
+	}
 	event := m.emit(Call)
 	event.How, event.Target, event.Method, event.Args = how, target, method, args
 	if call.ether != nil && !call.ether.Is(0) {

@@ -58,19 +58,25 @@ func (s *Slot) UserValued() bool { return s != nil && (s.user || s.Parent.UserVa
 
 // String gives the slot as the user would write it, without keys.
 func (s *Slot) String() string {
-	if s.Parent == nil {
+	switch {
+	case s.Parent == nil:
 		return s.Name
+	case s.Name == "":
+		return s.Parent.String()
 	}
 	return s.Parent.String() + "." + s.Name
 }
 
-func (s *Slot) field(name string) *Slot {
+func (s *Slot) field(name string) *Slot { return s.child(name, mixText(0, name)) }
+
+func (s *Slot) child(name string, id uint64) *Slot {
+	key := mix(s.key, id)
 	for _, child := range s.children {
-		if child.Name == name {
+		if child.key == key {
 			return child
 		}
 	}
-	child := &Slot{Name: name, Parent: s, key: mixText(s.key, name)}
+	child := &Slot{Name: name, Parent: s, key: key}
 	s.children = append(s.children, child)
 	return child
 }

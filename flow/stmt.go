@@ -176,7 +176,11 @@ func (m *machine) loop(loop *solparser.Loop) {
 
 func (m *machine) try(stmt *solparser.Try) {
 	result := m.expr(stmt.Call)
-	m.branch(m.unknown(resolve.BoolType), stmt.Call.Range(), func() {
+	succeeded := m.unknown(resolve.BoolType)
+	if last := m.now() - 1; last >= 0 && m.trace.Events[last].Result != nil {
+		succeeded = m.retype(m.trace.Events[last].Result, resolve.BoolType)
+	}
+	m.branch(succeeded, stmt.Call.Range(), func() {
 		m.declareAll(stmt.Returns, result)
 		m.block(stmt.Body)
 	}, func() { m.catches(stmt.Catches) })

@@ -25,7 +25,30 @@ func (m *machine) pointer(typ *resolve.Type, name string, keys ...*Value) *Value
 func (m *machine) element(ref, key *Value) *Value {
 	ref.Slot.array = ref.Slot.array || ref.Type.Kind == resolve.Array
 	keys := append(append(make([]*Value, 0, 4), ref.Args...), key)
-	return m.ref(ref.Slot, ref.Type.Element(), keys...)
+	slot := ref.Slot
+	if prefix := hashPrefix(key); prefix != 0 { // one mapping for everything, as in "eternal storage"
+		slot = slot.child("", prefix)
+	}
+	return m.ref(slot, ref.Type.Element(), keys...)
+}
+
+// hashParts gives what a hash is taken of, or nil if v is no hash.
+func hashParts(v *Value) []*Value {
+	if v = v.Bare(); v.Op != Hash {
+		return nil
+	}
+	if len(v.Args) == 1 && v.Args[0].Bare().Op == Encode {
+		return v.Args[0].Bare().Args
+	}
+	return v.Args
+}
+
+// hashPrefix gives the key of the constant that a hashed key starts with, or 0.
+func hashPrefix(key *Value) uint64 {
+	if parts := hashParts(key); len(parts) > 0 && parts[0].Bare().Op == Fixed {
+		return parts[0].Key
+	}
+	return 0
 }
 
 // load reads a Ref; any other value is returned as it is. A Load has the Key of its Ref.

@@ -146,3 +146,14 @@ func (e *Event) Exits() bool { return e.Then.Leaves != nil || e.Else.Leaves != n
 
 // Enters reports whether the trace runs any code of source.
 func (t *Trace) Enters(source *project.Source) bool { return slices.Contains(t.sources, source) }
+
+// Reach gives the end of the events that a branch decides: its arms, and whatever an early return skips.
+func (e *Event) Reach() int32 {
+	end := e.Else.End
+	for _, arm := range [...]*Region{e.Then, e.Else} {
+		if arm.Leaves != nil {
+			end = max(end, arm.Leaves.End)
+		}
+	}
+	return end
+}

@@ -174,15 +174,9 @@ func (t *Trace) markOperands(event *Event, before []tally) {
 	}
 }
 
-// decided says what hangs on a branch: its arms, and whatever an early return skips.
+// decided says what hangs on a branch.
 func (t *Trace) decided(branch *Event, before []tally) Use {
-	end := branch.Else.End
-	for _, arm := range [...]*Region{branch.Then, branch.Else} {
-		if arm.Leaves != nil {
-			end = max(end, arm.Leaves.End)
-		}
-	}
-	use, from, to := Decides, before[branch.Index], before[end]
+	use, from, to := Decides, before[branch.Index], before[branch.Reach()]
 	if to.writes > from.writes {
 		use |= DecidesWrite
 	}

@@ -1,6 +1,10 @@
 package segment
 
-import "github.com/stip-ci/stip-ci/flow"
+import (
+	"slices"
+
+	"github.com/stip-ci/stip-ci/flow"
+)
 
 // Facts about a deployment.
 var (
@@ -157,6 +161,20 @@ func codeSizeIn(cond *flow.Value, hasCode bool, depth int) (*flow.Value, bool) {
 	return nil, false
 }
 
+// decidesCallback reports whether subject is called as part of the test, or in what the test decides.
+func (s *slicer) decidesCallback(test *flow.Event, subject *flow.Value) bool {
+	const lookAhead = 200
+	from, to := test.Index, test.Index
+	if test.Kind == flow.Branch {
+		to = test.Reach()
+	} else if test.Value.Origin&flow.FromResult != 0 {
+		from = max(test.Index-lookAhead, 0)
+	}
+	return slices.ContainsFunc(s.trace.Events[from:min(to, from+lookAhead)], func(event *flow.Event) bool {
+		return event.Kind == flow.Call && event.Target.Key == subject.Key && event.How != flow.Stipend
+	})
+}
+
 func (s *slicer) sliceCodeSize(test *flow.Event) {
 	size, hasCode := codeSizeIn(test.Value, true, 8)
 	if size == nil || size.Args[0].Origin&(flow.FromSender|flow.FromInput) == 0 || inDependency(test.Where) {
@@ -170,9 +188,7 @@ func (s *slicer) sliceCodeSize(test *flow.Event) {
 		facts.addIf(hasCode, demandsCode)
 		facts.addIf(!hasCode, demandsNoCode)
 	}
-	for _, event := range s.trace.Events {
-		facts.addIf(event.Kind == flow.Call && event.How != flow.Stipend && event.Target.Key == subject.Key && len(event.Args) > 0 && (event.Method != "" || event.Value == nil), callsSubject)
-	}
+	facts.addIf(s.decidesCallback(test, subject), callsSubject)
 	s.trace.FindUses()
 	for _, v := range s.trace.Values {
 		if v.Op == flow.Equal && v.Uses&(flow.Checked|flow.Decides) != 0 {
@@ -182,6 +198,9 @@ func (s *slicer) sliceCodeSize(test *flow.Event) {
 	}
 	s.push(opWords[flow.CodeSize], Facts{}, size.Where)
 	s.pushSink(word, facts, test.Where)
+	if test.Kind == flow.Branch {
+		s.pushUses(test.Value)
+	}
 	s.finish(test.Where, func(told *story) {
 		told.path(test.Where, "takes an address with no code for a plain account")
 		told.conclude("Do not rely on telling accounts from contracts; make the function safe for both.",

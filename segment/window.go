@@ -319,13 +319,21 @@ func (s *slicer) lateWrite(w *window, write *flow.Event) effect {
 		if assumption == w.call.Given {
 			break
 		}
-		late.facts.addIf(assumption.Cond == w.call.Result && !assumption.Holds, undoesFailure)
+		late.facts.addIf(!assumption.Holds && isOutcome(assumption.Cond, 4), undoesFailure)
 	}
 	if late.check != nil && s.contract.Grants(late.check.Value, true).Privileged() {
 		late.facts.Add(guardConsumed)
 	}
 	s.elsewhere(w, &late)
 	return late
+}
+
+// isOutcome reports whether cond is a call's success, or that of whichever of several calls was made.
+func isOutcome(cond *flow.Value, depth int) bool {
+	if cond = cond.Bare(); cond.Op == flow.Result {
+		return cond.Event.How != flow.Static && !cond.Event.DeclaredView
+	}
+	return depth > 0 && (cond.Op == flow.And || cond.Op == flow.Or) && (isOutcome(cond.Args[0], depth-1) || isOutcome(cond.Args[1], depth-1))
 }
 
 // staleness says whether values carry something from before the call. ref is where they are stored, if anywhere.
