@@ -116,6 +116,10 @@ func (c *Contract) identity(who, other *Value) Authority {
 	}
 	control := c.control(other)
 	switch {
+	case other.Influence&(FromParam|FromSender) == 0 && other.Influence&FromCalldata != 0 && other.Origin&FromState == 0:
+		return best // a clone's immutable arguments travel at the end of the calldata
+	case other.Origin&FromHash != 0 && who.IsCaller():
+		return Listed // an address that a factory derives
 	case control&(ByCaller|ByUnknown) != 0 && other.Origin&(FromState|FromResult) == 0:
 		return Anyone
 	case control&(ByCaller|ByStoredUser) != 0, other.Origin&FromResult != 0 && other.Influence&FromInput != 0:
@@ -159,7 +163,7 @@ func (c *Contract) membership(v *Value, set bool) Authority {
 // vouchedFor grades asking another contract about the caller.
 func (c *Contract) vouchedFor(answer *Value) Authority {
 	switch call := answer.Event; {
-	case c.control(call.Target)&(ByCaller|ByStoredUser) != 0, !call.DeclaredView && call.How != Static:
+	case c.control(call.Target)&(ByCaller|ByStoredUser) != 0, call.How == LowLevel, call.How == Stipend, call.Pays(), len(call.Args) > 1 && !call.DeclaredView:
 		return Anyone
 	case call.Method == "balanceOf", call.Method == "allowance", call.Method == "isApprovedForAll":
 		return Holder

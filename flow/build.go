@@ -96,6 +96,17 @@ func (m *machine) truth(holds bool) *Value {
 	return m.number(resolve.BoolType, 0)
 }
 
+// largest is type(T).max.
+func (m *machine) largest(typ *resolve.Type) *Value {
+	bits := typ.Bits
+	if typ.Signed {
+		bits--
+	}
+	v := m.number(typ, math.Ldexp(1, int(bits))-1)
+	v.Bits = bits
+	return v
+}
+
 // exactBelow is where a float64 stops telling whole numbers apart.
 const exactBelow = 1 << 53
 
@@ -147,6 +158,9 @@ func (m *machine) convert(v *Value, typ *resolve.Type) *Value {
 	if v.Type == typ {
 		return v
 	}
+	if v.Is(-1) && typ.Kind == resolve.Integer && !typ.Signed {
+		return m.largest(typ)
+	}
 	if typ.Kind == resolve.Integer && v.Type.Kind == resolve.Integer && !v.Constant() &&
 		(v.Bits > typ.Bits || v.Type.Signed != typ.Signed && (v.Type.Signed || v.Bits == typ.Bits)) {
 		narrowed := finish(m.blank(Narrow, typ, []*Value{v}), uint64(typ.Bits))
@@ -182,6 +196,9 @@ func (m *machine) arithmetic(op Op, x, y *Value, wraps bool) *Value {
 			}
 			return v
 		}
+	}
+	if op == Mul && y.Is(1) { // as in `n * 1 seconds`
+		return x
 	}
 	v := m.value(op, typ, x, y)
 	if op == ShiftLeft || wraps && (op == Add || op == Sub || op == Mul || op == Pow) {

@@ -1,8 +1,6 @@
 package flow
 
 import (
-	"math"
-
 	"github.com/stip-ci/stip-ci/resolve"
 	"github.com/stip-ci/stip-ci/solparser"
 )
@@ -189,17 +187,11 @@ func (m *machine) typeInformation(of solparser.Expr, name string) *Value {
 	if typ.Kind != resolve.Integer {
 		return m.named(Fixed, resolve.UnknownType, resolve.LastName(of)+"."+name)
 	}
-	bits := int(typ.Bits)
-	if typ.Signed {
-		bits--
-	}
 	switch {
 	case name == "max":
-		v := m.number(typ, math.Ldexp(1, bits)-1)
-		v.Bits = int16(bits)
-		return v
+		return m.largest(typ)
 	case typ.Signed:
-		return m.number(typ, -math.Ldexp(1, bits))
+		return m.number(typ, -m.largest(typ).Number-1)
 	}
 	return m.number(typ, 0)
 }
@@ -287,6 +279,9 @@ func (m *machine) unary(expr *solparser.Unary) *Value {
 	case solparser.Not:
 		return m.not(x)
 	case solparser.BitNot:
+		if x.Is(0) && x.Type.Kind == resolve.Integer && x.Type.Bits > 0 && !x.Type.Signed {
+			return m.largest(x.Type)
+		}
 		return m.value(BitNot, x.Type, x)
 	case solparser.Sub:
 		return m.arithmetic(Sub, m.number(x.Type, 0), x, false)

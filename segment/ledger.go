@@ -6,18 +6,29 @@ import "github.com/stip-ci/stip-ci/flow"
 type ledger struct {
 	// tested holds operations whose wrapping is tested or checked somewhere, and the key sums of operand pairs tested beforehand.
 	tested map[uint64]bool
+	// covered holds the subtractions that follow a check of their very operands.
+	covered map[uint64]bool
 	// debits and sums list the operations that take a number from, or add it to, something stored.
 	debits, sums map[uint64][]*flow.Value
 	transferred  map[uint64]bool
+	// looksUp holds the keys under which a check reads a record.
+	looksUp map[uint64]bool
 }
 
 func newLedger(trace *flow.Trace) *ledger {
-	l := &ledger{map[uint64]bool{}, map[uint64][]*flow.Value{}, map[uint64][]*flow.Value{}, map[uint64]bool{}}
+	l := &ledger{
+		tested: map[uint64]bool{}, covered: map[uint64]bool{}, transferred: map[uint64]bool{}, looksUp: map[uint64]bool{},
+		debits: map[uint64][]*flow.Value{}, sums: map[uint64][]*flow.Value{},
+	}
 	for _, v := range trace.Values {
 		switch v.Op {
 		case flow.Less, flow.Equal:
 			if v.Uses&(flow.Checked|flow.Decides) != 0 {
 				flow.WrapTests(v, func(key uint64) { l.tested[key] = true })
+			}
+		case flow.Load:
+			for _, key := range v.Args {
+				l.looksUp[key.Key] = l.looksUp[key.Key] || v.Uses&flow.Checked != 0
 			}
 		case flow.Add, flow.Sub, flow.Mul:
 			if !v.Wraps {
@@ -27,6 +38,9 @@ func newLedger(trace *flow.Trace) *ledger {
 		}
 	}
 	for _, event := range trace.Events {
+		if event.Kind == flow.Wrap && event.Value.Op == flow.Sub && plainlyCovered(event) {
+			l.covered[event.Value.Key] = true
+		}
 		if event.Kind == flow.Call && event.Pays() && event.Method != "mint" {
 			for _, amount := range append(event.Args[:len(event.Args):len(event.Args)], event.Value) {
 				if amount != nil {
@@ -36,6 +50,18 @@ func newLedger(trace *flow.Trace) *ledger {
 		}
 	}
 	return l
+}
+
+func plainlyCovered(subtraction *flow.Event) bool {
+	from, amount := subtraction.Value.Args[0].Key, subtraction.Value.Args[1].Key
+	for assumption := range subtraction.Given.Recent {
+		if cond := assumption.Cond; cond.Op == flow.Less {
+			if low, high := cond.Args[0].Key, cond.Args[1].Key; assumption.Holds && low == amount && high == from || !assumption.Holds && low == from && high == amount {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 func (l *ledger) noteAdjustment(v *flow.Value) {
@@ -57,9 +83,13 @@ func (l *ledger) noteAdjustment(v *flow.Value) {
 
 // limitsOf says what else the trace does with an amount that would stop it being huge, apart from the operation itself.
 func (l *ledger) limitsOf(amount, operation *flow.Value) (facts Facts) {
-	safeOther := func(v *flow.Value) bool { return l.tested[v.Key] && (operation == nil || v.Key != operation.Key) }
+	safeOther := func(v *flow.Value) bool {
+		return (l.tested[v.Key] || l.covered[v.Key]) && (operation == nil || v.Key != operation.Key)
+	}
 	for _, debit := range l.debits[amount.Key] {
-		facts.addIf(safeOther(debit), debited)
+		// Being within the total says nothing of being within one balance.
+		within := len(debit.Args[0].Bare().Args) > 0 || operation == nil || operation.Op != flow.Sub
+		facts.addIf(safeOther(debit) && within, debited)
 	}
 	for _, sum := range l.sums[amount.Key] {
 		// A test on the recipient's balance alone lets a huge amount through; one on a total does not.
@@ -67,5 +97,6 @@ func (l *ledger) limitsOf(amount, operation *flow.Value) (facts Facts) {
 		facts.addIf(safeOther(sum) && total, summed)
 	}
 	facts.addIf(l.transferred[amount.Key], transferred)
+	facts.addIf(l.looksUp[amount.Key], namesRecord)
 	return facts
 }

@@ -19,6 +19,7 @@ var (
 	truncates      = fact("truncates")
 	optedOut       = fact("in-unchecked")
 	hasFreeInput   = fact("has-free-input")
+	withinTotal    = fact("balance-within-total")
 	inSharedMaths  = fact("in-pure-function")
 )
 
@@ -30,6 +31,8 @@ var (
 	debited     = fact("debited-elsewhere")
 	summed      = fact("summed-safely-elsewhere")
 	transferred = fact("transferred")
+	namesRecord = fact("names-a-record")
+	isTotal     = fact("is-total")
 	isTime      = fact("is-time")
 )
 
@@ -93,6 +96,9 @@ func (s *slicer) sliceWrap(event *flow.Event, ledger *ledger) {
 			described[i] = described[i].with(sizeFacts(operand, v, known, ledger))
 		}
 		facts.addIf(described[i].Has(freeInput), hasFreeInput)
+	}
+	if v.Op == flow.Sub && described[0].Has(isTotal) && described[1].Has(debited) {
+		facts.Add(withinTotal)
 	}
 	// `a + b` and `b + a` are one thing: the part that the caller gives goes last.
 	if (v.Op == flow.Add || v.Op == flow.Mul) && operands[0].Origin&flow.FromInput != 0 && operands[1].Origin&flow.FromInput == 0 {
@@ -185,6 +191,7 @@ func sizeFacts(operand, operation *flow.Value, known *bounds, ledger *ledger) (f
 	facts.addIf(isSmall, small)
 	facts.addIf(isCapped, capped)
 	facts.addIf(operand.Origin&(flow.FromTime|flow.FromBlockNumber) != 0, isTime)
+	facts.addIf(operand.Bare().Op == flow.Load && len(operand.Bare().Args) == 0, isTotal)
 	limits := ledger.limitsOf(operand, operation)
 	facts = facts.with(limits)
 	facts.addIf(!isSmall && !isCapped && limits == Facts{} && known.freelyGiven(operand, ledger, 4), freeInput)
