@@ -65,7 +65,7 @@ func TestDataCommands(t *testing.T) {
 		{"eval s --weights notes --notes --split validation --misses", "FP weak-randomness dice.sol:3 Said to be fair. student" + columns + "weak-randomness"},
 		{"eval plain --weights notes", "all 0 0.00"},
 		{"eval plain --weights notes --notes", "1 files, 10 lines results in 10,000 lines reentrancy 1 1000.00"},
-		{"corpus --out corpus", "weak-randomness validation 1 0 0 0 0 0"},
+		{"corpus --out corpus", "weak-randomness validation 1 0 0 0 0"},
 		{"eval --corpus corpus --weights notes --misses", "weak-randomness: note (0.99, 0.01), labelled silence: s/dice.sol:3"},
 		{"eval --corpus corpus --weights notes --edits", "reentrancy/lock-everywhere"},
 		{"pairs --kind reentrancy/effects-first --show 1", "== s/bank.sol:4 [reentrancy/effects-first]: silence function withdraw("},

@@ -82,6 +82,19 @@ func TestMerge(t *testing.T) {
 	}
 }
 
+func TestMergeDropsOnlyEditsThatAreOutvoted(t *testing.T) {
+	bag := []Sequence{sequenceOf(1)}
+	for _, c := range []struct {
+		edit         string
+		others, want int
+	}{{"r/e", outvoted, 1}, {"r/e", outvoted - 1, 2}, {"", 100, 2}} {
+		examples := slices.Repeat([]Example{{Bag: bag, Origin: Origin{Edit: "r/safe"}}}, c.others)
+		if got := len(Merge(append(examples, Example{Bag: bag, Label: AtLeastNote, Origin: Origin{Edit: c.edit}}))); got != c.want {
+			t.Errorf("%+v: got %d examples", c, got)
+		}
+	}
+}
+
 func TestContradictions(t *testing.T) {
 	a, b := sequenceOf(1), sequenceOf(1, 1)
 	example := func(line int, label Range, split Split, bag ...Sequence) Example {

@@ -6,8 +6,13 @@ import (
 	"slices"
 )
 
-// maxRepeatGain keeps code that is copied everywhere from drowning the rest.
-const maxRepeatGain = 3
+const (
+	// maxRepeatGain keeps code that is copied everywhere from drowning the rest.
+	maxRepeatGain = 3
+	// outvoted is by how many to one other examples must contradict an edited one for it to be dropped.
+	// Merging flattens counts, and would otherwise give one false label in hundreds a third of the true one's weight.
+	outvoted = 5
+)
 
 // bagDigest is equal for equal bags of one rule, in any order.
 func (e *Example) bagDigest() uint64 {
@@ -18,30 +23,40 @@ func (e *Example) bagDigest() uint64 {
 	return sum
 }
 
-// Merge makes one of the training examples that have the same input and label, and are all real or all not. Its weight
+// Merge makes one of the training examples that have the same input and label, and are all edited or all not. Its weight
 // grows with the logarithm of their number. Held-out examples stay as they are, since figures count rows.
 func Merge(examples []Example) []Example {
-	type key struct {
-		bag   uint64
-		label Range
-		real  bool
+	type group struct {
+		Example
+		count int
+	}
+	var groups []*group
+	byBag := map[uint64][]*group{}
+	for _, example := range examples {
+		if example.Split != Train || len(example.Bag) == 0 {
+			groups = append(groups, &group{example, 1})
+			continue
+		}
+		bag := example.bagDigest()
+		at := slices.IndexFunc(byBag[bag], func(g *group) bool {
+			return g.Label == example.Label && (g.Origin.Edit == "") == (example.Origin.Edit == "")
+		})
+		if at < 0 {
+			at = len(byBag[bag])
+			groups = append(groups, &group{Example: example})
+			byBag[bag] = append(byBag[bag], groups[len(groups)-1])
+		}
+		g := byBag[bag][at]
+		g.count, g.Weight = g.count+1, max(g.Weight, example.Weight)
 	}
 	var merged []Example
-	first, repeats := map[key]int{}, map[int]int{}
-	for _, example := range examples {
-		if example.Split == Train && len(example.Bag) > 0 {
-			k := key{example.bagDigest(), example.Label, example.Origin.Real()}
-			if at, seen := first[k]; seen {
-				repeats[at]++
-				merged[at].Weight = max(merged[at].Weight, example.Weight)
-				continue
-			}
-			first[k] = len(merged)
+	for _, g := range groups {
+		if g.Origin.Edit == "" || !slices.ContainsFunc(byBag[g.bagDigest()], func(other *group) bool {
+			return other.Label.Contradicts(g.Label) && other.count >= outvoted*g.count
+		}) {
+			g.Weight *= float32(min(1+math.Log(float64(g.count))/2, maxRepeatGain))
+			merged = append(merged, g.Example)
 		}
-		merged = append(merged, example)
-	}
-	for at, count := range repeats {
-		merged[at].Weight *= float32(min(1+math.Log1p(float64(count))/2, maxRepeatGain))
 	}
 	return merged
 }

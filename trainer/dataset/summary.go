@@ -12,7 +12,7 @@ func (c *Corpus) Summary() string {
 	labels := []Range{Exactly(Silence), NotFinding, Exactly(Note), AtLeastNote, Exactly(Finding)}
 	type counts struct {
 		byLabel  map[Range]int
-		sinkless int // flaws that the gate misses
+		sinkless int // flaws that the gate misses; not counted in the test split, which nobody may tune on
 	}
 	rows := map[string]*counts{}
 	for _, example := range c.Examples {
@@ -27,7 +27,7 @@ func (c *Corpus) Summary() string {
 			rows[name] = &counts{byLabel: map[Range]int{}}
 		}
 		rows[name].byLabel[example.Label]++
-		if len(example.Bag) == 0 && example.Label.Min > Silence {
+		if len(example.Bag) == 0 && example.Label.Min > Silence && example.Split != Test {
 			rows[name].sinkless++
 		}
 	}
@@ -42,7 +42,10 @@ func (c *Corpus) Summary() string {
 		for _, label := range labels {
 			fmt.Fprintf(&text, "%15d", rows[name].byLabel[label])
 		}
-		fmt.Fprintf(&text, "%17d\n", rows[name].sinkless)
+		if rows[name].sinkless > 0 {
+			fmt.Fprintf(&text, "%17d", rows[name].sinkless)
+		}
+		text.WriteString("\n")
 	}
 	return text.String()
 }
