@@ -35,19 +35,10 @@ type Result struct {
 	Suppressed     int // findings silenced by a comment
 	Known          int // findings that the baseline or the diff's base has
 
-	Suppressions []Suppression // in the scanned files
 	// Changes are what a diff does to the scan itself, which a reviewer should see.
 	Changes []Change
 
 	entries []baseline.Entry // of All
-}
-
-// Suppression is a comment that silences findings.
-type Suppression struct {
-	Location detector.Location
-	Rules    []string
-	Reason   string
-	Silenced int // findings
 }
 
 // ChangeKind tells apart the ways in which a diff can loosen a scan.

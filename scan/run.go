@@ -84,7 +84,7 @@ func (r *run) result() *Result {
 		}
 	}
 	r.addProblems(result)
-	r.addSuppressions(result, comments)
+	r.addUnusedSuppressions(result, comments)
 	if r.diff != nil {
 		result.Changes = r.diff.changes(r.config, r.options)
 	}
@@ -172,11 +172,10 @@ func (r *run) addProblems(result *Result) {
 	}
 }
 
-func (r *run) addSuppressions(result *Result, comments *suppress.Set) {
+func (r *run) addUnusedSuppressions(result *Result, comments *suppress.Set) {
 	for _, path := range r.head.files() {
 		for i, comment := range r.head.comments[path] {
 			silenced := comments.Silenced(path, i)
-			result.Suppressions = append(result.Suppressions, Suppression{comment.Location, comment.Rules, comment.Reason, len(silenced)})
 			idle := only(comment.Rules, func(id string) bool {
 				_, inForce := detector.FindRule(result.Rules, id)
 				return inForce && !slices.Contains(silenced, id)
