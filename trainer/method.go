@@ -63,13 +63,13 @@ func distinct(lessons []fit.Lesson) []network.Item {
 	return items
 }
 
-// Embed learns vectors for the words, and for this build's facts, from the lessons' sequences.
-func (m *Method) Embed(words []string, lessons []fit.Lesson) network.Tensors {
+// Embed learns vectors for a vocabulary from the lessons' sequences.
+func (m *Method) Embed(vocabulary embedding.Vocabulary, lessons []fit.Lesson) network.Tensors {
 	var sequences []dataset.Sequence
 	for _, item := range distinct(lessons) {
 		sequences = append(sequences, item.Sequence)
 	}
-	return embedding.Learn(m.Session, sequences, words, m.FastText, m.random("embedding"))
+	return embedding.Learn(m.Session, sequences, vocabulary, m.FastText, m.random("embedding"))
 }
 
 // fit completes a plan from the settings, and runs it.

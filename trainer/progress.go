@@ -35,7 +35,7 @@ type Bar struct {
 	progress *Progress
 	bar      *progressbar.ProgressBar // nil but on a terminal
 	name     string
-	epochs   int
+	parts    int
 	started  time.Time
 }
 
@@ -44,9 +44,9 @@ const (
 	logLines = 10 // for one piece of work
 )
 
-// Start begins a bar for work of so many epochs.
-func (p *Progress) Start(name string, epochs int) *Bar {
-	b := &Bar{progress: p, name: name, epochs: epochs, started: time.Now()}
+// Start begins a bar for work of so many parts, such as epochs.
+func (p *Progress) Start(name string, parts int) *Bar {
+	b := &Bar{progress: p, name: name, parts: parts, started: time.Now()}
 	if p != nil && p.terminal {
 		b.bar = progressbar.NewOptions(barSteps, progressbar.OptionSetWriter(p.out), progressbar.OptionSetDescription(name),
 			progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionShowElapsedTimeOnFinish())
@@ -63,11 +63,16 @@ func (b *Bar) Set(share float64) {
 
 // Epoch shows the loss of an epoch that has ended, counting from 1.
 func (b *Bar) Epoch(epoch int, loss float64) {
-	text := fmt.Sprintf("%s, epoch %d/%d, loss %.4f", b.name, epoch, b.epochs, loss)
+	b.Done(epoch, fmt.Sprintf(" epochs, loss %.4f", loss))
+}
+
+// Done shows how many of the work's parts have ended, followed by a remark.
+func (b *Bar) Done(parts int, remark string) {
+	text := fmt.Sprintf("%s: %d/%d%s", b.name, parts, b.parts, remark)
 	if b.bar != nil {
 		b.bar.Describe(text)
-		b.Set(float64(epoch) / float64(b.epochs))
-	} else if epoch*logLines/b.epochs > (epoch-1)*logLines/b.epochs {
+		b.Set(float64(parts) / float64(b.parts))
+	} else if parts*logLines/b.parts > (parts-1)*logLines/b.parts {
 		b.progress.Say("%s, %s", text, time.Since(b.started).Round(time.Second))
 	}
 }

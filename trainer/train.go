@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"github.com/stip-ci/stip-ci/detector"
-	"github.com/stip-ci/stip-ci/segment"
 	"github.com/stip-ci/stip-ci/trainer/dataset"
+	"github.com/stip-ci/stip-ci/trainer/embedding"
 	"github.com/stip-ci/stip-ci/trainer/evaluate"
 	"github.com/stip-ci/stip-ci/trainer/fit"
 	"github.com/stip-ci/stip-ci/trainer/network"
@@ -49,7 +49,7 @@ func (m *Method) Train(ctx context.Context, corpus *dataset.Corpus) (*Trained, e
 }
 
 func (m *Method) student(ctx context.Context, d *division, trained *Trained) (*network.Student, error) {
-	vectors := m.Embed(segment.Words(), d.lessons)
+	vectors := m.Embed(embedding.Built(), d.lessons)
 	if m.StudentOnly {
 		return m.TrainAlone(ctx, d.rules, vectors, d.lessons)
 	}

@@ -42,7 +42,7 @@ func newRootCommand() *cobra.Command {
 		return fmt.Errorf("%w; see '%s --help'", err, cmd.CommandPath())
 	})
 	root.AddCommand(newSplitCommand(), newCorpusCommand(), newPairsCommand(), newMineCommand(), newEvalCommand())
-	root.AddCommand(newCollectCommand(), newTrainCommand(), newDistillCommand(), newGPUCheckCommand())
+	root.AddCommand(newCollectCommand(), newTrainCommand(), newDistillCommand(), newReproduceCommand(), newGPUCheckCommand())
 	return root
 }
 

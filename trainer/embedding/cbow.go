@@ -23,10 +23,16 @@ const (
 	positionAmplitude = 0.05
 )
 
+// Vocabulary names the words and the facts, by their numbers.
+type Vocabulary struct{ Words, Facts []string }
+
+// Built is this build's vocabulary.
+func Built() Vocabulary { return Vocabulary{segment.Words(), segment.FactNames()} }
+
 // Learn predicts each token's word and facts from those around it. The vocabulary is small and closed,
 // so every entry is scored and no negative sampling is needed. An entry that never occurs gets zeros.
-func Learn(s *torch.Session, sequences []dataset.Sequence, words []string, subwords bool, random *rand.Rand) network.Tensors {
-	names := slices.Concat(words, segment.FactNames())
+func Learn(s *torch.Session, sequences []dataset.Sequence, vocabulary Vocabulary, subwords bool, random *rand.Rand) network.Tensors {
+	words, names := vocabulary.Words, slices.Concat(vocabulary.Words, vocabulary.Facts)
 	var centres []centre
 	seen := make([]bool, len(names))
 	for i := range sequences {

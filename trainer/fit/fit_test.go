@@ -33,7 +33,7 @@ func students(t testing.TB, s *torch.Session) func() *network.Student {
 	for _, lesson := range madeUpLessons(3, 9) {
 		sequences = append(sequences, lesson.Bag[0].Sequence)
 	}
-	vectors := embedding.Learn(s, sequences, segment.Words(), false, rand.New(rand.NewPCG(1, 1)))
+	vectors := embedding.Learn(s, sequences, embedding.Built(), false, rand.New(rand.NewPCG(1, 1)))
 	return func() *network.Student {
 		student, err := network.NewStudent(s, []string{segment.Reentrancy}, vectors, rand.New(rand.NewPCG(2, 2)))
 		if err != nil {

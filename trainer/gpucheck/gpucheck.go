@@ -42,7 +42,7 @@ func Run(ctx context.Context, options torch.Options, python string, out io.Write
 		c.lessons = append(c.lessons, fit.Lesson{Bag: []network.Item{{Sequence: sequence}}, Label: dataset.Exactly(grade), Weight: 1})
 	}
 	if err := torch.Run(options, func(s *torch.Session) error {
-		c.vectors = embedding.Learn(s, sequences, segment.Words(), false, random)
+		c.vectors = embedding.Learn(s, sequences, embedding.Built(), false, random)
 		return nil
 	}); err != nil {
 		return err

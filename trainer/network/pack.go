@@ -4,7 +4,6 @@ import (
 	"math/bits"
 	"slices"
 
-	"github.com/stip-ci/stip-ci/segment"
 	"github.com/stip-ci/stip-ci/trainer/dataset"
 	"github.com/stip-ci/stip-ci/trainer/torch"
 	"github.com/stip-ci/stip-ci/weights"
@@ -21,10 +20,10 @@ type Item struct {
 
 // Format is what a model asks of its batches.
 type Format struct {
-	Window   int // attention sees blocks of this many positions; 0 if there is none
-	Repeat   int // the paper's K: how many times a sequence is laid out
-	Words    int // in its vocabulary
-	Features int // columns of Output.Features
+	Window       int // attention sees blocks of this many positions; 0 if there is none
+	Repeat       int // the paper's K: how many times a sequence is laid out
+	Words, Facts int // in its vocabulary
+	Features     int // columns of Output.Features
 }
 
 // cell is the unit of a batch: a sequence starts on a cell and is followed by an empty one.
@@ -201,7 +200,7 @@ func every[T any](values []T, stride int) []T {
 // tableRows lists, for each position, its rows of the embedding table: words, facts, positions, then one of zeros.
 func (p *Packer) tableRows(owners []int64, mask []float32) (rows, offsets []int64) {
 	firstFact := p.format.Words
-	firstPosition := firstFact + len(segment.FactNames())
+	firstPosition := firstFact + p.format.Facts
 	count, gaps := 0, len(mask)
 	for _, item := range p.items {
 		gaps -= len(item.Tokens) * p.format.Repeat

@@ -83,7 +83,16 @@ func Renumber(values Tensors, words, facts []string) (Tensors, error) {
 	return values, nil
 }
 
-func (p *Parameters) words() int { return p.layout[0].Shape[0] }
+// format adds the vocabulary's sizes to f. Every layout starts with the word and fact vectors.
+func (p *Parameters) format(f Format) Format {
+	f.Words, f.Facts = p.layout[0].Shape[0], p.layout[1].Shape[0]
+	return f
+}
+
+// vocabularyOf counts the rows of the word and fact vectors.
+func vocabularyOf(values Tensors) (words, facts int) {
+	return len(values[weights.WordVectors].Data) / weights.Embedding, len(values[weights.FactVectors].Data) / weights.Embedding
+}
 
 // Session is where the parameters live.
 func (p *Parameters) Session() *torch.Session { return p.session }

@@ -15,19 +15,16 @@ type Student struct {
 	p     *Parameters
 }
 
-// NewStudent starts a student with a head for each rule. An experiment's embedding may have words
+// NewStudent starts a student with a head for each rule. An experiment's embedding may have words and facts
 // after this build's; such a student cannot be exported.
 func NewStudent(s *torch.Session, rules []string, embedding Tensors, random *rand.Rand) (*Student, error) {
-	stored := &weights.Student{Words: make([]string, wordsIn(embedding)), Facts: segment.FactNames()}
+	words, facts := vocabularyOf(embedding)
+	stored := &weights.Student{Words: make([]string, words), Facts: make([]string, facts)}
 	for _, rule := range rules {
 		stored.Heads = append(stored.Heads, weights.Head{Rule: rule, Note: 0.5, Finding: 0.5})
 	}
 	p, err := newParameters(s, stored.Layout(), initialise(stored.Layout(), embedding, random))
 	return &Student{stored.Heads, p}, err
-}
-
-func wordsIn(values Tensors) int {
-	return max(len(values[weights.WordVectors].Data)/weights.Embedding, len(segment.Words()))
 }
 
 // LoadStudent copies a stored student to the device.
@@ -51,7 +48,7 @@ func (n *Student) Parameters() *Parameters { return n.p }
 
 // Format implements Model.
 func (n *Student) Format() Format {
-	return Format{Repeat: 1, Words: n.p.words(), Features: weights.Filters2}
+	return n.p.format(Format{Repeat: 1, Features: weights.Filters2})
 }
 
 // Forward implements Model.

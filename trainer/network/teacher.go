@@ -6,7 +6,6 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"github.com/stip-ci/stip-ci/segment"
 	"github.com/stip-ci/stip-ci/trainer/torch"
 	"github.com/stip-ci/stip-ci/weights"
 )
@@ -49,7 +48,7 @@ func NewTeacher(s *torch.Session, design Design, rules []string, embedding Tenso
 	if err := design.Check(); err != nil {
 		return nil, err
 	}
-	return LoadTeacher(s, design, rules, initialise(design.layout(wordsIn(embedding), len(rules)), embedding, random))
+	return LoadTeacher(s, design, rules, initialise(design.layout(embedding, len(rules)), embedding, random))
 }
 
 // LoadTeacher copies a teacher's values, numbered as in this build, to the device.
@@ -57,7 +56,7 @@ func LoadTeacher(s *torch.Session, design Design, rules []string, values Tensors
 	if err := design.Check(); err != nil {
 		return nil, err
 	}
-	p, err := newParameters(s, design.layout(wordsIn(values), len(rules)), values)
+	p, err := newParameters(s, design.layout(values, len(rules)), values)
 	return &Teacher{design, rules, p}, err
 }
 
@@ -102,10 +101,11 @@ func (l *layers) attention(name string, shared int) {
 	l.linear(name+".out", width, width)
 }
 
-func (d Design) layout(words, rules int) []weights.Spec {
+func (d Design) layout(embedding Tensors, rules int) []weights.Spec {
+	words, facts := vocabularyOf(embedding)
 	var l layers
 	l.add(weights.WordVectors, words, weights.Embedding)
-	l.add(weights.FactVectors, len(segment.FactNames()), weights.Embedding)
+	l.add(weights.FactVectors, facts, weights.Embedding)
 	l.add(weights.PositionVectors, weights.Positions, weights.Embedding)
 	l.add("project.weight", width, weights.Embedding)
 	l.norm("project.norm", width)
@@ -150,7 +150,7 @@ func (n *Teacher) Parameters() *Parameters { return n.p }
 
 // Format implements Model.
 func (n *Teacher) Format() Format {
-	return Format{Window: window, Repeat: max(n.Design.Repeat, 1), Words: n.p.words(), Features: slices.Max(teacherFilters[:])}
+	return n.p.format(Format{Window: window, Repeat: max(n.Design.Repeat, 1), Features: slices.Max(teacherFilters[:])})
 }
 
 // Forward implements Model.

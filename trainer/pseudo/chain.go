@@ -150,7 +150,7 @@ func (c *chain) forgetOrder() {
 // commonSymbols turns sequences into indices of symbols, from 1. A token that too few share loses its rarest fact,
 // until enough share what is left.
 func commonSymbols(sequences []dataset.Sequence, least int) (symbols []symbol, walks [][]int) {
-	facts := make([]int, len(segment.FactNames()))
+	facts := map[segment.Fact]int{}
 	rows := make([][]symbol, len(sequences))
 	for i, sequence := range sequences {
 		for t, token := range sequence.Tokens {

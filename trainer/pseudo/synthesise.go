@@ -76,7 +76,7 @@ type synthesiser struct {
 }
 
 func newSynthesiser(model network.Model, space Space) *synthesiser {
-	p, words, facts := model.Parameters(), model.Format().Words, len(segment.FactNames())
+	p, words, facts := model.Parameters(), model.Format().Words, model.Format().Facts
 	s := p.Session()
 	y := &synthesiser{space: space, words: words, features: model.Format().Features, columns: weights.Embedding, packer: network.NewPacker(model.Format(), synthesisPositions)}
 	rate := s.Scalar(0.05)

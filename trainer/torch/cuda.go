@@ -16,6 +16,10 @@ var cuda struct {
 
 	context uintptr
 
+	// recorder keeps other sessions' backward passes out of a recording. libtorch runs them all on one thread,
+	// whose cuDNN handle has streams of its own, and those join any recording that uses it.
+	recorder sync.RWMutex
+
 	mutex sync.Mutex
 	idle  []*gpu // libtorch caches memory for each stream for ever, so sessions reuse them
 }
@@ -55,8 +59,9 @@ type gpu struct {
 	stream uintptr // runs everything
 	// recording never runs anything. libtorch reuses freed memory only on the stream that allocated it,
 	// so what a graph allocates while it is recorded here stays its own scratch space.
-	recording uintptr
-	graphs    []uintptr
+	recording   uintptr
+	isRecording bool
+	graphs      []uintptr
 }
 
 func openGPU() *gpu {
@@ -90,6 +95,12 @@ func (g *gpu) close() {
 func (g *gpu) record(work func()) (executable uintptr) {
 	const relaxed = 2 // lets libtorch allocate meanwhile, and other sessions carry on
 	var graph uintptr
+	cuda.recorder.Lock()
+	g.isRecording = true
+	defer func() {
+		g.isRecording = false
+		cuda.recorder.Unlock()
+	}()
 	cuda.setStream.must(g.recording, 0)
 	defer cuda.setStream.must(g.stream, 0)
 	cuda.beginCapture.must(g.recording, relaxed)

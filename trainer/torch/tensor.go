@@ -155,6 +155,10 @@ func (t Tensor) Trainable() Tensor {
 
 // Gradients returns the gradient of a scalar for each of inputs: the zero Tensor where it does not depend on one.
 func (t Tensor) Gradients(inputs []Tensor) []Tensor {
+	if g := t.session.gpu; g != nil && !g.isRecording {
+		cuda.recorder.RLock()
+		defer cuda.recorder.RUnlock()
+	}
 	t.session.op0("_backward", "", t, inputs, none, none, false)
 	var undefined uintptr
 	lib.undefined.must(uintptr(unsafe.Pointer(&undefined)))

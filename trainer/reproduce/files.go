@@ -1,0 +1,127 @@
+package reproduce
+
+import (
+	"cmp"
+	"fmt"
+	"path/filepath"
+	"slices"
+
+	"github.com/stip-ci/stip-ci/project"
+	"github.com/stip-ci/stip-ci/resolve"
+	"github.com/stip-ci/stip-ci/segment"
+	"github.com/stip-ci/stip-ci/trainer/dataset"
+)
+
+// file is one labelled file, as each view shows it.
+type file struct {
+	path   string
+	flawed bool
+	shape  dataset.Shape
+
+	slices, outlines, source []dataset.Sequence
+}
+
+// view says what of a file the models see.
+type view struct{ slices, outlines, source, facts, joined bool }
+
+// bag is never empty: a file with nothing to show is one bare token.
+func (f *file) bag(v view) []dataset.Sequence {
+	var bag []dataset.Sequence
+	if v.slices {
+		bag = append(bag, f.slices...)
+	}
+	if v.outlines {
+		bag = append(bag, f.outlines...)
+	}
+	if v.source {
+		bag = append(bag, f.source...)
+	}
+	if len(bag) == 0 {
+		bag = []dataset.Sequence{{Tokens: []dataset.Token{{}}}}
+	}
+	if v.joined {
+		whole := dataset.Sequence{Sink: bag[0].Sink}
+		for _, sequence := range bag {
+			whole.Tokens = append(whole.Tokens, sequence.Tokens...)
+		}
+		bag = []dataset.Sequence{whole}
+	}
+	if !v.facts {
+		for i := range bag {
+			bag[i].Tokens = slices.Clone(bag[i].Tokens)
+			for t := range bag[i].Tokens {
+				bag[i].Tokens[t].Facts = segment.Facts{}
+			}
+		}
+	}
+	return bag
+}
+
+// readFiles gives the files of each rule, in the order of labels.jsonl.
+func readFiles(dir, only string, words *vocabulary) (map[string][]*file, error) {
+	rows, err := dataset.ReadRows(filepath.Join(dir, "labels.jsonl"))
+	if err != nil {
+		return nil, err
+	}
+	rows = slices.DeleteFunc(rows, func(row dataset.Row) bool { return row.Label == dataset.Grey || row.Rule != cmp.Or(only, row.Rule) })
+	if len(rows) == 0 {
+		return nil, fmt.Errorf("%s has no labels for %s", dir, cmp.Or(only, "any rule"))
+	}
+	files, err := dataset.Parallel(rows, func(row dataset.Row) (*file, error) {
+		f, err := readFile(dir, row, words)
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", row.From, err)
+		}
+		return f, nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	byRule := map[string][]*file{}
+	for i, row := range rows {
+		byRule[row.Rule] = append(byRule[row.Rule], files[i])
+	}
+	return byRule, nil
+}
+
+// readFile takes what can be read of a file that does not compile, as a scan does.
+func readFile(dir string, row dataset.Row, words *vocabulary) (*file, error) {
+	sources, err := project.Load(project.Options{Dir: dir, Paths: []string{row.Path}})
+	if err != nil {
+		return nil, err
+	}
+	if len(sources) != 1 {
+		return nil, fmt.Errorf("%s is not one Solidity file", row.Path)
+	}
+	source, program := sources[0], resolve.NewProgram()
+	sliced, err := segment.Select(program, source, row.Rule, nil)
+	if err != nil {
+		return nil, err
+	}
+	outlined, err := segment.Outlines(program, source)
+	if err != nil {
+		return nil, err
+	}
+	f := &file{path: row.Path, flawed: row.Label == dataset.Flawed, shape: dataset.ShapeOf(source.Tree.Text)}
+	facts := map[int32]segment.Facts{}
+	for _, sequence := range slices.Concat(sliced, outlined) {
+		if sequence.Rule == "" {
+			f.outlines = append(f.outlines, dataset.Strip(&sequence))
+		} else {
+			f.slices = append(f.slices, dataset.Strip(&sequence))
+		}
+		for _, token := range sequence.Tokens {
+			if token.Place.Source == source {
+				known := facts[token.Place.Start]
+				known.Add(slices.Collect(token.Facts.All())...)
+				facts[token.Place.Start] = known
+			}
+		}
+	}
+	for _, function := range dataset.Functions(source.Tree) {
+		if function.BodySpan.End > 0 {
+			f.source = append(f.source, words.source(source.Tree, function, facts))
+		}
+	}
+	return f, nil
+}

@@ -1,0 +1,131 @@
+// Package reproduce repeats the paper's experiments on its data set, by its protocol.
+package reproduce
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"sync"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/stip-ci/stip-ci/segment"
+	"github.com/stip-ci/stip-ci/trainer"
+	"github.com/stip-ci/stip-ci/trainer/torch"
+)
+
+// Options say what to reproduce.
+type Options struct {
+	Dir, Out  string
+	Rule      string // empty for all
+	Repeats   int
+	Ablations bool
+	// Validate scores a fifth of each training part and leaves the test part unseen. It is for choosing settings.
+	Validate bool
+	// Resume reuses the trials that an earlier run into Out finished on the same data with the same settings.
+	Resume bool
+	Jobs   int // trials at a time; 0 chooses
+
+	Settings trainer.Settings
+	Torch    torch.Options
+	Progress *trainer.Progress
+}
+
+// study is every trial of a run.
+type study struct {
+	Options
+	vocabulary *vocabulary
+	rules      []string
+	files      map[string][]*file
+	variants   []*variant
+	trials     []*trial
+}
+
+// Run writes the tables, plots and predictions into Out, and returns the tables.
+func Run(ctx context.Context, options Options) (tables string, err error) {
+	s, err := newStudy(options)
+	if err != nil {
+		return "", err
+	}
+	if err := s.train(ctx); err != nil {
+		return "", err
+	}
+	tables = s.tables()
+	return tables, errors.Join(s.write("results.md", []byte(tables)), s.writePredictions(), s.plotCurves(), s.plotCloud())
+}
+
+// paperRules are in the paper's order.
+var paperRules = []string{segment.Reentrancy, segment.TimestampDependence, segment.Delegatecall, segment.IntegerOverflow}
+
+func newStudy(options Options) (s *study, err error) {
+	if options.Repeats < 1 || options.Repeats > 100 {
+		return nil, fmt.Errorf("repeats is %d, want 1 to 100", options.Repeats)
+	}
+	if options.Jobs < 0 {
+		return nil, fmt.Errorf("jobs is %d, want 0 or more", options.Jobs)
+	}
+	s = &study{Options: options, vocabulary: newVocabulary(), variants: variants(options.Settings, options.Ablations)}
+	if err := cmp.Or(options.Settings.Check(), s.vocabulary.check()); err != nil {
+		return nil, err
+	}
+	if s.files, err = readFiles(s.Dir, s.Rule, s.vocabulary); err != nil {
+		return nil, err
+	}
+	s.rules = slices.SortedFunc(maps.Keys(s.files), func(a, b string) int {
+		return cmp.Or(cmp.Compare(uint(slices.Index(paperRules, a)), uint(slices.Index(paperRules, b))), cmp.Compare(a, b))
+	})
+	var splits []*split
+	for _, rule := range s.rules {
+		if flawed, clean := byLabel(s.files[rule]); min(len(flawed), len(clean)) < leastPerClass {
+			return nil, fmt.Errorf("%s has %d files labelled 1 and %d labelled 0, want at least %d of each", rule, len(flawed), len(clean), leastPerClass)
+		}
+		for repeat := 1; repeat <= s.Repeats; repeat++ {
+			splits = append(splits, newSplit(rule, s.files[rule], repeat, s.Settings.Seed, s.Validate))
+		}
+	}
+	for _, v := range s.variants {
+		for _, sp := range splits {
+			s.trials = append(s.trials, &trial{split: sp, variant: v})
+		}
+	}
+	return s, nil
+}
+
+// train runs the trials side by side, each on one thread: the networks are too small to share out well.
+func (s *study) train(ctx context.Context) error {
+	jobs, options := cmp.Or(s.Torch.Threads, runtime.GOMAXPROCS(0)), s.Torch
+	options.Threads = 1
+	if err := torch.Run(options, func(session *torch.Session) error {
+		if options.Device = session.Device(); options.Device == torch.CUDA {
+			jobs = min(jobs, 5) // enough to fill an H100
+		}
+		return os.MkdirAll(filepath.Join(s.Out, trialsFolder), 0o755)
+	}); err != nil {
+		return err
+	}
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(cmp.Or(s.Jobs, jobs))
+	bar := s.Progress.Start("trials on "+string(options.Device), len(s.trials))
+	defer bar.Finish()
+	var mutex sync.Mutex
+	done := 0
+	for _, t := range s.trials {
+		group.Go(func() error {
+			if err := s.runOrRecall(ctx, t, options); err != nil {
+				return fmt.Errorf("%s, repeat %d: %w", t.rule, t.repeat, err)
+			}
+			mutex.Lock()
+			defer mutex.Unlock()
+			done++
+			bar.Done(done, "")
+			return nil
+		})
+	}
+	return group.Wait()
+}
