@@ -42,6 +42,10 @@ func inDataFolder(t *testing.T) func(args string) (string, error) {
 		"broken/bank.sol":     datasettest.Bank + "contract {",
 		"broken/labels.jsonl": `{"path":"bank.sol","rule":"reentrancy","label":1}`,
 	}))
+	return runner(t)
+}
+
+func runner(t *testing.T) func(args string) (string, error) {
 	return func(args string) (string, error) {
 		var out bytes.Buffer
 		root := newRootCommand()

@@ -59,7 +59,7 @@ func Write[Header any](path string, format Format, header Header, tensors map[st
 func checksum(header string, views map[string]safetensors.TensorView) string {
 	sum := crc32.ChecksumIEEE([]byte(header))
 	for _, name := range slices.Sorted(maps.Keys(views)) {
-		sum = crc32.Update(sum, crc32.IEEETable, views[name].Data())
+		sum = crc32.Update(sum, crc32.IEEETable, append([]byte(name), views[name].Data()...))
 	}
 	return fmt.Sprintf("%08x", sum)
 }
