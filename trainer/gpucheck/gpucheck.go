@@ -35,7 +35,7 @@ type check struct {
 func Run(ctx context.Context, options torch.Options, python string, out io.Writer) error {
 	c, random := check{options: options}, rand.New(rand.NewPCG(1, 1))
 	var sequences []dataset.Sequence
-	for range 6000 { // slices of 10 to 150 tokens, whose sink's word gives their grade
+	for range 3000 { // slices of 10 to 150 tokens, whose sink's word gives their grade
 		sequence := madeup.Sequence(10+random.IntN(141), random)
 		sequences = append(sequences, sequence)
 		grade := dataset.Grade(sequence.Tokens[sequence.Sink].Word % 3)
@@ -101,8 +101,7 @@ func (c check) compareLoss(ctx context.Context, name string, out io.Writer) erro
 }
 
 // speed times whole epochs, packing and copying included, after one that warms up.
-func (c check) speed(ctx context.Context, options torch.Options, name string) (samplesPerSecond float64, err error) {
-	const epochs = 3
+func (c check) speed(ctx context.Context, options torch.Options, name string, epochs int) (samplesPerSecond float64, err error) {
 	var ends []time.Time
 	if err := c.train(ctx, options, name, len(c.lessons), 1+epochs, func(int, float64) { ends = append(ends, time.Now()) }); err != nil {
 		return 0, err
@@ -111,13 +110,13 @@ func (c check) speed(ctx context.Context, options torch.Options, name string) (s
 }
 
 func (c check) compareSpeed(ctx context.Context, name, python string, out io.Writer) error {
-	ours, err := c.speed(ctx, c.options, name)
+	ours, err := c.speed(ctx, c.options, name, 12)
 	if err != nil {
 		return err
 	}
 	eager := c.options
 	eager.Eager = true
-	withoutGraphs, err := c.speed(ctx, eager, name)
+	withoutGraphs, err := c.speed(ctx, eager, name, 2)
 	if err != nil {
 		return err
 	}

@@ -22,39 +22,30 @@ type file struct {
 }
 
 // view says what of a file the models see.
-type view struct{ slices, outlines, source, facts, joined bool }
+type view struct {
+	source bool // after the slices come the source's own tokens; otherwise the outlines
+	facts  bool
+}
 
-// bag is never empty: a file with nothing to show is one bare token.
-func (f *file) bag(v view) []dataset.Sequence {
-	var bag []dataset.Sequence
-	if v.slices {
-		bag = append(bag, f.slices...)
-	}
-	if v.outlines {
-		bag = append(bag, f.outlines...)
-	}
+// input is the file as one sequence, whose positions count from its first sink. It is never empty.
+func (f *file) input(v view) dataset.Sequence {
+	parts := slices.Concat(f.slices, f.outlines)
 	if v.source {
-		bag = append(bag, f.source...)
+		parts = slices.Concat(f.slices, f.source)
 	}
-	if len(bag) == 0 {
-		bag = []dataset.Sequence{{Tokens: []dataset.Token{{}}}}
+	if len(parts) == 0 {
+		return dataset.Sequence{Tokens: []dataset.Token{{}}}
 	}
-	if v.joined {
-		whole := dataset.Sequence{Sink: bag[0].Sink}
-		for _, sequence := range bag {
-			whole.Tokens = append(whole.Tokens, sequence.Tokens...)
-		}
-		bag = []dataset.Sequence{whole}
-	}
-	if !v.facts {
-		for i := range bag {
-			bag[i].Tokens = slices.Clone(bag[i].Tokens)
-			for t := range bag[i].Tokens {
-				bag[i].Tokens[t].Facts = segment.Facts{}
+	whole := dataset.Sequence{Sink: parts[0].Sink}
+	for _, part := range parts {
+		for _, token := range part.Tokens {
+			if !v.facts {
+				token.Facts = segment.Facts{}
 			}
+			whole.Tokens = append(whole.Tokens, token)
 		}
 	}
-	return bag
+	return whole
 }
 
 // readFiles gives the files of each rule, in the order of labels.jsonl.

@@ -28,10 +28,7 @@ func (t *trial) fileName() string {
 	hash := fmt.Appendf(nil, "%d %d %+v", trialVersion, t.seed, *t.variant)
 	for _, part := range [][]*file{t.train, t.test} {
 		for _, f := range part {
-			hash = fmt.Append(hash, len(part), f.flawed)
-			for _, sequence := range f.bag(t.variant.view) {
-				hash = fmt.Append(hash, " ", sequence.Digest())
-			}
+			hash = fmt.Appendln(hash, len(part), f.flawed, f.input(t.variant.view).Digest())
 		}
 	}
 	return filepath.Join(trialsFolder, fmt.Sprintf("%.12x.json", sha256.Sum256(hash)))

@@ -18,6 +18,7 @@ import (
 	"gonum.org/v1/plot/vg/vgimg"
 
 	"github.com/stip-ci/stip-ci/trainer"
+	"github.com/stip-ci/stip-ci/trainer/chart"
 )
 
 func (s *study) writeImage(name string, canvas *vgimg.Canvas) error {
@@ -52,11 +53,13 @@ func (s *study) plotCurves() error {
 	plots := make([][]*plot.Plot, len(measures))
 	for row, measure := range measures {
 		for _, rule := range s.rules {
-			p := plot.New()
-			p.Title.Text, p.X.Label.Text, p.Y.Label.Text, p.Legend.Top = rule, "training done, %", measure.name, row == 0
-			if err := plotutil.AddLines(p, "pre", s.curve(rule, trainer.Pre, measure.of), "post", s.curve(rule, trainer.Post, measure.of)); err != nil {
+			p, err := chart.Lines(rule, "training done, %", measure.name, map[string]plotter.XYs{
+				"pre": s.curve(rule, trainer.Pre, measure.of), "post": s.curve(rule, trainer.Post, measure.of),
+			})
+			if err != nil {
 				return err
 			}
+			p.Legend.Top = row == 0
 			plots[row] = append(plots[row], p)
 		}
 	}

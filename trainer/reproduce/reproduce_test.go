@@ -57,19 +57,19 @@ func TestNamesAndLayoutChangeNoInput(t *testing.T) {
 		"a.sol": "contract A { uint end; function f(uint n) public returns (bool) { uint t = now + n; return t > end; } }",
 		"b.sol": "contract B {\r\n uint stop; // why\r\n function g(uint k) public returns (bool) {\r\n uint u = now + k;\r\n return u > stop; } }",
 	})
-	var bags [][]dataset.Sequence
+	var inputs []dataset.Sequence
 	for _, path := range []string{"a.sol", "b.sol"} {
 		f, err := readFile(folder.Path, dataset.Row{Path: path, Rule: paperRules[1]}, newVocabulary())
 		if err != nil {
 			t.Fatal(err)
 		}
-		bags = append(bags, f.bag(variants(Defaults(), false)[0].view))
+		inputs = append(inputs, f.input(variants(Defaults(), false)[0].view))
 	}
 	timeIsReturned := func(token dataset.Token) bool {
 		return token.Facts.Has(fromTime.fact()) && token.Facts.Has(inReturn.fact())
 	}
-	if !reflect.DeepEqual(bags[0], bags[1]) || !slices.ContainsFunc(bags[0][0].Tokens, timeIsReturned) {
-		t.Errorf("the inputs are %v and %v", bags[0], bags[1])
+	if !reflect.DeepEqual(inputs[0], inputs[1]) || !slices.ContainsFunc(inputs[0].Tokens, timeIsReturned) {
+		t.Errorf("the inputs are %v and %v", inputs[0], inputs[1])
 	}
 }
 

@@ -87,12 +87,12 @@ func spread(values []float64) string {
 type table struct{ strings.Builder }
 
 func (t *table) start(title, note string, columns ...string) {
-	fmt.Fprintf(t, "\n## %s\n\n%s\n\n", title, note)
+	fmt.Fprintf(&t.Builder, "\n## %s\n\n%s\n\n", title, note)
 	t.row(columns...)
 	t.WriteString("|---|" + strings.Repeat("--:|", len(columns)-1) + "\n")
 }
 
-func (t *table) row(cells ...string) { fmt.Fprintf(t, "| %s |\n", strings.Join(cells, " | ")) }
+func (t *table) row(cells ...string) { fmt.Fprintf(&t.Builder, "| %s |\n", strings.Join(cells, " | ")) }
 
 func (t *table) numbers(name string, values ...float64) {
 	cells := []string{name}
@@ -108,7 +108,7 @@ func (s *study) tables() string {
 	if s.Validate {
 		part = "validation"
 	}
-	fmt.Fprintf(t, "# AF-STip on the paper's data set\n\nSeed %d, %d repeats, scored on the %s parts.\n", s.Settings.Seed, s.Repeats, part)
+	fmt.Fprintf(&t.Builder, "# AF-STip on the paper's data set\n\nSeed %d, %d repeats, scored on the %s parts.\n", s.Settings.Seed, s.Repeats, part)
 	columns := slices.Concat([]string{"Model"}, s.rules, []string{"mean"})
 
 	t.start("F1", "The mean and the standard deviation over the repeats.", columns...)

@@ -35,7 +35,7 @@ type point struct{ Loss, Accuracy float64 }
 func lessonsOf(files []*file, v view) []fit.Lesson {
 	lessons := make([]fit.Lesson, len(files))
 	for i, f := range files {
-		lessons[i] = fit.Lesson{Bag: fit.Items(0, f.bag(v)), Label: dataset.Exactly(dataset.Silence), Weight: 1}
+		lessons[i] = fit.Lesson{Bag: []network.Item{{Sequence: f.input(v)}}, Label: dataset.Exactly(dataset.Silence), Weight: 1}
 		if f.flawed {
 			lessons[i].Label = dataset.Exactly(dataset.Finding)
 		}

@@ -1,8 +1,6 @@
 package reproduce
 
-import (
-	"github.com/stip-ci/stip-ci/trainer"
-)
+import "github.com/stip-ci/stip-ci/trainer"
 
 // variant is one way of running the method.
 type variant struct {
@@ -16,14 +14,14 @@ type variant struct {
 // Defaults are the settings for this set, whose training parts have only 100 to 270 files.
 func Defaults() trainer.Settings {
 	s := trainer.Defaults()
-	s.Epochs, s.TeacherEpochs, s.LeastSteps = 1, 1, 400
+	s.Epochs, s.TeacherEpochs, s.LeastSteps = 1, 1, 250
 	s.TokenDropout, s.FactDropout, s.PseudoCount = 0.1, 0.1, 4000
 	return s
 }
 
 func variants(settings trainer.Settings, ablations bool) []*variant {
 	whole := variant{
-		view: view{slices: true, source: true, facts: true, joined: true}, settings: settings,
+		view: view{source: true, facts: true}, settings: settings,
 		models: []trainer.Stage{trainer.TeacherStage, trainer.Pre, trainer.DataFree, trainer.Post, Ngram},
 	}
 	all := []*variant{&whole}
@@ -50,7 +48,7 @@ func variants(settings trainer.Settings, ablations bool) []*variant {
 	add("no multi-stage fusion", trainer.Post, func(v *variant) { v.settings.Teacher.NoMultistage = true })
 	add("FastText", trainer.Post, func(v *variant) { v.settings.FastText = true })
 	add("words without facts", trainer.Post, func(v *variant) { v.view.facts = false })
-	add("slices and outlines, no source", trainer.Post, func(v *variant) { v.view.source, v.view.outlines = false, true })
+	add("slices and outlines, no source", trainer.Post, func(v *variant) { v.view.source = false })
 	add("pseudo-samples of free noise", trainer.DataFree, only(trainer.Noise))
 	add("pseudo-samples of optimised choices", trainer.DataFree, only(trainer.Choices))
 	add("pseudo-samples only drawn", trainer.DataFree, only(trainer.Drawn))
