@@ -90,8 +90,8 @@ func (m *machine) callName(name string, call invocation) *Value {
 		return cond
 	}
 	call.args = m.arguments(call.Call)
-	if m.lookup(name) != nil {
-		return m.unknown(resolve.UnknownType, m.loadAll(call.args)...) // a function pointer
+	if pointer := m.lookup(name); pointer != nil {
+		return m.callPointer(pointer.value.Bare(), call, 2)
 	}
 	symbol := m.scope().Lookup(name)
 	if function, ok := symbol.(*resolve.Function); ok {
@@ -103,6 +103,20 @@ func (m *machine) callName(name string, call invocation) *Value {
 		}
 	}
 	return m.callSymbol(symbol, name, call)
+}
+
+// callPointer calls through a function pointer, if it is known which internal functions it can hold.
+func (m *machine) callPointer(pointer *Value, call invocation, depth int) *Value {
+	if pointer.Function != nil {
+		return m.dispatch(m.overloads(pointer.Function), pointer.Name, call)
+	}
+	result := m.unknown(resolve.UnknownType, m.loadAll(call.args)...)
+	if pointer.Op == Choice && depth > 0 {
+		m.branch(pointer.Args[0], call.Span,
+			func() { result = m.callPointer(pointer.Args[1].Bare(), call, depth-1) },
+			func() { result = m.callPointer(pointer.Args[2].Bare(), call, depth-1) })
+	}
+	return result
 }
 
 // callSymbol handles a callee that is not a known function: an event, a cast, a struct, or something missing.

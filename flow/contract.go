@@ -23,6 +23,7 @@ type Contract struct {
 	checkedOps map[*resolve.Function]Op
 	reached    map[*resolve.Function]bool
 
+	depositors              []*Trace
 	surveyed, viewsSurveyed bool
 	round                   int32  // of the search for slots that anyone can set
 	visit                   uint32 // stamps the values that a walk has seen

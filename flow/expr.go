@@ -95,7 +95,9 @@ func (m *machine) symbolValue(symbol resolve.Symbol, name string) *Value {
 	variable, ok := symbol.(*resolve.Variable)
 	switch {
 	case !ok:
-		return m.named(Fixed, resolve.UnknownType, name)
+		v := m.named(Fixed, resolve.UnknownType, name)
+		v.Function, _ = symbol.(*resolve.Function)
+		return v
 	case variable.Decl.Constant:
 		return m.constant(variable)
 	case variable.Decl.Immutable:
@@ -250,7 +252,8 @@ func (m *machine) binary(expr *solparser.Binary) *Value {
 	case solparser.NotEqual:
 		return m.not(m.equal(x, y))
 	}
-	return m.arithmetic(arithmeticOps[expr.Op], x, y, m.wraps())
+	// An operator on a user-defined type is a function of its own, which `unchecked` does not reach.
+	return m.arithmetic(arithmeticOps[expr.Op], x, y, m.wraps() && (x.Type.Name == "" || x.Type.Kind != resolve.Integer))
 }
 
 func (m *machine) shortCircuit(expr *solparser.Binary, x *Value) *Value {

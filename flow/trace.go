@@ -25,6 +25,7 @@ type Trace struct {
 	sources         []*project.Source
 	firstMissing    *Event
 	acts, landmarks []*Event
+	ratio           []*Value
 	usesKnown       bool
 	tested          map[*Slot]bool
 	locks           []Lock

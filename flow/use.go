@@ -79,7 +79,8 @@ func passOn(v *Value) {
 		}
 	case Div:
 		uses |= Divided
-	case Mod:
+	}
+	if v.Reduces() {
 		mark(v.Args[0], Reduced, v.Use)
 	}
 	content := v.Content()

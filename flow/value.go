@@ -116,6 +116,8 @@ type Value struct {
 	Name   string
 	Args   []*Value
 	Slot   *Slot
+	// Function is the internal function that a Fixed names.
+	Function *resolve.Function
 	// Stored is what the trace last wrote to the place that a Load reads.
 	Stored *Value
 	// Event is the call or creation behind a Result or Created.
@@ -166,6 +168,16 @@ func (v *Value) IsCaller() bool {
 		return v.Origin&FromSender != 0 && v.Origin&^(FromSender|FromCalldata|FromUnknown) == 0
 	}
 	return false
+}
+
+// Reduces reports whether the value is Args[0] brought into a small range, by a modulo or by masking a hash.
+func (v *Value) Reduces() bool {
+	return v.Op == Mod || v.Op == BitAnd && v.Args[1].Constant() && v.Bits <= 32 && v.Origin&(FromHash|FromEntropy) != 0
+}
+
+// IsBalance reports whether the value is an account's balance of ether or of a token.
+func (v *Value) IsBalance() bool {
+	return v.Op == Balance || v.Op == Result && v.Event.Method == "balanceOf"
 }
 
 // KeyedBy reports whether a key or index of a Ref or Load is influenced by origin.

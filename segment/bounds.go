@@ -170,7 +170,7 @@ func (b *bounds) cappedByState(v *flow.Value) bool {
 		if known.high.Origin&flow.FromInput != 0 || known.high.Constant() || known.low.Params&v.Params != v.Params {
 			continue
 		}
-		if b.budget = effort; holdsWithin(known.low, v) || known.low.Origin&v.Origin != 0 && b.atLeast(known.low, v, 1) {
+		if b.budget = effort; holdsWithin(known.low, v) || !known.low.Bare().Wraps && known.low.Origin&v.Origin != 0 && b.atLeast(known.low, v, 1) {
 			return true
 		}
 	}

@@ -17,7 +17,7 @@ var (
 	appendsSender  = fact("appends-sender")
 	refusesEther   = fact("refuses-ether")
 	refusesSomeone = fact("refuses-a-caller")
-	pickedByInput  = fact("picked-by-input")
+	payableLoop    = fact("payable-loop")
 )
 
 func (s *slicer) delegatecall() {
@@ -26,25 +26,37 @@ func (s *slicer) delegatecall() {
 			continue
 		}
 		target := s.target(call)
-		facts := s.begin(call).with(target).with(dataFacts(call))
-		facts.addIf(call.Target.Origin&flow.FromInput == 0 && call.Target.Influence&flow.FromInput != 0, pickedByInput)
+		facts := s.begin(call).with(target)
 		facts.addIf(call.Doomed, alwaysReverts)
-		facts.addIf(call.Region.Loop != nil, inLoop)
-		facts.addIf(s.trace.Entry.Payable(), entryPayable)
-		facts.addIf(s.trace.Entry.IsFallback(), entryFallback)
-		facts.addIf(s.contract.RunsOnce(s.trace), runsOnce)
-		facts = facts.with(refusals(call.Given))
+		facts.addIf(facts.Has(openToUsers) && s.contract.RunsOnce(s.trace), runsOnce)
 		facts.addIf(s.tokens[0].Facts.Has(entryInternal), entryInternal)
 		facts.addIf(s.tokens[0].Facts.Has(entryLibrary), entryLibrary)
-		setter := s.pushSetters(call.Target)
-		s.pushSink(callWords[flow.Delegate], facts, call.Where)
-		if target.Has(isThis) {
-			s.pushSelfCallHazards()
-		} else if s.changesOwner(call.Target) {
-			s.push(wordOpenTarget, Facts{}, call.Where)
+		refused := refusals(call.Given)
+		facts.addIf(refused.Has(onlyDelegated), onlyDelegated)
+		var setter *flow.Event
+		if !target.Has(byCaller) {
+			setter = s.pushSetters(call.Target)
+		}
+		if target.userChosen() { // then the data makes no difference
+			s.pushSink(callWords[flow.Delegate], facts, call.Where)
+		} else {
+			s.pushTrustedCall(call, facts.with(dataFacts(call)), refused)
 		}
 		site := outsideLibraries(call.Where)
 		s.finish(site, func(told *story) { s.tellDelegatecall(told, call, site, setter) })
+	}
+}
+
+// pushTrustedCall shows what a caller can still do with code that they did not choose.
+func (s *slicer) pushTrustedCall(call *flow.Event, facts, refused Facts) {
+	paidRepeatedly := call.Region.Loop != nil && s.trace.Entry.Payable() && !refused.Has(refusesEther)
+	facts.addIf(paidRepeatedly, payableLoop)
+	s.pushSink(callWords[flow.Delegate], facts, call.Where)
+	switch {
+	case facts.Has(isThis):
+		s.pushSelfCallHazards(paidRepeatedly, refused)
+	case s.changesOwner(call.Target):
+		s.push(wordOpenTarget, Facts{}, call.Where)
 	}
 }
 
@@ -132,9 +144,9 @@ func (s *slicer) pushSetters(target *flow.Value) (weakest *flow.Event) {
 }
 
 // pushSelfCallHazards shows what makes a multicall dangerous: code that trusts msg.value or the tail of msg.data.
-func (s *slicer) pushSelfCallHazards() {
+func (s *slicer) pushSelfCallHazards(paidRepeatedly bool, refused Facts) {
 	if slices.ContainsFunc(s.contract.Resolved.Lineage().Missing, func(base string) bool { return strings.Contains(base, "2771") }) {
-		s.push(wordForwarder, Facts{}, s.entryWhere())
+		s.push(wordForwarder, refused, s.entryWhere())
 	}
 	for _, trace := range s.contract.Changers() {
 		if trace == s.trace {
@@ -143,10 +155,10 @@ func (s *slicer) pushSelfCallHazards() {
 		trace.FindUses()
 		for _, v := range trace.Values {
 			switch {
-			case v.Op == flow.MsgValue && v.Uses&(flow.Stored|flow.Paid|flow.Passed|flow.Checked) != 0:
+			case paidRepeatedly && v.Op == flow.MsgValue && v.Uses&(flow.Stored|flow.Paid|flow.Passed|flow.Checked) != 0:
 				s.pushNew(s.sink, wordSpendsPaid, Facts{}, v.Where)
 			case v.Op == flow.Choice && v.IsCaller() && v.Origin&flow.FromCalldata != 0:
-				s.pushNew(s.sink, wordForwarder, Facts{}, v.Where)
+				s.pushNew(s.sink, wordForwarder, refused, v.Where)
 			}
 		}
 	}
@@ -164,7 +176,7 @@ func (s *slicer) tellDelegatecall(told *story, call *flow.Event, site flow.Where
 		told.step(where, "anyone can set "+setter.Target.Slot.String())
 		told.conclude("Restrict the setter to an admin, or make the target immutable.",
 			"`%s` runs the code at `%s`, which anyone can set through `%s`.", at, name(setter.Target.Slot.String()), name(where.Frame.Function.Decl.Name))
-	case facts.Has(isThis) && facts.Has(entryPayable) && has(wordSpendsPaid):
+	case facts.Has(isThis) && has(wordSpendsPaid):
 		told.conclude("Make the batch non-payable, or account for msg.value once.",
 			"`%s` lets one payment be counted by every call of the batch, since each sees the same msg.value.", at)
 	case facts.Has(isThis) && has(wordForwarder):

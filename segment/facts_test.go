@@ -80,9 +80,9 @@ var factTests = []struct{ name, rule, text, want string }{
 	{"no contracts", segment.Reentrancy, payout("", "", "require(msg.sender == tx.origin);", ""), "caller-anyone"},
 	{"missing _safeMint", segment.Reentrancy, contract(`uint n; function f() external { require(n < 9); _safeMint(msg.sender, 1); n++; }`), "receiver-hook checked-before"},
 
-	{"open setter", segment.Delegatecall, contract(`address to; function set(address a) external { to = a; } function f() external { to.delegatecall(msg.data); }`), "setter by-stored-user forwards-calldata"},
+	{"open setter", segment.Delegatecall, contract(`address to; function set(address a) external { to = a; } function f() external { to.delegatecall(msg.data); }`), "setter by-stored-user"},
 	{"slot in assembly", segment.Delegatecall, contract(`function set(address a) external onlyOwner { assembly { sstore(7, a) } } function f() external { assembly { pop(delegatecall(gas(), sload(7), 0, 0, 0, 0)) } }`), "setter by-admin"},
-	{"payable batch", segment.Delegatecall, contract(`function pay() external payable { owed[msg.sender] += msg.value; } function f(bytes[] calldata d) external payable { for (uint i; i < d.length; i++) address(this).delegatecall(d[i]); }`), "is-this in-loop payable spends-msg.value"},
+	{"payable batch", segment.Delegatecall, contract(`function pay() external payable { owed[msg.sender] += msg.value; } function f(bytes[] calldata d) external payable { for (uint i; i < d.length; i++) address(this).delegatecall(d[i]); }`), "is-this payable-loop spends-msg.value"},
 
 	{"checked", segment.IntegerOverflow, contract(`function f(uint n) external { owed[owner] -= n; }`), "-"},
 	{"unchecked", segment.IntegerOverflow, contract(`function f(uint n) external { unchecked { owed[owner] -= n; } }`), "has-free-input -covered-by-check"},

@@ -9,6 +9,7 @@ import (
 // Facts about a number made from block values.
 var (
 	hashed        = fact("hashed")
+	scrambledDraw = fact("scrambled-then-reduced")
 	hasEntropy    = fact("has-block-entropy")
 	elapsedTime   = fact("elapsed-time")
 	fromEarlier   = fact("stored-earlier")
@@ -24,10 +25,10 @@ var (
 // randomness slices each number drawn from block values: a modulo, or else the last hash or the bare entropy.
 func (s *slicer) randomness() {
 	for _, v := range s.trace.Values {
-		if v.Op != flow.Mod && v.Op != flow.Hash && v.Op != flow.BlockEntropy || !s.drawnFromBlock(v) {
+		if !v.Reduces() && v.Op != flow.Hash && v.Op != flow.BlockEntropy || !s.drawnFromBlock(v) {
 			continue
 		}
-		if s.trace.FindUses(); v.Uses&^flow.Logged != 0 && (v.Op == flow.Mod || v.Uses&(flow.Reduced|flow.Hashed) == 0) {
+		if s.trace.FindUses(); v.Uses&^flow.Logged != 0 && (v.Reduces() || v.Uses&(flow.Reduced|flow.Hashed) == 0) {
 			s.sliceDraw(v)
 		}
 	}
@@ -75,7 +76,9 @@ func (s *slicer) sliceDraw(draw *flow.Value) {
 	s.beginBare()
 	var facts Facts
 	seed, mixer := draw, draw
-	if draw.Op == flow.Mod {
+	word := opWords[draw.Op]
+	if draw.Reduces() {
+		word = opWords[flow.Mod]
 		seed, facts = draw.Args[0], facts.with(modulusFacts(draw.Args[1]))
 	}
 	var present [len(opWords)]*flow.Value
@@ -100,12 +103,13 @@ func (s *slicer) sliceDraw(draw *flow.Value) {
 	}
 	facts.addIf(seed.Origin&flow.FromHash != 0, hashed)
 	facts.addIf(seed.Origin&flow.FromEntropy != 0, hasEntropy)
-	facts.addIf(draw.Op == flow.Mod || draw.Uses&flow.AsNumber != 0, isNumber)
+	facts.addIf(draw.Reduces() && seed.Origin&(flow.FromHash|flow.FromEntropy) != 0, scrambledDraw)
+	facts.addIf(draw.Reduces() || draw.Uses&flow.AsNumber != 0, isNumber)
 	facts.addIf(s.trace.Entry.ReadOnly(), entryReadOnly)
 	if draw.Uses&flow.Stored != 0 {
 		facts = facts.with(s.laterUses(draw))
 	}
-	s.pushSink(opWords[draw.Op], facts, draw.Where)
+	s.pushSink(word, facts, draw.Where)
 	s.pushUses(draw)
 	s.finish(mixer.Where, func(told *story) {
 		told.path(mixer.Where, "mixes values that anyone can read or a block's producer can pick")

@@ -6,6 +6,7 @@ import (
 
 // Facts about an external call.
 var (
+	runsForeign   = fact("runs-foreign-code")
 	sendsEther    = fact("sends-ether")
 	gasLimited    = fact("gas-limited")
 	declaredView  = fact("declared-view")
@@ -64,6 +65,11 @@ func (s *slicer) sliceWindow(w *window) {
 	if call.Gas != nil && call.Gas.Bare().Op == flow.Number && call.Gas.Bare().Number <= stipendGas {
 		word = callWords[flow.Stipend]
 	}
+	facts.addIf(facts.Has(guardConsumed) && !facts.Has(authorityGrades[flow.Admin]), openToUsers)
+	// An admin enters the payees of vesting plans and the like, but does not vouch for their code.
+	payee := call.Target.Bare()
+	facts.addIf(facts.Has(byAdmin) && payee.Op == flow.Load && len(payee.Args) > 0 && (call.Value != nil || facts.Has(receiverHook)), fromRecord)
+	facts.addIf(word != callWords[flow.Stipend] && (facts.userChosen() || facts.Has(hookOnUser) || facts.Has(fromRecord)), runsForeign)
 	s.pushSink(word, facts, call.Where)
 	worst := w.late[0]
 	for _, effect := range w.late {
@@ -139,6 +145,10 @@ func (s *slicer) tellReentrancy(told *story, call *flow.Event, worst effect, sit
 		told.step(late, "acts on what was read before the call")
 		told.conclude("Make this call last, or hold a reentrancy lock.",
 			"`%s` hands control to %s before `%s` has run.", at, who, quote(inOwnCodeOr(late)))
+	case worst.facts.Has(pricedByView) && s.tokens[s.sink].Facts.Has(lockHeld) && worst.sibling == "":
+		told.step(late, "only now updates "+worst.subject)
+		told.conclude("Update "+worst.subject+" before the call, or make "+worst.view+" revert while the lock is held.",
+			"`%s` hands control to %s before `%s` is updated, so `%s` gives a false price meanwhile.", at, who, subject, name(worst.view))
 	case worst.sibling != "":
 		told.step(late, "only now updates "+worst.subject)
 		told.conclude("Update the state before the call, or put "+worst.sibling+" under the same lock.",

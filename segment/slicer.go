@@ -16,6 +16,7 @@ var (
 	entryReadOnly   = fact("read-only")
 	entryFallback   = fact("fallback")
 	entryCreation   = fact("constructor")
+	openToUsers     = fact("open-to-users")
 	runsOnce        = fact("runs-once")
 	guardMissing    = fact("guard-source-missing")
 	guardConsumed   = fact("guard-is-used-up")
@@ -38,6 +39,8 @@ var (
 	byAdmin      = fact("by-admin")
 	byContract   = fact("by-contract")
 	byUnknown    = fact("by-unknown")
+	byUser       = fact("user-chosen")
+	fromRecord   = fact("from-a-record")
 	allowListed  = fact("allow-listed")
 )
 
@@ -111,6 +114,7 @@ func (s *slicer) access(event *flow.Event) (facts Facts) {
 	authority := s.contract.AuthorityAt(s.trace, given)
 	facts.Add(authorityGrades[authority])
 	if !authority.Privileged() {
+		facts.Add(openToUsers)
 		facts.addIf(s.trace.MissingModifier || s.trace.MissingGuardBefore(before), guardMissing)
 	}
 	return facts
@@ -120,7 +124,7 @@ func (s *slicer) access(event *flow.Event) (facts Facts) {
 func (s *slicer) control(v *flow.Value) (facts Facts) {
 	switch {
 	case v.IsCaller():
-		facts.Add(isCaller, byCaller)
+		facts.Add(isCaller, byCaller, byUser)
 	case v.Origin == flow.FromThis:
 		facts.Add(isThis)
 	case v.Origin&^flow.FromHash == 0:
@@ -131,7 +135,9 @@ func (s *slicer) control(v *flow.Value) (facts Facts) {
 		control := s.contract.ControlOf(v)
 		facts.addIf(control&flow.ByCaller != 0, byCaller)
 		facts.addIf(control&flow.ByStoredUser != 0, byStoredUser)
-		if control&(flow.ByCaller|flow.ByStoredUser) == 0 {
+		if control&(flow.ByCaller|flow.ByStoredUser) != 0 {
+			facts.Add(byUser)
+		} else {
 			facts.addIf(control&flow.ByAdmin != 0, byAdmin)
 			facts.addIf(control&flow.ByContract != 0, byContract)
 			facts.addIf(control&flow.ByUnknown != 0, byUnknown)
@@ -140,7 +146,7 @@ func (s *slicer) control(v *flow.Value) (facts Facts) {
 	return facts
 }
 
-func (f Facts) userChosen() bool { return f.Has(byCaller) || f.Has(byStoredUser) }
+func (f Facts) userChosen() bool { return f.Has(byUser) }
 
 // target says who chooses the address that event calls, and whether it had to be on a list.
 func (s *slicer) target(event *flow.Event) Facts {

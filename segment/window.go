@@ -39,6 +39,7 @@ type window struct {
 	checked, decided, funded, checkedAfter reads
 	written                                map[*flow.Slot]bool // whole variables, anywhere in the trace
 	writtenBefore                          map[uint64]bool
+	changed                                []*flow.Slot // before the call
 	// askedBefore holds the contracts whose answers were checked before the call.
 	askedBefore map[uint64]bool
 }
@@ -50,6 +51,7 @@ type effect struct {
 	facts   Facts
 	subject string      // the variable written
 	check   *flow.Event // that relied on it
+	view    string      // one that works a price out of it
 	sibling string      // a function that changes it without the lock
 }
 
@@ -154,6 +156,7 @@ func (s *slicer) windowAround(call *flow.Event) *window {
 			continue
 		}
 		w.writtenBefore[event.Target.Key] = true
+		w.changed = append(w.changed, event.Target.Slot)
 		if early := w.relate(event); early.facts.Has(checkedBefore) || early.facts.Has(decidedCall) || early.facts.Has(fundedCall) {
 			early.word, early.facts = wordEarlyWrite, keyFacts(event.Target)
 			w.early = append(w.early, early)
@@ -161,6 +164,7 @@ func (s *slicer) windowAround(call *flow.Event) *window {
 	}
 	for _, event := range after {
 		if late, matters := s.lateEffect(w, event); matters {
+			s.elsewhere(w, &late)
 			w.late = append(w.late, late)
 		}
 	}
@@ -324,7 +328,6 @@ func (s *slicer) lateWrite(w *window, write *flow.Event) effect {
 	if late.check != nil && s.contract.Grants(late.check.Value, true).Privileged() {
 		late.facts.Add(guardConsumed)
 	}
-	s.elsewhere(w, &late)
 	return late
 }
 
@@ -344,7 +347,7 @@ func (s *slicer) staleness(w *window, ref *flow.Value, values ...*flow.Value) (f
 	for _, value := range values {
 		walk.From(value, func(v *flow.Value) bool {
 			switch {
-			case v.Op == flow.Balance, v.Op == flow.Result && v.Event.Method == "balanceOf" && v.Event != w.call:
+			case v.IsBalance() && v.Event != w.call:
 				balances[0], balances[1] = balances[0] || v.At <= w.call.Index, balances[1] || v.At > w.call.Index
 				return false
 			case v.Op != flow.Load:
@@ -361,24 +364,4 @@ func (s *slicer) staleness(w *window, ref *flow.Value, values ...*flow.Value) (f
 	}
 	facts.addIf(balances[0] && balances[1], balanceDifference)
 	return facts
-}
-
-// elsewhere adds what the contract's other functions do with the slot written late.
-func (s *slicer) elsewhere(w *window, late *effect) {
-	slot := late.event.Target.Slot
-	usage := s.contract.UsageOf(slot)
-	late.facts.addIf(usage.Changers&(flow.Checked|flow.Decides|flow.Paid|flow.Passed|flow.DecidesPayment) == 0, statistic)
-	for _, lock := range w.locks {
-		if !lock.Checked {
-			continue
-		}
-		late.facts.addIf(usage.Views&flow.Divided != 0, pricedByView)
-		for _, writer := range usage.OpenWriters {
-			if writer != s.trace && !s.contract.Tests(writer, lock.Slot) {
-				late.facts.Add(unlockedSibling)
-				late.sibling = writer.Entry.Decl.Name
-				break
-			}
-		}
-	}
 }

@@ -1,6 +1,7 @@
 package dataset
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -41,7 +42,7 @@ func (m *Manifest) Gather(segmenter Segmenter) (*Gathered, error) {
 				continue
 			}
 			l.Example.Origin.Set, l.Example.Origin.Written = set.Name, set.IsWritten(l.Row.Path)
-			l.Example.Weight, l.Example.Split = set.Weight, splits.Of(set, l.Row.Path)
+			l.Example.Weight, l.Example.Split = l.Example.Weight*set.Weight, splits.Of(set, l.Row.Path)
 			if l.Example.Origin.Written && set.WrittenWeight > 0 {
 				l.Example.Weight = set.WrittenWeight
 			}
@@ -75,7 +76,9 @@ func (s *Set) labelled(segmenter Segmenter) ([]Labelled, error) {
 	}
 	labelled, err := Folder(s.Folder, rows, Exact, segmenter)
 	for i := range labelled {
+		labelled[i].Example.Weight = 1
 		if row := rows[i]; i < published {
+			labelled[i].Example.Weight = cmp.Or(s.PublishedWeight, 1)
 			labelled[i].Example.Label = s.meaning.Of(row.Label).For(row.Rule)
 		}
 	}

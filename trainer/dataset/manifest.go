@@ -45,6 +45,8 @@ type Set struct {
 	Written string `toml:"written"`
 	// Weight is that of a labelled example, 1 by default.
 	Weight float32 `toml:"weight"`
+	// PublishedWeight, if given, multiplies Weight for the set's own labels.
+	PublishedWeight float32 `toml:"published-weight"`
 	// WrittenWeight, if given, replaces Weight for the Written files.
 	WrittenWeight float32 `toml:"written-weight"`
 	// EditWeight is that of an example from the pair generator, which leaves a set alone while it is 0.
