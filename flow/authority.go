@@ -118,7 +118,7 @@ func (c *Contract) identity(who, other *Value) Authority {
 	switch {
 	case other.Influence&(FromParam|FromSender) == 0 && other.Influence&FromCalldata != 0 && other.Origin&FromState == 0:
 		return best // a clone's immutable arguments travel at the end of the calldata
-	case other.Origin&FromHash != 0 && who.IsCaller():
+	case other.Origin&FromHash != 0 && who.IsCaller() && !isSigner(other):
 		return Listed // an address that a factory derives
 	case control&(ByCaller|ByUnknown) != 0 && other.Origin&(FromState|FromResult) == 0:
 		return Anyone

@@ -262,6 +262,9 @@ func (m *machine) callMember(callee *solparser.Member, call invocation) *Value {
 		return m.encoding(name, call)
 	case free && ident.Name == "block":
 		return m.named(BlockEntropy, resolve.Bytes32, "blockhash", m.loadAll(m.arguments(call.Call))...)
+	case free && slices.Contains(m.contract.Resolved.Lineage().Missing, ident.Name):
+		call.args = m.arguments(call.Call)
+		return m.dispatch(nil, name, call)
 	case free && capitalised(ident.Name):
 		call.args = m.arguments(call.Call)
 		return m.missingLibrary(name, call.args)

@@ -124,6 +124,7 @@ library Libraries {
         made = deploy(0, salt, "");
         functionCall(made, code);
     }
+    function deploy(bytes32 salt, bytes memory code, uint256) internal returns (address) { return deployDeterministic(code, salt); }
     function deploy(uint256 amount, bytes32 salt, bytes memory code) internal returns (address made) {
         assembly { made := create2(amount, add(code, 32), mload(code), salt) }
         require(made != address(0));

@@ -97,7 +97,7 @@ func (c *Contract) Survey() {
 		c.round++
 		for _, write := range writes {
 			guarded := write.Trace.once || c.authorityAt(write.Trace, write.Event.Given).Privileged()
-			changed = c.taint(write.Value.Slot, write.Event.Value, guarded) || changed
+			changed = c.taint(write.Value.Slot, write.Event.Value, guarded, write.Event.Given) || changed
 		}
 	}
 }
@@ -125,14 +125,14 @@ func noteReads(trace *Trace) {
 }
 
 // taint records that v is stored in slot, and reports whether that is news.
-func (c *Contract) taint(slot *Slot, v *Value, guarded bool) (changed bool) {
+func (c *Contract) taint(slot *Slot, v *Value, guarded bool, given *Assumption) (changed bool) {
 	for v = v.Bare(); v.Op == Update && v.Name != ""; v = v.Args[0].Bare() {
-		changed = c.taint(slot.field(v.Name), v.Args[1], guarded) || changed
+		changed = c.taint(slot.field(v.Name), v.Args[1], guarded, given) || changed
 	}
 	switch {
 	case v.Op == Struct && len(v.Args) == len(v.Type.Fields()):
 		for i, field := range v.Type.Fields() {
-			changed = c.taint(slot.field(field.Name), v.Args[i], guarded) || changed
+			changed = c.taint(slot.field(field.Name), v.Args[i], guarded, given) || changed
 		}
 		return changed
 	case v.Is(0), v.Op == Load && v.Slot == slot, slot.open && slot.user:
@@ -140,6 +140,7 @@ func (c *Contract) taint(slot *Slot, v *Value, guarded bool) (changed bool) {
 	}
 	control := c.control(v)
 	user := control&ByStoredUser != 0 || !guarded && control&ByCaller != 0
+	user = user && (slot.user || v.IsCaller() || v.Op != Param && v.Op != Part || !c.Vetted(v, given))
 	open := !guarded && !spends(slot, v) && !handsOver(v, control)
 	changed = changed || user && !slot.user || open && !slot.open
 	slot.user, slot.open = slot.user || user, slot.open || open

@@ -17,6 +17,7 @@ const (
 	AsNumber // a hash read as an integer
 	Divided  // it is part of a ratio
 	Compared
+	Charged // taken from a stored amount, or held against the ether sent
 	AsSalt
 	Returned
 	Passed // to another contract
@@ -73,6 +74,15 @@ func passOn(v *Value) {
 		uses |= Hashed
 	case Less, Equal:
 		uses |= Compared
+		for i, side := range v.Args {
+			if side.Bare().Op == MsgValue {
+				mark(v.Args[1-i], Charged, v.Use)
+			}
+		}
+	case Sub:
+		if v.Args[0].Bare().Op == Load && uses&Stored != 0 {
+			mark(v.Args[1], Charged, v.Use)
+		}
 	case Convert:
 		if v.Type.Kind == resolve.Integer {
 			uses |= AsNumber

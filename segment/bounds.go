@@ -1,6 +1,10 @@
 package segment
 
-import "github.com/stip-ci/stip-ci/flow"
+import (
+	"slices"
+
+	"github.com/stip-ci/stip-ci/flow"
+)
 
 // order says that low is at most high, or below it if strict.
 type order struct {
@@ -12,7 +16,9 @@ type order struct {
 type bounds struct {
 	orders  []order
 	nonZero []uint64
-	budget  int
+	// zeroes are values known to be zero, such as `x >> 64`.
+	zeroes []*flow.Value
+	budget int
 }
 
 func (b *bounds) learn(cond *flow.Value, holds bool, depth int) {
@@ -27,6 +33,8 @@ func (b *bounds) learn(cond *flow.Value, holds bool, depth int) {
 		b.orders = append(b.orders, order{cond.Args[0], cond.Args[1], true})
 	case cond.Op == flow.Less:
 		b.orders = append(b.orders, order{cond.Args[1], cond.Args[0], false})
+	case cond.Op == flow.Equal && holds && cond.Args[0].Op == flow.ShiftRight && cond.Args[1].Is(0):
+		b.zeroes = append(b.zeroes, cond.Args[0])
 	case cond.Op == flow.Equal && holds:
 		b.orders = append(b.orders, order{cond.Args[0], cond.Args[1], false}, order{cond.Args[1], cond.Args[0], false})
 	case cond.Op == flow.Equal && cond.Args[1].Is(0):
@@ -97,6 +105,11 @@ func (b *bounds) byShapeOfHigh(high, low *flow.Value, depth int) bool {
 	switch high.Op {
 	case flow.Add:
 		return b.atLeast(high.Args[0], low, depth) || b.atLeast(high.Args[1], low, depth)
+	case flow.Sub: // a - x >= y when a >= x + y
+		return slices.ContainsFunc(b.orders, func(known order) bool {
+			sum := known.low.Bare()
+			return known.high.Key == high.Args[0].Key && sum.Op == flow.Add && sum.Args[0].Key+sum.Args[1].Key == high.Args[1].Key+low.Key
+		})
 	case flow.Choice:
 		return b.inBothArms(high, func(arm *flow.Value) bool { return b.atLeast(arm, low, depth) })
 	case flow.Load:
@@ -106,11 +119,11 @@ func (b *bounds) byShapeOfHigh(high, low *flow.Value, depth int) bool {
 }
 
 func (b *bounds) inBothArms(choice *flow.Value, holds func(arm *flow.Value) bool) bool {
-	orders, nonZero := len(b.orders), len(b.nonZero)
+	orders, nonZero, zeroes := len(b.orders), len(b.nonZero), len(b.zeroes)
 	for i, arm := range choice.Args[1:] {
 		b.learn(choice.Args[0], i == 0, 3)
 		ok := holds(arm)
-		if b.orders, b.nonZero = b.orders[:orders], b.nonZero[:nonZero]; !ok {
+		if b.orders, b.nonZero, b.zeroes = b.orders[:orders], b.nonZero[:nonZero], b.zeroes[:zeroes]; !ok {
 			return false
 		}
 	}
@@ -136,6 +149,11 @@ func (b *bounds) bits(v *flow.Value) int16 {
 		})
 	} else if len(v.Content()) > 0 {
 		least = min(least, flow.ResultBits(v, b.bits))
+	}
+	for _, shifted := range b.zeroes {
+		if by := shifted.Args[1].Bare(); shifted.Args[0].Key == v.Key && by.Op == flow.Number {
+			least = min(least, int16(min(by.Number, 256)))
+		}
 	}
 	for _, known := range b.orders {
 		if holdsWithin(known.low, v) && known.high.Key != v.Key {

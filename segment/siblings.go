@@ -14,7 +14,7 @@ func (s *slicer) elsewhere(w *window, late *effect) {
 	}
 	if late.event.Kind == flow.Write {
 		usage := s.contract.UsageOf(late.event.Target.Slot)
-		late.facts.addIf(usage.Changers&(flow.Checked|flow.Decides|flow.Paid|flow.Passed|flow.DecidesPayment) == 0, statistic)
+		late.facts.addIf(usage.Changers&(flow.Checked|flow.Decides|flow.Paid|flow.Passed|flow.Called|flow.DecidesPayment) == 0 && !late.facts.Has(readBefore), statistic)
 		for _, view := range usage.PriceViews {
 			if s.unlocked(w, view) && s.seesHalf(w, view) {
 				late.facts.Add(pricedByView)

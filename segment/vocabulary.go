@@ -108,5 +108,6 @@ var useWords = [...]struct {
 	{flow.Passed, word("is-passed")},
 	{flow.Returned, word("is-returned")},
 	{flow.AsSalt, word("is-salt")},
+	{flow.Charged, word("is-charged")},
 	{flow.Compared, word("is-compared")},
 }

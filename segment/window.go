@@ -12,6 +12,7 @@ var (
 	checkedOtherKey   = fact("checked-under-other-key")
 	decidedCall       = fact("decided-the-call")
 	fundedCall        = fact("funded-the-call")
+	fedEffect         = fact("fed-another-effect")
 	staleCopy         = fact("stale-copy")
 	staleInput        = fact("stale-input")
 	rechecked         = fact("checked-again")
@@ -36,10 +37,10 @@ type window struct {
 	locks       []flow.Lock
 	early, late []effect
 
-	checked, decided, funded, checkedAfter reads
-	written                                map[*flow.Slot]bool // whole variables, anywhere in the trace
-	writtenBefore                          map[uint64]bool
-	changed                                []*flow.Slot // before the call
+	checked, decided, funded, fed, checkedAfter reads
+	written                                     map[*flow.Slot]bool // whole variables, anywhere in the trace
+	writtenBefore                               map[uint64]bool
+	changed                                     []*flow.Slot // before the call
 	// askedBefore holds the contracts whose answers were checked before the call.
 	askedBefore map[uint64]bool
 }
@@ -57,7 +58,7 @@ type effect struct {
 
 // weight ranks effects for the message alone; the student sees them all.
 func (e effect) weight() (weight int) {
-	for i, fact := range [...]Fact{staleInput, decidedCall, staleCopy, checkedBefore, fundedCall, balanceDifference} {
+	for i, fact := range [...]Fact{staleInput, fedEffect, decidedCall, staleCopy, checkedBefore, fundedCall, balanceDifference} {
 		if e.facts.Has(fact) {
 			weight += 2 << i
 		}
@@ -206,6 +207,22 @@ func (s *slicer) gatherReads(w *window, before, after []*flow.Event) {
 		walk.Loads(arg, fund)
 	}
 	walk = s.contract.NewWalk()
+	for _, events := range [...][]*flow.Event{before, after} {
+		for _, event := range events {
+			feed := func(load *flow.Value) {
+				if !w.fresh(load) && (event.Kind != flow.Write || load.Slot.Variable() != event.Target.Slot.Variable()) {
+					w.fed.add(load, nil)
+				}
+			}
+			if event.Kind == flow.Write || event.Pays() {
+				walk.Loads(event.Value, feed)
+				for _, arg := range event.Args {
+					walk.Loads(arg, feed)
+				}
+			}
+		}
+	}
+	walk = s.contract.NewWalk()
 	for _, event := range after {
 		switch event.Kind {
 		case flow.Write:
@@ -313,7 +330,9 @@ func (s *slicer) lateWrite(w *window, write *flow.Event) effect {
 	late.facts = late.facts.with(s.staleness(w, ref, write.Value))
 	again, _ := w.checkedAfter.of(ref)
 	late.facts.addIf(again != nil, rechecked)
-	relied := late.facts.Has(checkedBefore) || late.facts.Has(decidedCall) || late.facts.Has(fundedCall) || late.facts.Has(staleCopy)
+	fed, _ := w.fed.of(ref)
+	late.facts.addIf(fed != nil && !w.writtenBefore[ref.Key], fedEffect)
+	relied := late.facts.Has(fedEffect) || late.facts.Has(checkedBefore) || late.facts.Has(decidedCall) || late.facts.Has(fundedCall) || late.facts.Has(staleCopy)
 	late.facts.addIf(relied, readBefore)
 	late.facts.addIf(relied && again == nil, stillStale)
 	late.facts.addIf(write.Index < w.call.Index, nextRound)

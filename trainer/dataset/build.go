@@ -8,6 +8,9 @@ import (
 	"github.com/stip-ci/stip-ci/detector"
 )
 
+// findingWeight makes up for how few of the real examples are findings: about one in twenty.
+const findingWeight = 3
+
 // Gathered is the labelled part of a corpus.
 type Gathered struct {
 	Splits   Splits
@@ -43,6 +46,9 @@ func (m *Manifest) Gather(segmenter Segmenter) (*Gathered, error) {
 			}
 			l.Example.Origin.Set, l.Example.Origin.Written = set.Name, set.IsWritten(l.Row.Path)
 			l.Example.Weight, l.Example.Split = l.Example.Weight*set.Weight, splits.Of(set, l.Row.Path)
+			if l.Example.Origin.Real() && l.Example.Label.Min == Finding {
+				l.Example.Weight *= findingWeight
+			}
 			if l.Example.Origin.Written && set.WrittenWeight > 0 {
 				l.Example.Weight = set.WrittenWeight
 			}
