@@ -19,6 +19,9 @@ type arena struct {
 var arenas = sync.Pool{New: func() any { return new(arena) }}
 
 func (a *arena) release() {
+	if len(a.order) > crowded {
+		return // too large to keep
+	}
 	a.values.reset()
 	a.events.reset()
 	a.regions.reset()
@@ -54,6 +57,8 @@ func (s *slab[T]) take(n int) []T {
 	s.free = s.free[n:]
 	return taken
 }
+
+func (s *slab[T]) count() int { return s.used*chunkSize - len(s.free) }
 
 func (s *slab[T]) next() *T { return &s.take(1)[0] }
 

@@ -23,7 +23,7 @@ func mixText(key uint64, text string) uint64 {
 
 // blank adds a value to the trace; finish completes it once its own fields are set.
 func (m *machine) blank(op Op, typ *resolve.Type, args []*Value) *Value {
-	if len(m.arena.order)-m.firstValue > maxValues {
+	if len(m.arena.order) > maxValues {
 		m.giveUp(errTooLong)
 	}
 	v := m.arena.values.next()

@@ -8,15 +8,15 @@ import (
 	"github.com/stip-ci/stip-ci/solparser"
 )
 
-// Limits for one entry point with everything inlined. Real contracts stay under a tenth of each.
+// Limits for one contract with everything inlined, which bound the stack and the memory.
 const (
 	maxDepth  = 1000
-	maxValues = 1_000_000
+	maxValues = 3_000_000
 )
 
 var (
 	errTooDeep = fmt.Errorf("its calls nest more than %d deep", maxDepth)
-	errTooLong = fmt.Errorf("it has more than %d operations once its calls are inlined", maxValues)
+	errTooLong = fmt.Errorf("the contract has more than %d operations once its calls are inlined", maxValues)
 )
 
 // LimitError names an entry point or contract that is too large to analyse.
@@ -113,7 +113,7 @@ func (m *machine) here() Where { return Where{m.active.frame, m.span} }
 func (m *machine) scope() resolve.Scope { return m.active.scope }
 
 func (m *machine) emit(kind Kind) *Event {
-	if len(m.trace.Events) > maxValues {
+	if m.arena.events.count() > maxValues {
 		m.giveUp(errTooLong)
 	}
 	event := m.arena.events.next()

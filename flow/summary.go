@@ -9,9 +9,10 @@ import (
 // A large function is inlined afresh only a few times for each entry point. After that its summary
 // stands for it, so that a call graph that doubles at each level still costs linear time.
 const (
-	smallFunction = 120 // values and events; one this small is always inlined
-	maxRepeats    = 3   // for arguments of the same origins
-	maxInlinings  = 12  // for any arguments
+	smallFunction = 120     // values and events; one this small is always inlined
+	maxRepeats    = 3       // for arguments of the same origins
+	crowded       = 500_000 // values in one contract, past which once is enough
+	maxInlinings  = 12      // for any arguments
 )
 
 // inlining is what a trace knows about a function that it has entered.
@@ -44,7 +45,7 @@ func (m *machine) inline(function *resolve.Function, args []*Value) *Value {
 	switch {
 	case known.running:
 		return m.opaque(function, args)
-	case known.large && (len(known.origins) >= maxInlinings || count(known.origins, origins) >= maxRepeats):
+	case known.large && (len(m.arena.order) > crowded || len(known.origins) >= maxInlinings || count(known.origins, origins) >= maxRepeats):
 		return m.replay(function, known, args)
 	}
 	active, values, first := m.activate(function, m.here()), len(m.arena.order), m.now()

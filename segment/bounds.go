@@ -132,12 +132,12 @@ func (b *bounds) inBothArms(choice *flow.Value, holds func(arm *flow.Value) bool
 
 // ceiling gives the bits that v fits in, with the help of the comparisons.
 func (b *bounds) ceiling(v *flow.Value) int16 {
-	b.budget = effort
+	b.budget = effort + len(b.orders)
 	return b.bits(v)
 }
 
 func (b *bounds) bits(v *flow.Value) int16 {
-	if b.budget--; b.budget <= 0 || v.Constant() {
+	if b.budget -= 1 + len(b.orders)/4; b.budget <= 0 || v.Constant() {
 		return v.Bits
 	}
 	least := v.Bits

@@ -42,12 +42,22 @@ const consequences = flow.Stored | flow.Paid | flow.Passed | flow.Checked | flow
 // smallBits is half a word: two such numbers multiply safely.
 const smallBits = 128
 
+// repeatedOperation is one operator of the source, reached with operands of the same origins.
+type repeatedOperation struct {
+	place       Place
+	left, right flow.Origin
+}
+
+// mostRepeats limits how often one entry point's use of such an operator is sliced. They would all be one finding.
+const mostRepeats = 16
+
 func (s *slicer) overflow() {
 	entry := s.trace.Entry
 	if entry.ReadOnly() || entry.Contract.Decl.Kind == solparser.Library && !entry.Exposed() {
 		return
 	}
 	var ledger *ledger
+	var seen map[repeatedOperation]int
 	for _, event := range s.trace.Events {
 		if event.Kind != flow.Wrap || event.Doomed || inDependency(event.Where) || !userSized(event.Value) {
 			continue
@@ -56,9 +66,13 @@ func (s *slicer) overflow() {
 			continue
 		}
 		if ledger == nil {
-			ledger = newLedger(s.trace)
+			ledger, seen = newLedger(s.trace), map[repeatedOperation]int{}
 		}
-		s.sliceWrap(event, ledger)
+		v := event.Value
+		use := repeatedOperation{placeOf(event.Where), v.Args[0].Origin, v.Args[len(v.Args)-1].Origin}
+		if seen[use]++; seen[use] <= mostRepeats {
+			s.sliceWrap(event, ledger)
+		}
 	}
 }
 
