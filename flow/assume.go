@@ -29,6 +29,14 @@ func (m *machine) assumeParts(cond *Value, holds bool, until int32) {
 	}
 }
 
+// extends reports whether all that earlier holds still does, so that whatever ran under it lies on the path to here.
+func (a *Assumption) extends(earlier *Assumption) bool {
+	for i := 0; a.size() > earlier.size() && i < lookBack; i++ {
+		a = a.Prev
+	}
+	return a == earlier
+}
+
 func shared(a, b *Assumption) *Assumption {
 	for a != b {
 		if a.size() > b.size() {

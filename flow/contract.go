@@ -48,7 +48,7 @@ func Analyse(resolved *resolve.Contract, version resolve.Version, use func(*Cont
 	}
 	contract.machine = machine{
 		contract: contract, arena: arenas.Get().(*arena),
-		stored: map[uint64]*Value{}, inlined: map[*resolve.Function]*inlining{},
+		stored: map[uint64]*Event{}, inlined: map[*resolve.Function]*inlining{},
 	}
 	defer func() {
 		switch stop := recover().(type) {

@@ -56,7 +56,7 @@ type machine struct {
 	stops    []*Assumption
 
 	journal []change
-	stored  map[uint64]*Value
+	stored  map[uint64]*Event
 	inlined map[*resolve.Function]*inlining
 	memory  []memoryWord
 	// constructing counts the constructors of other contracts that are running.

@@ -25,7 +25,7 @@ func (m *machine) checkedOperation(function *resolve.Function) Op {
 // aside runs code whose events, values and assumptions are then forgotten.
 func (m *machine) aside(run func()) {
 	saved, trace, values := *m, *m.trace, len(m.arena.order)
-	m.stored, m.inlined, m.halt, m.given = map[uint64]*Value{}, map[*resolve.Function]*inlining{}, running, nil
+	m.stored, m.inlined, m.halt, m.given = map[uint64]*Event{}, map[*resolve.Function]*inlining{}, running, nil
 	m.lastExit = m.now()
 	run()
 	*m, m.arena.order = saved, m.arena.order[:values]
@@ -83,6 +83,9 @@ func wrapTests(cond *Value, report func(uint64), depth int) {
 }
 
 func wrapTest(comparison Op, result, other *Value, report func(uint64)) {
+	if result.Stored != nil { // `x += y; require(x >= before)`
+		result = result.Stored.Bare()
+	}
 	isOperand := func(of *Value) bool { return of.Args[0].Key == other.Key || of.Args[len(of.Args)-1].Key == other.Key }
 	switch result.Op {
 	case Add, Sub:

@@ -58,7 +58,8 @@ func (m *machine) load(ref *Value) *Value {
 	}
 	v := m.blank(Load, ref.Type, ref.Args)
 	v.Slot = ref.Slot
-	if v.Stored = m.stored[ref.Key]; v.Stored != nil {
+	if write := m.stored[ref.Key]; write != nil && m.given.extends(write.Given) {
+		v.Stored = write.Value
 		v.Origin, v.Influence = v.Stored.Origin, v.Stored.Influence
 	}
 	finish(v, 0).Key = ref.Key
@@ -80,7 +81,7 @@ func (m *machine) store(ref, v *Value) {
 	v = m.load(v)
 	event := m.emit(Write)
 	event.Target, event.Value = ref, v
-	m.stored[ref.Key] = v
+	m.stored[ref.Key] = event
 }
 
 // field gives a struct's field, an array's length, or nil if v has no such member.

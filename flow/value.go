@@ -118,7 +118,7 @@ type Value struct {
 	Slot   *Slot
 	// Function is the internal function that a Fixed names.
 	Function *resolve.Function
-	// Stored is what the trace last wrote to the place that a Load reads.
+	// Stored is what the trace wrote, on every path to here, to the place that a Load reads.
 	Stored *Value
 	// Event is the call or creation behind a Result or Created.
 	Event *Event

@@ -52,6 +52,9 @@ func (s *slicer) sliceCreation(create *flow.Event) {
 			bound.Influence, bound.Params = bound.Influence|part.Influence, bound.Params|part.Params
 		}
 	}
+	if create.Target != nil && tiedToCaller(create.Target, create.Given) {
+		bound.Influence |= flow.FromSender
+	}
 	if create.How == flow.LowLevel {
 		if word = wordCreate; create.Target != nil {
 			word = wordCreate2
@@ -90,6 +93,16 @@ func (s *slicer) sliceCreation(create *flow.Event) {
 			told.conclude("Hash the caller into the salt.", "Anyone can take the address that `%s` deploys to by using the same salt first.", at)
 		}
 	})
+}
+
+// tiedToCaller matches a check that the salt holds the caller's address.
+func tiedToCaller(salt *flow.Value, given *flow.Assumption) bool {
+	for assumption := range given.Recent {
+		if cond := assumption.Cond; cond.Origin&flow.FromSender != 0 && cond.Origin&flow.FromState == 0 && cond.Params&salt.Params != 0 {
+			return true
+		}
+	}
+	return false
 }
 
 func (s *slicer) testedForZero(made *flow.Value) bool {

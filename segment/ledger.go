@@ -1,6 +1,10 @@
 package segment
 
-import "github.com/stip-ci/stip-ci/flow"
+import (
+	"slices"
+
+	"github.com/stip-ci/stip-ci/flow"
+)
 
 // ledger is what a whole trace says about its numbers, by their keys.
 type ledger struct {
@@ -11,6 +15,8 @@ type ledger struct {
 	// debits and sums list the operations that take a number from, or add it to, something stored.
 	debits, sums map[uint64][]*flow.Value
 	transferred  map[uint64]bool
+	// spent holds the parameters that go into an amount which is safely debited or really transferred.
+	spent uint64
 	// looksUp holds the keys under which a check reads a record.
 	looksUp map[uint64]bool
 }
@@ -45,8 +51,24 @@ func newLedger(trace *flow.Trace) *ledger {
 			for _, amount := range append(event.Args[:len(event.Args):len(event.Args)], event.Value) {
 				if amount != nil {
 					l.transferred[amount.Key] = true
+					if !amount.Type.IsAddress() {
+						l.spent |= amount.Params
+					}
 				}
 			}
+		}
+	}
+	for _, debits := range l.debits {
+		for _, debit := range debits {
+			if l.tested[debit.Key] || l.covered[debit.Key] {
+				l.spent |= debit.Args[1].Params
+			}
+		}
+	}
+	// Signed maths adds `uint(y)` and then tests the sum.
+	for _, v := range trace.Values {
+		if v.Wraps && (v.Op == flow.Add || v.Op == flow.Sub) && l.tested[v.Key] && v.Args[1].Op == flow.Narrow && v.Args[1].Frame == v.Frame && v.Args[1].Width() == v.Args[1].Args[0].Width() {
+			l.tested[v.Args[1].Key] = true
 		}
 	}
 	return l
@@ -100,3 +122,14 @@ func (l *ledger) limitsOf(amount, operation *flow.Value) (facts Facts) {
 	facts.addIf(l.looksUp[amount.Key], namesRecord)
 	return facts
 }
+
+// withinTotal reports whether a subtraction from a total follows a safe one, of the same amount, from a part of it.
+func (l *ledger) withinTotal(subtraction *flow.Value) bool {
+	total := subtraction.Args[0].Bare()
+	return total.Op == flow.Load && slices.ContainsFunc(l.debits[subtraction.Args[1].Key], func(debit *flow.Value) bool {
+		part := debit.Args[0].Bare()
+		return (l.tested[debit.Key] || l.covered[debit.Key]) && len(part.Args) > len(total.Args) && !slices.ContainsFunc(total.Args, isAccount)
+	})
+}
+
+func isAccount(v *flow.Value) bool { return v.Type.IsAddress() }

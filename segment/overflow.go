@@ -19,6 +19,7 @@ var (
 	truncates      = fact("truncates")
 	optedOut       = fact("in-unchecked")
 	hasFreeInput   = fact("has-free-input")
+	inputSpent     = fact("input-is-spent-elsewhere")
 	withinTotal    = fact("balance-within-total")
 	inSharedMaths  = fact("in-pure-function")
 )
@@ -32,6 +33,7 @@ var (
 	summed      = fact("summed-safely-elsewhere")
 	transferred = fact("transferred")
 	namesRecord = fact("names-a-record")
+	isAllowance = fact("between-two-accounts")
 	isTotal     = fact("is-total")
 	isTime      = fact("is-time")
 )
@@ -111,9 +113,9 @@ func (s *slicer) sliceWrap(event *flow.Event, ledger *ledger) {
 		}
 		facts.addIf(described[i].Has(freeInput), hasFreeInput)
 	}
-	if v.Op == flow.Sub && described[0].Has(isTotal) && described[1].Has(debited) {
-		facts.Add(withinTotal)
-	}
+	facts.addIf(!bounded && v.Op == flow.Sub && ledger.withinTotal(v), withinTotal)
+	facts.addIf(facts.Has(hasFreeInput) && v.Uses&flow.Charged == 0 && v.Params&^ledger.spent == 0, inputSpent)
+	facts.addIf(!bounded && facts.Has(openToUsers) && s.contract.RunsOnce(s.trace), runsOnce)
 	// `a + b` and `b + a` are one thing: the part that the caller gives goes last.
 	if (v.Op == flow.Add || v.Op == flow.Mul) && operands[0].Origin&flow.FromInput != 0 && operands[1].Origin&flow.FromInput == 0 {
 		operands[0], operands[1], described[0], described[1] = operands[1], operands[0], described[1], described[0]
@@ -206,6 +208,8 @@ func sizeFacts(operand, operation *flow.Value, known *bounds, ledger *ledger) (f
 	facts.addIf(isCapped, capped)
 	facts.addIf(operand.Origin&(flow.FromTime|flow.FromBlockNumber) != 0, isTime)
 	facts.addIf(operand.Bare().Op == flow.Load && len(operand.Bare().Args) == 0, isTotal)
+	keys := operand.Bare().Args
+	facts.addIf(operand.Bare().Op == flow.Load && len(keys) == 2 && isAccount(keys[0]) && isAccount(keys[1]), isAllowance)
 	limits := ledger.limitsOf(operand, operation)
 	facts = facts.with(limits)
 	facts.addIf(!isSmall && !isCapped && limits == Facts{} && known.freelyGiven(operand, ledger, 4), freeInput)

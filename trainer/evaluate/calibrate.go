@@ -15,7 +15,7 @@ const (
 	// blur lets an example near the threshold count in part, so that the threshold settles mid-way in a gap.
 	blur = 0.4
 	// With n examples of the rarer class, moving d logits from the prior must gain pull*d*d/(n+1) of F-score.
-	pull = 0.1
+	pull = 0.4
 )
 
 // aim is what one threshold strives for.
