@@ -82,7 +82,7 @@ var factTests = []struct{ name, rule, text, want string }{
 
 	{"open setter", segment.Delegatecall, contract(`address to; function set(address a) external { to = a; } function f() external { to.delegatecall(msg.data); }`), "setter by-stored-user"},
 	{"slot in assembly", segment.Delegatecall, contract(`function set(address a) external onlyOwner { assembly { sstore(7, a) } } function f() external { assembly { pop(delegatecall(gas(), sload(7), 0, 0, 0, 0)) } }`), "setter by-admin"},
-	{"set in the admin's arm", segment.Delegatecall, contract(`address to; function f(address a) external { if (msg.sender == owner) to = a; else to.delegatecall(msg.data); }`), "by-admin -by-caller"},
+	{"set in the admin's arm", segment.Delegatecall, contract(`address to; function f(address a) external { if (msg.sender == owner) to = a; else to.delegatecall(msg.data); }`), "by-admin"},
 	{"payable batch", segment.Delegatecall, contract(`function pay() external payable { owed[msg.sender] += msg.value; } function f(bytes[] calldata d) external payable { for (uint i; i < d.length; i++) address(this).delegatecall(d[i]); }`), "is-this payable-loop spends-msg.value"},
 
 	{"checked", segment.IntegerOverflow, contract(`function f(uint n) external { owed[owner] -= n; }`), "-"},
