@@ -1,0 +1,34 @@
+//go:build bench
+
+package main
+
+import (
+	"errors"
+	"fmt"
+	"path/filepath"
+)
+
+func (b *benchmark) corpus() error {
+	if b.data == "" {
+		return errors.New("--data must name the folder that holds the forge data set")
+	}
+	dir := filepath.Join(b.data, "forge")
+	files, size := 0, 0
+	if err := eachSolidity(dir, func(_ string, text []byte) error {
+		files, size = files+1, size+len(text)
+		return nil
+	}); err != nil {
+		return err
+	}
+	scan := b.scan(dir)
+	scan.maxExit, scan.proof = 2, "scanned" // some of its files are not valid Solidity
+	costs, err := b.compare(scan)
+	if err != nil {
+		return err
+	}
+	speed := float64(size) / 1e6 / costs[0].wall.Seconds()
+	table("A corpus in one run", "Work", "Time", "CPU", "Memory", "MB/s", "Goal")
+	fmt.Printf("| `forge`: %d files, %.0f MB, tests included | %v | %.1f | %s |\n",
+		files, float64(size)/1e6, costs[0], speed, goal("20 MB/s in 1 GB", speed >= 20 && costs[0].peakMB < 1000))
+	return nil
+}
