@@ -33,7 +33,7 @@ func newDistillCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return run.write(file)
+			return writeWeights(run.out, file)
 		})
 	}
 	return cmd

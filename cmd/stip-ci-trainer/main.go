@@ -43,6 +43,7 @@ func newRootCommand() *cobra.Command {
 	})
 	root.AddCommand(newSplitCommand(), newCorpusCommand(), newPairsCommand(), newMineCommand(), newEvalCommand())
 	root.AddCommand(newCollectCommand(), newTrainCommand(), newDistillCommand(), newReproduceCommand(), newGPUCheckCommand())
+	root.AddCommand(newFinetuneCommand(), newStudyCommand())
 	return root
 }
 

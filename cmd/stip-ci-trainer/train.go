@@ -45,7 +45,7 @@ on that split, and set its thresholds on the validation split. The data comes fr
 			if err != nil {
 				return err
 			}
-			if err := run.write(trained.Weights); err != nil {
+			if err := writeWeights(run.out, trained.Weights); err != nil {
 				return err
 			}
 			if *teacherPath != "" {

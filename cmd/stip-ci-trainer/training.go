@@ -103,10 +103,10 @@ func (t *training) with(learnedFrom []byte, work func(*trainer.Method) error) er
 	return method.Checkpoints.Remove()
 }
 
-func (t *training) write(file *weights.File) error {
+func writeWeights(path string, file *weights.File) error {
 	data, err := file.Encode()
 	if err != nil {
 		return err
 	}
-	return atomicfile.Write(t.out, data)
+	return atomicfile.Write(path, data)
 }

@@ -36,10 +36,15 @@ func (s Scores) Grade(head weights.Head) dataset.Grade {
 }
 
 // Score runs a student, read from a file or made ready, over examples with the scanner's own forward pass.
+// As in a scan, the shipped student decides a rule for which it has no head.
 func Score(student *weights.Student, examples []dataset.Example) ([]Scores, error) {
-	network := detector.NewNetwork(student)
+	shipped := &weights.Shipped().Student
+	own, fallback := detector.NewNetwork(student), detector.NewNetwork(shipped)
 	return dataset.Parallel(examples, func(example dataset.Example) (scores Scores, err error) {
-		head := headIndex(student.Heads, example.Rule)
+		network, head := own, headIndex(student.Heads, example.Rule)
+		if head < 0 {
+			network, head = fallback, headIndex(shipped.Heads, example.Rule)
+		}
 		if head < 0 {
 			return scores, fmt.Errorf("%s: the weights have no head for the rule %q", example.Origin, example.Rule)
 		}
@@ -59,8 +64,9 @@ func headIndex(heads []weights.Head, rule string) int {
 	return slices.IndexFunc(heads, func(head weights.Head) bool { return head.Rule == rule })
 }
 
-// Grades applies each example's head to its scores. Every rule must have a head.
+// Grades applies each example's head to its scores. Every rule must have one, here or in the shipped student.
 func Grades(heads []weights.Head, examples []dataset.Example, scores []Scores) []dataset.Grade {
+	heads = slices.Concat(heads, weights.Shipped().Heads)
 	grades := make([]dataset.Grade, len(examples))
 	for i, example := range examples {
 		grades[i] = scores[i].Grade(heads[headIndex(heads, example.Rule)])

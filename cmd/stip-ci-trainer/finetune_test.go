@@ -1,0 +1,153 @@
+package main
+
+import (
+	"bytes"
+	"context"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/stip-ci/stip-ci/action"
+	"github.com/stip-ci/stip-ci/action/githubtest"
+	"github.com/stip-ci/stip-ci/internal/fixture"
+	"github.com/stip-ci/stip-ci/trainer/torch/torchtest"
+)
+
+const (
+	// packer is flagged, and its team knows that its amounts are small.
+	packer = `pragma solidity ^0.8.20;
+contract Packer {
+    mapping(address => uint256) packed;
+    function pack(uint256 amount) external {
+        packed[msg.sender] = amount << 128;
+    }
+}`
+	// payout is at most a note, and its team wants a finding.
+	payout = `pragma solidity ^0.8.20;
+interface IToken { function transfer(address, uint256) external returns (bool); }
+contract Payout {
+    IToken constant TOKEN = IToken(address(0x70));
+    mapping(address => uint256) owed;
+    function earn() external payable { owed[msg.sender] += msg.value; }
+    // stip-ci-missed reentrancy -- our token has hooks
+    function pay() external {
+        TOKEN.transfer(msg.sender, owed[msg.sender]);
+        owed[msg.sender] = 0;
+    }
+}`
+	wallets = `pragma solidity ^0.8.20;
+contract Wallet {
+    address keeper = msg.sender;
+    uint256 limit;
+    modifier onlyKeeper() { require(keeper == tx.origin, "no"); _; }
+    function setLimit(uint256 next) external onlyKeeper { limit = next; }
+    function poke() external { require(tx.origin == msg.sender, "no contracts"); limit = 0; }
+}`
+)
+
+func runTrainer(t *testing.T, args ...string) (string, error) {
+	t.Helper()
+	var out bytes.Buffer
+	root := newRootCommand()
+	root.SetArgs(args)
+	root.SetOut(&out)
+	root.SetErr(&out)
+	err := root.ExecuteContext(t.Context())
+	return out.String(), err
+}
+
+// alertsAfter runs the Action on the trunk, and gives the file and rule of each result that it uploads.
+func alertsAfter(t *testing.T, hub *githubtest.Hub, files map[string]string) (alerts []string) {
+	t.Helper()
+	hub.Commit(githubtest.Trunk, files)
+	var log bytes.Buffer
+	noWait := func(context.Context, time.Duration) error { return nil }
+	if outcome, err := action.Run(t.Context(), action.Options{Getenv: hub.Schedule().Getenv, Log: &log, Sleep: noWait}); err != nil || outcome == action.NotDone {
+		t.Fatalf("%v\n%s", err, &log)
+	}
+	for _, result := range hub.Uploads[len(hub.Uploads)-1].Run.Results {
+		alerts = append(alerts, *result.Locations[0].PhysicalLocation.ArtifactLocation.URI+" "+*result.RuleID)
+	}
+	return alerts
+}
+
+func wantAlerts(t *testing.T, got []string, want ...string) {
+	t.Helper()
+	if !slices.Equal(got, want) {
+		t.Fatalf("alerts %q, want %q", got, want)
+	}
+}
+
+func finetuned(t *testing.T, dir string, flags ...string) (file, output string) {
+	t.Helper()
+	out := filepath.Join(t.TempDir(), "team.safetensors")
+	output, err := runTrainer(t, append([]string{"finetune", dir, "--out", out, "--device", "cpu", "--threads", "1"}, flags...)...)
+	if err != nil {
+		t.Fatalf("%v\n%s", err, output)
+	}
+	data, err := os.ReadFile(out)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(data), output
+}
+
+func TestATeamsVerdictsChangeItsAlerts(t *testing.T) {
+	torchtest.Options(t)
+	hub := githubtest.New(t)
+	wantAlerts(t, alertsAfter(t, hub, map[string]string{"Bank.sol": githubtest.FlawedVault("Bank"), "Packer.sol": packer, "Payout.sol": payout}),
+		"Bank.sol reentrancy", "Packer.sol integer-overflow")
+	hub.Dismiss("Packer.sol", "false positive")
+	wantAlerts(t, alertsAfter(t, hub, map[string]string{"Bank.sol": githubtest.SafeVault("Bank")}), "Packer.sol integer-overflow")
+
+	job := hub.Schedule()
+	job.Checkout(githubtest.Trunk, "--unshallow")
+	for name, value := range job.Env {
+		t.Setenv(name, value)
+	}
+	if output, err := runTrainer(t, "collect", job.Workspace); err != nil {
+		t.Fatalf("%v\n%s", err, output)
+	}
+	file, output := finetuned(t, job.Workspace)
+	// The third label is the fixed alert, whose code is only in the history.
+	if !strings.Contains(strings.Join(strings.Fields(output), " "), "built-in rules | 3 | 1 | 3 |") {
+		t.Errorf("want 1 of 3 labels right before and all after:\n%s", output)
+	}
+
+	wantAlerts(t, alertsAfter(t, hub, map[string]string{
+		"team.safetensors": file, "stip-ci.toml": `weights = "team.safetensors"`, "New.sol": githubtest.FlawedVault("New"),
+	}), "New.sol reentrancy", "Payout.sol reentrancy")
+}
+
+// This is the walk-through of docs/retraining.md.
+func TestTheActionReportsATaughtRule(t *testing.T) {
+	torchtest.Options(t)
+	const dir = "../../docs/tx-origin"
+	file, _ := finetuned(t, dir, "--rule", dir+"/rule.toml")
+	hub := githubtest.New(t)
+	wantAlerts(t, alertsAfter(t, hub, map[string]string{
+		"team.safetensors": file, "stip-ci.toml": `weights = "team.safetensors"`, "Bank.sol": githubtest.FlawedVault("Bank"), "Wallet.sol": wallets,
+	}), "Bank.sol reentrancy", "Wallet.sol tx-origin")
+	if result := hub.Uploads[0].Run.Results[1]; *result.Locations[0].PhysicalLocation.Region.StartLine != 5 || !strings.Contains(*result.Message.Text, "decides who may") {
+		t.Errorf("want the rule's message at the modifier, got %q", *result.Message.Text)
+	}
+}
+
+func TestWeightsThatAreClearlyWorseAreNotWritten(t *testing.T) {
+	torchtest.Options(t)
+	flaws, err := os.ReadFile("../../trainer/finetune/checks/Delegatecall.sol")
+	if err != nil {
+		t.Fatal(err)
+	}
+	folder := fixture.New(t, map[string]string{"a.sol": string(flaws), "labels.jsonl": `{"path":"a.sol","rule":"delegatecall","label":0}`, "out": "the old weights"})
+	output, err := runTrainer(t, "finetune", folder.Path, "--out", folder.Join("out"), "--device", "cpu", "--threads", "1")
+	if err == nil || !strings.Contains(err.Error(), "clearly worse") || !strings.Contains(output, "delegatecall went from finding to") {
+		t.Errorf("error %v after:\n%s", err, output)
+	}
+	if folder.Read("out") != "the old weights" {
+		t.Error("the old weights were replaced")
+	}
+}

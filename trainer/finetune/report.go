@@ -1,0 +1,91 @@
+package finetune
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/stip-ci/stip-ci/internal/escape"
+	"github.com/stip-ci/stip-ci/trainer/dataset"
+	"github.com/stip-ci/stip-ci/weights"
+)
+
+// What retraining may lose before its weights count as clearly worse. One check may be a close call, or one that the team
+// means to change. Pseudo-samples include many odd inputs near a threshold, of which a harmless run moves a few in a hundred.
+const (
+	checkSlack        = 1
+	probeSlackDivisor = 10
+)
+
+// Report compares the weights before and after.
+type Report []Comparison
+
+// Comparison counts the right verdicts on one set of examples.
+type Comparison struct {
+	Name                 string
+	Total, Before, After int
+	Slack                int // how far After may fall below Before
+	// Lost names the labelled examples that were right and now are not.
+	Lost []string
+}
+
+func (c *Comparison) compare(before, after *weights.Student, examples []dataset.Example) error {
+	was, errBefore := Grades(before, examples)
+	is, errAfter := Grades(after, examples)
+	if err := errors.Join(errBefore, errAfter); err != nil {
+		return err
+	}
+	c.Total, c.Before, c.After = len(examples), countAllowed(examples, was), countAllowed(examples, is)
+	for i, example := range examples {
+		if origin := example.Origin; origin.Path != "" && allows(example, was[i]) && !allows(example, is[i]) {
+			c.Lost = append(c.Lost, fmt.Sprintf("%s:%d: %s went from %v to %v", origin.Path, origin.Line, example.Rule, was[i], is[i]))
+		}
+	}
+	return nil
+}
+
+func allows(example dataset.Example, grade dataset.Grade) bool {
+	return !example.Label.Contradicts(dataset.Exactly(grade))
+}
+
+func countAllowed(examples []dataset.Example, grades []dataset.Grade) (count int) {
+	for i, grade := range grades {
+		if allows(examples[i], grade) {
+			count++
+		}
+	}
+	return count
+}
+
+// CountRight counts the examples whose label allows the verdict of a student that is ready.
+func CountRight(student *weights.Student, examples []dataset.Example) (int, error) {
+	grades, err := Grades(student, examples)
+	return countAllowed(examples, grades), err
+}
+
+// String gives the report as Markdown.
+func (r Report) String() string {
+	var text, lost strings.Builder
+	text.WriteString("| Right verdicts                           |     of | before |  after |\n|------------------------------------------|-------:|-------:|-------:|\n")
+	for _, c := range r {
+		fmt.Fprintf(&text, "| %-40s | %6d | %6d | %6d |\n", c.Name, c.Total, c.Before, c.After)
+		for _, line := range c.Lost {
+			fmt.Fprintf(&lost, "    %s\n", escape.Line(line))
+		}
+	}
+	if lost.Len() > 0 {
+		text.WriteString("\nRight before, and wrong now:\n\n" + lost.String())
+	}
+	return text.String()
+}
+
+// Refusal says why the new weights are clearly worse, or is nil.
+func (r Report) Refusal() error {
+	for _, c := range r {
+		if c.After < c.Before-c.Slack {
+			return fmt.Errorf("the new weights are clearly worse, so none were written. %s: %d right, down from %d. "+
+				"Look for labels that call a real flaw safe or safe code a flaw; to quieten a whole rule, use stip-ci.toml", c.Name, c.After, c.Before)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,155 @@
+package finetune
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"reflect"
+	"slices"
+
+	"github.com/stip-ci/stip-ci/trainer/dataset"
+	"github.com/stip-ci/stip-ci/trainer/evaluate"
+	"github.com/stip-ci/stip-ci/weights"
+)
+
+// Rules gives the rules that labels may name beyond the built-in ones: the added ones, and those of base that they do not replace.
+func Rules(base *weights.File, added []weights.TaughtRule) ([]weights.TaughtRule, error) {
+	var rules []weights.TaughtRule
+	for _, rule := range added {
+		if hasRule(rules, rule.ID) {
+			return nil, fmt.Errorf("two files define the rule %s", rule.ID)
+		}
+		rules = append(rules, rule)
+	}
+	for _, taught := range base.Taught {
+		if !hasRule(rules, taught.Rule.ID) {
+			rules = append(rules, taught.Rule)
+		}
+	}
+	return rules, nil
+}
+
+func hasRule(rules []weights.TaughtRule, id string) bool {
+	return slices.ContainsFunc(rules, func(rule weights.TaughtRule) bool { return rule.ID == id })
+}
+
+// Run retrains base on the examples. Rules come from Rules. The caller must heed Report.Refusal.
+func (t *Tuner) Run(ctx context.Context, base *weights.File, rules []weights.TaughtRule, examples []dataset.Example) (*weights.File, Report, error) {
+	start := &base.Student
+	if base == weights.Shipped() {
+		start = withHeadsFor(start, examples)
+	}
+	file := &weights.File{Student: *start}
+	var report Report
+	for _, rule := range rules {
+		own := ofRules(examples, func(id string) bool { return id == rule.ID })
+		known := slices.IndexFunc(base.Taught, func(taught weights.Taught) bool { return reflect.DeepEqual(taught.Rule, rule) })
+		if len(own) == 0 && known >= 0 {
+			file.Taught = append(file.Taught, base.Taught[known])
+			continue
+		}
+		student, rows, err := t.teachAndMeasure(ctx, &base.Student, rule.ID, own)
+		if err != nil {
+			return nil, nil, err
+		}
+		file.Taught, report = append(file.Taught, weights.Taught{Rule: rule, Student: student}), append(report, rows...)
+	}
+	if builtIn := ofRules(examples, func(id string) bool { return !hasRule(rules, id) }); len(builtIn) > 0 {
+		student, rows, err := t.correctAndMeasure(ctx, start, builtIn)
+		if err != nil {
+			return nil, nil, err
+		}
+		file.Student, report = student, append(rows, report...)
+	}
+	if len(report) == 0 {
+		return nil, nil, errors.New("nothing to learn: no label is on code that its rule looks at")
+	}
+	file.Card = fmt.Sprintf("# Retrained student\n\nMade by `stip-ci trainer finetune` from %d labels, with seed %d. The card of its base follows.\n\n%s\n%s",
+		len(examples), t.Seed, report, base.Card)
+	return file, report, nil
+}
+
+func (t *Tuner) correctAndMeasure(ctx context.Context, base *weights.Student, examples []dataset.Example) (weights.Student, Report, error) {
+	checks, err := Checks()
+	if err != nil {
+		return weights.Student{}, nil, err
+	}
+	checks = ofRules(checks, func(id string) bool { return slices.Contains(ruleNames(base.Heads), id) })
+	corrected, probes, err := t.correct(ctx, base, examples)
+	if err != nil {
+		return weights.Student{}, nil, err
+	}
+	report := Report{
+		{Name: "Your labels for the built-in rules"},
+		{Name: "Built-in check set", Slack: checkSlack},
+		{Name: "Pseudo-samples far from your corrections", Slack: len(probes) / probeSlackDivisor},
+	}
+	for i, set := range [][]dataset.Example{examples, checks, probes} {
+		if err := report[i].compare(base, &corrected, set); err != nil {
+			return weights.Student{}, nil, err
+		}
+	}
+	return corrected, report, nil
+}
+
+// folds is how many further networks estimate how a new rule will do on code that it has not seen.
+const folds = 4
+
+func (t *Tuner) teachAndMeasure(ctx context.Context, base *weights.Student, rule string, examples []dataset.Example) (weights.Student, Report, error) {
+	if err := checkEnough(rule, examples); err != nil {
+		return weights.Student{}, nil, err
+	}
+	// Before it is taught a rule is silent, which is right for its safe examples.
+	silent := len(examples) - countFlawed(examples)
+	report := Report{
+		{Name: "Your labels for " + rule, Total: len(examples), Before: silent},
+		{Name: "The same, each held out of training", Total: len(examples), Before: silent},
+	}
+	student, err := t.teach(ctx, base, rule, examples)
+	if err != nil {
+		return student, nil, err
+	}
+	if report[0].After, err = CountRight(&student, examples); err != nil {
+		return student, nil, err
+	}
+	examples = slices.Clone(examples)
+	slices.SortStableFunc(examples, func(a, b dataset.Example) int { return int(a.Label.Min) - int(b.Label.Min) })
+	for fold := range folds {
+		var seen, unseen []dataset.Example
+		for i, example := range examples {
+			if i%folds == fold {
+				unseen = append(unseen, example)
+			} else {
+				seen = append(seen, example)
+			}
+		}
+		other, err := t.teach(ctx, base, rule, seen)
+		if err != nil {
+			return student, nil, err
+		}
+		right, err := CountRight(&other, unseen)
+		if err != nil {
+			return student, nil, err
+		}
+		report[1].After += right
+	}
+	return student, report, nil
+}
+
+// Grades gives the scanner's verdict on each example, for a student that was read from a file or made ready.
+func Grades(student *weights.Student, examples []dataset.Example) ([]dataset.Grade, error) {
+	scores, err := evaluate.Score(student, examples)
+	if err != nil {
+		return nil, err
+	}
+	return evaluate.Grades(student.Heads, examples, scores), nil
+}
+
+// ready folds a student that has just been trained.
+func ready(student weights.Student) (weights.Student, error) {
+	file, err := (&weights.File{Student: student}).Ready()
+	if err != nil {
+		return student, err
+	}
+	return file.Student, nil
+}

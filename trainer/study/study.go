@@ -1,0 +1,47 @@
+// Package study measures how well retraining works. docs/retraining.md gives the results.
+package study
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/stip-ci/stip-ci/trainer/finetune"
+)
+
+// Study repeats each measurement with other random examples.
+type Study struct {
+	finetune.Tuner
+	Repeats int
+}
+
+// repeat gives the tuner and the random stream of one repeat.
+func (s *Study) repeat(index int) (*finetune.Tuner, *rand.Rand) {
+	tuner := s.Tuner
+	tuner.Seed += uint64(index)
+	return &tuner, rand.New(rand.NewPCG(tuner.Seed, 0))
+}
+
+// series is one figure from each repeat.
+type series []float64
+
+func (s series) mean() (mean float64) {
+	for _, value := range s {
+		mean += value / float64(len(s))
+	}
+	return mean
+}
+
+func (s series) String() string {
+	return fmt.Sprintf("%.1f (%.1f to %.1f)", s.mean(), slices.Min(s), slices.Max(s))
+}
+
+func shuffled[T any](items []T, random *rand.Rand) []T {
+	items = slices.Clone(items)
+	random.Shuffle(len(items), func(i, j int) { items[i], items[j] = items[j], items[i] })
+	return items
+}
+
+func where[T any](items []T, keep func(T) bool) []T {
+	return slices.DeleteFunc(slices.Clone(items), func(item T) bool { return !keep(item) })
+}
