@@ -222,7 +222,8 @@ func (m *machine) dispatch(candidates []*resolve.Function, name string, call inv
 	if function == nil || !function.ReadOnly() {
 		event := m.emit(Missing)
 		event.Args, event.Method = args, name
-		if m.trace.firstMissing == nil && (function == nil || len(function.Decl.Returns) == 0) {
+		asksOfCaller := !slices.ContainsFunc(args, func(arg *Value) bool { return !arg.Constant() && !arg.IsCaller() })
+		if m.trace.firstMissing == nil && (function == nil && asksOfCaller || function != nil && len(function.Decl.Returns) == 0) {
 			m.trace.firstMissing = event
 		}
 	}

@@ -24,6 +24,7 @@ type Contract struct {
 	reached    map[*resolve.Function]bool
 
 	depositors              []*Trace
+	keepsAccounts           bool
 	surveyed, viewsSurveyed bool
 	round                   int32  // of the search for slots that anyone can set
 	visit                   uint32 // stamps the values that a walk has seen

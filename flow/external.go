@@ -49,7 +49,9 @@ func (m *machine) callDeclared(receiver *Value, name string, call invocation) *V
 		case function.ReadOnly() && function.Implemented() && receiver.Op == This:
 			return m.inline(function, call.args)
 		case !function.ReadOnly():
-			return m.results(function, m.external(Method, receiver, name, call).Result)
+			event := m.external(Method, receiver, name, call)
+			event.Callee = function
+			return m.results(function, event.Result)
 		}
 		result := m.view(receiver, name, call).Result
 		if len(function.Decl.Returns) == 0 {

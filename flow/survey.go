@@ -97,6 +97,7 @@ func (c *Contract) Survey() {
 		c.round++
 		for _, write := range writes {
 			guarded := write.Trace.once || c.authorityAt(write.Trace, write.Event.Given).Privileged()
+			c.keepsAccounts = c.keepsAccounts || !guarded && !write.Trace.IsLock(write.Value.Slot)
 			changed = c.taint(write.Value.Slot, write.Event.Value, guarded, write.Event.Given) || changed
 		}
 	}

@@ -88,9 +88,10 @@ type Event struct {
 	Args          []*Value
 
 	How          CallKind
-	Method       string // the function called, where that is known
-	DeclaredView bool   // before 0.5 such a call is not static
-	Gas          *Value // nil unless limited
+	Method       string            // the function called, where that is known
+	Callee       *resolve.Function // its declaration, where that is known
+	DeclaredView bool              // before 0.5 such a call is not static
+	Gas          *Value            // nil unless limited
 	Result       *Value
 
 	Then, Else *Region

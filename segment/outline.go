@@ -20,7 +20,7 @@ var (
 
 // Outlines gives each function of source whole, with its callees inlined, for rules that have no slice of their own.
 func Outlines(program *resolve.Program, source *project.Source) ([]Sequence, error) {
-	out := &collector{}
+	out := newCollector()
 	version := resolve.VersionOf(source)
 	var errs []error
 	for _, declared := range program.Unit(source).Contracts {

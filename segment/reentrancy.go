@@ -1,6 +1,8 @@
 package segment
 
 import (
+	"slices"
+
 	"github.com/stip-ci/stip-ci/flow"
 )
 
@@ -18,6 +20,7 @@ var (
 	mintsToUser   = fact("mint-to-user")
 	passesUser    = fact("passes-user")
 
+	noAccounts      = fact("keeps-no-accounts")
 	adminIsContract = fact("admin-is-a-contract")
 
 	lockHeld      = fact("lock-held")
@@ -65,7 +68,13 @@ func (s *slicer) sliceWindow(w *window) {
 	if call.Gas != nil && call.Gas.Bare().Op == flow.Number && call.Gas.Bare().Number <= stipendGas {
 		word = callWords[flow.Stipend]
 	}
-	facts.addIf(facts.Has(guardConsumed) && !facts.Has(authorityGrades[flow.Admin]), openToUsers)
+	if !facts.Has(openToUsers) && !facts.Has(authorityGrades[flow.Admin]) && (facts.Has(guardConsumed) || s.actsOnOwnAccount(w)) {
+		facts.Add(openToUsers)
+	}
+	if (facts.Has(passesUser) || facts.Has(mintsToUser)) && s.callsBack(call) {
+		facts.Add(hookOnUser)
+	}
+	facts.addIf(!s.contract.KeepsAccounts(), noAccounts)
 	// An admin enters the payees of vesting plans and the like, but does not vouch for their code.
 	payee := call.Target.Bare()
 	facts.addIf(facts.Has(byAdmin) && payee.Op == flow.Load && len(payee.Args) > 0 && (call.Value != nil || facts.Has(receiverHook)), fromRecord)
@@ -83,6 +92,32 @@ func (s *slicer) sliceWindow(w *window) {
 	if sequence := s.finish(site, func(told *story) { s.tellReentrancy(told, call, worst, site, late) }); sequence != nil {
 		sequence.Flaw = sequence.Function.Place
 	}
+}
+
+// actsOnOwnAccount tells customers on a list from operators on one: they pay, or have limits and claims of their own.
+func (s *slicer) actsOnOwnAccount(w *window) bool {
+	return slices.ContainsFunc(w.late, func(late effect) bool { return late.facts.Has(keyedByCaller) }) ||
+		slices.ContainsFunc(s.trace.Events, func(event *flow.Event) bool {
+			return event.Kind == flow.Check && event.Value.Origin&flow.FromMsgValue != 0
+		})
+}
+
+// callsBack reports whether the callee's source is known, and it calls an address that it is given.
+func (s *slicer) callsBack(call *flow.Event) bool {
+	if call.Callee == nil || !call.Callee.Implemented() {
+		return false
+	}
+	known, ok := s.out.callsBack[call.Callee]
+	if !ok {
+		// A callee over a limit is reported when its own file is scanned.
+		_ = flow.Analyse(call.Target.Type.Contract, s.contract.Version, func(callee *flow.Contract) {
+			known = slices.ContainsFunc(callee.Trace(call.Callee).Events, func(event *flow.Event) bool {
+				return event.Kind == flow.Call && (event.How == flow.Method || event.How == flow.LowLevel) && event.Target.Origin&flow.FromParam != 0
+			})
+		})
+		s.out.callsBack[call.Callee] = known
+	}
+	return known
 }
 
 func (s *slicer) callFacts(call *flow.Event) (facts Facts) {

@@ -33,7 +33,7 @@ func File(program *resolve.Program, source *project.Source) ([]Sequence, error) 
 
 // Select is File for one rule and for the entry points that keep accepts. An empty rule or a nil keep means all.
 func Select(program *resolve.Program, source *project.Source, rule string, keep func(entry *solparser.Function) bool) ([]Sequence, error) {
-	out := &collector{}
+	out := newCollector()
 	version := resolve.VersionOf(source)
 	var errs []error
 	for _, deployed := range deployable(program.Unit(source)) {
@@ -107,6 +107,11 @@ type collector struct {
 	rule      string
 	sequences []Sequence
 	bySink    map[sinkKey][]int
+	callsBack map[*resolve.Function]bool
+}
+
+func newCollector() *collector {
+	return &collector{bySink: map[sinkKey][]int{}, callsBack: map[*resolve.Function]bool{}}
 }
 
 type sinkKey struct {
@@ -126,9 +131,6 @@ func (s *slicer) finish(site flow.Where, tell func(*story)) *Sequence {
 		if slices.EqualFunc(out.sequences[earlier].Tokens, s.tokens, func(a, b Token) bool { return a.Word == b.Word && a.Facts == b.Facts }) {
 			return nil
 		}
-	}
-	if out.bySink == nil {
-		out.bySink = map[sinkKey][]int{}
 	}
 	out.bySink[key] = append(out.bySink[key], len(out.sequences))
 	told := s.story()
