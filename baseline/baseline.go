@@ -30,13 +30,18 @@ type Entry struct {
 	Fingerprint string         `json:"fingerprint"`
 	// Code is a hash of the flaw and its whole function, without the names of that function and its contract.
 	Code string `json:"code"`
+	// Shape is a hash of the same code without any name or string.
+	Shape string `json:"shape"`
+	// Way is a hash of the flaw and the name of the entry point that reaches it.
+	Way string `json:"way"`
 }
 
 // Encode gives a sorted file with one finding on each line, so that a change to it is easy to review.
 func Encode(entries []Entry) ([]byte, error) {
 	entries = slices.SortedFunc(slices.Values(entries), func(a, b Entry) int {
 		return cmp.Or(cmp.Compare(a.Path, b.Path), cmp.Compare(a.Contract, b.Contract), cmp.Compare(a.Function, b.Function),
-			cmp.Compare(a.Rule, b.Rule), cmp.Compare(a.Fingerprint, b.Fingerprint), cmp.Compare(a.Code, b.Code), cmp.Compare(a.Level, b.Level))
+			cmp.Compare(a.Rule, b.Rule), cmp.Compare(a.Fingerprint, b.Fingerprint), cmp.Compare(a.Code, b.Code),
+			cmp.Compare(a.Way, b.Way), cmp.Compare(a.Level, b.Level))
 	})
 	lines := make([][]byte, len(entries))
 	for i, entry := range entries {
@@ -75,5 +80,5 @@ func Decode(text string) ([]Entry, error) {
 }
 
 func (e Entry) incomplete() bool {
-	return e.Path == "" || e.Rule == "" || e.Fingerprint == "" || e.Code == "" || e.Level == detector.Silent
+	return e.Path == "" || e.Rule == "" || e.Fingerprint == "" || e.Code == "" || e.Shape == "" || e.Way == "" || e.Level == detector.Silent
 }

@@ -13,7 +13,8 @@ import (
 func entries(text string) (list []baseline.Entry) {
 	for part := range strings.SplitSeq(text, ",") {
 		fields := strings.Fields(part)
-		entry := baseline.Entry{Path: fields[0], Rule: "reentrancy", Level: detector.Error, Fingerprint: fields[1], Code: fields[2]}
+		entry := baseline.Entry{Path: fields[0], Rule: "reentrancy", Level: detector.Error, Fingerprint: fields[1], Code: fields[2],
+			Shape: fields[2], Way: fields[1]}
 		if len(fields) > 3 {
 			entry.Level = detector.Note
 		}
@@ -49,8 +50,8 @@ func TestKnown(t *testing.T) {
 const stored = `{
   "version": 1,
   "findings": [
-    {"path":"A","contract":"","function":"","rule":"reentrancy","level":"note","fingerprint":"f","code":"c"},
-    {"path":"B","contract":"","function":"","rule":"reentrancy","level":"error","fingerprint":"g","code":"d"}
+    {"path":"A","contract":"","function":"","rule":"reentrancy","level":"note","fingerprint":"f","code":"c","shape":"c","way":"f"},
+    {"path":"B","contract":"","function":"","rule":"reentrancy","level":"error","fingerprint":"g","code":"d","shape":"d","way":"g"}
   ]
 }
 `

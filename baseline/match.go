@@ -4,8 +4,8 @@ import "github.com/stip-ci/stip-ci/detector"
 
 // key is what two entries must share in one round of matching.
 type key struct {
-	path, fingerprint, code string
-	note                    bool
+	path, function, fingerprint, code string
+	note                              bool
 }
 
 // rounds go from the closest match to the loosest, so that of an old flaw and its copy, the copy is the one left over.
@@ -17,6 +17,8 @@ var rounds = []struct {
 	{func(e Entry) key { return key{path: e.Path, fingerprint: e.Fingerprint} }, false}, // its function was edited
 	{func(e Entry) key { return key{fingerprint: e.Fingerprint} }, true},                // it is in another file
 	{func(e Entry) key { return key{code: e.Code} }, true},                              // its function or contract has another name
+	{func(e Entry) key { return key{function: e.Function, code: e.Shape} }, true},       // its variables or messages were reworded
+	{func(e Entry) key { return key{path: e.Path, code: e.Way} }, false},                // it went into a helper, or came out of one
 }
 
 // Known reports for each current finding whether it is an old one. An old finding answers for one current finding only,

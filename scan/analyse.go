@@ -2,15 +2,12 @@ package scan
 
 import (
 	"context"
-	"crypto/sha256"
-	"encoding/hex"
 	"fmt"
 	"maps"
 	"slices"
 	"strings"
 	"sync"
 
-	"github.com/stip-ci/stip-ci/baseline"
 	"github.com/stip-ci/stip-ci/detector"
 	"github.com/stip-ci/stip-ci/internal/escape"
 	"github.com/stip-ci/stip-ci/project"
@@ -30,30 +27,19 @@ type analysis struct {
 
 	mu       sync.Mutex
 	findings []detector.Finding
-	code     map[site]string               // baseline.Entry.Code
+	code     map[site]siteCode
 	comments map[string][]suppress.Comment // of each scanned file, and of the user's other files that findings pass through
 	problems map[string][]detector.Problem // by scanned file; it has a key for each
 }
 
-// site identifies a finding before and after detector.Merge.
-type site struct {
-	rule, path string
-	start, end solparser.Position
-}
-
-func siteOf(f *detector.Finding) site {
-	at := f.Location
-	return site{f.Rule, at.Path, solparser.Position{Line: at.Line, Column: at.Column}, solparser.Position{Line: at.EndLine, Column: at.EndColumn}}
-}
-
 func newAnalysis(w *project.Workspace, d *detector.Detector) *analysis {
-	return &analysis{workspace: w, detector: d, code: map[site]string{}, comments: map[string][]suppress.Comment{}, problems: map[string][]detector.Problem{}}
+	return &analysis{workspace: w, detector: d, code: map[site]siteCode{}, comments: map[string][]suppress.Comment{}, problems: map[string][]detector.Problem{}}
 }
 
 // fileResult is one file's share of an analysis.
 type fileResult struct {
 	findings []detector.Finding
-	code     map[site]string
+	code     map[site]siteCode
 	comments map[string][]suppress.Comment
 	problems []detector.Problem
 }
@@ -119,7 +105,7 @@ func (a *analysis) scanFile(loader *project.Loader, segmenter segmenter, path st
 		fail("was not fully scanned: %v", err)
 	}
 	result.findings = a.detector.Findings(sequences)
-	result.code = codeHashes(result.findings, sequences)
+	result.code = siteCodes(result.findings, sequences)
 	for i := range result.findings {
 		for passed := range pathsOf(&result.findings[i]) {
 			if _, known := result.comments[passed]; known {
@@ -171,32 +157,6 @@ func pathsOf(f *detector.Finding) map[string]bool {
 	return paths
 }
 
-func codeHashes(findings []detector.Finding, sequences []segment.Sequence) map[site]string {
-	if len(findings) == 0 {
-		return nil
-	}
-	hashes := map[site]string{}
-	for i := range findings {
-		hashes[siteOf(&findings[i])] = ""
-	}
-	functions := map[segment.Function][sha256.Size]byte{}
-	for i := range sequences {
-		at, function := sequences[i].Site, sequences[i].Function
-		tree := at.Source.Tree
-		key := site{sequences[i].Rule, at.Source.Path, tree.Position(at.Start), tree.Position(at.End)}
-		if hash, flagged := hashes[key]; !flagged || hash != "" {
-			continue
-		}
-		if _, hashed := functions[function]; !hashed {
-			_, afterName, _ := strings.Cut(detector.Code(function.Place.Source.Tree, function.Place.Span), "(")
-			functions[function] = sha256.Sum256([]byte(afterName))
-		}
-		sum := sha256.Sum256(fmt.Appendf(nil, "%s\x00%s\x00%x", key.rule, detector.Code(tree, at.Span), functions[function]))
-		hashes[key] = hex.EncodeToString(sum[:8])
-	}
-	return hashes
-}
-
 // unsuppressed splits the findings by whether a comment silences them. The set knows which comment did.
 func (a *analysis) unsuppressed() (kept, silenced []detector.Finding, comments *suppress.Set) {
 	comments = suppress.NewSet(a.comments)
@@ -208,16 +168,6 @@ func (a *analysis) unsuppressed() (kept, silenced []detector.Finding, comments *
 		}
 	}
 	return kept, silenced, comments
-}
-
-func (a *analysis) entries(findings []detector.Finding) []baseline.Entry {
-	entries := make([]baseline.Entry, len(findings))
-	for i := range findings {
-		f := &findings[i]
-		entries[i] = baseline.Entry{Path: f.Location.Path, Contract: f.Contract, Function: f.Function,
-			Rule: f.Rule, Level: f.Level, Fingerprint: f.Fingerprint, Code: a.code[siteOf(f)]}
-	}
-	return entries
 }
 
 func (a *analysis) scanned(path string) bool {
