@@ -43,10 +43,10 @@ func TestCalibrateFindsTheGap(t *testing.T) {
 	}
 }
 
-func TestCalibrateFavoursPrecisionForFindings(t *testing.T) {
-	head := scored{}.with(40, finding, 0.98).with(40, finding, 0.5).with(40, silence, 0.5).with(200, silence, 0.01).head()
-	if head.Note > 0.5 || head.Finding < 0.5 {
-		t.Errorf("an even chance should be a note: %+v", head)
+func TestCalibrateLeavesOutWhatIsMostlyFalse(t *testing.T) {
+	head := scored{}.with(40, finding, 0.98).with(10, finding, 0.5).with(90, silence, 0.5).with(200, silence, 0.01).head()
+	if head.Finding < 0.6 {
+		t.Errorf("a one-in-ten chance should not be a finding: %+v", head)
 	}
 }
 
