@@ -45,7 +45,8 @@ type MissingImport struct {
 	Why    string // such as "was not found: ..."
 }
 
-// NewLoader makes a loader that parses the given files whole. In any other file a body is parsed when it is first asked for.
+// NewLoader makes a loader that parses whole the given files, and with them the user's own that no scan would find errors in.
+// In any other file a body is parsed when it is first asked for.
 func (w *Workspace) NewLoader(files []string) *Loader {
 	whole := make(map[string]bool, len(files))
 	for _, path := range files {
@@ -116,7 +117,7 @@ func (l *Loader) read(file *node) (source Source, err error) {
 			err = fmt.Errorf("the parser crashed, which is a bug in stip-ci: %v", cause)
 		}
 	}()
-	if l.whole[source.Path] {
+	if l.whole[source.Path] || len(l.whole) > 0 && !source.Dependency && !w.selected[file] {
 		source.Tree = solparser.Parse(text)
 	} else {
 		source.Tree = solparser.ParseDependency(text)
@@ -146,8 +147,16 @@ func (l *Loader) link(u *unit) {
 		u.source.Imports[i] = &imported.source
 		u.imports = append(u.imports, imported)
 		// A selected file reports its own errors.
-		if tree := imported.source.Tree; len(tree.Errors) > 0 && !l.workspace.selected[file] {
-			lacks("was read only in part: %s:%d: %v", imported.source.Path, tree.Line(tree.Errors[0].Start), tree.Errors[0])
+		tree := imported.source.Tree
+		if len(tree.Errors) == 0 || l.workspace.selected[file] {
+			continue
+		}
+		fault, at := tree.Errors[0], tree.Position(tree.Errors[0].Start)
+		if l.workspace.selected[u.file] {
+			lacks("was read only in part: %s:%d: %v", imported.source.Path, at.Line, fault)
+		} else if !imported.source.Dependency {
+			l.workspace.report(Problem{Path: imported.source.Path, Line: at.Line, Column: at.Column,
+				Message: fmt.Sprintf("is imported, and was read only in part: %v", fault)})
 		}
 	}
 }

@@ -16,8 +16,8 @@ import (
 	"github.com/stip-ci/stip-ci/suppress"
 )
 
-// maxSyntaxErrors is how many are reported of one file. Later ones mostly follow from the first.
-const maxSyntaxErrors = 10
+// maxErrors is how many of one kind are reported of one file. Later ones mostly follow from the first.
+const maxErrors = 10
 
 // analysis gathers what the files of one workspace give. Nothing in it keeps a source alive.
 type analysis struct {
@@ -101,9 +101,7 @@ func (a *analysis) scanFile(loader *project.Loader, segmenter segmenter, path st
 	result.problems = append(sourceProblems(loader, source), malformed...)
 
 	sequences, err := segmenter.sequences(source, a.detector)
-	if err != nil {
-		fail("was not fully scanned: %v", err)
-	}
+	result.problems = append(result.problems, refusals(path, err)...)
 	result.findings = a.detector.Findings(sequences)
 	result.code = siteCodes(result.findings, sequences)
 	for i := range result.findings {
@@ -124,13 +122,25 @@ func fileProblem(level detector.Level, path, message string) detector.Problem {
 	return detector.Problem{Level: level, Message: message, Location: detector.Location{Path: path}}
 }
 
+// refusals gives a problem for each contract that a segmenter's error names, one on each of its lines.
+func refusals(path string, err error) (problems []detector.Problem) {
+	if err == nil {
+		return nil
+	}
+	causes := strings.Split(err.Error(), "\n")
+	for _, cause := range causes[:min(len(causes), maxErrors)] {
+		problems = append(problems, fileProblem(detector.Error, path, "was not fully scanned: "+escape.Clip(cause, 500)))
+	}
+	return problems
+}
+
 func sourceProblems(loader *project.Loader, source *project.Source) (problems []detector.Problem) {
 	add := func(level detector.Level, span solparser.Span, message string) {
 		at := detector.Locate(segment.Place{Source: source, Span: span})
 		problems = append(problems, detector.Problem{Level: level, Message: strings.Clone(message), Location: at})
 	}
 	faults := source.Tree.Errors
-	for _, fault := range faults[:min(len(faults), maxSyntaxErrors)] {
+	for _, fault := range faults[:min(len(faults), maxErrors)] {
 		add(detector.Error, fault.Span, fault.Message)
 	}
 	for _, missing := range loader.Missing(source) {

@@ -129,6 +129,16 @@ func (b *base) differs(name string) bool {
 	return exists(b.head.Abs(name))
 }
 
+// changed is differs for a file in hand. A dependency that git does not track counts as unchanged.
+func (b *base) changed(source *project.Source) bool {
+	file, tracked := b.lookup(source.Path)
+	if !tracked {
+		return !source.Dependency
+	}
+	// The tree's text lacks a byte-order mark, so the disk has the last word.
+	return !holdsText(file, source.Tree.Text) && b.differs(source.Path)
+}
+
 // only gives a file system that holds the base's version of one file, if there is one.
 func (b *base) only(absolute string) project.FS {
 	files := project.NewOverlay(nil)

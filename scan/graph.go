@@ -17,7 +17,7 @@ type importGraph struct {
 // edge is an import as written, and the file that it leads to, if any.
 type edge struct{ written, target string }
 
-// readGraph parses no function body, which is most of what makes a diff cheap.
+// readGraph parses no function body, which is most of what makes a diff cheap. With no base, nothing has changed.
 func readGraph(ctx context.Context, w *project.Workspace, files []string, b *base) (*importGraph, error) {
 	g := &importGraph{map[string][]edge{}, map[string]bool{}}
 	var mu sync.Mutex
@@ -43,7 +43,7 @@ func readGraph(ctx context.Context, w *project.Workspace, files []string, b *bas
 		return func(path string) {
 			start, err := loader.Load(path)
 			if err != nil {
-				record(path, nil, b.differs(path))
+				record(path, nil, b != nil && b.differs(path))
 				return
 			}
 			for queue := []*project.Source{start}; len(queue) > 0; queue = queue[1:] {
@@ -51,13 +51,7 @@ func readGraph(ctx context.Context, w *project.Workspace, files []string, b *bas
 				if source == nil || !claim(source.Path) {
 					continue
 				}
-				file, tracked := b.lookup(source.Path)
-				changed := !source.Dependency
-				if tracked {
-					// The tree's text lacks a byte-order mark, so the disk has the last word.
-					changed = !holdsText(file, source.Tree.Text) && b.differs(source.Path)
-				}
-				record(source.Path, edgesOf(source), changed)
+				record(source.Path, edgesOf(source), b != nil && b.changed(source))
 				queue = append(queue, source.Imports...)
 			}
 		}

@@ -44,9 +44,7 @@ func Inspect(file, weights string, outlines bool) (*Inspection, error) {
 	} else {
 		inspection.Sequences, err = newSegmenter().sequences(source, config.detector)
 	}
-	if err != nil {
-		inspection.Problems = append(inspection.Problems, fileProblem(detector.Error, source.Path, "was not fully read: "+err.Error()))
-	}
+	inspection.Problems = append(inspection.Problems, refusals(source.Path, err)...)
 	return inspection, nil
 }
 

@@ -45,6 +45,9 @@ func Run(ctx context.Context, options Options) (_ *Result, err error) {
 	} else if r.diff, err = newComparison(ctx, b, r.head, selection.Files, scope); err == nil {
 		err = r.diff.scan(ctx, options.Level, options.Everything)
 	}
+	if err == nil && b == nil && options.PreCommit {
+		err = r.head.addImporters(ctx, config.scope())
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -78,8 +81,8 @@ func (r *run) result() *Result {
 	}
 	kept, silenced, comments := r.head.unsuppressed()
 	r.addFindings(result, kept)
-	for _, finding := range silenced {
-		if finding.Level >= r.options.Level {
+	for i, finding := range silenced {
+		if finding.Level >= r.options.Level && r.concerns(&silenced[i]) {
 			result.Suppressed++
 		}
 	}
@@ -99,7 +102,7 @@ func (r *run) result() *Result {
 func (r *run) addFindings(result *Result, findings []detector.Finding) {
 	for i := range findings {
 		switch {
-		case r.options.PreCommit && !r.touchesScanned(&findings[i]):
+		case !r.concerns(&findings[i]):
 		case findings[i].Level >= r.options.Level:
 			result.All = append(result.All, findings[i])
 		case findings[i].Level == detector.Note:
@@ -125,8 +128,11 @@ func (r *run) addFindings(result *Result, findings []detector.Finding) {
 	}
 }
 
-// touchesScanned is false for a flaw that a scanned contract merely inherits.
-func (r *run) touchesScanned(finding *detector.Finding) bool {
+// concerns is false, in a hook, for a flaw that a scanned contract merely inherits, or that lies wholly in a file that imports it.
+func (r *run) concerns(finding *detector.Finding) bool {
+	if !r.options.PreCommit {
+		return true
+	}
 	for path := range pathsOf(finding) {
 		if r.head.scanned(path) {
 			return true

@@ -65,6 +65,10 @@ func expect(t *testing.T, result *scan.Result, want string) {
 }
 
 func TestRun(t *testing.T) {
+	payer := edit(vault, "withdraw() external", "pay() private")
+	payer = edit(payer, "    function pay", "    modifier paying() { _; pay(); }\n    function pay")
+	const heir = `import "./Base.sol"; contract Heir is Vault { function exit() external paying {} }`
+
 	for name, c := range map[string]struct {
 		files   fixture.Files
 		options scan.Options
@@ -88,6 +92,16 @@ func TestRun(t *testing.T) {
 			options: scan.Options{Paths: []string{"A.sol", "B.t.sol"}, PreCommit: true}},
 		"a hook and an inherited flaw": {files: fixture.Files{"A.sol": vault, "B.sol": `import "./A.sol"; contract B is Vault {}`},
 			options: scan.Options{Paths: []string{"B.sol"}, PreCommit: true}},
+		"a hook and a flaw that only an heir reaches": {files: fixture.Files{"Base.sol": payer, "Heir.sol": heir},
+			options: scan.Options{Paths: []string{"Base.sol"}, PreCommit: true}, want: "Base.sol"},
+		"a hook and a suppression that only an heir needs": {options: scan.Options{Paths: []string{"Base.sol"}, PreCommit: true},
+			files: fixture.Files{"Base.sol": suppressed(payer, "stip-ci-disable-next-line reentrancy"), "Heir.sol": heir}},
+		"a hook and the faults of an importer": {files: fixture.Files{"A.sol": clean, "B.sol": `import "./A.sol";` + vault + broken},
+			options: scan.Options{Paths: []string{"A.sol"}, PreCommit: true}},
+		"a broken body in an import": {fixture.Files{"A.sol": `import "./B.sol";`, "B.sol": broken}, scan.Options{Paths: []string{"A.sol"}}, "?A.sol"},
+		"a broken body two imports away": {fixture.Files{"A.sol": `import "./B.sol";`, "B.sol": `import "./C.sol";`, "C.sol": broken},
+			scan.Options{Paths: []string{"A.sol"}}, "?C.sol"},
+		"each contract that is refused": {files: fixture.Files{"A.sol": "contract A is B {} contract B is A {}"}, want: "!A.sol !A.sol"},
 	} {
 		t.Run(name, func(t *testing.T) { expect(t, run(t, fixture.New(t, c.files), c.options), c.want) })
 	}
