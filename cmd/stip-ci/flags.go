@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/stip-ci/stip-ci/detector"
+	"github.com/stip-ci/stip-ci/project"
 )
 
 // never is what --fail-on calls detector.Silent.
@@ -53,8 +54,18 @@ func (s *nonEmpty) Set(value string) error {
 	return nil
 }
 
+// outputFlag refuses a Solidity file, which is what a shell gives it for `--output src/*.sol`.
+type outputFlag struct{ *nonEmpty }
+
+func (f outputFlag) Set(path string) error {
+	if project.IsSolidity(path) {
+		return errors.New("a Solidity file is never overwritten")
+	}
+	return f.nonEmpty.Set(path)
+}
+
 func addOutputFlag(cmd *cobra.Command, path *string) {
-	cmd.Flags().VarP((*nonEmpty)(path), "output", "o", "write to `FILE` (default: standard output)")
+	cmd.Flags().VarP(outputFlag{(*nonEmpty)(path)}, "output", "o", "write to `FILE` (default: standard output)")
 }
 
 func addWeightsFlag(cmd *cobra.Command, path *string) {

@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/signal"
 	"runtime/debug"
+	"strings"
 	"syscall"
 
 	"github.com/spf13/cobra"
@@ -44,7 +45,7 @@ func main() {
 		if ctx.Err() != nil {
 			err = errors.New("interrupted")
 		}
-		fmt.Fprintln(os.Stderr, "stip-ci:", escape.Lines(err.Error()))
+		fmt.Fprintln(os.Stderr, "stip-ci:", escape.Lines(strings.ReplaceAll(err.Error(), "\n\t", "\n  "))) // cobra indents with tabs
 	}
 	os.Exit(int(code))
 }
