@@ -165,3 +165,18 @@ func TestAnEnormousLineIsNoSnippet(t *testing.T) {
 		t.Errorf("column %d, and a snippet of %d bytes", at.Column, len(at.Snippet))
 	}
 }
+
+func TestATaughtSinkHasTheFactsOfItsStatement(t *testing.T) {
+	source := parse("a.sol", "contract C { address last; function f() public { require(msg.sender == tx.origin); last = tx.origin; } }")
+	outlines, err := segment.Outlines(resolve.NewProgram(), source)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var inCondition []bool
+	for _, sequence := range newDetector(t, teach("mine", "tx.origin"), nil).TaughtSequences(outlines) {
+		inCondition = append(inCondition, strings.Contains(fmt.Sprint(slices.Collect(sequence.Tokens[sequence.Sink].Facts.All())), "caller-anyone"))
+	}
+	if !slices.Equal(inCondition, []bool{true, false}) {
+		t.Errorf("got %v, want the fact of the require on its own sink alone", inCondition)
+	}
+}

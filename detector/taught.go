@@ -56,18 +56,22 @@ func numbers[T segment.Word | segment.Fact](names, known []string) ([]T, error) 
 func (g *Gate) Sequences(outlines []segment.Sequence) []segment.Sequence {
 	var sequences []segment.Sequence
 	for _, outline := range outlines {
-		site := outline.Site
+		site, statement := outline.Site, segment.Facts{}
 		for at, token := range outline.Tokens {
 			// A sink inside a dependency is reported where the user's code last ran.
 			if source := token.Place.Source; source != nil && !source.Dependency {
 				site = token.Place
+			}
+			if token.Word.StartsStatement() {
+				statement = token.Facts
 			}
 			if !g.matches(token) {
 				continue
 			}
 			from := max(at-taughtReach, 0)
 			tokens := slices.Clone(outline.Tokens[from:min(at+taughtReach+1, len(outline.Tokens))])
-			tokens[at-from].Facts.Add(g.sink)
+			// The statement's facts say what the value is for, but its token may lie beyond a convolution's reach.
+			tokens[at-from].Facts.Add(slices.AppendSeq([]segment.Fact{g.sink}, statement.All())...)
 			sequences = append(sequences, segment.Sequence{
 				Rule:     g.rule,
 				Tokens:   tokens,

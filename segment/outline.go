@@ -115,3 +115,6 @@ func (s *slicer) spell(v *flow.Value, depth int) {
 		}
 	}
 }
+
+// StartsStatement tells the token that opens each statement of an outline from the values that follow it.
+func (w Word) StartsStatement() bool { return w < opWords[flow.Unknown] }

@@ -166,9 +166,9 @@ contract OnlyReadsOrigin is Ledger {
         emit Noted(tx.origin, amount);
     }
 
-    function ping() external {
-        fee += 1;
-        emit Noted(tx.origin, fee);
+    function initialise() external {
+        require(owner == address(0));
+        owner = tx.origin;
     }
 
     function trade(address to) external {
