@@ -34,6 +34,13 @@ type Flow struct {
 	Steps []Step `json:"steps"`
 
 	strength strength
+	declared declaration
+}
+
+// declaration tells apart entry points of one name: overloads, and those of contracts that share a name.
+type declaration struct {
+	path   string
+	offset int32
 }
 
 // Finding is one flaw, however many contracts inherit it or entry points reach it.

@@ -32,6 +32,9 @@ func (d *Detector) Findings(sequences []segment.Sequence) []Finding {
 
 func newFinding(sequence *segment.Sequence, verdict Verdict, evidence segment.Evidence) Finding {
 	flow := Flow{Entry: qualified(sequence.Entry), strength: strength{verdict.Level, verdict.Confidence}}
+	if entry := sequence.Entry.Place; entry.Source != nil {
+		flow.declared = declaration{entry.Source.Path, entry.Start}
+	}
 	for _, step := range evidence.Steps {
 		flow.Steps = append(flow.Steps, Step{Locate(step.Place), step.Text})
 	}
@@ -110,10 +113,15 @@ func strongestFlows(flows []Flow) []Flow {
 		return flows
 	}
 	slices.SortFunc(flows, compareFlows)
-	seen := map[string]bool{}
+	type entry struct {
+		name string
+		declaration
+	}
+	seen := map[entry]bool{}
 	return slices.DeleteFunc(flows, func(flow Flow) bool {
-		repeated := seen[flow.Entry]
-		seen[flow.Entry] = true
+		key := entry{flow.Entry, flow.declared}
+		repeated := seen[key]
+		seen[key] = true
 		return repeated
 	})
 }
@@ -130,7 +138,8 @@ func compareLocations(a, b Location) int {
 }
 
 func compareFlows(a, b Flow) int {
-	if order := cmp.Or(a.strength.before(b.strength), len(a.Steps)-len(b.Steps), cmp.Compare(a.Entry, b.Entry)); order != 0 {
+	if order := cmp.Or(a.strength.before(b.strength), len(a.Steps)-len(b.Steps), cmp.Compare(a.Entry, b.Entry),
+		cmp.Compare(a.declared.path, b.declared.path), cmp.Compare(a.declared.offset, b.declared.offset)); order != 0 {
 		return order
 	}
 	return slices.CompareFunc(a.Steps, b.Steps, func(a, b Step) int {

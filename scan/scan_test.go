@@ -81,8 +81,10 @@ func TestRun(t *testing.T) {
 		"a missing path":         {fixture.Files{"A.sol": vault}, scan.Options{Paths: []string{"A.sol", "typo"}}, "A.sol !typo"},
 		"no Solidity":            {files: fixture.Files{"A.t.sol": vault}, want: "!."},
 		"a suppression":          {files: fixture.Files{"A.sol": suppressed(vault, "stip-ci-disable-next-line reentrancy -- known")}},
-		"Slither's suppression":  {files: fixture.Files{"A.sol": suppressed(vault, "slither-disable-next-line reentrancy-eth,weak-prng")}},
-		"an unused suppression":  {files: fixture.Files{"A.sol": suppressed(vault, "stip-ci-disable-next-line delegatecall")}, want: "A.sol ?A.sol"},
+		"a suppression above one of two overloads": {want: "A.sol", files: fixture.Files{"A.sol": edit(vault, "function withdraw() external",
+			"// stip-ci-disable-next-line reentrancy\nfunction exit() external { pay(); }\nfunction exit(uint) external { pay(); }\nfunction pay() private")}},
+		"Slither's suppression": {files: fixture.Files{"A.sol": suppressed(vault, "slither-disable-next-line reentrancy-eth,weak-prng")}},
+		"an unused suppression": {files: fixture.Files{"A.sol": suppressed(vault, "stip-ci-disable-next-line delegatecall")}, want: "A.sol ?A.sol"},
 		"a rule that is off": {files: fixture.Files{
 			"stip-ci.toml": "rules.reentrancy.level = 'off'", "A.sol": vault, "B.sol": suppressed(vault, "stip-ci-disable-next-line reentrancy")}},
 		"paths and exclusions": {want: "src/A.sol", files: fixture.Files{

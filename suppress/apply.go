@@ -27,9 +27,6 @@ func (s *Set) Silences(finding *detector.Finding) bool {
 		}
 		comments, everyFlow = append(comments, onFlow...), everyFlow && len(onFlow) > 0
 	}
-	if !atSite && !everyFlow {
-		return false
-	}
 	counted := map[*Comment]bool{}
 	for _, comment := range comments {
 		if !counted[comment] {
@@ -37,7 +34,7 @@ func (s *Set) Silences(finding *detector.Finding) bool {
 			s.silenced[comment] = append(s.silenced[comment], finding.Rule)
 		}
 	}
-	return true
+	return atSite || everyFlow
 }
 
 func (s *Set) covering(found []*Comment, rule, path string, first, last int) []*Comment {
@@ -50,5 +47,5 @@ func (s *Set) covering(found []*Comment, rule, path string, first, last int) []*
 	return found
 }
 
-// Silenced gives the rule of each finding that a file's comment has silenced so far.
+// Silenced gives the rule of each finding that a file's comment has silenced so far, if only for some entry points.
 func (s *Set) Silenced(path string, index int) []string { return s.silenced[&s.byPath[path][index]] }
