@@ -105,7 +105,7 @@ func TestEverySinkOfALongFunctionGetsABoundedSequence(t *testing.T) {
 	}
 	for _, sequence := range sequences {
 		sink := sequence.Tokens[sequence.Sink]
-		if len(sequence.Tokens) > 2*taughtReach+1 || sink.Word != 0 || fmt.Sprint(slices.Collect(sink.Facts.All())) != "[sink]" {
+		if len(sequence.Tokens) > 2*taughtReach+1 || sink.Word != 0 || fmt.Sprintf("%v", slices.Collect(sink.Facts.All())) != "[sink]" {
 			t.Fatalf("%d tokens, with the sink at %d", len(sequence.Tokens), sequence.Sink)
 		}
 	}
@@ -174,7 +174,7 @@ func TestATaughtSinkHasTheFactsOfItsStatement(t *testing.T) {
 	}
 	var inCondition []bool
 	for _, sequence := range newDetector(t, teach("mine", "tx.origin"), nil).TaughtSequences(outlines) {
-		inCondition = append(inCondition, strings.Contains(fmt.Sprint(slices.Collect(sequence.Tokens[sequence.Sink].Facts.All())), "caller-anyone"))
+		inCondition = append(inCondition, strings.Contains(fmt.Sprintf("%v", slices.Collect(sequence.Tokens[sequence.Sink].Facts.All())), "caller-anyone"))
 	}
 	if !slices.Equal(inCondition, []bool{true, false}) {
 		t.Errorf("got %v, want the fact of the require on its own sink alone", inCondition)
