@@ -43,7 +43,9 @@ func (m *machine) callAssembly(function *assemblyFunction, args []*Value) *Value
 	for _, result := range function.decl.Returns {
 		m.active.results = append(m.active.results, m.declare(result, resolve.UnknownType, nil, false))
 	}
+	m.descend()
 	result := m.body(function.decl.Body)
+	m.nesting--
 	if m.active, m.span = outer, span; result == nil {
 		return m.unknown(resolve.UnknownType)
 	}

@@ -26,6 +26,7 @@ func (m *machine) blank(op Op, typ *resolve.Type, args []*Value) *Value {
 	if len(m.arena.order) > maxValues {
 		m.giveUp(errTooLong)
 	}
+	m.contract.Spend(10 + len(args))
 	v := m.arena.values.next()
 	v.Op, v.Type, v.At, v.Where = op, typ, m.now(), m.here()
 	v.Args = m.arena.lists.copyOf(args)
@@ -175,8 +176,12 @@ func (m *machine) retype(v *Value, typ *resolve.Type) *Value {
 	if v.Type == typ || v.Op == Ref {
 		return v
 	}
-	converted := m.value(Convert, typ, v)
-	converted.Key = v.Key
+	from := v
+	if v.Op == Convert && v.Args[0].Op == Convert { // chains stay short
+		from = v.Args[0].Bare()
+	}
+	converted := m.value(Convert, typ, from)
+	converted.Key, converted.Bits = v.Key, min(converted.Bits, v.Bits)
 	return converted
 }
 

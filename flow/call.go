@@ -211,6 +211,7 @@ func (m *machine) byName(call invocation, declared []*solparser.Variable) []*Val
 
 // dispatch inlines the best of candidates. Where its source is missing, a stand-in of that name serves.
 func (m *machine) dispatch(candidates []*resolve.Function, name string, call invocation) *Value {
+	m.contract.Spend(len(candidates))
 	function := pick(candidates, call.args)
 	if function != nil && function.Implemented() {
 		return m.inline(function, m.byName(call, function.Decl.Params))
@@ -321,6 +322,12 @@ func (m *machine) attached(typ *resolve.Type, name string) []*resolve.Function {
 	key := attachment{m.scope(), typ, name}
 	known, ok := m.contract.attached[key]
 	if !ok {
+		if owner := key.scope.Contract; owner != nil {
+			for _, base := range owner.Lineage().Order {
+				m.contract.Spend(5 * len(base.Decl.Usings))
+			}
+		}
+		m.contract.Spend(5 * len(key.scope.Unit.Source.Tree.Usings))
 		known = key.scope.Attached(nil, typ, name)
 		m.contract.attached[key] = known
 	}

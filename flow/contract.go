@@ -12,6 +12,7 @@ import (
 type Contract struct {
 	Resolved *resolve.Contract
 	Version  resolve.Version
+	Budget   *Budget
 
 	machine    machine
 	traces     map[*resolve.Function]*Trace
@@ -32,12 +33,12 @@ type Contract struct {
 
 // Analyse calls use with the contract's analysis, which is valid only during that call.
 // The error is a *LimitError.
-func Analyse(resolved *resolve.Contract, version resolve.Version, use func(*Contract)) (err error) {
+func Analyse(resolved *resolve.Contract, version resolve.Version, budget *Budget, use func(*Contract)) (err error) {
 	if err := resolved.Lineage().Err; err != nil {
 		return &LimitError{resolved.Decl.Name, err}
 	}
 	contract := &Contract{
-		Resolved: resolved, Version: version,
+		Resolved: resolved, Version: version, Budget: budget,
 		traces:     map[*resolve.Function]*Trace{},
 		slots:      map[slotID]*Slot{},
 		constants:  map[*resolve.Variable]*Value{},
@@ -45,7 +46,6 @@ func Analyse(resolved *resolve.Contract, version resolve.Version, use func(*Cont
 		attached:   map[attachment][]*resolve.Function{},
 		checkedOps: map[*resolve.Function]Op{},
 		reached:    map[*resolve.Function]bool{},
-		exposed:    slices.DeleteFunc(resolved.Functions(), func(f *resolve.Function) bool { return !f.Exposed() }),
 	}
 	contract.machine = machine{
 		contract: contract, arena: arenas.Get().(*arena),
@@ -61,15 +61,30 @@ func Analyse(resolved *resolve.Contract, version resolve.Version, use func(*Cont
 			panic(stop)
 		}
 	}()
+	contract.Spend(setUpSteps(resolved))
+	contract.exposed = slices.DeleteFunc(resolved.Functions(), func(f *resolve.Function) bool { return !f.Exposed() })
 	use(contract)
 	return nil
+}
+
+// setUpSteps is the cost of listing a contract's functions, in which each meets every base and every overload.
+func setUpSteps(resolved *resolve.Contract) int {
+	order, steps := resolved.Lineage().Order, 200
+	for _, base := range order {
+		for _, function := range base.Own() {
+			for ; function != nil && steps <= maxSteps; function = function.Overload {
+				steps += len(order) + 2
+			}
+		}
+	}
+	return steps
 }
 
 // Exposed lists the functions at which a transaction can start, inherited ones too.
 func (c *Contract) Exposed() []*resolve.Function { return c.exposed }
 
-// Reached reports whether any trace so far has called function.
-func (c *Contract) Reached(function *resolve.Function) bool { return c.reached[function] }
+// Reached holds the functions that the traces so far have called.
+func (c *Contract) Reached() map[*resolve.Function]bool { return c.reached }
 
 // Trace runs a function as an entry point.
 func (c *Contract) Trace(entry *resolve.Function) *Trace {
@@ -83,6 +98,7 @@ func (c *Contract) Trace(entry *resolve.Function) *Trace {
 
 // Changers traces the exposed functions that can change state.
 func (c *Contract) Changers() []*Trace {
+	c.Spend(2 * len(c.exposed))
 	var traces []*Trace
 	for _, function := range c.exposed {
 		if !function.ReadOnly() {
@@ -97,12 +113,15 @@ func (t *Trace) IsConstructor() bool { return t.Entry.Decl.Kind == solparser.Con
 
 // Walk is a search through values that visits each of them once, however often From is called.
 // Starting another walk in the same contract ends it.
-type Walk struct{ stamp uint32 }
+type Walk struct {
+	contract *Contract
+	stamp    uint32
+}
 
 // NewWalk starts a walk.
 func (c *Contract) NewWalk() Walk {
 	c.visit++
-	return Walk{c.visit}
+	return Walk{c, c.visit}
 }
 
 // From visits v and everything that influences it, as long as visit returns true.
@@ -110,6 +129,7 @@ func (w Walk) From(v *Value, visit func(*Value) bool) {
 	if v == nil || v.visited == w.stamp {
 		return
 	}
+	w.contract.Spend(2)
 	if v.visited = w.stamp; !visit(v) {
 		return
 	}

@@ -23,12 +23,12 @@ type change struct {
 }
 
 func (m *machine) lookup(name string) *local {
-	for variable := m.active.locals; variable != nil; variable = variable.prev {
-		if variable.name == name {
-			return variable
-		}
+	variable, passed := m.active.locals, 0
+	for ; variable != nil && variable.name != name; variable = variable.prev {
+		passed++
 	}
-	return nil
+	m.contract.Spend(passed / 2)
+	return variable
 }
 
 // declare adds a local. With no value it starts at zero.
@@ -81,6 +81,7 @@ func (m *machine) undo(mark int) {
 // middle and the second's after it, both undone. An arm that does not go on contributes nothing.
 func (m *machine) merge(cond *Value, mark, middle int, firstLives, secondLives bool) {
 	end := len(m.journal)
+	m.contract.Spend(end - mark)
 	if end == mark {
 		return
 	}
@@ -125,6 +126,7 @@ func (m *machine) loosen(loop *solparser.Loop) {
 		m.set(variable, m.unique(op, variable.value.Type, variable.value))
 	}
 	visit := func(node solparser.Node) bool {
+		m.contract.Spend(1)
 		switch node := node.(type) {
 		case *solparser.Unary:
 			if node.Op == solparser.Inc || node.Op == solparser.Dec {

@@ -14,6 +14,7 @@ type Lock struct {
 // LocksAround lists the locks that are set while event runs.
 func (c *Contract) LocksAround(trace *Trace, event *Event) []Lock {
 	c.findLocks(trace)
+	c.Spend(len(trace.locks))
 	var held []Lock
 	for _, lock := range trace.locks {
 		if lock.Set.Precedes(event) && event.Precedes(lock.Release) {
@@ -24,14 +25,7 @@ func (c *Contract) LocksAround(trace *Trace, event *Event) []Lock {
 }
 
 // IsLock reports whether the trace uses slot as a lock.
-func (t *Trace) IsLock(slot *Slot) bool {
-	for _, lock := range t.locks {
-		if lock.Slot == slot {
-			return true
-		}
-	}
-	return false
-}
+func (t *Trace) IsLock(slot *Slot) bool { return t.lockSlots[slot] }
 
 // RunsOnce reports whether the entry point uses up a flag of the whole contract, as an initialiser does.
 func (c *Contract) RunsOnce(trace *Trace) bool {
@@ -79,6 +73,12 @@ func (c *Contract) findLocks(trace *Trace) {
 		case event.Kind == Write && !event.Target.KeyedBy(FromInput):
 			flags[event.Target.Slot] = trace.noteWrite(flags[event.Target.Slot], event)
 		}
+	}
+	if len(trace.locks) > 0 {
+		trace.lockSlots = map[*Slot]bool{}
+	}
+	for _, lock := range trace.locks {
+		trace.lockSlots[lock.Slot] = true
 	}
 	for _, state := range flags {
 		if state.set != nil && len(state.set.Target.Args) == 0 && state.checked && (state.zeroChecked || !state.set.Value.Is(0)) {

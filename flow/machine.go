@@ -1,31 +1,11 @@
 package flow
 
 import (
-	"fmt"
 	"math/bits"
 
 	"github.com/stip-ci/stip-ci/resolve"
 	"github.com/stip-ci/stip-ci/solparser"
 )
-
-// Limits for one contract with everything inlined, which bound the stack and the memory.
-const (
-	maxDepth  = 1000
-	maxValues = 3_000_000
-)
-
-var (
-	errTooDeep = fmt.Errorf("its calls nest more than %d deep", maxDepth)
-	errTooLong = fmt.Errorf("the contract has more than %d operations once its calls are inlined", maxValues)
-)
-
-// LimitError names an entry point or contract that is too large to analyse.
-type LimitError struct {
-	Name string
-	Err  error
-}
-
-func (e *LimitError) Error() string { return fmt.Sprintf("cannot analyse %s: %v", e.Name, e.Err) }
 
 // halt says why the current path has ended.
 type halt uint8
@@ -61,11 +41,7 @@ type machine struct {
 	memory  []memoryWord
 	// constructing counts the constructors of other contracts that are running.
 	constructing int
-}
-
-// giveUp unwinds to Analyse.
-func (m *machine) giveUp(err error) {
-	panic(&LimitError{m.contract.Resolved.Decl.Name + "." + m.trace.Entry.Decl.Name, err})
+	nesting      int
 }
 
 func (m *machine) run(entry *resolve.Function) *Trace {
@@ -116,6 +92,7 @@ func (m *machine) emit(kind Kind) *Event {
 	if m.arena.events.count() > maxValues {
 		m.giveUp(errTooLong)
 	}
+	m.contract.Spend(10)
 	event := m.arena.events.next()
 	event.Kind, event.Index, event.Where, event.Region, event.Given = kind, m.now(), m.here(), m.region, m.given
 	event.InAssembly = m.active.inAssembly

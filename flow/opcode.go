@@ -13,6 +13,7 @@ func (m *machine) opcode(call *solparser.Call) *Value {
 	}
 	m.span = call.Span
 	for function := m.active.assemblyFunctions; function != nil; function = function.prev {
+		m.contract.Spend(1)
 		if function.decl.Name == name {
 			return m.callAssembly(function, args)
 		}

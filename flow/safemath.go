@@ -27,6 +27,7 @@ func (m *machine) aside(run func()) {
 	saved, trace, values := *m, *m.trace, len(m.arena.order)
 	m.stored, m.inlined, m.halt, m.given = map[uint64]*Event{}, map[*resolve.Function]*inlining{}, running, nil
 	m.lastExit = m.now()
+	m.descend()
 	run()
 	*m, m.arena.order = saved, m.arena.order[:values]
 	*m.trace = trace

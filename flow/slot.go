@@ -1,7 +1,7 @@
 package flow
 
 import (
-	"strconv"
+	"strings"
 
 	"github.com/stip-ci/stip-ci/resolve"
 )
@@ -56,15 +56,12 @@ func (s *Slot) Open() bool { return s != nil && (s.open || s.Parent.Open()) }
 // UserValued reports whether the slot can hold a value that anyone chose.
 func (s *Slot) UserValued() bool { return s != nil && (s.user || s.Parent.UserValued()) }
 
-// String gives the slot as the user would write it, without keys.
+// String gives the slot as the user would write it, without keys. One known only by its number has no name.
 func (s *Slot) String() string {
-	switch {
-	case s.Parent == nil:
+	if s.Parent == nil {
 		return s.Name
-	case s.Name == "":
-		return s.Parent.String()
 	}
-	return s.Parent.String() + "." + s.Name
+	return strings.Trim(s.Parent.String()+"."+s.Name, ".")
 }
 
 func (s *Slot) field(name string) *Slot { return s.child(name, mixText(0, name)) }
@@ -92,11 +89,8 @@ func (c *Contract) slot(id slotID) *Slot {
 	slot := c.slots[id]
 	if slot == nil {
 		slot = &Slot{Name: id.name, key: mix(uint64(len(c.slots)), 0x51075)}
-		switch {
-		case id.variable != nil:
+		if id.variable != nil {
 			slot.Name = id.variable.Decl.Name
-		case id.name == "":
-			slot.Name = "storage slot " + strconv.Itoa(len(c.slots))
 		}
 		c.slots[id] = slot
 	}

@@ -103,6 +103,7 @@ func (m *machine) branch(cond *Value, at solparser.Span, then, otherwise func())
 	event := m.emit(Branch)
 	event.Value = cond
 	before, mark := m.given, len(m.journal)
+	m.descend()
 	arm := func(holds bool, run func()) (*Region, halt, *Assumption) {
 		region, start := m.open(), len(m.journal)
 		m.assume(cond, holds)
@@ -117,6 +118,7 @@ func (m *machine) branch(cond *Value, at solparser.Span, then, otherwise func())
 	middle := len(m.journal)
 	second, secondHalt, secondGiven := arm(false, otherwise)
 	first.Resume = second.End
+	m.nesting--
 	event.Then, event.Else = first, second
 	m.merge(cond, mark, middle, firstHalt <= jumped, secondHalt <= jumped)
 

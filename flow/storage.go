@@ -86,6 +86,7 @@ func (m *machine) store(ref, v *Value) {
 
 // field gives a struct's field, an array's length, or nil if v has no such member.
 func (m *machine) field(v *Value, name string) *Value {
+	m.contract.Spend(len(v.Type.Fields()))
 	typ := v.Type.Field(name)
 	switch {
 	case typ != nil:

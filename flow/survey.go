@@ -95,6 +95,7 @@ func (c *Contract) Survey() {
 	for changed := true; changed; {
 		changed = false
 		c.round++
+		c.Spend(10 * len(writes))
 		for _, write := range writes {
 			guarded := write.Trace.once || c.authorityAt(write.Trace, write.Event.Given).Privileged()
 			c.keepsAccounts = c.keepsAccounts || !guarded && !write.Trace.IsLock(write.Value.Slot)

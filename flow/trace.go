@@ -28,6 +28,7 @@ type Trace struct {
 	ratio           []*Value
 	usesKnown       bool
 	tested          map[*Slot]bool
+	lockSlots       map[*Slot]bool
 	locks           []Lock
 	once            bool
 }

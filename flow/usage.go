@@ -19,13 +19,14 @@ func (c *Contract) UsageOf(slot *Slot) *Usage {
 	}
 	c.surveyViews()
 	usage, variable := &Usage{}, slot.Variable()
+	c.Spend(len(variable.reads) + len(variable.Writes))
 	for _, read := range variable.reads {
 		if !read.Value.Slot.Overlaps(slot) {
 			continue
 		}
 		if read.Trace.FindUses(); read.Trace.Entry.ReadOnly() {
 			usage.Views |= read.Value.Uses
-			if inRatio(read.Value) && !slices.Contains(usage.PriceViews, read.Trace) {
+			if inRatio(read.Value) && !endsWith(usage.PriceViews, read.Trace) {
 				usage.PriceViews = append(usage.PriceViews, read.Trace)
 			}
 		} else {
@@ -33,13 +34,16 @@ func (c *Contract) UsageOf(slot *Slot) *Usage {
 		}
 	}
 	for _, write := range variable.Writes {
-		known := len(usage.OpenWriters) > 0 && usage.OpenWriters[len(usage.OpenWriters)-1] == write.Trace
-		if !known && write.Value.Slot.Overlaps(slot) && !c.authorityAt(write.Trace, write.Event.Given).Privileged() {
+		if !endsWith(usage.OpenWriters, write.Trace) && write.Value.Slot.Overlaps(slot) && !c.authorityAt(write.Trace, write.Event.Given).Privileged() {
 			usage.OpenWriters = append(usage.OpenWriters, write.Trace)
 		}
 	}
 	slot.usage = usage
 	return usage
+}
+
+func endsWith(traces []*Trace, trace *Trace) bool {
+	return len(traces) > 0 && traces[len(traces)-1] == trace
 }
 
 // inRatio matches a total, not one user's record, that goes into a returned quotient.

@@ -13,8 +13,8 @@ type Contract struct {
 	Decl *solparser.Contract
 	Unit *Unit
 
-	namesake *Contract // an earlier contract of the same name in the same file
-	lineage  atomic.Pointer[Lineage]
+	namesakes []*Contract // those of its name in the file, up to itself: flattened files repeat names
+	lineage   atomic.Pointer[Lineage]
 
 	once      sync.Once
 	names     names

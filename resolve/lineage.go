@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"sort"
 
 	"github.com/stip-ci/stip-ci/solparser"
 )
@@ -71,10 +72,11 @@ func (c *Contract) linearise(visiting map[*Contract]bool) *Lineage {
 // base prefers the nearest earlier contract of a repeated name.
 func (c *Contract) base(name solparser.Expr) *Contract {
 	found, _ := Scope{Unit: c.Unit}.Path(name).(*Contract)
-	for found != nil && found.Unit == c.Unit && found.Decl.Start >= c.Decl.Start && found.namesake != nil {
-		found = found.namesake
+	if found == nil || found.Unit != c.Unit {
+		return found
 	}
-	return found
+	earlier := sort.Search(len(found.namesakes), func(i int) bool { return found.namesakes[i].Decl.Start >= c.Decl.Start })
+	return found.namesakes[max(earlier-1, 0)]
 }
 
 // merge is C3's merge. Where no order exists, which the compiler would refuse, it takes the first head.

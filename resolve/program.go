@@ -47,8 +47,10 @@ func (p *Program) newUnit(source *project.Source) *Unit {
 	unit.names, _ = declare(&source.Tree.Members, Scope{Unit: unit})
 	for _, decl := range source.Tree.Contracts {
 		contract := &Contract{Decl: decl, Unit: unit}
-		// Flattened files repeat names; bases look back along this chain for the nearest.
-		contract.namesake, _ = unit.names[decl.Name].(*Contract)
+		contract.namesakes = []*Contract{contract}
+		if earlier, ok := unit.names[decl.Name].(*Contract); ok {
+			contract.namesakes = append(earlier.namesakes, contract)
+		}
 		unit.names[decl.Name] = contract
 		unit.Contracts = append(unit.Contracts, contract)
 	}

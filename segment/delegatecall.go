@@ -100,7 +100,7 @@ func (s *slicer) changesOwner(target *flow.Value) (open bool) {
 		return false
 	}
 	// A callee over a limit is reported when its own file is scanned.
-	_ = flow.Analyse(callee, s.contract.Version, func(contract *flow.Contract) {
+	_ = flow.Analyse(callee, s.contract.Version, s.contract.Budget, func(contract *flow.Contract) {
 		for _, trace := range contract.Changers() {
 			for _, event := range trace.Events {
 				open = open || event.Kind == flow.Write && len(event.Target.Args) == 0 && event.Target.Type.IsAddress() &&
@@ -122,6 +122,7 @@ func (s *slicer) pushSetters(target *flow.Value) (weakest *flow.Event) {
 	})
 	least := flow.Admin + 1
 	for _, load := range loads {
+		s.contract.Spend(10 * len(load.Slot.Variable().Writes))
 		for _, write := range load.Slot.Variable().Writes {
 			if !write.Value.Slot.Overlaps(load.Slot) || write.Event.Value.Is(0) {
 				continue
@@ -152,6 +153,7 @@ func (s *slicer) pushSelfCallHazards(paidRepeatedly bool, refused Facts) {
 		if trace == s.trace {
 			continue
 		}
+		s.contract.Spend(len(trace.Values))
 		trace.FindUses()
 		for _, v := range trace.Values {
 			switch {
@@ -173,9 +175,9 @@ func (s *slicer) tellDelegatecall(told *story, call *flow.Event, site flow.Where
 	switch facts := s.tokens[s.sink].Facts; {
 	case setter != nil && !facts.Has(byCaller):
 		where, _ := meet(setter.Where, flow.Where{Frame: rootOf(setter.Where)})
-		told.step(where, "anyone can set "+setter.Target.Slot.String())
+		told.step(where, "anyone can set "+written(setter))
 		told.conclude("Restrict the setter to an admin, or make the target immutable.",
-			"`%s` runs the code at `%s`, which anyone can set through `%s`.", at, name(setter.Target.Slot.String()), name(where.Frame.Function.Decl.Name))
+			"`%s` runs the code at `%s`, which anyone can set through `%s`.", at, name(written(setter)), name(where.Frame.Function.Decl.Name))
 	case facts.Has(isThis) && has(wordSpendsPaid):
 		told.conclude("Make the batch non-payable, or account for msg.value once.",
 			"`%s` lets one payment be counted by every call of the batch, since each sees the same msg.value.", at)

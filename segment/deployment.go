@@ -43,6 +43,7 @@ func (s *slicer) sliceCreation(create *flow.Event) {
 	if inOwnCode(create.Where).Frame == nil {
 		return
 	}
+	s.contract.Spend(len(s.trace.Values) + 3*len(s.trace.Events))
 	s.trace.FindUses()
 	facts, word, made := s.begin(create), wordNew, create.Result
 	facts.addIf(s.tokens[0].Facts.Has(entryInternal), entryInternal)
@@ -202,6 +203,7 @@ func (s *slicer) sliceCodeSize(test *flow.Event) {
 		facts.addIf(!hasCode, demandsNoCode)
 	}
 	facts.addIf(s.decidesCallback(test, subject), callsSubject)
+	s.contract.Spend(len(s.trace.Values))
 	s.trace.FindUses()
 	for _, v := range s.trace.Values {
 		if v.Op == flow.Equal && v.Uses&(flow.Checked|flow.Decides) != 0 {

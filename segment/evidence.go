@@ -61,6 +61,16 @@ func meet(a, b flow.Where) (flow.Where, flow.Where) {
 	return a, b
 }
 
+// insideModifier gives the line of the modifier used at outer that leads to where, or outer if that is no modifier.
+func insideModifier(where, outer flow.Where) flow.Where {
+	for ; where.Frame != nil; where = where.Frame.Caller {
+		if where.Frame.Caller == outer && where.Frame.Function.Decl.Kind == solparser.Modifier && !inDependency(where) {
+			return where
+		}
+	}
+	return outer
+}
+
 // code is a quotation from the source, worded only if it comes to a finding.
 type code Place
 
@@ -83,6 +93,14 @@ func (c code) String() string {
 		runes = slices.Concat(runes[:most-12], []rune("…"), runes[len(runes)-11:])
 	}
 	return string(runes)
+}
+
+// written names what a write changes: the variable, or else the code that gives its slot.
+func written(write *flow.Event) string {
+	if variable := write.Target.Slot.String(); variable != "" {
+		return variable
+	}
+	return quote(inOwnCodeOr(write.Where)).String()
 }
 
 // story collects a flaw's evidence. It holds no part of a trace, which does not outlive its contract's analysis.

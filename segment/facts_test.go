@@ -79,6 +79,8 @@ var factTests = []struct{ name, rule, text, want string }{
 	{"owner that anyone sets", segment.Reentrancy, payout("function take() external { owner = msg.sender; }", "", "require(msg.sender == owner);", ""), "-caller-admin"},
 	{"no contracts", segment.Reentrancy, payout("", "", "require(msg.sender == tx.origin);", ""), "caller-anyone"},
 	{"hook in another contract", segment.Reentrancy, contract(`N nft; function f() external { require(owed[msg.sender] == 0); nft.give(msg.sender); owed[msg.sender] = 1; }`) + `contract N { function give(address to) external { T(to).pull(to); } }`, "runs-foreign-code"},
+	{"replaced by an heir", segment.Reentrancy, payout("", "virtual", "", "") + `contract D is C { function f(address) external override {} }`, "funded-the-call"},
+	{"guarded by an heir", segment.Reentrancy, contract(`function f() public virtual { `+payThenClear+` }`) + `contract D is C { function f() public override onlyOwner { super.f(); } }`, "caller-admin -caller-anyone"},
 	{"missing _safeMint", segment.Reentrancy, contract(`uint n; function f() external { require(n < 9); _safeMint(msg.sender, 1); n++; }`), "receiver-hook checked-before"},
 
 	{"open setter", segment.Delegatecall, contract(`address to; function set(address a) external { to = a; } function f() external { to.delegatecall(msg.data); }`), "setter by-stored-user"},

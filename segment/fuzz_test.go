@@ -82,7 +82,9 @@ func FuzzSwappedNames(f *testing.F) {
 		texts = append(texts, string(text))
 		f.Add(uint16(i), uint64(i))
 	}
-	f.Fuzz(func(t *testing.T, file uint16, seed uint64) { checkPlaces(t, swapNames(texts[int(file)%len(texts)], seed)) })
+	f.Fuzz(func(t *testing.T, file uint16, seed uint64) {
+		checkPlaces(t, swapNames(texts[int(file)%len(texts)], seed))
+	})
 }
 
 func TestCompilerTestsAreSegmented(t *testing.T) {

@@ -42,6 +42,21 @@ func TestHostileShapesEndAndKeepTheirFlaw(t *testing.T) {
 	}
 }
 
+func TestCostlyFilesAreRefused(t *testing.T) {
+	var constants strings.Builder
+	for i := range 20_000 {
+		fmt.Fprintf(&constants, "uint constant K%d = K%d + 1;", i, i+1)
+	}
+	for name, text := range map[string]string{
+		"sinks":     contract(`function f(address t) external { ` + strings.Repeat(`t.delegatecall("");`, 30_000) + ` }`),
+		"constants": contract(constants.String() + `function f() external { owed[owner] = K0; }`),
+	} {
+		if _, err := segment.File(resolve.NewProgram(), sourceOf(t, text)); !errors.As(err, new(*flow.LimitError)) {
+			t.Errorf("%s: got %v, want a limit error", name, err)
+		}
+	}
+}
+
 func TestContractOverALimitIsRefusedAndOthersAreKept(t *testing.T) {
 	text := callChain(1100, 1) + `contract D { mapping(address => uint) owed; function a() public { ` + payThenClear + ` } }`
 	sequences, err := segment.File(resolve.NewProgram(), sourceOf(t, text))

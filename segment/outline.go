@@ -1,8 +1,6 @@
 package segment
 
 import (
-	"errors"
-
 	"github.com/stip-ci/stip-ci/flow"
 	"github.com/stip-ci/stip-ci/project"
 	"github.com/stip-ci/stip-ci/resolve"
@@ -20,21 +18,16 @@ var (
 
 // Outlines gives each function of source whole, with its callees inlined, for rules that have no slice of their own.
 func Outlines(program *resolve.Program, source *project.Source) ([]Sequence, error) {
-	out := newCollector()
-	version := resolve.VersionOf(source)
-	var errs []error
-	for _, declared := range program.Unit(source).Contracts {
-		errs = append(errs, flow.Analyse(declared, version, func(contract *flow.Contract) {
-			s := &slicer{contract: contract, out: out}
+	return eachContract(source, program.Unit(source).Contracts, func(declared *resolve.Contract, _ bool) func(*slicer) {
+		return func(s *slicer) {
 			for _, function := range declared.Own() {
 				if function.Implemented() && function.Decl.Kind != solparser.Modifier {
-					s.trace = contract.Trace(function)
+					s.trace = s.contract.Trace(function)
 					s.outline()
 				}
 			}
-		}))
-	}
-	return out.sequences, errors.Join(errs...)
+		}
+	})
 }
 
 // outlineDepth is how far an expression is spelled out; facts sum up the rest.
@@ -102,6 +95,7 @@ func (s *slicer) spell(v *flow.Value, depth int) {
 	if v == nil {
 		return
 	}
+	s.contract.Spend(20)
 	v = v.Bare()
 	facts := s.control(v)
 	facts.addIf(v.Wraps, wraps)

@@ -245,7 +245,7 @@ func tellOverflow(told *story, event *flow.Event) {
 	consequence := "decides what happens next"
 	switch {
 	case v.Use.Kind == flow.Write:
-		consequence = "is stored in `" + v.Use.Target.Slot.String() + "`"
+		consequence = "is stored in `" + written(v.Use) + "`"
 	case v.Use.Kind == flow.Check:
 		consequence = "is used in a check"
 	case v.Use.Kind == flow.Call:

@@ -96,6 +96,7 @@ func (s *slicer) sliceWindow(w *window) {
 
 // actsOnOwnAccount tells customers on a list from operators on one: they pay, or have limits and claims of their own.
 func (s *slicer) actsOnOwnAccount(w *window) bool {
+	s.contract.Spend(len(s.trace.Events))
 	return slices.ContainsFunc(w.late, func(late effect) bool { return late.facts.Has(keyedByCaller) }) ||
 		slices.ContainsFunc(s.trace.Events, func(event *flow.Event) bool {
 			return event.Kind == flow.Check && event.Value.Origin&flow.FromMsgValue != 0
@@ -110,7 +111,7 @@ func (s *slicer) callsBack(call *flow.Event) bool {
 	known, ok := s.out.callsBack[call.Callee]
 	if !ok {
 		// A callee over a limit is reported when its own file is scanned.
-		_ = flow.Analyse(call.Target.Type.Contract, s.contract.Version, func(callee *flow.Contract) {
+		_ = flow.Analyse(call.Target.Type.Contract, s.contract.Version, s.contract.Budget, func(callee *flow.Contract) {
 			known = slices.ContainsFunc(callee.Trace(call.Callee).Events, func(event *flow.Event) bool {
 				return event.Kind == flow.Call && (event.How == flow.Method || event.How == flow.LowLevel) && event.Target.Origin&flow.FromParam != 0
 			})
@@ -150,9 +151,15 @@ func (s *slicer) callFacts(call *flow.Event) (facts Facts) {
 }
 
 func (s *slicer) tellReentrancy(told *story, call *flow.Event, worst effect, site, late flow.Where) {
+	changed := ""
+	if worst.event.Kind == flow.Write {
+		changed = written(worst.event)
+	}
+	// A modifier's own line says more than its use in the function's header.
+	late = insideModifier(worst.event.Where, late)
 	if worst.check != nil {
 		if check, _ := meet(worst.check.Where, site); check.Span != site.Span {
-			told.step(check, "relies on "+worst.subject)
+			told.step(insideModifier(worst.check.Where, check), "relies on "+changed)
 		}
 	}
 	if outer, _ := meet(site, s.entryWhere()); site.Frame != s.trace.Root {
@@ -170,7 +177,7 @@ func (s *slicer) tellReentrancy(told *story, call *flow.Event, worst effect, sit
 		callee = "the recipient"
 	}
 	told.step(site, "hands control to "+callee)
-	at, who, subject := quote(inOwnCodeOr(site)), name(callee), name(worst.subject)
+	at, who, subject := quote(inOwnCodeOr(site)), name(callee), name(changed)
 	switch {
 	case worst.facts.Has(balanceDifference):
 		told.step(late, "counts the change in balance")
@@ -181,16 +188,16 @@ func (s *slicer) tellReentrancy(told *story, call *flow.Event, worst effect, sit
 		told.conclude("Make this call last, or hold a reentrancy lock.",
 			"`%s` hands control to %s before `%s` has run.", at, who, quote(inOwnCodeOr(late)))
 	case worst.facts.Has(pricedByView) && s.tokens[s.sink].Facts.Has(lockHeld) && worst.sibling == "":
-		told.step(late, "only now updates "+worst.subject)
-		told.conclude("Update "+worst.subject+" before the call, or make "+worst.view+" revert while the lock is held.",
+		told.step(late, "only now updates "+changed)
+		told.conclude("Update "+changed+" before the call, or make "+worst.view+" revert while the lock is held.",
 			"`%s` hands control to %s before `%s` is updated, so `%s` gives a false price meanwhile.", at, who, subject, name(worst.view))
 	case worst.sibling != "":
-		told.step(late, "only now updates "+worst.subject)
+		told.step(late, "only now updates "+changed)
 		told.conclude("Update the state before the call, or put "+worst.sibling+" under the same lock.",
 			"`%s` hands control to %s before `%s` is updated, and `%s` changes it without the lock.", at, who, subject, name(worst.sibling))
 	default:
-		told.step(late, "only now updates "+worst.subject)
-		told.conclude("Update "+worst.subject+" before the call, or hold a reentrancy lock in every function that uses it.",
+		told.step(late, "only now updates "+changed)
+		told.conclude("Update "+changed+" before the call, or hold a reentrancy lock in every function that uses it.",
 			"`%s` hands control to %s before `%s` is updated.", at, who, subject)
 	}
 }

@@ -1,7 +1,9 @@
 package segment
 
 import (
+	"cmp"
 	"errors"
+	"maps"
 	"slices"
 
 	"github.com/stip-ci/stip-ci/flow"
@@ -33,43 +35,67 @@ func File(program *resolve.Program, source *project.Source) ([]Sequence, error) 
 
 // Select is File for one rule and for the entry points that keep accepts. An empty rule or a nil keep means all.
 func Select(program *resolve.Program, source *project.Source, rule string, keep func(entry *solparser.Function) bool) ([]Sequence, error) {
-	out := newCollector()
-	version := resolve.VersionOf(source)
-	var errs []error
-	for _, deployed := range deployable(program.Unit(source)) {
-		errs = append(errs, flow.Analyse(deployed, version, func(contract *flow.Contract) {
-			s := &slicer{contract: contract, out: out}
-			eachEntry(contract, func(entry *resolve.Function) {
-				if keep != nil && !keep(entry.Decl) {
-					return
+	covered := map[*resolve.Function]bool{}
+	return eachContract(source, heirsFirst(program.Unit(source)), func(contract *resolve.Contract, inherited bool) func(*slicer) {
+		// A base is judged as part of what is built on it, but for functions that its heirs all replace.
+		replaced := func(function *resolve.Function) bool {
+			return function.Exposed() && function.Implemented() && !function.ReadOnly() && !covered[function]
+		}
+		if inherited && (contract.Decl.Kind != solparser.PlainContract || !slices.ContainsFunc(contract.Own(), replaced)) {
+			return nil
+		}
+		return func(s *slicer) {
+			eachEntry(s.contract, func(entry *resolve.Function) {
+				if (keep == nil || keep(entry.Decl)) && (!inherited || replaced(entry)) {
+					s.sliceEntry(entry, rule)
 				}
-				s.trace = contract.Trace(entry)
-				own := s.trace.Enters(source)
-				for _, slice := range ruleSlices {
-					if (rule == "" || rule == slice.rule) && (own || slice.contractWide) {
-						out.rule = slice.rule
-						slice.cut(s)
-					}
-				}
+				covered[entry] = true
 			})
-		}))
-	}
-	return out.sequences, errors.Join(errs...)
+			maps.Copy(covered, s.contract.Reached())
+		}
+	})
 }
 
-// deployable lists the contracts that no other in the file inherits: a base is judged as part of what is built on it.
-func deployable(unit *resolve.Unit) []*resolve.Contract {
+func (s *slicer) sliceEntry(entry *resolve.Function, rule string) {
+	s.trace = s.contract.Trace(entry)
+	own := s.trace.Enters(s.contract.Resolved.Unit.Source)
+	for _, slice := range ruleSlices {
+		if (rule == "" || rule == slice.rule) && (own || slice.contractWide) {
+			s.out.rule = slice.rule
+			slice.cut(s)
+		}
+	}
+}
+
+// eachContract analyses, on one budget, the contracts for which plan returns work.
+// inherited says whether one that came earlier is built on the contract.
+func eachContract(source *project.Source, contracts []*resolve.Contract, plan func(contract *resolve.Contract, inherited bool) func(*slicer)) ([]Sequence, error) {
+	out, version, budget := newCollector(), resolve.VersionOf(source), &flow.Budget{}
 	inherited := map[*resolve.Contract]bool{}
-	for _, contract := range slices.Backward(unit.Contracts) {
-		if !inherited[contract] {
-			for _, base := range contract.Lineage().Order[1:] {
+	var errs []error
+	for _, resolved := range contracts {
+		if resolved.Decl.Kind == solparser.Interface || budget.Spent() {
+			continue
+		}
+		if work := plan(resolved, inherited[resolved]); work != nil {
+			errs = append(errs, flow.Analyse(resolved, version, budget, func(contract *flow.Contract) { work(&slicer{contract: contract, out: out}) }))
+		}
+		if !inherited[resolved] {
+			for _, base := range resolved.Lineage().Order[1:] {
 				inherited[base] = true
 			}
 		}
 	}
-	return slices.DeleteFunc(slices.Clone(unit.Contracts), func(contract *resolve.Contract) bool {
-		return inherited[contract] || contract.Decl.Kind == solparser.Interface
-	})
+	// In the order of the source, whatever the order of analysis.
+	slices.SortStableFunc(out.sequences, func(a, b Sequence) int { return cmp.Compare(a.Entry.Place.Start, b.Entry.Place.Start) })
+	return out.sequences, errors.Join(errs...)
+}
+
+// heirsFirst lists a file's contracts so that each comes before its bases, which the compiler wants declared earlier.
+func heirsFirst(unit *resolve.Unit) []*resolve.Contract {
+	contracts := slices.Clone(unit.Contracts)
+	slices.Reverse(contracts)
+	return contracts
 }
 
 // eachEntry visits the exposed functions, the constructors, and the internal functions that are there for heirs to call.
@@ -92,7 +118,7 @@ func eachEntry(contract *flow.Contract, visit func(*resolve.Function)) {
 	// Callers usually come first, and reach the functions after them.
 	for _, function := range deployed.Own() {
 		if function.Decl.Visibility == solparser.Internal && function.Decl.Kind == solparser.PlainFunction &&
-			function.Implemented() && !function.ReadOnly() && !contract.Reached(function) {
+			function.Implemented() && !function.ReadOnly() && !contract.Reached()[function] {
 			visit(function)
 		}
 	}

@@ -44,6 +44,9 @@ var (
 	allowListed  = fact("allow-listed")
 )
 
+// sinkSteps is the cost of slicing, scoring and wording one sink. It holds a file to 20,000 of them.
+const sinkSteps = 5000
+
 // slicer cuts the sequences of one trace.
 type slicer struct {
 	contract *flow.Contract
@@ -92,6 +95,7 @@ func (s *slicer) begin(event *flow.Event) Facts {
 
 // beginBare starts a sequence for a rule to which the caller makes no difference.
 func (s *slicer) beginBare() {
+	s.contract.Spend(sinkSteps)
 	entry := s.trace.Entry
 	var facts Facts
 	facts.addIf(!entry.Exposed() && !s.trace.IsConstructor(), entryInternal)

@@ -62,7 +62,7 @@ func consequenceOf(v *flow.Value) string {
 	case v.Uses&(flow.Paid|flow.DecidesPayment) != 0:
 		return "decides a payment"
 	case use.Kind == flow.Write:
-		return "decides `" + use.Target.Slot.String() + "`"
+		return "decides `" + written(use) + "`"
 	case use.Kind == flow.Return:
 		return "decides the result"
 	}

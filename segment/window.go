@@ -50,7 +50,6 @@ type effect struct {
 	event   *flow.Event
 	word    Word
 	facts   Facts
-	subject string      // the variable written
 	check   *flow.Event // that relied on it
 	view    string      // one that works a price out of it
 	sibling string      // a function that changes it without the lock
@@ -143,9 +142,11 @@ func (s *slicer) windowAround(call *flow.Event) *window {
 			}
 		}
 	}
+	s.contract.Spend(len(before) + len(after))
 	if s.before, s.after = before, after; !acts {
 		return nil
 	}
+	s.contract.Spend(20 * (len(before) + len(after)))
 	s.contract.Survey()
 	w := &window{
 		call: call, locks: s.contract.LocksAround(s.trace, call),
@@ -326,7 +327,6 @@ func (s *slicer) lateEffect(w *window, event *flow.Event) (effect, bool) {
 
 func (s *slicer) lateWrite(w *window, write *flow.Event) effect {
 	ref, late := write.Target, w.relate(write)
-	late.subject = ref.Slot.String()
 	late.facts = late.facts.with(s.staleness(w, ref, write.Value))
 	again, _ := w.checkedAfter.of(ref)
 	late.facts.addIf(again != nil, rechecked)

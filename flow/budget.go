@@ -1,0 +1,55 @@
+package flow
+
+import (
+	"errors"
+	"fmt"
+)
+
+// Limits with everything inlined. They bound the stack, the memory and the time.
+const (
+	maxDepth   = 1000      // of calls
+	maxNesting = 10_000    // of branches, assembly functions and constants, through all those calls
+	maxValues  = 3_000_000 // in one contract
+	maxSteps   = 100_000_000
+)
+
+var (
+	errTooDeep   = fmt.Errorf("its calls nest more than %d deep", maxDepth)
+	errTooNested = fmt.Errorf("its branches or constants nest more than %d deep", maxNesting)
+	errTooLong   = fmt.Errorf("the contract has more than %d operations once its calls are inlined", maxValues)
+	errTooCostly = errors.New("the file takes more than 100 million steps to analyse")
+)
+
+// LimitError names an entry point or contract that is too large to analyse.
+type LimitError struct {
+	Name string
+	Err  error
+}
+
+func (e *LimitError) Error() string { return fmt.Sprintf("cannot analyse %s: %v", e.Name, e.Err) }
+
+// Budget counts the work done on one file, in steps of about ten nanoseconds. Counting, not timing,
+// gives the same result on every machine.
+type Budget struct{ steps int }
+
+// Spent reports whether the budget has run out.
+func (b *Budget) Spent() bool { return b.steps > maxSteps }
+
+// Spend charges work that is not linear in the source. Past the budget it ends the analysis.
+func (c *Contract) Spend(steps int) {
+	if c.Budget.steps += steps; c.Budget.Spent() {
+		panic(&LimitError{c.Resolved.Decl.Name, errTooCostly})
+	}
+}
+
+// giveUp unwinds to Analyse.
+func (m *machine) giveUp(err error) {
+	panic(&LimitError{m.contract.Resolved.Decl.Name + "." + m.trace.Entry.Decl.Name, err})
+}
+
+// descend counts a level of nesting that the parser's limit does not cover; the caller takes it off again.
+func (m *machine) descend() {
+	if m.nesting++; m.nesting > maxNesting {
+		m.giveUp(errTooNested)
+	}
+}
