@@ -64,9 +64,7 @@ func (s *slab[T]) next() *T { return &s.take(1)[0] }
 
 func (s *slab[T]) copyOf(items []T) []T {
 	taken := s.take(len(items))
-	for i, item := range items { // too short for copy to pay
-		taken[i] = item
-	}
+	copy(taken, items)
 	return taken
 }
 

@@ -18,6 +18,7 @@ type bounds struct {
 	nonZero []uint64
 	// zeroes are values known to be zero, such as `x >> 64`.
 	zeroes []*flow.Value
+	depth  int
 	budget int
 }
 
@@ -42,8 +43,11 @@ func (b *bounds) learn(cond *flow.Value, holds bool, depth int) {
 	}
 }
 
-// effort is how many steps one question may take.
-const effort = 150
+// How many steps one question may take, and how far into an expression it looks.
+const (
+	effort       = 150
+	deepestBound = 8
+)
 
 func (b *bounds) proves(high, low *flow.Value) bool {
 	b.budget = effort
@@ -132,14 +136,19 @@ func (b *bounds) inBothArms(choice *flow.Value, holds func(arm *flow.Value) bool
 
 // ceiling gives the bits that v fits in, with the help of the comparisons.
 func (b *bounds) ceiling(v *flow.Value) int16 {
+	if len(b.orders)+len(b.zeroes) == 0 && v.Op != flow.Choice {
+		return v.Bits
+	}
 	b.budget = effort + len(b.orders)
 	return b.bits(v)
 }
 
 func (b *bounds) bits(v *flow.Value) int16 {
-	if b.budget -= 1 + len(b.orders)/4; b.budget <= 0 || v.Constant() {
+	if b.budget -= 1 + len(b.orders)/4; b.budget <= 0 || b.depth == deepestBound || v.Constant() {
 		return v.Bits
 	}
+	b.depth++
+	defer func() { b.depth-- }()
 	least := v.Bits
 	if v.Op == flow.Choice {
 		least = 0
@@ -189,6 +198,22 @@ func (b *bounds) cappedByState(v *flow.Value) bool {
 			continue
 		}
 		if b.budget = effort; holdsWithin(known.low, v) || !known.low.Bare().Wraps && known.low.Origin&v.Origin != 0 && b.atLeast(known.low, v, 1) {
+			return true
+		}
+	}
+	return false
+}
+
+func (b *bounds) notNegative(v *flow.Value) bool {
+	if v = v.Bare(); v.Op == flow.Sub && v.Args[0].Is(0) { // -x, where x is known to be negative
+		for _, known := range b.orders {
+			if known.low.Key == v.Args[1].Key && known.high.Is(0) {
+				return true
+			}
+		}
+	}
+	for _, known := range b.orders {
+		if known.high.Key == v.Key && known.low.Bare().Op == flow.Number && known.low.Bare().Number >= 0 {
 			return true
 		}
 	}

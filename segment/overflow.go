@@ -24,25 +24,8 @@ var (
 	inSharedMaths  = fact("in-pure-function")
 )
 
-// Facts about an operand.
-var (
-	freeInput   = fact("free-input")
-	small       = fact("small")
-	capped      = fact("capped-by-state")
-	debited     = fact("debited-elsewhere")
-	summed      = fact("summed-safely-elsewhere")
-	transferred = fact("transferred")
-	namesRecord = fact("names-a-record")
-	isAllowance = fact("between-two-accounts")
-	isTotal     = fact("is-total")
-	isTime      = fact("is-time")
-)
-
 // consequences are the uses that make a wrong number matter.
 const consequences = flow.Stored | flow.Paid | flow.Passed | flow.Checked | flow.Decides | flow.AsKey | flow.AsIndex
-
-// smallBits is half a word: two such numbers multiply safely.
-const smallBits = 128
 
 // repeatedOperation is one operator of the source, reached with operands of the same origins.
 type repeatedOperation struct {
@@ -183,72 +166,16 @@ func wrapFacts(v *flow.Value, known *bounds) (facts Facts) {
 	return facts
 }
 
-func (b *bounds) notNegative(v *flow.Value) bool {
-	if v = v.Bare(); v.Op == flow.Sub && v.Args[0].Is(0) { // -x, where x is known to be negative
-		for _, known := range b.orders {
-			if known.low.Key == v.Args[1].Key && known.high.Is(0) {
-				return true
-			}
-		}
-	}
-	for _, known := range b.orders {
-		if known.high.Key == v.Key && known.low.Bare().Op == flow.Number && known.low.Bare().Number >= 0 {
-			return true
-		}
-	}
-	return false
-}
-
-// sizeFacts says what keeps an operand from being huge.
-func sizeFacts(operand, operation *flow.Value, known *bounds, ledger *ledger) (facts Facts) {
-	ceiling := known.ceiling(operand)
-	isSmall := ceiling <= min(smallBits, operation.Width()/2) || ceiling < operand.Bits
-	isCapped := known.cappedByState(operand)
-	facts.addIf(isSmall, small)
-	facts.addIf(isCapped, capped)
-	facts.addIf(operand.Origin&(flow.FromTime|flow.FromBlockNumber) != 0, isTime)
-	facts.addIf(operand.Bare().Op == flow.Load && len(operand.Bare().Args) == 0, isTotal)
-	keys := operand.Bare().Args
-	facts.addIf(operand.Bare().Op == flow.Load && len(keys) == 2 && isAccount(keys[0]) && isAccount(keys[1]), isAllowance)
-	limits := ledger.limitsOf(operand, operation)
-	facts = facts.with(limits)
-	facts.addIf(!isSmall && !isCapped && limits == Facts{} && known.freelyGiven(operand, ledger, 4), freeInput)
-	return facts
-}
-
-// freelyGiven reports whether the caller can make v as large as they like.
-func (b *bounds) freelyGiven(v *flow.Value, ledger *ledger, depth int) bool {
-	if v = v.Bare(); v.Origin&flow.FromInput == 0 || v.Op == flow.Length || v.Op == flow.Counter {
-		return false
-	}
-	if b.ceiling(v) < v.Bits || b.cappedByState(v) || ledger.limitsOf(v, nil) != (Facts{}) {
-		return false
-	}
-	if depth == 0 || v.Op == flow.Param || v.Op == flow.Calldata || v.Op == flow.Part {
-		return true
-	}
-	parts := v.Content()
-	if v.Op == flow.Div || v.Op == flow.ShiftRight || v.Op == flow.Sub && !v.Wraps {
-		parts = parts[:1]
-	}
-	for _, part := range parts {
-		if b.freelyGiven(part, ledger, depth-1) {
-			return true
-		}
-	}
-	return v.Stored != nil && b.freelyGiven(v.Stored, ledger, depth-1)
-}
-
 func tellOverflow(told *story, event *flow.Event) {
 	v, at := event.Value, quote(event.Where)
 	told.path(event.Where, "has no bound or overflow check")
 	consequence := "decides what happens next"
-	switch {
-	case v.Use.Kind == flow.Write:
+	switch v.Use.Kind {
+	case flow.Write:
 		consequence = "is stored in `" + written(v.Use) + "`"
-	case v.Use.Kind == flow.Check:
+	case flow.Check:
 		consequence = "is used in a check"
-	case v.Use.Kind == flow.Call:
+	case flow.Call:
 		consequence = "reaches a transfer or another call"
 	}
 	told.step(v.Use.Where, "uses the result")
