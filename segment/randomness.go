@@ -2,8 +2,10 @@ package segment
 
 import (
 	"math"
+	"slices"
 
 	"github.com/stip-ci/stip-ci/flow"
+	"github.com/stip-ci/stip-ci/resolve"
 )
 
 // Facts about a number made from block values.
@@ -12,6 +14,9 @@ var (
 	scrambledDraw = fact("scrambled-then-reduced")
 	hasEntropy    = fact("has-block-entropy")
 	elapsedTime   = fact("elapsed-time")
+	countsPeriods = fact("counts-periods")
+	takesDigits   = fact("takes-digits")
+	committed     = fact("committed-earlier")
 	fromEarlier   = fact("stored-earlier")
 	byPeriod      = fact("by-period")
 	byPowerOfTwo  = fact("by-word-size")
@@ -89,6 +94,8 @@ func (s *slicer) sliceDraw(draw *flow.Value) {
 			mixer = part
 		case part.Op == flow.Sub && part.Args[0].Origin&(flow.FromTime|flow.FromBlockNumber) != 0 && !part.Args[1].Constant():
 			facts.Add(elapsedTime)
+		case part.Op == flow.Div && part.Args[0].Origin&(flow.FromTime|flow.FromBlockNumber) != 0 && part.Origin&(flow.FromHash|flow.FromEntropy) == 0:
+			facts.Add(countsPeriods)
 		}
 		facts.addIf(holdsSeed(part), fromEarlier)
 	})
@@ -97,10 +104,12 @@ func (s *slicer) sliceDraw(draw *flow.Value) {
 			var giver Facts
 			if op == flow.Param { // an oracle's word comes from a privileged caller
 				giver = s.access(draw.Use)
+				giver.addIf(s.revealsCommitment(seed), committed)
 			}
 			s.push(opWords[op], giver, part.Where)
 		}
 	}
+	facts.addIf(draw.Reduces() && seed.Bare().Op == flow.Varying && draw.Args[1].Is(10), takesDigits)
 	facts.addIf(seed.Origin&flow.FromHash != 0, hashed)
 	facts.addIf(seed.Origin&flow.FromEntropy != 0, hasEntropy)
 	facts.addIf(draw.Reduces() && seed.Origin&(flow.FromHash|flow.FromEntropy) != 0, scrambledDraw)
@@ -122,10 +131,18 @@ func (s *slicer) sliceDraw(draw *flow.Value) {
 	})
 }
 
+// revealsCommitment reports whether an input in seed must hash to something that was stored before.
+func (s *slicer) revealsCommitment(seed *flow.Value) bool {
+	s.contract.Spend(len(s.trace.Values))
+	return slices.ContainsFunc(s.trace.Values, func(v *flow.Value) bool {
+		return v.Op == flow.Hash && v.Params&seed.Params != 0 && v.Origin&flow.FromBlock == 0 && v.Uses&flow.Checked != 0
+	})
+}
+
 func modulusFacts(modulus *flow.Value) Facts {
 	const minute, hour = 60, 3600
 	switch modulus = modulus.Bare(); {
-	case modulus.Op == flow.Length, modulus.Op == flow.Load && modulus.Slot.Name == "length":
+	case modulus.Op == flow.Length && modulus.Args[0].Type.Kind == resolve.Array, modulus.Op == flow.Load && modulus.Slot.Name == "length":
 		return factsOf(byLength)
 	case modulus.Op != flow.Number:
 		return factsOf(byVariable)
