@@ -144,7 +144,7 @@ func TestWeightsThatAreClearlyWorseAreNotWritten(t *testing.T) {
 	}
 	folder := fixture.New(t, map[string]string{"a.sol": string(flaws), "labels.jsonl": `{"path":"a.sol","rule":"delegatecall","label":0}`, "out": "the old weights"})
 	output, err := runTrainer(t, "finetune", folder.Path, "--out", folder.Join("out"), "--device", "cpu", "--threads", "1")
-	if err == nil || !strings.Contains(err.Error(), "clearly worse") || !strings.Contains(output, "delegatecall went from finding to") {
+	if err == nil || !strings.Contains(err.Error(), "clearly worse") || !strings.Contains(output, "delegatecall should be finding; it was finding and is") {
 		t.Errorf("error %v after:\n%s", err, output)
 	}
 	if folder.Read("out") != "the old weights" {

@@ -7,6 +7,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"github.com/stip-ci/stip-ci/segment"
 	"github.com/stip-ci/stip-ci/trainer/dataset"
 	"github.com/stip-ci/stip-ci/trainer/fit"
 	"github.com/stip-ci/stip-ci/trainer/network"
@@ -18,7 +19,7 @@ import (
 const (
 	pseudoCount     = 24000
 	probeEvery      = 8 // one pseudo-sample in so many is kept back, to measure forgetting
-	crossedShare    = 0.4
+	crossedShare    = 0.6
 	correctionSteps = 400
 )
 
@@ -85,9 +86,21 @@ func draw(statistics pseudo.Statistics, lessons []fit.Lesson, random *rand.Rand)
 			start, sink, end := pick(), pick(), pick()
 			items[i].Tokens = slices.Concat(start.Tokens[:start.Sink], sink.Tokens[sink.Sink:][:1], end.Tokens[end.Sink+1:])
 			items[i].Sink = start.Sink
+			if random.IntN(2) == 0 {
+				items[i].Tokens[start.Sink].Facts = mixFacts(own, item, random)
+			}
 		}
 	}
 	return items
+}
+
+// mixFacts gives the facts that two sinks share, and by chance each of their others. It shows which of them a verdict hangs on.
+func mixFacts(a, b network.Item, random *rand.Rand) (mixed segment.Facts) {
+	for i := range mixed {
+		mask := random.Uint64()
+		mixed[i] = a.Tokens[a.Sink].Facts[i]&mask | b.Tokens[b.Sink].Facts[i]&^mask
+	}
+	return mixed
 }
 
 func softLesson(item network.Item, target network.Logits) fit.Lesson {

@@ -148,7 +148,7 @@ func TestManyCorrectionsMoveTheirLikeAndFewMoveLittle(t *testing.T) {
 		count       float64
 		label       dataset.Grade
 		least, most int
-	}{{20, dataset.Finding, 900, 1100}, {1, dataset.Finding, 0, 30}, {5, dataset.Silence, 0, 30}} {
+	}{{20, dataset.Finding, 900, 1100}, {1, dataset.Finding, 1, 30}, {5, dataset.Silence, 5, 60}} { // each has about 8 exact copies
 		k := &kind{class: samples[0].class, label: dataset.Exactly(c.label)}
 		for k.members.total < c.count {
 			if s := toss(); isAlike(s) {

@@ -33,7 +33,11 @@ type kind struct {
 	class
 	label   dataset.Range
 	members tally
-	sinks   []dataset.Token
+	// profiles holds the traits of each member. A sample with the very same is of the kind, whatever the odds.
+	profiles [][]int
+	sinks    []dataset.Token
+	// standIns pairs each two facts that alone tell two members' sinks apart.
+	standIns [][2]segment.Fact
 	// The log-odds that a sample of the class is of this kind are base, plus the gain of each trait that it has.
 	base  float64
 	gains []float64
@@ -71,35 +75,34 @@ func (j judge) kinds(lessons []fit.Lesson, samples []sample) []*kind {
 
 func (k *kind) add(sequence dataset.Sequence, weight float64) {
 	k.members.add(sequence, weight)
+	k.profiles = append(k.profiles, traits(sequence))
 	if sink := sequence.Tokens[sequence.Sink]; !slices.Contains(k.sinks, sink) {
+		for _, other := range k.sinks {
+			if own, others := lacking(sink.Facts, other.Facts), lacking(other.Facts, sink.Facts); len(own) == 1 && len(others) == 1 {
+				k.standIns = append(k.standIns, [2]segment.Fact{own[0], others[0]}, [2]segment.Fact{others[0], own[0]})
+			}
+		}
 		k.sinks = append(k.sinks, sink)
 	}
 }
 
-// hasSinkOf reports whether a sequence's sink has the word of some member's, and each of its facts or a stand-in for it.
-// The odds alone would let corrections to calls of transfer and of transferFrom spread to calls that are neither.
+// hasSinkOf reports whether a sequence's sink has a word that some member's has, and each fact of some member's or a
+// stand-in for it. The odds alone would let corrections to calls of transfer and of transferFrom spread to calls that are neither.
 func (k *kind) hasSinkOf(sequence dataset.Sequence) bool {
 	sink := sequence.Tokens[sequence.Sink]
-	return slices.ContainsFunc(k.sinks, func(member dataset.Token) bool {
-		for fact := range member.Facts.All() {
-			if !sink.Facts.Has(fact) && !k.hasStandIn(sink, fact) {
-				return false
-			}
-		}
-		return member.Word == sink.Word
-	})
-}
-
-// hasStandIn reports whether a sink has a fact that some members have in place of the missing one, and none beside it.
-func (k *kind) hasStandIn(sink dataset.Token, missing segment.Fact) bool {
-	for fact := range sink.Facts.All() {
-		has := func(member dataset.Token) bool { return member.Facts.Has(fact) }
-		hasBoth := func(member dataset.Token) bool { return has(member) && member.Facts.Has(missing) }
-		if slices.ContainsFunc(k.sinks, has) && !slices.ContainsFunc(k.sinks, hasBoth) {
-			return true
+	covered := sink.Facts
+	for _, pair := range k.standIns {
+		if sink.Facts.Has(pair[0]) {
+			covered.Add(pair[1])
 		}
 	}
-	return false
+	return slices.ContainsFunc(k.sinks, func(member dataset.Token) bool { return member.Word == sink.Word }) &&
+		slices.ContainsFunc(k.sinks, func(member dataset.Token) bool { return len(lacking(member.Facts, covered)) == 0 })
+}
+
+// lacking lists the facts of wanted that are not in present.
+func lacking(wanted, present segment.Facts) []segment.Fact {
+	return slices.DeleteFunc(slices.Collect(wanted.All()), present.Has)
 }
 
 // weigh is naive Bayes. Traits go together, which it takes for more evidence than there is, so its prior is steep.
@@ -123,8 +126,11 @@ func nearest(kinds []*kind, s sample) (best *kind, bestOdds float64) {
 		if k.class != s.class || !k.hasSinkOf(s.item.Sequence) {
 			continue
 		}
-		odds := k.base
-		for _, trait := range traits(s.item.Sequence) {
+		odds, own := k.base, traits(s.item.Sequence)
+		if slices.ContainsFunc(k.profiles, func(profile []int) bool { return slices.Equal(profile, own) }) {
+			return k, math.Inf(1)
+		}
+		for _, trait := range own {
 			odds += k.gains[trait]
 		}
 		if odds > bestOdds {

@@ -25,8 +25,8 @@ type Comparison struct {
 	Name                 string
 	Total, Before, After int
 	Slack                int // how far After may fall below Before
-	// Lost names the labelled examples that were right and now are not.
-	Lost []string
+	// Wrong names the labelled examples that the new weights get wrong.
+	Wrong []string
 }
 
 func (c *Comparison) compare(before, after *weights.Student, examples []dataset.Example) error {
@@ -37,8 +37,8 @@ func (c *Comparison) compare(before, after *weights.Student, examples []dataset.
 	}
 	c.Total, c.Before, c.After = len(examples), countAllowed(examples, was), countAllowed(examples, is)
 	for i, example := range examples {
-		if origin := example.Origin; origin.Path != "" && allows(example, was[i]) && !allows(example, is[i]) {
-			c.Lost = append(c.Lost, fmt.Sprintf("%s:%d: %s went from %v to %v", origin.Path, origin.Line, example.Rule, was[i], is[i]))
+		if origin := example.Origin; origin.Path != "" && !allows(example, is[i]) {
+			c.Wrong = append(c.Wrong, fmt.Sprintf("%s:%d: %s should be %v; it was %v and is %v", origin.Path, origin.Line, example.Rule, example.Label, was[i], is[i]))
 		}
 	}
 	return nil
@@ -65,16 +65,16 @@ func CountRight(student *weights.Student, examples []dataset.Example) (int, erro
 
 // String gives the report as Markdown.
 func (r Report) String() string {
-	var text, lost strings.Builder
+	var text, wrong strings.Builder
 	text.WriteString("| Right verdicts                           |     of | before |  after |\n|------------------------------------------|-------:|-------:|-------:|\n")
 	for _, c := range r {
 		fmt.Fprintf(&text, "| %-40s | %6d | %6d | %6d |\n", c.Name, c.Total, c.Before, c.After)
-		for _, line := range c.Lost {
-			fmt.Fprintf(&lost, "    %s\n", escape.Line(line))
+		for _, line := range c.Wrong {
+			fmt.Fprintf(&wrong, "    %s\n", escape.Line(line))
 		}
 	}
-	if lost.Len() > 0 {
-		text.WriteString("\nRight before, and wrong now:\n\n" + lost.String())
+	if wrong.Len() > 0 {
+		text.WriteString("\nWrong with the new weights:\n\n" + wrong.String())
 	}
 	return text.String()
 }

@@ -27,13 +27,14 @@ func (s *Study) Corrections(ctx context.Context, from *weights.File, calls, labe
 	}
 	var pool, kind, twins []dataset.Example
 	for i, call := range calls {
-		if grades[i] == dataset.Note {
+		wanted := isOfTheKind(call, grades[i])
+		if wanted {
 			call.Label = dataset.Exactly(dataset.Finding)
 		}
 		switch {
-		case grades[i] == dataset.Note && call.Split == dataset.Train:
+		case wanted && call.Split == dataset.Train:
 			pool = append(pool, call)
-		case grades[i] == dataset.Note && call.Split == split:
+		case wanted && call.Split == split:
 			kind = append(kind, call)
 		case grades[i] == dataset.Silence && call.Split == split:
 			twins = append(twins, call)
@@ -92,7 +93,7 @@ func otherData(base *weights.Student, labelled []dataset.Example, split dataset.
 			if err != nil {
 				return nil, err
 			}
-			if grades[0] == dataset.Note {
+			if isOfTheKind(calls, grades[0]) {
 				continue
 			}
 		}

@@ -7,17 +7,24 @@ import (
 	"github.com/stip-ci/stip-ci/trainer/dataset"
 )
 
+func sinkHasAny(sequence dataset.Sequence, names ...string) bool {
+	for fact := range sequence.Tokens[sequence.Sink].Facts.All() {
+		if slices.Contains(names, fact.String()) {
+			return true
+		}
+	}
+	return false
+}
+
 // callsListedToken reports whether a reentrancy sink moves ERC-20 tokens of a contract that is fixed, or that an admin chose.
 func callsListedToken(sequence dataset.Sequence) bool {
-	has := func(names ...string) bool {
-		for fact := range sequence.Tokens[sequence.Sink].Facts.All() {
-			if slices.Contains(names, fact.String()) {
-				return true
-			}
-		}
-		return false
-	}
-	return has("erc20-transfer", "erc20-transfer-from") && has("is-constant", "by-admin", "allow-listed")
+	return sinkHasAny(sequence, "erc20-transfer", "erc20-transfer-from") && sinkHasAny(sequence, "is-constant", "by-admin", "allow-listed")
+}
+
+// isOfTheKind reports whether the team wants a finding for a function's calls to listed tokens: the base notes them,
+// and neither a lock nor an admin check stands before them.
+func isOfTheKind(calls dataset.Example, grade dataset.Grade) bool {
+	return grade == dataset.Note && !slices.ContainsFunc(calls.Bag, func(s dataset.Sequence) bool { return sinkHasAny(s, "lock-held", "caller-admin") })
 }
 
 // ListedTokenCalls gives an example for each function of a set that calls a listed token before it is done.
