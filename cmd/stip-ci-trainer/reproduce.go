@@ -22,7 +22,7 @@ Write results.md, predictions.jsonl, curves.png and words.png into OUT.`,
 	flags.StringVar(&options.Out, "out", "", "the `folder` to write into")
 	flags.StringVar(&options.Rule, "rule", "", "only this rule")
 	flags.IntVar(&options.Repeats, "repeats", 5, "random splits for each rule")
-	flags.BoolVar(&options.Ablations, "ablations", false, "also leave out or change each part of the method: eight times the work")
+	flags.BoolVar(&options.Ablations, "ablations", false, "also leave out or change each part of the method: several times the work")
 	flags.BoolVar(&options.Validate, "validate", false, "score a fifth of each training part, not the test part: for choosing settings")
 	flags.BoolVar(&options.Resume, "resume", false, "reuse the trials that an earlier run into --out finished")
 	flags.IntVar(&options.Jobs, "jobs", 0, "trials at a time (default: one for each thread, and at most 5 on a GPU)")
