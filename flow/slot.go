@@ -11,7 +11,8 @@ type Slot struct {
 	Name   string
 	Parent *Slot // nil for the variable itself
 	// Holds is where the values that the contract's entry points store here come from.
-	Holds Origin
+	Holds           Origin
+	SetAtDeployment bool
 
 	key      uint64
 	children []*Slot

@@ -86,6 +86,7 @@ func (c *Contract) Survey() {
 			for _, event := range c.Trace(constructor).Events {
 				if event.Kind == Write {
 					event.Target.Slot.Holds |= event.Value.Origin
+					event.Target.Slot.SetAtDeployment = true
 				}
 			}
 		}
@@ -97,8 +98,9 @@ func (c *Contract) Survey() {
 		c.round++
 		c.Spend(10 * len(writes))
 		for _, write := range writes {
-			guarded := write.Trace.once || c.authorityAt(write.Trace, write.Event.Given).Privileged()
-			c.keepsAccounts = c.keepsAccounts || !guarded && !write.Trace.IsLock(write.Value.Slot)
+			authority := c.authorityAt(write.Trace, write.Event.Given)
+			guarded := write.Trace.once || authority.Privileged()
+			c.keepsAccounts = c.keepsAccounts || !write.Trace.once && authority < Admin && !write.Trace.IsLock(write.Value.Slot)
 			changed = c.taint(write.Value.Slot, write.Event.Value, guarded, write.Event.Given) || changed
 		}
 	}

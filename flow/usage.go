@@ -81,7 +81,7 @@ func (c *Contract) Depositors() []*Trace {
 	return c.depositors
 }
 
-// KeepsAccounts reports whether anyone but the privileged can change the contract's state. A router has none to corrupt.
+// KeepsAccounts reports whether anyone but an admin can change the contract's state. A router has none to corrupt.
 func (c *Contract) KeepsAccounts() bool {
 	c.Survey()
 	return c.keepsAccounts

@@ -154,7 +154,7 @@ func (e *Event) Pays() bool {
 	case "transfer", "transferFrom", "safeTransfer", "safeTransferFrom", "safeBatchTransferFrom", "mint":
 		return true
 	}
-	return e.Kind == Destroy || e.Kind == Call && e.Value != nil
+	return e.Kind == Destroy || (e.Kind == Call || e.Kind == Create) && e.Value != nil
 }
 
 func (t *Trace) markOperands(event *Event, before []tally) {

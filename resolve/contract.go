@@ -116,3 +116,29 @@ func (c *Contract) Functions() []*Function {
 
 // MadeByNeighbour reports whether another contract of the same file deploys this one, and so is likely its admin.
 func (c *Contract) MadeByNeighbour() bool { return c.Unit.deploys()[c.Decl.Name] }
+
+// DeployedInto gives the contract that deployment creates and stores in a state variable, or nil.
+func (c *Contract) DeployedInto(name string) (deployed *Contract) {
+	variable := c.Variable(name)
+	if variable == nil {
+		return nil
+	}
+	created := func(node solparser.Node) bool {
+		if creation, ok := node.(*solparser.New); ok {
+			deployed = variable.TypeOf(creation.Type).Contract
+		}
+		return true
+	}
+	if variable.Decl.Value != nil {
+		solparser.Walk(variable.Decl.Value, created)
+	}
+	if constructor := variable.Contract.Constructor(); constructor != nil {
+		solparser.Walk(constructor.Decl, func(node solparser.Node) bool {
+			if assign, ok := node.(*solparser.Assign); ok && LastName(assign.Target) == name {
+				solparser.Walk(assign.Value, created)
+			}
+			return true
+		})
+	}
+	return deployed
+}

@@ -9,15 +9,16 @@ import (
 
 // Facts about a delegatecall.
 var (
-	alwaysReverts  = fact("always-reverts")
-	onlyDelegated  = fact("only-when-delegated")
-	fixedSelector  = fact("fixed-selector")
-	wholeCalldata  = fact("forwards-calldata")
-	chosenData     = fact("caller-chosen-data")
-	appendsSender  = fact("appends-sender")
-	refusesEther   = fact("refuses-ether")
-	refusesSomeone = fact("refuses-a-caller")
-	payableLoop    = fact("payable-loop")
+	alwaysReverts   = fact("always-reverts")
+	onlyDelegated   = fact("only-when-delegated")
+	fixedSelector   = fact("fixed-selector")
+	wholeCalldata   = fact("forwards-calldata")
+	chosenData      = fact("caller-chosen-data")
+	appendsSender   = fact("appends-sender")
+	refusesEther    = fact("refuses-ether")
+	refusesSomeone  = fact("refuses-a-caller")
+	runAtDeployment = fact("run-at-deployment")
+	payableLoop     = fact("payable-loop")
 )
 
 func (s *slicer) delegatecall() {
@@ -95,7 +96,15 @@ func refusals(given *flow.Assumption) (facts Facts) {
 
 // changesOwner reports whether target is a contract of known source that lets anyone store an address of their choice.
 func (s *slicer) changesOwner(target *flow.Value) (open bool) {
-	callee := target.Bare().Type.Contract
+	target = target.Bare()
+	callee := target.Type.Contract
+	switch {
+	case callee != nil:
+	case target.Op == flow.Immutable:
+		callee = s.contract.Resolved.DeployedInto(target.Name)
+	case target.Op == flow.Load:
+		callee = s.contract.Resolved.DeployedInto(target.Slot.Name)
+	}
 	if callee == nil || callee == s.contract.Resolved {
 		return false
 	}
@@ -131,6 +140,7 @@ func (s *slicer) pushSetters(target *flow.Value) (weakest *flow.Event) {
 			facts := s.control(write.Event.Value)
 			facts.Add(authorityGrades[authority])
 			facts.addIf(!authority.Privileged() && s.contract.RunsOnce(write.Trace), runsOnce)
+			facts.addIf(facts.Has(runsOnce) && load.Slot.SetAtDeployment, runAtDeployment)
 			facts.addIf(!authority.Privileged() && (write.Trace.MissingModifier || write.Trace.MissingGuardBefore(write.Event.Index)), guardMissing)
 			s.pushNew(1, wordSetter, facts, write.Event.Where)
 			if authority < least {

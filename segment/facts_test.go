@@ -74,6 +74,7 @@ var factTests = []struct{ name, rule, text, want string }{
 	{"missing lock's name", segment.Reentrancy, payout("", "nonReentrant", "", ""), "lock-held"},
 	{"lock in name only", segment.Reentrancy, payout("modifier nonReentrant { _; }", "nonReentrant", "", ""), "-lock-held"},
 	{"unlocked sibling", segment.Reentrancy, payout("function give(address to) external { owed[to] += owed[msg.sender]; owed[msg.sender] = 0; }", "nonReentrant", "", ""), "unlocked-sibling"},
+	{"lock that anyone resets", segment.Reentrancy, payout("bool s; modifier m { require(!s); s = true; _; s = false; } function r() external { s = false; }", "m", "", ""), "-lock-held"},
 	{"owner", segment.Reentrancy, payout("", "", "if (msg.sender != owner) revert();", ""), "caller-admin"},
 	{"owner or admin", segment.Reentrancy, payout("mapping(address => bool) admins;", "", "if (msg.sender != owner) { require(admins[msg.sender]); }", ""), "caller-listed"},
 	{"owner that anyone sets", segment.Reentrancy, payout("function take() external { owner = msg.sender; }", "", "require(msg.sender == owner);", ""), "-caller-admin"},

@@ -51,6 +51,7 @@ func (s *slicer) sliceWindow(w *window) {
 	call := w.call
 	facts := s.begin(call).with(s.target(call)).with(s.callFacts(call))
 	for _, lock := range w.locks {
+		lock.Checked = lock.Checked && !s.anyoneResets(lock)
 		facts.addIf(lock.Checked, lockHeld)
 		facts.addIf(lock.Skips, lockSkips)
 		facts.addIf(!lock.Checked && !lock.Skips, lockUnchecked)
@@ -138,6 +139,8 @@ func (s *slicer) callFacts(call *flow.Event) (facts Facts) {
 	case "safeTransferFrom", "safeBatchTransferFrom":
 		facts.addIf(toUser(1), hookOnUser)
 		facts.addIf(!toUser(1), pullsToken)
+	case "send": // ERC-777
+		facts.addIf(len(call.Args) == 3 && toUser(0), hookOnUser)
 	case "safeMint", "mintBatch":
 		facts.addIf(toUser(0), hookOnUser)
 	case "mint":

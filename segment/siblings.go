@@ -59,3 +59,12 @@ func (s *slicer) seesHalf(w *window, view *flow.Trace) bool {
 		return slices.ContainsFunc(w.changed, v.Slot.Overlaps)
 	})
 }
+
+// anyoneResets reports whether some open function writes a lock's slot without minding it.
+func (s *slicer) anyoneResets(lock flow.Lock) bool {
+	writers := s.contract.UsageOf(lock.Slot).OpenWriters
+	s.contract.Spend(len(writers))
+	return slices.ContainsFunc(writers, func(writer *flow.Trace) bool {
+		return !s.contract.Tests(writer, lock.Slot) && !writer.IsLock(lock.Slot) && !s.contract.RunsOnce(writer) && !writer.MissingModifier
+	})
+}
