@@ -29,6 +29,15 @@ func (m *machine) assumeParts(cond *Value, holds bool, until int32) {
 	}
 }
 
+// assumeJoined assumes what no single branch or check stands behind.
+func (m *machine) assumeJoined(cond *Value) {
+	base := m.given
+	m.assume(cond, true)
+	for added := m.given; added != base; added = added.Prev {
+		added.Joined = true
+	}
+}
+
 // extends reports whether all that earlier holds still does, so that whatever ran under it lies on the path to here.
 func (a *Assumption) extends(earlier *Assumption) bool {
 	for i := 0; a.size() > earlier.size() && i < lookBack; i++ {
@@ -79,10 +88,7 @@ func (m *machine) join(paths []*Assumption) *Assumption {
 	for _, other := range paths[1:] {
 		one, base := m.given, shared(m.given, other)
 		if m.given = base; one != base && other != base && one.size()+other.size() > 2*base.size()+2 {
-			m.assume(m.logic(Or, m.since(one, base), m.since(other, base)), true)
-			for added := m.given; added != base; added = added.Prev {
-				added.Joined = true
-			}
+			m.assumeJoined(m.logic(Or, m.since(one, base), m.since(other, base)))
 		}
 	}
 	joined := m.given

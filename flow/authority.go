@@ -89,17 +89,15 @@ func (c *Contract) grants(cond *Value, holds bool, depth int) Authority {
 // identifies reports whether v is the caller or the signer of a message.
 func identifies(v *Value) bool { return v.IsCaller() || isSigner(v) }
 
+// isSigner looks through choices, since wallets accept several kinds of signature and libraries return the signer or zero.
 func isSigner(v *Value) bool {
-	for range 8 { // signature libraries return the signer or zero
-		switch v = v.Bare(); {
-		case v.Op == Recover:
+	queue := []*Value{v}
+	for i := 0; i < len(queue) && i < 24; i++ {
+		switch next := queue[i].Bare(); next.Op {
+		case Recover:
 			return true
-		case v.Op != Choice:
-			return false
-		case v.Args[1].Constant():
-			v = v.Args[2]
-		default:
-			v = v.Args[1]
+		case Choice:
+			queue = append(queue, next.Args[1:]...)
 		}
 	}
 	return false

@@ -57,12 +57,33 @@ func (m *machine) arithmetic(op Op, x, y *Value, wraps bool) *Value {
 	if op == Mul && y.Is(1) { // as in `n * 1 seconds`
 		return x
 	}
+	if op == BitXor {
+		if cond, other := branchless(x, y); cond != nil {
+			return m.choose(cond, other, x)
+		}
+	}
 	v := m.value(op, typ, x, y)
 	if op == ShiftLeft || wraps && (op == Add || op == Sub || op == Mul || op == Pow) {
 		v.Wraps = true
 		m.noteWrap(v)
 	}
 	return v
+}
+
+// branchless matches `x ^ ((x ^ other) * cond)`, which is how maths libraries write `cond ? other : x`.
+func branchless(x, product *Value) (cond, other *Value) {
+	if product = product.Bare(); product.Op != Mul {
+		return nil, nil
+	}
+	both, cond := product.Args[0].Bare(), product.Args[1].Bare()
+	if both.Op == BitXor && cond.Type.Kind == resolve.Bool {
+		for i, side := range both.Args {
+			if side.Key == x.Key {
+				return cond, both.Args[1-i]
+			}
+		}
+	}
+	return nil, nil
 }
 
 func fold(op Op, a, b float64) (float64, bool) {

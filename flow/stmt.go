@@ -163,16 +163,24 @@ func (m *machine) loop(loop *solparser.Loop) {
 		}
 	}
 	before := m.given
+	var eachRound *Value
 	m.branch(cond, m.span, func() {
+		entered, exits := m.given, m.lastExit
 		active.loopBody = m.open()
 		m.stmt(loop.Body)
 		m.close(active.loopBody)
 		if active.loopBody = outer; m.halt == jumped {
 			m.halt = running
 		}
+		if m.halt == running && m.lastExit == exits && cond.Origin&FromInput == 0 && cond.Origin&FromState != 0 {
+			eachRound = m.since(m.given, entered)
+		}
 		m.stmt(loop.Post)
 	}, func() {})
-	m.given = before
+	// A loop that runs a stored number of times, as a multisig's does, is taken to run at least once.
+	if m.given = before; eachRound != nil {
+		m.assumeJoined(eachRound)
+	}
 	m.close(region)
 }
 

@@ -217,7 +217,11 @@ func ResultBits(v *Value, bitsOf func(*Value) int16) int16 {
 	case Add:
 		return max(bitsOf(v.Args[0]), bitsOf(v.Args[1])) + 1
 	case Mul:
-		return bitsOf(v.Args[0]) + bitsOf(v.Args[1])
+		x, y := bitsOf(v.Args[0]), bitsOf(v.Args[1])
+		if min(x, y) <= 1 { // times zero or one
+			return max(x, y)
+		}
+		return x + y
 	case Sub:
 		if v.Type.Signed {
 			return max(bitsOf(v.Args[0]), bitsOf(v.Args[1])) + 1

@@ -87,6 +87,8 @@ var factTests = []struct{ name, rule, text, want string }{
 	{"open setter", segment.Delegatecall, contract(`address to; function set(address a) external { to = a; } function f() external { to.delegatecall(msg.data); }`), "setter by-stored-user"},
 	{"slot in assembly", segment.Delegatecall, contract(`function set(address a) external onlyOwner { assembly { sstore(7, a) } } function f() external { assembly { pop(delegatecall(gas(), sload(7), 0, 0, 0, 0)) } }`), "setter by-admin"},
 	{"set in the admin's arm", segment.Delegatecall, contract(`address to; function f(address a) external { if (msg.sender == owner) to = a; else to.delegatecall(msg.data); }`), "by-admin"},
+	{"multisig", segment.Delegatecall, contract(`uint need; mapping(address => bool) keys; function f(address a, bytes32[] calldata s) external { for (uint i; i < need; i++) require(keys[ecrecover(keccak256(abi.encode(a)), 27, s[i], s[i])]); a.delegatecall(""); }`), "caller-has-signature"},
+	{"as many signatures as the caller likes", segment.Delegatecall, contract(`mapping(address => bool) keys; function f(address a, bytes32[] calldata s) external { for (uint i; i < s.length; i++) require(keys[ecrecover(keccak256(abi.encode(a)), 27, s[i], s[i])]); a.delegatecall(""); }`), "caller-anyone"},
 	{"payable batch", segment.Delegatecall, contract(`function pay() external payable { owed[msg.sender] += msg.value; } function f(bytes[] calldata d) external payable { for (uint i; i < d.length; i++) address(this).delegatecall(d[i]); }`), "is-this payable-loop spends-msg.value"},
 
 	{"checked", segment.IntegerOverflow, contract(`function f(uint n) external { owed[owner] -= n; }`), "-"},
@@ -98,6 +100,7 @@ var factTests = []struct{ name, rule, text, want string }{
 	{"variable hidden by a function", segment.IntegerOverflow, oldContract(`uint total; function total() public {} function f(uint n) external { total += n; }`), "has-free-input"},
 	{"SafeMath that checks nothing", segment.IntegerOverflow, oldContract(`function add(uint a, uint b) private pure returns (uint c) { c = a + b; require(c >= 0); } function f(uint n) external { owed[owner] = add(owed[owner], n); }`), "has-free-input"},
 	{"check before a loop", segment.IntegerOverflow, oldContract(`function f(uint n, uint k) external { require(owed[owner] >= n); for (uint i; i < k; i++) owed[owner] -= n; }`), "-covered-by-check"},
+	{"branchless minimum", segment.IntegerOverflow, contract(`function f(uint n) external { uint x = owed[owner]; assembly { n := xor(x, mul(xor(x, n), lt(n, x))) } unchecked { owed[owner] -= n; } }`), "covered-by-check -has-free-input"},
 	{"cast", segment.IntegerOverflow, contract(`function f(uint n) external { owed[owner] = uint64(n); }`), "cast truncates -fits"},
 	{"bounded cast", segment.IntegerOverflow, contract(`function f(uint n) external { require(n <= type(uint64).max); owed[owner] = uint64(n); }`), "fits"},
 
