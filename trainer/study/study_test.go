@@ -1,0 +1,61 @@
+package study
+
+import (
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/stip-ci/stip-ci/internal/fixture"
+	"github.com/stip-ci/stip-ci/segment"
+	"github.com/stip-ci/stip-ci/trainer"
+	"github.com/stip-ci/stip-ci/trainer/dataset"
+	"github.com/stip-ci/stip-ci/trainer/finetune"
+	"github.com/stip-ci/stip-ci/trainer/madeup"
+	"github.com/stip-ci/stip-ci/trainer/torch"
+	"github.com/stip-ci/stip-ci/trainer/torch/torchtest"
+)
+
+func TestTheKindIsUnguardedCallsToListedTokens(t *testing.T) {
+	folder := fixture.New(t, fixture.Files{"a.sol": `pragma solidity ^0.8.0;
+interface IToken { function transfer(address, uint) external; function ping() external; }
+contract C {
+    IToken constant TOKEN = IToken(address(0x70));
+    address immutable owner = msg.sender;
+    mapping(address => uint) owed;
+    function listed() external { TOKEN.transfer(msg.sender, owed[msg.sender]); owed[msg.sender] = 0; }
+    function admin(address to) external { require(msg.sender == owner); TOKEN.transfer(to, owed[to]); owed[to] = 0; }
+    function chosen(IToken token) external { token.transfer(msg.sender, owed[msg.sender]); owed[msg.sender] = 0; }
+    function other() external { require(owed[msg.sender] > 0); TOKEN.ping(); owed[msg.sender] = 0; }
+}`})
+	calls, err := ListedTokenCalls(&dataset.Set{Folder: folder.Path}, nil, segment.File)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var got []bool
+	for _, call := range calls {
+		got = append(got, isOfTheKind(call, dataset.Note))
+	}
+	if !slices.Equal(got, []bool{true, false}) {
+		t.Errorf("got %v, want listed to be of the kind, and admin only a twin", got)
+	}
+}
+
+func TestTransferLearnsTheNewRule(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 1))
+	corpus := &dataset.Corpus{Examples: slices.Concat(madeup.Examples(segment.Reentrancy, 60, random), madeup.Examples(newRule, 60, random))}
+	settings := trainer.Defaults()
+	settings.Epochs, settings.TeacherEpochs, settings.LeastSteps, settings.Positions = 1, 1, 40, 512
+	settings.Pseudo, settings.PseudoCount = trainer.Drawn, 200
+	torchtest.Run(t, func(session *torch.Session) {
+		study := Study{Tuner: finetune.Tuner{Session: session, Seed: 1}, Repeats: 1}
+		table, picture, err := study.Transfer(t.Context(), corpus, settings)
+		if err != nil || picture == nil {
+			t.Fatalf("picture %v, error %v", picture, err)
+		}
+		// Only the sink tells a made-up sequence's grade, so every student can get them all.
+		if strings.Count(table, "| 100.0 |\n") != 4 {
+			t.Errorf("want four rows of full accuracy:\n%s", table)
+		}
+	})
+}
