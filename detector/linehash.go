@@ -2,6 +2,7 @@ package detector
 
 import (
 	"fmt"
+	"math"
 	"strings"
 	"unicode/utf16"
 )
@@ -15,28 +16,46 @@ const (
 	endOfFile      = 65535
 )
 
+// hashLines rolls one window over the text, since most lines are much shorter than it is.
 func hashLines(text string) lineHashes {
-	units := make([]uint16, 0, len(text)+1+lineHashWindow)
-	starts := []int{0}
-	for at, c := range text {
-		switch {
-		case c == ' ' || c == '\t' || c == '\r' && strings.HasPrefix(text[at:], "\r\n"):
-		case c == '\n' || c == '\r':
-			units = append(units, '\n')
-			starts = append(starts, len(units))
-		default:
-			units = utf16.AppendRune(units, c)
+	var (
+		window   [lineHashWindow]uint16
+		hash     uint64
+		at, seen int
+		leaving  uint64 = 1 // the weight of a unit as it leaves the window
+	)
+	for range lineHashWindow {
+		leaving *= lineHashBase
+	}
+	// Each entry holds where its line starts until the window gets there.
+	hashes, done := make(lineHashes, 1, strings.Count(text, "\n")+1), 0
+	push := func(unit uint16) {
+		hash = hash*lineHashBase + uint64(unit) - leaving*uint64(window[at])
+		window[at] = unit
+		if at, seen = at+1, seen+1; at == lineHashWindow {
+			at = 0
+		}
+		if done < len(hashes) && hashes[done]+lineHashWindow == uint64(seen) {
+			hashes[done] = hash
+			done++
 		}
 	}
-	units = append(units, endOfFile)
-
-	hashes := make(lineHashes, len(starts))
-	for line, start := range starts {
-		var hash uint64
-		for _, unit := range units[start : start+lineHashWindow] { // runs on into the zeros of the spare capacity
-			hash = hash*lineHashBase + uint64(unit)
+	for i, c := range text {
+		switch {
+		case c == ' ' || c == '\t' || c == '\r' && strings.HasPrefix(text[i:], "\r\n"):
+		case c == '\n' || c == '\r':
+			push('\n')
+			hashes = append(hashes, uint64(seen))
+		case c <= math.MaxUint16:
+			push(uint16(c))
+		default:
+			high, low := utf16.EncodeRune(c)
+			push(uint16(high))
+			push(uint16(low))
 		}
-		hashes[line] = hash
+	}
+	for push(endOfFile); done < len(hashes); {
+		push(0)
 	}
 	return hashes
 }

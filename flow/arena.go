@@ -11,9 +11,12 @@ type arena struct {
 	assumptions slab[Assumption]
 	locals      slab[local]
 	activations slab[activation]
+	inlinings   slab[inlining]
+	eventLists  slab[*Event]
 	lists       slab[*Value]
 
-	order []*Value // every value, each after its arguments
+	gathering []*Event // of the trace being run
+	order     []*Value // every value, each after its arguments
 }
 
 var arenas = sync.Pool{New: func() any { return new(arena) }}
@@ -29,6 +32,8 @@ func (a *arena) release() {
 	a.assumptions.reset()
 	a.locals.reset()
 	a.activations.reset()
+	a.inlinings.reset()
+	a.eventLists.reset()
 	a.lists.reset()
 	a.order = a.order[:0]
 	arenas.Put(a)

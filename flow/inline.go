@@ -14,6 +14,9 @@ type activation struct {
 	// results are the named or unnamed return variables.
 	results []*local
 	exits   []exit
+	// Most functions have one result and one exit, which then need no allocation.
+	firstResult [1]*local
+	firstExit   [1]exit
 
 	loopBody          *Region
 	unchecked         bool
@@ -48,6 +51,7 @@ func (m *machine) activate(function *resolve.Function, caller Where) *activation
 	}
 	active := m.arena.activations.next()
 	active.frame, active.scope = frame, function.Scope
+	active.results, active.exits = active.firstResult[:0], active.firstExit[:0]
 	return active
 }
 

@@ -49,7 +49,7 @@ func (m *machine) run(entry *resolve.Function) *Trace {
 	clear(m.inlined)
 	*m = machine{
 		contract: m.contract, arena: m.arena, stored: m.stored, inlined: m.inlined, journal: m.journal[:0],
-		trace: &Trace{Entry: entry}, firstValue: len(m.arena.order), span: entry.Decl.NameSpan,
+		trace: &Trace{Entry: entry, Events: m.arena.gathering[:0]}, firstValue: len(m.arena.order), span: entry.Decl.NameSpan,
 	}
 	m.root = m.open()
 	m.active = m.activate(entry, Where{})
@@ -79,6 +79,7 @@ func (m *machine) run(entry *resolve.Function) *Trace {
 	m.trace.Final = m.join(m.stops)
 	m.close(m.root)
 	m.trace.Values = m.arena.order[m.firstValue:]
+	m.arena.gathering, m.trace.Events = m.trace.Events, m.arena.eventLists.copyOf(m.trace.Events)
 	return m.trace
 }
 

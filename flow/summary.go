@@ -35,7 +35,7 @@ func (m *machine) inline(function *resolve.Function, args []*Value) *Value {
 	}
 	known := m.inlined[function]
 	if known == nil {
-		known = &inlining{}
+		known = m.arena.inlinings.next()
 		m.inlined[function] = known
 	}
 	var origins uint64

@@ -23,6 +23,7 @@ const maxErrors = 10
 type analysis struct {
 	workspace *project.Workspace
 	detector  *detector.Detector
+	rules     []detector.Rule
 	progress  func(done, total int)
 
 	mu       sync.Mutex
@@ -33,7 +34,10 @@ type analysis struct {
 }
 
 func newAnalysis(w *project.Workspace, d *detector.Detector) *analysis {
-	return &analysis{workspace: w, detector: d, code: map[site]siteCode{}, comments: map[string][]suppress.Comment{}, problems: map[string][]detector.Problem{}}
+	return &analysis{
+		workspace: w, detector: d, rules: d.Rules(),
+		code: map[site]siteCode{}, comments: map[string][]suppress.Comment{}, problems: map[string][]detector.Problem{},
+	}
 }
 
 // fileResult is one file's share of an analysis.
@@ -95,8 +99,7 @@ func (a *analysis) scanFile(loader *project.Loader, segmenter segmenter, path st
 		fail("cannot be read: %v", err)
 		return result
 	}
-	rules := a.detector.Rules()
-	comments, malformed := suppress.Find(source, rules)
+	comments, malformed := suppress.Find(source, a.rules)
 	result.comments = map[string][]suppress.Comment{path: comments}
 	result.problems = append(sourceProblems(loader, source), malformed...)
 
@@ -111,7 +114,7 @@ func (a *analysis) scanFile(loader *project.Loader, segmenter segmenter, path st
 			}
 			// A library's comments speak of the library, not of how the user calls it.
 			if other, err := loader.Load(passed); err == nil && !other.Dependency {
-				result.comments[passed], _ = suppress.Find(other, rules)
+				result.comments[passed], _ = suppress.Find(other, a.rules)
 			}
 		}
 	}

@@ -117,7 +117,7 @@ type name string
 func (n name) String() string { return string(n) }
 
 func (s *slicer) story() *story {
-	told := &story{}
+	told := &story{steps: make([]Step, 0, 4)}
 	text := "anyone can call "
 	switch entry := s.tokens[0].Facts; {
 	case entry.Has(entryInternal):
