@@ -26,6 +26,9 @@ type analysis struct {
 	rules     []detector.Rule
 	progress  func(done, total int)
 
+	// ahead holds files that were scanned while the import graph was read, for add to take in.
+	ahead map[string]fileResult
+
 	mu       sync.Mutex
 	findings []detector.Finding
 	code     map[site]siteCode
@@ -35,7 +38,7 @@ type analysis struct {
 
 func newAnalysis(w *project.Workspace, d *detector.Detector) *analysis {
 	return &analysis{
-		workspace: w, detector: d, rules: d.Rules(),
+		workspace: w, detector: d, rules: d.Rules(), ahead: map[string]fileResult{},
 		code: map[site]siteCode{}, comments: map[string][]suppress.Comment{}, problems: map[string][]detector.Problem{},
 	}
 }
@@ -54,7 +57,10 @@ func (a *analysis) add(ctx context.Context, files []string) error {
 	err := inBatches(ctx, files, func(batch []string) func(string) {
 		loader, segmenter := a.workspace.NewLoader(batch), newSegmenter()
 		return func(path string) {
-			result := a.scanFile(loader, segmenter, path)
+			result, scanned := a.ahead[path]
+			if !scanned {
+				result = a.scanFile(loader, segmenter, path)
+			}
 			a.mu.Lock()
 			defer a.mu.Unlock()
 			a.findings = append(a.findings, result.findings...)
@@ -71,6 +77,17 @@ func (a *analysis) add(ctx context.Context, files []string) error {
 	}
 	a.findings = detector.Merge(a.findings)
 	return nil
+}
+
+// scanAhead gives a way to scan a batch now, with the loader that reads it, so that no file is read twice.
+func (a *analysis) scanAhead(batch []string) (*project.Loader, func(path string)) {
+	loader, segmenter := a.workspace.NewLoader(batch), newSegmenter()
+	return loader, func(path string) {
+		result := a.scanFile(loader, segmenter, path)
+		a.mu.Lock()
+		defer a.mu.Unlock()
+		a.ahead[path] = result
+	}
 }
 
 // absorb takes in an analysis of other files.

@@ -24,9 +24,13 @@ type comparison struct {
 	head, before         *analysis
 }
 
-func newComparison(ctx context.Context, b *base, head *analysis, files []string, scope project.Scope) (*comparison, error) {
+func newComparison(ctx context.Context, b *base, head *analysis, files []string, scope project.Scope, everything bool) (*comparison, error) {
 	w := head.workspace
-	graph, err := readGraph(ctx, w, files, b)
+	var ahead *analysis
+	if everything {
+		ahead = head
+	}
+	graph, err := readGraph(ctx, w, files, b, ahead)
 	if err != nil {
 		return nil, err
 	}
@@ -104,7 +108,7 @@ func (c *comparison) scan(ctx context.Context, least detector.Level, everything 
 	}
 	needed := c.graph.reaching(doubtful)
 	same := newAnalysis(c.head.workspace, c.head.detector)
-	same.progress = c.head.progress
+	same.progress, same.ahead = c.head.progress, c.head.ahead
 	if err := same.add(ctx, only(c.headFiles, func(name string) bool { return !c.affected[name] && (everything || needed[name]) })); err != nil {
 		return err
 	}

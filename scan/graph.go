@@ -18,7 +18,8 @@ type importGraph struct {
 type edge struct{ written, target string }
 
 // readGraph parses no function body, which is most of what makes a diff cheap. With no base, nothing has changed.
-func readGraph(ctx context.Context, w *project.Workspace, files []string, b *base) (*importGraph, error) {
+// When every file is to be scanned anyway, everything is the analysis that does so in the same pass.
+func readGraph(ctx context.Context, w *project.Workspace, files []string, b *base, everything *analysis) (*importGraph, error) {
 	g := &importGraph{map[string][]edge{}, map[string]bool{}}
 	var mu sync.Mutex
 	claim := func(path string) bool {
@@ -38,9 +39,13 @@ func readGraph(ctx context.Context, w *project.Workspace, files []string, b *bas
 			g.changed[path] = true
 		}
 	}
-	return g, inBatches(ctx, files, func([]string) func(string) {
-		loader := w.NewLoader(nil)
+	return g, inBatches(ctx, files, func(batch []string) func(string) {
+		loader, scan := w.NewLoader(nil), func(string) {}
+		if everything != nil {
+			loader, scan = everything.scanAhead(batch)
+		}
 		return func(path string) {
+			scan(path)
 			start, err := loader.Load(path)
 			if err != nil {
 				record(path, nil, b != nil && b.differs(path))

@@ -17,7 +17,7 @@ func (a *analysis) addImporters(ctx context.Context, scope project.Scope) error 
 		return err
 	}
 	files := whole.Select(scope).Files
-	graph, err := readGraph(ctx, whole, files, nil)
+	graph, err := readGraph(ctx, whole, files, nil, nil)
 	if err != nil {
 		return err
 	}

@@ -42,7 +42,7 @@ func Run(ctx context.Context, options Options) (_ *Result, err error) {
 	r.head.progress = options.Progress
 	if b == nil {
 		err = r.head.add(ctx, selection.Files)
-	} else if r.diff, err = newComparison(ctx, b, r.head, selection.Files, scope); err == nil {
+	} else if r.diff, err = newComparison(ctx, b, r.head, selection.Files, scope, options.Everything); err == nil {
 		err = r.diff.scan(ctx, options.Level, options.Everything)
 	}
 	if err == nil && b == nil && options.PreCommit {
