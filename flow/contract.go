@@ -108,6 +108,16 @@ func (c *Contract) Changers() []*Trace {
 	return traces
 }
 
+// Constructors lists those of the contract and of its bases in the same file.
+func (c *Contract) Constructors() (constructors []*resolve.Function) {
+	for _, base := range c.Resolved.Lineage().Order {
+		if constructor := base.Constructor(); constructor != nil && base.Unit == c.Resolved.Unit {
+			constructors = append(constructors, constructor)
+		}
+	}
+	return constructors
+}
+
 // IsConstructor reports whether the trace is that of a constructor.
 func (t *Trace) IsConstructor() bool { return t.Entry.Decl.Kind == solparser.Constructor }
 

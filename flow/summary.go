@@ -22,7 +22,6 @@ type inlining struct {
 	origins []uint64 // of the arguments, for each time it was inlined
 	// first and end bound the events of the latest inlining.
 	first, end int32
-	frame      *Frame
 	result     *Value
 }
 
@@ -51,7 +50,7 @@ func (m *machine) inline(function *resolve.Function, args []*Value) *Value {
 	active, values, first := m.activate(function, m.here()), len(m.arena.order), m.now()
 	known.running = true
 	result := m.execute(active, args)
-	known.running, known.first, known.end, known.frame, known.result = false, first, m.now(), active.frame, result
+	known.running, known.first, known.end, known.result = false, first, m.now(), result
 	if len(m.arena.order)-values+int(m.now()-first) > smallFunction {
 		known.large, known.origins = true, append(known.origins, origins)
 	}

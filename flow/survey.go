@@ -81,13 +81,11 @@ func (c *Contract) Survey() {
 			}
 		}
 	}
-	for _, base := range c.Resolved.Lineage().Order {
-		if constructor := base.Constructor(); constructor != nil && base.Unit == c.Resolved.Unit {
-			for _, event := range c.Trace(constructor).Events {
-				if event.Kind == Write {
-					event.Target.Slot.Holds |= event.Value.Origin
-					event.Target.Slot.SetAtDeployment = true
-				}
+	for _, constructor := range c.Constructors() {
+		for _, event := range c.Trace(constructor).Events {
+			if event.Kind == Write {
+				event.Target.Slot.Holds |= event.Value.Origin
+				event.Target.Slot.SetAtDeployment = true
 			}
 		}
 	}

@@ -48,11 +48,12 @@ func endsWith(traces []*Trace, trace *Trace) bool {
 
 // inRatio matches a total, not one user's record, that goes into a returned quotient.
 func inRatio(v *Value) bool {
-	return v.Uses&(Divided|Returned) == Divided|Returned && (v.Op != Load || !v.KeyedBy(FromSender) && !keyedByAccount(v))
+	return v.Uses&(Divided|Returned) == Divided|Returned && (v.Op != Load || !v.KeyedBy(FromSender) && !v.KeyedByAccount())
 }
 
-func keyedByAccount(load *Value) bool {
-	return slices.ContainsFunc(load.Args, func(key *Value) bool { return key.Type.IsAddress() })
+// KeyedByAccount reports whether one of the keys of a load is an address.
+func (v *Value) KeyedByAccount() bool {
+	return slices.ContainsFunc(v.Args, func(key *Value) bool { return key.Type.IsAddress() })
 }
 
 // Ratio lists the state and balances from which a view works out a quotient.

@@ -70,8 +70,8 @@ func (c *Contract) lists(v, address *Value) bool {
 	return false
 }
 
-// MissingGuardBefore reports whether, before event number index, the trace calls for no result
-// a function whose source is missing, as it would a guard.
+// MissingGuardBefore reports whether a guard whose source is missing may run before event number index:
+// a modifier, or a function that is called for no result.
 func (t *Trace) MissingGuardBefore(index int32) bool {
-	return t.firstMissing != nil && t.firstMissing.Index < index
+	return t.MissingModifier || t.firstMissing != nil && t.firstMissing.Index < index
 }

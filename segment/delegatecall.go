@@ -141,7 +141,7 @@ func (s *slicer) pushSetters(target *flow.Value) (weakest *flow.Event) {
 			facts.Add(authorityGrades[authority])
 			facts.addIf(!authority.Privileged() && s.contract.RunsOnce(write.Trace), runsOnce)
 			facts.addIf(facts.Has(runsOnce) && load.Slot.SetAtDeployment, runAtDeployment)
-			facts.addIf(!authority.Privileged() && (write.Trace.MissingModifier || write.Trace.MissingGuardBefore(write.Event.Index)), guardMissing)
+			facts.addIf(!authority.Privileged() && write.Trace.MissingGuardBefore(write.Event.Index), guardMissing)
 			s.pushNew(1, wordSetter, facts, write.Event.Where)
 			if authority < least {
 				least, weakest = authority, write.Event
@@ -184,7 +184,7 @@ func (s *slicer) tellDelegatecall(told *story, call *flow.Event, site flow.Where
 	}
 	switch facts := s.tokens[s.sink].Facts; {
 	case setter != nil && !facts.Has(byCaller):
-		where, _ := meet(setter.Where, flow.Where{Frame: rootOf(setter.Where)})
+		where := inEntry(setter.Where)
 		told.step(where, "anyone can set "+written(setter))
 		told.conclude("Restrict the setter to an admin, or make the target immutable.",
 			"`%s` runs the code at `%s`, which anyone can set through `%s`.", at, name(written(setter)), name(where.Frame.Function.Decl.Name))
@@ -203,9 +203,10 @@ func (s *slicer) tellDelegatecall(told *story, call *flow.Event, site flow.Where
 	}
 }
 
-func rootOf(where flow.Where) *flow.Frame {
+// inEntry gives the place in the entry point that leads to where.
+func inEntry(where flow.Where) flow.Where {
 	for where.Frame.Caller.Frame != nil {
 		where = where.Frame.Caller
 	}
-	return where.Frame
+	return where
 }

@@ -48,7 +48,7 @@ func (s *slicer) sliceCreation(create *flow.Event) {
 	facts, word, made := s.begin(create), wordNew, create.Result
 	facts.addIf(s.tokens[0].Facts.Has(entryInternal), entryInternal)
 	var bound flow.Value // the sum of all that the address depends on
-	for _, part := range append(create.Args[:len(create.Args):len(create.Args)], create.Target) {
+	for _, part := range append(slices.Clip(create.Args), create.Target) {
 		if part != nil {
 			bound.Influence, bound.Params = bound.Influence|part.Influence, bound.Params|part.Params
 		}
@@ -73,11 +73,7 @@ func (s *slicer) sliceCreation(create *flow.Event) {
 	}
 	s.pushSink(word, facts, create.Where)
 	setUp := s.pushSetUp(create, &bound)
-	for _, use := range useWords {
-		if made.Uses&use.use&(flow.Stored|flow.Returned|flow.Passed) != 0 {
-			s.push(use.word, Facts{}, made.Use.Where)
-		}
-	}
+	s.pushUses(made, flow.Stored|flow.Returned|flow.Passed)
 	site := create.Where
 	if !untested {
 		site = outsideLibraries(site)
@@ -132,7 +128,7 @@ func (s *slicer) pushSetUp(create *flow.Event, bound *flow.Value) (unbound *flow
 			continue
 		}
 		var applied flow.Value
-		for _, part := range append(event.Args[:len(event.Args):len(event.Args)], event.Target, event.Value) {
+		for _, part := range append(slices.Clip(event.Args), event.Target, event.Value) {
 			if part != nil && (part != event.Value || event.Kind == flow.Write) {
 				applied.Influence, applied.Params = applied.Influence|part.Influence, applied.Params|part.Params
 			}
@@ -177,7 +173,6 @@ func codeSizeIn(cond *flow.Value, hasCode bool, depth int) (*flow.Value, bool) {
 
 // decidesCallback reports whether subject is called as part of the test, or in what the test decides.
 func (s *slicer) decidesCallback(test *flow.Event, subject *flow.Value) bool {
-	const lookAhead = 200
 	from, to := test.Index, test.Index
 	if test.Kind == flow.Branch {
 		to = test.Reach()
@@ -214,7 +209,7 @@ func (s *slicer) sliceCodeSize(test *flow.Event) {
 	s.push(opWords[flow.CodeSize], Facts{}, size.Where)
 	s.pushSink(word, facts, test.Where)
 	if test.Kind == flow.Branch {
-		s.pushUses(test.Value)
+		s.pushUses(test.Value, anyUse)
 	}
 	s.finish(test.Where, func(told *story) {
 		told.path(test.Where, "takes an address with no code for a plain account")

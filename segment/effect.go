@@ -1,6 +1,10 @@
 package segment
 
-import "github.com/stip-ci/stip-ci/flow"
+import (
+	"slices"
+
+	"github.com/stip-ci/stip-ci/flow"
+)
 
 // Facts about a write, or another effect, in relation to an external call.
 var (
@@ -124,7 +128,7 @@ func (s *slicer) lateEffect(w *window, event *flow.Event) (effect, bool) {
 		if event.How == flow.Static || event.DeclaredView || event.Index < w.call.Index {
 			return late, false
 		}
-		late.word, late.facts = wordLateCall, s.staleness(w, nil, append(event.Args[:len(event.Args):len(event.Args)], event.Value)...)
+		late.word, late.facts = wordLateCall, s.staleness(w, nil, append(slices.Clip(event.Args), event.Value)...)
 		late.facts.addIf(w.askedBefore[event.Target.Key], checkedBefore)
 		matters := late.facts != Facts{}
 		late.facts.addIf(event.Pays(), movesFunds)

@@ -48,7 +48,7 @@ func newLedger(trace *flow.Trace) *ledger {
 			l.covered[event.Value.Key] = true
 		}
 		if event.Kind == flow.Call && event.Pays() && event.Method != "mint" {
-			for _, amount := range append(event.Args[:len(event.Args):len(event.Args)], event.Value) {
+			for _, amount := range append(slices.Clip(event.Args), event.Value) {
 				if amount != nil {
 					l.transferred[amount.Key] = true
 					if !amount.Type.IsAddress() {
@@ -60,7 +60,7 @@ func newLedger(trace *flow.Trace) *ledger {
 	}
 	for _, debits := range l.debits {
 		for _, debit := range debits {
-			if l.tested[debit.Key] || l.covered[debit.Key] {
+			if l.safe(debit) {
 				l.spent |= debit.Args[1].Params
 			}
 		}
@@ -73,6 +73,8 @@ func newLedger(trace *flow.Trace) *ledger {
 	}
 	return l
 }
+
+func (l *ledger) safe(v *flow.Value) bool { return l.tested[v.Key] || l.covered[v.Key] }
 
 func plainlyCovered(subtraction *flow.Event) bool {
 	from, amount := subtraction.Value.Args[0].Key, subtraction.Value.Args[1].Key
@@ -106,7 +108,7 @@ func (l *ledger) noteAdjustment(v *flow.Value) {
 // limitsOf says what else the trace does with an amount that would stop it being huge, apart from the operation itself.
 func (l *ledger) limitsOf(amount, operation *flow.Value) (facts Facts) {
 	safeOther := func(v *flow.Value) bool {
-		return (l.tested[v.Key] || l.covered[v.Key]) && (operation == nil || v.Key != operation.Key)
+		return l.safe(v) && (operation == nil || v.Key != operation.Key)
 	}
 	for _, debit := range l.debits[amount.Key] {
 		// Being within the total says nothing of being within one balance.
@@ -128,8 +130,6 @@ func (l *ledger) withinTotal(subtraction *flow.Value) bool {
 	total := subtraction.Args[0].Bare()
 	return total.Op == flow.Load && slices.ContainsFunc(l.debits[subtraction.Args[1].Key], func(debit *flow.Value) bool {
 		part := debit.Args[0].Bare()
-		return (l.tested[debit.Key] || l.covered[debit.Key]) && len(part.Args) > len(total.Args) && !slices.ContainsFunc(total.Args, isAccount)
+		return l.safe(debit) && len(part.Args) > len(total.Args) && !total.KeyedByAccount()
 	})
 }
-
-func isAccount(v *flow.Value) bool { return v.Type.IsAddress() }

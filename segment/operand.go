@@ -29,7 +29,7 @@ func sizeFacts(operand, operation *flow.Value, known *bounds, ledger *ledger) (f
 	facts.addIf(operand.Origin&(flow.FromTime|flow.FromBlockNumber) != 0, isTime)
 	facts.addIf(operand.Bare().Op == flow.Load && len(operand.Bare().Args) == 0, isTotal)
 	keys := operand.Bare().Args
-	facts.addIf(operand.Bare().Op == flow.Load && len(keys) == 2 && isAccount(keys[0]) && isAccount(keys[1]), isAllowance)
+	facts.addIf(operand.Bare().Op == flow.Load && len(keys) == 2 && keys[0].Type.IsAddress() && keys[1].Type.IsAddress(), isAllowance)
 	limits := ledger.limitsOf(operand, operation)
 	facts = facts.with(limits)
 	facts.addIf(!isSmall && !isCapped && limits == Facts{} && known.freelyGiven(operand, ledger, 4), freeInput)

@@ -108,17 +108,12 @@ func (s *slicer) sliceWrap(event *flow.Event, ledger *ledger) {
 	}
 	s.pushSink(opWords[v.Op], facts, event.Where)
 	s.push(opWords[operands[1].Bare().Op], described[1], operands[1].Where)
-	for _, use := range useWords {
-		if v.Uses&use.use&(flow.Stored|flow.Paid|flow.Passed|flow.Checked|flow.Decides|flow.Charged) != 0 {
-			s.push(use.word, Facts{}, v.Use.Where)
-		}
-	}
+	s.pushUses(v, flow.Stored|flow.Paid|flow.Passed|flow.Checked|flow.Decides|flow.Charged)
 	s.finish(event.Where, func(told *story) { tellOverflow(told, event) })
 }
 
 // boundsAround takes what holds at the event, and the checks that soon follow it.
 func (s *slicer) boundsAround(event *flow.Event) *bounds {
-	const lookAhead = 200
 	known := &s.bounds
 	known.orders, known.nonZero, known.zeroes = known.orders[:0], known.nonZero[:0], known.zeroes[:0]
 	// A check made before a loop says nothing of a balance that each round takes from.

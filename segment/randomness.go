@@ -69,7 +69,7 @@ func (s *slicer) eachIngredient(v *flow.Value, visit func(*flow.Value)) {
 	queue, seen := []*flow.Value{v}, map[*flow.Value]bool{v: true, nil: true}
 	for i := 0; i < len(queue) && i < most; i++ {
 		visit(queue[i])
-		for _, part := range append(queue[i].Content()[:len(queue[i].Content()):len(queue[i].Content())], queue[i].Stored) {
+		for _, part := range append(slices.Clip(queue[i].Content()), queue[i].Stored) {
 			if !seen[part] {
 				queue, seen[part] = append(queue, part), true
 			}
@@ -119,7 +119,7 @@ func (s *slicer) sliceDraw(draw *flow.Value) {
 		facts = facts.with(s.laterUses(draw))
 	}
 	s.pushSink(word, facts, draw.Where)
-	s.pushUses(draw)
+	s.pushUses(draw, anyUse)
 	s.finish(mixer.Where, func(told *story) {
 		told.path(mixer.Where, "mixes values that anyone can read or a block's producer can pick")
 		told.path(draw.Where, "draws a number from them")

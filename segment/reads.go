@@ -38,7 +38,7 @@ func (r reads) of(ref *flow.Value) (same *read, anyKeys bool) {
 	return nil, anyKeys
 }
 
-// sameKeys takes the caller and an address that the caller gives as one, since the caller can make them so.
+// sameKeys takes two keys that both vary with a loop as one, since some pair of rounds can make them so.
 func sameKeys(a, b *flow.Value) bool {
 	for i := range min(len(a.Args), len(b.Args)) {
 		x, y := a.Args[i], b.Args[i]

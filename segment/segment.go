@@ -106,10 +106,8 @@ func eachEntry(contract *flow.Contract, visit func(*resolve.Function)) {
 			visit(function)
 		}
 	}
-	for _, base := range deployed.Lineage().Order {
-		if constructor := base.Constructor(); constructor != nil && base.Unit == deployed.Unit {
-			visit(constructor)
-		}
+	for _, constructor := range contract.Constructors() {
+		visit(constructor)
 	}
 	// Beside the contracts that use it, as in a flattened file, what a library does not run is dead code.
 	if deployed.Decl.Kind == solparser.Library && slices.ContainsFunc(deployed.Unit.Contracts, holdsState) {

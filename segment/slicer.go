@@ -47,6 +47,9 @@ var (
 // sinkSteps is the cost of slicing, scoring and wording one sink. It holds a file to 20,000 of them.
 const sinkSteps = 5000
 
+// lookAhead is how many events a search around a sink may read, so that cost stays linear.
+const lookAhead = 200
+
 // slicer cuts the sequences of one trace.
 type slicer struct {
 	contract *flow.Contract
@@ -77,9 +80,13 @@ func (s *slicer) pushSink(word Word, facts Facts, where flow.Where) {
 	s.push(word, facts, where)
 }
 
-func (s *slicer) pushUses(v *flow.Value) {
+// anyUse lets pushUses show every use.
+const anyUse = ^flow.Use(0)
+
+// pushUses shows what v goes on to do, among the uses that matter to the rule.
+func (s *slicer) pushUses(v *flow.Value, among flow.Use) {
 	for _, use := range useWords {
-		if v.Uses&use.use != 0 {
+		if v.Uses&among&use.use != 0 {
 			s.push(use.word, Facts{}, v.Use.Where)
 		}
 	}
@@ -119,7 +126,7 @@ func (s *slicer) access(event *flow.Event) (facts Facts) {
 	facts.Add(authorityGrades[authority])
 	if !authority.Privileged() {
 		facts.Add(openToUsers)
-		facts.addIf(s.trace.MissingModifier || s.trace.MissingGuardBefore(before), guardMissing)
+		facts.addIf(s.trace.MissingGuardBefore(before), guardMissing)
 	}
 	return facts
 }

@@ -26,7 +26,7 @@ func (s *slicer) timestamp() {
 			facts = s.laterUses(v)
 		}
 		s.pushSink(opWords[flow.Timestamp], facts, v.Where)
-		s.pushUses(v)
+		s.pushUses(v, anyUse)
 		s.finish(v.Where, func(told *story) {
 			told.path(v.Where, "reads the block's time")
 			told.step(v.Use.Where, "depends on it")
@@ -38,7 +38,6 @@ func (s *slicer) timestamp() {
 
 // laterUses says what the contract does with the slot in which v is first stored.
 func (s *slicer) laterUses(v *flow.Value) (facts Facts) {
-	const lookAhead = 200
 	following := s.trace.Events[min(int(v.At), len(s.trace.Events)):]
 	for _, event := range following[:min(len(following), lookAhead)] {
 		if event.Kind != flow.Write || event.Value.Origin&v.Origin == 0 {
