@@ -64,9 +64,9 @@ func (j *job) atHead(ctx context.Context, result scan.Result) *scan.Result {
 	}
 	top := checkout{dir: result.Root}
 	byPath := map[string][]hunk{}
-	move := func(at *detector.Location) {
+	moved := func(at detector.Location) detector.Location {
 		if at.Line == 0 {
-			return
+			return at
 		}
 		hunks, known := byPath[at.Path]
 		if !known {
@@ -76,28 +76,20 @@ func (j *job) atHead(ctx context.Context, result scan.Result) *scan.Result {
 			byPath[at.Path] = hunks
 		}
 		at.Line, at.EndLine = oldLine(hunks, at.Line), oldLine(hunks, at.EndLine)
+		return at
 	}
 
 	result.Findings, result.Problems, result.Changes = slices.Clone(result.Findings), slices.Clone(result.Problems), slices.Clone(result.Changes)
-	for i := range result.Findings {
-		finding := &result.Findings[i]
-		move(&finding.Location)
-		finding.Flows = slices.Clone(finding.Flows)
-		for f := range finding.Flows {
-			steps := slices.Clone(finding.Flows[f].Steps)
-			for s := range steps {
-				move(&steps[s].Location)
-			}
-			finding.Flows[f].Steps = steps
+	for i, finding := range result.Findings {
+		result.Findings[i] = finding.Relocated(moved)
+	}
+	for i, problem := range result.Problems {
+		if problem.Level == detector.Error {
+			result.Problems[i].Location = moved(problem.Location)
 		}
 	}
-	for i := range result.Problems {
-		if result.Problems[i].Level == detector.Error {
-			move(&result.Problems[i].Location)
-		}
-	}
-	for i := range result.Changes {
-		move(&result.Changes[i].Location)
+	for i, change := range result.Changes {
+		result.Changes[i].Location = moved(change.Location)
 	}
 	return &result
 }

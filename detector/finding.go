@@ -1,5 +1,7 @@
 package detector
 
+import "slices"
+
 // Level orders findings by weight. The zero value is silence.
 type Level uint8
 
@@ -62,6 +64,20 @@ type Finding struct {
 	LineHash string `json:"-"`
 
 	flaw Location // set where several sites are one flaw
+}
+
+// Relocated gives a copy with change applied to its place and to that of each step. The copy's Flows is never nil.
+func (f Finding) Relocated(change func(Location) Location) Finding {
+	f.Location = change(f.Location)
+	f.Flows = append([]Flow{}, f.Flows...)
+	for i, flow := range f.Flows {
+		steps := slices.Clone(flow.Steps)
+		for j := range steps {
+			steps[j].Location = change(steps[j].Location)
+		}
+		f.Flows[i].Steps = steps
+	}
+	return f
 }
 
 // Problem is something that the scan could not do. At level Error the scan is incomplete.

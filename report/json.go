@@ -2,7 +2,6 @@ package report
 
 import (
 	"io"
-	"slices"
 
 	"github.com/stip-ci/stip-ci/detector"
 	"github.com/stip-ci/stip-ci/internal/escape"
@@ -51,16 +50,7 @@ func writeJSON(w io.Writer, result *scan.Result, version string) error {
 		Counts:   jsonCounts{result.Scanned, result.Skipped, result.Unchanged, result.NotesHidden, result.Suppressed, result.Known},
 	}
 	for _, finding := range result.Findings {
-		finding.Location = clipped(finding.Location)
-		finding.Flows = append([]detector.Flow{}, finding.Flows...)
-		for i, flow := range finding.Flows {
-			steps := slices.Clone(flow.Steps)
-			for j := range steps {
-				steps[j].Location = clipped(steps[j].Location)
-			}
-			finding.Flows[i].Steps = steps
-		}
-		report.Findings = append(report.Findings, finding)
+		report.Findings = append(report.Findings, finding.Relocated(clipped))
 	}
 	for _, problem := range result.Problems {
 		problem.Location = clipped(problem.Location)
