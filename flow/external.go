@@ -84,7 +84,11 @@ func (m *machine) callAddress(receiver *Value, name string, call invocation) *Va
 			return nil
 		}
 		call.ether, call.args = m.load(call.args[0]), nil
-		return m.retype(m.external(Stipend, receiver, "", call).Result, resolve.BoolType)
+		event := m.external(Stipend, receiver, "", call)
+		if name == "transfer" {
+			return event.Result
+		}
+		return m.success(event)
 	case "call":
 		how = LowLevel
 	case "staticcall":
@@ -94,12 +98,18 @@ func (m *machine) callAddress(receiver *Value, name string, call invocation) *Va
 	default:
 		return nil
 	}
-	result := m.external(how, receiver, selectorIn(call.args, 4), call).Result
-	success := m.retype(result, resolve.BoolType)
+	event := m.external(how, receiver, selectorIn(call.args, 4), call)
+	success := m.success(event)
 	if !m.contract.Version.StaticViews() {
 		return success
 	}
-	return m.value(Encode, resolve.UnknownType, success, m.named(Part, resolve.BytesType, "data", result))
+	return m.value(Encode, resolve.UnknownType, success, m.named(Part, resolve.BytesType, "data", event.Result))
+}
+
+// success gives the flag of a call that does not revert when it fails.
+func (m *machine) success(call *Event) *Value {
+	call.MayFail = true
+	return m.retype(call.Result, resolve.BoolType)
 }
 
 // selectorIn names the function that encoded calldata calls, if it can be told.

@@ -168,8 +168,7 @@ func (m *machine) binaryOpcode(name string, x, y *Value) *Value {
 func (m *machine) wideOpcode(name string, args []*Value) *Value {
 	lowLevel := func(how CallKind, ether, offset, size *Value) *Value {
 		data := m.memoryAt(offset, size)
-		event := m.external(how, args[1], selectorIn(data, 4), invocation{args: data, ether: ether, gas: args[0]})
-		return m.retype(event.Result, resolve.BoolType)
+		return m.success(m.external(how, args[1], selectorIn(data, 4), invocation{args: data, ether: ether, gas: args[0]}))
 	}
 	switch n := len(args); {
 	case name == "call" && n == 7:

@@ -92,6 +92,7 @@ type Event struct {
 	Method       string            // the function called, where that is known
 	Callee       *resolve.Function // its declaration, where that is known
 	DeclaredView bool              // before 0.5 such a call is not static
+	MayFail      bool              // it returns false where others revert
 	Gas          *Value            // nil unless limited
 	Result       *Value
 

@@ -14,27 +14,48 @@ var (
 	isZero    = fact("is-zero")
 	fromTime  = fact("from-time")
 	fromState = fact("from-state")
+	mayFail   = fact("returns-failure")
 )
 
 // Outlines gives each function of source whole, with its callees inlined, for rules that have no slice of their own.
+// A modifier that its contract leaves to heirs is outlined alone.
 func Outlines(program *resolve.Program, source *project.Source) ([]Sequence, error) {
 	return eachContract(source, program.Unit(source).Contracts, func(declared *resolve.Contract, _ bool) func(*slicer) {
 		return func(s *slicer) {
+			invoked := invokedModifiers(declared)
 			for _, function := range declared.Own() {
-				if function.Implemented() && function.Decl.Kind != solparser.Modifier {
+				if function.Implemented() && (function.Decl.Kind != solparser.Modifier || !invoked[function.Decl.Name]) {
 					s.trace = s.contract.Trace(function)
-					s.outline()
+					(&outliner{slicer: s, spelled: map[*flow.Value]bool{}}).outline()
 				}
 			}
 		}
 	})
 }
 
-// outlineDepth is how far an expression is spelled out; facts sum up the rest.
-const outlineDepth = 4
+func invokedModifiers(contract *resolve.Contract) map[string]bool {
+	invoked := map[string]bool{}
+	for _, function := range contract.Own() {
+		for _, invocation := range function.Decl.Modifiers {
+			invoked[resolve.LastName(invocation.Name)] = true
+		}
+	}
+	return invoked
+}
 
-func (s *slicer) outline() {
+// Every value is spelled out once. After that only so many levels and operands are, and facts sum up the rest.
+const outlineDepth, mostOperands = 4, 4
+
+// outliner writes the outline of one trace.
+type outliner struct {
+	*slicer
+	roles   roles
+	spelled map[*flow.Value]bool
+}
+
+func (s *outliner) outline() {
 	s.begin(nil)
+	s.roles = s.findRoles()
 	s.tokens[0].Facts.addIf(s.trace.Entry.Payable(), entryPayable)
 	s.tokens[0].Facts.addIf(s.trace.Entry.IsFallback(), entryFallback)
 	called := false
@@ -43,10 +64,14 @@ func (s *slicer) outline() {
 			continue
 		}
 		word, facts := s.describe(event)
+		if event.Result != nil {
+			facts = facts.with(s.roles.of(event.Result))
+		}
+		facts.addIf(event.MayFail, mayFail)
 		facts.addIf(called, afterCall)
 		facts.addIf(event.Region.Loop != nil, inLoop)
 		facts.addIf(event.Given != nil && event.Region.Parent != nil && event.Region.Resume > event.Region.End, inBranch)
-		s.push(word, facts, ownOrEntry(s, event.Where))
+		s.push(word, facts, s.ownOrEntry(event.Where))
 		s.spell(event.Target, outlineDepth-1)
 		s.spell(event.Value, outlineDepth)
 		for _, arg := range event.Args {
@@ -57,14 +82,14 @@ func (s *slicer) outline() {
 	s.finish(s.entryWhere(), func(*story) {})
 }
 
-func ownOrEntry(s *slicer, where flow.Where) flow.Where {
+func (s *outliner) ownOrEntry(where flow.Where) flow.Where {
 	if own := inOwnCode(where); own.Frame != nil {
 		return own
 	}
 	return s.entryWhere()
 }
 
-func (s *slicer) describe(event *flow.Event) (Word, Facts) {
+func (s *outliner) describe(event *flow.Event) (Word, Facts) {
 	switch event.Kind {
 	case flow.Check:
 		return wordCheck, factsOf(authorityGrades[s.contract.Grants(event.Value, true)])
@@ -90,23 +115,31 @@ func (s *slicer) describe(event *flow.Event) (Word, Facts) {
 }
 
 // spell writes a value in prefix order.
-func (s *slicer) spell(v *flow.Value, depth int) {
-	const mostOperands = 4
+func (s *outliner) spell(v *flow.Value, depth int) {
 	if v == nil {
 		return
 	}
 	s.contract.Spend(20)
 	v = v.Bare()
-	facts := s.control(v)
+	facts := s.control(v).with(s.roles.of(v))
 	facts.addIf(v.Wraps, wraps)
 	facts.addIf(v.Is(0), isZero)
 	facts.addIf(v.Influence&flow.FromTime != 0, fromTime)
 	facts.addIf(v.Origin&flow.FromState != 0, fromState)
-	s.push(opWords[v.Op], facts, ownOrEntry(s, v.Where))
-	if depth > 0 && v.Op != flow.Result {
-		for _, operand := range v.Args[:min(len(v.Args), mostOperands)] {
-			s.spell(operand, depth-1)
-		}
+	s.push(opWords[v.Op], facts, s.ownOrEntry(v.Where))
+	operands := v.Args
+	switch {
+	case v.Op == flow.Result: // they follow its call
+		return
+	case !s.spelled[v]:
+		s.spelled[v] = true
+	case depth <= 0:
+		return
+	default:
+		operands = operands[:min(len(operands), mostOperands)]
+	}
+	for _, operand := range operands {
+		s.spell(operand, depth-1)
 	}
 }
 
