@@ -28,9 +28,8 @@ type Detector struct {
 // judge decides one rule.
 type judge struct {
 	rule       Rule // with the level in force
-	network    *Network
-	head       int
-	thresholds weights.Head
+	scorer     *Scorer
+	thresholds weights.Head // those in force
 	// singleGrade marks a rule whose findings are notes by default, so that the student's two grades mean the same.
 	singleGrade bool
 	taught      *taughtRule // nil for a built-in rule
@@ -38,20 +37,15 @@ type judge struct {
 
 // New makes a detector. A built-in rule that is newer than the file is decided by the shipped student.
 func New(file *weights.File, overrides map[string]Override) (*Detector, error) {
-	d := &Detector{}
-	network := NewNetwork(&file.Student)
+	d, scorers := &Detector{}, Scorers(file)
 	for _, rule := range Rules() {
-		j := newJudge(rule, network)
-		if j == nil {
-			j = newJudge(rule, NewNetwork(&weights.Shipped().Student))
-		}
-		if j == nil {
+		if scorers[rule.ID] == nil {
 			return nil, fmt.Errorf("the weights have no head for the rule %s", rule.ID)
 		}
-		d.judges = append(d.judges, j)
+		d.judges = append(d.judges, newJudge(rule, scorers[rule.ID]))
 	}
-	for i := range file.Taught {
-		j, err := taughtJudge(&file.Taught[i])
+	for _, taught := range file.Taught {
+		j, err := taughtJudge(taught.Rule, scorers[taught.Rule.ID])
 		if err != nil {
 			return nil, err
 		}
@@ -65,13 +59,8 @@ func New(file *weights.File, overrides map[string]Override) (*Detector, error) {
 	return d, nil
 }
 
-// newJudge gives nil if the network has no head for the rule.
-func newJudge(rule Rule, network *Network) *judge {
-	head := slices.IndexFunc(network.student.Heads, func(h weights.Head) bool { return h.Rule == rule.ID })
-	if head < 0 {
-		return nil
-	}
-	return &judge{rule: rule, network: network, head: head, thresholds: network.student.Heads[head], singleGrade: rule.Level == Note}
+func newJudge(rule Rule, scorer *Scorer) *judge {
+	return &judge{rule: rule, scorer: scorer, thresholds: scorer.Head, singleGrade: rule.Level == Note}
 }
 
 func (d *Detector) override(id string, override Override) error {
@@ -121,8 +110,7 @@ type Verdict struct {
 	Level Level
 	// Confidence is the score that decided a Level other than Silent, to three places.
 	Confidence float64
-	// Note and Finding are the head's two scores.
-	Note, Finding float32
+	Scores
 }
 
 // Judge scores one sequence. One of a rule that is off or unknown gets the zero Verdict.
@@ -131,8 +119,7 @@ func (d *Detector) Judge(sequence *segment.Sequence) Verdict {
 	if j == nil || j.rule.Level == Silent {
 		return Verdict{}
 	}
-	logits := j.network.Logits(sequence.Tokens, sequence.Sink, j.head)
-	verdict := Verdict{Note: Sigmoid(logits.Note), Finding: Sigmoid(logits.Finding)}
+	verdict := Verdict{Scores: j.scorer.Score(sequence.Tokens, sequence.Sink)}
 	switch {
 	case verdict.Finding >= j.thresholds.Finding:
 		verdict.Level, verdict.Confidence = j.rule.Level, confidence(verdict.Finding)

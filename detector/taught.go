@@ -114,17 +114,17 @@ type taughtRule struct {
 	remedy string
 }
 
-func taughtJudge(taught *weights.Taught) (*judge, error) {
-	gate, err := NewGate(taught.Rule)
+func taughtJudge(rule weights.TaughtRule, scorer *Scorer) (*judge, error) {
+	gate, err := NewGate(rule)
 	if err != nil {
 		return nil, fmt.Errorf("the weights' %w", err)
 	}
-	level, err := ParseLevel(taught.Rule.Level)
+	level, err := ParseLevel(rule.Level)
 	if err != nil {
 		return nil, err
 	}
-	j := newJudge(Rule{ID: taught.Rule.ID, Title: taught.Rule.Message, Level: level, What: taught.Rule.Help}, NewNetwork(&taught.Student))
-	j.taught = &taughtRule{gate, taught.Rule.Remedy}
+	j := newJudge(Rule{ID: rule.ID, Title: rule.Message, Level: level, What: rule.Help}, scorer)
+	j.taught = &taughtRule{gate, rule.Remedy}
 	return j, nil
 }
 

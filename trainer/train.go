@@ -137,15 +137,18 @@ func (e evaluated) String() string {
 }
 
 func (d *division) calibrate(model network.Model) ([]weights.Head, evaluated) {
-	scores := make([]evaluate.Scores, len(d.validation))
+	scores := make([]detector.Scores, len(d.validation))
 	for i, bag := range fit.Score(model, d.lessonsOf(d.validation)) {
 		highest := network.Highest(bag)
-		scores[i] = evaluate.Scores{Note: detector.Sigmoid(highest[0]), Finding: detector.Sigmoid(highest[1])}
+		scores[i] = detector.Scores{Note: detector.Sigmoid(highest[0]), Finding: detector.Sigmoid(highest[1])}
 	}
 	var heads []weights.Head
 	for _, rule := range d.rules {
 		heads = append(heads, evaluate.Calibrate(rule, d.validation, scores))
 	}
-	grades := evaluate.Grades(heads, d.validation, scores)
+	grades := make([]dataset.Grade, len(scores))
+	for i, example := range d.validation {
+		grades[i] = scores[i].Grade(heads[slices.Index(d.rules, example.Rule)])
+	}
 	return heads, evaluated{evaluate.Tally(d.validation, grades, dataset.Finding), evaluate.Tally(d.validation, grades, dataset.Note)}
 }

@@ -21,6 +21,11 @@ func (f *File) check() error {
 	for _, head := range f.Heads {
 		rules = append(rules, head.Rule)
 	}
+	for i := range f.Revisers {
+		if err := f.Revisers[i].checkReviser(rules); err != nil {
+			return fmt.Errorf("reviser %d: %w", i+1, err)
+		}
+	}
 	for _, taught := range f.Taught {
 		if err := errors.Join(taught.Rule.Check(), taught.Student.check()); err != nil {
 			return fmt.Errorf("taught rule %q: %w", taught.Rule.ID, err)
@@ -31,6 +36,17 @@ func (f *File) check() error {
 		rules = append(rules, taught.Rule.ID)
 	}
 	return checkNames("rule", rules)
+}
+
+// checkReviser wants each head to review one of the file's own rules, since corrections mean nothing under another student.
+func (s *Student) checkReviser(rules []string) error {
+	for _, head := range s.Heads {
+		rule, grade, _ := strings.Cut(head.Rule, "/")
+		if _, ok := ParseGrade(grade); !ok || !slices.Contains(rules, rule) {
+			return fmt.Errorf("its head %q reviews no verdict of this file's student", head.Rule)
+		}
+	}
+	return s.check()
 }
 
 // Check says what is wrong with a rule's definition, if anything.

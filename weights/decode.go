@@ -53,7 +53,8 @@ func Parse(data []byte) (*File, error) {
 
 func checksum(body []byte) string { return fmt.Sprintf("%08x", crc32.ChecksumIEEE(body)) }
 
-func taughtPrefix(index int) string { return fmt.Sprintf("taught.%d.", index) }
+func taughtPrefix(index int) string  { return fmt.Sprintf("taught.%d.", index) }
+func reviserPrefix(index int) string { return fmt.Sprintf("reviser.%d.", index) }
 
 // archive is an opened safetensors file. It keeps its first error, so that reading goes on without a check at each step.
 type archive struct {
@@ -84,6 +85,9 @@ func decode(data []byte) (*File, *archive, error) {
 		if isStatistic(name) {
 			file.Tensors[name] = a.floats(name)
 		}
+	}
+	for i := 0; a.err == nil && a.tensors[reviserPrefix(i)+rulesName] != nil; i++ {
+		file.Revisers = append(file.Revisers, a.student(reviserPrefix(i)))
 	}
 	for i := 0; a.err == nil && a.tensors[taughtPrefix(i)+definitionName] != nil; i++ {
 		taught := Taught{Student: a.student(taughtPrefix(i))}

@@ -24,6 +24,9 @@ func (f *File) Encode() ([]byte, error) {
 			tensors.addFloats(name, tensor)
 		}
 	}
+	for i := range f.Revisers {
+		tensors.addStudent(reviserPrefix(i), &f.Revisers[i])
+	}
 	for i, taught := range f.Taught {
 		definition, err := json.Marshal(taught.Rule)
 		if err != nil {

@@ -10,7 +10,7 @@ import (
 
 const (
 	// Version is the newest format that this build reads, and the one that it writes.
-	Version = 1
+	Version = 2
 	// MaxSize leaves room for about forty taught rules.
 	MaxSize = 64 << 20
 
@@ -21,7 +21,9 @@ const (
 type File struct {
 	// Student scores the built-in rules.
 	Student
-	Taught []Taught
+	// Revisers hold a team's corrections, and apply in order. Each of their heads has a ReviewName, and may change that verdict.
+	Revisers []Student
+	Taught   []Taught
 	// Card is the model card, in Markdown: data, settings, scores and limits.
 	Card string
 }

@@ -17,8 +17,9 @@ import (
 
 func sample() *weights.File {
 	file := &weights.File{
-		Student: weightstest.Random(1, []string{"call", "write"}, []string{"sink"}, []string{"reentrancy", "delegatecall"}),
-		Card:    "# A card\n",
+		Student:  weightstest.Random(1, []string{"call", "write"}, []string{"sink"}, []string{"reentrancy", "delegatecall"}),
+		Card:     "# A card\n",
+		Revisers: []weights.Student{weightstest.Random(3, []string{"call"}, []string{"sink"}, []string{"reentrancy/note"})},
 		Taught: []weights.Taught{{
 			Rule:    weights.TaughtRule{ID: "tx-origin", Message: "Message", Help: "Help\n\nMore", Level: "error", Words: []string{"tx.origin"}},
 			Student: weightstest.Random(2, []string{"tx.origin"}, []string{"sink"}, []string{"tx-origin"}),
@@ -54,9 +55,19 @@ func TestAFileComesBackAsItWasWritten(t *testing.T) {
 	if !bytes.Equal(encode(t, read), data) {
 		t.Error("writing it again gave other bytes")
 	}
-	read.Folded, read.Taught[0].Student.Folded = weights.Folded{}, weights.Folded{}
+	read.Folded, read.Revisers[0].Folded, read.Taught[0].Student.Folded = weights.Folded{}, weights.Folded{}, weights.Folded{}
 	if !reflect.DeepEqual(read, sample()) {
 		t.Error("the file changed")
+	}
+}
+
+func TestAFileOfVersionOneOpensWhole(t *testing.T) {
+	old := sample()
+	old.Revisers = nil
+	data := encode(t, old)
+	read, err := weights.Parse(bytes.Replace(data, []byte(`"version":"2"`), []byte(`"version":"1"`), 1))
+	if err != nil || !bytes.Equal(encode(t, read), data) {
+		t.Errorf("it changed, or gave the error %v", err)
 	}
 }
 
@@ -84,8 +95,8 @@ func TestBadFilesAreRefusedWithTheCause(t *testing.T) {
 		"cut short":      {good[:len(good)-1], "cut short"},
 		"LFS pointer":    {[]byte("version https://git-lfs.github.com/spec/v1\n"), "git lfs pull"},
 		"another model":  {edit("stip-ci-student", "some-other-nets"), "not a stip-ci student"},
-		"newer":          {edit(`"version":"1"`, `"version":"2"`), "upgrade stip-ci"},
-		"no version":     {edit(`"version":"1"`, `"version":"x"`), "no format version"},
+		"newer":          {edit(`"version":"2"`, `"version":"3"`), "upgrade stip-ci"},
+		"no version":     {edit(`"version":"2"`, `"version":"x"`), "no format version"},
 		"one bit":        {flipped, "checksum"},
 		"missing tensor": {edit("conv2.weight", "conv9.weight"), `no F32 tensor "conv2.weight"`},
 		"wrong shape":    {edit("[64,300,3]", "[300,64,3]"), "has shape [300 64 3], want [64 300 3]"},
@@ -127,6 +138,8 @@ func TestUnsoundWeightsAreNotWritten(t *testing.T) {
 		"one line":           func(f *weights.File) { f.Taught[0].Rule.Message = "a\n::error::b" },
 		"want note":          func(f *weights.File) { f.Taught[0].Rule.Level = "high" },
 		"which tokens":       func(f *weights.File) { f.Taught[0].Rule.Words = nil },
+		"reviews no verdict": func(f *weights.File) { f.Revisers[0].Heads[0].Rule = "integer-overflow/note" },
+		"reviser 1: tensor":  func(f *weights.File) { delete(f.Revisers[0].Tensors, weights.Conv2) },
 		"must have one head": func(f *weights.File) { f.Taught[0].Rule.ID = "other" },
 	} {
 		file := sample()

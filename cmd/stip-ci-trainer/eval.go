@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/stip-ci/stip-ci/detector"
 	"github.com/stip-ci/stip-ci/trainer/dataset"
 	"github.com/stip-ci/stip-ci/trainer/evaluate"
 	"github.com/stip-ci/stip-ci/weights"
@@ -23,8 +24,8 @@ type evaluation struct {
 	labels                                       []string
 	notes, misses, edits                         bool
 
-	student *weights.Student
-	report  bytes.Buffer
+	file   *weights.File
+	report bytes.Buffer
 }
 
 func newEvalCommand() *cobra.Command {
@@ -55,7 +56,7 @@ Rows labelled "grey" are not scored. For a folder with no labels, print the resu
 		if err != nil {
 			return err
 		}
-		e.student = &file.Student
+		e.file = file
 		if e.corpus != "" {
 			err = e.scoreCorpus()
 		} else {
@@ -86,11 +87,10 @@ func (e *evaluation) scoreCorpus() error {
 	if len(examples) == 0 {
 		return fmt.Errorf("%s has no such examples", e.corpus)
 	}
-	scores, err := evaluate.Score(e.student, examples)
+	scores, grades, err := evaluate.Score(e.file, examples)
 	if err != nil {
 		return err
 	}
-	grades := evaluate.Grades(e.student.Heads, examples, scores)
 	misses := evaluate.Misses(examples, scores, grades)
 	if e.misses {
 		for _, miss := range misses {
@@ -107,7 +107,7 @@ func (e *evaluation) scoreCorpus() error {
 	)
 }
 
-func (e *evaluation) draw(examples []dataset.Example, scores []evaluate.Scores) error {
+func (e *evaluation) draw(examples []dataset.Example, scores []detector.Scores) error {
 	if e.plot == "" {
 		return nil
 	}

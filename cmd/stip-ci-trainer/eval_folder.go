@@ -140,7 +140,7 @@ func (e *evaluation) scoreRows(folder string, labelled []dataset.Labelled) error
 	if err != nil || e.plot == "" {
 		return errors.Join(err, incomplete)
 	}
-	scores, err := evaluate.Score(e.student, examples)
+	scores, _, err := evaluate.Score(e.file, examples)
 	if err != nil {
 		return err
 	}

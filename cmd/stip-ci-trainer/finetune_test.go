@@ -3,6 +3,7 @@ package main
 import (
 	"bytes"
 	"context"
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -120,6 +121,45 @@ func TestATeamsVerdictsChangeItsAlerts(t *testing.T) {
 	wantAlerts(t, alertsAfter(t, hub, map[string]string{
 		"team.safetensors": file, "stip-ci.toml": `weights = "team.safetensors"`, "New.sol": githubtest.FlawedVault("New"),
 	}), "New.sol reentrancy", "Payout.sol reentrancy")
+}
+
+// payouts gives functions that each pay a fixed token and update their books, in that order or in the safe one.
+func payouts(safe bool, updates ...string) string {
+	var text strings.Builder
+	text.WriteString(`pragma solidity ^0.8.20;
+interface IToken { function transfer(address, uint256) external returns (bool); function ping(uint256) external; }
+`)
+	for i, update := range updates {
+		statements := []string{"TOKEN.transfer(msg.sender, amount);", update}
+		if safe {
+			slices.Reverse(statements)
+		}
+		fmt.Fprintf(&text, "contract C%d { IToken constant TOKEN = IToken(address(0x70)); mapping(address => uint256) owed; mapping(address => bool) paid; uint256 total; "+
+			"function earn() external payable { owed[msg.sender] += msg.value; } "+
+			"function pay(uint256 part) external { require(!paid[msg.sender]); uint256 amount = owed[msg.sender]; %s } }\n", i, strings.Join(statements, " "))
+	}
+	return text.String()
+}
+
+func TestCorrectionsThatAgreeMoveTheirLikeAndNothingElse(t *testing.T) {
+	torchtest.Options(t)
+	var updates, rows []string
+	for _, first := range []string{"owed[msg.sender] = 0;", "paid[msg.sender] = true;", "owed[msg.sender] = amount / 2;", "owed[msg.sender] = 0; paid[msg.sender] = true;"} {
+		for _, second := range []string{"", "total += amount;", "total = amount;", "total = 0;", "total = block.timestamp;"} {
+			updates = append(updates, first+second)
+			rows = append(rows, fmt.Sprintf(`{"path":"a.sol","start":%d,"end":%[1]d,"rule":"reentrancy","label":1}`, 2+len(updates)))
+		}
+	}
+	file, output := finetuned(t, fixture.New(t, map[string]string{"a.sol": payouts(false, updates...), "labels.jsonl": strings.Join(rows, "\n")}).Path)
+	if !strings.Contains(output, "reentrancy, from note to finding, as 20 corrections show") || !strings.Contains(output, "`erc20-transfer` at the sink") {
+		t.Errorf("the report does not say where they spread:\n%s", output)
+	}
+	const unseen = "total++; paid[msg.sender] = true; delete owed[msg.sender];"
+	wantAlerts(t, alertsAfter(t, githubtest.New(t), map[string]string{
+		"team.safetensors": file, "stip-ci.toml": `weights = "team.safetensors"`, "Bank.sol": githubtest.FlawedVault("Bank"),
+		"Like.sol": payouts(false, unseen), "Twin.sol": payouts(true, unseen),
+		"Ping.sol": strings.Replace(payouts(false, unseen), "TOKEN.transfer(msg.sender, ", "TOKEN.ping(", 1),
+	}), "Bank.sol reentrancy", "Like.sol reentrancy")
 }
 
 // This is the walk-through of docs/retraining.md.

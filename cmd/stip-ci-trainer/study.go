@@ -3,14 +3,12 @@ package main
 import (
 	"errors"
 	"fmt"
-	"path/filepath"
 
 	"github.com/spf13/cobra"
 
 	"github.com/stip-ci/stip-ci/trainer"
 	"github.com/stip-ci/stip-ci/trainer/chart"
 	"github.com/stip-ci/stip-ci/trainer/dataset"
-	"github.com/stip-ci/stip-ci/trainer/finetune"
 	"github.com/stip-ci/stip-ci/trainer/study"
 	"github.com/stip-ci/stip-ci/trainer/torch"
 	"github.com/stip-ci/stip-ci/weights"
@@ -49,16 +47,29 @@ func newStudy(use, short string, measure func(*cobra.Command, *study.Study, *dat
 	return cmd
 }
 
+// scoring holds the flags of the studies that retrain stored weights.
+type scoring struct{ from, split string }
+
+func (s *scoring) addFlags(cmd *cobra.Command) *cobra.Command {
+	cmd.Flags().StringVar(&s.from, "from", "", fromUsage)
+	cmd.Flags().StringVar(&s.split, "split", "test", "the projects to score on: validation while tuning")
+	return cmd
+}
+
+func (s *scoring) read(data *dataFlags) (*weights.File, dataset.Split, *dataset.Manifest, error) {
+	base, errBase := weightsOrShipped(s.from)
+	split, errSplit := dataset.ParseSplit(s.split)
+	if errSplit == nil && split == dataset.Train {
+		errSplit = errors.New("the training projects give the examples: score on validation or test")
+	}
+	manifest, err := data.read()
+	return base, split, manifest, errors.Join(errBase, errSplit, err)
+}
+
 func newCorrectionsStudy() *cobra.Command {
-	var from, splitName string
-	cmd := newStudy("corrections", "Correct 20 verdicts of one kind, and see what follows", func(cmd *cobra.Command, s *study.Study, data *dataFlags) (string, error) {
-		base, errBase := weightsOrShipped(from)
-		split, errSplit := dataset.ParseSplit(splitName)
-		manifest, err := data.read()
-		if err := errors.Join(errBase, errSplit, err); err != nil {
-			return "", err
-		}
-		set, err := findSet(manifest, "forge")
+	var flags scoring
+	return flags.addFlags(newStudy("corrections", "Correct 20 verdicts of one kind, and see what follows", func(cmd *cobra.Command, s *study.Study, data *dataFlags) (string, error) {
+		base, split, manifest, err := flags.read(data)
 		if err != nil {
 			return "", err
 		}
@@ -67,48 +78,33 @@ func newCorrectionsStudy() *cobra.Command {
 		if err != nil {
 			return "", err
 		}
-		calls, err := study.ListedTokenCalls(set, labelled.Splits, segmenter)
-		if err := errors.Join(err, cmd.Context().Err()); err != nil {
-			return "", err
+		functions := map[string][]dataset.Example{}
+		for _, scenario := range study.Scenarios {
+			set, err := findSet(manifest, scenario.Set)
+			if err == nil && functions[scenario.Set] == nil {
+				functions[scenario.Set], err = study.Functions(set, labelled.Splits, segmenter)
+			}
+			if err := errors.Join(err, cmd.Context().Err()); err != nil {
+				return "", err
+			}
 		}
-		return s.Corrections(cmd.Context(), base, calls, labelled.Examples, split)
-	})
-	cmd.Flags().StringVar(&from, "from", "", fromUsage)
-	cmd.Flags().StringVar(&splitName, "split", "test", "the projects to score on: validation while tuning")
-	return cmd
+		return s.Corrections(cmd.Context(), base, functions, labelled.Examples, split)
+	}))
 }
 
 func newRuleStudy() *cobra.Command {
-	const walkThrough, realLabels = "docs/tx-origin", "trainer/study/tx-origin.jsonl"
-	var from string
-	cmd := newStudy("rule", "Teach the tx-origin rule from 40 examples, and score it on other projects", func(cmd *cobra.Command, s *study.Study, data *dataFlags) (string, error) {
-		base, errBase := weightsOrShipped(from)
-		rule, errRule := finetune.ReadRule(filepath.Join(walkThrough, "rule.toml"))
-		_, errData := data.read()
-		if err := errors.Join(errBase, errRule, errData); err != nil {
+	var flags scoring
+	return flags.addFlags(newStudy("rule", "Teach new rules from 40 examples each, and score them on other projects", func(cmd *cobra.Command, s *study.Study, data *dataFlags) (string, error) {
+		base, split, _, err := flags.read(data)
+		if err != nil {
 			return "", err
 		}
-		var sets [2][]dataset.Example
-		for i, source := range [][2]string{{walkThrough, filepath.Join(walkThrough, "labels.jsonl")}, {data.data, realLabels}} {
-			rows, err := dataset.ReadRows(source[1])
-			if err != nil {
-				return "", err
-			}
-			labelled, err := finetune.Locate(cmd.Context(), source[0], rows, []weights.TaughtRule{rule})
-			if err != nil {
-				return "", err
-			}
-			for _, l := range labelled {
-				if l.Problem != nil {
-					return "", l.Problem
-				}
-				sets[i] = append(sets[i], l.Example)
-			}
+		courses, err := study.ReadCourses(cmd.Context(), data.data)
+		if err != nil {
+			return "", err
 		}
-		return s.Rule(cmd.Context(), &base.Student, rule, sets[0], sets[1])
-	})
-	cmd.Flags().StringVar(&from, "from", "", fromUsage)
-	return cmd
+		return s.Rules(cmd.Context(), base, courses, split == dataset.Test)
+	}))
 }
 
 func newTransferStudy() *cobra.Command {

@@ -3,6 +3,8 @@ pragma solidity ^0.8.20;
 interface IRegistry {
     function ownerOf(uint256 id) external view returns (address);
 
+    function isManager(address account) external view returns (bool);
+
     function report(address account, uint256 id) external;
 }
 
@@ -17,6 +19,7 @@ abstract contract Ledger {
     uint256 cap;
     mapping(address => bool) minters;
     mapping(address => bool) banned;
+    mapping(address => bool) feeExempt;
     mapping(address => uint256) balances;
     mapping(address => uint256) lastBlock;
     mapping(uint256 => address) holders;
@@ -129,7 +132,7 @@ contract TrustsOrigin is Ledger {
     }
 
     function unban(address account) external {
-        if (GUARDIAN != tx.origin) revert();
+        require(registry.isManager(tx.origin));
         banned[account] = false;
     }
 }
@@ -140,8 +143,8 @@ contract OnlyReadsOrigin is Ledger {
         balances[msg.sender] += 1;
     }
 
-    function play() external {
-        require(msg.sender == tx.origin);
+    function play(address player) external {
+        require(player == tx.origin);
         payable(msg.sender).transfer(1);
     }
 
@@ -216,7 +219,7 @@ contract OnlyReadsOrigin is Ledger {
     }
 
     function tax() external {
-        if (tx.origin != msg.sender) fee += 1;
+        if (!feeExempt[tx.origin]) fee += 1;
     }
 
     function report(uint256 id) external {

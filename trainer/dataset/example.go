@@ -6,22 +6,20 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/stip-ci/stip-ci/detector"
 	"github.com/stip-ci/stip-ci/segment"
+	"github.com/stip-ci/stip-ci/weights"
 )
 
 // Grade is the student's ordinal verdict.
-type Grade uint8
+type Grade = weights.Grade
 
 // The grades, from least to most.
 const (
-	Silence Grade = iota
-	Note
-	Finding
+	Silence = weights.Silence
+	Note    = weights.Note
+	Finding = weights.Finding
 )
-
-var gradeNames = []string{"silence", "note", "finding"}
-
-func (g Grade) String() string { return gradeNames[g] }
 
 // Range holds the grades that a label allows: many sources say only "at least a note" or "not a finding".
 type Range struct{ Min, Max Grade }
@@ -67,11 +65,12 @@ func (r *Range) UnmarshalText(text []byte) error {
 	if !two {
 		last = first
 	}
-	low, high := slices.Index(gradeNames, first), slices.Index(gradeNames, last)
-	if low < 0 || high < low {
+	low, lowKnown := weights.ParseGrade(first)
+	high, highKnown := weights.ParseGrade(last)
+	if !lowKnown || !highKnown || high < low {
 		return fmt.Errorf("%q is not silence, note, finding or a range such as note..finding", text)
 	}
-	*r = Range{Grade(low), Grade(high)}
+	*r = Range{low, high}
 	return nil
 }
 
@@ -117,6 +116,15 @@ func Strip(sequence *segment.Sequence) Sequence {
 		tokens[i] = Token{token.Word, token.Facts}
 	}
 	return Sequence{tokens, sequence.Sink}
+}
+
+// ScoreBy scores the sequence as a scan would.
+func (s Sequence) ScoreBy(scorer *detector.Scorer) detector.Scores {
+	tokens := make([]segment.Token, len(s.Tokens))
+	for i, token := range s.Tokens {
+		tokens[i] = segment.Token{Word: token.Word, Facts: token.Facts}
+	}
+	return scorer.Score(tokens, s.Sink)
 }
 
 // Digest is equal for equal sequences, within one build.

@@ -20,7 +20,7 @@ const (
 
 // Calibrate sets a rule's two thresholds. It uses the real validation examples of that rule and ignores all others.
 // Both aim at F1. Most of those examples were picked for being hard, which already leans the result towards silence.
-func Calibrate(rule string, examples []dataset.Example, scores []Scores) weights.Head {
+func Calibrate(rule string, examples []dataset.Example, scores []detector.Scores) weights.Head {
 	threshold := func(grade dataset.Grade) float32 {
 		var flawed, clean []float64
 		for i, example := range examples {

@@ -23,13 +23,13 @@ var (
 // scored is some real validation examples of the rule "r", with their scores.
 type scored struct {
 	examples []dataset.Example
-	scores   []Scores
+	scores   []detector.Scores
 }
 
 func (s scored) with(count int, label dataset.Range, score float32) scored {
 	for range count {
 		s.examples = append(s.examples, dataset.Example{Rule: "r", Label: label, Split: dataset.Validation, Bag: make([]dataset.Sequence, 1)})
-		s.scores = append(s.scores, Scores{score, score})
+		s.scores = append(s.scores, detector.Scores{score, score})
 	}
 	return s
 }
@@ -77,7 +77,10 @@ func TestCalibrateNeedsRealValidationEvidence(t *testing.T) {
 
 func TestTallyAndMisses(t *testing.T) {
 	s := scored{}.with(3, finding, 0.9).with(1, finding, 0.3).with(2, dataset.NotFinding, 0.6).with(1, silence, 0.99).with(4, dataset.AtLeastNote, 0.9)
-	grades := Grades([]weights.Head{{Rule: "r", Note: 0.5, Finding: 0.8}}, s.examples, s.scores)
+	var grades []dataset.Grade
+	for _, scores := range s.scores {
+		grades = append(grades, scores.Grade(weights.Head{Note: 0.5, Finding: 0.8}))
+	}
 	if got := Tally(s.examples, grades, dataset.Finding).All(); got != (Count{TP: 3, FP: 1, FN: 1, TN: 2}) || got.F1() != 75 {
 		t.Errorf("findings: %+v", got)
 	}

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/stip-ci/stip-ci/detector"
 	"github.com/stip-ci/stip-ci/trainer/dataset"
 )
 
@@ -14,11 +15,11 @@ import (
 type Miss struct {
 	Example *dataset.Example
 	Grade   dataset.Grade
-	Scores  Scores
+	Scores  detector.Scores
 }
 
 // Misses lists the errors, those of which the student is surest first.
-func Misses(examples []dataset.Example, scores []Scores, grades []dataset.Grade) []Miss {
+func Misses(examples []dataset.Example, scores []detector.Scores, grades []dataset.Grade) []Miss {
 	var misses []Miss
 	for i := range examples {
 		if examples[i].Label.Contradicts(dataset.Exactly(grades[i])) {

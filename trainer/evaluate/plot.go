@@ -6,13 +6,14 @@ import (
 
 	"gonum.org/v1/plot/plotter"
 
+	"github.com/stip-ci/stip-ci/detector"
 	"github.com/stip-ci/stip-ci/trainer/chart"
 	"github.com/stip-ci/stip-ci/trainer/dataset"
 )
 
 // Curves gives for each rule its recall (X) and precision (Y), in percent, at every threshold on the score for grade.
 // A flaw with no sink is never recalled.
-func Curves(examples []dataset.Example, scores []Scores, grade dataset.Grade) map[string]plotter.XYs {
+func Curves(examples []dataset.Example, scores []detector.Scores, grade dataset.Grade) map[string]plotter.XYs {
 	type scored struct {
 		score  float32
 		flawed bool

@@ -23,12 +23,11 @@ func shippedGrades(t *testing.T, labelled []dataset.Labelled) ([]dataset.Example
 		}
 		examples = append(examples, l.Example)
 	}
-	student := &weights.Shipped().Student
-	scores, err := Score(student, examples)
+	grades, err := Grades(weights.Shipped(), examples)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return examples, Grades(student.Heads, examples, scores)
+	return examples, grades
 }
 
 // The floors lie a little under today's figures, so that a change to facts or weights that loses accuracy fails.

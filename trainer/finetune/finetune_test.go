@@ -1,7 +1,6 @@
 package finetune
 
 import (
-	"math/rand/v2"
 	"reflect"
 	"slices"
 	"strings"
@@ -12,9 +11,9 @@ import (
 	"github.com/stip-ci/stip-ci/solparser"
 	"github.com/stip-ci/stip-ci/trainer/dataset"
 	"github.com/stip-ci/stip-ci/trainer/evaluate"
-	"github.com/stip-ci/stip-ci/trainer/network"
 	"github.com/stip-ci/stip-ci/trainer/pseudo"
 	"github.com/stip-ci/stip-ci/weights"
+	"github.com/stip-ci/stip-ci/weights/weightstest"
 )
 
 func wantError(t *testing.T, err error, cause string) {
@@ -112,13 +111,14 @@ func TestRunRefusesWhatItCannotLearn(t *testing.T) {
 	wantError(t, err, "nothing to learn")
 	_, _, err = tuner.Run(t.Context(), weights.Shipped(), []weights.TaughtRule{rule}, one)
 	wantError(t, err, "0 flawed and 1 safe examples")
-	_, _, err = tuner.Run(t.Context(), &weights.File{}, nil, one)
+	foreign := &weights.File{Student: weightstest.Random(1, nil, nil, []string{"mine"})}
+	_, _, err = tuner.Run(t.Context(), foreign, nil, one)
 	wantError(t, err, "no statistics")
 }
 
 func TestTheShippedStudentCanBeRetrainedAndPassesMostChecks(t *testing.T) {
-	shipped := &weights.Shipped().Student
-	if statistics, err := pseudo.OfStudent(shipped); err != nil || len(statistics) < 2*len(shipped.Heads) {
+	shipped := weights.Shipped()
+	if statistics, err := pseudo.OfStudent(&shipped.Student); err != nil || len(statistics) < 2*len(shipped.Heads) {
 		t.Errorf("%d classes of statistics, error %v", len(statistics), err)
 	}
 	checks, err := Checks()
@@ -130,56 +130,34 @@ func TestTheShippedStudentCanBeRetrainedAndPassesMostChecks(t *testing.T) {
 	}
 }
 
-// In this class the sink has one of three facts, and its other facts are coin tosses. Corrections have one of the first two.
-func TestManyCorrectionsMoveTheirLikeAndFewMoveLittle(t *testing.T) {
-	random := rand.New(rand.NewPCG(1, 1))
-	toss := func() sample {
-		tokens := []dataset.Token{{Facts: segment.Facts{1 << random.IntN(3)}}, {Facts: segment.Facts{random.Uint64N(1 << 6)}}}
-		return sample{class: class{grade: dataset.Note}, item: network.Item{Sequence: dataset.Sequence{Tokens: tokens}}}
-	}
-	isAlike := func(s sample) bool { return !s.item.Tokens[0].Facts.Has(2) }
-	var all tally
-	samples := make([]sample, 1500)
-	for i := range samples {
-		samples[i] = toss()
-		all.add(samples[i].item.Sequence, 1)
-	}
-	for _, c := range []struct {
-		count       float64
-		label       dataset.Grade
-		least, most int
-	}{{20, dataset.Finding, 900, 1100}, {1, dataset.Finding, 1, 30}, {5, dataset.Silence, 5, 60}} { // each has about 8 exact copies
-		k := &kind{class: samples[0].class, label: dataset.Exactly(c.label)}
-		for k.members.total < c.count {
-			if s := toss(); isAlike(s) {
-				k.add(s.item.Sequence, 1)
-			}
-		}
-		k.weigh(all)
-		moved := slices.DeleteFunc(slices.Clone(samples), func(s sample) bool { _, odds := nearest([]*kind{k}, s); return odds <= alikeOdds })
-		if len(moved) < c.least || len(moved) > c.most || slices.ContainsFunc(moved, func(s sample) bool { return !isAlike(s) }) {
-			t.Errorf("%v corrections to %v moved %d samples, want %d to %d and all alike", c.count, c.label, len(moved), c.least, c.most)
-		}
-	}
-}
-
 func TestOnlyTheRulesThatLabelsNameKeepTheirHeads(t *testing.T) {
 	checks, err := Checks()
 	if err != nil {
 		t.Fatal(err)
 	}
-	shipped := &weights.Shipped().Student
-	want, err := evaluate.Score(shipped, checks)
+	want, _, err := evaluate.Score(weights.Shipped(), checks)
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, examples := range [][]dataset.Example{nil, {{Rule: segment.Reentrancy}}} {
-		student, err := ready(*withHeadsFor(shipped, examples))
-		if err != nil || len(student.Heads) != len(examples) {
-			t.Fatalf("heads %v, error %v", student.Heads, err)
+	// Each round starts from the last, and adds a rule.
+	file := weights.Shipped()
+	for count, examples := range [][]dataset.Example{nil, {{Rule: segment.Reentrancy}}, {{Rule: segment.Delegatecall}}} {
+		if file, err = (&weights.File{Student: startingStudent(file, examples)}).Ready(); err != nil || len(file.Heads) != count {
+			t.Fatalf("want %d heads, got %+v and error %v", count, file, err)
 		}
-		if got, err := evaluate.Score(&student, checks); err != nil || !slices.Equal(got, want) {
-			t.Errorf("with the heads %v the scores changed, error %v", student.Heads, err)
+		if got, _, err := evaluate.Score(file, checks); err != nil || !slices.Equal(got, want) {
+			t.Errorf("with the heads %v the scores changed, error %v", file.Heads, err)
 		}
+	}
+}
+
+func TestLabelsThatAreAlreadyRightTrainNothing(t *testing.T) {
+	labels, err := readLabels(t, fixture.New(t, map[string]string{"a.sol": fixture.Vault}), `{"path":"a.sol","rule":"reentrancy","label":1}`)
+	if err != nil {
+		t.Fatal(err)
+	}
+	file, report, err := (&Tuner{}).Run(t.Context(), weights.Shipped(), nil, labels.Examples)
+	if err != nil || len(file.Revisers) != 0 || report.Comparisons[0].After != 1 || report.Refusal() != nil {
+		t.Errorf("error %v after:\n%s", err, report)
 	}
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/stip-ci/stip-ci/internal/escape"
 	"github.com/stip-ci/stip-ci/trainer/dataset"
+	"github.com/stip-ci/stip-ci/trainer/evaluate"
 	"github.com/stip-ci/stip-ci/weights"
 )
 
@@ -18,7 +19,11 @@ const (
 )
 
 // Report compares the weights before and after.
-type Report []Comparison
+type Report struct {
+	Comparisons []Comparison
+	// Kinds describes each kind of code that the corrections spread to.
+	Kinds []string
+}
 
 // Comparison counts the right verdicts on one set of examples.
 type Comparison struct {
@@ -29,9 +34,9 @@ type Comparison struct {
 	Wrong []string
 }
 
-func (c *Comparison) compare(before, after *weights.Student, examples []dataset.Example) error {
-	was, errBefore := Grades(before, examples)
-	is, errAfter := Grades(after, examples)
+func (c *Comparison) compare(before, after *weights.File, examples []dataset.Example) error {
+	was, errBefore := evaluate.Grades(before, examples)
+	is, errAfter := evaluate.Grades(after, examples)
 	if err := errors.Join(errBefore, errAfter); err != nil {
 		return err
 	}
@@ -57,9 +62,9 @@ func countAllowed(examples []dataset.Example, grades []dataset.Grade) (count int
 	return count
 }
 
-// CountRight counts the examples whose label allows the verdict of a student that is ready.
-func CountRight(student *weights.Student, examples []dataset.Example) (int, error) {
-	grades, err := Grades(student, examples)
+// CountRight counts the examples whose label allows the verdict of weights that are ready.
+func CountRight(file *weights.File, examples []dataset.Example) (int, error) {
+	grades, err := evaluate.Grades(file, examples)
 	return countAllowed(examples, grades), err
 }
 
@@ -67,11 +72,14 @@ func CountRight(student *weights.Student, examples []dataset.Example) (int, erro
 func (r Report) String() string {
 	var text, wrong strings.Builder
 	text.WriteString("| Right verdicts                           |     of | before |  after |\n|------------------------------------------|-------:|-------:|-------:|\n")
-	for _, c := range r {
+	for _, c := range r.Comparisons {
 		fmt.Fprintf(&text, "| %-40s | %6d | %6d | %6d |\n", c.Name, c.Total, c.Before, c.After)
 		for _, line := range c.Wrong {
 			fmt.Fprintf(&wrong, "    %s\n", escape.Line(line))
 		}
+	}
+	if len(r.Kinds) > 0 {
+		text.WriteString("\nThe corrections spread to:\n\n- " + strings.Join(r.Kinds, "\n- ") + "\n")
 	}
 	if wrong.Len() > 0 {
 		text.WriteString("\nWrong with the new weights:\n\n" + wrong.String())
@@ -81,7 +89,7 @@ func (r Report) String() string {
 
 // Refusal says why the new weights are clearly worse, or is nil.
 func (r Report) Refusal() error {
-	for _, c := range r {
+	for _, c := range r.Comparisons {
 		if c.After < c.Before-c.Slack {
 			return fmt.Errorf("the new weights are clearly worse, so none were written. %s: %d right, down from %d. "+
 				"Look for labels that call a real flaw safe or safe code a flaw; to quieten a whole rule, use stip-ci.toml", c.Name, c.After, c.Before)

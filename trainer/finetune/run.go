@@ -8,7 +8,6 @@ import (
 	"slices"
 
 	"github.com/stip-ci/stip-ci/trainer/dataset"
-	"github.com/stip-ci/stip-ci/trainer/evaluate"
 	"github.com/stip-ci/stip-ci/weights"
 )
 
@@ -33,14 +32,17 @@ func hasRule(rules []weights.TaughtRule, id string) bool {
 	return slices.ContainsFunc(rules, func(rule weights.TaughtRule) bool { return rule.ID == id })
 }
 
-// Run retrains base on the examples. Rules come from Rules. The caller must heed Report.Refusal.
+// Run retrains base on the examples. Rules come from Rules. The file is ready to score, and the caller must heed Report.Refusal.
 func (t *Tuner) Run(ctx context.Context, base *weights.File, rules []weights.TaughtRule, examples []dataset.Example) (*weights.File, Report, error) {
-	start := &base.Student
-	if base == weights.Shipped() {
-		start = withHeadsFor(start, examples)
-	}
-	file := &weights.File{Student: *start}
+	builtIn := ofRules(examples, func(id string) bool { return !hasRule(rules, id) })
+	file := &weights.File{Student: startingStudent(base, builtIn), Revisers: slices.Clip(base.Revisers)}
 	var report Report
+	if len(builtIn) > 0 {
+		var err error
+		if file, report, err = t.correctAndMeasure(ctx, file, builtIn); err != nil {
+			return nil, report, err
+		}
+	}
 	for _, rule := range rules {
 		own := ofRules(examples, func(id string) bool { return id == rule.ID })
 		known := slices.IndexFunc(base.Taught, func(taught weights.Taught) bool { return reflect.DeepEqual(taught.Rule, rule) })
@@ -50,44 +52,51 @@ func (t *Tuner) Run(ctx context.Context, base *weights.File, rules []weights.Tau
 		}
 		student, rows, err := t.teachAndMeasure(ctx, &base.Student, rule.ID, own)
 		if err != nil {
-			return nil, nil, err
+			return nil, report, err
 		}
-		file.Taught, report = append(file.Taught, weights.Taught{Rule: rule, Student: student}), append(report, rows...)
+		file.Taught, report.Comparisons = append(file.Taught, weights.Taught{Rule: rule, Student: student}), append(report.Comparisons, rows...)
 	}
-	if builtIn := ofRules(examples, func(id string) bool { return !hasRule(rules, id) }); len(builtIn) > 0 {
-		student, rows, err := t.correctAndMeasure(ctx, start, builtIn)
-		if err != nil {
-			return nil, nil, err
-		}
-		file.Student, report = student, append(rows, report...)
-	}
-	if len(report) == 0 {
-		return nil, nil, errors.New("nothing to learn: no label is on code that its rule looks at")
+	if len(report.Comparisons) == 0 {
+		return nil, report, errors.New("nothing to learn: no label is on code that its rule looks at")
 	}
 	file.Card = fmt.Sprintf("# Retrained student\n\nMade by `stip-ci trainer finetune` from %d labels, with seed %d. The card of its base follows.\n\n%s\n%s",
 		len(examples), t.Seed, report, base.Card)
-	return file, report, nil
+	file, err := file.Ready()
+	return file, report, err
 }
 
-func (t *Tuner) correctAndMeasure(ctx context.Context, base *weights.Student, examples []dataset.Example) (weights.Student, Report, error) {
+func (t *Tuner) correctAndMeasure(ctx context.Context, base *weights.File, examples []dataset.Example) (*weights.File, Report, error) {
 	checks, err := Checks()
 	if err != nil {
-		return weights.Student{}, nil, err
+		return nil, Report{}, err
 	}
 	checks = ofRules(checks, func(id string) bool { return slices.Contains(ruleNames(base.Heads), id) })
-	corrected, probes, err := t.correct(ctx, base, examples)
-	if err != nil {
-		return weights.Student{}, nil, err
+	if base, err = base.Ready(); err != nil {
+		return nil, Report{}, err
 	}
-	report := Report{
+	r, err := t.correct(ctx, base, examples)
+	if err != nil {
+		return nil, Report{}, err
+	}
+	corrected := &weights.File{Student: base.Student, Revisers: base.Revisers}
+	if len(r.reviser.Heads) > 0 {
+		corrected.Revisers = append(corrected.Revisers, r.reviser)
+	}
+	if corrected, err = corrected.Ready(); err != nil {
+		return nil, Report{}, err
+	}
+	report := Report{Comparisons: []Comparison{
 		{Name: "Your labels for the built-in rules"},
 		{Name: "Built-in check set", Slack: checkSlack},
-		{Name: "Pseudo-samples far from your corrections", Slack: len(probes) / probeSlackDivisor},
-	}
-	for i, set := range [][]dataset.Example{examples, checks, probes} {
-		if err := report[i].compare(base, &corrected, set); err != nil {
-			return weights.Student{}, nil, err
+		{Name: "Pseudo-samples far from your corrections", Slack: len(r.probes) / probeSlackDivisor},
+	}}
+	for i, set := range [][]dataset.Example{examples, checks, r.probes} {
+		if err := report.Comparisons[i].compare(base, corrected, set); err != nil {
+			return nil, Report{}, err
 		}
+	}
+	for _, k := range r.kinds {
+		report.Kinds = append(report.Kinds, k.String())
 	}
 	return corrected, report, nil
 }
@@ -95,13 +104,13 @@ func (t *Tuner) correctAndMeasure(ctx context.Context, base *weights.Student, ex
 // folds is how many further networks estimate how a new rule will do on code that it has not seen.
 const folds = 4
 
-func (t *Tuner) teachAndMeasure(ctx context.Context, base *weights.Student, rule string, examples []dataset.Example) (weights.Student, Report, error) {
+func (t *Tuner) teachAndMeasure(ctx context.Context, base *weights.Student, rule string, examples []dataset.Example) (weights.Student, []Comparison, error) {
 	if err := checkEnough(rule, examples); err != nil {
 		return weights.Student{}, nil, err
 	}
 	// Before it is taught a rule is silent, which is right for its safe examples.
 	silent := len(examples) - countFlawed(examples)
-	report := Report{
+	report := []Comparison{
 		{Name: "Your labels for " + rule, Total: len(examples), Before: silent},
 		{Name: "The same, each held out of training", Total: len(examples), Before: silent},
 	}
@@ -109,7 +118,7 @@ func (t *Tuner) teachAndMeasure(ctx context.Context, base *weights.Student, rule
 	if err != nil {
 		return student, nil, err
 	}
-	if report[0].After, err = CountRight(&student, examples); err != nil {
+	if report[0].After, err = countTaught(student, examples); err != nil {
 		return student, nil, err
 	}
 	examples = slices.Clone(examples)
@@ -127,7 +136,7 @@ func (t *Tuner) teachAndMeasure(ctx context.Context, base *weights.Student, rule
 		if err != nil {
 			return student, nil, err
 		}
-		right, err := CountRight(&other, unseen)
+		right, err := countTaught(other, unseen)
 		if err != nil {
 			return student, nil, err
 		}
@@ -136,20 +145,10 @@ func (t *Tuner) teachAndMeasure(ctx context.Context, base *weights.Student, rule
 	return student, report, nil
 }
 
-// Grades gives the scanner's verdict on each example, for a student that was read from a file or made ready.
-func Grades(student *weights.Student, examples []dataset.Example) ([]dataset.Grade, error) {
-	scores, err := evaluate.Score(student, examples)
-	if err != nil {
-		return nil, err
-	}
-	return evaluate.Grades(student.Heads, examples, scores), nil
-}
-
-// ready folds a student that has just been trained.
-func ready(student weights.Student) (weights.Student, error) {
+func countTaught(student weights.Student, examples []dataset.Example) (int, error) {
 	file, err := (&weights.File{Student: student}).Ready()
 	if err != nil {
-		return student, err
+		return 0, err
 	}
-	return file.Student, nil
+	return CountRight(file, examples)
 }

@@ -2,13 +2,12 @@ package study
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
 	"time"
 
-	"github.com/stip-ci/stip-ci/segment"
+	"github.com/stip-ci/stip-ci/detector"
 	"github.com/stip-ci/stip-ci/trainer/dataset"
 	"github.com/stip-ci/stip-ci/trainer/evaluate"
 	"github.com/stip-ci/stip-ci/trainer/finetune"
@@ -17,89 +16,102 @@ import (
 
 const correctionCount = 20
 
-// Corrections plays a team that wants late writes after calls to listed tokens reported as findings. It raises some of
-// the base's notes among calls from training projects, and scores the calls and the labelled examples of another split.
-func (s *Study) Corrections(ctx context.Context, from *weights.File, calls, labelled []dataset.Example, split dataset.Split) (string, error) {
-	base := &from.Student
-	grades, err := finetune.Grades(base, calls)
-	if err != nil {
-		return "", err
-	}
-	var pool, kind, twins []dataset.Example
-	for i, call := range calls {
-		wanted := isOfTheKind(call, grades[i])
-		if wanted {
-			call.Label = dataset.Exactly(dataset.Finding)
-		}
-		switch {
-		case wanted && call.Split == dataset.Train:
-			pool = append(pool, call)
-		case wanted && call.Split == split:
-			kind = append(kind, call)
-		case grades[i] == dataset.Silence && call.Split == split:
-			twins = append(twins, call)
-		}
-	}
-	if len(pool) < correctionCount || len(kind) == 0 || len(twins) == 0 {
-		return "", fmt.Errorf("too few calls to listed tokens: %d notes to correct, and %d notes and %d silent ones to test", len(pool), len(kind), len(twins))
-	}
-	others, err := otherData(base, labelled, split)
-	if err != nil {
-		return "", err
-	}
-
-	var before, after outcome
-	var seconds series
-	for repeat := range s.Repeats {
-		tuner, random := s.repeat(repeat)
-		corrections, began := shuffled(pool, random)[:correctionCount], time.Now()
-		file, report, err := tuner.Run(ctx, from, nil, corrections)
-		if err != nil {
-			return "", err
-		}
-		seconds = append(seconds, time.Since(began).Seconds())
-		if err := report.Refusal(); err != nil {
-			return "", fmt.Errorf("%w\n%s", err, report)
-		}
-		s.Progress.Say("%s", report)
-		novel := where(kind, func(e dataset.Example) bool { return !sharesInput(e, corrections) })
-		if err := errors.Join(before.add(base, kind, novel, twins, others), after.add(&file.Student, kind, novel, twins, others)); err != nil {
-			return "", err
-		}
-	}
-
+// Corrections plays each scenario: it corrects functions of training projects, and scores those of another split.
+// functions holds the result of Functions for each set that a scenario names.
+func (s *Study) Corrections(ctx context.Context, base *weights.File, functions map[string][]dataset.Example, labelled []dataset.Example, split dataset.Split) (string, error) {
 	var text strings.Builder
-	fmt.Fprintf(&text, "| %d corrections, %s projects, mean of %d runs | Before | After |\n|---|--:|--:|\n", correctionCount, split, s.Repeats)
-	for i, name := range []string{
-		fmt.Sprintf("Functions of that kind that are findings, %% of %d", len(kind)),
-		"The same, without those that look like a correction to the model",
-		fmt.Sprintf("Safe twins that are silent, %% of %d", len(twins)),
-		fmt.Sprintf("F1 of findings on %d other labelled functions", len(others)),
-		"The same, with notes counted",
-	} {
-		fmt.Fprintf(&text, "| %s | %.1f | %v |\n", name, before[i].mean(), after[i])
+	fmt.Fprintf(&text, "| %d corrections, %s projects, mean of %d runs | Of the kind | Follow, %% | Unlike any correction, %% | Safe twins silent, %% | "+
+		"Other reports unchanged, %% | Change in F1 | With notes | Seconds |\n|---|--:|--:|--:|--:|--:|--:|--:|--:|\n", correctionCount, split, s.Repeats)
+	labelled = where(labelled, func(e dataset.Example) bool { return e.Split == split && e.Origin.Real() })
+	for _, scenario := range Scenarios {
+		t, err := newTrial(scenario, base, functions[scenario.Set], labelled, split)
+		for repeat := 0; err == nil && repeat < s.Repeats; repeat++ {
+			err = t.run(ctx, s, repeat)
+		}
+		if err != nil {
+			return "", fmt.Errorf("%s: %w", scenario.wish, err)
+		}
+		fmt.Fprintf(&text, "| %s | %d | %v | %.1f | %.1f of %d | %.1f of %d | %v | %.1f | %.0f |\n", scenario.wish, len(t.kind), t.follow, t.novel.mean(),
+			t.silent.mean(), len(t.twins), t.unchanged.mean(), len(t.reported), t.findingF1, t.noteF1.mean(), t.seconds.mean())
 	}
-	fmt.Fprintf(&text, "| Seconds | | %v |\n", seconds)
 	return text.String(), nil
 }
 
-// otherData gives a split's real examples, but for those whose label the team would disagree with.
-func otherData(base *weights.Student, labelled []dataset.Example, split dataset.Split) ([]dataset.Example, error) {
-	var others []dataset.Example
-	for _, example := range where(labelled, func(e dataset.Example) bool { return e.Split == split && e.Origin.Real() }) {
-		if example.Rule == segment.Reentrancy {
-			calls := dataset.Example{Rule: example.Rule, Bag: where(example.Bag, callsListedToken)}
-			grades, err := finetune.Grades(base, []dataset.Example{calls})
-			if err != nil {
-				return nil, err
-			}
-			if isOfTheKind(calls, grades[0]) {
-				continue
-			}
-		}
-		others = append(others, example)
+// trial is one scenario's data, and its figures so far.
+type trial struct {
+	base *weights.File
+	// pool is of the kind and from training projects. The rest are from the split that is scored.
+	pool, kind []dataset.Example
+	// twins are the rule's other functions that are silent, and reported those that are not. Each has its old verdict as label.
+	twins, reported []dataset.Example
+	// others are the labelled examples of all rules, but for those whose label the team would disagree with.
+	others []dataset.Example
+
+	follow, novel, silent, unchanged, findingF1, noteF1, seconds series
+}
+
+func newTrial(scenario Scenario, base *weights.File, functions, labelled []dataset.Example, split dataset.Split) (*trial, error) {
+	t, scorer := &trial{base: base}, detector.Scorers(base)[scenario.rule]
+	functions = where(functions, func(e dataset.Example) bool { return e.Rule == scenario.rule })
+	grades, err := evaluate.Grades(base, functions)
+	if err != nil {
+		return nil, err
 	}
-	return others, nil
+	for i, function := range functions {
+		function.Label = dataset.Exactly(grades[i])
+		correction := scenario.correction(function, scorer)
+		switch ofKind := len(correction.Bag) > 0; {
+		case ofKind && function.Split == split:
+			t.kind = append(t.kind, correction)
+		case ofKind && function.Split == dataset.Train:
+			t.pool = append(t.pool, correction)
+		case function.Split != split:
+		case grades[i] == dataset.Silence:
+			t.twins = append(t.twins, function)
+		default:
+			t.reported = append(t.reported, function)
+		}
+	}
+	if len(t.pool) < correctionCount || len(t.kind) == 0 {
+		return nil, fmt.Errorf("too few such functions: %d to correct, and %d to test", len(t.pool), len(t.kind))
+	}
+	t.others = where(labelled, func(e dataset.Example) bool { return len(scenario.correction(e, scorer).Bag) == 0 })
+	return t, nil
+}
+
+func (t *trial) run(ctx context.Context, s *Study, repeat int) error {
+	tuner, random := s.repeat(repeat)
+	corrections, began := shuffled(t.pool, random)[:correctionCount], time.Now()
+	file, report, err := tuner.Run(ctx, t.base, nil, corrections)
+	if err != nil {
+		return err
+	}
+	t.seconds = append(t.seconds, time.Since(began).Seconds())
+	s.Progress.Say("%s", report)
+	if err := report.Refusal(); err != nil {
+		return err
+	}
+	novel := where(t.kind, func(e dataset.Example) bool { return !sharesInput(e, corrections) })
+	for figure, examples := range map[*series][]dataset.Example{&t.follow: t.kind, &t.novel: novel, &t.silent: t.twins, &t.unchanged: t.reported} {
+		right, err := finetune.CountRight(file, examples)
+		if err != nil {
+			return err
+		}
+		*figure = append(*figure, 100*float64(right)/float64(len(examples)))
+	}
+	before, err := evaluate.Grades(t.base, t.others)
+	if err != nil {
+		return err
+	}
+	after, err := evaluate.Grades(file, t.others)
+	if err != nil {
+		return err
+	}
+	change := func(least dataset.Grade) float64 {
+		return evaluate.Tally(t.others, after, least).All().F1() - evaluate.Tally(t.others, before, least).All().F1()
+	}
+	t.findingF1, t.noteF1 = append(t.findingF1, change(dataset.Finding)), append(t.noteF1, change(dataset.Note))
+	return nil
 }
 
 func sharesInput(example dataset.Example, others []dataset.Example) bool {
@@ -110,24 +122,4 @@ func sharesInput(example dataset.Example, others []dataset.Example) bool {
 		}
 		return len(merged.Bag) < len(other.Bag)+len(example.Bag)
 	})
-}
-
-// outcome has a series for each row of the table.
-type outcome [5]series
-
-func (o *outcome) add(student *weights.Student, kind, novel, twins, others []dataset.Example) error {
-	for i, examples := range [][]dataset.Example{kind, novel, twins} {
-		right, err := finetune.CountRight(student, examples)
-		if err != nil {
-			return err
-		}
-		o[i] = append(o[i], 100*float64(right)/float64(len(examples)))
-	}
-	grades, err := finetune.Grades(student, others)
-	if err != nil {
-		return err
-	}
-	o[3] = append(o[3], evaluate.Tally(others, grades, dataset.Finding).All().F1())
-	o[4] = append(o[4], evaluate.Tally(others, grades, dataset.Note).All().F1())
-	return nil
 }

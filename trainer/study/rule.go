@@ -15,50 +15,74 @@ import (
 
 const exampleCount = 40
 
-// Rule teaches a rule and scores it on real functions, each from another project. It is taught once from the written
-// examples, and once from 40 of the real ones that hold half of their flaws, and is then scored on the rest.
-func (s *Study) Rule(ctx context.Context, base *weights.Student, rule weights.TaughtRule, written, found []dataset.Example) (string, error) {
-	isFlawed := func(e dataset.Example) bool { return e.Label.Min == dataset.Finding }
-	hasSink := func(e dataset.Example) bool { return len(e.Bag) > 0 }
-	flawed, safe := where(found, isFlawed), where(found, func(e dataset.Example) bool { return !isFlawed(e) })
-	taken := min(len(flawed), exampleCount) / 2
-	if len(safe) <= exampleCount-taken {
-		return "", fmt.Errorf("too few real examples: %d flawed and %d safe", len(flawed), len(safe))
-	}
+// Course is a rule to teach, with labelled functions that each come from another project than those of the other parts.
+type Course struct {
+	Rule weights.TaughtRule
+	// Written, if there are any, are taught as they are. Develop and Test are real functions.
+	Written, Develop, Test []dataset.Example
+}
 
-	var fromWritten, fromReal ruleOutcome
-	for repeat := range s.Repeats {
-		tuner, random := s.repeat(repeat)
-		flawed, safe := shuffled(flawed, random), shuffled(safe, random)
-		seen, unseen := slices.Concat(flawed[:taken], safe[:exampleCount-taken]), slices.Concat(flawed[taken:], safe[exampleCount-taken:])
-		if err := fromWritten.add(ctx, tuner, base, rule, where(written, hasSink), found); err != nil {
-			return "", err
+// Rules teaches each rule from its written examples, and from 40 of its development set. It scores them on the
+// test set, or else on what is left of the development set, which then keeps half of its flaws.
+func (s *Study) Rules(ctx context.Context, base *weights.File, courses []Course, onTest bool) (string, error) {
+	var text strings.Builder
+	fmt.Fprintf(&text, "| Rule, mean of %d runs | Taught from | Scored on | Precision | Recall | F1 | Seconds |\n|---|---|---|--:|--:|--:|--:|\n", s.Repeats)
+	for _, course := range courses {
+		flawed, safe := where(course.Develop, isFlawed), where(course.Develop, func(e dataset.Example) bool { return !isFlawed(e) })
+		taken := min(len(flawed), exampleCount) / 2
+		if onTest {
+			taken = min(len(flawed), exampleCount/2)
 		}
-		if err := fromReal.add(ctx, tuner, base, rule, where(seen, hasSink), unseen); err != nil {
-			return "", err
+		if len(safe) <= exampleCount-taken {
+			return "", fmt.Errorf("%s has too few real examples: %d flawed and %d safe", course.Rule.ID, len(flawed), len(safe))
+		}
+		fromWritten, fromReal := ruleOutcome{source: "written"}, ruleOutcome{source: "real"}
+		for repeat := range s.Repeats {
+			tuner, random := s.repeat(repeat)
+			flawed, safe := shuffled(flawed, random), shuffled(safe, random)
+			seen, unseen, all := slices.Concat(flawed[:taken], safe[:exampleCount-taken]), slices.Concat(flawed[taken:], safe[exampleCount-taken:]), course.Develop
+			if onTest {
+				unseen, all = course.Test, course.Test
+			}
+			if err := fromReal.add(ctx, tuner, base, course.Rule, seen, unseen); err != nil {
+				return "", err
+			}
+			if len(course.Written) > 0 {
+				if err := fromWritten.add(ctx, tuner, base, course.Rule, course.Written, all); err != nil {
+					return "", err
+				}
+			}
+		}
+		for _, outcome := range []ruleOutcome{fromWritten, fromReal} {
+			if len(outcome.f1) > 0 {
+				fmt.Fprintf(&text, "| `%s` | %v |\n", course.Rule.ID, outcome)
+			}
 		}
 	}
-	var text strings.Builder
-	fmt.Fprintf(&text, "| Taught from, mean of %d runs | Scored on | Precision | Recall | F1 | Seconds |\n|---|---|--:|--:|--:|--:|\n", s.Repeats)
-	fmt.Fprintf(&text, "| %d written examples | %d projects, %d flawed | %v |\n", len(written), len(found), len(flawed), fromWritten)
-	fmt.Fprintf(&text, "| %d real functions, %d flawed | %d other projects, %d flawed | %v |\n", exampleCount, taken, len(found)-exampleCount, len(flawed)-taken, fromReal)
 	return text.String(), nil
 }
 
-type ruleOutcome struct{ precision, recall, f1, seconds series }
+func isFlawed(e dataset.Example) bool { return e.Label.Min == dataset.Finding }
 
-func (o ruleOutcome) String() string {
-	return fmt.Sprintf("%.1f | %.1f | %v | %.0f", o.precision.mean(), o.recall.mean(), o.f1, o.seconds.mean())
+type ruleOutcome struct {
+	source                         string
+	seen, unseen                   []dataset.Example // of the latest run; every run has as many
+	precision, recall, f1, seconds series
 }
 
-func (o *ruleOutcome) add(ctx context.Context, tuner *finetune.Tuner, base *weights.Student, rule weights.TaughtRule, seen, unseen []dataset.Example) error {
+func (o ruleOutcome) String() string {
+	return fmt.Sprintf("%d %s, %d flawed | %d, %d flawed | %.1f | %.1f | %v | %.0f", len(o.seen), o.source, len(where(o.seen, isFlawed)),
+		len(o.unseen), len(where(o.unseen, isFlawed)), o.precision.mean(), o.recall.mean(), o.f1, o.seconds.mean())
+}
+
+func (o *ruleOutcome) add(ctx context.Context, tuner *finetune.Tuner, base *weights.File, rule weights.TaughtRule, seen, unseen []dataset.Example) error {
 	began := time.Now()
-	file, _, err := tuner.Run(ctx, &weights.File{Student: *base}, []weights.TaughtRule{rule}, seen)
+	file, _, err := tuner.Run(ctx, base, []weights.TaughtRule{rule}, where(seen, func(e dataset.Example) bool { return len(e.Bag) > 0 }))
 	if err != nil {
 		return err
 	}
-	o.seconds = append(o.seconds, time.Since(began).Seconds())
-	grades, err := finetune.Grades(&file.Taught[0].Student, unseen)
+	o.seen, o.unseen, o.seconds = seen, unseen, append(o.seconds, time.Since(began).Seconds())
+	grades, err := evaluate.Grades(file, unseen)
 	if err != nil {
 		return err
 	}

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/stip-ci/stip-ci/detector"
 	"github.com/stip-ci/stip-ci/internal/fixture"
 	"github.com/stip-ci/stip-ci/segment"
 	"github.com/stip-ci/stip-ci/trainer"
@@ -14,6 +15,7 @@ import (
 	"github.com/stip-ci/stip-ci/trainer/madeup"
 	"github.com/stip-ci/stip-ci/trainer/torch"
 	"github.com/stip-ci/stip-ci/trainer/torch/torchtest"
+	"github.com/stip-ci/stip-ci/weights"
 )
 
 func TestTheKindIsUnguardedCallsToListedTokens(t *testing.T) {
@@ -28,22 +30,22 @@ contract C {
     function chosen(IToken token) external { token.transfer(msg.sender, owed[msg.sender]); owed[msg.sender] = 0; }
     function other() external { require(owed[msg.sender] > 0); TOKEN.ping(); owed[msg.sender] = 0; }
 }`})
-	calls, err := ListedTokenCalls(&dataset.Set{Folder: folder.Path}, nil, segment.File)
+	calls, err := Functions(&dataset.Set{Folder: folder.Path}, nil, segment.File)
 	if err != nil {
 		t.Fatal(err)
 	}
 	var got []bool
 	for _, call := range calls {
-		got = append(got, isOfTheKind(call, dataset.Note))
+		got = append(got, len(Scenarios[0].correction(call, detector.Scorers(weights.Shipped())[segment.Reentrancy]).Bag) > 0)
 	}
-	if !slices.Equal(got, []bool{true, false}) {
-		t.Errorf("got %v, want listed to be of the kind, and admin only a twin", got)
+	if !slices.Equal(got, []bool{true, false, false, false}) {
+		t.Errorf("got %v, want the first alone to be of the kind", got)
 	}
 }
 
 func TestTransferLearnsTheNewRule(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
-	corpus := &dataset.Corpus{Examples: slices.Concat(madeup.Examples(segment.Reentrancy, 60, random), madeup.Examples(newRule, 60, random))}
+	corpus := &dataset.Corpus{Examples: slices.Concat(madeup.Examples(segment.Reentrancy, 60, random), madeup.Examples(newRule, 120, random))}
 	settings := trainer.Defaults()
 	settings.Epochs, settings.TeacherEpochs, settings.LeastSteps, settings.Positions = 1, 1, 40, 512
 	settings.Pseudo, settings.PseudoCount = trainer.Drawn, 200

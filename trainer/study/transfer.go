@@ -98,7 +98,7 @@ func (s *Study) learn(ctx context.Context, method trainer.Method, repeat int, ba
 	s.Session.Scope(func() {
 		var student *network.Student
 		if base != nil {
-			student, err = finetune.Transfer(s.Session, base, newRule, random)
+			student, err = finetune.Transfer(s.Session, base, []string{newRule}, random)
 		} else {
 			student, err = network.NewStudent(s.Session, []string{newRule}, method.Embed(embedding.Built(), lessons), random)
 		}

@@ -1,0 +1,92 @@
+package finetune
+
+import (
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/stip-ci/stip-ci/segment"
+	"github.com/stip-ci/stip-ci/trainer/dataset"
+)
+
+func factNamed(name string) segment.Fact {
+	return segment.Fact(slices.Index(segment.FactNames(), name))
+}
+
+// toss gives a sequence whose sink has the facts named, and whose next token has six by the toss of a coin.
+func toss(random *rand.Rand, names ...string) dataset.Sequence {
+	sequence := dataset.Sequence{Tokens: []dataset.Token{{}, {Facts: segment.Facts{random.Uint64N(1 << 6)}}}}
+	for _, name := range names {
+		sequence.Tokens[0].Facts.Add(factNamed(name))
+	}
+	return sequence
+}
+
+var sorts = []string{"erc20-transfer", "erc20-transfer-from", "erc20-approve", "sends-ether", "receiver-hook", "passes-user"}
+
+// kindsAmong finds the kinds of votes in a class where each of the sorts is as common, and where a lock leans to silence.
+func kindsAmong(votes ...[]vote) (kinds []string) {
+	random, b := rand.New(rand.NewPCG(1, 1)), &background{lean: make([]float64, traitCount)}
+	for i := range 1200 {
+		b.usual = append(b.usual, profileOf(toss(random, sorts[i%len(sorts)])))
+	}
+	b.lean[atSink*len(vocabulary)+slices.Index(vocabulary, "lock-held")] = -1
+	for _, k := range findKinds(slices.Concat(votes...), b) {
+		_, conditions, _ := strings.Cut(k.String(), ": ")
+		kinds = append(kinds, strings.ReplaceAll(conditions, " at the sink", ""))
+	}
+	return kinds
+}
+
+func TestCorrectionsSpreadToWhatTheyShare(t *testing.T) {
+	random := rand.New(rand.NewPCG(2, 2))
+	// Each sink has the facts of one item of sinks.
+	votes := func(count int, from, to dataset.Grade, sinks ...string) (votes []vote) {
+		for i := range count {
+			votes = append(votes, newVote(class{grade: from}, []dataset.Sequence{toss(random, strings.Fields(sinks[i%len(sinks)])...)}, dataset.Exactly(to), 1))
+		}
+		return votes
+	}
+	const silence, note, finding = dataset.Silence, dataset.Note, dataset.Finding
+	for _, c := range []struct {
+		name      string
+		got, want []string
+	}{
+		{"one sort", kindsAmong(votes(20, note, silence, "sends-ether")), []string{"`sends-ether`"}},
+		{"raising spares locked code", kindsAmong(votes(20, note, finding, "sends-ether")), []string{"`sends-ether`; no `lock-held`"}},
+		{"two sorts", kindsAmong(votes(20, finding, silence, sorts[:2]...)), []string{"`erc20-transfer` or `erc20-transfer-from`"}},
+		{"a stray one stays out", kindsAmong(votes(20, note, silence, "sends-ether"), votes(1, note, silence, "passes-user")), []string{"`sends-ether`"}},
+		{"nothing shared", kindsAmong(votes(24, finding, silence, sorts...)), nil},
+		{"too few", kindsAmong(votes(3, note, silence, "sends-ether")), nil},
+		{"too few to hide findings", kindsAmong(votes(5, finding, silence, "sends-ether")), nil},
+		{"as many confirmed", kindsAmong(votes(20, finding, silence, "sends-ether"), votes(20, finding, finding, "sends-ether")), nil},
+		{
+			"confirmed ones draw a border",
+			kindsAmong(votes(20, finding, silence, "sends-ether"), votes(4, finding, finding, "sends-ether is-caller")),
+			[]string{"`sends-ether`; no `is-caller`"},
+		},
+	} {
+		if !slices.Equal(c.got, c.want) {
+			t.Errorf("%s: got %q, want %q", c.name, c.got, c.want)
+		}
+	}
+}
+
+func TestOneOddExampleMakesNoFactTelling(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 1))
+	example := func(grade dataset.Grade, names ...string) []dataset.Example {
+		return []dataset.Example{{Bag: []dataset.Sequence{toss(random, names...)}, Label: dataset.Exactly(grade)}}
+	}
+	telling, enough := tellingFacts(slices.Concat(
+		example(dataset.Finding, "in-loop", "reaches-test"),
+		slices.Repeat(example(dataset.Finding, "unused"), 19),
+		slices.Repeat(example(dataset.Silence, "reaches-test"), 20),
+	))
+	if got := slices.Collect(telling.All()); !slices.Equal(got, []segment.Fact{factNamed("unused")}) {
+		t.Errorf("telling: %v", got)
+	}
+	if enough[0] || slices.Contains(enough[1:], false) {
+		t.Errorf("they should be enough for all but the odd one: %v", enough)
+	}
+}

@@ -1,0 +1,167 @@
+package finetune
+
+import (
+	"math"
+	"slices"
+)
+
+// Evidence is counted in nats. All of these were chosen on the training and validation projects.
+const (
+	// conditionCost is about the logarithm of how many traits there are to choose from, and pairCost that of their pairs.
+	conditionCost, pairCost = 4, 6
+	// objectionCost is for each label that wants another grade for a sequence of the kind.
+	objectionCost = 4
+	// leastKept bounds what one trait can prove, since pseudo-samples lack much that is common in real code.
+	leastKept = 0.03
+
+	// A trait that fullCount corrections share is taken for chance if it rules out less than a slack of the kind. Fewer get less slack.
+	fullCount            = 20
+	sinkSlack, sideSlack = 0.15, 0.375
+	// A lean of so many grades against the correction makes a trait's absence worth asking for, and at the sink a must.
+	slightLean, strongLean = 0.1, 0.5
+)
+
+// search is a kind that is being narrowed, with what still meets its conditions.
+type search struct {
+	kind
+	background
+	objections  []vote
+	corrections float64 // the weight of the members that the search began with
+	share       float64 // of the class
+	cost        float64
+}
+
+func newSearch(k kind, members, objections []vote, b *background) *search {
+	k.members = members
+	return &search{kind: k, background: *b, objections: objections, corrections: weightOf(members), share: 1}
+}
+
+// kept estimates the part of the kind that a further condition would keep.
+func (s *search) kept(c condition) float64 {
+	count := 1
+	for _, p := range s.usual {
+		if c.holds(p) {
+			count++
+		}
+	}
+	return max(float64(count)/float64(len(s.usual)+1), leastKept)
+}
+
+func (s *search) add(c condition) {
+	s.share, s.cost, s.conditions = s.share*s.kept(c), s.cost+costOf(c), append(s.conditions, c)
+	s.members, s.objections, s.usual = meeting(s.members, c), meeting(s.objections, c), where(s.usual, c.holds)
+}
+
+func costOf(c condition) float64 {
+	if c.either != c.or {
+		return pairCost
+	}
+	return conditionCost
+}
+
+// narrow adds the best condition that keeps least members, for as long as the evidence grows, and gives that evidence.
+func (s *search) narrow(least float64) float64 {
+	for evidence := math.Inf(-1); ; {
+		best, bestEvidence := condition{}, evidence
+		for _, c := range s.candidates() {
+			if e := s.evidenceWith(c, least); e > bestEvidence {
+				best, bestEvidence = c, e
+			}
+		}
+		if bestEvidence == evidence {
+			return evidence
+		}
+		s.add(best)
+		evidence = bestEvidence
+	}
+}
+
+// evidenceWith is the log-likelihood ratio of so many corrections falling in so small a share of their class, less the costs.
+// A kind is known by what it has: an absence counts only where it answers an objection.
+func (s *search) evidenceWith(c condition, least float64) float64 {
+	objections := meeting(s.objections, c)
+	if !c.has && len(objections) == len(s.objections) {
+		return math.Inf(-1)
+	}
+	inside := weightOf(meeting(s.members, c))
+	if inside < least {
+		return math.Inf(-1)
+	}
+	part, share := inside/s.corrections, s.share*s.kept(c)
+	if part <= share {
+		return math.Inf(-1)
+	}
+	ratio := inside * math.Log(part/share)
+	if part < 1 {
+		ratio += (s.corrections - inside) * math.Log((1-part)/(1-share))
+	}
+	return ratio - s.cost - costOf(c) - objectionCost*weightOf(objections)
+}
+
+// tighten adds what all members share, so that the kind reaches no further beyond them than their number warrants.
+func (s *search) tighten() {
+	trust := min(weightOf(s.members)/fullCount, 1)
+	for {
+		best, least := condition{}, 1.0
+		for _, c := range s.shared() {
+			slack := sideSlack
+			if c.either.side() == atSink {
+				slack = sinkSlack
+			}
+			if kept := s.kept(c); kept < min(least, 1-trust*slack) && (c.has || s.resistance(c.either) > slightLean) {
+				best, least = c, kept
+			}
+		}
+		if least == 1 {
+			break
+		}
+		s.add(best)
+	}
+	// However rare they are in the class, raising unlocked calls says nothing of locked ones.
+	for _, c := range s.shared() {
+		if !c.has && c.either.side() == atSink && s.resistance(c.either) > strongLean {
+			s.add(c)
+		}
+	}
+}
+
+// resistance is how far a trait leans against the correction.
+func (s *search) resistance(t trait) float64 {
+	if s.label.Min > s.grade {
+		return -s.lean[t]
+	}
+	return s.lean[t]
+}
+
+// shared lists the further conditions that every member meets.
+func (s *search) shared() []condition {
+	return where(s.candidates(), func(c condition) bool {
+		return !slices.Contains(s.conditions, c) && !slices.ContainsFunc(s.members, func(v vote) bool { return !slices.ContainsFunc(v.profiles, c.holds) })
+	})
+}
+
+// candidates lists each trait and its absence, and each pair that members have at the sink but never together.
+// One stray correction must not bring a trait into a pair, and all that has it into the kind.
+func (s *search) candidates() (conditions []condition) {
+	var profiles []profile
+	for _, v := range s.members {
+		profiles = append(profiles, v.profiles...)
+	}
+	var sinkTraits []trait
+	for t := range traitCount {
+		conditions = append(conditions, condition{t, t, false})
+		if !slices.ContainsFunc(profiles, func(p profile) bool { return p[t] }) {
+			continue
+		}
+		conditions = append(conditions, condition{t, t, true})
+		if t.side() == atSink && len(meeting(s.members, condition{t, t, true})) > 1 {
+			for _, other := range sinkTraits {
+				if !slices.ContainsFunc(profiles, func(p profile) bool { return p[t] && p[other] }) {
+					conditions = append(conditions, condition{other, t, true})
+				}
+			}
+			sinkTraits = append(sinkTraits, t)
+		}
+	}
+	return conditions
+}

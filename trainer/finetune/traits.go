@@ -1,0 +1,69 @@
+package finetune
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/stip-ci/stip-ci/segment"
+	"github.com/stip-ci/stip-ci/trainer/dataset"
+)
+
+// trait is a word or a fact that occurs on one side of a sink.
+type trait int
+
+var sideNames = [...]string{"before the sink", "at the sink", "after the sink"}
+
+const atSink = 1
+
+var vocabulary = slices.Concat(segment.Words(), segment.FactNames())
+
+var traitCount = trait(len(sideNames) * len(vocabulary))
+
+func (t trait) side() int    { return int(t) / len(vocabulary) }
+func (t trait) name() string { return vocabulary[int(t)%len(vocabulary)] }
+
+// profile says, for each trait, whether a sequence has it.
+type profile []bool
+
+func profileOf(sequence dataset.Sequence) profile {
+	has := make(profile, traitCount)
+	for t, token := range sequence.Tokens {
+		first := (atSink + cmp.Compare(t, sequence.Sink)) * len(vocabulary)
+		has[first+int(token.Word)] = true
+		for fact := range token.Facts.All() {
+			has[first+len(segment.Words())+int(fact)] = true
+		}
+	}
+	return has
+}
+
+// near reports whether two profiles have the same sink, and differ in at most so many other traits.
+func (p profile) near(other profile, most int) bool {
+	for t := range p {
+		if p[t] != other[t] {
+			if most--; most < 0 || trait(t).side() == atSink {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// condition holds for a sequence that has either of two traits of one side, or for one that has neither. The two may be the same.
+type condition struct {
+	either, or trait
+	has        bool
+}
+
+func (c condition) holds(p profile) bool { return (p[c.either] || p[c.or]) == c.has }
+
+func (c condition) String() string {
+	names := "`" + c.either.name() + "`"
+	if c.or != c.either {
+		names += " or `" + c.or.name() + "`"
+	}
+	if !c.has {
+		names = "no " + names
+	}
+	return names + " " + sideNames[c.either.side()]
+}

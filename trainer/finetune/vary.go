@@ -1,0 +1,76 @@
+package finetune
+
+import (
+	"math/rand/v2"
+	"slices"
+
+	"github.com/stip-ci/stip-ci/segment"
+	"github.com/stip-ci/stip-ci/trainer/dataset"
+	"github.com/stip-ci/stip-ci/trainer/fit"
+)
+
+// These were chosen on the development sets of trainer/study/rules.
+const (
+	variantCount = 4000
+	// A variant keeps so many tokens on each side of its sink.
+	leastReach, meanReachBeyond = 3, 2
+	factDropout                 = 0.1
+	// looseShare of the variants are loose, for an example whose telling facts are enough.
+	looseShare = 0.9
+)
+
+// varied gives each example many times over, in changed surroundings. A few dozen functions are easy to tell apart by
+// any chance token; this leaves only the telling facts, and what stays close to the sink, to go by. Flawed and safe ones weigh the same in all.
+func varied(examples []dataset.Example, random *rand.Rand) (lessons []fit.Lesson) {
+	flawed := countFlawed(examples)
+	telling, enough := tellingFacts(examples)
+	for range max(variantCount/len(examples), 1) {
+		for e, example := range examples {
+			bag := make([]dataset.Sequence, len(example.Bag))
+			for i, sequence := range example.Bag {
+				others := examples[random.IntN(len(examples))].Bag
+				other := others[random.IntN(len(others))]
+				bag[i] = vary(sequence, other, telling, enough[e] && random.Float64() < looseShare, random)
+			}
+			alike := flawed
+			if !isFlawed(example) {
+				alike = len(examples) - flawed
+			}
+			lessons = append(lessons, fit.Lesson{Bag: fit.Items(0, bag), Label: example.Label, Weight: 1 / float32(alike)})
+		}
+	}
+	return lessons
+}
+
+// vary keeps a random stretch of a sequence around its sink, and lets another sequence go on from both ends.
+// A loose variant may keep no more than the sink's word and its telling facts.
+func vary(sequence, other dataset.Sequence, telling segment.Facts, loose bool, random *rand.Rand) dataset.Sequence {
+	reach := func() int {
+		if loose {
+			return int(random.ExpFloat64())
+		}
+		return leastReach + int(meanReachBeyond*random.ExpFloat64())
+	}
+	before, after := reach(), reach()
+	from, to := max(sequence.Sink-before, 0), min(sequence.Sink+after+1, len(sequence.Tokens))
+	head := other.Tokens[:max(other.Sink-before, 0)]
+	tail := other.Tokens[min(other.Sink+after+1, len(other.Tokens)):]
+	varied := dataset.Sequence{Tokens: slices.Concat(head, sequence.Tokens[from:to], tail), Sink: len(head) + sequence.Sink - from}
+	own := sequence.Tokens[sequence.Sink].Facts
+	if loose {
+		varied.Tokens[varied.Sink].Facts = mixFacts(own, other.Tokens[other.Sink].Facts, random)
+	}
+	for i, token := range varied.Tokens {
+		varied.Tokens[i].Facts = segment.Facts{}
+		for fact := range token.Facts.All() {
+			if random.Float64() >= factDropout {
+				varied.Tokens[i].Facts.Add(fact)
+			}
+		}
+	}
+	for i, mask := range telling {
+		sink := &varied.Tokens[varied.Sink].Facts
+		sink[i] = sink[i]&^mask | own[i]&mask
+	}
+	return varied
+}

@@ -1,0 +1,37 @@
+package study
+
+import (
+	"slices"
+
+	"github.com/stip-ci/stip-ci/trainer/dataset"
+)
+
+// Functions gives an example with no label for each function of a set and each rule that has a sink in it.
+// A project that has one function twice gives it once.
+func Functions(set *dataset.Set, splits dataset.Splits, segmenter dataset.Segmenter) ([]dataset.Example, error) {
+	workspace, err := dataset.OpenWorkspace(set.Folder, nil)
+	if err != nil {
+		return nil, err
+	}
+	type name struct{ rule, contract, function string }
+	found, err := dataset.Parallel(set.Projects(workspace.Files), func(paths []string) (examples []dataset.Example, err error) {
+		session, numbers := workspace.NewSession(), map[name]int{}
+		for _, path := range paths {
+			source, err := session.Load(path)
+			if err != nil {
+				return nil, err
+			}
+			sequences, _ := segmenter(session.Program, source) // a file over a limit gives what it can
+			for i, sequence := range sequences {
+				key := name{sequence.Rule, sequence.Function.Contract, sequence.Function.Name}
+				if _, seen := numbers[key]; !seen {
+					numbers[key] = len(examples)
+					examples = append(examples, dataset.Example{Rule: key.rule, Weight: 1, Split: splits.Of(set, path)})
+				}
+				examples[numbers[key]].Add(dataset.Strip(&sequences[i]))
+			}
+		}
+		return examples, nil
+	})
+	return slices.Concat(found...), err
+}
