@@ -54,7 +54,7 @@ func (r roles) of(v *flow.Value) Facts {
 func (s *slicer) findRoles() roles {
 	s.trace.FindUses()
 	s.contract.Spend(10 * len(s.trace.Values))
-	r := roles{}
+	r, effects := roles{}, s.effectsBefore()
 	for _, v := range s.trace.Values {
 		if v.Uses != 0 || v.Op == flow.Unknown {
 			r.addOperands(v)
@@ -65,10 +65,8 @@ func (s *slicer) findRoles() roles {
 		case event.Doomed:
 		case event.Kind == flow.Check:
 			s.addTests(r, event.Value, testDepth, true)
-		case event.Kind == flow.Branch && event.Then.Reverts != event.Else.Reverts:
-			s.addTests(r, event.Value, testDepth, event.Else.Reverts)
 		case event.Kind == flow.Branch:
-			s.addTests(r, event.Value, testDepth, true, false)
+			s.addTests(r, event.Value, testDepth, outcomesOf(event, effects)...)
 		case event.Kind == flow.Return && len(event.Args) == 1 && event.Args[0].Bits == 1:
 			s.addTests(r, event.Args[0], testDepth, true, false)
 		}
@@ -106,8 +104,43 @@ func against(other *flow.Value) Facts {
 		return factsOf(againstBlock)
 	case other.Origin&(flow.FromState|flow.FromImmutable|flow.FromResult) != 0:
 		return factsOf(againstState)
+	case other.Origin&flow.FromCaller != 0:
+		return factsOf(againstInput)
 	}
-	return factsOf(againstInput)
+	return Facts{}
+}
+
+// effectsBefore counts, for each event and for the end, the earlier events that change something.
+func (s *slicer) effectsBefore() []int {
+	counts := make([]int, len(s.trace.Events)+1)
+	for i, event := range s.trace.Events {
+		counts[i+1] = counts[i]
+		switch kind := event.Kind; {
+		case event.Doomed:
+		case kind == flow.Write && !s.trace.IsLock(event.Target.Slot), kind == flow.Call && event.How != flow.Static && !event.DeclaredView,
+			kind == flow.Create, kind == flow.Destroy:
+			counts[i+1]++
+		}
+	}
+	return counts
+}
+
+// outcomesOf gives the outcome of a branch without which the function does nothing, or else both.
+func outcomesOf(branch *flow.Event, effects []int) []bool {
+	idle := func(arm *flow.Region) bool {
+		resume := branch.Else.End
+		if arm.Leaves != nil {
+			resume = arm.Leaves.End
+		}
+		return effects[branch.Index] == 0 && effects[arm.End] == effects[arm.Start] && effects[resume] == effects[len(effects)-1]
+	}
+	switch {
+	case branch.Then.Reverts != branch.Else.Reverts:
+		return []bool{branch.Else.Reverts}
+	case idle(branch.Then) != idle(branch.Else):
+		return []bool{idle(branch.Else)}
+	}
+	return []bool{true, false}
 }
 
 // testDepth is how many levels of && and || are taken apart.
