@@ -182,7 +182,9 @@ func TestWeightsThatAreClearlyWorseAreNotWritten(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	folder := fixture.New(t, map[string]string{"a.sol": string(flaws), "labels.jsonl": `{"path":"a.sol","rule":"delegatecall","label":0}`, "out": "the old weights"})
+	// So many dismissals make a kind, which takes the check set's own flaws along.
+	rows := slices.Repeat([]string{`{"path":"a.sol","rule":"delegatecall","label":0}`}, 20)
+	folder := fixture.New(t, map[string]string{"a.sol": string(flaws), "labels.jsonl": strings.Join(rows, "\n"), "out": "the old weights"})
 	output, err := runTrainer(t, "finetune", folder.Path, "--out", folder.Join("out"), "--device", "cpu", "--threads", "1")
 	if err == nil || !strings.Contains(err.Error(), "clearly worse") || !strings.Contains(output, "delegatecall should be finding; it was finding and is") {
 		t.Errorf("error %v after:\n%s", err, output)

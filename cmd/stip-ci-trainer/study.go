@@ -88,7 +88,12 @@ func newCorrectionsStudy() *cobra.Command {
 				return "", err
 			}
 		}
-		return s.Corrections(cmd.Context(), base, functions, labelled.Examples, split)
+		kinds, err := s.Corrections(cmd.Context(), base, functions, labelled.Examples, split)
+		if err != nil {
+			return "", err
+		}
+		dismissals, err := s.Dismissals(cmd.Context(), base, labelled.Examples, split)
+		return kinds + "\n" + dismissals, err
 	}))
 }
 

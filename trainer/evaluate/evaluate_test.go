@@ -29,7 +29,7 @@ type scored struct {
 func (s scored) with(count int, label dataset.Range, score float32) scored {
 	for range count {
 		s.examples = append(s.examples, dataset.Example{Rule: "r", Label: label, Split: dataset.Validation, Bag: make([]dataset.Sequence, 1)})
-		s.scores = append(s.scores, detector.Scores{score, score})
+		s.scores = append(s.scores, detector.Scores{Note: score, Finding: score})
 	}
 	return s
 }

@@ -2,7 +2,6 @@ package finetune
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 
@@ -15,68 +14,91 @@ import (
 
 const leastSteps, stepsForAHead = 350, 100
 
-// revision is what correcting gives.
+// revision is the plan for a reviser: a copy of the student with a head for each class in which a label wants another grade.
+// It learns to move the corrections and their like, and from pseudo-samples to leave all else as it is.
 type revision struct {
-	reviser weights.Student // with no heads if every label was already right
+	heads   []weights.Head // none if there is nothing to correct
+	lessons []fit.Lesson
 	kinds   []*kind
-	// probes are pseudo-samples that lie near no correction and were not trained on, labelled with the old verdict.
+	// probes are pseudo-samples that lie near no correction and are not trained on, labelled with the old verdict.
 	probes []dataset.Example
+	// withheld are the corrections that would hide a plain flaw of the check set, and that no kind stands behind.
+	withheld []dataset.Origin
 }
 
-// correct trains a reviser: a copy of base's student, with a head for each class in which a label wants another grade.
-// It learns to move the corrections and their like, and from pseudo-samples to leave all else as it is.
-func (t *Tuner) correct(ctx context.Context, base *weights.File, examples []dataset.Example) (r revision, err error) {
+func (t *Tuner) planRevision(base *weights.File, examples, checks []dataset.Example) (*revision, error) {
 	statistics, err := pseudo.OfStudent(&base.Student)
 	if err != nil {
-		return r, err
-	}
-	if len(statistics) == 0 {
-		return r, errors.New("these weights hold no statistics of their training data, so retraining would make them forget it")
+		return nil, err
 	}
 	scorers, votes := detector.Scorers(base), map[class][]vote{}
 	for _, example := range examples {
 		if !slices.Contains(ruleNames(base.Heads), example.Rule) {
-			return r, fmt.Errorf("the weights to start from have no head for %s: start from the shipped student", example.Rule)
+			return nil, fmt.Errorf("the weights to start from have no head for %s: start from the shipped student", example.Rule)
 		}
 		for _, v := range votesOf(example, scorers[example.Rule]) {
 			votes[v.class] = append(votes[v.class], v)
 		}
 	}
-	var heads []weights.Head
-	var lessons []fit.Lesson
+	r := &revision{}
 	for i, head := range base.Heads {
+		own := where(statistics, func(c *pseudo.Class) bool { return c.Head == i })
 		for grade := range dataset.Finding + 1 {
-			votes, name := votes[class{head.Rule, grade}], weights.ReviewName(head.Rule, grade)
-			if !slices.ContainsFunc(votes, vote.corrects) {
+			of := class{head.Rule, grade}
+			if !slices.ContainsFunc(votes[of], vote.corrects) {
 				continue
 			}
-			d := drill{
-				class: votes[0].class, votes: votes, head: len(heads), scorer: scorers[head.Rule], random: t.random(name),
-				statistics: where(statistics, func(c *pseudo.Class) bool { return c.Head == i }),
+			if len(own) == 0 {
+				return nil, fmt.Errorf("these weights hold no statistics of %s, so retraining would make them forget it", head.Rule)
 			}
-			if len(d.statistics) == 0 {
-				return r, fmt.Errorf("these weights hold no statistics of %s, so retraining would make them forget it", head.Rule)
-			}
-			d.kinds = findKinds(votes, newBackground(d.statistics.Draw(backgroundCount, d.random), d.scorer, grade))
-			own, probes := d.lessons()
-			heads, lessons = append(heads, weights.Head{Rule: name, Note: head.Note, Finding: head.Finding}), append(lessons, own...)
-			r.kinds, r.probes = append(r.kinds, d.kinds...), append(r.probes, probes...)
+			r.add(&drill{class: of, votes: votes[of], statistics: own, scorer: scorers[head.Rule], random: t.random(weights.ReviewName(head.Rule, grade))}, checks)
 		}
 	}
-	if len(heads) == 0 {
-		return r, nil
-	}
-	student, err := Transfer(t.Session, &base.Student, ruleNames(heads), t.random("reviser"))
-	if err != nil {
-		return r, err
-	}
-	plan := fit.Plan{Lessons: lessons, Positions: 2048, Rate: 3e-3, Smoothing: 0.01}
-	if err := t.fit(ctx, "corrections", student, plan, leastSteps+stepsForAHead*len(heads)); err != nil {
-		return r, err
-	}
-	r.reviser = student.Export()
-	r.reviser.Heads = heads
 	return r, nil
+}
+
+// add gives the reviser a head for the drill's class, unless all of its corrections are withheld.
+func (r *revision) add(d *drill, checks []dataset.Example) {
+	d.kinds = findKinds(d.votes, newBackground(d.statistics.Draw(backgroundCount, d.random), d.scorer, d.grade))
+	d.votes = where(d.votes, func(v vote) bool {
+		withheld := hidesPlainFlaw(v, checks) && !slices.ContainsFunc(d.kinds, func(k *kind) bool { return k.covers(v.profiles[0]) })
+		if withheld && !slices.Contains(r.withheld, v.origin) {
+			r.withheld = append(r.withheld, v.origin)
+		}
+		return !withheld
+	})
+	if !slices.ContainsFunc(d.votes, vote.corrects) {
+		return
+	}
+	lessons, probes := d.lessons(len(r.heads))
+	r.heads = append(r.heads, weights.Head{Rule: weights.ReviewName(d.rule, d.grade), Note: d.scorer.Note, Finding: d.scorer.Finding})
+	r.lessons, r.kinds, r.probes = append(r.lessons, lessons...), append(r.kinds, d.kinds...), append(r.probes, probes...)
+}
+
+// hidesPlainFlaw reports whether a vote dismisses a finding that is harmless only for a reason which the model cannot see.
+func hidesPlainFlaw(v vote, checks []dataset.Example) bool {
+	return v.grade == dataset.Finding && v.corrects() && slices.ContainsFunc(checks, func(check dataset.Example) bool {
+		return check.Rule == v.rule && check.Label.Min == dataset.Finding &&
+			slices.ContainsFunc(check.Bag, func(flaw dataset.Sequence) bool { return slices.Equal(profileOf(flaw), v.profiles[0]) })
+	})
+}
+
+// revise gives base with one more reviser, ready to score.
+func (t *Tuner) revise(ctx context.Context, base *weights.File, r *revision) (*weights.File, error) {
+	if len(r.heads) == 0 {
+		return base, nil
+	}
+	student, err := Transfer(t.Session, &base.Student, ruleNames(r.heads), t.random("reviser"))
+	if err != nil {
+		return nil, err
+	}
+	plan := fit.Plan{Lessons: r.lessons, Positions: 2048, Rate: 3e-3, Smoothing: 0.01}
+	if err := t.fit(ctx, "corrections", student, plan, leastSteps+stepsForAHead*len(r.heads)); err != nil {
+		return nil, err
+	}
+	reviser := student.Export()
+	reviser.Heads = r.heads
+	return (&weights.File{Student: base.Student, Revisers: append(slices.Clip(base.Revisers), reviser)}).Ready()
 }
 
 func ruleNames(heads []weights.Head) (names []string) {

@@ -26,7 +26,6 @@ const (
 // drill makes the lessons of one head of a reviser.
 type drill struct {
 	class
-	head       int
 	votes      []vote
 	kinds      []*kind
 	statistics pseudo.Statistics // of the rule
@@ -35,7 +34,7 @@ type drill struct {
 }
 
 // lessons gives the votes, and pseudo-samples that take a kind's label or keep their grade. Some of the latter are kept back as probes.
-func (d *drill) lessons() (lessons []fit.Lesson, probes []dataset.Example) {
+func (d *drill) lessons(head int) (lessons []fit.Lesson, probes []dataset.Example) {
 	for i := range pseudoCount {
 		drawn := d.draw()
 		if len(drawn.Tokens) == 0 {
@@ -51,14 +50,14 @@ func (d *drill) lessons() (lessons []fit.Lesson, probes []dataset.Example) {
 		case at < 0 && i%probeEvery == 0 && gradeOf(drawn, d.scorer) == d.grade:
 			probes = append(probes, dataset.Example{Rule: d.rule, Bag: bag, Label: label})
 		default:
-			lessons = append(lessons, fit.Lesson{Bag: fit.Items(d.head, bag), Label: label, Weight: 1})
+			lessons = append(lessons, fit.Lesson{Bag: fit.Items(head, bag), Label: label, Weight: 1})
 		}
 	}
 	// Corrections make up a tenth of the lessons, however few they are, and the other votes a further tenth.
 	for _, corrects := range []bool{true, false} {
 		votes := where(d.votes, func(v vote) bool { return v.corrects() == corrects })
 		for _, v := range votes {
-			own := fit.Lesson{Bag: fit.Items(d.head, v.bag), Label: v.label, Weight: 1}
+			own := fit.Lesson{Bag: fit.Items(head, v.bag), Label: v.label, Weight: 1}
 			lessons = append(lessons, slices.Repeat([]fit.Lesson{own}, 1+pseudoCount/10/len(votes))...)
 		}
 	}
@@ -66,8 +65,12 @@ func (d *drill) lessons() (lessons []fit.Lesson, probes []dataset.Example) {
 }
 
 func (d *drill) arguesWithAVote(p profile, label dataset.Range) bool {
+	reach := nearTraits
+	if d.grade == dataset.Finding && label.Min == dataset.Finding {
+		reach = 0 // a finding that goes with a dismissed one is never seen again
+	}
 	return slices.ContainsFunc(d.votes, func(v vote) bool {
-		return v.label.Contradicts(label) && slices.ContainsFunc(v.profiles, func(own profile) bool { return own.near(p, nearTraits) })
+		return v.label.Contradicts(label) && slices.ContainsFunc(v.profiles, func(own profile) bool { return own.near(p, reach) })
 	})
 }
 

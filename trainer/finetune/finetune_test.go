@@ -12,6 +12,8 @@ import (
 	"github.com/stip-ci/stip-ci/trainer/dataset"
 	"github.com/stip-ci/stip-ci/trainer/evaluate"
 	"github.com/stip-ci/stip-ci/trainer/pseudo"
+	"github.com/stip-ci/stip-ci/trainer/torch"
+	"github.com/stip-ci/stip-ci/trainer/torch/torchtest"
 	"github.com/stip-ci/stip-ci/weights"
 	"github.com/stip-ci/stip-ci/weights/weightstest"
 )
@@ -111,9 +113,22 @@ func TestRunRefusesWhatItCannotLearn(t *testing.T) {
 	wantError(t, err, "nothing to learn")
 	_, _, err = tuner.Run(t.Context(), weights.Shipped(), []weights.TaughtRule{rule}, one)
 	wantError(t, err, "0 flawed and 1 safe examples")
-	foreign := &weights.File{Student: weightstest.Random(1, nil, nil, []string{"mine"})}
-	_, _, err = tuner.Run(t.Context(), foreign, nil, one)
+	foreign := &weights.File{Student: weightstest.Constant(-9, -9, "mine")}
+	bag := []dataset.Sequence{{Tokens: make([]dataset.Token, 1)}}
+	_, _, err = tuner.Run(t.Context(), foreign, nil, []dataset.Example{{Rule: "mine", Bag: bag, Label: dataset.Exactly(dataset.Finding)}})
 	wantError(t, err, "no statistics")
+}
+
+func TestARuleThatLearnsNothingIsRefused(t *testing.T) {
+	var alike []dataset.Example
+	for i := range 8 {
+		bag := []dataset.Sequence{{Tokens: make([]dataset.Token, 1)}}
+		alike = append(alike, dataset.Example{Rule: "mine", Bag: bag, Label: dataset.Exactly(dataset.Grade(i%2) * dataset.Finding)})
+	}
+	torchtest.Run(t, func(session *torch.Session) {
+		_, _, err := (&Tuner{Session: session}).Run(t.Context(), weights.Shipped(), []weights.TaughtRule{rule}, alike)
+		wantError(t, err, "mine cannot be learned from these labels: 4 of 8")
+	})
 }
 
 func TestTheShippedStudentCanBeRetrainedAndPassesMostChecks(t *testing.T) {
@@ -148,6 +163,22 @@ func TestOnlyTheRulesThatLabelsNameKeepTheirHeads(t *testing.T) {
 		if got, _, err := evaluate.Score(file, checks); err != nil || !slices.Equal(got, want) {
 			t.Errorf("with the heads %v the scores changed, error %v", file.Heads, err)
 		}
+	}
+}
+
+func TestADismissalThatLooksLikeAPlainFlawIsNamedAndHidesNothing(t *testing.T) {
+	const debit = "pragma solidity ^0.6.0; contract C { mapping(address => uint) points; function use(uint n) external { points[msg.sender] -= n; } }"
+	labels, err := readLabels(t, fixture.New(t, map[string]string{"a.sol": debit}), `{"path":"a.sol","rule":"integer-overflow","label":0}`)
+	if err != nil {
+		t.Fatal(err)
+	}
+	file, report, err := (&Tuner{}).Run(t.Context(), weights.Shipped(), nil, labels.Examples)
+	if err != nil || len(file.Revisers) != 0 || !strings.Contains(report.String(), "instead:\n\n    a.sol:1\n") {
+		t.Fatalf("error %v after:\n%s", err, report)
+	}
+	wantError(t, report.Refusal(), "would hide plain flaws")
+	if report.Comparisons[0].Total++; report.Refusal() != nil {
+		t.Error("it should not stop one other correction")
 	}
 }
 

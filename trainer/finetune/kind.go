@@ -47,7 +47,7 @@ func findKinds(votes []vote, b *background) (kinds []*kind) {
 	return kinds
 }
 
-// kindsOf takes one kind after another out of the corrections to one label. If some are left over, a kind that holds them all is better.
+// kindsOf takes one kind after another out of the corrections to one label. If some are left over, one kind that holds them all may be better.
 func kindsOf(empty kind, votes []vote, b *background) (kinds []*kind) {
 	all := where(votes, func(v vote) bool { return v.label == empty.label })
 	objections := where(votes, func(v vote) bool { return v.label.Contradicts(empty.label) })
@@ -55,26 +55,30 @@ func kindsOf(empty kind, votes []vote, b *background) (kinds []*kind) {
 	if empty.grade == dataset.Finding {
 		least = hidingStandard
 	}
-	find := func(among []vote, least standard) *kind {
+	find := func(among []vote, leastCount float64) (*kind, float64) {
 		s := newSearch(empty, among, objections, b)
-		if s.narrow(least.count) <= least.evidence {
-			return nil
+		evidence := s.narrow(leastCount)
+		if evidence <= least.evidence {
+			return nil, 0
 		}
 		s.members = meeting(all, s.conditions...)
 		s.tighten()
-		return &s.kind
+		return &s.kind, evidence
 	}
-	for left := all; len(left) > 0; {
-		k := find(left, least)
+	left, strongest := all, 0.0
+	for len(left) > 0 {
+		k, evidence := find(left, least.count)
 		if k == nil {
-			if whole := find(all, standard{max(least.count, weightOf(all)), least.evidence}); whole != nil {
-				return []*kind{whole}
-			}
 			break
 		}
 		outside := func(v vote) bool { return !slices.ContainsFunc(v.profiles, k.covers) }
 		kinds = append(where(kinds, func(earlier *kind) bool { return slices.ContainsFunc(earlier.members, outside) }), k)
-		left = where(left, outside)
+		left, strongest = where(left, outside), max(strongest, evidence)
+	}
+	if len(left) > 0 {
+		if whole, evidence := find(all, max(least.count, weightOf(all))); whole != nil && evidence+leftOverCost*weightOf(left) > strongest {
+			return []*kind{whole}
+		}
 	}
 	return kinds
 }

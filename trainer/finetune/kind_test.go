@@ -25,11 +25,11 @@ func toss(random *rand.Rand, names ...string) dataset.Sequence {
 
 var sorts = []string{"erc20-transfer", "erc20-transfer-from", "erc20-approve", "sends-ether", "receiver-hook", "passes-user"}
 
-// kindsAmong finds the kinds of votes in a class where each of the sorts is as common, and where a lock leans to silence.
+// kindsAmong finds the kinds of votes in a class where each of the sorts is as common, half call what an admin chose, and where a lock leans to silence.
 func kindsAmong(votes ...[]vote) (kinds []string) {
 	random, b := rand.New(rand.NewPCG(1, 1)), &background{lean: make([]float64, traitCount)}
 	for i := range 1200 {
-		b.usual = append(b.usual, profileOf(toss(random, sorts[i%len(sorts)])))
+		b.usual = append(b.usual, profileOf(toss(random, sorts[i%len(sorts)], []string{"by-admin", "is-constant"}[random.IntN(2)])))
 	}
 	b.lean[atSink*len(vocabulary)+slices.Index(vocabulary, "lock-held")] = -1
 	for _, k := range findKinds(slices.Concat(votes...), b) {
@@ -57,6 +57,11 @@ func TestCorrectionsSpreadToWhatTheyShare(t *testing.T) {
 		{"raising spares locked code", kindsAmong(votes(20, note, finding, "sends-ether")), []string{"`sends-ether`; no `lock-held`"}},
 		{"two sorts", kindsAmong(votes(20, finding, silence, sorts[:2]...)), []string{"`erc20-transfer` or `erc20-transfer-from`"}},
 		{"a stray one stays out", kindsAmong(votes(20, note, silence, "sends-ether"), votes(1, note, silence, "passes-user")), []string{"`sends-ether`"}},
+		{
+			"a stray one does not widen the kind to all that it shares",
+			kindsAmong(votes(19, note, silence, "sends-ether by-admin"), votes(1, note, silence, "passes-user by-admin")),
+			[]string{"`sends-ether`; `by-admin`"},
+		},
 		{"nothing shared", kindsAmong(votes(24, finding, silence, sorts...)), nil},
 		{"too few", kindsAmong(votes(3, note, silence, "sends-ether")), nil},
 		{"too few to hide findings", kindsAmong(votes(5, finding, silence, "sends-ether")), nil},

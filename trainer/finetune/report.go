@@ -23,6 +23,8 @@ type Report struct {
 	Comparisons []Comparison
 	// Kinds describes each kind of code that the corrections spread to.
 	Kinds []string
+	// Withheld lists the dismissals that were not learned. The first comparison is then that of the labels.
+	Withheld []dataset.Origin
 }
 
 // Comparison counts the right verdicts on one set of examples.
@@ -81,6 +83,12 @@ func (r Report) String() string {
 	if len(r.Kinds) > 0 {
 		text.WriteString("\nThe corrections spread to:\n\n- " + strings.Join(r.Kinds, "\n- ") + "\n")
 	}
+	if len(r.Withheld) > 0 {
+		text.WriteString("\nLeft out, since each looks the same to the model as a plain flaw. Suppress these findings instead:\n\n")
+		for _, origin := range r.Withheld {
+			fmt.Fprintf(&text, "    %s:%d\n", escape.Line(origin.Path), origin.Line)
+		}
+	}
 	if wrong.Len() > 0 {
 		text.WriteString("\nWrong with the new weights:\n\n" + wrong.String())
 	}
@@ -89,6 +97,9 @@ func (r Report) String() string {
 
 // Refusal says why the new weights are clearly worse, or is nil.
 func (r Report) Refusal() error {
+	if withheld := len(r.Withheld); withheld > 0 && 2*withheld > r.Comparisons[0].Total-r.Comparisons[0].Before {
+		return errors.New("most of the corrections would hide plain flaws, and weights that learned them would be clearly worse, so none were written")
+	}
 	for _, c := range r.Comparisons {
 		if c.After < c.Before-c.Slack {
 			return fmt.Errorf("the new weights are clearly worse, so none were written. %s: %d right, down from %d. "+

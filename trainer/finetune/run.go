@@ -35,7 +35,7 @@ func hasRule(rules []weights.TaughtRule, id string) bool {
 // Run retrains base on the examples. Rules come from Rules. The file is ready to score, and the caller must heed Report.Refusal.
 func (t *Tuner) Run(ctx context.Context, base *weights.File, rules []weights.TaughtRule, examples []dataset.Example) (*weights.File, Report, error) {
 	builtIn := ofRules(examples, func(id string) bool { return !hasRule(rules, id) })
-	file := &weights.File{Student: startingStudent(base, builtIn), Revisers: slices.Clip(base.Revisers)}
+	file := &weights.File{Student: startingStudent(base, builtIn), Revisers: base.Revisers}
 	var report Report
 	if len(builtIn) > 0 {
 		var err error
@@ -74,18 +74,15 @@ func (t *Tuner) correctAndMeasure(ctx context.Context, base *weights.File, examp
 	if base, err = base.Ready(); err != nil {
 		return nil, Report{}, err
 	}
-	r, err := t.correct(ctx, base, examples)
+	r, err := t.planRevision(base, examples, checks)
 	if err != nil {
 		return nil, Report{}, err
 	}
-	corrected := &weights.File{Student: base.Student, Revisers: base.Revisers}
-	if len(r.reviser.Heads) > 0 {
-		corrected.Revisers = append(corrected.Revisers, r.reviser)
-	}
-	if corrected, err = corrected.Ready(); err != nil {
+	corrected, err := t.revise(ctx, base, r)
+	if err != nil {
 		return nil, Report{}, err
 	}
-	report := Report{Comparisons: []Comparison{
+	report := Report{Withheld: r.withheld, Comparisons: []Comparison{
 		{Name: "Your labels for the built-in rules"},
 		{Name: "Built-in check set", Slack: checkSlack},
 		{Name: "Pseudo-samples far from your corrections", Slack: len(r.probes) / probeSlackDivisor},
@@ -120,6 +117,10 @@ func (t *Tuner) teachAndMeasure(ctx context.Context, base *weights.Student, rule
 	}
 	if report[0].After, err = countTaught(student, examples); err != nil {
 		return student, nil, err
+	}
+	if report[0].After <= max(silent, len(examples)-silent) {
+		return student, nil, fmt.Errorf("%s cannot be learned from these labels: %d of %d come out right, no more than one verdict for all would give. "+
+			"Look at them with `stip-ci tokens --outlines FILE`: the model may not see what tells them apart", rule, report[0].After, len(examples))
 	}
 	examples = slices.Clone(examples)
 	slices.SortStableFunc(examples, func(a, b dataset.Example) int { return int(a.Label.Min) - int(b.Label.Min) })

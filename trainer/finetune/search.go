@@ -11,12 +11,14 @@ const (
 	conditionCost, pairCost = 4, 6
 	// objectionCost is for each label that wants another grade for a sequence of the kind.
 	objectionCost = 4
+	// leftOverCost is for each correction that no kind holds.
+	leftOverCost = 7
 	// leastKept bounds what one trait can prove, since pseudo-samples lack much that is common in real code.
 	leastKept = 0.03
 
 	// A trait that fullCount corrections share is taken for chance if it rules out less than a slack of the kind. Fewer get less slack.
-	fullCount            = 20
-	sinkSlack, sideSlack = 0.15, 0.375
+	fullCount                       = 20
+	sinkSlack, pairSlack, sideSlack = 0.15, 0.2, 0.375
 	// A lean of so many grades against the correction makes a trait's absence worth asking for, and at the sink a must.
 	slightLean, strongLean = 0.1, 0.5
 )
@@ -53,10 +55,20 @@ func (s *search) add(c condition) {
 }
 
 func costOf(c condition) float64 {
-	if c.either != c.or {
+	if c.isPair() {
 		return pairCost
 	}
 	return conditionCost
+}
+
+func slackOf(c condition) float64 {
+	switch {
+	case c.isPair():
+		return pairSlack
+	case c.either.side() == atSink:
+		return sinkSlack
+	}
+	return sideSlack
 }
 
 // narrow adds the best condition that keeps least members, for as long as the evidence grows, and gives that evidence.
@@ -80,7 +92,7 @@ func (s *search) narrow(least float64) float64 {
 // A kind is known by what it has: an absence counts only where it answers an objection.
 func (s *search) evidenceWith(c condition, least float64) float64 {
 	objections := meeting(s.objections, c)
-	if !c.has && len(objections) == len(s.objections) {
+	if !c.has && len(objections) == len(s.objections) || s.restsOnAStray(c) {
 		return math.Inf(-1)
 	}
 	inside := weightOf(meeting(s.members, c))
@@ -98,17 +110,19 @@ func (s *search) evidenceWith(c condition, least float64) float64 {
 	return ratio - s.cost - costOf(c) - objectionCost*weightOf(objections)
 }
 
+// restsOnAStray reports whether one correction alone would bring a trait into a pair, and all that has it into the kind.
+func (s *search) restsOnAStray(c condition) bool {
+	holders := func(t trait) int { return len(meeting(s.members, condition{t, t, true})) }
+	return c.isPair() && min(holders(c.either), holders(c.or)) < 2
+}
+
 // tighten adds what all members share, so that the kind reaches no further beyond them than their number warrants.
 func (s *search) tighten() {
 	trust := min(weightOf(s.members)/fullCount, 1)
 	for {
 		best, least := condition{}, 1.0
 		for _, c := range s.shared() {
-			slack := sideSlack
-			if c.either.side() == atSink {
-				slack = sinkSlack
-			}
-			if kept := s.kept(c); kept < min(least, 1-trust*slack) && (c.has || s.resistance(c.either) > slightLean) {
+			if kept := s.kept(c); kept < min(least, 1-trust*slackOf(c)) && (c.has || s.resistance(c.either) > slightLean) {
 				best, least = c, kept
 			}
 		}
@@ -141,7 +155,6 @@ func (s *search) shared() []condition {
 }
 
 // candidates lists each trait and its absence, and each pair that members have at the sink but never together.
-// One stray correction must not bring a trait into a pair, and all that has it into the kind.
 func (s *search) candidates() (conditions []condition) {
 	var profiles []profile
 	for _, v := range s.members {
@@ -154,7 +167,7 @@ func (s *search) candidates() (conditions []condition) {
 			continue
 		}
 		conditions = append(conditions, condition{t, t, true})
-		if t.side() == atSink && len(meeting(s.members, condition{t, t, true})) > 1 {
+		if t.side() == atSink {
 			for _, other := range sinkTraits {
 				if !slices.ContainsFunc(profiles, func(p profile) bool { return p[t] && p[other] }) {
 					conditions = append(conditions, condition{other, t, true})

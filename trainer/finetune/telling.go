@@ -17,73 +17,81 @@ const (
 	presenceBonus = 1.25
 )
 
-// contrast is a flawed and a safe example, each by its index and by the facts of its sinks.
-type contrast struct {
-	flawed, safe           int
-	flawedFacts, safeFacts segment.Facts
+// marked is an example's label, and the facts of its sinks.
+type marked struct {
+	flawed bool
+	facts  segment.Facts
 }
 
 // tellingFacts picks the facts of the sinks that tell flawed examples from safe ones. It also says, for each example,
 // whether they are enough to tell it from nearly all that have the other label.
 func tellingFacts(examples []dataset.Example) (telling segment.Facts, enough []bool) {
-	pairs := contrasts(examples)
-	total := float64(len(pairs))
-	for fact := range segment.Fact(len(segment.FactNames())) {
-		if marks(fact, pairs) > markedShare*total {
-			telling.Add(fact)
+	all := make([]marked, len(examples))
+	for i, example := range examples {
+		all[i].flawed = isFlawed(example)
+		for _, sequence := range example.Bag {
+			all[i].facts.Add(slices.Collect(sequence.Tokens[sequence.Sink].Facts.All())...)
+		}
+	}
+	flawed := countFlawed(examples)
+	pairs := float64(flawed * (len(all) - flawed))
+	var parting segment.Facts
+	for fact, count := range marks(all, parting) {
+		if count > markedShare*pairs {
+			telling.Add(segment.Fact(fact))
 		}
 	}
 	for {
 		best, most := segment.Fact(0), 0.0
-		for fact := range segment.Fact(len(segment.FactNames())) {
-			marked := marks(fact, pairs)
-			if parted := max(presenceBonus*marked, -marked); parted > most {
-				best, most = fact, parted
+		for fact, count := range marks(all, parting) {
+			if parted := max(presenceBonus*count, -count); parted > most {
+				best, most = segment.Fact(fact), parted
 			}
 		}
-		if most <= partedShare*total {
+		if most <= partedShare*pairs {
 			break
 		}
+		parting.Add(best)
 		telling.Add(best)
-		pairs = slices.DeleteFunc(pairs, func(c contrast) bool { return c.flawedFacts.Has(best) != c.safeFacts.Has(best) })
 	}
-	confused := make([]int, len(examples))
-	for _, c := range pairs {
-		confused[c.flawed]++
-		confused[c.safe]++
-	}
-	for _, count := range confused {
-		enough = append(enough, count <= len(examples)/10)
+	groups := groupSizes(all, parting)
+	for _, m := range all {
+		enough = append(enough, groups[m.rivals(parting)] <= len(all)/10)
 	}
 	return telling, enough
 }
 
-func contrasts(examples []dataset.Example) (pairs []contrast) {
-	facts := make([]segment.Facts, len(examples))
-	for i, example := range examples {
-		for _, sequence := range example.Bag {
-			facts[i].Add(slices.Collect(sequence.Tokens[sequence.Sink].Facts.All())...)
-		}
+// groupSizes counts the examples by their label and by which of some facts they have.
+func groupSizes(all []marked, among segment.Facts) map[marked]int {
+	sizes := map[marked]int{}
+	for _, m := range all {
+		sizes[marked{m.flawed, common(m.facts, among)}]++
 	}
-	for i, flawed := range examples {
-		for j, safe := range examples {
-			if isFlawed(flawed) && !isFlawed(safe) {
-				pairs = append(pairs, contrast{i, j, facts[i], facts[j]})
-			}
-		}
-	}
-	return pairs
+	return sizes
 }
 
-// marks counts the pairs in which only the flawed example has a fact, less those in which only the safe one has it.
-func marks(fact segment.Fact, pairs []contrast) (count float64) {
-	for i := range pairs {
-		if pairs[i].flawedFacts.Has(fact) {
-			count++
+// rivals names the group that has the other label, and that some facts do not tell from m.
+func (m marked) rivals(among segment.Facts) marked { return marked{!m.flawed, common(m.facts, among)} }
+
+func common(a, b segment.Facts) segment.Facts {
+	for i := range a {
+		a[i] &= b[i]
+	}
+	return a
+}
+
+// marks counts, for each fact, the pairs in which only the flawed example has it, less those in which only the safe one has it.
+// Pairs that the parting facts already tell apart do not count.
+func marks(all []marked, parting segment.Facts) []float64 {
+	counts, groups := make([]float64, len(segment.FactNames())), groupSizes(all, parting)
+	for _, m := range all {
+		pairs := float64(groups[m.rivals(parting)])
+		if !m.flawed {
+			pairs = -pairs
 		}
-		if pairs[i].safeFacts.Has(fact) {
-			count--
+		for fact := range m.facts.All() {
+			counts[fact] += pairs
 		}
 	}
-	return count
+	return counts
 }

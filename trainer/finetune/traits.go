@@ -55,11 +55,13 @@ type condition struct {
 	has        bool
 }
 
+func (c condition) isPair() bool { return c.either != c.or }
+
 func (c condition) holds(p profile) bool { return (p[c.either] || p[c.or]) == c.has }
 
 func (c condition) String() string {
 	names := "`" + c.either.name() + "`"
-	if c.or != c.either {
+	if c.isPair() {
 		names += " or `" + c.or.name() + "`"
 	}
 	if !c.has {

@@ -17,6 +17,8 @@ const (
 	factDropout                 = 0.1
 	// looseShare of the variants are loose, for an example whose telling facts are enough.
 	looseShare = 0.9
+	// mostDonors is how many other tokens may lend facts to a loose sink.
+	mostDonors = 2
 )
 
 // varied gives each example many times over, in changed surroundings. A few dozen functions are easy to tell apart by
@@ -59,6 +61,11 @@ func vary(sequence, other dataset.Sequence, telling segment.Facts, loose bool, r
 	own := sequence.Tokens[sequence.Sink].Facts
 	if loose {
 		varied.Tokens[varied.Sink].Facts = mixFacts(own, other.Tokens[other.Sink].Facts, random)
+		// Facts that no example has at its sink would otherwise do there what they did for the built-in rules.
+		for range random.IntN(mostDonors + 1) {
+			donor := other.Tokens[random.IntN(len(other.Tokens))].Facts
+			varied.Tokens[varied.Sink].Facts.Add(slices.Collect(mixFacts(donor, segment.Facts{}, random).All())...)
+		}
 	}
 	for i, token := range varied.Tokens {
 		varied.Tokens[i].Facts = segment.Facts{}

@@ -22,6 +22,7 @@ type vote struct {
 	label    dataset.Range
 	// weight shares one label among the sequences that it lowers.
 	weight float64
+	origin dataset.Origin
 }
 
 func newVote(of class, bag []dataset.Sequence, label dataset.Range, weight float64) vote {
@@ -56,6 +57,9 @@ func votesOf(example dataset.Example, scorer *detector.Scorer) (votes []vote) {
 		case len(bag) > 0 && (grade == highest || grade == example.Label.Max):
 			votes = append(votes, newVote(of, bag, example.Label, 1))
 		}
+	}
+	for i := range votes {
+		votes[i].origin = example.Origin
 	}
 	return votes
 }

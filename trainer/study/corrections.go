@@ -2,6 +2,7 @@ package study
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -10,7 +11,6 @@ import (
 	"github.com/stip-ci/stip-ci/detector"
 	"github.com/stip-ci/stip-ci/trainer/dataset"
 	"github.com/stip-ci/stip-ci/trainer/evaluate"
-	"github.com/stip-ci/stip-ci/trainer/finetune"
 	"github.com/stip-ci/stip-ci/weights"
 )
 
@@ -92,12 +92,9 @@ func (t *trial) run(ctx context.Context, s *Study, repeat int) error {
 		return err
 	}
 	novel := where(t.kind, func(e dataset.Example) bool { return !sharesInput(e, corrections) })
-	for figure, examples := range map[*series][]dataset.Example{&t.follow: t.kind, &t.novel: novel, &t.silent: t.twins, &t.unchanged: t.reported} {
-		right, err := finetune.CountRight(file, examples)
-		if err != nil {
-			return err
-		}
-		*figure = append(*figure, 100*float64(right)/float64(len(examples)))
+	err = errors.Join(t.follow.addRight(file, t.kind), t.novel.addRight(file, novel), t.silent.addRight(file, t.twins), t.unchanged.addRight(file, t.reported))
+	if err != nil {
+		return err
 	}
 	before, err := evaluate.Grades(t.base, t.others)
 	if err != nil {

@@ -6,7 +6,9 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"github.com/stip-ci/stip-ci/trainer/dataset"
 	"github.com/stip-ci/stip-ci/trainer/finetune"
+	"github.com/stip-ci/stip-ci/weights"
 )
 
 // Study repeats each measurement with other random examples.
@@ -24,6 +26,13 @@ func (s *Study) repeat(index int) (*finetune.Tuner, *rand.Rand) {
 
 // series is one figure from each repeat.
 type series []float64
+
+// addRight adds the percentage of the examples that the weights get right.
+func (s *series) addRight(file *weights.File, examples []dataset.Example) error {
+	right, err := finetune.CountRight(file, examples)
+	*s = append(*s, 100*float64(right)/float64(len(examples)))
+	return err
+}
 
 func (s series) mean() (mean float64) {
 	for _, value := range s {
