@@ -128,9 +128,18 @@ func taughtJudge(rule weights.TaughtRule, scorer *Scorer) (*judge, error) {
 	return j, nil
 }
 
-// HasTaughtRules reports whether a scan needs segment.Outlines.
-func (d *Detector) HasTaughtRules() bool {
-	return slices.ContainsFunc(d.judges, func(j *judge) bool { return j.taught != nil && j.rule.Level != Silent })
+// TaughtWords gives the words to ask segment.OutlinesWith for, and whether a scan needs outlines at all.
+func (d *Detector) TaughtWords() (words []segment.Word, needed bool) {
+	for _, j := range d.judges {
+		if j.taught == nil || j.rule.Level == Silent {
+			continue
+		}
+		if len(j.taught.gate.words) == 0 {
+			return nil, true
+		}
+		words = append(words, j.taught.gate.words...)
+	}
+	return words, len(words) > 0
 }
 
 // TaughtSequences gives what the taught rules score in a file's outlines.

@@ -19,9 +19,10 @@ func (s segmenter) outlines(source *project.Source) ([]segment.Sequence, error) 
 // sequences gives all that a detector scores in a file. After an error it gives what there is.
 func (s segmenter) sequences(source *project.Source, d *detector.Detector) ([]segment.Sequence, error) {
 	sequences, err := segment.File(s.program, source)
-	if err != nil || !d.HasTaughtRules() {
+	words, taught := d.TaughtWords()
+	if err != nil || !taught {
 		return sequences, err
 	}
-	outlines, err := s.outlines(source)
+	outlines, err := segment.OutlinesWith(s.program, source, words)
 	return append(sequences, d.TaughtSequences(outlines)...), err
 }

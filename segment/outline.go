@@ -1,6 +1,8 @@
 package segment
 
 import (
+	"slices"
+
 	"github.com/stip-ci/stip-ci/flow"
 	"github.com/stip-ci/stip-ci/project"
 	"github.com/stip-ci/stip-ci/resolve"
@@ -20,17 +22,35 @@ var (
 // Outlines gives each function of source whole, with its callees inlined, for rules that have no slice of their own.
 // A modifier that its contract leaves to heirs is outlined alone.
 func Outlines(program *resolve.Program, source *project.Source) ([]Sequence, error) {
+	return OutlinesWith(program, source, nil)
+}
+
+// OutlinesWith is Outlines, but may leave out those that hold none of the words. No words means all.
+func OutlinesWith(program *resolve.Program, source *project.Source, words []Word) ([]Sequence, error) {
 	return eachContract(source, program.Unit(source).Contracts, func(declared *resolve.Contract, _ bool) func(*slicer) {
 		return func(s *slicer) {
 			invoked := invokedModifiers(declared)
 			for _, function := range declared.Own() {
-				if function.Implemented() && (function.Decl.Kind != solparser.Modifier || !invoked[function.Decl.Name]) {
-					s.trace = s.contract.Trace(function)
+				if !function.Implemented() || function.Decl.Kind == solparser.Modifier && invoked[function.Decl.Name] {
+					continue
+				}
+				if s.trace = s.contract.Trace(function); len(words) == 0 || slices.ContainsFunc(words, s.mayOutline) {
 					(&outliner{slicer: s, spelled: map[*flow.Value]bool{}}).outline()
 				}
 			}
 		}
 	})
+}
+
+// mayOutline reports whether the trace's outline can hold a word.
+func (s *slicer) mayOutline(word Word) bool {
+	switch {
+	case !word.StartsStatement():
+		return slices.ContainsFunc(s.trace.Values, func(v *flow.Value) bool { return opWords[v.Op] == word })
+	case slices.Contains(callWords[:], word):
+		return slices.ContainsFunc(s.trace.Events, func(e *flow.Event) bool { return e.Kind == flow.Call && callWords[e.How] == word })
+	}
+	return true
 }
 
 func invokedModifiers(contract *resolve.Contract) map[string]bool {

@@ -70,3 +70,29 @@ func TestAnOutlineGrowsLinearlyWithValuesThatShareTheirParts(t *testing.T) {
 		t.Errorf("%d tokens for 200 statements, and %d for 400", small, large)
 	}
 }
+
+func TestAskingForAWordLosesNoOutlineThatHoldsIt(t *testing.T) {
+	source := sourceOf(t, contract(`
+		function a(address payable to) external { require(tx.origin == owner); to.transfer(owed[to] / 2 + block.number); }
+		function b(address to, uint n) external { for (uint i; i < n; i++) to.call(abi.encode(i, msg.sig)); emit Done(this); }
+		function c(bytes32 h) external returns (address) { owner = ecrecover(h, 27, 0, 0); assembly { sstore(caller(), create(0, 0, 0)) } }`))
+	holding := func(word segment.Word, asked ...segment.Word) (count, all int) {
+		outlines, err := segment.OutlinesWith(resolve.NewProgram(), source, asked)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, outline := range outlines {
+			if slices.ContainsFunc(outline.Tokens, func(token segment.Token) bool { return token.Word == word }) {
+				count++
+			}
+		}
+		return count, len(outlines)
+	}
+	for number, name := range segment.Words() {
+		word := segment.Word(number)
+		want, _ := holding(word)
+		if got, all := holding(word, word); got != want || (name == "tx.origin" || name == "call.stipend") && all != 1 {
+			t.Errorf("%s: %d of %d outlines hold it, want %d", name, got, all, want)
+		}
+	}
+}
