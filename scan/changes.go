@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/stip-ci/stip-ci/detector"
+	"github.com/stip-ci/stip-ci/internal/filter"
 	"github.com/stip-ci/stip-ci/project"
 	"github.com/stip-ci/stip-ci/settings"
 	"github.com/stip-ci/stip-ci/suppress"
@@ -68,7 +69,7 @@ func (c *comparison) addedSuppressions() (changes []Change) {
 			}
 		}
 	}
-	for _, name := range only(c.head.files(), func(name string) bool { return c.graph.changed[name] }) {
+	for _, name := range filter.Where(c.head.files(), func(name string) bool { return c.graph.changed[name] }) {
 		for _, comment := range c.head.comments[name] {
 			id := identify(comment)
 			if old[id]--; old[id] < 0 {

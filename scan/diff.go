@@ -8,6 +8,7 @@ import (
 
 	"github.com/stip-ci/stip-ci/baseline"
 	"github.com/stip-ci/stip-ci/detector"
+	"github.com/stip-ci/stip-ci/internal/filter"
 	"github.com/stip-ci/stip-ci/project"
 )
 
@@ -77,23 +78,19 @@ func (c *comparison) added() []string {
 			added = append(added, name)
 		}
 	}
-	return only(added, func(name string) bool {
+	return filter.Where(added, func(name string) bool {
 		_, tracked := c.base.lookup(name)
 		return !tracked
 	})
 }
 
-func only(paths []string, keep func(string) bool) []string {
-	return slices.DeleteFunc(slices.Clone(paths), func(path string) bool { return !keep(path) })
-}
-
 // scan fills in both analyses. With everything, it covers the files that are not affected too.
 func (c *comparison) scan(ctx context.Context, least detector.Level, everything bool) error {
-	if err := c.head.add(ctx, only(c.headFiles, func(name string) bool { return c.affected[name] })); err != nil {
+	if err := c.head.add(ctx, filter.Where(c.headFiles, func(name string) bool { return c.affected[name] })); err != nil {
 		return err
 	}
 	if c.needsBase(least) {
-		files := only(c.baseFiles, func(name string) bool { return c.affected[name] || c.gone[name] })
+		files := filter.Where(c.baseFiles, func(name string) bool { return c.affected[name] || c.gone[name] })
 		if err := c.before.add(ctx, files); err != nil {
 			return err
 		}
@@ -109,7 +106,7 @@ func (c *comparison) scan(ctx context.Context, least detector.Level, everything 
 	needed := c.graph.reaching(doubtful)
 	same := newAnalysis(c.head.workspace, c.head.detector)
 	same.progress, same.ahead = c.head.progress, c.head.ahead
-	if err := same.add(ctx, only(c.headFiles, func(name string) bool { return !c.affected[name] && (everything || needed[name]) })); err != nil {
+	if err := same.add(ctx, filter.Where(c.headFiles, func(name string) bool { return !c.affected[name] && (everything || needed[name]) })); err != nil {
 		return err
 	}
 	c.head.absorb(same)

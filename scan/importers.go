@@ -3,6 +3,7 @@ package scan
 import (
 	"context"
 
+	"github.com/stip-ci/stip-ci/internal/filter"
 	"github.com/stip-ci/stip-ci/project"
 )
 
@@ -22,7 +23,7 @@ func (a *analysis) addImporters(ctx context.Context, scope project.Scope) error 
 		return err
 	}
 	reaching, importers := graph.reaching(a.files()), newAnalysis(whole, a.detector)
-	if err := importers.add(ctx, only(files, func(name string) bool { return reaching[name] && !a.scanned(name) })); err != nil {
+	if err := importers.add(ctx, filter.Where(files, func(name string) bool { return reaching[name] && !a.scanned(name) })); err != nil {
 		return err
 	}
 	clear(importers.problems)

@@ -9,6 +9,7 @@ import (
 
 	"github.com/stip-ci/stip-ci/baseline"
 	"github.com/stip-ci/stip-ci/detector"
+	"github.com/stip-ci/stip-ci/internal/filter"
 	"github.com/stip-ci/stip-ci/project"
 	"github.com/stip-ci/stip-ci/suppress"
 )
@@ -182,7 +183,7 @@ func (r *run) addUnusedSuppressions(result *Result, comments *suppress.Set) {
 	for _, path := range r.head.files() {
 		for i, comment := range r.head.comments[path] {
 			silenced := comments.Silenced(path, i)
-			idle := only(comment.Rules, func(id string) bool {
+			idle := filter.Where(comment.Rules, func(id string) bool {
 				_, inForce := detector.FindRule(result.Rules, id)
 				return inForce && !slices.Contains(silenced, id)
 			})

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/stip-ci/stip-ci/detector"
+	"github.com/stip-ci/stip-ci/internal/filter"
 	"github.com/stip-ci/stip-ci/trainer/dataset"
 	"github.com/stip-ci/stip-ci/trainer/fit"
 	"github.com/stip-ci/stip-ci/trainer/pseudo"
@@ -42,7 +43,7 @@ func (t *Tuner) planRevision(base *weights.File, examples, checks []dataset.Exam
 	}
 	r := &revision{}
 	for i, head := range base.Heads {
-		own := where(statistics, func(c *pseudo.Class) bool { return c.Head == i })
+		own := filter.Where(statistics, func(c *pseudo.Class) bool { return c.Head == i })
 		for grade := range dataset.Finding + 1 {
 			of := class{head.Rule, grade}
 			if !slices.ContainsFunc(votes[of], vote.corrects) {
@@ -60,7 +61,7 @@ func (t *Tuner) planRevision(base *weights.File, examples, checks []dataset.Exam
 // add gives the reviser a head for the drill's class, unless all of its corrections are withheld.
 func (r *revision) add(d *drill, checks []dataset.Example) {
 	d.kinds = findKinds(d.votes, newBackground(d.statistics.Draw(backgroundCount, d.random), d.scorer, d.grade))
-	d.votes = where(d.votes, func(v vote) bool {
+	d.votes = filter.Where(d.votes, func(v vote) bool {
 		withheld := hidesPlainFlaw(v, checks) && !slices.ContainsFunc(d.kinds, func(k *kind) bool { return k.covers(v.profiles[0]) })
 		if withheld && !slices.Contains(r.withheld, v.origin) {
 			r.withheld = append(r.withheld, v.origin)

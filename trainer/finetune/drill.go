@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/stip-ci/stip-ci/detector"
+	"github.com/stip-ci/stip-ci/internal/filter"
 	"github.com/stip-ci/stip-ci/segment"
 	"github.com/stip-ci/stip-ci/trainer/dataset"
 	"github.com/stip-ci/stip-ci/trainer/fit"
@@ -55,7 +56,7 @@ func (d *drill) lessons(head int) (lessons []fit.Lesson, probes []dataset.Exampl
 	}
 	// Corrections make up a tenth of the lessons, however few they are, and the other votes a further tenth.
 	for _, corrects := range []bool{true, false} {
-		votes := where(d.votes, func(v vote) bool { return v.corrects() == corrects })
+		votes := filter.Where(d.votes, func(v vote) bool { return v.corrects() == corrects })
 		for _, v := range votes {
 			own := fit.Lesson{Bag: fit.Items(head, v.bag), Label: v.label, Weight: 1}
 			lessons = append(lessons, slices.Repeat([]fit.Lesson{own}, 1+pseudoCount/10/len(votes))...)

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/stip-ci/stip-ci/internal/filter"
 	"github.com/stip-ci/stip-ci/trainer/dataset"
 )
 
@@ -49,8 +50,8 @@ func findKinds(votes []vote, b *background) (kinds []*kind) {
 
 // kindsOf takes one kind after another out of the corrections to one label. If some are left over, one kind that holds them all may be better.
 func kindsOf(empty kind, votes []vote, b *background) (kinds []*kind) {
-	all := where(votes, func(v vote) bool { return v.label == empty.label })
-	objections := where(votes, func(v vote) bool { return v.label.Contradicts(empty.label) })
+	all := filter.Where(votes, func(v vote) bool { return v.label == empty.label })
+	objections := filter.Where(votes, func(v vote) bool { return v.label.Contradicts(empty.label) })
 	least := usualStandard
 	if empty.grade == dataset.Finding {
 		least = hidingStandard
@@ -72,8 +73,8 @@ func kindsOf(empty kind, votes []vote, b *background) (kinds []*kind) {
 			break
 		}
 		outside := func(v vote) bool { return !slices.ContainsFunc(v.profiles, k.covers) }
-		kinds = append(where(kinds, func(earlier *kind) bool { return slices.ContainsFunc(earlier.members, outside) }), k)
-		left, strongest = where(left, outside), max(strongest, evidence)
+		kinds = append(filter.Where(kinds, func(earlier *kind) bool { return slices.ContainsFunc(earlier.members, outside) }), k)
+		left, strongest = filter.Where(left, outside), max(strongest, evidence)
 	}
 	if len(left) > 0 {
 		if whole, evidence := find(all, max(least.count, weightOf(all))); whole != nil && evidence+leftOverCost*weightOf(left) > strongest {
@@ -81,8 +82,4 @@ func kindsOf(empty kind, votes []vote, b *background) (kinds []*kind) {
 		}
 	}
 	return kinds
-}
-
-func where[T any](items []T, keep func(T) bool) []T {
-	return slices.DeleteFunc(slices.Clone(items), func(item T) bool { return !keep(item) })
 }

@@ -3,8 +3,8 @@ package finetune
 import (
 	"context"
 	"fmt"
-	"slices"
 
+	"github.com/stip-ci/stip-ci/internal/filter"
 	"github.com/stip-ci/stip-ci/trainer/dataset"
 	"github.com/stip-ci/stip-ci/weights"
 )
@@ -66,5 +66,5 @@ func describe(row dataset.Row) string {
 
 // ofRules gives the examples whose rule keep accepts.
 func ofRules(examples []dataset.Example, keep func(rule string) bool) []dataset.Example {
-	return slices.DeleteFunc(slices.Clone(examples), func(e dataset.Example) bool { return !keep(e.Rule) })
+	return filter.Where(examples, func(e dataset.Example) bool { return keep(e.Rule) })
 }

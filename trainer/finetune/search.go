@@ -3,6 +3,8 @@ package finetune
 import (
 	"math"
 	"slices"
+
+	"github.com/stip-ci/stip-ci/internal/filter"
 )
 
 // Evidence is counted in nats. All of these were chosen on the training and validation projects.
@@ -51,7 +53,7 @@ func (s *search) kept(c condition) float64 {
 
 func (s *search) add(c condition) {
 	s.share, s.cost, s.conditions = s.share*s.kept(c), s.cost+costOf(c), append(s.conditions, c)
-	s.members, s.objections, s.usual = meeting(s.members, c), meeting(s.objections, c), where(s.usual, c.holds)
+	s.members, s.objections, s.usual = meeting(s.members, c), meeting(s.objections, c), filter.Where(s.usual, c.holds)
 }
 
 func costOf(c condition) float64 {
@@ -149,7 +151,7 @@ func (s *search) resistance(t trait) float64 {
 
 // shared lists the further conditions that every member meets.
 func (s *search) shared() []condition {
-	return where(s.candidates(), func(c condition) bool {
+	return filter.Where(s.candidates(), func(c condition) bool {
 		return !slices.Contains(s.conditions, c) && !slices.ContainsFunc(s.members, func(v vote) bool { return !slices.ContainsFunc(v.profiles, c.holds) })
 	})
 }

@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"github.com/stip-ci/stip-ci/internal/filter"
 	"github.com/stip-ci/stip-ci/trainer/dataset"
 	"github.com/stip-ci/stip-ci/trainer/fit"
 	"github.com/stip-ci/stip-ci/trainer/network"
@@ -67,5 +68,5 @@ func checkEnough(rule string, examples []dataset.Example) error {
 func isFlawed(example dataset.Example) bool { return example.Label.Min > dataset.Silence }
 
 func countFlawed(examples []dataset.Example) int {
-	return len(examples) - len(slices.DeleteFunc(slices.Clone(examples), isFlawed))
+	return len(filter.Where(examples, isFlawed))
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/stip-ci/stip-ci/detector"
+	"github.com/stip-ci/stip-ci/internal/filter"
 	"github.com/stip-ci/stip-ci/trainer/dataset"
 )
 
@@ -76,7 +77,7 @@ func meeting(votes []vote, conditions ...condition) (kept []vote) {
 	k := kind{conditions: conditions}
 	for _, v := range votes {
 		if slices.ContainsFunc(v.profiles, k.covers) {
-			v.profiles = where(v.profiles, k.covers)
+			v.profiles = filter.Where(v.profiles, k.covers)
 			kept = append(kept, v)
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/stip-ci/stip-ci/detector"
+	"github.com/stip-ci/stip-ci/internal/filter"
 	"github.com/stip-ci/stip-ci/resolve"
 	"github.com/stip-ci/stip-ci/solparser"
 	"github.com/stip-ci/stip-ci/trainer/dataset"
@@ -160,7 +161,7 @@ func (s *site) derivesFrom(root solparser.Node, expr solparser.Expr) bool {
 }
 
 func (s *site) where(match func(*spot) bool) []*spot {
-	return slices.DeleteFunc(slices.Clone(s.spots), func(at *spot) bool { return !match(at) })
+	return filter.Where(s.spots, match)
 }
 
 func (s *site) before(node solparser.Node) []*spot {

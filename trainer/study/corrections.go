@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/stip-ci/stip-ci/detector"
+	"github.com/stip-ci/stip-ci/internal/filter"
 	"github.com/stip-ci/stip-ci/trainer/dataset"
 	"github.com/stip-ci/stip-ci/trainer/evaluate"
 	"github.com/stip-ci/stip-ci/weights"
@@ -22,7 +23,7 @@ func (s *Study) Corrections(ctx context.Context, base *weights.File, functions m
 	var text strings.Builder
 	fmt.Fprintf(&text, "| %d corrections, %s projects, mean of %d runs | Of the kind | Follow, %% | Unlike any correction, %% | Safe twins silent, %% | "+
 		"Other reports unchanged, %% | Change in F1 | With notes | Seconds |\n|---|--:|--:|--:|--:|--:|--:|--:|--:|\n", correctionCount, split, s.Repeats)
-	labelled = where(labelled, func(e dataset.Example) bool { return e.Split == split && e.Origin.Real() })
+	labelled = filter.Where(labelled, func(e dataset.Example) bool { return e.Split == split && e.Origin.Real() })
 	for _, scenario := range Scenarios {
 		t, err := newTrial(scenario, base, functions[scenario.Set], labelled, split)
 		for repeat := 0; err == nil && repeat < s.Repeats; repeat++ {
@@ -52,7 +53,7 @@ type trial struct {
 
 func newTrial(scenario Scenario, base *weights.File, functions, labelled []dataset.Example, split dataset.Split) (*trial, error) {
 	t, scorer := &trial{base: base}, detector.Scorers(base)[scenario.rule]
-	functions = where(functions, func(e dataset.Example) bool { return e.Rule == scenario.rule })
+	functions = filter.Where(functions, func(e dataset.Example) bool { return e.Rule == scenario.rule })
 	grades, err := evaluate.Grades(base, functions)
 	if err != nil {
 		return nil, err
@@ -75,7 +76,7 @@ func newTrial(scenario Scenario, base *weights.File, functions, labelled []datas
 	if len(t.pool) < correctionCount || len(t.kind) == 0 {
 		return nil, fmt.Errorf("too few such functions: %d to correct, and %d to test", len(t.pool), len(t.kind))
 	}
-	t.others = where(labelled, func(e dataset.Example) bool { return len(scenario.correction(e, scorer).Bag) == 0 })
+	t.others = filter.Where(labelled, func(e dataset.Example) bool { return len(scenario.correction(e, scorer).Bag) == 0 })
 	return t, nil
 }
 
@@ -91,7 +92,7 @@ func (t *trial) run(ctx context.Context, s *Study, repeat int) error {
 	if err := report.Refusal(); err != nil {
 		return err
 	}
-	novel := where(t.kind, func(e dataset.Example) bool { return !sharesInput(e, corrections) })
+	novel := filter.Where(t.kind, func(e dataset.Example) bool { return !sharesInput(e, corrections) })
 	err = errors.Join(t.follow.addRight(file, t.kind), t.novel.addRight(file, novel), t.silent.addRight(file, t.twins), t.unchanged.addRight(file, t.reported))
 	if err != nil {
 		return err

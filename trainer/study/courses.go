@@ -4,6 +4,7 @@ import (
 	"context"
 	"path/filepath"
 
+	"github.com/stip-ci/stip-ci/internal/filter"
 	"github.com/stip-ci/stip-ci/trainer/dataset"
 	"github.com/stip-ci/stip-ci/trainer/finetune"
 	"github.com/stip-ci/stip-ci/weights"
@@ -42,7 +43,7 @@ func readExamples(ctx context.Context, rule weights.TaughtRule, folder, labels s
 	if err != nil {
 		return nil, err
 	}
-	labelled, err := finetune.Locate(ctx, folder, where(rows, func(row dataset.Row) bool { return row.Label != dataset.Grey }), []weights.TaughtRule{rule})
+	labelled, err := finetune.Locate(ctx, folder, filter.Where(rows, func(row dataset.Row) bool { return row.Label != dataset.Grey }), []weights.TaughtRule{rule})
 	if err != nil {
 		return nil, err
 	}

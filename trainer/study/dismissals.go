@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/stip-ci/stip-ci/internal/filter"
 	"github.com/stip-ci/stip-ci/trainer/dataset"
 	"github.com/stip-ci/stip-ci/trainer/evaluate"
 	"github.com/stip-ci/stip-ci/weights"
@@ -13,7 +14,7 @@ import (
 // Dismissals plays a team whose corrections are of no one kind: it dismisses false findings of any rule in training projects.
 // Findings are few, so the test split is scored together with the validation split.
 func (s *Study) Dismissals(ctx context.Context, base *weights.File, labelled []dataset.Example, split dataset.Split) (string, error) {
-	labelled = where(labelled, func(e dataset.Example) bool { return e.Origin.Real() && e.Split <= split })
+	labelled = filter.Where(labelled, func(e dataset.Example) bool { return e.Origin.Real() && e.Split <= split })
 	grades, err := evaluate.Grades(base, labelled)
 	if err != nil {
 		return "", err

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/stip-ci/stip-ci/internal/filter"
 	"github.com/stip-ci/stip-ci/trainer/dataset"
 	"github.com/stip-ci/stip-ci/trainer/evaluate"
 	"github.com/stip-ci/stip-ci/trainer/finetune"
@@ -28,7 +29,7 @@ func (s *Study) Rules(ctx context.Context, base *weights.File, courses []Course,
 	var text strings.Builder
 	fmt.Fprintf(&text, "| Rule, mean of %d runs | Taught from | Scored on | Precision | Recall | F1 | Seconds |\n|---|---|---|--:|--:|--:|--:|\n", s.Repeats)
 	for _, course := range courses {
-		flawed, safe := where(course.Develop, isFlawed), where(course.Develop, func(e dataset.Example) bool { return !isFlawed(e) })
+		flawed, safe := filter.Where(course.Develop, isFlawed), filter.Where(course.Develop, func(e dataset.Example) bool { return !isFlawed(e) })
 		taken := min(len(flawed), exampleCount) / 2
 		if onTest {
 			taken = min(len(flawed), exampleCount/2)
@@ -71,13 +72,13 @@ type ruleOutcome struct {
 }
 
 func (o ruleOutcome) String() string {
-	return fmt.Sprintf("%d %s, %d flawed | %d, %d flawed | %.1f | %.1f | %v | %.0f", len(o.seen), o.source, len(where(o.seen, isFlawed)),
-		len(o.unseen), len(where(o.unseen, isFlawed)), o.precision.mean(), o.recall.mean(), o.f1, o.seconds.mean())
+	return fmt.Sprintf("%d %s, %d flawed | %d, %d flawed | %.1f | %.1f | %v | %.0f", len(o.seen), o.source, len(filter.Where(o.seen, isFlawed)),
+		len(o.unseen), len(filter.Where(o.unseen, isFlawed)), o.precision.mean(), o.recall.mean(), o.f1, o.seconds.mean())
 }
 
 func (o *ruleOutcome) add(ctx context.Context, tuner *finetune.Tuner, base *weights.File, rule weights.TaughtRule, seen, unseen []dataset.Example) error {
 	began := time.Now()
-	file, _, err := tuner.Run(ctx, base, []weights.TaughtRule{rule}, where(seen, func(e dataset.Example) bool { return len(e.Bag) > 0 }))
+	file, _, err := tuner.Run(ctx, base, []weights.TaughtRule{rule}, filter.Where(seen, func(e dataset.Example) bool { return len(e.Bag) > 0 }))
 	if err != nil {
 		return err
 	}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/stip-ci/stip-ci/detector"
+	"github.com/stip-ci/stip-ci/internal/filter"
 	"github.com/stip-ci/stip-ci/segment"
 	"github.com/stip-ci/stip-ci/trainer/dataset"
 )
@@ -55,7 +56,7 @@ func adminRunsForeignCode(s dataset.Sequence) bool {
 // correction gives a function with only its sequences of the kind, and the label that the team wants.
 func (c Scenario) correction(function dataset.Example, scorer *detector.Scorer) dataset.Example {
 	function.Label = dataset.Exactly(c.to)
-	function.Bag = where(function.Bag, func(s dataset.Sequence) bool {
+	function.Bag = filter.Where(function.Bag, func(s dataset.Sequence) bool {
 		return function.Rule == c.rule && c.hasShape(s) && s.ScoreBy(scorer).Grade(scorer.Head) == c.from
 	})
 	return function

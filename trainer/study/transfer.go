@@ -8,6 +8,7 @@ import (
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/plotter"
 
+	"github.com/stip-ci/stip-ci/internal/filter"
 	"github.com/stip-ci/stip-ci/segment"
 	"github.com/stip-ci/stip-ci/trainer"
 	"github.com/stip-ci/stip-ci/trainer/chart"
@@ -33,13 +34,13 @@ const (
 func (s *Study) Transfer(ctx context.Context, corpus *dataset.Corpus, settings trainer.Settings) (string, *plot.Plot, error) {
 	settings.Seed = s.Seed
 	method := &trainer.Method{Session: s.Session, Settings: settings, Progress: s.Progress}
-	own := where(corpus.Examples, func(e dataset.Example) bool { return e.Rule == newRule })
-	training := where(own, func(e dataset.Example) bool { return e.Split == dataset.Train })
-	heldOut := where(own, func(e dataset.Example) bool { return e.Split != dataset.Train && e.Origin.Real() })
+	own := filter.Where(corpus.Examples, func(e dataset.Example) bool { return e.Rule == newRule })
+	training := filter.Where(own, func(e dataset.Example) bool { return e.Split == dataset.Train })
+	heldOut := filter.Where(own, func(e dataset.Example) bool { return e.Split != dataset.Train && e.Origin.Real() })
 	if len(training) == 0 || len(heldOut) == 0 {
 		return "", nil, fmt.Errorf("the corpus needs training and held-out examples of %s", newRule)
 	}
-	trained, err := method.Train(ctx, &dataset.Corpus{Examples: where(corpus.Examples, func(e dataset.Example) bool { return e.Rule != newRule })})
+	trained, err := method.Train(ctx, &dataset.Corpus{Examples: filter.Where(corpus.Examples, func(e dataset.Example) bool { return e.Rule != newRule })})
 	if err != nil {
 		return "", nil, err
 	}
@@ -55,7 +56,7 @@ func (s *Study) Transfer(ctx context.Context, corpus *dataset.Corpus, settings t
 	for _, data := range []struct {
 		name     string
 		examples []dataset.Example
-	}{{"real code", where(training, func(e dataset.Example) bool { return e.Origin.Real() })}, {"real and edited code", training}} {
+	}{{"real code", filter.Where(training, func(e dataset.Example) bool { return e.Origin.Real() })}, {"real and edited code", training}} {
 		for _, base := range []*weights.Student{&distilled.Student, nil} {
 			name := "Distilled, on " + data.name
 			if base == nil {
