@@ -71,7 +71,8 @@ func (g *Gate) Sequences(outlines []segment.Sequence) []segment.Sequence {
 			from := max(at-taughtReach, 0)
 			tokens := slices.Clone(outline.Tokens[from:min(at+taughtReach+1, len(outline.Tokens))])
 			// The statement's facts say what the value is for, but its token may lie beyond a convolution's reach.
-			tokens[at-from].Facts.Add(slices.AppendSeq([]segment.Fact{g.sink}, statement.All())...)
+			tokens[at-from].Facts = token.Facts.With(statement)
+			tokens[at-from].Facts.Add(g.sink)
 			sequences = append(sequences, segment.Sequence{
 				Rule:     g.rule,
 				Tokens:   tokens,

@@ -27,7 +27,7 @@ func (s *slicer) delegatecall() {
 			continue
 		}
 		target := s.target(call)
-		facts := s.begin(call).with(target)
+		facts := s.begin(call).With(target)
 		facts.addIf(call.Doomed, alwaysReverts)
 		facts.addIf(facts.Has(openToUsers) && s.contract.RunsOnce(s.trace), runsOnce)
 		facts.addIf(s.tokens[0].Facts.Has(entryInternal), entryInternal)
@@ -41,7 +41,7 @@ func (s *slicer) delegatecall() {
 		if target.userChosen() { // then the data makes no difference
 			s.pushSink(callWords[flow.Delegate], facts, call.Where)
 		} else {
-			s.pushTrustedCall(call, facts.with(dataFacts(call)), refused)
+			s.pushTrustedCall(call, facts.With(dataFacts(call)), refused)
 		}
 		site := outsideLibraries(call.Where)
 		s.finish(site, func(told *story) { s.tellDelegatecall(told, call, site, setter) })

@@ -190,7 +190,7 @@ func (s *slicer) sliceCodeSize(test *flow.Event) {
 		return
 	}
 	subject := size.Args[0]
-	facts := s.begin(test).with(s.control(subject))
+	facts := s.begin(test).With(s.control(subject))
 	word := wordBranch
 	if test.Kind == flow.Check {
 		word = wordCheck

@@ -142,7 +142,7 @@ func (s *slicer) lateEffect(w *window, event *flow.Event) (effect, bool) {
 
 func (s *slicer) lateWrite(w *window, write *flow.Event) effect {
 	ref, late := write.Target, w.relate(write)
-	late.facts = late.facts.with(s.staleness(w, ref, write.Value))
+	late.facts = late.facts.With(s.staleness(w, ref, write.Value))
 	again, _ := w.checkedAfter.of(ref)
 	late.facts.addIf(again != nil, rechecked)
 	fed, _ := w.fed.of(ref)

@@ -37,9 +37,21 @@ func (f *Facts) addIf(holds bool, fact Fact) {
 	}
 }
 
-func (f Facts) with(more Facts) Facts {
+// With gives the facts of both sets.
+func (f Facts) With(more Facts) Facts {
 	for i := range f {
 		f[i] |= more[i]
+	}
+	return f
+}
+
+// Among gives the facts that are also in other.
+func (f Facts) Among(other Facts) Facts { return Facts{}.Replaced(other, f) }
+
+// Replaced takes from source whether each fact of mask holds, and keeps the others.
+func (f Facts) Replaced(mask, source Facts) Facts {
+	for i := range f {
+		f[i] = f[i]&^mask[i] | source[i]&mask[i]
 	}
 	return f
 }

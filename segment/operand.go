@@ -31,7 +31,7 @@ func sizeFacts(operand, operation *flow.Value, known *bounds, ledger *ledger) (f
 	keys := operand.Bare().Args
 	facts.addIf(operand.Bare().Op == flow.Load && len(keys) == 2 && keys[0].Type.IsAddress() && keys[1].Type.IsAddress(), isAllowance)
 	limits := ledger.limitsOf(operand, operation)
-	facts = facts.with(limits)
+	facts = facts.With(limits)
 	facts.addIf(!isSmall && !isCapped && limits == Facts{} && known.freelyGiven(operand, ledger, 4), freeInput)
 	return facts
 }

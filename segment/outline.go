@@ -85,7 +85,7 @@ func (s *outliner) outline() {
 		}
 		word, facts := s.describe(event)
 		if event.Result != nil {
-			facts = facts.with(s.roles.of(event.Result))
+			facts = facts.With(s.roles.of(event.Result))
 		}
 		facts.addIf(event.MayFail, mayFail)
 		facts.addIf(called, afterCall)
@@ -118,7 +118,7 @@ func (s *outliner) describe(event *flow.Event) (Word, Facts) {
 	case flow.Write:
 		return writeWord(event), keyFacts(event.Target)
 	case flow.Call:
-		return callWords[event.How], s.target(event).with(s.callFacts(event))
+		return callWords[event.How], s.target(event).With(s.callFacts(event))
 	case flow.Create:
 		if event.Target != nil {
 			return wordCreate2, Facts{}
@@ -141,7 +141,7 @@ func (s *outliner) spell(v *flow.Value, depth int) {
 	}
 	s.contract.Spend(20)
 	v = v.Bare()
-	facts := s.control(v).with(s.roles.of(v))
+	facts := s.control(v).With(s.roles.of(v))
 	facts.addIf(v.Wraps, wraps)
 	facts.addIf(v.Is(0), isZero)
 	facts.addIf(v.Influence&flow.FromTime != 0, fromTime)

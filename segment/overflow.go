@@ -79,7 +79,7 @@ func (s *slicer) sliceWrap(event *flow.Event, ledger *ledger) {
 	v := event.Value
 	tested := ledger.tested[v.Key] || len(v.Args) == 2 && ledger.tested[v.Args[0].Key+v.Args[1].Key]
 	known := s.boundsAround(event)
-	facts := s.begin(event).with(wrapFacts(v, known))
+	facts := s.begin(event).With(wrapFacts(v, known))
 	facts.addIf(tested, wrapTested)
 	bounded := tested || facts.Has(covered) || facts.Has(fits)
 	facts.addIf(event.InAssembly, inAssembly)
@@ -92,7 +92,7 @@ func (s *slicer) sliceWrap(event *flow.Event, ledger *ledger) {
 	var described [2]Facts
 	for i, operand := range operands {
 		if described[i] = s.control(operand); !bounded && !described[i].Has(isConstant) {
-			described[i] = described[i].with(sizeFacts(operand, v, known, ledger))
+			described[i] = described[i].With(sizeFacts(operand, v, known, ledger))
 		}
 		facts.addIf(described[i].Has(freeInput), hasFreeInput)
 	}

@@ -84,7 +84,7 @@ func (s *slicer) sliceDraw(draw *flow.Value) {
 	word := opWords[draw.Op]
 	if draw.Reduces() {
 		word = opWords[flow.Mod]
-		seed, facts = draw.Args[0], facts.with(modulusFacts(draw.Args[1]))
+		seed, facts = draw.Args[0], facts.With(modulusFacts(draw.Args[1]))
 	}
 	var present [len(opWords)]*flow.Value
 	s.eachIngredient(seed, func(part *flow.Value) {
@@ -116,7 +116,7 @@ func (s *slicer) sliceDraw(draw *flow.Value) {
 	facts.addIf(draw.Reduces() || draw.Uses&flow.AsNumber != 0, isNumber)
 	facts.addIf(s.trace.Entry.ReadOnly(), entryReadOnly)
 	if draw.Uses&flow.Stored != 0 {
-		facts = facts.with(s.laterUses(draw))
+		facts = facts.With(s.laterUses(draw))
 	}
 	s.pushSink(word, facts, draw.Where)
 	s.pushUses(draw, anyUse)

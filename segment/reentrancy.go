@@ -49,7 +49,7 @@ func (s *slicer) reentrancy() {
 
 func (s *slicer) sliceWindow(w *window) {
 	call := w.call
-	facts := s.begin(call).with(s.target(call)).with(s.callFacts(call))
+	facts := s.begin(call).With(s.target(call)).With(s.callFacts(call))
 	for _, lock := range w.locks {
 		lock.Checked = lock.Checked && !s.anyoneResets(lock)
 		facts.addIf(lock.Checked, lockHeld)

@@ -39,7 +39,7 @@ var (
 // roles holds those facts for the values of one trace, without their conversions.
 type roles map[*flow.Value]Facts
 
-func (r roles) add(v *flow.Value, facts Facts) { r[v.Bare()] = r[v.Bare()].with(facts) }
+func (r roles) add(v *flow.Value, facts Facts) { r[v.Bare()] = r[v.Bare()].With(facts) }
 
 // of gives a value's role and its fate.
 func (r roles) of(v *flow.Value) Facts {
@@ -78,9 +78,9 @@ func (r roles) addOperands(v *flow.Value) {
 	for i, operand := range v.Args {
 		switch v.Op {
 		case flow.Equal:
-			r.add(operand, against(v.Args[1-i]).with(factsOf(isEquated)))
+			r.add(operand, against(v.Args[1-i]).With(factsOf(isEquated)))
 		case flow.Less:
-			r.add(operand, against(v.Args[1-i]).with(factsOf(isOrdered)))
+			r.add(operand, against(v.Args[1-i]).With(factsOf(isOrdered)))
 		case flow.Ref, flow.Load:
 			r.add(operand, factsOf(isLookedUp))
 		default:

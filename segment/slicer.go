@@ -96,7 +96,7 @@ func (s *slicer) pushUses(v *flow.Value, among flow.Use) {
 func (s *slicer) begin(event *flow.Event) Facts {
 	s.beginBare()
 	access := s.access(event)
-	s.tokens[0].Facts = s.tokens[0].Facts.with(access)
+	s.tokens[0].Facts = s.tokens[0].Facts.With(access)
 	return access
 }
 

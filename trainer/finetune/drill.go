@@ -101,10 +101,10 @@ func cross(a, b dataset.Sequence, random *rand.Rand) dataset.Sequence {
 }
 
 // mixFacts gives the facts that two sinks share, and by chance each of their others. It shows which of them a verdict hangs on.
-func mixFacts(a, b segment.Facts, random *rand.Rand) (mixed segment.Facts) {
-	for i := range mixed {
-		mask := random.Uint64()
-		mixed[i] = a[i]&mask | b[i]&^mask
+func mixFacts(a, b segment.Facts, random *rand.Rand) segment.Facts {
+	var fromA segment.Facts
+	for i := range fromA {
+		fromA[i] = random.Uint64()
 	}
-	return mixed
+	return b.Replaced(fromA, a)
 }

@@ -1,8 +1,6 @@
 package finetune
 
 import (
-	"slices"
-
 	"github.com/stip-ci/stip-ci/segment"
 	"github.com/stip-ci/stip-ci/trainer/dataset"
 )
@@ -30,7 +28,7 @@ func tellingFacts(examples []dataset.Example) (telling segment.Facts, enough []b
 	for i, example := range examples {
 		all[i].flawed = isFlawed(example)
 		for _, sequence := range example.Bag {
-			all[i].facts.Add(slices.Collect(sequence.Tokens[sequence.Sink].Facts.All())...)
+			all[i].facts = all[i].facts.With(sequence.Tokens[sequence.Sink].Facts)
 		}
 	}
 	flawed := countFlawed(examples)
@@ -65,20 +63,13 @@ func tellingFacts(examples []dataset.Example) (telling segment.Facts, enough []b
 func groupSizes(all []marked, among segment.Facts) map[marked]int {
 	sizes := map[marked]int{}
 	for _, m := range all {
-		sizes[marked{m.flawed, common(m.facts, among)}]++
+		sizes[marked{m.flawed, m.facts.Among(among)}]++
 	}
 	return sizes
 }
 
 // rivals names the group that has the other label, and that some facts do not tell from m.
-func (m marked) rivals(among segment.Facts) marked { return marked{!m.flawed, common(m.facts, among)} }
-
-func common(a, b segment.Facts) segment.Facts {
-	for i := range a {
-		a[i] &= b[i]
-	}
-	return a
-}
+func (m marked) rivals(among segment.Facts) marked { return marked{!m.flawed, m.facts.Among(among)} }
 
 // marks counts, for each fact, the pairs in which only the flawed example has it, less those in which only the safe one has it.
 // Pairs that the parting facts already tell apart do not count.

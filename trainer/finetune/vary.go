@@ -58,26 +58,18 @@ func vary(sequence, other dataset.Sequence, telling segment.Facts, loose bool, r
 	head := other.Tokens[:max(other.Sink-before, 0)]
 	tail := other.Tokens[min(other.Sink+after+1, len(other.Tokens)):]
 	varied := dataset.Sequence{Tokens: slices.Concat(head, sequence.Tokens[from:to], tail), Sink: len(head) + sequence.Sink - from}
-	own := sequence.Tokens[sequence.Sink].Facts
+	own, sink := sequence.Tokens[sequence.Sink].Facts, &varied.Tokens[varied.Sink]
 	if loose {
-		varied.Tokens[varied.Sink].Facts = mixFacts(own, other.Tokens[other.Sink].Facts, random)
+		sink.Facts = mixFacts(own, other.Tokens[other.Sink].Facts, random)
 		// Facts that no example has at its sink would otherwise do there what they did for the built-in rules.
 		for range random.IntN(mostDonors + 1) {
 			donor := other.Tokens[random.IntN(len(other.Tokens))].Facts
-			varied.Tokens[varied.Sink].Facts.Add(slices.Collect(mixFacts(donor, segment.Facts{}, random).All())...)
+			sink.Facts = sink.Facts.With(mixFacts(donor, segment.Facts{}, random))
 		}
 	}
 	for i, token := range varied.Tokens {
-		varied.Tokens[i].Facts = segment.Facts{}
-		for fact := range token.Facts.All() {
-			if random.Float64() >= factDropout {
-				varied.Tokens[i].Facts.Add(fact)
-			}
-		}
+		varied.Tokens[i] = fit.DropFacts(token, factDropout, random)
 	}
-	for i, mask := range telling {
-		sink := &varied.Tokens[varied.Sink].Facts
-		sink[i] = sink[i]&^mask | own[i]&mask
-	}
+	sink.Facts = sink.Facts.Replaced(telling, own)
 	return varied
 }

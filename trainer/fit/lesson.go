@@ -67,16 +67,21 @@ func (p *Plan) thin(bag []network.Item, random *rand.Rand) []network.Item {
 			} else if random.Float64() < p.TokenDropout {
 				continue
 			}
-			kept := dataset.Token{Word: token.Word}
-			for fact := range token.Facts.All() {
-				if random.Float64() >= p.FactDropout {
-					kept.Facts.Add(fact)
-				}
-			}
-			thinned[i].Tokens = append(thinned[i].Tokens, kept)
+			thinned[i].Tokens = append(thinned[i].Tokens, DropFacts(token, p.FactDropout, random))
 		}
 	}
 	return thinned
+}
+
+// DropFacts leaves out a share of a token's facts, at random.
+func DropFacts(token dataset.Token, share float64, random *rand.Rand) dataset.Token {
+	kept := dataset.Token{Word: token.Word}
+	for fact := range token.Facts.All() {
+		if random.Float64() >= share {
+			kept.Facts.Add(fact)
+		}
+	}
+	return kept
 }
 
 // mostInBag bounds the sequences of one lesson in one step.

@@ -103,9 +103,7 @@ func readFile(dir string, row dataset.Row, words *vocabulary) (*file, error) {
 		}
 		for _, token := range sequence.Tokens {
 			if token.Place.Source == source {
-				known := facts[token.Place.Start]
-				known.Add(slices.Collect(token.Facts.All())...)
-				facts[token.Place.Start] = known
+				facts[token.Place.Start] = facts[token.Place.Start].With(token.Facts)
 			}
 		}
 	}
