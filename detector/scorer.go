@@ -18,12 +18,20 @@ func (s Scores) For(grade weights.Grade) float32 {
 	return s.Note
 }
 
-// Grade applies a head's thresholds. Timestamp dependence is at most a note.
+// HighestGrade is the most that a rule gives: timestamp dependence is always a note.
+func HighestGrade(rule string) weights.Grade {
+	if rule == segment.TimestampDependence {
+		return weights.Note
+	}
+	return weights.Finding
+}
+
+// Grade applies a head's thresholds.
 func (s Scores) Grade(head weights.Head) weights.Grade {
 	switch {
-	case s.Finding >= head.Finding && head.Rule != segment.TimestampDependence:
-		return weights.Finding
-	case s.Finding >= head.Finding, s.Note >= head.Note:
+	case s.Finding >= head.Finding:
+		return HighestGrade(head.Rule)
+	case s.Note >= head.Note:
 		return weights.Note
 	}
 	return weights.Silence

@@ -38,12 +38,10 @@ func (r Range) Reaches(grade Grade) (reaches, known bool) {
 	return r.Min >= grade, r.Min >= grade || r.Max < grade
 }
 
-// For caps the range at the highest grade that a rule gives: timestamp dependence is always a note.
+// For caps the range at the highest grade that a rule gives.
 func (r Range) For(rule string) Range {
-	if rule == segment.TimestampDependence {
-		return Range{min(r.Min, Note), min(r.Max, Note)}
-	}
-	return r
+	highest := detector.HighestGrade(rule)
+	return Range{min(r.Min, highest), min(r.Max, highest)}
 }
 
 // Contradicts reports whether no grade satisfies both ranges.

@@ -12,7 +12,7 @@ import (
 )
 
 // What retraining may lose before its weights count as clearly worse. One check may be a close call, or one that the team
-// means to change. Pseudo-samples include many odd inputs near a threshold, of which a harmless run moves a few in a hundred.
+// means to change. Pseudo-samples include many odd inputs, of which a harmless run may move a few.
 const (
 	checkSlack        = 1
 	probeSlackDivisor = 10

@@ -37,7 +37,11 @@ func TestScannerScoresAsLibtorchDoes(t *testing.T) {
 	stored := weightstest.Random(3, words, facts, testRules)
 	items := randomItems(1, 2, 3, 4, 5, 9, 31, 64, 65, 150, 700, 5000, 17)
 	torchtest.Run(t, func(s *torch.Session) {
-		student, err := LoadStudent(s, &stored)
+		values, err := Renumber(stored.Tensors, stored.Words, stored.Facts)
+		if err != nil {
+			t.Fatal(err)
+		}
+		student, err := NewStudent(s, testRules, values, nil)
 		if err != nil {
 			t.Fatal(err)
 		}

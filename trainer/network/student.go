@@ -27,18 +27,7 @@ func NewStudent(s *torch.Session, rules []string, embedding Tensors, random *ran
 	return &Student{stored.Heads, p}, err
 }
 
-// LoadStudent copies a stored student to the device.
-func LoadStudent(s *torch.Session, stored *weights.Student) (*Student, error) {
-	values, err := Renumber(stored.Tensors, stored.Words, stored.Facts)
-	if err != nil {
-		return nil, err
-	}
-	shape := weights.Student{Words: segment.Words(), Facts: segment.FactNames(), Heads: stored.Heads}
-	p, err := newParameters(s, shape.Layout(), values)
-	return &Student{slices.Clone(stored.Heads), p}, err
-}
-
-// Export gives the student as a file stores it, with the thresholds that it was loaded with and no statistics.
+// Export gives the student as a file stores it, with thresholds of one half and no statistics.
 func (n *Student) Export() weights.Student {
 	return weights.Student{Words: segment.Words(), Facts: segment.FactNames(), Heads: slices.Clone(n.heads), Tensors: n.p.Values()}
 }

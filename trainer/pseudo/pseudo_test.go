@@ -83,7 +83,7 @@ func TestStoredStatisticsFollowNames(t *testing.T) {
 func TestSynthesisApproachesTheStoredFeatures(t *testing.T) {
 	torchtest.Run(t, func(s *torch.Session) {
 		stored, random := weightstest.Random(1, segment.Words(), segment.FactNames(), rules), rand.New(rand.NewPCG(3, 3))
-		model, err := network.LoadStudent(s, &stored)
+		model, err := network.NewStudent(s, rules, stored.Tensors, nil)
 		if err != nil {
 			t.Fatal(err)
 		}
