@@ -13,8 +13,8 @@ import (
 	"github.com/stip-ci/stip-ci/action/api"
 	"github.com/stip-ci/stip-ci/detector"
 	"github.com/stip-ci/stip-ci/internal/escape"
-	"github.com/stip-ci/stip-ci/report"
-	"github.com/stip-ci/stip-ci/scan"
+	"github.com/stip-ci/stip-ci/internal/report"
+	"github.com/stip-ci/stip-ci/internal/scan"
 )
 
 // Options connect the Action to its runner.

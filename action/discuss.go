@@ -10,7 +10,7 @@ import (
 	"github.com/google/go-github/v60/github"
 
 	"github.com/stip-ci/stip-ci/action/api"
-	"github.com/stip-ci/stip-ci/scan"
+	"github.com/stip-ci/stip-ci/internal/scan"
 )
 
 // maxComment is below GitHub's 65,536 characters, counted in bytes.

@@ -11,7 +11,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/stip-ci/stip-ci/gittree"
+	"github.com/stip-ci/stip-ci/internal/gittree"
 )
 
 // checkout is the repository that the job has checked out, most often as one commit with no history.

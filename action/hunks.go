@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/stip-ci/stip-ci/detector"
-	"github.com/stip-ci/stip-ci/scan"
+	"github.com/stip-ci/stip-ci/internal/scan"
 )
 
 // lineRange is one side of a hunk. An empty one lies after its start.

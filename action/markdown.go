@@ -10,9 +10,9 @@ import (
 
 	"github.com/stip-ci/stip-ci/detector"
 	"github.com/stip-ci/stip-ci/internal/escape"
-	"github.com/stip-ci/stip-ci/report"
+	"github.com/stip-ci/stip-ci/internal/report"
+	"github.com/stip-ci/stip-ci/internal/scan"
 	"github.com/stip-ci/stip-ci/sarif"
-	"github.com/stip-ci/stip-ci/scan"
 )
 
 // These keep one finding's comment far below GitHub's limit, whatever the repository holds.

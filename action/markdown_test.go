@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/stip-ci/stip-ci/internal/escape/escapetest"
-	"github.com/stip-ci/stip-ci/report/reporttest"
+	"github.com/stip-ci/stip-ci/internal/report/reporttest"
 )
 
 func TestRepositoryTextStaysTextInMarkdown(t *testing.T) {

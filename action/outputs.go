@@ -7,11 +7,11 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/stip-ci/stip-ci/atomicfile"
 	"github.com/stip-ci/stip-ci/detector"
-	"github.com/stip-ci/stip-ci/report"
+	"github.com/stip-ci/stip-ci/internal/atomicfile"
+	"github.com/stip-ci/stip-ci/internal/report"
+	"github.com/stip-ci/stip-ci/internal/scan"
 	"github.com/stip-ci/stip-ci/sarif"
-	"github.com/stip-ci/stip-ci/scan"
 )
 
 // Together these stay below 1 MiB, past which GitHub drops the whole of a job's summary.

@@ -12,7 +12,7 @@ import (
 	"github.com/stip-ci/stip-ci/action/api"
 	"github.com/stip-ci/stip-ci/detector"
 	"github.com/stip-ci/stip-ci/internal/escape"
-	"github.com/stip-ci/stip-ci/report"
+	"github.com/stip-ci/stip-ci/internal/report"
 )
 
 // maxLineComments bounds our comments on one diff, and with them the requests that clearing them takes.

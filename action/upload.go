@@ -15,8 +15,8 @@ import (
 	"github.com/google/go-github/v60/github"
 
 	"github.com/stip-ci/stip-ci/action/api"
+	"github.com/stip-ci/stip-ci/internal/scan"
 	"github.com/stip-ci/stip-ci/sarif"
-	"github.com/stip-ci/stip-ci/scan"
 )
 
 // maxPolls doubling waits, from one second, come to about two minutes.

@@ -6,7 +6,7 @@ import (
 
 	"github.com/stip-ci/stip-ci/action"
 	"github.com/stip-ci/stip-ci/action/githubtest"
-	"github.com/stip-ci/stip-ci/scan"
+	"github.com/stip-ci/stip-ci/internal/scan"
 )
 
 func TestBaselineFiltersTheVerdictAndNotTheUpload(t *testing.T) {

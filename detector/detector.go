@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/stip-ci/stip-ci/segment"
+	"github.com/stip-ci/stip-ci/internal/segment"
 	"github.com/stip-ci/stip-ci/weights"
 )
 

@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/stip-ci/stip-ci/segment"
+	"github.com/stip-ci/stip-ci/internal/segment"
 	"github.com/stip-ci/stip-ci/weights"
 	"github.com/stip-ci/stip-ci/weights/weightstest"
 )

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/stip-ci/stip-ci/project"
-	"github.com/stip-ci/stip-ci/segment"
+	"github.com/stip-ci/stip-ci/internal/project"
+	"github.com/stip-ci/stip-ci/internal/segment"
 )
 
 // Findings scores sequences, and gives one finding for each rule and flaw that the student flags, notes included.

@@ -8,9 +8,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/stip-ci/stip-ci/project"
-	"github.com/stip-ci/stip-ci/resolve"
-	"github.com/stip-ci/stip-ci/segment"
+	"github.com/stip-ci/stip-ci/internal/project"
+	"github.com/stip-ci/stip-ci/internal/resolve"
+	"github.com/stip-ci/stip-ci/internal/segment"
 	"github.com/stip-ci/stip-ci/solparser"
 	"github.com/stip-ci/stip-ci/weights"
 	"github.com/stip-ci/stip-ci/weights/weightstest"

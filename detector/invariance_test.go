@@ -11,9 +11,9 @@ import (
 	"testing"
 
 	"github.com/stip-ci/stip-ci/detector"
-	"github.com/stip-ci/stip-ci/project"
-	"github.com/stip-ci/stip-ci/resolve"
-	"github.com/stip-ci/stip-ci/segment"
+	"github.com/stip-ci/stip-ci/internal/project"
+	"github.com/stip-ci/stip-ci/internal/resolve"
+	"github.com/stip-ci/stip-ci/internal/segment"
 	"github.com/stip-ci/stip-ci/solparser"
 	"github.com/stip-ci/stip-ci/weights"
 )
@@ -151,7 +151,7 @@ func TestHarmlessRewritesChangeNoVerdict(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	paths, _ := filepath.Glob("../trainer/fixtures/*/*.sol")
+	paths, _ := filepath.Glob("../trainer/data/examples/*/*.sol")
 	rewrites := map[string]func(*solparser.File, *rand.Rand) string{
 		"rename": rename, "reformat": reformat, "pad": pad, "helpers": intoHelpers, "bases": intoBases,
 	}

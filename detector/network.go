@@ -8,7 +8,7 @@ import (
 	"unsafe"
 
 	"github.com/stip-ci/stip-ci/detector/internal/kernel"
-	"github.com/stip-ci/stip-ci/segment"
+	"github.com/stip-ci/stip-ci/internal/segment"
 	"github.com/stip-ci/stip-ci/weights"
 )
 

@@ -7,7 +7,7 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/stip-ci/stip-ci/segment"
+	"github.com/stip-ci/stip-ci/internal/segment"
 	"github.com/stip-ci/stip-ci/weights"
 	"github.com/stip-ci/stip-ci/weights/weightstest"
 )

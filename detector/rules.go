@@ -3,7 +3,7 @@ package detector
 import (
 	"slices"
 
-	"github.com/stip-ci/stip-ci/segment"
+	"github.com/stip-ci/stip-ci/internal/segment"
 )
 
 // Rule is the one definition behind `stip-ci explain`, the SARIF help and docs/rules.md. Its prose is Markdown.

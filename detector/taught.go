@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/stip-ci/stip-ci/segment"
+	"github.com/stip-ci/stip-ci/internal/segment"
 	"github.com/stip-ci/stip-ci/solparser"
 	"github.com/stip-ci/stip-ci/weights"
 )

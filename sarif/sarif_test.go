@@ -14,9 +14,9 @@ import (
 	"github.com/santhosh-tekuri/jsonschema/v6"
 
 	"github.com/stip-ci/stip-ci/detector"
-	"github.com/stip-ci/stip-ci/report/reporttest"
+	"github.com/stip-ci/stip-ci/internal/report/reporttest"
+	"github.com/stip-ci/stip-ci/internal/scan"
 	"github.com/stip-ci/stip-ci/sarif"
-	"github.com/stip-ci/stip-ci/scan"
 )
 
 func write(t *testing.T, result *scan.Result) []byte {

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"math"
 
-	"github.com/stip-ci/stip-ci/segment"
+	"github.com/stip-ci/stip-ci/internal/segment"
 	"github.com/stip-ci/stip-ci/trainer/network"
 	"github.com/stip-ci/stip-ci/trainer/pseudo"
 	"github.com/stip-ci/stip-ci/trainer/tensorfile"

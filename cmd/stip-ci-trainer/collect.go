@@ -12,9 +12,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/stip-ci/stip-ci/action/api"
-	"github.com/stip-ci/stip-ci/atomicfile"
+	"github.com/stip-ci/stip-ci/internal/atomicfile"
 	"github.com/stip-ci/stip-ci/internal/escape"
-	"github.com/stip-ci/stip-ci/report"
+	"github.com/stip-ci/stip-ci/internal/report"
 	"github.com/stip-ci/stip-ci/trainer/collect"
 	"github.com/stip-ci/stip-ci/trainer/dataset"
 )

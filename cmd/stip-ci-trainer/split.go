@@ -5,7 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/stip-ci/stip-ci/atomicfile"
+	"github.com/stip-ci/stip-ci/internal/atomicfile"
 )
 
 func newSplitCommand() *cobra.Command {

@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"github.com/stip-ci/stip-ci/internal/fixture"
-	"github.com/stip-ci/stip-ci/scan"
+	"github.com/stip-ci/stip-ci/internal/scan"
 	"github.com/stip-ci/stip-ci/trainer/dataset"
 	"github.com/stip-ci/stip-ci/trainer/dataset/datasettest"
 	"github.com/stip-ci/stip-ci/trainer/pseudo"

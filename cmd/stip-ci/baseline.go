@@ -8,8 +8,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/stip-ci/stip-ci/detector"
-	"github.com/stip-ci/stip-ci/report"
-	"github.com/stip-ci/stip-ci/scan"
+	"github.com/stip-ci/stip-ci/internal/report"
+	"github.com/stip-ci/stip-ci/internal/scan"
 )
 
 func newBaselineCommand() *cobra.Command {

@@ -9,7 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/stip-ci/stip-ci/detector"
-	"github.com/stip-ci/stip-ci/project"
+	"github.com/stip-ci/stip-ci/internal/project"
 )
 
 // never is what --fail-on calls detector.Silent.

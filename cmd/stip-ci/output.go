@@ -10,11 +10,11 @@ import (
 	"github.com/schollz/progressbar/v3"
 	"golang.org/x/term"
 
-	"github.com/stip-ci/stip-ci/atomicfile"
 	"github.com/stip-ci/stip-ci/detector"
-	"github.com/stip-ci/stip-ci/project"
-	"github.com/stip-ci/stip-ci/report"
-	"github.com/stip-ci/stip-ci/scan"
+	"github.com/stip-ci/stip-ci/internal/atomicfile"
+	"github.com/stip-ci/stip-ci/internal/project"
+	"github.com/stip-ci/stip-ci/internal/report"
+	"github.com/stip-ci/stip-ci/internal/scan"
 )
 
 // runScan scans with what every command shows on standard error: progress, and then the problems.

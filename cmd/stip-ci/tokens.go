@@ -12,8 +12,8 @@ import (
 
 	"github.com/stip-ci/stip-ci/detector"
 	"github.com/stip-ci/stip-ci/internal/escape"
-	"github.com/stip-ci/stip-ci/scan"
-	"github.com/stip-ci/stip-ci/segment"
+	"github.com/stip-ci/stip-ci/internal/scan"
+	"github.com/stip-ci/stip-ci/internal/segment"
 )
 
 type tokensFlags struct {

@@ -14,7 +14,7 @@ import (
 	"gonum.org/v1/plot/plotutil"
 	"gonum.org/v1/plot/vg"
 
-	"github.com/stip-ci/stip-ci/atomicfile"
+	"github.com/stip-ci/stip-ci/internal/atomicfile"
 )
 
 // Lines gives a chart with a line for each curve, named in the legend.

@@ -11,9 +11,9 @@ import (
 	"github.com/google/go-github/v60/github"
 
 	"github.com/stip-ci/stip-ci/action/api"
-	"github.com/stip-ci/stip-ci/gittree"
+	"github.com/stip-ci/stip-ci/internal/gittree"
+	"github.com/stip-ci/stip-ci/internal/suppress"
 	"github.com/stip-ci/stip-ci/sarif"
-	"github.com/stip-ci/stip-ci/suppress"
 	"github.com/stip-ci/stip-ci/trainer/dataset"
 )
 

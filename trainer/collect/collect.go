@@ -10,9 +10,9 @@ import (
 
 	"github.com/stip-ci/stip-ci/action/api"
 	"github.com/stip-ci/stip-ci/detector"
-	"github.com/stip-ci/stip-ci/gittree"
-	"github.com/stip-ci/stip-ci/project"
-	"github.com/stip-ci/stip-ci/scan"
+	"github.com/stip-ci/stip-ci/internal/gittree"
+	"github.com/stip-ci/stip-ci/internal/project"
+	"github.com/stip-ci/stip-ci/internal/scan"
 	"github.com/stip-ci/stip-ci/solparser"
 	"github.com/stip-ci/stip-ci/trainer/dataset"
 )

@@ -9,9 +9,9 @@ import (
 	"sync"
 
 	"github.com/stip-ci/stip-ci/detector"
-	"github.com/stip-ci/stip-ci/project"
+	"github.com/stip-ci/stip-ci/internal/project"
+	"github.com/stip-ci/stip-ci/internal/suppress"
 	"github.com/stip-ci/stip-ci/solparser"
-	"github.com/stip-ci/stip-ci/suppress"
 	"github.com/stip-ci/stip-ci/trainer/dataset"
 )
 

@@ -10,7 +10,7 @@ import (
 	"os"
 	"slices"
 
-	"github.com/stip-ci/stip-ci/segment"
+	"github.com/stip-ci/stip-ci/internal/segment"
 )
 
 const (

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/stip-ci/stip-ci/segment"
+	"github.com/stip-ci/stip-ci/internal/segment"
 )
 
 func sequenceOf(word segment.Word, facts ...segment.Fact) Sequence {

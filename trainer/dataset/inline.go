@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/stip-ci/stip-ci/detector"
-	"github.com/stip-ci/stip-ci/project"
+	"github.com/stip-ci/stip-ci/internal/project"
 	"github.com/stip-ci/stip-ci/solparser"
 )
 

@@ -9,7 +9,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/stip-ci/stip-ci/project"
+	"github.com/stip-ci/stip-ci/internal/project"
 )
 
 // RowVersion is the newest version of a label row that this build reads, and the one that it writes.

@@ -65,7 +65,7 @@ func TestRowsRoundTrip(t *testing.T) {
 }
 
 func TestOurLabelsAreValid(t *testing.T) {
-	paths, _ := filepath.Glob("../labels/*.jsonl")
+	paths, _ := filepath.Glob("../data/labels/*.jsonl")
 	if len(paths) == 0 {
 		t.Fatal("no label files")
 	}

@@ -5,9 +5,9 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/stip-ci/stip-ci/project"
-	"github.com/stip-ci/stip-ci/resolve"
-	"github.com/stip-ci/stip-ci/segment"
+	"github.com/stip-ci/stip-ci/internal/project"
+	"github.com/stip-ci/stip-ci/internal/resolve"
+	"github.com/stip-ci/stip-ci/internal/segment"
 )
 
 // Segmenter gives a file's sequences, as segment.File does.

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/stip-ci/stip-ci/segment"
+	"github.com/stip-ci/stip-ci/internal/segment"
 	"github.com/stip-ci/stip-ci/trainer/dataset"
 	"github.com/stip-ci/stip-ci/trainer/torch"
 	"github.com/stip-ci/stip-ci/trainer/torch/torchtest"

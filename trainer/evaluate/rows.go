@@ -2,7 +2,7 @@ package evaluate
 
 import (
 	"github.com/stip-ci/stip-ci/detector"
-	"github.com/stip-ci/stip-ci/segment"
+	"github.com/stip-ci/stip-ci/internal/segment"
 	"github.com/stip-ci/stip-ci/trainer/dataset"
 )
 

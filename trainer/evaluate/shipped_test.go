@@ -8,7 +8,7 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 
-	"github.com/stip-ci/stip-ci/segment"
+	"github.com/stip-ci/stip-ci/internal/segment"
 	"github.com/stip-ci/stip-ci/trainer/dataset"
 	"github.com/stip-ci/stip-ci/weights"
 )
@@ -32,7 +32,7 @@ func shippedGrades(t *testing.T, labelled []dataset.Labelled) ([]dataset.Example
 
 // The floors lie a little under today's figures, so that a change to facts or weights that loses accuracy fails.
 func TestShippedStudentKeepsItsAccuracy(t *testing.T) {
-	for folder, floor := range map[string]float64{"../fixtures": 90, "../finetune/checks": 85} {
+	for folder, floor := range map[string]float64{"../data/examples": 90, "../finetune/checks": 85} {
 		paths, err := doublestar.Glob(os.DirFS(folder), "**/*.sol")
 		if err != nil {
 			t.Fatal(err)

@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/stip-ci/stip-ci/internal/fixture"
-	"github.com/stip-ci/stip-ci/segment"
+	"github.com/stip-ci/stip-ci/internal/segment"
 	"github.com/stip-ci/stip-ci/solparser"
 	"github.com/stip-ci/stip-ci/trainer/dataset"
 	"github.com/stip-ci/stip-ci/trainer/evaluate"

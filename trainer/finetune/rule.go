@@ -8,7 +8,7 @@ import (
 	"github.com/pelletier/go-toml/v2"
 
 	"github.com/stip-ci/stip-ci/detector"
-	"github.com/stip-ci/stip-ci/project"
+	"github.com/stip-ci/stip-ci/internal/project"
 	"github.com/stip-ci/stip-ci/weights"
 )
 

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/stip-ci/stip-ci/segment"
+	"github.com/stip-ci/stip-ci/internal/segment"
 	"github.com/stip-ci/stip-ci/trainer/dataset"
 	"github.com/stip-ci/stip-ci/trainer/embedding"
 	"github.com/stip-ci/stip-ci/trainer/madeup"

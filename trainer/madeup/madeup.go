@@ -4,7 +4,7 @@ package madeup
 import (
 	"math/rand/v2"
 
-	"github.com/stip-ci/stip-ci/segment"
+	"github.com/stip-ci/stip-ci/internal/segment"
 	"github.com/stip-ci/stip-ci/trainer/dataset"
 )
 

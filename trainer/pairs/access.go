@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/stip-ci/stip-ci/resolve"
+	"github.com/stip-ci/stip-ci/internal/resolve"
 	"github.com/stip-ci/stip-ci/solparser"
 	"github.com/stip-ci/stip-ci/trainer/dataset"
 )

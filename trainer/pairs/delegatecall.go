@@ -3,8 +3,8 @@ package pairs
 import (
 	"slices"
 
-	"github.com/stip-ci/stip-ci/resolve"
-	"github.com/stip-ci/stip-ci/segment"
+	"github.com/stip-ci/stip-ci/internal/resolve"
+	"github.com/stip-ci/stip-ci/internal/segment"
 	"github.com/stip-ci/stip-ci/solparser"
 	"github.com/stip-ci/stip-ci/trainer/dataset"
 )

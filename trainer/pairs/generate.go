@@ -8,8 +8,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/stip-ci/stip-ci/project"
-	"github.com/stip-ci/stip-ci/resolve"
+	"github.com/stip-ci/stip-ci/internal/project"
+	"github.com/stip-ci/stip-ci/internal/resolve"
 	"github.com/stip-ci/stip-ci/solparser"
 	"github.com/stip-ci/stip-ci/trainer/dataset"
 )

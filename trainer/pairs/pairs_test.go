@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/stip-ci/stip-ci/segment"
+	"github.com/stip-ci/stip-ci/internal/segment"
 	"github.com/stip-ci/stip-ci/trainer/dataset"
 	"github.com/stip-ci/stip-ci/trainer/dataset/datasettest"
 )

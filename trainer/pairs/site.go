@@ -7,7 +7,7 @@ import (
 
 	"github.com/stip-ci/stip-ci/detector"
 	"github.com/stip-ci/stip-ci/internal/filter"
-	"github.com/stip-ci/stip-ci/resolve"
+	"github.com/stip-ci/stip-ci/internal/resolve"
 	"github.com/stip-ci/stip-ci/solparser"
 	"github.com/stip-ci/stip-ci/trainer/dataset"
 )

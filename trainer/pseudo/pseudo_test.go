@@ -6,7 +6,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/stip-ci/stip-ci/segment"
+	"github.com/stip-ci/stip-ci/internal/segment"
 	"github.com/stip-ci/stip-ci/trainer/dataset"
 	"github.com/stip-ci/stip-ci/trainer/madeup"
 	"github.com/stip-ci/stip-ci/trainer/network"

@@ -1,7 +1,7 @@
 package reproduce
 
 import (
-	"github.com/stip-ci/stip-ci/segment"
+	"github.com/stip-ci/stip-ci/internal/segment"
 	"github.com/stip-ci/stip-ci/solparser"
 )
 

@@ -3,7 +3,7 @@ package reproduce
 import (
 	"math"
 
-	"github.com/stip-ci/stip-ci/segment"
+	"github.com/stip-ci/stip-ci/internal/segment"
 	"github.com/stip-ci/stip-ci/trainer/dataset"
 	"github.com/stip-ci/stip-ci/trainer/fit"
 )

@@ -15,7 +15,7 @@ import (
 
 	"github.com/nlpodyssey/safetensors"
 
-	"github.com/stip-ci/stip-ci/atomicfile"
+	"github.com/stip-ci/stip-ci/internal/atomicfile"
 	"github.com/stip-ci/stip-ci/weights"
 )
 

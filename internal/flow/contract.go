@@ -1,0 +1,160 @@
+package flow
+
+import (
+	"slices"
+
+	"github.com/stip-ci/stip-ci/internal/resolve"
+	"github.com/stip-ci/stip-ci/solparser"
+)
+
+// Contract traces the entry points of one deployed contract and knows what they say about its storage.
+// It is not safe for concurrent use.
+type Contract struct {
+	Resolved *resolve.Contract
+	Version  resolve.Version
+	Budget   *Budget
+
+	machine    machine
+	traces     map[*resolve.Function]*Trace
+	exposed    []*resolve.Function
+	slots      map[slotID]*Slot
+	constants  map[*resolve.Variable]*Value
+	overloads  map[*resolve.Function][]*resolve.Function
+	attached   map[attachment][]*resolve.Function
+	checkedOps map[*resolve.Function]Op
+	reached    map[*resolve.Function]bool
+
+	depositors              []*Trace
+	keepsAccounts           bool
+	surveyed, viewsSurveyed bool
+	round                   int32  // of the search for slots that anyone can set
+	visit                   uint32 // stamps the values that a walk has seen
+}
+
+// Analyse calls use with the contract's analysis, which is valid only during that call.
+// The error is a *LimitError.
+func Analyse(resolved *resolve.Contract, version resolve.Version, budget *Budget, use func(*Contract)) (err error) {
+	if err := resolved.Lineage().Err; err != nil {
+		return &LimitError{resolved.Decl.Name, err}
+	}
+	contract := &Contract{
+		Resolved: resolved, Version: version, Budget: budget,
+		traces:     map[*resolve.Function]*Trace{},
+		slots:      map[slotID]*Slot{},
+		constants:  map[*resolve.Variable]*Value{},
+		overloads:  map[*resolve.Function][]*resolve.Function{},
+		attached:   map[attachment][]*resolve.Function{},
+		checkedOps: map[*resolve.Function]Op{},
+		reached:    map[*resolve.Function]bool{},
+	}
+	contract.machine = machine{
+		contract: contract, arena: arenas.Get().(*arena),
+		stored: map[uint64]*Event{}, inlined: map[*resolve.Function]*inlining{},
+	}
+	defer func() {
+		switch stop := recover().(type) {
+		case nil:
+			contract.machine.arena.release()
+		case *LimitError:
+			err = stop
+		default:
+			panic(stop)
+		}
+	}()
+	contract.Spend(setUpSteps(resolved))
+	contract.exposed = slices.DeleteFunc(resolved.Functions(), func(f *resolve.Function) bool { return !f.Exposed() })
+	use(contract)
+	return nil
+}
+
+// setUpSteps is the cost of listing a contract's functions, in which each meets every base and every overload.
+func setUpSteps(resolved *resolve.Contract) int {
+	order, steps := resolved.Lineage().Order, 200
+	for _, base := range order {
+		for _, function := range base.Own() {
+			for ; function != nil && steps <= maxSteps; function = function.Overload {
+				steps += len(order) + 2
+			}
+		}
+	}
+	return steps
+}
+
+// Exposed lists the functions at which a transaction can start, inherited ones too.
+func (c *Contract) Exposed() []*resolve.Function { return c.exposed }
+
+// Reached holds the functions that the traces so far have called.
+func (c *Contract) Reached() map[*resolve.Function]bool { return c.reached }
+
+// Trace runs a function as an entry point.
+func (c *Contract) Trace(entry *resolve.Function) *Trace {
+	trace := c.traces[entry]
+	if trace == nil {
+		trace = c.machine.run(entry)
+		c.traces[entry] = trace
+	}
+	return trace
+}
+
+// Changers traces the exposed functions that can change state.
+func (c *Contract) Changers() []*Trace {
+	c.Spend(2 * len(c.exposed))
+	var traces []*Trace
+	for _, function := range c.exposed {
+		if !function.ReadOnly() {
+			traces = append(traces, c.Trace(function))
+		}
+	}
+	return traces
+}
+
+// Constructors lists those of the contract and of its bases in the same file.
+func (c *Contract) Constructors() (constructors []*resolve.Function) {
+	for _, base := range c.Resolved.Lineage().Order {
+		if constructor := base.Constructor(); constructor != nil && base.Unit == c.Resolved.Unit {
+			constructors = append(constructors, constructor)
+		}
+	}
+	return constructors
+}
+
+// IsConstructor reports whether the trace is that of a constructor.
+func (t *Trace) IsConstructor() bool { return t.Entry.Decl.Kind == solparser.Constructor }
+
+// Walk is a search through values that visits each of them once, however often From is called.
+// Starting another walk in the same contract ends it.
+type Walk struct {
+	contract *Contract
+	stamp    uint32
+}
+
+// NewWalk starts a walk.
+func (c *Contract) NewWalk() Walk {
+	c.visit++
+	return Walk{c, c.visit}
+}
+
+// From visits v and everything that influences it, as long as visit returns true.
+func (w Walk) From(v *Value, visit func(*Value) bool) {
+	if v == nil || v.visited == w.stamp {
+		return
+	}
+	w.contract.Spend(2)
+	if v.visited = w.stamp; !visit(v) {
+		return
+	}
+	for _, arg := range v.Args {
+		w.From(arg, visit)
+	}
+	w.From(v.Stored, visit)
+}
+
+// Loads calls visit for each read of storage that influences v.
+func (w Walk) Loads(v *Value, visit func(*Value)) {
+	w.From(v, func(v *Value) bool {
+		if v.Op == Load {
+			visit(v)
+		}
+		return v.Influence&FromState != 0
+	})
+}

@@ -1,0 +1,301 @@
+package flow
+
+import (
+	"github.com/stip-ci/stip-ci/internal/resolve"
+	"github.com/stip-ci/stip-ci/solparser"
+)
+
+// expr evaluates an expression. Structs, arrays and mappings in storage stay a Ref.
+func (m *machine) expr(expr solparser.Expr) *Value { return m.read(m.place(expr)) }
+
+// operand evaluates an expression to a plain value.
+func (m *machine) operand(expr solparser.Expr) *Value { return m.load(m.place(expr)) }
+
+// condition evaluates a test. In assembly anything but zero is true.
+func (m *machine) condition(expr solparser.Expr) *Value {
+	v := m.operand(expr)
+	if m.active.inAssembly && v.Type.Kind != resolve.Bool {
+		return m.not(m.equal(v, m.number(v.Type, 0)))
+	}
+	return v
+}
+
+// place evaluates an expression without reading the storage that it names.
+func (m *machine) place(expr solparser.Expr) *Value {
+	switch expr := expr.(type) {
+	case *solparser.Ident:
+		m.span = expr.Span
+		return m.ident(expr.Name)
+	case *solparser.Literal:
+		m.span = expr.Span
+		return m.literal(expr)
+	case *solparser.Member:
+		return m.member(expr)
+	case *solparser.Index:
+		return m.index(expr)
+	case *solparser.Call:
+		if m.active.inAssembly {
+			return m.opcode(expr)
+		}
+		return m.call(expr)
+	case *solparser.Binary:
+		return m.binary(expr)
+	case *solparser.Unary:
+		return m.unary(expr)
+	case *solparser.Assign:
+		value := m.expr(expr.Value)
+		if expr.Op != solparser.NoOperator {
+			return m.modify(expr.Target, expr.Op, m.load(value), expr.Span)
+		}
+		m.assign(expr.Target, value, expr.Span)
+		return value
+	case *solparser.Conditional:
+		return m.conditional(expr)
+	case *solparser.Slice:
+		whole := m.operand(expr.X)
+		return m.unique(Part, whole.Type, whole)
+	case *solparser.Tuple:
+		elements := m.arena.lists.take(len(expr.Elements))
+		for i, element := range expr.Elements {
+			elements[i] = m.expr(element)
+		}
+		return m.value(Encode, resolve.UnknownType, elements...)
+	}
+	return m.unknown(resolve.UnknownType)
+}
+
+func (m *machine) ident(name string) *Value {
+	if variable := m.lookup(name); variable != nil {
+		return variable.value
+	}
+	switch name {
+	case "this":
+		return m.value(This, m.contract.Resolved.Type())
+	case "now":
+		return m.value(Timestamp, resolve.Uint256)
+	}
+	symbol := m.scope().Lookup(name)
+	if function, ok := symbol.(*resolve.Function); ok && function.Contract != nil {
+		if variable := m.scope().Contract.Variable(name); variable != nil {
+			symbol = variable
+		}
+	}
+	if symbol == nil && m.active.inAssembly {
+		return m.bareOpcode(name)
+	}
+	if symbol == nil && !capitalised(name) {
+		return m.pointer(resolve.UnknownType, name) // declared by a base that is missing
+	}
+	return m.symbolValue(symbol, name)
+}
+
+func capitalised(name string) bool { return name != "" && name[0] >= 'A' && name[0] <= 'Z' }
+
+func (m *machine) symbolValue(symbol resolve.Symbol, name string) *Value {
+	variable, ok := symbol.(*resolve.Variable)
+	switch {
+	case !ok:
+		v := m.named(Fixed, resolve.UnknownType, name)
+		v.Function, _ = symbol.(*resolve.Function)
+		return v
+	case variable.Decl.Constant:
+		return m.constant(variable)
+	case variable.Decl.Immutable:
+		return m.named(Immutable, variable.Type(), name)
+	}
+	return m.ref(m.contract.slot(slotID{variable: variable}), variable.Type())
+}
+
+// constant evaluates a constant's definition once for each contract.
+func (m *machine) constant(variable *resolve.Variable) *Value {
+	known := m.contract.constants[variable]
+	if known == nil {
+		known = m.named(Fixed, variable.Type(), variable.Decl.Name)
+		m.contract.constants[variable] = known // a definition may refer to itself
+		if variable.Decl.Value != nil {
+			m.aside(func() { // its spans belong to another source
+				m.active = &activation{frame: m.active.frame, scope: variable.Scope, region: m.active.region}
+				if defined := m.operand(variable.Decl.Value).Bare(); defined.Op == Number || defined.Op == Selector {
+					known = defined
+					m.contract.constants[variable] = known
+				}
+			})
+		}
+	}
+	v := m.named(known.Op, variable.Type(), known.Name)
+	v.Number, v.Key, v.Bits = known.Number, known.Key, known.Bits
+	return v
+}
+
+// symbol resolves a name or a dotted path unless a local hides it.
+func (m *machine) symbol(expr solparser.Expr) resolve.Symbol {
+	switch expr := expr.(type) {
+	case *solparser.Ident:
+		if m.lookup(expr.Name) == nil {
+			return m.scope().Lookup(expr.Name)
+		}
+	case *solparser.Member:
+		return resolve.MemberOf(m.symbol(expr.X), expr.Name)
+	}
+	return nil
+}
+
+func (m *machine) member(expr *solparser.Member) *Value {
+	m.span = expr.Span
+	if owner, ok := expr.X.(*solparser.Ident); ok {
+		if v := m.global(owner.Name, expr.Name); v != nil {
+			return v
+		}
+	}
+	if expr.Name == "selector" {
+		return m.named(Selector, resolve.Bytes32, resolve.LastName(expr.X))
+	}
+	if call, ok := expr.X.(*solparser.Call); ok && resolve.LastName(call.Callee) == "type" && len(call.Args) == 1 {
+		return m.typeInformation(call.Args[0], expr.Name)
+	}
+	switch owner := m.symbol(expr.X).(type) {
+	case *resolve.Contract, *resolve.Unit:
+		return m.symbolValue(resolve.MemberOf(owner, expr.Name), expr.Name)
+	case *resolve.Type:
+		return m.named(Fixed, owner, expr.Name)
+	}
+	whole := m.place(expr.X)
+	m.span = expr.Span
+	if m.active.inAssembly {
+		return m.assemblyMember(whole, expr.Name)
+	}
+	if whole.Type.Kind != resolve.Struct {
+		switch expr.Name {
+		case "balance":
+			return m.value(Balance, resolve.Uint256, m.load(whole))
+		case "code":
+			return m.named(Part, resolve.BytesType, "code", m.load(whole))
+		case "codehash":
+			return m.named(CodeSize, resolve.Bytes32, "codehash", m.load(whole))
+		case "length":
+			if whole.Op == Part && whole.Name == "code" {
+				return m.value(CodeSize, resolve.Uint256, whole.Args[0])
+			}
+		}
+	}
+	if v := m.field(whole, expr.Name); v != nil {
+		return v
+	}
+	return m.named(Part, resolve.UnknownType, expr.Name, m.load(whole))
+}
+
+func (m *machine) typeInformation(of solparser.Expr, name string) *Value {
+	typ := m.scope().TypeOf(of)
+	if typ.Kind != resolve.Integer {
+		return m.named(Fixed, resolve.UnknownType, resolve.LastName(of)+"."+name)
+	}
+	switch {
+	case name == "max":
+		return m.largest(typ)
+	case typ.Signed:
+		return m.number(typ, -m.largest(typ).Number-1)
+	}
+	return m.number(typ, 0)
+}
+
+func (m *machine) index(expr *solparser.Index) *Value {
+	whole, key := m.place(expr.X), m.operand(expr.Index)
+	m.span = expr.Span
+	if whole.Op == Ref {
+		return m.element(whole, key)
+	}
+	if copied := whole.Bare(); copied.Op == Load && copied.Type.Kind == resolve.Array {
+		v := m.load(m.element(copied, key))
+		v.At = copied.At
+		return v
+	}
+	return m.value(Part, whole.Type.Element(), whole, key)
+}
+
+// component gives one of several results.
+func (m *machine) component(tuple *Value, i int) *Value {
+	if tuple.Op == Encode && i < len(tuple.Args) {
+		return tuple.Args[i]
+	}
+	return m.value(Part, resolve.UnknownType, tuple, m.number(resolve.LiteralType, float64(i)))
+}
+
+var arithmeticOps = [...]Op{
+	solparser.Add: Add, solparser.Sub: Sub, solparser.Mul: Mul, solparser.Div: Div, solparser.Mod: Mod, solparser.Pow: Pow,
+	solparser.ShiftLeft: ShiftLeft, solparser.ShiftRight: ShiftRight,
+	solparser.BitAnd: BitAnd, solparser.BitOr: BitOr, solparser.BitXor: BitXor,
+	solparser.Inc: Add, solparser.Dec: Sub,
+}
+
+func (m *machine) wraps() bool {
+	return m.active.unchecked || m.contract.Version.Wraps() && !isStandIn(m.scope())
+}
+
+func (m *machine) binary(expr *solparser.Binary) *Value {
+	x := m.operand(expr.X)
+	if expr.Op == solparser.And || expr.Op == solparser.Or {
+		return m.shortCircuit(expr, x)
+	}
+	y := m.operand(expr.Y)
+	m.span = expr.Span
+	switch expr.Op {
+	case solparser.Less:
+		return m.less(x, y)
+	case solparser.Greater:
+		return m.less(y, x)
+	case solparser.LessEqual:
+		return m.not(m.less(y, x))
+	case solparser.GreaterEqual:
+		return m.not(m.less(x, y))
+	case solparser.Equal:
+		return m.equal(x, y)
+	case solparser.NotEqual:
+		return m.not(m.equal(x, y))
+	}
+	// An operator on a user-defined type is a function of its own, which `unchecked` does not reach.
+	return m.arithmetic(arithmeticOps[expr.Op], x, y, m.wraps() && (x.Type.Name == "" || x.Type.Kind != resolve.Integer))
+}
+
+func (m *machine) shortCircuit(expr *solparser.Binary, x *Value) *Value {
+	op, given, halt := Or, m.given, m.halt
+	if expr.Op == solparser.And {
+		op = And
+	}
+	m.assume(x, op == And)
+	y := m.operand(expr.Y)
+	m.given, m.halt, m.span = given, halt, expr.Span
+	return m.logic(op, x, y)
+}
+
+func (m *machine) unary(expr *solparser.Unary) *Value {
+	switch expr.Op {
+	case solparser.Inc, solparser.Dec:
+		return m.modify(expr.X, expr.Op, m.number(resolve.LiteralType, 1), expr.Span)
+	case solparser.Delete:
+		zero := m.number(resolve.LiteralType, 0)
+		m.assign(expr.X, zero, expr.Span)
+		return zero
+	}
+	x := m.operand(expr.X)
+	m.span = expr.Span
+	switch expr.Op {
+	case solparser.Not:
+		return m.not(x)
+	case solparser.BitNot:
+		if x.Is(0) && x.Type.Kind == resolve.Integer && x.Type.Bits > 0 && !x.Type.Signed {
+			return m.largest(x.Type)
+		}
+		return m.value(BitNot, x.Type, x)
+	case solparser.Sub:
+		return m.arithmetic(Sub, m.number(x.Type, 0), x, false)
+	}
+	return x
+}
+
+func (m *machine) conditional(expr *solparser.Conditional) *Value {
+	cond := m.operand(expr.Cond)
+	then, otherwise := cond, cond
+	m.branch(cond, expr.Cond.Range(), func() { then = m.expr(expr.Then) }, func() { otherwise = m.expr(expr.Else) })
+	m.span = expr.Span
+	return m.choose(cond, then, otherwise)
+}

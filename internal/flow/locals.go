@@ -1,0 +1,168 @@
+package flow
+
+import (
+	"github.com/stip-ci/stip-ci/internal/resolve"
+	"github.com/stip-ci/stip-ci/solparser"
+)
+
+// local is a variable of the running function. Each links to the one declared before it.
+type local struct {
+	name    string
+	typ     *resolve.Type
+	value   *Value
+	pointer bool // it refers to storage
+	prev    *local
+
+	otherArm *Value // used while two arms are merged
+}
+
+// change is an entry of the journal that lets an arm's assignments be undone.
+type change struct {
+	local *local
+	value *Value
+}
+
+func (m *machine) lookup(name string) *local {
+	variable, passed := m.active.locals, 0
+	for ; variable != nil && variable.name != name; variable = variable.prev {
+		passed++
+	}
+	m.contract.Spend(passed / 2)
+	return variable
+}
+
+// declare adds a local. With no value it starts at zero.
+func (m *machine) declare(decl *solparser.Variable, typ *resolve.Type, value *Value, pointsByDefault bool) *local {
+	variable := m.arena.locals.next()
+	if decl.Type == nil && value != nil && value.Type != resolve.LiteralType {
+		typ = value.Type
+	}
+	variable.name, variable.typ, variable.prev = decl.Name, typ, m.active.locals
+	variable.pointer = decl.Location == solparser.Storage ||
+		pointsByDefault && decl.Location == solparser.DefaultLocation && typ.Reference() && value != nil && value.Op == Ref
+	switch {
+	case variable.pointer && (value == nil || value.Op != Ref):
+		variable.value = m.pointer(typ, decl.Name)
+	case value == nil:
+		variable.value = m.number(typ, 0)
+	default:
+		variable.value = m.fit(variable, value)
+	}
+	m.active.locals = variable
+	return variable
+}
+
+// fit copies a value out of storage unless the local points there, and gives it the local's type.
+func (m *machine) fit(variable *local, value *Value) *Value {
+	if variable.pointer {
+		return value
+	}
+	value = m.load(value)
+	if variable.typ == resolve.UnknownType || variable.typ.Same(value.Type) && value.Type.Kind != resolve.Unknown {
+		return value
+	}
+	return m.retype(value, variable.typ)
+}
+
+func (m *machine) set(variable *local, value *Value) {
+	m.journal = append(m.journal, change{variable, variable.value})
+	variable.value = m.fit(variable, value)
+}
+
+// undo takes back the assignments since mark, leaving in the journal the values that they had given.
+func (m *machine) undo(mark int) {
+	for i := len(m.journal) - 1; i >= mark; i-- {
+		entry := &m.journal[i]
+		entry.value, entry.local.value = entry.local.value, entry.value
+	}
+}
+
+// merge sets each local that either arm assigned. The journal holds the first arm's values from mark to
+// middle and the second's after it, both undone. An arm that does not go on contributes nothing.
+func (m *machine) merge(cond *Value, mark, middle int, firstLives, secondLives bool) {
+	end := len(m.journal)
+	m.contract.Spend(end - mark)
+	if end == mark {
+		return
+	}
+	for _, entry := range m.journal[mark:] {
+		if entry.local.otherArm == nil {
+			entry.local.otherArm = entry.local.value
+			m.journal = append(m.journal, change{entry.local, entry.local.value})
+		}
+	}
+	for _, entry := range m.journal[mark:middle] {
+		entry.local.value = entry.value
+	}
+	for _, entry := range m.journal[middle:end] {
+		entry.local.otherArm = entry.value
+	}
+	for _, entry := range m.journal[end:] {
+		switch variable := entry.local; {
+		case !firstLives:
+			variable.value = variable.otherArm
+		case secondLives:
+			variable.value = m.choose(cond, variable.value, variable.otherArm)
+		}
+		entry.local.otherArm = nil
+	}
+	m.journal = append(m.journal[:mark], m.journal[end:]...)
+}
+
+// loosen forgets what a loop's body is about to change, since the body runs once for every round.
+func (m *machine) loosen(loop *solparser.Loop) {
+	forget := func(target solparser.Expr, op Op) {
+		name, ok := target.(*solparser.Ident)
+		if !ok {
+			return
+		}
+		variable := m.lookup(name.Name)
+		if variable == nil || variable.pointer || variable.value.Op == Varying && variable.value.At == m.now() {
+			return
+		}
+		if op == Counter && variable.value.Bits > lengthBits {
+			op = Varying
+		}
+		m.set(variable, m.unique(op, variable.value.Type, variable.value))
+	}
+	visit := func(node solparser.Node) bool {
+		m.contract.Spend(1)
+		switch node := node.(type) {
+		case *solparser.Unary:
+			if node.Op == solparser.Inc || node.Op == solparser.Dec {
+				forget(node.X, Counter)
+			}
+		case *solparser.Assign:
+			if stepsByConstant(node) {
+				forget(node.Target, Counter)
+			} else {
+				forget(node.Target, Varying)
+			}
+		}
+		return true
+	}
+	solparser.Walk(loop, visit)
+}
+
+// stepsByConstant matches `i += 1`, `i = i + 1` and `i := add(i, 1)`.
+func stepsByConstant(assign *solparser.Assign) bool {
+	step := assign.Value
+	switch value := step.(type) {
+	case *solparser.Binary:
+		if value.Op != solparser.Add || resolve.LastName(value.X) != resolve.LastName(assign.Target) {
+			return false
+		}
+		step = value.Y
+	case *solparser.Call:
+		if resolve.LastName(value.Callee) != "add" || len(value.Args) == 0 {
+			return false
+		}
+		step = value.Args[len(value.Args)-1]
+	default:
+		if assign.Op != solparser.Add {
+			return false
+		}
+	}
+	_, literal := step.(*solparser.Literal)
+	return literal
+}

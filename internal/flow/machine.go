@@ -1,0 +1,156 @@
+package flow
+
+import (
+	"math/bits"
+
+	"github.com/stip-ci/stip-ci/internal/resolve"
+	"github.com/stip-ci/stip-ci/solparser"
+)
+
+// halt says why the current path has ended.
+type halt uint8
+
+const (
+	running halt = iota
+	jumped
+	returned
+	stopped // the whole transaction ended well, by assembly's return or by selfdestruct
+	reverted
+)
+
+// machine runs one entry point.
+type machine struct {
+	contract   *Contract
+	arena      *arena
+	trace      *Trace
+	firstValue int
+
+	active *activation
+	span   solparser.Span
+	region *Region
+	root   *Region
+	given  *Assumption
+	halt   halt
+	// lastExit is where a path last left the current function alive: a revert dooms only what came after.
+	lastExit int32
+	stops    []*Assumption
+
+	journal []change
+	stored  map[uint64]*Event
+	inlined map[*resolve.Function]*inlining
+	memory  []memoryWord
+	// constructing counts the constructors of other contracts that are running.
+	constructing int
+	nesting      int
+}
+
+func (m *machine) run(entry *resolve.Function) *Trace {
+	clear(m.stored)
+	clear(m.inlined)
+	*m = machine{
+		contract: m.contract, arena: m.arena, stored: m.stored, inlined: m.inlined, journal: m.journal[:0],
+		trace: &Trace{Entry: entry, Events: m.arena.gathering[:0]}, firstValue: len(m.arena.order), span: entry.Decl.NameSpan,
+	}
+	m.root = m.open()
+	m.active = m.activate(entry, Where{})
+	m.trace.Root = m.active.frame
+	args := make([]*Value, len(entry.Decl.Params))
+	paramBits := 0
+	for i, param := range entry.Decl.Params {
+		m.span = param.Span
+		if typ := entry.Params()[i]; param.Location == solparser.Storage {
+			args[i] = m.pointer(typ, param.Name)
+		} else {
+			args[i] = m.named(Param, typ, param.Name)
+			args[i].Key = mix(uint64(Param), uint64(i)<<8)
+			width := max(len(typ.Fields()), 1)
+			args[i].Params = bits.RotateLeft64(1<<width-1, paramBits)
+			paramBits += width
+		}
+	}
+	result := m.execute(m.active, args)
+	if m.span = entry.Decl.NameSpan; m.halt == running {
+		if len(entry.Decl.Returns) > 0 {
+			result = m.load(result)
+			m.emit(Return).Args = m.arena.lists.copyOf([]*Value{result})
+		}
+		m.stops = append(m.stops, m.given)
+	}
+	m.trace.Final = m.join(m.stops)
+	m.close(m.root)
+	m.trace.Values = m.arena.order[m.firstValue:]
+	m.arena.gathering, m.trace.Events = m.trace.Events, m.arena.eventLists.copyOf(m.trace.Events)
+	return m.trace
+}
+
+func (m *machine) now() int32 { return int32(len(m.trace.Events)) }
+
+func (m *machine) here() Where { return Where{m.active.frame, m.span} }
+
+func (m *machine) scope() resolve.Scope { return m.active.scope }
+
+func (m *machine) emit(kind Kind) *Event {
+	if m.arena.events.count() > maxValues {
+		m.giveUp(errTooLong)
+	}
+	m.contract.Spend(10)
+	event := m.arena.events.next()
+	event.Kind, event.Index, event.Where, event.Region, event.Given = kind, m.now(), m.here(), m.region, m.given
+	event.InAssembly = m.active.inAssembly
+	m.trace.Events = append(m.trace.Events, event)
+	return event
+}
+
+func (m *machine) open() *Region {
+	region := m.arena.regions.next()
+	region.Parent, region.Start = m.region, m.now()
+	if m.region != nil {
+		region.Loop = m.region.Loop
+	}
+	m.region = region
+	return region
+}
+
+func (m *machine) close(region *Region) {
+	region.End, region.Resume = m.now(), m.now()
+	m.region = region.Parent
+	var leaves *Region
+	switch m.halt {
+	case reverted:
+		region.Reverts = m.lastExit <= region.Start
+		for _, event := range m.trace.Events[max(region.Start, m.lastExit):] {
+			event.Doomed = true
+		}
+	case jumped:
+		leaves = m.active.loopBody
+	case returned:
+		leaves = m.active.region
+	case stopped:
+		leaves = m.root
+	}
+	if leaves != region {
+		region.Leaves = leaves
+	}
+}
+
+// leave ends the current path without reverting.
+func (m *machine) leave(why halt) {
+	if m.halt != running {
+		return
+	}
+	if why == stopped {
+		m.stops = append(m.stops, m.given)
+	}
+	m.halt, m.lastExit = why, m.now()
+}
+
+func (m *machine) check(cond *Value) {
+	switch {
+	case m.halt != running, cond.Is(1):
+	case cond.Is(0):
+		m.halt = reverted
+	default:
+		m.emit(Check).Value = cond
+		m.assume(cond, true)
+	}
+}

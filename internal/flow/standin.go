@@ -1,0 +1,114 @@
+package flow
+
+import (
+	_ "embed"
+	"strings"
+	"sync"
+
+	"github.com/stip-ci/stip-ci/internal/project"
+	"github.com/stip-ci/stip-ci/internal/resolve"
+	"github.com/stip-ci/stip-ci/solparser"
+)
+
+//go:embed standin.sol
+var standInText string
+
+const standInPath = "(stand-ins)"
+
+var standIns = sync.OnceValue(func() *resolve.Unit {
+	return resolve.NewProgram().Unit(&project.Source{Path: standInPath, Tree: solparser.ParseDependency(standInText), Dependency: true})
+})
+
+func isStandIn(scope resolve.Scope) bool { return scope.Unit.Source.Path == standInPath }
+
+func standInsOf(contract, name string) []*resolve.Function {
+	function, _ := resolve.MemberOf(standIns().Lookup(contract), name).(*resolve.Function)
+	return chain(function)
+}
+
+func standInFunctions(name string) []*resolve.Function { return standInsOf("Inherited", name) }
+
+func hasAnyPrefix(name string, prefixes ...string) bool {
+	for _, prefix := range prefixes {
+		if strings.HasPrefix(name, prefix) {
+			return true
+		}
+	}
+	return false
+}
+
+func standInModifier(name string) *resolve.Function {
+	switch lower := strings.ToLower(strings.TrimLeft(name, "_")); {
+	case strings.Contains(lower, "reentr"), lower == "lock", lower == "mutex":
+		name = "nonReentrant"
+	case strings.HasSuffix(lower, "initializer"), lower == "onlyinitializing":
+		name = "initializer"
+	case hasAnyPrefix(lower, "when", "notpaused", "onlyallowedoperator", "onlyeoa", "onlyproxy"):
+		name = "harmless"
+	case hasAnyPrefix(lower, "only", "auth", "requiresauth", "restricted", "isowner", "isadmin"), strings.HasSuffix(lower, "only"):
+		name = "onlyOwner"
+	default:
+		return nil
+	}
+	return standInFunctions(name)[0]
+}
+
+// missingLibrary is `Library.name(args)` where the library's source is missing.
+func (m *machine) missingLibrary(name string, args []*Value) *Value {
+	if function := pick(standInsOf("Libraries", name), args); function != nil {
+		return m.inline(function, args)
+	}
+	typ := resolve.UnknownType
+	if target, isCast := strings.CutPrefix(name, "to"); isCast && resolve.Elementary(strings.ToLower(target)) != nil {
+		typ = resolve.Elementary(strings.ToLower(target)) // SafeCast
+	}
+	return m.unknown(typ, m.loadAll(args)...)
+}
+
+// missingMember is `receiver.name(...)` where no declaration was found. The receiver leads call.args.
+func (m *machine) missingMember(receiver *Value, name string, call invocation) *Value {
+	typ := receiver.Type
+	if receiver.Op == Ref && typ.Kind == resolve.Struct {
+		return m.missingCollection(receiver, name, call.args[1:])
+	}
+	isContract := typ.Kind == resolve.Instance || typ.Kind == resolve.Unknown && typ.Name != ""
+	// An NFT has a safeTransferFrom of its own, and a contract's add or deploy is not SafeMath's or Create2's.
+	isNFT := strings.Contains(typ.Name, "721") || strings.Contains(typ.Name, "1155")
+	fromLibrary := !isNFT && hasAnyPrefix(name, "safe", "force") && pick(standInsOf("Libraries", name), call.args) != nil
+	if !isContract || fromLibrary {
+		return m.missingLibrary(name, call.args)
+	}
+	call.args = call.args[1:]
+	if readsOnly(name) {
+		return m.view(receiver, name, call).Result
+	}
+	return m.external(Method, receiver, name, call).Result
+}
+
+func readsOnly(method string) bool {
+	switch method {
+	case "balanceOf", "totalSupply", "allowance", "decimals", "ownerOf", "owner", "name", "symbol", "hasRole", "supportsInterface",
+		"token0", "token1", "factory", "WETH", "asset", "totalAssets", "latestRoundData", "tokenURI", "tokenOfOwnerByIndex",
+		"getReserves", "getPair", "getAmountsOut", "getAmountsIn", "getApproved", "isApprovedForAll":
+		return true
+	}
+	return hasAnyPrefix(method, "preview", "convertTo")
+}
+
+// missingCollection stands in for counters, sets and maps kept in storage.
+func (m *machine) missingCollection(collection *Value, name string, args []*Value) *Value {
+	args = m.loadAll(args)
+	place := m.ref(collection.Slot, resolve.UnknownType, append(append(make([]*Value, 0, 4), collection.Args...), args[:min(len(args), 1)]...)...)
+	one := m.number(resolve.LiteralType, 1)
+	switch name {
+	case "increment":
+		m.store(place, m.arithmetic(Add, m.load(place), one, false))
+	case "decrement":
+		m.store(place, m.arithmetic(Sub, m.load(place), one, false))
+	case "add", "set", "push", "insert":
+		m.store(place, m.value(Encode, resolve.UnknownType, append(args, one)...))
+	case "remove", "reset", "unset", "pop":
+		m.store(place, m.number(resolve.LiteralType, 0))
+	}
+	return m.load(place)
+}

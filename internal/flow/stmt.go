@@ -1,0 +1,223 @@
+package flow
+
+import (
+	"github.com/stip-ci/stip-ci/internal/resolve"
+	"github.com/stip-ci/stip-ci/solparser"
+)
+
+func (m *machine) stmt(stmt solparser.Stmt) {
+	if stmt == nil || m.halt != running {
+		return
+	}
+	m.span = stmt.Range()
+	switch stmt := stmt.(type) {
+	case *solparser.Block:
+		m.block(stmt)
+	case *solparser.ExprStmt:
+		m.expr(stmt.X)
+	case *solparser.Declaration:
+		m.declaration(stmt)
+	case *solparser.If:
+		m.branch(m.condition(stmt.Cond), stmt.Cond.Range(), func() { m.stmt(stmt.Then) }, func() { m.stmt(stmt.Else) })
+	case *solparser.Loop:
+		m.loop(stmt)
+	case *solparser.Return:
+		var result *Value
+		if stmt.Value != nil {
+			result = m.expr(stmt.Value)
+		}
+		m.exit(result)
+	case *solparser.Revert:
+		m.halt = reverted
+	case *solparser.Emit:
+		if call, ok := stmt.Event.(*solparser.Call); ok {
+			m.log(m.arguments(call))
+		}
+	case *solparser.Jump:
+		if m.active.loopBody != nil {
+			m.leave(jumped)
+		}
+	case *solparser.Placeholder:
+		m.placeholder()
+	case *solparser.Try:
+		m.try(stmt)
+	case *solparser.Assembly:
+		m.assembly(stmt)
+	case *solparser.Switch:
+		m.cases(m.operand(stmt.Value), stmt.Cases)
+	}
+}
+
+func (m *machine) block(block *solparser.Block) {
+	active := m.active
+	locals, unchecked, functions := active.locals, active.unchecked, active.assemblyFunctions
+	active.unchecked = unchecked || block.Unchecked
+	if active.inAssembly {
+		m.hoist(block)
+	}
+	for _, stmt := range block.Stmts {
+		m.stmt(stmt)
+	}
+	active.unchecked, active.assemblyFunctions = unchecked, functions
+	if m.contract.Version.BlockScoped() || active.inAssembly {
+		active.locals = locals
+	}
+}
+
+func (m *machine) log(args []*Value) { m.emit(Emit).Args = m.loadAll(args) }
+
+func (m *machine) declaration(stmt *solparser.Declaration) {
+	var value *Value
+	if stmt.Value != nil {
+		value = m.expr(stmt.Value)
+	}
+	m.declareAll(stmt.Variables, value)
+}
+
+func (m *machine) declareAll(variables []*solparser.Variable, value *Value) {
+	for i, variable := range variables {
+		if variable == nil {
+			continue
+		}
+		part := value
+		if value != nil && len(variables) > 1 {
+			part = m.component(value, i)
+		}
+		m.declare(variable, m.scope().TypeOf(variable.Type), part, true)
+	}
+}
+
+// branch runs both arms and merges what they leave behind.
+func (m *machine) branch(cond *Value, at solparser.Span, then, otherwise func()) {
+	switch {
+	case m.halt != running:
+		return
+	case cond.Is(1):
+		then()
+		return
+	case cond.Is(0):
+		otherwise()
+		return
+	}
+	m.span = at
+	event := m.emit(Branch)
+	event.Value = cond
+	before, mark := m.given, len(m.journal)
+	m.descend()
+	arm := func(holds bool, run func()) (*Region, halt, *Assumption) {
+		region, start := m.open(), len(m.journal)
+		m.assume(cond, holds)
+		run()
+		m.close(region)
+		m.undo(start)
+		ended, given := m.halt, m.given
+		m.halt, m.given, m.span = running, before, at
+		return region, ended, given
+	}
+	first, firstHalt, firstGiven := arm(true, then)
+	middle := len(m.journal)
+	second, secondHalt, secondGiven := arm(false, otherwise)
+	first.Resume = second.End
+	m.nesting--
+	event.Then, event.Else = first, second
+	m.merge(cond, mark, middle, firstHalt <= jumped, secondHalt <= jumped)
+
+	switch {
+	case firstHalt == running && secondHalt == running:
+		m.given = m.join([]*Assumption{firstGiven, secondGiven})
+	case firstHalt == running:
+		m.given = firstGiven
+	case secondHalt == running:
+		m.given = secondGiven
+	default:
+		m.halt = min(firstHalt, secondHalt)
+	}
+	// `if (x) revert` is `require(!x)`.
+	switch {
+	case first.Reverts:
+		event.Kind, event.Value = Check, m.not(cond)
+	case second.Reverts:
+		event.Kind = Check
+	}
+}
+
+func (m *machine) loop(loop *solparser.Loop) {
+	active := m.active
+	if init, ok := loop.Init.(*solparser.Block); ok { // assembly's, whose variables outlive it
+		for _, stmt := range init.Stmts {
+			m.stmt(stmt)
+		}
+	} else {
+		m.stmt(loop.Init)
+	}
+	if m.halt != running {
+		return
+	}
+	m.loosen(loop)
+	region, outer := m.open(), active.loopBody
+	region.Loop = region
+	cond := m.unknown(resolve.BoolType)
+	if loop.Cond != nil {
+		if written := m.condition(loop.Cond); !written.Constant() {
+			cond = written
+		}
+	}
+	before := m.given
+	var eachRound *Value
+	m.branch(cond, m.span, func() {
+		entered, exits := m.given, m.lastExit
+		active.loopBody = m.open()
+		m.stmt(loop.Body)
+		m.close(active.loopBody)
+		if active.loopBody = outer; m.halt == jumped {
+			m.halt = running
+		}
+		if m.halt == running && m.lastExit == exits && cond.Origin&FromInput == 0 && cond.Origin&FromState != 0 {
+			eachRound = m.since(m.given, entered)
+		}
+		m.stmt(loop.Post)
+	}, func() {})
+	// A loop that runs a stored number of times, as a multisig's does, is taken to run at least once.
+	if m.given = before; eachRound != nil {
+		m.assumeJoined(eachRound)
+	}
+	m.close(region)
+}
+
+func (m *machine) try(stmt *solparser.Try) {
+	result := m.expr(stmt.Call)
+	succeeded := m.unknown(resolve.BoolType)
+	if last := m.now() - 1; last >= 0 && m.trace.Events[last].Result != nil {
+		succeeded = m.retype(m.trace.Events[last].Result, resolve.BoolType)
+	}
+	m.branch(succeeded, stmt.Call.Range(), func() {
+		m.declareAll(stmt.Returns, result)
+		m.block(stmt.Body)
+	}, func() { m.catches(stmt.Catches) })
+}
+
+func (m *machine) catches(clauses []*solparser.Catch) {
+	if len(clauses) == 0 {
+		return
+	}
+	first := func() {
+		m.declareAll(clauses[0].Params, m.unknown(resolve.UnknownType))
+		m.block(clauses[0].Body)
+	}
+	if len(clauses) == 1 {
+		first()
+		return
+	}
+	m.branch(m.unknown(resolve.BoolType), clauses[0].Span, first, func() { m.catches(clauses[1:]) })
+}
+
+func (m *machine) cases(subject *Value, cases []*solparser.Case) {
+	switch {
+	case len(cases) == 0:
+	case cases[0].Value == nil:
+		m.block(cases[0].Body)
+	default:
+		m.branch(m.equal(subject, m.operand(cases[0].Value)), cases[0].Value.Range(),
+			func() { m.block(cases[0].Body) }, func() { m.cases(subject, cases[1:]) })
+	}
+}

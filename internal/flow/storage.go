@@ -1,0 +1,129 @@
+package flow
+
+import (
+	"math/bits"
+	"slices"
+
+	"github.com/stip-ci/stip-ci/internal/resolve"
+	"github.com/stip-ci/stip-ci/solparser"
+)
+
+func (m *machine) ref(slot *Slot, typ *resolve.Type, keys ...*Value) *Value {
+	v := m.blank(Ref, typ, keys)
+	v.Slot = slot
+	return finish(v, slot.key)
+}
+
+// pointer stands for storage that is known only by its type, as with namespaced storage.
+func (m *machine) pointer(typ *resolve.Type, name string, keys ...*Value) *Value {
+	if typ.Name != "" {
+		name = typ.Name
+	}
+	return m.ref(m.contract.slot(slotID{name: name}), typ, keys...)
+}
+
+func (m *machine) element(ref, key *Value) *Value {
+	ref.Slot.array = ref.Slot.array || ref.Type.Kind == resolve.Array
+	keys := append(append(make([]*Value, 0, 4), ref.Args...), key)
+	slot := ref.Slot
+	if prefix := hashPrefix(key); prefix != 0 { // one mapping for everything, as in "eternal storage"
+		slot = slot.child("", prefix)
+	}
+	return m.ref(slot, ref.Type.Element(), keys...)
+}
+
+// hashParts gives what a hash is taken of, or nil if v is no hash.
+func hashParts(v *Value) []*Value {
+	if v = v.Bare(); v.Op != Hash {
+		return nil
+	}
+	if len(v.Args) == 1 && v.Args[0].Bare().Op == Encode {
+		return v.Args[0].Bare().Args
+	}
+	return v.Args
+}
+
+// hashPrefix gives the key of the constant that a hashed key starts with, or 0.
+func hashPrefix(key *Value) uint64 {
+	if parts := hashParts(key); len(parts) > 0 && parts[0].Bare().Op == Fixed {
+		return parts[0].Key
+	}
+	return 0
+}
+
+// load reads a Ref; any other value is returned as it is. A Load has the Key of its Ref.
+func (m *machine) load(ref *Value) *Value {
+	if ref.Op != Ref {
+		return ref
+	}
+	v := m.blank(Load, ref.Type, ref.Args)
+	v.Slot = ref.Slot
+	if write := m.stored[ref.Key]; write != nil && m.given.extends(write.Given) {
+		v.Stored = write.Value
+		v.Origin, v.Influence = v.Stored.Origin, v.Stored.Influence
+	}
+	finish(v, 0).Key = ref.Key
+	return v
+}
+
+// read loads value types and leaves the others in storage, where they may yet be indexed or pointed at.
+func (m *machine) read(v *Value) *Value {
+	if v.Op == Ref && v.Type.Reference() {
+		return v
+	}
+	return m.load(v)
+}
+
+func (m *machine) store(ref, v *Value) {
+	if m.constructing > 0 {
+		return // the storage of another contract
+	}
+	v = m.load(v)
+	event := m.emit(Write)
+	event.Target, event.Value = ref, v
+	m.stored[ref.Key] = event
+}
+
+// field gives a struct's field, an array's length, or nil if v has no such member.
+func (m *machine) field(v *Value, name string) *Value {
+	m.contract.Spend(len(v.Type.Fields()))
+	typ := v.Type.Field(name)
+	switch {
+	case typ != nil:
+	case name == "length":
+		if typ = resolve.Uint256; v.Op != Ref && v.Op != Load {
+			return m.value(Length, typ, v)
+		}
+	case v.Type.Kind == resolve.Unknown || v.Type.Kind == resolve.Struct && v.Type.Fields() == nil:
+		typ = resolve.UnknownType
+	default:
+		return nil
+	}
+	// A struct in memory is a chain of updates; looking far back is rarely worth it.
+	const lookBack = 32
+	whole := v.Bare()
+	for i := 0; whole.Op == Update && i < lookBack; i, whole = i+1, whole.Args[0].Bare() {
+		if whole.Name == name {
+			return m.retype(whole.Args[1], typ)
+		}
+	}
+	switch whole.Op {
+	case Ref:
+		return m.ref(whole.Slot.field(name), typ, whole.Args...)
+	case Load:
+		copied := m.load(m.ref(whole.Slot.field(name), typ, whole.Args...))
+		copied.At, copied.Where = whole.At, whole.Where // it was read when the copy was made
+		return copied
+	case Struct:
+		for i, field := range whole.Type.Fields() {
+			if field.Name == name && i < len(whole.Args) {
+				return m.retype(whole.Args[i], typ)
+			}
+		}
+	}
+	part := m.named(Part, typ, name, whole)
+	if at := slices.IndexFunc(whole.Type.Fields(), func(field *solparser.Variable) bool { return field.Name == name }); whole.Op == Param && at >= 0 {
+		part.Params = bits.RotateLeft64(whole.Params&-whole.Params, at)
+	}
+	return part
+}

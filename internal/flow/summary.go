@@ -1,0 +1,119 @@
+package flow
+
+import (
+	"slices"
+
+	"github.com/stip-ci/stip-ci/internal/resolve"
+)
+
+// A large function is inlined afresh only a few times for each entry point. After that its summary
+// stands for it, so that a call graph that doubles at each level still costs linear time.
+const (
+	smallFunction = 120     // values and events; one this small is always inlined
+	maxRepeats    = 3       // for arguments of the same origins
+	crowded       = 500_000 // values in one contract, past which once is enough
+	maxInlinings  = 12      // for any arguments
+)
+
+// inlining is what a trace knows about a function that it has entered.
+type inlining struct {
+	running bool
+	large   bool
+	origins []uint64 // of the arguments, for each time it was inlined
+	// first and end bound the events of the latest inlining.
+	first, end int32
+	result     *Value
+}
+
+// inline runs an internal call.
+func (m *machine) inline(function *resolve.Function, args []*Value) *Value {
+	m.contract.reached[function] = true
+	if op := m.checkedOperation(function); op != Unknown && len(args) >= 2 {
+		typ := function.Returns()[0]
+		return m.arithmetic(op, m.retype(m.load(args[0]), typ), m.retype(m.load(args[1]), typ), false)
+	}
+	known := m.inlined[function]
+	if known == nil {
+		known = m.arena.inlinings.next()
+		m.inlined[function] = known
+	}
+	var origins uint64
+	for _, arg := range args {
+		origins = mix(origins, uint64(arg.Origin)+1)
+	}
+	switch {
+	case known.running:
+		return m.opaque(function, args)
+	case known.large && (len(m.arena.order) > crowded || len(known.origins) >= maxInlinings || count(known.origins, origins) >= maxRepeats):
+		return m.replay(function, known, args)
+	}
+	active, values, first := m.activate(function, m.here()), len(m.arena.order), m.now()
+	known.running = true
+	result := m.execute(active, args)
+	known.running, known.first, known.end, known.result = false, first, m.now(), result
+	if len(m.arena.order)-values+int(m.now()-first) > smallFunction {
+		known.large, known.origins = true, append(known.origins, origins)
+	}
+	return result
+}
+
+func count(items []uint64, wanted uint64) (n int) {
+	for _, item := range items {
+		if item == wanted {
+			n++
+		}
+	}
+	return n
+}
+
+// opaque stands for the results of a function that is not followed.
+func (m *machine) opaque(function *resolve.Function, args []*Value) *Value {
+	return m.results(function, m.unknown(resolve.UnknownType, m.loadAll(args)...))
+}
+
+// results gives v the types that function returns.
+func (m *machine) results(function *resolve.Function, v *Value) *Value {
+	types := function.Returns()
+	if len(types) == 1 {
+		return m.retype(v, types[0])
+	}
+	parts := m.arena.lists.take(len(types))
+	for i, typ := range types {
+		parts[i] = m.retype(m.component(v, i), typ)
+	}
+	return m.value(Encode, resolve.UnknownType, parts...)
+}
+
+// replay repeats a function's writes and external calls, the first and last of each, at the present call.
+func (m *machine) replay(function *resolve.Function, known *inlining, args []*Value) *Value {
+	type effect struct {
+		kind   Kind
+		how    CallKind
+		slot   *Slot
+		origin Origin
+	}
+	var kept []*Event
+	first, last := map[effect]bool{}, map[effect]int{}
+	for _, event := range m.trace.Events[known.first:known.end] {
+		if event.Doomed || event.Kind != Write && event.Kind != Call {
+			continue
+		}
+		key := effect{event.Kind, event.How, event.Target.Slot, event.Target.Origin}
+		if at, repeated := last[key]; repeated {
+			kept[at] = nil
+		}
+		if first[key] {
+			last[key] = len(kept)
+		}
+		kept, first[key] = append(kept, event), true
+	}
+	for _, event := range slices.DeleteFunc(kept, func(event *Event) bool { return event == nil }) {
+		again := m.emit(event.Kind)
+		again.Value, again.Target, again.Args, again.Result = event.Value, event.Target, event.Args, event.Result
+		again.How, again.Method, again.DeclaredView, again.Gas = event.How, event.Method, event.DeclaredView, event.Gas
+	}
+	if known.result.Op == Ref {
+		return known.result
+	}
+	return m.opaque(function, append(args, known.result))
+}

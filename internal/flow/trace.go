@@ -1,0 +1,163 @@
+// Package flow runs a contract's entry points on unknown input, with modifiers, helpers and assembly inlined,
+// and records what happens: the checks, writes and calls in order, and where each value comes from.
+// It states facts and judges nothing.
+package flow
+
+import (
+	"slices"
+
+	"github.com/stip-ci/stip-ci/internal/project"
+	"github.com/stip-ci/stip-ci/internal/resolve"
+	"github.com/stip-ci/stip-ci/solparser"
+)
+
+// Trace is one run through every path of an entry point.
+type Trace struct {
+	Entry  *resolve.Function
+	Events []*Event
+	Values []*Value // each after its arguments
+	Root   *Frame
+	// Final is what holds whenever the entry point returns.
+	Final *Assumption
+	// MissingModifier is set when a modifier's source was not found and nothing stands in for it.
+	MissingModifier bool
+
+	sources         []*project.Source
+	firstMissing    *Event
+	acts, landmarks []*Event
+	ratio           []*Value
+	usesKnown       bool
+	tested          map[*Slot]bool
+	lockSlots       map[*Slot]bool
+	locks           []Lock
+	once            bool
+}
+
+// Frame is one inlined function or modifier.
+type Frame struct {
+	Function *resolve.Function
+	Caller   Where // the call or the modifier's use; zero for an entry point
+	Depth    int
+}
+
+// Where is a span in the source of a frame's function.
+type Where struct {
+	Frame *Frame
+	solparser.Span
+}
+
+// Kind tells events apart.
+type Kind uint8
+
+// The kinds of Event.
+const (
+	Check   Kind = iota // reverts unless Value holds
+	Branch              // on Value, into Then and Else
+	Write               // of Value to Target
+	Call                // of Target, with Value as ether and Args
+	Create              // of a contract with Target as salt and Args as code
+	Wrap                // Value is an operation that can wrap
+	Emit                // Args
+	Return              // Args, from the entry point
+	Destroy             // selfdestruct in favour of Target
+	Missing             // a call of an internal function whose source was not found
+)
+
+// CallKind tells external calls, and ways of creating a contract, apart.
+type CallKind uint8
+
+// The values of CallKind.
+const (
+	Method   CallKind = iota // also `new`
+	LowLevel                 // also assembly's create and create2
+	Stipend                  // transfer and send
+	Static
+	Delegate
+)
+
+// Event is something that a trace does.
+type Event struct {
+	Kind  Kind
+	Index int32
+	Where
+	Region *Region
+	Given  *Assumption // what holds when it runs
+	// Doomed marks an event after which every path reverts.
+	Doomed bool
+
+	Value, Target *Value // either may be nil for a Call or a Create
+	Args          []*Value
+
+	How          CallKind
+	Method       string            // the function called, where that is known
+	Callee       *resolve.Function // its declaration, where that is known
+	DeclaredView bool              // before 0.5 such a call is not static
+	MayFail      bool              // it returns false where others revert
+	Gas          *Value            // nil unless limited
+	Result       *Value
+
+	Then, Else *Region
+	InAssembly bool
+}
+
+// Region is a run of events that is entered as one: an arm of a branch, a loop or a function's body.
+type Region struct {
+	Parent     *Region
+	Start, End int32
+	Loop       *Region // the innermost loop around it, or itself
+	// Leaves is the enclosing region whose end this one jumps to, by return or break.
+	Leaves *Region
+	// Resume is the first event that can follow: an arm skips its sibling.
+	Resume  int32
+	Reverts bool
+}
+
+// Precedes reports whether later can run after e without going round a loop.
+func (e *Event) Precedes(later *Event) bool {
+	if later.Index <= e.Index || e.Doomed || later.Doomed {
+		return false
+	}
+	for region := e.Region; later.Index >= region.End; {
+		switch {
+		case region.Leaves != nil:
+			if region = region.Leaves; later.Index < region.End {
+				return false
+			}
+		case later.Index < region.Resume:
+			return false
+		default:
+			region = region.Parent
+		}
+	}
+	return true
+}
+
+// Assumption is a list of conditions that hold, newest first. None of them is a Not.
+type Assumption struct {
+	Cond  *Value
+	Holds bool
+	// Joined marks "one of these paths was taken", which no single branch or check stands behind.
+	Joined bool
+	Prev   *Assumption
+
+	length    int32
+	authority Authority // of the whole list, valid in round judged
+	judged    int32
+}
+
+// Exits reports whether an arm of a branch returns or breaks out.
+func (e *Event) Exits() bool { return e.Then.Leaves != nil || e.Else.Leaves != nil }
+
+// Enters reports whether the trace runs any code of source.
+func (t *Trace) Enters(source *project.Source) bool { return slices.Contains(t.sources, source) }
+
+// Reach gives the end of the events that a branch decides: its arms, and whatever an early return skips.
+func (e *Event) Reach() int32 {
+	end := e.Else.End
+	for _, arm := range [...]*Region{e.Then, e.Else} {
+		if arm.Leaves != nil {
+			end = max(end, arm.Leaves.End)
+		}
+	}
+	return end
+}

@@ -1,0 +1,77 @@
+package report
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/stip-ci/stip-ci/detector"
+	"github.com/stip-ci/stip-ci/internal/escape"
+	"github.com/stip-ci/stip-ci/internal/scan"
+)
+
+// Annotation is a GitHub workflow command that marks a place, or the whole run if Location is zero.
+type Annotation struct {
+	Level    detector.Level
+	Location detector.Location
+	Title    string
+	Lines    []string
+}
+
+// String gives the command, on one line.
+func (a Annotation) String() string {
+	data := strings.NewReplacer("%", "%25", "\n", "%0A")
+	property := strings.NewReplacer("%", "%25", ":", "%3A", ",", "%2C")
+
+	var properties []string
+	at := a.Location
+	if at.Path != "" && at.Path != "." {
+		properties = append(properties, "file="+property.Replace(escape.Line(at.Path)))
+	}
+	if at.Line > 0 {
+		properties = append(properties, fmt.Sprintf("line=%d,endLine=%d", at.Line, max(at.Line, at.EndLine)))
+	}
+	if at.Column > 0 && at.EndLine <= at.Line { // the runner drops the columns of a longer range
+		properties = append(properties, fmt.Sprintf("col=%d,endColumn=%d", at.Column, max(at.Column, at.EndColumn)))
+	}
+	properties = append(properties, "title="+property.Replace(escape.Line(a.Title)))
+
+	lines := make([]string, len(a.Lines))
+	for i, line := range a.Lines {
+		lines[i] = escape.Line(line)
+	}
+	command := [...]string{detector.Note: "notice", detector.Warning: "warning", detector.Error: "error"}[a.Level]
+	return fmt.Sprintf("::%s %s::%s", command, strings.Join(properties, ","), data.Replace(strings.Join(lines, "\n")))
+}
+
+func writeAnnotations(out *bytes.Buffer, result *scan.Result) {
+	var annotations []Annotation
+	for _, finding := range result.Findings {
+		lines := []string{finding.Message}
+		if len(finding.Flows) > 0 {
+			for _, step := range finding.Flows[0].Steps {
+				lines = append(lines, Near(step.Location, finding.Location)+": "+step.Text)
+			}
+		}
+		if finding.Remedy != "" {
+			lines = append(lines, "Fix: "+finding.Remedy)
+		}
+		annotations = append(annotations, Annotation{finding.Level, finding.Location, "stip-ci: " + finding.Rule, lines})
+	}
+	for _, change := range result.Changes {
+		annotations = append(annotations, Annotation{detector.Note, change.Location, "stip-ci: " + string(change.Kind), []string{change.Text}})
+	}
+	// Lesser problems, such as imports not found, would mark every pull request with things that it did not bring.
+	for _, problem := range result.Problems {
+		if problem.Level == detector.Error {
+			annotations = append(annotations, Annotation{problem.Level, problem.Location, "stip-ci: not scanned", []string{problem.Message}})
+		}
+	}
+	// GitHub shows only the first few.
+	slices.SortStableFunc(annotations, func(a, b Annotation) int { return cmp.Compare(b.Level, a.Level) })
+	for _, annotation := range annotations {
+		fmt.Fprintln(out, annotation)
+	}
+}

@@ -1,0 +1,68 @@
+package report
+
+import (
+	"io"
+
+	"github.com/stip-ci/stip-ci/detector"
+	"github.com/stip-ci/stip-ci/internal/escape"
+	"github.com/stip-ci/stip-ci/internal/scan"
+)
+
+// jsonVersion rises when a field of the JSON report goes or changes its meaning.
+const jsonVersion = 1
+
+// maxSnippet keeps a file of one long line from being repeated for every step of every finding.
+const maxSnippet = 1000
+
+type jsonReport struct {
+	Version  int                `json:"version"`
+	Scanner  string             `json:"scanner"`
+	Complete bool               `json:"complete"`
+	Findings []detector.Finding `json:"findings"`
+	Problems []detector.Problem `json:"problems"`
+	Changes  []jsonChange       `json:"changes"`
+	Counts   jsonCounts         `json:"counts"`
+}
+
+type jsonChange struct {
+	Kind     scan.ChangeKind   `json:"kind"`
+	Message  string            `json:"message"`
+	Location detector.Location `json:"location"`
+}
+
+type jsonCounts struct {
+	Scanned    int `json:"filesScanned"`
+	Skipped    int `json:"filesSkipped"`
+	Unchanged  int `json:"filesUnchanged"`
+	Hidden     int `json:"findingsHidden"`
+	Suppressed int `json:"findingsSuppressed"`
+	Known      int `json:"findingsKnown"`
+}
+
+func writeJSON(w io.Writer, result *scan.Result, version string) error {
+	report := jsonReport{
+		Version:  jsonVersion,
+		Scanner:  version,
+		Complete: !result.Incomplete(),
+		Findings: []detector.Finding{},
+		Problems: []detector.Problem{},
+		Changes:  []jsonChange{},
+		Counts:   jsonCounts{result.Scanned, result.Skipped, result.Unchanged, result.NotesHidden, result.Suppressed, result.Known},
+	}
+	for _, finding := range result.Findings {
+		report.Findings = append(report.Findings, finding.Relocated(clipped))
+	}
+	for _, problem := range result.Problems {
+		problem.Location = clipped(problem.Location)
+		report.Problems = append(report.Problems, problem)
+	}
+	for _, change := range result.Changes {
+		report.Changes = append(report.Changes, jsonChange{change.Kind, change.Text, clipped(change.Location)})
+	}
+	return escape.WriteJSON(w, report)
+}
+
+func clipped(at detector.Location) detector.Location {
+	at.Snippet = escape.Clip(at.Snippet, maxSnippet)
+	return at
+}

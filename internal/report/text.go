@@ -1,0 +1,109 @@
+package report
+
+import (
+	"bytes"
+	"fmt"
+	"io"
+	"strconv"
+	"strings"
+
+	"github.com/stip-ci/stip-ci/detector"
+	"github.com/stip-ci/stip-ci/internal/escape"
+	"github.com/stip-ci/stip-ci/internal/scan"
+)
+
+// maxOtherEntries is how many entry points are named beside the one whose steps are shown.
+const maxOtherEntries = 5
+
+func writeText(out *bytes.Buffer, result *scan.Result, colours palette) {
+	for _, finding := range result.Findings {
+		writeHeading(out, finding.Location, finding.Level, finding.Message+" ["+finding.Rule+"]", colours)
+		writeExcerpt(out, finding.Location, finding.Level, colours)
+		if len(finding.Flows) > 0 {
+			fmt.Fprintf(out, "  From %s:\n", escape.Line(Entries(finding)))
+			for i, step := range finding.Flows[0].Steps {
+				fmt.Fprintf(out, "    %d. %s %s\n", i+1, colours.dim(escape.Line(Near(step.Location, finding.Location))+":"), escape.Line(step.Text))
+			}
+		}
+		if finding.Remedy != "" {
+			fmt.Fprintf(out, "  %s %s\n", colours.bold("Fix:"), escape.Line(finding.Remedy))
+		}
+		fmt.Fprintf(out, "  %s\n\n", colours.dim(fmt.Sprintf("Confidence %s. More: stip-ci explain %s", Confidence(finding), escape.Line(finding.Rule))))
+	}
+	for _, change := range result.Changes {
+		writeHeading(out, change.Location, detector.Note, change.Text, colours)
+	}
+	fmt.Fprintln(out, colours.bold(Closing(result)))
+}
+
+// WriteProblems names what a scan could not do, for standard error.
+func WriteProblems(w io.Writer, problems []detector.Problem, colour bool) error {
+	var out bytes.Buffer
+	for _, problem := range problems {
+		writeHeading(&out, problem.Location, problem.Level, problem.Message, palette(colour))
+		if problem.Level == detector.Error {
+			writeExcerpt(&out, problem.Location, problem.Level, palette(colour))
+		}
+	}
+	_, err := out.WriteTo(w)
+	return err
+}
+
+// writeHeading writes the line that editors and terminals know how to follow.
+func writeHeading(out *bytes.Buffer, at detector.Location, level detector.Level, message string, colours palette) {
+	place := Place(at)
+	if at.Line > 0 && at.Column > 0 {
+		place += ":" + strconv.Itoa(at.Column)
+	}
+	if place != "" {
+		fmt.Fprint(out, colours.bold(escape.Line(place+":")), " ")
+	}
+	fmt.Fprintln(out, colours.level(level, level.String()+":"), escape.Line(message))
+}
+
+func writeExcerpt(out *bytes.Buffer, at detector.Location, level detector.Level, colours palette) {
+	if at.Snippet == "" {
+		return
+	}
+	source, underline := Excerpt(at)
+	number := fmt.Sprintf("%5d", at.Line)
+	fmt.Fprintln(out, colours.dim(number+" |"), source)
+	fmt.Fprintln(out, colours.dim(strings.Repeat(" ", len(number))+" |"), colours.level(level, underline))
+}
+
+// Place gives path:line, or the path alone for a whole file.
+func Place(at detector.Location) string {
+	if at.Line == 0 {
+		return at.Path
+	}
+	return at.Path + ":" + strconv.Itoa(at.Line)
+}
+
+// Near is Place for a reader who is already looking at the file of site.
+func Near(at, site detector.Location) string {
+	if at.Path == site.Path {
+		return "line " + strconv.Itoa(at.Line)
+	}
+	return Place(at)
+}
+
+// Entries names the entry point of a finding's first flow, and then the others.
+func Entries(finding detector.Finding) string {
+	first, others := finding.Flows[0].Entry, finding.Flows[1:]
+	if len(others) == 0 {
+		return first
+	}
+	var names []string
+	for _, flow := range others[:min(len(others), maxOtherEntries)] {
+		names = append(names, flow.Entry)
+	}
+	if len(others) > len(names) {
+		names = append(names, fmt.Sprintf("and %d more", len(others)-len(names)))
+	}
+	return fmt.Sprintf("%s (also from %s)", first, strings.Join(names, ", "))
+}
+
+// Confidence gives the student's score in whole percent. It rounds down, since no model is certain.
+func Confidence(finding detector.Finding) string {
+	return fmt.Sprintf("%d%%", min(int(finding.Confidence*100+1e-9), 99))
+}

@@ -1,0 +1,138 @@
+// Package resolve says what names mean: imports, inheritance order, types, `using for` and compiler versions.
+// It needs no compiler, and a name that cannot be found is simply unknown.
+package resolve
+
+import (
+	"strings"
+	"sync"
+
+	"github.com/stip-ci/stip-ci/internal/project"
+	"github.com/stip-ci/stip-ci/solparser"
+)
+
+// Program caches what is known about sources. It is safe for concurrent use.
+type Program struct {
+	units sync.Map // *project.Source to *Unit
+}
+
+// NewProgram returns an empty cache.
+func NewProgram() *Program { return &Program{} }
+
+// Unit is one source with its declarations.
+type Unit struct {
+	Source    *project.Source
+	Contracts []*Contract
+
+	program  *Program
+	names    names
+	deploys  func() map[string]bool // the names that follow `new`
+	imported sync.Map               // name to importedName
+}
+
+// importedName lets a failed search be cached too.
+type importedName struct{ symbol Symbol }
+
+// Unit returns the declarations of source.
+func (p *Program) Unit(source *project.Source) *Unit {
+	if known, ok := p.units.Load(source); ok {
+		return known.(*Unit)
+	}
+	known, _ := p.units.LoadOrStore(source, p.newUnit(source))
+	return known.(*Unit)
+}
+
+func (p *Program) newUnit(source *project.Source) *Unit {
+	unit := &Unit{Source: source, program: p}
+	unit.deploys = sync.OnceValue(unit.findDeployed)
+	unit.names, _ = declare(&source.Tree.Members, Scope{Unit: unit})
+	for _, decl := range source.Tree.Contracts {
+		contract := &Contract{Decl: decl, Unit: unit}
+		contract.namesakes = []*Contract{contract}
+		if earlier, ok := unit.names[decl.Name].(*Contract); ok {
+			contract.namesakes = append(earlier.namesakes, contract)
+		}
+		unit.names[decl.Name] = contract
+		unit.Contracts = append(unit.Contracts, contract)
+	}
+	return unit
+}
+
+// Lookup finds a name at file level, or returns nil.
+func (u *Unit) Lookup(name string) Symbol {
+	if symbol, ok := u.names[name]; ok {
+		return symbol
+	}
+	if len(u.Source.Imports) == 0 {
+		return nil
+	}
+	if known, ok := u.imported.Load(name); ok {
+		return known.(importedName).symbol
+	}
+	symbol := u.search(name, map[searched]bool{})
+	u.imported.Store(name, importedName{symbol})
+	return symbol
+}
+
+type searched struct {
+	unit *Unit
+	name string
+}
+
+func (u *Unit) search(name string, seen map[searched]bool) Symbol {
+	if symbol, ok := u.names[name]; ok {
+		return symbol
+	}
+	if seen[searched{u, name}] {
+		return nil
+	}
+	seen[searched{u, name}] = true
+	for i, directive := range u.Source.Tree.Imports {
+		source := u.Source.Imports[i]
+		if source == nil {
+			continue
+		}
+		if directive.Alias == name {
+			return u.program.Unit(source)
+		}
+		original := ""
+		if directive.Alias == "" && len(directive.Symbols) == 0 {
+			original = name
+		}
+		for _, symbol := range directive.Symbols {
+			if symbol.Alias == name {
+				original = symbol.Name
+			}
+		}
+		if original == "" {
+			continue
+		}
+		if symbol := u.program.Unit(source).search(original, seen); symbol != nil {
+			return symbol
+		}
+	}
+	return nil
+}
+
+func (u *Unit) findDeployed() map[string]bool {
+	deployed := map[string]bool{}
+	note := func(node solparser.Node) bool {
+		if creation, ok := node.(*solparser.New); ok {
+			deployed[LastName(creation.Type)] = true
+		}
+		return true
+	}
+	tree := u.Source.Tree
+	for _, contract := range tree.Contracts {
+		for _, function := range contract.Functions {
+			if strings.Contains(tree.Source(function), "new") {
+				solparser.Walk(function, note)
+			}
+		}
+		for _, variable := range contract.Variables {
+			if variable.Value != nil {
+				solparser.Walk(variable.Value, note)
+			}
+		}
+	}
+	return deployed
+}

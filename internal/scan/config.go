@@ -1,0 +1,208 @@
+package scan
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"path/filepath"
+	"strings"
+
+	"github.com/stip-ci/stip-ci/detector"
+	"github.com/stip-ci/stip-ci/internal/baseline"
+	"github.com/stip-ci/stip-ci/internal/project"
+	"github.com/stip-ci/stip-ci/internal/settings"
+	"github.com/stip-ci/stip-ci/weights"
+)
+
+// config is the settings, baseline and weights in force.
+type config struct {
+	workspace *project.Workspace
+	trusted   *base // set when the repository's own files come from the base commit
+
+	settings *settings.Settings
+	folder   string // of the settings file
+	detector *detector.Detector
+	baseline []baseline.Entry // nil without one
+
+	baselinePath, weightsPath string // absolute, or empty
+	problems                  []detector.Problem
+}
+
+func loadConfig(w *project.Workspace, options Options, trusted *base) (*config, error) {
+	c := &config{workspace: w, trusted: trusted, settings: &settings.Settings{}}
+	err := c.loadSettings(options)
+	if err != nil {
+		return nil, err
+	}
+	if c.weightsPath, err = c.locate(options.Dir, options.Weights, c.settings.Weights); err != nil {
+		return nil, err
+	}
+	if err := c.loadDetector(); err != nil {
+		return nil, err
+	}
+	if options.NoBaseline {
+		return c, nil
+	}
+	if c.baselinePath, err = c.locate(options.Dir, options.Baseline, c.settings.Baseline); err != nil || c.baselinePath == "" {
+		return c, err
+	}
+	return c, c.load("baseline", c.baselinePath, baseline.MaxSize, project.ReadText, func(text string) (err error) {
+		c.baseline, err = baseline.Decode(text)
+		return err
+	})
+}
+
+// settingsFiles lists where the settings may be, nearest first. A hook's files come in any grouping, so its search
+// starts in the working folder.
+func settingsFiles(w *project.Workspace, options Options) (paths []string) {
+	folder := w.Start
+	if options.PreCommit {
+		folder = realPath(options.Dir)
+	}
+	for {
+		paths = append(paths, filepath.Join(folder, settings.FileName))
+		if parent := filepath.Dir(folder); parent != folder && (folder != w.Root || !w.InGit) {
+			folder = parent
+		} else {
+			return paths
+		}
+	}
+}
+
+func (c *config) loadSettings(options Options) error {
+	for _, path := range settingsFiles(c.workspace, options) {
+		mode, err := c.filesFor(path).Type(path)
+		if err != nil {
+			continue
+		}
+		if c.folder = filepath.Dir(path); mode&fs.ModeSymlink != 0 {
+			if err := c.confine(path); err != nil {
+				return err
+			}
+		}
+		return c.load("settings", path, project.MaxConfigSize, project.ReadText, func(text string) error {
+			parsed, err := settings.Parse(text)
+			if err == nil {
+				c.settings = parsed
+			}
+			return err
+		})
+	}
+	return nil
+}
+
+func (c *config) loadDetector() (err error) {
+	file := weights.Shipped()
+	if c.weightsPath != "" {
+		err := c.load("weights", c.weightsPath, weights.MaxSize, project.FS.ReadFile, func(data string) error {
+			parsed, err := weights.Parse([]byte(data))
+			if err == nil {
+				file = parsed
+			}
+			return err
+		})
+		if err != nil {
+			return err
+		}
+	}
+	var ids []string
+	for _, rule := range detector.Rules() {
+		ids = append(ids, rule.ID)
+	}
+	for i := range file.Taught {
+		ids = append(ids, file.Taught[i].Rule.ID)
+	}
+	if err := c.settings.CheckRules(ids); err != nil {
+		if err := c.fault("settings", filepath.Join(c.folder, settings.FileName), err); err != nil {
+			return err
+		}
+		c.settings.Rules = nil
+	}
+	c.detector, err = detector.New(file, c.settings.Rules)
+	return err
+}
+
+// locate gives the file that an option names, or else the one that the settings do.
+func (c *config) locate(dir, option, setting string) (string, error) {
+	switch {
+	case option != "":
+		if !filepath.IsAbs(option) {
+			option = filepath.Join(realPath(dir), option)
+		}
+		return filepath.Join(realPath(filepath.Dir(option)), filepath.Base(option)), nil
+	case setting != "":
+		path := filepath.Join(c.folder, setting)
+		return path, c.confine(path)
+	}
+	return "", nil
+}
+
+// confine keeps a repository from having other files of the machine read, and quoted in an error.
+func (c *config) confine(path string) error {
+	w, target := c.workspace, realPath(path)
+	escapes := !project.Within(w.Root, target) || strings.Contains("/"+strings.ToLower(w.Rel(target)), "/.git/")
+	if escapes && w.InGit && project.Within(w.Root, c.folder) {
+		return fmt.Errorf("%s leads out of the repository's files, which settings may not do", w.Rel(path))
+	}
+	return nil
+}
+
+// realPath makes a path absolute, and follows its links if it exists.
+func realPath(path string) string {
+	if absolute, err := filepath.Abs(path); err == nil {
+		path = absolute
+	}
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		return target
+	}
+	return path
+}
+
+func (c *config) fromBase(path string) bool {
+	return c.trusted != nil && project.Within(c.workspace.Root, path)
+}
+
+func (c *config) filesFor(path string) project.FS {
+	if c.fromBase(path) {
+		return c.trusted.only(path)
+	}
+	return project.Disk{}
+}
+
+func (c *config) load(kind, path string, limit int64, read func(project.FS, string, int64) (string, error), parse func(string) error) error {
+	content, err := read(c.filesFor(path), path, limit)
+	if err == nil {
+		err = parse(content)
+	}
+	if err != nil {
+		return c.fault(kind, path, project.Cause(err))
+	}
+	return nil
+}
+
+// fault goes on without a file that is broken or absent in the base commit. Otherwise no change could ever mend it.
+func (c *config) fault(kind, path string, err error) error {
+	name := c.workspace.Rel(path)
+	if !c.fromBase(path) {
+		return fmt.Errorf("%s %s: %w", kind, name, err)
+	}
+	if errors.Is(err, fs.ErrNotExist) {
+		err = errors.New("it is not there")
+	}
+	c.problems = append(c.problems, fileProblem(detector.Warning, name, fmt.Sprintf("was not used, since the %s must come from the base commit: %v", kind, err)))
+	return nil
+}
+
+// scope gives the settings' paths and exclusions.
+func (c *config) scope() (scope project.Scope) {
+	for _, path := range c.settings.Paths {
+		scope.Folders = append(scope.Folders, filepath.Join(c.folder, path))
+	}
+	if len(c.settings.Exclude) > 0 {
+		scope.Exclude = func(path string) bool {
+			relative, err := filepath.Rel(c.folder, path)
+			return err == nil && filepath.IsLocal(relative) && c.settings.Excludes(filepath.ToSlash(relative))
+		}
+	}
+	return scope
+}
