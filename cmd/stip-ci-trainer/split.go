@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/stip-ci/stip-ci/internal/atomicfile"
+	"github.com/stip-ci/stip-ci/trainer/dataset"
 )
 
 func newSplitCommand() *cobra.Command {
@@ -16,12 +17,13 @@ func newSplitCommand() *cobra.Command {
 		Args:  cobra.NoArgs,
 	}
 	data := addDataFlags(cmd)
+	added := cmd.Flags().StringSlice("add", nil, "draw only these `sets`, and keep the split of the others")
 	cmd.RunE = func(*cobra.Command, []string) error {
 		manifest, err := data.read()
 		if err != nil {
 			return err
 		}
-		splits, err := manifest.DrawSplits()
+		splits, err := drawSplits(manifest, *added)
 		if err != nil {
 			return err
 		}
@@ -32,4 +34,18 @@ func newSplitCommand() *cobra.Command {
 		return atomicfile.Write(manifest.Split, text.Bytes())
 	}
 	return cmd
+}
+
+func drawSplits(manifest *dataset.Manifest, added []string) (dataset.Splits, error) {
+	if len(added) == 0 {
+		return manifest.DrawSplits()
+	}
+	sets := make([]*dataset.Set, len(added))
+	for i, name := range added {
+		var err error
+		if sets[i], err = findSet(manifest, name); err != nil {
+			return nil, err
+		}
+	}
+	return manifest.ExtendSplits(sets)
 }

@@ -8,6 +8,9 @@ import (
 	"github.com/stip-ci/stip-ci/detector"
 )
 
+// NoRule is the rule of a published row whose flaw fits none of ours.
+const NoRule = "other"
+
 // findingWeight makes up for how few of the real examples are findings: about one in twenty.
 const findingWeight = 3
 
@@ -93,9 +96,15 @@ func (s *Set) labelled(segmenter Segmenter) ([]Labelled, error) {
 
 // Rows gives the set's published rows, with their count, and after them ours.
 func (s *Set) Rows() (rows []Row, published int, err error) {
-	if rows, err = s.publishedRows(); err != nil {
-		return nil, 0, err
+	for _, name := range [...]string{s.Labels, s.LaterLabels} {
+		more, err := s.publishedRows(name)
+		if err != nil {
+			return nil, 0, err
+		}
+		rows = append(rows, more...)
 	}
+	// A published set may label flaws that no rule looks for. They teach nothing.
+	rows = slices.DeleteFunc(rows, func(row Row) bool { return row.Rule == NoRule })
 	ours, err := s.ourRows()
 	if err != nil {
 		return nil, 0, err

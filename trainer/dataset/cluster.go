@@ -45,7 +45,7 @@ func (m *Manifest) units() ([]*unit, error) {
 				byFile[path] = units[len(units)-1]
 			}
 		}
-		rows, err := set.publishedRows()
+		rows, err := set.publishedRows(set.Labels)
 		if err != nil {
 			return nil, err
 		}

@@ -17,6 +17,9 @@ import (
 
 const manifestVersion = 1
 
+// largestTestShare leaves room for validation and for some training.
+const largestTestShare = 0.8
+
 // Manifest lists the sets that a corpus is built from.
 type Manifest struct {
 	Version int    `toml:"version"`
@@ -35,6 +38,10 @@ type Set struct {
 	Labels  string           `toml:"labels"`
 	Grades  map[string]Range `toml:"meaning"`
 	meaning Meaning
+	// LaterLabels is a further label file in the set's folder. It is read as Labels is, but has no say in the split.
+	LaterLabels string `toml:"later-labels"`
+	// TestShare, if given, is the part of the set that the split keeps for the test.
+	TestShare float64 `toml:"test-share"`
 	// OurLabels is a pattern for label files beside the manifest. Their meaning is Exact.
 	OurLabels string `toml:"our-labels"`
 	// Inline says that the files carry their labels in `// want` comments.
@@ -87,6 +94,9 @@ func ReadManifest(path, data string) (*Manifest, error) {
 				return nil, fmt.Errorf("%s: set %s lies in the data folder, and none was given", path, set.Name)
 			}
 			set.Folder = filepath.Join(data, set.Name)
+		}
+		if !(set.TestShare >= 0 && set.TestShare <= largestTestShare) {
+			return nil, fmt.Errorf("%s: the test-share of set %s must lie between 0 and %v", path, set.Name, largestTestShare)
 		}
 		set.Weight = cmp.Or(set.Weight, 1)
 		if err := set.readMeaning(); err != nil {
@@ -147,12 +157,12 @@ func (s *Set) IsWritten(path string) bool {
 	return s.Inline || doublestar.MatchUnvalidated(s.Written, path)
 }
 
-// publishedRows reads the labels that came with the set.
-func (s *Set) publishedRows() ([]Row, error) {
-	if s.Labels == "" {
+// publishedRows reads a label file that came with the set. With no name there are no rows.
+func (s *Set) publishedRows(name string) ([]Row, error) {
+	if name == "" {
 		return nil, nil
 	}
-	rows, err := ReadRows(filepath.Join(s.Folder, s.Labels))
+	rows, err := ReadRows(filepath.Join(s.Folder, name))
 	return slices.DeleteFunc(rows, func(row Row) bool { return len(s.Rules) > 0 && !slices.Contains(s.Rules, row.Rule) }), err
 }
 

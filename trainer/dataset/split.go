@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"maps"
 	"slices"
 	"strings"
 )
@@ -30,7 +31,21 @@ type Splits map[ProjectKey]Split
 func (s Splits) Of(set *Set, path string) Split { return s[ProjectKey{set.Name, set.Project(path)}] }
 
 // DrawSplits splits the manifest's projects, keeping each cluster of near copies together. It is deterministic.
-func (m *Manifest) DrawSplits() (Splits, error) {
+func (m *Manifest) DrawSplits() (Splits, error) { return m.drawSplits(Splits{}, m.Sets) }
+
+// ExtendSplits draws the splits of the added sets alone. The other sets keep the splits that the manifest pins,
+// and a copy of one of their projects goes where that project is.
+func (m *Manifest) ExtendSplits(added []*Set) (Splits, error) {
+	pinned, err := m.ReadSplits()
+	if err != nil {
+		return nil, err
+	}
+	maps.DeleteFunc(pinned, func(key ProjectKey, _ Split) bool { return slices.Contains(added, m.Set(key.Set)) })
+	return m.drawSplits(pinned, added)
+}
+
+// drawSplits adds the projects of the drawn sets to splits.
+func (m *Manifest) drawSplits(splits Splits, drawn []*Set) (Splits, error) {
 	units, err := m.units()
 	if err != nil {
 		return nil, err
@@ -39,22 +54,32 @@ func (m *Manifest) DrawSplits() (Splits, error) {
 		units  []*unit
 		strata []stratum
 		lot    uint64
+		pinned []Split // of its projects in the sets that are not drawn
 	}
 	var all []cluster
 	quotas := quotas{}
 	for _, group := range clusters(units) {
-		c := cluster{group, strata(group), combine([]uint64{tokenHash(group[0].set.Name), tokenHash(group[0].name)})}
+		c := cluster{lot: combine([]uint64{tokenHash(group[0].set.Name), tokenHash(group[0].name)})}
+		for _, u := range group {
+			if slices.Contains(drawn, u.set) {
+				c.units = append(c.units, u)
+			} else {
+				c.pinned = append(c.pinned, splits[u.key()])
+			}
+		}
+		c.strata = strata(c.units)
 		quotas.expect(c.strata)
 		all = append(all, c)
 	}
-	// Large clusters go first, so that small ones can even out what they leave.
+	// Pinned and large clusters go first, so that small ones can even out what they leave.
 	slices.SortStableFunc(all, func(a, b cluster) int {
-		return cmp.Or(cmp.Compare(len(b.strata), len(a.strata)), cmp.Compare(a.lot, b.lot))
+		return cmp.Or(cmp.Compare(len(b.pinned), len(a.pinned)), cmp.Compare(len(b.strata), len(a.strata)), cmp.Compare(a.lot, b.lot))
 	})
-	splits := Splits{}
 	for _, c := range all {
 		split := Train
-		if len(c.strata) <= largestHeldCluster {
+		if len(c.pinned) > 0 {
+			split = slices.Min(c.pinned)
+		} else if len(c.strata) <= largestHeldCluster {
 			split = quotas.neediest(c.strata)
 		}
 		for _, s := range c.strata {
@@ -71,17 +96,18 @@ func (m *Manifest) DrawSplits() (Splits, error) {
 
 // stratum is a kind of row that every split should get its share of. With no rule it stands for a project with no rows.
 type stratum struct {
-	set, rule string
-	label     Label
+	set   *Set
+	rule  string
+	label Label
 }
 
 // strata lists a cluster's rows, or its projects if it has no rows.
 func strata(cluster []*unit) []stratum {
 	var rows, projects []stratum
 	for _, u := range cluster {
-		projects = append(projects, stratum{set: u.set.Name})
+		projects = append(projects, stratum{set: u.set})
 		for _, row := range u.rows {
-			rows = append(rows, stratum{u.set.Name, row.Rule, row.Label})
+			rows = append(rows, stratum{u.set, row.Rule, row.Label})
 		}
 	}
 	if rows == nil {
@@ -100,7 +126,9 @@ func (q quotas) expect(strata []stratum) {
 			q[s] = new([Test + 1]quota)
 		}
 		shares := labelledShares
-		if s.rule == "" {
+		if held := s.set.TestShare; held > 0 {
+			shares = [...]float64{1 - shares[Validation] - held, shares[Validation], held}
+		} else if s.rule == "" {
 			shares = unlabelledShares
 		}
 		for split, share := range shares {

@@ -91,7 +91,8 @@ func TestThePinnedSplitIsTheDrawnOne(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if drawn, err := manifest.DrawSplits(); err != nil || !maps.Equal(drawn, pinned) {
+	added := []*dataset.Set{manifest.Set("recent"), manifest.Set("contests"), manifest.Set("hacks")}
+	if drawn, err := manifest.ExtendSplits(added); err != nil || !maps.Equal(drawn, pinned) {
 		t.Errorf("%d projects are held out, and the file lists %d: %v", len(drawn), len(pinned), err)
 	}
 }
