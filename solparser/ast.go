@@ -22,6 +22,8 @@ type File struct {
 	Contracts []*Contract
 	Comments  []Span
 	Errors    []*SyntaxError
+	// OnBrokenBody, if set, is called when a body that ParseDependency passed over turns out to have a syntax error.
+	OnBrokenBody func()
 
 	lines lineIndex
 }

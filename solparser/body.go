@@ -17,6 +17,9 @@ func (f *Function) Body() *Block {
 			p := newParser(f.body.file, f.BodySpan)
 			defer p.release()
 			f.body.block = p.readBody(f.Kind)
+			if f.body.block == nil && f.body.file.OnBrokenBody != nil {
+				f.body.file.OnBrokenBody()
+			}
 		})
 	}
 	return f.body.block

@@ -2,7 +2,6 @@ package project
 
 import (
 	"cmp"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"path"
@@ -10,10 +9,9 @@ import (
 	"strings"
 )
 
-const (
-	packageFile = "package.json"
-	maxPath     = 4096 // as on Linux
-)
+const maxPath = 4096 // as on Linux
+
+var errNotSolidity = errors.New("it is not the path of a .sol file")
 
 // Resolve gives the file that an import leads to. Both files are named as reports show them.
 func (w *Workspace) Resolve(importer, importPath string) (string, error) {
@@ -30,8 +28,8 @@ func (w *Workspace) Resolve(importer, importPath string) (string, error) {
 
 // resolve depends on where the importer lies and on nothing else, so a file means the same whichever scan reaches it.
 func (w *Workspace) resolve(importer *node, importPath string) (*node, error) {
-	if !IsSolidity(importPath) || len(importPath) > maxPath {
-		return nil, errors.New("it is not the path of a .sol file")
+	if len(importPath) > maxPath {
+		return nil, errNotSolidity
 	}
 	importPath = strings.ReplaceAll(importPath, `\`, "/")
 	s := search{Workspace: w, importer: importer, path: importPath, layouts: w.governing(importer)}
@@ -42,16 +40,13 @@ func (w *Workspace) resolve(importer *node, importPath string) (*node, error) {
 		return nil, errors.New("there is no such Solidity file")
 	}
 
-	for _, layout := range s.layouts {
-		if target, ok := layout.remap(importer, importPath); ok {
-			if found := s.at(layout.root, target); found != nil {
-				return found, nil
-			}
-			s.remapped = cmp.Or(s.remapped, target)
-		}
-	}
-	if found := s.try(s.inProject, s.inNodeModules, s.inLibs, s.inSiblingPackage, s.inEnclosingFolder, s.inSiblingFolder, s.flattened); found != nil {
+	found := s.try(s.throughRemappings, s.inProject, s.inNodeModules, s.throughHardhatInstaller, s.inLibs,
+		s.inSiblingPackage, s.inEnclosingFolder, s.inSiblingFolder, s.flattened)
+	if found != nil {
 		return found, nil
+	}
+	if !IsSolidity(importPath) {
+		return nil, errNotSolidity
 	}
 	if s.remapped != "" {
 		return nil, fmt.Errorf("it is remapped to %s, which is missing; install the dependencies or check out the submodules", w.Rel(s.remapped))
@@ -65,7 +60,7 @@ func (w *Workspace) resolve(importer *node, importPath string) (*node, error) {
 func (w *Workspace) governing(file *node) []*layout {
 	var installers, others []*layout
 	for _, layout := range w.layoutsAround(file.parent) {
-		if slices.ContainsFunc(layout.libs, func(lib string) bool { return Within(lib, file.path) }) || Within(layout.abs("node_modules"), file.path) {
+		if layout.installs(file) {
 			installers = append(installers, layout)
 		} else {
 			others = append(others, layout)
@@ -109,14 +104,33 @@ func (s *search) try(ways ...func() *node) *node {
 
 func (s *search) relative() *node { return s.solidity(s.importer.parent.findFolded(s.path)) }
 
+// throughRemappings leaves out a Hardhat project that installed the importer: there, each package has its own remappings.
+func (s *search) throughRemappings() *node { return s.remap(false) }
+
+// throughHardhatInstaller serves Hardhat 2 projects, whose plugins apply the project's remappings to every file.
+func (s *search) throughHardhatInstaller() *node { return s.remap(true) }
+
+func (s *search) remap(ofHardhatInstaller bool) *node {
+	return first(s.layouts, func(l *layout) *node {
+		isHardhatInstaller := l.hardhat && !l.foundry && l.installs(s.importer)
+		if isHardhatInstaller != ofHardhatInstaller {
+			return nil
+		}
+		target, ok := l.remap(s.importer, s.path)
+		if !ok {
+			return nil
+		}
+		s.remapped = cmp.Or(s.remapped, target)
+		if found := s.at(l.root, target); found != nil {
+			return found
+		}
+		return s.hoisted(l, target)
+	})
+}
+
 func (s *search) inProject() *node {
 	// Innermost first: a dependency's "src/X.sol" is its own.
 	return first(s.layoutsAround(s.importer.parent), func(l *layout) *node { return s.at(l.root, s.path) })
-}
-
-// inNodeModules looks where Node would. The importer's path is a real one, so pnpm's store works too.
-func (s *search) inNodeModules() *node {
-	return first(slices.Collect(s.importer.parent.upward()), func(folder *node) *node { return s.at(folder.find("node_modules"), s.path) })
 }
 
 // inLibs finds what Foundry's automatic remappings would: packages by the name of their folder, and the remappings that
@@ -144,7 +158,7 @@ func (s *search) inLibs() *node {
 		if found := s.inPackage(lib.find(name), rest); found != nil {
 			return found
 		}
-		if lib.name == "node_modules" {
+		if lib.name == nodeModules {
 			continue
 		}
 		for pkg := range lib.folders() {
@@ -180,48 +194,6 @@ func (s *search) throughPackage(pkg *node) *node {
 		}
 	}
 	return cmp.Or(s.asNpmPackage(pkg), s.asNpmPackage(pkg.find("contracts")))
-}
-
-// asNpmPackage resolves the import in a folder whose package.json has the name that the import starts with.
-func (s *search) asNpmPackage(folder *node) *node {
-	file := folder.find(packageFile)
-	if file == nil {
-		return nil
-	}
-	// The file is looked for first, since that is cheaper than reading package.json.
-	parts := 2
-	if strings.HasPrefix(s.path, "@") {
-		parts = 3
-	}
-	split := strings.SplitN(s.path, "/", parts)
-	found := s.inPackage(folder, split[len(split)-1])
-	if found == nil {
-		return nil
-	}
-	var manifest struct{ Name string }
-	text, err := readConfigText(file)
-	if err != nil || json.Unmarshal([]byte(text), &manifest) != nil || !strings.HasPrefix(s.path, manifest.Name+"/") {
-		return nil
-	}
-	return found
-}
-
-// inSiblingPackage finds the packages of a monorepo in which nothing has been installed.
-func (s *search) inSiblingPackage() *node {
-	folders := s.around(s.importer.parent)
-	for i, folder := range folders {
-		if folder.entry(packageFile) == nil {
-			continue
-		}
-		candidates := []*node{folder}
-		if slices.ContainsFunc(folders[i+1:], func(outer *node) bool { return outer.entry(packageFile) != nil }) {
-			candidates = slices.AppendSeq(candidates, folder.parent.folders())
-		}
-		if found := first(candidates, s.asNpmPackage); found != nil {
-			return found
-		}
-	}
-	return nil
 }
 
 // inSiblingFolder is inSiblingPackage for packages with no package.json: "@scope/core/contracts/X.sol" is looked for in

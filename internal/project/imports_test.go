@@ -49,6 +49,23 @@ func TestResolve(t *testing.T) {
 				"lib/a/src/A.sol own/B.sol lib/a/src/B.sol", "lib/a/src/A.sol src/Same.sol lib/a/src/Same.sol", "src/A.sol absent/X.sol -",
 			},
 		},
+		"Hardhat 3": {
+			config: fixture.Files{
+				"app/hardhat.config.ts": "", "app/remappings.txt": "pay/=node_modules/hoisted/src/\nutil/=contracts/util/\nplain/=contracts/util/",
+				"node_modules/forge-std/package.json": `{"name": "forge-std"}`, "app/node_modules/own/remappings.txt": "util/=src/",
+				"node_modules/@o/x/package.json": `{"exports": {"./*.sol": "./src/*.sol", "./old/*": {"import": "./no", "default": ["./v1/*"]},
+					"./token": "./src/Token.sol", "./dir/": "./v1/", "./Out.sol": "./../../plain/U.sol"}}`,
+			},
+			decoys: "node_modules/@o/x/A.sol node_modules/@o/x/src/old/B.sol",
+			imports: []string{
+				"app/contracts/C.sol @o/x/A.sol node_modules/@o/x/src/A.sol", "app/contracts/C.sol @o/x/old/B.sol node_modules/@o/x/v1/B.sol",
+				"app/contracts/C.sol @o/x/token node_modules/@o/x/src/Token.sol", "app/contracts/C.sol @o/x/dir/B.sol node_modules/@o/x/v1/B.sol",
+				"app/contracts/C.sol @o/x/Out.sol -", "app/contracts/C.sol forge-std/Test.sol node_modules/forge-std/src/Test.sol",
+				"app/contracts/C.sol pay/P.sol node_modules/hoisted/src/P.sol", "app/contracts/C.sol util/U.sol app/contracts/util/U.sol",
+				"app/node_modules/own/All.sol util/U.sol app/node_modules/own/src/U.sol",
+				"app/node_modules/own/All.sol plain/U.sol node_modules/plain/U.sol",
+			},
+		},
 		"pnpm": {
 			config: fixture.Files{"app/node_modules/a": "-> ../../node_modules/.pnpm/a@1/node_modules/a", "node_modules/.pnpm/a@1/node_modules/b": "-> ../../b@2/node_modules/b"},
 			decoys: "node_modules/b/B.sol",
@@ -104,6 +121,8 @@ func FuzzConfig(f *testing.F) {
 	f.Add("x/X.sol=.env\n", "x/X.sol")
 	f.Add(`{"name": "x"} solidity: "0.8.1", version: '0.7', paths: {sources: "."}`, "../lib/x/X.sol")
 	f.Add("remappings:\n  - '@x=lib/x'\nversion: 0.6.12", "@x/X.sol")
+	f.Add("const a = [...b, `${c}`], d = /[/]/; export default f({ ...a, paths: { root: a.b }, [d]: () => ({}) })", "x/X.sol")
+	f.Add(`{"name": "x", "exports": {"./*": [{"default": "./*"}]}}`, "x/X.sol")
 	root := fixture.New(f, nil)
 	f.Fuzz(func(t *testing.T, config, importPath string) {
 		files := project.NewOverlay(nil)

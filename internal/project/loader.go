@@ -39,18 +39,14 @@ type unit struct {
 	complete            atomic.Bool // everything that it reaches is linked
 }
 
-// MissingImport is an import whose file is missing, in whole or in part.
-type MissingImport struct {
-	Import *solparser.Import
-	Why    string // such as "was not found: ..."
-}
-
 // NewLoader makes a loader that parses whole the given files, and with them the user's own that no scan would find errors in.
 // In any other file a body is parsed when it is first asked for.
 func (w *Workspace) NewLoader(files []string) *Loader {
 	whole := make(map[string]bool, len(files))
+	w.mu.Lock()
+	defer w.mu.Unlock()
 	for _, path := range files {
-		whole[path] = true
+		whole[path], w.scanned[path] = true, true
 	}
 	return &Loader{workspace: w, whole: whole, units: map[*node]*unit{}}
 }
@@ -95,7 +91,12 @@ func (l *Loader) parse(file *node) *unit {
 		l.units[file] = u
 	}
 	l.mu.Unlock()
-	u.parseOnce.Do(func() { u.source, u.err = l.read(file) })
+	u.parseOnce.Do(func() {
+		u.source, u.err = l.read(file)
+		if u.err == nil {
+			l.watchBodies(&u.source)
+		}
+	})
 	return u
 }
 
@@ -108,10 +109,7 @@ func (l *Loader) read(file *node) (source Source, err error) {
 		text = strings.ReplaceAll(text, "\r", "\n") // editors and solc take a lone CR for a line's end
 	}
 	w := l.workspace
-	source = Source{Path: w.Rel(file.path), Dependency: w.isDependency(file)}
-	if layouts := w.governing(file); len(layouts) > 0 {
-		source.Compiler = layouts[0].compiler
-	}
+	source = Source{Path: w.Rel(file.path), Dependency: w.isDependency(file), Compilers: w.compilers(file)}
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = fmt.Errorf("the parser crashed, which is a bug in stip-ci: %v", cause)
@@ -131,33 +129,19 @@ func (l *Loader) read(file *node) (source Source, err error) {
 func (l *Loader) link(u *unit) {
 	u.source.Imports = make([]*Source, len(u.source.Tree.Imports))
 	for i, directive := range u.source.Tree.Imports {
-		lacks := func(format string, args ...any) {
-			u.missing = append(u.missing, MissingImport{directive, fmt.Sprintf(format, args...)})
-		}
 		file, err := l.workspace.resolve(u.file, directive.Path)
 		if err != nil {
-			lacks("was not found: %v", err)
+			l.lacks(u, directive, "was not found: "+err.Error())
 			continue
 		}
 		imported := l.parse(file)
 		if imported.err != nil {
-			lacks("cannot be read: %v", imported.err)
+			l.lacks(u, directive, "cannot be read: "+imported.err.Error())
 			continue
 		}
 		u.source.Imports[i] = &imported.source
 		u.imports = append(u.imports, imported)
-		// A selected file reports its own errors.
-		tree := imported.source.Tree
-		if len(tree.Errors) == 0 || l.workspace.selected[file] {
-			continue
-		}
-		fault, at := tree.Errors[0], tree.Position(tree.Errors[0].Start)
-		if l.workspace.selected[u.file] {
-			lacks("was read only in part: %s:%d: %v", imported.source.Path, at.Line, fault)
-		} else if !imported.source.Dependency {
-			l.workspace.report(Problem{Path: imported.source.Path, Line: at.Line, Column: at.Column,
-				Message: fmt.Sprintf("is imported, and was read only in part: %v", fault)})
-		}
+		l.checkImported(u, directive, imported)
 	}
 }
 

@@ -47,22 +47,8 @@ func TestSourcesKnowTheirRoleAndCompiler(t *testing.T) {
 		t.Fatal(err)
 	}
 	imports := sources[0].Imports
-	if imports[0].Dependency || !imports[1].Dependency || !imports[2].Dependency || imports[3] != nil || imports[1].Compiler != "0.7.6" {
+	if imports[0].Dependency || !imports[1].Dependency || !imports[2].Dependency || imports[3] != nil || imports[1].Compilers[0] != "0.7.6" {
 		t.Errorf("got %+v, %+v, %+v and %+v", imports[0], imports[1], imports[2], imports[3])
-	}
-}
-
-func TestCompilerIsKnownOnlyIfTheConfigurationAgrees(t *testing.T) {
-	for config, want := range map[string]string{
-		`solidity: "0.6.12",`: "0.6.12",
-		`compilers: [{ version: '0.8.4' }, { version: "0.8.20" }]`: "0.8.4",
-		`compilers: [{ version: '0.8.4' }, { version: "0.7.6" }]`:  "",
-		`solidity: { version: chosen }`:                            "",
-	} {
-		folder := tree(t, fixture.Files{"hardhat.config.js": config}, "contracts/A.sol")
-		if sources, err := project.Load(project.Options{Dir: folder.Path}); err != nil || sources[0].Compiler != want {
-			t.Errorf("%s: got %+v, %v, want %q", config, sources[0], err, want)
-		}
 	}
 }
 

@@ -28,6 +28,9 @@ type node struct {
 
 	layoutOnce sync.Once
 	layout     *layout
+
+	manifestOnce sync.Once
+	manifest     *manifest
 }
 
 func (n *node) isFolder() bool { return n != nil && n.mode.IsDir() }

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"path/filepath"
+	"slices"
 	"strings"
 )
 
@@ -46,10 +46,19 @@ func (l *layout) addRemapping(line string) error {
 	return nil
 }
 
+// addFirstRemapping adds a remapping that wins over the others of its prefix.
+func (l *layout) addFirstRemapping(line string) error {
+	if err := l.addRemapping(line); err != nil {
+		return err
+	}
+	last := len(l.remappings) - 1
+	l.remappings = slices.Insert(l.remappings[:last], 0, l.remappings[last])
+	return nil
+}
+
 // remap applies the remapping with the longest context, and among those the longest prefix, as solc does.
 func (l *layout) remap(importer *node, path string) (target string, ok bool) {
-	from, _ := filepath.Rel(l.root.path, importer.path)
-	from = filepath.ToSlash(from)
+	from := l.relative(importer)
 	var best *remapping
 	for i := range l.remappings {
 		next := &l.remappings[i]

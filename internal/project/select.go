@@ -172,16 +172,24 @@ func (w *Workspace) isDependency(file *node) bool {
 	return !w.selected[file] && (w.InGit && !w.root.contains(file) || !w.ownBelow(w.root, file))
 }
 
+// inDependency reports whether a folder lies in a dependency, whatever the settings exclude.
+func (w *Workspace) inDependency(folder *node) bool {
+	for at := folder; !at.contains(w.root); at = at.parent {
+		if at.name == nodeModules || w.configuredRole(at) == dependency {
+			return true
+		}
+	}
+	return false
+}
+
 // roleOf judges n itself, whatever the folders around it are.
 func (w *Workspace) roleOf(n *node) role {
 	name := strings.ToLower(n.name)
-	if name == "node_modules" || strings.HasPrefix(name, "._") || !n.isFile() && strings.HasPrefix(name, ".") {
+	if name == nodeModules || strings.HasPrefix(name, "._") || !n.isFile() && strings.HasPrefix(name, ".") {
 		return dependency // "._" starts the attribute files that macOS puts in archives
 	}
-	if !n.isFile() {
-		if folderRole := w.folderRole(n); folderRole != own {
-			return folderRole
-		}
+	if configured := w.configuredRole(n); configured != own {
+		return configured
 	}
 	if strings.HasSuffix(name, ".t.sol") || strings.HasSuffix(name, ".s.sol") || w.exclude != nil && w.exclude(n.path) {
 		return auxiliary
@@ -189,18 +197,21 @@ func (w *Workspace) roleOf(n *node) role {
 	return own
 }
 
-func (w *Workspace) folderRole(folder *node) role {
-	declared := false
-	for _, layout := range w.layoutsAround(folder.parent) {
-		if folderRole, ok := layout.roles[folder.path]; ok {
-			return folderRole
+func (w *Workspace) configuredRole(n *node) role {
+	declared := n.isFile()
+	for _, layout := range w.layoutsAround(n.parent) {
+		if as, ok := layout.roleOf(n); ok {
+			return as
 		}
-		declared = declared || layout.foundry && layout.root == folder.parent || layout.holdsSource(folder.path)
+		declared = declared || layout.foundry && layout.root == n.parent || layout.holdsSource(n.path)
+		if n.isFile() && layout.foundry {
+			break // a project's `skip` does not reach into another project below it
+		}
 	}
 	if declared {
 		return own
 	}
-	return conventionalRole(folder)
+	return conventionalRole(n)
 }
 
 // conventionalRole judges a folder that no configuration speaks of. A name alone is never enough: it must stand beside the sources.

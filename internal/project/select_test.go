@@ -56,6 +56,17 @@ func TestSelect(t *testing.T) {
 			skipped: "spec/C.sol",
 			rest:    "artifacts/D.sol cache/E.sol",
 		},
+		"Hardhat 3": {
+			config: fixture.Files{"hardhat.config.ts": `const root = path.join(__dirname, "spec")
+				export default defineConfig({
+					external: { contracts: [{ artifacts: "packages" }], cache: "contracts/cache" },
+					paths: { sources: { solidity: ["contracts", "scripts/onchain"] }, tests: { mocha: "js", solidity: root }, artifacts: "built" },
+				})`},
+			own:     "contracts/cache/A.sol scripts/onchain/B.sol packages/core/C.sol js/D.sol",
+			skipped: "spec/E.sol scripts/F.sol scripts/other/G.sol",
+			rest:    "built/H.sol",
+		},
+		"Soldeer": {config: fixture.Files{"foundry.toml": "", "soldeer.toml": ""}, own: "src/A.sol", rest: "dependencies/x-1/X.sol"},
 		"Truffle": {
 			config: fixture.Files{"truffle-config.js": "module.exports = { test_directory: 'checks' }"},
 			own:    "contracts/A.sol", skipped: "checks/B.sol", rest: "build/C.sol installed_contracts/x/D.sol",

@@ -10,6 +10,7 @@ type Source struct {
 	Imports []*Source
 	// Dependency marks code that is read for context and never reported.
 	Dependency bool
-	// Compiler is the version that the project's configuration names, such as "0.7.6", or empty.
-	Compiler string
+	// Compilers has a range of versions, such as "0.7.6 || 0.8.20" or "*", for each tool that builds the file. Each tool takes
+	// the newest of its range that the pragmas allow. It is empty if no configuration says, or what it says cannot be read.
+	Compilers []string
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io/fs"
 	"path/filepath"
+	"slices"
 	"sync"
 )
 
@@ -35,6 +36,9 @@ type Workspace struct {
 	mu       sync.Mutex
 	problems []Problem
 	configs  []string
+	// importFaults are those of files that were read for the sake of others. A file that is scanned as well reports its own.
+	importFaults map[Problem]bool
+	scanned      map[string]bool
 }
 
 // Problem is a file or folder that could not be used.
@@ -58,7 +62,7 @@ func Open(options Options) (*Workspace, error) {
 		return nil, fmt.Errorf("the working folder %s does not exist", dir)
 	}
 
-	w := &Workspace{}
+	w := &Workspace{importFaults: map[Problem]bool{}, scanned: map[string]bool{}}
 	if len(options.Paths) == 0 {
 		w.named = []*node{working}
 	}
@@ -121,7 +125,13 @@ func (w *Workspace) Rel(path string) string {
 func (w *Workspace) Problems() []Problem {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	return w.problems
+	problems := slices.Clone(w.problems)
+	for fault := range w.importFaults {
+		if !w.scanned[fault.Path] {
+			problems = append(problems, fault)
+		}
+	}
+	return problems
 }
 
 // Configs gives the projects' configuration files that have been read so far, as reports show them.

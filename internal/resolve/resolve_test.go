@@ -135,13 +135,21 @@ func TestVersionOf(t *testing.T) {
 		{text: "pragma solidity >=0.4.22;", want: 8},
 		{text: "pragma solidity >=0.4.22;", compiler: "0.6.12", want: 6},
 		{text: `pragma solidity >=0.4.22; import "old";`, compiler: "0.8.1", want: 5},
+		{text: "pragma solidity >=0.5.0; contract C {}", want: 7},
+		{text: "pragma solidity >=0.5.0; contract C {}", compiler: "*", want: 8},
+		{text: "pragma solidity >=0.5.0; contract C {}", compiler: "0.7.6 || 0.8.1", want: 8},
+		{text: "pragma solidity >=0.5.0; contract C {}", compiler: "*;0.6.2;0.8.1", want: 6},
+		{text: "pragma solidity >=0.5.0 <0.8.0; contract C {}", compiler: "0.5.17 || 0.8.1", want: 5},
+		{text: "pragma solidity >=0.5.0; contract C { function f() public { unchecked {} } }", want: 8},
+		{text: "pragma solidity >=0.5.0; contract C { function f() public { uint id = block.chainid; } }", want: 8},
+		{text: "pragma solidity >=0.5.0; library L { function f() internal {} }", want: 8},
 		{text: "contract C { function f() {} }", want: 4},
 		{text: "contract C { function f() public { uint t = now; } }", want: 6},
 		{text: "contract C { function f() public { /* now */ } }", want: 8},
 		{text: "pragma solidity ^0.99.0;", want: 8},
 	} {
 		source := link(t, map[string]string{"a": test.text, "old": "pragma solidity ^0.5.1;"})["a"]
-		source.Compiler = test.compiler
+		source.Compilers = strings.FieldsFunc(test.compiler, func(r rune) bool { return r == ';' })
 		if got := VersionOf(source); got != test.want {
 			t.Errorf("%q with compiler %q is 0.%d, want 0.%d", test.text, test.compiler, got, test.want)
 		}

@@ -42,9 +42,69 @@ func (v *versions) narrow(to versions) {
 
 func (v versions) settled() bool { return bits.OnesCount16(uint16(v)) == 1 }
 
-// VersionOf gives the newest compiler that source can be built with: by its pragmas, then those of
-// its imports, then the project's configuration, then the syntax that it uses.
+func (v versions) latest() Version { return Version(bits.Len16(uint16(v)) - 1) }
+
+// VersionOf gives the compiler that source is built with: the newest that fits its pragmas, then those of its imports,
+// then the project's configuration, then the syntax that it uses. Where VersionIsGuessed, it is one whose arithmetic wraps.
 func VersionOf(source *project.Source) Version {
+	allowed := allowedVersions(source)
+	if isOpen(source, allowed) {
+		allowed.narrow(upTo(7))
+	}
+	return allowed.latest()
+}
+
+// VersionIsGuessed reports whether source could be built with checked arithmetic or without, and nothing says which.
+func VersionIsGuessed(source *project.Source) bool { return isOpen(source, allowedVersions(source)) }
+
+// isOpen leaves out a file with nothing to deploy, which is built, and analysed, with the version of each file that imports it.
+// It also leaves out a file with no pragma, which is a sketch for today's compiler unless its syntax says otherwise.
+func isOpen(source *project.Source, allowed versions) bool {
+	spansChecks := allowed&upTo(7) != 0 && allowed&onward(8) != 0
+	return spansChecks && len(source.Compilers) == 0 && len(source.Tree.Versions) > 0 &&
+		slices.ContainsFunc(source.Tree.Contracts, isDeployed)
+}
+
+func isDeployed(contract *solparser.Contract) bool {
+	isExposed := func(f *solparser.Function) bool {
+		return f.Visibility == solparser.Public || f.Visibility == solparser.External
+	}
+	return contract.Kind == solparser.PlainContract || contract.Kind == solparser.Library && slices.ContainsFunc(contract.Functions, isExposed)
+}
+
+func allowedVersions(source *project.Source) versions {
+	allowed := allowedByPragmas(source)
+	allowed.narrow(allowedByTools(source.Compilers, allowed))
+	if len(source.Tree.ValueTypes) > 0 {
+		allowed.narrow(onward(8))
+	}
+	for _, contract := range source.Tree.Contracts {
+		for _, function := range contract.Functions {
+			if !allowed.settled() {
+				allowed.narrow(allowedBySyntax(source.Tree, function))
+			}
+		}
+	}
+	if slices.ContainsFunc(source.Tree.Contracts, looksOld) {
+		allowed.narrow(upTo(7))
+	}
+	return allowed
+}
+
+// allowedByTools follows the tool that picks the oldest compiler, since any of them may build what is deployed.
+func allowedByTools(ranges []string, byPragmas versions) versions {
+	chosen := byPragmas
+	for _, constraint := range ranges {
+		fitting := byPragmas & parseConstraint(constraint)
+		isOlder := fitting.latest() < chosen.latest() || fitting.latest() == chosen.latest() && fitting < chosen
+		if fitting != 0 && isOlder {
+			chosen = fitting
+		}
+	}
+	return chosen
+}
+
+func allowedByPragmas(source *project.Source) versions {
 	allowed := anyVersion
 	queue, seen := []*project.Source{source}, map[*project.Source]bool{nil: true, source: true}
 	for ; len(queue) > 0 && !allowed.settled(); queue = queue[1:] {
@@ -57,18 +117,7 @@ func VersionOf(source *project.Source) Version {
 			}
 		}
 	}
-	allowed.narrow(parseConstraint(source.Compiler))
-	for _, contract := range source.Tree.Contracts {
-		for _, function := range contract.Functions {
-			if !allowed.settled() {
-				allowed.narrow(allowedBySyntax(source.Tree, function))
-			}
-		}
-	}
-	if slices.ContainsFunc(source.Tree.Contracts, looksOld) {
-		allowed.narrow(upTo(7))
-	}
-	return Version(bits.Len16(uint16(allowed)) - 1)
+	return allowed
 }
 
 // looksOld matches what later compilers accept but have no use for: SafeMath, and a constructor's visibility.
@@ -121,6 +170,8 @@ func comparison(operator, number string) versions {
 	return onward(minor) & upTo(minor)
 }
 
+var membersSince8 = []string{"block.chainid", "block.basefee", "block.prevrandao", "abi.encodeCall", "bytes.concat", "string.concat"}
+
 // allowedBySyntax follows the "breaking changes" pages of Solidity 0.5 to 0.8.
 func allowedBySyntax(file *solparser.File, function *solparser.Function) versions {
 	allowed := anyVersion
@@ -152,6 +203,10 @@ func allowedBySyntax(file *solparser.File, function *solparser.Function) version
 		case *solparser.Ident:
 			if node.Name == "now" {
 				allowed.narrow(upTo(6))
+			}
+		case *solparser.Member:
+			if slices.Contains(membersSince8, file.Source(node)) {
+				allowed.narrow(onward(8))
 			}
 		case *solparser.Call:
 			allowed.narrow(allowedByCallee(file, node.Callee))
