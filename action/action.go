@@ -11,8 +11,8 @@ import (
 	"strings"
 
 	"github.com/stip-ci/stip-ci/action/api"
-	"github.com/stip-ci/stip-ci/detector"
 	"github.com/stip-ci/stip-ci/internal/escape"
+	"github.com/stip-ci/stip-ci/internal/finding"
 	"github.com/stip-ci/stip-ci/internal/report"
 	"github.com/stip-ci/stip-ci/internal/scan"
 )
@@ -57,7 +57,7 @@ func Run(ctx context.Context, options Options) (Outcome, error) {
 	}
 	if err != nil {
 		// Reported like any other gap, so that no earlier verdict is left standing.
-		result = &scan.Result{Problems: []detector.Problem{{Level: detector.Error, Message: err.Error()}}}
+		result = &scan.Result{Problems: []finding.Problem{{Level: finding.Error, Message: err.Error()}}}
 	}
 	shown := j.atHead(ctx, *result)
 	if err := j.writeLog(shown); err != nil {
@@ -76,14 +76,14 @@ func Run(ctx context.Context, options Options) (Outcome, error) {
 		outcome = Failed
 	}
 	if err := j.uploadIfWhole(ctx, result, document); err != nil {
-		j.annotate(detector.Error, err.Error())
+		j.annotate(finding.Error, err.Error())
 		outcome = NotDone
 	}
 	if result.Incomplete() {
 		outcome = NotDone
 	}
 	if len(j.couldNot) > 0 {
-		j.annotate(detector.Warning, j.shortfall())
+		j.annotate(finding.Warning, j.shortfall())
 	}
 	return outcome, errors.Join(j.writeJobSummary(shown), ctx.Err())
 }
@@ -108,17 +108,17 @@ func (j *job) scan(ctx context.Context) (*scan.Result, error) {
 	}
 	result, err := scan.Run(ctx, scan.Options{
 		Dir: j.dir, Paths: j.paths, Baseline: j.baseline, Weights: j.weights,
-		Level: min(j.level, detector.Warning), // an upload without warnings would close their alerts
+		Level: min(j.level, finding.Warning), // an upload without warnings would close their alerts
 		Diff:  j.base, ExactBase: true, Everything: true, TrustBase: j.proposed,
 	})
 	if err != nil {
 		return nil, err
 	}
 	if j.doubt != "" {
-		result.Problems = append(result.Problems, detector.Problem{Level: detector.Error, Message: j.doubt})
+		result.Problems = append(result.Problems, finding.Problem{Level: finding.Error, Message: j.doubt})
 	}
 	all := len(result.Findings)
-	result.Findings = slices.DeleteFunc(result.Findings, func(f detector.Finding) bool { return f.Level < j.level })
+	result.Findings = slices.DeleteFunc(result.Findings, func(f finding.Finding) bool { return f.Level < j.level })
 	result.WarningsHidden += all - len(result.Findings)
 	return result, nil
 }
@@ -136,7 +136,7 @@ func (j *job) say(format string, args ...any) {
 	_, _ = fmt.Fprintln(j.Log, escape.Line(fmt.Sprintf(format, args...)))
 }
 
-func (j *job) annotate(level detector.Level, text string) {
+func (j *job) annotate(level finding.Level, text string) {
 	_, _ = fmt.Fprintln(j.Log, report.Annotation{Level: level, Title: "stip-ci", Lines: []string{text}})
 }
 

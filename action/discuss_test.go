@@ -10,7 +10,7 @@ import (
 
 	"github.com/stip-ci/stip-ci/action"
 	"github.com/stip-ci/stip-ci/action/githubtest"
-	"github.com/stip-ci/stip-ci/detector"
+	"github.com/stip-ci/stip-ci/rules"
 	"github.com/stip-ci/stip-ci/weights"
 	"github.com/stip-ci/stip-ci/weights/weightstest"
 )
@@ -188,11 +188,11 @@ func TestReadOnlyTokenStillAnnotatesAndFails(t *testing.T) {
 }
 
 func TestPullRequestCannotChooseItsJudge(t *testing.T) {
-	var rules []string
-	for _, rule := range detector.Rules() {
-		rules = append(rules, rule.ID)
+	var ids []string
+	for _, rule := range rules.Descriptions() {
+		ids = append(ids, rule.ID)
 	}
-	blind, err := (&weights.File{Student: weightstest.Constant(-9, -9, rules...)}).Encode()
+	blind, err := (&weights.File{Student: weightstest.Constant(-9, -9, ids...)}).Encode()
 	if err != nil {
 		t.Fatal(err)
 	}

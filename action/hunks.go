@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/stip-ci/stip-ci/detector"
+	"github.com/stip-ci/stip-ci/internal/finding"
 	"github.com/stip-ci/stip-ci/internal/scan"
 )
 
@@ -64,7 +64,7 @@ func (j *job) atHead(ctx context.Context, result scan.Result) *scan.Result {
 	}
 	top := checkout{dir: result.Root}
 	byPath := map[string][]hunk{}
-	moved := func(at detector.Location) detector.Location {
+	moved := func(at finding.Location) finding.Location {
 		if at.Line == 0 {
 			return at
 		}
@@ -80,11 +80,11 @@ func (j *job) atHead(ctx context.Context, result scan.Result) *scan.Result {
 	}
 
 	result.Findings, result.Problems, result.Changes = slices.Clone(result.Findings), slices.Clone(result.Problems), slices.Clone(result.Changes)
-	for i, finding := range result.Findings {
-		result.Findings[i] = finding.Relocated(moved)
+	for i, found := range result.Findings {
+		result.Findings[i] = found.Relocated(moved)
 	}
 	for i, problem := range result.Problems {
-		if problem.Level == detector.Error {
+		if problem.Level == finding.Error {
 			result.Problems[i].Location = moved(problem.Location)
 		}
 	}

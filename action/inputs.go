@@ -7,7 +7,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/stip-ci/stip-ci/detector"
+	"github.com/stip-ci/stip-ci/internal/finding"
 	"github.com/stip-ci/stip-ci/sarif"
 )
 
@@ -16,8 +16,8 @@ type inputs struct {
 	dir               string // absolute
 	paths             []string
 	baseline, weights string
-	level             detector.Level
-	failOn            detector.Level // Silent for never
+	level             finding.Level
+	failOn            finding.Level // Silent for never
 	upload, comment   bool
 	category          string
 	token             string
@@ -41,14 +41,14 @@ func readInputs(getenv func(string) string) (in inputs, err error) {
 		dir:      filepath.Clean(get("working-directory")),
 		baseline: get("baseline"),
 		weights:  get("weights"),
-		level:    detector.Note + detector.Level(choose("level", "warning", "note", "warning", "error")),
-		failOn:   detector.Level(choose("fail-on", "warning", "never", "note", "warning", "error")),
+		level:    finding.Note + finding.Level(choose("level", "warning", "note", "warning", "error")),
+		failOn:   finding.Level(choose("fail-on", "warning", "never", "note", "warning", "error")),
 		upload:   choose("upload", "true", "false", "true") == 1,
 		comment:  choose("comment", "true", "false", "true") == 1,
 		token:    cmp.Or(get("token"), strings.TrimSpace(getenv("GITHUB_TOKEN"))),
 	}
 	// What fails the job must be shown.
-	if in.failOn != detector.Silent {
+	if in.failOn != finding.Silent {
 		in.level = min(in.level, in.failOn)
 	}
 	for line := range strings.Lines(get("paths")) {

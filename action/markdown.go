@@ -8,8 +8,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/stip-ci/stip-ci/detector"
 	"github.com/stip-ci/stip-ci/internal/escape"
+	"github.com/stip-ci/stip-ci/internal/finding"
 	"github.com/stip-ci/stip-ci/internal/report"
 	"github.com/stip-ci/stip-ci/internal/scan"
 	"github.com/stip-ci/stip-ci/sarif"
@@ -40,7 +40,7 @@ func prose(text string) string { return escape.Prose(escape.Clip(text, maxSenten
 
 func code(text string) string { return escape.Code(escape.Clip(text, maxSentence)) }
 
-func (p page) link(at detector.Location) string {
+func (p page) link(at finding.Location) string {
 	label := code(report.Place(at))
 	if !filepath.IsLocal(at.Path) {
 		return label
@@ -57,26 +57,26 @@ func (p page) link(at detector.Location) string {
 }
 
 // comment is what stands on a finding's line.
-func (p page) comment(finding detector.Finding) string {
-	text := fmt.Sprintf("**%s** %s: %s\n\n%s", finding.Level, code(finding.Rule), prose(finding.Message), evidence(finding))
+func (p page) comment(found finding.Finding) string {
+	text := fmt.Sprintf("**%s** %s: %s\n\n%s", found.Level, code(found.Rule), prose(found.Message), evidence(found))
 	return text + fmt.Sprintf("Confidence %s. If this is safe, say why above the line: %s",
-		report.Confidence(finding), code("// stip-ci-disable-next-line "+finding.Rule+" -- reason"))
+		report.Confidence(found), code("// stip-ci-disable-next-line "+found.Rule+" -- reason"))
 }
 
-func evidence(finding detector.Finding) string {
+func evidence(found finding.Finding) string {
 	var text strings.Builder
-	if len(finding.Flows) > 0 {
-		fmt.Fprintf(&text, "From %s:\n\n", prose(report.Entries(finding)))
-		steps := finding.Flows[0].Steps
+	if len(found.Flows) > 0 {
+		fmt.Fprintf(&text, "From %s:\n\n", prose(report.Entries(found)))
+		steps := found.Flows[0].Steps
 		for i, step := range steps {
 			if i < maxSteps/2 || i >= len(steps)-maxSteps/2 {
-				fmt.Fprintf(&text, "%d. %s: %s\n", i+1, prose(report.Near(step.Location, finding.Location)), prose(step.Text))
+				fmt.Fprintf(&text, "%d. %s: %s\n", i+1, prose(report.Near(step.Location, found.Location)), prose(step.Text))
 			}
 		}
 		text.WriteString("\n")
 	}
-	if finding.Remedy != "" {
-		fmt.Fprintf(&text, "**Fix:** %s\n\n", prose(finding.Remedy))
+	if found.Remedy != "" {
+		fmt.Fprintf(&text, "**Fix:** %s\n\n", prose(found.Remedy))
 	}
 	return text.String()
 }
@@ -88,13 +88,13 @@ func (p page) summary(commented []bool, limit int) string {
 		changes = append(changes, p.item(change.Location, change.Text))
 	}
 	for _, i := range gravestFirst(p.result.Findings) {
-		finding := p.result.Findings[i]
-		line := fmt.Sprintf("**%s** %s in %s: %s\n", finding.Level, code(finding.Rule), p.link(finding.Location), prose(finding.Message))
+		found := p.result.Findings[i]
+		line := fmt.Sprintf("**%s** %s in %s: %s\n", found.Level, code(found.Rule), p.link(found.Location), prose(found.Message))
 		if i < len(commented) && commented[i] {
 			inBrief = append(inBrief, "- "+line)
 		} else {
-			source, underline := report.Excerpt(finding.Location)
-			inFull = append(inFull, line+"\n"+escape.Block("solidity", source+"\n"+underline)+"\n"+evidence(finding))
+			source, underline := report.Excerpt(found.Location)
+			inFull = append(inFull, line+"\n"+escape.Block("solidity", source+"\n"+underline)+"\n"+evidence(found))
 		}
 	}
 
@@ -111,7 +111,7 @@ func (p page) summary(commented []bool, limit int) string {
 		heading string
 		items   []string
 	}{
-		{"Not scanned", p.problems(detector.Error)},
+		{"Not scanned", p.problems(finding.Error)},
 		{"Changes to what is checked", changes},
 		{"Commented on the diff", inBrief},
 		{others, inFull},
@@ -130,7 +130,7 @@ func (p page) summary(commented []bool, limit int) string {
 	return text
 }
 
-func (p page) problems(level detector.Level) (items []string) {
+func (p page) problems(level finding.Level) (items []string) {
 	for _, problem := range p.result.Problems {
 		if problem.Level == level {
 			items = append(items, p.item(problem.Location, problem.Message))
@@ -139,7 +139,7 @@ func (p page) problems(level detector.Level) (items []string) {
 	return items
 }
 
-func (p page) item(at detector.Location, text string) string {
+func (p page) item(at finding.Location, text string) string {
 	if at.Path == "" {
 		return "- " + prose(text) + "\n"
 	}
@@ -163,7 +163,7 @@ func section(heading string, items []string, room int) string {
 }
 
 // gravestFirst gives the indices of findings by level, and within a level as they stand.
-func gravestFirst(findings []detector.Finding) []int {
+func gravestFirst(findings []finding.Finding) []int {
 	order := make([]int, len(findings))
 	for i := range order {
 		order[i] = i

@@ -7,8 +7,8 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/stip-ci/stip-ci/detector"
 	"github.com/stip-ci/stip-ci/internal/atomicfile"
+	"github.com/stip-ci/stip-ci/internal/finding"
 	"github.com/stip-ci/stip-ci/internal/report"
 	"github.com/stip-ci/stip-ci/internal/scan"
 	"github.com/stip-ci/stip-ci/sarif"
@@ -38,7 +38,7 @@ func (j *job) writeOutputs(result *scan.Result) (document []byte, err error) {
 		return nil, err
 	}
 	outputs := fmt.Sprintf("sarif-file=%s\ncomplete=%t\nfindings=%d\n", path, whole(result), len(result.Findings))
-	for level := detector.Error; level > detector.Silent; level-- {
+	for level := finding.Error; level > finding.Silent; level-- {
 		outputs += fmt.Sprintf("%ss=%d\n", level, report.AtLevel(result.Findings, level))
 	}
 	return out.Bytes(), j.appendTo("GITHUB_OUTPUT", outputs)
@@ -46,7 +46,7 @@ func (j *job) writeOutputs(result *scan.Result) (document []byte, err error) {
 
 func (j *job) writeJobSummary(result *scan.Result) error {
 	page := j.page(result)
-	text := page.summary(nil, maxJobSummary) + section("Warnings from the scan", page.problems(detector.Warning), maxWarnings)
+	text := page.summary(nil, maxJobSummary) + section("Warnings from the scan", page.problems(finding.Warning), maxWarnings)
 	if len(j.couldNot) > 0 {
 		text += "\n" + prose(j.shortfall()) + "\n"
 	}

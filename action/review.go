@@ -10,8 +10,8 @@ import (
 	"github.com/google/go-github/v60/github"
 
 	"github.com/stip-ci/stip-ci/action/api"
-	"github.com/stip-ci/stip-ci/detector"
 	"github.com/stip-ci/stip-ci/internal/escape"
+	"github.com/stip-ci/stip-ci/internal/finding"
 	"github.com/stip-ci/stip-ci/internal/report"
 )
 
@@ -60,11 +60,11 @@ func (d *discussion) review(ctx context.Context) (commented []bool, err error) {
 }
 
 // findingKeys names findings so that a later run knows them again, wherever in their file they have moved.
-func findingKeys(findings []detector.Finding) []string {
+func findingKeys(findings []finding.Finding) []string {
 	keys := make([]string, len(findings))
 	copies := map[string]int{}
-	for i, finding := range findings {
-		identity := finding.Fingerprint + " " + finding.Location.Path
+	for i, found := range findings {
+		identity := found.Fingerprint + " " + found.Location.Path
 		copies[identity]++
 		keys[i] = digest(fmt.Sprint(copies[identity], " ", identity))
 	}
@@ -90,12 +90,12 @@ func (d *discussion) post(ctx context.Context, keys []string, commented []bool, 
 	var chosen []int
 	var drafts []*github.DraftReviewComment
 	for _, i := range gravestFirst(d.result.Findings) {
-		finding := d.result.Findings[i]
-		at := finding.Location
+		found := d.result.Findings[i]
+		at := found.Location
 		// One comment off the diff would fail the whole review.
 		if !commented[i] && len(chosen) < room && slices.ContainsFunc(hunks[at.Path], func(h hunk) bool { return h.new.holds(at.Line) }) {
 			chosen = append(chosen, i)
-			drafts = append(drafts, &github.DraftReviewComment{Path: &at.Path, Line: &at.Line, Side: new("RIGHT"), Body: new(d.mark(keys[i], d.comment(finding)))})
+			drafts = append(drafts, &github.DraftReviewComment{Path: &at.Path, Line: &at.Line, Side: new("RIGHT"), Body: new(d.mark(keys[i], d.comment(found)))})
 		}
 	}
 	if len(drafts) == 0 {

@@ -1,4 +1,4 @@
-// Package detector scores token sequences with the student, and turns its verdicts into findings.
+// Package detector scores token sequences with the student, and grades the scores by its thresholds.
 package detector
 
 import (

@@ -18,19 +18,11 @@ func (s Scores) For(grade weights.Grade) float32 {
 	return s.Note
 }
 
-// HighestGrade is the most that a rule gives: timestamp dependence is always a note.
-func HighestGrade(rule string) weights.Grade {
-	if rule == segment.TimestampDependence {
-		return weights.Note
-	}
-	return weights.Finding
-}
-
 // Grade applies a head's thresholds.
 func (s Scores) Grade(head weights.Head) weights.Grade {
 	switch {
 	case s.Finding >= head.Finding:
-		return HighestGrade(head.Rule)
+		return weights.Finding
 	case s.Note >= head.Note:
 		return weights.Note
 	}

@@ -10,7 +10,7 @@ import (
 
 func TestAReviserChangesOnlyTheVerdictThatItReviews(t *testing.T) {
 	reviser := func(of weights.Grade, says Logits) weights.Student {
-		return weightstest.Constant(says.Note, says.Finding, weights.ReviewName(segment.Reentrancy, of))
+		return weightstest.Constant(says.Note, says.Finding, weights.ReviewName("reentrancy", of))
 	}
 	note, otherNote, finding, silence := Logits{2, -1}, Logits{5, -5}, Logits{3, 3}, Logits{-4, -4}
 	for name, c := range map[string]struct {
@@ -23,10 +23,10 @@ func TestAReviserChangesOnlyTheVerdictThatItReviews(t *testing.T) {
 		"another grade": {[]weights.Student{reviser(weights.Silence, finding)}, note},
 		"in order":      {[]weights.Student{reviser(weights.Note, finding), reviser(weights.Finding, silence)}, silence},
 	} {
-		student := weightstest.Constant(note.Note, note.Finding, segment.Reentrancy, segment.Delegatecall)
-		d := newDetector(t, weights.File{Student: student, Revisers: c.revisers}, nil)
-		for rule, want := range map[string]Logits{segment.Reentrancy: c.want, segment.Delegatecall: note} {
-			if got := d.Judge(&segment.Sequence{Rule: rule, Tokens: make([]segment.Token, 3)}); got.Scores != (Scores{Sigmoid(want.Note), Sigmoid(want.Finding)}) {
+		student := weightstest.Constant(note.Note, note.Finding, "reentrancy", "delegatecall")
+		scorers := Scorers(ready(t, weights.File{Student: student, Revisers: c.revisers}))
+		for rule, want := range map[string]Logits{"reentrancy": c.want, "delegatecall": note} {
+			if got := scorers[rule].Score(make([]segment.Token, 3), 0); got != (Scores{Sigmoid(want.Note), Sigmoid(want.Finding)}) {
 				t.Errorf("%s, %s: got %+v, want the logits %v", name, rule, got, want)
 			}
 		}

@@ -9,8 +9,8 @@ import (
 
 	"github.com/owenrumney/go-sarif/v2/sarif"
 
-	"github.com/stip-ci/stip-ci/detector"
 	"github.com/stip-ci/stip-ci/internal/escape"
+	"github.com/stip-ci/stip-ci/internal/finding"
 )
 
 // maxFlowSteps is how many steps GitHub keeps for one result, in all its flows. Ten times as many fail the upload.
@@ -19,39 +19,39 @@ const maxFlowSteps = 1000
 // maxLinks keeps a message short. The flows hold the other steps.
 const maxLinks = 5
 
-func result(finding detector.Finding, ruleIndex uint) *sarif.Result {
-	site := location(finding.Location)
-	if finding.Function != "" {
+func result(found finding.Finding, ruleIndex uint) *sarif.Result {
+	site := location(found.Location)
+	if found.Function != "" {
 		site.LogicalLocations = []*sarif.LogicalLocation{{
-			Name:               &finding.Function,
-			FullyQualifiedName: new(strings.TrimPrefix(finding.Contract+"."+finding.Function, ".")),
+			Name:               &found.Function,
+			FullyQualifiedName: new(strings.TrimPrefix(found.Contract+"."+found.Function, ".")),
 			Kind:               new("function"),
 		}}
 	}
-	related, links := relatedLocations(finding)
+	related, links := relatedLocations(found)
 	return &sarif.Result{
-		RuleID:           &finding.Rule,
+		RuleID:           &found.Rule,
 		RuleIndex:        &ruleIndex,
-		Level:            new(finding.Level.String()),
-		Message:          *sarif.NewTextMessage(literal(strings.TrimSpace(finding.Message+" "+finding.Remedy)) + links),
+		Level:            new(found.Level.String()),
+		Message:          *sarif.NewTextMessage(literal(strings.TrimSpace(found.Message+" "+found.Remedy)) + links),
 		Locations:        []*sarif.Location{site},
 		RelatedLocations: related,
-		CodeFlows:        codeFlows(finding.Flows),
+		CodeFlows:        codeFlows(found.Flows),
 		PartialFingerprints: map[string]any{
-			"primaryLocationLineHash": finding.LineHash,
-			"stipCi/v1":               finding.Fingerprint,
+			"primaryLocationLineHash": found.LineHash,
+			"stipCi/v1":               found.Fingerprint,
 		},
-		PropertyBag: sarif.PropertyBag{Properties: sarif.Properties{"confidence": finding.Confidence}},
+		PropertyBag: sarif.PropertyBag{Properties: sarif.Properties{"confidence": found.Confidence}},
 	}
 }
 
 // relatedLocations gives the other places of the first flow, and the links without which GitHub does not show them.
-func relatedLocations(finding detector.Finding) (related []*sarif.Location, links string) {
-	if len(finding.Flows) == 0 {
+func relatedLocations(found finding.Finding) (related []*sarif.Location, links string) {
+	if len(found.Flows) == 0 {
 		return nil, ""
 	}
-	seen := []detector.Location{finding.Location}
-	for _, step := range finding.Flows[0].Steps {
+	seen := []finding.Location{found.Location}
+	for _, step := range found.Flows[0].Steps {
 		if len(related) == maxLinks || slices.Contains(seen, step.Location) {
 			continue
 		}
@@ -65,7 +65,7 @@ func relatedLocations(finding detector.Finding) (related []*sarif.Location, link
 	return related, links
 }
 
-func codeFlows(flows []detector.Flow) (codeFlows []*sarif.CodeFlow) {
+func codeFlows(flows []finding.Flow) (codeFlows []*sarif.CodeFlow) {
 	room := maxFlowSteps
 	for _, flow := range flows {
 		thread := &sarif.ThreadFlow{}
@@ -80,11 +80,11 @@ func codeFlows(flows []detector.Flow) (codeFlows []*sarif.CodeFlow) {
 	return codeFlows
 }
 
-func stepLocation(step detector.Step) *sarif.Location {
+func stepLocation(step finding.Step) *sarif.Location {
 	return location(step.Location).WithMessage(message(step.Text))
 }
 
-func location(at detector.Location) *sarif.Location {
+func location(at finding.Location) *sarif.Location {
 	physical := &sarif.PhysicalLocation{ArtifactLocation: &sarif.ArtifactLocation{URI: new(uri(at.Path))}}
 	if at.Line > 0 {
 		physical.Region = &sarif.Region{

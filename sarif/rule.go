@@ -7,14 +7,14 @@ import (
 
 	"github.com/owenrumney/go-sarif/v2/sarif"
 
-	"github.com/stip-ci/stip-ci/detector"
 	"github.com/stip-ci/stip-ci/internal/escape"
+	"github.com/stip-ci/stip-ci/internal/finding"
 )
 
 // maxDescription is GitHub's limit for a rule's short and full descriptions.
 const maxDescription = 1024
 
-func descriptor(rule detector.Rule) *sarif.ReportingDescriptor {
+func descriptor(rule finding.Rule) *sarif.ReportingDescriptor {
 	tags := []string{"security", "solidity"}
 	for _, cwe := range rule.CWE {
 		tags = append(tags, fmt.Sprintf("external/cwe/cwe-%d", cwe))
@@ -32,13 +32,13 @@ func descriptor(rule detector.Rule) *sarif.ReportingDescriptor {
 		DefaultConfiguration: &sarif.ReportingConfiguration{Level: rule.Level.String()},
 		Properties:           sarif.Properties{"tags": tags},
 	}
-	if rule.Level == detector.Silent {
+	if rule.Level == finding.Silent {
 		descriptor.DefaultConfiguration = &sarif.ReportingConfiguration{Enabled: new(false)}
 	}
 	if rule.SecuritySeverity != 0 {
 		descriptor.Properties["security-severity"] = strconv.FormatFloat(rule.SecuritySeverity, 'f', 1, 64)
 	}
-	if !rule.Taught() {
+	if !rule.Taught {
 		descriptor.HelpURI = new(homepage + "/blob/main/docs/rules.md#" + rule.ID)
 	}
 	return descriptor

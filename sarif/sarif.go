@@ -9,8 +9,8 @@ import (
 
 	"github.com/owenrumney/go-sarif/v2/sarif"
 
-	"github.com/stip-ci/stip-ci/detector"
 	"github.com/stip-ci/stip-ci/internal/escape"
+	"github.com/stip-ci/stip-ci/internal/finding"
 )
 
 // ToolName is how code scanning knows our alerts.
@@ -23,9 +23,9 @@ type Log struct {
 	Version string // of the scanner
 	// Category sets this scan apart from others of the same commit. Left empty, the uploader chooses.
 	Category string
-	Rules    []detector.Rule
-	Findings []detector.Finding
-	Problems []detector.Problem
+	Rules    []finding.Rule
+	Findings []finding.Finding
+	Problems []finding.Problem
 }
 
 // Write writes the log. The same log gives the same bytes.
@@ -40,12 +40,12 @@ func (l Log) Write(w io.Writer) error {
 	for _, rule := range l.Rules {
 		run.Tool.Driver.Rules = append(run.Tool.Driver.Rules, descriptor(rule))
 	}
-	for _, finding := range l.Findings {
-		index := slices.IndexFunc(l.Rules, func(r detector.Rule) bool { return r.ID == finding.Rule })
+	for _, found := range l.Findings {
+		index := slices.IndexFunc(l.Rules, func(r finding.Rule) bool { return r.ID == found.Rule })
 		if index < 0 {
-			return fmt.Errorf("a finding names the rule %q, which the scan does not have", finding.Rule)
+			return fmt.Errorf("a finding names the rule %q, which the scan does not have", found.Rule)
 		}
-		run.Results = append(run.Results, result(finding, uint(index)))
+		run.Results = append(run.Results, result(found, uint(index)))
 	}
 	run.Invocations = []*sarif.Invocation{invocation(l.Problems)}
 
@@ -57,7 +57,7 @@ func (l Log) Write(w io.Writer) error {
 	return escape.WriteJSON(w, report)
 }
 
-func invocation(problems []detector.Problem) *sarif.Invocation {
+func invocation(problems []finding.Problem) *sarif.Invocation {
 	invocation := &sarif.Invocation{ExecutionSuccessful: new(true)}
 	for _, problem := range problems {
 		notification := &sarif.Notification{Level: problem.Level.String(), Message: message(problem.Message)}
@@ -65,7 +65,7 @@ func invocation(problems []detector.Problem) *sarif.Invocation {
 			notification.Locations = []*sarif.Location{location(problem.Location)}
 		}
 		invocation.ToolExecutionNotifications = append(invocation.ToolExecutionNotifications, notification)
-		if problem.Level == detector.Error {
+		if problem.Level == finding.Error {
 			invocation.ExecutionSuccessful = new(false)
 		}
 	}

@@ -13,7 +13,7 @@ import (
 	gosarif "github.com/owenrumney/go-sarif/v2/sarif"
 	"github.com/santhosh-tekuri/jsonschema/v6"
 
-	"github.com/stip-ci/stip-ci/detector"
+	"github.com/stip-ci/stip-ci/internal/finding"
 	"github.com/stip-ci/stip-ci/internal/report/reporttest"
 	"github.com/stip-ci/stip-ci/internal/scan"
 	"github.com/stip-ci/stip-ci/sarif"
@@ -51,14 +51,14 @@ func TestPassesTheSchema(t *testing.T) {
 	}
 
 	failed := reporttest.Result(reporttest.Reentrancy("a b/汉:1.sol", 12))
-	failed.Problems = []detector.Problem{
+	failed.Problems = []finding.Problem{
 		reporttest.Broken("B.sol"),
-		{Level: detector.Error, Message: "unreadable", Location: detector.Location{Path: "/outside/C.sol"}},
-		{Level: detector.Warning, Message: "no place"},
+		{Level: finding.Error, Message: "unreadable", Location: finding.Location{Path: "/outside/C.sol"}},
+		{Level: finding.Warning, Message: "no place"},
 	}
 	sparse := reporttest.Result(reporttest.Reentrancy("V.sol", 12))
-	sparse.Findings[0].Flows = []detector.Flow{{Entry: "no steps"}}
-	sparse.Rules[1].Level = detector.Silent
+	sparse.Findings[0].Flows = []finding.Flow{{Entry: "no steps"}}
+	sparse.Rules[1].Level = finding.Silent
 	for name, result := range map[string]*scan.Result{
 		"no findings": reporttest.Result(), "no rules": {}, "failed files": failed, "sparse": sparse, "hostile": reporttest.HostileResult(),
 	} {
@@ -119,12 +119,12 @@ func TestRepositoryTextMakesNoLinkOrPlaceholder(t *testing.T) {
 }
 
 func TestFlowsStayWithinGitHubsLimit(t *testing.T) {
-	finding := reporttest.Reentrancy("V.sol", 12)
+	found := reporttest.Reentrancy("V.sol", 12)
 	for range 5000 {
-		finding.Flows = append(finding.Flows, finding.Flows[0])
+		found.Flows = append(found.Flows, found.Flows[0])
 	}
 	steps := 0
-	for _, flow := range run(t, reporttest.Result(finding)).Results[0].CodeFlows {
+	for _, flow := range run(t, reporttest.Result(found)).Results[0].CodeFlows {
 		steps += len(flow.ThreadFlows[0].Locations)
 	}
 	if steps != 1000 {

@@ -11,7 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/stip-ci/stip-ci/internal/atomicfile"
-	"github.com/stip-ci/stip-ci/internal/segment"
+	"github.com/stip-ci/stip-ci/rules"
 	"github.com/stip-ci/stip-ci/trainer/dataset"
 	"github.com/stip-ci/stip-ci/trainer/pairs"
 )
@@ -104,7 +104,7 @@ func buildCorpus(cmd *cobra.Command, manifest *dataset.Manifest, edits pairs.Opt
 
 func editedExamples(ctx context.Context, set *dataset.Set, options pairs.Options) ([]dataset.Example, error) {
 	examples, err := pairs.Generate(set, options, func(edit *pairs.Edit) (dataset.Example, error) {
-		example, _ := edit.Example(segment.Select) // one that fails has an empty bag; `pairs` counts those
+		example, _ := edit.Example(rules.CutOne) // one that fails has an empty bag; `pairs` counts those
 		example.Weight = set.EditWeight
 		return example, ctx.Err()
 	})

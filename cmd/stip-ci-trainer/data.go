@@ -11,6 +11,7 @@ import (
 	"github.com/stip-ci/stip-ci/internal/project"
 	"github.com/stip-ci/stip-ci/internal/resolve"
 	"github.com/stip-ci/stip-ci/internal/segment"
+	"github.com/stip-ci/stip-ci/rules"
 	"github.com/stip-ci/stip-ci/trainer/dataset"
 	"github.com/stip-ci/stip-ci/weights"
 )
@@ -55,7 +56,7 @@ func segmenterUntil(ctx context.Context) dataset.Segmenter {
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
-		return segment.File(program, source)
+		return rules.Cut(program, source)
 	}
 }
 

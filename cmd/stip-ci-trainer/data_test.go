@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/stip-ci/stip-ci/detector"
+	"github.com/stip-ci/stip-ci/rules"
 	"github.com/stip-ci/stip-ci/trainer/dataset"
 	"github.com/stip-ci/stip-ci/trainer/dataset/datasettest"
 	"github.com/stip-ci/stip-ci/weights"
@@ -19,11 +19,11 @@ import (
 // It gives a way to run a command there, whose output comes back with single spaces.
 func inDataFolder(t *testing.T) func(args string) (string, error) {
 	t.Helper()
-	var rules []string
-	for _, rule := range detector.Rules() {
-		rules = append(rules, rule.ID)
+	var ids []string
+	for _, rule := range rules.Descriptions() {
+		ids = append(ids, rule.ID)
 	}
-	notes, err := (&weights.File{Student: weightstest.Constant(5, -5, rules...)}).Encode()
+	notes, err := (&weights.File{Student: weightstest.Constant(5, -5, ids...)}).Encode()
 	if err != nil {
 		t.Fatal(err)
 	}

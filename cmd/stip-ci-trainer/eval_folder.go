@@ -10,8 +10,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/stip-ci/stip-ci/detector"
+	"github.com/stip-ci/stip-ci/internal/finding"
 	"github.com/stip-ci/stip-ci/internal/scan"
+	"github.com/stip-ci/stip-ci/rules"
 	"github.com/stip-ci/stip-ci/trainer/dataset"
 	"github.com/stip-ci/stip-ci/trainer/evaluate"
 )
@@ -80,7 +81,7 @@ func (e *evaluation) pathFilter(folder string) (func(path string) bool, error) {
 
 // scan gives the findings and notes in some files, and with them an error if any of the files was not fully scanned.
 func (e *evaluation) scan(folder string, paths []string) (*scan.Result, error) {
-	options := scan.Options{Dir: folder, Paths: paths, Level: detector.Note, NoBaseline: true}
+	options := scan.Options{Dir: folder, Paths: paths, Level: finding.Note, NoBaseline: true}
 	if e.weights != "" {
 		var err error
 		if options.Weights, err = filepath.Abs(e.weights); err != nil {
@@ -92,7 +93,7 @@ func (e *evaluation) scan(folder string, paths []string) (*scan.Result, error) {
 		return result, err
 	}
 	for _, problem := range result.Problems {
-		if problem.Level == detector.Error {
+		if problem.Level == finding.Error {
 			e.cmd.PrintErrf("%s:%d: %s\n", problem.Location.Path, problem.Location.Line, problem.Message)
 		}
 	}
@@ -108,7 +109,7 @@ func (e *evaluation) scoreRows(folder string, labelled []dataset.Labelled) error
 	)
 	for _, l := range labelled {
 		rows, gated, paths = append(rows, l.Row), append(gated, len(l.Example.Bag) > 0), append(paths, l.Row.Path)
-		if _, builtIn := detector.FindRule(detector.Rules(), l.Example.Rule); builtIn {
+		if builtIn := rules.Find(l.Example.Rule) != nil; builtIn {
 			examples = append(examples, l.Example)
 		}
 	}
@@ -122,7 +123,7 @@ func (e *evaluation) scoreRows(folder string, labelled []dataset.Labelled) error
 		return incomplete
 	}
 	for _, row := range rows {
-		if _, known := detector.FindRule(result.Rules, row.Rule); !known {
+		if _, known := finding.FindRule(result.Rules, row.Rule); !known {
 			return fmt.Errorf("%s: the scan has no rule %q", row.From, row.Rule)
 		}
 	}
@@ -174,12 +175,12 @@ func (e *evaluation) countResults(folder string, wanted func(path string) bool) 
 		return incomplete
 	}
 	counts, total := map[string]int{}, 0
-	for _, finding := range result.Findings {
-		if e.notes || finding.Level >= detector.Warning {
-			counts[finding.Rule]++
+	for _, found := range result.Findings {
+		if e.notes || found.Level >= finding.Warning {
+			counts[found.Rule]++
 			total++
 			if e.misses {
-				fmt.Fprintf(&e.report, "%s %s %s:%d %s\n", finding.Level, finding.Rule, finding.Location.Path, finding.Location.Line, finding.Message)
+				fmt.Fprintf(&e.report, "%s %s %s:%d %s\n", found.Level, found.Rule, found.Location.Path, found.Location.Line, found.Message)
 			}
 		}
 	}

@@ -11,8 +11,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/stip-ci/stip-ci/detector"
+	"github.com/stip-ci/stip-ci/internal/classify"
+	"github.com/stip-ci/stip-ci/internal/finding"
 	"github.com/stip-ci/stip-ci/internal/segment"
+	"github.com/stip-ci/stip-ci/rules"
 	"github.com/stip-ci/stip-ci/trainer/dataset"
 	"github.com/stip-ci/stip-ci/trainer/mine"
 )
@@ -57,7 +59,7 @@ func newMineCommand() *cobra.Command {
 			return errors.New("test rows that the student picked would bias its figures: use --pick random there")
 		}
 		for _, rule := range options.Rules {
-			if _, known := detector.FindRule(detector.Rules(), rule); !known {
+			if rules.Find(rule) == nil {
 				return fmt.Errorf("there is no rule %q", rule)
 			}
 		}
@@ -90,13 +92,13 @@ func ranking(pick, weightsPath string) (func(*segment.Sequence) (float64, bool),
 	if err != nil {
 		return nil, err
 	}
-	student, err := detector.New(file, nil)
+	student, err := classify.New(file, nil)
 	if err != nil {
 		return nil, err
 	}
 	switch pick {
 	case "findings", "notes":
-		least := map[string]detector.Level{"findings": detector.Warning, "notes": detector.Note}[pick]
+		least := map[string]finding.Level{"findings": finding.Warning, "notes": finding.Note}[pick]
 		return func(sequence *segment.Sequence) (float64, bool) { return 0, student.Judge(sequence).Level >= least }, nil
 	case "close":
 		return func(sequence *segment.Sequence) (float64, bool) {

@@ -10,7 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/stip-ci/stip-ci/internal/segment"
+	"github.com/stip-ci/stip-ci/rules"
 	"github.com/stip-ci/stip-ci/trainer/dataset"
 	"github.com/stip-ci/stip-ci/trainer/pairs"
 )
@@ -54,7 +54,7 @@ func newPairsCommand() *cobra.Command {
 			}
 			samples, err := pairs.Generate(set, options, func(edit *pairs.Edit) (sample editSample, err error) {
 				if strings.HasPrefix(edit.Origin.Edit, kind) {
-					sample.example, sample.failure = edit.Example(segment.Select)
+					sample.example, sample.failure = edit.Example(rules.CutOne)
 					sample.code = edit.Show()
 				}
 				return sample, cmd.Context().Err()

@@ -7,13 +7,13 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/stip-ci/stip-ci/detector"
+	"github.com/stip-ci/stip-ci/internal/finding"
 	"github.com/stip-ci/stip-ci/internal/report"
 	"github.com/stip-ci/stip-ci/internal/scan"
 )
 
 func newBaselineCommand() *cobra.Command {
-	options := scan.Options{Level: detector.Note, NoBaseline: true}
+	options := scan.Options{Level: finding.Note, NoBaseline: true}
 	var output string
 	cmd := &cobra.Command{
 		Use:     "baseline [PATH...]",

@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/stip-ci/stip-ci/detector"
+	"github.com/stip-ci/stip-ci/internal/finding"
 	"github.com/stip-ci/stip-ci/internal/fixture"
 )
 
@@ -16,19 +16,8 @@ func TestExplain(t *testing.T) {
 }
 
 func TestExplainShowsATaughtRuleAsText(t *testing.T) {
-	page, err := explain([]detector.Rule{{ID: "own", Level: detector.Warning, Title: "Ours", What: "Why\x1b[2J"}}, []string{"own"})
+	page, err := explain([]finding.Rule{{ID: "own", Level: finding.Warning, Taught: true, Doc: finding.Doc{Title: "Ours", What: "Why\x1b[2J"}}}, []string{"own"})
 	if err != nil || !strings.Contains(page, "Ours\n\nWhy\\x1b[2J") {
 		t.Errorf("%v\n%s", err, page)
-	}
-}
-
-// A rule's page promises that its first example is reported and that its second is not.
-func TestRuleExamplesAreTrue(t *testing.T) {
-	for _, rule := range detector.Rules() {
-		const pragma = "pragma solidity ^0.8.20;\n"
-		folder := fixture.New(t, fixture.Files{"Bad.sol": pragma + rule.Bad, "Good.sol": pragma + rule.Good})
-		level := rule.Level.String()
-		finish(t, command(folder, "scan Bad.sol --fail-on "+level+" --level "+level)).expect(t, outcome{status: 1, stdout: "[" + rule.ID + "]"})
-		finish(t, command(folder, "scan Good.sol --level "+min(rule.Level, detector.Warning).String())).expect(t, outcome{stdout: "No findings"})
 	}
 }

@@ -8,15 +8,15 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/stip-ci/stip-ci/detector"
+	"github.com/stip-ci/stip-ci/internal/finding"
 	"github.com/stip-ci/stip-ci/internal/project"
 )
 
-// never is what --fail-on calls detector.Silent.
+// never is what --fail-on calls finding.Silent.
 const never = "never"
 
 type levelFlag struct {
-	level *detector.Level
+	level *finding.Level
 	names []string
 }
 
@@ -28,14 +28,14 @@ func (f levelFlag) Set(name string) (err error) {
 	case !slices.Contains(f.names, name):
 		return fmt.Errorf("use one of %s", strings.Join(f.names, ", "))
 	case name == never:
-		*f.level = detector.Silent
+		*f.level = finding.Silent
 	default:
-		*f.level, err = detector.ParseLevel(name)
+		*f.level, err = finding.ParseLevel(name)
 	}
 	return err
 }
 
-func addLevelFlag(cmd *cobra.Command, level *detector.Level, name, usage string, moreNames ...string) {
+func addLevelFlag(cmd *cobra.Command, level *finding.Level, name, usage string, moreNames ...string) {
 	names := append([]string{"note", "warning", "error"}, moreNames...)
 	cmd.Flags().Var(levelFlag{level, names}, name, usage)
 	completeWith(cmd, name, names)

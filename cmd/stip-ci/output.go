@@ -10,8 +10,8 @@ import (
 	"github.com/schollz/progressbar/v3"
 	"golang.org/x/term"
 
-	"github.com/stip-ci/stip-ci/detector"
 	"github.com/stip-ci/stip-ci/internal/atomicfile"
+	"github.com/stip-ci/stip-ci/internal/finding"
 	"github.com/stip-ci/stip-ci/internal/project"
 	"github.com/stip-ci/stip-ci/internal/report"
 	"github.com/stip-ci/stip-ci/internal/scan"
@@ -51,9 +51,9 @@ func newProgress() func(done, total int) {
 // maxMissingImports is how many are named on standard error, where more would bury the findings.
 const maxMissingImports = 5
 
-func showProblems(problems []detector.Problem) {
+func showProblems(problems []finding.Problem) {
 	missing := 0
-	problems = slices.DeleteFunc(slices.Clone(problems), func(problem detector.Problem) bool {
+	problems = slices.DeleteFunc(slices.Clone(problems), func(problem finding.Problem) bool {
 		if !scan.IsMissingImport(problem) {
 			return false
 		}

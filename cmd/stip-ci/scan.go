@@ -8,7 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/stip-ci/stip-ci/detector"
+	"github.com/stip-ci/stip-ci/internal/finding"
 	"github.com/stip-ci/stip-ci/internal/report"
 	"github.com/stip-ci/stip-ci/internal/scan"
 )
@@ -18,11 +18,11 @@ type scanFlags struct {
 	format report.Format
 	sarif  bool
 	output string
-	failOn detector.Level
+	failOn finding.Level
 }
 
 func newScanCommand() *cobra.Command {
-	f := scanFlags{Options: scan.Options{Level: detector.Warning}, format: report.Text, failOn: detector.Warning}
+	f := scanFlags{Options: scan.Options{Level: finding.Warning}, format: report.Text, failOn: finding.Warning}
 	cmd := &cobra.Command{
 		Use:   "scan [PATH...]",
 		Short: "Scan folders or files (default: the working folder)",
@@ -59,7 +59,7 @@ func (f *scanFlags) run(cmd *cobra.Command, paths []string) error {
 		f.format = report.SARIF
 	}
 	// What is asked to fail the run is shown too, unless --level says otherwise.
-	if f.failOn != detector.Silent && !cmd.Flags().Changed("level") {
+	if f.failOn != finding.Silent && !cmd.Flags().Changed("level") {
 		f.Level = min(f.Level, f.failOn)
 	}
 	f.Paths = paths

@@ -10,8 +10,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/stip-ci/stip-ci/detector"
+	"github.com/stip-ci/stip-ci/internal/classify"
 	"github.com/stip-ci/stip-ci/internal/escape"
+	"github.com/stip-ci/stip-ci/internal/finding"
 	"github.com/stip-ci/stip-ci/internal/scan"
 	"github.com/stip-ci/stip-ci/internal/segment"
 )
@@ -45,7 +46,7 @@ func (f *tokensFlags) run(file string) error {
 	if err != nil {
 		return err
 	}
-	if _, known := detector.FindRule(inspection.Detector.Rules(), f.rule); f.rule != "" && !known {
+	if _, known := finding.FindRule(inspection.Classifier.Rules(), f.rule); f.rule != "" && !known {
 		return fmt.Errorf("there is no rule %q; 'stip-ci explain' lists them", f.rule)
 	}
 	showProblems(inspection.Problems)
@@ -56,7 +57,7 @@ func (f *tokensFlags) run(file string) error {
 		if f.rule != "" && f.rule != sequence.Rule || f.function != "" && f.function != sequence.Entry.Name && f.function != sequence.Function.Name {
 			continue
 		}
-		writeHeading(&out, sequence, inspection.Detector)
+		writeHeading(&out, sequence, inspection.Classifier)
 		writeTokens(&out, sequence)
 		out.WriteByte('\n')
 	}
@@ -66,20 +67,19 @@ func (f *tokensFlags) run(file string) error {
 	if err := writeOutput("", out.Bytes()); err != nil {
 		return err
 	}
-	if slices.ContainsFunc(inspection.Problems, func(p detector.Problem) bool { return p.Level == detector.Error }) {
+	if slices.ContainsFunc(inspection.Problems, func(p finding.Problem) bool { return p.Level == finding.Error }) {
 		return exitNotDone
 	}
 	return nil
 }
 
-func writeHeading(out *bytes.Buffer, sequence *segment.Sequence, d *detector.Detector) {
-	at := detector.Locate(sequence.Site)
-	entry := strings.TrimPrefix(sequence.Entry.Contract+"."+sequence.Entry.Name, ".")
-	fmt.Fprintf(out, "%s:%d:%d: %s", escape.Line(at.Path), at.Line, at.Column, entry)
+func writeHeading(out *bytes.Buffer, sequence *segment.Sequence, d *classify.Classifier) {
+	at := sequence.Site.Location()
+	fmt.Fprintf(out, "%s:%d:%d: %s", escape.Line(at.Path), at.Line, at.Column, sequence.Entry)
 	if sequence.Rule != "" {
 		verdict := d.Judge(sequence)
 		grade := verdict.Level.String()
-		if verdict.Level == detector.Silent {
+		if verdict.Level == finding.Silent {
 			grade = "silent"
 		}
 		fmt.Fprintf(out, ": %s: %s (scores: note %.3f, finding %.3f)", sequence.Rule, grade, verdict.Note, verdict.Finding)
@@ -99,6 +99,7 @@ func writeTokens(out *bytes.Buffer, sequence *segment.Sequence) {
 		for fact := range token.Facts.All() {
 			facts = append(facts, fact.String())
 		}
+		slices.Sort(facts)
 		line, code := describePlace(token.Place, sequence.Site)
 		_, _ = io.WriteString(columns, strings.Join([]string{marker, line, token.Word.String(), code, strings.Join(facts, " ")}, "\t")+"\n")
 	}

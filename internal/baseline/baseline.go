@@ -10,7 +10,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/stip-ci/stip-ci/detector"
+	"github.com/stip-ci/stip-ci/internal/finding"
 )
 
 const (
@@ -22,12 +22,12 @@ const (
 
 // Entry is one finding, with nothing in it that moving or reformatting its code would change, but for its path.
 type Entry struct {
-	Path        string         `json:"path"`
-	Contract    string         `json:"contract"`
-	Function    string         `json:"function"`
-	Rule        string         `json:"rule"`
-	Level       detector.Level `json:"level"`
-	Fingerprint string         `json:"fingerprint"`
+	Path        string        `json:"path"`
+	Contract    string        `json:"contract"`
+	Function    string        `json:"function"`
+	Rule        string        `json:"rule"`
+	Level       finding.Level `json:"level"`
+	Fingerprint string        `json:"fingerprint"`
 	// Code is a hash of the flaw and its whole function, without the names of that function and its contract.
 	Code string `json:"code"`
 	// Shape is a hash of the same code without any name or string.
@@ -80,5 +80,5 @@ func Decode(text string) ([]Entry, error) {
 }
 
 func (e Entry) incomplete() bool {
-	return e.Path == "" || e.Rule == "" || e.Fingerprint == "" || e.Code == "" || e.Shape == "" || e.Way == "" || e.Level == detector.Silent
+	return e.Path == "" || e.Rule == "" || e.Fingerprint == "" || e.Code == "" || e.Shape == "" || e.Way == "" || e.Level == finding.Silent
 }

@@ -5,18 +5,18 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/stip-ci/stip-ci/detector"
 	"github.com/stip-ci/stip-ci/internal/baseline"
+	"github.com/stip-ci/stip-ci/internal/finding"
 )
 
 // entries reads "path fingerprint code [note]", separated by commas.
 func entries(text string) (list []baseline.Entry) {
 	for part := range strings.SplitSeq(text, ",") {
 		fields := strings.Fields(part)
-		entry := baseline.Entry{Path: fields[0], Rule: "reentrancy", Level: detector.Error, Fingerprint: fields[1], Code: fields[2],
+		entry := baseline.Entry{Path: fields[0], Rule: "reentrancy", Level: finding.Error, Fingerprint: fields[1], Code: fields[2],
 			Shape: fields[2], Way: fields[1]}
 		if len(fields) > 3 {
-			entry.Level = detector.Note
+			entry.Level = finding.Note
 		}
 		list = append(list, entry)
 	}

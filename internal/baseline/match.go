@@ -1,6 +1,6 @@
 package baseline
 
-import "github.com/stip-ci/stip-ci/detector"
+import "github.com/stip-ci/stip-ci/internal/finding"
 
 // key is what two entries must share in one round of matching.
 type key struct {
@@ -32,14 +32,14 @@ func Known(old, current []Entry, vacated func(path string) bool) []bool {
 		for i, entry := range old {
 			if !spent[i] && (!round.moved || vacated(entry.Path)) {
 				k := round.key(entry)
-				k.note = entry.Level == detector.Note
+				k.note = entry.Level == finding.Note
 				unspent[k] = append(unspent[k], i)
 			}
 		}
 		// Findings choose before notes, which can also take an old note.
 		for _, notes := range []bool{false, true} {
 			for i, entry := range current {
-				if known[i] || notes != (entry.Level == detector.Note) {
+				if known[i] || notes != (entry.Level == finding.Note) {
 					continue
 				}
 				k := round.key(entry)

@@ -24,6 +24,7 @@ func (m *machine) assumeParts(cond *Value, holds bool, until int32) {
 		m.assumeParts(cond.Args[1], holds, until)
 	default:
 		assumption := m.arena.assumptions.next()
+		assumption.ID = int32(m.arena.assumptions.count() - 1)
 		assumption.Cond, assumption.Holds, assumption.Prev, assumption.length = cond, holds, m.given, m.given.size()+1
 		m.given = assumption
 	}
@@ -94,4 +95,13 @@ func (m *machine) join(paths []*Assumption) *Assumption {
 	joined := m.given
 	m.given = before
 	return joined
+}
+
+// lookBack bounds how many assumptions a question reads, which keeps long functions linear.
+const lookBack = 200
+
+// Recent yields the newest assumptions.
+func (a *Assumption) Recent(yield func(*Assumption) bool) {
+	for i := 0; a != nil && i < lookBack && yield(a); a, i = a.Prev, i+1 {
+	}
 }

@@ -7,7 +7,7 @@ import (
 	"github.com/stip-ci/stip-ci/solparser"
 )
 
-// Contract traces the entry points of one deployed contract and knows what they say about its storage.
+// Contract traces the entry points of one deployed contract.
 // It is not safe for concurrent use.
 type Contract struct {
 	Resolved *resolve.Contract
@@ -24,11 +24,7 @@ type Contract struct {
 	checkedOps map[*resolve.Function]Op
 	reached    map[*resolve.Function]bool
 
-	depositors              []*Trace
-	keepsAccounts           bool
-	surveyed, viewsSurveyed bool
-	round                   int32  // of the search for slots that anyone can set
-	visit                   uint32 // stamps the values that a walk has seen
+	visit uint32 // stamps the values that a walk has seen
 }
 
 // Analyse calls use with the contract's analysis, which is valid only during that call.

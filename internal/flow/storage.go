@@ -32,8 +32,8 @@ func (m *machine) element(ref, key *Value) *Value {
 	return m.ref(slot, ref.Type.Element(), keys...)
 }
 
-// hashParts gives what a hash is taken of, or nil if v is no hash.
-func hashParts(v *Value) []*Value {
+// HashParts gives what a hash is taken of, or nil if v is no hash.
+func HashParts(v *Value) []*Value {
 	if v = v.Bare(); v.Op != Hash {
 		return nil
 	}
@@ -45,7 +45,7 @@ func hashParts(v *Value) []*Value {
 
 // hashPrefix gives the key of the constant that a hashed key starts with, or 0.
 func hashPrefix(key *Value) uint64 {
-	if parts := hashParts(key); len(parts) > 0 && parts[0].Bare().Op == Fixed {
+	if parts := HashParts(key); len(parts) > 0 && parts[0].Bare().Op == Fixed {
 		return parts[0].Key
 	}
 	return 0
@@ -109,9 +109,9 @@ func (m *machine) field(v *Value, name string) *Value {
 	}
 	switch whole.Op {
 	case Ref:
-		return m.ref(whole.Slot.field(name), typ, whole.Args...)
+		return m.ref(whole.Slot.Field(name), typ, whole.Args...)
 	case Load:
-		copied := m.load(m.ref(whole.Slot.field(name), typ, whole.Args...))
+		copied := m.load(m.ref(whole.Slot.Field(name), typ, whole.Args...))
 		copied.At, copied.Where = whole.At, whole.Where // it was read when the copy was made
 		return copied
 	case Struct:

@@ -25,12 +25,7 @@ type Trace struct {
 	sources         []*project.Source
 	firstMissing    *Event
 	acts, landmarks []*Event
-	ratio           []*Value
 	usesKnown       bool
-	tested          map[*Slot]bool
-	lockSlots       map[*Slot]bool
-	locks           []Lock
-	once            bool
 }
 
 // Frame is one inlined function or modifier.
@@ -140,9 +135,10 @@ type Assumption struct {
 	Joined bool
 	Prev   *Assumption
 
-	length    int32
-	authority Authority // of the whole list, valid in round judged
-	judged    int32
+	// ID counts the assumptions of one contract from 0, so that a table can hold what is known about each.
+	ID int32
+
+	length int32
 }
 
 // Exits reports whether an arm of a branch returns or breaks out.
@@ -160,4 +156,10 @@ func (e *Event) Reach() int32 {
 		}
 	}
 	return end
+}
+
+// MissingGuardBefore reports whether a guard whose source is missing may run before event number index:
+// a modifier, or a function that is called for no result.
+func (t *Trace) MissingGuardBefore(index int32) bool {
+	return t.MissingModifier || t.firstMissing != nil && t.firstMissing.Index < index
 }

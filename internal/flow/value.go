@@ -2,6 +2,7 @@ package flow
 
 import (
 	"math"
+	"slices"
 
 	"github.com/stip-ci/stip-ci/internal/resolve"
 )
@@ -268,4 +269,9 @@ func smallNumber(v *Value, otherwise int16) int16 {
 		return int16(v.Number)
 	}
 	return otherwise
+}
+
+// KeyedByAccount reports whether one of the keys of a load is an address.
+func (v *Value) KeyedByAccount() bool {
+	return slices.ContainsFunc(v.Args, func(key *Value) bool { return key.Type.IsAddress() })
 }

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/stip-ci/stip-ci/detector"
+	"github.com/stip-ci/stip-ci/internal/finding"
 	"github.com/stip-ci/stip-ci/internal/scan"
 )
 
@@ -44,7 +44,7 @@ func Tally(result *scan.Result) string {
 		age = "new "
 	}
 	var parts []string
-	for level := detector.Error; level > detector.Silent; level-- {
+	for level := finding.Error; level > finding.Silent; level-- {
 		if count := AtLevel(result.Findings, level); count > 0 {
 			parts = append(parts, Count(count, age+level.String()))
 		}
@@ -56,9 +56,9 @@ func Tally(result *scan.Result) string {
 }
 
 // AtLevel counts the findings of one level.
-func AtLevel(findings []detector.Finding, level detector.Level) (count int) {
-	for _, finding := range findings {
-		if finding.Level == level {
+func AtLevel(findings []finding.Finding, level finding.Level) (count int) {
+	for _, found := range findings {
+		if found.Level == level {
 			count++
 		}
 	}

@@ -5,7 +5,7 @@ import (
 
 	"golang.org/x/term"
 
-	"github.com/stip-ci/stip-ci/detector"
+	"github.com/stip-ci/stip-ci/internal/finding"
 )
 
 // WantsColour reports whether file is a terminal whose user has not turned colour off.
@@ -27,6 +27,6 @@ func (p palette) bold(text string) string { return p.paint("1", text) }
 
 func (p palette) dim(text string) string { return p.paint("2", text) }
 
-func (p palette) level(level detector.Level, text string) string {
-	return p.paint([...]string{detector.Note: "1;36", detector.Warning: "1;33", detector.Error: "1;31"}[level], text)
+func (p palette) level(level finding.Level, text string) string {
+	return p.paint([...]string{finding.Note: "1;36", finding.Warning: "1;33", finding.Error: "1;31"}[level], text)
 }

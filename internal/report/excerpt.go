@@ -6,8 +6,8 @@ import (
 
 	"github.com/rivo/uniseg"
 
-	"github.com/stip-ci/stip-ci/detector"
 	"github.com/stip-ci/stip-ci/internal/escape"
+	"github.com/stip-ci/stip-ci/internal/finding"
 )
 
 // A flattened or minified file may hold a whole contract on one line. These bound what is shown of it, in bytes.
@@ -17,7 +17,7 @@ const (
 )
 
 // Excerpt gives a location's first line, escaped and without its indentation, and the carets that go below it.
-func Excerpt(at detector.Location) (source, underline string) {
+func Excerpt(at finding.Location) (source, underline string) {
 	start, end := byteOffset(at.Snippet, at.Column), len(at.Snippet)
 	if at.EndLine <= at.Line {
 		end = max(start, byteOffset(at.Snippet, at.EndColumn))

@@ -7,15 +7,15 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/stip-ci/stip-ci/detector"
 	"github.com/stip-ci/stip-ci/internal/escape"
+	"github.com/stip-ci/stip-ci/internal/finding"
 	"github.com/stip-ci/stip-ci/internal/scan"
 )
 
 // Annotation is a GitHub workflow command that marks a place, or the whole run if Location is zero.
 type Annotation struct {
-	Level    detector.Level
-	Location detector.Location
+	Level    finding.Level
+	Location finding.Location
 	Title    string
 	Lines    []string
 }
@@ -42,30 +42,30 @@ func (a Annotation) String() string {
 	for i, line := range a.Lines {
 		lines[i] = escape.Line(line)
 	}
-	command := [...]string{detector.Note: "notice", detector.Warning: "warning", detector.Error: "error"}[a.Level]
+	command := [...]string{finding.Note: "notice", finding.Warning: "warning", finding.Error: "error"}[a.Level]
 	return fmt.Sprintf("::%s %s::%s", command, strings.Join(properties, ","), data.Replace(strings.Join(lines, "\n")))
 }
 
 func writeAnnotations(out *bytes.Buffer, result *scan.Result) {
 	var annotations []Annotation
-	for _, finding := range result.Findings {
-		lines := []string{finding.Message}
-		if len(finding.Flows) > 0 {
-			for _, step := range finding.Flows[0].Steps {
-				lines = append(lines, Near(step.Location, finding.Location)+": "+step.Text)
+	for _, found := range result.Findings {
+		lines := []string{found.Message}
+		if len(found.Flows) > 0 {
+			for _, step := range found.Flows[0].Steps {
+				lines = append(lines, Near(step.Location, found.Location)+": "+step.Text)
 			}
 		}
-		if finding.Remedy != "" {
-			lines = append(lines, "Fix: "+finding.Remedy)
+		if found.Remedy != "" {
+			lines = append(lines, "Fix: "+found.Remedy)
 		}
-		annotations = append(annotations, Annotation{finding.Level, finding.Location, "stip-ci: " + finding.Rule, lines})
+		annotations = append(annotations, Annotation{found.Level, found.Location, "stip-ci: " + found.Rule, lines})
 	}
 	for _, change := range result.Changes {
-		annotations = append(annotations, Annotation{detector.Note, change.Location, "stip-ci: " + string(change.Kind), []string{change.Text}})
+		annotations = append(annotations, Annotation{finding.Note, change.Location, "stip-ci: " + string(change.Kind), []string{change.Text}})
 	}
 	// Lesser problems, such as imports not found, would mark every pull request with things that it did not bring.
 	for _, problem := range result.Problems {
-		if problem.Level == detector.Error {
+		if problem.Level == finding.Error {
 			annotations = append(annotations, Annotation{problem.Level, problem.Location, "stip-ci: not scanned", []string{problem.Message}})
 		}
 	}

@@ -7,8 +7,8 @@ import (
 	"io"
 	"strings"
 
-	"github.com/stip-ci/stip-ci/detector"
 	"github.com/stip-ci/stip-ci/internal/escape"
+	"github.com/stip-ci/stip-ci/internal/finding"
 	"github.com/stip-ci/stip-ci/internal/scan"
 )
 
@@ -29,7 +29,7 @@ type qualityIssue struct {
 func writeCodeQuality(w io.Writer, result *scan.Result) error {
 	issues := []qualityIssue{}
 	copies := map[string]int{}
-	add := func(check, severity, description, identity string, at detector.Location) {
+	add := func(check, severity, description, identity string, at finding.Location) {
 		// GitLab folds issues with equal fingerprints into one.
 		copies[identity]++
 		sum := sha256.Sum256(fmt.Appendf(nil, "%s %d", identity, copies[identity]))
@@ -37,13 +37,13 @@ func writeCodeQuality(w io.Writer, result *scan.Result) error {
 		issue.Location.Path, issue.Location.Lines.Begin = cmp.Or(at.Path, "."), max(at.Line, 1)
 		issues = append(issues, issue)
 	}
-	for _, finding := range result.Findings {
-		severity := [...]string{detector.Note: "info", detector.Warning: "major", detector.Error: "critical"}[finding.Level]
-		add(finding.Rule, severity, strings.TrimSpace(finding.Message+" "+finding.Remedy), finding.Fingerprint, finding.Location)
+	for _, found := range result.Findings {
+		severity := [...]string{finding.Note: "info", finding.Warning: "major", finding.Error: "critical"}[found.Level]
+		add(found.Rule, severity, strings.TrimSpace(found.Message+" "+found.Remedy), found.Fingerprint, found.Location)
 	}
 	// The format has no other way to say that a scan is incomplete.
 	for _, problem := range result.Problems {
-		if problem.Level == detector.Error {
+		if problem.Level == finding.Error {
 			add("not-scanned", "blocker", problem.Message, problem.Location.Path+" "+problem.Message, problem.Location)
 		}
 	}

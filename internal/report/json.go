@@ -3,8 +3,8 @@ package report
 import (
 	"io"
 
-	"github.com/stip-ci/stip-ci/detector"
 	"github.com/stip-ci/stip-ci/internal/escape"
+	"github.com/stip-ci/stip-ci/internal/finding"
 	"github.com/stip-ci/stip-ci/internal/scan"
 )
 
@@ -15,19 +15,19 @@ const jsonVersion = 1
 const maxSnippet = 1000
 
 type jsonReport struct {
-	Version  int                `json:"version"`
-	Scanner  string             `json:"scanner"`
-	Complete bool               `json:"complete"`
-	Findings []detector.Finding `json:"findings"`
-	Problems []detector.Problem `json:"problems"`
-	Changes  []jsonChange       `json:"changes"`
-	Counts   jsonCounts         `json:"counts"`
+	Version  int               `json:"version"`
+	Scanner  string            `json:"scanner"`
+	Complete bool              `json:"complete"`
+	Findings []finding.Finding `json:"findings"`
+	Problems []finding.Problem `json:"problems"`
+	Changes  []jsonChange      `json:"changes"`
+	Counts   jsonCounts        `json:"counts"`
 }
 
 type jsonChange struct {
-	Kind     scan.ChangeKind   `json:"kind"`
-	Message  string            `json:"message"`
-	Location detector.Location `json:"location"`
+	Kind     scan.ChangeKind  `json:"kind"`
+	Message  string           `json:"message"`
+	Location finding.Location `json:"location"`
 }
 
 type jsonCounts struct {
@@ -44,13 +44,13 @@ func writeJSON(w io.Writer, result *scan.Result, version string) error {
 		Version:  jsonVersion,
 		Scanner:  version,
 		Complete: !result.Incomplete(),
-		Findings: []detector.Finding{},
-		Problems: []detector.Problem{},
+		Findings: []finding.Finding{},
+		Problems: []finding.Problem{},
 		Changes:  []jsonChange{},
 		Counts:   jsonCounts{result.Scanned, result.Skipped, result.Unchanged, result.NotesHidden, result.Suppressed, result.Known},
 	}
-	for _, finding := range result.Findings {
-		report.Findings = append(report.Findings, finding.Relocated(clipped))
+	for _, found := range result.Findings {
+		report.Findings = append(report.Findings, found.Relocated(clipped))
 	}
 	for _, problem := range result.Problems {
 		problem.Location = clipped(problem.Location)
@@ -62,7 +62,7 @@ func writeJSON(w io.Writer, result *scan.Result, version string) error {
 	return escape.WriteJSON(w, report)
 }
 
-func clipped(at detector.Location) detector.Location {
+func clipped(at finding.Location) finding.Location {
 	at.Snippet = escape.Clip(at.Snippet, maxSnippet)
 	return at
 }

@@ -7,7 +7,7 @@ import (
 	"testing"
 	"unicode/utf8"
 
-	"github.com/stip-ci/stip-ci/detector"
+	"github.com/stip-ci/stip-ci/internal/finding"
 	"github.com/stip-ci/stip-ci/internal/report"
 	"github.com/stip-ci/stip-ci/internal/report/reporttest"
 	"github.com/stip-ci/stip-ci/internal/scan"
@@ -69,14 +69,14 @@ func TestUnderlineSitsBelowItsCode(t *testing.T) {
 		{"long line", long + "b()" + long, 5001, 1, 5004, "…" + long[:80] + "b()" + long[:194] + "…", strings.Repeat(" ", 81) + "^^^"},
 	} {
 		t.Run(test.name, func(t *testing.T) {
-			source, underline := report.Excerpt(detector.Location{Line: 1, Column: test.column, EndLine: test.endLine, EndColumn: test.end, Snippet: test.snippet})
+			source, underline := report.Excerpt(finding.Location{Line: 1, Column: test.column, EndLine: test.endLine, EndColumn: test.end, Snippet: test.snippet})
 			equal(t, source+"\n"+underline, test.source+"\n"+test.underline)
 		})
 	}
 }
 
 func TestAnnotationsPutTheGravestFirst(t *testing.T) {
-	note := detector.Finding{Rule: "r", Level: detector.Note, Message: "100%", Location: detector.Location{Path: "a,b:c.sol", Line: 1, Column: 2, EndLine: 3, EndColumn: 4}}
+	note := finding.Finding{Rule: "r", Level: finding.Note, Message: "100%", Location: finding.Location{Path: "a,b:c.sol", Line: 1, Column: 2, EndLine: 3, EndColumn: 4}}
 	flaw := reporttest.Reentrancy("V.sol", 12)
 	flaw.Message, flaw.Flows = "Late.", nil
 	equal(t, render(t, report.GitHub, reporttest.Result(note, flaw)),
@@ -111,13 +111,13 @@ func TestJSONGivesTheFindingsBack(t *testing.T) {
 	var got struct {
 		Version  int
 		Complete bool
-		Findings []detector.Finding
+		Findings []finding.Finding
 	}
 	if err := json.Unmarshal([]byte(render(t, report.JSON, reporttest.Result(want))), &got); err != nil {
 		t.Fatal(err)
 	}
 	want.LineHash = ""
-	if got.Version != 1 || !got.Complete || !reflect.DeepEqual(got.Findings, []detector.Finding{want}) {
+	if got.Version != 1 || !got.Complete || !reflect.DeepEqual(got.Findings, []finding.Finding{want}) {
 		t.Errorf("%+v", got)
 	}
 	if empty := render(t, report.JSON, reporttest.Result()); strings.Contains(empty, "null") {
@@ -127,7 +127,7 @@ func TestJSONGivesTheFindingsBack(t *testing.T) {
 
 func TestIncompleteScanNeverLooksClean(t *testing.T) {
 	result := reporttest.Result()
-	result.Problems = []detector.Problem{reporttest.Broken("B.sol")}
+	result.Problems = []finding.Problem{reporttest.Broken("B.sol")}
 	for format, want := range map[report.Format]string{
 		report.Text:   "The scan is incomplete.",
 		report.SARIF:  `"executionSuccessful": false`,

@@ -7,8 +7,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/stip-ci/stip-ci/detector"
 	"github.com/stip-ci/stip-ci/internal/escape"
+	"github.com/stip-ci/stip-ci/internal/finding"
 	"github.com/stip-ci/stip-ci/internal/scan"
 )
 
@@ -16,32 +16,32 @@ import (
 const maxOtherEntries = 5
 
 func writeText(out *bytes.Buffer, result *scan.Result, colours palette) {
-	for _, finding := range result.Findings {
-		writeHeading(out, finding.Location, finding.Level, finding.Message+" ["+finding.Rule+"]", colours)
-		writeExcerpt(out, finding.Location, finding.Level, colours)
-		if len(finding.Flows) > 0 {
-			fmt.Fprintf(out, "  From %s:\n", escape.Line(Entries(finding)))
-			for i, step := range finding.Flows[0].Steps {
-				fmt.Fprintf(out, "    %d. %s %s\n", i+1, colours.dim(escape.Line(Near(step.Location, finding.Location))+":"), escape.Line(step.Text))
+	for _, found := range result.Findings {
+		writeHeading(out, found.Location, found.Level, found.Message+" ["+found.Rule+"]", colours)
+		writeExcerpt(out, found.Location, found.Level, colours)
+		if len(found.Flows) > 0 {
+			fmt.Fprintf(out, "  From %s:\n", escape.Line(Entries(found)))
+			for i, step := range found.Flows[0].Steps {
+				fmt.Fprintf(out, "    %d. %s %s\n", i+1, colours.dim(escape.Line(Near(step.Location, found.Location))+":"), escape.Line(step.Text))
 			}
 		}
-		if finding.Remedy != "" {
-			fmt.Fprintf(out, "  %s %s\n", colours.bold("Fix:"), escape.Line(finding.Remedy))
+		if found.Remedy != "" {
+			fmt.Fprintf(out, "  %s %s\n", colours.bold("Fix:"), escape.Line(found.Remedy))
 		}
-		fmt.Fprintf(out, "  %s\n\n", colours.dim(fmt.Sprintf("Confidence %s. More: stip-ci explain %s", Confidence(finding), escape.Line(finding.Rule))))
+		fmt.Fprintf(out, "  %s\n\n", colours.dim(fmt.Sprintf("Confidence %s. More: stip-ci explain %s", Confidence(found), escape.Line(found.Rule))))
 	}
 	for _, change := range result.Changes {
-		writeHeading(out, change.Location, detector.Note, change.Text, colours)
+		writeHeading(out, change.Location, finding.Note, change.Text, colours)
 	}
 	fmt.Fprintln(out, colours.bold(Closing(result)))
 }
 
 // WriteProblems names what a scan could not do, for standard error.
-func WriteProblems(w io.Writer, problems []detector.Problem, colour bool) error {
+func WriteProblems(w io.Writer, problems []finding.Problem, colour bool) error {
 	var out bytes.Buffer
 	for _, problem := range problems {
 		writeHeading(&out, problem.Location, problem.Level, problem.Message, palette(colour))
-		if problem.Level == detector.Error {
+		if problem.Level == finding.Error {
 			writeExcerpt(&out, problem.Location, problem.Level, palette(colour))
 		}
 	}
@@ -50,7 +50,7 @@ func WriteProblems(w io.Writer, problems []detector.Problem, colour bool) error 
 }
 
 // writeHeading writes the line that editors and terminals know how to follow.
-func writeHeading(out *bytes.Buffer, at detector.Location, level detector.Level, message string, colours palette) {
+func writeHeading(out *bytes.Buffer, at finding.Location, level finding.Level, message string, colours palette) {
 	place := Place(at)
 	if at.Line > 0 && at.Column > 0 {
 		place += ":" + strconv.Itoa(at.Column)
@@ -61,7 +61,7 @@ func writeHeading(out *bytes.Buffer, at detector.Location, level detector.Level,
 	fmt.Fprintln(out, colours.level(level, level.String()+":"), escape.Line(message))
 }
 
-func writeExcerpt(out *bytes.Buffer, at detector.Location, level detector.Level, colours palette) {
+func writeExcerpt(out *bytes.Buffer, at finding.Location, level finding.Level, colours palette) {
 	if at.Snippet == "" {
 		return
 	}
@@ -72,7 +72,7 @@ func writeExcerpt(out *bytes.Buffer, at detector.Location, level detector.Level,
 }
 
 // Place gives path:line, or the path alone for a whole file.
-func Place(at detector.Location) string {
+func Place(at finding.Location) string {
 	if at.Line == 0 {
 		return at.Path
 	}
@@ -80,7 +80,7 @@ func Place(at detector.Location) string {
 }
 
 // Near is Place for a reader who is already looking at the file of site.
-func Near(at, site detector.Location) string {
+func Near(at, site finding.Location) string {
 	if at.Path == site.Path {
 		return "line " + strconv.Itoa(at.Line)
 	}
@@ -88,8 +88,8 @@ func Near(at, site detector.Location) string {
 }
 
 // Entries names the entry point of a finding's first flow, and then the others.
-func Entries(finding detector.Finding) string {
-	first, others := finding.Flows[0].Entry, finding.Flows[1:]
+func Entries(found finding.Finding) string {
+	first, others := found.Flows[0].Entry, found.Flows[1:]
 	if len(others) == 0 {
 		return first
 	}
@@ -104,6 +104,6 @@ func Entries(finding detector.Finding) string {
 }
 
 // Confidence gives the student's score in whole percent. It rounds down, since no model is certain.
-func Confidence(finding detector.Finding) string {
-	return fmt.Sprintf("%d%%", min(int(finding.Confidence*100+1e-9), 99))
+func Confidence(found finding.Finding) string {
+	return fmt.Sprintf("%d%%", min(int(found.Confidence*100+1e-9), 99))
 }

@@ -8,9 +8,11 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/stip-ci/stip-ci/detector"
+	"github.com/stip-ci/stip-ci/internal/classify"
 	"github.com/stip-ci/stip-ci/internal/escape"
+	"github.com/stip-ci/stip-ci/internal/finding"
 	"github.com/stip-ci/stip-ci/internal/project"
+	"github.com/stip-ci/stip-ci/internal/resolve"
 	"github.com/stip-ci/stip-ci/internal/segment"
 	"github.com/stip-ci/stip-ci/internal/suppress"
 	"github.com/stip-ci/stip-ci/solparser"
@@ -21,45 +23,45 @@ const maxErrors = 10
 
 // analysis gathers what the files of one workspace give. Nothing in it keeps a source alive.
 type analysis struct {
-	workspace *project.Workspace
-	detector  *detector.Detector
-	rules     []detector.Rule
-	progress  func(done, total int)
+	workspace  *project.Workspace
+	classifier *classify.Classifier
+	rules      []finding.Rule
+	progress   func(done, total int)
 
 	// ahead holds files that were scanned while the import graph was read, for add to take in.
 	ahead map[string]fileResult
 
 	mu       sync.Mutex
-	findings []detector.Finding
+	findings []finding.Finding
 	code     map[site]siteCode
 	comments map[string][]suppress.Comment // of each scanned file, and of the user's other files that findings pass through
-	problems map[string][]detector.Problem // by scanned file; it has a key for each
+	problems map[string][]finding.Problem  // by scanned file; it has a key for each
 }
 
-func newAnalysis(w *project.Workspace, d *detector.Detector) *analysis {
+func newAnalysis(w *project.Workspace, d *classify.Classifier) *analysis {
 	return &analysis{
-		workspace: w, detector: d, rules: d.Rules(), ahead: map[string]fileResult{},
-		code: map[site]siteCode{}, comments: map[string][]suppress.Comment{}, problems: map[string][]detector.Problem{},
+		workspace: w, classifier: d, rules: d.Rules(), ahead: map[string]fileResult{},
+		code: map[site]siteCode{}, comments: map[string][]suppress.Comment{}, problems: map[string][]finding.Problem{},
 	}
 }
 
 // fileResult is one file's share of an analysis.
 type fileResult struct {
-	findings []detector.Finding
+	findings []finding.Finding
 	code     map[site]siteCode
 	comments map[string][]suppress.Comment
-	problems []detector.Problem
+	problems []finding.Problem
 }
 
 // add scans sorted files.
 func (a *analysis) add(ctx context.Context, files []string) error {
 	total := len(a.problems) + len(files)
 	err := inBatches(ctx, files, func(batch []string) func(string) {
-		loader, segmenter := a.workspace.NewLoader(batch), newSegmenter()
+		loader, program := a.workspace.NewLoader(batch), resolve.NewProgram()
 		return func(path string) {
 			result, scanned := a.ahead[path]
 			if !scanned {
-				result = a.scanFile(loader, segmenter, path)
+				result = a.scanFile(loader, program, path)
 			}
 			a.mu.Lock()
 			defer a.mu.Unlock()
@@ -75,15 +77,15 @@ func (a *analysis) add(ctx context.Context, files []string) error {
 	if err != nil {
 		return err
 	}
-	a.findings = detector.Merge(a.findings)
+	a.findings = finding.Merge(a.findings)
 	return nil
 }
 
 // scanAhead gives a way to scan a batch now, with the loader that reads it, so that no file is read twice.
 func (a *analysis) scanAhead(batch []string) (*project.Loader, func(path string)) {
-	loader, segmenter := a.workspace.NewLoader(batch), newSegmenter()
+	loader, program := a.workspace.NewLoader(batch), resolve.NewProgram()
 	return loader, func(path string) {
-		result := a.scanFile(loader, segmenter, path)
+		result := a.scanFile(loader, program, path)
 		a.mu.Lock()
 		defer a.mu.Unlock()
 		a.ahead[path] = result
@@ -92,19 +94,19 @@ func (a *analysis) scanAhead(batch []string) (*project.Loader, func(path string)
 
 // absorb takes in an analysis of other files.
 func (a *analysis) absorb(other *analysis) {
-	for _, finding := range other.findings {
-		finding.Flows = slices.Clone(finding.Flows) // merging sorts them in place
-		a.findings = append(a.findings, finding)
+	for _, found := range other.findings {
+		found.Flows = slices.Clone(found.Flows) // merging sorts them in place
+		a.findings = append(a.findings, found)
 	}
-	a.findings = detector.Merge(a.findings)
+	a.findings = finding.Merge(a.findings)
 	maps.Copy(a.code, other.code)
 	maps.Copy(a.comments, other.comments)
 	maps.Copy(a.problems, other.problems)
 }
 
-func (a *analysis) scanFile(loader *project.Loader, segmenter segmenter, path string) (result fileResult) {
+func (a *analysis) scanFile(loader *project.Loader, program *resolve.Program, path string) (result fileResult) {
 	fail := func(format string, args ...any) {
-		result.problems = append(result.problems, fileProblem(detector.Error, path, fmt.Sprintf(format, args...)))
+		result.problems = append(result.problems, fileProblem(finding.Error, path, fmt.Sprintf(format, args...)))
 	}
 	defer func() {
 		if cause := recover(); cause != nil {
@@ -120,9 +122,9 @@ func (a *analysis) scanFile(loader *project.Loader, segmenter segmenter, path st
 	result.comments = map[string][]suppress.Comment{path: comments}
 	result.problems = append(sourceProblems(loader, source), malformed...)
 
-	sequences, err := segmenter.sequences(source, a.detector)
+	sequences, err := a.classifier.Flagged(program, source)
 	result.problems = append(result.problems, refusals(path, err)...)
-	result.findings = a.detector.Findings(sequences)
+	result.findings = a.classifier.Findings(sequences)
 	result.code = siteCodes(result.findings, sequences)
 	for i := range result.findings {
 		for passed := range pathsOf(&result.findings[i]) {
@@ -138,33 +140,33 @@ func (a *analysis) scanFile(loader *project.Loader, segmenter segmenter, path st
 	return result
 }
 
-func fileProblem(level detector.Level, path, message string) detector.Problem {
-	return detector.Problem{Level: level, Message: message, Location: detector.Location{Path: path}}
+func fileProblem(level finding.Level, path, message string) finding.Problem {
+	return finding.Problem{Level: level, Message: message, Location: finding.Location{Path: path}}
 }
 
 // refusals gives a problem for each contract that a segmenter's error names, one on each of its lines.
-func refusals(path string, err error) (problems []detector.Problem) {
+func refusals(path string, err error) (problems []finding.Problem) {
 	if err == nil {
 		return nil
 	}
 	causes := strings.Split(err.Error(), "\n")
 	for _, cause := range causes[:min(len(causes), maxErrors)] {
-		problems = append(problems, fileProblem(detector.Error, path, "was not fully scanned: "+escape.Clip(cause, 500)))
+		problems = append(problems, fileProblem(finding.Error, path, "was not fully scanned: "+escape.Clip(cause, 500)))
 	}
 	return problems
 }
 
-func sourceProblems(loader *project.Loader, source *project.Source) (problems []detector.Problem) {
-	add := func(level detector.Level, span solparser.Span, message string) {
-		at := detector.Locate(segment.Place{Source: source, Span: span})
-		problems = append(problems, detector.Problem{Level: level, Message: strings.Clone(message), Location: at})
+func sourceProblems(loader *project.Loader, source *project.Source) (problems []finding.Problem) {
+	add := func(level finding.Level, span solparser.Span, message string) {
+		at := segment.Place{Source: source, Span: span}.Location()
+		problems = append(problems, finding.Problem{Level: level, Message: strings.Clone(message), Location: at})
 	}
 	faults := source.Tree.Errors
 	for _, fault := range faults[:min(len(faults), maxErrors)] {
-		add(detector.Error, fault.Span, fault.Message)
+		add(finding.Error, fault.Span, fault.Message)
 	}
 	for _, missing := range loader.Missing(source) {
-		add(detector.Warning, missing.Import.Span, fmt.Sprintf(missingImport+"%q %s", escape.Clip(missing.Import.Path, 300), missing.Why))
+		add(finding.Warning, missing.Import.Span, fmt.Sprintf(missingImport+"%q %s", escape.Clip(missing.Import.Path, 300), missing.Why))
 	}
 	return problems
 }
@@ -172,12 +174,12 @@ func sourceProblems(loader *project.Loader, source *project.Source) (problems []
 const missingImport = "import "
 
 // IsMissingImport tells the one kind of problem that comes by the hundred, where dependencies are not installed.
-func IsMissingImport(problem detector.Problem) bool {
-	return problem.Level == detector.Warning && strings.HasPrefix(problem.Message, missingImport)
+func IsMissingImport(problem finding.Problem) bool {
+	return problem.Level == finding.Warning && strings.HasPrefix(problem.Message, missingImport)
 }
 
 // pathsOf gives the files that a finding and its flows lie in.
-func pathsOf(f *detector.Finding) map[string]bool {
+func pathsOf(f *finding.Finding) map[string]bool {
 	paths := map[string]bool{f.Location.Path: true}
 	for _, flow := range f.Flows {
 		for _, step := range flow.Steps {
@@ -188,13 +190,13 @@ func pathsOf(f *detector.Finding) map[string]bool {
 }
 
 // unsuppressed splits the findings by whether a comment silences them. The set knows which comment did.
-func (a *analysis) unsuppressed() (kept, silenced []detector.Finding, comments *suppress.Set) {
+func (a *analysis) unsuppressed() (kept, silenced []finding.Finding, comments *suppress.Set) {
 	comments = suppress.NewSet(a.comments)
-	for i, finding := range a.findings {
+	for i, found := range a.findings {
 		if comments.Silences(&a.findings[i]) {
-			silenced = append(silenced, finding)
+			silenced = append(silenced, found)
 		} else {
-			kept = append(kept, finding)
+			kept = append(kept, found)
 		}
 	}
 	return kept, silenced, comments
@@ -210,4 +212,4 @@ func (a *analysis) files() []string { return slices.Sorted(maps.Keys(a.problems)
 
 func (a *analysis) failed(path string) bool { return slices.ContainsFunc(a.problems[path], isError) }
 
-func isError(problem detector.Problem) bool { return problem.Level == detector.Error }
+func isError(problem finding.Problem) bool { return problem.Level == finding.Error }

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/stip-ci/stip-ci/detector"
 	"github.com/stip-ci/stip-ci/internal/filter"
+	"github.com/stip-ci/stip-ci/internal/finding"
 	"github.com/stip-ci/stip-ci/internal/project"
 	"github.com/stip-ci/stip-ci/internal/settings"
 	"github.com/stip-ci/stip-ci/internal/suppress"
@@ -30,7 +30,7 @@ func (c *comparison) changes(config *config, options Options) (changes []Change)
 		if options.TrustBase {
 			text += " That takes effect once it is merged."
 		}
-		changes = append(changes, Change{kind, detector.Location{Path: w.Rel(absolute)}, text})
+		changes = append(changes, Change{kind, finding.Location{Path: w.Rel(absolute)}, text})
 	}
 	for _, path := range settingsFiles(w, options) {
 		note(SettingsChanged, path)
@@ -42,7 +42,7 @@ func (c *comparison) changes(config *config, options Options) (changes []Change)
 		_, selected := slices.BinarySearch(c.headFiles, name)
 		_, tracked := c.base.lookup(name)
 		if !selected && tracked && !c.gone[name] && slices.ContainsFunc(w.Paths, func(named string) bool { return project.Within(named, w.Abs(name)) }) {
-			changes = append(changes, Change{FileLeftOut, detector.Location{Path: name}, "This file was scanned, and the project's layout now leaves it out."})
+			changes = append(changes, Change{FileLeftOut, finding.Location{Path: name}, "This file was scanned, and the project's layout now leaves it out."})
 		}
 	}
 	return append(changes, c.addedSuppressions()...)
@@ -82,7 +82,7 @@ func (c *comparison) addedSuppressions() (changes []Change) {
 }
 
 // brokenSettings checks the settings that a scan under the base's did not read, and that would stop every scan once merged.
-func (c *comparison) brokenSettings(options Options) []detector.Problem {
+func (c *comparison) brokenSettings(options Options) []finding.Problem {
 	w := c.head.workspace
 	for _, path := range settingsFiles(w, options) {
 		if mode, err := (project.Disk{}).Type(path); err != nil || !mode.IsRegular() || !c.base.differs(w.Rel(path)) {
@@ -93,7 +93,7 @@ func (c *comparison) brokenSettings(options Options) []detector.Problem {
 			_, err = settings.Parse(text)
 		}
 		if err != nil {
-			return []detector.Problem{fileProblem(detector.Error, w.Rel(path), "would stop every scan once merged: "+err.Error())}
+			return []finding.Problem{fileProblem(finding.Error, w.Rel(path), "would stop every scan once merged: "+err.Error())}
 		}
 	}
 	return nil

@@ -7,10 +7,12 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/stip-ci/stip-ci/detector"
 	"github.com/stip-ci/stip-ci/internal/baseline"
+	"github.com/stip-ci/stip-ci/internal/classify"
+	"github.com/stip-ci/stip-ci/internal/finding"
 	"github.com/stip-ci/stip-ci/internal/project"
 	"github.com/stip-ci/stip-ci/internal/settings"
+	"github.com/stip-ci/stip-ci/rules"
 	"github.com/stip-ci/stip-ci/weights"
 )
 
@@ -19,13 +21,13 @@ type config struct {
 	workspace *project.Workspace
 	trusted   *base // set when the repository's own files come from the base commit
 
-	settings *settings.Settings
-	folder   string // of the settings file
-	detector *detector.Detector
-	baseline []baseline.Entry // nil without one
+	settings   *settings.Settings
+	folder     string // of the settings file
+	classifier *classify.Classifier
+	baseline   []baseline.Entry // nil without one
 
 	baselinePath, weightsPath string // absolute, or empty
-	problems                  []detector.Problem
+	problems                  []finding.Problem
 }
 
 func loadConfig(w *project.Workspace, options Options, trusted *base) (*config, error) {
@@ -37,7 +39,7 @@ func loadConfig(w *project.Workspace, options Options, trusted *base) (*config, 
 	if c.weightsPath, err = c.locate(options.Dir, options.Weights, c.settings.Weights); err != nil {
 		return nil, err
 	}
-	if err := c.loadDetector(); err != nil {
+	if err := c.loadClassifier(); err != nil {
 		return nil, err
 	}
 	if options.NoBaseline {
@@ -91,7 +93,7 @@ func (c *config) loadSettings(options Options) error {
 	return nil
 }
 
-func (c *config) loadDetector() (err error) {
+func (c *config) loadClassifier() (err error) {
 	file := weights.Shipped()
 	if c.weightsPath != "" {
 		err := c.load("weights", c.weightsPath, weights.MaxSize, project.FS.ReadFile, func(data string) error {
@@ -106,7 +108,7 @@ func (c *config) loadDetector() (err error) {
 		}
 	}
 	var ids []string
-	for _, rule := range detector.Rules() {
+	for _, rule := range rules.Descriptions() {
 		ids = append(ids, rule.ID)
 	}
 	for i := range file.Taught {
@@ -118,7 +120,7 @@ func (c *config) loadDetector() (err error) {
 		}
 		c.settings.Rules = nil
 	}
-	c.detector, err = detector.New(file, c.settings.Rules)
+	c.classifier, err = classify.New(file, c.settings.Rules)
 	return err
 }
 
@@ -189,7 +191,7 @@ func (c *config) fault(kind, path string, err error) error {
 	if errors.Is(err, fs.ErrNotExist) {
 		err = errors.New("it is not there")
 	}
-	c.problems = append(c.problems, fileProblem(detector.Warning, name, fmt.Sprintf("was not used, since the %s must come from the base commit: %v", kind, err)))
+	c.problems = append(c.problems, fileProblem(finding.Warning, name, fmt.Sprintf("was not used, since the %s must come from the base commit: %v", kind, err)))
 	return nil
 }
 

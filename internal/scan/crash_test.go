@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/stip-ci/stip-ci/detector"
+	"github.com/stip-ci/stip-ci/internal/classify"
 	"github.com/stip-ci/stip-ci/internal/fixture"
 	"github.com/stip-ci/stip-ci/internal/project"
 )
@@ -14,8 +14,8 @@ func TestAPanicFailsItsFileAlone(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	a := newAnalysis(w, &detector.Detector{})
-	a.detector = nil // using the nil detector panics
+	a := newAnalysis(w, &classify.Classifier{})
+	a.classifier = nil // using the nil detector panics
 	if err := a.add(t.Context(), w.Select(project.Scope{}).Files); err != nil || !a.failed("A.sol") || !strings.Contains(a.problems["A.sol"][0].Message, "bug in stip-ci") {
 		t.Errorf("got %v and %+v", err, a.problems)
 	}

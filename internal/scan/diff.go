@@ -6,9 +6,9 @@ import (
 	"path"
 	"slices"
 
-	"github.com/stip-ci/stip-ci/detector"
 	"github.com/stip-ci/stip-ci/internal/baseline"
 	"github.com/stip-ci/stip-ci/internal/filter"
+	"github.com/stip-ci/stip-ci/internal/finding"
 	"github.com/stip-ci/stip-ci/internal/project"
 )
 
@@ -51,7 +51,7 @@ func newComparison(ctx context.Context, b *base, head *analysis, files []string,
 	if err != nil {
 		return nil, err
 	}
-	c.baseFiles, c.before = before.Select(scope).Files, newAnalysis(before, head.detector)
+	c.baseFiles, c.before = before.Select(scope).Files, newAnalysis(before, head.classifier)
 
 	causes := append(graph.redirected(before), slices.Collect(maps.Keys(graph.changed))...)
 	if slices.ContainsFunc(slices.Concat(w.Configs(), before.Configs()), func(name string) bool {
@@ -85,7 +85,7 @@ func (c *comparison) added() []string {
 }
 
 // scan fills in both analyses. With everything, it covers the files that are not affected too.
-func (c *comparison) scan(ctx context.Context, least detector.Level, everything bool) error {
+func (c *comparison) scan(ctx context.Context, least finding.Level, everything bool) error {
 	if err := c.head.add(ctx, filter.Where(c.headFiles, func(name string) bool { return c.affected[name] })); err != nil {
 		return err
 	}
@@ -99,12 +99,12 @@ func (c *comparison) scan(ctx context.Context, least detector.Level, everything 
 	// A finding that seems new, in a file that is not affected, may be old through another file that is not.
 	var doubtful []string
 	for i, known := range c.known(c.head.findings) {
-		if finding := &c.head.findings[i]; !known && finding.Level >= least && !c.affected[finding.Location.Path] {
-			doubtful = append(doubtful, finding.Location.Path)
+		if found := &c.head.findings[i]; !known && found.Level >= least && !c.affected[found.Location.Path] {
+			doubtful = append(doubtful, found.Location.Path)
 		}
 	}
 	needed := c.graph.reaching(doubtful)
-	same := newAnalysis(c.head.workspace, c.head.detector)
+	same := newAnalysis(c.head.workspace, c.head.classifier)
 	same.progress, same.ahead = c.head.progress, c.head.ahead
 	if err := same.add(ctx, filter.Where(c.headFiles, func(name string) bool { return !c.affected[name] && (everything || needed[name]) })); err != nil {
 		return err
@@ -115,15 +115,15 @@ func (c *comparison) scan(ctx context.Context, least detector.Level, everything 
 }
 
 // needsBase is false for the usual change, which leaves nothing to compare.
-func (c *comparison) needsBase(least detector.Level) bool {
-	return slices.ContainsFunc(c.head.findings, func(f detector.Finding) bool { return f.Level >= least }) ||
+func (c *comparison) needsBase(least finding.Level) bool {
+	return slices.ContainsFunc(c.head.findings, func(f finding.Finding) bool { return f.Level >= least }) ||
 		slices.ContainsFunc(c.head.files(), func(name string) bool {
 			return c.head.failed(name) || c.graph.changed[name] && len(c.head.comments[name]) > 0
 		})
 }
 
 // known reports for each of the work tree's findings whether the base has it.
-func (c *comparison) known(findings []detector.Finding) []bool {
+func (c *comparison) known(findings []finding.Finding) []bool {
 	old, _, _ := c.before.unsuppressed()
 	return baseline.Known(c.before.entries(old), c.head.entries(findings), func(name string) bool { return c.affected[name] || c.gone[name] })
 }

@@ -8,19 +8,19 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/stip-ci/stip-ci/detector"
 	"github.com/stip-ci/stip-ci/internal/baseline"
+	"github.com/stip-ci/stip-ci/internal/finding"
 	"github.com/stip-ci/stip-ci/internal/segment"
 	"github.com/stip-ci/stip-ci/solparser"
 )
 
-// site identifies a finding before and after detector.Merge.
+// site identifies a finding before and after finding.Merge.
 type site struct {
 	rule, path string
 	start, end solparser.Position
 }
 
-func siteOf(f *detector.Finding) site {
+func siteOf(f *finding.Finding) site {
 	at := f.Location
 	return site{f.Rule, at.Path, solparser.Position{Line: at.Line, Column: at.Column}, solparser.Position{Line: at.EndLine, Column: at.EndColumn}}
 }
@@ -31,7 +31,7 @@ type siteCode struct {
 	code, shape string // as in baseline.Entry
 }
 
-func siteCodes(findings []detector.Finding, sequences []segment.Sequence) map[site]siteCode {
+func siteCodes(findings []finding.Finding, sequences []segment.Sequence) map[site]siteCode {
 	if len(findings) == 0 {
 		return nil
 	}
@@ -49,11 +49,11 @@ func siteCodes(findings []detector.Finding, sequences []segment.Sequence) map[si
 		}
 		around, hashed := functions[function]
 		if !hashed {
-			_, afterName, _ := strings.Cut(detector.Code(function.Place.Source.Tree, function.Place.Span), "(")
+			_, afterName, _ := strings.Cut(finding.Code(function.Place.Source.Tree, function.Place.Span), "(")
 			around = siteCode{code: hash(afterName), shape: hash(shape(function.Place))}
 			functions[function] = around
 		}
-		alone := hash(key.rule, detector.Code(tree, at.Span))
+		alone := hash(key.rule, finding.Code(tree, at.Span))
 		codes[key] = siteCode{alone, hash(alone, around.code), hash(key.rule, shape(at), around.shape)}
 	}
 	return codes
@@ -85,7 +85,7 @@ func shape(place segment.Place) string {
 }
 
 // entries gives findings as baselines and diffs match them.
-func (a *analysis) entries(findings []detector.Finding) []baseline.Entry {
+func (a *analysis) entries(findings []finding.Finding) []baseline.Entry {
 	entries := make([]baseline.Entry, len(findings))
 	for i := range findings {
 		f := &findings[i]
@@ -97,7 +97,7 @@ func (a *analysis) entries(findings []detector.Finding) []baseline.Entry {
 }
 
 // firstEntryPoint goes by name, since the order of flows changes with their scores.
-func firstEntryPoint(f *detector.Finding) string {
+func firstEntryPoint(f *finding.Finding) string {
 	names := make([]string, len(f.Flows))
 	for i, flow := range f.Flows {
 		names[i] = flow.Entry[strings.LastIndex(flow.Entry, ".")+1:]

@@ -22,7 +22,7 @@ func (a *analysis) addImporters(ctx context.Context, scope project.Scope) error 
 	if err != nil {
 		return err
 	}
-	reaching, importers := graph.reaching(a.files()), newAnalysis(whole, a.detector)
+	reaching, importers := graph.reaching(a.files()), newAnalysis(whole, a.classifier)
 	if err := importers.add(ctx, filter.Where(files, func(name string) bool { return reaching[name] && !a.scanned(name) })); err != nil {
 		return err
 	}

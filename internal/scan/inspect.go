@@ -3,16 +3,18 @@ package scan
 import (
 	"fmt"
 
-	"github.com/stip-ci/stip-ci/detector"
+	"github.com/stip-ci/stip-ci/internal/classify"
+	"github.com/stip-ci/stip-ci/internal/finding"
 	"github.com/stip-ci/stip-ci/internal/project"
+	"github.com/stip-ci/stip-ci/internal/resolve"
 	"github.com/stip-ci/stip-ci/internal/segment"
 )
 
 // Inspection is what the model sees of one file, under the settings and weights that a scan would use.
 type Inspection struct {
-	Sequences []segment.Sequence
-	Detector  *detector.Detector
-	Problems  []detector.Problem
+	Sequences  []segment.Sequence
+	Classifier *classify.Classifier
+	Problems   []finding.Problem
 }
 
 // Inspect segments one file. With outlines it gives each function whole, in place of the rules' slices.
@@ -38,18 +40,18 @@ func Inspect(file, weights string, outlines bool) (*Inspection, error) {
 		return nil, fmt.Errorf("%s cannot be read: %w", file, err)
 	}
 
-	inspection := &Inspection{Detector: config.detector, Problems: sourceProblems(loader, source)}
+	inspection := &Inspection{Classifier: config.classifier, Problems: sourceProblems(loader, source)}
 	if outlines {
-		inspection.Sequences, err = newSegmenter().outlines(source)
+		inspection.Sequences, err = segment.Outlines(resolve.NewProgram(), source)
 	} else {
-		inspection.Sequences, err = newSegmenter().sequences(source, config.detector)
+		inspection.Sequences, err = config.classifier.Sequences(resolve.NewProgram(), source)
 	}
 	inspection.Problems = append(inspection.Problems, refusals(source.Path, err)...)
 	return inspection, nil
 }
 
 // Rules gives the rules as a scan of the working folder would have them, taught ones included.
-func Rules(weights string) ([]detector.Rule, error) {
+func Rules(weights string) ([]finding.Rule, error) {
 	w, err := project.Open(project.Options{})
 	if err != nil {
 		return nil, err
@@ -58,5 +60,5 @@ func Rules(weights string) ([]detector.Rule, error) {
 	if err != nil {
 		return nil, err
 	}
-	return config.detector.Rules(), nil
+	return config.classifier.Rules(), nil
 }

@@ -1,15 +1,15 @@
 // Package scan runs the whole pipeline, from paths to findings, and applies settings, suppressions, baselines and diffs.
 package scan
 
-import "github.com/stip-ci/stip-ci/detector"
+import "github.com/stip-ci/stip-ci/internal/finding"
 
 // Options say what to scan and what to report. The zero value scans the working folder for warnings and errors.
 type Options struct {
 	Dir   string   // the working folder; empty for the process's own
 	Paths []string // files and folders, relative to Dir
 
-	// Level is the least that is reported. Zero means detector.Warning.
-	Level detector.Level
+	// Level is the least that is reported. Zero means finding.Warning.
+	Level finding.Level
 
 	// Baseline and Weights are files, relative to Dir. They override those that the settings name.
 	Baseline string

@@ -3,8 +3,8 @@ package scan
 import (
 	"slices"
 
-	"github.com/stip-ci/stip-ci/detector"
 	"github.com/stip-ci/stip-ci/internal/baseline"
+	"github.com/stip-ci/stip-ci/internal/finding"
 )
 
 // Result is all that one scan found. Every list is in a fixed order.
@@ -13,19 +13,19 @@ type Result struct {
 	Root string
 
 	// Findings are those to report: at or above Options.Level, not suppressed, and new to the baseline and the diff's base.
-	Findings []detector.Finding
+	Findings []finding.Finding
 	// All is Findings before the baseline and the diff took theirs. After a diff it needs Options.Everything to be complete.
-	All []detector.Finding
+	All []finding.Finding
 	// Filtered says that a baseline or a diff was applied to Findings.
 	Filtered bool
 
 	// Problems at level Error left the job undone. The others are imports not found, idle suppressions and the like.
-	Problems []detector.Problem
+	Problems []finding.Problem
 	// Excused counts files that failed but that the diff left alone. They are warnings in Problems, and missing from All.
 	Excused int
 
-	Files []string        // all that the paths and the settings select
-	Rules []detector.Rule // those in force, at the levels that the settings give
+	Files []string       // all that the paths and the settings select
+	Rules []finding.Rule // those in force, at the levels that the settings give
 
 	Scanned        int // files
 	Skipped        int // tests, scripts and excluded files; dependencies and build output are not counted
@@ -56,8 +56,8 @@ const (
 // Change is one thing that a diff does to the scan itself.
 type Change struct {
 	Kind     ChangeKind
-	Location detector.Location // Line is 0 when the whole file is meant
-	Text     string            // a plain sentence, which may quote the repository
+	Location finding.Location // Line is 0 when the whole file is meant
+	Text     string           // a plain sentence, which may quote the repository
 }
 
 // Incomplete reports whether part of the job was not done.
@@ -66,7 +66,7 @@ func (r *Result) Incomplete() bool { return slices.ContainsFunc(r.Problems, isEr
 // Baseline gives the baseline file that holds All.
 func (r *Result) Baseline() ([]byte, error) { return baseline.Encode(r.entries) }
 
-// Fails reports whether a finding is at or above level. Nothing fails at detector.Silent.
-func (r *Result) Fails(level detector.Level) bool {
-	return level != detector.Silent && slices.ContainsFunc(r.Findings, func(f detector.Finding) bool { return f.Level >= level })
+// Fails reports whether a finding is at or above level. Nothing fails at finding.Silent.
+func (r *Result) Fails(level finding.Level) bool {
+	return level != finding.Silent && slices.ContainsFunc(r.Findings, func(f finding.Finding) bool { return f.Level >= level })
 }

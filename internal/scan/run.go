@@ -7,16 +7,16 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/stip-ci/stip-ci/detector"
 	"github.com/stip-ci/stip-ci/internal/baseline"
 	"github.com/stip-ci/stip-ci/internal/filter"
+	"github.com/stip-ci/stip-ci/internal/finding"
 	"github.com/stip-ci/stip-ci/internal/project"
 	"github.com/stip-ci/stip-ci/internal/suppress"
 )
 
 // Run scans. A file that fails is one of the result's Problems; an error means that there is no result at all.
 func Run(ctx context.Context, options Options) (_ *Result, err error) {
-	options.Level = cmp.Or(options.Level, detector.Warning)
+	options.Level = cmp.Or(options.Level, finding.Warning)
 	w, err := project.Open(project.Options{Dir: options.Dir, Paths: options.Paths})
 	if err != nil {
 		return nil, err
@@ -39,7 +39,7 @@ func Run(ctx context.Context, options Options) (_ *Result, err error) {
 	scope.Screen = options.PreCommit
 	selection := w.Select(scope)
 
-	r := run{options: options, config: config, selection: selection, head: newAnalysis(w, config.detector)}
+	r := run{options: options, config: config, selection: selection, head: newAnalysis(w, config.classifier)}
 	r.head.progress = options.Progress
 	if b == nil {
 		err = r.head.add(ctx, selection.Files)
@@ -75,15 +75,15 @@ func (r *run) result() *Result {
 		Root:      r.head.workspace.Root,
 		Files:     r.selection.Files,
 		Filtered:  r.diff != nil || r.config.baseline != nil,
-		Rules:     slices.DeleteFunc(r.config.detector.Rules(), func(rule detector.Rule) bool { return rule.Level == detector.Silent }),
+		Rules:     slices.DeleteFunc(r.config.classifier.Rules(), func(rule finding.Rule) bool { return rule.Level == finding.Silent }),
 		Scanned:   len(r.head.problems),
 		Skipped:   r.selection.Skipped,
 		Unchanged: len(r.selection.Files) - len(r.head.problems),
 	}
 	kept, silenced, comments := r.head.unsuppressed()
 	r.addFindings(result, kept)
-	for i, finding := range silenced {
-		if finding.Level >= r.options.Level && r.concerns(&silenced[i]) {
+	for i, found := range silenced {
+		if found.Level >= r.options.Level && r.concerns(&silenced[i]) {
 			result.Suppressed++
 		}
 	}
@@ -92,7 +92,7 @@ func (r *run) result() *Result {
 	if r.diff != nil {
 		result.Changes = r.diff.changes(r.config, r.options)
 	}
-	slices.SortFunc(result.Problems, func(a, b detector.Problem) int {
+	slices.SortFunc(result.Problems, func(a, b finding.Problem) int {
 		return cmp.Or(cmp.Compare(a.Location.Path, b.Location.Path), a.Location.Line-b.Location.Line, a.Location.Column-b.Location.Column,
 			cmp.Compare(b.Level, a.Level), cmp.Compare(a.Message, b.Message))
 	})
@@ -100,13 +100,13 @@ func (r *run) result() *Result {
 	return result
 }
 
-func (r *run) addFindings(result *Result, findings []detector.Finding) {
+func (r *run) addFindings(result *Result, findings []finding.Finding) {
 	for i := range findings {
 		switch {
 		case !r.concerns(&findings[i]):
 		case findings[i].Level >= r.options.Level:
 			result.All = append(result.All, findings[i])
-		case findings[i].Level == detector.Note:
+		case findings[i].Level == finding.Note:
 			result.NotesHidden++
 		default:
 			result.WarningsHidden++
@@ -120,21 +120,21 @@ func (r *run) addFindings(result *Result, findings []detector.Finding) {
 	if r.diff != nil {
 		inBase = r.diff.known(result.All)
 	}
-	for i, finding := range result.All {
+	for i, found := range result.All {
 		if inBaseline[i] || inBase[i] {
 			result.Known++
 		} else {
-			result.Findings = append(result.Findings, finding)
+			result.Findings = append(result.Findings, found)
 		}
 	}
 }
 
 // concerns is false, in a hook, for a flaw that a scanned contract merely inherits, or that lies wholly in a file that imports it.
-func (r *run) concerns(finding *detector.Finding) bool {
+func (r *run) concerns(found *finding.Finding) bool {
 	if !r.options.PreCommit {
 		return true
 	}
-	for path := range pathsOf(finding) {
+	for path := range pathsOf(found) {
 		if r.head.scanned(path) {
 			return true
 		}
@@ -144,14 +144,14 @@ func (r *run) concerns(finding *detector.Finding) bool {
 
 func (r *run) addProblems(result *Result) {
 	w := r.head.workspace
-	byFile := map[string][]detector.Problem{}
+	byFile := map[string][]finding.Problem{}
 	for _, problem := range w.Problems() {
-		level := detector.Warning
+		level := finding.Warning
 		if problem.Unscanned {
-			level = detector.Error
+			level = finding.Error
 		}
-		at := detector.Location{Path: problem.Path, Line: problem.Line, Column: problem.Column, EndLine: problem.Line, EndColumn: problem.Column}
-		byFile[at.Path] = append(byFile[at.Path], detector.Problem{Level: level, Message: problem.Message, Location: at})
+		at := finding.Location{Path: problem.Path, Line: problem.Line, Column: problem.Column, EndLine: problem.Line, EndColumn: problem.Column}
+		byFile[at.Path] = append(byFile[at.Path], finding.Problem{Level: level, Message: problem.Message, Location: at})
 	}
 	for path, problems := range r.head.problems {
 		byFile[path] = append(byFile[path], problems...)
@@ -160,7 +160,7 @@ func (r *run) addProblems(result *Result) {
 		if r.diff != nil && slices.ContainsFunc(problems, isError) && r.diff.leftAlone(path) {
 			result.Excused++
 			for i := range problems {
-				problems[i].Level = detector.Warning
+				problems[i].Level = finding.Warning
 			}
 		}
 		result.Problems = append(result.Problems, problems...)
@@ -171,7 +171,7 @@ func (r *run) addProblems(result *Result) {
 		if r.selection.Skipped > 0 {
 			message += " but tests, scripts and excluded ones; name a file or folder to scan it all the same"
 		}
-		result.Problems = append(result.Problems, fileProblem(detector.Error, w.Rel(w.Start), message))
+		result.Problems = append(result.Problems, fileProblem(finding.Error, w.Rel(w.Start), message))
 	}
 	result.Problems = append(result.Problems, r.config.problems...)
 	if r.config.trusted != nil {
@@ -184,12 +184,12 @@ func (r *run) addUnusedSuppressions(result *Result, comments *suppress.Set) {
 		for i, comment := range r.head.comments[path] {
 			silenced := comments.Silenced(path, i)
 			idle := filter.Where(comment.Rules, func(id string) bool {
-				_, inForce := detector.FindRule(result.Rules, id)
+				_, inForce := finding.FindRule(result.Rules, id)
 				return inForce && !slices.Contains(silenced, id)
 			})
 			if len(idle) > 0 && !comment.Slither && !r.head.failed(path) {
 				message := "this suppression is unused: there is no finding of " + strings.Join(idle, " or ") + " here"
-				result.Problems = append(result.Problems, detector.Problem{Level: detector.Warning, Message: message, Location: comment.Location})
+				result.Problems = append(result.Problems, finding.Problem{Level: finding.Warning, Message: message, Location: comment.Location})
 			}
 		}
 	}

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/stip-ci/stip-ci/detector"
+	"github.com/stip-ci/stip-ci/internal/finding"
 	"github.com/stip-ci/stip-ci/internal/fixture"
 	"github.com/stip-ci/stip-ci/internal/scan"
 )
@@ -48,11 +48,11 @@ func run(t *testing.T, folder fixture.Folder, options scan.Options) *scan.Result
 // summary lists the files of the findings, then those of the errors after "!" and of the warnings after "?".
 func summary(result *scan.Result) string {
 	var parts []string
-	for _, finding := range result.Findings {
-		parts = append(parts, finding.Location.Path)
+	for _, found := range result.Findings {
+		parts = append(parts, found.Location.Path)
 	}
 	for _, problem := range result.Problems {
-		parts = append(parts, map[detector.Level]string{detector.Error: "!", detector.Warning: "?"}[problem.Level]+problem.Location.Path)
+		parts = append(parts, map[finding.Level]string{finding.Error: "!", finding.Warning: "?"}[problem.Level]+problem.Location.Path)
 	}
 	return strings.Join(parts, " ")
 }
@@ -111,7 +111,7 @@ func TestRun(t *testing.T) {
 
 func TestFilesAsPeopleSaveThem(t *testing.T) {
 	want := run(t, fixture.New(t, fixture.Files{"A.sol": vault}), scan.Options{}).Findings[0]
-	if want.Location.Line != fixture.VaultLine || want.Rule != "reentrancy" || want.Level != detector.Error {
+	if want.Location.Line != fixture.VaultLine || want.Rule != "reentrancy" || want.Level != finding.Error {
 		t.Fatalf("got %+v", want)
 	}
 	for name, text := range map[string]string{
@@ -131,7 +131,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 func TestHiddenFindingsAreCounted(t *testing.T) {
 	for level, want := range map[string][2]int{"note": {1, 0}, "warning": {0, 1}} {
 		folder := fixture.New(t, fixture.Files{"stip-ci.toml": "rules.reentrancy.level = '" + level + "'", "A.sol": vault})
-		if result := run(t, folder, scan.Options{Level: detector.Error}); result.Findings != nil || [2]int{result.NotesHidden, result.WarningsHidden} != want {
+		if result := run(t, folder, scan.Options{Level: finding.Error}); result.Findings != nil || [2]int{result.NotesHidden, result.WarningsHidden} != want {
 			t.Errorf("%s: got %+v", level, result)
 		}
 	}

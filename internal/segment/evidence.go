@@ -5,80 +5,14 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/stip-ci/stip-ci/internal/analysis"
 	"github.com/stip-ci/stip-ci/internal/flow"
-	"github.com/stip-ci/stip-ci/internal/resolve"
-	"github.com/stip-ci/stip-ci/solparser"
 )
 
-func placeOf(where flow.Where) Place { return Place{where.Frame.Function.Unit.Source, where.Span} }
-
-func functionOf(function *resolve.Function) Function {
-	named := Function{Name: function.Decl.Name, Place: Place{function.Unit.Source, function.Decl.Span}}
-	if function.Contract != nil {
-		named.Contract = function.Contract.Decl.Name
-	}
-	return named
-}
-
-func inDependency(where flow.Where) bool { return where.Frame.Function.Unit.Source.Dependency }
-
-// inOwnCode climbs from where to the nearest call that the user wrote. Its Frame is nil if there is none.
-func inOwnCode(where flow.Where) flow.Where {
-	for where.Frame != nil && inDependency(where) {
-		where = where.Frame.Caller
-	}
-	return where
-}
-
-// inOwnCodeOr is inOwnCode, or where itself if the user wrote no part of the way to it.
-func inOwnCodeOr(where flow.Where) flow.Where {
-	if own := inOwnCode(where); own.Frame != nil {
-		return own
-	}
-	return where
-}
-
-// outsideLibraries climbs out of general-purpose code, where what is wrong is how it is used.
-func outsideLibraries(where flow.Where) flow.Where {
-	for where.Frame.Caller.Frame != nil {
-		if owner := where.Frame.Function.Contract; owner != nil && owner.Decl.Kind != solparser.Library {
-			break
-		}
-		where = where.Frame.Caller
-	}
-	return where
-}
-
-// meet climbs from two places to the innermost function that leads to both.
-func meet(a, b flow.Where) (flow.Where, flow.Where) {
-	for a.Frame != b.Frame {
-		if a.Frame.Depth >= b.Frame.Depth {
-			a = a.Frame.Caller
-		} else {
-			b = b.Frame.Caller
-		}
-	}
-	return a, b
-}
-
-// insideModifier gives the line of the modifier used at outer that leads to where, or outer if that is no modifier.
-func insideModifier(where, outer flow.Where) flow.Where {
-	for ; where.Frame != nil; where = where.Frame.Caller {
-		if where.Frame.Caller == outer && where.Frame.Function.Decl.Kind == solparser.Modifier && !inDependency(where) {
-			return where
-		}
-	}
-	return outer
-}
-
-// code is a quotation from the source, worded only if it comes to a finding.
-type code Place
-
-func quote(where flow.Where) code { return code(placeOf(where)) }
-
-// String gives the code on one line, without comments, shortened in the middle if it is long.
-func (c code) String() string {
+// Quote gives the code at a place on one line, without comments, shortened in the middle if it is long.
+func Quote(where flow.Where) string {
 	const most = 60
+	c := PlaceOf(where)
 	var text strings.Builder
 	end := c.Start
 	for token := range c.Source.Tree.Tokens(c.Span) {
@@ -95,57 +29,57 @@ func (c code) String() string {
 	return string(runes)
 }
 
-// written names what a write changes: the variable, or else the code that gives its slot.
-func written(write *flow.Event) string {
+// Written names what a write changes: the variable, or else the code that gives its slot.
+func Written(write *flow.Event) string {
 	if variable := write.Target.Slot.String(); variable != "" {
 		return variable
 	}
-	return quote(inOwnCodeOr(write.Where)).String()
+	return Quote(InOwnCodeOr(write.Where))
 }
 
-// story collects a flaw's evidence. It holds no part of a trace, which does not outlive its contract's analysis.
-type story struct {
-	steps  []Step
-	format string
-	// subjects fill format's verbs.
-	subjects []fmt.Stringer
-	remedy   string
+// Explanation collects the evidence of a flaw. A rule fills one in only for a sequence that is kept.
+type Explanation struct {
+	Evidence
+	// Flaw, if set, makes one finding of all the rule's sequences that share it, wherever their sites are.
+	Flaw Place
 }
 
-type name string
+// Conclude words the finding: how to mend it, and what is wrong.
+func (e *Explanation) Conclude(remedy, format string, subjects ...any) {
+	e.Remedy, e.Message = remedy, fmt.Sprintf(format, subjects...)
+}
 
-func (n name) String() string { return string(n) }
-
-func (s *slicer) story() *story {
-	told := &story{steps: make([]Step, 0, 4)}
+// newExplanation starts with the step that says who calls the entry point.
+func (p *Pass) newExplanation() *Explanation {
+	e := &Explanation{}
 	text := "anyone can call "
-	switch entry := s.tokens[0].Facts; {
-	case entry.Has(entryInternal):
+	switch entry := p.Tokens[0].Facts; {
+	case entry.Has(Internal):
 		text = "a contract built on this one calls "
-	case entry.Has(entryCreation):
+	case entry.Has(Constructor):
 		text = "deployment runs the "
-	case entry.Has(authorityGrades[flow.Admin]), entry.Has(authorityGrades[flow.Signed]), entry.Has(authorityGrades[flow.Listed]):
+	case entry.Has(CallerFacts[analysis.Admin]), entry.Has(CallerFacts[analysis.Signed]), entry.Has(CallerFacts[analysis.Listed]):
 		text = "a permitted caller calls "
 	}
-	told.step(s.entryWhere(), text+s.trace.Entry.Decl.Name)
-	return told
+	e.Step(p.EntryWhere(), text+p.Trace.Entry.Decl.Name)
+	return e
 }
 
-// step adds a place in the user's own code, once.
-func (t *story) step(where flow.Where, text string) {
-	if where = inOwnCode(where); where.Frame == nil {
+// Step adds a place in the user's own code, once.
+func (e *Explanation) Step(where flow.Where, text string) {
+	if where = InOwnCode(where); where.Frame == nil {
 		return
 	}
-	place := placeOf(where)
-	if at := slices.IndexFunc(t.steps, func(step Step) bool { return step.Place == place }); at < 0 {
-		t.steps = append(t.steps, Step{place, text})
+	place := PlaceOf(where)
+	if at := slices.IndexFunc(e.Steps, func(step Step) bool { return step.Place == place }); at < 0 {
+		e.Steps = append(e.Steps, Step{place, text})
 	}
 }
 
-// path adds the calls that lead to where, and then where itself.
-func (t *story) path(where flow.Where, text string) {
+// Path adds the calls that lead to where, and then where itself.
+func (e *Explanation) Path(where flow.Where, text string) {
 	const mostCalls = 8
-	if where = inOwnCode(where); where.Frame == nil {
+	if where = InOwnCode(where); where.Frame == nil {
 		return
 	}
 	var frames []*flow.Frame
@@ -153,21 +87,9 @@ func (t *story) path(where flow.Where, text string) {
 		frames = append(frames, frame)
 	}
 	for i, frame := range slices.Backward(frames) {
-		if !inDependency(frame.Caller) && (i < mostCalls || i == len(frames)-1) {
-			t.step(frame.Caller, "runs "+frame.Function.Decl.Name)
+		if !InDependency(frame.Caller) && (i < mostCalls || i == len(frames)-1) {
+			e.Step(frame.Caller, "runs "+frame.Function.Decl.Name)
 		}
 	}
-	t.step(where, text)
-}
-
-func (t *story) conclude(remedy, format string, subjects ...fmt.Stringer) {
-	t.remedy, t.format, t.subjects = remedy, format, subjects
-}
-
-func (t *story) evidence() Evidence {
-	subjects := make([]any, len(t.subjects))
-	for i, subject := range t.subjects {
-		subjects[i] = subject
-	}
-	return Evidence{Message: fmt.Sprintf(t.format, subjects...), Remedy: t.remedy, Steps: t.steps}
+	e.Step(where, text)
 }

@@ -5,8 +5,11 @@ import (
 	"math/bits"
 )
 
+// maxFacts is the room in a set. No stored file depends on it, so it can be raised freely.
+const maxFacts = 640
+
 // Facts is a set of Fact.
-type Facts [4]uint64
+type Facts [maxFacts / 64]uint64
 
 // Has reports whether the set holds fact.
 func (f Facts) Has(fact Fact) bool { return f[fact/64]&(1<<(fact%64)) != 0 }
@@ -31,7 +34,8 @@ func (f Facts) All() iter.Seq[Fact] {
 	}
 }
 
-func (f *Facts) addIf(holds bool, fact Fact) {
+// AddIf puts a fact in the set if it holds.
+func (f *Facts) AddIf(holds bool, fact Fact) {
 	if holds {
 		f.Add(fact)
 	}
@@ -56,7 +60,8 @@ func (f Facts) Replaced(mask, source Facts) Facts {
 	return f
 }
 
-func factsOf(facts ...Fact) (set Facts) {
+// FactsOf makes a set.
+func FactsOf(facts ...Fact) (set Facts) {
 	set.Add(facts...)
 	return set
 }

@@ -6,61 +6,41 @@ import (
 	"github.com/stip-ci/stip-ci/internal/flow"
 	"github.com/stip-ci/stip-ci/internal/project"
 	"github.com/stip-ci/stip-ci/internal/resolve"
-	"github.com/stip-ci/stip-ci/solparser"
 )
 
 // Facts that only outlines need.
 var (
-	afterCall = fact("after-call")
-	inBranch  = fact("in-branch")
-	isZero    = fact("is-zero")
-	fromTime  = fact("from-time")
-	fromState = fact("from-state")
-	mayFail   = fact("returns-failure")
+	Wraps          = NewFact("wraps", "The operation has no overflow check.")
+	AfterCall      = NewFact("after-call", "An external call that is not static comes earlier in the function.")
+	InBranch       = NewFact("in-branch", "The statement lies in the first arm of a branch.")
+	IsZero         = NewFact("is-zero", "The value is zero or false.")
+	FromTime       = NewFact("from-time", "The block's time influences the value.")
+	FromState      = NewFact("from-state", "The value is made from storage.")
+	ReturnsFailure = NewFact("returns-failure", "The call returns false where others revert.")
 )
 
-// Outlines gives each function of source whole, with its callees inlined, for rules that have no slice of their own.
-// A modifier that its contract leaves to heirs is outlined alone.
+// Outlines gives each function of source whole, as a sequence of no rule.
 func Outlines(program *resolve.Program, source *project.Source) ([]Sequence, error) {
-	return OutlinesWith(program, source, nil)
+	return Cut(program, source, Options{Rules: []*Rule{wholeFunctions}})
 }
 
-// OutlinesWith is Outlines, but may leave out those that hold none of the words. No words means all.
-func OutlinesWith(program *resolve.Program, source *project.Source, words []Word) ([]Sequence, error) {
-	return eachContract(source, program.Unit(source).Contracts, func(declared *resolve.Contract, _ bool) func(*slicer) {
-		return func(s *slicer) {
-			invoked := invokedModifiers(declared)
-			for _, function := range declared.Own() {
-				if !function.Implemented() || function.Decl.Kind == solparser.Modifier && invoked[function.Decl.Name] {
-					continue
-				}
-				if s.trace = s.contract.Trace(function); len(words) == 0 || slices.ContainsFunc(words, s.mayOutline) {
-					(&outliner{slicer: s, spelled: map[*flow.Value]bool{}}).outline()
-				}
-			}
-		}
-	})
-}
+var wholeFunctions = &Rule{EveryFunction: true, Slice: func(p *Pass) {
+	p.Outline()
+	p.Finish(p.EntryWhere(), func(*Explanation) {})
+}}
 
-// mayOutline reports whether the trace's outline can hold a word.
-func (s *slicer) mayOutline(word Word) bool {
+// Outline fills Tokens with the whole function, with its callees inlined, for rules that have no slice of their own.
+func (p *Pass) Outline() { (&outliner{Pass: p, spelled: map[*flow.Value]bool{}}).outline() }
+
+// MayOutline reports whether the trace's outline can hold a word.
+func (p *Pass) MayOutline(word Word) bool {
 	switch {
 	case !word.StartsStatement():
-		return slices.ContainsFunc(s.trace.Values, func(v *flow.Value) bool { return opWords[v.Op] == word })
-	case slices.Contains(callWords[:], word):
-		return slices.ContainsFunc(s.trace.Events, func(e *flow.Event) bool { return e.Kind == flow.Call && callWords[e.How] == word })
+		return slices.ContainsFunc(p.Trace.Values, func(v *flow.Value) bool { return OpWords[v.Op] == word })
+	case slices.Contains(CallWords[:], word):
+		return slices.ContainsFunc(p.Trace.Events, func(e *flow.Event) bool { return e.Kind == flow.Call && CallWords[e.How] == word })
 	}
 	return true
-}
-
-func invokedModifiers(contract *resolve.Contract) map[string]bool {
-	invoked := map[string]bool{}
-	for _, function := range contract.Own() {
-		for _, invocation := range function.Decl.Modifiers {
-			invoked[resolve.LastName(invocation.Name)] = true
-		}
-	}
-	return invoked
 }
 
 // Every value is spelled out once. After that only so many levels and operands are, and facts sum up the rest.
@@ -68,100 +48,99 @@ const outlineDepth, mostOperands = 4, 4
 
 // outliner writes the outline of one trace.
 type outliner struct {
-	*slicer
+	*Pass
 	roles   roles
 	spelled map[*flow.Value]bool
 }
 
-func (s *outliner) outline() {
-	s.begin(nil)
-	s.roles = s.findRoles()
-	s.tokens[0].Facts.addIf(s.trace.Entry.Payable(), entryPayable)
-	s.tokens[0].Facts.addIf(s.trace.Entry.IsFallback(), entryFallback)
+func (p *outliner) outline() {
+	p.Begin(nil)
+	p.roles = p.findRoles()
+	p.Tokens[0].Facts.AddIf(p.Trace.Entry.Payable(), Payable)
+	p.Tokens[0].Facts.AddIf(p.Trace.Entry.IsFallback(), Fallback)
 	called := false
-	for _, event := range s.trace.Events {
+	for _, event := range p.Trace.Events {
 		if event.Doomed || event.Kind == flow.Wrap {
 			continue
 		}
-		word, facts := s.describe(event)
+		word, facts := p.describe(event)
 		if event.Result != nil {
-			facts = facts.With(s.roles.of(event.Result))
+			facts = facts.With(p.roles.of(event.Result))
 		}
-		facts.addIf(event.MayFail, mayFail)
-		facts.addIf(called, afterCall)
-		facts.addIf(event.Region.Loop != nil, inLoop)
-		facts.addIf(event.Given != nil && event.Region.Parent != nil && event.Region.Resume > event.Region.End, inBranch)
-		s.push(word, facts, s.ownOrEntry(event.Where))
-		s.spell(event.Target, outlineDepth-1)
-		s.spell(event.Value, outlineDepth)
+		facts.AddIf(event.MayFail, ReturnsFailure)
+		facts.AddIf(called, AfterCall)
+		facts.AddIf(event.Region.Loop != nil, InLoop)
+		facts.AddIf(event.Given != nil && event.Region.Parent != nil && event.Region.Resume > event.Region.End, InBranch)
+		p.Push(word, facts, p.ownOrEntry(event.Where))
+		p.spell(event.Target, outlineDepth-1)
+		p.spell(event.Value, outlineDepth)
 		for _, arg := range event.Args {
-			s.spell(arg, outlineDepth-2)
+			p.spell(arg, outlineDepth-2)
 		}
 		called = called || event.Kind == flow.Call && event.How != flow.Static
 	}
-	s.finish(s.entryWhere(), func(*story) {})
 }
 
-func (s *outliner) ownOrEntry(where flow.Where) flow.Where {
-	if own := inOwnCode(where); own.Frame != nil {
+func (p *outliner) ownOrEntry(where flow.Where) flow.Where {
+	if own := InOwnCode(where); own.Frame != nil {
 		return own
 	}
-	return s.entryWhere()
+	return p.EntryWhere()
 }
 
-func (s *outliner) describe(event *flow.Event) (Word, Facts) {
+func (p *outliner) describe(event *flow.Event) (Word, Facts) {
 	switch event.Kind {
 	case flow.Check:
-		return wordCheck, factsOf(authorityGrades[s.contract.Grants(event.Value, true)])
+		return WordRequire, FactsOf(CallerFacts[p.Contract.Grants(event.Value, true)])
 	case flow.Branch:
-		return wordBranch, factsOf(authorityGrades[max(s.contract.Grants(event.Value, true), s.contract.Grants(event.Value, false))])
+		return WordIf, FactsOf(CallerFacts[max(p.Contract.Grants(event.Value, true), p.Contract.Grants(event.Value, false))])
 	case flow.Write:
-		return writeWord(event), keyFacts(event.Target)
+		return WriteWord(event), KeyFacts(event.Target)
 	case flow.Call:
-		return callWords[event.How], s.target(event).With(s.callFacts(event))
+		return CallWords[event.How], p.Target(event).With(p.CallFacts(event))
 	case flow.Create:
 		if event.Target != nil {
-			return wordCreate2, Facts{}
+			return WordCreate2, Facts{}
 		}
-		return wordCreate, Facts{}
+		return WordCreate, Facts{}
 	case flow.Emit:
-		return wordEmit, Facts{}
+		return WordEmit, Facts{}
 	case flow.Return:
-		return wordReturn, Facts{}
+		return WordReturn, Facts{}
 	case flow.Destroy:
-		return wordSelfdestruct, Facts{}
+		return WordSelfdestruct, Facts{}
 	}
-	return wordMissing, Facts{}
+	return WordMissingCall, Facts{}
 }
 
 // spell writes a value in prefix order.
-func (s *outliner) spell(v *flow.Value, depth int) {
+func (p *outliner) spell(v *flow.Value, depth int) {
 	if v == nil {
 		return
 	}
-	s.contract.Spend(20)
+	p.Contract.Spend(20)
 	v = v.Bare()
-	facts := s.control(v).With(s.roles.of(v))
-	facts.addIf(v.Wraps, wraps)
-	facts.addIf(v.Is(0), isZero)
-	facts.addIf(v.Influence&flow.FromTime != 0, fromTime)
-	facts.addIf(v.Origin&flow.FromState != 0, fromState)
-	s.push(opWords[v.Op], facts, s.ownOrEntry(v.Where))
+	facts := p.Control(v).With(p.roles.of(v))
+	facts.AddIf(v.Wraps, Wraps)
+	facts.AddIf(v.Is(0), IsZero)
+	facts.AddIf(v.Influence&flow.FromTime != 0, FromTime)
+	facts.AddIf(v.Origin&flow.FromState != 0, FromState)
+	p.Push(OpWords[v.Op], facts, p.ownOrEntry(v.Where))
 	operands := v.Args
 	switch {
 	case v.Op == flow.Result: // they follow its call
 		return
-	case !s.spelled[v]:
-		s.spelled[v] = true
+	case !p.spelled[v]:
+		p.spelled[v] = true
 	case depth <= 0:
 		return
 	default:
 		operands = operands[:min(len(operands), mostOperands)]
 	}
 	for _, operand := range operands {
-		s.spell(operand, depth-1)
+		p.spell(operand, depth-1)
 	}
 }
 
 // StartsStatement tells the token that opens each statement of an outline from the values that follow it.
-func (w Word) StartsStatement() bool { return w < opWords[flow.Unknown] }
+func (w Word) StartsStatement() bool { return w < OpWords[flow.Unknown] }

@@ -6,12 +6,13 @@ import (
 	"testing"
 
 	"github.com/stip-ci/stip-ci/internal/resolve"
+	"github.com/stip-ci/stip-ci/internal/ruletest"
 	"github.com/stip-ci/stip-ci/internal/segment"
 )
 
 func outlineTokens(t *testing.T, members string) (tokens []segment.Token) {
 	t.Helper()
-	outlines, err := segment.Outlines(resolve.NewProgram(), sourceOf(t, contract("mapping(address => bool) listed; "+members)))
+	outlines, err := segment.Outlines(resolve.NewProgram(), ruletest.Source(t, ruletest.Contract("mapping(address => bool) listed; "+members)))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -54,7 +55,7 @@ func TestATokenOfAnOutlineHasItsRole(t *testing.T) {
 			t.Errorf("%s: no such token as in %q", members, want)
 			continue
 		}
-		names := namesIn(segment.Sequence{Tokens: tokens[at : at+1]})
+		names := ruletest.Names(tokens[at])
 		has := func(name string) bool { return slices.Contains(names, name) }
 		if len(slices.DeleteFunc(strings.Fields(wanted), has)) > 0 || slices.ContainsFunc(strings.Fields(unwanted), has) {
 			t.Errorf("%s: got %v, want %s", members, names, want)
@@ -72,21 +73,25 @@ func TestAnOutlineGrowsLinearlyWithValuesThatShareTheirParts(t *testing.T) {
 }
 
 func TestAskingForAWordLosesNoOutlineThatHoldsIt(t *testing.T) {
-	source := sourceOf(t, contract(`
+	source := ruletest.Source(t, ruletest.Contract(`
 		function a(address payable to) external { require(tx.origin == owner); to.transfer(owed[to] / 2 + block.number); }
 		function b(address to, uint n) external { for (uint i; i < n; i++) to.call(abi.encode(i, msg.sig)); emit Done(this); }
 		function c(bytes32 h) external returns (address) { owner = ecrecover(h, 27, 0, 0); assembly { sstore(caller(), create(0, 0, 0)) } }`))
 	holding := func(word segment.Word, asked ...segment.Word) (count, all int) {
-		outlines, err := segment.OutlinesWith(resolve.NewProgram(), source, asked)
-		if err != nil {
-			t.Fatal(err)
-		}
-		for _, outline := range outlines {
-			if slices.ContainsFunc(outline.Tokens, func(token segment.Token) bool { return token.Word == word }) {
+		rule := &segment.Rule{EveryFunction: true, Slice: func(p *segment.Pass) {
+			if len(asked) > 0 && !p.MayOutline(asked[0]) {
+				return
+			}
+			p.Outline()
+			all++
+			if slices.ContainsFunc(p.Tokens, func(token segment.Token) bool { return token.Word == word }) {
 				count++
 			}
+		}}
+		if _, err := segment.Cut(resolve.NewProgram(), source, segment.Options{Rules: []*segment.Rule{rule}}); err != nil {
+			t.Fatal(err)
 		}
-		return count, len(outlines)
+		return count, all
 	}
 	for number, name := range segment.Words() {
 		word := segment.Word(number)

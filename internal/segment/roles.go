@@ -1,38 +1,52 @@
 package segment
 
-import "github.com/stip-ci/stip-ci/internal/flow"
+import (
+	"github.com/stip-ci/stip-ci/internal/analysis"
+	"github.com/stip-ci/stip-ci/internal/flow"
+)
 
 // Facts about the part that a value plays in an outline. A few dozen examples cannot teach a network to parse
 // an expression, so each token says itself what takes it, what it is held against and what comes of it.
 var (
-	isEquated, isOrdered = fact("equated"), fact("ordered")
-	isLookedUp           = fact("looked-up")
-	handedOn             = fact("handed-on") // to code whose source is missing, or that is not followed
-	operandFacts         = map[flow.Op]Fact{
-		flow.Add: fact("added"), flow.Sub: fact("in-difference"), flow.Mul: fact("multiplied"), flow.Div: fact("in-quotient"),
-		flow.Mod: fact("in-remainder"), flow.Narrow: fact("narrowed"), flow.Unknown: handedOn,
+	equated      = NewFact("equated", "The value is one side of == or !=.")
+	ordered      = NewFact("ordered", "The value is one side of <, <=, > or >=.")
+	lookedUp     = NewFact("looked-up", "The value is a key or an index into storage.")
+	handedOn     = NewFact("handed-on", "The value goes to code whose source is missing, or that is not followed.")
+	operandFacts = map[flow.Op]Fact{
+		flow.Add:     NewFact("added", "The value is an operand of a sum."),
+		flow.Sub:     NewFact("in-difference", "The value is an operand of a subtraction."),
+		flow.Mul:     NewFact("multiplied", "The value is an operand of a product."),
+		flow.Div:     NewFact("in-quotient", "The value is an operand of a division."),
+		flow.Mod:     NewFact("in-remainder", "The value is an operand of a modulo."),
+		flow.Narrow:  NewFact("narrowed", "The value is cast to a type that may not hold it."),
+		flow.Unknown: handedOn,
 	}
 
-	againstZero     = fact("against-zero")
-	againstConstant = fact("against-constant")
-	againstCaller   = fact("against-caller")
-	againstState    = fact("against-state")
-	againstInput    = fact("against-input")
-	againstBlock    = fact("against-block")
+	againstZero     = NewFact("against-zero", "The value is compared with zero.")
+	againstConstant = NewFact("against-constant", "The value is compared with a constant other than zero.")
+	againstCaller   = NewFact("against-caller", "The value is compared with the caller's address.")
+	againstState    = NewFact("against-state", "The value is compared with state, an immutable or another contract's answer.")
+	againstInput    = NewFact("against-input", "The value is compared with something that the caller gives.")
+	againstBlock    = NewFact("against-block", "The value is compared with a block value.")
 
-	mustHold, mustFail = fact("must-hold"), fact("must-fail")
-	admitsSome         = fact("admits-some")
-	admitsFew          = fact("admits-few")
-	admitsAnyone       = fact("admits-anyone")
+	mustHold     = NewFact("must-hold", "The function goes on only if the comparison holds.")
+	mustFail     = NewFact("must-fail", "The function goes on only if the comparison fails.")
+	admitsSome   = NewFact("admits-some", "The test lets only some callers through.")
+	admitsFew    = NewFact("admits-few", "The test lets only privileged callers through.")
+	admitsAnyone = NewFact("admits-anyone", "The test does not restrict the caller.")
 
-	isUnused = fact("unused")
-	fates    = [...]struct {
+	unused = NewFact("unused", "Nothing depends on the value.")
+	fates  = [...]struct {
 		uses flow.Use
 		fact Fact
 	}{
-		{flow.Checked | flow.Decides, fact("reaches-test")}, {flow.Stored, fact("reaches-storage")}, {flow.Returned | flow.DecidesReturn, fact("reaches-return")},
-		{flow.Passed, fact("reaches-call")}, {flow.Paid | flow.Called, fact("reaches-payment")}, {flow.Logged, fact("reaches-log")},
-		{flow.Hashed, fact("reaches-hash")},
+		{flow.Checked | flow.Decides, NewFact("reaches-test", "The value goes into a check or a branch.")},
+		{flow.Stored, NewFact("reaches-storage", "The value goes into a write.")},
+		{flow.Returned | flow.DecidesReturn, NewFact("reaches-return", "The value goes into, or decides, what the function returns.")},
+		{flow.Passed, NewFact("reaches-call", "The value goes into an argument of an external call.")},
+		{flow.Paid | flow.Called, NewFact("reaches-payment", "The value goes into a payment, or into the address that is called.")},
+		{flow.Logged, NewFact("reaches-log", "The value goes into an event.")},
+		{flow.Hashed, NewFact("reaches-hash", "The value goes into a hash.")},
 	}
 )
 
@@ -44,31 +58,31 @@ func (r roles) add(v *flow.Value, facts Facts) { r[v.Bare()] = r[v.Bare()].With(
 // of gives a value's role and its fate.
 func (r roles) of(v *flow.Value) Facts {
 	facts := r[v.Bare()]
-	facts.addIf(v.Uses == 0 && !facts.Has(handedOn), isUnused)
+	facts.AddIf(v.Uses == 0 && !facts.Has(handedOn), unused)
 	for _, fate := range fates {
-		facts.addIf(v.Uses&fate.uses != 0, fate.fact)
+		facts.AddIf(v.Uses&fate.uses != 0, fate.fact)
 	}
 	return facts
 }
 
-func (s *slicer) findRoles() roles {
-	s.trace.FindUses()
-	s.contract.Spend(10 * len(s.trace.Values))
-	r, effects := roles{}, s.effectsBefore()
-	for _, v := range s.trace.Values {
+func (p *Pass) findRoles() roles {
+	p.Trace.FindUses()
+	p.Contract.Spend(10 * len(p.Trace.Values))
+	r, effects := roles{}, p.effectsBefore()
+	for _, v := range p.Trace.Values {
 		if v.Uses != 0 || v.Op == flow.Unknown {
 			r.addOperands(v)
 		}
 	}
-	for _, event := range s.trace.Events {
+	for _, event := range p.Trace.Events {
 		switch {
 		case event.Doomed:
 		case event.Kind == flow.Check:
-			s.addTests(r, event.Value, testDepth, true)
+			p.addTests(r, event.Value, testDepth, true)
 		case event.Kind == flow.Branch:
-			s.addTests(r, event.Value, testDepth, outcomesOf(event, effects)...)
+			p.addTests(r, event.Value, testDepth, outcomesOf(event, effects)...)
 		case event.Kind == flow.Return && len(event.Args) == 1 && event.Args[0].Bits == 1:
-			s.addTests(r, event.Args[0], testDepth, true, false)
+			p.addTests(r, event.Args[0], testDepth, true, false)
 		}
 	}
 	return r
@@ -78,14 +92,14 @@ func (r roles) addOperands(v *flow.Value) {
 	for i, operand := range v.Args {
 		switch v.Op {
 		case flow.Equal:
-			r.add(operand, against(v.Args[1-i]).With(factsOf(isEquated)))
+			r.add(operand, against(v.Args[1-i]).With(FactsOf(equated)))
 		case flow.Less:
-			r.add(operand, against(v.Args[1-i]).With(factsOf(isOrdered)))
+			r.add(operand, against(v.Args[1-i]).With(FactsOf(ordered)))
 		case flow.Ref, flow.Load:
-			r.add(operand, factsOf(isLookedUp))
+			r.add(operand, FactsOf(lookedUp))
 		default:
 			if fact, ok := operandFacts[v.Op]; ok {
-				r.add(operand, factsOf(fact))
+				r.add(operand, FactsOf(fact))
 			}
 		}
 	}
@@ -95,29 +109,30 @@ func (r roles) addOperands(v *flow.Value) {
 func against(other *flow.Value) Facts {
 	switch {
 	case other.Is(0):
-		return factsOf(againstZero)
+		return FactsOf(againstZero)
 	case other.Constant():
-		return factsOf(againstConstant)
+		return FactsOf(againstConstant)
 	case other.IsCaller():
-		return factsOf(againstCaller)
+		return FactsOf(againstCaller)
 	case other.Origin&flow.FromBlock != 0:
-		return factsOf(againstBlock)
+		return FactsOf(againstBlock)
 	case other.Origin&(flow.FromState|flow.FromImmutable|flow.FromResult) != 0:
-		return factsOf(againstState)
+		return FactsOf(againstState)
 	case other.Origin&flow.FromCaller != 0:
-		return factsOf(againstInput)
+		return FactsOf(againstInput)
 	}
 	return Facts{}
 }
 
 // effectsBefore counts, for each event and for the end, the earlier events that change something.
-func (s *slicer) effectsBefore() []int {
-	counts := make([]int, len(s.trace.Events)+1)
-	for i, event := range s.trace.Events {
+func (p *Pass) effectsBefore() []int {
+	counts := make([]int, len(p.Trace.Events)+1)
+	for i, event := range p.Trace.Events {
 		counts[i+1] = counts[i]
 		switch kind := event.Kind; {
 		case event.Doomed:
-		case kind == flow.Write && !s.trace.IsLock(event.Target.Slot), kind == flow.Call && event.How != flow.Static && !event.DeclaredView,
+		case kind == flow.Write && !(p.Trace.Entry.Exposed() && p.Contract.IsLock(p.Trace, event.Target.Slot)),
+			kind == flow.Call && event.How != flow.Static && !event.DeclaredView,
 			kind == flow.Create, kind == flow.Destroy:
 			counts[i+1]++
 		}
@@ -148,27 +163,27 @@ const testDepth = 8
 
 // addTests takes a condition apart, and tells the operands of each part whom that part alone lets through.
 // outcomes holds the one that the code demands, or both.
-func (s *slicer) addTests(r roles, cond *flow.Value, depth int, outcomes ...bool) {
-	s.contract.Spend(20)
+func (p *Pass) addTests(r roles, cond *flow.Value, depth int, outcomes ...bool) {
+	p.Contract.Spend(20)
 	switch cond = cond.Bare(); {
 	case depth == 0:
 	case cond.Op == flow.Not && len(outcomes) == 1:
-		s.addTests(r, cond.Args[0], depth-1, !outcomes[0])
+		p.addTests(r, cond.Args[0], depth-1, !outcomes[0])
 	case cond.Op == flow.Not, cond.Op == flow.And, cond.Op == flow.Or:
 		for _, part := range cond.Args {
-			s.addTests(r, part, depth-1, outcomes...)
+			p.addTests(r, part, depth-1, outcomes...)
 		}
 	default:
-		authority := flow.Anyone
+		authority := analysis.Anyone
 		for _, holds := range outcomes {
-			authority = max(authority, s.contract.Grants(cond, holds))
+			authority = max(authority, p.Contract.Grants(cond, holds))
 		}
 		var facts Facts
-		facts.addIf(authority == flow.Anyone, admitsAnyone)
-		facts.addIf(authority > flow.Anyone, admitsSome)
-		facts.addIf(authority.Privileged(), admitsFew)
-		facts.addIf(len(outcomes) == 1 && outcomes[0], mustHold)
-		facts.addIf(len(outcomes) == 1 && !outcomes[0], mustFail)
+		facts.AddIf(authority == analysis.Anyone, admitsAnyone)
+		facts.AddIf(authority > analysis.Anyone, admitsSome)
+		facts.AddIf(authority.Privileged(), admitsFew)
+		facts.AddIf(len(outcomes) == 1 && outcomes[0], mustHold)
+		facts.AddIf(len(outcomes) == 1 && !outcomes[0], mustFail)
 		r.addBelow(cond, facts, 2)
 	}
 }

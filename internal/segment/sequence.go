@@ -2,18 +2,11 @@
 package segment
 
 import (
+	"strings"
+
+	"github.com/stip-ci/stip-ci/internal/finding"
 	"github.com/stip-ci/stip-ci/internal/project"
 	"github.com/stip-ci/stip-ci/solparser"
-)
-
-// The rules that have a slice of their own.
-const (
-	Reentrancy          = "reentrancy"
-	Delegatecall        = "delegatecall"
-	IntegerOverflow     = "integer-overflow"
-	TimestampDependence = "timestamp-dependence"
-	WeakRandomness      = "weak-randomness"
-	DeploymentAddress   = "deployment-address"
 )
 
 // Place is a span of one source.
@@ -22,12 +15,32 @@ type Place struct {
 	solparser.Span
 }
 
+// maxSnippet keeps findings on one enormous line from each holding a copy of it.
+const maxSnippet = 4096
+
+// Location turns a place into lines and columns. The result keeps no source alive.
+func (p Place) Location() finding.Location {
+	tree := p.Source.Tree
+	start, end := tree.Position(p.Start), tree.Position(p.End)
+	snippet := tree.LineText(start.Line)
+	if len(snippet) > maxSnippet {
+		snippet = ""
+	}
+	return finding.Location{
+		Path: p.Source.Path, Line: start.Line, Column: start.Column, EndLine: end.Line, EndColumn: end.Column,
+		Snippet: strings.Clone(snippet),
+	}
+}
+
 // Function identifies a function or modifier by its declaration.
 type Function struct {
 	Contract string // empty for a free function
 	Name     string
 	Place    Place
 }
+
+// String gives the function's name, after its contract's if it has one.
+func (f Function) String() string { return strings.TrimPrefix(f.Contract+"."+f.Name, ".") }
 
 // Token is one position of the model's input.
 type Token struct {
@@ -48,7 +61,7 @@ type Sequence struct {
 	// Flaw, when set, is shared by the sequences of a rule that are one flaw although their sites differ.
 	Flaw Place
 
-	explain func() Evidence
+	Evidence Evidence
 }
 
 // Evidence is what a developer needs to confirm a finding.
@@ -63,6 +76,3 @@ type Step struct {
 	Place Place
 	Text  string
 }
-
-// Evidence words the flaw, supposing that the student finds one here.
-func (s *Sequence) Evidence() Evidence { return s.explain() }

@@ -1,6 +1,10 @@
 package segment
 
-import "github.com/stip-ci/stip-ci/internal/flow"
+import (
+	"slices"
+
+	"github.com/stip-ci/stip-ci/internal/flow"
+)
 
 // The vocabulary is closed, so no name from scanned or training code can enter a weights file.
 // Weights refer to words and facts by name: never rename one, and give a changed meaning a new name.
@@ -9,17 +13,28 @@ import "github.com/stip-ci/stip-ci/internal/flow"
 type Word uint16
 
 // Fact is something known about a token. Its number is private to a build: files store names.
-type Fact uint8
+type Fact uint16
 
-var wordNames, factNames = make([]string, 0, 128), make([]string, 0, 256)
+var wordNames, factNames, factMeanings []string
 
-func word(name string) Word {
+// NewWord adds a word to the vocabulary. Call it only to initialise a package variable.
+func NewWord(name string) Word {
+	if slices.Contains(wordNames, name) {
+		panic("two words are called " + name)
+	}
 	wordNames = append(wordNames, name)
 	return Word(len(wordNames) - 1)
 }
 
-func fact(name string) Fact {
-	factNames = append(factNames, name)
+// NewFact adds a fact to the vocabulary, with a sentence for docs/facts.md. Call it only to initialise a package variable.
+func NewFact(name, meaning string) Fact {
+	if slices.Contains(factNames, name) {
+		panic("two facts are called " + name)
+	}
+	if len(factNames) == maxFacts {
+		panic("no room for the fact " + name + ": raise maxFacts")
+	}
+	factNames, factMeanings = append(factNames, name), append(factMeanings, meaning)
 	return Fact(len(factNames) - 1)
 }
 
@@ -32,60 +47,53 @@ func FactNames() []string { return factNames }
 func (w Word) String() string { return wordNames[w] }
 func (f Fact) String() string { return factNames[f] }
 
+// Meaning says in one sentence when the fact holds.
+func (f Fact) Meaning() string { return factMeanings[f] }
+
 // Words for what a function does.
 var (
-	wordEntry        = word("entry")
-	wordCheck        = word("require")
-	wordBranch       = word("if")
-	wordEmit         = word("emit")
-	wordReturn       = word("return")
-	wordSelfdestruct = word("selfdestruct")
-	wordMissing      = word("missing-call")
-	wordNew          = word("new")
-	wordCreate       = word("create")
-	wordCreate2      = word("create2")
+	WordEntry        = NewWord("entry")
+	WordRequire      = NewWord("require")
+	WordIf           = NewWord("if")
+	WordEmit         = NewWord("emit")
+	WordReturn       = NewWord("return")
+	WordSelfdestruct = NewWord("selfdestruct")
+	WordMissingCall  = NewWord("missing-call")
+	WordNew          = NewWord("new")
+	WordCreate       = NewWord("create")
+	WordCreate2      = NewWord("create2")
 
-	wordEarlyWrite = word("early-write")
-	wordLateCall   = word("late-call")
-	wordSet        = word("write")
-	wordClear      = word("write.zero")
-	wordFlag       = word("write.constant")
-	wordIncrease   = word("write.add")
-	wordDecrease   = word("write.subtract")
-	wordStamp      = word("write.time")
+	WordWrite         = NewWord("write")
+	WordWriteZero     = NewWord("write.zero")
+	WordWriteConstant = NewWord("write.constant")
+	WordWriteAdd      = NewWord("write.add")
+	WordWriteSubtract = NewWord("write.subtract")
+	WordWriteTime     = NewWord("write.time")
 
-	callWords = [...]Word{
-		flow.Method:   word("call"),
-		flow.LowLevel: word("call.low-level"),
-		flow.Stipend:  word("call.stipend"),
-		flow.Static:   word("staticcall"),
-		flow.Delegate: word("delegatecall"),
+	CallWords = [...]Word{
+		flow.Method:   NewWord("call"),
+		flow.LowLevel: NewWord("call.low-level"),
+		flow.Stipend:  NewWord("call.stipend"),
+		flow.Static:   NewWord("staticcall"),
+		flow.Delegate: NewWord("delegatecall"),
 	}
 )
 
-// Words for what the rest of the contract does.
-var (
-	wordSetter     = word("setter")
-	wordSpendsPaid = word("spends-msg.value")
-	wordOpenTarget = word("target-changes-owner")
-	wordForwarder  = word("trusts-forwarder")
-)
-
-// Words for values.
-var opWords = [...]Word{
-	flow.Unknown: word("unknown"), flow.Number: word("number"), flow.Fixed: word("constant"), flow.Immutable: word("immutable"),
-	flow.Param: word("parameter"), flow.Calldata: word("msg.data"), flow.Sender: word("msg.sender"),
-	flow.MsgValue: word("msg.value"), flow.TxOrigin: word("tx.origin"), flow.This: word("this"),
-	flow.Timestamp: word("block.timestamp"), flow.BlockNumber: word("block.number"), flow.BlockEntropy: word("block.entropy"),
-	flow.Balance: word("balance"), flow.CodeSize: word("code.length"), flow.Ref: word("storage"), flow.Load: word("state"),
-	flow.Result: word("result"), flow.Created: word("created"), flow.Selector: word("selector"),
-	flow.Add: word("+"), flow.Sub: word("-"), flow.Mul: word("*"), flow.Div: word("/"), flow.Mod: word("%"), flow.Pow: word("**"),
-	flow.ShiftLeft: word("<<"), flow.ShiftRight: word(">>"),
-	flow.BitAnd: word("&"), flow.BitOr: word("|"), flow.BitXor: word("^"), flow.BitNot: word("~"),
-	flow.Less: word("<"), flow.Equal: word("=="), flow.And: word("&&"), flow.Or: word("||"), flow.Not: word("!"),
-	flow.Convert: word("convert"), flow.Narrow: word("cast"), flow.Hash: word("hash"), flow.Recover: word("ecrecover"),
-	flow.Encode: word("encode"), flow.Struct: word("struct"), flow.Update: word("update"), flow.Part: word("part"),
-	flow.Length: word("length"), flow.Choice: word("?:"), flow.Varying: word("accumulator"), flow.Counter: word("counter"),
+// OpWords name values by how they came to be.
+var OpWords = [...]Word{
+	flow.Unknown: NewWord("unknown"), flow.Number: NewWord("number"), flow.Fixed: NewWord("constant"), flow.Immutable: NewWord("immutable"),
+	flow.Param: NewWord("parameter"), flow.Calldata: NewWord("msg.data"), flow.Sender: NewWord("msg.sender"),
+	flow.MsgValue: NewWord("msg.value"), flow.TxOrigin: NewWord("tx.origin"), flow.This: NewWord("this"),
+	flow.Timestamp: NewWord("block.timestamp"), flow.BlockNumber: NewWord("block.number"), flow.BlockEntropy: NewWord("block.entropy"),
+	flow.Balance: NewWord("balance"), flow.CodeSize: NewWord("code.length"), flow.Ref: NewWord("storage"), flow.Load: NewWord("state"),
+	flow.Result: NewWord("result"), flow.Created: NewWord("created"), flow.Selector: NewWord("selector"),
+	flow.Add: NewWord("+"), flow.Sub: NewWord("-"), flow.Mul: NewWord("*"), flow.Div: NewWord("/"), flow.Mod: NewWord("%"), flow.Pow: NewWord("**"),
+	flow.ShiftLeft: NewWord("<<"), flow.ShiftRight: NewWord(">>"),
+	flow.BitAnd: NewWord("&"), flow.BitOr: NewWord("|"), flow.BitXor: NewWord("^"), flow.BitNot: NewWord("~"),
+	flow.Less: NewWord("<"), flow.Equal: NewWord("=="), flow.And: NewWord("&&"), flow.Or: NewWord("||"), flow.Not: NewWord("!"),
+	flow.Convert: NewWord("convert"), flow.Narrow: NewWord("cast"), flow.Hash: NewWord("hash"), flow.Recover: NewWord("ecrecover"),
+	flow.Encode: NewWord("encode"), flow.Struct: NewWord("struct"), flow.Update: NewWord("update"), flow.Part: NewWord("part"),
+	flow.Length: NewWord("length"), flow.Choice: NewWord("?:"), flow.Varying: NewWord("accumulator"), flow.Counter: NewWord("counter"),
 }
 
 // useWords name what a value goes on to do, weightiest first.
@@ -93,21 +101,21 @@ var useWords = [...]struct {
 	use  flow.Use
 	word Word
 }{
-	{flow.DecidesPayee, word("decides-payee")},
-	{flow.DecidesPayment, word("decides-payment")},
-	{flow.Paid, word("is-paid")},
-	{flow.Called, word("is-called")},
-	{flow.DecidesCall, word("decides-call")},
-	{flow.DecidesWrite, word("decides-write")},
-	{flow.DecidesReturn, word("decides-return")},
-	{flow.Stored, word("is-stored")},
-	{flow.AsIndex, word("is-index")},
-	{flow.AsKey, word("is-key")},
-	{flow.Decides, word("decides-branch")},
-	{flow.Checked, word("is-checked")},
-	{flow.Passed, word("is-passed")},
-	{flow.Returned, word("is-returned")},
-	{flow.AsSalt, word("is-salt")},
-	{flow.Charged, word("is-charged")},
-	{flow.Compared, word("is-compared")},
+	{flow.DecidesPayee, NewWord("decides-payee")},
+	{flow.DecidesPayment, NewWord("decides-payment")},
+	{flow.Paid, NewWord("is-paid")},
+	{flow.Called, NewWord("is-called")},
+	{flow.DecidesCall, NewWord("decides-call")},
+	{flow.DecidesWrite, NewWord("decides-write")},
+	{flow.DecidesReturn, NewWord("decides-return")},
+	{flow.Stored, NewWord("is-stored")},
+	{flow.AsIndex, NewWord("is-index")},
+	{flow.AsKey, NewWord("is-key")},
+	{flow.Decides, NewWord("decides-branch")},
+	{flow.Checked, NewWord("is-checked")},
+	{flow.Passed, NewWord("is-passed")},
+	{flow.Returned, NewWord("is-returned")},
+	{flow.AsSalt, NewWord("is-salt")},
+	{flow.Charged, NewWord("is-charged")},
+	{flow.Compared, NewWord("is-compared")},
 }

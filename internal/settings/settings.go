@@ -13,7 +13,7 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 	"github.com/pelletier/go-toml/v2"
 
-	"github.com/stip-ci/stip-ci/detector"
+	"github.com/stip-ci/stip-ci/internal/finding"
 )
 
 const (
@@ -29,7 +29,7 @@ type Settings struct {
 	Exclude  []string
 	Baseline string
 	Weights  string
-	Rules    map[string]detector.Override
+	Rules    map[string]finding.Override
 }
 
 // file is the format as written.
@@ -65,7 +65,7 @@ func Parse(text string) (*Settings, error) {
 		return nil, fmt.Errorf("there is no version %d", written.Version)
 	}
 
-	s := &Settings{Baseline: slashed(written.Baseline), Weights: slashed(written.Weights), Rules: map[string]detector.Override{}}
+	s := &Settings{Baseline: slashed(written.Baseline), Weights: slashed(written.Weights), Rules: map[string]finding.Override{}}
 	for _, folder := range written.Paths {
 		s.Paths = append(s.Paths, slashed(folder))
 	}
@@ -96,10 +96,10 @@ const maxAlternatives = 12
 
 func slashed(path string) string { return strings.ReplaceAll(path, `\`, "/") }
 
-func override(level *string, threshold *float64) (detector.Override, error) {
-	var override detector.Override
+func override(level *string, threshold *float64) (finding.Override, error) {
+	var override finding.Override
 	if level != nil {
-		parsed, err := detector.ParseLevel(strings.ToLower(*level))
+		parsed, err := finding.ParseLevel(strings.ToLower(*level))
 		if err != nil {
 			return override, err
 		}

@@ -3,7 +3,7 @@ package suppress
 import (
 	"slices"
 
-	"github.com/stip-ci/stip-ci/detector"
+	"github.com/stip-ci/stip-ci/internal/finding"
 )
 
 // Set is the comments of many files, and counts what each has silenced.
@@ -17,13 +17,13 @@ func NewSet(byPath map[string][]Comment) *Set { return &Set{byPath, map[*Comment
 
 // Silences reports whether comments cover a finding: its own place, or a step of each of its flows. So a comment above
 // one entry point does not hide the way in through another.
-func (s *Set) Silences(finding *detector.Finding) bool {
-	comments := s.covering(nil, finding.Rule, finding.Location.Path, finding.Location.Line, finding.Location.EndLine)
-	atSite, everyFlow := len(comments) > 0, len(finding.Flows) > 0
-	for _, flow := range finding.Flows {
+func (s *Set) Silences(found *finding.Finding) bool {
+	comments := s.covering(nil, found.Rule, found.Location.Path, found.Location.Line, found.Location.EndLine)
+	atSite, everyFlow := len(comments) > 0, len(found.Flows) > 0
+	for _, flow := range found.Flows {
 		var onFlow []*Comment
 		for _, step := range flow.Steps {
-			onFlow = s.covering(onFlow, finding.Rule, step.Location.Path, step.Location.Line, step.Location.Line)
+			onFlow = s.covering(onFlow, found.Rule, step.Location.Path, step.Location.Line, step.Location.Line)
 		}
 		comments, everyFlow = append(comments, onFlow...), everyFlow && len(onFlow) > 0
 	}
@@ -31,7 +31,7 @@ func (s *Set) Silences(finding *detector.Finding) bool {
 	for _, comment := range comments {
 		if !counted[comment] {
 			counted[comment] = true
-			s.silenced[comment] = append(s.silenced[comment], finding.Rule)
+			s.silenced[comment] = append(s.silenced[comment], found.Rule)
 		}
 	}
 	return atSite || everyFlow

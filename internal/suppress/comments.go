@@ -8,8 +8,8 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/stip-ci/stip-ci/detector"
 	"github.com/stip-ci/stip-ci/internal/escape"
+	"github.com/stip-ci/stip-ci/internal/finding"
 	"github.com/stip-ci/stip-ci/internal/project"
 	"github.com/stip-ci/stip-ci/internal/segment"
 	"github.com/stip-ci/stip-ci/internal/settings"
@@ -29,7 +29,7 @@ const MaxComments = 10_000
 
 // Comment silences some rules on some lines. It keeps no source alive.
 type Comment struct {
-	Location    detector.Location
+	Location    finding.Location
 	Rules       []string
 	Reason      string
 	First, Last int // the lines that it covers
@@ -40,7 +40,7 @@ type Comment struct {
 }
 
 // Find gives a file's comments in order, and a problem for each that is malformed.
-func Find(source *project.Source, rules []detector.Rule) ([]Comment, []detector.Problem) {
+func Find(source *project.Source, rules []finding.Rule) ([]Comment, []finding.Problem) {
 	tree := source.Tree
 	if !strings.Contains(tree.Text, "-disable") {
 		return nil, nil
@@ -53,7 +53,7 @@ func Find(source *project.Source, rules []detector.Rule) ([]Comment, []detector.
 		}
 		if len(f.comments)+len(f.problems) > MaxComments {
 			message := fmt.Sprintf("the file is over the limit of %d suppressions, so none was applied", MaxComments)
-			return nil, []detector.Problem{{Level: detector.Error, Message: message, Location: detector.Location{Path: source.Path}}}
+			return nil, []finding.Problem{{Level: finding.Error, Message: message, Location: finding.Location{Path: source.Path}}}
 		}
 	}
 	return f.comments, f.problems
@@ -61,9 +61,9 @@ func Find(source *project.Source, rules []detector.Rule) ([]Comment, []detector.
 
 type finder struct {
 	source   *project.Source
-	rules    []detector.Rule
+	rules    []finding.Rule
 	comments []Comment
-	problems []detector.Problem
+	problems []finding.Problem
 	open     map[string][]int // by Slither's detector, the regions that have not ended
 	covered  coverage         // of the last comment
 }
@@ -73,7 +73,7 @@ func (f *finder) read(index int, text string) {
 	words := strings.FieldsFunc(text, func(r rune) bool { return r == ',' || r == '*' || unicode.IsSpace(r) })
 	directive, names := words[0], slices.Compact(slices.Sorted(slices.Values(words[1:])))
 	comment := Comment{
-		Location: detector.Locate(segment.Place{Source: f.source, Span: f.source.Tree.Comments[index]}),
+		Location: segment.Place{Source: f.source, Span: f.source.Tree.Comments[index]}.Location(),
 		Reason:   strings.Join(strings.Fields(reason), " "),
 		Slither:  strings.HasPrefix(directive, slitherPrefix),
 	}
@@ -133,7 +133,9 @@ func (f *finder) ourRules(comment Comment, names []string) []string {
 
 func (f *finder) slitherRules(names ...string) (rules []string) {
 	for _, rule := range f.rules {
-		if slices.ContainsFunc(rule.Slither, func(name string) bool { return slices.Contains(names, name) || slices.Contains(names, "all") }) {
+		if slices.ContainsFunc(rule.Aliases, func(alias finding.Alias) bool {
+			return slices.Contains(names, alias.Check) || slices.Contains(names, "all")
+		}) {
 			rules = append(rules, rule.ID)
 		}
 	}
@@ -141,5 +143,5 @@ func (f *finder) slitherRules(names ...string) (rules []string) {
 }
 
 func (f *finder) warn(comment Comment, format string, args ...any) {
-	f.problems = append(f.problems, detector.Problem{Level: detector.Warning, Message: fmt.Sprintf(format, args...), Location: comment.Location})
+	f.problems = append(f.problems, finding.Problem{Level: finding.Warning, Message: fmt.Sprintf(format, args...), Location: comment.Location})
 }

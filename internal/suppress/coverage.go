@@ -4,7 +4,7 @@ import (
 	"sort"
 	"strings"
 
-	"github.com/stip-ci/stip-ci/detector"
+	"github.com/stip-ci/stip-ci/internal/finding"
 	"github.com/stip-ci/stip-ci/solparser"
 )
 
@@ -43,7 +43,7 @@ func coverageAfter(tree *solparser.File, comment int) coverage {
 			span.End = end
 		}
 	}
-	return coverage{start, tree.Line(start), tree.Line(span.End), detector.Code(tree, solparser.Span{Start: start, End: min(span.End, limit)})}
+	return coverage{start, tree.Line(start), tree.Line(span.End), finding.Code(tree, solparser.Span{Start: start, End: min(span.End, limit)})}
 }
 
 // holding finds the node around an offset among nodes in source order.

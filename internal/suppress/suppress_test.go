@@ -4,18 +4,19 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/stip-ci/stip-ci/detector"
+	"github.com/stip-ci/stip-ci/internal/finding"
 	"github.com/stip-ci/stip-ci/internal/project"
 	"github.com/stip-ci/stip-ci/internal/suppress"
+	"github.com/stip-ci/stip-ci/rules"
 	"github.com/stip-ci/stip-ci/solparser"
 )
 
-func find(text string) ([]suppress.Comment, []detector.Problem) {
-	return suppress.Find(&project.Source{Path: "A.sol", Tree: solparser.Parse(text)}, detector.Rules())
+func find(text string) ([]suppress.Comment, []finding.Problem) {
+	return suppress.Find(&project.Source{Path: "A.sol", Tree: solparser.Parse(text)}, rules.Descriptions())
 }
 
-func at(line int) detector.Location {
-	return detector.Location{Path: "A.sol", Line: line, EndLine: line}
+func at(line int) finding.Location {
+	return finding.Location{Path: "A.sol", Line: line, EndLine: line}
 }
 
 // A reentrancy at a call of yes is silenced, and one at a call of no is not.
@@ -80,7 +81,7 @@ func TestWhatACommentCovers(t *testing.T) {
 		set := suppress.NewSet(map[string][]suppress.Comment{"A.sol": comments})
 		for i, line := range strings.Split(text, "\n") {
 			want := strings.Contains(line, "yes()")
-			if (want || strings.Contains(line, "no()")) && set.Silences(&detector.Finding{Rule: "reentrancy", Location: at(i + 1)}) != want {
+			if (want || strings.Contains(line, "no()")) && set.Silences(&finding.Finding{Rule: "reentrancy", Location: at(i + 1)}) != want {
 				t.Errorf("line %d: silenced is not %v", i+1, want)
 			}
 		}
@@ -89,11 +90,11 @@ func TestWhatACommentCovers(t *testing.T) {
 
 func TestACommentOnOneEntryPointLeavesTheOthers(t *testing.T) {
 	set := suppress.NewSet(map[string][]suppress.Comment{"A.sol": {{Rules: []string{"reentrancy"}, First: 1, Last: 2}}})
-	through := func(line int) detector.Flow { return detector.Flow{Steps: []detector.Step{{Location: at(line)}}} }
-	if !set.Silences(&detector.Finding{Rule: "reentrancy", Location: at(9), Flows: []detector.Flow{through(1), through(2)}}) {
+	through := func(line int) finding.Flow { return finding.Flow{Steps: []finding.Step{{Location: at(line)}}} }
+	if !set.Silences(&finding.Finding{Rule: "reentrancy", Location: at(9), Flows: []finding.Flow{through(1), through(2)}}) {
 		t.Error("a finding stays although every way to it is covered")
 	}
-	if set.Silences(&detector.Finding{Rule: "reentrancy", Location: at(9), Flows: []detector.Flow{through(1), through(5)}}) {
+	if set.Silences(&finding.Finding{Rule: "reentrancy", Location: at(9), Flows: []finding.Flow{through(1), through(5)}}) {
 		t.Error("a finding is silenced although one way to it is open")
 	}
 }

@@ -9,7 +9,7 @@ import (
 	"slices"
 
 	"github.com/stip-ci/stip-ci/action/api"
-	"github.com/stip-ci/stip-ci/detector"
+	"github.com/stip-ci/stip-ci/internal/finding"
 	"github.com/stip-ci/stip-ci/internal/gittree"
 	"github.com/stip-ci/stip-ci/internal/project"
 	"github.com/stip-ci/stip-ci/internal/scan"
@@ -67,7 +67,7 @@ func Run(ctx context.Context, options Options) (*Result, error) {
 		}
 	}()
 	for _, problem := range scanned.Problems {
-		if problem.Level == detector.Error {
+		if problem.Level == finding.Error {
 			c.note("%s: %s", problem.Location.Path, problem.Message)
 		}
 	}
@@ -129,8 +129,8 @@ func (c *collector) fileAt(ctx context.Context, commit, path string) (*solparser
 
 // findingsIn gives the lines of today's findings of a row's rule in its span.
 func (c *collector) findingsIn(path string, row dataset.Row) (lines []int) {
-	for _, finding := range c.scanned.All {
-		if at := finding.Location; at.Path == path && finding.Rule == row.Rule && row.Covers(at.Line) {
+	for _, found := range c.scanned.All {
+		if at := found.Location; at.Path == path && found.Rule == row.Rule && row.Covers(at.Line) {
 			lines = append(lines, at.Line)
 		}
 	}

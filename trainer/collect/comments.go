@@ -8,7 +8,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/stip-ci/stip-ci/detector"
+	"github.com/stip-ci/stip-ci/internal/finding"
 	"github.com/stip-ci/stip-ci/internal/project"
 	"github.com/stip-ci/stip-ci/internal/suppress"
 	"github.com/stip-ci/stip-ci/solparser"
@@ -54,7 +54,7 @@ func (c *collector) readComments(ctx context.Context, source *project.Source) {
 			c.note("%s:%d: the form is '// %s RULE -- reason'", source.Path, tree.Line(span.Start), missedMark)
 			continue
 		}
-		if _, known := detector.FindRule(c.scanned.Rules, rule); !known {
+		if _, known := finding.FindRule(c.scanned.Rules, rule); !known {
 			c.note("%s:%d: %s is no rule in force; its row serves only to teach a new one", source.Path, tree.Line(span.Start), rule)
 		}
 		why := "missed: " + cmp.Or(strings.Join(strings.Fields(reason), " "), "no reason is given")

@@ -6,7 +6,7 @@ import (
 	"errors"
 	"iter"
 
-	"github.com/stip-ci/stip-ci/detector"
+	"github.com/stip-ci/stip-ci/internal/finding"
 	"github.com/stip-ci/stip-ci/solparser"
 )
 
@@ -33,7 +33,7 @@ func Functions(file *solparser.File) iter.Seq2[string, *solparser.Function] {
 
 // FunctionHash identifies the code in span, whatever its comments, layout and place in the file.
 func FunctionHash(file *solparser.File, span solparser.Span) string {
-	sum := sha256.Sum256([]byte(detector.Code(file, span)))
+	sum := sha256.Sum256([]byte(finding.Code(file, span)))
 	return hex.EncodeToString(sum[:8])
 }
 

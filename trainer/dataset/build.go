@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/stip-ci/stip-ci/detector"
+	"github.com/stip-ci/stip-ci/rules"
 )
 
 // NoRule is the rule of a published row whose flaw fits none of ours.
@@ -109,9 +109,9 @@ func (s *Set) Rows() (rows []Row, published int, err error) {
 	if err != nil {
 		return nil, 0, err
 	}
-	all, rules := slices.Concat(rows, ours), detector.Rules()
+	all := slices.Concat(rows, ours)
 	for _, row := range all {
-		if _, known := detector.FindRule(rules, row.Rule); !known {
+		if rules.Find(row.Rule) == nil {
 			return nil, 0, fmt.Errorf("%s: there is no rule %q", row.From, row.Rule)
 		}
 	}

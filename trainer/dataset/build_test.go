@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/stip-ci/stip-ci/internal/segment"
+	"github.com/stip-ci/stip-ci/rules"
 	"github.com/stip-ci/stip-ci/trainer/dataset"
 	"github.com/stip-ci/stip-ci/trainer/dataset/datasettest"
 )
@@ -22,16 +22,16 @@ func TestARowsBag(t *testing.T) {
 		row  dataset.Row
 		size int
 	}{
-		{row(segment.Reentrancy, 4, 8, 0), 1},
-		{row(segment.Reentrancy, 0, 0, 0), 1},
-		{row(segment.Reentrancy, 7, 7, 0), 1}, // the late write is a step
-		{row(segment.Reentrancy, 4, 8, 5), 1},
-		{row(segment.Reentrancy, 4, 8, 7), 0},
-		{row(segment.Reentrancy, 9, 9, 0), 0},
-		{row(segment.Delegatecall, 4, 8, 0), 0},
+		{row("reentrancy", 4, 8, 0), 1},
+		{row("reentrancy", 0, 0, 0), 1},
+		{row("reentrancy", 7, 7, 0), 1}, // the late write is a step
+		{row("reentrancy", 4, 8, 5), 1},
+		{row("reentrancy", 4, 8, 7), 0},
+		{row("reentrancy", 9, 9, 0), 0},
+		{row("delegatecall", 4, 8, 0), 0},
 	}
 	for _, c := range cases {
-		labelled, err := dataset.Folder(folder, []dataset.Row{c.row}, dataset.Exact, segment.File)
+		labelled, err := dataset.Folder(folder, []dataset.Row{c.row}, dataset.Exact, rules.Cut)
 		if err != nil || labelled[0].Problem != nil || len(labelled[0].Example.Bag) != c.size {
 			t.Errorf("%+v: got %+v, %v; want %d sequences", c.row, labelled, err, c.size)
 		}
@@ -42,7 +42,7 @@ func TestRowsWithNoExample(t *testing.T) {
 	folder := datasettest.Folder(t, map[string]string{"Bank.sol": datasettest.Bank})
 	labelled, err := dataset.Folder(folder, []dataset.Row{
 		{Path: "Bank.sol", Hash: "other", From: "l:1"}, {Path: "Gone.sol", Hash: "other", From: "l:2"}, {Path: "Gone.sol", From: "l:3"},
-	}, dataset.Exact, segment.File)
+	}, dataset.Exact, rules.Cut)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -63,7 +63,7 @@ func describe(examples []dataset.Example) (lines []string) {
 func TestWantComments(t *testing.T) {
 	inline := func(path, old, comment string) ([]string, error) {
 		folder := datasettest.Folder(t, map[string]string{path: strings.Replace(datasettest.Bank, old, old+comment, 1)})
-		labelled, err := dataset.Inline(folder, []string{path}, segment.File)
+		labelled, err := dataset.Inline(folder, []string{path}, rules.Cut)
 		var examples []dataset.Example
 		for _, l := range labelled {
 			examples = append(examples, l.Example)
@@ -102,7 +102,7 @@ func TestGatherAppliesMeaningsAndKeepsCopiesOutOfTraining(t *testing.T) {
 		"s/labels.jsonl": fmt.Sprintf(bank+bank, "held.sol", "copy.sol"),
 		"ours-1.jsonl":   `{"path":"dice.sol","rule":"weak-randomness","start":3,"end":7,"label":1}`,
 	})
-	gathered, err := manifest.Gather(segment.File)
+	gathered, err := manifest.Gather(rules.Cut)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/stip-ci/stip-ci/detector"
 	"github.com/stip-ci/stip-ci/internal/segment"
+	"github.com/stip-ci/stip-ci/rules"
 	"github.com/stip-ci/stip-ci/weights"
 )
 
@@ -40,7 +41,10 @@ func (r Range) Reaches(grade Grade) (reaches, known bool) {
 
 // For caps the range at the highest grade that a rule gives.
 func (r Range) For(rule string) Range {
-	highest := detector.HighestGrade(rule)
+	highest := Finding
+	if builtIn := rules.Find(rule); builtIn != nil {
+		highest = builtIn.MaxGrade()
+	}
 	return Range{min(r.Min, highest), min(r.Max, highest)}
 }
 

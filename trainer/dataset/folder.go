@@ -103,7 +103,7 @@ func segmentFile(session *Session, path string, segmenter Segmenter) *segmented 
 func Places(sequence *segment.Sequence) []segment.Place {
 	places := []segment.Place{sequence.Site}
 	if sequence.Rule != "" {
-		for _, step := range sequence.Evidence().Steps {
+		for _, step := range sequence.Evidence.Steps {
 			places = append(places, step.Place)
 		}
 	}

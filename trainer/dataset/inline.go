@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/stip-ci/stip-ci/detector"
 	"github.com/stip-ci/stip-ci/internal/project"
+	"github.com/stip-ci/stip-ci/rules"
 	"github.com/stip-ci/stip-ci/solparser"
 )
 
@@ -52,7 +52,7 @@ func Inline(folder string, paths []string, segmenter Segmenter) ([]Labelled, err
 // silentSinks gives one example for each rule and line that has sinks which no comment claimed.
 func silentSinks(path string, touches []touch, claimed map[*Sequence]bool) (silent []Labelled) {
 	folder, _, _ := strings.Cut(path, "/")
-	_, oneRule := detector.FindRule(detector.Rules(), folder)
+	oneRule := rules.Find(folder) != nil
 	for _, t := range touches {
 		if !t.site || claimed[t.sequence] || oneRule && t.rule != folder {
 			continue
@@ -86,7 +86,7 @@ func wants(path string, file *solparser.File) (rows []Row, err error) {
 		row.Path, row.Hash, row.From = path, "", fmt.Sprintf("%s:%d", path, line)
 		for want := range strings.SplitSeq(list, ",") {
 			rule, note := strings.CutSuffix(strings.Join(strings.Fields(want), " "), " note")
-			if _, known := detector.FindRule(detector.Rules(), rule); !known {
+			if rules.Find(rule) == nil {
 				return nil, fmt.Errorf("%s: want %q: expected a rule, with or without `note` after it", row.From, rule)
 			}
 			row.Rule, row.Label = rule, Flawed

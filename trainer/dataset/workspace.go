@@ -10,7 +10,7 @@ import (
 	"github.com/stip-ci/stip-ci/internal/segment"
 )
 
-// Segmenter gives a file's sequences, as segment.File does.
+// Segmenter gives a file's sequences, as rules.Cut does.
 type Segmenter func(*resolve.Program, *project.Source) ([]segment.Sequence, error)
 
 // Workspace reads the files of a labelled folder as a scan would. Its paths are relative to that folder.

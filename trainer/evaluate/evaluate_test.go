@@ -10,14 +10,14 @@ import (
 	"gonum.org/v1/plot/plotter"
 
 	"github.com/stip-ci/stip-ci/detector"
-	"github.com/stip-ci/stip-ci/internal/segment"
+	"github.com/stip-ci/stip-ci/internal/finding"
 	"github.com/stip-ci/stip-ci/trainer/dataset"
 	"github.com/stip-ci/stip-ci/weights"
 )
 
 var (
 	silence = dataset.Exactly(dataset.Silence)
-	finding = dataset.Exactly(dataset.Finding)
+	found   = dataset.Exactly(dataset.Finding)
 )
 
 // scored is some real validation examples of the rule "r", with their scores.
@@ -37,14 +37,14 @@ func (s scored) with(count int, label dataset.Range, score float32) scored {
 func (s scored) head() weights.Head { return Calibrate("r", s.examples, s.scores) }
 
 func TestCalibrateFindsTheGap(t *testing.T) {
-	head := scored{}.with(40, silence, 0.7).with(40, finding, 0.98).with(1, finding, 1).with(1, silence, 0).head()
+	head := scored{}.with(40, silence, 0.7).with(40, found, 0.98).with(1, found, 1).with(1, silence, 0).head()
 	if head.Note < 0.8 || head.Note > 0.96 || head.Finding < 0.8 || head.Finding > 0.96 {
 		t.Errorf("got %+v", head)
 	}
 }
 
 func TestCalibrateLeavesOutWhatIsMostlyFalse(t *testing.T) {
-	head := scored{}.with(40, finding, 0.98).with(10, finding, 0.5).with(90, silence, 0.5).with(200, silence, 0.01).head()
+	head := scored{}.with(40, found, 0.98).with(10, found, 0.5).with(90, silence, 0.5).with(200, silence, 0.01).head()
 	if head.Finding < 0.6 {
 		t.Errorf("a one-in-ten chance should not be a finding: %+v", head)
 	}
@@ -52,10 +52,10 @@ func TestCalibrateLeavesOutWhatIsMostlyFalse(t *testing.T) {
 
 func TestCalibrateNeedsRealValidationEvidence(t *testing.T) {
 	prior := scored{}.head()
-	if few := (scored{}).with(1, finding, 0.01).with(1, silence, 0.001).head(); few.Finding < 0.4 {
+	if few := (scored{}).with(1, found, 0.01).with(1, silence, 0.001).head(); few.Finding < 0.4 {
 		t.Errorf("two rows moved the threshold to %v", few.Finding)
 	}
-	if oneClass := (scored{}).with(50, finding, 0.1).head(); oneClass != prior {
+	if oneClass := (scored{}).with(50, found, 0.1).head(); oneClass != prior {
 		t.Errorf("flaws alone gave %+v", oneClass)
 	}
 	for name, spoil := range map[string]func(*dataset.Example){
@@ -65,7 +65,7 @@ func TestCalibrateNeedsRealValidationEvidence(t *testing.T) {
 		"written": func(e *dataset.Example) { e.Origin.Written = true },
 		"other":   func(e *dataset.Example) { e.Rule = "s" },
 	} {
-		s := scored{}.with(40, silence, 0.7).with(40, finding, 0.98)
+		s := scored{}.with(40, silence, 0.7).with(40, found, 0.98)
 		for i := range s.examples {
 			spoil(&s.examples[i])
 		}
@@ -76,7 +76,7 @@ func TestCalibrateNeedsRealValidationEvidence(t *testing.T) {
 }
 
 func TestTallyAndMisses(t *testing.T) {
-	s := scored{}.with(3, finding, 0.9).with(1, finding, 0.3).with(2, dataset.NotFinding, 0.6).with(1, silence, 0.99).with(4, dataset.AtLeastNote, 0.9)
+	s := scored{}.with(3, found, 0.9).with(1, found, 0.3).with(2, dataset.NotFinding, 0.6).with(1, silence, 0.99).with(4, dataset.AtLeastNote, 0.9)
 	var grades []dataset.Grade
 	for _, scores := range s.scores {
 		grades = append(grades, scores.Grade(weights.Head{Note: 0.5, Finding: 0.8}))
@@ -93,18 +93,18 @@ func TestTallyAndMisses(t *testing.T) {
 }
 
 func TestFlagged(t *testing.T) {
-	at := func(line int) detector.Location { return detector.Location{Path: "set/a.sol", Line: line} }
-	findings := []detector.Finding{
-		{Rule: "r", Level: detector.Warning, Location: at(5), Flows: []detector.Flow{{Steps: []detector.Step{{Location: at(20)}}}}},
-		{Rule: "r", Level: detector.Note, Location: at(30)},
-		{Rule: segment.TimestampDependence, Level: detector.Note, Location: at(40)},
+	at := func(line int) finding.Location { return finding.Location{Path: "set/a.sol", Line: line} }
+	findings := []finding.Finding{
+		{Rule: "r", Level: finding.Warning, Location: at(5), Flows: []finding.Flow{{Steps: []finding.Step{{Location: at(20)}}}}},
+		{Rule: "r", Level: finding.Note, Location: at(30)},
+		{Rule: "timestamp-dependence", Level: finding.Note, Location: at(40)},
 	}
 	rows := []dataset.Row{
 		{Path: "a.sol", Rule: "r", Start: 1, End: 5},
 		{Path: "a.sol", Rule: "r", Start: 20, End: 25},
 		{Path: "a.sol", Rule: "r", Start: 20, End: 25, Line: 20, Sink: true},
 		{Path: "a.sol", Rule: "r", Start: 30, End: 40},
-		{Path: "a.sol", Rule: segment.TimestampDependence},
+		{Path: "a.sol", Rule: "timestamp-dependence"},
 		{Path: "b.sol", Rule: "r"},
 	}
 	rel := func(path string) string { return strings.TrimPrefix(path, "set/") }
@@ -116,7 +116,7 @@ func TestFlagged(t *testing.T) {
 }
 
 func TestCurves(t *testing.T) {
-	s := scored{}.with(2, finding, 0.9).with(1, finding, 0.5).with(1, silence, 0.5).with(1, finding, 0)
+	s := scored{}.with(2, found, 0.9).with(1, found, 0.5).with(1, silence, 0.5).with(1, found, 0)
 	s.examples[4].Bag = nil
 	curves := Curves(s.examples, s.scores, dataset.Finding)
 	if want := (plotter.XYs{{X: 50, Y: 100}, {X: 75, Y: 75}}); !slices.Equal(curves["r"], want) {

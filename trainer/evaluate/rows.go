@@ -1,30 +1,32 @@
 package evaluate
 
 import (
-	"github.com/stip-ci/stip-ci/detector"
-	"github.com/stip-ci/stip-ci/internal/segment"
+	"github.com/stip-ci/stip-ci/internal/finding"
+	"github.com/stip-ci/stip-ci/rules"
 	"github.com/stip-ci/stip-ci/trainer/dataset"
 )
 
 // Flagged tells for each row whether a finding of its rule has its location, or a step of a flow, in the row's span.
 // Notes count only with notes set, or for timestamp dependence. rel turns a finding's path into a row's.
-func Flagged(rows []dataset.Row, findings []detector.Finding, notes bool, rel func(path string) string) []bool {
+func Flagged(rows []dataset.Row, findings []finding.Finding, notes bool, rel func(path string) string) []bool {
 	type key struct{ rule, path string }
 	type mark struct {
 		line int
 		site bool
 	}
 	marks := map[key][]mark{}
-	for _, finding := range findings {
-		if !notes && finding.Level < detector.Warning && finding.Rule != segment.TimestampDependence {
+	for _, found := range findings {
+		rule := rules.Find(found.Rule)
+		countsNotes := notes || rule != nil && rule.OnlyNotes
+		if !countsNotes && found.Level < finding.Warning {
 			continue
 		}
-		add := func(location detector.Location, site bool) {
-			k := key{finding.Rule, rel(location.Path)}
+		add := func(location finding.Location, site bool) {
+			k := key{found.Rule, rel(location.Path)}
 			marks[k] = append(marks[k], mark{location.Line, site})
 		}
-		add(finding.Location, true)
-		for _, flow := range finding.Flows {
+		add(found.Location, true)
+		for _, flow := range found.Flows {
 			for _, step := range flow.Steps {
 				add(step.Location, false)
 			}

@@ -8,7 +8,7 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 
-	"github.com/stip-ci/stip-ci/internal/segment"
+	"github.com/stip-ci/stip-ci/rules"
 	"github.com/stip-ci/stip-ci/trainer/dataset"
 	"github.com/stip-ci/stip-ci/weights"
 )
@@ -38,7 +38,7 @@ func TestShippedStudentKeepsItsAccuracy(t *testing.T) {
 			t.Fatal(err)
 		}
 		absolute, _ := filepath.Abs(folder)
-		labelled, err := dataset.Inline(absolute, paths, segment.File)
+		labelled, err := dataset.Inline(absolute, paths, rules.Cut)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -61,7 +61,7 @@ func TestShippedStudentIsRightOnEverySharedCase(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	labelled, err := dataset.Folder(folder, rows, dataset.Exact, segment.File)
+	labelled, err := dataset.Folder(folder, rows, dataset.Exact, rules.Cut)
 	if err != nil || len(labelled) == 0 {
 		t.Fatalf("%d rows: %v", len(labelled), err)
 	}

@@ -6,7 +6,7 @@ import (
 	"io/fs"
 	"os"
 
-	"github.com/stip-ci/stip-ci/internal/segment"
+	"github.com/stip-ci/stip-ci/rules"
 	"github.com/stip-ci/stip-ci/trainer/dataset"
 )
 
@@ -29,7 +29,7 @@ func Checks() (examples []dataset.Example, err error) {
 	if err != nil {
 		return nil, err
 	}
-	labelled, err := dataset.Inline(folder, paths, segment.File)
+	labelled, err := dataset.Inline(folder, paths, rules.Cut)
 	for _, l := range labelled {
 		if len(l.Example.Bag) > 0 {
 			examples = append(examples, l.Example)

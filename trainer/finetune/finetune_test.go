@@ -7,7 +7,6 @@ import (
 	"testing"
 
 	"github.com/stip-ci/stip-ci/internal/fixture"
-	"github.com/stip-ci/stip-ci/internal/segment"
 	"github.com/stip-ci/stip-ci/solparser"
 	"github.com/stip-ci/stip-ci/trainer/dataset"
 	"github.com/stip-ci/stip-ci/trainer/evaluate"
@@ -99,7 +98,7 @@ func TestRowsThatCannotBeLearnedAreNamed(t *testing.T) {
 func TestARowIsLearnedFromItsCommitOnceItsFileIsGone(t *testing.T) {
 	folder := fixture.Repository(t, map[string]string{"sub/a.sol": fixture.Vault})
 	row, _ := dataset.RowAt(solparser.Parse(fixture.Vault), fixture.VaultLine)
-	row.Path, row.Rule, row.Label, row.Commit = "a.sol", segment.Reentrancy, dataset.Flawed, folder.Git("rev-parse", "HEAD")
+	row.Path, row.Rule, row.Label, row.Commit = "a.sol", "reentrancy", dataset.Flawed, folder.Git("rev-parse", "HEAD")
 	folder.Remove("sub/a.sol")
 	labels, err := ReadLabels(t.Context(), folder.Join("sub"), []dataset.Row{row}, nil)
 	if err != nil || len(labels.Examples) != 1 {
@@ -156,7 +155,7 @@ func TestOnlyTheRulesThatLabelsNameKeepTheirHeads(t *testing.T) {
 	}
 	// Each round starts from the last, and adds a rule.
 	file := weights.Shipped()
-	for count, examples := range [][]dataset.Example{nil, {{Rule: segment.Reentrancy}}, {{Rule: segment.Delegatecall}}} {
+	for count, examples := range [][]dataset.Example{nil, {{Rule: "reentrancy"}}, {{Rule: "delegatecall"}}} {
 		if file, err = (&weights.File{Student: startingStudent(file, examples)}).Ready(); err != nil || len(file.Heads) != count {
 			t.Fatalf("want %d heads, got %+v and error %v", count, file, err)
 		}

@@ -9,36 +9,37 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/stip-ci/stip-ci/detector"
 	"github.com/stip-ci/stip-ci/internal/gittree"
 	"github.com/stip-ci/stip-ci/internal/project"
 	"github.com/stip-ci/stip-ci/internal/resolve"
 	"github.com/stip-ci/stip-ci/internal/segment"
+	"github.com/stip-ci/stip-ci/rules"
+	"github.com/stip-ci/stip-ci/rules/taught"
 	"github.com/stip-ci/stip-ci/trainer/dataset"
 	"github.com/stip-ci/stip-ci/weights"
 )
 
 // Locate gives each row's example, in order. Where the function has changed since the row's commit, as that of a fixed
 // alert always has, the code is read from that commit.
-func Locate(ctx context.Context, folder string, rows []dataset.Row, taught []weights.TaughtRule) ([]dataset.Labelled, error) {
+func Locate(ctx context.Context, folder string, rows []dataset.Row, definitions []weights.TaughtRule) ([]dataset.Labelled, error) {
 	labelled := make([]dataset.Labelled, len(rows))
 	// Group 0 is for the built-in rules, which share one pass over the code.
-	groups := make([][]*dataset.Labelled, 1+len(taught))
+	groups := make([][]*dataset.Labelled, 1+len(definitions))
 	for i, row := range rows {
-		group := 1 + slices.IndexFunc(taught, func(rule weights.TaughtRule) bool { return rule.ID == row.Rule })
-		if _, builtIn := detector.FindRule(detector.Rules(), row.Rule); group == 0 && !builtIn {
+		group := 1 + slices.IndexFunc(definitions, func(rule weights.TaughtRule) bool { return rule.ID == row.Rule })
+		if group == 0 && rules.Find(row.Rule) == nil {
 			return nil, fmt.Errorf("%s: there is no rule %q: a new rule needs its file, given with --rule", row.From, row.Rule)
 		}
 		labelled[i].Row = row
 		groups[group] = append(groups[group], &labelled[i])
 	}
-	locators := []locator{{folder, segment.File}}
-	for _, rule := range taught {
-		gate, err := detector.NewGate(rule)
+	locators := []locator{{folder, rules.Cut}}
+	for _, definition := range definitions {
+		rule, err := taught.New(definition)
 		if err != nil {
 			return nil, err
 		}
-		locators = append(locators, locator{folder, through(gate)})
+		locators = append(locators, locator{folder, through(rule)})
 	}
 	for i, l := range locators {
 		if err := l.locate(ctx, groups[i]); err != nil {
@@ -48,10 +49,9 @@ func Locate(ctx context.Context, folder string, rows []dataset.Row, taught []wei
 	return labelled, nil
 }
 
-func through(gate *detector.Gate) dataset.Segmenter {
+func through(rule *segment.Rule) dataset.Segmenter {
 	return func(program *resolve.Program, source *project.Source) ([]segment.Sequence, error) {
-		outlines, err := segment.Outlines(program, source)
-		sequences := gate.Sequences(outlines)
+		sequences, err := segment.Cut(program, source, segment.Options{Rules: []*segment.Rule{rule}})
 		for i := range sequences {
 			sequences[i].Rule = "" // like an outline, it has no evidence and joins a row by its site
 		}

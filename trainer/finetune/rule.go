@@ -7,8 +7,9 @@ import (
 
 	"github.com/pelletier/go-toml/v2"
 
-	"github.com/stip-ci/stip-ci/detector"
+	"github.com/stip-ci/stip-ci/internal/finding"
 	"github.com/stip-ci/stip-ci/internal/project"
+	"github.com/stip-ci/stip-ci/rules/taught"
 	"github.com/stip-ci/stip-ci/weights"
 )
 
@@ -26,7 +27,7 @@ func ReadRule(path string) (weights.TaughtRule, error) {
 	file := struct {
 		Version int `toml:"version"`
 		weights.TaughtRule
-	}{TaughtRule: weights.TaughtRule{Level: detector.Warning.String()}}
+	}{TaughtRule: weights.TaughtRule{Level: finding.Warning.String()}}
 	err = toml.NewDecoder(strings.NewReader(text)).DisallowUnknownFields().Decode(&file)
 	if file.Version > ruleVersion {
 		err = fmt.Errorf("it has version %d and this build reads up to %d: upgrade stip-ci", file.Version, ruleVersion)
@@ -36,7 +37,7 @@ func ReadRule(path string) (weights.TaughtRule, error) {
 		line, _ := placed.Position()
 		path = fmt.Sprintf("%s:%d", path, line)
 	} else if err == nil {
-		_, err = detector.NewGate(file.TaughtRule)
+		_, err = taught.New(file.TaughtRule)
 	}
 	if err != nil {
 		return weights.TaughtRule{}, fmt.Errorf("%s: %w", path, err)

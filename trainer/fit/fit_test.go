@@ -9,7 +9,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/stip-ci/stip-ci/internal/segment"
 	"github.com/stip-ci/stip-ci/trainer/dataset"
 	"github.com/stip-ci/stip-ci/trainer/embedding"
 	"github.com/stip-ci/stip-ci/trainer/madeup"
@@ -21,7 +20,7 @@ import (
 
 func madeUpLessons(count int, seed uint64) []Lesson {
 	var lessons []Lesson
-	for _, example := range madeup.Examples(segment.Reentrancy, count, rand.New(rand.NewPCG(seed, 0))) {
+	for _, example := range madeup.Examples("reentrancy", count, rand.New(rand.NewPCG(seed, 0))) {
 		lessons = append(lessons, Lesson{Bag: Items(0, example.Bag), Label: example.Label, Weight: 1})
 	}
 	return lessons
@@ -35,7 +34,7 @@ func students(t testing.TB, s *torch.Session) func() *network.Student {
 	}
 	vectors := embedding.Learn(s, sequences, embedding.Built(), false, rand.New(rand.NewPCG(1, 1)))
 	return func() *network.Student {
-		student, err := network.NewStudent(s, []string{segment.Reentrancy}, vectors, rand.New(rand.NewPCG(2, 2)))
+		student, err := network.NewStudent(s, []string{"reentrancy"}, vectors, rand.New(rand.NewPCG(2, 2)))
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -9,7 +9,6 @@ import (
 	"math/rand/v2"
 	"time"
 
-	"github.com/stip-ci/stip-ci/internal/segment"
 	"github.com/stip-ci/stip-ci/trainer/dataset"
 	"github.com/stip-ci/stip-ci/trainer/embedding"
 	"github.com/stip-ci/stip-ci/trainer/fit"
@@ -61,7 +60,7 @@ func Run(ctx context.Context, options torch.Options, python string, out io.Write
 func (c check) withModel(options torch.Options, name string, work func(network.Model) error) error {
 	return torch.Run(options, func(s *torch.Session) (err error) {
 		var model network.Model
-		if rules, random := []string{segment.Reentrancy}, rand.New(rand.NewPCG(2, 2)); name == "student" {
+		if rules, random := []string{"reentrancy"}, rand.New(rand.NewPCG(2, 2)); name == "student" {
 			model, err = network.NewStudent(s, rules, c.vectors, random)
 		} else {
 			model, err = network.NewTeacher(s, network.Design{}, rules, c.vectors, random)

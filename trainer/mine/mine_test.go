@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/stip-ci/stip-ci/internal/segment"
+	"github.com/stip-ci/stip-ci/rules"
 	"github.com/stip-ci/stip-ci/trainer/dataset"
 	"github.com/stip-ci/stip-ci/trainer/dataset/datasettest"
 )
@@ -20,8 +21,8 @@ func TestLeads(t *testing.T) {
 			"s/copy.sol":    strings.ReplaceAll(datasettest.Bank, "owed", "due"),
 			"s/dice.sol":    datasettest.Dice,
 		})
-		leads, err := Leads(manifest, manifest.Set("s"), segment.File, Options{
-			Splits: []dataset.Split{dataset.Train, dataset.Validation}, Rules: []string{segment.Reentrancy, segment.WeakRandomness}, Limit: 10,
+		leads, err := Leads(manifest, manifest.Set("s"), rules.Cut, Options{
+			Splits: []dataset.Split{dataset.Train, dataset.Validation}, Rules: []string{"reentrancy", "weak-randomness"}, Limit: 10,
 			Rank: func(*segment.Sequence) (float64, bool) { return 0, wanted },
 		})
 		if err != nil {
@@ -37,7 +38,7 @@ func TestLeads(t *testing.T) {
 	}
 	for _, lead := range leads {
 		lead.Label = dataset.Flawed
-		if labelled, err := dataset.Folder(set.Folder, []dataset.Row{lead.Row}, dataset.Exact, segment.File); err != nil || len(labelled[0].Example.Bag) != 1 {
+		if labelled, err := dataset.Folder(set.Folder, []dataset.Row{lead.Row}, dataset.Exact, rules.Cut); err != nil || len(labelled[0].Example.Bag) != 1 {
 			t.Errorf("once labelled, %+v gives %+v, %v", lead.Row, labelled, err)
 		}
 	}

@@ -15,7 +15,7 @@ import (
 	"github.com/stip-ci/stip-ci/weights/weightstest"
 )
 
-var testRules = []string{segment.Reentrancy, segment.Delegatecall}
+var testRules = []string{"reentrancy", "delegatecall"}
 
 func randomItems(lengths ...int) []Item {
 	random := rand.New(rand.NewPCG(1, 2))

@@ -46,7 +46,7 @@ func editPrize(s *site) {
 		)
 	}
 	players := s.declare("address[] private players_;\naddress public winner_;\nfunction enter_() public { players_.push(msg.sender); }")
-	s.add("weak-randomness/prize", finding, caller, with(fill(prize, "$roll", roll)), support, players)
+	s.add("weak-randomness/prize", flawed, caller, with(fill(prize, "$roll", roll)), support, players)
 
 	switch s.random.IntN(5) {
 	case 0, 1:
@@ -83,7 +83,7 @@ func editDraw(s *site) {
 	}
 	value := find(draw, isBlockValue)
 	other := pick(s, "block.timestamp", "block.difficulty", "uint256(blockhash(block.number - 1))")
-	s.add("weak-randomness/other-block-value", finding, focusOn(draw), replace(value, other))
+	s.add("weak-randomness/other-block-value", flawed, focusOn(draw), replace(value, other))
 }
 
 // editOracleWord puts a block hash in the place of a VRF's word.
@@ -98,7 +98,7 @@ func editOracleWord(s *site) {
 	if identName(s.function.Params[1].Type) == "" {
 		word += "[0]"
 	}
-	s.add("weak-randomness/drop-oracle", finding, s.publish(), s.prepend(focus(word+" = "+hashOf(s.entropy())+";")))
+	s.add("weak-randomness/drop-oracle", flawed, s.publish(), s.prepend(focus(word+" = "+hashOf(s.entropy())+";")))
 }
 
 // editDeadline makes a real test of the time, which only reverts, decide a branch that pays or one that does not.

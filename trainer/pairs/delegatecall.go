@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/stip-ci/stip-ci/internal/resolve"
-	"github.com/stip-ci/stip-ci/internal/segment"
 	"github.com/stip-ci/stip-ci/solparser"
 	"github.com/stip-ci/stip-ci/trainer/dataset"
 )
@@ -58,7 +57,7 @@ func editCallTarget(s *site) {
 		} else {
 			return
 		}
-		s.byPrivilege(segment.Delegatecall, "chosen-target", finding, silence, flaw)
+		s.byPrivilege("delegatecall", "chosen-target", flawed, silence, flaw)
 		switch s.random.IntN(4) {
 		case 0:
 			s.add("delegatecall/listed-target", dataset.NotFinding, s.open(), s.prepend("require(listed_["+target+"]);"), s.listing(), flaw)
@@ -66,7 +65,7 @@ func editCallTarget(s *site) {
 			s.add("delegatecall/self-only", silence, s.open(), s.prepend("require(msg.sender == address(this));"), flaw)
 		case 2:
 			decode := s.prepend(target + " = abi.decode(order_, (address));")
-			s.add("delegatecall/decoded-target", finding, s.open(), s.addParameter("bytes memory order_"), decode, flaw)
+			s.add("delegatecall/decoded-target", flawed, s.open(), s.addParameter("bytes memory order_"), decode, flaw)
 		}
 		return
 	}
@@ -111,7 +110,7 @@ func editSetter(s *site) {
 				"\nreturndatacopy(0, 0, returndatasize())\nswitch ok case 0 { revert(0, returndatasize()) } default { return(0, returndatasize()) }\n}\n}",
 		))
 		s.add("delegatecall/guarded-setter", silence, forwarder)
-		s.add("delegatecall/open-setter", finding, pick(s, s.open(), s.open(), s.open(), s.restrictInVain()), forwarder)
+		s.add("delegatecall/open-setter", flawed, pick(s, s.open(), s.open(), s.open(), s.restrictInVain()), forwarder)
 		return
 	}
 }
@@ -132,6 +131,6 @@ func editMulticall(s *site) {
 		return
 	}
 	loop := " {\nfor (uint256 i = 0; i < calls.length; i++) {\nbytes memory data = calls[i];\n" + s.delegate("address(this)", "data") + "\n}\n}"
-	s.add("delegatecall/payable-multicall", finding, s.open(), s.declare("function batch_(bytes[] memory calls) public payable"+loop))
+	s.add("delegatecall/payable-multicall", flawed, s.open(), s.declare("function batch_(bytes[] memory calls) public payable"+loop))
 	s.add("delegatecall/multicall", silence, s.open(), s.declare("function batch_(bytes[] memory calls) public"+loop))
 }

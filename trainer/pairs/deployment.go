@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/stip-ci/stip-ci/internal/resolve"
-	"github.com/stip-ci/stip-ci/internal/segment"
 	"github.com/stip-ci/stip-ci/solparser"
 	"github.com/stip-ci/stip-ci/trainer/dataset"
 )
@@ -70,9 +69,9 @@ func editCreation(s *site) {
 		"bytes32 salt_ = keccak256(abi.encode(msg.sender, block.number));\nassembly { made_ := create2(0, add(code_, 32), mload(code_), salt_) }",
 	))
 	if c.called {
-		s.byPrivilege(segment.DeploymentAddress, "untested-then-called", note, silence, c.instead(create))
+		s.byPrivilege("deployment-address", "untested-then-called", note, silence, c.instead(create))
 	} else {
-		s.byPrivilege(segment.DeploymentAddress, "untested-result", finding, silence, c.instead(create))
+		s.byPrivilege("deployment-address", "untested-result", flawed, silence, c.instead(create))
 	}
 	test := pick(s, "require(made_ != address(0));", "if (made_ == address(0)) revert();", "assembly { if iszero(extcodesize(made_)) { revert(0, 0) } }", "assembly { if iszero(made_) { revert(0, 0) } }")
 	s.add("deployment-address/tested-result", silence, s.open(), c.instead(create+"\n"+test))
@@ -94,7 +93,7 @@ func (c *creation) editSalt() {
 		setUp := "\n" + c.name + "(made_).initialize(" + owner + s.arguments(c.call) + ");"
 		return join(s.addParameter(parameters), s.curated("address private model_;", "model_ = next;"), c.instead(focus(fill(deploy, "$salt", salt))+setUp))
 	}
-	s.byPrivilege(segment.DeploymentAddress, "unbound-salt", finding, silence, salted(pick(s, "salt_", "salt_", "keccak256(abi.encode(salt_))")))
+	s.byPrivilege("deployment-address", "unbound-salt", flawed, silence, salted(pick(s, "salt_", "salt_", "keccak256(abi.encode(salt_))")))
 	bound := pick(s, "msg.sender", owner+s.arguments(c.call))
 	s.add("deployment-address/bound-salt", silence, s.open(), salted("keccak256(abi.encode(salt_, "+bound+"))"))
 }
@@ -116,7 +115,7 @@ func editZeroTest(s *site) {
 		return false
 	})
 	if len(tests) > 0 {
-		s.byPrivilege(segment.DeploymentAddress, "drop-zero-test", dataset.AtLeastNote, silence, s.publish(), focusOn(assign.Value), drop(tests))
+		s.byPrivilege("deployment-address", "drop-zero-test", dataset.AtLeastNote, silence, s.publish(), focusOn(assign.Value), drop(tests))
 	}
 }
 
@@ -138,7 +137,7 @@ func editCodeSize(s *site) {
 		return join(s.open(), helper, s.addModifier(s.function, "vetted_"), s.declare("modifier vetted_() {\n"+focus(statements)+"\n_;\n}"))
 	}
 	plain := pick(s, "require("+noCode+");", "if ("+hasCode+") revert();")
-	s.add("deployment-address/no-code-as-proof", finding, check(plain))
+	s.add("deployment-address/no-code-as-proof", flawed, check(plain))
 	switch s.random.IntN(3) {
 	case 0:
 		s.add("deployment-address/no-code-and-origin", silence, check(pick(s, plain+"\nrequire(msg.sender == tx.origin);", "require("+noCode+" && tx.origin == msg.sender);")))

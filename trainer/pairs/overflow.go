@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/stip-ci/stip-ci/internal/segment"
 	"github.com/stip-ci/stip-ci/solparser"
 	"github.com/stip-ci/stip-ci/trainer/dataset"
 )
@@ -124,7 +123,7 @@ func (u *amountUse) boundsAccount(other *write) bool {
 
 func (u *amountUse) editDebit() {
 	raw := focus(u.raw(u.write))
-	u.byPrivilege(segment.IntegerOverflow, "unbounded-debit", finding, note, u.unbounded(raw))
+	u.byPrivilege("integer-overflow", "unbounded-debit", flawed, note, u.unbounded(raw))
 	bound := pick(u.site,
 		"require($T >= $x);\n"+raw, "require($x <= $T);\n"+raw, "if ($T < $x) revert();\n"+raw, "require($x > 0 && $T >= $x);\n"+raw,
 		"uint256 held_ = $T;\nrequire(held_ >= $x);\n"+raw, "if ($T >= $x) {\n"+raw+"\n}", "if ($x > $T) { $x = $T; }\n"+raw,
@@ -134,7 +133,7 @@ func (u *amountUse) editDebit() {
 	u.add("integer-overflow/bounded-debit", silence, u.open(), u.unbounded(bound), helper)
 	if u.oneIn(2) {
 		wrong := pick(u.site, "require($x > 0);\n", "require($T > 0);\n", u.wrapping(u.spot, "require($T - $x >= 0);")+"\n", "require($x >= $T);\n", "require($x <= address(this).balance);\n")
-		u.add("integer-overflow/wrong-bound", finding, u.open(), u.unbounded(wrong+raw))
+		u.add("integer-overflow/wrong-bound", flawed, u.open(), u.unbounded(wrong+raw))
 	}
 }
 
@@ -144,7 +143,7 @@ func (u *amountUse) editCredit() {
 		others = append(others, replace(other, u.raw(other))...)
 	}
 	raw := focus(u.raw(u.write))
-	u.byPrivilege(segment.IntegerOverflow, "unbounded-credit", finding, note, u.unbounded(raw), others)
+	u.byPrivilege("integer-overflow", "unbounded-credit", flawed, note, u.unbounded(raw), others)
 	test := pick(u.site,
 		raw+"\nrequire($T >= $x);", u.wrapping(u.spot, "require($T + $x >= $T);")+"\n"+raw,
 		"uint256 held_ = $T;\n"+raw+"\nassert($T >= held_);", "require($x <= 1000000 ether);\n"+raw, "require($x == msg.value);\n"+raw,
@@ -159,7 +158,7 @@ func (u *amountUse) editCast() {
 	}
 	with := func(cast string) string { return u.spliced(u.spot, u.operand, fill(cast, "$N", bits)) }
 	cut := with(focus("uint$N($x)"))
-	u.byPrivilege(segment.IntegerOverflow, "narrowing-cast", finding, note, u.unbounded(cut))
+	u.byPrivilege("integer-overflow", "narrowing-cast", flawed, note, u.unbounded(cut))
 	bound := pick(u.site, "require($x < 2**$N);\n", "require(uint256(uint$N($x)) == $x);\n", "if ($x > type(uint$N).max) revert();\n", "require($x <= 10000);\n")
 	if u.oneIn(3) {
 		helper := u.declare(fill("function narrow_(uint256 n) internal pure returns (uint$N) { require(n < 2**$N); return "+focus("uint$N(n)")+"; }", "$N", bits))
@@ -228,7 +227,7 @@ func editProduct(s *site) {
 			product = "uint256 $r;\n" + s.wrapping(at, "$r = "+focus("$x * $y")+";")
 		}
 		with := func(code string) change { return join(drop(bounds), replace(at, fill(code, values...))) }
-		s.byPrivilege(segment.IntegerOverflow, "unbounded-product", dataset.AtLeastNote, note, with(product))
+		s.byPrivilege("integer-overflow", "unbounded-product", dataset.AtLeastNote, note, with(product))
 		s.add("integer-overflow/tested-product", silence, s.open(), with(product+pick(s, "\nrequire($x == 0 || $r / $x == $y);", "\nassert($r / $y == $x);")))
 		s.add("integer-overflow/bounded-product", dataset.NotFinding, s.open(), with("require($x <= 100);\n"+product))
 		return

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/stip-ci/stip-ci/internal/segment"
+	"github.com/stip-ci/stip-ci/rules"
 	"github.com/stip-ci/stip-ci/trainer/dataset"
 	"github.com/stip-ci/stip-ci/trainer/dataset/datasettest"
 )
@@ -21,7 +21,7 @@ func generate(t *testing.T, source string, options Options) []made {
 	t.Helper()
 	set := &dataset.Set{Source: dataset.Source{Name: "s"}, Folder: datasettest.Folder(t, map[string]string{"a.sol": source})}
 	all, err := Generate(set, options, func(edit *Edit) (made, error) {
-		example, err := edit.Example(segment.Select)
+		example, err := edit.Example(rules.CutOne)
 		return made{example, edit.function.Name, edit.Show()}, err
 	})
 	if err != nil {
@@ -49,36 +49,36 @@ func TestEveryFamilyEditsItsSite(t *testing.T) {
 		function, kind string
 		label          dataset.Range
 	}{
-		{"claim", "reentrancy/late-", finding},
+		{"claim", "reentrancy/late-", flawed},
 		{"claim", "reentrancy/late-", note},
 		{"claim", "reentrancy/lock-everywhere", silence},
 		{"withdraw", "reentrancy/late-", dataset.AtLeastNote},
-		{"withdraw", "reentrancy/stale-copy", finding},
-		{"stake", "reentrancy/balance-difference", finding},
-		{"mint", "reentrancy/late-safe-mint", finding},
+		{"withdraw", "reentrancy/stale-copy", flawed},
+		{"stake", "reentrancy/balance-difference", flawed},
+		{"mint", "reentrancy/late-safe-mint", flawed},
 		{"sweep", "reentrancy/admin-as-written", silence},
-		{"withdraw", "integer-overflow/unbounded-debit", finding},
+		{"withdraw", "integer-overflow/unbounded-debit", flawed},
 		{"withdraw", "integer-overflow/bounded-debit", silence},
-		{"issue", "integer-overflow/unbounded-credit", finding},
+		{"issue", "integer-overflow/unbounded-credit", flawed},
 		{"issue", "integer-overflow/admin-only", note},
 		{"move", "integer-overflow/implied-bound", silence},
 		{"buy", "integer-overflow/unbounded-product", dataset.AtLeastNote},
-		{"sweep", "delegatecall/chosen-target", finding},
+		{"sweep", "delegatecall/chosen-target", flawed},
 		{"sweep", "delegatecall/admin-only", silence},
-		{"setRouter", "delegatecall/open-setter", finding},
+		{"setRouter", "delegatecall/open-setter", flawed},
 		{"setRouter", "delegatecall/guarded-setter", silence},
-		{"fund", "delegatecall/payable-multicall", finding},
-		{"claim", "weak-randomness/prize", finding},
-		{"draw", "weak-randomness/other-block-value", finding},
-		{"fulfillRandomness", "weak-randomness/drop-oracle", finding},
+		{"fund", "delegatecall/payable-multicall", flawed},
+		{"claim", "weak-randomness/prize", flawed},
+		{"draw", "weak-randomness/other-block-value", flawed},
+		{"fulfillRandomness", "weak-randomness/drop-oracle", flawed},
 		{"claim", "timestamp-dependence/paying-branch", note},
 		{"rate", "timestamp-dependence/branch-as-written", note},
 		{"sweep", "timestamp-dependence/stored-and-used", note},
-		{"print", "deployment-address/untested-result", finding},
-		{"print", "deployment-address/unbound-salt", finding},
+		{"print", "deployment-address/untested-result", flawed},
+		{"print", "deployment-address/unbound-salt", flawed},
 		{"print", "deployment-address/bound-salt", silence},
 		{"deploy", "deployment-address/drop-zero-test", dataset.AtLeastNote},
-		{"claim", "deployment-address/no-code-as-proof", finding},
+		{"claim", "deployment-address/no-code-as-proof", flawed},
 	} {
 		// A flaw must reach the student. A repair may leave no sink.
 		if !slices.ContainsFunc(ofKind(all, want.kind), func(m made) bool {

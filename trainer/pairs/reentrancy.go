@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/stip-ci/stip-ci/internal/segment"
 	"github.com/stip-ci/stip-ci/solparser"
 	"github.com/stip-ci/stip-ci/trainer/dataset"
 )
@@ -123,7 +122,7 @@ func (t *settlement) gain() dataset.Range {
 			return dataset.AtLeastNote
 		}
 	}
-	return finding
+	return flawed
 }
 
 func (t *settlement) writesText() string {
@@ -162,7 +161,7 @@ func (t *settlement) edit() {
 	unlocked := drop(s.access.locks)
 	bare := join(s.open(), unlocked)
 
-	s.byPrivilege(segment.Reentrancy, "late-"+foreign.name, gain, silence, unlocked, t.late(foreign))
+	s.byPrivilege("reentrancy", "late-"+foreign.name, gain, silence, unlocked, t.late(foreign))
 	s.add("reentrancy/late-"+trusted.name, note, bare, t.late(trusted))
 	if t.nothingFollows() {
 		s.add("reentrancy/effects-first", silence, bare, t.early(pick(s, foreign, foreign, trusted)))
@@ -197,7 +196,7 @@ func (t *settlement) addStaleCopy(foreign handover, bare change) {
 	target := t.text(t.gate.target)
 	others := strings.Replace(t.writesText(), t.text(t.gate), "", 1)
 	take, store := "uint256 held_ = "+target+";\n"+others, target+" = held_ - "+t.text(t.gate.operand)+";\n"
-	t.add("reentrancy/stale-copy", finding, bare, t.arrange(foreign, take+foreign.code+"\n"+store))
+	t.add("reentrancy/stale-copy", flawed, bare, t.arrange(foreign, take+foreign.code+"\n"+store))
 	t.add("reentrancy/effects-first", silence, bare, t.arrange(foreign, take+store+foreign.code))
 }
 
@@ -242,7 +241,7 @@ func editBalanceDifference(s *site) {
 			return join(s.open(), drop(s.access.locks), replace(at, "uint256 had_ = "+balance+";\n"+code+"\n"+amount+" = "+balance+" - had_;"))
 		}
 		callback := s.callback(amount)
-		s.add("reentrancy/balance-difference", finding, measured(callback.code), callback.support)
+		s.add("reentrancy/balance-difference", flawed, measured(callback.code), callback.support)
 		s.add("reentrancy/balance-difference-of-token", note, measured(focus(s.text(at))))
 		return
 	}
@@ -277,7 +276,7 @@ func editMint(s *site) {
 			s.declare("uint256 private serial_;\nmapping(address => uint256) private minted_;"+q.grant))
 	}
 	mint := focus("_safeMint(msg.sender, serial_);")
-	s.byPrivilege(segment.Reentrancy, "late-safe-mint", finding, silence, with(mint+"\n"+q.count))
+	s.byPrivilege("reentrancy", "late-safe-mint", flawed, silence, with(mint+"\n"+q.count))
 	if !slices.ContainsFunc(s.after(mints[0]), func(at *spot) bool { return !s.isInert(at.Stmt) }) {
 		s.add("reentrancy/effects-first", silence, s.open(), with(q.count+"\n"+mint))
 	}

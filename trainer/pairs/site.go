@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/stip-ci/stip-ci/detector"
 	"github.com/stip-ci/stip-ci/internal/filter"
+	"github.com/stip-ci/stip-ci/internal/finding"
 	"github.com/stip-ci/stip-ci/internal/resolve"
 	"github.com/stip-ci/stip-ci/solparser"
 	"github.com/stip-ci/stip-ci/trainer/dataset"
@@ -49,7 +49,7 @@ type variant struct {
 var (
 	silence = dataset.Exactly(dataset.Silence)
 	note    = dataset.Exactly(dataset.Note)
-	finding = dataset.Exactly(dataset.Finding)
+	flawed  = dataset.Exactly(dataset.Finding)
 )
 
 func newSite(contract *resolve.Contract, function *solparser.Function, version resolve.Version) *site {
@@ -131,7 +131,7 @@ func (s *site) spliced(outer, inner solparser.Node, text string) string {
 
 // code is a node's text in a form that can be compared.
 func (s *site) code(node solparser.Node) string {
-	return strings.ReplaceAll(detector.Code(s.file, node.Range()), "_msgSender()", "msg.sender")
+	return strings.ReplaceAll(finding.Code(s.file, node.Range()), "_msgSender()", "msg.sender")
 }
 
 // reads reports whether expr stands anywhere under root.

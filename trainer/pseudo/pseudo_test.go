@@ -15,7 +15,7 @@ import (
 	"github.com/stip-ci/stip-ci/weights/weightstest"
 )
 
-var rules = []string{segment.Reentrancy}
+var rules = []string{"reentrancy"}
 
 func findings(count int, random *rand.Rand) (sequences []dataset.Sequence) {
 	for range count {

@@ -9,6 +9,7 @@ import (
 	"github.com/stip-ci/stip-ci/internal/project"
 	"github.com/stip-ci/stip-ci/internal/resolve"
 	"github.com/stip-ci/stip-ci/internal/segment"
+	"github.com/stip-ci/stip-ci/rules"
 	"github.com/stip-ci/stip-ci/trainer/dataset"
 )
 
@@ -85,7 +86,7 @@ func readFile(dir string, row dataset.Row, words *vocabulary) (*file, error) {
 		return nil, fmt.Errorf("%s is not one Solidity file", row.Path)
 	}
 	source, program := sources[0], resolve.NewProgram()
-	sliced, err := segment.Select(program, source, row.Rule, nil)
+	sliced, err := rules.CutOne(program, source, row.Rule, nil)
 	if err != nil {
 		return nil, err
 	}

@@ -15,7 +15,6 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/stip-ci/stip-ci/internal/segment"
 	"github.com/stip-ci/stip-ci/trainer"
 	"github.com/stip-ci/stip-ci/trainer/torch"
 )
@@ -61,7 +60,7 @@ func Run(ctx context.Context, options Options) (tables string, err error) {
 }
 
 // paperRules are in the paper's order.
-var paperRules = []string{segment.Reentrancy, segment.TimestampDependence, segment.Delegatecall, segment.IntegerOverflow}
+var paperRules = []string{"reentrancy", "timestamp-dependence", "delegatecall", "integer-overflow"}
 
 func newStudy(options Options) (s *study, err error) {
 	if options.Repeats < 1 || options.Repeats > 100 {

@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/stip-ci/stip-ci/internal/segment"
 	"github.com/stip-ci/stip-ci/trainer"
 	"github.com/stip-ci/stip-ci/trainer/evaluate"
 )
@@ -20,12 +19,12 @@ const f1 = 3
 // The paper's Table 2, before and after distillation.
 var (
 	paperPre = map[string]figures{
-		segment.Reentrancy: {85.41, 83.33, 84.43, 83.87}, segment.TimestampDependence: {93.58, 91.98, 94.39, 93.17},
-		segment.Delegatecall: {90.24, 91.35, 90.34, 90.84}, segment.IntegerOverflow: {79.55, 79.29, 81.46, 80.36},
+		"reentrancy": {85.41, 83.33, 84.43, 83.87}, "timestamp-dependence": {93.58, 91.98, 94.39, 93.17},
+		"delegatecall": {90.24, 91.35, 90.34, 90.84}, "integer-overflow": {79.55, 79.29, 81.46, 80.36},
 	}
 	paperPost = map[string]figures{
-		segment.Reentrancy: {89.58, 89.58, 89.74, 89.65}, segment.TimestampDependence: {95.12, 94.92, 96.15, 95.55},
-		segment.Delegatecall: {95.73, 92.07, 95.73, 93.86}, segment.IntegerOverflow: {85.55, 85.03, 86.11, 85.56},
+		"reentrancy": {89.58, 89.58, 89.74, 89.65}, "timestamp-dependence": {95.12, 94.92, 96.15, 95.55},
+		"delegatecall": {95.73, 92.07, 95.73, 93.86}, "integer-overflow": {85.55, 85.03, 86.11, 85.56},
 	}
 	papers = []struct {
 		name    string

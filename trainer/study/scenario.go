@@ -5,7 +5,6 @@ import (
 
 	"github.com/stip-ci/stip-ci/detector"
 	"github.com/stip-ci/stip-ci/internal/filter"
-	"github.com/stip-ci/stip-ci/internal/segment"
 	"github.com/stip-ci/stip-ci/trainer/dataset"
 )
 
@@ -20,11 +19,11 @@ type Scenario struct {
 
 // Scenarios has some that raise verdicts and some that lower them.
 var Scenarios = []Scenario{
-	{"Calls to listed tokens are findings", "forge", segment.Reentrancy, dataset.Note, dataset.Finding, callsListedToken},
-	{"An admin's calls to foreign code are findings", "forge", segment.Reentrancy, dataset.Silence, dataset.Finding, adminRunsForeignCode},
-	{"Ether sent by `transfer` is silent", "wild", segment.Reentrancy, dataset.Note, dataset.Silence, sinkWith("call.stipend")},
-	{"Overflows that only an admin can cause are silent", "forge", segment.IntegerOverflow, dataset.Note, dataset.Silence, sinkWith("caller-admin")},
-	{"Narrowing casts are false positives", "forge", segment.IntegerOverflow, dataset.Finding, dataset.Silence, sinkWith("cast")},
+	{"Calls to listed tokens are findings", "forge", "reentrancy", dataset.Note, dataset.Finding, callsListedToken},
+	{"An admin's calls to foreign code are findings", "forge", "reentrancy", dataset.Silence, dataset.Finding, adminRunsForeignCode},
+	{"Ether sent by `transfer` is silent", "wild", "reentrancy", dataset.Note, dataset.Silence, sinkWith("call.stipend")},
+	{"Overflows that only an admin can cause are silent", "forge", "integer-overflow", dataset.Note, dataset.Silence, sinkWith("caller-admin")},
+	{"Narrowing casts are false positives", "forge", "integer-overflow", dataset.Finding, dataset.Silence, sinkWith("cast")},
 }
 
 func tokenHas(token dataset.Token, names ...string) bool {

@@ -8,7 +8,7 @@ import (
 
 	"github.com/stip-ci/stip-ci/detector"
 	"github.com/stip-ci/stip-ci/internal/fixture"
-	"github.com/stip-ci/stip-ci/internal/segment"
+	"github.com/stip-ci/stip-ci/rules"
 	"github.com/stip-ci/stip-ci/trainer"
 	"github.com/stip-ci/stip-ci/trainer/dataset"
 	"github.com/stip-ci/stip-ci/trainer/finetune"
@@ -30,13 +30,13 @@ contract C {
     function chosen(IToken token) external { token.transfer(msg.sender, owed[msg.sender]); owed[msg.sender] = 0; }
     function other() external { require(owed[msg.sender] > 0); TOKEN.ping(); owed[msg.sender] = 0; }
 }`})
-	calls, err := Functions(&dataset.Set{Folder: folder.Path}, nil, segment.File)
+	calls, err := Functions(&dataset.Set{Folder: folder.Path}, nil, rules.Cut)
 	if err != nil {
 		t.Fatal(err)
 	}
 	var got []bool
 	for _, call := range calls {
-		got = append(got, len(Scenarios[0].correction(call, detector.Scorers(weights.Shipped())[segment.Reentrancy]).Bag) > 0)
+		got = append(got, len(Scenarios[0].correction(call, detector.Scorers(weights.Shipped())["reentrancy"]).Bag) > 0)
 	}
 	if !slices.Equal(got, []bool{true, false, false, false}) {
 		t.Errorf("got %v, want the first alone to be of the kind", got)
@@ -45,7 +45,7 @@ contract C {
 
 func TestTransferLearnsTheNewRule(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
-	corpus := &dataset.Corpus{Examples: slices.Concat(madeup.Examples(segment.Reentrancy, 60, random), madeup.Examples(newRule, 120, random))}
+	corpus := &dataset.Corpus{Examples: slices.Concat(madeup.Examples("reentrancy", 60, random), madeup.Examples(newRule, 120, random))}
 	settings := trainer.Defaults()
 	settings.Epochs, settings.TeacherEpochs, settings.LeastSteps, settings.Positions = 1, 1, 40, 512
 	settings.Pseudo, settings.PseudoCount = trainer.Drawn, 200

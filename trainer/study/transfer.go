@@ -9,7 +9,6 @@ import (
 	"gonum.org/v1/plot/plotter"
 
 	"github.com/stip-ci/stip-ci/internal/filter"
-	"github.com/stip-ci/stip-ci/internal/segment"
 	"github.com/stip-ci/stip-ci/trainer"
 	"github.com/stip-ci/stip-ci/trainer/chart"
 	"github.com/stip-ci/stip-ci/trainer/dataset"
@@ -23,7 +22,7 @@ import (
 
 const (
 	// newRule and transferEpochs are those of the paper's section 4.3.4.
-	newRule        = segment.DeploymentAddress
+	newRule        = "deployment-address"
 	transferEpochs = 30
 	// transferPositions is about the paper's batch of 64.
 	transferPositions = 512

@@ -2,22 +2,23 @@
 package reporttest
 
 import (
-	"github.com/stip-ci/stip-ci/detector"
+	"github.com/stip-ci/stip-ci/internal/finding"
 	"github.com/stip-ci/stip-ci/internal/scan"
+	"github.com/stip-ci/stip-ci/rules"
 )
 
 // Reentrancy gives a finding whose call is on line, between a read and a late write.
-func Reentrancy(path string, line int) detector.Finding {
-	at := func(line, column, end int, snippet string) detector.Location {
-		return detector.Location{Path: path, Line: line, Column: column, EndLine: line, EndColumn: end, Snippet: snippet}
+func Reentrancy(path string, line int) finding.Finding {
+	at := func(line, column, end int, snippet string) finding.Location {
+		return finding.Location{Path: path, Line: line, Column: column, EndLine: line, EndColumn: end, Snippet: snippet}
 	}
 	call := at(line, 23, 57, `        (bool ok, ) = msg.sender.call{value: amount}("");`)
-	return detector.Finding{
-		Rule: "reentrancy", Level: detector.Error, Confidence: 0.97,
+	return finding.Finding{
+		Rule: "reentrancy", Level: finding.Error, Confidence: 0.97,
 		Message:  "`balances[msg.sender]` is written after a call to the caller.",
 		Remedy:   "Write it before the call.",
 		Location: call, Contract: "Vault", Function: "withdraw", FunctionLine: line - 2,
-		Flows: []detector.Flow{{Entry: "Vault.withdraw", Steps: []detector.Step{
+		Flows: []finding.Flow{{Entry: "Vault.withdraw", Steps: []finding.Step{
 			{Location: at(line-1, 26, 46, "        uint256 amount = balances[msg.sender];"), Text: "`balances[msg.sender]` is read"},
 			{Location: call, Text: "the caller's code runs"},
 			{Location: at(line+2, 9, 33, "        balances[msg.sender] = 0;"), Text: "`balances[msg.sender]` is written"},
@@ -27,14 +28,14 @@ func Reentrancy(path string, line int) detector.Finding {
 }
 
 // Result wraps findings in a complete scan of three files.
-func Result(findings ...detector.Finding) *scan.Result {
-	return &scan.Result{Findings: findings, All: findings, Rules: detector.Rules(), Scanned: 3}
+func Result(findings ...finding.Finding) *scan.Result {
+	return &scan.Result{Findings: findings, All: findings, Rules: rules.Descriptions(), Scanned: 3}
 }
 
 // Broken gives a file that could not be scanned.
-func Broken(path string) detector.Problem {
-	at := detector.Location{Path: path, Line: 4, Column: 15, Snippet: "    uint x = 1"}
-	return detector.Problem{Level: detector.Error, Message: "expected ';'", Location: at}
+func Broken(path string) finding.Problem {
+	at := finding.Location{Path: path, Line: 4, Column: 15, Snippet: "    uint x = 1"}
+	return finding.Problem{Level: finding.Error, Message: "expected ';'", Location: at}
 }
 
 // Hostile is text that tries every way out of being text.
@@ -43,16 +44,16 @@ const Hostile = "::error::forged\n::warning::forged\r##[error]forged \x1b[2J\u00
 
 // HostileResult has Hostile wherever a repository or a weights file can put text.
 func HostileResult() *scan.Result {
-	at := detector.Location{Path: Hostile, Line: 2, Column: 3, EndLine: 2, EndColumn: 9, Snippet: Hostile}
+	at := finding.Location{Path: Hostile, Line: 2, Column: 3, EndLine: 2, EndColumn: 9, Snippet: Hostile}
 	elsewhere := at
 	elsewhere.Path += ".sol"
-	flow := detector.Flow{Entry: Hostile, Steps: []detector.Step{{Location: elsewhere, Text: Hostile}}}
-	result := Result(detector.Finding{
-		Rule: Hostile, Level: detector.Warning, Message: Hostile, Remedy: Hostile, Location: at, Contract: Hostile,
-		Function: Hostile, Flows: []detector.Flow{flow, flow}, Fingerprint: "f", LineHash: "a:1",
+	flow := finding.Flow{Entry: Hostile, Steps: []finding.Step{{Location: elsewhere, Text: Hostile}}}
+	result := Result(finding.Finding{
+		Rule: Hostile, Level: finding.Warning, Message: Hostile, Remedy: Hostile, Location: at, Contract: Hostile,
+		Function: Hostile, Flows: []finding.Flow{flow, flow}, Fingerprint: "f", LineHash: "a:1",
 	})
-	result.Rules = append(result.Rules, detector.Rule{ID: Hostile, Title: Hostile, What: Hostile, Level: detector.Warning})
-	result.Problems = []detector.Problem{{Level: detector.Error, Message: Hostile, Location: at}}
+	result.Rules = append(result.Rules, finding.Rule{ID: Hostile, Doc: finding.Doc{Title: Hostile, What: Hostile}, Taught: true, Level: finding.Warning})
+	result.Problems = []finding.Problem{{Level: finding.Error, Message: Hostile, Location: at}}
 	result.Changes = []scan.Change{{Kind: scan.SuppressionAdded, Location: at, Text: Hostile}}
 	return result
 }

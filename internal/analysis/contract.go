@@ -1,0 +1,56 @@
+// Package analysis draws conclusions from all the traces of a contract: who can get past a check, which slots outsiders
+// can set, and which are locks. Everything is worked out when it is first asked for. It states facts and judges nothing.
+package analysis
+
+import (
+	"github.com/stip-ci/stip-ci/internal/flow"
+	"github.com/stip-ci/stip-ci/internal/resolve"
+)
+
+// Contract adds conclusions to the traces of one deployed contract. It is not safe for concurrent use.
+type Contract struct {
+	*flow.Contract
+
+	storage map[*flow.Slot]*Storage
+	flags   map[*flow.Trace]*traceFlags
+	grades  []gradedAssumptions // by the ID of the newest assumption
+	caches  map[any]any         // the table of each Cache
+
+	depositors              []*flow.Trace
+	keepsAccounts           bool
+	surveyed, viewsSurveyed bool
+	round                   int32 // of the search for slots that anyone can set
+}
+
+// Run calls use with the contract's analysis, which is valid only during that call. The error is a *flow.LimitError.
+func Run(resolved *resolve.Contract, version resolve.Version, budget *flow.Budget, use func(*Contract)) error {
+	return flow.Analyse(resolved, version, budget, func(traced *flow.Contract) {
+		use(&Contract{Contract: traced, storage: map[*flow.Slot]*Storage{}, flags: map[*flow.Trace]*traceFlags{}, caches: map[any]any{}})
+	})
+}
+
+// Inspect runs the analysis of another contract, on this one's budget. One that is over a limit is left half
+// inspected: it is reported when its own file is scanned.
+func (c *Contract) Inspect(other *resolve.Contract, use func(*Contract)) {
+	_ = Run(other, c.Version, c.Budget, use)
+}
+
+// Cache remembers one kind of answer for as long as a contract's analysis lasts. Declare it as a package variable.
+type Cache[K comparable, V any] struct {
+	_ byte // gives each Cache an address of its own
+}
+
+// Get gives the answer for key, and calls compute only the first time.
+func (cache *Cache[K, V]) Get(c *Contract, key K, compute func() V) V {
+	table, _ := c.caches[cache].(map[K]V)
+	if table == nil {
+		table = map[K]V{}
+		c.caches[cache] = table
+	}
+	answer, known := table[key]
+	if !known {
+		answer = compute()
+		table[key] = answer
+	}
+	return answer
+}

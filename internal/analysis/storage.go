@@ -1,0 +1,170 @@
+package analysis
+
+import (
+	"iter"
+
+	"github.com/stip-ci/stip-ci/internal/flow"
+)
+
+// Storage is what a contract's entry points do to one slot.
+type Storage struct {
+	// Holds is where the values that are stored here come from.
+	Holds           flow.Origin
+	SetAtDeployment bool
+
+	open  bool // anyone can set it
+	user  bool // it can hold a value that anyone chose
+	usage *Usage
+	// writes and reads are kept for whole variables only.
+	writes, reads []Access
+}
+
+// Access is one entry point's dealing with a slot.
+type Access struct {
+	Trace *flow.Trace
+	Event *flow.Event // nil for a read
+	Value *flow.Value // the Ref written or the Load
+}
+
+// StorageOf says what is stored in a slot.
+func (c *Contract) StorageOf(slot *flow.Slot) *Storage {
+	c.Survey()
+	return c.storageOf(slot)
+}
+
+func (c *Contract) storageOf(slot *flow.Slot) *Storage {
+	storage := c.storage[slot]
+	if storage == nil {
+		storage = &Storage{}
+		c.storage[slot] = storage
+	}
+	return storage
+}
+
+// Writes yields the writes, by any exposed function, that can change a slot.
+func (c *Contract) Writes(slot *flow.Slot) iter.Seq[Access] {
+	return c.overlapping(c.StorageOf(slot.Variable()).writes, slot)
+}
+
+// Reads yields the reads of a slot by any exposed function, views too.
+func (c *Contract) Reads(slot *flow.Slot) iter.Seq[Access] {
+	c.surveyViews()
+	return c.overlapping(c.storageOf(slot.Variable()).reads, slot)
+}
+
+func (c *Contract) overlapping(accesses []Access, slot *flow.Slot) iter.Seq[Access] {
+	c.Spend(2 * len(accesses))
+	return func(yield func(Access) bool) {
+		for _, access := range accesses {
+			if access.Value.Slot.Overlaps(slot) && !yield(access) {
+				return
+			}
+		}
+	}
+}
+
+// Open reports whether anyone can set the slot to something other than zero.
+func (c *Contract) Open(slot *flow.Slot) bool {
+	return slot != nil && (c.StorageOf(slot).open || c.Open(slot.Parent))
+}
+
+// UserValued reports whether the slot can hold a value that anyone chose.
+func (c *Contract) UserValued(slot *flow.Slot) bool {
+	return slot != nil && (c.StorageOf(slot).user || c.UserValued(slot.Parent))
+}
+
+// Survey finds what the entry points that change state read and write, and which slots outsiders can set.
+func (c *Contract) Survey() {
+	if c.surveyed {
+		return
+	}
+	c.surveyed = true
+	var writes []Access
+	for _, trace := range c.Changers() {
+		c.noteReads(trace)
+		for _, event := range trace.Events {
+			if event.Kind == flow.Write && !event.Doomed {
+				write := Access{trace, event, event.Target}
+				variable := c.storageOf(event.Target.Slot.Variable())
+				variable.writes, writes = append(variable.writes, write), append(writes, write)
+				c.storageOf(event.Target.Slot).Holds |= event.Value.Origin
+			}
+		}
+	}
+	for _, constructor := range c.Constructors() {
+		for _, event := range c.Trace(constructor).Events {
+			if event.Kind == flow.Write {
+				c.storageOf(event.Target.Slot).Holds |= event.Value.Origin
+				c.storageOf(event.Target.Slot).SetAtDeployment = true
+			}
+		}
+	}
+	// Every slot starts out trusted. One that is written with no guard, or under a guard that has
+	// itself lost trust, loses it in turn.
+	for changed := true; changed; {
+		changed = false
+		c.round++
+		c.Spend(10 * len(writes))
+		for _, write := range writes {
+			authority := c.authorityAt(write.Trace, write.Event.Given)
+			once := c.RunsOnce(write.Trace)
+			guarded := once || authority.Privileged()
+			c.keepsAccounts = c.keepsAccounts || !once && authority < Admin && !c.IsLock(write.Trace, write.Value.Slot)
+			changed = c.taint(write.Value.Slot, write.Event.Value, guarded, write.Event.Given) || changed
+		}
+	}
+}
+
+// surveyViews adds the reads of the exposed view functions to Survey's.
+func (c *Contract) surveyViews() {
+	if c.Survey(); c.viewsSurveyed {
+		return
+	}
+	c.viewsSurveyed = true
+	for _, function := range c.Exposed() {
+		if function.ReadOnly() {
+			c.noteReads(c.Trace(function))
+		}
+	}
+}
+
+func (c *Contract) noteReads(trace *flow.Trace) {
+	for _, v := range trace.Values {
+		if v.Op == flow.Load {
+			variable := c.storageOf(v.Slot.Variable())
+			variable.reads = append(variable.reads, Access{Trace: trace, Value: v})
+		}
+	}
+}
+
+// taint records that v is stored in slot, and reports whether that is news.
+func (c *Contract) taint(slot *flow.Slot, v *flow.Value, guarded bool, given *flow.Assumption) (changed bool) {
+	for v = v.Bare(); v.Op == flow.Update && v.Name != ""; v = v.Args[0].Bare() {
+		changed = c.taint(slot.Field(v.Name), v.Args[1], guarded, given) || changed
+	}
+	storage := c.storageOf(slot)
+	switch {
+	case v.Op == flow.Struct && len(v.Args) == len(v.Type.Fields()):
+		for i, field := range v.Type.Fields() {
+			changed = c.taint(slot.Field(field.Name), v.Args[i], guarded, given) || changed
+		}
+		return changed
+	case v.Is(0), v.Op == flow.Load && v.Slot == slot, storage.open && storage.user:
+		return changed
+	}
+	control := c.control(v)
+	user := control&ByStoredUser != 0 || !guarded && control&ByCaller != 0
+	user = user && (storage.user || v.IsCaller() || v.Op != flow.Param && v.Op != flow.Part || !c.Vetted(v, given))
+	open := !guarded && !spends(slot, v) && !handsOver(v, control)
+	changed = changed || user && !storage.user || open && !storage.open
+	storage.user, storage.open = storage.user || user, storage.open || open
+	return changed
+}
+
+// spends matches `slot -= x`, by which nobody gains a right.
+func spends(slot *flow.Slot, v *flow.Value) bool {
+	return v.Op == flow.Sub && !v.Wraps && v.Args[0].Bare().Slot == slot
+}
+
+// handsOver matches copying one trusted slot to another, as when a timelock ends.
+func handsOver(v *flow.Value, control Control) bool { return v.Op == flow.Load && control == ByAdmin }

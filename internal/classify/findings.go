@@ -1,0 +1,58 @@
+package classify
+
+import (
+	"strings"
+
+	"github.com/stip-ci/stip-ci/internal/finding"
+	"github.com/stip-ci/stip-ci/internal/project"
+	"github.com/stip-ci/stip-ci/internal/segment"
+)
+
+// Findings scores sequences, and gives one finding for each rule and flaw that the student flags, notes included.
+func (c *Classifier) Findings(sequences []segment.Sequence) []finding.Finding {
+	var findings []finding.Finding
+	hashes := map[*project.Source]finding.LineHashes{}
+	for i := range sequences {
+		sequence := &sequences[i]
+		verdict := c.Judge(sequence)
+		if verdict.Level == finding.Silent {
+			continue
+		}
+		source := sequence.Site.Source
+		if hashes[source] == nil {
+			hashes[source] = finding.HashLines(source.Tree.Text)
+		}
+		found := newFinding(sequence, verdict)
+		found.LineHash = hashes[source].Of(found.Location.Line)
+		findings = append(findings, found)
+	}
+	return finding.Merge(findings)
+}
+
+func newFinding(sequence *segment.Sequence, verdict Verdict) finding.Finding {
+	entry, function := sequence.Entry, sequence.Function
+	way := finding.Flow{
+		Entry: entry.String(), Level: verdict.Level, Confidence: verdict.Confidence,
+		Declared: finding.Declaration{Path: entry.Place.Source.Path, Offset: entry.Place.Start},
+	}
+	for _, step := range sequence.Evidence.Steps {
+		way.Steps = append(way.Steps, finding.Step{Location: step.Place.Location(), Text: step.Text})
+	}
+	found := finding.Finding{
+		Rule:         sequence.Rule,
+		Level:        verdict.Level,
+		Confidence:   verdict.Confidence,
+		Message:      sequence.Evidence.Message,
+		Remedy:       sequence.Evidence.Remedy,
+		Location:     sequence.Site.Location(),
+		Contract:     strings.Clone(function.Contract),
+		Function:     strings.Clone(function.Name),
+		FunctionLine: function.Place.Source.Tree.Line(function.Place.Start),
+		Flows:        []finding.Flow{way},
+		Fingerprint:  fingerprint(sequence),
+	}
+	if sequence.Flaw.Source != nil {
+		found.SharedFlaw = sequence.Flaw.Location()
+	}
+	return found
+}

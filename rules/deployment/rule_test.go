@@ -1,0 +1,28 @@
+package deployment_test
+
+import (
+	"testing"
+
+	"github.com/stip-ci/stip-ci/internal/ruletest"
+	"github.com/stip-ci/stip-ci/rules/deployment"
+)
+
+func TestFacts(t *testing.T) {
+	ruletest.Facts(t, deployment.Rule, []ruletest.FactCase{
+		{
+			Name: "unchecked create",
+			Text: ruletest.Contract(`function f(bytes memory c) external { address a; assembly { a := create(0, add(c, 32), mload(c)) } owner = a; }`),
+			Want: "result-untested is-stored",
+		},
+		{
+			Name: "no code",
+			Text: ruletest.Contract(`function f() external { if (msg.sender.code.length > 0) revert(); owed[owner] = 0; }`),
+			Want: "demands-no-code -tx.origin-tested",
+		},
+		{
+			Name: "needs code",
+			Text: ruletest.Contract(`function f(address a) external { require(a.code.length != 0); owner = a; }`),
+			Want: "demands-code",
+		},
+	})
+}

@@ -1,0 +1,31 @@
+// Package overflow finds a user's value that can wrap or be cut short.
+package overflow
+
+import (
+	_ "embed"
+
+	"github.com/stip-ci/stip-ci/internal/finding"
+	"github.com/stip-ci/stip-ci/internal/segment"
+)
+
+//go:embed doc.md
+var page string
+
+// Rule is the rule integer-overflow.
+var Rule = &segment.Rule{
+	Rule: finding.Rule{
+		ID:               "integer-overflow",
+		Doc:              finding.ParseDoc(page),
+		Level:            finding.Warning,
+		SecuritySeverity: 6.8,
+		CWE:              []int{190, 191},
+		SWC:              101,
+	},
+	Slice: func(p *segment.Pass) { (&slicer{Pass: p}).slice() },
+}
+
+// slicer cuts the sequences of one trace.
+type slicer struct {
+	*segment.Pass
+	bounds bounds // kept from one operation to the next, to save allocations
+}

@@ -1,0 +1,39 @@
+// Package reentrancy finds foreign code that runs while state is half updated.
+package reentrancy
+
+import (
+	_ "embed"
+
+	"github.com/stip-ci/stip-ci/internal/finding"
+	"github.com/stip-ci/stip-ci/internal/flow"
+	"github.com/stip-ci/stip-ci/internal/segment"
+)
+
+//go:embed doc.md
+var page string
+
+// Rule is the rule reentrancy.
+var Rule = &segment.Rule{
+	Rule: finding.Rule{
+		ID:               "reentrancy",
+		Doc:              finding.ParseDoc(page),
+		Level:            finding.Error,
+		SecuritySeverity: 8.8,
+		CWE:              []int{841},
+		SWC:              107,
+		Aliases: []finding.Alias{
+			{Scanner: finding.Slither, Check: "reentrancy-eth"},
+			{Scanner: finding.Slither, Check: "reentrancy-no-eth"},
+			{Scanner: finding.Slither, Check: "reentrancy-balance"},
+			{Scanner: finding.Slither, Check: "reentrancy-unlimited-gas"},
+		},
+	},
+	ContractWide: true,
+	Slice:        func(p *segment.Pass) { (&slicer{Pass: p}).slice() },
+}
+
+// slicer cuts the sequences of one trace.
+type slicer struct {
+	*segment.Pass
+	before, after []*flow.Event // kept from one call to the next, to save allocations
+}

@@ -1,0 +1,153 @@
+package reentrancy_test
+
+import (
+	"testing"
+
+	"github.com/stip-ci/stip-ci/internal/ruletest"
+	"github.com/stip-ci/stip-ci/rules/reentrancy"
+)
+
+// payout puts a guard or other code round the textbook flaw.
+func payout(members, modifiers, before, after string) string {
+	return ruletest.Contract(members + " function f(address a) external " + modifiers + " { " + before + ruletest.PayThenClear + after + " }")
+}
+
+func TestFacts(t *testing.T) {
+	ruletest.Facts(t, reentrancy.Rule, []ruletest.FactCase{
+		{
+			Name: "late write",
+			Text: payout("", "", "", ""),
+			Want: "call.low-level is-caller caller-anyone write.zero funded-the-call",
+		},
+		{
+			Name: "effects first",
+			Text: ruletest.Contract(`function f() external { owed[msg.sender] = 0; msg.sender.call(""); }`),
+			Want: "-",
+		},
+		{
+			Name: "other arm",
+			Text: ruletest.Contract(`function f(bool b) external { if (b) msg.sender.call(""); else owed[msg.sender] = 0; }`),
+			Want: "-",
+		},
+		{
+			Name: "early return",
+			Text: ruletest.Contract(`function f(bool b) external { if (b) { msg.sender.call(""); return; } owed[msg.sender] = 0; }`),
+			Want: "-",
+		},
+		{
+			Name: "helper's return",
+			Text: ruletest.Contract(`function g(bool b) private { if (b) { msg.sender.call(""); return; } } function f(bool b) external { g(b); owed[msg.sender] = 0; }`),
+			Want: "write.zero",
+		},
+		{
+			Name: "view call",
+			Text: ruletest.Contract(`function f(T t) external { t.balanceOf(owner); owed[msg.sender] = 0; }`),
+			Want: "-",
+		},
+		{
+			Name: "storage pointer",
+			Text: ruletest.Contract(`struct S { uint a; } mapping(uint => S) all; function f(uint i) external { S storage s = all[i]; require(s.a > 0); msg.sender.call(""); s.a = 0; }`),
+			Want: "checked-before",
+		},
+		{
+			Name: "memory copy",
+			Text: ruletest.Contract(`struct S { uint a; } S one; function f() external { S memory s = one; msg.sender.call(""); s.a++; one = s; }`),
+			Want: "stale-copy",
+		},
+		{
+			Name: "balance difference",
+			Text: ruletest.Contract(`function f(T t) external { uint b = t.balanceOf(address(this)); t.pull(msg.sender); owed[msg.sender] += t.balanceOf(address(this)) - b; }`),
+			Want: "balance-difference by-caller",
+		},
+		{
+			Name: "stored by a user",
+			Text: ruletest.Contract(`T t; function set(T n) external { t = n; } function f() external { t.pull(owner); owed[owner] = 0; }`),
+			Want: "by-stored-user",
+		},
+		{
+			Name: "stored by the owner",
+			Text: ruletest.Contract(`T t; function set(T n) external { require(msg.sender == owner); t = n; } function f() external { t.pull(owner); owed[owner] = 0; }`),
+			Want: "by-admin -by-stored-user",
+		},
+		{
+			Name: "allow list",
+			Text: ruletest.Contract(`mapping(T => bool) ok; function f(T t) external { require(ok[t]); t.pull(owner); owed[owner] = 0; }`),
+			Want: "allow-listed -by-caller",
+		},
+		{
+			Name: "lock",
+			Text: payout("uint s; modifier m { if (s == 2) revert(); s = 2; _; s = 1; }", "m", "", ""),
+			Want: "lock-held -unlocked-sibling",
+		},
+		{
+			Name: "transient lock",
+			Text: payout("", "", "assembly { if tload(0) { revert(0, 0) } tstore(0, 1) }", "assembly { tstore(0, 0) }"),
+			Want: "lock-held",
+		},
+		{
+			Name: "counting lock",
+			Text: payout("uint n; modifier m { n += 1; uint k = n; _; require(k == n); }", "m", "", ""),
+			Want: "lock-held",
+		},
+		{
+			Name: "missing lock's name",
+			Text: payout("", "nonReentrant", "", ""),
+			Want: "lock-held",
+		},
+		{
+			Name: "lock in name only",
+			Text: payout("modifier nonReentrant { _; }", "nonReentrant", "", ""),
+			Want: "-lock-held",
+		},
+		{
+			Name: "unlocked sibling",
+			Text: payout("function give(address to) external { owed[to] += owed[msg.sender]; owed[msg.sender] = 0; }", "nonReentrant", "", ""),
+			Want: "unlocked-sibling",
+		},
+		{
+			Name: "lock that anyone resets",
+			Text: payout("bool s; modifier m { require(!s); s = true; _; s = false; } function r() external { s = false; }", "m", "", ""),
+			Want: "-lock-held",
+		},
+		{
+			Name: "owner",
+			Text: payout("", "", "if (msg.sender != owner) revert();", ""),
+			Want: "caller-admin",
+		},
+		{
+			Name: "owner or admin",
+			Text: payout("mapping(address => bool) admins;", "", "if (msg.sender != owner) { require(admins[msg.sender]); }", ""),
+			Want: "caller-listed",
+		},
+		{
+			Name: "owner that anyone sets",
+			Text: payout("function take() external { owner = msg.sender; }", "", "require(msg.sender == owner);", ""),
+			Want: "-caller-admin",
+		},
+		{
+			Name: "no contracts",
+			Text: payout("", "", "require(msg.sender == tx.origin);", ""),
+			Want: "caller-anyone",
+		},
+		{
+			Name: "hook in another contract",
+			Text: ruletest.Contract(`N nft; function f() external { require(owed[msg.sender] == 0); nft.give(msg.sender); owed[msg.sender] = 1; }`) + `contract N { function give(address to) external { T(to).pull(to); } }`,
+			Want: "runs-foreign-code",
+		},
+		{
+			Name: "replaced by an heir",
+			Text: payout("", "virtual", "", "") + `contract D is C { function f(address) external override {} }`,
+			Want: "funded-the-call",
+		},
+		{
+			Name: "guarded by an heir",
+			Text: ruletest.Contract(`function f() public virtual { `+ruletest.PayThenClear+` }`) + `contract D is C { function f() public override onlyOwner { super.f(); } }`,
+			Want: "caller-admin -caller-anyone",
+		},
+		{
+			Name: "missing _safeMint",
+			Text: ruletest.Contract(`uint n; function f() external { require(n < 9); _safeMint(msg.sender, 1); n++; }`),
+			Want: "receiver-hook checked-before",
+		},
+	})
+}
