@@ -51,6 +51,9 @@ func newFinding(sequence *segment.Sequence, verdict Verdict) finding.Finding {
 		Flows:        []finding.Flow{way},
 		Fingerprint:  fingerprint(sequence),
 	}
+	for _, subject := range sequence.Subjects {
+		found.Subjects = append(found.Subjects, strings.Clone(subject))
+	}
 	if sequence.Flaw.Source != nil {
 		found.SharedFlaw = sequence.Flaw.Location()
 	}

@@ -66,11 +66,28 @@ type Finding struct {
 	// LineHash is GitHub's primaryLocationLineHash.
 	LineHash string `json:"-"`
 
+	// Fixes are the ways to mend the flaw, the best first.
+	Fixes []Fix `json:"fixes,omitempty"`
+
 	// SharedFlaw is set where several sites are one flaw.
 	SharedFlaw Location `json:"-"`
+	// Subjects name what is at stake at the finding's level, such as the variables that are stale. Merge sorts them.
+	Subjects []string `json:"-"`
 }
 
-// Relocated gives a copy with change applied to its place and to that of each step. The copy's Flows is never nil.
+// Fix is one way to mend a flaw. Its edits do not overlap, and are applied together or not at all.
+type Fix struct {
+	Title string `json:"title"`
+	Edits []Edit `json:"edits"`
+}
+
+// Edit replaces a region of a file, as it was scanned, with a text. An empty region makes it an insertion.
+type Edit struct {
+	Location Location `json:"location"`
+	Text     string   `json:"text"`
+}
+
+// Relocated gives a copy with change applied to its place and to that of each step and edit. The copy's Flows is never nil.
 func (f Finding) Relocated(change func(Location) Location) Finding {
 	f.Location = change(f.Location)
 	f.Flows = append([]Flow{}, f.Flows...)
@@ -80,6 +97,14 @@ func (f Finding) Relocated(change func(Location) Location) Finding {
 			steps[j].Location = change(steps[j].Location)
 		}
 		f.Flows[i].Steps = steps
+	}
+	f.Fixes = slices.Clone(f.Fixes)
+	for i, fix := range f.Fixes {
+		edits := slices.Clone(fix.Edits)
+		for j := range edits {
+			edits[j].Location = change(edits[j].Location)
+		}
+		f.Fixes[i].Edits = edits
 	}
 	return f
 }

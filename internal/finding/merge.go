@@ -6,7 +6,7 @@ import (
 )
 
 // Merge sorts findings by place and rule, and makes one of those that are the same flaw: the strongest, with one flow
-// for each entry point, strongest first. The result does not depend on the order of findings, whose memory it reuses.
+// for each entry point, strongest first. The result does not depend on the order of findings, whose slice it reuses.
 func Merge(findings []Finding) []Finding {
 	slices.SortFunc(findings, func(a, b Finding) int {
 		if order := compareFlaws(&a, &b); order != 0 {
@@ -19,13 +19,18 @@ func Merge(findings []Finding) []Finding {
 	for _, finding := range findings {
 		if last := len(merged) - 1; last >= 0 && compareFlaws(&merged[last], &finding) == 0 {
 			merged[last].Flows = append(merged[last].Flows, finding.Flows...)
+			if finding.Level == merged[last].Level {
+				merged[last].Subjects = append(merged[last].Subjects, finding.Subjects...)
+			}
 		} else {
-			finding.Flows = slices.Clip(finding.Flows)
+			finding.Flows, finding.Subjects = slices.Clone(finding.Flows), slices.Clone(finding.Subjects)
 			merged = append(merged, finding)
 		}
 	}
 	for i := range merged {
 		merged[i].Flows = strongestFlows(merged[i].Flows)
+		slices.Sort(merged[i].Subjects)
+		merged[i].Subjects = slices.Compact(merged[i].Subjects)
 	}
 	slices.SortStableFunc(merged, func(a, b Finding) int {
 		return cmp.Or(compareLocations(a.Location, b.Location), cmp.Compare(a.Rule, b.Rule))

@@ -19,22 +19,26 @@ func newCollector(keep func(*Sequence) bool) *collector {
 	return &collector{keep: keep, bySink: map[sinkKey][]int{}}
 }
 
-// keepPending adds the pending sequence and returns it, unless it is unwanted or repeats an earlier one.
-func (c *collector) keepPending() *Sequence {
+// keepPending explains and adds the pending sequence, unless it is unwanted. One that repeats an earlier one adds only its subjects.
+func (c *collector) keepPending(explain func(*Sequence)) {
 	sequence := &c.pending
 	if c.keep != nil && !c.keep(sequence) {
-		return nil
+		return
 	}
 	key := sinkKey{sequence.Rule, sequence.Site, sequence.Entry.Place}
 	for _, index := range c.bySink[key] {
 		if earlier := &c.sequences[index]; earlier.Sink == sequence.Sink && slices.EqualFunc(earlier.Tokens, sequence.Tokens, sameToModel) {
-			return nil
+			if len(earlier.Subjects) > 0 {
+				explain(sequence)
+				earlier.Subjects = append(earlier.Subjects, sequence.Subjects...)
+			}
+			return
 		}
 	}
 	c.bySink[key] = append(c.bySink[key], len(c.sequences))
 	sequence.Tokens = slices.Clone(sequence.Tokens)
 	c.sequences = append(c.sequences, *sequence)
-	return &c.sequences[len(c.sequences)-1]
+	explain(&c.sequences[len(c.sequences)-1])
 }
 
 func sameToModel(a, b Token) bool { return a.Word == b.Word && a.Facts == b.Facts }

@@ -42,6 +42,9 @@ type Explanation struct {
 	Evidence
 	// Flaw, if set, makes one finding of all the rule's sequences that share it, wherever their sites are.
 	Flaw Place
+	// Subjects name what is at stake, such as a variable that is stale, where one place can be wrong in several ways.
+	// An old finding that gains a subject is new to a diff and to a baseline. Use the names of state, not of locals.
+	Subjects []string
 }
 
 // Conclude words the finding: how to mend it, and what is wrong.

@@ -71,7 +71,7 @@ func (p *Pass) Finish(site flow.Where, explain func(*Explanation)) {
 	p.Record(Sequence{Tokens: p.Tokens, Sink: p.Sink, Site: PlaceOf(site), Function: functionOf(site.Frame.Function)}, func(kept *Sequence) {
 		explanation := p.newExplanation()
 		explain(explanation)
-		kept.Evidence, kept.Flaw = explanation.Evidence, explanation.Flaw
+		kept.Evidence, kept.Flaw, kept.Subjects = explanation.Evidence, explanation.Flaw, explanation.Subjects
 	})
 }
 
@@ -80,9 +80,7 @@ func (p *Pass) Finish(site flow.Where, explain func(*Explanation)) {
 func (p *Pass) Record(sequence Sequence, explain func(kept *Sequence)) {
 	p.out.pending = sequence
 	p.out.pending.Rule, p.out.pending.Entry = p.rule.ID, functionOf(p.Trace.Entry)
-	if kept := p.out.keepPending(); kept != nil {
-		explain(kept)
-	}
+	p.out.keepPending(explain)
 }
 
 // Push adds a token.

@@ -60,6 +60,8 @@ type Sequence struct {
 	Entry    Function
 	// Flaw, when set, is shared by the sequences of a rule that are one flaw although their sites differ.
 	Flaw Place
+	// Subjects are those of the Explanation, and of the explanations of equal sequences that this one stands for.
+	Subjects []string
 
 	Evidence Evidence
 }
