@@ -6,6 +6,8 @@ import (
 	"os"
 	"sync"
 	"unsafe"
+
+	"github.com/stip-ci/stip-ci/internal/atomicfile"
 )
 
 const (
@@ -82,5 +84,5 @@ func readRegular(path string) ([]byte, error) {
 	case info.Size() > MaxSize:
 		return nil, fmt.Errorf("%s: %w", path, errTooLarge)
 	}
-	return os.ReadFile(path)
+	return atomicfile.ReadFile(path)
 }

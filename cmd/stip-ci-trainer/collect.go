@@ -77,6 +77,7 @@ func (f *collectFlags) run(cmd *cobra.Command, args []string) (err error) {
 	if err := dataset.WriteRows(&out, result.Rows); err != nil {
 		return err
 	}
+	atomicfile.Release(labels)
 	if err := atomicfile.Write(labels, out.Bytes()); err != nil {
 		return err
 	}

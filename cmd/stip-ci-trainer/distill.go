@@ -1,10 +1,9 @@
 package main
 
 import (
-	"os"
-
 	"github.com/spf13/cobra"
 
+	"github.com/stip-ci/stip-ci/internal/atomicfile"
 	"github.com/stip-ci/stip-ci/trainer"
 )
 
@@ -20,7 +19,7 @@ func newDistillCommand() *cobra.Command {
 		if err := run.check(args[0]); err != nil {
 			return err
 		}
-		learnedFrom, err := os.ReadFile(args[0])
+		learnedFrom, err := atomicfile.ReadFile(args[0])
 		if err != nil {
 			return err
 		}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/stip-ci/stip-ci/internal/atomicfile"
 	"github.com/stip-ci/stip-ci/internal/escape"
 	"github.com/stip-ci/stip-ci/trainer"
 	"github.com/stip-ci/stip-ci/trainer/dataset"
@@ -48,7 +49,7 @@ func (f *finetuning) run(dir string) error {
 	if f.out == "" {
 		return errors.New("--out must name the weights file to write")
 	}
-	if err := checkOutput(f.out, append(f.rulePaths, labelsPath)...); err != nil {
+	if err := atomicfile.Check(f.out, append(f.rulePaths, labelsPath, f.from)...); err != nil {
 		return err
 	}
 	base, rules, err := f.start()

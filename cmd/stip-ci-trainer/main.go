@@ -11,6 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/stip-ci/stip-ci/internal/atomicfile"
 	"github.com/stip-ci/stip-ci/trainer/torch"
 )
 
@@ -31,11 +32,12 @@ func main() {
 
 func newRootCommand() *cobra.Command {
 	root := &cobra.Command{
-		Use:           "stip-ci-trainer",
-		Short:         "Train, distil and measure the scanner's student",
-		Annotations:   map[string]string{cobra.CommandDisplayNameAnnotation: "stip-ci trainer"},
-		SilenceUsage:  true,
-		SilenceErrors: true,
+		Use:              "stip-ci-trainer",
+		Short:            "Train, distil and measure the scanner's student",
+		Annotations:      map[string]string{cobra.CommandDisplayNameAnnotation: "stip-ci trainer"},
+		SilenceUsage:     true,
+		SilenceErrors:    true,
+		PersistentPreRun: func(*cobra.Command, []string) { atomicfile.ForgetInputs() },
 	}
 	root.CompletionOptions.DisableDefaultCmd = true
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {

@@ -31,6 +31,7 @@ func newSplitCommand() *cobra.Command {
 		if err := splits.Write(&text); err != nil {
 			return err
 		}
+		atomicfile.Release(manifest.Split)
 		return atomicfile.Write(manifest.Split, text.Bytes())
 	}
 	return cmd

@@ -6,6 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/stip-ci/stip-ci/internal/atomicfile"
 	"github.com/stip-ci/stip-ci/trainer"
 	"github.com/stip-ci/stip-ci/trainer/chart"
 	"github.com/stip-ci/stip-ci/trainer/dataset"
@@ -115,7 +116,7 @@ func newRuleStudy() *cobra.Command {
 func newTransferStudy() *cobra.Command {
 	var corpusPath, plotPath string
 	cmd := newStudy("transfer", "Repeat the paper's transfer to a rule that the student never saw", func(cmd *cobra.Command, s *study.Study, data *dataFlags) (string, error) {
-		if err := checkOutput(plotPath, corpusPath); err != nil {
+		if err := atomicfile.Check(plotPath, corpusPath); err != nil {
 			return "", err
 		}
 		corpus, err := readOrBuildCorpus(cmd, corpusPath, data)

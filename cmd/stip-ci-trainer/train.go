@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/stip-ci/stip-ci/internal/atomicfile"
 	"github.com/stip-ci/stip-ci/trainer"
 	"github.com/stip-ci/stip-ci/trainer/dataset"
 	"github.com/stip-ci/stip-ci/trainer/pairs"
@@ -28,7 +29,7 @@ on that split, and set its thresholds on the validation split. The data comes fr
 	cmd.MarkFlagsMutuallyExclusive("corpus", "manifest")
 	cmd.MarkFlagsMutuallyExclusive("student-only", "teacher-out")
 	cmd.RunE = func(*cobra.Command, []string) error {
-		err := errors.Join(run.check(*corpusPath, *teacherPath), checkOutput(*teacherPath, *corpusPath))
+		err := errors.Join(run.check(*corpusPath, *teacherPath), atomicfile.Check(*teacherPath, *corpusPath))
 		if err != nil {
 			return err
 		}

@@ -2,9 +2,6 @@ package main
 
 import (
 	"errors"
-	"fmt"
-	"os"
-	"path/filepath"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -61,31 +58,14 @@ func (t *training) check(others ...string) error {
 	if t.out == "" {
 		return errors.New("--out must name the weights file to write")
 	}
-	return errors.Join(t.settings.Check(), checkOutput(t.out, others...), torch.Run(*t.torch, func(*torch.Session) error { return nil }))
-}
-
-// checkOutput accepts an empty path, which is an output that was not asked for.
-func checkOutput(path string, others ...string) error {
-	if path == "" {
-		return nil
-	}
-	if folder, err := os.Stat(filepath.Dir(path)); err != nil || !folder.IsDir() {
-		return fmt.Errorf("cannot write %s: %s is not a folder", path, filepath.Dir(path))
-	}
-	existing, _ := os.Stat(path) // nil for a new file
-	if existing != nil && existing.IsDir() {
-		return fmt.Errorf("cannot write %s: it is a folder", path)
-	}
-	for _, other := range others {
-		if info, _ := os.Stat(other); filepath.Clean(other) == filepath.Clean(path) || existing != nil && info != nil && os.SameFile(existing, info) {
-			return fmt.Errorf("writing %s would replace another of this command's files", path)
-		}
-	}
-	return nil
+	return errors.Join(t.settings.Check(), atomicfile.Check(t.out, others...), torch.Run(*t.torch, func(*torch.Session) error { return nil }))
 }
 
 // with runs work, and removes the checkpoints if it succeeds.
 func (t *training) with(learnedFrom []byte, work func(*trainer.Method) error) error {
+	if err := atomicfile.Check(t.out); err != nil { // again, now that the data has been read
+		return err
+	}
 	method := &trainer.Method{
 		Settings:    t.settings,
 		Checkpoints: trainer.NewCheckpoints(t.out, t.resume, t.settings, learnedFrom),

@@ -40,8 +40,8 @@ func TestAFullDisk(t *testing.T) {
 
 // A shell's `--output /dev/stdout >> log` must add to the log, not replace it.
 func TestOutputToAnOpenFile(t *testing.T) {
-	folder := fixture.New(t, fixture.Files{"A.sol": fixture.Clean, "log": "earlier\n", "stdout": "-> /proc/self/fd/1"})
-	cmd := command(folder, "scan --output stdout")
+	folder := fixture.New(t, fixture.Files{"A.sol": fixture.Clean, "log": "earlier\n"})
+	cmd := command(folder, "scan --output /proc/self/fd/1")
 	cmd.Stdout = must(os.OpenFile(folder.Join("log"), os.O_WRONLY|os.O_APPEND, 0))
 	if finish(t, cmd); !strings.HasPrefix(folder.Read("log"), "earlier\nNo findings") {
 		t.Errorf("got %q", folder.Read("log"))

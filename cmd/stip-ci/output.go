@@ -67,22 +67,24 @@ func showProblems(problems []finding.Problem) {
 	}
 }
 
-// isStandardOutput also knows /dev/stdout, which may lead to a log that must not be replaced.
-func isStandardOutput(path string) bool {
-	if path == "" || path == "-" {
-		return true
-	}
-	named, namedErr := os.Stat(path)
-	open, openErr := os.Stdout.Stat()
-	return namedErr == nil && openErr == nil && os.SameFile(named, open)
-}
-
 func writeOutput(path string, content []byte) error {
-	if !isStandardOutput(path) {
-		return atomicfile.Write(path, content)
+	if path != "" && path != "-" {
+		if err := atomicfile.Check(path); err != nil {
+			return err
+		}
+		if !isStandardOutput(path) {
+			return atomicfile.Write(path, content)
+		}
 	}
 	if _, err := os.Stdout.Write(content); err != nil {
 		return fmt.Errorf("cannot write to standard output: %w", project.Cause(err))
 	}
 	return nil
+}
+
+// isStandardOutput knows /dev/stdout, and a log that the shell has opened, which must not be replaced.
+func isStandardOutput(path string) bool {
+	named, namedErr := os.Stat(path)
+	open, openErr := os.Stdout.Stat()
+	return namedErr == nil && openErr == nil && os.SameFile(named, open)
 }

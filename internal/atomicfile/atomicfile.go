@@ -1,4 +1,5 @@
-// Package atomicfile writes a file whole or not at all.
+// Package atomicfile is the one way in which a command writes a file. A file is written whole or not at all, and is
+// never a Solidity file, one of the run's inputs, or behind a link that a pull request could have planted.
 package atomicfile
 
 import (
@@ -10,34 +11,60 @@ import (
 	"path/filepath"
 )
 
-// Write replaces the file at path, keeping its permissions and any link to it. After a failure the old content stands.
-// A device or a pipe, such as /dev/stdout, cannot be replaced and is written in place.
+// Write replaces the file at path, if Check allows it, and keeps its permissions. After a failure the old content stands.
+// A device, a pipe or an open file such as /dev/stderr cannot be replaced, and is added to.
 func Write(path string, content []byte) error {
-	if err := write(path, content); err != nil {
-		// The cause alone, since the error names a temporary file that is gone by now.
-		if cause := errors.Unwrap(err); cause != nil {
-			err = cause
-		}
-		return fmt.Errorf("cannot write %s: %w", path, err)
+	to, err := check(path, nil)
+	switch {
+	case err != nil:
+	case to.isStream():
+		err = add(to.path, content)
+	default:
+		err = replace(to.path, content, to.old)
 	}
-	return nil
+	return explain(path, err)
 }
 
-func write(path string, content []byte) error {
-	old, err := os.Stat(path)
-	if errors.Is(err, fs.ErrNotExist) {
-		return replace(path, content, nil)
+// Check tells what would stop Write, before any long work. Others are the run's files that it has not yet read or written.
+// An empty path is an output that was not asked for.
+func Check(path string, others ...string) error {
+	if path == "" {
+		return nil
 	}
+	_, err := check(path, others)
+	return explain(path, err)
+}
+
+// MakeFolder is os.MkdirAll, except that it follows only the links that Write would.
+func MakeFolder(path string) error {
+	real, err := locate(path)
+	if err == nil {
+		err = os.MkdirAll(real, 0o755)
+	}
+	return explain(path, err)
+}
+
+func explain(path string, err error) error {
+	if err == nil {
+		return nil
+	}
+	// The cause alone, since the error may name a temporary file that is gone by now.
+	if cause := errors.Unwrap(err); cause != nil {
+		err = cause
+	}
+	return fmt.Errorf("cannot write %s: %w", path, err)
+}
+
+func add(path string, content []byte) error {
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_APPEND, 0)
 	if err != nil {
 		return err
 	}
-	if !old.Mode().IsRegular() {
-		return os.WriteFile(path, content, 0)
-	}
-	if path, err = filepath.EvalSymlinks(path); err != nil {
+	if _, err := file.Write(content); err != nil {
+		_ = file.Close()
 		return err
 	}
-	return replace(path, content, old)
+	return file.Close()
 }
 
 func replace(path string, content []byte, old fs.FileInfo) (err error) {

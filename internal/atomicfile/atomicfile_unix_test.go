@@ -12,7 +12,7 @@ import (
 	"github.com/stip-ci/stip-ci/internal/fixture"
 )
 
-func TestWriteKeepsLinksAndPermissions(t *testing.T) {
+func TestWriteKeepsTheUsersOwnLinkAndPermissions(t *testing.T) {
 	folder := fixture.New(t, fixture.Files{"real": "a longer old text", "link": "-> real"})
 	if err := os.Chmod(folder.Join("real"), 0o600); err != nil {
 		t.Fatal(err)

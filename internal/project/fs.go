@@ -13,6 +13,8 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"github.com/stip-ci/stip-ci/internal/atomicfile"
 )
 
 // FS is all that a workspace asks of a file system. Paths are absolute, in the system's own form.
@@ -81,6 +83,7 @@ func (Disk) ReadFile(path string, limit int64) (string, error) {
 	if info.Mode().Type()&^fs.ModeIrregular != 0 {
 		return "", errNotRegular
 	}
+	atomicfile.Protect(path, info)
 	if err := checkSize(info.Size(), limit); err != nil {
 		return "", err
 	}

@@ -8,6 +8,8 @@ import (
 	"path/filepath"
 	"slices"
 	"sync"
+
+	"github.com/stip-ci/stip-ci/internal/atomicfile"
 )
 
 // Options say where a workspace is.
@@ -87,6 +89,7 @@ func Open(options Options) (*Workspace, error) {
 	w.Root, w.Start = w.root.path, start.path
 	for _, n := range w.named {
 		w.Paths = append(w.Paths, n.path)
+		atomicfile.Distrust(commonFolder([]*node{n}).path)
 	}
 	return w, nil
 }

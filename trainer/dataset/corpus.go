@@ -7,9 +7,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"slices"
 
+	"github.com/stip-ci/stip-ci/internal/atomicfile"
 	"github.com/stip-ci/stip-ci/internal/segment"
 )
 
@@ -90,7 +90,7 @@ func (s *storedCorpus) write(w io.Writer, version int) error {
 
 // ReadCorpus loads a corpus file, with its words and facts numbered as in this build.
 func ReadCorpus(path string) (*Corpus, error) {
-	file, err := os.Open(path)
+	file, err := atomicfile.Open(path)
 	if err != nil {
 		return nil, err
 	}

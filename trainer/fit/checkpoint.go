@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"time"
 
+	"github.com/stip-ci/stip-ci/internal/atomicfile"
 	"github.com/stip-ci/stip-ci/trainer/network"
 	"github.com/stip-ci/stip-ci/trainer/tensorfile"
 	"github.com/stip-ci/stip-ci/trainer/torch"
@@ -58,6 +59,7 @@ func (c *Checkpoint) restore(state []torch.Tensor, packer *network.Packer) (epoc
 	} else if err != nil {
 		return 0, err
 	}
+	atomicfile.Release(c.Path) // the next checkpoint replaces it
 	for i, tensor := range state {
 		stored := tensors[strconv.Itoa(i)]
 		if header.Fingerprint != c.Fingerprint || len(stored.Data) != tensor.Len() {

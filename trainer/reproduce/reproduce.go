@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"os"
 	"path/filepath"
 	"runtime"
 	"slices"
@@ -15,6 +14,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/stip-ci/stip-ci/internal/atomicfile"
 	"github.com/stip-ci/stip-ci/trainer"
 	"github.com/stip-ci/stip-ci/trainer/torch"
 )
@@ -104,7 +104,7 @@ func (s *study) train(ctx context.Context) error {
 		if options.Device = session.Device(); options.Device == torch.CUDA {
 			jobs = min(jobs, 5) // enough to fill an H100
 		}
-		return os.MkdirAll(filepath.Join(s.Out, trialsFolder), 0o755)
+		return atomicfile.MakeFolder(filepath.Join(s.Out, trialsFolder))
 	}); err != nil {
 		return err
 	}

@@ -73,7 +73,7 @@ func Read[Header any](path string, format Format) (header Header, tensors map[st
 	if !info.Mode().IsRegular() || info.Size() > maxSize {
 		return header, nil, fmt.Errorf("%s: not a regular file of at most %d MiB", path, maxSize>>20)
 	}
-	data, err := os.ReadFile(path)
+	data, err := atomicfile.ReadFile(path)
 	if err != nil {
 		return header, nil, err
 	}
