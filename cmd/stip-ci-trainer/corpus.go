@@ -2,7 +2,6 @@ package main
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -31,7 +30,7 @@ func newCorpusCommand() *cobra.Command {
 	data, flags := addDataFlags(cmd), cmd.Flags()
 	flags.StringVar(&out, "out", "", "the corpus `file` to write")
 	flags.StringSliceVar(&without, "without", nil, "leave out the `kinds` of edit that start with these")
-	flags.Float64Var(&edits.Scale, "edits", 1, "`factor` on the number of edited functions; 0 for none")
+	addCorpusFlags(cmd, &edits)
 	flags.BoolVar(&contradictions, "contradictions", false, "list the equal inputs whose labels disagree")
 	_ = cmd.MarkFlagRequired("out")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
@@ -57,7 +56,7 @@ func newCorpusCommand() *cobra.Command {
 		}
 		var list bytes.Buffer
 		for _, c := range found {
-			fmt.Fprintf(&list, "%s: %s at %s, but %s at %s\n", c.Higher.Rule, c.Higher.Label, c.Higher.Origin, c.Lower.Label, c.Lower.Origin)
+			fmt.Fprintln(&list, c)
 		}
 		_, err = list.WriteTo(cmd.OutOrStdout())
 		return err
@@ -65,11 +64,22 @@ func newCorpusCommand() *cobra.Command {
 	return cmd
 }
 
+func addCorpusFlags(cmd *cobra.Command, edits *pairs.Options) {
+	addRuleFlag(cmd, &edits.Rules)
+	cmd.Flags().Float64Var(&edits.Scale, "edits", 1, "`factor` on the number of edited functions; 0 for none")
+}
+
 func buildCorpus(cmd *cobra.Command, manifest *dataset.Manifest, edits pairs.Options, without ...string) (*dataset.Corpus, error) {
 	ctx := cmd.Context()
-	gathered, err := manifest.Gather(segmenterUntil(ctx))
-	if err != nil || ctx.Err() != nil {
-		return nil, cmp.Or(ctx.Err(), err)
+	if err := edits.Rules.Check(); err != nil {
+		return nil, err
+	}
+	gathered, err := manifest.Gather(ctx, edits.Rules)
+	if err != nil {
+		return nil, err
+	}
+	if gathered.TestProblems > 0 {
+		cmd.PrintErrf("%d test rows left out, as their code is missing or has changed\n", gathered.TestProblems)
 	}
 	for _, problem := range gathered.Problems {
 		cmd.PrintErrln("left out:", problem)

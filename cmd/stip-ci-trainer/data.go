@@ -1,17 +1,12 @@
 package main
 
 import (
-	"context"
 	"fmt"
 	"os"
 	"strings"
 
 	"github.com/spf13/cobra"
 
-	"github.com/stip-ci/stip-ci/internal/project"
-	"github.com/stip-ci/stip-ci/internal/resolve"
-	"github.com/stip-ci/stip-ci/internal/segment"
-	"github.com/stip-ci/stip-ci/rules"
 	"github.com/stip-ci/stip-ci/trainer/dataset"
 	"github.com/stip-ci/stip-ci/weights"
 )
@@ -50,14 +45,8 @@ func findSet(manifest *dataset.Manifest, name string) (*dataset.Set, error) {
 	return nil, fmt.Errorf("the manifest has no set %q, only %s", name, strings.Join(names, ", "))
 }
 
-// segmenterUntil does no more work once ctx has ended. The caller must check ctx before it uses any result.
-func segmenterUntil(ctx context.Context) dataset.Segmenter {
-	return func(program *resolve.Program, source *project.Source) ([]segment.Sequence, error) {
-		if err := ctx.Err(); err != nil {
-			return nil, err
-		}
-		return rules.Cut(program, source)
-	}
+func addRuleFlag(cmd *cobra.Command, selection *dataset.Selection) {
+	cmd.Flags().StringSliceVar((*[]string)(selection), "rule", nil, "only these `rules` (default: all)")
 }
 
 func weightsOrShipped(path string) (*weights.File, error) {

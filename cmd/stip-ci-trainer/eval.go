@@ -24,6 +24,7 @@ type evaluation struct {
 	labels                                       []string
 	notes, misses, edits                         bool
 
+	rules  dataset.Selection
 	file   *weights.File
 	report bytes.Buffer
 }
@@ -39,6 +40,7 @@ Rows labelled "grey" are not scored. For a folder with no labels, print the resu
 	}
 	e, flags := &evaluation{cmd: cmd}, cmd.Flags()
 	addManifestFlag(cmd, &e.manifest)
+	addRuleFlag(cmd, &e.rules)
 	flags.StringVar(&e.corpus, "corpus", "", "score the real examples of a corpus `file`, with no sources")
 	flags.BoolVar(&e.edits, "edits", false, "with --corpus: score the edited and written examples instead, by kind")
 	flags.StringVar(&e.weights, "weights", "", "the student's `file` (default: the shipped one)")
@@ -82,7 +84,8 @@ func (e *evaluation) scoreCorpus() error {
 		return err
 	}
 	examples := slices.DeleteFunc(corpus.Examples, func(x dataset.Example) bool {
-		return x.Split != split || x.Origin.Real() == e.edits || !strings.HasPrefix(x.Origin.Set+"/"+x.Origin.Path, e.only)
+		wanted := e.rules.Has(x.Rule) && strings.HasPrefix(x.Origin.Set+"/"+x.Origin.Path, e.only)
+		return !wanted || x.Split != split || x.Origin.Real() == e.edits
 	})
 	if len(examples) == 0 {
 		return fmt.Errorf("%s has no such examples", e.corpus)

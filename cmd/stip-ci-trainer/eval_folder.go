@@ -17,6 +17,9 @@ import (
 	"github.com/stip-ci/stip-ci/trainer/evaluate"
 )
 
+// unclassified is the rule of a published row whose flaw fits no rule.
+const unclassified = "other"
+
 // The two grades that a folder's scored rows stand for.
 var scoredMeaning = dataset.Meaning{Clean: dataset.Exactly(dataset.Silence), Flawed: dataset.Exactly(dataset.Finding)}
 
@@ -37,9 +40,11 @@ func (e *evaluation) scoreFolder(folder string) error {
 		if err != nil {
 			return err
 		}
-		rows = append(rows, slices.DeleteFunc(read, func(row dataset.Row) bool { return row.Label == dataset.Grey || !wanted(row.Path) })...)
+		rows = append(rows, slices.DeleteFunc(read, func(row dataset.Row) bool {
+			return row.Label == dataset.Grey || row.Rule == unclassified || !e.rules.Has(row.Rule) || !wanted(row.Path)
+		})...)
 	}
-	labelled, err := dataset.Folder(folder, rows, scoredMeaning, segmenterUntil(e.cmd.Context()))
+	labelled, err := dataset.Folder(folder, rows, scoredMeaning, e.rules.Segmenter(e.cmd.Context()))
 	if err != nil {
 		return err
 	}
@@ -105,15 +110,14 @@ func (e *evaluation) scoreRows(folder string, labelled []dataset.Labelled) error
 		rows     []dataset.Row
 		examples []dataset.Example
 		gated    []bool
-		paths    []string
 	)
 	for _, l := range labelled {
-		rows, gated, paths = append(rows, l.Row), append(gated, len(l.Example.Bag) > 0), append(paths, l.Row.Path)
+		rows, gated = append(rows, l.Row), append(gated, len(l.Example.Bag) > 0)
 		if builtIn := rules.Find(l.Example.Rule) != nil; builtIn {
 			examples = append(examples, l.Example)
 		}
 	}
-	paths = slices.Compact(slices.Sorted(slices.Values(paths)))
+	paths := dataset.PathsOf(rows)
 	workspace, err := dataset.OpenWorkspace(folder, paths)
 	if err != nil {
 		return err
@@ -176,7 +180,7 @@ func (e *evaluation) countResults(folder string, wanted func(path string) bool) 
 	}
 	counts, total := map[string]int{}, 0
 	for _, found := range result.Findings {
-		if e.notes || found.Level >= finding.Warning {
+		if e.rules.Has(found.Rule) && (e.notes || found.Level >= finding.Warning) {
 			counts[found.Rule]++
 			total++
 			if e.misses {

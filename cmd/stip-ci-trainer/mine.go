@@ -14,7 +14,6 @@ import (
 	"github.com/stip-ci/stip-ci/internal/classify"
 	"github.com/stip-ci/stip-ci/internal/finding"
 	"github.com/stip-ci/stip-ci/internal/segment"
-	"github.com/stip-ci/stip-ci/rules"
 	"github.com/stip-ci/stip-ci/trainer/dataset"
 	"github.com/stip-ci/stip-ci/trainer/mine"
 )
@@ -35,7 +34,7 @@ func newMineCommand() *cobra.Command {
 	flags.StringVar(&pick, "pick", "random", "random, findings, notes (and findings), or close (the student is least sure)")
 	flags.StringVar(&weightsPath, "weights", "", "the student's `file` (default: the shipped one)")
 	flags.StringSliceVar(&splits, "split", []string{"train", "validation"}, "the `splits` to look in")
-	flags.StringSliceVar(&options.Rules, "rule", nil, "only these `rules`")
+	addRuleFlag(cmd, &options.Rules)
 	flags.IntVar(&options.Projects, "projects", 0, "look at this many projects, drawn at random (default: all)")
 	flags.IntVar(&options.Limit, "limit", 100, "the most rows for each rule")
 	flags.Uint64Var(&options.Seed, "seed", 1, "of the random draws")
@@ -58,15 +57,13 @@ func newMineCommand() *cobra.Command {
 		if pick != "random" && slices.Contains(options.Splits, dataset.Test) {
 			return errors.New("test rows that the student picked would bias its figures: use --pick random there")
 		}
-		for _, rule := range options.Rules {
-			if rules.Find(rule) == nil {
-				return fmt.Errorf("there is no rule %q", rule)
-			}
+		if err := options.Rules.Check(); err != nil {
+			return err
 		}
 		if options.Rank, err = ranking(pick, weightsPath); err != nil {
 			return err
 		}
-		leads, err := mine.Leads(manifest, set, segmenterUntil(cmd.Context()), options)
+		leads, err := mine.Leads(manifest, set, options.Rules.Segmenter(cmd.Context()), options)
 		if err := cmp.Or(cmd.Context().Err(), err); err != nil {
 			return err
 		}

@@ -10,6 +10,7 @@ import (
 	"github.com/stip-ci/stip-ci/trainer"
 	"github.com/stip-ci/stip-ci/trainer/chart"
 	"github.com/stip-ci/stip-ci/trainer/dataset"
+	"github.com/stip-ci/stip-ci/trainer/pairs"
 	"github.com/stip-ci/stip-ci/trainer/study"
 	"github.com/stip-ci/stip-ci/trainer/torch"
 	"github.com/stip-ci/stip-ci/weights"
@@ -74,8 +75,8 @@ func newCorrectionsStudy() *cobra.Command {
 		if err != nil {
 			return "", err
 		}
-		segmenter := segmenterUntil(cmd.Context())
-		labelled, err := manifest.Gather(segmenter)
+		segmenter := dataset.Selection{}.Segmenter(cmd.Context())
+		labelled, err := manifest.Gather(cmd.Context(), nil)
 		if err != nil {
 			return "", err
 		}
@@ -119,7 +120,7 @@ func newTransferStudy() *cobra.Command {
 		if err := atomicfile.Check(plotPath, corpusPath); err != nil {
 			return "", err
 		}
-		corpus, err := readOrBuildCorpus(cmd, corpusPath, data)
+		corpus, err := readOrBuildCorpus(cmd, corpusPath, data, pairs.Options{Scale: 1})
 		if err != nil {
 			return "", err
 		}

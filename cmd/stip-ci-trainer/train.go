@@ -4,13 +4,17 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"io"
+	"slices"
 
 	"github.com/spf13/cobra"
 
 	"github.com/stip-ci/stip-ci/internal/atomicfile"
 	"github.com/stip-ci/stip-ci/trainer"
 	"github.com/stip-ci/stip-ci/trainer/dataset"
+	"github.com/stip-ci/stip-ci/trainer/evaluate"
 	"github.com/stip-ci/stip-ci/trainer/pairs"
+	"github.com/stip-ci/stip-ci/weights"
 )
 
 func newTrainCommand() *cobra.Command {
@@ -25,6 +29,9 @@ on that split, and set its thresholds on the validation split. The data comes fr
 	corpusPath := flags.String("corpus", "", "a `file` from the corpus command; training then needs no sources")
 	teacherPath := flags.String("teacher-out", "", "also write the teacher's `file`, for the distill command")
 	flags.BoolVar(&run.settings.StudentOnly, "student-only", false, "train the student on the labels alone: several times quicker")
+	misses := flags.Bool("misses", false, "list the examples that the new student gets wrong, and the inputs whose labels disagree")
+	var edits pairs.Options
+	addCorpusFlags(cmd, &edits)
 	addTeacherFlags(flags, &run.settings)
 	cmd.MarkFlagsMutuallyExclusive("corpus", "manifest")
 	cmd.MarkFlagsMutuallyExclusive("student-only", "teacher-out")
@@ -33,7 +40,7 @@ on that split, and set its thresholds on the validation split. The data comes fr
 		if err != nil {
 			return err
 		}
-		corpus, err := readOrBuildCorpus(cmd, *corpusPath, data)
+		corpus, err := readOrBuildCorpus(cmd, *corpusPath, data, edits)
 		if err != nil {
 			return err
 		}
@@ -54,6 +61,11 @@ on that split, and set its thresholds on the validation split. The data comes fr
 					return err
 				}
 			}
+			if *misses {
+				if err := listMisses(cmd.OutOrStdout(), run.out, corpus); err != nil {
+					return err
+				}
+			}
 			_, err = fmt.Fprint(cmd.OutOrStdout(), "On the real validation examples:\n\n", trained.Scores)
 			return err
 		})
@@ -61,13 +73,43 @@ on that split, and set its thresholds on the validation split. The data comes fr
 	return cmd
 }
 
-func readOrBuildCorpus(cmd *cobra.Command, path string, data *dataFlags) (*dataset.Corpus, error) {
+func readOrBuildCorpus(cmd *cobra.Command, path string, data *dataFlags, edits pairs.Options) (*dataset.Corpus, error) {
 	if path != "" {
-		return dataset.ReadCorpus(path)
+		corpus, err := dataset.ReadCorpus(path)
+		if err != nil {
+			return nil, err
+		}
+		corpus.Examples = slices.DeleteFunc(corpus.Examples, func(e dataset.Example) bool { return !edits.Rules.Has(e.Rule) })
+		return corpus, edits.Rules.Check()
 	}
 	manifest, err := data.read()
 	if err != nil {
 		return nil, err
 	}
-	return buildCorpus(cmd, manifest, pairs.Options{Scale: 1})
+	return buildCorpus(cmd, manifest, edits)
+}
+
+// listMisses leaves the test split alone.
+func listMisses(out io.Writer, weightsPath string, corpus *dataset.Corpus) error {
+	file, err := weights.Load(weightsPath)
+	if err != nil {
+		return err
+	}
+	examples := slices.DeleteFunc(slices.Clone(corpus.Examples), func(e dataset.Example) bool {
+		return e.Split == dataset.Test || !slices.ContainsFunc(file.Heads, func(head weights.Head) bool { return head.Rule == e.Rule })
+	})
+	scores, grades, err := evaluate.Score(file, examples)
+	if err != nil {
+		return err
+	}
+	var text bytes.Buffer
+	for _, miss := range evaluate.Misses(examples, scores, grades) {
+		fmt.Fprintf(&text, "%-11s%s\n", miss.Example.Part(), miss)
+	}
+	for _, contradiction := range dataset.Contradictions(examples) {
+		fmt.Fprintf(&text, "%-11s%s\n", "conflict", contradiction)
+	}
+	fmt.Fprintf(&text, "\n%s\n", corpus.Summary())
+	_, err = text.WriteTo(out)
+	return err
 }

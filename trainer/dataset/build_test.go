@@ -102,7 +102,7 @@ func TestGatherAppliesMeaningsAndKeepsCopiesOutOfTraining(t *testing.T) {
 		"s/labels.jsonl": fmt.Sprintf(bank+bank, "held.sol", "copy.sol"),
 		"ours-1.jsonl":   `{"path":"dice.sol","rule":"weak-randomness","start":3,"end":7,"label":1}`,
 	})
-	gathered, err := manifest.Gather(rules.Cut)
+	gathered, err := manifest.Gather(t.Context(), nil)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -170,6 +170,17 @@ type Example struct {
 	Split  Split
 }
 
+// Part names the kind of data that the example is: edited, written, or for real code its split.
+func (e *Example) Part() string {
+	switch {
+	case e.Origin.Edit != "":
+		return "edited"
+	case e.Origin.Written:
+		return "written"
+	}
+	return e.Split.String()
+}
+
 // Add puts a sequence in the bag, unless an equal one is there.
 func (e *Example) Add(sequence Sequence) {
 	if !slices.ContainsFunc(e.Bag, func(s Sequence) bool { return s.Sink == sequence.Sink && slices.Equal(s.Tokens, sequence.Tokens) }) {

@@ -27,16 +27,20 @@ func Folder(folder string, rows []Row, meaning Meaning, segmenter Segmenter) ([]
 
 // FolderIn is Folder on another file system than the disk.
 func FolderIn(files project.FS, folder string, rows []Row, meaning Meaning, segmenter Segmenter) ([]Labelled, error) {
-	paths := make([]string, len(rows))
-	for i, row := range rows {
-		paths[i] = row.Path
-	}
-	slices.Sort(paths)
-	sinks, err := findSinks(files, folder, slices.Compact(paths), segmenter)
+	sinks, err := findSinks(files, folder, PathsOf(rows), segmenter)
 	if err != nil {
 		return nil, err
 	}
 	return Parallel(rows, func(row Row) (Labelled, error) { return sinks.label(row, meaning), nil })
+}
+
+// PathsOf lists the files and folders that must be scanned to judge some rows.
+func PathsOf(rows []Row) (paths []string) {
+	for _, row := range rows {
+		paths = append(paths, row.Paths()...)
+	}
+	slices.Sort(paths)
+	return slices.Compact(paths)
 }
 
 // sinkIndex holds the sequences of some files, under each line that they touch.
@@ -69,6 +73,7 @@ func findSinks(disk project.FS, folder string, paths []string, segmenter Segment
 	if err != nil {
 		return nil, err
 	}
+	paths = slices.Compact(slices.Sorted(slices.Values(slices.Concat(paths, workspace.Files))))
 	session := workspace.NewSession()
 	files, _ := Parallel(paths, func(path string) (*segmented, error) { return segmentFile(session, path, segmenter), nil })
 	for i, file := range files {
@@ -110,8 +115,9 @@ func Places(sequence *segment.Sequence) []segment.Place {
 	return places
 }
 
-func (t touch) joins(row *Row) bool {
-	return (t.rule == "" || t.rule == row.Rule) && row.Means(t.line, t.site)
+// joins takes the path of the touch's file, as rows spell it.
+func (t touch) joins(row *Row, path string) bool {
+	return (t.rule == "" || t.rule == row.Rule) && row.Means(path, t.line, t.site)
 }
 
 func (x *sinkIndex) label(row Row, meaning Meaning) Labelled {
@@ -131,9 +137,11 @@ func (x *sinkIndex) label(row Row, meaning Meaning) Labelled {
 		Weight: 1,
 		Origin: Origin{Path: row.Path, Line: cmp.Or(row.Line, row.Start, 1)},
 	}
-	for _, t := range x.touches[file.source] {
-		if t.joins(&row) {
-			example.Add(*t.sequence)
+	for _, path := range row.Paths() {
+		for _, t := range x.touches[x.files[path].source] {
+			if t.joins(&row, path) {
+				example.Add(*t.sequence)
+			}
 		}
 	}
 	return Labelled{Row: row, Example: example, shape: row.Shape(file.source.Tree.Text)}

@@ -32,9 +32,9 @@ func Inline(folder string, paths []string, segmenter Segmenter) ([]Labelled, err
 		touches := sinks.touches[file.source]
 		for _, row := range wanted {
 			row.Sink = true
-			row.Sink = slices.ContainsFunc(touches, func(t touch) bool { return t.joins(&row) })
+			row.Sink = slices.ContainsFunc(touches, func(t touch) bool { return t.joins(&row, path) })
 			for _, t := range touches {
-				claimed[t.sequence] = claimed[t.sequence] || t.joins(&row)
+				claimed[t.sequence] = claimed[t.sequence] || t.joins(&row, path)
 			}
 			rows = append(rows, row)
 		}
@@ -49,12 +49,20 @@ func Inline(folder string, paths []string, segmenter Segmenter) ([]Labelled, err
 	return labelled, nil
 }
 
+// folderRule gives the rule that a file's topmost folder is named after, if there is one.
+func folderRule(path string) string {
+	folder, _, _ := strings.Cut(path, "/")
+	if rules.Find(folder) == nil {
+		return ""
+	}
+	return folder
+}
+
 // silentSinks gives one example for each rule and line that has sinks which no comment claimed.
 func silentSinks(path string, touches []touch, claimed map[*Sequence]bool) (silent []Labelled) {
-	folder, _, _ := strings.Cut(path, "/")
-	oneRule := rules.Find(folder) != nil
+	onlyRule := folderRule(path)
 	for _, t := range touches {
-		if !t.site || claimed[t.sequence] || oneRule && t.rule != folder {
+		if !t.site || claimed[t.sequence] || onlyRule != "" && t.rule != onlyRule {
 			continue
 		}
 		row := Row{Path: path, Line: t.line, Sink: true, Rule: t.rule, Label: Clean}

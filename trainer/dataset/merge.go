@@ -2,6 +2,7 @@ package dataset
 
 import (
 	"cmp"
+	"fmt"
 	"math"
 	"slices"
 )
@@ -65,6 +66,10 @@ func Merge(examples []Example) []Example {
 // an example that is labelled lower. Either a label is wrong, or a fact is missing.
 type Contradiction struct {
 	Higher, Lower *Example // Lower is one of the others
+}
+
+func (c Contradiction) String() string {
+	return fmt.Sprintf("%s: %s at %s, but %s at %s", c.Higher.Rule, c.Higher.Label, c.Higher.Origin, c.Lower.Label, c.Lower.Origin)
 }
 
 // Contradictions lists them outside the test split, those between real examples first.

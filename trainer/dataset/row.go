@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/stip-ci/stip-ci/internal/project"
@@ -57,6 +58,10 @@ type Row struct {
 	Why    string `json:"why,omitempty"`
 	Commit string `json:"commit,omitempty"`
 	Hash   string `json:"hash,omitempty"` // see FunctionHash
+	// Flaw is the function that holds the flawed code, where the row's own is only the way in.
+	Flaw Span `json:"flaw,omitzero"`
+	// Root is the folder of the row's project, where the flaw may show only in a file that builds on the row's.
+	Root string `json:"root,omitempty"`
 	// Slither is that scanner's published verdict, "0" or "1", where the set gives one.
 	Slither string `json:"slither,omitempty"`
 
@@ -64,15 +69,28 @@ type Row struct {
 	From string `json:"-"`
 }
 
+// Span is some lines of a file in the labelled folder.
+type Span struct {
+	Path  string `json:"path"`
+	Start int    `json:"start"`
+	End   int    `json:"end"`
+}
+
+// Paths lists the files and folders that must be scanned to judge the row.
+func (r *Row) Paths() []string {
+	return slices.DeleteFunc([]string{r.Path, r.Flaw.Path, r.Root}, func(path string) bool { return path == "" })
+}
+
 // Covers reports whether a line of the row's file lies in its span.
 func (r *Row) Covers(line int) bool { return line >= r.Start && (r.End == 0 || line <= r.End) }
 
-// Means reports whether the row speaks of a flaw that has its site, or else a step of its evidence, on a line.
-func (r *Row) Means(line int, site bool) bool {
+// Means reports whether the row speaks of a flaw that has its site, or else a step of its evidence, on a line of a file.
+func (r *Row) Means(path string, line int, site bool) bool {
 	if r.Sink {
-		return site && line == r.Line
+		return site && path == r.Path && line == r.Line
 	}
-	return r.Covers(line)
+	inFlaw := path == r.Flaw.Path && line >= r.Flaw.Start && line <= r.Flaw.End
+	return inFlaw || path == r.Path && r.Covers(line)
 }
 
 func (r *Row) decode(line []byte) error {
@@ -88,11 +106,14 @@ func (r *Row) decode(line []byte) error {
 }
 
 func (r *Row) validate() error {
+	for _, path := range r.Paths() {
+		if !filepath.IsLocal(filepath.FromSlash(path)) {
+			return fmt.Errorf("path %q is not inside the labelled folder", path)
+		}
+	}
 	switch {
 	case r.Path == "":
 		return errors.New("the row has no path")
-	case !filepath.IsLocal(filepath.FromSlash(r.Path)):
-		return fmt.Errorf("path %q is not inside the labelled folder", r.Path)
 	case r.Rule == "":
 		return errors.New("the row has no rule")
 	case r.Label == 0:

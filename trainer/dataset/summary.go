@@ -16,13 +16,7 @@ func (c *Corpus) Summary() string {
 	}
 	rows := map[string]*counts{}
 	for _, example := range c.Examples {
-		part := example.Split.String()
-		if example.Origin.Edit != "" {
-			part = "edited"
-		} else if example.Origin.Written {
-			part = "written"
-		}
-		name := fmt.Sprintf("%-22s%-12s", example.Rule, part)
+		name := fmt.Sprintf("%-22s%-12s", example.Rule, example.Part())
 		if rows[name] == nil {
 			rows[name] = &counts{byLabel: map[Range]int{}}
 		}

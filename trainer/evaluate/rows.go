@@ -7,7 +7,7 @@ import (
 )
 
 // Flagged tells for each row whether a finding of its rule has its location, or a step of a flow, in the row's span.
-// Notes count only with notes set, or for timestamp dependence. rel turns a finding's path into a row's.
+// Notes count only with notes set, or for a rule that has only notes. rel turns a finding's path into a row's.
 func Flagged(rows []dataset.Row, findings []finding.Finding, notes bool, rel func(path string) string) []bool {
 	type key struct{ rule, path string }
 	type mark struct {
@@ -34,8 +34,10 @@ func Flagged(rows []dataset.Row, findings []finding.Finding, notes bool, rel fun
 	}
 	flagged := make([]bool, len(rows))
 	for i, row := range rows {
-		for _, m := range marks[key{row.Rule, row.Path}] {
-			flagged[i] = flagged[i] || row.Means(m.line, m.site)
+		for _, path := range row.Paths() {
+			for _, m := range marks[key{row.Rule, path}] {
+				flagged[i] = flagged[i] || row.Means(path, m.line, m.site)
+			}
 		}
 	}
 	return flagged

@@ -3,7 +3,9 @@ package mine
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
+	"io/fs"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -31,7 +33,7 @@ type Lead struct {
 // Options say which sinks to list.
 type Options struct {
 	Splits []dataset.Split
-	Rules  []string // none means all
+	Rules  dataset.Selection // none means all
 	// Rank gives a sequence's worth, highest first, and whether to list it at all. Equal ranks come in random order.
 	Rank func(*segment.Sequence) (rank float64, wanted bool)
 	// Projects is how many projects to look at, drawn at random. 0 means all.
@@ -47,7 +49,7 @@ func Leads(manifest *dataset.Manifest, set *dataset.Set, segmenter dataset.Segme
 	if err != nil {
 		return nil, err
 	}
-	taken, err := labelledShapes(manifest)
+	taken, err := labelledShapes(manifest, options.Rules)
 	if err != nil {
 		return nil, err
 	}
@@ -82,16 +84,18 @@ func (s shapesByRule) of(rule string) *dataset.ShapeIndex {
 	return s[rule]
 }
 
-func labelledShapes(manifest *dataset.Manifest) (shapesByRule, error) {
+func labelledShapes(manifest *dataset.Manifest, selection dataset.Selection) (shapesByRule, error) {
 	shapes := shapesByRule{}
 	for _, set := range manifest.Sets {
-		rows, _, err := set.Rows()
+		rows, _, err := set.Rows(selection)
 		if err != nil {
 			return nil, err
 		}
 		for _, row := range rows {
 			text, err := os.ReadFile(filepath.Join(set.Folder, row.Path))
-			if err != nil {
+			if errors.Is(err, fs.ErrNotExist) {
+				continue // the test projects need not be at hand
+			} else if err != nil {
 				return nil, fmt.Errorf("%s: %w", row.From, err)
 			}
 			shapes.of(row.Rule).Add(row.Shape(string(text)))
@@ -114,7 +118,7 @@ func (o *Options) search(workspace *dataset.Workspace, paths []string, split dat
 		}
 		for i := range sequences {
 			sequence := &sequences[i]
-			if len(o.Rules) > 0 && !slices.Contains(o.Rules, sequence.Rule) {
+			if !o.Rules.Has(sequence.Rule) {
 				continue
 			}
 			digest := dataset.Strip(sequence).Digest()

@@ -4,7 +4,10 @@ package pairs
 import (
 	"cmp"
 	"hash/fnv"
+	"math"
 	"math/rand/v2"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -16,6 +19,7 @@ import (
 
 // family is the edits that start from one kind of function.
 type family struct {
+	rule string // that its edits speak of
 	edit func(*site)
 	// cues spare parsing: a function is looked at only if its text holds one of them.
 	cues []string
@@ -28,25 +32,25 @@ type family struct {
 func families() []family {
 	pays, clock := []string{"ransfer(", "send", ".call", "mint(", "Mint("}, []string{"block.timestamp", "now"}
 	return []family{
-		{edit: editSettlement, cues: pays, sites: 600},
-		{edit: editBalanceDifference, cues: []string{"ransferFrom("}, sites: 100},
-		{edit: editMint, cues: []string{"_mint(", "_safeMint("}, sites: 200},
-		{edit: editGuardedCalls, cues: []string{"only", "eentran"}, sites: 800},
-		{edit: editAmounts, cues: []string{"-=", "+=", "sub(", "add(", "Sub(", "Add("}, sites: 600},
-		{edit: editImpliedBound, cues: []string{"alance"}, sites: 400},
-		{edit: editProduct, cues: []string{"*", "mul(", "Mul("}, sites: 150},
-		{edit: editCallTarget, cues: []string{"address"}, sites: 250},
-		{edit: editSetter, cues: []string{"address"}, sites: 250, anyEntry: true},
-		{edit: editMulticall, cues: []string{"msg.value"}, sites: 80, anyEntry: true},
-		{edit: editPrize, cues: pays, sites: 400},
-		{edit: editDraw, cues: []string{"keccak256", "sha3", "sha256"}, sites: 200, anyEntry: true},
-		{edit: editOracleWord, cues: []string{"fulfillRandom"}, sites: 50},
-		{edit: editDeadline, cues: clock, sites: 400},
-		{edit: editTimedBranch, cues: clock, sites: 300, anyEntry: true},
-		{edit: editStoredTime, cues: clock, sites: 300},
-		{edit: editCreation, cues: []string{"new "}, sites: 200},
-		{edit: editZeroTest, cues: []string{"create"}, sites: 50},
-		{edit: editCodeSize, cues: pays, sites: 200},
+		{rule: "reentrancy", edit: editSettlement, cues: pays, sites: 600},
+		{rule: "reentrancy", edit: editBalanceDifference, cues: []string{"ransferFrom("}, sites: 100},
+		{rule: "reentrancy", edit: editMint, cues: []string{"_mint(", "_safeMint("}, sites: 200},
+		{rule: "reentrancy", edit: editGuardedCalls, cues: []string{"only", "eentran"}, sites: 800},
+		{rule: "integer-overflow", edit: editAmounts, cues: []string{"-=", "+=", "sub(", "add(", "Sub(", "Add("}, sites: 600},
+		{rule: "integer-overflow", edit: editImpliedBound, cues: []string{"alance"}, sites: 400},
+		{rule: "integer-overflow", edit: editProduct, cues: []string{"*", "mul(", "Mul("}, sites: 150},
+		{rule: "delegatecall", edit: editCallTarget, cues: []string{"address"}, sites: 250},
+		{rule: "delegatecall", edit: editSetter, cues: []string{"address"}, sites: 250, anyEntry: true},
+		{rule: "delegatecall", edit: editMulticall, cues: []string{"msg.value"}, sites: 80, anyEntry: true},
+		{rule: "weak-randomness", edit: editPrize, cues: pays, sites: 400},
+		{rule: "weak-randomness", edit: editDraw, cues: []string{"keccak256", "sha3", "sha256"}, sites: 200, anyEntry: true},
+		{rule: "weak-randomness", edit: editOracleWord, cues: []string{"fulfillRandom"}, sites: 50},
+		{rule: "timestamp-dependence", edit: editDeadline, cues: clock, sites: 400},
+		{rule: "timestamp-dependence", edit: editTimedBranch, cues: clock, sites: 300, anyEntry: true},
+		{rule: "timestamp-dependence", edit: editStoredTime, cues: clock, sites: 300},
+		{rule: "deployment-address", edit: editCreation, cues: []string{"new "}, sites: 200},
+		{rule: "deployment-address", edit: editZeroTest, cues: []string{"create"}, sites: 50},
+		{rule: "deployment-address", edit: editCodeSize, cues: pays, sites: 200},
 	}
 }
 
@@ -62,8 +66,9 @@ type Options struct {
 	// Splits confines the edits to training projects, and HeldOut keeps out near copies of held-out functions.
 	Splits  dataset.Splits
 	HeldOut func(dataset.Shape) bool
-	// Scale multiplies the number of functions that are edited. 0 means 1.
+	// Scale multiplies the number of functions that are edited. Below 1 it is also the share of projects that are read. 0 means 1.
 	Scale float64
+	Rules dataset.Selection
 }
 
 // Edit is one edited form of a real function.
@@ -107,18 +112,26 @@ type generator struct {
 
 // Generate edits a set's training projects, in an order that depends on nothing but the set, and maps each edit by use.
 func Generate[Result any](set *dataset.Set, options Options, use func(*Edit) (Result, error)) ([]Result, error) {
+	g := &generator{Options: options, set: set, families: families(), seen: map[uint64]bool{}}
+	for i, f := range g.families {
+		g.families[i].sites = int(float64(f.sites) * cmp.Or(options.Scale, 1))
+		if !options.Rules.Has(f.rule) {
+			g.families[i].sites = 0
+		}
+	}
+	if g.done() {
+		return nil, nil
+	}
 	workspace, err := dataset.OpenWorkspace(set.Folder, nil)
 	if err != nil {
 		return nil, err
 	}
-	g := &generator{options, set, workspace, families(), map[uint64]bool{}}
-	for i := range g.families {
-		g.families[i].sites = int(float64(g.families[i].sites) * cmp.Or(options.Scale, 1))
-	}
+	g.workspace = workspace
 	projects := set.Projects(slices.DeleteFunc(workspace.Files, func(path string) bool {
 		return options.Splits.Of(set, path) != dataset.Train || named(path, "/test", "/mock", "/script", ".t.sol")
 	}))
 	rand.New(rand.NewPCG(1, 1)).Shuffle(len(projects), func(i, j int) { projects[i], projects[j] = projects[j], projects[i] })
+	projects = projects[:int(math.Ceil(float64(len(projects))*min(cmp.Or(options.Scale, 1), 1)))]
 
 	var results []Result
 	copies := map[[2]uint64]int{}
@@ -145,13 +158,33 @@ func Generate[Result any](set *dataset.Set, options Options, use func(*Edit) (Re
 			return nil, err
 		}
 		results = append(results, used...)
+		if g.done() {
+			break
+		}
 	}
 	return results, nil
+}
+
+func (g *generator) done() bool {
+	return !slices.ContainsFunc(g.families, func(f family) bool { return f.sites > 0 })
+}
+
+// wants reports whether the family still needs functions, and might find one in some code.
+func (f family) wants(code string) bool {
+	return f.sites > 0 && slices.ContainsFunc(f.cues, func(cue string) bool { return strings.Contains(code, cue) })
 }
 
 func (g *generator) survey(paths []string) (found survey, err error) {
 	session := g.workspace.NewSession()
 	for _, path := range paths {
+		text, err := os.ReadFile(filepath.Join(g.set.Folder, path))
+		if err != nil {
+			return found, err
+		}
+		code := string(text)
+		if !slices.ContainsFunc(g.families, func(f family) bool { return f.wants(code) }) {
+			continue
+		}
 		source, err := session.Load(path)
 		if err != nil {
 			return found, err
@@ -185,7 +218,7 @@ func (g *generator) candidates(template Edit, contract *resolve.Contract, versio
 	var s *site
 	var shape dataset.Shape
 	for number, f := range g.families {
-		if f.sites == 0 || !slices.ContainsFunc(f.cues, func(cue string) bool { return strings.Contains(text, cue) }) {
+		if !f.wants(text) {
 			continue
 		}
 		if s == nil {
