@@ -15,14 +15,30 @@ func (r Rule) Help() string {
 	var page strings.Builder
 	fmt.Fprintf(&page, "%s\n\n%s\n", r.What, r.Rest)
 	fmt.Fprintf(&page, "To accept one finding, write `// stip-ci-disable-next-line %s -- reason` above its line or its function.", r.ID)
-	var checks []string
-	for _, alias := range r.Aliases {
-		checks = append(checks, fmt.Sprintf("%s's `%s`", alias.Scanner, alias.Check))
+	if checks := r.checks(false); checks != "" {
+		fmt.Fprintf(&page, " Ignore comments for these checks count too: %s.", checks)
 	}
-	if len(checks) > 0 {
-		fmt.Fprintf(&page, " Ignore comments for these checks count too: %s.", strings.Join(checks, ", "))
+	if checks := r.checks(true); checks != "" {
+		fmt.Fprintf(&page, " Ignore comments for these cover notes only: %s.", checks)
 	}
 	return page.String() + "\n"
+}
+
+// checks lists the rule's aliases that are mild, or those that are not, by scanner.
+func (r Rule) checks(mild bool) string {
+	var groups []string
+	for _, scanner := range []Scanner{Slither, ForgeLint, Solhint, Aderyn} {
+		var checks []string
+		for _, alias := range r.Aliases {
+			if alias.Scanner == scanner && alias.Mild == mild {
+				checks = append(checks, "`"+alias.Check+"`")
+			}
+		}
+		if len(checks) > 0 {
+			groups = append(groups, fmt.Sprintf("%s's %s", scanner, strings.Join(checks, ", ")))
+		}
+	}
+	return strings.Join(groups, "; ")
 }
 
 // Page gives the whole of the rule's page, as a section of a Markdown document.

@@ -51,6 +51,10 @@ type Alias struct {
 	Check   string
 	// Mild marks a check for a harmless form of the flaw. Whoever waved that through did not vouch for more than a note.
 	Mild bool
+	// AtSteps marks a check that points at other steps of a flow than the finding's own place, such as the write after a call.
+	AtSteps bool
+	// Subject, if set, is among the subjects of the only findings that the check matches.
+	Subject string
 }
 
 // Override is what the settings change about one rule.
@@ -68,4 +72,13 @@ func FindRule(rules []Rule, id string) (Rule, bool) {
 		return Rule{}, false
 	}
 	return rules[at], true
+}
+
+// RuleIDs gives the id of each rule.
+func RuleIDs(rules []Rule) []string {
+	ids := make([]string, len(rules))
+	for i, rule := range rules {
+		ids[i] = rule.ID
+	}
+	return ids
 }

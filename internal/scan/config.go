@@ -107,14 +107,11 @@ func (c *config) loadClassifier() (err error) {
 			return err
 		}
 	}
-	var ids []string
-	for _, rule := range rules.Descriptions() {
-		ids = append(ids, rule.ID)
-	}
+	known := rules.Descriptions()
 	for i := range file.Taught {
-		ids = append(ids, file.Taught[i].Rule.ID)
+		known = append(known, finding.Rule{ID: file.Taught[i].Rule.ID})
 	}
-	if err := c.settings.CheckRules(ids); err != nil {
+	if err := c.settings.CheckRules(known); err != nil {
 		if err := c.fault("settings", filepath.Join(c.folder, settings.FileName), err); err != nil {
 			return err
 		}
@@ -201,10 +198,7 @@ func (c *config) scope() (scope project.Scope) {
 		scope.Folders = append(scope.Folders, filepath.Join(c.folder, path))
 	}
 	if len(c.settings.Exclude) > 0 {
-		scope.Exclude = func(path string) bool {
-			relative, err := filepath.Rel(c.folder, path)
-			return err == nil && filepath.IsLocal(relative) && c.settings.Excludes(filepath.ToSlash(relative))
-		}
+		scope.Exclude = func(path string) bool { return c.settings.Exclude.Match(c.folder, path) }
 	}
 	return scope
 }

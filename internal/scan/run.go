@@ -187,7 +187,7 @@ func (r *run) addUnusedSuppressions(result *Result, comments *suppress.Set) {
 				_, inForce := finding.FindRule(result.Rules, id)
 				return inForce && !slices.Contains(silenced, id)
 			})
-			if len(idle) > 0 && !comment.Slither && !r.head.failed(path) {
+			if len(idle) > 0 && comment.Scanner == "" && !r.head.failed(path) {
 				message := "this suppression is unused: there is no finding of " + strings.Join(idle, " or ") + " here"
 				result.Problems = append(result.Problems, finding.Problem{Level: finding.Warning, Message: message, Location: comment.Location})
 			}

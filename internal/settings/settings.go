@@ -5,12 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"path"
 	"slices"
 	"strings"
 
-	"github.com/agnivade/levenshtein"
-	"github.com/bmatcuk/doublestar/v4"
 	"github.com/pelletier/go-toml/v2"
 
 	"github.com/stip-ci/stip-ci/internal/finding"
@@ -26,7 +23,7 @@ const (
 // Settings are a project's choices. Paths have forward slashes, and start at the file's own folder.
 type Settings struct {
 	Paths    []string
-	Exclude  []string
+	Exclude  Patterns
 	Baseline string
 	Weights  string
 	Rules    map[string]finding.Override
@@ -69,18 +66,8 @@ func Parse(text string) (*Settings, error) {
 	for _, folder := range written.Paths {
 		s.Paths = append(s.Paths, slashed(folder))
 	}
-	for _, pattern := range written.Exclude {
-		glob := strings.TrimSuffix(slashed(pattern), "/")
-		if !strings.Contains(glob, "/") {
-			glob = "**/" + glob
-		}
-		if glob = strings.TrimPrefix(path.Clean(glob), "/"); pattern == "" || pattern[0] == '!' || !doublestar.ValidatePattern(glob) {
-			return nil, fmt.Errorf("exclude: %q is not a valid pattern", pattern)
-		}
-		if strings.Count(glob, ",") > maxAlternatives {
-			return nil, fmt.Errorf("exclude: %q has more than %d commas; split it", pattern, maxAlternatives)
-		}
-		s.Exclude = append(s.Exclude, glob)
+	if s.Exclude, err = ParsePatterns(written.Exclude); err != nil {
+		return nil, fmt.Errorf("exclude: %w", err)
 	}
 	for _, id := range slices.Sorted(maps.Keys(written.Rules)) {
 		rule := written.Rules[id]
@@ -90,9 +77,6 @@ func Parse(text string) (*Settings, error) {
 	}
 	return s, nil
 }
-
-// maxAlternatives bounds the matcher's work, which doubles with each {a,b} of a pattern.
-const maxAlternatives = 12
 
 func slashed(path string) string { return strings.ReplaceAll(path, `\`, "/") }
 
@@ -146,28 +130,10 @@ func unknownKey(key toml.Key) string {
 	case expected[name] != "":
 		return name + " belongs at the top, before any table"
 	}
-	return fmt.Sprintf("unknown key %q; did you mean %q?", name, Nearest(name, slices.Sorted(maps.Keys(expected))))
+	return fmt.Sprintf("unknown key %q; %s", name, suggest(name, "keys", slices.Sorted(maps.Keys(expected))))
 }
 
 // CheckRules refuses a table for a rule that does not exist.
-func (s *Settings) CheckRules(known []string) error {
-	for _, id := range slices.Sorted(maps.Keys(s.Rules)) {
-		if !slices.Contains(known, id) {
-			return fmt.Errorf("unknown rule %q; did you mean %q?", id, Nearest(id, known))
-		}
-	}
-	return nil
-}
-
-// Nearest gives the valid name that takes the fewest edits to reach.
-func Nearest(name string, valid []string) string {
-	name = strings.ToLower(name[:min(len(name), 100)])
-	return slices.MinFunc(valid, func(a, b string) int {
-		return levenshtein.ComputeDistance(name, a) - levenshtein.ComputeDistance(name, b)
-	})
-}
-
-// Excludes reports whether a pattern matches the path itself. The caller asks about each folder on the way down.
-func (s *Settings) Excludes(path string) bool {
-	return slices.ContainsFunc(s.Exclude, func(glob string) bool { return doublestar.MatchUnvalidated(glob, path) })
+func (s *Settings) CheckRules(known []finding.Rule) error {
+	return CheckRuleIDs(slices.Sorted(maps.Keys(s.Rules)), known)
 }

@@ -32,8 +32,8 @@ func TestParse(t *testing.T) {
 		"mocks": true, "src/a/mocks": true, "src/old": true, "Top.sol": true, "src/AHarness.sol": true, "src/a/b/AHarness.sol": true,
 		"src/mocks.sol": false, "a/src/old": false, "src/Top.sol": false, "src": false,
 	} {
-		if s.Excludes(path) != want {
-			t.Errorf("Excludes(%q) is not %v", path, want)
+		if s.Exclude.Match(".", path) != want {
+			t.Errorf("Match(%q) is not %v", path, want)
 		}
 	}
 }
@@ -61,7 +61,7 @@ func TestErrorsNameTheCause(t *testing.T) {
 	} {
 		s, err := settings.Parse(text)
 		if err == nil {
-			err = s.CheckRules([]string{"delegatecall", "reentrancy"})
+			err = s.CheckRules([]finding.Rule{{ID: "delegatecall"}, {ID: "reentrancy"}})
 		}
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q gives %v, want %s", text, err, want)
@@ -76,7 +76,7 @@ func FuzzParse(f *testing.F) {
 		if err != nil {
 			return
 		}
-		s.Excludes("src/aaaaaaaaaaaaaaaa/a/a/a/a/a/Aaaaaaaaaaaaaaaaaaaa.sol")
+		s.Exclude.Match(".", "src/aaaaaaaaaaaaaaaa/a/a/a/a/a/Aaaaaaaaaaaaaaaaaaaa.sol")
 		for id, rule := range s.Rules {
 			if !(rule.Threshold >= 0 && rule.Threshold <= 1) {
 				t.Errorf("%s has the threshold %v", id, rule.Threshold)

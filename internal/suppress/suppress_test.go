@@ -47,8 +47,10 @@ const covered = `contract A {
         }
         string memory s = "// stip-ci-disable-next-line reentrancy";
         no();
-        // see stip-ci-disable-next-line reentrancy
+        // stip-ci has nothing to say here
         no();
+        //` + "\u00a0\u200bstip\u2011ci-disable-next-line\u00a0reentrancy \u2014 pasted from a chat" + `
+        yes();
     }
 
     /**
@@ -70,6 +72,53 @@ const covered = `contract A {
         // slither-disable-end all
         no();
     }
+
+    // solhint-disable-next-line reentrancy
+    function solhint() external {
+        no();
+        yes(); // solhint-disable-line avoid-low-level-calls, reentrancy
+        yes();
+        // solhint-disable-previous-line reentrancy
+        // solhint-disable-next-line
+        no();
+        /* solhint-disable reentrancy */
+        yes();
+        /* solhint-enable reentrancy */
+        no();
+        // solhint-disable-next-line reentrancy-eth
+        no();
+    }
+
+    function forge() external {
+        // forge-lint: disable-next-line(unsafe-typecast, reentrancy-eth)
+        yes();
+        yes(); /// forge-lint: disable-line(reentrancy-no-eth)
+        // forge-lint: disable-next-line(reentrancy-eth
+        no();
+        // forge-lint: disable-next-item(reentrancy-eth)
+        if (a) {
+            yes();
+        }
+        // forge-lint: disable-start(reentrancy-eth)
+        yes();
+        // forge-lint: disable-end(reentrancy-eth)
+        // forge-lint: disable-next-line
+        no();
+    }
+
+    function aderyn() external {
+        // aderyn-ignore-next-line(reentrancy-state-change)
+        yes();
+        yes(); // aderyn-fp
+        no(); // aderyn-ignore(centralization-risk)
+    }
+}
+
+// forge-lint: disable-next-item(reentrancy-eth)
+contract B {
+    function f() external {
+        yes();
+    }
 }`
 
 func TestWhatACommentCovers(t *testing.T) {
@@ -88,14 +137,73 @@ func TestWhatACommentCovers(t *testing.T) {
 	}
 }
 
-func TestACommentOnOneEntryPointLeavesTheOthers(t *testing.T) {
-	set := suppress.NewSet(map[string][]suppress.Comment{"A.sol": {{Rules: []string{"reentrancy"}, First: 1, Last: 2}}})
-	through := func(line int) finding.Flow { return finding.Flow{Steps: []finding.Step{{Location: at(line)}}} }
-	if !set.Silences(&finding.Finding{Rule: "reentrancy", Location: at(9), Flows: []finding.Flow{through(1), through(2)}}) {
-		t.Error("a finding stays although every way to it is covered")
+func setOf(text string) *suppress.Set {
+	comments, _ := find(text)
+	return suppress.NewSet(map[string][]suppress.Comment{"A.sol": comments})
+}
+
+// through makes a flow with a step on each line.
+func through(level finding.Level, lines ...int) finding.Flow {
+	flow := finding.Flow{Level: level}
+	for _, line := range lines {
+		flow.Steps = append(flow.Steps, finding.Step{Location: at(line)})
 	}
-	if set.Silences(&finding.Finding{Rule: "reentrancy", Location: at(9), Flows: []finding.Flow{through(1), through(5)}}) {
-		t.Error("a finding is silenced although one way to it is open")
+	return flow
+}
+
+func TestWhichWaysACommentCovers(t *testing.T) {
+	set := setOf(`contract A {
+    // stip-ci-disable-next-line reentrancy
+    function covered() external { pay(); }
+    function open() external { pay(); }
+    function pay() private {
+        call();
+        // stip-ci-disable-next-line reentrancy
+        write();
+        // slither-disable-next-line reentrancy-no-eth
+        writeAgain();
+    }
+}`)
+	const covered, open, call, write, writeAgain = 3, 4, 6, 8, 10
+	for name, c := range map[string]struct {
+		flows []finding.Flow
+		want  bool
+	}{
+		"the only entry point":              {[]finding.Flow{through(finding.Error, covered, call)}, true},
+		"one of two entry points":           {[]finding.Flow{through(finding.Error, covered, call), through(finding.Error, open, call)}, false},
+		"a later step":                      {[]finding.Flow{through(finding.Error, open, call, write)}, false},
+		"a step in a covered function":      {[]finding.Flow{through(finding.Error, open, call, covered)}, false},
+		"a step that Slither points at too": {[]finding.Flow{through(finding.Error, open, call, writeAgain)}, true},
+	} {
+		if set.Silences(&finding.Finding{Rule: "reentrancy", Location: at(call), Flows: c.flows}) != c.want {
+			t.Errorf("%s: silenced is not %v", name, c.want)
+		}
+	}
+}
+
+func TestACommentForAMildCheckCoversNotesOnly(t *testing.T) {
+	for _, comment := range []string{
+		"slither-disable-next-line reentrancy-unlimited-gas", "slither-disable-start reentrancy-benign",
+		"forge-lint: disable-next-line(reentrancy-events)", "solhint-disable",
+	} {
+		set := setOf("// " + comment + "\nfunction f() { call(); }")
+		for level, want := range map[finding.Level]bool{finding.Note: true, finding.Warning: false, finding.Error: false} {
+			if set.Silences(&finding.Finding{Rule: "reentrancy", Level: level, Location: at(2)}) != want {
+				t.Errorf("%s: silenced is not %v at level %s", comment, want, level)
+			}
+		}
+	}
+}
+
+func TestACommentAboutCastsLeavesOtherArithmetic(t *testing.T) {
+	set := setOf("// forge-lint: disable-start(unsafe-typecast)\ncontract A {}")
+	overflow := finding.Finding{Rule: "integer-overflow", Level: finding.Warning, Location: at(2)}
+	if set.Silences(&overflow) {
+		t.Error("a sum is silenced")
+	}
+	overflow.Subjects = []string{"cast"}
+	if !set.Silences(&overflow) {
+		t.Error("a cast is not silenced")
 	}
 }
 
@@ -105,6 +213,11 @@ func TestMalformedCommentsArePointedOut(t *testing.T) {
 		"stip-ci-disable-next-line -- why":                                      "names no rule",
 		"stip-ci-disable-next-line reentrency":                                  `did you mean "reentrancy"?`,
 		strings.Repeat("slither-disable-start all\n//", suppress.MaxComments+1): "over the limit",
+		"stip-ci-disable-next-line overflow":                                    `did you mean "integer-overflow"?`,
+		"stip-ci-disable-next-line weak-prng":                                   `did you mean "weak-randomness"?`,
+		"stip-ci-disable-next-line gas":                                         "the rules are",
+		"STIP-CI: ignore reentrancy":                                            "the form is",
+		"@dev stip-ci-disable-next-line reentrancy":                             "with nothing before it",
 		"stip-ci-disable-line reentrancy":                                       "the form is",
 	} {
 		comments, problems := find("// " + comment + "\ncontract A {}")
@@ -120,7 +233,7 @@ func FuzzFind(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string) {
 		comments, _ := find(text)
 		for _, comment := range comments {
-			if len(comment.Rules) == 0 || comment.First < comment.Location.Line || comment.Last < comment.First {
+			if comment.First < comment.Location.Line-1 || comment.Last < comment.First {
 				t.Errorf("got %+v", comment)
 			}
 		}

@@ -23,6 +23,10 @@ var Rule = &segment.Rule{
 		Aliases: []finding.Alias{
 			{Scanner: finding.Slither, Check: "controlled-delegatecall"},
 			{Scanner: finding.Slither, Check: "delegatecall-loop"},
+			{Scanner: finding.ForgeLint, Check: "controlled-delegatecall"},
+			{Scanner: finding.ForgeLint, Check: "delegatecall-loop"},
+			{Scanner: finding.Aderyn, Check: "delegate-call-unchecked-address"},
+			{Scanner: finding.Aderyn, Check: "delegatecall-in-loop"},
 		},
 	},
 	ContractWide: true,

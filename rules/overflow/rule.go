@@ -20,6 +20,10 @@ var Rule = &segment.Rule{
 		SecuritySeverity: 6.8,
 		CWE:              []int{190, 191},
 		SWC:              101,
+		Aliases: []finding.Alias{
+			{Scanner: finding.ForgeLint, Check: "unsafe-typecast", Subject: "cast"},
+			{Scanner: finding.Aderyn, Check: "unsafe-casting", Subject: "cast"},
+		},
 	},
 	Slice: func(p *segment.Pass) { (&slicer{Pass: p}).slice() },
 }

@@ -21,7 +21,10 @@ var Rule = &segment.Rule{
 		CWE:              []int{330},
 		SWC:              120,
 		Aliases: []finding.Alias{
-			{Scanner: finding.Slither, Check: "weak-prng"},
+			{Scanner: finding.Slither, Check: "weak-prng", AtSteps: true},
+			{Scanner: finding.ForgeLint, Check: "weak-prng", AtSteps: true},
+			{Scanner: finding.Solhint, Check: "not-rely-on-block-hash", AtSteps: true},
+			{Scanner: finding.Aderyn, Check: "weak-randomness", AtSteps: true},
 		},
 	},
 	Slice: func(p *segment.Pass) { (&slicer{Pass: p}).slice() },

@@ -21,7 +21,9 @@ var Rule = &segment.Rule{
 		CWE:              []int{829},
 		SWC:              116,
 		Aliases: []finding.Alias{
-			{Scanner: finding.Slither, Check: "timestamp"},
+			{Scanner: finding.Slither, Check: "timestamp", AtSteps: true},
+			{Scanner: finding.ForgeLint, Check: "block-timestamp", AtSteps: true},
+			{Scanner: finding.Solhint, Check: "not-rely-on-time"},
 		},
 	},
 	OnlyNotes: true,
