@@ -19,7 +19,7 @@ const maxFlowSteps = 1000
 // maxLinks keeps a message short. The flows hold the other steps.
 const maxLinks = 5
 
-func result(found finding.Finding, ruleIndex uint) *sarif.Result {
+func result(found finding.Finding, ruleID string, ruleIndex uint) *sarif.Result {
 	site := location(found.Location)
 	if found.Function != "" {
 		site.LogicalLocations = []*sarif.LogicalLocation{{
@@ -30,7 +30,7 @@ func result(found finding.Finding, ruleIndex uint) *sarif.Result {
 	}
 	related, links := relatedLocations(found)
 	return &sarif.Result{
-		RuleID:           &found.Rule,
+		RuleID:           &ruleID,
 		RuleIndex:        &ruleIndex,
 		Level:            new(found.Level.String()),
 		Message:          *sarif.NewTextMessage(literal(strings.TrimSpace(found.Message+" "+found.Remedy)) + links),

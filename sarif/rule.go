@@ -14,7 +14,8 @@ import (
 // maxDescription is GitHub's limit for a rule's short and full descriptions.
 const maxDescription = 1024
 
-func descriptor(rule finding.Rule) *sarif.ReportingDescriptor {
+// descriptor describes a rule's findings of one level.
+func descriptor(rule finding.Rule, level finding.Level) *sarif.ReportingDescriptor {
 	tags := []string{"security", "solidity"}
 	for _, cwe := range rule.CWE {
 		tags = append(tags, fmt.Sprintf("external/cwe/cwe-%d", cwe))
@@ -24,19 +25,19 @@ func descriptor(rule finding.Rule) *sarif.ReportingDescriptor {
 	}
 	title, help := cmp.Or(rule.Title, rule.ID), rule.Help()
 	descriptor := &sarif.ReportingDescriptor{
-		ID:                   rule.ID,
-		Name:                 new(rule.ID),
+		ID:                   ruleID(rule, level),
+		Name:                 new(ruleID(rule, level)),
 		ShortDescription:     description(title),
 		FullDescription:      description(cmp.Or(rule.What, title)),
 		Help:                 &sarif.MultiformatMessageString{Text: &help, Markdown: &help},
-		DefaultConfiguration: &sarif.ReportingConfiguration{Level: rule.Level.String()},
+		DefaultConfiguration: &sarif.ReportingConfiguration{Level: level.String()},
 		Properties:           sarif.Properties{"tags": tags},
 	}
-	if rule.Level == finding.Silent {
+	if level == finding.Silent {
 		descriptor.DefaultConfiguration = &sarif.ReportingConfiguration{Enabled: new(false)}
 	}
-	if rule.SecuritySeverity != 0 {
-		descriptor.Properties["security-severity"] = strconv.FormatFloat(rule.SecuritySeverity, 'f', 1, 64)
+	if severity := securitySeverity(rule, level); severity != 0 {
+		descriptor.Properties["security-severity"] = strconv.FormatFloat(severity, 'f', 1, 64)
 	}
 	if !rule.Taught {
 		descriptor.HelpURI = new(homepage + "/blob/main/docs/rules.md#" + rule.ID)

@@ -37,15 +37,25 @@ func (l Log) Write(w io.Writer) error {
 		// GitHub reads the category up to the id's last slash.
 		run.AutomationDetails = &sarif.RunAutomationDetails{ID: new(l.Category + "/")}
 	}
+	indices := map[string]uint{}
+	describe := func(rule finding.Rule, level finding.Level) (id string) {
+		id = ruleID(rule, level)
+		if _, described := indices[id]; !described {
+			indices[id] = uint(len(run.Tool.Driver.Rules))
+			run.Tool.Driver.Rules = append(run.Tool.Driver.Rules, descriptor(rule, level))
+		}
+		return id
+	}
 	for _, rule := range l.Rules {
-		run.Tool.Driver.Rules = append(run.Tool.Driver.Rules, descriptor(rule))
+		describe(rule, rule.Level)
 	}
 	for _, found := range l.Findings {
-		index := slices.IndexFunc(l.Rules, func(r finding.Rule) bool { return r.ID == found.Rule })
-		if index < 0 {
+		at := slices.IndexFunc(l.Rules, func(r finding.Rule) bool { return r.ID == found.Rule })
+		if at < 0 {
 			return fmt.Errorf("a finding names the rule %q, which the scan does not have", found.Rule)
 		}
-		run.Results = append(run.Results, result(found, uint(index)))
+		id := describe(l.Rules[at], found.Level)
+		run.Results = append(run.Results, result(found, id, indices[id]))
 	}
 	run.Invocations = []*sarif.Invocation{invocation(l.Problems)}
 

@@ -131,3 +131,36 @@ func TestFlowsStayWithinGitHubsLimit(t *testing.T) {
 		t.Errorf("%d steps", steps)
 	}
 }
+
+func TestSeverityFollowsTheLevelInForce(t *testing.T) {
+	for _, c := range []struct {
+		rule          string
+		inForce, at   finding.Level
+		id, wantsRank string
+	}{
+		{"reentrancy", finding.Error, finding.Error, "reentrancy", "8.8"},
+		{"reentrancy", finding.Error, finding.Note, "reentrancy/note", "3.9"},
+		{"reentrancy", finding.Warning, finding.Warning, "reentrancy", "6.9"},
+		{"reentrancy", finding.Note, finding.Note, "reentrancy", "3.9"},
+		{"timestamp-dependence", finding.Error, finding.Error, "timestamp-dependence", "7.0"},
+	} {
+		found := reporttest.Reentrancy("V.sol", 12)
+		found.Rule, found.Level = c.rule, c.at
+		atRulesLevel := found
+		atRulesLevel.Level = c.inForce
+		for _, scanned := range []*scan.Result{reporttest.Result(found), reporttest.Result(found, atRulesLevel, found)} {
+			for i := range scanned.Rules {
+				scanned.Rules[i].Level = c.inForce
+			}
+			run := run(t, scanned)
+			result := run.Results[len(run.Results)-1]
+			rule := run.Tool.Driver.Rules[*result.RuleIndex]
+			if *result.RuleID != c.id || rule.ID != c.id || rule.Properties["security-severity"] != c.wantsRank || sarif.RuleOf(c.id) != c.rule {
+				t.Errorf("%+v: got %s under %s with %v", c, *result.RuleID, rule.ID, rule.Properties)
+			}
+			if added := len(run.Tool.Driver.Rules) - len(scanned.Rules); added != strings.Count(c.id, "/") {
+				t.Errorf("%+v: %d rules were added", c, added)
+			}
+		}
+	}
+}

@@ -76,7 +76,7 @@ func (c *collector) readAlert(ctx context.Context, alert *github.Alert) error {
 	if !ok {
 		return errors.New("its line is in no function")
 	}
-	row.Path, row.Rule, row.Commit = relative, alert.GetRule().GetID(), instance.GetCommitSHA()
+	row.Path, row.Rule, row.Commit = relative, sarif.RuleOf(alert.GetRule().GetID()), instance.GetCommitSHA()
 	if isFalse {
 		row.Label, row.Why, row.Sink = dataset.Clean, dismissed, c.hasOtherFindings(path, row)
 		c.Dismissed++
