@@ -66,7 +66,8 @@ runs:
         STIP_CI_REPOSITORY: ${{ github.action_repository }}
       run: bash "$GITHUB_ACTION_PATH/action/install.sh" plan >>"$GITHUB_OUTPUT"
 
-    - uses: actions/cache@v4
+    - id: restore
+      uses: actions/cache/restore@27d5ce7f107fe9357f9df03efb73ab90386fccae # v5.0.5
       with:
         path: ${{ steps.plan.outputs.folder }}
         key: ${{ steps.plan.outputs.key }}
@@ -76,6 +77,13 @@ runs:
         STIP_CI_PROGRAM: ${{ steps.plan.outputs.program }}
         STIP_CI_RELEASE: ${{ steps.plan.outputs.release }}
       run: bash "$GITHUB_ACTION_PATH/action/install.sh" install
+
+    # Before the scan, whose findings may fail the job.
+    - if: steps.restore.outputs.cache-hit != 'true'
+      uses: actions/cache/save@27d5ce7f107fe9357f9df03efb73ab90386fccae # v5.0.5
+      with:
+        path: ${{ steps.plan.outputs.folder }}
+        key: ${{ steps.plan.outputs.key }}
 
     - id: scan
       shell: bash

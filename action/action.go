@@ -106,14 +106,16 @@ func (j *job) scan(ctx context.Context) (*scan.Result, error) {
 	if err := j.locate(ctx); err != nil {
 		return nil, err
 	}
-	result, err := scan.Run(ctx, scan.Options{
+	options := scan.Options{
 		Dir: j.dir, Paths: j.paths, Baseline: j.baseline, Weights: j.weights,
 		Level: min(j.level, finding.Warning), // an upload without warnings would close their alerts
 		Diff:  j.base, ExactBase: true, Everything: true, TrustBase: j.proposed,
-	})
+	}
+	result, err := scan.Run(ctx, options)
 	if err != nil {
 		return nil, err
 	}
+	j.excuseTrunk(ctx, result, options)
 	if j.doubt != "" {
 		result.Problems = append(result.Problems, finding.Problem{Level: finding.Error, Message: j.doubt})
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/google/go-github/v60/github"
 
 	"github.com/stip-ci/stip-ci/action/api"
+	"github.com/stip-ci/stip-ci/internal/report"
 	"github.com/stip-ci/stip-ci/internal/scan"
 )
 
@@ -19,7 +20,7 @@ const maxComment = 60_000
 // discussion is our part in one pull request. Each of our comments starts with a hidden marker, by which a later run knows it.
 type discussion struct {
 	*api.Client
-	page
+	report.Page
 	number int
 	head   string
 	marker string // how the markers of this category start
@@ -34,7 +35,7 @@ func (j *job) discuss(ctx context.Context, result *scan.Result) {
 		j.say("The pull request has newer commits, so its comments are left to their run.")
 		return
 	}
-	d := &discussion{Client: client, page: j.page(result), number: j.pull, head: j.head, marker: "<!-- stip-ci " + digest(j.category) + " "}
+	d := &discussion{Client: client, Page: j.page(result), number: j.pull, head: j.head, marker: "<!-- stip-ci " + digest(j.category) + " "}
 	d.viewer = sync.OnceValue(func() string {
 		user, _, _ := client.Users.Get(ctx, "") // refused for an app's token, which posts as a bot
 		return user.GetLogin()
@@ -80,7 +81,7 @@ func (d *discussion) summarise(ctx context.Context, commented []bool) error {
 		return err
 	}
 	const summaryKey = "summary"
-	text := strings.TrimSpace(d.summary(commented, maxComment))
+	text := strings.TrimSpace(d.Summary(commented, maxComment))
 	current := &github.IssueComment{Body: new(d.mark(summaryKey, text))}
 	for _, comment := range comments {
 		if key, body := d.unmark(comment.GetBody(), comment.User); key == summaryKey {
@@ -90,7 +91,7 @@ func (d *discussion) summarise(ctx context.Context, commented []bool) error {
 			return err
 		}
 	}
-	if len(d.result.Findings) > 0 || len(d.result.Changes) > 0 {
+	if len(d.Result.Findings) > 0 || len(d.Result.Changes) > 0 {
 		_, _, err = d.Issues.CreateComment(ctx, d.Owner, d.Repo, d.number, current)
 	}
 	return err

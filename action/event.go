@@ -32,6 +32,7 @@ type event struct {
 type target struct {
 	commit string // checked out
 	base   string // what it is compared with; empty if every finding counts
+	trunk  string // the default branch, if what it has counts as old too
 	// proposed says that the change is not accepted yet, so it may not choose how it is judged.
 	proposed bool
 	doubt    string // why a scan of the checkout cannot vouch for the change
@@ -144,13 +145,15 @@ func (j *job) locateBranch(ctx context.Context, event event, pushed bool) {
 	if !pushed {
 		return
 	}
-	if j.checkout.need(ctx, event.Before) == nil {
-		j.base = event.Before
-		return
+	var trunk string
+	if name := event.Repository.DefaultBranch; name != "" && j.ref != "refs/heads/"+name {
+		trunk = "refs/heads/" + name
 	}
-	// A new branch or tag has no commit before it, and a force push may have lost it. With no base at all, every finding counts.
-	if trunk := event.Repository.DefaultBranch; trunk != "" && j.ref != "refs/heads/"+trunk {
-		j.base, _ = j.mergeBase(ctx, "refs/heads/"+trunk, j.commit)
+	if j.checkout.need(ctx, event.Before) == nil {
+		j.base, j.trunk = event.Before, trunk
+	} else if trunk != "" {
+		// A new branch or tag has no commit before it, and a force push may have lost it. With no base at all, every finding counts.
+		j.base, _ = j.mergeBase(ctx, trunk, j.commit)
 	}
 }
 

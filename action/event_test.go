@@ -123,3 +123,32 @@ func TestMergeGroupIsJudgedAndNotUploaded(t *testing.T) {
 		t.Errorf("it asked for %q", hub.Requests)
 	}
 }
+
+func TestAPushIsNotBlamedForWhatItTakesFromTheTrunk(t *testing.T) {
+	for _, way := range []string{"rebase", "merge"} {
+		t.Run(way, func(t *testing.T) {
+			hub := newHub(t)
+			before := hub.Commit("work", files{"src/Earlier.sol": flawed("Earlier")})
+			hub.Commit(trunk, files{"src/Theirs.sol": flawed("Theirs"), "src/Broken.sol": "contract {"})
+			hub.CatchUp("work", way)
+			run(t, hub.Push("work", before), action.Passed)
+
+			hub.Commit("work", files{"src/New.sol": flawed("New")})
+			log := run(t, hub.Push("work", before), action.Failed)
+			has(t, log, "::error file=src/New.sol", "1 new error")
+		})
+	}
+}
+
+func TestDeletingTheLastSolidityFilePasses(t *testing.T) {
+	for _, paths := range []string{"", "src"} {
+		t.Run(paths, func(t *testing.T) {
+			hub := newHub(t)
+			hub.Commit("work", files{"src/Old.sol": "", "README.md": "moved"})
+			job := hub.PullRequest("work")
+			job.Env["INPUT_PATHS"] = paths
+			run(t, job, action.Passed)
+			wantUpload(t, hub, "refs/pull/1/merge", 0)
+		})
+	}
+}

@@ -47,18 +47,6 @@ func gitConfig(settings [][2]string) (variables []string) {
 	return append(variables, fmt.Sprintf("GIT_CONFIG_COUNT=%d", count))
 }
 
-// TrustWorkspace lets every git that this process starts work in the job's workspace. In a container job
-// another user owns it, and the exception that actions/checkout makes ends with its step.
-func TrustWorkspace() error {
-	for _, variable := range gitConfig([][2]string{{"safe.directory", os.Getenv("GITHUB_WORKSPACE")}}) {
-		name, value, _ := strings.Cut(variable, "=")
-		if err := os.Setenv(name, value); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
 // head gives the checked-out commit and its parents, which a shallow clone names only in the commit's own text.
 func (c checkout) head(ctx context.Context) (commit string, parents []string, err error) {
 	if commit, err = c.git(ctx, "rev-parse", "--verify", "HEAD"); err != nil {

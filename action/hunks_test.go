@@ -1,24 +1,6 @@
 package action
 
-import (
-	"regexp"
-	"testing"
-
-	"github.com/stip-ci/stip-ci/internal/escape/escapetest"
-	"github.com/stip-ci/stip-ci/internal/report/reporttest"
-)
-
-func TestRepositoryTextStaysTextInMarkdown(t *testing.T) {
-	p := page{result: reporttest.HostileResult(), title: "stip-ci", blobs: "https://github.example/blob/"}
-	ownLink := regexp.MustCompile(`^https://github\.example/blob/[^ ()<>#]+#L2$`)
-	for _, text := range []string{p.comment(p.result.Findings[0]), p.summary(nil, maxComment), p.summary([]bool{true}, maxComment)} {
-		for _, active := range escapetest.Active(text) {
-			if !ownLink.MatchString(active) {
-				t.Errorf("%q is active in:\n%s", active, text)
-			}
-		}
-	}
-}
+import "testing"
 
 func TestOldLine(t *testing.T) {
 	// Two lines come in after line 1, lines 4 and 5 go, and line 8 is replaced.

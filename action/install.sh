@@ -14,8 +14,13 @@ sha256() {
   if command -v sha256sum >/dev/null; then sha256sum; else shasum -a 256; fi
 }
 
+# The program embeds files of several kinds, so this takes all but the folders that hold no part of it.
+list_sources() {
+  find . \( -name .git -o -name testdata -o -path ./docs -o -path ./trainer \) -prune -o -type f -print0 | LC_ALL=C sort -z
+}
+
 plan() {
-  local os arch suffix='' archive=tar.gz sources key folder
+  local os arch suffix='' archive=tar.gz release='' digest key folder
   case $RUNNER_OS in
     Windows) os=windows suffix=.exe archive=zip ;;
     macOS) os=darwin ;;
@@ -26,17 +31,22 @@ plan() {
     ARM64) arch=arm64 ;;
     *) arch=$RUNNER_ARCH ;;
   esac
+  if [[ ${STIP_CI_REF:-} =~ ^v[0-9]+\.[0-9]+\.[0-9]+(-[0-9A-Za-z.]+)?$ ]]; then
+    release=$GITHUB_SERVER_URL/$STIP_CI_REPOSITORY/releases/download/$STIP_CI_REF/stip-ci_${STIP_CI_REF#v}_${os}_$arch.$archive
+    echo "release=$release"
+  fi
   # hashFiles() does not look outside the workspace, and a branch's name says nothing of its content.
-  sources=$(find . -name .git -prune -o -type f \( -name '*.go' -o -name '*.s' -o -name '*.safetensors' -o -name 'go.*' \) -print0 |
-    LC_ALL=C sort -z | xargs -0 cat | sha256)
-  key=stip-ci-$os-$arch-${sources:0:32}
+  # A release and a build of the same sources are different programs, and so are two releases of them.
+  digest=$({
+    echo "$release"
+    list_sources
+    list_sources | xargs -0 cat
+  } | sha256)
+  key=stip-ci-$os-$arch-${digest:0:32}
   folder=${RUNNER_TEMP//\\//}/$key
   echo "key=$key"
   echo "folder=$folder"
   echo "program=$folder/stip-ci$suffix"
-  if [[ ${STIP_CI_REF:-} =~ ^v[0-9]+\.[0-9]+\.[0-9]+(-[0-9A-Za-z.]+)?$ ]]; then
-    echo "release=$GITHUB_SERVER_URL/$STIP_CI_REPOSITORY/releases/download/$STIP_CI_REF/stip-ci_${STIP_CI_REF#v}_${os}_$arch.$archive"
-  fi
 }
 
 get() {

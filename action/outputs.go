@@ -2,12 +2,14 @@ package action
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
 
 	"github.com/stip-ci/stip-ci/internal/atomicfile"
+	"github.com/stip-ci/stip-ci/internal/escape"
 	"github.com/stip-ci/stip-ci/internal/finding"
 	"github.com/stip-ci/stip-ci/internal/report"
 	"github.com/stip-ci/stip-ci/internal/scan"
@@ -18,6 +20,7 @@ import (
 const (
 	maxJobSummary = 1_000_000
 	maxWarnings   = 10_000
+	maxShortfall  = 2000
 )
 
 // writeOutputs saves the SARIF, which holds old findings too, and sets the step's outputs.
@@ -44,11 +47,16 @@ func (j *job) writeOutputs(result *scan.Result) (document []byte, err error) {
 	return out.Bytes(), j.appendTo("GITHUB_OUTPUT", outputs)
 }
 
+func (j *job) page(result *scan.Result) report.Page {
+	blobs := fmt.Sprintf("%s/%s/%s/blob/%s/", j.checkout.serverURL, j.client.Owner, j.client.Repo, cmp.Or(j.head, j.commit))
+	return report.Page{Result: result, Category: j.category, Blobs: blobs}
+}
+
 func (j *job) writeJobSummary(result *scan.Result) error {
 	page := j.page(result)
-	text := page.summary(nil, maxJobSummary) + section("Warnings from the scan", page.problems(finding.Warning), maxWarnings)
+	text := page.Summary(nil, maxJobSummary) + page.Warnings(maxWarnings)
 	if len(j.couldNot) > 0 {
-		text += "\n" + prose(j.shortfall()) + "\n"
+		text += "\n" + escape.Prose(escape.Clip(j.shortfall(), maxShortfall)) + "\n"
 	}
 	return j.appendTo("GITHUB_STEP_SUMMARY", text)
 }

@@ -31,7 +31,7 @@ func (d *discussion) review(ctx context.Context) (commented []bool, err error) {
 	if err != nil {
 		return nil, err
 	}
-	keys := findingKeys(d.result.Findings)
+	keys := findingKeys(d.Result.Findings)
 	commented = make([]bool, len(keys))
 	room := maxLineComments
 	answered := map[int64]bool{}
@@ -44,7 +44,7 @@ func (d *discussion) review(ctx context.Context) (commented []bool, err error) {
 		}
 		if at := slices.Index(keys, key); at >= 0 && !commented[at] {
 			commented[at] = true
-		} else if !d.result.Incomplete() { // or else the finding may only have been missed
+		} else if !d.Result.Incomplete() { // or else the finding may only have been missed
 			stale = append(stale, comment)
 			continue
 		}
@@ -89,13 +89,13 @@ func (d *discussion) post(ctx context.Context, keys []string, commented []bool, 
 
 	var chosen []int
 	var drafts []*github.DraftReviewComment
-	for _, i := range gravestFirst(d.result.Findings) {
-		found := d.result.Findings[i]
+	for _, i := range report.GravestFirst(d.Result.Findings) {
+		found := d.Result.Findings[i]
 		at := found.Location
 		// One comment off the diff would fail the whole review.
 		if !commented[i] && len(chosen) < room && slices.ContainsFunc(hunks[at.Path], func(h hunk) bool { return h.new.holds(at.Line) }) {
 			chosen = append(chosen, i)
-			drafts = append(drafts, &github.DraftReviewComment{Path: &at.Path, Line: &at.Line, Side: new("RIGHT"), Body: new(d.mark(keys[i], d.comment(found)))})
+			drafts = append(drafts, &github.DraftReviewComment{Path: &at.Path, Line: &at.Line, Side: new("RIGHT"), Body: new(d.mark(keys[i], d.Comment(found)))})
 		}
 	}
 	if len(drafts) == 0 {

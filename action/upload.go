@@ -50,6 +50,8 @@ func (j *job) uploadIfWhole(ctx context.Context, result *scan.Result, document [
 	switch {
 	case err != nil:
 		j.couldNot = append(j.couldNot, "learn whether code scanning accepted the upload ("+api.Reason(err)+")")
+	case state.Status == "failed" && state.blamesRepository():
+		j.couldNot = append(j.couldNot, task+" ("+state.Errors[0]+")")
 	case state.Status == "failed":
 		return errors.New("code scanning failed to process the SARIF: " + strings.Join(state.Errors, "; "))
 	default:
@@ -95,6 +97,12 @@ func (j *job) send(ctx context.Context, document []byte) (id string, err error) 
 type uploadState struct {
 	Status string   `json:"processing_status"`
 	Errors []string `json:"errors"`
+}
+
+// blamesRepository knows the refusals that no SARIF could avoid. GitHub's own uploader calls them errors of configuration.
+func (s uploadState) blamesRepository() bool {
+	return len(s.Errors) == 1 &&
+		(strings.Contains(s.Errors[0], "too many logical alerts") || strings.Contains(s.Errors[0], "the default setup is enabled"))
 }
 
 func (j *job) await(ctx context.Context, id string) (state uploadState, err error) {

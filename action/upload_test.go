@@ -53,6 +53,10 @@ func TestUploadThatDoesNotSucceed(t *testing.T) {
 			func(hub *githubtest.Hub) { hub.NoCodeScanning = true }, action.Passed},
 		"::error title=stip-ci::code scanning failed to process the SARIF: too many results": {
 			func(hub *githubtest.Hub) { hub.ProcessingError = "too many results" }, action.NotDone},
+		"::warning title=stip-ci::stip-ci could not upload to code scanning (rejecting delivery": {
+			func(hub *githubtest.Hub) {
+				hub.ProcessingError = "rejecting delivery as the repository has too many logical alerts"
+			}, action.Passed},
 		"::error title=stip-ci::code scanning refused the SARIF: 413": {
 			func(hub *githubtest.Hub) { hub.Fail(githubtest.Fault{Status: http.StatusRequestEntityTooLarge}) }, action.NotDone},
 		"could not learn whether": {

@@ -39,7 +39,7 @@ func TestDockerfileSteps(t *testing.T) {
 	has(t, run(t, project.Path, environment, 0, command[0], "--version"), "1.2.3")
 
 	script := "PATH=" + filepath.Dir(command[0]) + ":$PATH\n"
-	for _, line := range regexp.MustCompile(`(?m)^    - (.*stip-ci scan.*)$`).FindAllStringSubmatch(yamlBlocks(t, ciPage, "stip-ci")[0], -1) {
+	for _, line := range regexp.MustCompile(`(?m)^    - (base=.*|.*stip-ci scan.*)$`).FindAllStringSubmatch(yamlBlocks(t, ciPage, "stip-ci")[0], -1) {
 		script += line[1] + "\n"
 	}
 	run(t, project.Path, environment, 0, "sh", "-ec", script)
@@ -48,4 +48,10 @@ func TestDockerfileSteps(t *testing.T) {
 	project.Write(fixture.Files{"Vault.sol": fixture.Vault})
 	project.Commit()
 	has(t, run(t, project.Path, environment, 1, "sh", "-ec", script), "1 new error")
+
+	// A merged-results pipeline checks out a merge with the target's tip, which has a flaw that the diff's base lacks.
+	environment = append(environment, "CI_MERGE_REQUEST_TARGET_BRANCH_SHA="+project.Git("rev-parse", "HEAD"))
+	project.Write(fixture.Files{"Clean.sol": fixture.Clean})
+	project.Commit()
+	has(t, run(t, project.Path, environment, 0, "sh", "-ec", script), "No new findings")
 }

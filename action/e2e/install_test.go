@@ -11,6 +11,7 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"os"
+	"regexp"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -123,4 +124,47 @@ func TestInstallBuildsAgainOnlyForNewSources(t *testing.T) {
 	r.sources.Write(fixture.Files{"weights/student.safetensors": "retrained"})
 	_, log := r.install(t, 0)
 	has(t, log, "Building")
+}
+
+func TestTheCacheKeyCoversEmbeddedFilesAndTheRelease(t *testing.T) {
+	need(t, "bash")
+	r := newRunner(t, "GITHUB_SERVER_URL=https://github.example")
+	keys := map[string]bool{}
+	wantNewKey := func(cause string, variables ...string) {
+		key := regexp.MustCompile(`key=.*`).FindString(run(t, r.sources.Path, append(r.environment, variables...), 0, "bash", "install.sh", "plan"))
+		if keys[key] {
+			t.Errorf("%s leaves %s as it was", cause, key)
+		}
+		keys[key] = true
+	}
+	for _, ref := range []string{"main", "v1.2.3", "v1.2.4"} {
+		wantNewKey(ref, "STIP_CI_REF="+ref)
+	}
+	for _, name := range []string{"internal/flow/standin.sol", "rules/reentrancy/doc.md"} {
+		r.sources.Write(fixture.Files{name: "changed"})
+		wantNewKey(name)
+	}
+}
+
+func TestEveryActionThatOursUsesIsPinned(t *testing.T) {
+	pinned := regexp.MustCompile(`@[0-9a-f]{40}$`)
+	for _, use := range usedActions(t) {
+		if !pinned.MatchString(use) {
+			t.Errorf("a repository that demands full commit ids cannot run %s", use)
+		}
+	}
+}
+
+func usedActions(t *testing.T) (uses []string) {
+	for _, match := range regexp.MustCompile(`uses: (\S+)`).FindAllStringSubmatch(read(t, root+"/action.yml"), -1) {
+		uses = append(uses, match[1])
+	}
+	return uses
+}
+
+// Go before 1.23 looks for a toolchain of exactly the name in go.mod, and none is called 1.26.
+func TestGoModNamesAToolchainThatExists(t *testing.T) {
+	if !regexp.MustCompile(`(?m)^go 1\.\d+\.\d+$`).MatchString(read(t, root+"/go.mod")) {
+		t.Error("go.mod's go line lacks a patch number")
+	}
 }

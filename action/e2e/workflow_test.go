@@ -44,19 +44,23 @@ func TestDocumentedWorkflowUnderAct(t *testing.T) {
 	hub, job := flawedPull(t)
 	const oneStep = "runs:\n  using: composite\n  steps:\n    - shell: bash\n      run: %q\n"
 	files := fixture.New(t, fixture.Files{
-		"workflow.yml":     yamlBlocks(t, ciPage, "jobs")[0] + checksAfter,
-		"empty/action.yml": fmt.Sprintf(oneStep, "true"),
+		"workflow.yml":             yamlBlocks(t, ciPage, "jobs")[0] + checksAfter,
+		"cache/restore/action.yml": fmt.Sprintf(oneStep, "true"),
+		"cache/save/action.yml":    fmt.Sprintf(oneStep, `echo "the program" "is saved"`),
 		// act's own checkout leaves .git behind.
 		"checkout/action.yml": fmt.Sprintf(oneStep, "cp -R '"+job.Workspace+"/.' ."),
 	})
+	_, cacheCommit, _ := strings.Cut(usedActions(t)[0], "@")
 	out := run(t, job.Workspace, append(newHome(t), "ACT_DISABLE_VERSION_CHECK=1"), 1,
 		"act", "pull_request", "--workflows", files.Join("workflow.yml"), "--eventpath", job.Env["GITHUB_EVENT_PATH"],
 		"-P", "ubuntu-latest=-self-hosted", "--no-cache-server", "--action-offline-mode", "--container-daemon-socket", "-",
 		"--no-skip-checkout", "--local-repository", "actions/checkout@v5="+files.Join("checkout"),
-		"--local-repository", "stip-ci/stip-ci@main="+copySources(t).Path, "--local-repository", "actions/cache@v4="+files.Join("empty"),
+		"--local-repository", "stip-ci/stip-ci@main="+copySources(t).Path,
+		"--local-repository", "actions/cache@"+cacheCommit+"="+files.Join("cache"),
 		"--secret", "GITHUB_TOKEN="+githubtest.Token, "--env", "GITHUB_REPOSITORY="+githubtest.Repository,
 		"--env", "GITHUB_API_URL="+hub.APIURL, "--env", "GITHUB_SERVER_URL="+hub.ServerURL)
-	has(t, out, "::error file=src/Vault.sol,line=12", "Code scanning has accepted", "the outputs say 1", "nothing is left behind")
+	has(t, out, "::error file=src/Vault.sol,line=12", "Code scanning has accepted", "the outputs say 1", "nothing is left behind",
+		"the program is saved")
 	if len(hub.LineComments) != 1 || len(hub.Comments) != 1 || len(hub.Uploads) != 1 {
 		t.Errorf("requests %q\n%s", hub.Requests, out)
 	}

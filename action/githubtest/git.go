@@ -37,6 +37,13 @@ func (h *Hub) Commit(branch string, files map[string]string) string {
 	return h.tip("HEAD")
 }
 
+// CatchUp brings the trunk's commits into a branch, by "rebase" or by "merge". GitHub keeps the branch's old commit.
+func (h *Hub) CatchUp(branch, way string) {
+	h.origin.Git("checkout", branch, "--")
+	h.origin.Git("update-ref", "refs/kept/"+h.tip(branch), branch)
+	h.origin.Git(way, Trunk)
+}
+
 func (h *Hub) tip(ref string) string { return h.origin.Git("rev-parse", ref) }
 
 // merge points ref at a test merge of a branch into the trunk.

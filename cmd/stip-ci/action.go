@@ -18,9 +18,11 @@ action.yml runs this. It reads the runner's GITHUB_* variables, and each input o
 as INPUT_NAME, such as INPUT_FAIL_ON. The token is INPUT_TOKEN, or else GITHUB_TOKEN.`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			if err := action.TrustWorkspace(); err != nil {
+			removeConfig, err := action.TrustWorkspace()
+			if err != nil {
 				return err
 			}
+			defer removeConfig()
 			outcome, err := action.Run(cmd.Context(), action.Options{Getenv: os.Getenv, Log: cmd.OutOrStdout(), Version: buildVersion()})
 			if err == nil && outcome != action.Passed {
 				return exitCode(outcome)

@@ -39,7 +39,7 @@ job was not fully done.`,
 	flags := cmd.Flags()
 	flags.SortFlags = false
 	flags.BoolVar(&f.sarif, "sarif", false, "the same as --format sarif")
-	flags.Var(&f.format, "format", "text, sarif, json, github or gitlab")
+	flags.Var(&f.format, "format", "text, sarif, json, github, gitlab or markdown")
 	completeWith(cmd, "format", report.Formats())
 	addOutputFlag(cmd, &f.output)
 	addLevelFlag(cmd, &f.Level, "level", "the least that is reported: note, warning or error")

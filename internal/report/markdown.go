@@ -1,8 +1,10 @@
-package action
+package report
 
 import (
+	"bytes"
 	"cmp"
 	"fmt"
+	"math"
 	"net/url"
 	"path/filepath"
 	"slices"
@@ -10,7 +12,6 @@ import (
 
 	"github.com/stip-ci/stip-ci/internal/escape"
 	"github.com/stip-ci/stip-ci/internal/finding"
-	"github.com/stip-ci/stip-ci/internal/report"
 	"github.com/stip-ci/stip-ci/internal/scan"
 	"github.com/stip-ci/stip-ci/sarif"
 )
@@ -21,56 +22,63 @@ const (
 	maxSteps    = 10
 )
 
-// page words a result as Markdown.
-type page struct {
-	result *scan.Result
-	title  string
-	blobs  string // the address of the files that locations refer to
+// Page words a result as Markdown, for the format of that name and for the Action's comments and summary.
+type Page struct {
+	Result *scan.Result
+	// Category tells this scan from others of the same commit. It may be empty.
+	Category string
+	// Blobs is the address of the files that locations refer to. Without it there are no links.
+	Blobs string
 }
 
-func (j *job) page(result *scan.Result) page {
-	title := sarif.ToolName
-	if j.category != title {
-		title += " " + code(strings.TrimPrefix(j.category, title+"/"))
+// writeMarkdown leaves nothing out, however long that gets.
+func writeMarkdown(out *bytes.Buffer, result *scan.Result) {
+	page := Page{Result: result}
+	out.WriteString(page.Summary(nil, math.MaxInt) + page.Warnings(math.MaxInt))
+}
+
+func (p Page) title() string {
+	if p.Category == "" || p.Category == sarif.ToolName {
+		return sarif.ToolName
 	}
-	return page{result, title, fmt.Sprintf("%s/%s/%s/blob/%s/", j.checkout.serverURL, j.client.Owner, j.client.Repo, cmp.Or(j.head, j.commit))}
+	return sarif.ToolName + " " + code(strings.TrimPrefix(p.Category, sarif.ToolName+"/"))
 }
 
 func prose(text string) string { return escape.Prose(escape.Clip(text, maxSentence)) }
 
 func code(text string) string { return escape.Code(escape.Clip(text, maxSentence)) }
 
-func (p page) link(at finding.Location) string {
-	label := code(report.Place(at))
-	if !filepath.IsLocal(at.Path) {
+func (p Page) link(at finding.Location) string {
+	label := code(Place(at))
+	if p.Blobs == "" || !filepath.IsLocal(at.Path) {
 		return label
 	}
 	segments := strings.Split(at.Path, "/")
 	for i, segment := range segments {
 		segments[i] = url.PathEscape(segment)
 	}
-	address := p.blobs + strings.Join(segments, "/")
+	address := p.Blobs + strings.Join(segments, "/")
 	if at.Line > 0 {
 		address += fmt.Sprintf("#L%d", at.Line)
 	}
 	return fmt.Sprintf("[%s](%s)", label, address)
 }
 
-// comment is what stands on a finding's line.
-func (p page) comment(found finding.Finding) string {
+// Comment is what stands on a finding's line.
+func (p Page) Comment(found finding.Finding) string {
 	text := fmt.Sprintf("**%s** %s: %s\n\n%s", found.Level, code(found.Rule), prose(found.Message), evidence(found))
 	return text + fmt.Sprintf("Confidence %s. If this is safe, say why above the line: %s",
-		report.Confidence(found), code("// stip-ci-disable-next-line "+found.Rule+" -- reason"))
+		Confidence(found), code("// stip-ci-disable-next-line "+found.Rule+" -- reason"))
 }
 
 func evidence(found finding.Finding) string {
 	var text strings.Builder
 	if len(found.Flows) > 0 {
-		fmt.Fprintf(&text, "From %s:\n\n", prose(report.Entries(found)))
+		fmt.Fprintf(&text, "From %s:\n\n", prose(Entries(found)))
 		steps := found.Flows[0].Steps
 		for i, step := range steps {
 			if i < maxSteps/2 || i >= len(steps)-maxSteps/2 {
-				fmt.Fprintf(&text, "%d. %s: %s\n", i+1, prose(report.Near(step.Location, found.Location)), prose(step.Text))
+				fmt.Fprintf(&text, "%d. %s: %s\n", i+1, prose(Near(step.Location, found.Location)), prose(step.Text))
 			}
 		}
 		text.WriteString("\n")
@@ -81,31 +89,31 @@ func evidence(found finding.Finding) string {
 	return text.String()
 }
 
-// summary gives the whole result in at most limit bytes. A finding that has a comment of its own gets one line.
-func (p page) summary(commented []bool, limit int) string {
+// Summary gives the whole result in at most limit bytes. A finding that has a comment of its own gets one line.
+func (p Page) Summary(commented []bool, limit int) string {
 	var changes, inFull, inBrief []string
-	for _, change := range p.result.Changes {
+	for _, change := range p.Result.Changes {
 		changes = append(changes, p.item(change.Location, change.Text))
 	}
-	for _, i := range gravestFirst(p.result.Findings) {
-		found := p.result.Findings[i]
+	for _, i := range GravestFirst(p.Result.Findings) {
+		found := p.Result.Findings[i]
 		line := fmt.Sprintf("**%s** %s in %s: %s\n", found.Level, code(found.Rule), p.link(found.Location), prose(found.Message))
 		if i < len(commented) && commented[i] {
 			inBrief = append(inBrief, "- "+line)
 		} else {
-			source, underline := report.Excerpt(found.Location)
+			source, underline := Excerpt(found.Location)
 			inFull = append(inFull, line+"\n"+escape.Block("solidity", source+"\n"+underline)+"\n"+evidence(found))
 		}
 	}
 
-	verdict, others := report.Tally(p.result), "Findings"
-	if p.result.Incomplete() {
+	verdict, others := Tally(p.Result), "Findings"
+	if p.Result.Incomplete() {
 		verdict = "The scan is incomplete"
 	}
 	if commented != nil {
 		others = "Not commented on the diff"
 	}
-	text := fmt.Sprintf("### %s: %s\n", p.title, verdict)
+	text := fmt.Sprintf("### %s: %s\n", p.title(), verdict)
 	const closingRoom = 1000
 	sections := []struct {
 		heading string
@@ -124,14 +132,19 @@ func (p page) summary(commented []bool, limit int) string {
 		}
 		text += section(s.heading, s.items, room)
 	}
-	if p.result.Root != "" {
-		text += "\n" + report.Closing(p.result) + "\n"
+	if p.Result.Root != "" {
+		text += "\n" + Closing(p.Result) + "\n"
 	}
 	return text
 }
 
-func (p page) problems(level finding.Level) (items []string) {
-	for _, problem := range p.result.Problems {
+// Warnings lists the problems that did not stop the scan, in at most limit bytes.
+func (p Page) Warnings(limit int) string {
+	return section("Warnings from the scan", p.problems(finding.Warning), limit)
+}
+
+func (p Page) problems(level finding.Level) (items []string) {
+	for _, problem := range p.Result.Problems {
 		if problem.Level == level {
 			items = append(items, p.item(problem.Location, problem.Message))
 		}
@@ -139,7 +152,7 @@ func (p page) problems(level finding.Level) (items []string) {
 	return items
 }
 
-func (p page) item(at finding.Location, text string) string {
+func (p Page) item(at finding.Location, text string) string {
 	if at.Path == "" {
 		return "- " + prose(text) + "\n"
 	}
@@ -162,8 +175,8 @@ func section(heading string, items []string, room int) string {
 	return strings.TrimRight(text.String(), "\n") + "\n"
 }
 
-// gravestFirst gives the indices of findings by level, and within a level as they stand.
-func gravestFirst(findings []finding.Finding) []int {
+// GravestFirst gives the indices of findings by level, and within a level as they stand.
+func GravestFirst(findings []finding.Finding) []int {
 	order := make([]int, len(findings))
 	for i := range order {
 		order[i] = i

@@ -16,16 +16,17 @@ type Format string
 
 // The formats.
 const (
-	Text   Format = "text"
-	SARIF  Format = "sarif"
-	JSON   Format = "json"
-	GitHub Format = "github"
-	GitLab Format = "gitlab"
+	Text     Format = "text"
+	SARIF    Format = "sarif"
+	JSON     Format = "json"
+	GitHub   Format = "github"
+	GitLab   Format = "gitlab"
+	Markdown Format = "markdown"
 )
 
 // Formats lists the names that Set accepts.
 func Formats() []string {
-	return []string{string(Text), string(SARIF), string(JSON), string(GitHub), string(GitLab)}
+	return []string{string(Text), string(SARIF), string(JSON), string(GitHub), string(GitLab), string(Markdown)}
 }
 
 // Set takes a format's name.
@@ -43,7 +44,7 @@ func (f Format) String() string { return string(f) }
 func (Format) Type() string { return "format" }
 
 func unknownFormat(name string) error {
-	return fmt.Errorf("%q is not a format: use text, sarif, json, github or gitlab", name)
+	return fmt.Errorf("%q is not a format: use text, sarif, json, github, gitlab or markdown", name)
 }
 
 // Options hold what a report needs beside the result.
@@ -68,6 +69,8 @@ func Write(w io.Writer, format Format, result *scan.Result, options Options) err
 		writeAnnotations(&out, result)
 	case GitLab:
 		err = writeCodeQuality(&out, result)
+	case Markdown:
+		writeMarkdown(&out, result)
 	default:
 		err = unknownFormat(string(format))
 	}
