@@ -44,16 +44,16 @@ func (m *Method) random(step string) *rand.Rand {
 	return rand.New(rand.NewPCG(m.Seed, name.Sum64()))
 }
 
-// distinct lists the lessons' sequences, each once for its head.
-func distinct(lessons []fit.Lesson) []network.Item {
+// distinct lists the samples' sequences, each once for its head.
+func distinct(samples []fit.Sample) []network.Item {
 	type key struct {
 		head   int
 		digest uint64
 	}
 	var items []network.Item
 	seen := map[key]bool{}
-	for _, lesson := range lessons {
-		for _, item := range lesson.Bag {
+	for _, sample := range samples {
+		for _, item := range sample.Bag {
 			if k := (key{item.Head, item.Digest()}); !seen[k] {
 				seen[k] = true
 				items = append(items, item)
@@ -63,10 +63,10 @@ func distinct(lessons []fit.Lesson) []network.Item {
 	return items
 }
 
-// Embed learns vectors for a vocabulary from the lessons' sequences.
-func (m *Method) Embed(vocabulary embedding.Vocabulary, lessons []fit.Lesson) network.Tensors {
+// Embed learns vectors for a vocabulary from the samples' sequences.
+func (m *Method) Embed(vocabulary embedding.Vocabulary, samples []fit.Sample) network.Tensors {
 	var sequences []dataset.Sequence
-	for _, item := range distinct(lessons) {
+	for _, item := range distinct(samples) {
 		sequences = append(sequences, item.Sequence)
 	}
 	return embedding.Learn(m.Session, sequences, vocabulary, m.FastText, m.random("embedding"))
@@ -95,32 +95,32 @@ func (m *Method) fit(ctx context.Context, stage Stage, model network.Model, plan
 }
 
 // TrainAlone trains a student on the labels alone.
-func (m *Method) TrainAlone(ctx context.Context, rules []string, vectors network.Tensors, lessons []fit.Lesson) (*network.Student, error) {
+func (m *Method) TrainAlone(ctx context.Context, rules []string, vectors network.Tensors, samples []fit.Sample) (*network.Student, error) {
 	student, err := network.NewStudent(m.Session, rules, vectors, m.random("student"))
 	if err != nil {
 		return nil, err
 	}
-	return student, m.fit(ctx, Pre, student, fit.Plan{Lessons: lessons, Epochs: m.Epochs})
+	return student, m.fit(ctx, Pre, student, fit.Plan{Samples: samples, Epochs: m.Epochs})
 }
 
 // TrainTeacher trains a teacher, and gathers the statistics that stand in for its data.
-func (m *Method) TrainTeacher(ctx context.Context, rules []string, vectors network.Tensors, lessons []fit.Lesson) (*Teacher, error) {
+func (m *Method) TrainTeacher(ctx context.Context, rules []string, vectors network.Tensors, samples []fit.Sample) (*Teacher, error) {
 	model, err := network.NewTeacher(m.Session, m.Teacher, rules, vectors, m.random("teacher"))
 	if err != nil {
 		return nil, err
 	}
-	if err := m.fit(ctx, TeacherStage, model, fit.Plan{Lessons: lessons, Epochs: m.TeacherEpochs}); err != nil {
+	if err := m.fit(ctx, TeacherStage, model, fit.Plan{Samples: samples, Epochs: m.TeacherEpochs}); err != nil {
 		return nil, err
 	}
-	teacher := &Teacher{Teacher: model, Statistics: pseudo.Gather(model, distinct(lessons))}
+	teacher := &Teacher{Teacher: model, Statistics: pseudo.Gather(model, distinct(samples))}
 	for _, rule := range rules {
 		teacher.Heads = append(teacher.Heads, weights.Head{Rule: rule, Note: 0.5, Finding: 0.5})
 	}
 	return teacher, nil
 }
 
-// PseudoLessons makes a bank of pseudo-samples from the teacher alone, labelled by it.
-func (m *Method) PseudoLessons(ctx context.Context, teacher *Teacher) ([]fit.Lesson, error) {
+// PseudoSamples makes a bank of pseudo-samples from the teacher alone, labelled by it.
+func (m *Method) PseudoSamples(ctx context.Context, teacher *Teacher) ([]fit.Sample, error) {
 	space, optimised := pseudo.Choices, m.PseudoCount
 	switch m.Pseudo {
 	case Drawn:
@@ -137,27 +137,27 @@ func (m *Method) PseudoLessons(ctx context.Context, teacher *Teacher) ([]fit.Les
 		return nil, err
 	}
 	items = append(items, teacher.Statistics.Draw(m.PseudoCount-optimised, random)...)
-	lessons := make([]fit.Lesson, len(items))
+	samples := make([]fit.Sample, len(items))
 	for i, logits := range network.Score(teacher, items) {
 		logits = teacher.centred(items[i].Head, logits)
-		lessons[i] = fit.Lesson{Bag: items[i : i+1], Label: dataset.Exactly(logits.Grade()), Weight: 1, Soft: []network.Logits{logits}}
+		samples[i] = fit.Sample{Bag: items[i : i+1], Label: dataset.Exactly(logits.Grade()), Weight: 1, Soft: []network.Logits{logits}}
 	}
-	return lessons, nil
+	return samples, nil
 }
 
-// Distil trains a fresh student on a bank of pseudo-samples, and on real lessons if there are any.
-func (m *Method) Distil(ctx context.Context, teacher *Teacher, bank, lessons []fit.Lesson) (*network.Student, error) {
+// Distil trains a fresh student on a bank of pseudo-samples, and on real samples if there are any.
+func (m *Method) Distil(ctx context.Context, teacher *Teacher, bank, samples []fit.Sample) (*network.Student, error) {
 	student, err := network.NewStudent(m.Session, teacher.Rules, teacher.Parameters().Embedding(), m.random("student"))
 	if err != nil {
 		return nil, err
 	}
-	plan := fit.Plan{Lessons: bank, Epochs: m.Epochs, SGD: true, Alpha: m.Alpha, Temperature: m.Temperature}
-	if lessons == nil {
+	plan := fit.Plan{Samples: bank, Epochs: m.Epochs, SGD: true, Alpha: m.Alpha, Temperature: m.Temperature}
+	if samples == nil {
 		if len(bank) == 0 {
 			return nil, errors.New("the teacher has no statistics to make pseudo-samples from: it saw too few examples")
 		}
 		return student, m.fit(ctx, DataFree, student, plan)
 	}
-	plan.Lessons, plan.Pseudo, plan.PseudoShare = fit.Taught(teacher, lessons), bank, m.PseudoShare
+	plan.Samples, plan.Pseudo, plan.PseudoShare = fit.WithSoftTargets(teacher, samples), bank, m.PseudoShare
 	return student, m.fit(ctx, Post, student, plan)
 }

@@ -29,10 +29,10 @@ type Trained struct {
 // It never reads the test split.
 func (m *Method) Train(ctx context.Context, corpus *dataset.Corpus) (*Trained, error) {
 	d := divide(corpus)
-	if len(d.lessons) == 0 {
+	if len(d.samples) == 0 {
 		return nil, errors.New("nothing to learn from: the training split has no example with a sink")
 	}
-	m.Progress.Say("training on %s: %d examples of %d rules, and %d real ones to validate", m.Session.Device(), len(d.lessons), len(d.rules), len(d.validation))
+	m.Progress.Say("training on %s: %d examples of %d rules, and %d real ones to validate", m.Session.Device(), len(d.samples), len(d.rules), len(d.validation))
 	trained := new(Trained)
 	student, err := m.student(ctx, d, trained)
 	if err != nil {
@@ -42,18 +42,18 @@ func (m *Method) Train(ctx context.Context, corpus *dataset.Corpus) (*Trained, e
 	var tables evaluated
 	stored.Heads, tables = d.calibrate(student)
 	trained.Scores = tables.String()
-	pseudo.Gather(student, distinct(d.lessons)).Store(stored.Tensors, d.rules)
+	pseudo.Gather(student, distinct(d.samples)).Store(stored.Tensors, d.rules)
 	card, err := m.card(corpus, d, trained.Scores)
 	trained.Weights = &weights.File{Student: stored, Card: card}
 	return trained, err
 }
 
 func (m *Method) student(ctx context.Context, d *division, trained *Trained) (*network.Student, error) {
-	vectors := m.Embed(embedding.Built(), d.lessons)
+	vectors := m.Embed(embedding.Built(), d.samples)
 	if m.StudentOnly {
-		return m.TrainAlone(ctx, d.rules, vectors, d.lessons)
+		return m.TrainAlone(ctx, d.rules, vectors, d.samples)
 	}
-	teacher, err := m.TrainTeacher(ctx, d.rules, vectors, d.lessons)
+	teacher, err := m.TrainTeacher(ctx, d.rules, vectors, d.samples)
 	if err != nil {
 		return nil, err
 	}
@@ -61,16 +61,16 @@ func (m *Method) student(ctx context.Context, d *division, trained *Trained) (*n
 	teacher.Heads, tables = d.calibrate(teacher)
 	m.Progress.Say("teacher's F1 on validation: %.1f for findings, %.1f with notes", tables.findings.All().F1(), tables.notes.All().F1())
 	trained.Teacher = teacher
-	bank, err := m.PseudoLessons(ctx, teacher)
+	bank, err := m.PseudoSamples(ctx, teacher)
 	if err != nil {
 		return nil, err
 	}
-	return m.Distil(ctx, teacher, bank, d.lessons)
+	return m.Distil(ctx, teacher, bank, d.samples)
 }
 
 // DistilFile makes a student from a teacher alone.
 func (m *Method) DistilFile(ctx context.Context, teacher *Teacher) (*weights.File, error) {
-	bank, err := m.PseudoLessons(ctx, teacher)
+	bank, err := m.PseudoSamples(ctx, teacher)
 	if err != nil {
 		return nil, err
 	}
@@ -93,7 +93,7 @@ func (m *Method) DistilFile(ctx context.Context, teacher *Teacher) (*weights.Fil
 // division is a corpus without its test split.
 type division struct {
 	rules      []string // those with training examples
-	lessons    []fit.Lesson
+	samples    []fit.Sample
 	training   []dataset.Example
 	validation []dataset.Example // real ones only
 }
@@ -114,16 +114,16 @@ func divide(corpus *dataset.Corpus) *division {
 			d.validation = append(d.validation, example)
 		}
 	}
-	d.lessons = d.lessonsOf(d.training)
+	d.samples = d.samplesOf(d.training)
 	return d
 }
 
-func (d *division) lessonsOf(examples []dataset.Example) []fit.Lesson {
-	lessons := make([]fit.Lesson, len(examples))
+func (d *division) samplesOf(examples []dataset.Example) []fit.Sample {
+	samples := make([]fit.Sample, len(examples))
 	for i, example := range examples {
-		lessons[i] = fit.Lesson{Bag: fit.Items(slices.Index(d.rules, example.Rule), example.Bag), Label: example.Label, Weight: example.Weight}
+		samples[i] = fit.Sample{Bag: fit.Items(slices.Index(d.rules, example.Rule), example.Bag), Label: example.Label, Weight: example.Weight}
 	}
-	return lessons
+	return samples
 }
 
 // evaluated counts a model's verdicts on the validation examples.
@@ -138,7 +138,7 @@ func (e evaluated) String() string {
 
 func (d *division) calibrate(model network.Model) ([]weights.Head, evaluated) {
 	scores := make([]detector.Scores, len(d.validation))
-	for i, bag := range fit.Score(model, d.lessonsOf(d.validation)) {
+	for i, bag := range fit.Score(model, d.samplesOf(d.validation)) {
 		highest := network.Highest(bag)
 		scores[i] = detector.Scores{Note: detector.Sigmoid(highest[0]), Finding: detector.Sigmoid(highest[1])}
 	}

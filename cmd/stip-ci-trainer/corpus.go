@@ -11,6 +11,7 @@ import (
 
 	"github.com/stip-ci/stip-ci/internal/atomicfile"
 	"github.com/stip-ci/stip-ci/rules"
+	"github.com/stip-ci/stip-ci/trainer/cliflags"
 	"github.com/stip-ci/stip-ci/trainer/dataset"
 	"github.com/stip-ci/stip-ci/trainer/pairs"
 )
@@ -27,14 +28,14 @@ func newCorpusCommand() *cobra.Command {
 		Short: "Build the examples that training needs from the manifest's sets",
 		Args:  cobra.NoArgs,
 	}
-	data, flags := addDataFlags(cmd), cmd.Flags()
+	data, flags := cliflags.Data(cmd.Flags()), cmd.Flags()
 	flags.StringVar(&out, "out", "", "the corpus `file` to write")
 	flags.StringSliceVar(&without, "without", nil, "leave out the `kinds` of edit that start with these")
 	addCorpusFlags(cmd, &edits)
 	flags.BoolVar(&contradictions, "contradictions", false, "list the equal inputs whose labels disagree")
 	_ = cmd.MarkFlagRequired("out")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		manifest, err := data.read()
+		manifest, err := data.Read()
 		if err != nil {
 			return err
 		}
@@ -65,7 +66,7 @@ func newCorpusCommand() *cobra.Command {
 }
 
 func addCorpusFlags(cmd *cobra.Command, edits *pairs.Options) {
-	addRuleFlag(cmd, &edits.Rules)
+	cliflags.Rules(cmd.Flags(), &edits.Rules)
 	cmd.Flags().Float64Var(&edits.Scale, "edits", 1, "`factor` on the number of edited functions; 0 for none")
 }
 

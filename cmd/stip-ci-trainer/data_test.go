@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/stip-ci/stip-ci/rules"
+	"github.com/stip-ci/stip-ci/trainer/cliflags"
 	"github.com/stip-ci/stip-ci/trainer/dataset"
 	"github.com/stip-ci/stip-ci/trainer/dataset/datasettest"
 	"github.com/stip-ci/stip-ci/weights"
@@ -27,7 +28,7 @@ func inDataFolder(t *testing.T) func(args string) (string, error) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	t.Setenv(envData, ".")
+	t.Setenv(cliflags.EnvData, ".")
 	t.Chdir(datasettest.Folder(t, map[string]string{
 		"notes":                 string(notes),
 		"trainer/manifest.toml": "split = 'split.tsv'\n[[set]]\nname = 's'\nlabels = 'labels.jsonl'\nedit-weight = 0.5",

@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/stip-ci/stip-ci/detector"
+	"github.com/stip-ci/stip-ci/trainer/cliflags"
 	"github.com/stip-ci/stip-ci/trainer/dataset"
 	"github.com/stip-ci/stip-ci/trainer/evaluate"
 	"github.com/stip-ci/stip-ci/weights"
@@ -20,13 +21,14 @@ import (
 type evaluation struct {
 	cmd *cobra.Command
 
-	manifest, corpus, weights, split, only, plot string
-	labels                                       []string
-	notes, misses, edits                         bool
+	manifest, corpus, split, only, plot string
+	labels                              []string
+	notes, misses, edits                bool
 
-	rules  dataset.Selection
-	file   *weights.File
-	report bytes.Buffer
+	weights *cliflags.Weights
+	rules   dataset.Selection
+	file    *weights.File
+	report  bytes.Buffer
 }
 
 func newEvalCommand() *cobra.Command {
@@ -39,11 +41,11 @@ Rows labelled "grey" are not scored. For a folder with no labels, print the resu
 		Args: cobra.MaximumNArgs(1),
 	}
 	e, flags := &evaluation{cmd: cmd}, cmd.Flags()
-	addManifestFlag(cmd, &e.manifest)
-	addRuleFlag(cmd, &e.rules)
+	cliflags.Manifest(flags, &e.manifest)
+	cliflags.Rules(cmd.Flags(), &e.rules)
 	flags.StringVar(&e.corpus, "corpus", "", "score the real examples of a corpus `file`, with no sources")
 	flags.BoolVar(&e.edits, "edits", false, "with --corpus: score the edited and written examples instead, by kind")
-	flags.StringVar(&e.weights, "weights", "", "the student's `file` (default: the shipped one)")
+	e.weights = cliflags.Student(flags)
 	flags.StringSliceVar(&e.labels, "labels", nil, "label `files` to use in place of FOLDER/labels.jsonl")
 	flags.StringVar(&e.split, "split", "", "only train, validation or test; FOLDER must be a set of the manifest (default for a corpus: validation)")
 	flags.StringVar(&e.only, "only", "", "only the rows whose path starts with `prefix`; in a corpus, SET/PATH")
@@ -54,7 +56,7 @@ Rows labelled "grey" are not scored. For a folder with no labels, print the resu
 		if (len(args) == 1) == (e.corpus != "") {
 			return errors.New("name either a folder or --corpus FILE")
 		}
-		file, err := weightsOrShipped(e.weights)
+		file, err := e.weights.Load()
 		if err != nil {
 			return err
 		}

@@ -76,7 +76,7 @@ func (e *evaluation) pathFilter(folder string) (func(path string) bool, error) {
 	if err != nil {
 		return nil, err
 	}
-	set, err := findSet(manifest, filepath.Base(folder))
+	set, err := manifest.Find(filepath.Base(folder))
 	if err != nil {
 		return nil, err
 	}
@@ -87,9 +87,9 @@ func (e *evaluation) pathFilter(folder string) (func(path string) bool, error) {
 // scan gives the findings and notes in some files, and with them an error if any of the files was not fully scanned.
 func (e *evaluation) scan(folder string, paths []string) (*scan.Result, error) {
 	options := scan.Options{Dir: folder, Paths: paths, Level: finding.Note, NoBaseline: true}
-	if e.weights != "" {
+	if e.weights.Path != "" {
 		var err error
-		if options.Weights, err = filepath.Abs(e.weights); err != nil {
+		if options.Weights, err = filepath.Abs(e.weights.Path); err != nil {
 			return nil, err
 		}
 	}

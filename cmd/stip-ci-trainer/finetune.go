@@ -10,19 +10,19 @@ import (
 	"github.com/stip-ci/stip-ci/internal/atomicfile"
 	"github.com/stip-ci/stip-ci/internal/escape"
 	"github.com/stip-ci/stip-ci/trainer"
+	"github.com/stip-ci/stip-ci/trainer/cliflags"
 	"github.com/stip-ci/stip-ci/trainer/dataset"
 	"github.com/stip-ci/stip-ci/trainer/finetune"
 	"github.com/stip-ci/stip-ci/trainer/torch"
 	"github.com/stip-ci/stip-ci/weights"
 )
 
-const fromUsage = "the weights `file` to start from (default: the shipped student)"
-
 // finetuning is one run of the command.
 type finetuning struct {
 	cmd       *cobra.Command
 	torch     *torch.Options
-	out, from string
+	out       string
+	from      *cliflags.Weights
 	rulePaths []string
 	seed      uint64
 }
@@ -35,9 +35,9 @@ func newFinetuneCommand() *cobra.Command {
 Print the verdicts that are right before and after, and write no weights that are clearly worse.`,
 		Args: cobra.ExactArgs(1),
 	}
-	f, flags := &finetuning{cmd: cmd, torch: torchFlags(cmd)}, cmd.Flags()
+	f, flags := &finetuning{cmd: cmd, torch: cliflags.Torch(cmd.Flags())}, cmd.Flags()
 	flags.StringVar(&f.out, "out", "", "the weights `file` to write")
-	flags.StringVar(&f.from, "from", "", fromUsage)
+	f.from = cliflags.From(flags)
 	flags.StringArrayVar(&f.rulePaths, "rule", nil, "a TOML `file` that defines a new rule; may be repeated")
 	flags.Uint64Var(&f.seed, "seed", 1, "decides every random choice")
 	cmd.RunE = func(_ *cobra.Command, args []string) error { return f.run(args[0]) }
@@ -49,7 +49,7 @@ func (f *finetuning) run(dir string) error {
 	if f.out == "" {
 		return errors.New("--out must name the weights file to write")
 	}
-	if err := atomicfile.Check(f.out, append(f.rulePaths, labelsPath, f.from)...); err != nil {
+	if err := atomicfile.Check(f.out, append(f.rulePaths, labelsPath, f.from.Path)...); err != nil {
 		return err
 	}
 	base, rules, err := f.start()
@@ -84,7 +84,7 @@ func (f *finetuning) run(dir string) error {
 }
 
 func (f *finetuning) start() (*weights.File, []weights.TaughtRule, error) {
-	base, err := weightsOrShipped(f.from)
+	base, err := f.from.Load()
 	if err != nil {
 		return nil, nil, err
 	}

@@ -12,7 +12,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/stip-ci/stip-ci/internal/atomicfile"
-	"github.com/stip-ci/stip-ci/trainer/torch"
 )
 
 const exitNotDone = 2
@@ -33,7 +32,7 @@ func main() {
 func newRootCommand() *cobra.Command {
 	root := &cobra.Command{
 		Use:              "stip-ci-trainer",
-		Short:            "Train, distil and measure the scanner's student",
+		Short:            "Teach the scanner your team's verdicts, or train its student afresh",
 		Annotations:      map[string]string{cobra.CommandDisplayNameAnnotation: "stip-ci trainer"},
 		SilenceUsage:     true,
 		SilenceErrors:    true,
@@ -43,19 +42,24 @@ func newRootCommand() *cobra.Command {
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w; see '%s --help'", err, cmd.CommandPath())
 	})
-	root.AddCommand(newSplitCommand(), newCorpusCommand(), newPairsCommand(), newMineCommand(), newEvalCommand())
-	root.AddCommand(newCollectCommand(), newTrainCommand(), newDistillCommand(), newReproduceCommand(), newGPUCheckCommand())
-	root.AddCommand(newFinetuneCommand(), newStudyCommand())
+	cobra.EnableCommandSorting = false
+	addGroup(root, "For a team:", newCollectCommand(), newFinetuneCommand())
+	addGroup(root, "To make a student:", newTrainCommand(), newDistillCommand())
+	addGroup(root, "To prepare data:", newCorpusCommand(), newMineCommand(), newPairsCommand(), newSplitCommand())
+	addGroup(root, "To measure:", newEvalCommand(), newReproduceCommand(), newGPUCheckCommand())
+	root.AddCommand(&cobra.Command{
+		Use: "study", Hidden: true, DisableFlagParsing: true,
+		RunE: func(*cobra.Command, []string) error {
+			return errors.New("the studies run from the root of a checkout: go run -tags bench ./bench/studies --help")
+		},
+	})
 	return root
 }
 
-// torchFlags adds the flags of a command that runs libtorch.
-func torchFlags(cmd *cobra.Command) *torch.Options {
-	options := &torch.Options{Device: torch.Auto}
-	flags := cmd.Flags()
-	flags.Var(&options.Device, "device", "where to train")
-	flags.StringVar(&options.Library, "libtorch", "", "libtorch's `folder` or conda prefix (default: $"+torch.EnvLibrary+", or a PyTorch or conda install)")
-	flags.IntVar(&options.Threads, "threads", 0, "CPU threads (default: all cores)")
-	flags.BoolVar(&options.Eager, "no-cuda-graphs", false, "launch each GPU kernel by itself: slower, for debugging")
-	return options
+func addGroup(root *cobra.Command, title string, commands ...*cobra.Command) {
+	root.AddGroup(&cobra.Group{ID: title, Title: title})
+	for _, cmd := range commands {
+		cmd.GroupID = title
+		root.AddCommand(cmd)
+	}
 }

@@ -14,15 +14,16 @@ import (
 	"github.com/stip-ci/stip-ci/internal/classify"
 	"github.com/stip-ci/stip-ci/internal/finding"
 	"github.com/stip-ci/stip-ci/internal/segment"
+	"github.com/stip-ci/stip-ci/trainer/cliflags"
 	"github.com/stip-ci/stip-ci/trainer/dataset"
 	"github.com/stip-ci/stip-ci/trainer/mine"
 )
 
 func newMineCommand() *cobra.Command {
 	var (
-		options           mine.Options
-		pick, weightsPath string
-		splits            []string
+		options mine.Options
+		pick    string
+		splits  []string
 	)
 	cmd := &cobra.Command{
 		Use:   "mine SET",
@@ -30,20 +31,20 @@ func newMineCommand() *cobra.Command {
 		Long:  "List sinks of a set that are worth labelling, as label rows that lack only `label` and `why`.",
 		Args:  cobra.ExactArgs(1),
 	}
-	data, flags := addDataFlags(cmd), cmd.Flags()
+	data, flags := cliflags.Data(cmd.Flags()), cmd.Flags()
 	flags.StringVar(&pick, "pick", "random", "random, findings, notes (and findings), or close (the student is least sure)")
-	flags.StringVar(&weightsPath, "weights", "", "the student's `file` (default: the shipped one)")
+	student := cliflags.Student(flags)
 	flags.StringSliceVar(&splits, "split", []string{"train", "validation"}, "the `splits` to look in")
-	addRuleFlag(cmd, &options.Rules)
+	cliflags.Rules(cmd.Flags(), &options.Rules)
 	flags.IntVar(&options.Projects, "projects", 0, "look at this many projects, drawn at random (default: all)")
 	flags.IntVar(&options.Limit, "limit", 100, "the most rows for each rule")
 	flags.Uint64Var(&options.Seed, "seed", 1, "of the random draws")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		manifest, err := data.read()
+		manifest, err := data.Read()
 		if err != nil {
 			return err
 		}
-		set, err := findSet(manifest, args[0])
+		set, err := manifest.Find(args[0])
 		if err != nil {
 			return err
 		}
@@ -60,7 +61,7 @@ func newMineCommand() *cobra.Command {
 		if err := options.Rules.Check(); err != nil {
 			return err
 		}
-		if options.Rank, err = ranking(pick, weightsPath); err != nil {
+		if options.Rank, err = ranking(pick, student); err != nil {
 			return err
 		}
 		leads, err := mine.Leads(manifest, set, options.Rules.Segmenter(cmd.Context()), options)
@@ -81,11 +82,11 @@ func newMineCommand() *cobra.Command {
 	return cmd
 }
 
-func ranking(pick, weightsPath string) (func(*segment.Sequence) (float64, bool), error) {
+func ranking(pick string, weights *cliflags.Weights) (func(*segment.Sequence) (float64, bool), error) {
 	if pick == "random" {
 		return func(*segment.Sequence) (float64, bool) { return 0, true }, nil
 	}
-	file, err := weightsOrShipped(weightsPath)
+	file, err := weights.Load()
 	if err != nil {
 		return nil, err
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/stip-ci/stip-ci/rules"
+	"github.com/stip-ci/stip-ci/trainer/cliflags"
 	"github.com/stip-ci/stip-ci/trainer/dataset"
 	"github.com/stip-ci/stip-ci/trainer/pairs"
 )
@@ -34,13 +35,13 @@ func newPairsCommand() *cobra.Command {
 		Short: "Count the pair generator's edits by kind, and show some to check their labels",
 		Args:  cobra.NoArgs,
 	}
-	data, flags := addDataFlags(cmd), cmd.Flags()
+	data, flags := cliflags.Data(cmd.Flags()), cmd.Flags()
 	flags.StringVar(&kind, "kind", "", "only the kinds that start with `prefix`")
 	flags.IntVar(&show, "show", 0, "print this many edits of each kind, drawn at random")
 	flags.BoolVar(&sinkless, "no-sink", false, "show only edits that gave no sequence")
 	flags.Float64Var(&options.Scale, "edits", 1, "`factor` on the number of edited functions")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		manifest, err := data.read()
+		manifest, err := data.Read()
 		if err != nil {
 			return err
 		}

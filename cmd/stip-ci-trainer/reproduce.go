@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/stip-ci/stip-ci/trainer"
+	"github.com/stip-ci/stip-ci/trainer/cliflags"
 	"github.com/stip-ci/stip-ci/trainer/reproduce"
 )
 
@@ -18,7 +19,7 @@ func newReproduceCommand() *cobra.Command {
 Write results.md, predictions.jsonl, curves.png and words.png into OUT.`,
 		Args: cobra.ExactArgs(1),
 	}
-	options, torchOptions, flags := reproduce.Options{Settings: reproduce.Defaults()}, torchFlags(cmd), cmd.Flags()
+	options, torchOptions, flags := reproduce.Options{Settings: reproduce.Defaults()}, cliflags.Torch(cmd.Flags()), cmd.Flags()
 	flags.StringVar(&options.Out, "out", "", "the `folder` to write into")
 	flags.StringVar(&options.Rule, "rule", "", "only this rule")
 	flags.IntVar(&options.Repeats, "repeats", 5, "random splits for each rule")

@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/stip-ci/stip-ci/internal/atomicfile"
+	"github.com/stip-ci/stip-ci/trainer/cliflags"
 	"github.com/stip-ci/stip-ci/trainer/dataset"
 )
 
@@ -16,10 +17,10 @@ func newSplitCommand() *cobra.Command {
 		Long:  "Split the manifest's projects, keeping near copies together, and write the file that the manifest names.",
 		Args:  cobra.NoArgs,
 	}
-	data := addDataFlags(cmd)
+	data := cliflags.Data(cmd.Flags())
 	added := cmd.Flags().StringSlice("add", nil, "draw only these `sets`, and keep the split of the others")
 	cmd.RunE = func(*cobra.Command, []string) error {
-		manifest, err := data.read()
+		manifest, err := data.Read()
 		if err != nil {
 			return err
 		}
@@ -44,7 +45,7 @@ func drawSplits(manifest *dataset.Manifest, added []string) (dataset.Splits, err
 	sets := make([]*dataset.Set, len(added))
 	for i, name := range added {
 		var err error
-		if sets[i], err = findSet(manifest, name); err != nil {
+		if sets[i], err = manifest.Find(name); err != nil {
 			return nil, err
 		}
 	}

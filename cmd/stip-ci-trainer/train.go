@@ -11,6 +11,7 @@ import (
 
 	"github.com/stip-ci/stip-ci/internal/atomicfile"
 	"github.com/stip-ci/stip-ci/trainer"
+	"github.com/stip-ci/stip-ci/trainer/cliflags"
 	"github.com/stip-ci/stip-ci/trainer/dataset"
 	"github.com/stip-ci/stip-ci/trainer/evaluate"
 	"github.com/stip-ci/stip-ci/trainer/pairs"
@@ -25,7 +26,7 @@ func newTrainCommand() *cobra.Command {
 on that split, and set its thresholds on the validation split. The data comes from --corpus, or else from the manifest.`,
 		Args: cobra.NoArgs,
 	}
-	run, data, flags := newTraining(cmd), addDataFlags(cmd), cmd.Flags()
+	run, data, flags := newTraining(cmd), cliflags.Data(cmd.Flags()), cmd.Flags()
 	corpusPath := flags.String("corpus", "", "a `file` from the corpus command; training then needs no sources")
 	teacherPath := flags.String("teacher-out", "", "also write the teacher's `file`, for the distill command")
 	flags.BoolVar(&run.settings.StudentOnly, "student-only", false, "train the student on the labels alone: several times quicker")
@@ -73,7 +74,7 @@ on that split, and set its thresholds on the validation split. The data comes fr
 	return cmd
 }
 
-func readOrBuildCorpus(cmd *cobra.Command, path string, data *dataFlags, edits pairs.Options) (*dataset.Corpus, error) {
+func readOrBuildCorpus(cmd *cobra.Command, path string, data *cliflags.Sets, edits pairs.Options) (*dataset.Corpus, error) {
 	if path != "" {
 		corpus, err := dataset.ReadCorpus(path)
 		if err != nil {
@@ -82,7 +83,7 @@ func readOrBuildCorpus(cmd *cobra.Command, path string, data *dataFlags, edits p
 		corpus.Examples = slices.DeleteFunc(corpus.Examples, func(e dataset.Example) bool { return !edits.Rules.Has(e.Rule) })
 		return corpus, edits.Rules.Check()
 	}
-	manifest, err := data.read()
+	manifest, err := data.Read()
 	if err != nil {
 		return nil, err
 	}

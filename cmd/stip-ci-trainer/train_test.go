@@ -10,6 +10,7 @@ import (
 
 	"github.com/stip-ci/stip-ci/internal/fixture"
 	"github.com/stip-ci/stip-ci/internal/scan"
+	"github.com/stip-ci/stip-ci/trainer/cliflags"
 	"github.com/stip-ci/stip-ci/trainer/dataset"
 	"github.com/stip-ci/stip-ci/trainer/dataset/datasettest"
 	"github.com/stip-ci/stip-ci/trainer/pseudo"
@@ -48,7 +49,7 @@ func inTrainingFolder(t *testing.T) (fixture.Folder, func(args string) (string, 
 	}
 	folder := fixture.New(t, files)
 	t.Chdir(folder.Path)
-	t.Setenv(envData, ".")
+	t.Setenv(cliflags.EnvData, ".")
 	return folder, runner(t)
 }
 

@@ -8,6 +8,7 @@ import (
 
 	"github.com/stip-ci/stip-ci/internal/atomicfile"
 	"github.com/stip-ci/stip-ci/trainer"
+	"github.com/stip-ci/stip-ci/trainer/cliflags"
 	"github.com/stip-ci/stip-ci/trainer/torch"
 	"github.com/stip-ci/stip-ci/weights"
 )
@@ -22,7 +23,7 @@ type training struct {
 }
 
 func newTraining(cmd *cobra.Command) *training {
-	t := &training{cmd: cmd, torch: torchFlags(cmd), settings: trainer.Defaults()}
+	t := &training{cmd: cmd, torch: cliflags.Torch(cmd.Flags()), settings: trainer.Defaults()}
 	cmd.Flags().StringVar(&t.out, "out", "", "the weights `file` to write")
 	cmd.Flags().BoolVar(&t.resume, "resume", false, "carry on from the checkpoints that an interrupted run left beside --out")
 	addStudentFlags(cmd.Flags(), &t.settings)

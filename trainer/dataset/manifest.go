@@ -128,6 +128,18 @@ func (m *Manifest) Set(name string) *Set {
 	return nil
 }
 
+// Find is Set with an error that lists the names.
+func (m *Manifest) Find(name string) (*Set, error) {
+	var names []string
+	for _, set := range m.Sets {
+		if set.Name == name {
+			return set, nil
+		}
+		names = append(names, set.Name)
+	}
+	return nil, fmt.Errorf("the manifest has no set %q, only %s", name, strings.Join(names, ", "))
+}
+
 // Files lists the set's Solidity files, relative to its folder and sorted.
 func (s *Set) Files() ([]string, error) {
 	var paths []string

@@ -10,15 +10,15 @@ import (
 type background struct {
 	// usual holds pseudo-samples of the class.
 	usual []profile
-	// lean says, for each trait, how many grades above the rule's mean the sequences that have it lie.
-	lean []float64
+	// tendency says, for each feature, how many grades above the rule's mean the sequences that have it lie.
+	tendency []float64
 }
 
 // newBackground takes pseudo-samples of all of a rule's grades.
 func newBackground(samples []network.Item, scorer *detector.Scorer, of dataset.Grade) *background {
-	const shrinkage = 50 // ordinary samples counted for each trait, so that a rare one leans little
-	b := &background{lean: make([]float64, traitCount)}
-	counts, mean := make([]float64, traitCount), 0.0
+	const shrinkage = 50 // ordinary samples counted for each feature, so that a rare one counts for little
+	b := &background{tendency: make([]float64, featureCount)}
+	counts, mean := make([]float64, featureCount), 0.0
 	for _, sample := range samples {
 		p, grade := profileOf(sample.Sequence), gradeOf(sample.Sequence, scorer)
 		if grade == of {
@@ -27,13 +27,13 @@ func newBackground(samples []network.Item, scorer *detector.Scorer, of dataset.G
 		mean += float64(grade) / float64(len(samples))
 		for t, has := range p {
 			if has {
-				b.lean[t] += float64(grade)
+				b.tendency[t] += float64(grade)
 				counts[t]++
 			}
 		}
 	}
 	for t, count := range counts {
-		b.lean[t] = (b.lean[t] - mean*count) / (count + shrinkage)
+		b.tendency[t] = (b.tendency[t] - mean*count) / (count + shrinkage)
 	}
 	return b
 }

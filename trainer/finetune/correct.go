@@ -18,12 +18,12 @@ const leastSteps, stepsForAHead = 350, 100
 // revision is the plan for a reviser: a copy of the student with a head for each class in which a label wants another grade.
 // It learns to move the corrections and their like, and from pseudo-samples to leave all else as it is.
 type revision struct {
-	heads   []weights.Head // none if there is nothing to correct
-	lessons []fit.Lesson
-	kinds   []*kind
+	heads    []weights.Head // none if there is nothing to correct
+	samples  []fit.Sample
+	patterns []*pattern
 	// probes are pseudo-samples that lie near no correction and are not trained on, labelled with the old verdict.
 	probes []dataset.Example
-	// withheld are the corrections that would hide a plain flaw of the check set, and that no kind stands behind.
+	// withheld are the corrections that would hide a plain flaw of the check set, and that no pattern stands behind.
 	withheld []dataset.Origin
 }
 
@@ -32,13 +32,13 @@ func (t *Tuner) planRevision(base *weights.File, examples, checks []dataset.Exam
 	if err != nil {
 		return nil, err
 	}
-	scorers, votes := detector.Scorers(base), map[class][]vote{}
+	scorers, verdicts := detector.Scorers(base), map[class][]verdict{}
 	for _, example := range examples {
 		if !slices.Contains(ruleNames(base.Heads), example.Rule) {
 			return nil, fmt.Errorf("the weights to start from have no head for %s: start from the shipped student", example.Rule)
 		}
-		for _, v := range votesOf(example, scorers[example.Rule]) {
-			votes[v.class] = append(votes[v.class], v)
+		for _, v := range verdictsOf(example, scorers[example.Rule]) {
+			verdicts[v.class] = append(verdicts[v.class], v)
 		}
 	}
 	r := &revision{}
@@ -46,38 +46,38 @@ func (t *Tuner) planRevision(base *weights.File, examples, checks []dataset.Exam
 		own := filter.Where(statistics, func(c *pseudo.Class) bool { return c.Head == i })
 		for grade := range dataset.Finding + 1 {
 			of := class{head.Rule, grade}
-			if !slices.ContainsFunc(votes[of], vote.corrects) {
+			if !slices.ContainsFunc(verdicts[of], verdict.corrects) {
 				continue
 			}
 			if len(own) == 0 {
 				return nil, fmt.Errorf("these weights hold no statistics of %s, so retraining would make them forget it", head.Rule)
 			}
-			r.add(&drill{class: of, votes: votes[of], statistics: own, scorer: scorers[head.Rule], random: t.random(weights.ReviewName(head.Rule, grade))}, checks)
+			r.add(&rehearsal{class: of, verdicts: verdicts[of], statistics: own, scorer: scorers[head.Rule], random: t.random(weights.ReviewName(head.Rule, grade))}, checks)
 		}
 	}
 	return r, nil
 }
 
-// add gives the reviser a head for the drill's class, unless all of its corrections are withheld.
-func (r *revision) add(d *drill, checks []dataset.Example) {
-	d.kinds = findKinds(d.votes, newBackground(d.statistics.Draw(backgroundCount, d.random), d.scorer, d.grade))
-	d.votes = filter.Where(d.votes, func(v vote) bool {
-		withheld := hidesPlainFlaw(v, checks) && !slices.ContainsFunc(d.kinds, func(k *kind) bool { return k.covers(v.profiles[0]) })
+// add gives the reviser a head for the rehearsal's class, unless all of its corrections are withheld.
+func (r *revision) add(head *rehearsal, checks []dataset.Example) {
+	head.patterns = findPatterns(head.verdicts, newBackground(head.statistics.Draw(backgroundCount, head.random), head.scorer, head.grade))
+	head.verdicts = filter.Where(head.verdicts, func(v verdict) bool {
+		withheld := hidesPlainFlaw(v, checks) && !slices.ContainsFunc(head.patterns, func(k *pattern) bool { return k.covers(v.profiles[0]) })
 		if withheld && !slices.Contains(r.withheld, v.origin) {
 			r.withheld = append(r.withheld, v.origin)
 		}
 		return !withheld
 	})
-	if !slices.ContainsFunc(d.votes, vote.corrects) {
+	if !slices.ContainsFunc(head.verdicts, verdict.corrects) {
 		return
 	}
-	lessons, probes := d.lessons(len(r.heads))
-	r.heads = append(r.heads, weights.Head{Rule: weights.ReviewName(d.rule, d.grade), Note: d.scorer.Note, Finding: d.scorer.Finding})
-	r.lessons, r.kinds, r.probes = append(r.lessons, lessons...), append(r.kinds, d.kinds...), append(r.probes, probes...)
+	samples, probes := head.samples(len(r.heads))
+	r.heads = append(r.heads, weights.Head{Rule: weights.ReviewName(head.rule, head.grade), Note: head.scorer.Note, Finding: head.scorer.Finding})
+	r.samples, r.patterns, r.probes = append(r.samples, samples...), append(r.patterns, head.patterns...), append(r.probes, probes...)
 }
 
-// hidesPlainFlaw reports whether a vote dismisses a finding that is harmless only for a reason which the model cannot see.
-func hidesPlainFlaw(v vote, checks []dataset.Example) bool {
+// hidesPlainFlaw reports whether a verdict dismisses a finding that is harmless only for a reason which the model cannot see.
+func hidesPlainFlaw(v verdict, checks []dataset.Example) bool {
 	return v.grade == dataset.Finding && v.corrects() && slices.ContainsFunc(checks, func(check dataset.Example) bool {
 		return check.Rule == v.rule && check.Label.Min == dataset.Finding &&
 			slices.ContainsFunc(check.Bag, func(flaw dataset.Sequence) bool { return slices.Equal(profileOf(flaw), v.profiles[0]) })
@@ -93,7 +93,7 @@ func (t *Tuner) revise(ctx context.Context, base *weights.File, r *revision) (*w
 	if err != nil {
 		return nil, err
 	}
-	plan := fit.Plan{Lessons: r.lessons, Positions: 2048, Rate: 3e-3, Smoothing: 0.01}
+	plan := fit.Plan{Samples: r.samples, Positions: 2048, Rate: 3e-3, Smoothing: 0.01}
 	if err := t.fit(ctx, "corrections", student, plan, leastSteps+stepsForAHead*len(r.heads)); err != nil {
 		return nil, err
 	}

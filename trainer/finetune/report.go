@@ -21,8 +21,8 @@ const (
 // Report compares the weights before and after.
 type Report struct {
 	Comparisons []Comparison
-	// Kinds describes each kind of code that the corrections spread to.
-	Kinds []string
+	// Patterns describes each pattern of code that the corrections spread to.
+	Patterns []string
 	// Withheld lists the dismissals that were not learned. The first comparison is then that of the labels.
 	Withheld []dataset.Origin
 }
@@ -80,8 +80,8 @@ func (r Report) String() string {
 			fmt.Fprintf(&wrong, "    %s\n", escape.Line(line))
 		}
 	}
-	if len(r.Kinds) > 0 {
-		text.WriteString("\nThe corrections spread to:\n\n- " + strings.Join(r.Kinds, "\n- ") + "\n")
+	if len(r.Patterns) > 0 {
+		text.WriteString("\nThe corrections spread to:\n\n- " + strings.Join(r.Patterns, "\n- ") + "\n")
 	}
 	if len(r.Withheld) > 0 {
 		text.WriteString("\nLeft out, since each looks the same to the model as a plain flaw. Suppress these findings instead:\n\n")

@@ -92,8 +92,8 @@ func (t *Tuner) correctAndMeasure(ctx context.Context, base *weights.File, examp
 			return nil, Report{}, err
 		}
 	}
-	for _, k := range r.kinds {
-		report.Kinds = append(report.Kinds, k.String())
+	for _, k := range r.patterns {
+		report.Patterns = append(report.Patterns, k.String())
 	}
 	return corrected, report, nil
 }

@@ -9,38 +9,38 @@ import (
 
 // Evidence is counted in nats. All of these were chosen on the training and validation projects.
 const (
-	// conditionCost is about the logarithm of how many traits there are to choose from, and pairCost that of their pairs.
+	// conditionCost is about the logarithm of how many features there are to choose from, and pairCost that of their pairs.
 	conditionCost, pairCost = 4, 6
-	// objectionCost is for each label that wants another grade for a sequence of the kind.
-	objectionCost = 4
-	// leftOverCost is for each correction that no kind holds.
+	// counterexampleCost is for each label that wants another grade for a sequence of the pattern.
+	counterexampleCost = 4
+	// leftOverCost is for each correction that no pattern holds.
 	leftOverCost = 7
-	// leastKept bounds what one trait can prove, since pseudo-samples lack much that is common in real code.
+	// leastKept bounds what one feature can prove, since pseudo-samples lack much that is common in real code.
 	leastKept = 0.03
 
-	// A trait that fullCount corrections share is taken for chance if it rules out less than a slack of the kind. Fewer get less slack.
+	// A feature that fullCount corrections share is taken for chance if it rules out less than a slack of the pattern. Fewer get less slack.
 	fullCount                       = 20
 	sinkSlack, pairSlack, sideSlack = 0.15, 0.2, 0.375
-	// A lean of so many grades against the correction makes a trait's absence worth asking for, and at the sink a must.
-	slightLean, strongLean = 0.1, 0.5
+	// A tendency of so many grades against the correction makes a feature's absence worth asking for, and at the sink a must.
+	slightTendency, strongTendency = 0.1, 0.5
 )
 
-// search is a kind that is being narrowed, with what still meets its conditions.
+// search is a pattern that is being narrowed, with what still meets its conditions.
 type search struct {
-	kind
+	pattern
 	background
-	objections  []vote
-	corrections float64 // the weight of the members that the search began with
-	share       float64 // of the class
-	cost        float64
+	counterexamples []verdict
+	corrections     float64 // the weight of the members that the search began with
+	share           float64 // of the class
+	cost            float64
 }
 
-func newSearch(k kind, members, objections []vote, b *background) *search {
+func newSearch(k pattern, members, counterexamples []verdict, b *background) *search {
 	k.members = members
-	return &search{kind: k, background: *b, objections: objections, corrections: weightOf(members), share: 1}
+	return &search{pattern: k, background: *b, counterexamples: counterexamples, corrections: weightOf(members), share: 1}
 }
 
-// kept estimates the part of the kind that a further condition would keep.
+// kept estimates the part of the pattern that a further condition would keep.
 func (s *search) kept(c condition) float64 {
 	count := 1
 	for _, p := range s.usual {
@@ -53,7 +53,7 @@ func (s *search) kept(c condition) float64 {
 
 func (s *search) add(c condition) {
 	s.share, s.cost, s.conditions = s.share*s.kept(c), s.cost+costOf(c), append(s.conditions, c)
-	s.members, s.objections, s.usual = meeting(s.members, c), meeting(s.objections, c), filter.Where(s.usual, c.holds)
+	s.members, s.counterexamples, s.usual = meeting(s.members, c), meeting(s.counterexamples, c), filter.Where(s.usual, c.holds)
 }
 
 func costOf(c condition) float64 {
@@ -91,10 +91,10 @@ func (s *search) narrow(least float64) float64 {
 }
 
 // evidenceWith is the log-likelihood ratio of so many corrections falling in so small a share of their class, less the costs.
-// A kind is known by what it has: an absence counts only where it answers an objection.
+// A pattern is known by what it has: an absence counts only where it answers a counterexample.
 func (s *search) evidenceWith(c condition, least float64) float64 {
-	objections := meeting(s.objections, c)
-	if !c.has && len(objections) == len(s.objections) || s.restsOnAStray(c) {
+	counterexamples := meeting(s.counterexamples, c)
+	if !c.has && len(counterexamples) == len(s.counterexamples) || s.restsOnOneCorrection(c) {
 		return math.Inf(-1)
 	}
 	inside := weightOf(meeting(s.members, c))
@@ -109,22 +109,22 @@ func (s *search) evidenceWith(c condition, least float64) float64 {
 	if part < 1 {
 		ratio += (s.corrections - inside) * math.Log((1-part)/(1-share))
 	}
-	return ratio - s.cost - costOf(c) - objectionCost*weightOf(objections)
+	return ratio - s.cost - costOf(c) - counterexampleCost*weightOf(counterexamples)
 }
 
-// restsOnAStray reports whether one correction alone would bring a trait into a pair, and all that has it into the kind.
-func (s *search) restsOnAStray(c condition) bool {
-	holders := func(t trait) int { return len(meeting(s.members, condition{t, t, true})) }
+// restsOnOneCorrection reports whether one correction alone would bring a feature into a pair, and all that has it into the pattern.
+func (s *search) restsOnOneCorrection(c condition) bool {
+	holders := func(t feature) int { return len(meeting(s.members, condition{t, t, true})) }
 	return c.isPair() && min(holders(c.either), holders(c.or)) < 2
 }
 
-// tighten adds what all members share, so that the kind reaches no further beyond them than their number warrants.
+// tighten adds what all members share, so that the pattern reaches no further beyond them than their number warrants.
 func (s *search) tighten() {
 	trust := min(weightOf(s.members)/fullCount, 1)
 	for {
 		best, least := condition{}, 1.0
 		for _, c := range s.shared() {
-			if kept := s.kept(c); kept < min(least, 1-trust*slackOf(c)) && (c.has || s.resistance(c.either) > slightLean) {
+			if kept := s.kept(c); kept < min(least, 1-trust*slackOf(c)) && (c.has || s.resistance(c.either) > slightTendency) {
 				best, least = c, kept
 			}
 		}
@@ -135,47 +135,47 @@ func (s *search) tighten() {
 	}
 	// However rare they are in the class, raising unlocked calls says nothing of locked ones.
 	for _, c := range s.shared() {
-		if !c.has && c.either.side() == atSink && s.resistance(c.either) > strongLean {
+		if !c.has && c.either.side() == atSink && s.resistance(c.either) > strongTendency {
 			s.add(c)
 		}
 	}
 }
 
-// resistance is how far a trait leans against the correction.
-func (s *search) resistance(t trait) float64 {
+// resistance is how far a feature tends against the correction.
+func (s *search) resistance(t feature) float64 {
 	if s.label.Min > s.grade {
-		return -s.lean[t]
+		return -s.tendency[t]
 	}
-	return s.lean[t]
+	return s.tendency[t]
 }
 
 // shared lists the further conditions that every member meets.
 func (s *search) shared() []condition {
 	return filter.Where(s.candidates(), func(c condition) bool {
-		return !slices.Contains(s.conditions, c) && !slices.ContainsFunc(s.members, func(v vote) bool { return !slices.ContainsFunc(v.profiles, c.holds) })
+		return !slices.Contains(s.conditions, c) && !slices.ContainsFunc(s.members, func(v verdict) bool { return !slices.ContainsFunc(v.profiles, c.holds) })
 	})
 }
 
-// candidates lists each trait and its absence, and each pair that members have at the sink but never together.
+// candidates lists each feature and its absence, and each pair that members have at the sink but never together.
 func (s *search) candidates() (conditions []condition) {
 	var profiles []profile
 	for _, v := range s.members {
 		profiles = append(profiles, v.profiles...)
 	}
-	var sinkTraits []trait
-	for t := range traitCount {
+	var sinkFeatures []feature
+	for t := range featureCount {
 		conditions = append(conditions, condition{t, t, false})
 		if !slices.ContainsFunc(profiles, func(p profile) bool { return p[t] }) {
 			continue
 		}
 		conditions = append(conditions, condition{t, t, true})
 		if t.side() == atSink {
-			for _, other := range sinkTraits {
+			for _, other := range sinkFeatures {
 				if !slices.ContainsFunc(profiles, func(p profile) bool { return p[t] && p[other] }) {
 					conditions = append(conditions, condition{other, t, true})
 				}
 			}
-			sinkTraits = append(sinkTraits, t)
+			sinkFeatures = append(sinkFeatures, t)
 		}
 	}
 	return conditions

@@ -29,7 +29,7 @@ func (t *Tuner) teach(ctx context.Context, base *weights.Student, rule string, e
 	if err != nil {
 		return weights.Student{}, err
 	}
-	plan := fit.Plan{Lessons: varied(examples, t.random(rule+" variants")), Rate: 1e-3, Smoothing: 0.01, Dropout: 0.1, Positions: 1024}
+	plan := fit.Plan{Samples: augmented(examples, t.random(rule+" variants")), Rate: 1e-3, Smoothing: 0.01, Dropout: 0.1, Positions: 1024}
 	if err := t.fit(ctx, rule, student, plan, teachingSteps); err != nil {
 		return weights.Student{}, err
 	}

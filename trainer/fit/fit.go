@@ -15,10 +15,10 @@ import (
 
 // Plan says what to learn, and how.
 type Plan struct {
-	// Lessons are each seen once in an epoch.
-	Lessons []Lesson
-	// Pseudo lessons are drawn at random, to fill PseudoShare of each batch.
-	Pseudo      []Lesson
+	// Samples are each seen once in an epoch.
+	Samples []Sample
+	// Pseudo samples are drawn at random, to fill PseudoShare of each batch.
+	Pseudo      []Sample
 	PseudoShare float64
 
 	Epochs    int
@@ -29,7 +29,7 @@ type Plan struct {
 	Rate  float64 // the peak of a schedule that warms up, then falls as a cosine
 	Decay float64
 
-	// A lesson with soft targets has the loss Alpha·T²·KL + (1-Alpha)·cross-entropy, at the temperature T.
+	// A sample with soft targets has the loss Alpha·T²·KL + (1-Alpha)·cross-entropy, at the temperature T.
 	Alpha, Temperature float64
 	// Smoothing moves each label this far towards its opposite.
 	Smoothing float64
@@ -52,7 +52,7 @@ type Plan struct {
 
 // Run trains the model. On the CPU, the same plan and thread count give the same weights, resumed or not.
 func Run(ctx context.Context, model network.Model, plan Plan) (err error) {
-	if !slices.ContainsFunc(plan.Lessons, func(l Lesson) bool { return len(l.Bag) > 0 }) {
+	if !slices.ContainsFunc(plan.Samples, func(l Sample) bool { return len(l.Bag) > 0 }) {
 		return errors.New("nothing to learn from: no example has a sequence")
 	}
 	model.Parameters().Session().Scope(func() { err = newLoop(model, plan).run(ctx) })
@@ -115,16 +115,16 @@ func (l *loop) run(ctx context.Context) error {
 
 func (l *loop) epoch(ctx context.Context, epoch int) (loss float64, err error) {
 	random := rand.New(rand.NewPCG(l.Seed, uint64(epoch)))
-	lessons := trim(l.model, l.Lessons, random)
-	random.Shuffle(len(lessons), func(i, j int) { lessons[i], lessons[j] = lessons[j], lessons[i] })
+	samples := trim(l.model, l.Samples, random)
+	random.Shuffle(len(samples), func(i, j int) { samples[i], samples[j] = samples[j], samples[i] })
 	l.lossSum.Set([]float32{0})
 	steps := 0
-	for done := 0; done < len(lessons); steps++ {
+	for done := 0; done < len(samples); steps++ {
 		if err := ctx.Err(); err != nil {
 			return 0, err
 		}
-		batch, taken := l.nextBatch(lessons, done, random)
-		share := (float64(epoch) + (float64(done)+float64(taken)/2)/float64(len(lessons))) / float64(l.Epochs)
+		batch, taken := l.nextBatch(samples, done, random)
+		share := (float64(epoch) + (float64(done)+float64(taken)/2)/float64(len(samples))) / float64(l.Epochs)
 		l.step.Run(l.feed(batch, l.Rate*schedule(share), random))
 		done += taken
 		if l.Progress != nil {
@@ -140,18 +140,18 @@ func schedule(done float64) float64 {
 	return min(done/warmUp, 1) * (1 + math.Cos(math.Pi*done)) / 2
 }
 
-// nextBatch packs the lessons from done on, and says how many of them it took. It keeps every batch as full as
-// the others, for batch norm's sake: it looks ahead for lessons that fit, and tops up an epoch's last batch.
-func (l *loop) nextBatch(lessons []Lesson, done int, random *rand.Rand) (batch []Lesson, taken int) {
+// nextBatch packs the samples from done on, and says how many of them it took. It keeps every batch as full as
+// the others, for batch norm's sake: it looks ahead for samples that fit, and tops up an epoch's last batch.
+func (l *loop) nextBatch(samples []Sample, done int, random *rand.Rand) (batch []Sample, taken int) {
 	const patience = 8
 	l.packer.Reset()
 	var labelled, pseudo int // positions
-	add := func(lesson Lesson, positions *int) bool {
-		if lesson.Bag = l.thin(lesson.Bag, random); !l.packer.Add(lesson.Bag...) {
+	add := func(sample Sample, positions *int) bool {
+		if sample.Bag = l.thin(sample.Bag, random); !l.packer.Add(sample.Bag...) {
 			return false
 		}
-		batch = append(batch, lesson)
-		for _, item := range lesson.Bag {
+		batch = append(batch, sample)
+		for _, item := range sample.Bag {
 			*positions += l.packer.Size(item)
 		}
 		return true
@@ -161,12 +161,12 @@ func (l *loop) nextBatch(lessons []Lesson, done int, random *rand.Rand) (batch [
 		switch {
 		case len(l.Pseudo) > 0 && float64(pseudo) < l.PseudoShare*float64(labelled+pseudo):
 			fits = add(l.Pseudo[random.IntN(len(l.Pseudo))], &pseudo)
-		case next == len(lessons):
-			fits = add(lessons[random.IntN(len(lessons))], &labelled)
+		case next == len(samples):
+			fits = add(samples[random.IntN(len(samples))], &labelled)
 		default:
-			ahead := min(next+misses, len(lessons)-1)
-			if fits = add(lessons[ahead], &labelled); fits {
-				lessons[next], lessons[ahead] = lessons[ahead], lessons[next]
+			ahead := min(next+misses, len(samples)-1)
+			if fits = add(samples[ahead], &labelled); fits {
+				samples[next], samples[ahead] = samples[ahead], samples[next]
 				taken++
 			}
 		}
@@ -181,8 +181,8 @@ func (l *loop) nextBatch(lessons []Lesson, done int, random *rand.Rand) (batch [
 func (p Plan) EpochsFor(steps int) int {
 	const gap = 6 // on average
 	positions := 0.0
-	for _, lesson := range p.Lessons {
-		for _, item := range lesson.Bag[:min(len(lesson.Bag), mostInBag)] {
+	for _, sample := range p.Samples {
+		for _, item := range sample.Bag[:min(len(sample.Bag), mostInBag)] {
 			positions += float64(len(item.Tokens) + gap)
 		}
 	}

@@ -11,26 +11,26 @@ import (
 
 	"github.com/stip-ci/stip-ci/trainer/dataset"
 	"github.com/stip-ci/stip-ci/trainer/embedding"
-	"github.com/stip-ci/stip-ci/trainer/madeup"
 	"github.com/stip-ci/stip-ci/trainer/network"
+	"github.com/stip-ci/stip-ci/trainer/synthetic"
 	"github.com/stip-ci/stip-ci/trainer/torch"
 	"github.com/stip-ci/stip-ci/trainer/torch/torchtest"
 	"github.com/stip-ci/stip-ci/weights"
 )
 
-func madeUpLessons(count int, seed uint64) []Lesson {
-	var lessons []Lesson
-	for _, example := range madeup.Examples("reentrancy", count, rand.New(rand.NewPCG(seed, 0))) {
-		lessons = append(lessons, Lesson{Bag: Items(0, example.Bag), Label: example.Label, Weight: 1})
+func madeUpSamples(count int, seed uint64) []Sample {
+	var samples []Sample
+	for _, example := range synthetic.Examples("reentrancy", count, rand.New(rand.NewPCG(seed, 0))) {
+		samples = append(samples, Sample{Bag: Items(0, example.Bag), Label: example.Label, Weight: 1})
 	}
-	return lessons
+	return samples
 }
 
 // students returns a function that makes equal, untrained students.
 func students(t testing.TB, s *torch.Session) func() *network.Student {
 	var sequences []dataset.Sequence
-	for _, lesson := range madeUpLessons(3, 9) {
-		sequences = append(sequences, lesson.Bag[0].Sequence)
+	for _, sample := range madeUpSamples(3, 9) {
+		sequences = append(sequences, sample.Bag[0].Sequence)
 	}
 	vectors := embedding.Learn(s, sequences, embedding.Built(), false, rand.New(rand.NewPCG(1, 1)))
 	return func() *network.Student {
@@ -49,9 +49,9 @@ func mustRun(t testing.TB, model network.Model, plan Plan) {
 	}
 }
 
-func mistakes(model network.Model, lessons []Lesson) (count int) {
-	for i, scores := range Score(model, lessons) {
-		if network.Highest(scores).Grade() != lessons[i].Label.Min {
+func mistakes(model network.Model, samples []Sample) (count int) {
+	for i, scores := range Score(model, samples) {
+		if network.Highest(scores).Grade() != samples[i].Label.Min {
 			count++
 		}
 	}
@@ -60,21 +60,21 @@ func mistakes(model network.Model, lessons []Lesson) (count int) {
 
 func TestLearnsFromLabelsAndFromSoftTargetsAlone(t *testing.T) {
 	torchtest.Run(t, func(s *torch.Session) {
-		newStudent, unseen := students(t, s), madeUpLessons(60, 2)
-		first, lessons := newStudent(), madeUpLessons(150, 1)
+		newStudent, unseen := students(t, s), madeUpSamples(60, 2)
+		first, samples := newStudent(), madeUpSamples(150, 1)
 		if mistakes(first, unseen) < 20 {
 			t.Fatal("an untrained student knows the rule")
 		}
-		mustRun(t, first, Plan{Lessons: lessons, Epochs: 16, Positions: 1024, Rate: 3e-3, Dropout: 0.1})
+		mustRun(t, first, Plan{Samples: samples, Epochs: 16, Positions: 1024, Rate: 3e-3, Dropout: 0.1})
 		if n := mistakes(first, unseen); n > 0 {
 			t.Errorf("%d mistakes after learning from labels", n)
 		}
 
-		second, taught := newStudent(), Taught(first, lessons)
+		second, taught := newStudent(), WithSoftTargets(first, samples)
 		for i := range taught {
 			taught[i].Label = Unlabelled
 		}
-		mustRun(t, second, Plan{Lessons: taught, Epochs: 16, Positions: 1024, SGD: true, Rate: 0.05, Alpha: 1, Temperature: 2})
+		mustRun(t, second, Plan{Samples: taught, Epochs: 16, Positions: 1024, SGD: true, Rate: 0.05, Alpha: 1, Temperature: 2})
 		if n := mistakes(second, unseen); n > 0 {
 			t.Errorf("%d mistakes after learning from soft targets", n)
 		}
@@ -83,12 +83,12 @@ func TestLearnsFromLabelsAndFromSoftTargetsAlone(t *testing.T) {
 
 func TestWhatALabelLeavesOpenIsNotLearned(t *testing.T) {
 	torchtest.Run(t, func(s *torch.Session) {
-		student, lessons := students(t, s)(), madeUpLessons(20, 1)
-		for i := range lessons {
-			lessons[i].Label = dataset.AtLeastNote
+		student, samples := students(t, s)(), madeUpSamples(20, 1)
+		for i := range samples {
+			samples[i].Label = dataset.AtLeastNote
 		}
 		before := student.Export().Tensors
-		mustRun(t, student, Plan{Lessons: lessons, Epochs: 2, Positions: 512, Rate: 3e-3, FreezeNorm: true,
+		mustRun(t, student, Plan{Samples: samples, Epochs: 2, Positions: 512, Rate: 3e-3, FreezeNorm: true,
 			Learns: func(name string) bool { return name != weights.Conv2 }})
 		after := student.Export().Tensors
 		if bias := after[weights.HeadsBias].Data; bias[0] <= 0 || bias[1] != 0 {
@@ -105,7 +105,7 @@ func TestWhatALabelLeavesOpenIsNotLearned(t *testing.T) {
 func TestResumingGivesTheSameWeights(t *testing.T) {
 	torchtest.Run(t, func(s *torch.Session) {
 		newStudent := students(t, s)
-		plan := Plan{Lessons: madeUpLessons(40, 1), Epochs: 4, Positions: 512, Rate: 3e-3, Dropout: 0.2, Seed: 5}
+		plan := Plan{Samples: madeUpSamples(40, 1), Epochs: 4, Positions: 512, Rate: 3e-3, Dropout: 0.2, Seed: 5}
 		whole := newStudent()
 		mustRun(t, whole, plan)
 
@@ -136,7 +136,7 @@ func TestResumingGivesTheSameWeights(t *testing.T) {
 
 func TestDivergenceIsAnError(t *testing.T) {
 	torchtest.Run(t, func(s *torch.Session) {
-		err := Run(context.Background(), students(t, s)(), Plan{Lessons: madeUpLessons(40, 1), Epochs: 3, Positions: 512, SGD: true, Rate: 1e30})
+		err := Run(context.Background(), students(t, s)(), Plan{Samples: madeUpSamples(40, 1), Epochs: 3, Positions: 512, SGD: true, Rate: 1e30})
 		if err == nil {
 			t.Error("a run that diverged gave no error")
 		}

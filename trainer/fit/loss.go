@@ -21,24 +21,24 @@ const (
 	ratePart
 )
 
-func (l *loop) feed(batch []Lesson, rate float64, random *rand.Rand) torch.Feed {
+func (l *loop) feed(batch []Sample, rate float64, random *rand.Rand) torch.Feed {
 	feed, rows := l.packer.Feed(), l.packer.Sequences()
 	bags := slices.Repeat([]int64{int64(rows - 1)}, rows)
 	labels, labelWeights := make([]float32, 2*rows), make([]float32, 2*rows)
 	soft, softWeights := make([]float32, 2*rows), make([]float32, 2*rows)
 	var total float32
-	for _, lesson := range batch {
-		total += lesson.Weight
+	for _, sample := range batch {
+		total += sample.Weight
 	}
 	row := 0
-	for bag, lesson := range batch {
-		weight := lesson.Weight / max(total, 1e-9)
+	for bag, sample := range batch {
+		weight := sample.Weight / max(total, 1e-9)
 		var alpha float32
-		if lesson.Soft != nil {
+		if sample.Soft != nil {
 			alpha = float32(l.Alpha)
 		}
 		for column, grade := range []dataset.Grade{dataset.Note, dataset.Finding} {
-			reaches, known := lesson.Label.Reaches(grade)
+			reaches, known := sample.Label.Reaches(grade)
 			if labels[2*bag+column] = float32(l.Smoothing); reaches {
 				labels[2*bag+column] = float32(1 - l.Smoothing)
 			}
@@ -46,12 +46,12 @@ func (l *loop) feed(batch []Lesson, rate float64, random *rand.Rand) torch.Feed 
 				labelWeights[2*bag+column] = (1 - alpha) * weight
 			}
 		}
-		for i := range lesson.Bag {
+		for i := range sample.Bag {
 			bags[row] = int64(bag)
-			if lesson.Soft != nil {
-				for column, odds := range lesson.Soft[i].Odds(l.Temperature) {
+			if sample.Soft != nil {
+				for column, odds := range sample.Soft[i].Odds(l.Temperature) {
 					soft[2*row+column] = odds
-					softWeights[2*row+column] = alpha * weight * float32(l.Temperature*l.Temperature) / float32(len(lesson.Bag))
+					softWeights[2*row+column] = alpha * weight * float32(l.Temperature*l.Temperature) / float32(len(sample.Bag))
 				}
 			}
 			row++

@@ -12,8 +12,8 @@ import (
 	"github.com/stip-ci/stip-ci/trainer/dataset"
 	"github.com/stip-ci/stip-ci/trainer/embedding"
 	"github.com/stip-ci/stip-ci/trainer/fit"
-	"github.com/stip-ci/stip-ci/trainer/madeup"
 	"github.com/stip-ci/stip-ci/trainer/network"
+	"github.com/stip-ci/stip-ci/trainer/synthetic"
 	"github.com/stip-ci/stip-ci/trainer/torch"
 )
 
@@ -26,7 +26,7 @@ const positions = 4096
 // check holds what every run of the check shares.
 type check struct {
 	options torch.Options
-	lessons []fit.Lesson
+	samples []fit.Sample
 	vectors network.Tensors
 }
 
@@ -35,10 +35,10 @@ func Run(ctx context.Context, options torch.Options, python string, out io.Write
 	c, random := check{options: options}, rand.New(rand.NewPCG(1, 1))
 	var sequences []dataset.Sequence
 	for range 3000 { // slices of 10 to 150 tokens, whose sink's word gives their grade
-		sequence := madeup.Sequence(10+random.IntN(141), random)
+		sequence := synthetic.Sequence(10+random.IntN(141), random)
 		sequences = append(sequences, sequence)
 		grade := dataset.Grade(sequence.Tokens[sequence.Sink].Word % 3)
-		c.lessons = append(c.lessons, fit.Lesson{Bag: []network.Item{{Sequence: sequence}}, Label: dataset.Exactly(grade), Weight: 1})
+		c.samples = append(c.samples, fit.Sample{Bag: []network.Item{{Sequence: sequence}}, Label: dataset.Exactly(grade), Weight: 1})
 	}
 	if err := torch.Run(options, func(s *torch.Session) error {
 		c.vectors = embedding.Learn(s, sequences, embedding.Built(), false, random)
@@ -72,9 +72,9 @@ func (c check) withModel(options torch.Options, name string, work func(network.M
 	})
 }
 
-func (c check) train(ctx context.Context, options torch.Options, name string, lessons, epochs int, afterEpoch func(int, float64)) error {
+func (c check) train(ctx context.Context, options torch.Options, name string, samples, epochs int, afterEpoch func(int, float64)) error {
 	return c.withModel(options, name, func(model network.Model) error {
-		return fit.Run(ctx, model, fit.Plan{Lessons: c.lessons[:lessons], Epochs: epochs, Positions: positions,
+		return fit.Run(ctx, model, fit.Plan{Samples: c.samples[:samples], Epochs: epochs, Positions: positions,
 			Rate: 1e-3, Dropout: 0.1, AfterEpoch: afterEpoch})
 	})
 }
@@ -102,10 +102,10 @@ func (c check) compareLoss(ctx context.Context, name string, out io.Writer) erro
 // speed times whole epochs, packing and copying included, after one that warms up.
 func (c check) speed(ctx context.Context, options torch.Options, name string, epochs int) (samplesPerSecond float64, err error) {
 	var ends []time.Time
-	if err := c.train(ctx, options, name, len(c.lessons), 1+epochs, func(int, float64) { ends = append(ends, time.Now()) }); err != nil {
+	if err := c.train(ctx, options, name, len(c.samples), 1+epochs, func(int, float64) { ends = append(ends, time.Now()) }); err != nil {
 		return 0, err
 	}
-	return float64(epochs*len(c.lessons)) / ends[epochs].Sub(ends[0]).Seconds(), nil
+	return float64(epochs*len(c.samples)) / ends[epochs].Sub(ends[0]).Seconds(), nil
 }
 
 func (c check) compareSpeed(ctx context.Context, name, python string, out io.Writer) error {

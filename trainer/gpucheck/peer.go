@@ -36,8 +36,8 @@ type peerBatch struct {
 func (c check) peerSpeed(ctx context.Context, name, python string) (samplesPerSecond float64, err error) {
 	job := peerJob{Model: name, Device: c.options.Device}
 	var items []network.Item
-	for _, lesson := range c.lessons {
-		items = append(items, lesson.Bag...)
+	for _, sample := range c.samples {
+		items = append(items, sample.Bag...)
 	}
 	if err := c.withModel(c.options, name, func(model network.Model) error {
 		job.Tensors = model.Parameters().Values()

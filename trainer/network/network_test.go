@@ -8,7 +8,7 @@ import (
 
 	"github.com/stip-ci/stip-ci/detector"
 	"github.com/stip-ci/stip-ci/internal/segment"
-	"github.com/stip-ci/stip-ci/trainer/madeup"
+	"github.com/stip-ci/stip-ci/trainer/synthetic"
 	"github.com/stip-ci/stip-ci/trainer/torch"
 	"github.com/stip-ci/stip-ci/trainer/torch/torchtest"
 	"github.com/stip-ci/stip-ci/weights"
@@ -21,7 +21,7 @@ func randomItems(lengths ...int) []Item {
 	random := rand.New(rand.NewPCG(1, 2))
 	items := make([]Item, len(lengths))
 	for i, length := range lengths {
-		items[i] = Item{Head: i % len(testRules), Sequence: madeup.Sequence(length, random)}
+		items[i] = Item{Head: i % len(testRules), Sequence: synthetic.Sequence(length, random)}
 	}
 	return items
 }

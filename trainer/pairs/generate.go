@@ -96,8 +96,8 @@ type candidate struct {
 	edits  []Edit
 }
 
-// survey is what one project offers.
-type survey struct {
+// offer is what one project offers.
+type offer struct {
 	functions  []uint64
 	candidates []candidate
 }
@@ -136,12 +136,12 @@ func Generate[Result any](set *dataset.Set, options Options, use func(*Edit) (Re
 	var results []Result
 	copies := map[[2]uint64]int{}
 	for chunk := range slices.Chunk(projects, batch) {
-		surveys, err := dataset.Parallel(chunk, g.survey)
+		offers, err := dataset.Parallel(chunk, g.findCandidates)
 		if err != nil {
 			return nil, err
 		}
 		var edits []Edit
-		for _, found := range surveys {
+		for _, found := range offers {
 			for _, function := range found.functions {
 				g.seen[function] = true
 			}
@@ -174,7 +174,7 @@ func (f family) wants(code string) bool {
 	return f.sites > 0 && slices.ContainsFunc(f.cues, func(cue string) bool { return strings.Contains(code, cue) })
 }
 
-func (g *generator) survey(paths []string) (found survey, err error) {
+func (g *generator) findCandidates(paths []string) (found offer, err error) {
 	session := g.workspace.NewSession()
 	for _, path := range paths {
 		text, err := os.ReadFile(filepath.Join(g.set.Folder, path))

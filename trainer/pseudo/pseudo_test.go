@@ -8,8 +8,8 @@ import (
 
 	"github.com/stip-ci/stip-ci/internal/segment"
 	"github.com/stip-ci/stip-ci/trainer/dataset"
-	"github.com/stip-ci/stip-ci/trainer/madeup"
 	"github.com/stip-ci/stip-ci/trainer/network"
+	"github.com/stip-ci/stip-ci/trainer/synthetic"
 	"github.com/stip-ci/stip-ci/trainer/torch"
 	"github.com/stip-ci/stip-ci/trainer/torch/torchtest"
 	"github.com/stip-ci/stip-ci/weights/weightstest"
@@ -19,7 +19,7 @@ var rules = []string{"reentrancy"}
 
 func findings(count int, random *rand.Rand) (sequences []dataset.Sequence) {
 	for range count {
-		sequences = append(sequences, madeup.Graded(dataset.Finding, random))
+		sequences = append(sequences, synthetic.Graded(dataset.Finding, random))
 	}
 	return sequences
 }
@@ -89,7 +89,7 @@ func TestSynthesisApproachesTheStoredFeatures(t *testing.T) {
 		}
 		var items []network.Item
 		for range 50 {
-			items = append(items, network.Item{Sequence: madeup.Sequence(20, random)})
+			items = append(items, network.Item{Sequence: synthetic.Sequence(20, random)})
 		}
 		// The drafts come from another class, so only the optimiser can bring them near.
 		class := Gather(model, items)[0]

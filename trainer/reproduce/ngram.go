@@ -22,7 +22,7 @@ type ngram struct {
 }
 
 // features lists the indices of a bag's grams, each once. While learning, a new gram gets an index.
-func (n *ngram) features(lesson fit.Lesson, learning bool) []int {
+func (n *ngram) features(sample fit.Sample, learning bool) []int {
 	found, seen := []int{0}, map[gram]bool{}
 	add := func(g gram) {
 		if learning && n.index[g] == 0 {
@@ -32,7 +32,7 @@ func (n *ngram) features(lesson fit.Lesson, learning bool) []int {
 			seen[g], found = true, append(found, n.index[g])
 		}
 	}
-	for _, item := range lesson.Bag {
+	for _, item := range sample.Bag {
 		for t, token := range item.Tokens {
 			for fact := range token.Facts.All() {
 				add(gram{words: [3]segment.Word{token.Word}, fact: fact})
@@ -54,15 +54,15 @@ func (n *ngram) logit(features []int) (sum float64) {
 	return sum
 }
 
-func (n *ngram) flags(lesson fit.Lesson) bool { return n.logit(n.features(lesson, false)) > 0 }
+func (n *ngram) flags(sample fit.Sample) bool { return n.logit(n.features(sample, false)) > 0 }
 
 // trainNgram minimises the summed log loss plus half the weights' squares, by gradient descent with momentum.
-func trainNgram(lessons []fit.Lesson) *ngram {
+func trainNgram(samples []fit.Sample) *ngram {
 	const steps, momentum = 1000, 0.95
 	n := &ngram{index: map[gram]int{}}
-	rows, total := make([][]int, len(lessons)), 0
-	for i, lesson := range lessons {
-		rows[i] = n.features(lesson, true)
+	rows, total := make([][]int, len(samples)), 0
+	for i, sample := range samples {
+		rows[i] = n.features(sample, true)
 		total += len(rows[i])
 	}
 	rate := 4 / float64(total+4) // one over a bound on the loss's curvature
@@ -74,7 +74,7 @@ func trainNgram(lessons []fit.Lesson) *ngram {
 		}
 		for i, row := range rows {
 			miss := 1 / (1 + math.Exp(-n.logit(row)))
-			if lessons[i].Label.Min == dataset.Finding {
+			if samples[i].Label.Min == dataset.Finding {
 				miss--
 			}
 			for _, feature := range row {

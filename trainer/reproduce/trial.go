@@ -32,19 +32,19 @@ type outcome struct {
 // point is a model's loss and accuracy on the test part after an epoch. It is plotted, and decides nothing.
 type point struct{ Loss, Accuracy float64 }
 
-func lessonsOf(files []*file, v view) []fit.Lesson {
-	lessons := make([]fit.Lesson, len(files))
+func samplesOf(files []*file, v view) []fit.Sample {
+	samples := make([]fit.Sample, len(files))
 	for i, f := range files {
-		lessons[i] = fit.Lesson{Bag: []network.Item{{Sequence: f.input(v)}}, Label: dataset.Exactly(dataset.Silence), Weight: 1}
+		samples[i] = fit.Sample{Bag: []network.Item{{Sequence: f.input(v)}}, Label: dataset.Exactly(dataset.Silence), Weight: 1}
 		if f.flawed {
-			lessons[i].Label = dataset.Exactly(dataset.Finding)
+			samples[i].Label = dataset.Exactly(dataset.Finding)
 		}
 	}
-	return lessons
+	return samples
 }
 
 // judge gives a model's verdicts on the test part, at even odds.
-func judge(model network.Model, test []fit.Lesson) (flagged []bool, p point) {
+func judge(model network.Model, test []fit.Sample) (flagged []bool, p point) {
 	for i, bag := range fit.Score(model, test) {
 		logit, flawed := float64(network.Highest(bag)[1]), test[i].Label.Min == dataset.Finding
 		flagged = append(flagged, logit > 0)
@@ -61,7 +61,7 @@ func judge(model network.Model, test []fit.Lesson) (flagged []bool, p point) {
 
 func (t *trial) run(ctx context.Context, session *torch.Session, words embedding.Vocabulary) error {
 	v := t.variant
-	train, test := lessonsOf(t.train, v.view), lessonsOf(t.test, v.view)
+	train, test := samplesOf(t.train, v.view), samplesOf(t.test, v.view)
 	if v.shuffled {
 		shuffleLabels(train, rand.New(rand.NewPCG(t.seed, 0)))
 	}
@@ -75,8 +75,8 @@ func (t *trial) run(ctx context.Context, session *torch.Session, words embedding
 	}
 	if wants(Ngram) {
 		baseline := trainNgram(train)
-		for _, lesson := range test {
-			t.Flagged[Ngram] = append(t.Flagged[Ngram], baseline.flags(lesson))
+		for _, sample := range test {
+			t.Flagged[Ngram] = append(t.Flagged[Ngram], baseline.flags(sample))
 		}
 	}
 	method := &trainer.Method{Session: session, Settings: v.settings}
@@ -101,7 +101,7 @@ func (t *trial) run(ctx context.Context, session *torch.Session, words embedding
 	if err := keep(trainer.TeacherStage, teacher, err); err != nil {
 		return err
 	}
-	bank, err := method.PseudoLessons(ctx, teacher)
+	bank, err := method.PseudoSamples(ctx, teacher)
 	if err != nil {
 		return err
 	}
@@ -120,11 +120,11 @@ func (t *trial) run(ctx context.Context, session *torch.Session, words embedding
 }
 
 // shuffleLabels deals each class equal numbers of both labels, so that they say nothing of the truth even by luck.
-func shuffleLabels(lessons []fit.Lesson, random *rand.Rand) {
+func shuffleLabels(samples []fit.Sample, random *rand.Rand) {
 	dealt := map[dataset.Range]int{}
-	for _, i := range random.Perm(len(lessons)) {
-		truth := lessons[i].Label
+	for _, i := range random.Perm(len(samples)) {
+		truth := samples[i].Label
 		dealt[truth]++
-		lessons[i].Label = dataset.Exactly([]dataset.Grade{dataset.Silence, dataset.Finding}[dealt[truth]%2])
+		samples[i].Label = dataset.Exactly([]dataset.Grade{dataset.Silence, dataset.Finding}[dealt[truth]%2])
 	}
 }

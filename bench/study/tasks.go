@@ -11,30 +11,30 @@ import (
 )
 
 // These lie in the checkout. The rows in rulesFolder have paths in the data folder.
-const walkThrough, rulesFolder = "docs/tx-origin", "trainer/study/rules"
+const walkThrough, rulesFolder = "docs/tx-origin", "bench/study/rules"
 
-// ReadCourses reads the rule of the docs' walk-through, and two more.
-func ReadCourses(ctx context.Context, data string) (courses []Course, err error) {
+// ReadTasks reads the rule of the docs' walk-through, and two more.
+func ReadTasks(ctx context.Context, data string) (tasks []Task, err error) {
 	for i, path := range []string{walkThrough + "/rule.toml", rulesFolder + "/unchecked-call.toml", rulesFolder + "/zero-signer.toml"} {
-		var course Course
-		if course.Rule, err = finetune.ReadRule(path); err != nil {
+		var task Task
+		if task.Rule, err = finetune.ReadRule(path); err != nil {
 			return nil, err
 		}
 		if i == 0 {
-			if course.Written, err = readExamples(ctx, course.Rule, walkThrough, filepath.Join(walkThrough, "labels.jsonl")); err != nil {
+			if task.Written, err = readExamples(ctx, task.Rule, walkThrough, filepath.Join(walkThrough, "labels.jsonl")); err != nil {
 				return nil, err
 			}
 		}
-		stem := filepath.Join(rulesFolder, course.Rule.ID)
-		if course.Develop, err = readExamples(ctx, course.Rule, data, stem+".develop.jsonl"); err != nil {
+		stem := filepath.Join(rulesFolder, task.Rule.ID)
+		if task.Develop, err = readExamples(ctx, task.Rule, data, stem+".develop.jsonl"); err != nil {
 			return nil, err
 		}
-		if course.Test, err = readExamples(ctx, course.Rule, data, stem+".test.jsonl"); err != nil {
+		if task.Test, err = readExamples(ctx, task.Rule, data, stem+".test.jsonl"); err != nil {
 			return nil, err
 		}
-		courses = append(courses, course)
+		tasks = append(tasks, task)
 	}
-	return courses, nil
+	return tasks, nil
 }
 
 // readExamples leaves out the grey rows, on which readers could differ. One in which the rule sees no sink stays, and scores as silence.

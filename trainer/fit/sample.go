@@ -9,8 +9,8 @@ import (
 	"github.com/stip-ci/stip-ci/trainer/network"
 )
 
-// Lesson is a bag of sequences for one head, scored by the highest of them.
-type Lesson struct {
+// Sample is a bag of sequences for one head, scored by the highest of them.
+type Sample struct {
 	Bag    []network.Item
 	Label  dataset.Range // may be Unlabelled
 	Weight float32
@@ -18,7 +18,7 @@ type Lesson struct {
 	Soft []network.Logits
 }
 
-// Unlabelled allows every grade, so that only a lesson's soft targets count.
+// Unlabelled allows every grade, so that only a sample's soft targets count.
 var Unlabelled = dataset.Range{Min: dataset.Silence, Max: dataset.Finding}
 
 // Items gives a bag's sequences to one head.
@@ -30,27 +30,27 @@ func Items(head int, bag []dataset.Sequence) []network.Item {
 	return items
 }
 
-// Score gives the logits of each sequence of each lesson.
-func Score(model network.Model, lessons []Lesson) [][]network.Logits {
+// Score gives the logits of each sequence of each sample.
+func Score(model network.Model, samples []Sample) [][]network.Logits {
 	var items []network.Item
-	for _, lesson := range lessons {
-		items = append(items, lesson.Bag...)
+	for _, sample := range samples {
+		items = append(items, sample.Bag...)
 	}
 	logits := network.Score(model, items)
-	scores := make([][]network.Logits, len(lessons))
-	for i, lesson := range lessons {
-		scores[i], logits = logits[:len(lesson.Bag):len(lesson.Bag)], logits[len(lesson.Bag):]
+	scores := make([][]network.Logits, len(samples))
+	for i, sample := range samples {
+		scores[i], logits = logits[:len(sample.Bag):len(sample.Bag)], logits[len(sample.Bag):]
 	}
 	return scores
 }
 
-// Taught gives the lessons with a teacher's soft targets.
-func Taught(teacher network.Model, lessons []Lesson) []Lesson {
-	lessons = slices.Clone(lessons)
-	for i, soft := range Score(teacher, lessons) {
-		lessons[i].Soft = soft
+// WithSoftTargets gives the samples with a teacher's soft targets.
+func WithSoftTargets(teacher network.Model, samples []Sample) []Sample {
+	samples = slices.Clone(samples)
+	for i, soft := range Score(teacher, samples) {
+		samples[i].Soft = soft
 	}
-	return lessons
+	return samples
 }
 
 // thin leaves out tokens and facts at random.
@@ -84,25 +84,25 @@ func DropFacts(token dataset.Token, share float64, random *rand.Rand) dataset.To
 	return kept
 }
 
-// mostInBag bounds the sequences of one lesson in one step.
+// mostInBag bounds the sequences of one sample in one step.
 const mostInBag = 4
 
 // trim keeps, of each large bag, the sequences that now score highest, since only a maximum
 // gets a gradient, and one other at random.
-func trim(model network.Model, lessons []Lesson, random *rand.Rand) []Lesson {
-	var small, large []Lesson
-	for _, lesson := range lessons {
-		if len(lesson.Bag) > mostInBag {
-			large = append(large, lesson)
-		} else if len(lesson.Bag) > 0 {
-			small = append(small, lesson)
+func trim(model network.Model, samples []Sample, random *rand.Rand) []Sample {
+	var small, large []Sample
+	for _, sample := range samples {
+		if len(sample.Bag) > mostInBag {
+			large = append(large, sample)
+		} else if len(sample.Bag) > 0 {
+			small = append(small, sample)
 		}
 	}
 	for i, scores := range Score(model, large) {
 		order := random.Perm(len(scores))
 		slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(scores[b][0]+scores[b][1], scores[a][0]+scores[a][1]) })
 		order[mostInBag-1] = order[mostInBag-1+random.IntN(len(order)-mostInBag+1)]
-		trimmed := Lesson{Label: large[i].Label, Weight: large[i].Weight}
+		trimmed := Sample{Label: large[i].Label, Weight: large[i].Weight}
 		for _, index := range order[:mostInBag] {
 			trimmed.Bag = append(trimmed.Bag, large[i].Bag[index])
 			if large[i].Soft != nil {

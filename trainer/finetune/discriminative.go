@@ -5,9 +5,9 @@ import (
 	"github.com/stip-ci/stip-ci/trainer/dataset"
 )
 
-// Each is a share of all pairs of a flawed and a safe example. They were chosen on the development sets of trainer/study/rules.
+// Each is a share of all pairs of a flawed and a safe example. They were chosen on the development sets of bench/study/rules.
 const (
-	// A fact that marks the flawed one of so many pairs is telling, even if others say the same.
+	// A fact that marks the flawed one of so many pairs is discriminative, even if others say the same.
 	markedShare = 0.4
 	// Any other must part so many further pairs, which is more than one odd example makes.
 	partedShare = 0.15
@@ -21,9 +21,9 @@ type marked struct {
 	facts  segment.Facts
 }
 
-// tellingFacts picks the facts of the sinks that tell flawed examples from safe ones. It also says, for each example,
+// discriminativeFacts picks the facts of the sinks that tell flawed examples from safe ones. It also says, for each example,
 // whether they are enough to tell it from nearly all that have the other label.
-func tellingFacts(examples []dataset.Example) (telling segment.Facts, enough []bool) {
+func discriminativeFacts(examples []dataset.Example) (discriminative segment.Facts, enough []bool) {
 	all := make([]marked, len(examples))
 	for i, example := range examples {
 		all[i].flawed = isFlawed(example)
@@ -36,7 +36,7 @@ func tellingFacts(examples []dataset.Example) (telling segment.Facts, enough []b
 	var parting segment.Facts
 	for fact, count := range marks(all, parting) {
 		if count > markedShare*pairs {
-			telling.Add(segment.Fact(fact))
+			discriminative.Add(segment.Fact(fact))
 		}
 	}
 	for {
@@ -50,13 +50,13 @@ func tellingFacts(examples []dataset.Example) (telling segment.Facts, enough []b
 			break
 		}
 		parting.Add(best)
-		telling.Add(best)
+		discriminative.Add(best)
 	}
 	groups := groupSizes(all, parting)
 	for _, m := range all {
 		enough = append(enough, groups[m.rivals(parting)] <= len(all)/10)
 	}
-	return telling, enough
+	return discriminative, enough
 }
 
 // groupSizes counts the examples by their label and by which of some facts they have.

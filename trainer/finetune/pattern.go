@@ -9,19 +9,19 @@ import (
 	"github.com/stip-ci/stip-ci/trainer/dataset"
 )
 
-// kind is the sequences of a class that meet some conditions, and that the team's corrections move to one label.
-type kind struct {
+// pattern is the sequences of a class that meet some conditions, and that the team's corrections move to one label.
+type pattern struct {
 	class
 	label      dataset.Range
 	conditions []condition
-	members    []vote
+	members    []verdict
 }
 
-func (k *kind) covers(p profile) bool {
+func (k *pattern) covers(p profile) bool {
 	return !slices.ContainsFunc(k.conditions, func(c condition) bool { return !c.holds(p) })
 }
 
-func (k *kind) String() string {
+func (k *pattern) String() string {
 	conditions := make([]string, len(k.conditions))
 	for i, c := range k.conditions {
 		conditions[i] = c.String()
@@ -35,36 +35,36 @@ type standard struct{ count, evidence float64 }
 // Hiding findings takes more, since a flaw that goes along is never seen again.
 var usualStandard, hidingStandard = standard{count: 4}, standard{count: 6, evidence: 10}
 
-// findKinds looks for what the corrections among a class's votes share, and its usual sequences do not.
-// A correction that is like too few others is of no kind, and so moves little but itself.
-func findKinds(votes []vote, b *background) (kinds []*kind) {
+// findPatterns looks for what the corrections among a class's verdicts share, and its usual sequences do not.
+// A correction that is like too few others is of no pattern, and so moves little but itself.
+func findPatterns(verdicts []verdict, b *background) (patterns []*pattern) {
 	var labels []dataset.Range
-	for _, v := range votes {
+	for _, v := range verdicts {
 		if v.corrects() && !slices.Contains(labels, v.label) {
 			labels = append(labels, v.label)
-			kinds = append(kinds, kindsOf(kind{class: v.class, label: v.label}, votes, b)...)
+			patterns = append(patterns, patternsOf(pattern{class: v.class, label: v.label}, verdicts, b)...)
 		}
 	}
-	return kinds
+	return patterns
 }
 
-// kindsOf takes one kind after another out of the corrections to one label. If some are left over, one kind that holds them all may be better.
-func kindsOf(empty kind, votes []vote, b *background) (kinds []*kind) {
-	all := filter.Where(votes, func(v vote) bool { return v.label == empty.label })
-	objections := filter.Where(votes, func(v vote) bool { return v.label.Contradicts(empty.label) })
+// patternsOf takes one pattern after another out of the corrections to one label. If some are left over, one pattern that holds them all may be better.
+func patternsOf(empty pattern, verdicts []verdict, b *background) (patterns []*pattern) {
+	all := filter.Where(verdicts, func(v verdict) bool { return v.label == empty.label })
+	counterexamples := filter.Where(verdicts, func(v verdict) bool { return v.label.Contradicts(empty.label) })
 	least := usualStandard
 	if empty.grade == dataset.Finding {
 		least = hidingStandard
 	}
-	find := func(among []vote, leastCount float64) (*kind, float64) {
-		s := newSearch(empty, among, objections, b)
+	find := func(among []verdict, leastCount float64) (*pattern, float64) {
+		s := newSearch(empty, among, counterexamples, b)
 		evidence := s.narrow(leastCount)
 		if evidence <= least.evidence {
 			return nil, 0
 		}
 		s.members = meeting(all, s.conditions...)
 		s.tighten()
-		return &s.kind, evidence
+		return &s.pattern, evidence
 	}
 	left, strongest := all, 0.0
 	for len(left) > 0 {
@@ -72,14 +72,14 @@ func kindsOf(empty kind, votes []vote, b *background) (kinds []*kind) {
 		if k == nil {
 			break
 		}
-		outside := func(v vote) bool { return !slices.ContainsFunc(v.profiles, k.covers) }
-		kinds = append(filter.Where(kinds, func(earlier *kind) bool { return slices.ContainsFunc(earlier.members, outside) }), k)
+		outside := func(v verdict) bool { return !slices.ContainsFunc(v.profiles, k.covers) }
+		patterns = append(filter.Where(patterns, func(earlier *pattern) bool { return slices.ContainsFunc(earlier.members, outside) }), k)
 		left, strongest = filter.Where(left, outside), max(strongest, evidence)
 	}
 	if len(left) > 0 {
 		if whole, evidence := find(all, max(least.count, weightOf(all))); whole != nil && evidence+leftOverCost*weightOf(left) > strongest {
-			return []*kind{whole}
+			return []*pattern{whole}
 		}
 	}
-	return kinds
+	return patterns
 }

@@ -63,7 +63,7 @@ func (s *Study) Transfer(ctx context.Context, corpus *dataset.Corpus, settings t
 			}
 			f1, accuracy := make([]series, transferEpochs), series{}
 			for repeat := range s.Repeats {
-				counts, err := s.learn(ctx, *method, repeat, base, lessonsOf(data.examples), heldOut)
+				counts, err := s.learn(ctx, *method, repeat, base, samplesOf(data.examples), heldOut)
 				if err != nil {
 					return "", nil, err
 				}
@@ -83,16 +83,16 @@ func (s *Study) Transfer(ctx context.Context, corpus *dataset.Corpus, settings t
 	return text.String(), picture, err
 }
 
-func lessonsOf(examples []dataset.Example) []fit.Lesson {
-	lessons := make([]fit.Lesson, len(examples))
+func samplesOf(examples []dataset.Example) []fit.Sample {
+	samples := make([]fit.Sample, len(examples))
 	for i, example := range examples {
-		lessons[i] = fit.Lesson{Bag: fit.Items(0, example.Bag), Label: example.Label, Weight: example.Weight}
+		samples[i] = fit.Sample{Bag: fit.Items(0, example.Bag), Label: example.Label, Weight: example.Weight}
 	}
-	return lessons
+	return samples
 }
 
 // learn trains a copy of base, or a fresh student if base is nil, and counts its verdicts after each epoch.
-func (s *Study) learn(ctx context.Context, method trainer.Method, repeat int, base *weights.Student, lessons []fit.Lesson, heldOut []dataset.Example) (counts []evaluate.Count, err error) {
+func (s *Study) learn(ctx context.Context, method trainer.Method, repeat int, base *weights.Student, samples []fit.Sample, heldOut []dataset.Example) (counts []evaluate.Count, err error) {
 	tuner, random := s.repeat(repeat)
 	method.Seed = tuner.Seed
 	s.Session.Scope(func() {
@@ -100,17 +100,17 @@ func (s *Study) learn(ctx context.Context, method trainer.Method, repeat int, ba
 		if base != nil {
 			student, err = finetune.Transfer(s.Session, base, []string{newRule}, random)
 		} else {
-			student, err = network.NewStudent(s.Session, []string{newRule}, method.Embed(embedding.Built(), lessons), random)
+			student, err = network.NewStudent(s.Session, []string{newRule}, method.Embed(embedding.Built(), samples), random)
 		}
 		if err != nil {
 			return
 		}
 		err = fit.Run(ctx, student, fit.Plan{
-			Lessons: lessons, Epochs: transferEpochs, Positions: transferPositions, Seed: tuner.Seed,
+			Samples: samples, Epochs: transferEpochs, Positions: transferPositions, Seed: tuner.Seed,
 			Rate: method.AdamRate, Decay: method.AdamDecay, Dropout: method.Dropout, Smoothing: method.Smoothing,
 			AfterEpoch: func(int, float64) {
 				var grades []dataset.Grade
-				for _, bag := range fit.Score(student, lessonsOf(heldOut)) {
+				for _, bag := range fit.Score(student, samplesOf(heldOut)) {
 					grades = append(grades, network.Highest(bag).Grade())
 				}
 				counts = append(counts, evaluate.Tally(heldOut, grades, dataset.Note).All())

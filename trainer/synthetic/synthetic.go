@@ -1,5 +1,5 @@
-// Package madeup makes up sequences, for tests and checks that must run without data.
-package madeup
+// Package synthetic makes up sequences, for tests and checks that must run without data.
+package synthetic
 
 import (
 	"math/rand/v2"
@@ -42,7 +42,7 @@ func Examples(rule string, count int, random *rand.Rand) []dataset.Example {
 		for range i % 7 {
 			bag = append(bag, Graded(dataset.Silence, random))
 		}
-		examples[i] = dataset.Example{Rule: rule, Bag: bag, Label: dataset.Exactly(grade), Weight: 1, Origin: dataset.Origin{Set: "made-up", Line: i}}
+		examples[i] = dataset.Example{Rule: rule, Bag: bag, Label: dataset.Exactly(grade), Weight: 1, Origin: dataset.Origin{Set: "synthetic", Line: i}}
 		if i%4 == 0 {
 			examples[i].Split = dataset.Validation
 		}

@@ -8,8 +8,8 @@ import (
 	"github.com/stip-ci/stip-ci/trainer/dataset"
 )
 
-// trait is a word or a fact that occurs on one side of a sink.
-type trait int
+// feature is a word or a fact that occurs on one side of a sink.
+type feature int
 
 var sideNames = [...]string{"before the sink", "at the sink", "after the sink"}
 
@@ -17,16 +17,16 @@ const atSink = 1
 
 var vocabulary = slices.Concat(segment.Words(), segment.FactNames())
 
-var traitCount = trait(len(sideNames) * len(vocabulary))
+var featureCount = feature(len(sideNames) * len(vocabulary))
 
-func (t trait) side() int    { return int(t) / len(vocabulary) }
-func (t trait) name() string { return vocabulary[int(t)%len(vocabulary)] }
+func (t feature) side() int    { return int(t) / len(vocabulary) }
+func (t feature) name() string { return vocabulary[int(t)%len(vocabulary)] }
 
-// profile says, for each trait, whether a sequence has it.
+// profile says, for each feature, whether a sequence has it.
 type profile []bool
 
 func profileOf(sequence dataset.Sequence) profile {
-	has := make(profile, traitCount)
+	has := make(profile, featureCount)
 	for t, token := range sequence.Tokens {
 		first := (atSink + cmp.Compare(t, sequence.Sink)) * len(vocabulary)
 		has[first+int(token.Word)] = true
@@ -37,11 +37,11 @@ func profileOf(sequence dataset.Sequence) profile {
 	return has
 }
 
-// near reports whether two profiles have the same sink, and differ in at most so many other traits.
+// near reports whether two profiles have the same sink, and differ in at most so many other features.
 func (p profile) near(other profile, most int) bool {
 	for t := range p {
 		if p[t] != other[t] {
-			if most--; most < 0 || trait(t).side() == atSink {
+			if most--; most < 0 || feature(t).side() == atSink {
 				return false
 			}
 		}
@@ -49,9 +49,9 @@ func (p profile) near(other profile, most int) bool {
 	return true
 }
 
-// condition holds for a sequence that has either of two traits of one side, or for one that has neither. The two may be the same.
+// condition holds for a sequence that has either of two features of one side, or for one that has neither. The two may be the same.
 type condition struct {
-	either, or trait
+	either, or feature
 	has        bool
 }
 

@@ -12,7 +12,7 @@ import (
 	"github.com/stip-ci/stip-ci/trainer"
 	"github.com/stip-ci/stip-ci/trainer/dataset"
 	"github.com/stip-ci/stip-ci/trainer/finetune"
-	"github.com/stip-ci/stip-ci/trainer/madeup"
+	"github.com/stip-ci/stip-ci/trainer/synthetic"
 	"github.com/stip-ci/stip-ci/trainer/torch"
 	"github.com/stip-ci/stip-ci/trainer/torch/torchtest"
 	"github.com/stip-ci/stip-ci/weights"
@@ -45,7 +45,7 @@ contract C {
 
 func TestTransferLearnsTheNewRule(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
-	corpus := &dataset.Corpus{Examples: slices.Concat(madeup.Examples("reentrancy", 60, random), madeup.Examples(newRule, 120, random))}
+	corpus := &dataset.Corpus{Examples: slices.Concat(synthetic.Examples("reentrancy", 60, random), synthetic.Examples(newRule, 120, random))}
 	settings := trainer.Defaults()
 	settings.Epochs, settings.TeacherEpochs, settings.LeastSteps, settings.Positions = 1, 1, 40, 512
 	settings.Pseudo, settings.PseudoCount = trainer.Drawn, 200
@@ -55,7 +55,7 @@ func TestTransferLearnsTheNewRule(t *testing.T) {
 		if err != nil || picture == nil {
 			t.Fatalf("picture %v, error %v", picture, err)
 		}
-		// Only the sink tells a made-up sequence's grade, so every student can get them all.
+		// Only the sink tells a synthetic sequence's grade, so every student can get them all.
 		if strings.Count(table, "| 100.0 |\n") != 4 {
 			t.Errorf("want four rows of full accuracy:\n%s", table)
 		}

@@ -16,8 +16,8 @@ import (
 
 const exampleCount = 40
 
-// Course is a rule to teach, with labelled functions that each come from another project than those of the other parts.
-type Course struct {
+// Task is a rule to teach, with labelled functions that each come from another project than those of the other parts.
+type Task struct {
 	Rule weights.TaughtRule
 	// Written, if there are any, are taught as they are. Develop and Test are real functions.
 	Written, Develop, Test []dataset.Example
@@ -25,38 +25,38 @@ type Course struct {
 
 // Rules teaches each rule from its written examples, and from 40 of its development set. It scores them on the
 // test set, or else on what is left of the development set, which then keeps half of its flaws.
-func (s *Study) Rules(ctx context.Context, base *weights.File, courses []Course, onTest bool) (string, error) {
+func (s *Study) Rules(ctx context.Context, base *weights.File, tasks []Task, onTest bool) (string, error) {
 	var text strings.Builder
 	fmt.Fprintf(&text, "| Rule, mean of %d runs | Taught from | Scored on | Precision | Recall | F1 | Seconds |\n|---|---|---|--:|--:|--:|--:|\n", s.Repeats)
-	for _, course := range courses {
-		flawed, safe := filter.Where(course.Develop, isFlawed), filter.Where(course.Develop, func(e dataset.Example) bool { return !isFlawed(e) })
+	for _, task := range tasks {
+		flawed, safe := filter.Where(task.Develop, isFlawed), filter.Where(task.Develop, func(e dataset.Example) bool { return !isFlawed(e) })
 		taken := min(len(flawed), exampleCount) / 2
 		if onTest {
 			taken = min(len(flawed), exampleCount/2)
 		}
 		if len(safe) <= exampleCount-taken {
-			return "", fmt.Errorf("%s has too few real examples: %d flawed and %d safe", course.Rule.ID, len(flawed), len(safe))
+			return "", fmt.Errorf("%s has too few real examples: %d flawed and %d safe", task.Rule.ID, len(flawed), len(safe))
 		}
 		fromWritten, fromReal := ruleOutcome{source: "written"}, ruleOutcome{source: "real"}
 		for repeat := range s.Repeats {
 			tuner, random := s.repeat(repeat)
 			flawed, safe := shuffled(flawed, random), shuffled(safe, random)
-			seen, unseen, all := slices.Concat(flawed[:taken], safe[:exampleCount-taken]), slices.Concat(flawed[taken:], safe[exampleCount-taken:]), course.Develop
+			seen, unseen, all := slices.Concat(flawed[:taken], safe[:exampleCount-taken]), slices.Concat(flawed[taken:], safe[exampleCount-taken:]), task.Develop
 			if onTest {
-				unseen, all = course.Test, course.Test
+				unseen, all = task.Test, task.Test
 			}
-			if err := fromReal.add(ctx, tuner, base, course.Rule, seen, unseen); err != nil {
+			if err := fromReal.add(ctx, tuner, base, task.Rule, seen, unseen); err != nil {
 				return "", err
 			}
-			if len(course.Written) > 0 {
-				if err := fromWritten.add(ctx, tuner, base, course.Rule, course.Written, all); err != nil {
+			if len(task.Written) > 0 {
+				if err := fromWritten.add(ctx, tuner, base, task.Rule, task.Written, all); err != nil {
 					return "", err
 				}
 			}
 		}
 		for _, outcome := range []ruleOutcome{fromWritten, fromReal} {
 			if len(outcome.f1) > 0 {
-				fmt.Fprintf(&text, "| `%s` | %v |\n", course.Rule.ID, outcome)
+				fmt.Fprintf(&text, "| `%s` | %v |\n", task.Rule.ID, outcome)
 			}
 		}
 	}
