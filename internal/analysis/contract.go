@@ -16,6 +16,8 @@ type Contract struct {
 	grades  []gradedAssumptions // by the ID of the newest assumption
 	caches  map[any]any         // the table of each Cache
 
+	depth int // how many calls between contracts lead here from the one being sliced
+
 	depositors              []*flow.Trace
 	keepsAccounts           bool
 	surveyed, viewsSurveyed bool
@@ -32,7 +34,10 @@ func Run(resolved *resolve.Contract, version resolve.Version, budget *flow.Budge
 // Inspect runs the analysis of another contract, on this one's budget. One that is over a limit is left half
 // inspected: it is reported when its own file is scanned.
 func (c *Contract) Inspect(other *resolve.Contract, use func(*Contract)) {
-	_ = Run(other, c.Version, c.Budget, use)
+	_ = Run(other, resolve.VersionOf(other.Unit.Source), c.Budget, func(inspected *Contract) {
+		inspected.depth = c.depth + 1
+		use(inspected)
+	})
 }
 
 // Cache remembers one kind of answer for as long as a contract's analysis lasts. Declare it as a package variable.

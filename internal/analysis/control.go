@@ -1,6 +1,9 @@
 package analysis
 
-import "github.com/stip-ci/stip-ci/internal/flow"
+import (
+	"github.com/stip-ci/stip-ci/internal/flow"
+	"github.com/stip-ci/stip-ci/internal/protocol"
+)
 
 // Control is the set of parties that choose a value.
 type Control uint8
@@ -53,7 +56,7 @@ func (c *Contract) controlOf(v *flow.Value, budget *int) (control Control) {
 		if control = c.controlOf(v.Event.Target, budget) & (ByCaller | ByStoredUser); control == 0 {
 			control = ByContract
 		}
-		if v.Event.Method == "ownerOf" {
+		if v.Event.Known.Answer == protocol.TokenOwner {
 			control |= ByStoredUser
 		}
 	default:

@@ -144,7 +144,7 @@ func (c *Classifier) Judge(sequence *segment.Sequence) Verdict {
 		return verdict
 	}
 	verdict.Level, verdict.Confidence = finding.Note, math.Round(float64(verdict.For(grade))*1000)/1000
-	if grade >= rule.MaxGrade() {
+	if grade >= rule.MaxGrade() && !sequence.OnlyForTests {
 		verdict.Level = rule.level
 	}
 	return verdict

@@ -14,11 +14,8 @@ type assemblyFunction struct {
 	prev  *assemblyFunction
 }
 
-// memoryWord is something that the current assembly block put in memory.
-type memoryWord struct{ offset, value *Value }
-
 func (m *machine) assembly(stmt *solparser.Assembly) {
-	m.active.inAssembly, m.memory = true, m.memory[:0]
+	m.active.inAssembly, m.memory, m.output = true, m.memory[:0], memoryWord{}
 	m.block(stmt.Body)
 	m.active.inAssembly = false
 }
@@ -69,7 +66,7 @@ func (m *machine) bareOpcode(name string) *Value {
 }
 
 // slotAt gives the storage that a number addresses. Its constant parts name the slot, and the rest are its keys.
-func (m *machine) slotAt(address *Value) *Value {
+func (m *machine) slotAt(address *Value, transient bool) *Value {
 	var (
 		keys   []*Value
 		number uint64
@@ -95,51 +92,5 @@ func (m *machine) slotAt(address *Value) *Value {
 	if split(address); named != nil {
 		return m.ref(named.Slot, resolve.UnknownType, keys...)
 	}
-	return m.ref(m.contract.slot(slotID{number: number}), resolve.UnknownType, keys...)
-}
-
-// memoryAt gathers what the block lately stored from offset on, or what the array at offset holds.
-func (m *machine) memoryAt(offset, size *Value) []*Value {
-	const recent = 8
-	held := make([]*Value, 0, recent+1)
-	start, length := offset.Bare(), size.Bare()
-	if length.Is(0) {
-		return nil
-	}
-	for _, word := range m.memory[max(len(m.memory)-recent, 0):] {
-		at := word.offset.Bare()
-		switch {
-		case (at.Op == Number) != (start.Op == Number):
-		case at.Op != Number || length.Op != Number || at.Number+32 > start.Number && at.Number < start.Number+length.Number:
-			held = append(held, word.value)
-		}
-	}
-	if offset.Origin&^FromUnknown != 0 {
-		held = append(held, offset)
-	}
-	return held
-}
-
-func (m *machine) memoryStore(offset, value *Value) {
-	const recent = 8
-	for i := max(len(m.memory)-recent, 0); i < len(m.memory); i++ {
-		if m.memory[i].offset.Key == offset.Key {
-			m.memory = append(m.memory[:i], m.memory[i+1:]...)
-			break
-		}
-	}
-	m.memory = append(m.memory, memoryWord{offset, value})
-}
-
-func (m *machine) memoryLoad(offset *Value) *Value {
-	const freeMemoryPointer = 0x40
-	switch {
-	case offset.Type.Reference():
-		return m.value(Length, resolve.Uint256, offset)
-	case offset.Is(freeMemoryPointer):
-		return m.unknown(resolve.BytesType)
-	case offset.Constant():
-		return m.unknown(resolve.UnknownType)
-	}
-	return m.value(Part, resolve.UnknownType, offset)
+	return m.ref(m.contract.slot(slotID{number: number, transient: transient}), resolve.UnknownType, keys...)
 }

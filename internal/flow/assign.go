@@ -33,6 +33,10 @@ func (m *machine) assign(target solparser.Expr, value *Value, at solparser.Span)
 			m.set(variable, value)
 			return
 		}
+		if variable, ok := m.scope().Lookup(target.Name).(*resolve.Variable); ok && variable.Decl.Immutable && m.constructing == 0 {
+			m.contract.immutables[variable] = append(m.contract.immutables[variable], m.load(value))
+			return
+		}
 	case *solparser.Member:
 		if m.active.inAssembly {
 			m.repoint(target, value)
@@ -73,7 +77,7 @@ func (m *machine) repoint(target *solparser.Member, value *Value) {
 	if variable == nil || !variable.pointer {
 		return
 	}
-	place := m.slotAt(value)
+	place := m.slotAt(value, false)
 	if len(variable.typ.Fields()) > 1 && value.Op != Ref {
 		place = m.pointer(variable.typ, variable.name, place.Args...) // its type names it better than its number
 	}

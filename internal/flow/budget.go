@@ -32,6 +32,9 @@ func (e *LimitError) Error() string { return fmt.Sprintf("cannot analyse %s: %v"
 // gives the same result on every machine.
 type Budget struct{ steps int }
 
+// Steps gives the work done so far.
+func (b *Budget) Steps() int { return b.steps }
+
 // Spent reports whether the budget has run out.
 func (b *Budget) Spent() bool { return b.steps > maxSteps }
 

@@ -1,6 +1,8 @@
 package flow
 
 import (
+	"cmp"
+
 	"github.com/stip-ci/stip-ci/internal/resolve"
 	"github.com/stip-ci/stip-ci/solparser"
 )
@@ -12,11 +14,14 @@ func (m *machine) global(owner, name string) *Value {
 	}
 	switch name {
 	case "sender":
-		if m.constructing > 0 {
+		if m.constructing > 0 || m.selfCall != nil {
 			return m.value(This, resolve.AddressType)
 		}
 		return m.value(Sender, resolve.AddressType)
 	case "value":
+		if m.selfCall != nil {
+			return cmp.Or(m.selfCall.Value, m.number(resolve.Uint256, 0))
+		}
 		return m.value(MsgValue, resolve.Uint256)
 	case "data", "sig":
 		return m.named(Calldata, resolve.BytesType, name)
@@ -24,11 +29,11 @@ func (m *machine) global(owner, name string) *Value {
 		return m.value(TxOrigin, resolve.AddressType)
 	case "timestamp":
 		return m.value(Timestamp, resolve.Uint256)
-	case "number":
+	case "number", "slotnum":
 		return m.value(BlockNumber, resolve.Uint256)
 	case "coinbase":
 		return m.named(BlockEntropy, resolve.AddressType, name)
-	case "difficulty", "prevrandao", "gaslimit", "gas", "gasprice", "basefee":
+	case "difficulty", "prevrandao", "gaslimit", "gas", "gasprice", "basefee", "blobbasefee":
 		return m.named(BlockEntropy, resolve.Uint256, name)
 	}
 	return m.named(Immutable, resolve.Uint256, name)
@@ -47,7 +52,9 @@ func (m *machine) builtin(name string, args []*Value) *Value {
 		return m.hash(m.loadAll(args)...)
 	case "ecrecover":
 		return m.value(Recover, resolve.AddressType, m.loadAll(args)...)
-	case "blockhash":
+	case "erc7201":
+		return m.retype(m.hash(m.loadAll(args)...), resolve.Uint256)
+	case "blockhash", "blobhash":
 		return m.named(BlockEntropy, resolve.Bytes32, name, m.loadAll(args)...)
 	case "gasleft":
 		return m.named(BlockEntropy, resolve.Uint256, "gas")
@@ -83,6 +90,9 @@ func (m *machine) encoding(name string, call invocation) *Value {
 	args := m.loadAll(m.arguments(call.Call))
 	if name == "encodeCall" && len(args) > 0 {
 		args[0] = m.named(Selector, resolve.Bytes32, resolve.LastName(call.Args[0]))
+		if _, several := call.Args[len(args)-1].(*solparser.Tuple); several && len(args) == 2 {
+			args = append(args[:1:1], args[1].Args...)
+		}
 	}
 	return m.value(Encode, resolve.BytesType, args...)
 }

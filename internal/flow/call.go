@@ -33,7 +33,8 @@ func (m *machine) loadAll(values []*Value) []*Value {
 
 func (m *machine) call(expr *solparser.Call) *Value {
 	call := invocation{Call: expr}
-	switch callee := m.options(expr.Callee, &call).(type) {
+	callee := m.options(expr.Callee, &call)
+	switch callee := callee.(type) {
 	case *solparser.Ident:
 		return m.callName(callee.Name, call)
 	case *solparser.Member:
@@ -42,7 +43,13 @@ func (m *machine) call(expr *solparser.Call) *Value {
 		call.args = m.arguments(expr)
 		return m.instantiate(m.scope().TypeOf(callee.Type), call)
 	}
-	return m.unknown(resolve.UnknownType, m.loadAll(m.arguments(expr))...)
+	call.args = m.arguments(expr)
+	if element, ok := callee.(*solparser.Index); ok {
+		if pointer := m.place(element); pointer.Type.External {
+			return m.callExternalPointer(pointer, call)
+		}
+	}
+	return m.unknown(resolve.UnknownType, m.loadAll(call.args)...)
 }
 
 // options reads `f{value: x}` and the older `f.value(x)`, and returns f.
@@ -91,6 +98,9 @@ func (m *machine) callName(name string, call invocation) *Value {
 	}
 	call.args = m.arguments(call.Call)
 	if pointer := m.lookup(name); pointer != nil {
+		if pointer.typ.External {
+			return m.callExternalPointer(m.retype(pointer.value, pointer.typ), call)
+		}
 		return m.callPointer(pointer.value.Bare(), call, 2)
 	}
 	symbol := m.scope().Lookup(name)
@@ -122,6 +132,10 @@ func (m *machine) callPointer(pointer *Value, call invocation, depth int) *Value
 // callSymbol handles a callee that is not a known function: an event, a cast, a struct, or something missing.
 func (m *machine) callSymbol(symbol resolve.Symbol, name string, call invocation) *Value {
 	switch symbol := symbol.(type) {
+	case *resolve.Variable:
+		if symbol.Type().External {
+			return m.callExternalPointer(m.symbolValue(symbol, name), call)
+		}
 	case resolve.Event:
 		m.log(call.args)
 	case *resolve.Contract:
@@ -135,6 +149,9 @@ func (m *machine) callSymbol(symbol resolve.Symbol, name string, call invocation
 	case nil:
 		if !capitalised(name) {
 			return m.dispatch(nil, name, call)
+		}
+		if len(call.Names) > 0 {
+			return m.missingStruct(name, call)
 		}
 		if len(call.args) == 1 {
 			return m.retype(m.load(call.args[0]), &resolve.Type{Name: name})
@@ -178,6 +195,9 @@ func (m *machine) callMember(callee *solparser.Member, call invocation) *Value {
 		return m.dispatch(nil, name, call)
 	case free && capitalised(ident.Name):
 		call.args = m.arguments(call.Call)
+		if len(call.Names) > 0 && capitalised(name) {
+			return m.missingStruct(name, call)
+		}
 		return m.missingLibrary(name, call.args)
 	}
 	receiver := m.place(callee.X)
@@ -195,6 +215,9 @@ func (m *machine) callOn(receiver *Value, name string, call invocation) *Value {
 		if v := m.callDeclared(m.load(receiver), name, call); v != nil {
 			return v
 		}
+	}
+	if typ.Field(name) != nil && typ.Field(name).External {
+		return m.callExternalPointer(m.field(receiver, name), call)
 	}
 	if v := m.callAddress(receiver, name, call); v != nil {
 		return v

@@ -23,6 +23,9 @@ type Contract struct {
 	attached   map[attachment][]*resolve.Function
 	checkedOps map[*resolve.Function]Op
 	reached    map[*resolve.Function]bool
+	// immutables holds what the constructors that have been traced assign.
+	immutables map[*resolve.Variable][]*Value
+	initial    map[*Slot][]*Value
 
 	visit uint32 // stamps the values that a walk has seen
 }
@@ -41,6 +44,8 @@ func Analyse(resolved *resolve.Contract, version resolve.Version, budget *Budget
 		overloads:  map[*resolve.Function][]*resolve.Function{},
 		attached:   map[attachment][]*resolve.Function{},
 		checkedOps: map[*resolve.Function]Op{},
+		immutables: map[*resolve.Variable][]*Value{},
+		initial:    map[*Slot][]*Value{},
 		reached:    map[*resolve.Function]bool{},
 	}
 	contract.machine = machine{

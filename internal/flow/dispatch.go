@@ -86,7 +86,8 @@ func (m *machine) dispatch(candidates []*resolve.Function, name string, call inv
 	args := m.loadAll(call.args)
 	if function == nil || !function.ReadOnly() {
 		event := m.emit(Missing)
-		event.Args, event.Method = args, name
+		event.Args = args
+		event.name(name, args)
 		asksOfCaller := !slices.ContainsFunc(args, func(arg *Value) bool { return !arg.Constant() && !arg.IsCaller() })
 		if m.trace.firstMissing == nil && (function == nil && asksOfCaller || function != nil && len(function.Decl.Returns) == 0) {
 			m.trace.firstMissing = event

@@ -2,20 +2,28 @@ package flow
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/stip-ci/stip-ci/internal/resolve"
 	"github.com/stip-ci/stip-ci/solparser"
 )
 
-// external records a call that leaves the contract, and gives its result.
+// external records a call that leaves the contract. With no method, its arguments are encoded calldata.
 func (m *machine) external(how CallKind, target *Value, method string, call invocation) *Event {
 	target, args := m.load(target), m.loadAll(call.args)
 	if how == Delegate && m.constructing > 0 {
 		how = LowLevel // it runs on the new contract's storage, not on this one's
 	}
 	event := m.emit(Call)
-	event.How, event.Target, event.Method, event.Args = how, target, method, args
+	event.How, event.Target, event.Args = how, target, args
+	if method != "" {
+		event.name(method, args)
+	} else if method, args = decodeCalldata(args, 4); method != "" {
+		arguments := m.arena.lists.take(len(args))
+		for i, arg := range args {
+			arguments[i] = unmasked(arg)
+		}
+		event.name(method, arguments)
+	}
 	if call.ether != nil && !call.ether.Is(0) {
 		event.Value = call.ether
 	}
@@ -23,14 +31,17 @@ func (m *machine) external(how CallKind, target *Value, method string, call invo
 		event.Gas = call.gas
 	}
 	// Equal calls get equal keys, so that a balance read twice can be recognised.
-	event.Result = m.named(Result, resolve.UnknownType, method, append(append(make([]*Value, 0, 8), target), args...)...)
+	event.Result = m.named(Result, resolve.UnknownType, method, append(append(make([]*Value, 0, 8), target), event.Args...)...)
 	event.Result.Event = event
 	return event
 }
 
 // callDeclared calls a function or getter of the receiver's contract type, or returns nil if it has none of that name.
 func (m *machine) callDeclared(receiver *Value, name string, call invocation) *Value {
-	contract := receiver.Type.Contract
+	contract, toSelf := receiver.Type.Contract, receiver.Bare().Op == This
+	if toSelf && m.constructing == 0 && m.contract.Resolved.Member(name) != nil {
+		contract = m.contract.Resolved
+	}
 	switch member := contract.Member(name).(type) {
 	case *resolve.Variable:
 		typ := member.Type()
@@ -43,23 +54,49 @@ func (m *machine) callDeclared(receiver *Value, name string, call invocation) *V
 		if len(member.Decl.Params) != len(call.args) || member.Overload != nil {
 			function = pick(contract.Overloads(nil, name, nil), call.args)
 		}
-		switch {
-		case function == nil || !function.Exposed():
+		if function == nil || !function.Exposed() {
 			return nil
-		case function.ReadOnly() && function.Implemented() && receiver.Op == This:
+		}
+		call.args = m.byName(call, function.Decl.Params)
+		inlined := toSelf && function.Implemented() && contract == m.contract.Resolved
+		switch {
+		case inlined && function.ReadOnly():
 			return m.inline(function, call.args)
 		case !function.ReadOnly():
 			event := m.external(Method, receiver, name, call)
 			event.Callee = function
+			if inlined {
+				return m.callSelf(event)
+			}
 			return m.results(function, event.Result)
 		}
-		result := m.view(receiver, name, call).Result
+		event := m.view(receiver, name, call)
+		event.Callee = function
+		result := event.Result
 		if len(function.Decl.Returns) == 0 {
 			m.check(result) // all that it can do is revert
 		}
 		return m.results(function, result)
 	}
 	return nil
+}
+
+// callSelf runs `this.f(...)`, in which the contract is its own caller.
+func (m *machine) callSelf(call *Event) *Value {
+	outer := m.selfCall
+	m.selfCall = call
+	result := m.inline(call.Callee, call.Args)
+	m.selfCall = outer
+	return result
+}
+
+// callExternalPointer calls a value of an external function type, which holds an address and a selector.
+func (m *machine) callExternalPointer(pointer *Value, call invocation) *Value {
+	const noName = "(function)"
+	if pointer.Type.ReadOnly {
+		return m.view(pointer, noName, call).Result
+	}
+	return m.external(Method, pointer, noName, call).Result
 }
 
 func (m *machine) view(receiver *Value, name string, call invocation) *Event {
@@ -98,7 +135,7 @@ func (m *machine) callAddress(receiver *Value, name string, call invocation) *Va
 	default:
 		return nil
 	}
-	event := m.external(how, receiver, selectorIn(call.args, 4), call)
+	event := m.external(how, receiver, "", call)
 	success := m.success(event)
 	if !m.contract.Version.StaticViews() {
 		return success
@@ -110,43 +147,6 @@ func (m *machine) callAddress(receiver *Value, name string, call invocation) *Va
 func (m *machine) success(call *Event) *Value {
 	call.MayFail = true
 	return m.retype(call.Result, resolve.BoolType)
-}
-
-// selectorIn names the function that encoded calldata calls, if it can be told.
-func selectorIn(data []*Value, depth int) string {
-	for _, v := range data {
-		switch v = v.Bare(); {
-		case v.Op == Selector:
-			return v.Name
-		case v.Op == Fixed && strings.HasSuffix(v.Name, `)"`):
-			name, _, _ := strings.Cut(v.Name[1:], "(")
-			return name
-		case v.Op == Number:
-			if name := tokenSelector(v.Number); name != "" {
-				return name
-			}
-		case depth > 0 && (v.Op == Encode || v.Op == Hash || v.Op == Add || v.Op == ShiftLeft):
-			if name := selectorIn(v.Args, depth-1); name != "" {
-				return name
-			}
-		}
-	}
-	return ""
-}
-
-// tokenSelector knows the ERC-20 selectors that transfer libraries write as numbers, shifted or not.
-func tokenSelector(number float64) string {
-	for _, shift := range [...]float64{1, 0x1p96, 0x1p224} {
-		switch number / shift {
-		case 0xa9059cbb:
-			return "transfer"
-		case 0x23b872dd:
-			return "transferFrom"
-		case 0x095ea7b3:
-			return "approve"
-		}
-	}
-	return ""
 }
 
 func (m *machine) create(how CallKind, typ *resolve.Type, call invocation) *Value {

@@ -49,6 +49,9 @@ func (m *machine) activate(function *resolve.Function, caller Where) *activation
 	if source := function.Unit.Source; !m.trace.Enters(source) {
 		m.trace.sources = append(m.trace.sources, source)
 	}
+	if m.trace.FirstOwn == nil && !function.Unit.Source.Dependency {
+		m.trace.FirstOwn = frame
+	}
 	active := m.arena.activations.next()
 	active.frame, active.scope = frame, function.Scope
 	active.results, active.exits = active.firstResult[:0], active.firstExit[:0]

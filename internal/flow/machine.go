@@ -3,6 +3,7 @@ package flow
 import (
 	"math/bits"
 
+	"github.com/stip-ci/stip-ci/internal/protocol"
 	"github.com/stip-ci/stip-ci/internal/resolve"
 	"github.com/stip-ci/stip-ci/solparser"
 )
@@ -41,10 +42,15 @@ type machine struct {
 	memory  []memoryWord
 	// constructing counts the constructors of other contracts that are running.
 	constructing int
-	nesting      int
+	// selfCall is the innermost call of the contract by itself that is running, if any.
+	selfCall *Event
+	// output is the latest call of the current assembly block, and where it put its answer.
+	output  memoryWord
+	nesting int
 }
 
-func (m *machine) run(entry *resolve.Function) *Trace {
+// start gets the machine ready for a new trace.
+func (m *machine) start(entry *resolve.Function) {
 	clear(m.stored)
 	clear(m.inlined)
 	*m = machine{
@@ -54,6 +60,10 @@ func (m *machine) run(entry *resolve.Function) *Trace {
 	m.root = m.open()
 	m.active = m.activate(entry, Where{})
 	m.trace.Root = m.active.frame
+}
+
+func (m *machine) run(entry *resolve.Function) *Trace {
+	m.start(entry)
 	args := make([]*Value, len(entry.Decl.Params))
 	paramBits := 0
 	for i, param := range entry.Decl.Params {
@@ -96,7 +106,7 @@ func (m *machine) emit(kind Kind) *Event {
 	m.contract.Spend(10)
 	event := m.arena.events.next()
 	event.Kind, event.Index, event.Where, event.Region, event.Given = kind, m.now(), m.here(), m.region, m.given
-	event.InAssembly = m.active.inAssembly
+	event.InAssembly, event.Known = m.active.inAssembly, protocol.Unknown
 	m.trace.Events = append(m.trace.Events, event)
 	return event
 }

@@ -51,9 +51,9 @@ func (m *machine) nullary(name string) *Value {
 		return m.value(Balance, resolve.Uint256, m.value(This, resolve.AddressType))
 	case "calldatasize":
 		return m.value(Length, resolve.Uint256, m.named(Calldata, resolve.BytesType, "data"))
-	case "returndatasize", "codesize", "gas":
+	case "returndatasize", "codesize":
 		return m.value(Length, resolve.Uint256, m.unknown(resolve.BytesType))
-	case "origin", "timestamp", "number", "coinbase", "difficulty", "prevrandao", "gaslimit", "gasprice", "basefee", "chainid":
+	case "origin", "timestamp", "number", "coinbase", "difficulty", "prevrandao", "gaslimit", "gasprice", "basefee", "blobbasefee", "slotnum", "gas", "chainid":
 		return m.global("block", name)
 	case "stop":
 		m.leave(stopped)
@@ -72,7 +72,7 @@ func (m *machine) unaryOpcode(name string, x *Value) *Value {
 	case "mload":
 		return m.memoryLoad(x)
 	case "sload", "tload":
-		return m.load(m.slotAt(x))
+		return m.load(m.slotAt(x, name == "tload"))
 	case "calldataload":
 		return m.named(Calldata, resolve.UnknownType, "word", x)
 	case "balance":
@@ -81,7 +81,7 @@ func (m *machine) unaryOpcode(name string, x *Value) *Value {
 		return m.value(CodeSize, resolve.Uint256, x)
 	case "extcodehash":
 		return m.named(CodeSize, resolve.Bytes32, "codehash", x)
-	case "blockhash", "selfdestruct":
+	case "blockhash", "blobhash", "selfdestruct":
 		return m.builtin(name, []*Value{x})
 	case "pop":
 		return x
@@ -153,7 +153,7 @@ func (m *machine) binaryOpcode(name string, x, y *Value) *Value {
 	case "mstore", "mstore8":
 		m.memoryStore(x, y)
 	case "sstore", "tstore":
-		m.store(m.slotAt(x), y)
+		m.store(m.slotAt(x, name == "tstore"), y)
 	case "return":
 		m.emit(Return).Args = m.arena.lists.copyOf(m.memoryAt(x, y))
 		m.leave(stopped)
@@ -165,10 +165,18 @@ func (m *machine) binaryOpcode(name string, x, y *Value) *Value {
 	return x
 }
 
+const ecrecoverPrecompile = 1
+
 func (m *machine) wideOpcode(name string, args []*Value) *Value {
 	lowLevel := func(how CallKind, ether, offset, size *Value) *Value {
-		data := m.memoryAt(offset, size)
-		return m.success(m.external(how, args[1], selectorIn(data, 4), invocation{args: data, ether: ether, gas: args[0]}))
+		data := m.calldataAt(offset, size)
+		if how == Static && args[1].Is(ecrecoverPrecompile) {
+			m.output = memoryWord{args[len(args)-2], m.value(Recover, resolve.AddressType, data...)}
+			return m.unknown(resolve.UnknownType)
+		}
+		call := m.external(how, args[1], "", invocation{args: data, ether: ether, gas: args[0]})
+		m.output = memoryWord{args[len(args)-2], call.Result}
+		return m.success(call)
 	}
 	switch n := len(args); {
 	case name == "call" && n == 7:

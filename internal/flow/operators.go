@@ -130,6 +130,8 @@ func (m *machine) equal(x, y *Value) *Value {
 	switch a, b := x.Bare(), y.Bare(); {
 	case exact(a) && exact(b):
 		return m.truth(a.Number == b.Number)
+	case a.Op == This && b.Op == This:
+		return m.truth(true)
 	case b.Is(0) && (a.Op == Sender || a.Op == This):
 		return m.truth(false)
 	case x.Type.Kind == resolve.Bool && b.Is(0):

@@ -1,6 +1,8 @@
 package flow
 
 import (
+	"strings"
+
 	"github.com/stip-ci/stip-ci/internal/resolve"
 	"github.com/stip-ci/stip-ci/solparser"
 )
@@ -106,4 +108,15 @@ func wrapTest(comparison Op, result, other *Value, report func(uint64)) {
 		report(result.Key)
 		report(result.Args[1].Key + other.Key)
 	}
+}
+
+// isFullMulDiv matches the well-known `x * y / d` with a product of 512 bits, whose hundred steps say no more than that.
+func isFullMulDiv(function *resolve.Function) bool {
+	name := function.Decl.Name
+	named := strings.HasPrefix(name, "mulDiv") || strings.HasPrefix(name, "fullMulDiv")
+	if !named || function.Decl.Mutability != solparser.Pure || len(function.Returns()) != 1 {
+		return false
+	}
+	body := function.Unit.Source.Tree.Source(function.Decl.BodySpan)
+	return strings.Contains(body, "mulmod") || strings.Contains(body, "mul512")
 }

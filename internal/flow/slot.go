@@ -10,6 +10,8 @@ import (
 type Slot struct {
 	Name   string
 	Parent *Slot // nil for the variable itself
+	// Declared is the state variable. It is nil for a field, and for a place known only by its type, name or number.
+	Declared *resolve.Variable
 
 	key      uint64
 	children []*Slot
@@ -64,6 +66,8 @@ type slotID struct {
 	variable *resolve.Variable
 	name     string
 	number   uint64
+	// transient marks a numbered slot of tload and tstore, which have addresses of their own.
+	transient bool
 }
 
 func (c *Contract) slot(id slotID) *Slot {
@@ -71,7 +75,7 @@ func (c *Contract) slot(id slotID) *Slot {
 	if slot == nil {
 		slot = &Slot{Name: id.name, key: mix(uint64(len(c.slots)), 0x51075)}
 		if id.variable != nil {
-			slot.Name = id.variable.Decl.Name
+			slot.Name, slot.Declared = id.variable.Decl.Name, id.variable
 		}
 		c.slots[id] = slot
 	}

@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"github.com/stip-ci/stip-ci/internal/project"
+	"github.com/stip-ci/stip-ci/internal/protocol"
 	"github.com/stip-ci/stip-ci/internal/resolve"
 	"github.com/stip-ci/stip-ci/solparser"
 )
@@ -37,6 +38,14 @@ func hasAnyPrefix(name string, prefixes ...string) bool {
 	return false
 }
 
+// conditionPrefixes start the names of modifiers that ask about the time, the state or the arguments, and not about the caller.
+var conditionPrefixes = []string{
+	"onlywhile", "onlywhen", "onlyif", "onlyafter", "onlybefore", "onlyduring", "onlyuntil", "onlyonce", "onlyin", "onlyat", "onlynot", "onlynon",
+	"onlyvalid", "onlyactive", "onlyopen", "onlylive", "onlyenabled", "onlyunlocked", "onlyunpaused", "onlyexist", "onlysupported",
+	"onlystate", "onlystatus", "onlyphase", "onlypositive", "onlypayload", "onlyhuman",
+}
+
+// standInModifier gives what a missing modifier is taken to do, or nil if its name does not say.
 func standInModifier(name string) *resolve.Function {
 	switch lower := strings.ToLower(strings.TrimLeft(name, "_")); {
 	case strings.Contains(lower, "reentr"), lower == "lock", lower == "mutex":
@@ -45,6 +54,8 @@ func standInModifier(name string) *resolve.Function {
 		name = "initializer"
 	case hasAnyPrefix(lower, "when", "notpaused", "onlyallowedoperator", "onlyeoa", "onlyproxy"):
 		name = "harmless"
+	case hasAnyPrefix(lower, conditionPrefixes...):
+		return nil
 	case hasAnyPrefix(lower, "only", "auth", "requiresauth", "restricted", "isowner", "isadmin"), strings.HasSuffix(lower, "only"):
 		name = "onlyOwner"
 	default:
@@ -79,20 +90,10 @@ func (m *machine) missingMember(receiver *Value, name string, call invocation) *
 		return m.missingLibrary(name, call.args)
 	}
 	call.args = call.args[1:]
-	if readsOnly(name) {
+	if protocol.Lookup(name, len(call.args)).Effect == protocol.Reads {
 		return m.view(receiver, name, call).Result
 	}
 	return m.external(Method, receiver, name, call).Result
-}
-
-func readsOnly(method string) bool {
-	switch method {
-	case "balanceOf", "totalSupply", "allowance", "decimals", "ownerOf", "owner", "name", "symbol", "hasRole", "supportsInterface",
-		"token0", "token1", "factory", "WETH", "asset", "totalAssets", "latestRoundData", "tokenURI", "tokenOfOwnerByIndex",
-		"getReserves", "getPair", "getAmountsOut", "getAmountsIn", "getApproved", "isApprovedForAll":
-		return true
-	}
-	return hasAnyPrefix(method, "preview", "convertTo")
 }
 
 // missingCollection stands in for counters, sets and maps kept in storage.
@@ -111,4 +112,14 @@ func (m *machine) missingCollection(collection *Value, name string, args []*Valu
 		m.store(place, m.number(resolve.LiteralType, 0))
 	}
 	return m.load(place)
+}
+
+// missingStruct is `Name({field: value, ...})` where the struct's declaration is missing.
+func (m *machine) missingStruct(name string, call invocation) *Value {
+	typ := &resolve.Type{Name: name}
+	whole := m.value(Encode, typ)
+	for i, field := range call.Names {
+		whole = m.named(Update, typ, field, whole, m.load(call.args[i]))
+	}
+	return whole
 }

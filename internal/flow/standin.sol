@@ -18,6 +18,8 @@ contract Inherited {
     bool initialized;
     uint256 supply;
     mapping(address => uint256) balances;
+    mapping(address => mapping(address => uint256)) allowances;
+    mapping(address => uint256) usedNonces;
     mapping(uint256 => address) owners;
     mapping(bytes32 => mapping(address => bool)) roles;
 
@@ -46,6 +48,27 @@ contract Inherited {
     function _burn(address from, uint256, uint256 amount) internal { balances[from] -= amount; }
     function _burn(uint256 id) internal { require(owners[id] != address(0)); delete owners[id]; supply -= 1; }
     function _transfer(address from, address to, uint256 amount) internal { balances[from] -= amount; balances[to] += amount; }
+
+    function _update(address from, address to, uint256 amount) internal { _transfer(from, to, amount); }
+    function allowance(address from, address spender) internal view returns (uint256) { return allowances[from][spender]; }
+    function _approve(address from, address spender, uint256 amount) internal { allowances[from][spender] = amount; }
+    function _spendAllowance(address from, address spender, uint256 amount) internal { allowances[from][spender] -= amount; }
+    function transfer(address to, uint256 amount) internal returns (bool) { _transfer(msg.sender, to, amount); return true; }
+    function transferFrom(address from, address to, uint256 amount) internal returns (bool) {
+        _spendAllowance(from, msg.sender, amount);
+        _transfer(from, to, amount);
+        return true;
+    }
+
+    function _transferOwnership(address to) internal { admin = to; }
+    function _grantRole(bytes32 role, address who) internal { roles[role][who] = true; }
+    function _setupRole(bytes32 role, address who) internal { roles[role][who] = true; }
+    function _revokeRole(bytes32 role, address who) internal { roles[role][who] = false; }
+
+    function _domainSeparatorV4() internal view returns (bytes32) { return keccak256(abi.encode(block.chainid, address(this))); }
+    function _hashTypedDataV4(bytes32 data) internal view returns (bytes32) { return keccak256(abi.encode(_domainSeparatorV4(), data)); }
+    function _hashTypedData(bytes32 data) internal view returns (bytes32) { return _hashTypedDataV4(data); }
+    function _useNonce(address who) internal returns (uint256 used) { used = usedNonces[who]; usedNonces[who] = used + 1; }
 
     function _safeMint(address to, uint256 id) internal {
         require(owners[id] == address(0));
@@ -90,9 +113,9 @@ library Libraries {
     function min(uint256 a, uint256 b) internal pure returns (uint256) { return a < b ? a : b; }
     function max(uint256 a, uint256 b) internal pure returns (uint256) { return a < b ? b : a; }
 
-    function safeTransfer(address token, address to, uint256 amount) internal { Asset(token).transfer(to, amount); }
+    function safeTransfer(address token, address to, uint256 amount) internal { require(Asset(token).transfer(to, amount)); }
     function safeTransferFrom(address token, address from, address to, uint256 amount) internal {
-        Asset(token).transferFrom(from, to, amount);
+        require(Asset(token).transferFrom(from, to, amount));
     }
     function safeApprove(address token, address spender, uint256 amount) internal { Asset(token).approve(spender, amount); }
     function forceApprove(address token, address spender, uint256 amount) internal { Asset(token).approve(spender, amount); }
@@ -116,6 +139,19 @@ library Libraries {
 
     function recover(bytes32 digest, bytes memory signature) internal pure returns (address) { return ecrecover(digest, signature); }
     function recover(bytes32 digest, uint8 v, bytes32 r, bytes32 s) internal pure returns (address) { return ecrecover(digest, v, r, s); }
+
+    function tryRecover(bytes32 digest, bytes memory signature) internal pure returns (address, uint8, bytes32) {
+        return (recover(digest, signature), 0, 0);
+    }
+    function isValidSignatureNow(address signer, bytes32 digest, bytes memory signature) internal pure returns (bool) {
+        return recover(digest, signature) == signer;
+    }
+    function toEthSignedMessageHash(bytes32 data) internal pure returns (bytes32) { return keccak256(abi.encode(data)); }
+    function toTypedDataHash(bytes32 domain, bytes32 data) internal pure returns (bytes32) { return keccak256(abi.encode(domain, data)); }
+    function verify(bytes32[] memory proof, bytes32 root, bytes32 leaf) internal pure returns (bool) {
+        return keccak256(abi.encode(leaf, proof)) == root;
+    }
+    function verifyCalldata(bytes32[] memory proof, bytes32 root, bytes32 leaf) internal pure returns (bool) { return verify(proof, root, leaf); }
 
     function cloneDeterministic(address model, bytes32 salt) internal returns (address) { return deploy(0, salt, abi.encode(model)); }
     function deployDeterministicERC1967(address model, bytes32 salt) internal returns (address) { return cloneDeterministic(model, salt); }

@@ -1,6 +1,8 @@
 package flow
 
 import (
+	"slices"
+
 	"github.com/stip-ci/stip-ci/internal/resolve"
 	"github.com/stip-ci/stip-ci/solparser"
 )
@@ -185,9 +187,12 @@ func (m *machine) loop(loop *solparser.Loop) {
 }
 
 func (m *machine) try(stmt *solparser.Try) {
+	given, first, lastExit := m.given, m.now(), m.lastExit
 	result := m.expr(stmt.Call)
 	succeeded := m.unknown(resolve.BoolType)
-	if last := m.now() - 1; last >= 0 && m.trace.Events[last].Result != nil {
+	if slices.ContainsFunc(m.trace.Events[first:], (*Event).callsSelf) {
+		m.given, m.halt, m.lastExit = given, running, lastExit // the catch takes what the call's own checks refuse
+	} else if last := m.now() - 1; last >= 0 && m.trace.Events[last].Result != nil {
 		succeeded = m.retype(m.trace.Events[last].Result, resolve.BoolType)
 	}
 	m.branch(succeeded, stmt.Call.Range(), func() {
@@ -195,6 +200,8 @@ func (m *machine) try(stmt *solparser.Try) {
 		m.block(stmt.Body)
 	}, func() { m.catches(stmt.Catches) })
 }
+
+func (e *Event) callsSelf() bool { return e.Kind == Call && e.Target.Bare().Op == This }
 
 func (m *machine) catches(clauses []*solparser.Catch) {
 	if len(clauses) == 0 {

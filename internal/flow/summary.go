@@ -4,15 +4,17 @@ import (
 	"slices"
 
 	"github.com/stip-ci/stip-ci/internal/resolve"
+	"github.com/stip-ci/stip-ci/solparser"
 )
 
-// A large function is inlined afresh only a few times for each entry point. After that its summary
-// stands for it, so that a call graph that doubles at each level still costs linear time.
+// A large function is inlined afresh only so often for each entry point. After that its summary stands for it, so that a
+// call graph that doubles at each level still costs linear time. One that changes state is inlined at each of its call sites.
 const (
 	smallFunction = 120     // values and events; one this small is always inlined
 	maxRepeats    = 3       // for arguments of the same origins
 	crowded       = 500_000 // values in one contract, past which once is enough
 	maxInlinings  = 12      // for any arguments
+	shortTrace    = 4000    // values in one trace, below which a function that changes state is not held to maxRepeats
 )
 
 // inlining is what a trace knows about a function that it has entered.
@@ -20,6 +22,7 @@ type inlining struct {
 	running bool
 	large   bool
 	origins []uint64 // of the arguments, for each time it was inlined
+	sites   []solparser.Span
 	// first and end bound the events of the latest inlining.
 	first, end int32
 	result     *Value
@@ -31,6 +34,10 @@ func (m *machine) inline(function *resolve.Function, args []*Value) *Value {
 	if op := m.checkedOperation(function); op != Unknown && len(args) >= 2 {
 		typ := function.Returns()[0]
 		return m.arithmetic(op, m.retype(m.load(args[0]), typ), m.retype(m.load(args[1]), typ), false)
+	}
+	if len(args) == 3 && isFullMulDiv(function) {
+		args = m.loadAll(args)
+		return m.retype(m.arithmetic(Div, m.arithmetic(Mul, args[0], args[1], false), args[2], false), function.Returns()[0])
 	}
 	known := m.inlined[function]
 	if known == nil {
@@ -44,7 +51,7 @@ func (m *machine) inline(function *resolve.Function, args []*Value) *Value {
 	switch {
 	case known.running:
 		return m.opaque(function, args)
-	case known.large && (len(m.arena.order) > crowded || len(known.origins) >= maxInlinings || count(known.origins, origins) >= maxRepeats):
+	case known.large && m.inlinedEnough(function, known, origins):
 		return m.replay(function, known, args)
 	}
 	active, values, first := m.activate(function, m.here()), len(m.arena.order), m.now()
@@ -52,9 +59,24 @@ func (m *machine) inline(function *resolve.Function, args []*Value) *Value {
 	result := m.execute(active, args)
 	known.running, known.first, known.end, known.result = false, first, m.now(), result
 	if len(m.arena.order)-values+int(m.now()-first) > smallFunction {
-		known.large, known.origins = true, append(known.origins, origins)
+		known.large, known.origins, known.sites = true, append(known.origins, origins), append(known.sites, m.span)
 	}
 	return result
+}
+
+// inlinedEnough reports whether a summary may stand for a large function at the present call.
+func (m *machine) inlinedEnough(function *resolve.Function, known *inlining, origins uint64) bool {
+	m.contract.Spend(len(known.origins))
+	changesState := !function.ReadOnly()
+	switch {
+	case len(m.arena.order) > crowded:
+		return true
+	case changesState && !slices.Contains(known.sites, m.span):
+		return false
+	case changesState && len(m.arena.order)-m.firstValue < shortTrace:
+		return len(known.origins) >= maxInlinings
+	}
+	return len(known.origins) >= maxInlinings || count(known.origins, origins) >= maxRepeats
 }
 
 func count(items []uint64, wanted uint64) (n int) {
@@ -109,8 +131,9 @@ func (m *machine) replay(function *resolve.Function, known *inlining, args []*Va
 	}
 	for _, event := range slices.DeleteFunc(kept, func(event *Event) bool { return event == nil }) {
 		again := m.emit(event.Kind)
-		again.Value, again.Target, again.Args, again.Result = event.Value, event.Target, event.Args, event.Result
-		again.How, again.Method, again.DeclaredView, again.Gas = event.How, event.Method, event.DeclaredView, event.Gas
+		place := *again
+		*again = *event
+		again.Index, again.Where, again.Region, again.Given, again.Replayed = place.Index, place.Where, place.Region, place.Given, true
 	}
 	if known.result.Op == Ref {
 		return known.result

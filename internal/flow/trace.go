@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/stip-ci/stip-ci/internal/project"
+	"github.com/stip-ci/stip-ci/internal/protocol"
 	"github.com/stip-ci/stip-ci/internal/resolve"
 	"github.com/stip-ci/stip-ci/solparser"
 )
@@ -21,6 +22,9 @@ type Trace struct {
 	Final *Assumption
 	// MissingModifier is set when a modifier's source was not found and nothing stands in for it.
 	MissingModifier bool
+
+	// FirstOwn is the first function or modifier that the trace enters outside a dependency, or nil.
+	FirstOwn *Frame
 
 	sources         []*project.Source
 	firstMissing    *Event
@@ -85,6 +89,8 @@ type Event struct {
 
 	How          CallKind
 	Method       string            // the function called, where that is known
+	Arguments    []*Value          // of Method, in the order of its declaration, however the call is spelled
+	Known        *protocol.Method  // never nil
 	Callee       *resolve.Function // its declaration, where that is known
 	DeclaredView bool              // before 0.5 such a call is not static
 	MayFail      bool              // it returns false where others revert
@@ -93,6 +99,8 @@ type Event struct {
 
 	Then, Else *Region
 	InAssembly bool
+	// Replayed marks a copy of an event from an earlier run of a large function. Its values are those of that run.
+	Replayed bool
 }
 
 // Region is a run of events that is entered as one: an arm of a branch, a loop or a function's body.

@@ -148,15 +148,6 @@ func (t *Trace) effectsBefore() []tally {
 	return before
 }
 
-// Pays reports whether the event moves ether or tokens.
-func (e *Event) Pays() bool {
-	switch e.Method {
-	case "transfer", "transferFrom", "safeTransfer", "safeTransferFrom", "safeBatchTransferFrom", "mint":
-		return true
-	}
-	return e.Kind == Destroy || (e.Kind == Call || e.Kind == Create) && e.Value != nil
-}
-
 func (t *Trace) markOperands(event *Event, before []tally) {
 	argUse := Passed
 	switch event.Kind {

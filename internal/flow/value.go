@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/stip-ci/stip-ci/internal/protocol"
 	"github.com/stip-ci/stip-ci/internal/resolve"
 )
 
@@ -116,7 +117,8 @@ type Value struct {
 	Type   *resolve.Type
 	Name   string
 	Args   []*Value
-	Slot   *Slot
+	// Slot is the place that a Ref, a Load or a declared Immutable names.
+	Slot *Slot
 	// Function is the internal function that a Fixed names.
 	Function *resolve.Function
 	// Stored is what the trace wrote, on every path to here, to the place that a Load reads.
@@ -178,7 +180,34 @@ func (v *Value) Reduces() bool {
 
 // IsBalance reports whether the value is an account's balance of ether or of a token.
 func (v *Value) IsBalance() bool {
-	return v.Op == Balance || v.Op == Result && v.Event.Method == "balanceOf"
+	return v.Op == Balance || v.Op == Result && v.Event.Known.Answer == protocol.Balance
+}
+
+// IsThis reports whether the value is the contract's own address.
+func (v *Value) IsThis() bool { return v.Bare().Op == This }
+
+// IsChainID reports whether the value is block.chainid.
+func (v *Value) IsChainID() bool { return v.Op == Immutable && v.Slot == nil && v.Name == "chainid" }
+
+// ReadBefore reports whether the value was worked out before event ran. Equal reads at different times have one Key.
+func (v *Value) ReadBefore(event *Event) bool { return v.At <= event.Index }
+
+// Field gives the value that the trace put in a field of a struct in memory, or nil if it is not known.
+func (v *Value) Field(name string) *Value {
+	for v = v.Bare(); v.Op == Update; v = v.Args[0].Bare() {
+		if v.Name == name {
+			return v.Args[1]
+		}
+	}
+	if v.Op != Struct {
+		return nil
+	}
+	for i, field := range v.Type.Fields() {
+		if field.Name == name && i < len(v.Args) {
+			return v.Args[i]
+		}
+	}
+	return nil
 }
 
 // KeyedBy reports whether a key or index of a Ref or Load is influenced by origin.

@@ -25,6 +25,8 @@ type Loader struct {
 
 	mu    sync.Mutex
 	units map[*node]*unit
+
+	projects sync.Map // the *Project of each folder
 }
 
 // unit is a Source in the making. Parsing and linking are separate steps so that a cycle of imports cannot deadlock.
@@ -109,7 +111,7 @@ func (l *Loader) read(file *node) (source Source, err error) {
 		text = strings.ReplaceAll(text, "\r", "\n") // editors and solc take a lone CR for a line's end
 	}
 	w := l.workspace
-	source = Source{Path: w.Rel(file.path), Dependency: w.isDependency(file), Compilers: w.compilers(file)}
+	source = Source{Path: w.Rel(file.path), Dependency: w.isDependency(file), Compilers: w.compilers(file), loader: l}
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = fmt.Errorf("the parser crashed, which is a bug in stip-ci: %v", cause)

@@ -13,4 +13,6 @@ type Source struct {
 	// Compilers has a range of versions, such as "0.7.6 || 0.8.20" or "*", for each tool that builds the file. Each tool takes
 	// the newest of its range that the pragmas allow. It is empty if no configuration says, or what it says cannot be read.
 	Compilers []string
+
+	loader *Loader
 }

@@ -34,6 +34,7 @@ type Workspace struct {
 	named    []*node
 	exclude  func(path string) bool
 	selected map[*node]bool
+	ownFiles sync.Map // for each folder, a function that lists them once
 
 	mu       sync.Mutex
 	problems []Problem

@@ -20,6 +20,9 @@ type Contract struct {
 	names     names
 	functions []*Function
 	typ       Type
+
+	testOnce      sync.Once
+	looksLikeTest bool
 }
 
 func (c *Contract) own() names {

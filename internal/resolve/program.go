@@ -12,7 +12,10 @@ import (
 
 // Program caches what is known about sources. It is safe for concurrent use.
 type Program struct {
-	units sync.Map // *project.Source to *Unit
+	units   sync.Map // *project.Source to *Unit
+	indexes sync.Map // *project.Project, or a *Unit that stands alone, to a function that gives its *Index
+	// Summaries is for those who work out, once for the whole program, what a function of another contract does.
+	Summaries sync.Map
 }
 
 // NewProgram returns an empty cache.
@@ -56,6 +59,9 @@ func (p *Program) newUnit(source *project.Source) *Unit {
 	}
 	return unit
 }
+
+// Program gives the cache that the unit belongs to.
+func (u *Unit) Program() *Program { return u.program }
 
 // Lookup finds a name at file level, or returns nil.
 func (u *Unit) Lookup(name string) Symbol {

@@ -35,6 +35,8 @@ type Type struct {
 	Name     string // of a declared or missing type
 	Elem     *Type  // of an Array or a Mapping
 	Contract *Contract
+	// External marks a Callable of another contract, and ReadOnly one that is declared view or pure.
+	External, ReadOnly bool
 
 	structure *structure
 	home      *Unit // where a value type is declared
@@ -59,7 +61,6 @@ var (
 	Uint256     = &unsignedTypes[31]
 	Bytes32     = &fixedBytesTypes[31]
 
-	callableType    = &Type{Kind: Callable}
 	unsignedTypes   = sized(Integer, false)
 	signedTypes     = sized(Integer, true)
 	fixedBytesTypes = sized(FixedBytes, false)
@@ -120,7 +121,7 @@ func (s Scope) TypeOf(expr solparser.Expr) *Type {
 	case *solparser.MappingType:
 		return &Type{Kind: Mapping, Elem: s.TypeOf(expr.Value)}
 	case *solparser.FunctionType:
-		return callableType
+		return s.functionType(expr.Range())
 	case *solparser.Ident:
 		if elementary := Elementary(expr.Name); elementary != nil {
 			return elementary

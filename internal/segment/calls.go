@@ -1,6 +1,11 @@
 package segment
 
-import "github.com/stip-ci/stip-ci/internal/flow"
+import (
+	"strings"
+
+	"github.com/stip-ci/stip-ci/internal/flow"
+	"github.com/stip-ci/stip-ci/internal/protocol"
+)
 
 // Facts about an external call.
 var (
@@ -21,28 +26,25 @@ func (p *Pass) CallFacts(call *flow.Event) (facts Facts) {
 	facts.AddIf(call.Value != nil && call.How != flow.Stipend, SendsEther)
 	facts.AddIf(call.Gas != nil, GasLimited)
 	facts.AddIf(call.DeclaredView, DeclaredView)
-	toUser := func(i int) bool { return i < len(call.Args) && p.Control(call.Args[i]).Has(UserChosen) }
-	switch call.Method {
-	case "transfer", "safeTransfer":
-		facts.Add(ERC20Transfer)
-	case "transferFrom":
-		facts.Add(ERC20TransferFrom)
-	case "approve":
+	chosen := func(v *flow.Value) bool { return v != nil && p.Control(v).Has(UserChosen) }
+	known := call.Known
+	isERC777Send := call.Method == "send" && len(call.Arguments) == 3
+	switch toUser := chosen(call.Argument(protocol.Payee)); {
+	case known.CallsPayee && toUser, isERC777Send && chosen(call.Arguments[0]):
+		facts.Add(SafeTransferToUser)
+	case known.Effect == protocol.Moves:
+		pulls := strings.HasSuffix(call.Method, "From")
+		facts.AddIf(pulls, ERC20TransferFrom)
+		facts.AddIf(!pulls, ERC20Transfer)
+	case known.Effect == protocol.Approves:
 		facts.Add(ERC20Approve)
-	case "onERC721Received", "onERC1155Received", "onERC1155BatchReceived", "tokensReceived", "tokensToSend":
+	case known.Effect == protocol.Notifies:
 		facts.Add(ReceiverHook)
-	case "safeTransferFrom", "safeBatchTransferFrom":
-		facts.AddIf(toUser(1), SafeTransferToUser)
-		facts.AddIf(!toUser(1), ERC20TransferFrom)
-	case "send": // ERC-777
-		facts.AddIf(len(call.Args) == 3 && toUser(0), SafeTransferToUser)
-	case "safeMint", "mintBatch":
-		facts.AddIf(toUser(0), SafeTransferToUser)
-	case "mint":
-		facts.AddIf(toUser(0), MintToUser)
+	case known.Effect == protocol.Mints:
+		facts.AddIf(len(call.Arguments) > 0 && chosen(call.Arguments[0]), MintToUser)
 	default:
-		for i, arg := range call.Args {
-			facts.AddIf(arg.Type.IsAddress() && toUser(i), PassesUser)
+		for _, arg := range call.Arguments {
+			facts.AddIf(arg.Type.IsAddress() && chosen(arg), PassesUser)
 		}
 	}
 	return facts

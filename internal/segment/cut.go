@@ -49,9 +49,10 @@ func Cut(program *resolve.Program, source *project.Source, options Options) ([]S
 				c.sliceFunctions(pass)
 			}))
 		}
-		if !inherited[contract] {
+		// A mock says nothing of how its base is deployed, and a base that a factory creates is deployed as it is.
+		if !inherited[contract] && len(contract.Decl.Bases) > 0 && !contract.LooksLikeTest() {
 			for _, base := range contract.Lineage().Order[1:] {
-				inherited[base] = true
+				inherited[base] = base.Unit == contract.Unit && !base.MadeByNeighbour()
 			}
 		}
 	}

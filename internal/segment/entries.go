@@ -27,7 +27,7 @@ func eachEntry(contract *analysis.Contract, visit func(*resolve.Function)) {
 		visit(constructor)
 	}
 	// Beside the contracts that use it, as in a flattened file, what a library does not run is dead code.
-	if deployed.Decl.Kind == solparser.Library && slices.ContainsFunc(deployed.Unit.Contracts, holdsState) {
+	if deployed.Decl.Kind == solparser.Library && slices.ContainsFunc(deployed.Unit.Contracts, (*resolve.Contract).HoldsState) {
 		return
 	}
 	// Callers usually come first, and reach the functions after them.
@@ -37,10 +37,6 @@ func eachEntry(contract *analysis.Contract, visit func(*resolve.Function)) {
 			visit(function)
 		}
 	}
-}
-
-func holdsState(contract *resolve.Contract) bool {
-	return contract.Decl.Kind == solparser.PlainContract || contract.Decl.Kind == solparser.AbstractContract
 }
 
 func invokedModifiers(contract *resolve.Contract) map[string]bool {

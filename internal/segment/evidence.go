@@ -54,18 +54,35 @@ func (e *Explanation) Conclude(remedy, format string, subjects ...any) {
 
 // newExplanation starts with the step that says who calls the entry point.
 func (p *Pass) newExplanation() *Explanation {
-	e := &Explanation{}
-	text := "anyone can call "
-	switch entry := p.Tokens[0].Facts; {
-	case entry.Has(Internal):
-		text = "a contract built on this one calls "
-	case entry.Has(Constructor):
-		text = "deployment runs the "
-	case entry.Has(CallerFacts[analysis.Admin]), entry.Has(CallerFacts[analysis.Signed]), entry.Has(CallerFacts[analysis.Listed]):
-		text = "a permitted caller calls "
+	e, entry := &Explanation{}, p.Trace.Entry
+	name := entry.Decl.Name
+	if InDependency(p.EntryWhere()) {
+		name = functionOf(entry).String()
+		e.Steps = append(e.Steps, Step{p.inheritedAt(), p.whoCalls() + " the inherited " + name})
 	}
-	e.Step(p.EntryWhere(), text+p.Trace.Entry.Decl.Name)
+	e.Step(p.EntryWhere(), p.whoCalls()+" "+name)
 	return e
+}
+
+// whoCalls words who can reach the sink, in front of the entry point's name.
+func (p *Pass) whoCalls() string {
+	facts := p.EntryFacts()
+	if facts.Among(FactsOf(CallerFacts[:]...)) == (Facts{}) {
+		facts = facts.With(p.Access(nil))
+	}
+	switch {
+	case facts.Has(Internal):
+		return "a contract built on this one calls"
+	case facts.Has(Constructor):
+		return "deployment runs the"
+	case !facts.Has(OpenToUsers):
+		return "a permitted caller calls"
+	case facts.Has(GuardSourceMissing):
+		return "past a check whose source is missing, a caller calls"
+	case facts.Has(CallerFacts[analysis.Holder]):
+		return "a user who is on record calls"
+	}
+	return "anyone can call"
 }
 
 // Step adds a place in the user's own code, once.

@@ -5,6 +5,7 @@ import (
 
 	"github.com/stip-ci/stip-ci/internal/analysis"
 	"github.com/stip-ci/stip-ci/internal/flow"
+	"github.com/stip-ci/stip-ci/internal/resolve"
 	"github.com/stip-ci/stip-ci/solparser"
 )
 
@@ -62,17 +63,35 @@ func (p *Pass) EntryFacts() Facts { return p.Tokens[0].Facts }
 // SinkFacts gives the facts of the sequence's sink.
 func (p *Pass) SinkFacts() Facts { return p.Tokens[p.Sink].Facts }
 
-// Finish ends a sequence whose finding would point at site. One with no place in the user's own code is dropped.
+// Finish ends a sequence whose finding points at site, or at the user's nearest call that leads there. If the user wrote
+// no part of the way, it points at the base in the contract's `is` list that brings the entry point in.
 // explain words the evidence, and is called only for a sequence that is kept.
 func (p *Pass) Finish(site flow.Where, explain func(*Explanation)) {
-	if site = InOwnCode(site); site.Frame == nil {
-		return
+	sequence := Sequence{Tokens: p.Tokens, Sink: p.Sink}
+	if own := InOwnCode(site); own.Frame != nil {
+		sequence.Site, sequence.Function = PlaceOf(own), functionOf(own.Frame.Function)
+	} else {
+		sequence.Site = p.inheritedAt()
+		sequence.Function = Function{Contract: p.Contract.Resolved.Decl.Name, Name: p.Trace.Entry.Decl.Name, Place: sequence.Site}
 	}
-	p.Record(Sequence{Tokens: p.Tokens, Sink: p.Sink, Site: PlaceOf(site), Function: functionOf(site.Frame.Function)}, func(kept *Sequence) {
+	p.Record(sequence, func(kept *Sequence) {
 		explanation := p.newExplanation()
 		explain(explanation)
-		kept.Evidence, kept.Flaw, kept.Subjects = explanation.Evidence, explanation.Flaw, explanation.Subjects
+		kept.Evidence, kept.Flaw = explanation.Evidence, explanation.Flaw
 	})
+}
+
+// inheritedAt gives the base, in the contract's `is` list, through which it has the entry point.
+func (p *Pass) inheritedAt() Place {
+	contract := p.Contract.Resolved
+	at := contract.Decl.Span
+	for _, written := range contract.Decl.Bases {
+		base, _ := resolve.Scope{Unit: contract.Unit}.Path(written.Name).(*resolve.Contract)
+		if base != nil && slices.Contains(base.Lineage().Order, p.Trace.Entry.Contract) {
+			at = written.Name.Range()
+		}
+	}
+	return Place{contract.Unit.Source, at}
 }
 
 // Record is Finish for a rule that puts its sequences together itself. It fills in the rule and the entry point,
@@ -80,7 +99,10 @@ func (p *Pass) Finish(site flow.Where, explain func(*Explanation)) {
 func (p *Pass) Record(sequence Sequence, explain func(kept *Sequence)) {
 	p.out.pending = sequence
 	p.out.pending.Rule, p.out.pending.Entry = p.rule.ID, functionOf(p.Trace.Entry)
-	p.out.keepPending(explain)
+	p.out.keepPending(func(kept *Sequence) {
+		kept.OnlyForTests = p.Contract.Resolved.OnlyForTests()
+		explain(kept)
+	})
 }
 
 // Push adds a token.

@@ -131,7 +131,7 @@ func (p *Pass) effectsBefore() []int {
 		counts[i+1] = counts[i]
 		switch kind := event.Kind; {
 		case event.Doomed:
-		case kind == flow.Write && !(p.Trace.Entry.Exposed() && p.Contract.IsLock(p.Trace, event.Target.Slot)),
+		case kind == flow.Write && !p.Contract.IsLock(p.Trace, event.Target.Slot),
 			kind == flow.Call && event.How != flow.Static && !event.DeclaredView,
 			kind == flow.Create, kind == flow.Destroy:
 			counts[i+1]++

@@ -63,6 +63,9 @@ type Sequence struct {
 	// Subjects are those of the Explanation, and of the explanations of equal sequences that this one stands for.
 	Subjects []string
 
+	// OnlyForTests marks a sequence of a mock, test or harness that nothing deployed uses.
+	OnlyForTests bool
+
 	Evidence Evidence
 }
 

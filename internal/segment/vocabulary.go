@@ -80,21 +80,12 @@ var (
 )
 
 // OpWords name values by how they came to be.
-var OpWords = [...]Word{
-	flow.Unknown: NewWord("unknown"), flow.Number: NewWord("number"), flow.Fixed: NewWord("constant"), flow.Immutable: NewWord("immutable"),
-	flow.Param: NewWord("parameter"), flow.Calldata: NewWord("msg.data"), flow.Sender: NewWord("msg.sender"),
-	flow.MsgValue: NewWord("msg.value"), flow.TxOrigin: NewWord("tx.origin"), flow.This: NewWord("this"),
-	flow.Timestamp: NewWord("block.timestamp"), flow.BlockNumber: NewWord("block.number"), flow.BlockEntropy: NewWord("block.entropy"),
-	flow.Balance: NewWord("balance"), flow.CodeSize: NewWord("code.length"), flow.Ref: NewWord("storage"), flow.Load: NewWord("state"),
-	flow.Result: NewWord("result"), flow.Created: NewWord("created"), flow.Selector: NewWord("selector"),
-	flow.Add: NewWord("+"), flow.Sub: NewWord("-"), flow.Mul: NewWord("*"), flow.Div: NewWord("/"), flow.Mod: NewWord("%"), flow.Pow: NewWord("**"),
-	flow.ShiftLeft: NewWord("<<"), flow.ShiftRight: NewWord(">>"),
-	flow.BitAnd: NewWord("&"), flow.BitOr: NewWord("|"), flow.BitXor: NewWord("^"), flow.BitNot: NewWord("~"),
-	flow.Less: NewWord("<"), flow.Equal: NewWord("=="), flow.And: NewWord("&&"), flow.Or: NewWord("||"), flow.Not: NewWord("!"),
-	flow.Convert: NewWord("convert"), flow.Narrow: NewWord("cast"), flow.Hash: NewWord("hash"), flow.Recover: NewWord("ecrecover"),
-	flow.Encode: NewWord("encode"), flow.Struct: NewWord("struct"), flow.Update: NewWord("update"), flow.Part: NewWord("part"),
-	flow.Length: NewWord("length"), flow.Choice: NewWord("?:"), flow.Varying: NewWord("accumulator"), flow.Counter: NewWord("counter"),
-}
+var OpWords = func() (words [flow.Counter + 1]Word) {
+	for op := range words {
+		words[op] = NewWord(flow.Op(op).String())
+	}
+	return words
+}()
 
 // useWords name what a value goes on to do, weightiest first.
 var useWords = [...]struct {

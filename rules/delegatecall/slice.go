@@ -33,7 +33,7 @@ var (
 
 func (s *slicer) slice() {
 	for _, call := range s.Trace.Events {
-		if call.Kind != flow.Call || call.How != flow.Delegate || segment.InOwnCode(call.Where).Frame == nil {
+		if call.Kind != flow.Call || call.How != flow.Delegate {
 			continue
 		}
 		target := s.Target(call)

@@ -33,7 +33,7 @@ func (s *slicer) slice() {
 	}
 	for _, call := range s.Trace.Events {
 		if call.Kind != flow.Call || call.Doomed || call.How == flow.Static || call.How == flow.Delegate ||
-			call.Target.Origin == flow.FromThis || segment.InOwnCode(call.Where).Frame == nil {
+			call.Target.Origin == flow.FromThis {
 			continue
 		}
 		if window := s.windowAround(call); window != nil {
@@ -87,8 +87,9 @@ func (s *slicer) sliceWindow(w *window) {
 	site, late := segment.Meet(call.Where, worst.event.Where)
 	s.Finish(site, func(e *segment.Explanation) {
 		s.explain(e, call, worst, site, late)
-		function := segment.InOwnCode(site).Frame.Function
-		e.Flaw = segment.Place{Source: function.Unit.Source, Span: function.Decl.Span}
+		if own := segment.InOwnCode(site).Frame; own != nil {
+			e.Flaw = segment.Place{Source: own.Function.Unit.Source, Span: own.Function.Decl.Span}
+		}
 	})
 }
 

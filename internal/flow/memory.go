@@ -1,0 +1,81 @@
+package flow
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/stip-ci/stip-ci/internal/resolve"
+)
+
+// recentWords is how many of an assembly block's latest stores are remembered.
+const recentWords = 8
+
+// memoryWord is something that the current assembly block put in memory.
+type memoryWord struct{ offset, value *Value }
+
+// memoryAt gathers what the block lately stored from offset on, or what the array at offset holds.
+func (m *machine) memoryAt(offset, size *Value) []*Value {
+	held := make([]*Value, 0, recentWords+1)
+	start, length := offset.Bare(), size.Bare()
+	if length.Is(0) {
+		return nil
+	}
+	for _, word := range m.memory[max(len(m.memory)-recentWords, 0):] {
+		at := word.offset.Bare()
+		switch {
+		case (at.Op == Number) != (start.Op == Number):
+		case at.Op != Number || length.Op != Number || at.Number+32 > start.Number && at.Number < start.Number+length.Number:
+			held = append(held, word.value)
+		}
+	}
+	if offset.Origin&^FromUnknown != 0 {
+		held = append(held, offset)
+	}
+	return held
+}
+
+func (m *machine) memoryStore(offset, value *Value) {
+	for i := max(len(m.memory)-recentWords, 0); i < len(m.memory); i++ {
+		if m.memory[i].offset.Key == offset.Key {
+			m.memory = append(m.memory[:i], m.memory[i+1:]...)
+			break
+		}
+	}
+	m.memory = append(m.memory, memoryWord{offset, value})
+}
+
+func (m *machine) memoryLoad(offset *Value) *Value {
+	const freeMemoryPointer = 0x40
+	switch answer := m.output.value; {
+	case answer != nil && answer.Op == Recover && !offset.Is(freeMemoryPointer) && !offset.Type.Reference():
+		return answer // libraries pick the address by whether the precompile answered
+	case answer != nil && offset.Key == m.output.offset.Key:
+		return m.named(Part, resolve.UnknownType, "data", answer)
+	case offset.Type.Reference():
+		return m.value(Length, resolve.Uint256, offset)
+	case offset.Is(freeMemoryPointer):
+		return m.unknown(resolve.BytesType)
+	case offset.Constant():
+		return m.unknown(resolve.UnknownType)
+	}
+	return m.value(Part, resolve.UnknownType, offset)
+}
+
+// calldataAt is memoryAt for the input of a call, whose words are put in the order of their addresses.
+func (m *machine) calldataAt(offset, size *Value) []*Value {
+	slices.SortStableFunc(m.memory[max(len(m.memory)-recentWords, 0):], func(a, b memoryWord) int {
+		return cmp.Compare(displacement(a.offset), displacement(b.offset))
+	})
+	return m.memoryAt(offset, size)
+}
+
+// displacement gives the constant part of an address in memory.
+func displacement(offset *Value) float64 {
+	switch offset = offset.Bare(); offset.Op {
+	case Number:
+		return offset.Number
+	case Add:
+		return offset.Args[0].Bare().Number + offset.Args[1].Bare().Number
+	}
+	return 0
+}

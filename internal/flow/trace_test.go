@@ -1,0 +1,85 @@
+package flow_test
+
+import (
+	"flag"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/stip-ci/stip-ci/internal/flow"
+	"github.com/stip-ci/stip-ci/internal/resolve"
+	"github.com/stip-ci/stip-ci/internal/ruletest"
+)
+
+var update = flag.Bool("update", false, "rewrite testdata/*.trace")
+
+// inLastContract analyses the contract that a text declares last.
+func inLastContract(t *testing.T, text string, use func(*flow.Contract)) {
+	t.Helper()
+	source := ruletest.Source(t, text)
+	contracts := resolve.NewProgram().Unit(source).Contracts
+	if err := flow.Analyse(contracts[len(contracts)-1], resolve.VersionOf(source), &flow.Budget{}, use); err != nil {
+		t.Fatal(err)
+	}
+}
+
+func TestTracesAreAsRecorded(t *testing.T) {
+	paths, _ := filepath.Glob("testdata/*.sol")
+	if len(paths) == 0 {
+		t.Fatal("there are no cases")
+	}
+	for _, path := range paths {
+		text, err := os.ReadFile(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		var got strings.Builder
+		inLastContract(t, string(text), func(contract *flow.Contract) {
+			for _, entry := range contract.Exposed() {
+				fmt.Fprintln(&got, contract.Trace(entry))
+			}
+		})
+		recorded := strings.TrimSuffix(path, ".sol") + ".trace"
+		if *update {
+			if err := os.WriteFile(recorded, []byte(got.String()), 0o644); err != nil {
+				t.Fatal(err)
+			}
+		}
+		if want, err := os.ReadFile(recorded); err != nil || got.String() != string(want) {
+			t.Errorf("%s differs (%v). Run this test with -update, and read the change. Got:\n%s", recorded, err, &got)
+		}
+	}
+}
+
+func TestInitialValuesComeFromDeclarationsAndConstructors(t *testing.T) {
+	const text = `contract Base { uint immutable fee; constructor(uint given) { fee = given; } }
+		contract C is Base(1) {
+			uint slippage = 2 * 50; uint unset; address owner; uint immutable chain = block.chainid;
+			constructor() { owner = msg.sender; }
+			function f() external view returns (uint, uint, address, uint, uint) { return (slippage, unset, owner, fee, chain); }
+		}`
+	inLastContract(t, text, func(contract *flow.Contract) {
+		var got []string
+		for _, v := range contract.Trace(contract.Exposed()[0]).Values {
+			if v.Op == flow.Load || v.Op == flow.Immutable {
+				got = append(got, fmt.Sprint(v, contract.InitialValues(v.Slot)))
+			}
+		}
+		if want := "slippage [100]; unset []; owner [msg.sender]; fee [given]; chain [chainid]"; strings.Join(got, "; ") != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	})
+}
+
+func TestEveryCallSiteOfALargeHelperIsFollowed(t *testing.T) {
+	const sites = 20
+	text := ruletest.Contract("function large(uint n) private { " + strings.Repeat("owed[owner] += n / 3;", 40) + " }" +
+		"function f(uint n) external { " + strings.Repeat("large(n);", sites) + " }")
+	inLastContract(t, text, func(contract *flow.Contract) {
+		if events := contract.Trace(contract.Exposed()[0]).Events; len(events) != sites*40 {
+			t.Errorf("got %d writes, want %d", len(events), sites*40)
+		}
+	})
+}

@@ -1,0 +1,109 @@
+// Package protocol is the one table of well-known external methods: what each does, and what its arguments are for.
+package protocol
+
+import "slices"
+
+// Effect is what a method does.
+type Effect uint8
+
+// The values of Effect.
+const (
+	OtherEffect Effect = iota
+	Reads              // it changes nothing
+	Moves              // tokens, from Payer or else from its caller, to Payee
+	Mints
+	Burns
+	Approves
+	Permits  // it approves by a signature
+	Notifies // it is the hook that a token calls on a holder
+	Swaps
+	AddsLiquidity
+	RemovesLiquidity
+	Syncs // a pool takes its balances for its reserves
+)
+
+// Answer is the kind of thing that a method returns.
+type Answer uint8
+
+// The values of Answer.
+const (
+	OtherAnswer Answer = iota
+	Balance
+	Supply
+	Allowance
+	TokenOwner
+	Reserves    // of a pool
+	SpotPrice   // a pool's price or quote at this moment
+	SharePrice  // a vault's rate between shares and assets
+	OraclePrice // an outside or time-weighted price
+)
+
+// Role is what an argument is for.
+type Role uint8
+
+// The values of Role.
+const (
+	OtherRole Role = iota
+	Payer
+	Payee // the spender, in an approval
+	Amount
+	TokenID
+	Token // where the method is not the token's own
+	Holder
+	Data
+	LeastOutput
+	GreatestInput
+	Path
+	Deadline
+)
+
+// Method is one overload of a well-known method.
+type Method struct {
+	Name   string
+	Effect Effect
+	Answer Answer
+	Params []Role
+	// CallsPayee says that the method runs a hook of the recipient.
+	CallsPayee bool
+}
+
+// Index gives the position of the first argument with a role, or -1.
+func (m *Method) Index(role Role) int { return slices.Index(m.Params, role) }
+
+// Unknown stands for every method that is not in the table.
+var Unknown = &Method{}
+
+// overloads holds the methods of one name.
+type overloads struct {
+	known []*Method
+	// other stands for an overload that is not listed. It does what the first does, and its arguments have no roles.
+	other Method
+}
+
+var table = func() map[string]*overloads {
+	byName := map[string]*overloads{}
+	for _, methods := range [...][]Method{tokenMethods, poolMethods} {
+		for i, method := range methods {
+			if byName[method.Name] == nil {
+				method.Params = nil
+				byName[method.Name] = &overloads{other: method}
+			}
+			byName[method.Name].known = append(byName[method.Name].known, &methods[i])
+		}
+	}
+	return byName
+}()
+
+// Lookup gives the method of that name and number of arguments, or Unknown.
+func Lookup(name string, arguments int) *Method {
+	named := table[name]
+	if named == nil {
+		return Unknown
+	}
+	for _, method := range named.known {
+		if len(method.Params) == arguments {
+			return method
+		}
+	}
+	return &named.other
+}

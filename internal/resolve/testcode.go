@@ -1,0 +1,83 @@
+package resolve
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/stip-ci/stip-ci/solparser"
+)
+
+// testName matches the words by which a contract calls itself a stand-in or a test, each as a whole word of its name.
+// A bare "Test" counts only at either end, and "Testament" does not count.
+var testName = regexp.MustCompile(
+	`(Mock(ed|s|up)?|Harness|Fake|Stub|Dummy|Tester|Testable|Echidna|Crytic|Fuzz(er|ing)?|Malicious|Attacker|ForTest(s|ing)?)([A-Z0-9_]|$)` +
+		`|^_?(Test|Testing|Testnet|mock|test|MOCK)([A-Z0-9_]|$)|[a-z0-9_]Test(s|ing|net)?(V?[0-9]+)?$|Test(Helper|Util|Base|Setup)`)
+
+// testNotice matches a comment by which a file says that it is not for deployment.
+var testNotice = regexp.MustCompile(`(?i)(for|in) (unit )?test(s|ing)( purposes?)? only|only (be )?(used |intended |meant )?(for|in) (unit )?test|` +
+	`(not|never) (be )?(for|used? in|meant for|intended for|deploy(ed)? (to|in|on)) (production|mainnet)|\bmock (contract|implementation|of|version|token)`)
+
+// LooksLikeTest reports whether the contract itself says that it is a mock, a test or a harness: by its name, by the
+// comment above it, or by being built on a testing library. Its folder is no evidence.
+func (c *Contract) LooksLikeTest() bool {
+	c.testOnce.Do(func() {
+		lineage := c.Lineage()
+		c.looksLikeTest = testName.MatchString(c.Decl.Name) || c.hasTestNotice() ||
+			slices.ContainsFunc(lineage.Missing, isTestBase) ||
+			slices.ContainsFunc(lineage.Order[1:], func(base *Contract) bool { return isTestBase(base.Decl.Name) }) ||
+			c.usesCheatCodes()
+	})
+	return c.looksLikeTest
+}
+
+func isTestBase(name string) bool {
+	switch name {
+	case "Test", "DSTest", "PRBTest", "Script", "CommonBase", "StdCheats", "StdInvariant", "SymTest", "BaseTest":
+		return true
+	}
+	return false
+}
+
+// hasTestNotice reads the comments between the contract and whatever is declared before it.
+func (c *Contract) hasTestNotice() bool {
+	tree, from := c.Unit.Source.Tree, int32(0)
+	if at := slices.Index(c.Unit.Contracts, c); at > 0 {
+		from = c.Unit.Contracts[at-1].Decl.End
+	}
+	above := tree.Text[from:max(from, c.Decl.Start)]
+	lower := strings.ToLower(above)
+	mayMatch := strings.Contains(lower, "test") || strings.Contains(lower, "mock") || strings.Contains(lower, "production")
+	return mayMatch && testNotice.MatchString(above)
+}
+
+// usesCheatCodes looks for the address or the interface through which Foundry and hevm take orders from tests.
+func (c *Contract) usesCheatCodes() bool {
+	tree := c.Unit.Source.Tree
+	importsVM := slices.ContainsFunc(tree.Imports, func(i *solparser.Import) bool {
+		return strings.Contains(i.Path, "forge-std/") && !strings.Contains(i.Path, "console") && !strings.Contains(i.Path, "interfaces/")
+	})
+	text := tree.Source(c.Decl)
+	return importsVM && strings.Contains(text, "vm.") || strings.Contains(text, "hevm cheat code") || strings.Contains(text, cheatCodeAddress)
+}
+
+const cheatCodeAddress = "0x7109709ECfa91a80626fF3989D68f67F5b1DD12D"
+
+// OnlyForTests reports whether the contract looks like a test double, and no contract that is meant to be deployed
+// is built on it, creates it or, if it is a library, imports it.
+func (c *Contract) OnlyForTests() bool {
+	if !c.LooksLikeTest() {
+		return false
+	}
+	index := c.Unit.Index()
+	return len(index.Heirs(c)) == 0 && !slices.ContainsFunc(index.Contracts, func(user *Contract) bool {
+		if user.Unit.Lookup(c.Decl.Name) != Symbol(c) {
+			return false
+		}
+		return c.Decl.Kind == solparser.Library || user.creates(c.Decl.Name)
+	})
+}
+
+func (c *Contract) creates(name string) bool {
+	return strings.Contains(c.Unit.Source.Tree.Source(c.Decl), "new "+name)
+}
