@@ -21,7 +21,9 @@ import (
 // FuzzFile feeds the resolver and the tracer code that no compiler has checked.
 func FuzzFile(f *testing.F) {
 	for _, rule := range rules.All {
-		f.Add(strings.Split(rule.Rest, "```")[1][len("solidity"):])
+		_, example, _ := strings.Cut(rule.Rest, "```solidity")
+		example, _, _ = strings.Cut(example, "```")
+		f.Add(example)
 	}
 	f.Fuzz(checkPlaces)
 }

@@ -1,0 +1,24 @@
+// Package shareinflation is the rule share-inflation.
+package shareinflation
+
+import (
+	_ "embed"
+
+	"github.com/stip-ci/stip-ci/internal/finding"
+	"github.com/stip-ci/stip-ci/internal/segment"
+)
+
+//go:embed doc.md
+var page string
+
+// Rule is the rule share-inflation.
+var Rule = &segment.Rule{
+	Rule: finding.Rule{
+		ID:               "share-inflation",
+		Doc:              finding.ParseDoc(page),
+		Level:            finding.Warning,
+		SecuritySeverity: 6.0,
+		CWE:              []int{682},
+	},
+	Slice: func(*segment.Pass) {},
+}
