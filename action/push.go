@@ -26,7 +26,8 @@ func (j *job) excuseTrunk(ctx context.Context, result *scan.Result, options scan
 
 	before := len(result.Findings)
 	result.Findings = slices.DeleteFunc(result.Findings, func(f finding.Finding) bool {
-		return !slices.ContainsFunc(branch.Findings, func(own finding.Finding) bool { return own.Rule == f.Rule && own.Location == f.Location })
+		isSame := func(own finding.Finding) bool { return own.Rule == f.Rule && own.Location == f.Location }
+		return !slices.ContainsFunc(branch.Findings, isSame)
 	})
 	result.Known += before - len(result.Findings)
 

@@ -33,7 +33,8 @@ func TestTheWorkspaceIsTrustedInGitsGlobalConfiguration(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		has(t, string(out), "global\tuser.name=Mine\n", "global\tsafe.directory="+workspace+"\n", "global\tsafe.directory="+workspace+"/sub\n")
+		has(t, string(out), "global\tuser.name=Mine\n",
+			"global\tsafe.directory="+workspace+"\n", "global\tsafe.directory="+workspace+"/sub\n")
 	}
 	remove()
 	if left, _ := os.ReadDir(folder.Join("temp")); len(left) != 1 || folder.Read("home/.gitconfig") != "[user]\nname = Mine" {

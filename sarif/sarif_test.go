@@ -134,9 +134,9 @@ func TestFlowsStayWithinGitHubsLimit(t *testing.T) {
 
 func TestSeverityFollowsTheLevelInForce(t *testing.T) {
 	for _, c := range []struct {
-		rule          string
-		inForce, at   finding.Level
-		id, wantsRank string
+		rule         string
+		inForce, at  finding.Level
+		id, severity string
 	}{
 		{"reentrancy", finding.Error, finding.Error, "reentrancy", "8.8"},
 		{"reentrancy", finding.Error, finding.Note, "reentrancy/note", "3.9"},
@@ -155,7 +155,8 @@ func TestSeverityFollowsTheLevelInForce(t *testing.T) {
 			run := run(t, scanned)
 			result := run.Results[len(run.Results)-1]
 			rule := run.Tool.Driver.Rules[*result.RuleIndex]
-			if *result.RuleID != c.id || rule.ID != c.id || rule.Properties["security-severity"] != c.wantsRank || sarif.RuleOf(c.id) != c.rule {
+			severity := rule.Properties["security-severity"]
+			if *result.RuleID != c.id || rule.ID != c.id || severity != c.severity || sarif.RuleOf(c.id) != c.rule {
 				t.Errorf("%+v: got %s under %s with %v", c, *result.RuleID, rule.ID, rule.Properties)
 			}
 			if added := len(run.Tool.Driver.Rules) - len(scanned.Rules); added != strings.Count(c.id, "/") {

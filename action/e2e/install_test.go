@@ -131,7 +131,8 @@ func TestTheCacheKeyCoversEmbeddedFilesAndTheRelease(t *testing.T) {
 	r := newRunner(t, "GITHUB_SERVER_URL=https://github.example")
 	keys := map[string]bool{}
 	wantNewKey := func(cause string, variables ...string) {
-		key := regexp.MustCompile(`key=.*`).FindString(run(t, r.sources.Path, append(r.environment, variables...), 0, "bash", "install.sh", "plan"))
+		plan := run(t, r.sources.Path, append(r.environment, variables...), 0, "bash", "install.sh", "plan")
+		key := regexp.MustCompile(`key=.*`).FindString(plan)
 		if keys[key] {
 			t.Errorf("%s leaves %s as it was", cause, key)
 		}

@@ -19,33 +19,42 @@ func compilers(t *testing.T, config fixture.Files) string {
 }
 
 func TestHardhatsCompiler(t *testing.T) {
-	for config, want := range map[string]string{
-		`module.exports = { solidity: "0.6.12" }`:                                                                                    "0.6.12",
-		`export default { vyper: { version: "0.3.7" }, solidity: { version: '0.7.6' } }`:                                             "0.7.6",
-		`export default { zksolc: { version: "0.8.1" }, vyper: "0.4.0" }`:                                                            "",
-		`export default { solidity: { compilers: [{ version: '0.8.4' }, { version: "0.7.6" }] } }`:                                   "0.8.4 || 0.7.6",
-		`export default { solidity: { compilers: [{ version: '0.8.4' }, { version: chosen }] } }`:                                    "",
-		`export default defineConfig({ solidity: ["0.7.6", "0.8.1"] })`:                                                              "0.7.6 || 0.8.1",
-		"const V = `0.7.6`\nconst solidity = { version: V } as const\nmodule.exports = { solidity }":                                 "0.7.6",
-		`const base = { solidity: "0.7.6" }; const c: Config<A, B> = { ...base }; export default c;`:                                 "0.7.6",
-		`const V = { old: "0.7.6" }; const re = /"[{]/; export = { "solidity": V.old } satisfies C`:                                  "0.7.6",
-		"/*\nmodule.exports = { solidity: '0.8.1' }\n*/ module.exports = { solidity: '0.7.6' }":                                      "0.7.6",
-		"export default { url: `${a}/${{ b }.b}`, solidity: '0.7.6' }":                                                               "0.7.6",
-		`export default async () => { return { solidity: "0.7.6" } }`:                                                                "0.7.6",
-		`module.exports = merge(base, { solidity: "0.7.6" })`:                                                                        "0.7.6",
-		`module.exports = {}; module.exports.solidity = "0.7.6"`:                                                                     "0.7.6",
-		`module.exports = { solc: { version: "0.5.17" } }`:                                                                           "0.5.17",
-		`export default { solidity: process.env.SOLC ?? "0.8.20" }`:                                                                  "",
-		`export default { solidity: old ? "0.7.6" : "0.8.20" }`:                                                                      "",
-		`let v = "0.8.20"; if (old) { v = "0.7.6" }; export default { solidity: v }`:                                                 "",
-		`const c = { solidity: "0.8.20" }; if (old) c.solidity = "0.7.6"; export default c`:                                          "",
-		`import base from "./base"; export default { ...base }`:                                                                      "",
-		`export default { solidity: { profiles: { default: { version: "0.8.1" }, production: { version: "0.7.6" } } } }`:             "0.8.1;0.7.6",
-		`export default { solidity: { compilers: [{ version: "0.8.1" }], overrides: { "contracts/A.sol": { version: "0.6.2" } } } }`: "0.6.2",
-		`export default { solidity: { compilers: [{ version: "0.8.1" }], overrides: { "contracts/B.sol": { version: "0.6.2" } } } }`: "0.8.1",
+	for _, c := range []struct{ config, want string }{
+		{`module.exports = { solidity: "0.6.12" }`, "0.6.12"},
+		{`export default { vyper: { version: "0.3.7" }, solidity: { version: '0.7.6' } }`, "0.7.6"},
+		{`export default { zksolc: { version: "0.8.1" }, vyper: "0.4.0" }`, ""},
+		{`export default { solidity: { compilers: [{ version: '0.8.4' }, { version: "0.7.6" }] } }`, "0.8.4 || 0.7.6"},
+		{`export default { solidity: { compilers: [{ version: '0.8.4' }, { version: chosen }] } }`, ""},
+		{`export default defineConfig({ solidity: ["0.7.6", "0.8.1"] })`, "0.7.6 || 0.8.1"},
+		{"const V = `0.7.6`\nconst solidity = { version: V } as const\nmodule.exports = { solidity }", "0.7.6"},
+		{`const base = { solidity: "0.7.6" }; const c: Config<A, B> = { ...base }; export default c;`, "0.7.6"},
+		{`const V = { old: "0.7.6" }; const re = /"[{]/; export = { "solidity": V.old } satisfies C`, "0.7.6"},
+		{"/*\nmodule.exports = { solidity: '0.8.1' }\n*/ module.exports = { solidity: '0.7.6' }", "0.7.6"},
+		{"export default { url: `${a}/${{ b }.b}`, solidity: '0.7.6' }", "0.7.6"},
+		{`export default async () => { return { solidity: "0.7.6" } }`, "0.7.6"},
+		{`module.exports = merge(base, { solidity: "0.7.6" })`, "0.7.6"},
+		{`module.exports = {}; module.exports.solidity = "0.7.6"`, "0.7.6"},
+		{`module.exports = { solc: { version: "0.5.17" } }`, "0.5.17"},
+		{`export default { solidity: process.env.SOLC ?? "0.8.20" }`, ""},
+		{`export default { solidity: old ? "0.7.6" : "0.8.20" }`, ""},
+		{`let v = "0.8.20"; if (old) { v = "0.7.6" }; export default { solidity: v }`, ""},
+		{`const c = { solidity: "0.8.20" }; if (old) c.solidity = "0.7.6"; export default c`, ""},
+		{`import base from "./base"; export default { ...base }`, ""},
+		{
+			`export default { solidity: { profiles: { default: { version: "0.8.1" }, production: { version: "0.7.6" } } } }`,
+			"0.8.1;0.7.6",
+		},
+		{
+			`export default { solidity: { compilers: [{ version: "0.8.1" }], overrides: { "contracts/A.sol": { version: "0.6.2" } } } }`,
+			"0.6.2",
+		},
+		{
+			`export default { solidity: { compilers: [{ version: "0.8.1" }], overrides: { "contracts/B.sol": { version: "0.6.2" } } } }`,
+			"0.8.1",
+		},
 	} {
-		if got := compilers(t, fixture.Files{"hardhat.config.ts": config}); got != want {
-			t.Errorf("%s: got %q, want %q", config, got, want)
+		if got := compilers(t, fixture.Files{"hardhat.config.ts": c.config}); got != c.want {
+			t.Errorf("%s: got %q, want %q", c.config, got, c.want)
 		}
 	}
 }

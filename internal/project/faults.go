@@ -2,6 +2,7 @@ package project
 
 import (
 	"fmt"
+	"path"
 	"slices"
 	"strings"
 	"sync"
@@ -48,19 +49,19 @@ func (l *Loader) lacks(u *unit, directive *solparser.Import, why string) {
 
 // checkImported tells of an import that leads to a file which is broken, or does not hold what is wanted of it.
 func (l *Loader) checkImported(u *unit, directive *solparser.Import, imported *unit) {
-	tree, path := imported.source.Tree, imported.source.Path
+	tree, name := imported.source.Tree, imported.source.Path
 	switch {
 	case len(tree.Errors) > 0 && l.whole[u.source.Path] && !l.workspace.selected[imported.file]:
 		fault := tree.Errors[0]
-		l.lacks(u, directive, fmt.Sprintf("was read only in part: %s:%d: %v", path, tree.Position(fault.Start).Line, fault))
+		l.lacks(u, directive, fmt.Sprintf("was read only in part: %s:%d: %v", name, tree.Position(fault.Start).Line, fault))
 	case len(tree.Errors) > 0:
 		l.warnOfSyntax(&imported.source, tree.Errors[0])
-	case declaresNothing(tree):
-		l.lacks(u, directive, fmt.Sprintf("leads to %s, which declares nothing", path))
+	case declaresNothing(tree) && !isDocumentation(tree, u.source.Tree, directive):
+		l.lacks(u, directive, fmt.Sprintf("leads to %s, which declares nothing", name))
 	case len(tree.Imports) == 0:
 		isAbsent := func(symbol solparser.ImportedSymbol) bool { return !strings.Contains(tree.Text, symbol.Name) }
 		if at := slices.IndexFunc(directive.Symbols, isAbsent); at >= 0 {
-			l.lacks(u, directive, fmt.Sprintf("leads to %s, which does not declare %s", path, escape.Clip(directive.Symbols[at].Name, 100)))
+			l.lacks(u, directive, fmt.Sprintf("leads to %s, which does not declare %s", name, escape.Clip(directive.Symbols[at].Name, 100)))
 		}
 	}
 }
@@ -69,4 +70,11 @@ func declaresNothing(tree *solparser.File) bool {
 	declarations := len(tree.Imports) + len(tree.Contracts) + len(tree.Functions) + len(tree.Variables) +
 		len(tree.Structs) + len(tree.Enums) + len(tree.ValueTypes) + len(tree.Events)
 	return declarations == 0 && !strings.Contains(tree.Text, "error") // the tree does not keep custom errors
+}
+
+// isDocumentation matches a file of comments, such as a table of storage slots, of which the importer uses nothing.
+func isDocumentation(tree, importer *solparser.File, directive *solparser.Import) bool {
+	const headerComments = 3 // a licence and a title, which a file that was cut short has too
+	stem := strings.TrimSuffix(path.Base(directive.Path), ".sol")
+	return len(tree.Comments) > headerComments && len(directive.Symbols) == 0 && strings.Count(importer.Text, stem) == 1
 }

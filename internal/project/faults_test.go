@@ -64,3 +64,14 @@ func TestAFaultyImportIsNamedOnceAtAnyDepth(t *testing.T) {
 		}
 	}
 }
+
+func TestAFileOfCommentsIsAFaultOnlyIfSomethingOfItIsUsed(t *testing.T) {
+	for importer, faults := range map[string]int{`import "./Slots.sol";`: 0, `import "./Slots.sol"; contract A is Slots {}`: 1} {
+		folder := fixture.New(t, fixture.Files{"A.sol": importer, "Slots.sol": strings.Repeat("// a slot\n", 9)})
+		w := open(t, project.Options{Dir: folder.Path})
+		loader := w.NewLoader(w.Select(project.Scope{}).Files)
+		if source, err := loader.Load("A.sol"); err != nil || len(loader.Missing(source)) != faults {
+			t.Errorf("%s: got %v, want %d faults", importer, err, faults)
+		}
+	}
+}

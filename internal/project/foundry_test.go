@@ -40,10 +40,11 @@ func TestFoundrySkip(t *testing.T) {
 
 func TestFoundryExtendsAndProfiles(t *testing.T) {
 	const base = "[profile.default]\nlibs = ['deps']\ntest = 'spec'\nremappings = ['x/=deps/']\n[profile.ci]\nscript = 'ops'"
+	const own = "\nlibs = ['lib']\nremappings = ['x/=lib/']"
 	for _, c := range []struct{ config, profile, want, imported string }{
-		{"[profile.default]\nextends = 'conf/base.toml'\nlibs = ['lib']\nremappings = ['x/=lib/']", "", "ops/X.sol test/X.sol", "deps/X.sol"},
+		{"[profile.default]\nextends = 'conf/base.toml'" + own, "", "ops/X.sol test/X.sol", "deps/X.sol"},
 		{
-			"[profile.default]\nextends = { path = 'conf/base.toml', strategy = 'replace-arrays' }\nlibs = ['lib']\nremappings = ['x/=lib/']",
+			"[profile.default]\nextends = { path = 'conf/base.toml', strategy = 'replace-arrays' }" + own,
 			"", "deps/X.sol ops/X.sol test/X.sol", "lib/X.sol",
 		},
 		{"[profile.default]\ntest = 'test'\n[profile.ci]\nextends = 'conf/base.toml'", "ci", "lib/X.sol spec/X.sol", "deps/X.sol"},
@@ -52,7 +53,8 @@ func TestFoundryExtendsAndProfiles(t *testing.T) {
 		{"[profile.default]\nlibs = ['deps', 'ops']", "absent", "lib/X.sol spec/X.sol", ""},
 	} {
 		t.Setenv("FOUNDRY_PROFILE", c.profile)
-		folder := tree(t, fixture.Files{"foundry.toml": c.config, "conf/base.toml": base}, "deps/X.sol lib/X.sol ops/X.sol spec/X.sol test/X.sol")
+		folder := tree(t, fixture.Files{"foundry.toml": c.config, "conf/base.toml": base},
+			"deps/X.sol lib/X.sol ops/X.sol spec/X.sol test/X.sol")
 		imported, _ := open(t, project.Options{Dir: folder.Path}).Resolve("test/X.sol", "x/X.sol")
 		if got := selected(t, folder); got != c.want || imported != c.imported {
 			t.Errorf("%q under %q selects %s and imports %q", c.config, c.profile, got, imported)
@@ -80,7 +82,7 @@ func TestWhatForgeRefusesIsNamed(t *testing.T) {
 		"extends = '.env'":         "neither a regular file nor a link to another configuration file",
 		"skip = ['src/[']":         `"src/[" is not a valid pattern`,
 	} {
-		folder := tree(t, fixture.Files{"foundry.toml": "[profile.default]\n" + setting, "broken.toml": "\n= 1", ".env": "KEY=1"}, "src/A.sol")
+		folder := tree(t, fixture.Files{"foundry.toml": "[profile.default]\n" + setting, "broken.toml": "\n= 1", ".env": ""}, "src/A.sol")
 		if _, err := project.Load(project.Options{Dir: folder.Path}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %q", setting, err, want)
 		}
@@ -88,7 +90,8 @@ func TestWhatForgeRefusesIsNamed(t *testing.T) {
 }
 
 func TestAnExtendedFileCountsAsConfiguration(t *testing.T) {
-	w := open(t, project.Options{Dir: tree(t, fixture.Files{"foundry.toml": "[profile.default]\nextends = 'base.toml'"}, "base.toml src/A.sol").Path})
+	folder := tree(t, fixture.Files{"foundry.toml": "[profile.default]\nextends = 'base.toml'"}, "base.toml src/A.sol")
+	w := open(t, project.Options{Dir: folder.Path})
 	w.Select(project.Scope{})
 	if !slices.Contains(w.Configs(), "base.toml") || !project.IsConfig("base.toml") {
 		t.Errorf("a diff would miss a change to it: %v", w.Configs())

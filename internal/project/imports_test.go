@@ -51,15 +51,18 @@ func TestResolve(t *testing.T) {
 		},
 		"Hardhat 3": {
 			config: fixture.Files{
-				"app/hardhat.config.ts": "", "app/remappings.txt": "pay/=node_modules/hoisted/src/\nutil/=contracts/util/\nplain/=contracts/util/",
+				"app/hardhat.config.ts":               "",
+				"app/remappings.txt":                  "pay/=node_modules/hoisted/src/\nutil/=contracts/util/\nplain/=contracts/util/",
 				"node_modules/forge-std/package.json": `{"name": "forge-std"}`, "app/node_modules/own/remappings.txt": "util/=src/",
 				"node_modules/@o/x/package.json": `{"exports": {"./*.sol": "./src/*.sol", "./old/*": {"import": "./no", "default": ["./v1/*"]},
 					"./token": "./src/Token.sol", "./dir/": "./v1/", "./Out.sol": "./../../plain/U.sol"}}`,
 			},
 			decoys: "node_modules/@o/x/A.sol node_modules/@o/x/src/old/B.sol",
 			imports: []string{
-				"app/contracts/C.sol @o/x/A.sol node_modules/@o/x/src/A.sol", "app/contracts/C.sol @o/x/old/B.sol node_modules/@o/x/v1/B.sol",
-				"app/contracts/C.sol @o/x/token node_modules/@o/x/src/Token.sol", "app/contracts/C.sol @o/x/dir/B.sol node_modules/@o/x/v1/B.sol",
+				"app/contracts/C.sol @o/x/A.sol node_modules/@o/x/src/A.sol",
+				"app/contracts/C.sol @o/x/old/B.sol node_modules/@o/x/v1/B.sol",
+				"app/contracts/C.sol @o/x/token node_modules/@o/x/src/Token.sol",
+				"app/contracts/C.sol @o/x/dir/B.sol node_modules/@o/x/v1/B.sol",
 				"app/contracts/C.sol @o/x/Out.sol -", "app/contracts/C.sol forge-std/Test.sol node_modules/forge-std/src/Test.sol",
 				"app/contracts/C.sol pay/P.sol node_modules/hoisted/src/P.sol", "app/contracts/C.sol util/U.sol app/contracts/util/U.sol",
 				"app/node_modules/own/All.sol util/U.sol app/node_modules/own/src/U.sol",

@@ -47,7 +47,8 @@ func TestSourcesKnowTheirRoleAndCompiler(t *testing.T) {
 		t.Fatal(err)
 	}
 	imports := sources[0].Imports
-	if imports[0].Dependency || !imports[1].Dependency || !imports[2].Dependency || imports[3] != nil || imports[1].Compilers[0] != "0.7.6" {
+	if imports[0].Dependency || !imports[1].Dependency || !imports[2].Dependency || imports[3] != nil ||
+		imports[1].Compilers[0] != "0.7.6" {
 		t.Errorf("got %+v, %+v, %+v and %+v", imports[0], imports[1], imports[2], imports[3])
 	}
 }

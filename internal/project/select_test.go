@@ -60,7 +60,8 @@ func TestSelect(t *testing.T) {
 			config: fixture.Files{"hardhat.config.ts": `const root = path.join(__dirname, "spec")
 				export default defineConfig({
 					external: { contracts: [{ artifacts: "packages" }], cache: "contracts/cache" },
-					paths: { sources: { solidity: ["contracts", "scripts/onchain"] }, tests: { mocha: "js", solidity: root }, artifacts: "built" },
+					paths: { sources: { solidity: ["contracts", "scripts/onchain"] },
+						tests: { mocha: "js", solidity: root }, artifacts: "built" },
 				})`},
 			own:     "contracts/cache/A.sol scripts/onchain/B.sol packages/core/C.sol js/D.sol",
 			skipped: "spec/E.sol scripts/F.sol scripts/other/G.sol",

@@ -15,8 +15,8 @@ func TestRepositoryTextStaysTextInMarkdown(t *testing.T) {
 	const room = 60_000
 	p := report.Page{Result: reporttest.HostileResult(), Category: reporttest.Hostile, Blobs: "https://github.example/blob/"}
 	ownLink := regexp.MustCompile(`^https://github\.example/blob/[^ ()<>#]+#L2$`)
-	texts := []string{p.Comment(p.Result.Findings[0]), p.Summary(nil, room), p.Summary([]bool{true}, room), render(t, report.Markdown, p.Result)}
-	for _, text := range texts {
+	texts := []string{p.Comment(p.Result.Findings[0]), p.Summary(nil, room), p.Summary([]bool{true}, room)}
+	for _, text := range append(texts, render(t, report.Markdown, p.Result)) {
 		for _, active := range escapetest.Active(text) {
 			if !ownLink.MatchString(active) {
 				t.Errorf("%q is active in:\n%s", active, text)

@@ -137,6 +137,7 @@ func TestVersionOf(t *testing.T) {
 		{text: `pragma solidity >=0.4.22; import "old";`, compiler: "0.8.1", want: 5},
 		{text: "pragma solidity >=0.5.0; contract C {}", want: 7},
 		{text: "pragma solidity >=0.5.0; contract C {}", compiler: "*", want: 8},
+		{text: "pragma solidity >=0.6.0; contract C {}", compiler: "0.5.16", want: 7},
 		{text: "pragma solidity >=0.5.0; contract C {}", compiler: "0.7.6 || 0.8.1", want: 8},
 		{text: "pragma solidity >=0.5.0; contract C {}", compiler: "*;0.6.2;0.8.1", want: 6},
 		{text: "pragma solidity >=0.5.0 <0.8.0; contract C {}", compiler: "0.5.17 || 0.8.1", want: 5},

@@ -61,7 +61,8 @@ func VersionIsGuessed(source *project.Source) bool { return isOpen(source, allow
 // It also leaves out a file with no pragma, which is a sketch for today's compiler unless its syntax says otherwise.
 func isOpen(source *project.Source, allowed versions) bool {
 	spansChecks := allowed&upTo(7) != 0 && allowed&onward(8) != 0
-	return spansChecks && len(source.Compilers) == 0 && len(source.Tree.Versions) > 0 &&
+	fits := func(constraint string) bool { return allowed&parseConstraint(constraint) != 0 }
+	return spansChecks && !slices.ContainsFunc(source.Compilers, fits) && len(source.Tree.Versions) > 0 &&
 		slices.ContainsFunc(source.Tree.Contracts, isDeployed)
 }
 
@@ -69,7 +70,8 @@ func isDeployed(contract *solparser.Contract) bool {
 	isExposed := func(f *solparser.Function) bool {
 		return f.Visibility == solparser.Public || f.Visibility == solparser.External
 	}
-	return contract.Kind == solparser.PlainContract || contract.Kind == solparser.Library && slices.ContainsFunc(contract.Functions, isExposed)
+	return contract.Kind == solparser.PlainContract ||
+		contract.Kind == solparser.Library && slices.ContainsFunc(contract.Functions, isExposed)
 }
 
 func allowedVersions(source *project.Source) versions {
