@@ -98,6 +98,15 @@ var chargedSummaries Cache[summaryKey, bool]
 
 // OfCallee is Of for a function that was found in some other way.
 func (s *Summary[V]) OfCallee(c *Contract, callee Callee, compute func(*Contract, *flow.Trace) V) V {
+	return s.answer(c, callee, func(other *Contract) V { return compute(other, other.Trace(callee.Function)) })
+}
+
+// OfContract is Of for a question about a whole contract.
+func (s *Summary[V]) OfContract(c *Contract, contract *resolve.Contract, compute func(*Contract) V) V {
+	return s.answer(c, Callee{Contract: contract}, compute)
+}
+
+func (s *Summary[V]) answer(c *Contract, callee Callee, compute func(*Contract) V) V {
 	// With the depth in the key no summary can wait for itself, and none depends on which caller asked first.
 	key := summaryKey{s, callee, c.depth + 1}
 	stored, _ := c.Resolved.Unit.Program().Summaries.LoadOrStore(key, &summaryEntry[V]{})
@@ -107,7 +116,7 @@ func (s *Summary[V]) OfCallee(c *Contract, callee Callee, compute func(*Contract
 		// A callee over a limit is reported when its own file is scanned.
 		_ = Run(callee.Contract, resolve.VersionOf(callee.Contract.Unit.Source), budget, func(other *Contract) {
 			other.depth = key.depth
-			entry.answer = compute(other, other.Trace(callee.Function))
+			entry.answer = compute(other)
 		})
 		entry.steps = budget.Steps()
 	})

@@ -108,7 +108,8 @@ func (c *Contract) Survey() {
 		for _, write := range writes {
 			authority := c.authorityAt(write.Trace, write.Event.Given)
 			once := c.RunsOnce(write.Trace)
-			guarded := once || authority.Privileged()
+			// A guard whose source is missing, or that heirs must supply, is no evidence that the slot is open.
+			guarded := once || authority.Privileged() || write.Trace.MissingGuardBefore(write.Event.Index)
 			c.keepsAccounts = c.keepsAccounts || !once && authority < Admin && !c.IsLock(write.Trace, write.Value.Slot)
 			changed = c.taint(write.Value.Slot, write.Event.Value, guarded, write.Event.Given) || changed
 		}

@@ -13,6 +13,7 @@ type Slot struct {
 	// Declared is the state variable. It is nil for a field, and for a place known only by its type, name or number.
 	Declared *resolve.Variable
 
+	id       slotID // of a whole variable
 	key      uint64
 	children []*Slot
 	array    bool // its keys are indices
@@ -61,6 +62,15 @@ func (s *Slot) child(name string, id uint64) *Slot {
 	return child
 }
 
+// Address tells a slot apart from others in a way that holds across contracts.
+type Address struct {
+	variable slotID
+	fields   string
+}
+
+// Address is equal for slots of two contracts that are the same place when both run on one storage.
+func (s *Slot) Address() Address { return Address{s.Variable().id, s.String()} }
+
 // slotID names a declared variable, or else a place known only by its type, name or number.
 type slotID struct {
 	variable *resolve.Variable
@@ -73,7 +83,7 @@ type slotID struct {
 func (c *Contract) slot(id slotID) *Slot {
 	slot := c.slots[id]
 	if slot == nil {
-		slot = &Slot{Name: id.name, key: mix(uint64(len(c.slots)), 0x51075)}
+		slot = &Slot{Name: id.name, id: id, key: mix(uint64(len(c.slots)), 0x51075)}
 		if id.variable != nil {
 			slot.Name, slot.Declared = id.variable.Decl.Name, id.variable
 		}

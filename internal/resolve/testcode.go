@@ -19,16 +19,30 @@ var testNotice = regexp.MustCompile(`(?i)(for|in) (unit )?test(s|ing)( purposes?
 	`(not|never) (be )?(for|used? in|meant for|intended for|deploy(ed)? (to|in|on)) (production|mainnet)|\bmock (contract|implementation|of|version|token)`)
 
 // LooksLikeTest reports whether the contract itself says that it is a mock, a test or a harness: by its name, by the
-// comment above it, or by being built on a testing library. Its folder is no evidence.
+// comment above it, by being built on a testing library, or by lying among tests. A folder called mocks is no evidence.
 func (c *Contract) LooksLikeTest() bool {
 	c.testOnce.Do(func() {
 		lineage := c.Lineage()
 		c.looksLikeTest = testName.MatchString(c.Decl.Name) || c.hasTestNotice() ||
 			slices.ContainsFunc(lineage.Missing, isTestBase) ||
 			slices.ContainsFunc(lineage.Order[1:], func(base *Contract) bool { return isTestBase(base.Decl.Name) }) ||
-			c.usesCheatCodes()
+			c.usesCheatCodes() || liesAmongTests(c.Unit.Source.Path)
 	})
 	return c.looksLikeTest
+}
+
+// liesAmongTests matches a folder of tests inside the source folder, which is where Dapptools and old Hardhat projects keep them.
+func liesAmongTests(path string) bool {
+	amongTests := false
+	for _, folder := range slices.Backward(strings.Split(path, "/")) {
+		switch folder {
+		case "test", "tests", "testing", "echidna", "fuzzing", "invariants":
+			amongTests = true
+		case "src", "contracts":
+			return amongTests
+		}
+	}
+	return false
 }
 
 func isTestBase(name string) bool {

@@ -1,31 +1,46 @@
 package delegatecall
 
 import (
+	"slices"
+
 	"github.com/stip-ci/stip-ci/internal/flow"
 	"github.com/stip-ci/stip-ci/internal/segment"
 )
 
-func (s *slicer) explain(e *segment.Explanation, call *flow.Event, site flow.Where, setter *flow.Event) {
+func (s *slicer) explain(e *segment.Explanation, call *flow.Event, set *setter) {
 	e.Path(call.Where, "runs other code on this contract's storage and funds")
-	at := segment.Quote(segment.InOwnCodeOr(site))
+	at := segment.Quote(segment.InOwnCodeOr(segment.OutsideLibraries(call.Where)))
 	has := func(word segment.Word) bool {
-		return s.Tokens[len(s.Tokens)-1].Word == word || s.Tokens[len(s.Tokens)-2].Word == word
+		return slices.ContainsFunc(s.Tokens, func(token segment.Token) bool { return token.Word == word })
 	}
 	switch facts := s.SinkFacts(); {
-	case setter != nil && !facts.Has(segment.ByCaller):
-		where := segment.InEntry(setter.Where)
-		e.Step(where, "anyone can set "+segment.Written(setter))
+	case set != nil && set.open():
+		who := "anyone"
+		if set.facts.Has(segment.RunsOnce) {
+			who = "the first caller"
+		} else if set.facts.Has(segment.GuardSourceMissing) {
+			who = "whoever passes a check whose source is missing"
+		}
+		if !set.place.Source.Dependency {
+			e.Steps = append(e.Steps, segment.Step{Place: set.place, Text: who + " can set " + set.variable})
+		}
 		e.Conclude("Restrict the setter to an admin, or make the target immutable.",
-			"`%s` runs the code at `%s`, which anyone can set through `%s`.", at, segment.Written(setter), where.Frame.Function.Decl.Name)
+			"`%s` runs the code at `%s`, which %s can set through `%s`.", at, set.variable, who, set.entry)
 	case facts.Has(segment.IsThis) && has(wordSpendsPaid):
 		e.Conclude("Make the batch non-payable, or account for msg.value once.",
 			"`%s` lets one payment be counted by every call of the batch, since each sees the same msg.value.", at)
 	case facts.Has(segment.IsThis) && has(wordForwarder):
 		e.Conclude("Append the forwarded sender to each call's data.",
 			"`%s` lets a caller forge the sender that the trusted forwarder appends.", at)
+	case facts.Has(storesTarget):
+		e.Conclude("Let only an admin upgrade: check the caller before the new code is stored.",
+			"`%s` upgrades to code that the caller chooses, and runs it with this contract's storage and funds.", at)
 	case facts.Has(segment.UserChosen):
 		e.Conclude("Delegate only to fixed or admin-listed code, or restrict who can call this.",
 			"`%s` runs code that the caller chooses, with this contract's storage and funds.", at)
+	case facts.Has(fixedSelector):
+		e.Conclude("Make sure that the function which is called is safe for any caller and any arguments.",
+			"`%s` runs another contract's code on this contract's storage.", at)
 	default:
 		e.Conclude("Fix the function that is called, or restrict who can call this.",
 			"`%s` runs any function of the target that the caller picks, on this contract's storage.", at)

@@ -2,11 +2,10 @@ package delegatecall
 
 import (
 	"slices"
-	"strings"
 
-	"github.com/stip-ci/stip-ci/internal/analysis"
 	"github.com/stip-ci/stip-ci/internal/flow"
 	"github.com/stip-ci/stip-ci/internal/segment"
+	"github.com/stip-ci/stip-ci/solparser"
 )
 
 // Facts about a delegatecall.
@@ -20,6 +19,9 @@ var (
 	refusesEther      = segment.NewFact("refuses-ether", "A check demands that no ether is sent.")
 	refusesACaller    = segment.NewFact("refuses-a-caller", "A check turns away one stored account.")
 	runAtDeployment   = segment.NewFact("run-at-deployment", "The constructor already sets the slot.")
+	storesTarget      = segment.NewFact("stores-target", "The function also stores the address that it delegates to, as an upgrade does.")
+	statelessContract = segment.NewFact("stateless-contract", "The contract declares no state, writes none and has no receive function.")
+	inOtherFacet      = segment.NewFact("in-another-facet", "The setter belongs to another contract that runs on the same storage.")
 	payableLoop       = segment.NewFact("payable-loop", "The call is repeated in a loop of a function that accepts ether.")
 )
 
@@ -37,55 +39,85 @@ func (s *slicer) slice() {
 			continue
 		}
 		target := s.Target(call)
-		facts := s.Begin(call).With(target)
-		facts.AddIf(call.Doomed, alwaysReverts)
-		facts.AddIf(facts.Has(segment.OpenToUsers) && s.Contract.RunsOnce(s.Trace), segment.RunsOnce)
-		facts.AddIf(s.EntryFacts().Has(segment.Internal), segment.Internal)
-		facts.AddIf(s.EntryFacts().Has(segment.InLibrary), segment.InLibrary)
-		refused := refusals(call.Given)
-		facts.AddIf(refused.Has(onlyWhenDelegated), onlyWhenDelegated)
-		var setter *flow.Event
+		var setters []setter
 		if !target.Has(segment.ByCaller) {
-			setter = s.pushSetters(call.Target)
+			setters = s.weakestSetters(call.Target)
 		}
-		if target.Has(segment.UserChosen) { // then the data makes no difference
-			s.PushSink(segment.CallWords[flow.Delegate], facts, call.Where)
-		} else {
-			s.pushTrustedCall(call, facts.With(dataFacts(call)), refused)
+		if len(setters) == 0 {
+			s.sliceCall(call, target, nil)
 		}
-		site := segment.OutsideLibraries(call.Where)
-		s.Finish(site, func(e *segment.Explanation) { s.explain(e, call, site, setter) })
+		for i := range setters {
+			s.sliceCall(call, target, &setters[i])
+		}
 	}
 }
 
-// pushTrustedCall shows what a caller can still do with code that they did not choose.
-func (s *slicer) pushTrustedCall(call *flow.Event, facts, refused segment.Facts) {
-	paidRepeatedly := call.Region.Loop != nil && s.Trace.Entry.Payable() && !refused.Has(refusesEther)
-	facts.AddIf(paidRepeatedly, payableLoop)
-	s.PushSink(segment.CallWords[flow.Delegate], facts, call.Where)
-	switch {
-	case facts.Has(segment.IsThis):
-		s.pushSelfCallHazards(paidRepeatedly, refused)
-	case s.changesOwner(call.Target):
-		s.Push(wordOpenTarget, segment.Facts{}, call.Where)
+// sliceCall makes the sequence of one delegatecall, with one way of setting its target if there is any.
+func (s *slicer) sliceCall(call *flow.Event, target segment.Facts, set *setter) {
+	if set != nil && set.open() && set.facts.Has(inOtherFacet) {
+		target = segment.FactsOf(segment.ByStoredUser, segment.UserChosen)
 	}
+	refused := refusals(call.Given)
+	facts := s.Begin(call).With(target).With(s.EntryFacts().Among(segment.FactsOf(segment.Internal, segment.InLibrary)))
+	facts.AddIf(call.Doomed, alwaysReverts)
+	facts.AddIf(refused.Has(onlyWhenDelegated), onlyWhenDelegated)
+	if facts.Has(segment.OpenToUsers) && s.Contract.RunsOnce(s.Trace) {
+		facts.Add(segment.RunsOnce)
+		facts.AddIf(s.constructorUsesUpFlag(), runAtDeployment)
+	}
+	if set != nil {
+		s.Tokens = append(s.Tokens, segment.Token{Word: wordSetter, Facts: set.facts, Place: set.place})
+	}
+	if target.Has(segment.UserChosen) { // then the data makes no difference
+		facts.AddIf(target.Has(segment.ByCaller) && s.stores(call.Target), storesTarget)
+		facts.AddIf(s.isStateless(), statelessContract)
+		s.PushSink(segment.CallWords[flow.Delegate], facts, call.Where)
+	} else {
+		s.pushTrustedCall(call, facts.With(dataFacts(call)), refused)
+	}
+	site := s.siteOf(call, set)
+	s.Finish(site, func(e *segment.Explanation) { s.explain(e, call, set) })
 }
 
-func dataFacts(call *flow.Event) (facts segment.Facts) {
-	var origin flow.Origin
-	for _, arg := range call.Args {
-		origin |= arg.Origin
-	}
+// siteOf gives the user's own call. If a dependency makes it, the flaw lies in the user's setter or override.
+func (s *slicer) siteOf(call *flow.Event, set *setter) flow.Where {
+	site := segment.OutsideLibraries(call.Where)
 	switch {
-	case call.Method != "", origin&flow.FromInput == 0:
-		facts.Add(fixedSelector)
-	case origin&flow.FromParam == 0:
-		facts.Add(forwardsCalldata)
-	default:
-		facts.Add(callerChosenData)
-		facts.AddIf(origin&(flow.FromSender|flow.FromCalldata) != 0, appendsSender)
+	case segment.InOwnCode(site).Frame != nil:
+		return site
+	case set != nil && set.open() && set.write != nil && segment.InOwnCode(set.write.Where).Frame != nil:
+		return set.write.Where
+	case s.Trace.FirstOwn != nil:
+		return flow.Where{Frame: s.Trace.FirstOwn, Span: s.Trace.FirstOwn.Function.Decl.NameSpan}
 	}
-	return facts
+	return site
+}
+
+func (s *slicer) stores(target *flow.Value) bool {
+	s.Contract.Spend(len(s.Trace.Events))
+	return slices.ContainsFunc(s.Trace.Events, func(e *flow.Event) bool { return e.Kind == flow.Write && e.Value.Key == target.Key })
+}
+
+// constructorUsesUpFlag reports whether a slot that the entry point tests and sets is already set by the constructor.
+func (s *slicer) constructorUsesUpFlag() bool {
+	s.Contract.Spend(len(s.Trace.Events))
+	return slices.ContainsFunc(s.Trace.Events, func(e *flow.Event) bool {
+		return e.Kind == flow.Write && len(e.Target.Args) == 0 && s.Contract.Tests(s.Trace, e.Target.Slot) &&
+			len(s.Contract.InitialValues(e.Target.Slot)) > 0
+	})
+}
+
+// isStateless matches a helper that is only there to be delegated to itself.
+func (s *slicer) isStateless() bool {
+	for _, base := range s.Contract.Resolved.Lineage().Order {
+		if slices.ContainsFunc(base.Decl.Variables, func(v *solparser.Variable) bool { return !v.Constant && !v.Immutable }) {
+			return false
+		}
+	}
+	return len(s.Contract.Resolved.Lineage().Missing) == 0 && !slices.ContainsFunc(s.Contract.Changers(), func(trace *flow.Trace) bool {
+		s.Contract.Spend(len(trace.Events))
+		return trace.Entry.IsFallback() || slices.ContainsFunc(trace.Events, func(e *flow.Event) bool { return e.Kind == flow.Write })
+	})
 }
 
 // refusals says which calls are turned away: those with ether, those from some account, or those that are not delegated.
@@ -102,84 +134,4 @@ func refusals(given *flow.Assumption) (facts segment.Facts) {
 		}
 	}
 	return facts
-}
-
-// changesOwner reports whether target is a contract of known source that lets anyone store an address of their choice.
-func (s *slicer) changesOwner(target *flow.Value) (open bool) {
-	target = target.Bare()
-	callee := target.Type.Contract
-	switch {
-	case callee != nil:
-	case target.Op == flow.Immutable:
-		callee = s.Contract.Resolved.DeployedInto(target.Name)
-	case target.Op == flow.Load:
-		callee = s.Contract.Resolved.DeployedInto(target.Slot.Name)
-	}
-	if callee == nil || callee == s.Contract.Resolved {
-		return false
-	}
-	s.Contract.Inspect(callee, func(contract *analysis.Contract) {
-		for _, trace := range contract.Changers() {
-			for _, event := range trace.Events {
-				open = open || event.Kind == flow.Write && len(event.Target.Args) == 0 && event.Target.Type.IsAddress() &&
-					event.Value.Origin&flow.FromCaller != 0 && !contract.AuthorityAt(trace, event.Given).Privileged() && !contract.RunsOnce(trace)
-			}
-		}
-	})
-	return open
-}
-
-// pushSetters shows who can change a stored target, and returns the least guarded write.
-func (s *slicer) pushSetters(target *flow.Value) (weakest *flow.Event) {
-	var loads []*flow.Value
-	s.Contract.NewWalk().From(target, func(v *flow.Value) bool {
-		if v.Op == flow.Load {
-			loads = append(loads, v)
-		}
-		return v.Op != flow.Load && v.Origin&(flow.FromState|flow.FromResult) != 0
-	})
-	least := analysis.Admin + 1
-	for _, load := range loads {
-		for write := range s.Contract.Writes(load.Slot) {
-			if write.Event.Value.Is(0) {
-				continue
-			}
-			authority := s.Contract.AuthorityAt(write.Trace, write.Event.Given)
-			facts := s.Control(write.Event.Value)
-			facts.Add(segment.CallerFacts[authority])
-			facts.AddIf(!authority.Privileged() && s.Contract.RunsOnce(write.Trace), segment.RunsOnce)
-			facts.AddIf(facts.Has(segment.RunsOnce) && s.Contract.StorageOf(load.Slot).SetAtDeployment, runAtDeployment)
-			facts.AddIf(!authority.Privileged() && write.Trace.MissingGuardBefore(write.Event.Index), segment.GuardSourceMissing)
-			s.PushNew(1, wordSetter, facts, write.Event.Where)
-			if authority < least {
-				least, weakest = authority, write.Event
-			}
-		}
-	}
-	if least.Privileged() {
-		return nil
-	}
-	return weakest
-}
-
-// pushSelfCallHazards shows what makes a multicall dangerous: code that trusts msg.value or the tail of msg.data.
-func (s *slicer) pushSelfCallHazards(paidRepeatedly bool, refused segment.Facts) {
-	if slices.ContainsFunc(s.Contract.Resolved.Lineage().Missing, func(base string) bool { return strings.Contains(base, "2771") }) {
-		s.Push(wordForwarder, refused, s.EntryWhere())
-	}
-	for _, trace := range s.Contract.Changers() {
-		if trace == s.Trace {
-			continue
-		}
-		s.Contract.Spend(len(trace.Values))
-		trace.FindUses()
-		for _, v := range trace.Values {
-			switch {
-			case paidRepeatedly && v.Op == flow.MsgValue && v.Uses&(flow.Stored|flow.Paid|flow.Passed|flow.Checked) != 0:
-				s.PushNew(s.Sink, wordSpendsPaid, segment.Facts{}, v.Where)
-			case v.Op == flow.Choice && v.IsCaller() && v.Origin&flow.FromCalldata != 0:
-				s.PushNew(s.Sink, wordForwarder, refused, v.Where)
-			}
-		}
-	}
 }
