@@ -4,6 +4,8 @@ import (
 	"slices"
 
 	"github.com/stip-ci/stip-ci/internal/flow"
+	"github.com/stip-ci/stip-ci/internal/protocol"
+	"github.com/stip-ci/stip-ci/internal/resolve"
 )
 
 // Authority says who can get past a set of checks, from anyone to a few.
@@ -35,7 +37,14 @@ func (c *Contract) authorityAt(trace *flow.Trace, given *flow.Assumption) Author
 	if trace.IsConstructor() {
 		return Admin
 	}
-	return max(c.granted(given), c.granted(trace.Final))
+	authority := max(c.granted(given), c.granted(trace.Final))
+	switch {
+	case !authority.Privileged():
+		return max(authority, c.askedOfAuthority(trace, given))
+	case authority != Signed && c.anyoneCanTrigger(trace, given):
+		return Anyone
+	}
+	return authority
 }
 
 func (c *Contract) granted(given *flow.Assumption) Authority {
@@ -66,36 +75,71 @@ func (c *Contract) Grants(cond *flow.Value, holds bool) Authority {
 
 func (c *Contract) grants(cond *flow.Value, holds bool, depth int) Authority {
 	cond = cond.Bare()
-	if depth == 0 || cond.Influence&(flow.FromSender|flow.FromInput) == 0 {
+	switch {
+	case cond.Op == flow.Varying && holds && cond.Type.Kind == resolve.Bool && cond.Args[0].Is(0):
+		return Admin // a search's flag, which an earlier round can have set only as this one does
+	case depth == 0 || cond.Influence&(flow.FromSender|flow.FromInput|flow.FromLoop) == 0:
 		return Anyone
-	}
-	switch cond.Op {
-	case flow.Not:
+	case cond.Op == flow.Not:
 		return c.grants(cond.Args[0], !holds, depth)
-	case flow.And, flow.Or:
+	case cond.Op == flow.And, cond.Op == flow.Or:
 		first, second := c.grants(cond.Args[0], holds, depth-1), c.grants(cond.Args[1], holds, depth-1)
 		if (cond.Op == flow.And) == holds {
 			return max(first, second)
 		}
 		return min(first, second)
+	case cond.Op == flow.Equal && cond.Args[1].Constant() && isCode(cond.Args[0]):
+		return c.grantsCode(cond.Args[0], cond.Args[1], holds, depth/2)
+	}
+	return c.guardOf(cond, holds).Authority
+}
+
+// isCode matches the result of a helper that returns one of several constants, such as an error code.
+func isCode(v *flow.Value) bool {
+	v = v.Bare()
+	return v.Op == flow.Choice && !identifies(v) && (v.Args[1].Constant() || v.Args[2].Constant())
+}
+
+// grantsCode says who can make `code == wanted` come out as holds.
+func (c *Contract) grantsCode(code, wanted *flow.Value, holds bool, depth int) Authority {
+	switch code = code.Bare(); {
+	case code.Op == wanted.Bare().Op && code.Constant() && (code.Key == wanted.Key) != holds:
+		return Admin // nobody can
+	case code.Op != flow.Choice || depth == 0:
+		return Anyone
+	}
+	arm := func(taken bool, result *flow.Value) Authority {
+		return max(c.grants(code.Args[0], taken, depth), c.grantsCode(result, wanted, holds, depth-1))
+	}
+	return min(arm(true, code.Args[1]), arm(false, code.Args[2]))
+}
+
+// guardOf reads one comparison or flag as a test of identity. The Subject is nil if it is none.
+func (c *Contract) guardOf(cond *flow.Value, holds bool) Guard {
+	switch cond.Op {
 	case flow.Equal:
 		x, y := cond.Args[0], cond.Args[1]
 		switch {
 		case y.Is(0):
 			return c.membership(x, !holds)
 		case !holds:
-			return Anyone
+			return Guard{}
 		case y.Constant() && !identifies(x):
 			return c.membership(x, true)
+		case !identifies(x), y.IsCaller():
+			x, y = y, x
 		}
-		return max(c.identity(x, y), c.identity(y, x))
+		if !identifies(x) || y.IsCaller() {
+			return Guard{}
+		}
+		return Guard{Subject: x, Against: y.Bare(), Authority: c.identity(x, y)}
 	case flow.Less:
 		if x, y := cond.Args[0], cond.Args[1]; holds && x.Constant() {
 			return c.membership(y, true)
 		} else if y.Constant() && !y.Is(0) {
 			return c.membership(x, !holds)
 		}
-		return Anyone
+		return Guard{}
 	}
 	return c.membership(cond, holds)
 }
@@ -119,9 +163,6 @@ func isSigner(v *flow.Value) bool {
 
 // identity grades `who == other`.
 func (c *Contract) identity(who, other *flow.Value) Authority {
-	if !identifies(who) || other.IsCaller() {
-		return Anyone
-	}
 	best := Admin
 	if !who.IsCaller() {
 		best = Signed
@@ -142,43 +183,72 @@ func (c *Contract) identity(who, other *flow.Value) Authority {
 	return best
 }
 
-// membership grades a test that something looked up by the caller's address is set.
-func (c *Contract) membership(v *flow.Value, set bool) Authority {
-	if v = v.Bare(); v.Op == flow.BitAnd { // a bitmap of roles
-		return max(c.membership(v.Args[0], set), c.membership(v.Args[1], set))
-	}
-	if v.Op == flow.Part && v.Args[0].Bare().Op == flow.Result {
-		v = v.Args[0].Bare()
-	}
-	if !set || v.Op != flow.Load && v.Op != flow.Result {
-		return Anyone
-	}
-	byCaller, bySigner := false, false
-	for _, key := range v.Args {
-		byCaller, bySigner = byCaller || key.IsCaller() || slices.ContainsFunc(flow.HashParts(key), (*flow.Value).IsCaller), bySigner || isSigner(key)
-	}
-	switch {
-	case !byCaller && !bySigner:
-		return Anyone
+// membership reads a test that something looked up by the caller's or a signer's address is set.
+func (c *Contract) membership(v *flow.Value, set bool) Guard {
+	switch v = v.Bare(); {
+	case !set:
+		return Guard{}
+	case v.Op == flow.BitAnd: // a bitmap of roles
+		if guard := c.membership(v.Args[0], set); guard.Subject != nil {
+			return guard
+		}
+		return c.membership(v.Args[1], set)
+	case v.Op == flow.ShiftRight, v.Op == flow.Part && v.Origin&flow.FromResult != 0:
+		return c.membership(v.Args[0], set)
+	case v.Op == flow.Result && v.Event.Method == "isValidSignature": // ERC-1271: the contract that is asked is the signer
+		guard := Guard{Subject: v, Against: v.Event.Target.Bare()}
+		guard.Authority = c.identity(v, guard.Against)
+		return guard
 	case v.Op == flow.Result:
-		return c.vouchedFor(v)
-	case c.Open(v.Slot):
+		if subject := subjectAmong(v.Event.Arguments); subject != nil {
+			return Guard{Subject: subject, Against: v, Authority: c.vouchedFor(v.Event, subject)}
+		}
+	case v.Op == flow.Load:
+		if subject := subjectAmong(v.Args); subject != nil {
+			return Guard{Subject: subject, Against: v, Authority: c.listedIn(v, subject)}
+		}
+	}
+	return Guard{}
+}
+
+// subjectAmong finds the caller or a signer among keys or arguments, hashed or not.
+func subjectAmong(values []*flow.Value) *flow.Value {
+	for _, v := range values {
+		if identifies(v) {
+			return v
+		}
+		parts := flow.HashParts(v)
+		if at := slices.IndexFunc(parts, (*flow.Value).IsCaller); at >= 0 {
+			return parts[at]
+		}
+	}
+	return nil
+}
+
+// listedIn grades being named in a record of this contract.
+func (c *Contract) listedIn(record, subject *flow.Value) Authority {
+	switch {
+	case c.Open(record.Slot):
 		return Holder
-	case bySigner:
+	case !subject.IsCaller():
 		return Signed
-	case len(v.Args) > 1 && !v.KeyedBy(flow.FromInput):
+	case len(record.Args) > 1 && !record.KeyedBy(flow.FromInput):
 		return Admin // a role
 	}
 	return Listed
 }
 
-// vouchedFor grades asking another contract about the caller.
-func (c *Contract) vouchedFor(answer *flow.Value) Authority {
-	switch call := answer.Event; {
-	case c.control(call.Target)&(ByCaller|ByStoredUser) != 0, call.How == flow.LowLevel, call.How == flow.Stipend, call.Pays(), len(call.Args) > 1 && !call.DeclaredView:
+// vouchedFor grades asking another contract about the caller or a signer.
+func (c *Contract) vouchedFor(call *flow.Event, subject *flow.Value) Authority {
+	acts := call.How == flow.LowLevel || call.How == flow.Stipend || call.Pays() ||
+		len(call.Arguments) > 1 && !call.DeclaredView && call.How != flow.Static && !asksPermission(call)
+	switch {
+	case acts, c.control(call.Target)&(ByCaller|ByStoredUser) != 0:
 		return Anyone
-	case call.Method == "balanceOf", call.Method == "allowance", call.Method == "isApprovedForAll":
+	case call.Known.Answer == protocol.Balance, call.Known.Answer == protocol.Allowance:
 		return Holder
+	case !subject.IsCaller():
+		return Signed
 	}
 	return Listed
 }

@@ -31,11 +31,6 @@ func (c *Contract) IsLock(trace *flow.Trace, slot *flow.Slot) bool {
 	return c.flagsOf(trace).lockSlots[slot]
 }
 
-// RunsOnce reports whether the entry point uses up a flag of the whole contract, as an initialiser does.
-func (c *Contract) RunsOnce(trace *flow.Trace) bool {
-	return c.flagsOf(trace).once
-}
-
 // Tests reports whether a check of the trace depends on slot.
 func (c *Contract) Tests(trace *flow.Trace, slot *flow.Slot) bool {
 	return c.flagsOf(trace).tested[slot]
@@ -53,7 +48,6 @@ type traceFlags struct {
 	tested    map[*flow.Slot]bool
 	lockSlots map[*flow.Slot]bool
 	locks     []Lock
-	once      bool
 }
 
 func (c *Contract) flagsOf(trace *flow.Trace) *traceFlags {
@@ -93,11 +87,6 @@ func (c *Contract) findFlags(trace *flow.Trace) *traceFlags {
 	}
 	for _, lock := range found.locks {
 		found.lockSlots[lock.Slot] = true
-	}
-	for _, state := range flags {
-		if state.set != nil && len(state.set.Target.Args) == 0 && state.checked && (state.zeroChecked || !state.set.Value.Is(0)) {
-			found.once = true
-		}
 	}
 	return found
 }

@@ -1,0 +1,145 @@
+package analysis
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/stip-ci/stip-ci/internal/flow"
+	"github.com/stip-ci/stip-ci/internal/resolve"
+)
+
+// Guard is one test of who is calling, or of who has signed.
+type Guard struct {
+	// Check is the check or branch that the test is part of.
+	Check *flow.Event
+	// Subject is the caller, tx.origin or a signer.
+	Subject *flow.Value
+	// Against is the account that Subject is compared with, or the record or answer that is looked up by it.
+	Against *flow.Value
+	// Authority is who can pass this test alone.
+	Authority Authority
+}
+
+// Slot gives the storage that the guard relies on, or nil. Writes and Open say who can change it.
+func (g Guard) Slot() *flow.Slot {
+	if g.Against.Op != flow.Load {
+		return nil
+	}
+	return g.Against.Slot
+}
+
+// ByOrigin reports whether the guard tests tx.origin, which every contract that the account calls can pass.
+func (g Guard) ByOrigin() bool { return g.Subject.Bare().Op == flow.TxOrigin }
+
+// IsRole reports whether the guard asks for a stored account or list that is the same whatever the arguments, such as
+// `owner` or `minters`, and not for a balance or for the owner of one record.
+func (c *Contract) IsRole(g Guard) bool {
+	record := g.Against
+	if record.Op != flow.Load || record.KeyedBy(flow.FromParam) && g.Subject.IsCaller() {
+		return false
+	}
+	const amounts = flow.FromCaller | flow.FromResult | flow.FromBalance | flow.FromBlock
+	isList := subjectAmong(record.Args) != nil
+	return !isList || record.Type.Kind == resolve.Bool || c.StorageOf(record.Slot).Holds&amounts == 0
+}
+
+var guards Cache[*flow.Trace, []Guard]
+
+// Guards lists the tests of identity in a trace's checks and branches, in order. A check has those that it demands,
+// so a deny list is none.
+func (c *Contract) Guards(trace *flow.Trace) []Guard {
+	c.Survey()
+	return guards.Get(c, trace, func() (found []Guard) {
+		for _, event := range trace.Events {
+			if event.Doomed || event.Kind != flow.Check && event.Kind != flow.Branch {
+				continue
+			}
+			tests := c.GuardsIn(event.Value, true)
+			if event.Kind == flow.Branch {
+				tests = append(tests, c.GuardsIn(event.Value, false)...)
+			}
+			for _, guard := range tests {
+				guard.Check = event
+				found = append(found, guard)
+			}
+		}
+		return found
+	})
+}
+
+// GuardsIn lists the tests of identity that help cond to come out as holds. Their Check is nil. It relies on Survey.
+func (c *Contract) GuardsIn(cond *flow.Value, holds bool) (found []Guard) {
+	budget := 40
+	var split func(cond *flow.Value, holds bool)
+	split = func(cond *flow.Value, holds bool) {
+		budget--
+		switch cond = cond.Bare(); {
+		case budget < 0, cond.Influence&(flow.FromSender|flow.FromInput) == 0:
+		case cond.Op == flow.Not:
+			split(cond.Args[0], !holds)
+		case cond.Op == flow.And, cond.Op == flow.Or:
+			split(cond.Args[0], holds)
+			split(cond.Args[1], holds)
+		default:
+			c.Spend(5)
+			if guard := c.guardOf(cond, holds); guard.Subject != nil {
+				found = append(found, guard)
+			}
+		}
+	}
+	split(cond, holds)
+	return found
+}
+
+// guardVerbs start the names of the methods by which an authority answers, or reverts, when it is asked about an account.
+var guardVerbs = []string{"only", "is", "has", "can", "check", "require", "ensure", "assert", "enforce", "verify", "validate", "auth"}
+
+func asksPermission(call *flow.Event) bool {
+	name := strings.TrimLeft(call.Method, "_")
+	return slices.ContainsFunc(guardVerbs, func(verb string) bool {
+		rest, found := strings.CutPrefix(name, verb)
+		return found && (verb == "auth" || rest == "" || rest[0] < 'a')
+	})
+}
+
+var authorityCalls Cache[*flow.Trace, []*flow.Event]
+
+// askedOfAuthority grades the calls by which a trace leaves the decision to another contract with no check of its own
+// that could be read: one that returns nothing and is not declared a view, or the `canCall` of an access manager.
+func (c *Contract) askedOfAuthority(trace *flow.Trace, given *flow.Assumption) Authority {
+	calls := authorityCalls.Get(c, trace, func() (found []*flow.Event) {
+		for _, call := range trace.Events {
+			if call.Kind != flow.Call || call.Doomed || !slices.ContainsFunc(call.Arguments, (*flow.Value).IsCaller) {
+				continue
+			}
+			aboutCallerAlone := !slices.ContainsFunc(call.Arguments, func(arg *flow.Value) bool { return arg.Influence&flow.FromParam != 0 })
+			onlyReverts := call.Callee == nil || len(call.Callee.Decl.Returns) == 0
+			asksManager := call.Method == "canCall" && call.MayFail
+			if asksManager || asksPermission(call) && aboutCallerAlone && onlyReverts && ignored(trace, call) {
+				found = append(found, call)
+			}
+		}
+		return found
+	})
+	for _, call := range calls {
+		if (always(call, given) || always(call, trace.Final)) && c.control(call.Target)&(ByCaller|ByStoredUser) == 0 {
+			return Listed
+		}
+	}
+	return Anyone
+}
+
+func ignored(trace *flow.Trace, call *flow.Event) bool {
+	trace.FindUses()
+	return call.Result.Uses == 0
+}
+
+// always reports whether event has run wherever given holds.
+func always(event *flow.Event, given *flow.Assumption) bool {
+	for assumption := range given.Recent {
+		if assumption == event.Given {
+			return true
+		}
+	}
+	return event.Given == nil
+}

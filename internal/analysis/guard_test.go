@@ -1,0 +1,108 @@
+package analysis_test
+
+import (
+	"testing"
+
+	"github.com/stip-ci/stip-ci/internal/analysis"
+	"github.com/stip-ci/stip-ci/internal/flow"
+	"github.com/stip-ci/stip-ci/internal/resolve"
+	"github.com/stip-ci/stip-ci/internal/ruletest"
+)
+
+const guardedContract = `pragma solidity ^0.8.20;
+interface A {
+	function onlyAdmin(address who) external;
+	function hasRole(bytes32 role, address who) external returns (bool);
+	function canCall(address who, address target, bytes4 selector) external view returns (bool);
+	function deposit(address who) external;
+	function isValidSignature(bytes32 digest, bytes calldata signature) external view returns (bytes4);
+}
+contract C { address owner; A authority; uint value; bool flag; address[] owners; mapping(address => bool) list;
+`
+
+// withEntry analyses a contract of these members, and hands over the trace of its first function.
+func withEntry(t *testing.T, members string, use func(*analysis.Contract, *flow.Trace)) {
+	t.Helper()
+	source := ruletest.Source(t, guardedContract+members+"}")
+	contract := resolve.NewProgram().Unit(source).Contracts[1]
+	err := analysis.Run(contract, resolve.VersionOf(source), &flow.Budget{}, func(c *analysis.Contract) {
+		use(c, c.Trace(contract.Member(contract.Decl.Functions[0].Name).(*resolve.Function)))
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func TestWhoGetsPastAGuard(t *testing.T) {
+	const loan = `function onFlashLoan(address began, address, uint, uint, bytes calldata) external { require(msg.sender == owner); `
+	for name, c := range map[string]struct {
+		members string
+		want    analysis.Authority
+	}{
+		"an owner":             {`function f() external { require(owner == msg.sender); }`, analysis.Admin},
+		"an inverted test":     {`function f() external { require(owner != msg.sender); }`, analysis.Anyone},
+		"an argument":          {`function f(address who) external { require(who == owner); }`, analysis.Anyone},
+		"a list":               {`function f() external { require(list[msg.sender]); }`, analysis.Listed},
+		"a list anyone joins":  {`function f() external { require(list[msg.sender]); } function join() external { list[msg.sender] = true; }`, analysis.Holder},
+		"an authority reverts": {`function f() external { authority.onlyAdmin(msg.sender); }`, analysis.Listed},
+		"any other call":       {`function f() external { authority.deposit(msg.sender); }`, analysis.Anyone},
+		"a chosen authority":   {`function f(A any) external { any.onlyAdmin(msg.sender); }`, analysis.Anyone},
+		"asked on one path":    {`function f(bool ask) external { if (ask) authority.onlyAdmin(msg.sender); }`, analysis.Anyone},
+		"a role, not a view":   {`function f() external { require(authority.hasRole(0, msg.sender)); }`, analysis.Listed},
+		"an access manager": {`function f() external {
+			address(authority).staticcall(abi.encodeCall(A.canCall, (msg.sender, address(this), msg.sig))); }`, analysis.Listed},
+		"a search": {`function f() external { bool found;
+			for (uint i; i < owners.length; i++) { if (owners[i] == msg.sender) found = true; } require(found); }`, analysis.Admin},
+		"an error code": {`function f() external { require(code() == 0); }
+			function code() internal view returns (uint) { if (msg.sender != owner) return 1; return 0; }`, analysis.Admin},
+		"a contract's signature": {`function f(bytes32 h, bytes calldata s) external {
+			require(authority.isValidSignature(h, s) == 0x1626ba7e); }`, analysis.Signed},
+		"a chosen contract's signature": {`function f(A any, bytes32 h, bytes calldata s) external {
+			require(any.isValidSignature(h, s) == 0x1626ba7e); }`, analysis.Anyone},
+		"a loan that anyone begins": {loan + `}`, analysis.Anyone},
+		"a loan of its own":         {loan + `require(began == address(this)); }`, analysis.Admin},
+		"a loan under way": {loan + `require(flag); }
+			function borrow() external { flag = true; authority.deposit(owner); flag = false; }`, analysis.Admin},
+		"a token's hook": {`function onERC721Received(address, address, uint, bytes calldata) external {
+			require(msg.sender == owner); }`, analysis.Anyone},
+	} {
+		withEntry(t, c.members, func(contract *analysis.Contract, trace *flow.Trace) {
+			if got := contract.AuthorityAt(trace, nil); got != c.want {
+				t.Errorf("%s: got authority %d, want %d, in\n%v", name, got, c.want, trace)
+			}
+		})
+	}
+}
+
+func TestWhatRunsOnlyOnce(t *testing.T) {
+	for members, want := range map[string]bool{
+		`function f() external { require(!flag); flag = true; }`:                                            true,
+		`function f() external { if (flag) return; flag = true; value = 1; }`:                               true,
+		`function f(address a) external { require(owner == address(0)); owner = a; }`:                       true,
+		`function f() external { require(value < 2); value = 2; }`:                                          true,
+		`function f() external { require(flag || value == 0); flag = true; value = 1; flag = false; }`:      true,
+		`function f() external { require(value == 0 || address(this).code.length == 0); value = 1; }`:       true,
+		`function f() external { require(flag); flag = true; }`:                                             false,
+		`function f() external { require(value < 3); value = 2; }`:                                          false,
+		`function f() external { require(!flag); flag = true; value = 1; flag = false; }`:                   false,
+		`function f() external { require(!list[msg.sender]); list[msg.sender] = true; }`:                    false,
+		`function f() external { require(value < block.number); value = block.number; }`:                    false,
+		`function f() external { require(!flag); flag = true; } function undo() external { flag = false; }`: false,
+	} {
+		withEntry(t, members, func(contract *analysis.Contract, trace *flow.Trace) {
+			if got := contract.RunsOnce(trace); got != want {
+				t.Errorf("%s: runs once is %v", members, got)
+			}
+		})
+	}
+}
+
+func TestAGuardNamesItsSubjectAndSlot(t *testing.T) {
+	members := `function f() external { require(!list[msg.sender]); require(tx.origin == owner); }`
+	withEntry(t, members, func(contract *analysis.Contract, trace *flow.Trace) {
+		guards := contract.Guards(trace)
+		if len(guards) != 1 || !guards[0].ByOrigin() || guards[0].Slot().Name != "owner" || !contract.IsRole(guards[0]) {
+			t.Errorf("got %+v, want only the test of tx.origin against the role owner", guards)
+		}
+	})
+}

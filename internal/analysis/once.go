@@ -1,0 +1,171 @@
+package analysis
+
+import (
+	"slices"
+
+	"github.com/stip-ci/stip-ci/internal/flow"
+	"github.com/stip-ci/stip-ci/internal/resolve"
+)
+
+var runsOnce Cache[*flow.Trace, bool]
+
+// RunsOnce reports whether the entry point takes effect only once for the whole contract, as an initialiser does:
+// what it stores makes one of its own conditions fail, and no other function undoes that.
+func (c *Contract) RunsOnce(trace *flow.Trace) bool {
+	return runsOnce.Get(c, trace, func() bool {
+		if len(c.leftBy(trace)) == 0 {
+			return false
+		}
+		repeats := func(event *flow.Event) bool {
+			return event.Kind == flow.Write && !event.Doomed && !c.OnlyOnce(trace, event.Given)
+		}
+		return c.OnlyOnce(trace, trace.Final) || !slices.ContainsFunc(trace.Events, repeats)
+	})
+}
+
+// OnlyOnce reports whether given, which holds somewhere in the trace, can never hold again once the trace has run.
+func (c *Contract) OnlyOnce(trace *flow.Trace, given *flow.Assumption) bool {
+	left := c.leftBy(trace)
+	if len(left) == 0 {
+		return false
+	}
+	for assumption := range given.Recent {
+		c.Spend(2)
+		if (secondRun{left}).refutes(assumption) && !c.restores(trace, assumption) {
+			return true
+		}
+	}
+	return false
+}
+
+// lastWrites holds a trace's last write to each place that is the same for every caller, by the place's key.
+type lastWrites map[uint64]*flow.Event
+
+var leftBehind Cache[*flow.Trace, lastWrites]
+
+func (c *Contract) leftBy(trace *flow.Trace) lastWrites {
+	return leftBehind.Get(c, trace, func() (left lastWrites) {
+		for _, event := range trace.Events {
+			if event.Kind != flow.Write || event.Doomed || event.Target.KeyedBy(^flow.FromHash) {
+				continue
+			}
+			if left == nil {
+				left = lastWrites{}
+			}
+			left[event.Target.Key] = event
+		}
+		return left
+	})
+}
+
+var restored Cache[*flow.Assumption, bool]
+
+// restores reports whether another function can make a condition hold again after trace has made it fail.
+// Clearing an address, as an owner who renounces does, is not meant to and does not count.
+func (c *Contract) restores(trace *flow.Trace, assumption *flow.Assumption) bool {
+	return restored.Get(c, assumption, func() bool {
+		return slices.ContainsFunc(c.Changers(), func(other *flow.Trace) bool {
+			resets := lastWrites{}
+			for key, write := range c.leftBy(other) {
+				place := write.Target.Type
+				if !place.IsAddress() && (write.Value.Constant() || place.Kind == resolve.Bool) {
+					resets[key] = write
+				}
+			}
+			return len(resets) > 0 && !(secondRun{resets, c.leftBy(trace)}).refutes(assumption)
+		})
+	})
+}
+
+// secondRun works out conditions in the storage that earlier transactions left, the latest first.
+type secondRun []lastWrites
+
+// outcome is what is known about a value in a secondRun.
+type outcome struct {
+	constant *flow.Value // nil unless it is that very constant
+	zero     bool
+	nonzero  bool
+}
+
+func truth(holds bool) outcome { return outcome{zero: !holds, nonzero: holds} }
+
+func (o outcome) negated() outcome { return outcome{zero: o.nonzero, nonzero: o.zero} }
+
+func (r secondRun) refutes(assumption *flow.Assumption) bool {
+	const deepest = 8
+	if assumption.Cond.Influence&flow.FromState == 0 {
+		return false
+	}
+	result := r.evaluate(assumption.Cond, deepest)
+	return assumption.Holds && result.zero || !assumption.Holds && result.nonzero
+}
+
+func (r secondRun) evaluate(v *flow.Value, depth int) outcome {
+	if depth == 0 {
+		return outcome{}
+	}
+	operand := func(i int) outcome { return r.evaluate(v.Args[i], depth-1) }
+	switch v = v.Bare(); v.Op {
+	case flow.Number, flow.Fixed:
+		return constantOutcome(v)
+	case flow.Load:
+		return r.load(v)
+	case flow.CodeSize: // construction is over
+		return outcome{nonzero: v.Args[0].IsThis()}
+	case flow.Not:
+		return operand(0).negated()
+	case flow.And:
+		x, y := operand(0), operand(1)
+		return outcome{zero: x.zero || y.zero, nonzero: x.nonzero && y.nonzero}
+	case flow.Or:
+		x, y := operand(0), operand(1)
+		return outcome{zero: x.zero && y.zero, nonzero: x.nonzero || y.nonzero}
+	case flow.Equal:
+		return equalOutcome(operand(0), operand(1))
+	case flow.Less:
+		return lessOutcome(operand(0), operand(1), v.Args[1].Bits == 1)
+	}
+	return outcome{}
+}
+
+func constantOutcome(v *flow.Value) outcome {
+	return outcome{constant: v, zero: v.Is(0), nonzero: v.Op == flow.Number && !v.Is(0)}
+}
+
+// load takes an address, a time or an amount that was stored to be more than zero.
+func (r secondRun) load(v *flow.Value) outcome {
+	for _, writes := range r {
+		write := writes[v.Key]
+		if write == nil || v.Stored != nil {
+			continue
+		}
+		if stored := write.Value.Bare(); stored.Op == flow.Number || stored.Op == flow.Fixed {
+			return constantOutcome(stored)
+		}
+		return outcome{nonzero: v.Type.Kind != resolve.Bool && write.Value.Bare().Op != flow.Sub}
+	}
+	return outcome{}
+}
+
+func equalOutcome(x, y outcome) outcome {
+	switch {
+	case x.constant != nil && y.constant != nil:
+		return truth(x.constant.Key == y.constant.Key || x.zero && y.zero)
+	case x.zero && y.nonzero, x.nonzero && y.zero:
+		return truth(false)
+	}
+	return outcome{}
+}
+
+func lessOutcome(x, y outcome, atMostOne bool) outcome {
+	bothKnown := x.constant != nil && y.constant != nil
+	switch {
+	case bothKnown && x.constant.Op == flow.Number && y.constant.Op == flow.Number:
+		return truth(x.constant.Number < y.constant.Number)
+	case bothKnown && x.constant.Key == y.constant.Key, x.nonzero && atMostOne:
+		return truth(false)
+	case x.zero && y.nonzero:
+		return truth(true)
+	}
+	return outcome{}
+}
