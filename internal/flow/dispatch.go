@@ -1,6 +1,7 @@
 package flow
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/stip-ci/stip-ci/internal/resolve"
@@ -88,15 +89,23 @@ func (m *machine) dispatch(candidates []*resolve.Function, name string, call inv
 		event := m.emit(Missing)
 		event.Args = args
 		event.name(name, args)
-		asksOfCaller := !slices.ContainsFunc(args, func(arg *Value) bool { return !arg.Constant() && !arg.IsCaller() })
-		if m.trace.firstMissing == nil && (function == nil && asksOfCaller || function != nil && len(function.Decl.Returns) == 0) {
-			m.trace.firstMissing = event
+		if function == nil && asksOnlyOfCaller(args) || function != nil && len(function.Decl.Returns) == 0 {
+			m.noteMissingGuard()
 		}
 	}
 	if function != nil {
 		return m.opaque(function, args)
 	}
 	return m.unknown(resolve.UnknownType, args...)
+}
+
+// asksOnlyOfCaller matches the arguments of a function that may be a check of the caller: constants, and the caller.
+func asksOnlyOfCaller(args []*Value) bool {
+	return !slices.ContainsFunc(args, func(arg *Value) bool { return !arg.Constant() && !arg.IsCaller() })
+}
+
+func (m *machine) noteMissingGuard() {
+	m.trace.missingGuardFrom = cmp.Or(m.trace.missingGuardFrom, m.now()+1)
 }
 
 // inherited lists what `super.name` can mean.

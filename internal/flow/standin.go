@@ -72,6 +72,8 @@ func (m *machine) missingLibrary(name string, args []*Value) *Value {
 	typ := resolve.UnknownType
 	if target, isCast := strings.CutPrefix(name, "to"); isCast && resolve.Elementary(strings.ToLower(target)) != nil {
 		typ = resolve.Elementary(strings.ToLower(target)) // SafeCast
+	} else if asksOnlyOfCaller(args) {
+		m.noteMissingGuard()
 	}
 	return m.unknown(typ, m.loadAll(args)...)
 }

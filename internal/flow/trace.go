@@ -26,10 +26,11 @@ type Trace struct {
 	// FirstOwn is the first function or modifier that the trace enters outside a dependency, or nil.
 	FirstOwn *Frame
 
-	sources         []*project.Source
-	firstMissing    *Event
-	acts, landmarks []*Event
-	usesKnown       bool
+	sources []*project.Source
+	// missingGuardFrom is one more than the number of events before the first call that may be a missing guard, or 0.
+	missingGuardFrom int32
+	acts, landmarks  []*Event
+	usesKnown        bool
 }
 
 // Frame is one inlined function or modifier.
@@ -169,5 +170,5 @@ func (e *Event) Reach() int32 {
 // MissingGuardBefore reports whether a guard whose source is missing may run before event number index:
 // a modifier, or a function that is called for no result.
 func (t *Trace) MissingGuardBefore(index int32) bool {
-	return t.MissingModifier || t.firstMissing != nil && t.firstMissing.Index < index
+	return t.MissingModifier || t.missingGuardFrom > 0 && t.missingGuardFrom <= index+1
 }
