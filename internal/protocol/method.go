@@ -32,10 +32,14 @@ const (
 	Supply
 	Allowance
 	TokenOwner
-	Reserves    // of a pool
-	SpotPrice   // a pool's price or quote at this moment
-	SharePrice  // a vault's rate between shares and assets
-	OraclePrice // an outside or time-weighted price
+	Reserves     // of a pool
+	SpotPrice    // a pool's price or tick at this moment
+	Quote        // what a trade would give or cost at this moment
+	SharePrice   // a vault's rate between shares and assets
+	VirtualPrice // a stable pool's invariant for each share, which no trade lowers
+	OraclePrice  // an outside or time-weighted price
+	PoolAddress  // the pool of two tokens, from a factory
+	PoolToken    // one of a pool's two tokens
 )
 
 // Role is what an argument is for.
@@ -53,6 +57,7 @@ const (
 	Data
 	LeastOutput
 	GreatestInput
+	ExactOutput // what a pair is told to pay
 	Path
 	Deadline
 )
@@ -65,6 +70,8 @@ type Method struct {
 	Params []Role
 	// CallsPayee says that the method runs a hook of the recipient.
 	CallsPayee bool
+	// OneSided says that liquidity may be added or removed out of proportion, which is in part a swap.
+	OneSided bool
 }
 
 // Index gives the position of the first argument with a role, or -1.
@@ -82,7 +89,7 @@ type overloads struct {
 
 var table = func() map[string]*overloads {
 	byName := map[string]*overloads{}
-	for _, methods := range [...][]Method{tokenMethods, poolMethods} {
+	for _, methods := range [...][]Method{tokenMethods, priceMethods, tradeMethods, routerMethods()} {
 		for i, method := range methods {
 			if byName[method.Name] == nil {
 				method.Params = nil
