@@ -26,7 +26,9 @@ const (
 // writeOutputs saves the SARIF, which holds old findings too, and sets the step's outputs.
 func (j *job) writeOutputs(result *scan.Result) (document []byte, err error) {
 	var out bytes.Buffer
-	log := sarif.Log{Version: j.Version, Category: j.category, Rules: result.Rules, Findings: result.All, Problems: result.Problems}
+	log := sarif.Log{
+		Version: j.Version, Category: j.category, IDPerLevel: true, Rules: result.Rules, Findings: result.All, Problems: result.Problems,
+	}
 	if err := log.Write(&out); err != nil {
 		return nil, err
 	}

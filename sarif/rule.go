@@ -15,7 +15,7 @@ import (
 const maxDescription = 1024
 
 // descriptor describes a rule's findings of one level.
-func descriptor(rule finding.Rule, level finding.Level) *sarif.ReportingDescriptor {
+func descriptor(rule finding.Rule, id string, level finding.Level) *sarif.ReportingDescriptor {
 	tags := []string{"security", "solidity"}
 	for _, cwe := range rule.CWE {
 		tags = append(tags, fmt.Sprintf("external/cwe/cwe-%d", cwe))
@@ -25,8 +25,8 @@ func descriptor(rule finding.Rule, level finding.Level) *sarif.ReportingDescript
 	}
 	title, help := cmp.Or(rule.Title, rule.ID), rule.Help()
 	descriptor := &sarif.ReportingDescriptor{
-		ID:                   ruleID(rule, level),
-		Name:                 new(ruleID(rule, level)),
+		ID:                   id,
+		Name:                 new(id),
 		ShortDescription:     description(title),
 		FullDescription:      description(cmp.Or(rule.What, title)),
 		Help:                 &sarif.MultiformatMessageString{Text: &help, Markdown: &help},

@@ -23,9 +23,12 @@ type Log struct {
 	Version string // of the scanner
 	// Category sets this scan apart from others of the same commit. Left empty, the uploader chooses.
 	Category string
-	Rules    []finding.Rule
-	Findings []finding.Finding
-	Problems []finding.Problem
+	// IDPerLevel gives the findings below their rule's level an id of their own, such as "reentrancy/note", since GitHub
+	// documents one severity for each id. Without it, only a result's ruleIndex tells the descriptions of one id apart.
+	IDPerLevel bool
+	Rules      []finding.Rule
+	Findings   []finding.Finding
+	Problems   []finding.Problem
 }
 
 // Write writes the log. The same log gives the same bytes.
@@ -37,25 +40,8 @@ func (l Log) Write(w io.Writer) error {
 		// GitHub reads the category up to the id's last slash.
 		run.AutomationDetails = &sarif.RunAutomationDetails{ID: new(l.Category + "/")}
 	}
-	indices := map[string]uint{}
-	describe := func(rule finding.Rule, level finding.Level) (id string) {
-		id = ruleID(rule, level)
-		if _, described := indices[id]; !described {
-			indices[id] = uint(len(run.Tool.Driver.Rules))
-			run.Tool.Driver.Rules = append(run.Tool.Driver.Rules, descriptor(rule, level))
-		}
-		return id
-	}
-	for _, rule := range l.Rules {
-		describe(rule, rule.Level)
-	}
-	for _, found := range l.Findings {
-		at := slices.IndexFunc(l.Rules, func(r finding.Rule) bool { return r.ID == found.Rule })
-		if at < 0 {
-			return fmt.Errorf("a finding names the rule %q, which the scan does not have", found.Rule)
-		}
-		id := describe(l.Rules[at], found.Level)
-		run.Results = append(run.Results, result(found, id, indices[id]))
+	if err := l.addResults(run); err != nil {
+		return err
 	}
 	run.Invocations = []*sarif.Invocation{invocation(l.Problems)}
 
@@ -65,6 +51,34 @@ func (l Log) Write(w io.Writer) error {
 	}
 	report.AddRun(run)
 	return escape.WriteJSON(w, report)
+}
+
+// addResults describes each rule once for every level at which it has findings, since a description has one severity.
+func (l Log) addResults(run *sarif.Run) error {
+	type kind struct {
+		rule  string
+		level finding.Level
+	}
+	driver, indices := run.Tool.Driver, map[kind]uint{}
+	describe := func(rule finding.Rule, level finding.Level) uint {
+		if _, described := indices[kind{rule.ID, level}]; !described {
+			indices[kind{rule.ID, level}] = uint(len(driver.Rules))
+			driver.Rules = append(driver.Rules, descriptor(rule, l.ruleID(rule, level), level))
+		}
+		return indices[kind{rule.ID, level}]
+	}
+	for _, rule := range l.Rules {
+		describe(rule, l.leadingLevel(rule))
+	}
+	for _, found := range l.Findings {
+		at := slices.IndexFunc(l.Rules, func(r finding.Rule) bool { return r.ID == found.Rule })
+		if at < 0 {
+			return fmt.Errorf("a finding names the rule %q, which the scan does not have", found.Rule)
+		}
+		index := describe(l.Rules[at], found.Level)
+		run.Results = append(run.Results, result(found, driver.Rules[index].ID, index))
+	}
+	return nil
 }
 
 func invocation(problems []finding.Problem) *sarif.Invocation {

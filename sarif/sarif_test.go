@@ -3,6 +3,7 @@ package sarif_test
 import (
 	"bytes"
 	"cmp"
+	"fmt"
 	"net/url"
 	"os"
 	"path/filepath"
@@ -56,6 +57,8 @@ func TestPassesTheSchema(t *testing.T) {
 		{Level: finding.Error, Message: "unreadable", Location: finding.Location{Path: "/outside/C.sol"}},
 		{Level: finding.Warning, Message: "no place"},
 	}
+	failed.Findings = append(failed.Findings, failed.Findings[0])
+	failed.Findings[1].Level = finding.Note
 	sparse := reporttest.Result(reporttest.Reentrancy("V.sol", 12))
 	sparse.Findings[0].Flows = []finding.Flow{{Entry: "no steps"}}
 	sparse.Rules[1].Level = finding.Silent
@@ -133,35 +136,48 @@ func TestFlowsStayWithinGitHubsLimit(t *testing.T) {
 }
 
 func TestSeverityFollowsTheLevelInForce(t *testing.T) {
+	const note, warning, highest = finding.Note, finding.Warning, finding.Error
 	for _, c := range []struct {
-		rule         string
-		inForce, at  finding.Level
-		id, severity string
+		severity   float64
+		inForce    finding.Level
+		found      []finding.Level
+		idPerLevel bool
+		// Each is "id severity": of the descriptions in order, and of the one that each result points at.
+		described, pointedAt string
 	}{
-		{"reentrancy", finding.Error, finding.Error, "reentrancy", "8.8"},
-		{"reentrancy", finding.Error, finding.Note, "reentrancy/note", "3.9"},
-		{"reentrancy", finding.Warning, finding.Warning, "reentrancy", "6.9"},
-		{"reentrancy", finding.Note, finding.Note, "reentrancy", "3.9"},
-		{"timestamp-dependence", finding.Error, finding.Error, "timestamp-dependence", "7.0"},
+		{8.8, highest, nil, false, "r 8.8;", ""},
+		{8.8, highest, []finding.Level{note}, false, "r 3.9;", "r 3.9;"},
+		{8.8, highest, []finding.Level{note, highest, note}, false, "r 8.8;r 3.9;", "r 3.9;r 8.8;r 3.9;"},
+		{8.8, highest, []finding.Level{note}, true, "r 8.8;r/note 3.9;", "r/note 3.9;"},
+		{8.8, highest, []finding.Level{note, highest}, true, "r 8.8;r/note 3.9;", "r/note 3.9;r 8.8;"},
+		{8.8, warning, []finding.Level{warning}, true, "r 6.9;", "r 6.9;"},
+		{8.8, note, []finding.Level{note}, true, "r 3.9;", "r 3.9;"},
+		{2, highest, []finding.Level{highest}, false, "r 7.0;", "r 7.0;"},
 	} {
-		found := reporttest.Reentrancy("V.sol", 12)
-		found.Rule, found.Level = c.rule, c.at
-		atRulesLevel := found
-		atRulesLevel.Level = c.inForce
-		for _, scanned := range []*scan.Result{reporttest.Result(found), reporttest.Result(found, atRulesLevel, found)} {
-			for i := range scanned.Rules {
-				scanned.Rules[i].Level = c.inForce
+		log := sarif.Log{IDPerLevel: c.idPerLevel, Rules: []finding.Rule{{ID: "r", Level: c.inForce, SecuritySeverity: c.severity}}}
+		for _, level := range c.found {
+			log.Findings = append(log.Findings, finding.Finding{Rule: "r", Level: level})
+		}
+		var out bytes.Buffer
+		if err := log.Write(&out); err != nil {
+			t.Fatal(err)
+		}
+		report, err := gosarif.FromBytes(out.Bytes())
+		if err != nil {
+			t.Fatal(err)
+		}
+		rules, described, pointedAt := report.Runs[0].Tool.Driver.Rules, "", ""
+		for _, rule := range rules {
+			described += fmt.Sprintf("%s %s;", rule.ID, rule.Properties["security-severity"])
+		}
+		for _, result := range report.Runs[0].Results {
+			pointedAt += fmt.Sprintf("%s %s;", *result.RuleID, rules[*result.RuleIndex].Properties["security-severity"])
+			if sarif.RuleOf(*result.RuleID) != "r" {
+				t.Errorf("%s does not lead back to its rule", *result.RuleID)
 			}
-			run := run(t, scanned)
-			result := run.Results[len(run.Results)-1]
-			rule := run.Tool.Driver.Rules[*result.RuleIndex]
-			severity := rule.Properties["security-severity"]
-			if *result.RuleID != c.id || rule.ID != c.id || severity != c.severity || sarif.RuleOf(c.id) != c.rule {
-				t.Errorf("%+v: got %s under %s with %v", c, *result.RuleID, rule.ID, rule.Properties)
-			}
-			if added := len(run.Tool.Driver.Rules) - len(scanned.Rules); added != strings.Count(c.id, "/") {
-				t.Errorf("%+v: %d rules were added", c, added)
-			}
+		}
+		if described != c.described || pointedAt != c.pointedAt {
+			t.Errorf("%+v: got %q and %q", c, described, pointedAt)
 		}
 	}
 }

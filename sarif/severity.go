@@ -23,13 +23,26 @@ func securitySeverity(rule finding.Rule, level finding.Level) float64 {
 	return min(max(rule.SecuritySeverity, band.least), band.most)
 }
 
-// ruleID gives findings below their rule's level an id of their own, such as "reentrancy/note", since one id has one severity.
-// It does so whatever else the run found, or an alert would close and reopen as errors come and go.
-func ruleID(rule finding.Rule, level finding.Level) string {
-	if level == rule.Level {
+// ruleID does not depend on what else the run found, or an alert would close and reopen as errors come and go.
+func (l Log) ruleID(rule finding.Rule, level finding.Level) string {
+	if level == rule.Level || !l.IDPerLevel {
 		return rule.ID
 	}
 	return rule.ID + "/" + level.String()
+}
+
+// leadingLevel gives the level of the first description under a rule's own id, which is the one that a search by id finds.
+func (l Log) leadingLevel(rule finding.Rule) finding.Level {
+	highest := finding.Silent
+	for _, found := range l.Findings {
+		if found.Rule == rule.ID {
+			highest = max(highest, found.Level)
+		}
+	}
+	if highest == finding.Silent || l.IDPerLevel {
+		return rule.Level
+	}
+	return highest
 }
 
 // RuleOf gives the rule that an id in a SARIF file, or of a code scanning alert, stands for.
