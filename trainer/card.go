@@ -6,7 +6,9 @@ import (
 
 	"github.com/pelletier/go-toml/v2"
 
+	"github.com/stip-ci/stip-ci/internal/filter"
 	"github.com/stip-ci/stip-ci/trainer/dataset"
+	"github.com/stip-ci/stip-ci/weights"
 )
 
 const cardLimits = `
@@ -18,44 +20,36 @@ const cardLimits = `
 `
 
 // card is the model card of a student that was trained on a corpus.
-func (m *Method) card(corpus *dataset.Corpus, d *division, scores string) (string, error) {
+func (m *Method) card(corpus *dataset.Corpus, d *division, heads []weights.Head, scores string) (string, error) {
 	var text strings.Builder
-	method := "distilled from a teacher, on pseudo-samples and on the training split"
+	method := fmt.Sprintf("distilled from %d teachers, on the training and validation splits, %d unlabelled sinks and pseudo-samples",
+		m.Teachers, len(d.unlabelled))
 	if m.StudentOnly {
-		method = "trained on the labels alone, with no teacher"
+		method = "trained on the training split's labels alone"
 	}
-	fmt.Fprintf(&text, "# Model card\n\nAn AF-STip student, %s, by `stip-ci trainer train` on %s.\n\n## Data\n\n", method, m.Session.Device())
-	text.WriteString("| Set | Source | Commit | Licence | Labelled by |\n|---|---|---|---|---|\n")
+	fmt.Fprintf(&text, "# Model card\n\nAn AF-STip student, %s. `stip-ci trainer train` made it on %s, with the settings below.\n\n",
+		method, m.Session.Device())
+	text.WriteString("## Data\n\n| Set | Source | Commit | Licence | Labelled by |\n|---|---|---|---|---|\n")
 	for _, s := range corpus.Sources {
 		fmt.Fprintf(&text, "| %s | %s | %s | %s | %s |\n", s.Name, s.Source, s.Commit, s.Licence, s.LabelledBy)
 	}
-	text.WriteString("\n| Rule | Real training examples | Edited or written | Real validation examples |\n|---|--:|--:|--:|\n")
-	for _, rule := range d.rules {
-		realCount, all := countExamples(d.training, rule)
-		validation, _ := countExamples(d.validation, rule)
-		fmt.Fprintf(&text, "| %s | %d | %d | %d |\n", rule, realCount, all-realCount, validation)
+	text.WriteString("\n| Rule | Real examples | Of which findings | Edited or written | Least confidence of a finding |\n")
+	text.WriteString("|---|--:|--:|--:|--:|\n")
+	for _, head := range heads {
+		own := filter.Where(dataset.Selection{head.Rule}.Of(d.training), canTrain)
+		unedited := filter.Where(own, func(e dataset.Example) bool { return e.Origin.Real() })
+		findings := filter.Where(unedited, func(e dataset.Example) bool { return e.Label.Min == dataset.Finding })
+		fmt.Fprintf(&text, "| %s | %d | %d | %d | %.2f |\n", head.Rule, len(unedited), len(findings), len(own)-len(unedited), head.Finding)
 	}
-	fmt.Fprintf(&text, "\n## Scores\n\nOn the real validation examples. They also set the thresholds, so these figures lean high; "+
+	fmt.Fprintf(&text, "\n## Scores\n\nThese scores also set the thresholds, and the examples shaped the facts, so the figures lean high. "+
 		"`stip-ci trainer eval --split test` gives ones that do not.\n\n```\n%s\n```\n", strings.TrimSpace(scores))
 	return m.endCard(&text)
-}
-
-func countExamples(examples []dataset.Example, rule string) (realCount, all int) {
-	for _, example := range examples {
-		if example.Rule == rule {
-			all++
-			if example.Origin.Real() {
-				realCount++
-			}
-		}
-	}
-	return realCount, all
 }
 
 func (m *Method) dataFreeCard(teacher *Teacher) (string, error) {
 	var text strings.Builder
 	fmt.Fprintf(&text, "# Model card\n\nAn AF-STip student for %s, made by `stip-ci trainer distill` from a teacher's file alone. "+
-		"It has seen no real code and has no scores: measure it with `stip-ci trainer eval`.\n", strings.Join(teacher.Rules, ", "))
+		"It has seen no real code and has no scores: measure it with `stip-ci trainer eval`.\n", strings.Join(teacher.Rules(), ", "))
 	return m.endCard(&text)
 }
 

@@ -22,17 +22,30 @@ func NewCheckpoints(output string, resume bool, settings Settings, data []byte) 
 	return &Checkpoints{output, fmt.Sprintf("%x", sha256.Sum256(fmt.Appendf(nil, "%+v %x", settings, sha256.Sum256(data)))), resume}
 }
 
+// forJob gives the checkpoints of one of the run's teachers.
+func (c *Checkpoints) forJob(job int) *Checkpoints {
+	if c == nil {
+		return nil
+	}
+	return &Checkpoints{fmt.Sprintf("%s.%d", c.prefix, job+1), c.fingerprint, c.resume}
+}
+
 func (c *Checkpoints) of(stage Stage) *fit.Checkpoint {
 	if c == nil {
 		return nil
 	}
-	return &fit.Checkpoint{Path: fmt.Sprintf("%s.%s.checkpoint", c.prefix, stage), Fingerprint: c.fingerprint, Resume: c.resume, Interval: 10 * time.Second}
+	path := fmt.Sprintf("%s.%s.checkpoint", c.prefix, stage)
+	return &fit.Checkpoint{Path: path, Fingerprint: c.fingerprint, Resume: c.resume, Interval: 10 * time.Second}
 }
 
 // Remove deletes the checkpoints, once the output is safe.
 func (c *Checkpoints) Remove() error {
-	for _, stage := range []Stage{TeacherStage, Pre, DataFree, Post} {
-		if err := os.Remove(c.of(stage).Path); err != nil && !errors.Is(err, fs.ErrNotExist) {
+	all := []*fit.Checkpoint{c.of(Pre), c.of(DataFree), c.of(Post)}
+	for job := range mostTeachers {
+		all = append(all, c.forJob(job).of(TeacherStage))
+	}
+	for _, checkpoint := range all {
+		if err := os.Remove(checkpoint.Path); err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return err
 		}
 	}

@@ -30,6 +30,8 @@ const (
 type Method struct {
 	Session *torch.Session
 	Settings
+	// Jobs trains the members of an ensemble.
+	Jobs Jobs
 	// Checkpoints and Progress may be nil.
 	Checkpoints *Checkpoints
 	Progress    *Progress
@@ -80,6 +82,9 @@ func (m *Method) fit(ctx context.Context, stage Stage, model network.Model, plan
 	if plan.SGD {
 		plan.Rate, plan.Decay = m.SGDRate, m.SGDDecay
 	}
+	if m.EpochSamples > 0 && stage != DataFree {
+		plan.Draws = min(m.EpochSamples, len(plan.Samples))
+	}
 	plan.Epochs = max(plan.Epochs, plan.EpochsFor(m.LeastSteps))
 	plan.Seed, plan.Checkpoint = m.random(string(stage)+" order").Uint64(), m.Checkpoints.of(stage)
 	bar := m.Progress.Start(string(stage), plan.Epochs)
@@ -103,24 +108,29 @@ func (m *Method) TrainAlone(ctx context.Context, rules []string, vectors network
 	return student, m.fit(ctx, Pre, student, fit.Plan{Samples: samples, Epochs: m.Epochs})
 }
 
-// TrainTeacher trains a teacher, and gathers the statistics that stand in for its data.
-func (m *Method) TrainTeacher(ctx context.Context, rules []string, vectors network.Tensors, samples []fit.Sample) (*Teacher, error) {
-	model, err := network.NewTeacher(m.Session, m.Teacher, rules, vectors, m.random("teacher"))
+func (m *Method) trainMember(ctx context.Context, rules []string, vectors network.Tensors, samples []fit.Sample) (*network.Teacher, error) {
+	member, err := network.NewTeacher(m.Session, m.Teacher, rules, vectors, m.random("teacher"))
 	if err != nil {
 		return nil, err
 	}
-	if err := m.fit(ctx, TeacherStage, model, fit.Plan{Samples: samples, Epochs: m.TeacherEpochs}); err != nil {
+	return member, m.fit(ctx, TeacherStage, member, fit.Plan{Samples: samples, Epochs: m.TeacherEpochs})
+}
+
+// TrainTeacher trains the paper's single teacher, and gathers the statistics that stand in for its data.
+func (m *Method) TrainTeacher(ctx context.Context, rules []string, vectors network.Tensors, samples []fit.Sample) (*Teacher, error) {
+	member, err := m.trainMember(ctx, rules, vectors, samples)
+	if err != nil {
 		return nil, err
 	}
-	teacher := &Teacher{Teacher: model, Statistics: pseudo.Gather(model, distinct(samples))}
+	teacher := &Teacher{Members: []*network.Teacher{member}, Statistics: pseudo.Gather(member, distinct(samples))}
 	for _, rule := range rules {
 		teacher.Heads = append(teacher.Heads, weights.Head{Rule: rule, Note: 0.5, Finding: 0.5})
 	}
 	return teacher, nil
 }
 
-// PseudoSamples makes a bank of pseudo-samples from the teacher alone, labelled by it.
-func (m *Method) PseudoSamples(ctx context.Context, teacher *Teacher) ([]fit.Sample, error) {
+// pseudoItems makes sequences from the teacher alone.
+func (m *Method) pseudoItems(ctx context.Context, teacher *Teacher) ([]network.Item, error) {
 	space, optimised := pseudo.Choices, m.PseudoCount
 	switch m.Pseudo {
 	case Drawn:
@@ -132,13 +142,21 @@ func (m *Method) PseudoSamples(ctx context.Context, teacher *Teacher) ([]fit.Sam
 	}
 	m.Progress.Say("making %d pseudo-samples", m.PseudoCount)
 	random := m.random("pseudo")
-	items, err := teacher.Statistics.Synthesise(ctx, teacher, space, optimised, random)
+	items, err := teacher.Statistics.Synthesise(ctx, teacher.Members[0], space, optimised, random)
 	if err != nil {
 		return nil, err
 	}
-	items = append(items, teacher.Statistics.Draw(m.PseudoCount-optimised, random)...)
+	return append(items, teacher.Statistics.Draw(m.PseudoCount-optimised, random)...), nil
+}
+
+// PseudoSamples makes a bank of pseudo-samples from the teacher alone, labelled by it.
+func (m *Method) PseudoSamples(ctx context.Context, teacher *Teacher) ([]fit.Sample, error) {
+	items, err := m.pseudoItems(ctx, teacher)
+	if err != nil {
+		return nil, err
+	}
 	samples := make([]fit.Sample, len(items))
-	for i, logits := range network.Score(teacher, items) {
+	for i, logits := range teacher.Score(items) {
 		logits = teacher.centred(items[i].Head, logits)
 		samples[i] = fit.Sample{Bag: items[i : i+1], Label: dataset.Exactly(logits.Grade()), Weight: 1, Soft: []network.Logits{logits}}
 	}
@@ -147,7 +165,7 @@ func (m *Method) PseudoSamples(ctx context.Context, teacher *Teacher) ([]fit.Sam
 
 // Distil trains a fresh student on a bank of pseudo-samples, and on real samples if there are any.
 func (m *Method) Distil(ctx context.Context, teacher *Teacher, bank, samples []fit.Sample) (*network.Student, error) {
-	student, err := network.NewStudent(m.Session, teacher.Rules, teacher.Parameters().Embedding(), m.random("student"))
+	student, err := network.NewStudent(m.Session, teacher.Rules(), teacher.Members[0].Parameters().Embedding(), m.random("student"))
 	if err != nil {
 		return nil, err
 	}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/stip-ci/stip-ci/trainer/evaluate"
 	"github.com/stip-ci/stip-ci/trainer/network"
 )
 
@@ -20,7 +21,9 @@ type Settings struct {
 	Epochs        int `toml:"epochs"`
 	TeacherEpochs int `toml:"teacher-epochs"`
 	LeastSteps    int `toml:"least-steps"`
-	Positions     int `toml:"batch-tokens"`
+	// EpochSamples, if set, makes an epoch a draw by weight of at most so many samples. Otherwise it sees each sample once.
+	EpochSamples int `toml:"epoch-samples"`
+	Positions    int `toml:"batch-tokens"`
 
 	AdamRate     float64 `toml:"adam-rate"`
 	AdamDecay    float64 `toml:"adam-decay"`
@@ -37,16 +40,19 @@ type Settings struct {
 	PseudoCount int     `toml:"pseudo-samples"`
 	PseudoShare float64 `toml:"pseudo-share"` // of a batch, when there are real examples too
 
-	Teacher network.Design `toml:"teacher"`
+	Teachers    int             `toml:"teachers"` // in the ensemble
+	Teacher     network.Design  `toml:"teacher"`
+	Calibration evaluate.Policy `toml:"calibration"`
 }
 
 // Defaults are the settings of the shipped student.
 func Defaults() Settings {
 	return Settings{
-		Seed: 1, Epochs: 12, TeacherEpochs: 12, LeastSteps: 400, Positions: 1024,
+		Seed: 1, Epochs: 12, TeacherEpochs: 12, LeastSteps: 400, EpochSamples: 10000, Positions: 1024,
 		AdamRate: 3e-3, AdamDecay: 0.05, SGDRate: 0.05, SGDDecay: 5e-4, Dropout: 0.1, Smoothing: 0.01,
 		Alpha: 0.2, Temperature: 4, Pseudo: Mixed, PseudoCount: 20000, PseudoShare: 0.3,
-		Teacher: network.Design{Repeat: 1},
+		Teachers: 4, Teacher: network.Design{Repeat: 1},
+		Calibration: evaluate.Policy{FlawWeight: 0.5, LeastConfidence: 0.4},
 	}
 }
 
@@ -72,6 +78,10 @@ func (s Settings) Check() error {
 	within("temperature", s.Temperature, 0.1, 100)
 	within("pseudo-samples", float64(s.PseudoCount), 1, 500_000)
 	within("pseudo-share", s.PseudoShare, 0, 0.9)
+	within("epoch-samples", float64(s.EpochSamples), 0, 10_000_000)
+	within("teachers", float64(s.Teachers), 2, mostTeachers)
+	within("flaw-weight", s.Calibration.FlawWeight, 0.01, 100)
+	within("least-confidence", s.Calibration.LeastConfidence, 0.01, 0.99)
 	return errors.Join(append(problems, s.Teacher.Check())...)
 }
 

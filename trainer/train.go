@@ -2,18 +2,17 @@ package trainer
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
-	"github.com/stip-ci/stip-ci/detector"
 	"github.com/stip-ci/stip-ci/trainer/dataset"
 	"github.com/stip-ci/stip-ci/trainer/embedding"
 	"github.com/stip-ci/stip-ci/trainer/evaluate"
 	"github.com/stip-ci/stip-ci/trainer/fit"
 	"github.com/stip-ci/stip-ci/trainer/network"
 	"github.com/stip-ci/stip-ci/trainer/pseudo"
+	"github.com/stip-ci/stip-ci/trainer/torch"
 	"github.com/stip-ci/stip-ci/weights"
 )
 
@@ -21,51 +20,127 @@ import (
 type Trained struct {
 	Weights *weights.File
 	Teacher *Teacher // nil with StudentOnly
-	// Scores are tables of the student's precision and recall on the real validation examples.
+	// Scores are tables of precision and recall on real examples that were held out, under a line that says whose they are.
 	Scores string
+	// Misses lists the errors behind Scores.
+	Misses []evaluate.Miss
 }
 
-// Train makes a student from the corpus's training split, and sets its thresholds on the validation split.
-// It never reads the test split.
+// Train makes a student from a corpus. It never reads the test split.
 func (m *Method) Train(ctx context.Context, corpus *dataset.Corpus) (*Trained, error) {
-	d := divide(corpus)
-	if len(d.samples) == 0 {
-		return nil, errors.New("nothing to learn from: the training split has no example with a sink")
-	}
-	m.Progress.Say("training on %s: %d examples of %d rules, and %d real ones to validate", m.Session.Device(), len(d.samples), len(d.rules), len(d.validation))
-	trained := new(Trained)
-	student, err := m.student(ctx, d, trained)
+	d, err := whole(corpus)
 	if err != nil {
 		return nil, err
 	}
-	stored := student.Export()
-	var tables evaluated
-	stored.Heads, tables = d.calibrate(student)
-	trained.Scores = tables.String()
-	pseudo.Gather(student, distinct(d.samples)).Store(stored.Tensors, d.rules)
-	card, err := m.card(corpus, d, trained.Scores)
-	trained.Weights = &weights.File{Student: stored, Card: card}
-	return trained, err
+	train, whose := m.trainWithTeachers, "The teachers, each on the real examples that it did not train on"
+	if m.StudentOnly {
+		d = d.withoutValidation()
+		train, whose = m.trainWithoutTeachers, "The student, on the real validation examples"
+	}
+	m.Progress.Say("training on %s: %d examples of %d rules", m.Session.Device(), len(d.training), len(d.rules))
+	result, err := train(ctx, d)
+	if err != nil {
+		return nil, err
+	}
+	stored := result.student.Export()
+	result.calibrations.Apply(&stored)
+	pseudo.Gather(result.student, distinct(d.samples())).Store(stored.Tensors, d.rules)
+
+	examples := result.heldOut.examples
+	scores, grades := result.calibrations.Judge(examples, result.heldOut.logits)
+	var tables strings.Builder // whose writes do not fail
+	fmt.Fprintf(&tables, "%s:\n\n", whose)
+	_ = evaluate.Tally(examples, grades, dataset.Finding).Write(&tables, "findings")
+	_ = evaluate.Tally(examples, grades, dataset.Note).Write(&tables, "at least a note")
+	tables.WriteString(m.Calibration.Reliability(examples, scores, grades))
+	card, err := m.card(corpus, d, stored.Heads, tables.String())
+	file := &weights.File{Student: stored, Card: card}
+	return &Trained{file, result.teacher, tables.String(), evaluate.Misses(examples, scores, grades)}, err
 }
 
-func (m *Method) student(ctx context.Context, d *division, trained *Trained) (*network.Student, error) {
-	vectors := m.Embed(embedding.Built(), d.samples)
-	if m.StudentOnly {
-		return m.TrainAlone(ctx, d.rules, vectors, d.samples)
-	}
-	teacher, err := m.TrainTeacher(ctx, d.rules, vectors, d.samples)
+// outcome is a student, with the held-out scores that calibrate it.
+type outcome struct {
+	student      *network.Student
+	teacher      *Teacher
+	heldOut      scored
+	calibrations evaluate.Calibrations
+}
+
+func (m *Method) calibrate(d *division, heldOut scored) evaluate.Calibrations {
+	return m.Calibration.Calibrate(d.rules, heldOut.examples, heldOut.logits)
+}
+
+func (m *Method) trainWithoutTeachers(ctx context.Context, d *division) (*outcome, error) {
+	samples := balanced(d.samples())
+	student, err := m.TrainAlone(ctx, d.rules, m.Embed(embedding.Built(), samples), samples)
 	if err != nil {
 		return nil, err
 	}
-	var tables evaluated
-	teacher.Heads, tables = d.calibrate(teacher)
-	m.Progress.Say("teacher's F1 on validation: %.1f for findings, %.1f with notes", tables.findings.All().F1(), tables.notes.All().F1())
-	trained.Teacher = teacher
-	bank, err := m.PseudoSamples(ctx, teacher)
+	heldOut := d.score(fit.Network(student))
+	return &outcome{student: student, heldOut: heldOut, calibrations: m.calibrate(d, heldOut)}, nil
+}
+
+// trainWithTeachers trains one teacher without each fold, and distils them all. Every real example thus has a score
+// from a teacher that never saw it, and the student, which learns the teachers' scale, is calibrated by those.
+func (m *Method) trainWithTeachers(ctx context.Context, d *division) (*outcome, error) {
+	samples, unlabelled := balanced(d.samples()), d.samplesOf(d.unlabelled)
+	vectors := m.Embed(embedding.Built(), slices.Concat(samples, unlabelled))
+	folds := d.folds(m.Teachers, m.random("folds"))
+	values, parts := make([]network.Tensors, len(folds)), make([]scored, len(folds))
+	err := m.Jobs.Run(ctx, "teachers", len(folds), func(ctx context.Context, session *torch.Session, fold int) error {
+		member, err := m.forJob(session, fold).trainMember(ctx, d.rules, vectors, balanced(folds[fold].samples()))
+		if err == nil {
+			values[fold], parts[fold] = member.Parameters().Values(), folds[fold].score(fit.Network(member))
+		}
+		return err
+	})
 	if err != nil {
 		return nil, err
 	}
-	return m.Distil(ctx, teacher, bank, d.samples)
+	result := &outcome{heldOut: joinScored(parts)}
+	result.calibrations = m.calibrate(d, result.heldOut)
+	var heads []weights.Head
+	for _, calibration := range result.calibrations {
+		heads = append(heads, calibration.RawHead())
+	}
+	if result.teacher, err = newTeacher(m.Session, m.Teacher, heads, values); err != nil {
+		return nil, err
+	}
+	result.teacher.Statistics = pseudo.Gather(result.teacher.Members[0], distinct(samples))
+	bank, err := m.softBank(ctx, result.teacher, unlabelled)
+	if err != nil {
+		return nil, err
+	}
+	result.student, err = m.Distil(ctx, result.teacher, bank, samples)
+	return result, err
+}
+
+// forJob gives the method for one of several jobs, with a seed and checkpoints of its own.
+func (m *Method) forJob(session *torch.Session, job int) *Method {
+	own := &Method{Session: session, Settings: m.Settings, Jobs: Jobs{Torch: m.Jobs.Torch, Limit: 1}, Checkpoints: m.Checkpoints.forJob(job)}
+	own.Seed = m.random(fmt.Sprint("job ", job)).Uint64()
+	return own
+}
+
+// softBank gives as many pseudo-samples as unlabelled real sinks, with the teacher's odds and no label.
+func (m *Method) softBank(ctx context.Context, teacher *Teacher, unlabelled []fit.Sample) ([]fit.Sample, error) {
+	// Most real sinks are plainly safe, and teach less than the others do.
+	const plainlySafe, plainWeight = -3, 0.25
+	items, err := m.pseudoItems(ctx, teacher)
+	if err != nil {
+		return nil, err
+	}
+	bank := make([]fit.Sample, len(items))
+	for i := range items {
+		bank[i] = fit.Sample{Bag: items[i : i+1], Label: dataset.Unlabelled, Weight: 1}
+	}
+	unlabelled = fit.WithSoftTargets(teacher, unlabelled)
+	for i, sample := range unlabelled {
+		if sample.Soft[0][0] < plainlySafe {
+			unlabelled[i].Weight = plainWeight
+		}
+	}
+	return append(fit.WithSoftTargets(teacher, bank), fit.Resample(balanced(unlabelled), m.PseudoCount, m.random("unlabelled"))...), nil
 }
 
 // DistilFile makes a student from a teacher alone.
@@ -79,76 +154,13 @@ func (m *Method) DistilFile(ctx context.Context, teacher *Teacher) (*weights.Fil
 		return nil, err
 	}
 	// A head with no statistics has learned nothing, and must not pass for one that finds nothing.
-	for head, rule := range teacher.Rules {
+	for head, rule := range teacher.Rules() {
 		if !slices.ContainsFunc(teacher.Statistics, func(c *pseudo.Class) bool { return c.Head == head }) {
 			return nil, fmt.Errorf("the teacher saw too few examples of %s to keep statistics of it", rule)
 		}
 	}
 	stored := student.Export()
-	teacher.Statistics.Store(stored.Tensors, teacher.Rules)
+	teacher.Statistics.Store(stored.Tensors, teacher.Rules())
 	card, err := m.dataFreeCard(teacher)
 	return &weights.File{Student: stored, Card: card}, err
-}
-
-// division is a corpus without its test split.
-type division struct {
-	rules      []string // those with training examples
-	samples    []fit.Sample
-	training   []dataset.Example
-	validation []dataset.Example // real ones only
-}
-
-func divide(corpus *dataset.Corpus) *division {
-	d := new(division)
-	for _, example := range corpus.Examples {
-		if example.Split == dataset.Train && len(example.Bag) > 0 && example.Weight > 0 {
-			d.training = append(d.training, example)
-			if !slices.Contains(d.rules, example.Rule) {
-				d.rules = append(d.rules, example.Rule)
-			}
-		}
-	}
-	slices.Sort(d.rules)
-	for _, example := range corpus.Examples {
-		if example.Split == dataset.Validation && example.Origin.Real() && slices.Contains(d.rules, example.Rule) {
-			d.validation = append(d.validation, example)
-		}
-	}
-	d.samples = d.samplesOf(d.training)
-	return d
-}
-
-func (d *division) samplesOf(examples []dataset.Example) []fit.Sample {
-	samples := make([]fit.Sample, len(examples))
-	for i, example := range examples {
-		samples[i] = fit.Sample{Bag: fit.Items(slices.Index(d.rules, example.Rule), example.Bag), Label: example.Label, Weight: example.Weight}
-	}
-	return samples
-}
-
-// evaluated counts a model's verdicts on the validation examples.
-type evaluated struct{ findings, notes evaluate.Table }
-
-func (e evaluated) String() string {
-	var text strings.Builder
-	_ = e.findings.Write(&text, "findings") // a Builder does not fail
-	_ = e.notes.Write(&text, "at least a note")
-	return text.String()
-}
-
-func (d *division) calibrate(model network.Model) ([]weights.Head, evaluated) {
-	scores := make([]detector.Scores, len(d.validation))
-	for i, bag := range fit.Score(model, d.samplesOf(d.validation)) {
-		highest := network.Highest(bag)
-		scores[i] = detector.Scores{Note: detector.Sigmoid(highest[0]), Finding: detector.Sigmoid(highest[1])}
-	}
-	var heads []weights.Head
-	for _, rule := range d.rules {
-		heads = append(heads, evaluate.Calibrate(rule, d.validation, scores))
-	}
-	grades := make([]dataset.Grade, len(scores))
-	for i, example := range d.validation {
-		grades[i] = scores[i].Grade(heads[slices.Index(d.rules, example.Rule)])
-	}
-	return heads, evaluated{evaluate.Tally(d.validation, grades, dataset.Finding), evaluate.Tally(d.validation, grades, dataset.Note)}
 }

@@ -3,6 +3,7 @@ package study
 import (
 	"slices"
 
+	"github.com/stip-ci/stip-ci/internal/segment"
 	"github.com/stip-ci/stip-ci/trainer/dataset"
 )
 
@@ -15,22 +16,15 @@ func Functions(set *dataset.Set, splits dataset.Splits, segmenter dataset.Segmen
 	}
 	type name struct{ rule, contract, function string }
 	found, err := dataset.Parallel(set.Projects(workspace.Files), func(paths []string) (examples []dataset.Example, err error) {
-		session, numbers := workspace.NewSession(), map[name]int{}
-		for _, path := range paths {
-			source, err := session.Load(path)
-			if err != nil {
-				return nil, err
+		numbers := map[name]int{}
+		workspace.EachSequence(paths, segmenter, func(file dataset.File, sequence *segment.Sequence) {
+			key := name{sequence.Rule, sequence.Function.Contract, sequence.Function.Name}
+			if _, seen := numbers[key]; !seen {
+				numbers[key] = len(examples)
+				examples = append(examples, dataset.Example{Rule: key.rule, Weight: 1, Split: splits.Of(set, file.Path)})
 			}
-			sequences, _ := segmenter(session.Program, source) // a file over a limit gives what it can
-			for i, sequence := range sequences {
-				key := name{sequence.Rule, sequence.Function.Contract, sequence.Function.Name}
-				if _, seen := numbers[key]; !seen {
-					numbers[key] = len(examples)
-					examples = append(examples, dataset.Example{Rule: key.rule, Weight: 1, Split: splits.Of(set, path)})
-				}
-				examples[numbers[key]].Add(dataset.Strip(&sequences[i]))
-			}
-		}
+			examples[numbers[key]].Add(dataset.Strip(sequence))
+		})
 		return examples, nil
 	})
 	return slices.Concat(found...), err

@@ -17,6 +17,7 @@ import (
 	"github.com/stip-ci/stip-ci/trainer/finetune"
 	"github.com/stip-ci/stip-ci/trainer/fit"
 	"github.com/stip-ci/stip-ci/trainer/network"
+	"github.com/stip-ci/stip-ci/trainer/torch"
 	"github.com/stip-ci/stip-ci/weights"
 )
 
@@ -33,6 +34,7 @@ const (
 func (s *Study) Transfer(ctx context.Context, corpus *dataset.Corpus, settings trainer.Settings) (string, *plot.Plot, error) {
 	settings.Seed = s.Seed
 	method := &trainer.Method{Session: s.Session, Settings: settings, Progress: s.Progress}
+	method.Jobs = trainer.Jobs{Torch: torch.Options{Device: s.Session.Device()}, Progress: s.Progress}
 	own := filter.Where(corpus.Examples, func(e dataset.Example) bool { return e.Rule == newRule })
 	training := filter.Where(own, func(e dataset.Example) bool { return e.Split == dataset.Train })
 	heldOut := filter.Where(own, func(e dataset.Example) bool { return e.Split != dataset.Train && e.Origin.Real() })
@@ -110,7 +112,7 @@ func (s *Study) learn(ctx context.Context, method trainer.Method, repeat int, ba
 			Rate: method.AdamRate, Decay: method.AdamDecay, Dropout: method.Dropout, Smoothing: method.Smoothing,
 			AfterEpoch: func(int, float64) {
 				var grades []dataset.Grade
-				for _, bag := range fit.Score(student, samplesOf(heldOut)) {
+				for _, bag := range fit.Score(fit.Network(student), samplesOf(heldOut)) {
 					grades = append(grades, network.Highest(bag).Grade())
 				}
 				counts = append(counts, evaluate.Tally(heldOut, grades, dataset.Note).All())

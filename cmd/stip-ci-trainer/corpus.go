@@ -2,62 +2,52 @@ package main
 
 import (
 	"bytes"
-	"context"
 	"fmt"
-	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/stip-ci/stip-ci/internal/atomicfile"
-	"github.com/stip-ci/stip-ci/rules"
+	"github.com/stip-ci/stip-ci/trainer"
 	"github.com/stip-ci/stip-ci/trainer/cliflags"
+	"github.com/stip-ci/stip-ci/trainer/corpus"
 	"github.com/stip-ci/stip-ci/trainer/dataset"
-	"github.com/stip-ci/stip-ci/trainer/pairs"
 )
 
 func newCorpusCommand() *cobra.Command {
-	var (
-		out            string
-		edits          pairs.Options
-		without        []string
-		contradictions bool
-	)
 	cmd := &cobra.Command{
 		Use:   "corpus --out FILE",
 		Short: "Build the examples that training needs from the manifest's sets",
 		Args:  cobra.NoArgs,
 	}
-	data, flags := cliflags.Data(cmd.Flags()), cmd.Flags()
-	flags.StringVar(&out, "out", "", "the corpus `file` to write")
-	flags.StringSliceVar(&without, "without", nil, "leave out the `kinds` of edit that start with these")
-	addCorpusFlags(cmd, &edits)
-	flags.BoolVar(&contradictions, "contradictions", false, "list the equal inputs whose labels disagree")
+	source, flags := newCorpusSource(cmd), cmd.Flags()
+	out := flags.String("out", "", "the corpus `file` to write")
+	flags.StringSliceVar(&source.Without, "without", nil, "leave out the `kinds` of edit that start with these")
+	contradictions := flags.Bool("contradictions", false, "list the equal inputs whose labels disagree")
 	_ = cmd.MarkFlagRequired("out")
-	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		manifest, err := data.Read()
-		if err != nil {
+	cmd.RunE = func(*cobra.Command, []string) error {
+		if err := atomicfile.Check(*out); err != nil {
 			return err
 		}
-		corpus, err := buildCorpus(cmd, manifest, edits, without...)
+		built, err := source.load()
 		if err != nil {
 			return err
 		}
 		var file bytes.Buffer
-		if err := corpus.Write(&file); err != nil {
+		if err := built.Write(&file); err != nil {
 			return err
 		}
-		if err := atomicfile.Write(out, file.Bytes()); err != nil {
+		if err := atomicfile.Write(*out, file.Bytes()); err != nil {
 			return err
 		}
-		found := dataset.Contradictions(corpus.Examples)
-		cmd.PrintErrf("%s\n%d examples contradict others with the same input\n", corpus.Summary(), len(found))
-		if !contradictions {
+		found := dataset.Contradictions(built.Examples)
+		cmd.PrintErrf("%s\n%d unlabelled sinks\n", built.Summary(), len(built.Unlabelled))
+		cmd.PrintErrf("%d examples contradict others with the same input\n", len(found))
+		if !*contradictions {
 			return nil
 		}
 		var list bytes.Buffer
-		for _, c := range found {
-			fmt.Fprintln(&list, c)
+		for _, contradiction := range found {
+			fmt.Fprintln(&list, contradiction)
 		}
 		_, err = list.WriteTo(cmd.OutOrStdout())
 		return err
@@ -65,59 +55,44 @@ func newCorpusCommand() *cobra.Command {
 	return cmd
 }
 
-func addCorpusFlags(cmd *cobra.Command, edits *pairs.Options) {
-	cliflags.Rules(cmd.Flags(), &edits.Rules)
-	cmd.Flags().Float64Var(&edits.Scale, "edits", 1, "`factor` on the number of edited functions; 0 for none")
+// corpusSource holds the flags that say where a command's corpus comes from.
+type corpusSource struct {
+	corpus.Options
+	cmd  *cobra.Command
+	sets *cliflags.Sets
+	path string // of a stored corpus, which takes the place of the sets
 }
 
-func buildCorpus(cmd *cobra.Command, manifest *dataset.Manifest, edits pairs.Options, without ...string) (*dataset.Corpus, error) {
-	ctx := cmd.Context()
-	if err := edits.Rules.Check(); err != nil {
-		return nil, err
-	}
-	gathered, err := manifest.Gather(ctx, edits.Rules)
-	if err != nil {
-		return nil, err
-	}
-	if gathered.TestProblems > 0 {
-		cmd.PrintErrf("%d test rows left out, as their code is missing or has changed\n", gathered.TestProblems)
-	}
-	for _, problem := range gathered.Problems {
-		cmd.PrintErrln("left out:", problem)
-	}
-	cmd.PrintErrf("%d training rows left out as near copies of held-out ones\n", gathered.Copies)
+func newCorpusSource(cmd *cobra.Command) *corpusSource {
+	flags := cmd.Flags()
+	s := &corpusSource{cmd: cmd, sets: cliflags.Data(flags)}
+	cliflags.Rules(flags, &s.Rules)
+	flags.Float64Var(&s.Edits, "edits", 1, "`factor` on the number of edited functions; 0 for none")
+	flags.Float64Var(&s.Unlabelled, "unlabelled", 1, "`factor` on the number of projects that lend unlabelled sinks; 0 for none")
+	return s
+}
 
-	corpus := &dataset.Corpus{Examples: gathered.Examples}
-	edits.Splits, edits.HeldOut = gathered.Splits, gathered.HeldOut
-	for _, set := range manifest.Sets {
-		corpus.Sources = append(corpus.Sources, set.Source)
-		if set.EditWeight <= 0 || edits.Scale <= 0 {
-			continue
-		}
-		examples, err := editedExamples(ctx, set, edits)
+// orStored adds --corpus.
+func (s *corpusSource) orStored() *corpusSource {
+	s.cmd.Flags().StringVar(&s.path, "corpus", "", "a `file` from the corpus command, in place of the manifest and its sets")
+	for _, other := range []string{"manifest", "edits", "unlabelled"} {
+		s.cmd.MarkFlagsMutuallyExclusive("corpus", other)
+	}
+	return s
+}
+
+func (s *corpusSource) load() (*dataset.Corpus, error) {
+	if s.path == "" {
+		manifest, err := s.sets.Read()
 		if err != nil {
 			return nil, err
 		}
-		corpus.Examples = append(corpus.Examples, examples...)
+		return corpus.Build(s.cmd.Context(), manifest, s.Options, trainer.NewProgress(s.cmd.ErrOrStderr()))
 	}
-	for _, prefix := range without {
-		count := len(corpus.Examples)
-		corpus.Examples = slices.DeleteFunc(corpus.Examples, func(e dataset.Example) bool {
-			return e.Origin.Edit != "" && strings.HasPrefix(e.Origin.Edit, prefix)
-		})
-		if len(corpus.Examples) == count {
-			return nil, fmt.Errorf("--without: no kind of edit starts with %q; `stip-ci trainer pairs` lists them", prefix)
-		}
+	stored, err := dataset.ReadCorpus(s.path)
+	if err != nil {
+		return nil, err
 	}
-	corpus.Examples = dataset.Merge(corpus.Examples)
-	return corpus, nil
-}
-
-func editedExamples(ctx context.Context, set *dataset.Set, options pairs.Options) ([]dataset.Example, error) {
-	examples, err := pairs.Generate(set, options, func(edit *pairs.Edit) (dataset.Example, error) {
-		example, _ := edit.Example(rules.CutOne) // one that fails has an empty bag; `pairs` counts those
-		example.Weight = set.EditWeight
-		return example, ctx.Err()
-	})
-	return slices.DeleteFunc(examples, func(e dataset.Example) bool { return len(e.Bag) == 0 }), err
+	stored.Examples, stored.Unlabelled = s.Rules.Of(stored.Examples), s.Rules.Of(stored.Unlabelled)
+	return stored, s.Rules.Check()
 }

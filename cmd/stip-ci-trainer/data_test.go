@@ -31,12 +31,13 @@ func inDataFolder(t *testing.T) func(args string) (string, error) {
 	t.Setenv(cliflags.EnvData, ".")
 	t.Chdir(datasettest.Folder(t, map[string]string{
 		"notes":                 string(notes),
-		"trainer/manifest.toml": "split = 'split.tsv'\n[[set]]\nname = 's'\nlabels = 'labels.jsonl'\nedit-weight = 0.5",
+		"trainer/manifest.toml": "split = 'split.tsv'\n[[set]]\nname = 's'\nlabels = 'labels.jsonl'\nedit-weight = 0.5\nunlabelled-projects = 9",
 		"trainer/split.tsv":     datasettest.Split("s\tdice.sol\tvalidation\n"),
 		"s/bank.sol":            datasettest.Bank,
 		"s/dice.sol":            datasettest.Dice,
 		"s/labels.jsonl": `{"path":"bank.sol","rule":"reentrancy","start":4,"end":8,"label":1,"slither":"0"}
 			{"path":"bank.sol","rule":"reentrancy","start":9,"end":9,"label":0,"slither":"1"}
+			{"path":"bank.sol","rule":"other","start":9,"end":9,"label":1}
 			{"path":"bank.sol","rule":"delegatecall","start":9,"end":9,"label":"grey"}
 			{"path":"dice.sol","rule":"weak-randomness","start":3,"end":7,"label":0,"why":"Said to be fair."}`,
 		"plain/bank.sol":      datasettest.Bank,
@@ -71,6 +72,8 @@ func TestDataCommands(t *testing.T) {
 		{"eval plain --weights notes", "all 0 0.00"},
 		{"eval plain --weights notes --notes", "1 files, 10 lines results in 10,000 lines reentrancy 1 1000.00"},
 		{"corpus --out corpus", "weak-randomness validation 1 0 0 0 0"},
+		{"corpus --out part --rule weak-randomness --edits 0", "no sink weak-randomness validation 1 0 0 0 0 1 unlabelled sinks"},
+		{"eval s --weights notes --notes --rule weak-randomness", "student" + columns + "weak-randomness 0 1 0 0 0.0 0.0 0.0 all"},
 		{"eval --corpus corpus --weights notes --misses", "weak-randomness: note (0.99, 0.01), labelled silence: s/dice.sol:3"},
 		{"eval --corpus corpus --weights notes --edits", "reentrancy/lock-everywhere"},
 		{"pairs --kind reentrancy/effects-first --show 1", "== s/bank.sol:4 [reentrancy/effects-first]: silence function withdraw("},

@@ -46,7 +46,7 @@ func newRootCommand() *cobra.Command {
 	addGroup(root, "For a team:", newCollectCommand(), newFinetuneCommand())
 	addGroup(root, "To make a student:", newTrainCommand(), newDistillCommand())
 	addGroup(root, "To prepare data:", newCorpusCommand(), newMineCommand(), newPairsCommand(), newSplitCommand())
-	addGroup(root, "To measure:", newEvalCommand(), newReproduceCommand(), newGPUCheckCommand())
+	addGroup(root, "To measure:", newEvalCommand(), newCrossValidateCommand(), newReproduceCommand(), newGPUCheckCommand())
 	root.AddCommand(&cobra.Command{
 		Use: "study", Hidden: true, DisableFlagParsing: true,
 		RunE: func(*cobra.Command, []string) error {

@@ -3,8 +3,10 @@ package main
 import (
 	"bytes"
 	"fmt"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -14,6 +16,7 @@ import (
 	"github.com/stip-ci/stip-ci/trainer/dataset"
 	"github.com/stip-ci/stip-ci/trainer/dataset/datasettest"
 	"github.com/stip-ci/stip-ci/trainer/pseudo"
+	"github.com/stip-ci/stip-ci/trainer/synthetic"
 	"github.com/stip-ci/stip-ci/trainer/torch/torchtest"
 	"github.com/stip-ci/stip-ci/weights"
 )
@@ -55,7 +58,7 @@ func inTrainingFolder(t *testing.T) (fixture.Folder, func(args string) (string, 
 
 func TestTrainDistilAndScan(t *testing.T) {
 	folder, run := inTrainingFolder(t)
-	if out, err := run("train --out post --teacher-out teacher --teacher-epochs 1" + quickly); err != nil {
+	if out, err := run("train --out post --teacher-out teacher --teacher-epochs 1 --teachers 2" + quickly); err != nil {
 		t.Fatal(err, out)
 	}
 	folder.Remove("banks", "trainer")
@@ -114,6 +117,38 @@ func TestOnlyTheSeedAndTheTrainingDataDecideTheWeights(t *testing.T) {
 	}
 }
 
+func TestTheNumberOfCoresChangesNoByte(t *testing.T) {
+	folder, run := inTrainingFolder(t)
+	for _, threads := range []string{"1", "2"} {
+		tiny := " --least-steps 3 --teacher-epochs 1 --teachers 2 --pseudo drawn --threads " + threads
+		if out, err := run("train --out " + threads + quickly + tiny); err != nil {
+			t.Fatal(err, out)
+		}
+	}
+	if folder.Read("1") != folder.Read("2") {
+		t.Error("the weights differ")
+	}
+}
+
+func TestCrossValidationShowsTheGateBesideTheModels(t *testing.T) {
+	folder, run := inTrainingFolder(t)
+	examples := synthetic.Examples("reentrancy", 90, rand.New(rand.NewPCG(1, 1)))
+	for i := range examples {
+		examples[i].Origin.Group = strconv.Itoa(i)
+	}
+	var stored bytes.Buffer
+	if err := (&dataset.Corpus{Examples: examples}).Write(&stored); err != nil {
+		t.Fatal(err)
+	}
+	folder.Write(fixture.Files{"corpus": stored.String()})
+	out, err := run("cross-validate --corpus corpus --folds 2 --repeats 1" + quickly)
+	for _, want := range []string{"| reentrancy | 30 | gate | 33.3 | 100.0 |", "| 30 | linear |", "| pre | 100.0 |"} {
+		if err != nil || !strings.Contains(out, want) {
+			t.Errorf("want %q in %q, error %v", want, out, err)
+		}
+	}
+}
+
 func TestTrainingRefusesBadInputAndLosesNothing(t *testing.T) {
 	folder, run := inTrainingFolder(t)
 	folder.Write(fixture.Files{"precious": "data"})
@@ -127,6 +162,8 @@ func TestTrainingRefusesBadInputAndLosesNothing(t *testing.T) {
 		"train --corpus precious --out precious": "would replace",
 		"distill precious --out ./precious":      "would replace",
 		"distill precious --out w":               "not a safetensors file",
+		"train --out w --rule typo":              `no rule "typo"`,
+		"cross-validate --models forest":         `no model "forest"`,
 		"distill missing --out w":                "missing",
 	} {
 		if _, err := run(args); err == nil || !strings.Contains(err.Error(), want) {

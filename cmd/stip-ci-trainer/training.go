@@ -54,6 +54,16 @@ func addTeacherFlags(flags *pflag.FlagSet, s *trainer.Settings) {
 	flags.IntVar(&s.Teacher.Repeat, "repeat-input", s.Teacher.Repeat, "the paper's `K`: how many times the teacher sees a sequence laid out")
 }
 
+// addCorpusTrainingFlags adds the settings that matter only to training on a corpus.
+func addCorpusTrainingFlags(flags *pflag.FlagSet, s *trainer.Settings) {
+	flags.IntVar(&s.Teachers, "teachers", s.Teachers, "members of the ensemble; each leaves out one share of the projects")
+	flags.IntVar(&s.EpochSamples, "epoch-samples", s.EpochSamples, "the most examples in an epoch, drawn by weight; 0 takes each once")
+	flags.Float64Var(&s.Calibration.FlawWeight, "flaw-weight", s.Calibration.FlawWeight,
+		"what a labelled flaw counts for against a safe example, in calibration")
+	flags.Float64Var(&s.Calibration.LeastConfidence, "least-confidence", s.Calibration.LeastConfidence,
+		"the confidence from which a sequence is a finding")
+}
+
 // check finds, before any long work, what would stop the run or destroy one of its other files.
 func (t *training) check(others ...string) error {
 	if t.out == "" {
@@ -67,12 +77,16 @@ func (t *training) with(learnedFrom []byte, work func(*trainer.Method) error) er
 	if err := atomicfile.Check(t.out); err != nil { // again, now that the data has been read
 		return err
 	}
+	progress := trainer.NewProgress(t.cmd.ErrOrStderr())
 	method := &trainer.Method{
 		Settings:    t.settings,
 		Checkpoints: trainer.NewCheckpoints(t.out, t.resume, t.settings, learnedFrom),
-		Progress:    trainer.NewProgress(t.cmd.ErrOrStderr()),
+		Progress:    progress,
+		Jobs:        trainer.Jobs{Torch: *t.torch, Progress: progress},
 	}
-	if err := torch.Run(*t.torch, func(s *torch.Session) error {
+	oneThread := *t.torch // so that the number of cores changes no result
+	oneThread.Threads = 1
+	if err := torch.Run(oneThread, func(s *torch.Session) error {
 		method.Session = s
 		return work(method)
 	}); err != nil {

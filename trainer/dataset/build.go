@@ -9,7 +9,7 @@ import (
 	"github.com/stip-ci/stip-ci/rules"
 )
 
-// findingWeight makes up for how few of the real examples are findings: about one in twenty.
+// findingWeight makes up for how few of the real examples are findings.
 const findingWeight = 3
 
 // Gathered is the labelled part of a corpus.
@@ -20,14 +20,16 @@ type Gathered struct {
 	// whose projects need not be at hand.
 	Problems     []error
 	TestProblems int
-	// Copies counts the training rows that were dropped as near copies of held-out ones.
+	// Copies counts the rows that were dropped as near copies of test rows.
 	Copies int
 
-	heldOut ShapeIndex
+	heldOut ShapesByRule
 }
 
-// HeldOut reports whether code is a near copy of a labelled validation or test function, and so must not train.
-func (g *Gathered) HeldOut(shape Shape) bool { return len(g.heldOut.NearCopies(shape)) > 0 }
+// HeldOut reports whether code is a near copy of a validation or test function that is labelled for a rule.
+func (g *Gathered) HeldOut(rule string, shape Shape) bool {
+	return len(g.heldOut.NearCopies(rule, shape)) > 0
+}
 
 // Gather turns every label of the selected rules in the manifest's sets into an example.
 func (m *Manifest) Gather(ctx context.Context, selection Selection) (*Gathered, error) {
@@ -35,46 +37,69 @@ func (m *Manifest) Gather(ctx context.Context, selection Selection) (*Gathered, 
 	if err != nil {
 		return nil, err
 	}
-	g := &Gathered{Splits: splits}
+	g := &Gathered{Splits: splits, heldOut: ShapesByRule{}}
 	var all []Labelled
 	for _, set := range m.Sets {
 		labelled, err := set.labelled(selection, selection.Segmenter(ctx))
 		if ctx.Err() != nil {
 			return nil, ctx.Err()
-		}
-		if err != nil {
+		} else if err != nil {
 			return nil, fmt.Errorf("set %s: %w", set.Name, err)
 		}
 		for _, l := range labelled {
-			if l.Problem != nil && splits.Of(set, l.Row.Path) == Test {
+			l.Example.Split = splits.Of(set, l.Row.Path)
+			switch {
+			case l.Problem == nil:
+				set.adopt(&l.Example)
+				all = append(all, l)
+			case l.Example.Split == Test:
 				g.TestProblems++
-				continue
-			} else if l.Problem != nil {
+			default:
 				g.Problems = append(g.Problems, l.Problem)
+			}
+		}
+	}
+	g.groupCopies(all)
+	return g, nil
+}
+
+// adopt gives an example its place and its weight in the set.
+func (s *Set) adopt(example *Example) {
+	origin := &example.Origin
+	origin.Set, origin.Group, origin.Written = s.Name, s.Group(origin.Path), s.IsWritten(origin.Path)
+	example.Weight *= s.Weight
+	if origin.Real() && example.Label.Min == Finding {
+		example.Weight *= findingWeight
+	}
+	if origin.Written && s.WrittenWeight > 0 {
+		example.Weight = s.WrittenWeight
+	}
+}
+
+// groupCopies keeps the examples, and puts near copies of one function into one group so that they are held out together.
+// It goes from the test split to the training split, and drops every copy of a test function that lies outside that split.
+func (g *Gathered) groupCopies(all []Labelled) {
+	slices.SortStableFunc(all, func(a, b Labelled) int { return cmp.Compare(b.Example.Split, a.Example.Split) })
+	shapes, earlier := ShapesByRule{}, map[string][]Example{}
+	for _, l := range all {
+		example := l.Example
+		if near := shapes.NearCopies(example.Rule, l.shape); len(near) > 0 {
+			original := earlier[example.Rule][near[0]]
+			if original.Split == Test && example.Split != Test {
+				g.Copies++
 				continue
 			}
-			l.Example.Origin.Set, l.Example.Origin.Written = set.Name, set.IsWritten(l.Row.Path)
-			l.Example.Weight, l.Example.Split = l.Example.Weight*set.Weight, splits.Of(set, l.Row.Path)
-			if l.Example.Origin.Real() && l.Example.Label.Min == Finding {
-				l.Example.Weight *= findingWeight
-			}
-			if l.Example.Origin.Written && set.WrittenWeight > 0 {
-				l.Example.Weight = set.WrittenWeight
-			}
-			if l.Example.Split != Train {
-				g.heldOut.Add(l.shape)
-			}
-			all = append(all, l)
+			example.Origin.Group = original.Origin.Group
 		}
-	}
-	for _, l := range all {
-		if l.Example.Split == Train && l.shape != nil && g.HeldOut(l.shape) {
-			g.Copies++
-		} else {
-			g.Examples = append(g.Examples, l.Example)
+		if l.shape != nil && example.Origin.Real() {
+			shapes.Add(example.Rule, l.shape)
+			earlier[example.Rule] = append(earlier[example.Rule], example)
 		}
+		if example.Split != Train {
+			g.heldOut.Add(example.Rule, l.shape)
+		}
+		g.Examples = append(g.Examples, example)
 	}
-	return g, nil
 }
 
 func (s *Set) labelled(selection Selection, segmenter Segmenter) ([]Labelled, error) {

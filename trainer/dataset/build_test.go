@@ -112,6 +112,17 @@ func TestGatherAppliesMeaningsAndKeepsCopiesOutOfTraining(t *testing.T) {
 	}
 }
 
+func TestARowTakesTheSinksOfItsFlaw(t *testing.T) {
+	folder := datasettest.Folder(t, map[string]string{"bank.sol": datasettest.Bank, "dice.sol": datasettest.Dice})
+	elsewhere := dataset.Row{Path: "dice.sol", Start: 3, End: 7, Rule: "reentrancy", Label: dataset.Flawed}
+	withFlaw := elsewhere
+	withFlaw.Flaw = dataset.Span{Path: "bank.sol", Start: 4, End: 8}
+	labelled, err := dataset.Folder(folder, []dataset.Row{elsewhere, withFlaw}, dataset.Exact, rules.Cut)
+	if err != nil || len(labelled[0].Example.Bag) != 0 || len(labelled[1].Example.Bag) == 0 {
+		t.Errorf("got %+v, %v", labelled, err)
+	}
+}
+
 func TestBadManifests(t *testing.T) {
 	for text, cause := range map[string]string{
 		"version = 2\nnovel = 1":                        "version 2",

@@ -2,6 +2,7 @@ package dataset
 
 import (
 	"bufio"
+	"cmp"
 	"compress/gzip"
 	"encoding/gob"
 	"errors"
@@ -15,7 +16,7 @@ import (
 
 const (
 	corpusFormat  = "stip-ci corpus"
-	corpusVersion = 1
+	corpusVersion = 2
 )
 
 // Corpus is all that training needs.
@@ -23,6 +24,8 @@ type Corpus struct {
 	// Sources credits each set, for the model card.
 	Sources  []Source
 	Examples []Example
+	// Unlabelled holds real sinks for the teacher to label, each in a bag of its own.
+	Unlabelled []Example
 }
 
 // Source says where a set came from.
@@ -41,16 +44,46 @@ type corpusHeader struct {
 }
 
 // storedCorpus holds each distinct token once. Its words and facts count into its own lists of names.
-type storedCorpus struct {
-	Sources      []Source
-	Words, Facts []string
-	Tokens       []Token
-	Examples     []storedExample
+type storedCorpus[T anyToken] struct {
+	Sources              []Source
+	Words, Facts         []string
+	Tokens               []T
+	Examples, Unlabelled []storedExample
+}
+
+// anyToken is a stored token of any version.
+type anyToken interface {
+	numbers() (word uint16, facts []uint16)
+}
+
+// storedToken lists its facts, so that the file does not depend on the width of segment.Facts.
+type storedToken struct {
+	Word  uint16
+	Facts []uint16
+}
+
+func (t storedToken) numbers() (word uint16, facts []uint16) { return t.Word, t.Facts }
+
+func storeToken(token Token) storedToken {
+	stored := storedToken{Word: uint16(token.Word)}
+	for fact := range token.Facts.All() {
+		stored.Facts = append(stored.Facts, uint16(fact))
+	}
+	return stored
 }
 
 type storedExample struct {
-	Example Example // with no Bag
+	Example storedLabel
 	Bag     []storedSequence
+}
+
+// storedLabel is an Example without its bag.
+type storedLabel struct {
+	Rule   string
+	Label  Range
+	Weight float32
+	Origin Origin
+	Split  Split
 }
 
 type storedSequence struct {
@@ -60,29 +93,35 @@ type storedSequence struct {
 
 // Write stores the corpus.
 func (c *Corpus) Write(w io.Writer) error {
-	stored := storedCorpus{Sources: c.Sources, Words: segment.Words(), Facts: segment.FactNames()}
+	stored := storedCorpus[storedToken]{Sources: c.Sources, Words: segment.Words(), Facts: segment.FactNames()}
 	numbers := map[Token]uint32{}
-	for _, example := range c.Examples {
-		bag := make([]storedSequence, len(example.Bag))
-		for i, sequence := range example.Bag {
-			bag[i] = storedSequence{make([]uint32, len(sequence.Tokens)), sequence.Sink}
-			for j, token := range sequence.Tokens {
-				number, seen := numbers[token]
-				if !seen {
-					number = uint32(len(stored.Tokens))
-					numbers[token] = number
-					stored.Tokens = append(stored.Tokens, token)
-				}
-				bag[i].Tokens[j] = number
-			}
+	number := func(token Token) uint32 {
+		if _, seen := numbers[token]; !seen {
+			numbers[token] = uint32(len(stored.Tokens))
+			stored.Tokens = append(stored.Tokens, storeToken(token))
 		}
-		example.Bag = nil
-		stored.Examples = append(stored.Examples, storedExample{example, bag})
+		return numbers[token]
 	}
+	stored.Examples, stored.Unlabelled = pack(c.Examples, number), pack(c.Unlabelled, number)
 	return stored.write(w, corpusVersion)
 }
 
-func (s *storedCorpus) write(w io.Writer, version int) error {
+func pack(examples []Example, number func(Token) uint32) []storedExample {
+	packed := make([]storedExample, len(examples))
+	for i, e := range examples {
+		packed[i].Example = storedLabel{e.Rule, e.Label, e.Weight, e.Origin, e.Split}
+		for _, sequence := range e.Bag {
+			stored := storedSequence{Sink: sequence.Sink}
+			for _, token := range sequence.Tokens {
+				stored.Tokens = append(stored.Tokens, number(token))
+			}
+			packed[i].Bag = append(packed[i].Bag, stored)
+		}
+	}
+	return packed
+}
+
+func (s *storedCorpus[T]) write(w io.Writer, version int) error {
 	zipped := gzip.NewWriter(w)
 	encoder := gob.NewEncoder(zipped)
 	return errors.Join(encoder.Encode(corpusHeader{corpusFormat, version}), encoder.Encode(s), zipped.Close())
@@ -118,7 +157,14 @@ func decodeCorpus(r io.Reader) (*Corpus, error) {
 	if header.Version > corpusVersion {
 		return nil, fmt.Errorf("the corpus has version %d and this build reads up to %d: upgrade stip-ci", header.Version, corpusVersion)
 	}
-	var stored storedCorpus
+	if header.Version == 1 {
+		return decodeBody[tokenV1](decoder, zipped)
+	}
+	return decodeBody[storedToken](decoder, zipped)
+}
+
+func decodeBody[T anyToken](decoder *gob.Decoder, zipped io.Reader) (*Corpus, error) {
+	var stored storedCorpus[T]
 	if err := decoder.Decode(&stored); err != nil {
 		return nil, fmt.Errorf("%w: %w", errDamagedCorpus, err)
 	}
@@ -126,51 +172,60 @@ func decodeCorpus(r io.Reader) (*Corpus, error) {
 	if _, err := io.Copy(io.Discard, zipped); err != nil {
 		return nil, fmt.Errorf("%w: %w", errDamagedCorpus, err)
 	}
-	return stored.unpack()
-}
-
-func (s *storedCorpus) unpack() (*Corpus, error) {
-	if err := s.renumber(); err != nil {
+	tokens, err := stored.renumber()
+	if err != nil {
 		return nil, err
 	}
-	corpus := &Corpus{Sources: s.Sources, Examples: make([]Example, len(s.Examples))}
-	for i, stored := range s.Examples {
-		example := stored.Example
-		if example.Split > Test || example.Label.Min > example.Label.Max || example.Label.Max > Finding {
-			return nil, errDamagedCorpus
-		}
-		for _, sequence := range stored.Bag {
-			if sequence.Sink < 0 || sequence.Sink >= len(sequence.Tokens) || int(slices.Max(sequence.Tokens)) >= len(s.Tokens) {
-				return nil, errDamagedCorpus
-			}
-			tokens := make([]Token, len(sequence.Tokens))
-			for j, number := range sequence.Tokens {
-				tokens[j] = s.Tokens[number]
-			}
-			example.Bag = append(example.Bag, Sequence{tokens, sequence.Sink})
-		}
-		corpus.Examples[i] = example
+	examples, errExamples := unpack(stored.Examples, tokens)
+	unlabelled, errUnlabelled := unpack(stored.Unlabelled, tokens)
+	if err := cmp.Or(errExamples, errUnlabelled); err != nil {
+		return nil, err
 	}
-	return corpus, nil
+	return &Corpus{stored.Sources, examples, unlabelled}, nil
 }
 
-// renumber gives the stored tokens this build's numbers.
-func (s *storedCorpus) renumber() error {
-	word, fact := renumbering(s.Words, segment.Words()), renumbering(s.Facts, segment.FactNames())
-	for i, token := range s.Tokens {
-		number, err := word(int(token.Word))
-		if err != nil {
-			return err
+func unpack(packed []storedExample, tokens []Token) (examples []Example, err error) {
+	for _, stored := range packed {
+		e := stored.Example
+		if e.Split > Test || e.Label.Min > e.Label.Max || e.Label.Max > Finding {
+			return nil, errDamagedCorpus
 		}
-		s.Tokens[i] = Token{Word: segment.Word(number)}
-		for stored := range token.Facts.All() {
-			if number, err = fact(int(stored)); err != nil {
-				return err
+		example := Example{Rule: e.Rule, Label: e.Label, Weight: e.Weight, Origin: e.Origin, Split: e.Split}
+		for _, numbers := range stored.Bag {
+			if numbers.Sink < 0 || numbers.Sink >= len(numbers.Tokens) || int(slices.Max(numbers.Tokens)) >= len(tokens) {
+				return nil, errDamagedCorpus
 			}
-			s.Tokens[i].Facts.Add(segment.Fact(number))
+			sequence := Sequence{make([]Token, len(numbers.Tokens)), numbers.Sink}
+			for i, number := range numbers.Tokens {
+				sequence.Tokens[i] = tokens[number]
+			}
+			example.Bag = append(example.Bag, sequence)
+		}
+		examples = append(examples, example)
+	}
+	return examples, nil
+}
+
+// renumber gives the stored tokens with this build's numbers.
+func (s *storedCorpus[T]) renumber() ([]Token, error) {
+	wordNumber, factNumber := renumbering(s.Words, segment.Words()), renumbering(s.Facts, segment.FactNames())
+	tokens := make([]Token, len(s.Tokens))
+	for i, stored := range s.Tokens {
+		storedWord, storedFacts := stored.numbers()
+		word, err := wordNumber(int(storedWord))
+		if err != nil {
+			return nil, err
+		}
+		tokens[i].Word = segment.Word(word)
+		for _, storedFact := range storedFacts {
+			fact, err := factNumber(int(storedFact))
+			if err != nil {
+				return nil, err
+			}
+			tokens[i].Facts.Add(segment.Fact(fact))
 		}
 	}
-	return nil
+	return tokens, nil
 }
 
 func renumbering(stored, current []string) func(int) (int, error) {

@@ -18,9 +18,9 @@ func sequenceOf(word segment.Word, facts ...segment.Fact) Sequence {
 
 func TestCorpusRoundTrip(t *testing.T) {
 	corpus := &Corpus{Sources: []Source{{Name: "set"}}, Examples: []Example{
-		{"r", []Sequence{sequenceOf(1, 0, 2), sequenceOf(2)}, AtLeastNote, 0.5, Origin{"set", "a.sol", 3, "r/edit", true}, Test},
+		{"r", []Sequence{sequenceOf(1, 0, 2), sequenceOf(2)}, AtLeastNote, 0.5, Origin{"set", "a.sol", 3, "r/edit", true, "set/a"}, Test},
 		{Rule: "r"},
-	}}
+	}, Unlabelled: []Example{{Rule: "r", Bag: []Sequence{sequenceOf(3, 1)}, Label: Unlabelled}}}
 	var file bytes.Buffer
 	if err := corpus.Write(&file); err != nil {
 		t.Fatal(err)
@@ -39,8 +39,8 @@ func TestCorpusRoundTrip(t *testing.T) {
 func TestCorpusFromAnotherBuild(t *testing.T) {
 	words, facts := segment.Words(), segment.FactNames()
 	decode := func(version int, word string, sink int) (*Corpus, error) {
-		stored := storedCorpus{
-			Words: []string{word}, Facts: []string{facts[2], "unused-and-unknown"}, Tokens: sequenceOf(0, 0).Tokens,
+		stored := storedCorpus[storedToken]{
+			Words: []string{word}, Facts: []string{facts[2], "unused-and-unknown"}, Tokens: []storedToken{{}, {Facts: []uint16{0}}},
 			Examples: []storedExample{{Bag: []storedSequence{{[]uint32{1}, sink}}}},
 		}
 		var file bytes.Buffer
@@ -74,10 +74,8 @@ func TestMerge(t *testing.T) {
 		{Rule: "s", Bag: []Sequence{a, b}, Weight: 1},
 		{Rule: "r", Bag: []Sequence{a, b}, Weight: 1, Label: AtLeastNote},
 		{Rule: "r", Bag: []Sequence{a, b}, Weight: 1, Origin: Origin{Edit: "r/e"}},
-		{Rule: "r", Bag: []Sequence{a, b}, Weight: 1, Split: Validation},
-		{Rule: "r", Bag: []Sequence{a, b}, Weight: 1, Split: Validation},
 	})
-	if len(merged) != 6 || merged[0].Weight <= 1 || merged[0].Weight >= 2 || merged[1].Weight != 1 {
+	if len(merged) != 4 || merged[0].Weight <= 1 || merged[0].Weight >= 2 || merged[1].Weight != 1 {
 		t.Errorf("got %+v", merged)
 	}
 }

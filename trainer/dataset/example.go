@@ -146,6 +146,8 @@ type Origin struct {
 	Edit string // the kind of edit; empty for real code
 	// Written marks contracts that were written as examples. Like edited code, they never calibrate.
 	Written bool
+	// Group is shared by the examples that must be held out together: those of one project, and near copies of them.
+	Group string
 }
 
 // Real reports whether the example is code as someone deployed or had it audited.

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io/fs"
 	"maps"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"slices"
@@ -13,6 +14,8 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 	"github.com/pelletier/go-toml/v2"
+
+	"github.com/stip-ci/stip-ci/internal/filter"
 )
 
 const manifestVersion = 1
@@ -58,6 +61,8 @@ type Set struct {
 	WrittenWeight float32 `toml:"written-weight"`
 	// EditWeight is that of an example from the pair generator, which leaves a set alone while it is 0.
 	EditWeight float32 `toml:"edit-weight"`
+	// UnlabelledProjects is how many projects, drawn at random, lend their sinks for the teacher to label.
+	UnlabelledProjects int `toml:"unlabelled-projects"`
 }
 
 // ReadManifest reads a manifest whose sets are unpacked in the folder data.
@@ -164,6 +169,9 @@ func (s *Set) Project(path string) string {
 	return strings.Join(parts[:s.ProjectDepth], "/")
 }
 
+// Group names the project that holds a file, across sets.
+func (s *Set) Group(path string) string { return s.Name + "/" + s.Project(path) }
+
 // IsWritten reports whether a file was written as an example.
 func (s *Set) IsWritten(path string) bool {
 	return s.Inline || doublestar.MatchUnvalidated(s.Written, path)
@@ -208,4 +216,11 @@ func (s *Set) Projects(paths []string) [][]string {
 		groups[numbers[name]] = append(groups[numbers[name]], path)
 	}
 	return groups
+}
+
+// ShuffledProjects groups the files that keep accepts by their project, and gives the projects in an order that the seed decides.
+func (s *Set) ShuffledProjects(paths []string, seed uint64, keep func(path string) bool) [][]string {
+	projects := s.Projects(filter.Where(paths, keep))
+	rand.New(rand.NewPCG(seed, 1)).Shuffle(len(projects), func(i, j int) { projects[i], projects[j] = projects[j], projects[i] })
+	return projects
 }

@@ -24,8 +24,8 @@ func (e *Example) bagDigest() uint64 {
 	return sum
 }
 
-// Merge makes one of the training examples that have the same input and label, and are all edited or all not. Its weight
-// grows with the logarithm of their number. Held-out examples stay as they are, since figures count rows.
+// Merge makes one of the examples that have the same input and label, and are all edited or all not. Its weight
+// grows with the logarithm of their number.
 func Merge(examples []Example) []Example {
 	type group struct {
 		Example
@@ -34,10 +34,6 @@ func Merge(examples []Example) []Example {
 	var groups []*group
 	byBag := map[uint64][]*group{}
 	for _, example := range examples {
-		if example.Split != Train || len(example.Bag) == 0 {
-			groups = append(groups, &group{example, 1})
-			continue
-		}
 		bag := example.bagDigest()
 		at := slices.IndexFunc(byBag[bag], func(g *group) bool {
 			return g.Label == example.Label && (g.Origin.Edit == "") == (example.Origin.Edit == "")

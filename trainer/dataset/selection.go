@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/stip-ci/stip-ci/internal/filter"
 	"github.com/stip-ci/stip-ci/internal/project"
 	"github.com/stip-ci/stip-ci/internal/resolve"
 	"github.com/stip-ci/stip-ci/internal/segment"
@@ -37,4 +38,9 @@ func (s Selection) Segmenter(ctx context.Context) Segmenter {
 		}
 		return segment.Cut(program, source, segment.Options{Rules: selected})
 	}
+}
+
+// Of gives the examples of the selected rules.
+func (s Selection) Of(examples []Example) []Example {
+	return filter.Where(examples, func(e Example) bool { return s.Has(e.Rule) })
 }

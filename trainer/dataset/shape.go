@@ -111,3 +111,22 @@ func (x *ShapeIndex) NearCopies(shape Shape) []int {
 	}
 	return near
 }
+
+// ShapesByRule keeps a ShapeIndex for each rule, since a label says nothing of other rules.
+type ShapesByRule map[string]*ShapeIndex
+
+// Add stores a shape under the rule's next number.
+func (s ShapesByRule) Add(rule string, shape Shape) {
+	if s[rule] == nil {
+		s[rule] = &ShapeIndex{}
+	}
+	s[rule].Add(shape)
+}
+
+// NearCopies gives the numbers of the rule's shapes that are near copies of shape. A nil shape has none.
+func (s ShapesByRule) NearCopies(rule string, shape Shape) []int {
+	if s[rule] == nil || shape == nil {
+		return nil
+	}
+	return s[rule].NearCopies(shape)
+}

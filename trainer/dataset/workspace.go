@@ -76,3 +76,28 @@ func (s *Session) Load(path string) (*project.Source, error) {
 	}
 	return source, nil
 }
+
+// File is a source with its path in the labelled folder.
+type File struct {
+	Path   string
+	Source *project.Source
+}
+
+// EachSequence visits the sequences of some files, which share one session. It passes over a file that cannot be read
+// or is over a limit, since no row of such a file gives an example.
+func (w *Workspace) EachSequence(paths []string, segmenter Segmenter, visit func(File, *segment.Sequence)) {
+	session := w.NewSession()
+	for _, path := range paths {
+		source, err := session.Load(path)
+		if err != nil {
+			continue
+		}
+		sequences, err := segmenter(session.Program, source)
+		if err != nil {
+			continue
+		}
+		for i := range sequences {
+			visit(File{path, source}, &sequences[i])
+		}
+	}
+}

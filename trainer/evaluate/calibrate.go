@@ -2,63 +2,149 @@ package evaluate
 
 import (
 	"math"
+	"slices"
 
 	"github.com/stip-ci/stip-ci/detector"
+	"github.com/stip-ci/stip-ci/internal/filter"
 	"github.com/stip-ci/stip-ci/trainer/dataset"
+	"github.com/stip-ci/stip-ci/trainer/network"
 	"github.com/stip-ci/stip-ci/weights"
 )
 
-// Thresholds are searched among logits, where the student's errors spread about evenly.
+// Policy says how scores on held-out examples become confidences and thresholds.
+type Policy struct {
+	// FlawWeight is what a labelled flaw counts for against a safe example. Flaws were sought out, so real code holds fewer.
+	FlawWeight float64 `toml:"flaw-weight"`
+	// LeastConfidence is the confidence from which a sequence is a finding.
+	LeastConfidence float64 `toml:"least-confidence"`
+}
+
 const (
-	widestLogit = 6
-	logitStep   = 0.05
-	// blur lets an example near the threshold count in part, so that the threshold settles mid-way in a gap.
-	blur = 0.4
-	// With n examples of the rarer class, moving d logits from a score of 0.5 must gain pull*d*d/(n+1) of F1.
-	pull = 0.4
+	// A threshold stays between these logits of the network, so that a few noisy labels can neither silence the plainest
+	// flaws nor let through what the network takes for safe.
+	lowestThreshold, highestThreshold = -0.5, 2
+	// slopePull and interceptPull hold a rule's line near that of all rules, about as firmly as a dozen doubtful examples would.
+	slopePull, interceptPull = 8, 3
+	leastSlope               = 0.3
+	noteConfidence           = 0.5
 )
 
-// Calibrate sets a rule's two thresholds. It uses the real validation examples of that rule and ignores all others.
-// Both aim at F1. Most of those examples were picked for being hard, which already leans the result towards silence.
-func Calibrate(rule string, examples []dataset.Example, scores []detector.Scores) weights.Head {
-	threshold := func(grade dataset.Grade) float32 {
-		var flawed, clean []float64
+// Line turns a network's logit into the log-odds of being right (Platt scaling).
+type Line struct{ Slope, Intercept float64 }
+
+func (l Line) at(logit float64) float64 { return l.Slope*logit + l.Intercept }
+
+// Calibration is a rule's line and threshold for each of the network's two outputs. Thresholds are logits of the network.
+type Calibration struct {
+	Rule       string
+	Lines      [2]Line
+	Thresholds [2]float64
+}
+
+// Confidences turns the network's logits into calibrated scores.
+func (c Calibration) Confidences(logits network.Logits) detector.Scores {
+	return detector.Scores{Note: sigmoid(c.Lines[0].at(float64(logits[0]))), Finding: sigmoid(c.Lines[1].at(float64(logits[1])))}
+}
+
+// Head gives the thresholds on calibrated scores.
+func (c Calibration) Head() weights.Head {
+	least := c.Confidences(network.Logits{float32(c.Thresholds[0]), float32(c.Thresholds[1])})
+	return weights.Head{Rule: c.Rule, Note: least.Note, Finding: least.Finding}
+}
+
+// RawHead gives the thresholds on the network's own scores.
+func (c Calibration) RawHead() weights.Head {
+	return weights.Head{Rule: c.Rule, Note: sigmoid(c.Thresholds[0]), Finding: sigmoid(c.Thresholds[1])}
+}
+
+func sigmoid(logit float64) float32 { return detector.Sigmoid(float32(logit)) }
+
+// Calibrations has one Calibration for each head of a network, in order.
+type Calibrations []Calibration
+
+// Apply builds the lines into a student's last layer, so that its scores are confidences, and sets its thresholds.
+func (all Calibrations) Apply(student *weights.Student) {
+	weight, bias := student.Tensors[weights.HeadsWeight].Data, student.Tensors[weights.HeadsBias].Data
+	for head, c := range all {
+		student.Heads[head] = c.Head()
+		for output, line := range c.Lines {
+			row := 2*head + output
+			for i := range weights.Hidden {
+				weight[row*weights.Hidden+i] *= float32(line.Slope)
+			}
+			bias[row] = float32(line.at(float64(bias[row])))
+		}
+	}
+}
+
+// Judge gives the calibrated scores and the grade of each example, from the network's logits for it.
+func (all Calibrations) Judge(examples []dataset.Example, logits []network.Logits) ([]detector.Scores, []dataset.Grade) {
+	scores, grades := make([]detector.Scores, len(examples)), make([]dataset.Grade, len(examples))
+	for i, example := range examples {
+		if len(example.Bag) > 0 {
+			c := all[slices.IndexFunc(all, func(c Calibration) bool { return c.Rule == example.Rule })]
+			scores[i] = c.Confidences(logits[i])
+			grades[i] = scores[i].Grade(c.Head())
+		}
+	}
+	return scores, grades
+}
+
+// Calibrate takes real examples, each with the logits of a network that did not train on it.
+func (p Policy) Calibrate(rules []string, examples []dataset.Example, logits []network.Logits) Calibrations {
+	all := make(Calibrations, len(rules))
+	for output, grade := range []dataset.Grade{dataset.Note, dataset.Finding} {
+		flawWeight, confidence := p.FlawWeight, p.LeastConfidence
+		if grade == dataset.Note {
+			flawWeight, confidence = 1, noteConfidence
+		}
+		var points []point
 		for i, example := range examples {
-			if example.Rule != rule || example.Split != dataset.Validation || !example.Origin.Real() || len(example.Bag) == 0 {
-				continue
-			}
-			if reaches, known := example.Label.Reaches(grade); reaches {
-				flawed = append(flawed, logit(scores[i].For(grade)))
-			} else if known {
-				clean = append(clean, logit(scores[i].For(grade)))
+			flawed, known := example.Label.Reaches(grade)
+			if known && len(example.Bag) > 0 && gives(example.Rule, grade) {
+				points = append(points, point{example.Rule, float64(logits[i][output]), flawed})
 			}
 		}
-		return detector.Sigmoid(float32(bestLogit(flawed, clean)))
-	}
-	return weights.Head{Rule: rule, Note: threshold(dataset.Note), Finding: threshold(dataset.Finding)}
-}
-
-func logit(score float32) float64 { return math.Log(float64(score) / (1 - float64(score))) }
-
-func bestLogit(flawed, clean []float64) float64 {
-	if len(flawed) == 0 || len(clean) == 0 {
-		return 0 // one class alone would push the threshold out of the way
-	}
-	best, bestWorth := 0.0, math.Inf(-1)
-	for threshold := -float64(widestLogit); threshold <= widestLogit; threshold += logitStep {
-		hits, alarms := passing(flawed, threshold), passing(clean, threshold)
-		score := 2 * hits / (float64(len(flawed)) + hits + alarms)
-		worth := score - pull*threshold*threshold/float64(min(len(flawed), len(clean))+1)
-		if worth > bestWorth {
-			best, bestWorth = threshold, worth
+		shared := fitLine(points, flawWeight, Line{1, math.Log(flawWeight)})
+		for head, rule := range rules {
+			line := fitLine(filter.Where(points, func(p point) bool { return p.rule == rule }), flawWeight, shared)
+			threshold := (math.Log(confidence/(1-confidence)) - line.Intercept) / line.Slope
+			c := &all[head]
+			c.Rule, c.Lines[output], c.Thresholds[output] = rule, line, min(max(threshold, lowestThreshold), highestThreshold)
 		}
 	}
-	return best
+	return all
 }
 
-func passing(logits []float64, threshold float64) (count float64) {
-	for _, value := range logits {
-		count += 1 / (1 + math.Exp((threshold-value)/blur))
+type point struct {
+	rule   string
+	logit  float64
+	flawed bool
+}
+
+// fitLine is logistic regression on one input, held near a prior line. One class alone says nothing of where the other begins.
+func fitLine(points []point, flawWeight float64, prior Line) Line {
+	flaws := len(filter.Where(points, func(p point) bool { return p.flawed }))
+	if flaws == 0 || flaws == len(points) {
+		return prior
 	}
-	return count
+	// Each step minimises a quadratic that lies above the loss, so none can overshoot.
+	const steps, mostCurvature = 500, 0.25
+	line := prior
+	for range steps {
+		bySlope, byIntercept := slopePull*(line.Slope-prior.Slope), interceptPull*(line.Intercept-prior.Intercept)
+		xx, x, one := float64(slopePull), 0.0, float64(interceptPull)
+		for _, p := range points {
+			weight, miss := 1.0, 1/(1+math.Exp(-line.at(p.logit)))
+			if p.flawed {
+				weight, miss = flawWeight, miss-1
+			}
+			bySlope, byIntercept = bySlope+weight*miss*p.logit, byIntercept+weight*miss
+			curvature := weight * mostCurvature
+			xx, x, one = xx+curvature*p.logit*p.logit, x+curvature*p.logit, one+curvature
+		}
+		slopeStep := min((one*bySlope-x*byIntercept)/(xx*one-x*x), line.Slope-leastSlope)
+		line = Line{line.Slope - slopeStep, line.Intercept - (byIntercept-x*slopeStep)/one}
+	}
+	return line
 }

@@ -34,47 +34,6 @@ func (s scored) with(count int, label dataset.Range, score float32) scored {
 	return s
 }
 
-func (s scored) head() weights.Head { return Calibrate("r", s.examples, s.scores) }
-
-func TestCalibrateFindsTheGap(t *testing.T) {
-	head := scored{}.with(40, silence, 0.7).with(40, found, 0.98).with(1, found, 1).with(1, silence, 0).head()
-	if head.Note < 0.8 || head.Note > 0.96 || head.Finding < 0.8 || head.Finding > 0.96 {
-		t.Errorf("got %+v", head)
-	}
-}
-
-func TestCalibrateLeavesOutWhatIsMostlyFalse(t *testing.T) {
-	head := scored{}.with(40, found, 0.98).with(10, found, 0.5).with(90, silence, 0.5).with(200, silence, 0.01).head()
-	if head.Finding < 0.6 {
-		t.Errorf("a one-in-ten chance should not be a finding: %+v", head)
-	}
-}
-
-func TestCalibrateNeedsRealValidationEvidence(t *testing.T) {
-	prior := scored{}.head()
-	if few := (scored{}).with(1, found, 0.01).with(1, silence, 0.001).head(); few.Finding < 0.4 {
-		t.Errorf("two rows moved the threshold to %v", few.Finding)
-	}
-	if oneClass := (scored{}).with(50, found, 0.1).head(); oneClass != prior {
-		t.Errorf("flaws alone gave %+v", oneClass)
-	}
-	for name, spoil := range map[string]func(*dataset.Example){
-		"train":   func(e *dataset.Example) { e.Split = dataset.Train },
-		"test":    func(e *dataset.Example) { e.Split = dataset.Test },
-		"edited":  func(e *dataset.Example) { e.Origin.Edit = "r/e" },
-		"written": func(e *dataset.Example) { e.Origin.Written = true },
-		"other":   func(e *dataset.Example) { e.Rule = "s" },
-	} {
-		s := scored{}.with(40, silence, 0.7).with(40, found, 0.98)
-		for i := range s.examples {
-			spoil(&s.examples[i])
-		}
-		if s.head() != prior {
-			t.Errorf("%s examples moved a threshold", name)
-		}
-	}
-}
-
 func TestTallyAndMisses(t *testing.T) {
 	s := scored{}.with(3, found, 0.9).with(1, found, 0.3).with(2, dataset.NotFinding, 0.6).with(1, silence, 0.99).with(4, dataset.AtLeastNote, 0.9)
 	var grades []dataset.Grade

@@ -80,11 +80,16 @@ func (t Table) Write(w io.Writer, title string) error {
 	return err
 }
 
+// gives reports whether a rule has a grade at all.
+func gives(rule string, grade dataset.Grade) bool {
+	return dataset.Exactly(grade).For(rule).Max == grade
+}
+
 // Tally counts, by rule, whether grades reach grade. Examples whose label leaves that open are left out.
 func Tally(examples []dataset.Example, grades []dataset.Grade, grade dataset.Grade) Table {
 	table := Table{}
 	for i, example := range examples {
-		if flawed, known := example.Label.Reaches(grade); known && dataset.Exactly(grade).For(example.Rule).Max == grade {
+		if flawed, known := example.Label.Reaches(grade); known && gives(example.Rule, grade) {
 			table.Add(example.Rule, flawed, grades[i] >= grade)
 		}
 	}

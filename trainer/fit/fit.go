@@ -15,8 +15,9 @@ import (
 
 // Plan says what to learn, and how.
 type Plan struct {
-	// Samples are each seen once in an epoch.
+	// Samples are each seen once in an epoch, unless Draws is set: an epoch is then a Resample of that size.
 	Samples []Sample
+	Draws   int
 	// Pseudo samples are drawn at random, to fill PseudoShare of each batch.
 	Pseudo      []Sample
 	PseudoShare float64
@@ -116,6 +117,9 @@ func (l *loop) run(ctx context.Context) error {
 func (l *loop) epoch(ctx context.Context, epoch int) (loss float64, err error) {
 	random := rand.New(rand.NewPCG(l.Seed, uint64(epoch)))
 	samples := trim(l.model, l.Samples, random)
+	if l.Draws > 0 {
+		samples = Resample(samples, l.Draws, random)
+	}
 	random.Shuffle(len(samples), func(i, j int) { samples[i], samples[j] = samples[j], samples[i] })
 	l.lossSum.Set([]float32{0})
 	steps := 0
@@ -185,6 +189,9 @@ func (p Plan) EpochsFor(steps int) int {
 		for _, item := range sample.Bag[:min(len(sample.Bag), mostInBag)] {
 			positions += float64(len(item.Tokens) + gap)
 		}
+	}
+	if p.Draws > 0 {
+		positions *= float64(p.Draws) / float64(max(len(p.Samples), 1))
 	}
 	if len(p.Pseudo) > 0 {
 		positions /= 1 - p.PseudoShare

@@ -18,7 +18,7 @@ import (
 	"github.com/stip-ci/stip-ci/weights"
 )
 
-func madeUpSamples(count int, seed uint64) []Sample {
+func syntheticSamples(count int, seed uint64) []Sample {
 	var samples []Sample
 	for _, example := range synthetic.Examples("reentrancy", count, rand.New(rand.NewPCG(seed, 0))) {
 		samples = append(samples, Sample{Bag: Items(0, example.Bag), Label: example.Label, Weight: 1})
@@ -29,7 +29,7 @@ func madeUpSamples(count int, seed uint64) []Sample {
 // students returns a function that makes equal, untrained students.
 func students(t testing.TB, s *torch.Session) func() *network.Student {
 	var sequences []dataset.Sequence
-	for _, sample := range madeUpSamples(3, 9) {
+	for _, sample := range syntheticSamples(3, 9) {
 		sequences = append(sequences, sample.Bag[0].Sequence)
 	}
 	vectors := embedding.Learn(s, sequences, embedding.Built(), false, rand.New(rand.NewPCG(1, 1)))
@@ -50,7 +50,7 @@ func mustRun(t testing.TB, model network.Model, plan Plan) {
 }
 
 func mistakes(model network.Model, samples []Sample) (count int) {
-	for i, scores := range Score(model, samples) {
+	for i, scores := range Score(Network(model), samples) {
 		if network.Highest(scores).Grade() != samples[i].Label.Min {
 			count++
 		}
@@ -60,8 +60,8 @@ func mistakes(model network.Model, samples []Sample) (count int) {
 
 func TestLearnsFromLabelsAndFromSoftTargetsAlone(t *testing.T) {
 	torchtest.Run(t, func(s *torch.Session) {
-		newStudent, unseen := students(t, s), madeUpSamples(60, 2)
-		first, samples := newStudent(), madeUpSamples(150, 1)
+		newStudent, unseen := students(t, s), syntheticSamples(60, 2)
+		first, samples := newStudent(), syntheticSamples(150, 1)
 		if mistakes(first, unseen) < 20 {
 			t.Fatal("an untrained student knows the rule")
 		}
@@ -70,9 +70,9 @@ func TestLearnsFromLabelsAndFromSoftTargetsAlone(t *testing.T) {
 			t.Errorf("%d mistakes after learning from labels", n)
 		}
 
-		second, taught := newStudent(), WithSoftTargets(first, samples)
+		second, taught := newStudent(), WithSoftTargets(Network(first), samples)
 		for i := range taught {
-			taught[i].Label = Unlabelled
+			taught[i].Label = dataset.Unlabelled
 		}
 		mustRun(t, second, Plan{Samples: taught, Epochs: 16, Positions: 1024, SGD: true, Rate: 0.05, Alpha: 1, Temperature: 2})
 		if n := mistakes(second, unseen); n > 0 {
@@ -83,7 +83,7 @@ func TestLearnsFromLabelsAndFromSoftTargetsAlone(t *testing.T) {
 
 func TestWhatALabelLeavesOpenIsNotLearned(t *testing.T) {
 	torchtest.Run(t, func(s *torch.Session) {
-		student, samples := students(t, s)(), madeUpSamples(20, 1)
+		student, samples := students(t, s)(), syntheticSamples(20, 1)
 		for i := range samples {
 			samples[i].Label = dataset.AtLeastNote
 		}
@@ -105,7 +105,7 @@ func TestWhatALabelLeavesOpenIsNotLearned(t *testing.T) {
 func TestResumingGivesTheSameWeights(t *testing.T) {
 	torchtest.Run(t, func(s *torch.Session) {
 		newStudent := students(t, s)
-		plan := Plan{Samples: madeUpSamples(40, 1), Epochs: 4, Positions: 512, Rate: 3e-3, Dropout: 0.2, Seed: 5}
+		plan := Plan{Samples: syntheticSamples(40, 1), Epochs: 4, Positions: 512, Rate: 3e-3, Dropout: 0.2, Seed: 5}
 		whole := newStudent()
 		mustRun(t, whole, plan)
 
@@ -136,7 +136,7 @@ func TestResumingGivesTheSameWeights(t *testing.T) {
 
 func TestDivergenceIsAnError(t *testing.T) {
 	torchtest.Run(t, func(s *torch.Session) {
-		err := Run(context.Background(), students(t, s)(), Plan{Samples: madeUpSamples(40, 1), Epochs: 3, Positions: 512, SGD: true, Rate: 1e30})
+		err := Run(context.Background(), students(t, s)(), Plan{Samples: syntheticSamples(40, 1), Epochs: 3, Positions: 512, SGD: true, Rate: 1e30})
 		if err == nil {
 			t.Error("a run that diverged gave no error")
 		}

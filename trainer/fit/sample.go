@@ -12,14 +12,11 @@ import (
 // Sample is a bag of sequences for one head, scored by the highest of them.
 type Sample struct {
 	Bag    []network.Item
-	Label  dataset.Range // may be Unlabelled
+	Label  dataset.Range // with dataset.Unlabelled only the soft targets count
 	Weight float32
 	// Soft, if set, holds a teacher's logits for each sequence of the bag.
 	Soft []network.Logits
 }
-
-// Unlabelled allows every grade, so that only a sample's soft targets count.
-var Unlabelled = dataset.Range{Min: dataset.Silence, Max: dataset.Finding}
 
 // Items gives a bag's sequences to one head.
 func Items(head int, bag []dataset.Sequence) []network.Item {
@@ -30,13 +27,45 @@ func Items(head int, bag []dataset.Sequence) []network.Item {
 	return items
 }
 
+// Resample draws count samples in proportion to their weights, and gives each the weight 1. Drawing at even steps
+// keeps every sample within one of its due.
+func Resample(samples []Sample, count int, random *rand.Rand) (drawn []Sample) {
+	total := 0.0
+	for _, sample := range samples {
+		total += float64(sample.Weight)
+	}
+	due := random.Float64()
+	for _, i := range random.Perm(len(samples)) {
+		sample := samples[i]
+		due += float64(count) * float64(sample.Weight) / total
+		for sample.Weight = 1; due >= 1; due-- {
+			drawn = append(drawn, sample)
+		}
+	}
+	return drawn
+}
+
+// Scorer is anything that gives logits: a network, an ensemble or a baseline.
+type Scorer interface {
+	Score(items []network.Item) []network.Logits
+}
+
+// Network makes a Scorer of a network.
+func Network(model network.Model) Scorer { return networkScorer{model} }
+
+type networkScorer struct{ model network.Model }
+
+func (n networkScorer) Score(items []network.Item) []network.Logits {
+	return network.Score(n.model, items)
+}
+
 // Score gives the logits of each sequence of each sample.
-func Score(model network.Model, samples []Sample) [][]network.Logits {
+func Score(scorer Scorer, samples []Sample) [][]network.Logits {
 	var items []network.Item
 	for _, sample := range samples {
 		items = append(items, sample.Bag...)
 	}
-	logits := network.Score(model, items)
+	logits := scorer.Score(items)
 	scores := make([][]network.Logits, len(samples))
 	for i, sample := range samples {
 		scores[i], logits = logits[:len(sample.Bag):len(sample.Bag)], logits[len(sample.Bag):]
@@ -45,7 +74,7 @@ func Score(model network.Model, samples []Sample) [][]network.Logits {
 }
 
 // WithSoftTargets gives the samples with a teacher's soft targets.
-func WithSoftTargets(teacher network.Model, samples []Sample) []Sample {
+func WithSoftTargets(teacher Scorer, samples []Sample) []Sample {
 	samples = slices.Clone(samples)
 	for i, soft := range Score(teacher, samples) {
 		samples[i].Soft = soft
@@ -98,7 +127,7 @@ func trim(model network.Model, samples []Sample, random *rand.Rand) []Sample {
 			small = append(small, sample)
 		}
 	}
-	for i, scores := range Score(model, large) {
+	for i, scores := range Score(Network(model), large) {
 		order := random.Perm(len(scores))
 		slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(scores[b][0]+scores[b][1], scores[a][0]+scores[a][1]) })
 		order[mostInBag-1] = order[mostInBag-1+random.IntN(len(order)-mostInBag+1)]

@@ -57,35 +57,26 @@ func Leads(manifest *dataset.Manifest, set *dataset.Set, segmenter dataset.Segme
 	if err != nil {
 		return nil, err
 	}
-	projects := set.Projects(slices.DeleteFunc(workspace.Files, func(path string) bool { return !slices.Contains(options.Splits, splits.Of(set, path)) }))
-	random := rand.New(rand.NewPCG(options.Seed, 0))
-	random.Shuffle(len(projects), func(i, j int) { projects[i], projects[j] = projects[j], projects[i] })
+	projects := set.ShuffledProjects(workspace.Files, options.Seed, func(path string) bool {
+		return slices.Contains(options.Splits, splits.Of(set, path))
+	})
 	if options.Projects > 0 {
 		projects = projects[:min(len(projects), options.Projects)]
 	}
 	found, err := dataset.Parallel(projects, func(paths []string) ([]Lead, error) {
-		return options.search(workspace, paths, splits.Of(set, paths[0]), segmenter)
+		return options.search(workspace, paths, splits.Of(set, paths[0]), segmenter), nil
 	})
 	if err != nil {
 		return nil, err
 	}
 	leads := slices.Concat(found...)
-	random.Shuffle(len(leads), func(i, j int) { leads[i], leads[j] = leads[j], leads[i] })
+	rand.New(rand.NewPCG(options.Seed, 0)).Shuffle(len(leads), func(i, j int) { leads[i], leads[j] = leads[j], leads[i] })
 	slices.SortStableFunc(leads, func(a, b Lead) int { return cmp.Compare(b.rank, a.rank) })
 	return distinct(leads, taken, options.Limit), nil
 }
 
-type shapesByRule map[string]*dataset.ShapeIndex
-
-func (s shapesByRule) of(rule string) *dataset.ShapeIndex {
-	if s[rule] == nil {
-		s[rule] = &dataset.ShapeIndex{}
-	}
-	return s[rule]
-}
-
-func labelledShapes(manifest *dataset.Manifest, selection dataset.Selection) (shapesByRule, error) {
-	shapes := shapesByRule{}
+func labelledShapes(manifest *dataset.Manifest, selection dataset.Selection) (dataset.ShapesByRule, error) {
+	shapes := dataset.ShapesByRule{}
 	for _, set := range manifest.Sets {
 		rows, _, err := set.Rows(selection)
 		if err != nil {
@@ -98,56 +89,47 @@ func labelledShapes(manifest *dataset.Manifest, selection dataset.Selection) (sh
 			} else if err != nil {
 				return nil, fmt.Errorf("%s: %w", row.From, err)
 			}
-			shapes.of(row.Rule).Add(row.Shape(string(text)))
+			shapes.Add(row.Rule, row.Shape(string(text)))
 		}
 	}
 	return shapes, nil
 }
 
-func (o *Options) search(workspace *dataset.Workspace, paths []string, split dataset.Split, segmenter dataset.Segmenter) (leads []Lead, err error) {
-	session := workspace.NewSession()
+func (o *Options) search(workspace *dataset.Workspace, paths []string, split dataset.Split, segmenter dataset.Segmenter) (leads []Lead) {
 	seen := map[uint64]bool{}
-	for _, path := range paths {
-		source, err := session.Load(path)
-		if err != nil {
-			return nil, err
+	workspace.EachSequence(paths, segmenter, func(file dataset.File, sequence *segment.Sequence) {
+		digest := dataset.Strip(sequence).Digest()
+		if !o.Rules.Has(sequence.Rule) || seen[digest] {
+			return
 		}
-		sequences, err := segmenter(session.Program, source)
-		if err != nil {
-			continue // over a limit, so it could not be trained on either
+		rank, wanted := o.Rank(sequence)
+		if !wanted {
+			return
 		}
-		for i := range sequences {
-			sequence := &sequences[i]
-			if !o.Rules.Has(sequence.Rule) {
-				continue
-			}
-			digest := dataset.Strip(sequence).Digest()
-			rank, wanted := o.Rank(sequence)
-			if !wanted || seen[digest] {
-				continue
-			}
-			// A row's bag comes from segmenting the row's file, so a sink elsewhere is labelled at its entry point.
-			place, isSink := sequence.Site, true
-			if place.Source != source {
-				place, isSink = sequence.Entry.Place, false
-			}
-			if place.Source != source {
-				continue
-			}
-			row, inFunction := dataset.RowAt(source.Tree, source.Tree.Line(place.Start))
-			if !inFunction {
-				continue
-			}
+		if row, found := rowOf(file, sequence); found {
 			seen[digest] = true
-			row.Path, row.Rule, row.Sink = path, sequence.Rule, isSink
-			row.Contract, row.Function = strings.Clone(row.Contract), strings.Clone(row.Function) // lets the source go
 			leads = append(leads, Lead{
 				Row: row, Split: split.String(), Entry: sequence.Entry.Contract + "." + sequence.Entry.Name,
-				Flow: flow(workspace, sequence, source), rank: rank, digest: digest, shape: row.Shape(source.Tree.Text),
+				Flow: flow(workspace, sequence, file.Source), rank: rank, digest: digest, shape: row.Shape(file.Source.Tree.Text),
 			})
 		}
+	})
+	return leads
+}
+
+// rowOf starts a row for a sequence. A row's bag comes from segmenting the row's file, so a sink elsewhere is labelled at its entry point.
+func rowOf(file dataset.File, sequence *segment.Sequence) (dataset.Row, bool) {
+	place, isSink := sequence.Site, true
+	if place.Source != file.Source {
+		place, isSink = sequence.Entry.Place, false
 	}
-	return leads, nil
+	if place.Source != file.Source {
+		return dataset.Row{}, false
+	}
+	row, inFunction := dataset.RowAt(file.Source.Tree, file.Source.Tree.Line(place.Start))
+	row.Path, row.Rule, row.Sink = file.Path, sequence.Rule, isSink
+	row.Contract, row.Function = strings.Clone(row.Contract), strings.Clone(row.Function) // lets the source go
+	return row, inFunction
 }
 
 func flow(workspace *dataset.Workspace, sequence *segment.Sequence, home *project.Source) (places []string) {
@@ -161,7 +143,7 @@ func flow(workspace *dataset.Workspace, sequence *segment.Sequence, home *projec
 	return slices.Compact(places)
 }
 
-func distinct(leads []Lead, taken shapesByRule, limit int) (kept []Lead) {
+func distinct(leads []Lead, taken dataset.ShapesByRule, limit int) (kept []Lead) {
 	trained := map[uint64]bool{}
 	for _, lead := range leads {
 		if lead.Split == dataset.Train.String() {
@@ -170,14 +152,13 @@ func distinct(leads []Lead, taken shapesByRule, limit int) (kept []Lead) {
 	}
 	seen, counts := map[uint64]bool{}, map[string]int{}
 	for _, lead := range leads {
-		shapes := taken.of(lead.Rule)
-		if counts[lead.Rule] == limit || seen[lead.digest] || lead.Split != dataset.Train.String() && trained[lead.shape.Key()] ||
-			len(shapes.NearCopies(lead.shape)) > 0 {
+		copyOfTraining := lead.Split != dataset.Train.String() && trained[lead.shape.Key()]
+		if counts[lead.Rule] == limit || seen[lead.digest] || copyOfTraining || len(taken.NearCopies(lead.Rule, lead.shape)) > 0 {
 			continue
 		}
 		seen[lead.digest] = true
 		counts[lead.Rule]++
-		shapes.Add(lead.shape)
+		taken.Add(lead.Rule, lead.shape)
 		kept = append(kept, lead)
 	}
 	return kept

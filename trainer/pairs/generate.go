@@ -65,7 +65,7 @@ const (
 type Options struct {
 	// Splits confines the edits to training projects, and HeldOut keeps out near copies of held-out functions.
 	Splits  dataset.Splits
-	HeldOut func(dataset.Shape) bool
+	HeldOut func(rule string, shape dataset.Shape) bool
 	// Scale multiplies the number of functions that are edited. Below 1 it is also the share of projects that are read. 0 means 1.
 	Scale float64
 	Rules dataset.Selection
@@ -127,10 +127,9 @@ func Generate[Result any](set *dataset.Set, options Options, use func(*Edit) (Re
 		return nil, err
 	}
 	g.workspace = workspace
-	projects := set.Projects(slices.DeleteFunc(workspace.Files, func(path string) bool {
-		return options.Splits.Of(set, path) != dataset.Train || named(path, "/test", "/mock", "/script", ".t.sol")
-	}))
-	rand.New(rand.NewPCG(1, 1)).Shuffle(len(projects), func(i, j int) { projects[i], projects[j] = projects[j], projects[i] })
+	projects := set.ShuffledProjects(workspace.Files, 1, func(path string) bool {
+		return options.Splits.Of(set, path) == dataset.Train && !named(path, "/test", "/mock", "/script", ".t.sol")
+	})
 	projects = projects[:int(math.Ceil(float64(len(projects))*min(cmp.Or(options.Scale, 1), 1)))]
 
 	var results []Result
@@ -202,7 +201,7 @@ func (g *generator) findCandidates(paths []string) (found offer, err error) {
 				}
 				found.functions = append(found.functions, hash.Sum64())
 				template := Edit{
-					Origin:  dataset.Origin{Set: g.set.Name, Path: path},
+					Origin:  dataset.Origin{Set: g.set.Name, Path: path, Group: g.set.Group(path)},
 					session: session, source: source, function: function,
 				}
 				found.candidates = append(found.candidates, g.candidates(template, contract, version, hash.Sum64())...)
@@ -231,9 +230,10 @@ func (g *generator) candidates(template Edit, contract *resolve.Contract, versio
 			continue
 		}
 		if shape == nil {
-			if shape = dataset.ShapeOf(text); g.HeldOut != nil && g.HeldOut(shape) {
-				return nil
-			}
+			shape = dataset.ShapeOf(text)
+		}
+		if g.HeldOut != nil && g.HeldOut(f.rule, shape) {
+			continue
 		}
 		c := candidate{family: number, shape: shape}
 		for _, v := range s.variants {

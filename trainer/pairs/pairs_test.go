@@ -163,7 +163,7 @@ func TestHeldOutCodeIsNotEdited(t *testing.T) {
 	if held := generate(t, datasettest.Bank, Options{Splits: dataset.Splits{{Set: "s", Project: "a.sol"}: dataset.Validation}}); len(held) != 0 {
 		t.Errorf("%d edits of a validation project", len(held))
 	}
-	if copies := generate(t, datasettest.Bank, Options{HeldOut: func(dataset.Shape) bool { return true }}); len(copies) != 0 {
+	if copies := generate(t, datasettest.Bank, Options{HeldOut: func(string, dataset.Shape) bool { return true }}); len(copies) != 0 {
 		t.Errorf("%d edits of held-out copies", len(copies))
 	}
 }

@@ -34,17 +34,14 @@ func (t *trial) fileName() string {
 	return filepath.Join(trialsFolder, fmt.Sprintf("%.12x.json", sha256.Sum256(hash)))
 }
 
-func (s *study) runOrRecall(ctx context.Context, t *trial, options torch.Options) error {
-	if err := ctx.Err(); err != nil {
-		return err
-	}
+func (s *study) runOrRecall(ctx context.Context, t *trial, session *torch.Session) error {
 	name := t.fileName()
 	if s.Resume {
 		if stored, err := os.ReadFile(filepath.Join(s.Out, name)); err == nil && json.Unmarshal(stored, &t.outcome) == nil && t.complete() {
 			return nil
 		}
 	}
-	if err := torch.Run(options, func(session *torch.Session) error { return t.run(ctx, session, s.vocabulary.Vocabulary) }); err != nil {
+	if err := t.run(ctx, session, s.vocabulary.Vocabulary); err != nil {
 		return err
 	}
 	stored, err := json.Marshal(t.outcome)

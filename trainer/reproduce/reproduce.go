@@ -8,11 +8,7 @@ import (
 	"fmt"
 	"maps"
 	"path/filepath"
-	"runtime"
 	"slices"
-	"sync"
-
-	"golang.org/x/sync/errgroup"
 
 	"github.com/stip-ci/stip-ci/internal/atomicfile"
 	"github.com/stip-ci/stip-ci/trainer"
@@ -96,35 +92,16 @@ func newStudy(options Options) (s *study, err error) {
 	return s, nil
 }
 
-// train runs the trials side by side, each on one thread: the networks are too small to share out well.
 func (s *study) train(ctx context.Context) error {
-	jobs, options := cmp.Or(s.Torch.Threads, runtime.GOMAXPROCS(0)), s.Torch
-	options.Threads = 1
-	if err := torch.Run(options, func(session *torch.Session) error {
-		if options.Device = session.Device(); options.Device == torch.CUDA {
-			jobs = min(jobs, 5) // enough to fill an H100
-		}
-		return atomicfile.MakeFolder(filepath.Join(s.Out, trialsFolder))
-	}); err != nil {
+	if err := errors.Join(torch.Load(s.Torch.Library), atomicfile.MakeFolder(filepath.Join(s.Out, trialsFolder))); err != nil {
 		return err
 	}
-	group, ctx := errgroup.WithContext(ctx)
-	group.SetLimit(cmp.Or(s.Jobs, jobs))
-	bar := s.Progress.Start("trials on "+string(options.Device), len(s.trials))
-	defer bar.Finish()
-	var mutex sync.Mutex
-	done := 0
-	for _, t := range s.trials {
-		group.Go(func() error {
-			if err := s.runOrRecall(ctx, t, options); err != nil {
-				return fmt.Errorf("%s, repeat %d: %w", t.rule, t.repeat, err)
-			}
-			mutex.Lock()
-			defer mutex.Unlock()
-			done++
-			bar.Done(done, "")
-			return nil
-		})
-	}
-	return group.Wait()
+	jobs := trainer.Jobs{Torch: s.Torch, Limit: s.Jobs, Progress: s.Progress}
+	return jobs.Run(ctx, "trials", len(s.trials), func(ctx context.Context, session *torch.Session, i int) error {
+		t := s.trials[i]
+		if err := s.runOrRecall(ctx, t, session); err != nil {
+			return fmt.Errorf("%s, repeat %d: %w", t.rule, t.repeat, err)
+		}
+		return nil
+	})
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/stip-ci/stip-ci/trainer/dataset"
 	"github.com/stip-ci/stip-ci/trainer/embedding"
 	"github.com/stip-ci/stip-ci/trainer/fit"
+	"github.com/stip-ci/stip-ci/trainer/linear"
 	"github.com/stip-ci/stip-ci/trainer/network"
 	"github.com/stip-ci/stip-ci/trainer/torch"
 )
@@ -44,7 +45,7 @@ func samplesOf(files []*file, v view) []fit.Sample {
 }
 
 // judge gives a model's verdicts on the test part, at even odds.
-func judge(model network.Model, test []fit.Sample) (flagged []bool, p point) {
+func judge(model fit.Scorer, test []fit.Sample) (flagged []bool, p point) {
 	for i, bag := range fit.Score(model, test) {
 		logit, flawed := float64(network.Highest(bag)[1]), test[i].Label.Min == dataset.Finding
 		flagged = append(flagged, logit > 0)
@@ -67,30 +68,27 @@ func (t *trial) run(ctx context.Context, session *torch.Session, words embedding
 	}
 	t.Flagged, t.Curves = map[trainer.Stage][]bool{}, map[trainer.Stage][]point{}
 	wants := func(stage trainer.Stage) bool { return slices.Contains(v.models, stage) }
-	keep := func(stage trainer.Stage, model network.Model, err error) error {
+	keep := func(stage trainer.Stage, model fit.Scorer, err error) error {
 		if err == nil {
 			t.Flagged[stage], _ = judge(model, test)
 		}
 		return err
 	}
 	if wants(Ngram) {
-		baseline := trainNgram(train)
-		for _, sample := range test {
-			t.Flagged[Ngram] = append(t.Flagged[Ngram], baseline.flags(sample))
-		}
+		t.Flagged[Ngram], _ = judge(linear.Train(train), test)
 	}
 	method := &trainer.Method{Session: session, Settings: v.settings}
 	method.Seed = t.seed
 	method.AfterEpoch = func(stage trainer.Stage, model network.Model) {
 		if v.name == "" && (stage == trainer.Pre || stage == trainer.Post) {
-			_, p := judge(model, test)
+			_, p := judge(fit.Network(model), test)
 			t.Curves[stage] = append(t.Curves[stage], p)
 		}
 	}
 	rules, vectors := []string{t.rule}, method.Embed(words, train)
 	if wants(trainer.Pre) {
 		student, err := method.TrainAlone(ctx, rules, vectors, train)
-		if err := keep(trainer.Pre, student, err); err != nil {
+		if err := keep(trainer.Pre, fit.Network(student), err); err != nil {
 			return err
 		}
 	}
@@ -107,7 +105,7 @@ func (t *trial) run(ctx context.Context, session *torch.Session, words embedding
 	}
 	if wants(trainer.Post) {
 		student, err := method.Distil(ctx, teacher, bank, train)
-		if err := keep(trainer.Post, student, err); err != nil {
+		if err := keep(trainer.Post, fit.Network(student), err); err != nil {
 			return err
 		}
 	}
@@ -116,7 +114,7 @@ func (t *trial) run(ctx context.Context, session *torch.Session, words embedding
 	}
 	method.Epochs = 1 // the bank is many times the training part; LeastSteps decides
 	student, err := method.Distil(ctx, teacher, bank, nil)
-	return keep(trainer.DataFree, student, err)
+	return keep(trainer.DataFree, fit.Network(student), err)
 }
 
 // shuffleLabels deals each class equal numbers of both labels, so that they say nothing of the truth even by luck.

@@ -16,6 +16,7 @@ func Defaults() trainer.Settings {
 	s := trainer.Defaults()
 	s.Epochs, s.TeacherEpochs, s.LeastSteps = 1, 1, 250
 	s.TokenDropout, s.FactDropout, s.PseudoCount = 0.1, 0.1, 4000
+	s.EpochSamples, s.Dropout, s.PseudoShare = 0, 0.1, 0.3
 	return s
 }
 

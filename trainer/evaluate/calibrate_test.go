@@ -1,0 +1,116 @@
+package evaluate
+
+import (
+	"math"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/stip-ci/stip-ci/detector"
+	"github.com/stip-ci/stip-ci/internal/segment"
+	"github.com/stip-ci/stip-ci/trainer/dataset"
+	"github.com/stip-ci/stip-ci/trainer/network"
+	"github.com/stip-ci/stip-ci/trainer/synthetic"
+	"github.com/stip-ci/stip-ci/weights"
+	"github.com/stip-ci/stip-ci/weights/weightstest"
+)
+
+var evenPolicy = Policy{FlawWeight: 1, LeastConfidence: 0.5}
+
+// heldOut is some examples with a network's logits.
+type heldOut struct {
+	examples []dataset.Example
+	logits   []network.Logits
+}
+
+// at adds flawed and safe examples of a rule that all have one logit.
+func (h heldOut) at(rule string, logit float32, flawed, safe int) heldOut {
+	for _, label := range slices.Concat(slices.Repeat([]dataset.Range{found}, flawed), slices.Repeat([]dataset.Range{silence}, safe)) {
+		h.examples = append(h.examples, dataset.Example{Rule: rule, Label: label, Bag: make([]dataset.Sequence, 1)})
+		h.logits = append(h.logits, network.Logits{logit, logit})
+	}
+	return h
+}
+
+func (h heldOut) calibrate(policy Policy) Calibrations {
+	return policy.Calibrate([]string{"r", "rare"}, h.examples, h.logits)
+}
+
+func wantNear(t *testing.T, what string, got, want float32) {
+	t.Helper()
+	if math.Abs(float64(got-want)) > 0.04 {
+		t.Errorf("%s is %.3f, want about %.3f", what, got, want)
+	}
+}
+
+func TestConfidenceIsTheShareThatIsTrue(t *testing.T) {
+	overconfident := heldOut{}.at("r", 4, 150, 50).at("r", -4, 10, 190)
+	sure := network.Logits{4, 4}
+	calibrations := overconfident.calibrate(evenPolicy)
+	wantNear(t, "the confidence", calibrations[0].Confidences(sure).Finding, 0.75)
+	wantNear(t, "the threshold", calibrations[0].Head().Finding, 0.5)
+	wantNear(t, "the confidence of a rule with no examples", calibrations[1].Confidences(sure).Finding, 0.75)
+
+	discounted := overconfident.calibrate(Policy{FlawWeight: 1.0 / 3, LeastConfidence: 0.5})[0].Confidences(sure)
+	wantNear(t, "the confidence with flaws discounted", discounted.Finding, 0.5)
+	wantNear(t, "the confidence of a note", discounted.Note, 0.75)
+}
+
+func TestFewOrNoisyLabelsCannotMoveAThresholdFar(t *testing.T) {
+	for name, c := range map[string]struct {
+		data        heldOut
+		least, most float64
+	}{
+		"two rows":     {heldOut{}.at("r", -3, 1, 0).at("r", -4, 0, 1), lowestThreshold, 0},
+		"flaws alone":  {heldOut{}.at("r", -2, 50, 0), 0, 0},
+		"mostly false": {heldOut{}.at("r", 4, 10, 90).at("r", -4, 10, 90), highestThreshold, highestThreshold},
+	} {
+		if got := c.data.calibrate(evenPolicy)[0].Thresholds[1]; got < c.least || got > c.most {
+			t.Errorf("%s: the threshold is the logit %v", name, got)
+		}
+	}
+}
+
+func TestACalibratedStudentScoresItsConfidence(t *testing.T) {
+	student := weightstest.Random(1, segment.Words(), segment.FactNames(), []string{"r", "rare"})
+	examples := synthetic.Examples("r", 6, rand.New(rand.NewPCG(1, 1)))
+	score := func() []detector.Scores {
+		file, err := (&weights.File{Student: student}).Ready()
+		if err != nil {
+			t.Fatal(err)
+		}
+		scores, _, err := Score(file, examples)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return scores
+	}
+	before, calibrations := score(), heldOut{}.at("r", 4, 50, 50).at("r", -4, 1, 99).calibrate(evenPolicy)
+	calibrations.Apply(&student)
+	for i, after := range score() {
+		logit := float32(math.Log(float64(before[i].Finding / (1 - before[i].Finding))))
+		wantNear(t, "the score", after.Finding, calibrations[0].Confidences(network.Logits{0, logit}).Finding)
+	}
+	if student.Heads[0] != calibrations[0].Head() {
+		t.Errorf("the thresholds are %+v", student.Heads[0])
+	}
+}
+
+func TestCompareAveragesOverRunsAndRules(t *testing.T) {
+	run := func(data heldOut) Run {
+		scores, grades := heldOut{}.calibrate(evenPolicy).Judge(data.examples, data.logits)
+		return Run{"m", data.examples, scores, grades}
+	}
+	perfect := heldOut{}.at("rare", 3, 1, 0)
+	runs := []Run{run(perfect.at("r", 3, 2, 0).at("r", -3, 0, 2)), run(perfect.at("r", 3, 1, 1).at("r", -3, 1, 1))}
+	for _, want := range []string{"| r | 2 | m | 75.0 | 75.0 | 75.0 ± 35.4 | 75.0 ± 35.4 |", "| mean of the rules | 3 | m | 87.5 |"} {
+		if table := Compare(runs); !strings.Contains(table, want) {
+			t.Errorf("want %q in\n%s", want, table)
+		}
+	}
+	last := runs[1]
+	if got := strings.Fields(evenPolicy.Reliability(last.Examples, last.Scores, last.Grades)); got[len(got)-3] != "95.3" {
+		t.Errorf("the highest third should have the confidence of the logit 3: %v", got)
+	}
+}
