@@ -1,4 +1,4 @@
-// Package poolburn is the rule pool-burn.
+// Package poolburn finds a token that lets outsiders take its units out of a trading pool.
 package poolburn
 
 import (
@@ -20,5 +20,10 @@ var Rule = &segment.Rule{
 		SecuritySeverity: 6.9,
 		CWE:              []int{841},
 	},
-	Slice: func(*segment.Pass) {},
+	Slice: func(p *segment.Pass) { slicer{p}.slice() },
+}
+
+// slicer cuts the sequences of one trace.
+type slicer struct {
+	*segment.Pass
 }

@@ -1,0 +1,55 @@
+package doublecredit
+
+import (
+	"github.com/stip-ci/stip-ci/internal/flow"
+	"github.com/stip-ci/stip-ci/internal/segment"
+)
+
+func quote(where flow.Where) string { return segment.Quote(segment.InOwnCodeOr(where)) }
+
+func explainStaleWrite(e *segment.Explanation, earlier, write *flow.Event, old *flow.Value) {
+	e.Path(old.Where, "reads the recipient's balance")
+	e.Step(earlier.Where, "changes the sender's balance, which may be the same one")
+	e.Path(write.Where, "stores a sum worked out from the earlier read")
+	e.Conclude("Update each balance in place, or refuse a transfer in which both parties are the same.",
+		"`%s` builds on a read from before `%s`. When both name the same account the first write is lost, so sending to oneself creates value.",
+		quote(write.Where), quote(earlier.Where))
+}
+
+func explainSecondCredit(e *segment.Explanation, first, second *flow.Event, site flow.Where) {
+	e.Path(first.Where, "credits the recipient")
+	e.Path(second.Where, "credits the recipient again")
+	e.Conclude("Join the branches with `else`, so that only one of them runs.",
+		"`%s` can run after another branch has already added to `%s`, so one debit is credited twice.", quote(site), segment.Written(second))
+}
+
+func (s slicer) explainValueInLoop(e *segment.Explanation, site flow.Where) {
+	e.Subjects = []string{valueSubject}
+	e.Path(site, "uses all of msg.value in each turn of a loop")
+	e.Conclude("Add up what the turns cost, and compare the total with msg.value once.",
+		"`%s` runs in a loop, and msg.value is the same in every turn, so one payment counts many times.", quote(site))
+}
+
+func (s slicer) explainPayout(e *segment.Explanation, c *claim, site flow.Where) {
+	record := quote(c.record.Where)
+	if c.record.Slot != nil && c.record.Slot.String() != "" {
+		record = c.record.Slot.String()
+	}
+	e.Path(c.record.Where, "reads the claim")
+	e.Path(site, "pays it out")
+	const spend = "Lower the balance, or set the flag or time that is tested, in the same call that pays."
+	switch {
+	case c.lateMark != nil:
+		e.Step(c.lateMark.Where, "marks the ids, after all of them have been counted")
+		e.Conclude("Mark each id in the loop that counts it, or demand ids in rising order.",
+			"`%s` pays for a list of ids, and `%s` is written only in a later loop, so an id that is listed twice is paid twice.",
+			quote(site), record)
+	case c.facts.Has(spentOnlyLate):
+		e.Conclude(spend, "`%s` pays even when the branch that spends the claim is skipped, so the call can be repeated.", quote(site))
+	case c.facts.Has(spentOnlyInPart):
+		e.Conclude(spend, "`%s` pays an amount worked out from all of `%s`, however little of that is given up, so small calls collect it again and again.",
+			quote(site), record)
+	default:
+		e.Conclude(spend, "`%s` pays on the strength of `%s`, which this call does not spend, so it can be repeated.", quote(site), record)
+	}
+}

@@ -1,0 +1,128 @@
+package doublecredit
+
+import (
+	"slices"
+
+	"github.com/stip-ci/stip-ci/internal/analysis"
+	"github.com/stip-ci/stip-ci/internal/flow"
+	"github.com/stip-ci/stip-ci/internal/protocol"
+	"github.com/stip-ci/stip-ci/internal/resolve"
+	"github.com/stip-ci/stip-ci/internal/segment"
+)
+
+var (
+	wordUnspentPayout = segment.NewWord("unspent-payout")
+	wordListPayout    = segment.NewWord("payout-over-list")
+)
+
+// Facts about a payout, and about what else its entry point does.
+var (
+	paysOnBooks    = segment.NewFact("pays-on-books", "The payout is a credit in the contract's own storage.")
+	paysCaller     = segment.NewFact("pays-caller", "The payout goes to the caller.")
+	callerGives    = segment.NewFact("user-gives-in-return", "A user gives up ether or tokens, or a balance of theirs goes down.")
+	maySpendAbroad = segment.NewFact("may-spend-elsewhere", "Another contract, or code that is missing, is called and may spend the claim.")
+	tokenNamed     = segment.NewFact("token-named-by-caller", "The caller names the token that is paid.")
+)
+
+// payout is a step that gives value to a user.
+type payout struct {
+	event             *flow.Event
+	token, to, amount *flow.Value
+}
+
+func (s slicer) slicePayouts() {
+	for _, paid := range s.payouts() {
+		for _, term := range terms(paid.amount, 2) {
+			if term.Origin&flow.FromMsgValue != 0 || term.Is(0) {
+				continue
+			}
+			claim := s.claimBehind(paid, term)
+			if claim.record == nil || claim.spent || paid.event.Kind == flow.Write && !s.isSpendable(paid.event.Target.Slot) {
+				continue
+			}
+			word, facts := wordUnspentPayout, claim.facts.With(s.surroundings(paid))
+			if claim.lateMark != nil {
+				word = wordListPayout
+			}
+			s.pushOnlySink(word, facts, paid.event)
+			site, _ := segment.Meet(segment.OutsideLibraries(paid.event.Where), term.Where)
+			s.Finish(site, func(e *segment.Explanation) { s.explainPayout(e, claim, site) })
+		}
+	}
+}
+
+// payouts lists what the trace pays or credits to the caller, to an address that the caller gives, or to one in a record that they pick.
+func (s slicer) payouts() (found []payout) {
+	toUser := func(to *flow.Value) bool { return to != nil && to.Influence&flow.FromCaller != 0 }
+	for _, transfer := range s.Contract.Transfers(s.Trace) {
+		gives := transfer.Effect == protocol.Mints || transfer.Effect == protocol.Moves && !toUser(transfer.From)
+		if gives && toUser(transfer.To) && transfer.Amount != nil && !transfer.NFT && !transfer.Event.Replayed {
+			found = append(found, payout{transfer.Event, transfer.Token, transfer.To, transfer.Amount})
+		}
+	}
+	for _, credit := range s.Contract.Adjustments(s.Trace) {
+		if credit.Increase && toUser(credit.Account) && !credit.Amount.Is(1) && !credit.Write.Replayed {
+			found = append(found, payout{credit.Write, nil, credit.Account, credit.Amount})
+		}
+	}
+	return found
+}
+
+// terms splits a sum, since a principal may be spent while the reward that is paid with it is not.
+func terms(amount *flow.Value, depth int) []*flow.Value {
+	if sum := amount.Bare(); sum.Op == flow.Add && depth > 0 && sum.Args[0].Bare().Op != flow.Varying {
+		return append(terms(sum.Args[0], depth-1), terms(sum.Args[1], depth-1)...)
+	}
+	return []*flow.Value{amount}
+}
+
+// isSpendable tells a balance from a statistic: some entry point takes from it.
+func (s slicer) isSpendable(slot *flow.Slot) bool {
+	for write := range s.Contract.Writes(slot) {
+		if word := segment.WriteWord(write.Event); word == segment.WordWriteSubtract || word == segment.WordWriteZero && write.Value.Slot == slot {
+			return true
+		}
+	}
+	return false
+}
+
+func (s slicer) surroundings(paid payout) (facts segment.Facts) {
+	facts.AddIf(paid.event.Kind == flow.Write, paysOnBooks)
+	facts.AddIf(paid.to.IsCaller(), paysCaller)
+	facts.AddIf(paid.token != nil && paid.token.Origin&flow.FromInput != 0, tokenNamed)
+	facts.AddIf(s.takesFromUser(paid), callerGives)
+	facts.AddIf(s.Contract.RunsOnce(s.Trace), segment.RunsOnce)
+	s.Contract.Spend(len(s.Trace.Events))
+	facts.AddIf(slices.ContainsFunc(s.Trace.Events, func(event *flow.Event) bool { return event != paid.event && maySpend(event) }), maySpendAbroad)
+	return facts
+}
+
+func (s slicer) takesFromUser(paid payout) bool {
+	isUser := func(party *flow.Value) bool { return party != nil && party.Influence&flow.FromCaller != 0 }
+	takesTokens := func(transfer analysis.Transfer) bool {
+		return transfer.Effect == protocol.Burns || transfer.Effect == protocol.Moves && (isUser(transfer.From) || transfer.NFT)
+	}
+	lowersBalance := func(debit analysis.Adjustment) bool {
+		return !debit.Increase && isUser(debit.Account) && debit.Amount.Params&^paid.amount.Params == 0 && paid.amount.Params != 0
+	}
+	usesEther := func(v *flow.Value) bool { return v.Op == flow.MsgValue && v.Uses&^flow.Logged != 0 }
+	return slices.ContainsFunc(s.Contract.Transfers(s.Trace), takesTokens) ||
+		slices.ContainsFunc(s.Contract.Adjustments(s.Trace), lowersBalance) ||
+		s.Trace.Entry.Payable() && slices.ContainsFunc(s.Values(), usesEther)
+}
+
+// maySpend matches a step that is not followed and that is told whose claim is at stake.
+func maySpend(event *flow.Event) bool {
+	switch {
+	case event.Doomed, event.Kind != flow.Call && event.Kind != flow.Missing:
+		return false
+	case event.Kind == flow.Missing, event.How == flow.Delegate:
+		return true
+	case event.How == flow.Static, event.DeclaredView, event.Known.Effect != protocol.OtherEffect:
+		return false
+	}
+	return slices.ContainsFunc(event.Arguments, func(arg *flow.Value) bool {
+		isAmount := arg.Type.Kind == resolve.Integer && arg.Origin&flow.FromInput == 0
+		return arg.Influence&flow.FromCaller != 0 && !isAmount
+	})
+}

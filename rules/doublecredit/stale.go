@@ -1,0 +1,113 @@
+package doublecredit
+
+import (
+	"slices"
+
+	"github.com/stip-ci/stip-ci/internal/flow"
+	"github.com/stip-ci/stip-ci/internal/segment"
+)
+
+var wordStaleWrite = segment.NewWord("stale-write-back")
+
+// Facts about two places of one mapping that may be the same place.
+var (
+	undoesDebit   = segment.NewFact("undoes-debit", "The write that would be overwritten lowers the balance.")
+	raisesBalance = segment.NewFact("raises-balance", "The write adds to the copy that it stores.")
+	partiesDiffer = segment.NewFact("parties-differ", "A condition keeps the two accounts or ids apart.")
+	partiesChosen = segment.NewFact("parties-chosen", "The caller chooses both accounts or ids.")
+)
+
+// sliceStaleBalances finds a write that builds on a read from before another write to the same mapping.
+func (s slicer) sliceStaleBalances() {
+	for _, write := range s.Trace.Events {
+		if write.Kind != flow.Write || write.Doomed || write.Replayed || !write.Target.KeyedBy(flow.FromCaller) {
+			continue
+		}
+		old := copyOf(write.Target, write.Value, 4)
+		if old == nil || !old.ReadBefore(write) {
+			continue
+		}
+		between := s.Trace.Events[max(old.At, write.Index-segment.LookAhead):write.Index]
+		s.Contract.Spend(len(between))
+		for _, earlier := range between {
+			if earlier.Kind == flow.Write && earlier.Target.Slot == write.Target.Slot && earlier.Precedes(write) {
+				s.sliceStaleWrite(earlier, write, old)
+			}
+		}
+	}
+}
+
+// copyOf finds the read of place that v is worked out from.
+func copyOf(place, v *flow.Value, depth int) *flow.Value {
+	if v = v.Bare(); v.Op == flow.Load && v.Key == place.Key {
+		return v
+	}
+	if depth == 0 || v.Origin&flow.FromState == 0 {
+		return nil
+	}
+	for _, part := range v.Content() {
+		if found := copyOf(place, part, depth-1); found != nil {
+			return found
+		}
+	}
+	return nil
+}
+
+func (s slicer) sliceStaleWrite(earlier, write *flow.Event, old *flow.Value) {
+	payer, payee := differingKeys(earlier.Target, write.Target)
+	if payer == nil {
+		return
+	}
+	var facts segment.Facts
+	facts.AddIf(earlier.Value.Is(0) || changes(earlier.Value, flow.Sub), undoesDebit)
+	facts.AddIf(changes(write.Value, flow.Add), raisesBalance)
+	facts.AddIf(s.keptApart(payer, payee, write.Given) || s.keptApart(payer, payee, s.Trace.Final), partiesDiffer)
+	facts.AddIf(isChosen(payer) && isChosen(payee), partiesChosen)
+	s.pushOnlySink(wordStaleWrite, facts, write)
+	site, _ := segment.Meet(write.Where, old.Where)
+	s.Finish(site, func(e *segment.Explanation) { explainStaleWrite(e, earlier, write, old) })
+}
+
+// differingKeys gives the first keys in which two places of one mapping differ, or nil.
+func differingKeys(a, b *flow.Value) (*flow.Value, *flow.Value) {
+	for i := range min(len(a.Args), len(b.Args)) {
+		if a.Args[i].Key != b.Args[i].Key {
+			return a.Args[i], b.Args[i]
+		}
+	}
+	return nil, nil
+}
+
+func isChosen(key *flow.Value) bool {
+	return key.Origin&flow.FromCaller != 0 && key.Origin&flow.FromHash == 0
+}
+
+// changes reports whether v, or a field that was set in it, is the result of op.
+func changes(v *flow.Value, op flow.Op) bool {
+	for v = v.Bare(); v.Op == flow.Update; v = v.Args[0].Bare() {
+		if v.Args[1].Bare().Op == op {
+			return true
+		}
+	}
+	if v.Op == flow.Narrow {
+		v = v.Args[0].Bare()
+	}
+	return v.Op == op || v.Op == flow.Choice && slices.ContainsFunc(v.Content(), func(arm *flow.Value) bool { return arm.Bare().Op == op })
+}
+
+func (s slicer) keptApart(a, b *flow.Value, given *flow.Assumption) bool {
+	for assumption := range given.Recent {
+		s.Contract.Spend(1)
+		cond := assumption.Cond
+		separates := cond.Op == flow.Equal && !assumption.Holds || cond.Op == flow.Less && assumption.Holds
+		if separates && (sameSource(cond.Args[0], a) && sameSource(cond.Args[1], b) || sameSource(cond.Args[0], b) && sameSource(cond.Args[1], a)) {
+			return true
+		}
+	}
+	return false
+}
+
+// sameSource reports whether key is tested itself, or is looked up by the one parameter that is.
+func sameSource(tested, key *flow.Value) bool {
+	return tested.Key == key.Key || tested.Params != 0 && tested.Params == key.Params
+}

@@ -1,0 +1,127 @@
+package doublecredit
+
+import (
+	"slices"
+
+	"github.com/stip-ci/stip-ci/internal/analysis"
+	"github.com/stip-ci/stip-ci/internal/flow"
+	"github.com/stip-ci/stip-ci/internal/segment"
+)
+
+// valueSubject marks the findings that other scanners' checks for msg.value in a loop are about.
+const valueSubject = "msg.value"
+
+var wordValueInLoop = segment.NewWord("msg.value-in-loop")
+
+// Facts about a use of all of msg.value in each turn of a loop.
+var (
+	valueProvesPayment = segment.NewFact("value-proves-payment", "Each turn checks its own price against msg.value.")
+	valueCredited      = segment.NewFact("value-credited", "Each turn adds msg.value to a record.")
+	valueForwarded     = segment.NewFact("value-forwarded", "Each turn sends msg.value on.")
+	totalCompared      = segment.NewFact("total-compared", "Another test or subtraction sets msg.value against a sum or a count.")
+	leavesLoop         = segment.NewFact("leaves-loop", "The loop ends in the turn in which this happens.")
+	turnsChosen        = segment.NewFact("turns-chosen", "The caller chooses how often the loop turns.")
+)
+
+func (s slicer) sliceValueInLoops() {
+	if !s.Trace.Entry.Payable() {
+		return
+	}
+	for _, event := range s.Trace.Events {
+		if event.Region.Loop == nil || event.Doomed || event.Replayed {
+			continue
+		}
+		facts := valueUse(event)
+		if facts == (segment.Facts{}) {
+			continue
+		}
+		facts.AddIf(slices.ContainsFunc(s.Values(), comparesTotal), totalCompared)
+		facts.AddIf(endsLoop(event), leavesLoop)
+		facts.AddIf(s.loopCondition(event.Region.Loop).Influence&flow.FromInput != 0, turnsChosen)
+		s.pushOnlySink(wordValueInLoop, facts, event)
+		site := segment.OutsideLibraries(event.Where)
+		s.Finish(site, func(e *segment.Explanation) { s.explainValueInLoop(e, site) })
+	}
+}
+
+func valueUse(event *flow.Event) (facts segment.Facts) {
+	switch {
+	case event.Value == nil || event.Value.Origin&flow.FromMsgValue == 0:
+	case event.Kind == flow.Call:
+		facts.AddIf(isWholeValue(event.Value, 4), valueForwarded)
+	case event.Kind == flow.Write:
+		adjustment, adjusts := analysis.AdjustmentOf(event)
+		facts.AddIf(adjusts && adjustment.Increase && isWholeValue(adjustment.Amount, 4), valueCredited)
+	case event.Kind == flow.Check:
+		facts.AddIf(provesPayment(event.Value), valueProvesPayment)
+	}
+	return facts
+}
+
+// isWholeValue matches msg.value, perhaps less a fee or at a rate, so long as it is the same in every turn and is not shared out.
+func isWholeValue(v *flow.Value, depth int) bool {
+	switch v = v.Bare(); {
+	case v.Op == flow.MsgValue:
+		return true
+	case depth == 0 || v.Origin&flow.FromMsgValue == 0:
+		return false
+	case v.Op == flow.Choice:
+		return isWholeValue(v.Args[1], depth-1) || isWholeValue(v.Args[2], depth-1)
+	case v.Op == flow.Sub, v.Op == flow.Mul, v.Op == flow.Div:
+		return v.Args[1].Influence&(flow.FromLoop|flow.FromInput) == 0 && !isCount(v.Args[1]) && isWholeValue(v.Args[0], depth-1)
+	}
+	return false
+}
+
+func isCount(v *flow.Value) bool {
+	v = v.Bare()
+	return v.Op == flow.Length || v.Op == flow.Load && v.Slot.Name == "length"
+}
+
+// provesPayment matches `msg.value == price` and `msg.value >= price`.
+func provesPayment(cond *flow.Value) bool {
+	cond = cond.Bare()
+	isPrice := func(v *flow.Value) bool { return !v.Is(0) && v.Origin&flow.FromMsgValue == 0 }
+	if cond.Op == flow.Equal {
+		x, y := cond.Args[0], cond.Args[1]
+		return isWholeValue(x, 2) && isPrice(y) || isWholeValue(y, 2) && isPrice(x)
+	}
+	if cond.Op == flow.Not && cond.Args[0].Bare().Op == flow.Less {
+		sides := cond.Args[0].Bare().Args
+		return isWholeValue(sides[0], 2) && isPrice(sides[1])
+	}
+	return false
+}
+
+func comparesTotal(v *flow.Value) bool {
+	setsAgainst := v.Op == flow.Equal || v.Op == flow.Less || v.Op == flow.Sub
+	return setsAgainst && v.Origin&flow.FromMsgValue != 0 && slices.ContainsFunc(v.Args, func(side *flow.Value) bool { return isTotal(side, 4) })
+}
+
+// isTotal matches what a loop adds up, or a multiple of a count.
+func isTotal(v *flow.Value, depth int) bool {
+	if v = v.Bare(); v.Op == flow.Varying || isCount(v) {
+		return true
+	}
+	return depth > 0 && slices.ContainsFunc(v.Content(), func(part *flow.Value) bool { return isTotal(part, depth-1) })
+}
+
+func endsLoop(event *flow.Event) bool {
+	loop := event.Region.Loop
+	for region := event.Region; region != loop; region = region.Parent {
+		if region.Leaves != nil && region.Leaves.Loop != loop {
+			return true
+		}
+	}
+	return false
+}
+
+// loopCondition gives the test that the loop makes before each turn.
+func (s slicer) loopCondition(loop *flow.Region) *flow.Value {
+	events := s.Trace.Events[loop.Start:loop.End]
+	s.Contract.Spend(len(events))
+	if at := slices.IndexFunc(events, func(event *flow.Event) bool { return event.Region == loop && event.Then != nil }); at >= 0 {
+		return events[at].Value
+	}
+	return &flow.Value{}
+}

@@ -1,0 +1,32 @@
+package poolburn
+
+import (
+	"github.com/stip-ci/stip-ci/internal/flow"
+	"github.com/stip-ci/stip-ci/internal/segment"
+)
+
+func (s slicer) explain(e *segment.Explanation, taken debit, site flow.Where, syncs []*flow.Event) {
+	e.Path(site, "takes tokens out of the pool's balance")
+	facts := s.SinkFacts()
+	effect := "Once the pool is synced, its price has moved at no cost."
+	for _, sync := range syncs {
+		if sync.Target.Key == taken.account.Key && sync.Index >= taken.event.Index {
+			e.Step(sync.Where, "has the pool take its new balance as its reserve")
+			effect = "The pool is then synced, so its price moves at no cost."
+			break
+		}
+	}
+	how := ""
+	switch {
+	case facts.Has(sizedByCaller):
+		how = ", by an amount that the caller controls"
+	case facts.Has(sizedByTrades):
+		how = ", by an amount that users can pump up first"
+	case facts.Has(timerRestarts):
+		how = ", on a timer that traders can see coming"
+	case facts.Has(timerSteps):
+		how = ", once for every period that has been missed"
+	}
+	e.Conclude("Take fees and burns from the amount that is traded, and leave the pool's own balance alone.",
+		"`%s` lowers the pool's balance outside a trade%s. %s", segment.Quote(segment.InOwnCodeOr(site)), how, effect)
+}

@@ -1,0 +1,88 @@
+package poolburn
+
+import (
+	"slices"
+
+	"github.com/stip-ci/stip-ci/internal/analysis"
+	"github.com/stip-ci/stip-ci/internal/flow"
+	"github.com/stip-ci/stip-ci/internal/protocol"
+	"github.com/stip-ci/stip-ci/internal/segment"
+)
+
+// Facts about the account that loses tokens.
+var (
+	syncedAfter      = segment.NewFact("synced-after", "The account is told to sync after it loses the tokens.")
+	otherSyncedAfter = segment.NewFact("other-synced-after", "An address kept in another variable is told to sync afterwards.")
+	knownPool        = segment.NewFact("known-pool", "The account comes from a pair factory, or is called as a pool somewhere in the contract.")
+	duringSale       = segment.NewFact("during-sale", "It happens when the account is the recipient of the transfer.")
+	duringPurchase   = segment.NewFact("during-purchase", "It happens when the account is the one that pays the transfer.")
+
+	poolEvidence = segment.FactsOf(syncedAfter, otherSyncedAfter, knownPool, duringSale)
+)
+
+func (s slicer) poolFacts(taken debit, syncs []*flow.Event) (facts segment.Facts) {
+	for _, sync := range syncs {
+		if sync == taken.event || taken.event.Precedes(sync) {
+			facts.AddIf(sync.Target.Key == taken.account.Key, syncedAfter)
+			facts.AddIf(sync.Target.Key != taken.account.Key, otherSyncedAfter)
+		}
+	}
+	if facts.Has(syncedAfter) {
+		return segment.FactsOf(syncedAfter, knownPool)
+	}
+	slot := taken.account.Bare().Slot
+	facts.AddIf(slot != nil && s.holdsPool(slot), knownPool)
+	return facts
+}
+
+var poolSlots analysis.Cache[*flow.Slot, bool]
+
+func (s slicer) holdsPool(slot *flow.Slot) bool {
+	return poolSlots.Get(s.Contract, slot, func() bool {
+		if slices.ContainsFunc(s.Contract.InitialValues(slot), comesFromFactory) {
+			return true
+		}
+		for _, trace := range s.Contract.Changers() {
+			s.Contract.Spend(len(trace.Events))
+			for _, event := range trace.Events {
+				storesPool := event.Kind == flow.Write && event.Target.Slot == slot && comesFromFactory(event.Value)
+				if storesPool || event.Kind == flow.Call && event.Target.Bare().Slot == slot && isPoolMethod(event) {
+					return true
+				}
+			}
+		}
+		return false
+	})
+}
+
+func comesFromFactory(v *flow.Value) bool {
+	if v = v.Bare(); v.Stored != nil {
+		v = v.Stored.Bare()
+	}
+	return v.Op == flow.Result && v.Event.Known.Answer == protocol.PoolAddress
+}
+
+func isPoolMethod(call *flow.Event) bool {
+	return call.Known.Effect == protocol.Syncs || call.Known.Answer == protocol.Reserves || call.Known.Answer == protocol.PoolToken
+}
+
+// tradeFacts says whether the debit needs the account to be a party to the transfer.
+func (s slicer) tradeFacts(taken debit, debits []debit) (facts segment.Facts) {
+	pays := func(party *flow.Value) bool {
+		return party.IsCaller() || slices.ContainsFunc(debits, func(other debit) bool { return other.account.Key == party.Key })
+	}
+	for assumption := range taken.event.Given.Recent {
+		s.Contract.Spend(1)
+		if assumption.Cond.Op != flow.Equal || !assumption.Holds {
+			continue
+		}
+		for i, side := range assumption.Cond.Args {
+			if party := assumption.Cond.Args[1-i]; side.Key == taken.account.Key && party.Origin&flow.FromCaller != 0 {
+				s.Contract.Spend(len(debits))
+				facts.AddIf(pays(party), duringPurchase)
+				facts.AddIf(!pays(party), duringSale)
+			}
+		}
+	}
+	return facts
+}

@@ -1,0 +1,119 @@
+package signaturecheck
+
+import (
+	"slices"
+
+	"github.com/stip-ci/stip-ci/internal/flow"
+	"github.com/stip-ci/stip-ci/internal/segment"
+)
+
+// malleableSubject marks the findings that other scanners' checks of ecrecover are about.
+const malleableSubject = "malleable"
+
+var wordReplay = segment.NewWord("unspent-proof")
+
+// Facts about a proof that spends no nonce and marks nothing that is signed.
+var (
+	marksSignature   = segment.NewFact("marks-signature-bytes", "The signature itself is tested and marked as used.")
+	marksUnsignedKey = segment.NewFact("marks-unsigned-key", "A record is tested and set, under a key that the caller can vary and the proof does not cover.")
+	oneEncoding      = segment.NewFact("one-encoding", "The signature is accepted in one form only, and a high s is refused.")
+	vouchesForCaller = segment.NewFact("only-admits-caller", "The message holds an address and no amount or id, as an allow list does.")
+)
+
+// relied are the uses by which a read of storage can stop a second call, or change what it pays.
+const relied = flow.Checked | flow.Decides | flow.Paid | flow.Passed
+
+func (s slicer) sliceReplay() {
+	facts := s.effects.facts.With(s.messageFacts())
+	for _, write := range s.Trace.Events {
+		if write.Kind != flow.Write || write.Doomed || s.Contract.IsLock(s.Trace, write.Target.Slot) {
+			continue
+		}
+		if s.isNonce(write) {
+			return
+		}
+		keys := write.Target.Args
+		if !write.Target.KeyedBy(flow.FromCaller) || !s.isReliedOn(write) {
+			continue
+		}
+		isBalance := segment.WriteWord(write) == segment.WordWriteSubtract && keys[len(keys)-1].Type.IsAddress()
+		switch {
+		case slices.ContainsFunc(keys, s.holdsSignature):
+			facts.Add(marksSignature)
+		case isBalance:
+		case slices.ContainsFunc(keys, func(key *flow.Value) bool { return !s.covers(key) }):
+			facts.Add(marksUnsignedKey)
+		default:
+			return
+		}
+	}
+	facts.AddIf(facts.Has(marksSignature) && s.hasOneEncoding(), oneEncoding)
+	facts.AddIf(s.onlyNamesAccounts(), vouchesForCaller)
+	s.emit(wordReplay, facts, s.effects.main, func(e *segment.Explanation, check string) {
+		const remedy = "Put a nonce or id into the message, and test and mark it in the same call."
+		switch {
+		case facts.Has(marksSignature):
+			e.Subjects = append(e.Subjects, malleableSubject)
+			e.Conclude(remedy, "Only the bytes of the %s that `%s` checks are marked as used, and other bytes can prove the same message.", s.noun(), check)
+		case facts.Has(marksUnsignedKey):
+			e.Conclude(remedy, "The %s that `%s` checks does not cover what is marked as used, so it can be used again.", s.noun(), check)
+		default:
+			e.Conclude(remedy, "The %s that `%s` checks spends no nonce and is not marked as used, so it can be used again.", s.noun(), check)
+		}
+	})
+}
+
+// isNonce matches a write to state that the message holds, or that a signed value must equal or exceed.
+func (s slicer) isNonce(write *flow.Event) bool {
+	isWritten := func(v *flow.Value) bool {
+		if v = v.Bare(); v.Op == flow.Add && v.Args[1].Is(1) {
+			v = v.Args[0].Bare()
+		}
+		return v.Op == flow.Load && v.Slot.Overlaps(write.Target.Slot)
+	}
+	s.Contract.Spend(len(s.state))
+	if slices.ContainsFunc(s.state, isWritten) {
+		return true
+	}
+	storesSigned := write.Value.Params&s.params != 0 && segment.WriteWord(write) == segment.WordWrite
+	return (storesSigned || countsUp(write)) && slices.ContainsFunc(s.Values(), func(v *flow.Value) bool {
+		return v.Op == flow.Less && v.Uses&flow.Checked != 0 && v.Params&s.params != 0 && slices.ContainsFunc(v.Args, isWritten)
+	})
+}
+
+func (s slicer) isReliedOn(write *flow.Event) bool {
+	return slices.ContainsFunc(s.Values(), func(v *flow.Value) bool {
+		return v.Op == flow.Load && v.Uses&relied != 0 && v.Slot.Overlaps(write.Target.Slot) && v.ReadBefore(write) || isCheckedAfter(v, write)
+	})
+}
+
+// isCheckedAfter matches `minted[who] += count; require(minted[who] <= cap)`.
+func isCheckedAfter(v *flow.Value, write *flow.Event) bool {
+	return v.Op == flow.Load && v.Key == write.Target.Key && v.Uses&flow.Checked != 0
+}
+
+// holdsSignature reports whether key is made of the signature's bytes, and not of the signer that they give.
+func (s slicer) holdsSignature(key *flow.Value) (holds bool) {
+	params := s.signatureParams()
+	s.Contract.NewWalk().From(key, func(v *flow.Value) bool {
+		isLeaf := v.Op == flow.Param || v.Op == flow.Part
+		holds = holds || isLeaf && v.Params != 0 && v.Params&^params == 0
+		return !s.isSigner(v) && v.Op != flow.Part && v.Params&params != 0
+	})
+	return holds
+}
+
+func (s slicer) hasOneEncoding() bool {
+	const halfCurveOrder = 0x1p255
+	isHalfOrder := func(v *flow.Value) bool { return v.Is(halfCurveOrder) }
+	refusesHighS := segment.InDependency(s.where) || slices.ContainsFunc(s.Values(), func(v *flow.Value) bool {
+		return v.Op == flow.Less && slices.ContainsFunc(v.Args, isHalfOrder)
+	})
+	return refusesHighS && s.encodings == 1
+}
+
+func (s slicer) onlyNamesAccounts() bool {
+	return !slices.ContainsFunc(s.Values(), func(v *flow.Value) bool {
+		return v.Op == flow.Param && v.Params&s.message.Params != 0 && !v.Type.IsAddress()
+	})
+}

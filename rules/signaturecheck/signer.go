@@ -1,0 +1,171 @@
+package signaturecheck
+
+import (
+	"slices"
+
+	"github.com/stip-ci/stip-ci/internal/analysis"
+	"github.com/stip-ci/stip-ci/internal/flow"
+	"github.com/stip-ci/stip-ci/internal/segment"
+)
+
+var (
+	wordAnySigner  = segment.NewWord("untrusted-signer")
+	wordZeroSigner = segment.NewWord("signer-may-be-zero")
+	wordSignerList = segment.NewWord("signer-list")
+)
+
+// Facts about who must have signed.
+var (
+	verdictDropped    = segment.NewFact("verdict-dropped", "The signer or root is compared with something, and the outcome is not used.")
+	signerNamed       = segment.NewFact("signer-named-by-caller", "The signer or root must equal the caller or an argument.")
+	signerPassedOn    = segment.NewFact("signer-passed-on", "The signer is stored, returned, hashed, or given to another contract.")
+	signerInRecord    = segment.NewFact("signer-from-record", "The signer must equal a record that the caller picks, which is zero when unset.")
+	signerNeverSet    = segment.NewFact("signer-never-set", "The signer must equal a variable that nothing sets.")
+	signerSetLater    = segment.NewFact("signer-set-later", "The signer must equal a variable that is zero until a setter is called.")
+	signerHasStanding = segment.NewFact("signer-has-standing", "A check reads a record of the signer other than a nonce, such as a list or a balance.")
+	signersDistinct   = segment.NewFact("signers-distinct", "The signers must be in order, are marked, or are matched with a list one by one.")
+	signersCounted    = segment.NewFact("signers-counted", "The number of signatures is fixed by storage, or a count or weight is checked.")
+)
+
+// isTrusted matches a signer or root that the caller cannot simply name.
+func isTrusted(expected *flow.Value) bool {
+	return expected.Origin&(flow.FromState|flow.FromImmutable|flow.FromResult|flow.FromThis|flow.FromUnknown) != 0 ||
+		expected.Origin&(flow.FromParam|flow.FromSender) == 0
+}
+
+// hasStanding reports whether something that is looked up by the signer must pass a check.
+func (s slicer) hasStanding() bool {
+	return slices.ContainsFunc(s.Values(), func(v *flow.Value) bool {
+		isLookup := (v.Op == flow.Load || v.Op == flow.Result) && v.Uses&enforced != 0 && slices.ContainsFunc(v.Args, s.isOfSigner)
+		return isLookup && v.Uses&(flow.Checked|flow.DecidesWrite|flow.DecidesCall|flow.DecidesPayment) != 0 && !s.isCounter(v)
+	})
+}
+
+func (s slicer) isOfSigner(key *flow.Value) bool {
+	return s.isSigner(key) || slices.ContainsFunc(flow.HashParts(key), s.isSigner)
+}
+
+// isCounter reports whether the trace steps up the place that was read, as it does a nonce.
+func (s slicer) isCounter(read *flow.Value) bool {
+	return slices.ContainsFunc(s.Contract.Adjustments(s.Trace), func(adjustment analysis.Adjustment) bool {
+		return adjustment.Write.Target.Key == read.Key && countsUp(adjustment.Write)
+	})
+}
+
+func (s slicer) sliceTrust() {
+	if slices.ContainsFunc(s.expected, isTrusted) || s.hasStanding() {
+		return
+	}
+	facts := s.effects.facts
+	facts.AddIf(s.dropped && len(s.expected) == 0, verdictDropped)
+	facts.AddIf(len(s.expected) > 0, signerNamed)
+	facts.AddIf(slices.ContainsFunc(s.Values(), s.passesSignerOn), signerPassedOn)
+	s.emit(wordAnySigner, facts, s.effects.main, func(e *segment.Explanation, check string) {
+		switch {
+		case facts.Has(verdictDropped):
+			e.Conclude("Revert unless the check passes.", "The outcome of `%s` is not used, so any %s will do.", check, s.noun())
+		case s.isMerkle:
+			e.Conclude("Compare with a root that only an admin can set.", "The caller picks the root that `%s` checks the proof against.", check)
+		default:
+			e.Conclude("Compare the signer with an account that only an admin can set.",
+				"The signer that `%s` recovers need not be a trusted account, so anyone can sign.", check)
+		}
+	})
+}
+
+func (s slicer) passesSignerOn(v *flow.Value) bool {
+	isPacked := v.Op == flow.Struct || v.Op == flow.Update || v.Op == flow.Encode && v.Uses&(flow.Passed|flow.Stored|flow.Returned) != 0
+	if isPacked && v.Uses&flow.Hashed == 0 {
+		return slices.ContainsFunc(v.Args, s.isSigner)
+	}
+	return s.isSigner(v) && v.Uses&(flow.Passed|flow.Returned|flow.Called) != 0
+}
+
+func (s slicer) sliceZeroSigner() {
+	if s.isMerkle || s.refusesZero {
+		return
+	}
+	for _, expected := range s.expected {
+		facts := s.mayBeZero(expected.Bare())
+		if facts == (segment.Facts{}) {
+			continue
+		}
+		facts.AddIf(s.hasStanding(), signerHasStanding)
+		s.emit(wordZeroSigner, facts.With(s.effects.facts), s.effects.main, func(e *segment.Explanation, check string) {
+			e.Conclude("Revert when ecrecover gives address zero.",
+				"A malformed signature makes ecrecover give address zero, which `%s` accepts when `%s` is zero.", check, expected)
+		})
+	}
+}
+
+func (s slicer) mayBeZero(expected *flow.Value) (facts segment.Facts) {
+	switch {
+	case expected.IsCaller(), expected.Influence&flow.FromLoop != 0:
+	case expected.Op == flow.Param, expected.Op == flow.Part && expected.Origin&flow.FromParam != 0:
+		facts.Add(signerNamed)
+	case expected.Op != flow.Load:
+	case expected.KeyedBy(flow.FromCaller):
+		facts.Add(signerInRecord)
+	case expected.Slot.Declared != nil && len(s.Contract.InitialValues(expected.Slot)) == 0 && !segment.InDependency(expected.Where):
+		facts.Add(signerNeverSet)
+		for write := range s.Contract.Writes(expected.Slot) {
+			if s.Contract.RunsOnce(write.Trace) {
+				return segment.Facts{}
+			}
+			facts = segment.FactsOf(signerSetLater)
+		}
+	}
+	return facts
+}
+
+func (s slicer) sliceSignerList() {
+	if s.isMerkle || !s.isOneOfMany() {
+		return
+	}
+	var facts segment.Facts
+	facts.AddIf(s.signersAreDistinct(), signersDistinct)
+	facts.AddIf(s.signersAreCounted(), signersCounted)
+	s.emit(wordSignerList, facts, s.effects.main, func(e *segment.Explanation, check string) {
+		if facts.Has(signersCounted) {
+			e.Conclude("Demand signers in rising order.", "`%s` does not keep the signers apart, so one signature can be counted many times.", check)
+		} else {
+			e.Conclude("Demand a least number of distinct signers.", "`%s` does not count the signatures, so an empty list passes.", check)
+		}
+	})
+}
+
+// isOneOfMany reports whether a loop checks many signatures of one message.
+func (s slicer) isOneOfMany() bool {
+	walk, found := s.Contract.NewWalk(), false
+	walk.From(s.message, func(*flow.Value) bool { return true })
+	for _, part := range s.signature {
+		walk.From(part, func(v *flow.Value) bool {
+			found = found || v.Op == flow.Counter
+			return v.Influence&flow.FromLoop != 0
+		})
+	}
+	return found
+}
+
+func (s slicer) signersAreDistinct() bool {
+	inTurn := func(expected *flow.Value) bool { return expected.Influence&flow.FromLoop != 0 }
+	return slices.ContainsFunc(s.expected, inTurn) || s.effects.facts.Has(setsSignerRecord) ||
+		slices.ContainsFunc(s.Values(), func(v *flow.Value) bool {
+			// The order of the signers, or a bitmap of their positions, is carried from turn to turn.
+			carries := func(side *flow.Value) bool { return side.Bare().Op == flow.Varying || side.Bare().Op == flow.Choice }
+			remembers := (v.Op == flow.Less || v.Op == flow.BitAnd) && v.Params&s.signatureParams() != 0 && slices.ContainsFunc(v.Args, carries)
+			return remembers && v.Uses&enforced != 0 && (v.Op == flow.BitAnd || slices.ContainsFunc(v.Args, s.isSigner))
+		})
+}
+
+func (s slicer) signersAreCounted() bool {
+	isCount := func(v *flow.Value) bool {
+		v = v.Bare()
+		return v.Op == flow.Length && v.Params&s.signatureParams() != 0 || v.Origin&flow.FromLoop != 0 && !v.Type.IsAddress()
+	}
+	isQuorum := func(v *flow.Value) bool { return v.Origin&(flow.FromState|flow.FromImmutable|flow.FromResult) != 0 || v.Constant() }
+	return slices.ContainsFunc(s.Values(), func(v *flow.Value) bool {
+		compares := (v.Op == flow.Less || v.Op == flow.Equal) && v.Uses&(enforced|flow.Decides) != 0
+		return compares && (isCount(v.Args[0]) && isQuorum(v.Args[1]) || isCount(v.Args[1]) && isQuorum(v.Args[0]))
+	})
+}
