@@ -54,6 +54,19 @@ func (s *nonEmpty) Set(value string) error {
 	return nil
 }
 
+// ruleList keeps an empty value, which pflag's own list drops, so that an unset shell variable is an unknown rule.
+type ruleList []string
+
+func (l *ruleList) Type() string   { return "strings" }
+func (l *ruleList) String() string { return strings.Join(*l, ",") }
+
+func (l *ruleList) Set(value string) error {
+	for id := range strings.SplitSeq(value, ",") {
+		*l = append(*l, strings.TrimSpace(id))
+	}
+	return nil
+}
+
 // outputFlag refuses a Solidity file, which is what a shell gives it for `--output src/*.sol`.
 type outputFlag struct{ *nonEmpty }
 

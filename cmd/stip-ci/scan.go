@@ -11,6 +11,7 @@ import (
 	"github.com/stip-ci/stip-ci/internal/finding"
 	"github.com/stip-ci/stip-ci/internal/report"
 	"github.com/stip-ci/stip-ci/internal/scan"
+	"github.com/stip-ci/stip-ci/rules"
 )
 
 type scanFlags struct {
@@ -46,6 +47,9 @@ job was not fully done.`,
 	addLevelFlag(cmd, &f.failOn, "fail-on", "the least that gives exit status 1: note, warning, error or never", never)
 	flags.Var((*nonEmpty)(&f.Diff), "diff", "report only findings that the merge base with `REF` does not have")
 	flags.Var((*nonEmpty)(&f.Baseline), "baseline", "report only findings that `FILE` does not have")
+	flags.Var((*ruleList)(&f.Rules), "rule", "apply only the rule `ID`; repeat it, or use commas, for more")
+	completeWith(cmd, "rule", finding.RuleIDs(rules.Descriptions()))
+	flags.StringArrayVar(&f.Exclude, "exclude", nil, "also skip what `GLOB` matches; repeat it for more")
 	addWeightsFlag(cmd, &f.Weights)
 	flags.BoolVar(&f.PreCommit, "pre-commit", false, "leave out the named files that a folder scan would skip, and pass if none is left")
 	return cmd

@@ -51,6 +51,7 @@ func newFinding(sequence *segment.Sequence, verdict Verdict) finding.Finding {
 		Flows:        []finding.Flow{way},
 		Fingerprint:  fingerprint(sequence),
 	}
+	found.InTest = sequence.OnlyForTests
 	for _, subject := range sequence.Subjects {
 		found.Subjects = append(found.Subjects, strings.Clone(subject))
 	}

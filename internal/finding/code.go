@@ -17,3 +17,14 @@ func Code(file *solparser.File, span solparser.Span) string {
 	}
 	return code.String()
 }
+
+// Signature gives a function's name with the types of its parameters as written, which tells overloads apart.
+func Signature(file *solparser.File, function *solparser.Function) string {
+	var types []string
+	for _, param := range function.Params {
+		if param.Type != nil {
+			types = append(types, strings.TrimSuffix(Code(file, param.Type.Range()), "payable"))
+		}
+	}
+	return function.Name + "(" + strings.Join(types, ",") + ")"
+}

@@ -71,6 +71,8 @@ type Finding struct {
 
 	// SharedFlaw is set where several sites are one flaw.
 	SharedFlaw Location `json:"-"`
+	// InTest marks a flaw of a mock or a test, which is never more than a note.
+	InTest bool `json:"-"`
 	// Subjects name what is at stake at the finding's level, such as the variables that are stale. Merge sorts them.
 	Subjects []string `json:"-"`
 }

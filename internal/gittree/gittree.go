@@ -18,6 +18,12 @@ import (
 	"sync"
 )
 
+// How git marks what is not a plain file.
+const (
+	linkMode      = "120000"
+	submoduleMode = "160000"
+)
+
 // Tree is the files of one commit. It is safe for concurrent use, and must be closed.
 type Tree struct {
 	Dir    string // the top of the work tree
@@ -125,10 +131,10 @@ func Open(ctx context.Context, dir, commit string) (*Tree, error) {
 			continue
 		}
 		id := head[strings.LastIndexByte(head, ' ')+1:]
-		if strings.HasPrefix(head, "160000") {
+		if strings.HasPrefix(head, submoduleMode) {
 			t.Submodules[path] = id
 		} else {
-			t.Files[path] = File{ID: id, Link: strings.HasPrefix(head, "120000"), tree: t}
+			t.Files[path] = File{ID: id, Link: strings.HasPrefix(head, linkMode), tree: t}
 		}
 	}
 	return t, nil

@@ -5,7 +5,34 @@ import (
 	"runtime"
 	"strings"
 	"sync"
+
+	"github.com/stip-ci/stip-ci/internal/project"
+	"github.com/stip-ci/stip-ci/internal/resolve"
+	"github.com/stip-ci/stip-ci/solparser"
 )
+
+// Batch holds parsed and resolved sources. It is safe for concurrent use; drop it to free the memory.
+type Batch struct {
+	*project.Loader
+	Program *resolve.Program
+	version int // of the session, when the batch began
+}
+
+// NewBatch starts with nothing loaded. It parses whole the given files, and the function bodies of others when they are needed.
+func (s *Session) NewBatch(whole []string) *Batch {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return &Batch{s.Workspace.NewLoader(whole), resolve.NewProgram(), s.version}
+}
+
+// outline parses one file without its function bodies or its imports. It is nil for a file that cannot be read.
+func (s *Session) outline(path string) *solparser.File {
+	text, err := s.files.ReadFile(s.Workspace.Abs(path), project.MaxFileSize)
+	if err != nil {
+		return nil
+	}
+	return solparser.ParseDependency(text)
+}
 
 // Parsed files are kept for one batch only, which bounds memory. What two batches both import is parsed twice.
 const (
@@ -35,12 +62,12 @@ func sharedFolders(a, b string) int {
 	return strings.Count(a[:length], "/")
 }
 
-// inBatches calls start for each batch, and what that returns for each of the batch's files, on all cores.
+// inBatches calls do for each of the sorted files, on all cores. With whole, their function bodies are parsed at once.
 // When ctx ends it returns at once, and the files in hand finish unheeded.
-func inBatches(ctx context.Context, files []string, start func(batch []string) func(path string)) error {
+func (s *Session) inBatches(ctx context.Context, files []string, whole bool, do func(batch *Batch, path string)) error {
 	type job struct {
-		do   func(path string)
-		path string
+		batch *Batch
+		path  string
 	}
 	jobs := make(chan job, 64)
 	var workers sync.WaitGroup
@@ -48,7 +75,7 @@ func inBatches(ctx context.Context, files []string, start func(batch []string) f
 		workers.Go(func() {
 			for next := range jobs {
 				if ctx.Err() == nil {
-					next.do(next.path)
+					do(next.batch, next.path)
 				}
 			}
 		})
@@ -56,12 +83,15 @@ func inBatches(ctx context.Context, files []string, start func(batch []string) f
 	done := make(chan struct{})
 	go func() {
 		for len(files) > 0 && ctx.Err() == nil {
-			batch := nextBatch(files)
-			do := start(batch)
-			for _, path := range batch {
-				jobs <- job{do, path}
+			paths := nextBatch(files)
+			batch := s.NewBatch(nil)
+			if whole {
+				batch = s.NewBatch(paths)
 			}
-			files = files[len(batch):]
+			for _, path := range paths {
+				jobs <- job{batch, path}
+			}
+			files = files[len(paths):]
 		}
 		close(jobs)
 		workers.Wait()

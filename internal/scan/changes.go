@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/stip-ci/stip-ci/internal/diff"
 	"github.com/stip-ci/stip-ci/internal/filter"
 	"github.com/stip-ci/stip-ci/internal/finding"
 	"github.com/stip-ci/stip-ci/internal/project"
@@ -14,16 +15,16 @@ import (
 )
 
 // changes lists what the diff does to the scan itself.
-func (c *comparison) changes(config *config, options Options) (changes []Change) {
-	w := c.head.workspace
+func (c *comparison) changes() (changes []Change) {
+	w, config, options := c.now.Workspace, c.now.config, c.now.options
 	note := func(kind ChangeKind, absolute string) {
-		if absolute == "" || !project.Within(w.Root, absolute) || !c.base.differs(w.Rel(absolute)) {
+		if absolute == "" || !project.Within(w.Root, absolute) || !c.base.Differs(w.Rel(absolute)) {
 			return
 		}
 		verb := "changed"
-		if _, tracked := c.base.lookup(w.Rel(absolute)); !tracked {
+		if !c.base.Tracks(w.Rel(absolute)) {
 			verb = "added"
-		} else if !exists(absolute) {
+		} else if !diff.Exists(absolute) {
 			verb = "removed"
 		}
 		text := fmt.Sprintf("This %s file is %s.", kind, verb)
@@ -38,14 +39,12 @@ func (c *comparison) changes(config *config, options Options) (changes []Change)
 	note(BaselineChanged, config.baselinePath)
 	note(WeightsChanged, config.weightsPath)
 
-	for _, name := range c.baseFiles {
-		_, selected := slices.BinarySearch(c.headFiles, name)
-		_, tracked := c.base.lookup(name)
-		if !selected && tracked && !c.gone[name] && slices.ContainsFunc(w.Paths, func(named string) bool { return project.Within(named, w.Abs(name)) }) {
+	for _, name := range c.then.Files {
+		if !c.now.Selects(name) && c.base.Tracks(name) && !c.gone[name] && c.now.covers(name) {
 			changes = append(changes, Change{FileLeftOut, finding.Location{Path: name}, "This file was scanned, and the project's layout now leaves it out."})
 		}
 	}
-	return append(changes, c.addedSuppressions()...)
+	return slices.Concat(changes, c.bumps, c.addedSuppressions())
 }
 
 // addedSuppressions gives the comments of changed files that no comment of the base answers for, wherever it stood.
@@ -63,16 +62,18 @@ func (c *comparison) addedSuppressions() (changes []Change) {
 	}
 	old := map[identity]int{}
 	for name, comments := range c.before.comments {
-		if c.graph.changed[name] || c.gone[name] {
+		if c.changed[name] || c.gone[name] {
 			for _, comment := range comments {
 				old[identify(comment)]++
 			}
 		}
 	}
-	for _, name := range filter.Where(c.head.files(), func(name string) bool { return c.graph.changed[name] }) {
+	for _, name := range filter.Where(c.head.files(), func(name string) bool { return c.changed[name] }) {
 		for _, comment := range c.head.comments[name] {
 			id := identify(comment)
-			if old[id]--; old[id] < 0 {
+			old[id]--
+			// A comment that can silence only notes is not worth a reviewer's time.
+			if old[id] < 0 && len(comment.Rules) > 0 {
 				text := fmt.Sprintf("A new comment suppresses %s: %s", id.rules, cmp.Or(comment.Reason, "no reason is given"))
 				changes = append(changes, Change{SuppressionAdded, comment.Location, text})
 			}
@@ -81,11 +82,32 @@ func (c *comparison) addedSuppressions() (changes []Change) {
 	return changes
 }
 
+// newlySilenced tells of the new findings that a comment silences, unless that comment is itself among the changes.
+func (c *comparison) newlySilenced(silenced []finding.Finding, changes []Change) (more []Change) {
+	old := c.before.sites.Entries(c.before.findings)
+	kept, _, _ := c.head.unsuppressed()
+	known, _ := c.matcher().Match(old, c.head.sites.Entries(slices.Concat(silenced, kept)))
+	others := map[string][]suppress.Comment{}
+	for name, comments := range c.head.comments {
+		others[name] = filter.Where(comments, func(comment suppress.Comment) bool {
+			return !slices.ContainsFunc(changes, func(change Change) bool { return change.Location == comment.Location })
+		})
+	}
+	oldComments := suppress.NewSet(others)
+	for i, found := range silenced {
+		if !known[i] && found.Level >= c.now.options.Level && oldComments.Silences(&silenced[i]) {
+			text := fmt.Sprintf("A comment that was already there suppresses a new finding of %s: %s", found.Rule, found.Message)
+			more = append(more, Change{FindingSuppressed, found.Location, text})
+		}
+	}
+	return more
+}
+
 // brokenSettings checks the settings that a scan under the base's did not read, and that would stop every scan once merged.
-func (c *comparison) brokenSettings(options Options) []finding.Problem {
-	w := c.head.workspace
-	for _, path := range settingsFiles(w, options) {
-		if mode, err := (project.Disk{}).Type(path); err != nil || !mode.IsRegular() || !c.base.differs(w.Rel(path)) {
+func (c *comparison) brokenSettings() []finding.Problem {
+	w := c.now.Workspace
+	for _, path := range settingsFiles(w, c.now.options) {
+		if mode, err := (project.Disk{}).Type(path); err != nil || !mode.IsRegular() || !c.base.Differs(w.Rel(path)) {
 			continue
 		}
 		text, err := project.ReadText(project.Disk{}, path, project.MaxConfigSize)

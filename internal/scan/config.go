@@ -4,11 +4,14 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/stip-ci/stip-ci/internal/baseline"
 	"github.com/stip-ci/stip-ci/internal/classify"
+	"github.com/stip-ci/stip-ci/internal/diff"
 	"github.com/stip-ci/stip-ci/internal/finding"
 	"github.com/stip-ci/stip-ci/internal/project"
 	"github.com/stip-ci/stip-ci/internal/settings"
@@ -19,18 +22,22 @@ import (
 // config is the settings, baseline and weights in force.
 type config struct {
 	workspace *project.Workspace
-	trusted   *base // set when the repository's own files come from the base commit
+	trusted   *diff.Base // set when the repository's own files come from the base commit
 
 	settings   *settings.Settings
 	folder     string // of the settings file
 	classifier *classify.Classifier
-	baseline   []baseline.Entry // nil without one
+	rules      []finding.Rule // each at the level in force, which is Silent for one that is off
+	baseline   *baseline.File // nil without one
+
+	excluded    settings.Patterns // by the options
+	excludeFrom string            // the folder that those start at
 
 	baselinePath, weightsPath string // absolute, or empty
 	problems                  []finding.Problem
 }
 
-func loadConfig(w *project.Workspace, options Options, trusted *base) (*config, error) {
+func loadConfig(w *project.Workspace, options Options, trusted *diff.Base) (*config, error) {
 	c := &config{workspace: w, trusted: trusted, settings: &settings.Settings{}}
 	err := c.loadSettings(options)
 	if err != nil {
@@ -39,7 +46,10 @@ func loadConfig(w *project.Workspace, options Options, trusted *base) (*config, 
 	if c.weightsPath, err = c.locate(options.Dir, options.Weights, c.settings.Weights); err != nil {
 		return nil, err
 	}
-	if err := c.loadClassifier(); err != nil {
+	if err := c.loadClassifier(options.Rules); err != nil {
+		return nil, err
+	}
+	if err := c.loadExclusions(options); err != nil {
 		return nil, err
 	}
 	if options.NoBaseline {
@@ -93,7 +103,7 @@ func (c *config) loadSettings(options Options) error {
 	return nil
 }
 
-func (c *config) loadClassifier() (err error) {
+func (c *config) loadClassifier(only []string) (err error) {
 	file := weights.Shipped()
 	if c.weightsPath != "" {
 		err := c.load("weights", c.weightsPath, weights.MaxSize, project.FS.ReadFile, func(data string) error {
@@ -117,8 +127,57 @@ func (c *config) loadClassifier() (err error) {
 		}
 		c.settings.Rules = nil
 	}
-	c.classifier, err = classify.New(file, c.settings.Rules)
-	return err
+	overrides, err := c.overrides(only, known)
+	if err != nil {
+		return err
+	}
+	if c.classifier, err = classify.New(file, overrides); err != nil {
+		return err
+	}
+	c.rules = c.classifier.Rules()
+	return nil
+}
+
+// overrides gives those of the settings. If only names some rules, it turns off the others.
+func (c *config) overrides(only []string, known []finding.Rule) (map[string]finding.Override, error) {
+	overrides := map[string]finding.Override{}
+	maps.Copy(overrides, c.settings.Rules)
+	if len(only) == 0 {
+		return overrides, nil
+	}
+	if err := settings.CheckRuleIDs(only, known); err != nil {
+		return nil, fmt.Errorf("--rule: %w", err)
+	}
+	for _, rule := range known {
+		switch level := overrides[rule.ID].Level; {
+		case !slices.Contains(only, rule.ID):
+			overrides[rule.ID] = finding.Override{Level: new(finding.Silent)}
+		case level != nil && *level == finding.Silent:
+			return nil, fmt.Errorf("--rule: %s is turned off in %s", rule.ID, c.workspace.Rel(filepath.Join(c.folder, settings.FileName)))
+		}
+	}
+	return overrides, nil
+}
+
+// loadExclusions starts the options' patterns at the working folder, or at the scanned folder if that lies elsewhere.
+func (c *config) loadExclusions(options Options) (err error) {
+	c.excludeFrom = realPath(options.Dir)
+	if !project.Within(c.excludeFrom, c.workspace.Start) {
+		c.excludeFrom = c.workspace.Start
+	}
+	written := slices.Clone(options.Exclude)
+	for i, pattern := range written {
+		if strings.HasPrefix(pattern, "..") {
+			pattern = filepath.Join(realPath(options.Dir), pattern)
+		}
+		if filepath.IsAbs(pattern) && project.Within(c.excludeFrom, filepath.Clean(pattern)) {
+			written[i] = "/" + strings.TrimPrefix(filepath.Clean(pattern), c.excludeFrom)
+		}
+	}
+	if c.excluded, err = settings.ParsePatterns(written); err != nil {
+		return fmt.Errorf("--exclude: %w", err)
+	}
+	return nil
 }
 
 // locate gives the file that an option names, or else the one that the settings do.
@@ -146,6 +205,11 @@ func (c *config) confine(path string) error {
 	return nil
 }
 
+// inputs lists the files whose change calls for a new session, whether or not they exist.
+func (c *config) inputs(options Options) []string {
+	return append(settingsFiles(c.workspace, options), c.baselinePath, c.weightsPath)
+}
+
 // realPath makes a path absolute, and follows its links if it exists.
 func realPath(path string) string {
 	if absolute, err := filepath.Abs(path); err == nil {
@@ -163,7 +227,7 @@ func (c *config) fromBase(path string) bool {
 
 func (c *config) filesFor(path string) project.FS {
 	if c.fromBase(path) {
-		return c.trusted.only(path)
+		return c.trusted.Only(path)
 	}
 	return project.Disk{}
 }
@@ -192,13 +256,15 @@ func (c *config) fault(kind, path string, err error) error {
 	return nil
 }
 
-// scope gives the settings' paths and exclusions.
+// scope gives the settings' paths, and all exclusions.
 func (c *config) scope() (scope project.Scope) {
 	for _, path := range c.settings.Paths {
 		scope.Folders = append(scope.Folders, filepath.Join(c.folder, path))
 	}
-	if len(c.settings.Exclude) > 0 {
-		scope.Exclude = func(path string) bool { return c.settings.Exclude.Match(c.folder, path) }
+	if len(c.settings.Exclude)+len(c.excluded) > 0 {
+		scope.Exclude = func(path string) bool {
+			return c.settings.Exclude.Match(c.folder, path) || c.excluded.Match(c.excludeFrom, path)
+		}
 	}
 	return scope
 }

@@ -5,8 +5,10 @@ import (
 	"maps"
 	"path"
 	"slices"
+	"sync"
 
 	"github.com/stip-ci/stip-ci/internal/baseline"
+	"github.com/stip-ci/stip-ci/internal/diff"
 	"github.com/stip-ci/stip-ci/internal/filter"
 	"github.com/stip-ci/stip-ci/internal/finding"
 	"github.com/stip-ci/stip-ci/internal/project"
@@ -15,127 +17,179 @@ import (
 // comparison scans as little of the work tree and of the base as it takes to tell which findings are new.
 // Both sides are scanned under the same settings and weights.
 type comparison struct {
-	base  *base
-	graph *importGraph
-	// affected are the files whose findings can differ: something that they import, or they themselves, changed.
-	affected map[string]bool
-	gone     map[string]bool // tracked Solidity files that the work tree no longer has
+	base      *diff.Base
+	now, then *Session // of the work tree and of the base
 
-	headFiles, baseFiles []string
-	head, before         *analysis
+	changed map[string]bool // files that the work tree adds or alters
+	gone    map[string]bool // tracked Solidity files that it no longer has
+	// affected are the files whose findings can differ: they, or something that they depend on, changed.
+	affected map[string]bool
+
+	// bumps and problems tell of what could not be compared.
+	bumps    []Change
+	problems []finding.Problem
+
+	head, before *analysis
 }
 
-func newComparison(ctx context.Context, b *base, head *analysis, files []string, scope project.Scope, everything bool) (*comparison, error) {
-	w := head.workspace
-	var ahead *analysis
-	if everything {
-		ahead = head
-	}
-	graph, err := readGraph(ctx, w, files, b, ahead)
-	if err != nil {
-		return nil, err
-	}
-	c := &comparison{base: b, graph: graph, gone: map[string]bool{}, headFiles: files, head: head}
-	for name := range b.files {
-		if _, read := graph.imports[name]; !read && project.IsSolidity(name) && !exists(w.Abs(name)) {
-			c.gone[name] = true
+func compare(ctx context.Context, base *diff.Base, now *Session) (*comparison, error) {
+	c := &comparison{base: base, now: now, changed: map[string]bool{}, gone: map[string]bool{}}
+	for _, step := range []func(context.Context) error{c.findChanged, c.findAffected, c.scan} {
+		if err := step(ctx); err != nil {
+			return nil, err
 		}
 	}
+	return c, nil
+}
 
+// findChanged reads the work tree. If every file is to be scanned anyway, that is done in the same pass.
+func (c *comparison) findChanged(ctx context.Context) error {
+	var mu sync.Mutex
+	c.now.observe = func(source *project.Source) {
+		if c.base.Changed(source) {
+			mu.Lock()
+			defer mu.Unlock()
+			c.changed[source.Path] = true
+		}
+	}
+	if c.now.options.Everything {
+		if _, err := c.now.analyse(ctx, c.now.Files); err != nil {
+			return err
+		}
+	}
+	if err := c.now.readGraph(ctx); err != nil {
+		return err
+	}
+	for name, n := range c.now.graph.nodes {
+		if n.unreadable && c.base.Differs(name) {
+			c.changed[name] = true
+		}
+	}
+	return nil
+}
+
+func (c *comparison) findAffected(ctx context.Context) error {
+	w, graph := c.now.Workspace, c.now.graph
+	absent, err := c.base.Absent(graph.has)
+	if err != nil {
+		return err
+	}
+	if err := c.reportAbsent(absent); err != nil {
+		return err
+	}
 	paths := w.Paths
-	if len(c.gone) > 0 {
-		paths = append(slices.Clip(paths), w.Root) // code may have moved here from anywhere
+	for _, name := range absent.Gone {
+		c.gone[name] = true
+		paths = append(slices.Clip(w.Paths), w.Root) // code may have moved here from anywhere
 	}
 	added := c.added()
-	before, err := project.Open(project.Options{Dir: w.Root, Paths: paths, FS: b.view(added)})
-	if err != nil {
-		return nil, err
+	bumped, importers := c.findBumps()
+	if c.then, err = c.now.over(c.base.View(slices.Concat(added, absent.Sparse, bumped)), paths, false); err != nil {
+		return err
 	}
-	c.baseFiles, c.before = before.Select(scope).Files, newAnalysis(before, head.classifier)
 
-	causes := append(graph.redirected(before), slices.Collect(maps.Keys(graph.changed))...)
-	if slices.ContainsFunc(slices.Concat(w.Configs(), before.Configs()), func(name string) bool {
-		_, tracked := b.lookup(name)
-		return tracked && b.differs(name) || slices.Contains(added, name)
-	}) {
-		causes = slices.Clone(files) // the compiler's version, or what is a dependency, may differ
+	edited := filter.Where(c.then.Files, func(name string) bool { return c.changed[name] || c.gone[name] })
+	if err := c.then.readGraphFrom(ctx, edited); err != nil {
+		return err
 	}
-	c.affected = graph.reaching(causes)
-	return c, nil
+	var former links
+	for _, name := range edited {
+		former.add(c.then.graph.linksOf(name))
+	}
+	causes := slices.Concat(importers, graph.redirected(c.then.Workspace), slices.Collect(maps.Keys(c.changed)))
+	isChanged := func(name string) bool {
+		return c.base.Tracks(name) && c.base.Differs(name) || slices.Contains(added, name)
+	}
+	if slices.ContainsFunc(slices.Concat(w.Configs(), c.then.Workspace.Configs()), isChanged) {
+		c.affected = graph.importers(c.now.Files) // the compiler's version, or what is a dependency, may differ
+	} else {
+		c.affected = graph.dependents(causes, former, c.now.outline)
+	}
+	return nil
 }
 
 // added lists the user's files and projects that the base does not have.
 func (c *comparison) added() []string {
-	folders := map[string]bool{}
-	for name := range c.base.files {
-		for folder := path.Dir(name); !folders[folder]; folder = path.Dir(folder) {
-			folders[folder] = true
-		}
-	}
-	added := slices.Collect(maps.Keys(c.graph.changed))
-	for _, name := range c.head.workspace.Configs() {
+	folders := c.base.Folders()
+	added := slices.Collect(maps.Keys(c.changed))
+	for _, name := range c.now.Workspace.Configs() {
 		if folders[path.Dir(name)] && path.Base(name) != project.RemappingsFile {
 			added = append(added, name)
 		}
 	}
-	return filter.Where(added, func(name string) bool {
-		_, tracked := c.base.lookup(name)
-		return !tracked
-	})
+	return slices.DeleteFunc(added, c.base.Tracks)
 }
 
-// scan fills in both analyses. With everything, it covers the files that are not affected too.
-func (c *comparison) scan(ctx context.Context, least finding.Level, everything bool) error {
-	if err := c.head.add(ctx, filter.Where(c.headFiles, func(name string) bool { return c.affected[name] })); err != nil {
+// scan fills in both analyses.
+func (c *comparison) scan(ctx context.Context) (err error) {
+	if c.head, err = c.now.analyse(ctx, c.now.among(c.affected)); err != nil {
 		return err
 	}
-	if c.needsBase(least) {
-		files := filter.Where(c.baseFiles, func(name string) bool { return c.affected[name] || c.gone[name] })
-		if err := c.before.add(ctx, files); err != nil {
-			return err
-		}
+	var files []string
+	if c.needsBase() {
+		files = filter.Where(c.then.Files, c.vacated)
+	}
+	if c.before, err = c.then.analyse(ctx, files); err != nil {
+		return err
 	}
 
-	// A finding that seems new, in a file that is not affected, may be old through another file that is not.
+	// A finding that seems new may be old through a file that is not affected.
 	var doubtful []string
 	for i, known := range c.known(c.head.findings) {
-		if found := &c.head.findings[i]; !known && found.Level >= least && !c.affected[found.Location.Path] {
+		if found := &c.head.findings[i]; !known && found.Level >= c.now.options.Level {
 			doubtful = append(doubtful, found.Location.Path)
 		}
 	}
-	needed := c.graph.reaching(doubtful)
-	same := newAnalysis(c.head.workspace, c.head.classifier)
-	same.progress, same.ahead = c.head.progress, c.head.ahead
-	if err := same.add(ctx, filter.Where(c.headFiles, func(name string) bool { return !c.affected[name] && (everything || needed[name]) })); err != nil {
+	needed := c.now.graph.importers(doubtful)
+	same, err := c.now.analyse(ctx, filter.Where(c.now.Files, func(name string) bool {
+		return !c.affected[name] && (c.now.options.Everything || needed[name])
+	}))
+	if err != nil {
 		return err
 	}
-	c.head.absorb(same)
 	c.before.absorb(same)
+	c.head.absorb(same)
+	maps.Copy(c.head.results, same.results)
 	return nil
 }
 
 // needsBase is false for the usual change, which leaves nothing to compare.
-func (c *comparison) needsBase(least finding.Level) bool {
-	return slices.ContainsFunc(c.head.findings, func(f finding.Finding) bool { return f.Level >= least }) ||
+func (c *comparison) needsBase() bool {
+	return slices.ContainsFunc(c.head.findings, func(f finding.Finding) bool { return f.Level >= c.now.options.Level }) ||
 		slices.ContainsFunc(c.head.files(), func(name string) bool {
-			return c.head.failed(name) || c.graph.changed[name] && len(c.head.comments[name]) > 0
+			return c.head.failed(name) || c.changed[name] && len(c.head.comments[name]) > 0
 		})
 }
+
+func (c *comparison) vacated(name string) bool { return c.affected[name] || c.gone[name] }
+
+func (c *comparison) matcher() baseline.Matcher { return c.now.matcher(c.vacated) }
 
 // known reports for each of the work tree's findings whether the base has it.
 func (c *comparison) known(findings []finding.Finding) []bool {
 	old, _, _ := c.before.unsuppressed()
-	return baseline.Known(c.before.entries(old), c.head.entries(findings), func(name string) bool { return c.affected[name] || c.gone[name] })
+	known, _ := c.matcher().Match(c.before.sites.Entries(old), c.head.sites.Entries(findings))
+	return known
 }
 
 // leftAlone reports whether a file that cannot be fully scanned is as the base had it, under this name or another.
 func (c *comparison) leftAlone(name string) bool {
-	if _, tracked := c.base.lookup(name); tracked {
+	if c.base.Tracks(name) {
 		// A change to what it imports can take a file over a limit.
-		return !c.base.differs(name) && (!c.affected[name] || c.before.failed(name))
+		return !c.base.Differs(name) && (!c.affected[name] || c.before.failed(name))
 	}
 	for old := range c.gone {
-		if c.before.failed(old) && holdsFile(c.base.files[old], c.head.workspace.Abs(name)) {
+		if c.before.failed(old) && c.base.Renamed(old, name) {
+			return true
+		}
+	}
+	return false
+}
+
+// deletes reports whether the change removes Solidity at or below an absolute path.
+func (c *comparison) deletes(absolute string) bool {
+	for name := range c.gone {
+		if project.Within(absolute, c.now.Workspace.Abs(name)) {
 			return true
 		}
 	}

@@ -1,106 +1,209 @@
 package scan
 
 import (
-	"context"
+	"reflect"
+	"slices"
 	"strings"
-	"sync"
 
 	"github.com/stip-ci/stip-ci/internal/project"
+	"github.com/stip-ci/stip-ci/solparser"
 )
 
-// importGraph holds the imports of the selected files and of all that they reach, and which of them a diff has touched.
-type importGraph struct {
-	imports map[string][]edge
-	changed map[string]bool
+// graph holds what files import and declare, which is enough to tell whose results a change can alter without scanning any.
+type graph struct {
+	nodes map[string]*node
+	// complete is set once every selected file is here.
+	complete bool
+
+	importedBy map[string][]string // by the imported file
+	declaredIn map[string][]string // by the name of a contract or interface
 }
 
-// edge is an import as written, and the file that it leads to, if any.
-type edge struct{ written, target string }
+// node is one file.
+type node struct {
+	header
+	targets                []string // where each import leads, or empty if nowhere
+	dependency, unreadable bool
+	typesUsed              map[string]bool // nil until asked for
+}
 
-// readGraph parses no function body, which is most of what makes a diff cheap. With no base, nothing has changed.
-// When every file is to be scanned anyway, everything is the analysis that does so in the same pass.
-func readGraph(ctx context.Context, w *project.Workspace, files []string, b *base, everything *analysis) (*importGraph, error) {
-	g := &importGraph{map[string][]edge{}, map[string]bool{}}
-	var mu sync.Mutex
-	claim := func(path string) bool {
-		mu.Lock()
-		defer mu.Unlock()
-		_, claimed := g.imports[path]
-		if !claimed {
-			g.imports[path] = nil
-		}
-		return !claimed
+func newGraph() *graph {
+	return &graph{nodes: map[string]*node{}, importedBy: map[string][]string{}, declaredIn: map[string][]string{}}
+}
+
+func (g *graph) has(path string) bool { return g.nodes[path] != nil }
+
+// add takes in a file, whose source is nil if it cannot be read, and all that it imports. It gives those that were new.
+func (g *graph) add(path string, source *project.Source) (added []*project.Source) {
+	if source == nil && !g.has(path) {
+		g.nodes[path] = &node{unreadable: true}
 	}
-	record := func(path string, edges []edge, changed bool) {
-		mu.Lock()
-		defer mu.Unlock()
-		g.imports[path] = edges
-		if changed {
-			g.changed[path] = true
+	for queue := []*project.Source{source}; len(queue) > 0; queue = queue[1:] {
+		next := queue[0]
+		if next == nil || g.has(next.Path) {
+			continue
 		}
-	}
-	return g, inBatches(ctx, files, func(batch []string) func(string) {
-		loader, scan := w.NewLoader(nil), func(string) {}
-		if everything != nil {
-			loader, scan = everything.scanAhead(batch)
-		}
-		return func(path string) {
-			scan(path)
-			start, err := loader.Load(path)
-			if err != nil {
-				record(path, nil, b != nil && b.differs(path))
-				return
-			}
-			for queue := []*project.Source{start}; len(queue) > 0; queue = queue[1:] {
-				source := queue[0]
-				if source == nil || !claim(source.Path) {
-					continue
-				}
-				record(source.Path, edgesOf(source), b != nil && b.changed(source))
-				queue = append(queue, source.Imports...)
+		n := &node{header: headerOf(next.Tree), targets: make([]string, len(next.Imports)), dependency: next.Dependency}
+		for i, imported := range next.Imports {
+			if imported != nil {
+				n.targets[i] = imported.Path
+				g.importedBy[imported.Path] = append(g.importedBy[imported.Path], next.Path)
 			}
 		}
+		for _, contract := range n.contracts {
+			g.declaredIn[contract.name] = append(g.declaredIn[contract.name], next.Path)
+		}
+		g.nodes[next.Path] = n
+		added, queue = append(added, next), append(queue, next.Imports...)
+	}
+	return added
+}
+
+// refresh takes in a file's new text, and reports whether the graph still holds.
+func (g *graph) refresh(path string, tree *solparser.File) bool {
+	n := g.nodes[path]
+	n.typesUsed = nil
+	return reflect.DeepEqual(n.header, headerOf(tree))
+}
+
+// reach gives the files, and all that next leads to from them however indirectly.
+func reach(files []string, next func(path string) []string) map[string]bool {
+	reached := map[string]bool{}
+	for queue := slices.Clone(files); len(queue) > 0; queue = queue[1:] {
+		if !reached[queue[0]] {
+			reached[queue[0]] = true
+			queue = append(queue, next(queue[0])...)
+		}
+	}
+	return reached
+}
+
+// importers gives the files, and all that import one of them however indirectly.
+func (g *graph) importers(files []string) map[string]bool {
+	return reach(files, func(path string) []string { return g.importedBy[path] })
+}
+
+// imports gives a file, and all that it imports however indirectly.
+func (g *graph) imports(file string) map[string]bool {
+	return reach([]string{file}, func(path string) []string {
+		if n := g.nodes[path]; n != nil {
+			return n.targets
+		}
+		return nil
 	})
 }
 
-func edgesOf(source *project.Source) []edge {
-	edges := make([]edge, len(source.Imports))
-	for i, imported := range source.Imports {
-		edges[i].written = strings.Clone(source.Tree.Imports[i].Path)
-		if imported != nil {
-			edges[i].target = imported.Path
-		}
-	}
-	return edges
+// links are the ways in which a file bears on files that do not import it.
+type links struct {
+	// types are the contracts and interfaces through which a call can be bound to its code.
+	types []string
+	// storage are the libraries through which it shares storage with other contracts, as the facets of a diamond do.
+	storage []string
+	// builtOn are the user's files whose contracts it inherits or creates, which decides whether those are deployed.
+	builtOn []string
 }
 
-// redirected gives the files with an import that led elsewhere in the base.
-func (g *importGraph) redirected(before *project.Workspace) (files []string) {
-	for path, edges := range g.imports {
-		for _, edge := range edges {
-			if target, _ := before.Resolve(path, edge.written); target != edge.target {
+func (l *links) add(other links) {
+	l.types = append(l.types, other.types...)
+	l.storage = append(l.storage, other.storage...)
+	l.builtOn = append(l.builtOn, other.builtOn...)
+}
+
+// linksOf goes by names, and so may find more than the analysis would bind, but never less.
+func (g *graph) linksOf(path string) (l links) {
+	n := g.nodes[path]
+	if n == nil || n.dependency || !slices.ContainsFunc(n.contracts, func(c declared) bool { return c.holdsState }) {
+		return l
+	}
+	imported := g.imports(path)
+	declaring := func(name string) []string {
+		return slices.DeleteFunc(slices.Clone(g.declaredIn[name]), func(file string) bool { return !imported[file] })
+	}
+	var own []string
+	for _, contract := range n.contracts {
+		if contract.holdsState {
+			own, l.types = append(own, contract.name), append(l.types, "I"+contract.name)
+		}
+	}
+	lineage := reach(own, func(name string) (bases []string) {
+		for _, file := range declaring(name) {
+			bases = append(bases, g.nodes[file].basesOf(name)...)
+		}
+		return bases
+	})
+	for name := range lineage {
+		l.types, l.builtOn = append(l.types, name), append(l.builtOn, declaring(name)...)
+	}
+	for _, name := range n.creates {
+		l.builtOn = append(l.builtOn, declaring(name)...)
+	}
+	l.types = slices.DeleteFunc(l.types, isTokenStandard)
+	for file := range imported {
+		if other := g.nodes[file]; other != nil && other.sharesStorage && !other.dependency {
+			l.storage = append(l.storage, file)
+		}
+	}
+	return l
+}
+
+// isTokenStandard matches the types that stand for any token, and are never bound to the project's own.
+func isTokenStandard(name string) bool {
+	number, found := strings.CutPrefix(strings.TrimPrefix(name, "I"), "ERC")
+	return found && number != "" && number[0] >= '0' && number[0] <= '9'
+}
+
+// dependents gives the changed files and all whose results can differ for it: those that import one, that call one through an
+// interface or share its storage, and so on from those. Former are the links that the changed files used to have.
+func (g *graph) dependents(changed []string, former links, outline func(path string) *solparser.File) map[string]bool {
+	followed := map[string]bool{} // types
+	linked := func(l links) []string {
+		files := slices.Clone(l.storage)
+		for _, name := range l.types {
+			if !followed[name] {
+				followed[name] = true
+				files = append(files, g.usersOf(name, outline)...)
+			}
+		}
+		return files
+	}
+	reached := reach(append(linked(former), changed...), func(path string) []string {
+		return append(linked(g.linksOf(path)), g.importedBy[path]...)
+	})
+	builtOn := slices.Clone(former.builtOn)
+	for _, path := range changed {
+		builtOn = append(builtOn, g.linksOf(path).builtOn...)
+	}
+	for _, path := range builtOn {
+		if g.has(path) && !g.nodes[path].dependency {
+			reached[path] = true
+		}
+	}
+	return reached
+}
+
+// usersOf gives the files that hold or make a value of a contract's type. Whoever gets such a value from them imports them.
+func (g *graph) usersOf(name string, outline func(path string) *solparser.File) (users []string) {
+	for path := range g.importers(g.declaredIn[name]) {
+		n := g.nodes[path]
+		if n.typesUsed == nil {
+			n.typesUsed = typesUsed(outline(path))
+		}
+		if n.typesUsed[name] {
+			users = append(users, path)
+		}
+	}
+	return users
+}
+
+// redirected gives the files with an import that leads elsewhere in another workspace.
+func (g *graph) redirected(other *project.Workspace) (files []string) {
+	for path, n := range g.nodes {
+		for i, written := range n.imports {
+			if target, _ := other.Resolve(path, written); target != n.targets[i] {
 				files = append(files, path)
 				break
 			}
 		}
 	}
 	return files
-}
-
-// reaching gives the files, and all that import one of them however indirectly.
-func (g *importGraph) reaching(files []string) map[string]bool {
-	importers := map[string][]string{}
-	for path, edges := range g.imports {
-		for _, edge := range edges {
-			importers[edge.target] = append(importers[edge.target], path)
-		}
-	}
-	reached := map[string]bool{}
-	for ; len(files) > 0; files = files[1:] {
-		if !reached[files[0]] {
-			reached[files[0]] = true
-			files = append(files, importers[files[0]]...)
-		}
-	}
-	return reached
 }

@@ -6,7 +6,6 @@ import (
 	"github.com/stip-ci/stip-ci/internal/classify"
 	"github.com/stip-ci/stip-ci/internal/finding"
 	"github.com/stip-ci/stip-ci/internal/project"
-	"github.com/stip-ci/stip-ci/internal/resolve"
 	"github.com/stip-ci/stip-ci/internal/segment"
 )
 
@@ -19,32 +18,28 @@ type Inspection struct {
 
 // Inspect segments one file. With outlines it gives each function whole, in place of the rules' slices.
 func Inspect(file, weights string, outlines bool) (*Inspection, error) {
-	options := Options{Paths: []string{file}, Weights: weights, NoBaseline: true}
-	w, err := project.Open(project.Options{Paths: options.Paths})
+	s, err := Open(Options{Paths: []string{file}, Weights: weights, NoBaseline: true})
 	if err != nil {
 		return nil, err
 	}
-	if problems := w.Problems(); len(problems) > 0 {
-		return nil, fmt.Errorf("%s %s", file, problems[0].Message)
+	w := s.Workspace
+	if len(w.Paths) == 0 {
+		return nil, fmt.Errorf("%s %s", file, w.Problems()[0].Message)
 	}
 	if w.Paths[0] == w.Start {
 		return nil, fmt.Errorf("%s is a folder; name one file", file)
 	}
-	config, err := loadConfig(w, options, nil)
-	if err != nil {
-		return nil, err
-	}
-	loader := w.NewLoader(w.Select(config.scope()).Files)
-	source, err := loader.Load(w.Rel(w.Paths[0]))
+	batch := s.NewBatch(s.Files)
+	source, err := batch.Load(w.Rel(w.Paths[0]))
 	if err != nil {
 		return nil, fmt.Errorf("%s cannot be read: %w", file, err)
 	}
 
-	inspection := &Inspection{Classifier: config.classifier, Problems: sourceProblems(loader, source)}
+	inspection := &Inspection{Classifier: s.config.classifier, Problems: sourceProblems(batch.Loader, source)}
 	if outlines {
-		inspection.Sequences, err = segment.Outlines(resolve.NewProgram(), source)
+		inspection.Sequences, err = segment.Outlines(batch.Program, source)
 	} else {
-		inspection.Sequences, err = config.classifier.Sequences(resolve.NewProgram(), source)
+		inspection.Sequences, err = s.config.classifier.Sequences(batch.Program, source)
 	}
 	inspection.Problems = append(inspection.Problems, refusals(source.Path, err)...)
 	return inspection, nil
@@ -60,5 +55,5 @@ func Rules(weights string) ([]finding.Rule, error) {
 	if err != nil {
 		return nil, err
 	}
-	return config.classifier.Rules(), nil
+	return config.rules, nil
 }

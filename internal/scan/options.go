@@ -1,12 +1,24 @@
 // Package scan runs the whole pipeline, from paths to findings, and applies settings, suppressions, baselines and diffs.
 package scan
 
-import "github.com/stip-ci/stip-ci/internal/finding"
+import (
+	"github.com/stip-ci/stip-ci/internal/finding"
+	"github.com/stip-ci/stip-ci/internal/project"
+)
+
+const defaultLevel = finding.Warning
 
 // Options say what to scan and what to report. The zero value scans the working folder for warnings and errors.
 type Options struct {
 	Dir   string   // the working folder; empty for the process's own
 	Paths []string // files and folders, relative to Dir
+	// FS holds the projects' files in place of the disk. Settings, baselines and weights are always read from the disk.
+	FS project.FS
+
+	// Rules, unless empty, are the only ones to apply.
+	Rules []string
+	// Exclude adds patterns to those of the settings. They start at Dir.
+	Exclude []string
 
 	// Level is the least that is reported. Zero means finding.Warning.
 	Level finding.Level

@@ -33,12 +33,13 @@ type Result struct {
 	NotesHidden    int // notes below Options.Level
 	WarningsHidden int // warnings below Options.Level
 	Suppressed     int // findings silenced by a comment
+	InTests        int // those of the hidden notes that are in mocks or tests
 	Known          int // findings that the baseline or the diff's base has
 
 	// Changes are what a diff does to the scan itself, which a reviewer should see.
 	Changes []Change
 
-	entries []baseline.Entry // of All
+	recorded baseline.File // of All
 }
 
 // ChangeKind tells apart the ways in which a diff can loosen a scan.
@@ -46,11 +47,13 @@ type ChangeKind string
 
 // The kinds of Change.
 const (
-	SuppressionAdded ChangeKind = "suppression"
-	BaselineChanged  ChangeKind = "baseline"
-	SettingsChanged  ChangeKind = "settings"
-	WeightsChanged   ChangeKind = "weights"
-	FileLeftOut      ChangeKind = "scope" // the base scanned this file, and the project's configuration now skips it
+	SuppressionAdded  ChangeKind = "suppression"
+	FindingSuppressed ChangeKind = "suppressed" // a comment that was there silences a finding that was not
+	DependencyChanged ChangeKind = "dependency" // and its old files cannot be had
+	BaselineChanged   ChangeKind = "baseline"
+	SettingsChanged   ChangeKind = "settings"
+	WeightsChanged    ChangeKind = "weights"
+	FileLeftOut       ChangeKind = "scope" // the base scanned this file, and the project's configuration now skips it
 )
 
 // Change is one thing that a diff does to the scan itself.
@@ -64,7 +67,7 @@ type Change struct {
 func (r *Result) Incomplete() bool { return slices.ContainsFunc(r.Problems, isError) }
 
 // Baseline gives the baseline file that holds All.
-func (r *Result) Baseline() ([]byte, error) { return baseline.Encode(r.entries) }
+func (r *Result) Baseline() ([]byte, error) { return r.recorded.Encode() }
 
 // Fails reports whether a finding is at or above level. Nothing fails at finding.Silent.
 func (r *Result) Fails(level finding.Level) bool {

@@ -7,90 +7,94 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/stip-ci/stip-ci/internal/baseline"
+	"github.com/stip-ci/stip-ci/internal/diff"
 	"github.com/stip-ci/stip-ci/internal/filter"
 	"github.com/stip-ci/stip-ci/internal/finding"
 	"github.com/stip-ci/stip-ci/internal/project"
 	"github.com/stip-ci/stip-ci/internal/suppress"
 )
 
-// Run scans. A file that fails is one of the result's Problems; an error means that there is no result at all.
-func Run(ctx context.Context, options Options) (_ *Result, err error) {
-	options.Level = cmp.Or(options.Level, finding.Warning)
+// Run scans once. A file that fails is one of the result's Problems; an error means that there is no result at all.
+func Run(ctx context.Context, options Options) (*Result, error) {
+	if options.Diff != "" {
+		return runDiff(ctx, options)
+	}
+	s, err := Open(options)
+	if err != nil {
+		return nil, err
+	}
+	s.once = true
+	head, err := s.analyse(ctx, s.Files)
+	if err == nil && options.PreCommit {
+		err = s.addDependents(ctx, head)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return (&run{Session: s, ctx: ctx, head: head}).result(), nil
+}
+
+func runDiff(ctx context.Context, options Options) (*Result, error) {
 	w, err := project.Open(project.Options{Dir: options.Dir, Paths: options.Paths})
 	if err != nil {
 		return nil, err
 	}
-	var b, trusted *base
-	if options.Diff != "" {
-		if b, err = openBase(ctx, w, options); err != nil {
-			return nil, fmt.Errorf("cannot compare with the base: %w", err)
-		}
-		defer func() { _ = b.close() }()
-		if options.TrustBase {
-			trusted = b
-		}
+	base, err := diff.Open(ctx, w, options.Diff, options.ExactBase)
+	if err != nil {
+		return nil, fmt.Errorf("cannot compare with the base: %w", err)
+	}
+	defer func() { _ = base.Close() }()
+	var trusted *diff.Base
+	if options.TrustBase {
+		trusted = base
 	}
 	config, err := loadConfig(w, options, trusted)
 	if err != nil {
 		return nil, err
 	}
-	scope := config.scope()
-	scope.Screen = options.PreCommit
-	selection := w.Select(scope)
-
-	r := run{options: options, config: config, selection: selection, head: newAnalysis(w, config.classifier)}
-	r.head.progress = options.Progress
-	if b == nil {
-		err = r.head.add(ctx, selection.Files)
-	} else if r.diff, err = newComparison(ctx, b, r.head, selection.Files, scope, options.Everything); err == nil {
-		err = r.diff.scan(ctx, options.Level, options.Everything)
-	}
-	if err == nil && b == nil && options.PreCommit {
-		err = r.head.addImporters(ctx, config.scope())
-	}
+	s := newSession(w, options, config)
+	c, err := compare(ctx, base, s)
 	if err != nil {
 		return nil, err
 	}
-	result := r.result()
-	if b != nil {
-		if err := b.close(); err != nil {
-			return nil, fmt.Errorf("cannot compare with the base: %w", err)
-		}
+	result := (&run{Session: s, ctx: ctx, head: c.head, diff: c}).result()
+	if err := base.Close(); err != nil {
+		return nil, fmt.Errorf("cannot compare with the base: %w", err)
 	}
 	return result, nil
 }
 
 // run turns a finished analysis into a Result.
 type run struct {
-	options   Options
-	config    *config
-	selection project.Selection
-	head      *analysis
-	diff      *comparison // nil without one
+	*Session
+	ctx  context.Context
+	head *analysis
+	diff *comparison // nil without one
+}
+
+// whole reports whether every file of some folders was scanned, so that a finding which is not here is nowhere in them.
+func (r *run) whole() bool {
+	namesFile := slices.ContainsFunc(r.Workspace.Paths, project.IsSolidity)
+	return len(r.head.results) == len(r.Files) && !namesFile && !r.options.PreCommit
 }
 
 func (r *run) result() *Result {
 	result := &Result{
-		Root:      r.head.workspace.Root,
-		Files:     r.selection.Files,
+		Root:      r.Workspace.Root,
+		Files:     r.Files,
 		Filtered:  r.diff != nil || r.config.baseline != nil,
-		Rules:     slices.DeleteFunc(r.config.classifier.Rules(), func(rule finding.Rule) bool { return rule.Level == finding.Silent }),
-		Scanned:   len(r.head.problems),
-		Skipped:   r.selection.Skipped,
-		Unchanged: len(r.selection.Files) - len(r.head.problems),
+		Rules:     filter.Where(r.config.rules, func(rule finding.Rule) bool { return rule.Level != finding.Silent }),
+		Scanned:   len(r.head.results),
+		Skipped:   r.Skipped,
+		Unchanged: len(r.Files) - len(r.head.results),
 	}
 	kept, silenced, comments := r.head.unsuppressed()
-	r.addFindings(result, kept)
-	for i, found := range silenced {
-		if found.Level >= r.options.Level && r.concerns(&silenced[i]) {
-			result.Suppressed++
-		}
-	}
+	r.addFindings(result, kept, silenced)
 	r.addProblems(result)
 	r.addUnusedSuppressions(result, comments)
 	if r.diff != nil {
-		result.Changes = r.diff.changes(r.config, r.options)
+		result.Changes = r.diff.changes()
+		result.Changes = append(result.Changes, r.diff.newlySilenced(silenced, result.Changes)...)
 	}
 	slices.SortFunc(result.Problems, func(a, b finding.Problem) int {
 		return cmp.Or(cmp.Compare(a.Location.Path, b.Location.Path), a.Location.Line-b.Location.Line, a.Location.Column-b.Location.Column,
@@ -100,25 +104,33 @@ func (r *run) result() *Result {
 	return result
 }
 
-func (r *run) addFindings(result *Result, findings []finding.Finding) {
-	for i := range findings {
+func (r *run) addFindings(result *Result, kept, silenced []finding.Finding) {
+	var hidden []finding.Finding
+	for _, found := range kept {
 		switch {
-		case !r.concerns(&findings[i]):
-		case findings[i].Level >= r.options.Level:
-			result.All = append(result.All, findings[i])
-		case findings[i].Level == finding.Note:
+		case found.Level >= r.options.Level:
+			result.All = append(result.All, found)
+			continue
+		case found.Level == finding.Note:
 			result.NotesHidden++
 		default:
 			result.WarningsHidden++
 		}
+		if found.InTest {
+			result.InTests++
+		}
+		hidden = append(hidden, found)
 	}
-	result.entries = r.head.entries(result.All)
-	inBaseline := baseline.Known(r.config.baseline, result.entries, func(path string) bool {
-		return r.head.scanned(path) || !exists(r.head.workspace.Abs(path))
-	})
-	inBase := make([]bool, len(result.All))
+	result.Suppressed = len(filter.Where(silenced, func(found finding.Finding) bool { return found.Level >= r.options.Level }))
+	result.recorded = r.head.record(result.All)
+
+	// What is not shown takes its old self too, which would otherwise be left to answer for a copy.
+	current := slices.Concat(result.All, silenced, hidden)
+	inBaseline, problems := r.inBaseline(current)
+	result.Problems = append(result.Problems, problems...)
+	inBase := make([]bool, len(current))
 	if r.diff != nil {
-		inBase = r.diff.known(result.All)
+		inBase = r.diff.known(current)
 	}
 	for i, found := range result.All {
 		if inBaseline[i] || inBase[i] {
@@ -129,23 +141,9 @@ func (r *run) addFindings(result *Result, findings []finding.Finding) {
 	}
 }
 
-// concerns is false, in a hook, for a flaw that a scanned contract merely inherits, or that lies wholly in a file that imports it.
-func (r *run) concerns(found *finding.Finding) bool {
-	if !r.options.PreCommit {
-		return true
-	}
-	for path := range pathsOf(found) {
-		if r.head.scanned(path) {
-			return true
-		}
-	}
-	return false
-}
-
 func (r *run) addProblems(result *Result) {
-	w := r.head.workspace
 	byFile := map[string][]finding.Problem{}
-	for _, problem := range w.Problems() {
+	for _, problem := range r.Workspace.Problems() {
 		level := finding.Warning
 		if problem.Unscanned {
 			level = finding.Error
@@ -153,30 +151,63 @@ func (r *run) addProblems(result *Result) {
 		at := finding.Location{Path: problem.Path, Line: problem.Line, Column: problem.Column, EndLine: problem.Line, EndColumn: problem.Column}
 		byFile[at.Path] = append(byFile[at.Path], finding.Problem{Level: level, Message: problem.Message, Location: at})
 	}
-	for path, problems := range r.head.problems {
-		byFile[path] = append(byFile[path], problems...)
+	for path, scanned := range r.head.results {
+		byFile[path] = append(byFile[path], scanned.problems...)
 	}
-	for path, problems := range byFile {
-		if r.diff != nil && slices.ContainsFunc(problems, isError) && r.diff.leftAlone(path) {
-			result.Excused++
-			for i := range problems {
-				problems[i].Level = finding.Warning
-			}
+	if r.diff != nil {
+		r.excuse(result, byFile)
+	}
+	for _, problem := range r.emptySubmodules() {
+		if byFile[problem.Location.Path] == nil {
+			result.Problems = append(result.Problems, problem)
 		}
+	}
+	for _, problems := range byFile {
 		result.Problems = append(result.Problems, problems...)
 	}
 
-	if len(r.selection.Files) == 0 && !r.options.PreCommit && !result.Incomplete() {
+	deleted := r.diff != nil && r.diff.deletes(r.Workspace.Start)
+	if len(r.Files) == 0 && !r.options.PreCommit && !deleted && !result.Incomplete() {
 		message := "no Solidity files were found"
-		if r.selection.Skipped > 0 {
+		if r.Skipped > 0 {
 			message += " but tests, scripts and excluded ones; name a file or folder to scan it all the same"
 		}
-		result.Problems = append(result.Problems, fileProblem(finding.Error, w.Rel(w.Start), message))
+		result.Problems = append(result.Problems, fileProblem(finding.Error, r.Workspace.Rel(r.Workspace.Start), message))
 	}
 	result.Problems = append(result.Problems, r.config.problems...)
-	if r.config.trusted != nil {
-		result.Problems = append(result.Problems, r.diff.brokenSettings(r.options)...)
+}
+
+// excuse makes warnings of the errors that are not the change's doing, or that its deleting a path explains. It adds the diff's own.
+func (r *run) excuse(result *Result, byFile map[string][]finding.Problem) {
+	missing := r.missingPaths()
+	for path, problems := range byFile {
+		switch {
+		case !slices.ContainsFunc(problems, isError):
+			continue
+		case missing[path] != "" && r.diff.deletes(missing[path]):
+		case r.diff.leftAlone(path):
+			result.Excused++
+		default:
+			continue
+		}
+		for i := range problems {
+			problems[i].Level = finding.Warning
+		}
 	}
+	own := r.diff.problems
+	if r.config.trusted != nil {
+		own = append(own, r.diff.brokenSettings()...)
+	}
+	for _, problem := range own {
+		byFile[problem.Location.Path] = append(byFile[problem.Location.Path], problem)
+	}
+}
+
+const unusedSuppression = "this suppression is unused: there is no finding of "
+
+// IsUnusedSuppression tells the one kind of problem that scanning more files can take away.
+func IsUnusedSuppression(problem finding.Problem) bool {
+	return strings.HasPrefix(problem.Message, unusedSuppression)
 }
 
 func (r *run) addUnusedSuppressions(result *Result, comments *suppress.Set) {
@@ -188,7 +219,7 @@ func (r *run) addUnusedSuppressions(result *Result, comments *suppress.Set) {
 				return inForce && !slices.Contains(silenced, id)
 			})
 			if len(idle) > 0 && comment.Scanner == "" && !r.head.failed(path) {
-				message := "this suppression is unused: there is no finding of " + strings.Join(idle, " or ") + " here"
+				message := unusedSuppression + strings.Join(idle, " or ") + " here"
 				result.Problems = append(result.Problems, finding.Problem{Level: finding.Warning, Message: message, Location: comment.Location})
 			}
 		}

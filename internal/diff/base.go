@@ -1,10 +1,12 @@
-package scan
+// Package diff tells how a work tree differs from a commit, and gives that commit as a file system.
+package diff
 
 import (
 	"cmp"
 	"context"
 	"errors"
 	"io"
+	"maps"
 	"os"
 	"path"
 	"path/filepath"
@@ -16,34 +18,38 @@ import (
 	"github.com/stip-ci/stip-ci/weights"
 )
 
-// base is the commit that a diff compares with. Paths are as reports show them.
-type base struct {
-	ctx  context.Context
-	head *project.Workspace
+// Base is the commit that a diff compares with. Paths are as reports show them. It is safe for concurrent use, and must be closed.
+type Base struct {
+	ctx   context.Context
+	head  *project.Workspace
+	index func() (gittree.Index, error) // of the work tree
 
 	mu         sync.Mutex
 	trees      []*gittree.Tree
 	files      map[string]gittree.File
-	submodules map[string]string // those not yet listed
+	submodules map[string]string // the commit of each that is not yet listed
+	unlisted   []string          // submodules whose old files git cannot give
 }
 
-func openBase(ctx context.Context, w *project.Workspace, options Options) (*base, error) {
+// Open finds the commit at which HEAD parted from ref. With exact, it takes ref itself.
+func Open(ctx context.Context, w *project.Workspace, ref string, exact bool) (*Base, error) {
 	if !w.InGit || !project.Within(w.Root, w.Start) {
 		return nil, errors.New("a diff needs all paths to lie in one git repository")
 	}
 	find := gittree.MergeBase
-	if options.ExactBase {
+	if exact {
 		find = gittree.Resolve
 	}
-	commit, err := find(ctx, w.Root, options.Diff)
+	commit, err := find(ctx, w.Root, ref)
 	if err != nil {
 		return nil, err
 	}
-	b := &base{ctx: ctx, head: w, files: map[string]gittree.File{}, submodules: map[string]string{}}
+	b := &Base{ctx: ctx, head: w, files: map[string]gittree.File{}, submodules: map[string]string{}}
+	b.index = sync.OnceValues(func() (gittree.Index, error) { return gittree.ReadIndex(ctx, w.Root) })
 	return b, b.list(".", commit)
 }
 
-func (b *base) list(folder, commit string) error {
+func (b *Base) list(folder, commit string) error {
 	tree, err := gittree.Open(b.ctx, b.head.Abs(folder), commit)
 	if err != nil {
 		return err
@@ -58,8 +64,8 @@ func (b *base) list(folder, commit string) error {
 	return nil
 }
 
-// close gives an error if git failed to give a file, since the comparison is then worthless.
-func (b *base) close() (err error) {
+// Close gives an error if git failed to give a file, since the comparison is then worthless.
+func (b *Base) Close() (err error) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	for _, tree := range b.trees {
@@ -70,7 +76,7 @@ func (b *base) close() (err error) {
 }
 
 // lookup lists the submodules on the way to a file when it first meets them.
-func (b *base) lookup(name string) (gittree.File, bool) {
+func (b *Base) lookup(name string) (gittree.File, bool) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	for end := range len(name) {
@@ -79,17 +85,39 @@ func (b *base) lookup(name string) (gittree.File, bool) {
 		}
 		if commit, ok := b.submodules[name[:end]]; ok {
 			delete(b.submodules, name[:end])
-			// A shallow submodule may lack the commit. Its files then count as untracked: dependencies as unchanged, the rest as new.
-			if exists(b.head.Abs(name[:end] + "/.git")) {
-				_ = b.list(name[:end], commit)
-			}
+			b.listSubmodule(name[:end], commit)
 		}
 	}
 	file, ok := b.files[name]
 	return file, ok
 }
 
-func exists(path string) bool {
+// Tracks reports whether the base has a file.
+func (b *Base) Tracks(name string) bool {
+	_, tracked := b.lookup(name)
+	return tracked
+}
+
+// Folders gives the folders that hold the base's files.
+func (b *Base) Folders() map[string]bool {
+	folders := map[string]bool{}
+	for name := range b.listed() {
+		for folder := path.Dir(name); !folders[folder]; folder = path.Dir(folder) {
+			folders[folder] = true
+		}
+	}
+	return folders
+}
+
+// listed gives the base's files, with those of the submodules that have been met so far.
+func (b *Base) listed() map[string]gittree.File {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return maps.Clone(b.files)
+}
+
+// Exists reports whether anything is on the disk at an absolute path, even a link that leads nowhere.
+func Exists(path string) bool {
 	_, err := os.Lstat(path)
 	return err == nil
 }
@@ -121,26 +149,32 @@ func holdsFile(file gittree.File, path string) bool {
 	return file.Holds(content, info.Size())
 }
 
-// differs reports whether the work tree has added, changed or removed a file.
-func (b *base) differs(name string) bool {
+// Differs reports whether the work tree has added, changed or removed a file.
+func (b *Base) Differs(name string) bool {
 	if file, tracked := b.lookup(name); tracked {
 		return !holdsFile(file, b.head.Abs(name))
 	}
-	return exists(b.head.Abs(name))
+	return Exists(b.head.Abs(name))
 }
 
-// changed is differs for a file in hand. A dependency that git does not track counts as unchanged.
-func (b *base) changed(source *project.Source) bool {
+// Renamed reports whether the work tree's file called name is the one that the base called old.
+func (b *Base) Renamed(old, name string) bool {
+	file, tracked := b.lookup(old)
+	return tracked && holdsFile(file, b.head.Abs(name))
+}
+
+// Changed is Differs for a file in hand. A dependency that git does not track counts as unchanged.
+func (b *Base) Changed(source *project.Source) bool {
 	file, tracked := b.lookup(source.Path)
 	if !tracked {
 		return !source.Dependency
 	}
 	// The tree's text lacks a byte-order mark, so the disk has the last word.
-	return !holdsText(file, source.Tree.Text) && b.differs(source.Path)
+	return !holdsText(file, source.Tree.Text) && b.Differs(source.Path)
 }
 
-// only gives a file system that holds the base's version of one file, if there is one.
-func (b *base) only(absolute string) project.FS {
+// Only gives a file system that holds the base's version of one file, if there is one.
+func (b *Base) Only(absolute string) project.FS {
 	files := project.NewOverlay(nil)
 	if file, tracked := b.lookup(b.head.Rel(absolute)); tracked && !file.Link {
 		files.SetFunc(absolute, func() (string, error) { return file.Read(weights.MaxSize + 1) })
@@ -148,13 +182,15 @@ func (b *base) only(absolute string) project.FS {
 	return files
 }
 
-// view gives the base as a file system. What git does not track, such as node_modules, is taken as it is now, but for added.
-func (b *base) view(added []string) project.FS {
-	view := project.NewOverlay(project.Disk{})
-	for _, name := range added {
+// View gives the base as a file system, without the hidden files and folders.
+// What git does not track, such as node_modules, is taken as it is now.
+func (b *Base) View(hidden []string) project.FS {
+	view, files := project.NewOverlay(project.Disk{}), b.listed()
+	for _, name := range hidden {
 		view.Remove(b.head.Abs(name))
+		delete(files, name)
 	}
-	for name, file := range b.files {
+	for name, file := range files {
 		if file.Link || !project.IsSolidity(name) && !project.IsConfig(path.Base(name)) {
 			continue
 		}

@@ -1,0 +1,134 @@
+package scan
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/stip-ci/stip-ci/internal/baseline"
+	"github.com/stip-ci/stip-ci/internal/escape"
+	"github.com/stip-ci/stip-ci/internal/finding"
+	"github.com/stip-ci/stip-ci/internal/project"
+	"github.com/stip-ci/stip-ci/internal/resolve"
+	"github.com/stip-ci/stip-ci/internal/segment"
+	"github.com/stip-ci/stip-ci/internal/suppress"
+	"github.com/stip-ci/stip-ci/solparser"
+)
+
+// maxErrors is how many of one kind are reported of one file. Later ones mostly follow from the first.
+const maxErrors = 10
+
+// fileResult is what scanning one file gives. Nothing in it keeps a source alive.
+type fileResult struct {
+	findings []finding.Finding
+	sites    baseline.Sites
+	comments map[string][]suppress.Comment // its own, and those of the user's other files that its findings pass through
+	problems []finding.Problem
+	missing  []string // imports that were not found, as written
+}
+
+func (s *Session) scanFile(batch *Batch, path string) (result *fileResult) {
+	result = &fileResult{}
+	fail := func(format string, args ...any) {
+		result.problems = append(result.problems, fileProblem(finding.Error, path, fmt.Sprintf(format, args...)))
+	}
+	defer func() {
+		if cause := recover(); cause != nil {
+			fail("was not fully scanned, because of a bug in stip-ci: %v", cause)
+		}
+	}()
+	source, err := s.load(batch, path)
+	if err != nil {
+		fail("cannot be read: %v", err)
+		return result
+	}
+	comments, malformed := suppress.Find(source, s.config.rules)
+	result.comments = map[string][]suppress.Comment{path: comments}
+	result.problems = append(sourceProblems(batch.Loader, source), malformed...)
+	for i, imported := range source.Imports {
+		if imported == nil {
+			result.missing = append(result.missing, strings.Clone(source.Tree.Imports[i].Path))
+		}
+	}
+
+	sequences, err := s.config.classifier.Flagged(batch.Program, source)
+	result.problems = append(result.problems, refusals(path, err)...)
+	result.findings = s.config.classifier.Findings(sequences)
+	result.sites = baseline.HashSites(batch.Program, result.findings, sequences)
+	if slices.ContainsFunc(result.findings, s.restsOnVersion) && resolve.VersionIsGuessed(source) {
+		result.problems = append(result.problems, fileProblem(finding.Warning, path, versionGuessed))
+	}
+	for i := range result.findings {
+		for passed := range pathsOf(&result.findings[i]) {
+			if _, known := result.comments[passed]; known {
+				continue
+			}
+			// A library's comments speak of the library, not of how the user calls it.
+			if other, err := batch.Load(passed); err == nil && !other.Dependency {
+				result.comments[passed], _ = suppress.Find(other, s.config.rules)
+			}
+		}
+	}
+	return result
+}
+
+const versionGuessed = "its pragma allows compilers with and without overflow checks, and no configuration says which is used, " +
+	"so unchecked arithmetic was assumed; narrow the pragma or name the version"
+
+// restsOnVersion matches a finding that is to be shown, and is about arithmetic that wraps.
+func (s *Session) restsOnVersion(found finding.Finding) bool {
+	const integerOverflow = 190 // in CWE
+	rule, _ := finding.FindRule(s.config.rules, found.Rule)
+	return found.Level >= s.options.Level && slices.Contains(rule.CWE, integerOverflow)
+}
+
+func fileProblem(level finding.Level, path, message string) finding.Problem {
+	return finding.Problem{Level: level, Message: message, Location: finding.Location{Path: path}}
+}
+
+// refusals gives a problem for each contract that a segmenter's error names, one on each of its lines.
+func refusals(path string, err error) (problems []finding.Problem) {
+	if err == nil {
+		return nil
+	}
+	causes := strings.Split(err.Error(), "\n")
+	for _, cause := range causes[:min(len(causes), maxErrors)] {
+		problems = append(problems, fileProblem(finding.Error, path, "was not fully scanned: "+escape.Clip(cause, 500)))
+	}
+	return problems
+}
+
+func sourceProblems(loader *project.Loader, source *project.Source) (problems []finding.Problem) {
+	add := func(level finding.Level, span solparser.Span, message string) {
+		at := segment.Place{Source: source, Span: span}.Location()
+		problems = append(problems, finding.Problem{Level: level, Message: strings.Clone(message), Location: at})
+	}
+	faults := source.Tree.Errors
+	for _, fault := range faults[:min(len(faults), maxErrors)] {
+		add(finding.Error, fault.Span, fault.Message)
+	}
+	for _, missing := range loader.Missing(source) {
+		add(finding.Warning, missing.Import.Span, fmt.Sprintf(missingImport+"%q %s", escape.Clip(missing.Import.Path, 300), missing.Why))
+	}
+	return problems
+}
+
+const missingImport = "import "
+
+// IsMissingImport tells the one kind of problem that comes by the hundred, where dependencies are not installed.
+func IsMissingImport(problem finding.Problem) bool {
+	return problem.Level == finding.Warning && strings.HasPrefix(problem.Message, missingImport)
+}
+
+// pathsOf gives the files that a finding and its flows lie in.
+func pathsOf(f *finding.Finding) map[string]bool {
+	paths := map[string]bool{f.Location.Path: true}
+	for _, flow := range f.Flows {
+		for _, step := range flow.Steps {
+			paths[step.Location.Path] = true
+		}
+	}
+	return paths
+}
+
+func isError(problem finding.Problem) bool { return problem.Level == finding.Error }
