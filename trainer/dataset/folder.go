@@ -74,8 +74,8 @@ func findSinks(disk project.FS, folder string, paths []string, segmenter Segment
 		return nil, err
 	}
 	paths = slices.Compact(slices.Sorted(slices.Values(slices.Concat(paths, workspace.Files))))
-	session := workspace.NewSession()
-	files, _ := Parallel(paths, func(path string) (*segmented, error) { return segmentFile(session, path, segmenter), nil })
+	batch := workspace.NewBatch()
+	files, _ := Parallel(paths, func(path string) (*segmented, error) { return segmentFile(batch, path, segmenter), nil })
 	for i, file := range files {
 		index.files[paths[i]] = file
 		for _, t := range file.touches {
@@ -85,12 +85,12 @@ func findSinks(disk project.FS, folder string, paths []string, segmenter Segment
 	return index, nil
 }
 
-func segmentFile(session *Session, path string, segmenter Segmenter) *segmented {
-	source, err := session.Load(path)
+func segmentFile(batch *Batch, path string, segmenter Segmenter) *segmented {
+	source, err := batch.Load(path)
 	if err != nil {
 		return &segmented{err: err}
 	}
-	sequences, err := segmenter(session.Program, source)
+	sequences, err := segmenter(batch.Program, source)
 	if err != nil {
 		return &segmented{source: source, err: fmt.Errorf("%s: %w", path, err)}
 	}

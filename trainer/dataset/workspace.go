@@ -7,19 +7,20 @@ import (
 
 	"github.com/stip-ci/stip-ci/internal/project"
 	"github.com/stip-ci/stip-ci/internal/resolve"
+	"github.com/stip-ci/stip-ci/internal/scan"
 	"github.com/stip-ci/stip-ci/internal/segment"
 )
 
 // Segmenter gives a file's sequences, as rules.Cut does.
 type Segmenter func(*resolve.Program, *project.Source) ([]segment.Sequence, error)
 
-// Workspace reads the files of a labelled folder as a scan would. Its paths are relative to that folder.
+// Workspace is a scan's session on a labelled folder, with paths that are relative to that folder as those of labels are.
 type Workspace struct {
 	// Files are those that a scan of the named paths covers.
 	Files []string
 
-	folder string
-	inner  *project.Workspace
+	folder  string
+	session *scan.Session
 }
 
 // OpenWorkspace opens folder as `stip-ci scan PATH...` run inside it would.
@@ -35,12 +36,12 @@ func openWorkspace(files project.FS, folder string, paths []string) (*Workspace,
 	if err != nil {
 		return nil, err
 	}
-	inner, err := project.Open(project.Options{Dir: folder, Paths: paths, FS: files})
+	session, err := scan.OpenSources(project.Options{Dir: folder, Paths: paths, FS: files})
 	if err != nil {
 		return nil, err
 	}
-	w := &Workspace{folder: folder, inner: inner}
-	for _, path := range inner.Select(project.Scope{}).Files {
+	w := &Workspace{folder: folder, session: session}
+	for _, path := range session.Files {
 		w.Files = append(w.Files, w.Rel(path))
 	}
 	slices.Sort(w.Files)
@@ -49,28 +50,25 @@ func openWorkspace(files project.FS, folder string, paths []string) (*Workspace,
 
 // Rel turns a path as reports show it into one relative to the folder.
 func (w *Workspace) Rel(reported string) string {
-	path, err := filepath.Rel(w.folder, w.inner.Abs(reported))
+	path, err := filepath.Rel(w.folder, w.session.Workspace.Abs(reported))
 	if err != nil {
 		return reported
 	}
 	return filepath.ToSlash(path)
 }
 
-// Session holds parsed and resolved sources. It is safe for concurrent use; drop it to free the memory.
-type Session struct {
-	Program   *resolve.Program
+// Batch is a scan's batch of parsed files, which takes paths in the labelled folder.
+type Batch struct {
+	*scan.Batch
 	workspace *Workspace
-	loader    *project.Loader
 }
 
-// NewSession starts with nothing loaded.
-func (w *Workspace) NewSession() *Session {
-	return &Session{resolve.NewProgram(), w, w.inner.NewLoader(nil)}
-}
+// NewBatch starts with nothing loaded.
+func (w *Workspace) NewBatch() *Batch { return &Batch{w.session.NewBatch(nil), w} }
 
 // Load gives a file with all that it imports.
-func (s *Session) Load(path string) (*project.Source, error) {
-	source, err := s.loader.Load(s.workspace.inner.Rel(filepath.Join(s.workspace.folder, path)))
+func (b *Batch) Load(path string) (*project.Source, error) {
+	source, err := b.Batch.Load(b.workspace.session.Workspace.Rel(filepath.Join(b.workspace.folder, path)))
 	if err != nil {
 		return nil, fmt.Errorf("%s cannot be read: %w", path, err)
 	}
@@ -83,16 +81,16 @@ type File struct {
 	Source *project.Source
 }
 
-// EachSequence visits the sequences of some files, which share one session. It passes over a file that cannot be read
+// EachSequence visits the sequences of some files, which share one batch. It passes over a file that cannot be read
 // or is over a limit, since no row of such a file gives an example.
 func (w *Workspace) EachSequence(paths []string, segmenter Segmenter, visit func(File, *segment.Sequence)) {
-	session := w.NewSession()
+	batch := w.NewBatch()
 	for _, path := range paths {
-		source, err := session.Load(path)
+		source, err := batch.Load(path)
 		if err != nil {
 			continue
 		}
-		sequences, err := segmenter(session.Program, source)
+		sequences, err := segmenter(batch.Program, source)
 		if err != nil {
 			continue
 		}

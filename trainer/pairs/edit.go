@@ -37,7 +37,7 @@ func (e *Edit) Example(slicer Slicer) (dataset.Example, error) {
 	if len(edited.Tree.Errors) > 0 {
 		return example, fmt.Errorf("%s: %w", e.Origin, edited.Tree.Errors[0])
 	}
-	sequences, err := slicer(e.session.Program, &edited, example.Rule, func(entry *solparser.Function) bool {
+	sequences, err := slicer(e.batch.Program, &edited, example.Rule, func(entry *solparser.Function) bool {
 		return e.anyEntry || entry.Name == e.function.Name
 	})
 	if err != nil {

@@ -76,7 +76,7 @@ type Edit struct {
 	Label  dataset.Range
 	Origin dataset.Origin // its Edit is RULE/NAME
 
-	session  *dataset.Session
+	batch    *dataset.Batch
 	source   *project.Source
 	function *solparser.Function
 	change   change
@@ -174,7 +174,7 @@ func (f family) wants(code string) bool {
 }
 
 func (g *generator) findCandidates(paths []string) (found offer, err error) {
-	session := g.workspace.NewSession()
+	batch := g.workspace.NewBatch()
 	for _, path := range paths {
 		text, err := os.ReadFile(filepath.Join(g.set.Folder, path))
 		if err != nil {
@@ -184,7 +184,7 @@ func (g *generator) findCandidates(paths []string) (found offer, err error) {
 		if !slices.ContainsFunc(g.families, func(f family) bool { return f.wants(code) }) {
 			continue
 		}
-		source, err := session.Load(path)
+		source, err := batch.Load(path)
 		if err != nil {
 			return found, err
 		}
@@ -192,7 +192,7 @@ func (g *generator) findCandidates(paths []string) (found offer, err error) {
 			continue
 		}
 		version := resolve.VersionOf(source)
-		for _, contract := range session.Program.Unit(source).Contracts {
+		for _, contract := range batch.Program.Unit(source).Contracts {
 			for _, function := range contract.Decl.Functions {
 				hash := fnv.New64a()
 				_, _ = hash.Write([]byte(source.Tree.Source(function)))
@@ -201,8 +201,8 @@ func (g *generator) findCandidates(paths []string) (found offer, err error) {
 				}
 				found.functions = append(found.functions, hash.Sum64())
 				template := Edit{
-					Origin:  dataset.Origin{Set: g.set.Name, Path: path, Group: g.set.Group(path)},
-					session: session, source: source, function: function,
+					Origin: dataset.Origin{Set: g.set.Name, Path: path, Group: g.set.Group(path)},
+					batch:  batch, source: source, function: function,
 				}
 				found.candidates = append(found.candidates, g.candidates(template, contract, version, hash.Sum64())...)
 			}
