@@ -1,4 +1,4 @@
-// Package arbitrarycall is the rule arbitrary-call.
+// Package arbitrarycall finds a call, a pull of tokens or an approval that a contract makes on an outsider's orders.
 package arbitrarycall
 
 import (
@@ -6,6 +6,7 @@ import (
 
 	"github.com/stip-ci/stip-ci/internal/finding"
 	"github.com/stip-ci/stip-ci/internal/segment"
+	"github.com/stip-ci/stip-ci/rules/internal/supplied"
 )
 
 //go:embed doc.md
@@ -17,8 +18,18 @@ var Rule = &segment.Rule{
 		ID:               "arbitrary-call",
 		Doc:              finding.ParseDoc(page),
 		Level:            finding.Error,
-		SecuritySeverity: 9.1,
+		SecuritySeverity: 9.5,
 		CWE:              []int{441},
+		Aliases: []finding.Alias{
+			{Scanner: finding.Slither, Check: "arbitrary-send-erc20"},
+			{Scanner: finding.Slither, Check: "arbitrary-send-erc20-permit"},
+			{Scanner: finding.Aderyn, Check: "arbitrary-transfer-from"},
+		},
 	},
-	Slice: func(*segment.Pass) {},
+	Slice: func(p *segment.Pass) { (&slicer{supplied.NewPass(p)}).slice() },
+}
+
+// slicer cuts the sequences of one trace.
+type slicer struct {
+	supplied.Pass
 }

@@ -1,4 +1,4 @@
-// Package untrustedcontract is the rule untrusted-contract.
+// Package untrustedcontract finds a payment or credit that rests on the word of a contract that an outsider names.
 package untrustedcontract
 
 import (
@@ -6,6 +6,7 @@ import (
 
 	"github.com/stip-ci/stip-ci/internal/finding"
 	"github.com/stip-ci/stip-ci/internal/segment"
+	"github.com/stip-ci/stip-ci/rules/internal/supplied"
 )
 
 //go:embed doc.md
@@ -17,8 +18,13 @@ var Rule = &segment.Rule{
 		ID:               "untrusted-contract",
 		Doc:              finding.ParseDoc(page),
 		Level:            finding.Warning,
-		SecuritySeverity: 6.9,
+		SecuritySeverity: 6.5,
 		CWE:              []int{345},
 	},
-	Slice: func(*segment.Pass) {},
+	Slice: func(p *segment.Pass) { (&slicer{supplied.NewPass(p)}).slice() },
+}
+
+// slicer cuts the sequences of one trace.
+type slicer struct {
+	supplied.Pass
 }

@@ -1,0 +1,85 @@
+package arbitrarycall
+
+import (
+	"github.com/stip-ci/stip-ci/internal/flow"
+	"github.com/stip-ci/stip-ci/internal/segment"
+	"github.com/stip-ci/stip-ci/rules/internal/supplied"
+)
+
+// Facts about a low-level call whose calldata an outsider writes.
+var (
+	selectorFree      = segment.NewFact("selector-is-free", "No check confines the calldata or its selector.")
+	calldataStored    = segment.NewFact("calldata-named-earlier", "The calldata was an argument of an earlier call.")
+	calldataConfined  = segment.NewFact("calldata-confined", "The selector must be a listed one, or the calldata signed or recorded.")
+	calldataMaybeHeld = segment.NewFact("calldata-maybe-confined", "The calldata is confined on some paths, or shown to a trusted contract.")
+	targetIsToken     = segment.NewFact("target-is-token", "The fixed target is a token that the contract moves or approves elsewhere.")
+	fundsTheTarget    = segment.NewFact("approves-for-the-call", "The contract gives an approval before the call.")
+	spendsOwnTokens   = segment.NewFact("caller-does-not-pay-in", "The approval is for tokens that the caller has not just paid in.")
+)
+
+func (s *slicer) sliceCall(call *flow.Event) {
+	head := selectorPart(call)
+	if !mayBePicked(head) {
+		return
+	}
+	data := s.Find(call, head)
+	if !data.Picked() {
+		return
+	}
+	target := s.Find(call, call.Target)
+	access, relay := s.begin(call, data)
+	facts := access.With(target.Facts()).With(s.Holdings()).With(s.approvalsBefore(call))
+	facts.AddIf(data.Free(), selectorFree)
+	facts.AddIf(!data.Free(), calldataConfined)
+	facts.AddIf(data.Free() && data.Limits&(supplied.Sometimes|supplied.PassedOn) != 0, calldataMaybeHeld)
+	facts.AddIf(data.Source == supplied.Stored, calldataStored)
+	facts.AddIf(target.Source == supplied.Setting && s.usedAsToken(target.Value), targetIsToken)
+	s.PushSink(segment.CallWords[flow.LowLevel], facts, call.Where)
+	site := segment.OutsideLibraries(call.Where)
+	s.Finish(site, func(e *segment.Explanation) {
+		explainRelay(e, relay)
+		s.explainCall(e, call, site, target, data)
+	})
+}
+
+// selectorPart gives the part of a call's data that its first four bytes come from, or nil if it has no data.
+func selectorPart(call *flow.Event) *flow.Value {
+	if len(call.Args) == 0 {
+		return nil
+	}
+	part := call.Args[0]
+	if last := call.Args[len(call.Args)-1]; call.InAssembly && last.Type.Reference() {
+		part = last // the call reads an array in place
+	}
+	for range 8 {
+		switch plain := supplied.Plain(part); {
+		case (plain.Op == flow.Encode || plain.Op == flow.Hash) && len(plain.Args) > 0, plain.Op == flow.Update && plain.Name == "":
+			part = plain.Args[0]
+		default:
+			return part
+		}
+	}
+	return part
+}
+
+func (s *slicer) approvalsBefore(call *flow.Event) (facts segment.Facts) {
+	for _, approval := range s.TransfersBeside(call) {
+		if supplied.Approves(approval) && approval.Event.Precedes(call) {
+			facts.Add(fundsTheTarget)
+			facts.AddIf(!s.funding(approval).Has(paidInFirst) && !s.Trace.Entry.Payable(), spendsOwnTokens)
+		}
+	}
+	return facts
+}
+
+func (s *slicer) usedAsToken(address *flow.Value) bool {
+	for _, trace := range s.Contract.Changers() {
+		for _, transfer := range s.Contract.Transfers(trace) {
+			s.Contract.Spend(2)
+			if supplied.Same(transfer.Token, address) {
+				return true
+			}
+		}
+	}
+	return false
+}

@@ -1,0 +1,114 @@
+package arbitrarycall
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/stip-ci/stip-ci/internal/analysis"
+	"github.com/stip-ci/stip-ci/internal/flow"
+	"github.com/stip-ci/stip-ci/internal/segment"
+	"github.com/stip-ci/stip-ci/rules/internal/supplied"
+)
+
+var wordPull = segment.NewWord("pull-from-named")
+
+// Facts about a transferFrom whose payer an outsider names.
+var (
+	tokenIsNamed   = segment.NewFact("token-freely-named", "An outsider names the token too.")
+	pullsToSelf    = segment.NewFact("pulls-to-this", "The tokens go to this contract.")
+	pullsToAnother = segment.NewFact("pulls-to-named", "The tokens go to the caller, or to an address that an outsider names.")
+	creditsPayer   = segment.NewFact("credits-payer", "The payer is credited, paid or named to another contract in return.")
+	creditsAnother = segment.NewFact("credits-another", "The caller, or another address that an outsider names, is credited or paid.")
+	payerPermits   = segment.NewFact("payer-gives-permit", "The payer's permit is submitted first.")
+	payerIsAsked   = segment.NewFact("payer-is-asked", "The payer is called first, and its answer is checked.")
+	payerIsLent    = segment.NewFact("payer-is-lent", "The payer was sent the same token earlier in the call.")
+	payerTrades    = segment.NewFact("payer-is-made-to-trade", "The tokens are then swapped or added to a pool.")
+)
+
+func (s *slicer) slicePull(pull analysis.Transfer) {
+	payer := s.Find(pull.Event, pull.From)
+	if !payer.Picked() {
+		return
+	}
+	access, relay := s.begin(pull.Event, payer)
+	facts := access.With(payer.Facts())
+	if payer.Free() {
+		facts = facts.With(s.destination(pull, payer)).With(s.dealingsWith(pull, payer))
+		facts.AddIf(s.Find(pull.Event, pull.Token).Free(), tokenIsNamed)
+	}
+	s.PushSink(wordPull, facts, pull.Event.Where)
+	site := segment.OutsideLibraries(pull.Event.Where)
+	s.Finish(site, func(e *segment.Explanation) {
+		explainRelay(e, relay)
+		s.explainPull(e, pull.Event, site, payer)
+	})
+}
+
+// isAnother reports whether v is the caller, or an account other than the payer and the token that an outsider names.
+func (s *slicer) isAnother(event *flow.Event, v *flow.Value, pull analysis.Transfer, payer supplied.Input) bool {
+	if v == nil || !v.Type.IsAddress() || supplied.Holds(v, payer.Value) || supplied.Same(v, pull.Token) {
+		return false
+	}
+	return v.IsCaller() || mayBePicked(v) && s.Find(event, v).Free()
+}
+
+// destination says where the tokens, and whatever is given for them, end up.
+func (s *slicer) destination(pull analysis.Transfer, payer supplied.Input) (facts segment.Facts) {
+	facts.AddIf(supplied.IsSelf(pull.To), pullsToSelf)
+	facts.AddIf(s.isAnother(pull.Event, pull.To, pull, payer), pullsToAnother)
+	credit := func(event *flow.Event, accounts ...*flow.Value) {
+		if supplied.AnyHolds(accounts, payer.Value) {
+			facts.Add(creditsPayer)
+			return
+		}
+		isAnother := func(v *flow.Value) bool { return s.isAnother(event, v, pull, payer) }
+		facts.AddIf(slices.ContainsFunc(accounts, isAnother), creditsAnother)
+	}
+	for _, other := range s.TransfersBeside(pull.Event) {
+		if supplied.PaysOut(other) || supplied.Mints(other) {
+			credit(other.Event, other.To)
+		}
+	}
+	amount := s.Ingredients(pull.Amount)
+	for event := range s.Beside(pull.Event) {
+		switch {
+		case s.KeepsBooks(event) && len(event.Target.Args) > 0 && s.Ingredients(event.Value).Meet(amount):
+			credit(event, event.Target.Args...)
+		case s.KeepsBooks(event):
+			facts.AddIf(supplied.Holds(event.Value, payer.Value) || supplied.AnyHolds(event.Target.Args, payer.Value), creditsPayer)
+		case event.Kind == flow.Missing, event.Kind == flow.Call && event.Changes() && !event.Pays() && event.Method != "permit":
+			facts.AddIf(supplied.AnyHolds(event.Args, payer.Value), creditsPayer)
+			facts.AddIf(slices.ContainsFunc(event.Args, (*flow.Value).IsCaller), creditsAnother)
+		}
+	}
+	return facts
+}
+
+// dealingsWith says what else the trace does with the payer or the payer's tokens.
+func (s *slicer) dealingsWith(pull analysis.Transfer, payer supplied.Input) (facts segment.Facts) {
+	for call := range s.Beside(pull.Event) {
+		switch {
+		case call.Kind != flow.Call:
+		case !call.Precedes(pull.Event):
+			facts.AddIf(trades(call.Method), payerTrades)
+		case strings.HasPrefix(call.Method, "permit"):
+			facts.AddIf(supplied.AnyHolds(call.Args, payer.Value), payerPermits)
+		case supplied.Same(call.Target, payer.Value):
+			facts.AddIf(call.Result.Uses&flow.Checked != 0 && call.Method != "", payerIsAsked)
+		}
+	}
+	for _, loan := range s.TransfersBeside(pull.Event) {
+		lends := supplied.Same(loan.To, payer.Value) && supplied.Same(loan.Token, pull.Token)
+		facts.AddIf(lends && loan.Event.Precedes(pull.Event), payerIsLent)
+	}
+	return facts
+}
+
+func trades(method string) bool {
+	for _, prefix := range [...]string{"swap", "exact", "exchange", "addLiquidity", "removeLiquidity"} {
+		if strings.HasPrefix(method, prefix) {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,108 @@
+package arbitrarycall
+
+import (
+	"slices"
+
+	"github.com/stip-ci/stip-ci/internal/flow"
+	"github.com/stip-ci/stip-ci/internal/resolve"
+	"github.com/stip-ci/stip-ci/internal/segment"
+	"github.com/stip-ci/stip-ci/rules/internal/supplied"
+)
+
+var relayedByOpenEntry = segment.NewFact("relayed-by-open-entry",
+	"Only one contract may call this, but anyone can have that contract call back with data of their choice.")
+
+func (s *slicer) slice() {
+	if !s.StartsTransactions() {
+		return
+	}
+	for _, event := range s.Trace.Events {
+		if event.Kind == flow.Call && event.How == flow.LowLevel && event.Method == "" && !event.Doomed {
+			s.sliceCall(event)
+		}
+	}
+	for _, transfer := range s.Contract.Transfers(s.Trace) {
+		switch {
+		case supplied.Approves(transfer) && mayBePicked(transfer.To):
+			s.sliceApproval(transfer)
+		case supplied.Pulls(transfer) && mayBePicked(transfer.From):
+			s.slicePull(transfer)
+		}
+	}
+}
+
+// mayBePicked is a quick test that spares most transfers the search for what confines them.
+func mayBePicked(v *flow.Value) bool {
+	return v != nil && !v.IsCaller() && v.Origin&(flow.FromInput|flow.FromState|flow.FromResult) != 0
+}
+
+// begin starts a sequence, and gives who can reach event. If only one contract can, it also gives the call by which
+// anyone can make that contract do so with their own bytes.
+func (s *slicer) begin(event *flow.Event, decoded supplied.Input) (access segment.Facts, relay *flow.Event) {
+	access = s.Begin(event)
+	isDecoded := decoded.Source == supplied.Argument && supplied.Whole(decoded.Value).Type.Kind == resolve.Bytes
+	if !access.Has(segment.OpenToUsers) && isDecoded {
+		relay = s.findRelay(event)
+	}
+	if relay != nil {
+		access = segment.FactsOf(relayedByOpenEntry, segment.OpenToUsers)
+		s.Tokens[0].Facts = access
+	}
+	return access, relay
+}
+
+// findRelay finds an open entry point that hands the caller's bytes to a contract which event requires to be the caller.
+func (s *slicer) findRelay(event *flow.Event) *flow.Event {
+	permitted := permittedCallers(event)
+	if len(permitted) == 0 {
+		return nil
+	}
+	for _, trace := range s.Contract.Changers() {
+		s.Contract.Spend(len(trace.Events))
+		for _, call := range trace.Events {
+			if trace == s.Trace || call.Kind != flow.Call || call.Doomed || !supplied.AnyHolds(permitted, call.Target) {
+				continue
+			}
+			open := !s.Contract.AuthorityAt(trace, call.Given).Privileged() && !trace.MissingGuardBefore(call.Index)
+			if open && slices.ContainsFunc(call.Args, s.carriesCallersBytes) {
+				return call
+			}
+		}
+	}
+	return nil
+}
+
+// permittedCallers lists the other contracts that msg.sender is required to equal.
+func permittedCallers(event *flow.Event) (permitted []*flow.Value) {
+	for assumption := range event.Given.Recent {
+		if cond := assumption.Cond; cond.Op == flow.Equal && assumption.Holds {
+			for i, side := range cond.Args {
+				if other := cond.Args[1-i]; side.IsCaller() && !supplied.IsSelf(other) {
+					permitted = append(permitted, other)
+				}
+			}
+		}
+	}
+	return permitted
+}
+
+func (s *slicer) carriesCallersBytes(arg *flow.Value) bool {
+	return arg.Type.Kind == resolve.Bytes && s.Ingredients(arg).Has(func(v *flow.Value) bool {
+		return v.Origin&flow.FromParam != 0 && holdsBytes(v.Type, 3)
+	})
+}
+
+func holdsBytes(typ *resolve.Type, depth int) bool {
+	switch {
+	case depth == 0:
+		return false
+	case typ.Kind == resolve.Array:
+		return holdsBytes(typ.Element(), depth-1)
+	}
+	for _, field := range typ.Fields() {
+		if holdsBytes(typ.Field(field.Name), depth-1) {
+			return true
+		}
+	}
+	return typ.Kind == resolve.Bytes
+}

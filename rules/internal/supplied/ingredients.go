@@ -1,0 +1,63 @@
+package supplied
+
+import (
+	"slices"
+
+	"github.com/stip-ci/stip-ci/internal/analysis"
+	"github.com/stip-ci/stip-ci/internal/flow"
+)
+
+// Ingredients are the arguments, reads of storage, answers and balances that an amount is worked out from.
+type Ingredients []*flow.Value
+
+// IngredientsOf takes an amount apart. It goes on into the numbers that another contract was given to work with.
+func IngredientsOf(contract *analysis.Contract, amounts ...*flow.Value) (found Ingredients) {
+	const most = 200
+	queue := slices.Clone(amounts)
+	seen := map[*flow.Value]bool{nil: true}
+	for i := 0; i < len(queue) && len(seen) < most; i++ {
+		v := queue[i]
+		if seen[v] || v.Constant() {
+			continue
+		}
+		seen[v] = true
+		switch whole := Whole(v); whole.Op {
+		case flow.Result:
+			found = append(found, whole)
+			for _, arg := range whole.Event.Args {
+				if !arg.Type.IsAddress() {
+					queue = append(queue, arg)
+				}
+			}
+		case flow.Load:
+			found, queue = append(found, whole), append(queue, whole.Stored)
+		case flow.Param, flow.Calldata, flow.MsgValue, flow.Balance:
+			found = append(found, Plain(v))
+		default:
+			queue = append(queue, v.Content()...)
+		}
+	}
+	contract.Spend(10 * len(queue))
+	return found
+}
+
+// Has reports whether an ingredient passes a test.
+func (list Ingredients) Has(test func(*flow.Value) bool) bool { return slices.ContainsFunc(list, test) }
+
+// HasOp reports whether an ingredient is of a kind.
+func (list Ingredients) HasOp(op flow.Op) bool {
+	return list.Has(func(v *flow.Value) bool { return v.Op == op })
+}
+
+// Meet reports whether two amounts have an ingredient in common, other than a setting such as a fee rate.
+func (list Ingredients) Meet(other Ingredients) bool {
+	return list.Has(func(v *flow.Value) bool {
+		isSetting := v.Op == flow.Load && len(v.Args) == 0
+		return !isSetting && other.Has(func(w *flow.Value) bool { return Same(v, w) })
+	})
+}
+
+// IsOwnBalance matches the contract's balance of ether or of a token.
+func IsOwnBalance(v *flow.Value) bool {
+	return v.IsBalance() && len(v.Args) > 0 && v.Args[len(v.Args)-1].Origin == flow.FromThis
+}

@@ -1,0 +1,242 @@
+// Package supplied says who supplies an address or a piece of calldata, and what the code checks about it.
+package supplied
+
+import (
+	"slices"
+
+	"github.com/stip-ci/stip-ci/internal/analysis"
+	"github.com/stip-ci/stip-ci/internal/flow"
+)
+
+// Source says where a value comes from.
+type Source uint8
+
+// The values of Source, from the least to the most in an outsider's hands.
+const (
+	Constant Source = iota
+	Self            // the contract's own address
+	Derived         // the address of a new contract, or one worked out from a hash
+	Setting         // one value for the deployment
+	Reported        // the answer of a contract that outsiders do not choose
+	Entry           // one of many values in a list or mapping that outsiders do not fill
+	Unknown
+	Caller   // the caller's own address
+	Answer   // the answer of a contract that an outsider supplied
+	Stored   // an argument of an earlier call that anyone could make
+	Argument // an argument of this call
+)
+
+// Input is one of the values that an expression can stand for.
+type Input struct {
+	Value  *flow.Value
+	Source Source
+	Limits Limits
+	// Setter is the write by which an outsider leaves a Stored value.
+	Setter analysis.Access
+	// Asked is the contract that gives an Answer.
+	Asked *Input
+}
+
+// Picked reports whether an outsider names the value, whatever is checked about it afterwards.
+func (in Input) Picked() bool { return in.Source >= Answer }
+
+// Free reports whether an outsider names the value and nothing confines it.
+func (in Input) Free() bool { return in.Picked() && !in.Limits.Confine() }
+
+// Untrusted reports whether the value can be a contract that an outsider wrote: it is free, or it is any caller.
+func (in Input) Untrusted() bool { return in.Source >= Caller && !in.Limits.Confine() }
+
+// Root gives the input that an outsider names directly: the contract that was asked, for an answer.
+func (in Input) Root() Input {
+	for in.Asked != nil {
+		in = *in.Asked
+	}
+	return in
+}
+
+// Finder answers for the traces of one contract, and remembers what holds for all of them.
+type Finder struct {
+	contract *analysis.Contract
+	setters  map[*flow.Slot]*Input
+	joinable map[*flow.Slot]bool
+	mentions map[mention]Limits
+}
+
+var finders analysis.Cache[struct{}, *Finder]
+
+// In gives the one Finder of a contract.
+func In(contract *analysis.Contract) *Finder {
+	return finders.Get(contract, struct{}{}, func() *Finder {
+		return &Finder{contract, map[*flow.Slot]*Input{}, map[*flow.Slot]bool{}, map[mention]Limits{}}
+	})
+}
+
+// Find gives, of all that v can stand for when event runs, the value over which an outsider has the most say.
+func (f *Finder) Find(trace *flow.Trace, event *flow.Event, v *flow.Value) Input {
+	const deepest = 3 // contracts that name contracts
+	return f.find(trace, event, v, deepest)
+}
+
+func (f *Finder) find(trace *flow.Trace, event *flow.Event, v *flow.Value, depth int) Input {
+	weakest := Input{Value: v}
+	for i, option := range alternatives(v) {
+		in := f.identify(trace, event, option.value, depth)
+		if in.Source >= Caller {
+			in.Limits |= f.limitsAt(trace, event, option)
+		}
+		if i == 0 || in.weakerThan(weakest) {
+			weakest = in
+		}
+	}
+	return weakest
+}
+
+func (in Input) weakerThan(other Input) bool {
+	if in.Free() != other.Free() {
+		return in.Free()
+	}
+	return in.Source > other.Source
+}
+
+func (f *Finder) identify(trace *flow.Trace, event *flow.Event, v *flow.Value, depth int) Input {
+	in := Input{Value: v, Source: plainSource(v)}
+	switch whole := Whole(v); {
+	case depth == 0:
+	case whole.Op == flow.Load:
+		if stored := f.setter(whole.Slot); stored != nil {
+			in.Source, in.Limits, in.Setter = Stored, stored.Limits, stored.Setter
+		}
+	case whole.Op == flow.Result:
+		if asked := f.find(trace, event, whole.Event.Target, depth-1); asked.Untrusted() {
+			in.Source, in.Asked = Answer, &asked
+		}
+	}
+	return in
+}
+
+// plainSource takes storage and other contracts on trust.
+func plainSource(v *flow.Value) Source {
+	switch whole := Whole(v); {
+	case v.IsCaller():
+		return Caller
+	case v.Op == flow.This:
+		return Self
+	case v.Constant():
+		return Constant
+	case whole.Op == flow.Load && whole.KeyedBy(^flow.FromHash), whole.Op == flow.Result && keyedByInput(whole):
+		return Entry
+	case whole.Op == flow.Load, whole.Op == flow.Immutable, isCloneArgument(v):
+		return Setting
+	case whole.Op == flow.Result:
+		return Reported
+	case v.Origin&(flow.FromCreate|flow.FromHash) != 0:
+		return Derived
+	case whole.Op != flow.Unknown && v.Origin&flow.FromInput != 0 && v.Origin&(flow.FromState|flow.FromResult) == 0:
+		return Argument
+	}
+	return Unknown
+}
+
+func keyedByInput(answer *flow.Value) bool {
+	return answer.Influence&(flow.FromParam|flow.FromLoop) != 0
+}
+
+// isCloneArgument matches a word read from the end of the calldata, where a clone's proxy puts its settings.
+func isCloneArgument(v *flow.Value) bool {
+	return v.Op == flow.Calldata && v.Name == "word" && v.Influence&flow.FromParam == 0 && !v.Args[0].Constant()
+}
+
+// alternative is one thing that an expression can stand for, with the conditions under which it does.
+type alternative struct {
+	value *flow.Value
+	when  []condition
+}
+
+type condition struct {
+	test  *flow.Value
+	holds bool
+}
+
+// alternatives looks through choices, conversions and copies in memory.
+func alternatives(v *flow.Value) []alternative {
+	const most = 24
+	var found []alternative
+	queue := []alternative{{value: v}}
+	for i := 0; i < len(queue) && i < most; i++ {
+		next, when := Plain(queue[i].value), queue[i].when
+		if next.Op == flow.Choice && !next.IsCaller() {
+			queue = append(queue,
+				alternative{next.Args[1], append(slices.Clip(when), condition{next.Args[0], true})},
+				alternative{next.Args[2], append(slices.Clip(when), condition{next.Args[0], false})})
+			continue
+		}
+		copies := copiedFrom(next)
+		for _, original := range copies {
+			queue = append(queue, alternative{original, when})
+		}
+		if len(copies) == 0 {
+			found = append(found, alternative{next, when})
+		}
+	}
+	if len(found) == 0 {
+		return []alternative{{value: v}}
+	}
+	return found
+}
+
+// copiedFrom gives the values that the trace itself put in the place that v reads.
+func copiedFrom(v *flow.Value) []*flow.Value {
+	switch whole := Whole(v); {
+	case v.Op == flow.Load && v.Stored != nil && !v.Stored.Is(0):
+		return []*flow.Value{v.Stored}
+	case v.Op == flow.Varying, whole.Op == flow.Update, whole.Op == flow.Struct, whole.Op == flow.Encode:
+		return slices.DeleteFunc(slices.Clone(whole.Args), func(part *flow.Value) bool { return !couldHold(part, v) })
+	case v.Op == flow.Part && whole.Op == flow.Choice:
+		return whole.Args[1:]
+	}
+	return nil
+}
+
+// couldHold reports whether v can be part, or be inside it, going by their types.
+func couldHold(part, v *flow.Value) bool {
+	return !v.Type.IsAddress() || MayBeAddress(part) || part.Type.Reference()
+}
+
+// setter finds the least confined argument that anyone can have stored in slot, or gives nil.
+func (f *Finder) setter(slot *flow.Slot) *Input {
+	weakest, known := f.setters[slot]
+	if known {
+		return weakest
+	}
+	f.setters[slot] = nil
+	for _, write := range f.openWrites(slot) {
+		in := f.find(write.Trace, write.Event, writtenTo(slot, write), 0)
+		if in.Source == Argument && (weakest == nil || in.weakerThan(*weakest)) {
+			in.Setter = write
+			weakest = &in
+		}
+	}
+	f.setters[slot] = weakest
+	return weakest
+}
+
+// openWrites lists the writes to slot that anyone can make, more than once.
+func (f *Finder) openWrites(slot *flow.Slot) (open []analysis.Access) {
+	for write := range f.contract.Writes(slot) {
+		if write.Event.Value.Is(0) || write.Trace.MissingGuardBefore(write.Event.Index) {
+			continue
+		}
+		if !f.contract.AuthorityAt(write.Trace, write.Event.Given).Privileged() && !f.contract.RunsOnce(write.Trace) {
+			open = append(open, write)
+		}
+	}
+	return open
+}
+
+// writtenTo gives the part of a write's value that lands in slot, which may be a field of what is written.
+func writtenTo(slot *flow.Slot, write analysis.Access) *flow.Value {
+	if slot == write.Value.Slot || slot.Parent == nil {
+		return write.Event.Value
+	}
+	return fieldOf(writtenTo(slot.Parent, write), slot.Name)
+}

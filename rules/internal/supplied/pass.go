@@ -1,0 +1,93 @@
+package supplied
+
+import (
+	"iter"
+
+	"github.com/stip-ci/stip-ci/internal/analysis"
+	"github.com/stip-ci/stip-ci/internal/flow"
+	"github.com/stip-ci/stip-ci/internal/resolve"
+	"github.com/stip-ci/stip-ci/internal/segment"
+	"github.com/stip-ci/stip-ci/solparser"
+)
+
+// Pass adds this package's questions to a rule's turn with a trace.
+type Pass struct {
+	*segment.Pass
+}
+
+// NewPass wraps a pass.
+func NewPass(p *segment.Pass) Pass { return Pass{p} }
+
+// StartsTransactions reports whether the entry point is one that a transaction can call to change state.
+func (p Pass) StartsTransactions() bool {
+	entry := p.Trace.Entry
+	return entry.Exposed() && !entry.ReadOnly() && !p.Trace.IsConstructor() && entry.Contract.Decl.Kind != solparser.Library
+}
+
+// Find gives, of all that v can stand for when event runs, the value over which an outsider has the most say.
+func (p Pass) Find(event *flow.Event, v *flow.Value) Input {
+	if v == nil {
+		return Input{}
+	}
+	return In(p.Contract).Find(p.Trace, event, v)
+}
+
+// Beside yields the checks, branches, writes and calls that can run in the same transaction as event.
+func (p Pass) Beside(event *flow.Event) iter.Seq[*flow.Event] {
+	return func(yield func(*flow.Event) bool) {
+		for other := range p.Trace.Around(event) {
+			p.Contract.Spend(10)
+			if Together(event, other) && !yield(other) {
+				return
+			}
+		}
+	}
+}
+
+// TransfersBeside lists the transfers and approvals that can run in the same transaction as event.
+func (p Pass) TransfersBeside(event *flow.Event) (beside []analysis.Transfer) {
+	transfers := p.Contract.Transfers(p.Trace)
+	p.Contract.Spend(5 * len(transfers))
+	for _, transfer := range transfers {
+		if len(beside) < segment.LookAhead && Together(event, transfer.Event) {
+			beside = append(beside, transfer)
+		}
+	}
+	return beside
+}
+
+// Together reports whether one run of an entry point can hold both events.
+func Together(a, b *flow.Event) bool { return a.Precedes(b) || b.Precedes(a) }
+
+// KeepsBooks reports whether event is a write to anything but a lock.
+func (p Pass) KeepsBooks(event *flow.Event) bool {
+	return event.Kind == flow.Write && !p.Contract.IsLock(p.Trace, event.Target.Slot)
+}
+
+// Ingredients takes amounts apart.
+func (p Pass) Ingredients(amounts ...*flow.Value) Ingredients {
+	return IngredientsOf(p.Contract, amounts...)
+}
+
+// Name gives an input as the user wrote it.
+func (in Input) Name() string {
+	v := in.Value
+	switch {
+	case v.Op == flow.Param && v.Name != "":
+		return v.Name
+	case v.IsCaller():
+		return "msg.sender"
+	case v.Op == flow.Load && v.Slot.String() != "":
+		return v.Slot.String()
+	case v.Op == flow.Part && v.Name == "" && v.Args[0].Bare().Type.Kind != resolve.Array:
+		return segment.Quote(segment.InOwnCodeOr(Whole(v).Where))
+	}
+	return segment.Quote(segment.InOwnCodeOr(v.Where))
+}
+
+// ExplainSetter adds the step at which an outsider stores the input, if it is stored.
+func (in Input) ExplainSetter(e *segment.Explanation) {
+	if setter := in.Root().Setter; setter.Event != nil {
+		e.Step(setter.Event.Where, "anyone can set "+segment.Written(setter.Event)+" through "+setter.Trace.Entry.Decl.Name)
+	}
+}
