@@ -29,6 +29,12 @@ func (t Transfer) FromContract() bool {
 	return t.Effect != protocol.Mints && (t.From == nil || t.From.IsThis())
 }
 
+// Pulls reports whether the transfer spends the allowance of another account.
+func (t Transfer) Pulls() bool { return t.Effect == protocol.Moves && !t.FromContract() }
+
+// PaysOut reports whether the transfer sends the contract's own ether or tokens.
+func (t Transfer) PaysOut() bool { return t.Effect == protocol.Moves && t.FromContract() }
+
 // ToContract reports whether the contract itself receives the transfer.
 func (t Transfer) ToContract() bool { return t.To != nil && t.To.IsThis() }
 
@@ -67,6 +73,10 @@ func tokenTransfer(call *flow.Event) (Transfer, bool) {
 		To:     call.Argument(protocol.Payee),
 		Amount: cmp.Or(call.Argument(protocol.Amount), id),
 		NFT:    id != nil || strings.Contains(typeName, "721") || strings.Contains(typeName, "1155"),
+	}
+	if args := call.Arguments; call.Method == "transferFrom" && len(args) == 4 && args[2].Type.IsAddress() {
+		// A proxy that holds allowances names the token first, where Permit2 names it last.
+		transfer.Token, transfer.From, transfer.To, transfer.Amount = args[0], args[1], args[2], args[3]
 	}
 	// Another contract's method may share a token's name and mean something else.
 	fits := func(party *flow.Value) bool {

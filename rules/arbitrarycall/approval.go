@@ -3,6 +3,7 @@ package arbitrarycall
 import (
 	"github.com/stip-ci/stip-ci/internal/analysis"
 	"github.com/stip-ci/stip-ci/internal/flow"
+	"github.com/stip-ci/stip-ci/internal/protocol"
 	"github.com/stip-ci/stip-ci/internal/segment"
 	"github.com/stip-ci/stip-ci/rules/internal/supplied"
 )
@@ -52,7 +53,7 @@ func (s *slicer) funding(approval analysis.Transfer) (facts segment.Facts) {
 	facts.AddIf(!unlimited && amount.Has(isArgument), amountIsFree)
 	facts.AddIf(amount.HasOp(flow.MsgValue) || amount.Has(isProceeds), paidInFirst)
 	for _, other := range s.TransfersBeside(approval.Event) {
-		if (supplied.Pulls(other) || supplied.Mints(other)) && other.Event.Precedes(approval.Event) {
+		if (other.Pulls() || other.Effect == protocol.Mints) && other.Event.Precedes(approval.Event) {
 			facts.AddIf(supplied.Same(other.Token, approval.Token) || s.Ingredients(other.Amount).Meet(amount), paidInFirst)
 		}
 	}
@@ -64,7 +65,7 @@ func (s *slicer) funding(approval analysis.Transfer) (facts segment.Facts) {
 		case !s.KeepsBooks(event):
 		case amount.Has(func(v *flow.Value) bool { return v.Key == event.Target.Key }):
 			facts.Add(debitedFirst)
-		case s.Ingredients(event.Value).Meet(amount) || supplied.Holds(event.Value, approval.Amount):
+		case s.Ingredients(event.Value).Meet(amount) || amount.Has(func(v *flow.Value) bool { return supplied.Holds(event.Value, v) }):
 			subtracts := segment.WriteWord(event) == segment.WordWriteSubtract
 			facts.AddIf(subtracts, debitedFirst)
 			facts.AddIf(!subtracts, alsoCredited)
@@ -78,16 +79,16 @@ func isArgument(v *flow.Value) bool { return v.Op != flow.Load && v.Origin&flow.
 func isCallersRecord(v *flow.Value) bool { return v.Op == flow.Load && v.KeyedBy(flow.FromSender) }
 
 // isProceeds matches what a call that changes state says it has delivered, such as the output of a swap.
-func isProceeds(v *flow.Value) bool { return v.Op == flow.Result && v.Event.Changes() }
+func isProceeds(v *flow.Value) bool { return v.Op == flow.Result && supplied.Changes(v.Event) }
 
 func (s *slicer) aftermath(approval analysis.Transfer) (facts segment.Facts) {
 	for call := range s.Beside(approval.Event) {
-		if call.Kind == flow.Call && call.Changes() && approval.Event.Precedes(call) {
+		if call.Kind == flow.Call && supplied.Changes(call) && approval.Event.Precedes(call) {
 			facts.AddIf(supplied.Same(call.Target, approval.To), spenderIsCalled)
 		}
 	}
 	for _, later := range s.TransfersBeside(approval.Event) {
-		revokes := supplied.Approves(later) && later.Amount != nil && later.Amount.Is(0) && supplied.Same(later.To, approval.To)
+		revokes := later.Effect == protocol.Approves && later.Amount != nil && later.Amount.Is(0) && supplied.Same(later.To, approval.To)
 		// A wrapper that retries with zero first, as USDT needs, revokes nothing.
 		sameWrapper := segment.OutsideLibraries(later.Event.Where) == segment.OutsideLibraries(approval.Event.Where)
 		facts.AddIf(revokes && !sameWrapper && approval.Event.Precedes(later.Event), approvalRevoked)

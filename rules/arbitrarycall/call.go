@@ -2,6 +2,7 @@ package arbitrarycall
 
 import (
 	"github.com/stip-ci/stip-ci/internal/flow"
+	"github.com/stip-ci/stip-ci/internal/protocol"
 	"github.com/stip-ci/stip-ci/internal/segment"
 	"github.com/stip-ci/stip-ci/rules/internal/supplied"
 )
@@ -48,7 +49,7 @@ func selectorPart(call *flow.Event) *flow.Value {
 		return nil
 	}
 	part := call.Args[0]
-	if last := call.Args[len(call.Args)-1]; call.InAssembly && last.Type.Reference() {
+	if last := call.Args[len(call.Args)-1]; call.InAssembly && last.Type.Reference() && !part.Constant() {
 		part = last // the call reads an array in place
 	}
 	for range 8 {
@@ -64,7 +65,7 @@ func selectorPart(call *flow.Event) *flow.Value {
 
 func (s *slicer) approvalsBefore(call *flow.Event) (facts segment.Facts) {
 	for _, approval := range s.TransfersBeside(call) {
-		if supplied.Approves(approval) && approval.Event.Precedes(call) {
+		if approval.Effect == protocol.Approves && approval.Event.Precedes(call) {
 			facts.Add(fundsTheTarget)
 			facts.AddIf(!s.funding(approval).Has(paidInFirst) && !s.Trace.Entry.Payable(), spendsOwnTokens)
 		}

@@ -2,10 +2,10 @@ package arbitrarycall
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/stip-ci/stip-ci/internal/analysis"
 	"github.com/stip-ci/stip-ci/internal/flow"
+	"github.com/stip-ci/stip-ci/internal/protocol"
 	"github.com/stip-ci/stip-ci/internal/segment"
 	"github.com/stip-ci/stip-ci/rules/internal/supplied"
 )
@@ -32,8 +32,8 @@ func (s *slicer) slicePull(pull analysis.Transfer) {
 	}
 	access, relay := s.begin(pull.Event, payer)
 	facts := access.With(payer.Facts())
-	if payer.Free() {
-		facts = facts.With(s.destination(pull, payer)).With(s.dealingsWith(pull, payer))
+	if payer.Limits&(supplied.IsCaller|supplied.Consented|supplied.Signed) == 0 {
+		facts = facts.With(s.Holdings()).With(s.destination(pull, payer)).With(s.dealingsWith(pull, payer))
 		facts.AddIf(s.Find(pull.Event, pull.Token).Free(), tokenIsNamed)
 	}
 	s.PushSink(wordPull, facts, pull.Event.Where)
@@ -49,12 +49,16 @@ func (s *slicer) isAnother(event *flow.Event, v *flow.Value, pull analysis.Trans
 	if v == nil || !v.Type.IsAddress() || supplied.Holds(v, payer.Value) || supplied.Same(v, pull.Token) {
 		return false
 	}
-	return v.IsCaller() || mayBePicked(v) && s.Find(event, v).Free()
+	if v.IsCaller() || !mayBePicked(v) {
+		return v.IsCaller()
+	}
+	account := s.Find(event, v)
+	return account.Free() && account.Limits&supplied.Rated == 0
 }
 
 // destination says where the tokens, and whatever is given for them, end up.
 func (s *slicer) destination(pull analysis.Transfer, payer supplied.Input) (facts segment.Facts) {
-	facts.AddIf(supplied.IsSelf(pull.To), pullsToSelf)
+	facts.AddIf(pull.ToContract(), pullsToSelf)
 	facts.AddIf(s.isAnother(pull.Event, pull.To, pull, payer), pullsToAnother)
 	credit := func(event *flow.Event, accounts ...*flow.Value) {
 		if supplied.AnyHolds(accounts, payer.Value) {
@@ -65,7 +69,7 @@ func (s *slicer) destination(pull analysis.Transfer, payer supplied.Input) (fact
 		facts.AddIf(slices.ContainsFunc(accounts, isAnother), creditsAnother)
 	}
 	for _, other := range s.TransfersBeside(pull.Event) {
-		if supplied.PaysOut(other) || supplied.Mints(other) {
+		if other.PaysOut() || other.Effect == protocol.Mints {
 			credit(other.Event, other.To)
 		}
 	}
@@ -74,9 +78,14 @@ func (s *slicer) destination(pull analysis.Transfer, payer supplied.Input) (fact
 		switch {
 		case s.KeepsBooks(event) && len(event.Target.Args) > 0 && s.Ingredients(event.Value).Meet(amount):
 			credit(event, event.Target.Args...)
+			if record := event.Value.Bare(); record.Op == flow.Struct {
+				for _, field := range record.Args {
+					credit(event, field)
+				}
+			}
 		case s.KeepsBooks(event):
 			facts.AddIf(supplied.Holds(event.Value, payer.Value) || supplied.AnyHolds(event.Target.Args, payer.Value), creditsPayer)
-		case event.Kind == flow.Missing, event.Kind == flow.Call && event.Changes() && !event.Pays() && event.Method != "permit":
+		case event.Kind == flow.Missing, event.Kind == flow.Call && supplied.Changes(event) && !event.Pays() && event.Method != "permit":
 			facts.AddIf(supplied.AnyHolds(event.Args, payer.Value), creditsPayer)
 			facts.AddIf(slices.ContainsFunc(event.Args, (*flow.Value).IsCaller), creditsAnother)
 		}
@@ -90,8 +99,8 @@ func (s *slicer) dealingsWith(pull analysis.Transfer, payer supplied.Input) (fac
 		switch {
 		case call.Kind != flow.Call:
 		case !call.Precedes(pull.Event):
-			facts.AddIf(trades(call.Method), payerTrades)
-		case strings.HasPrefix(call.Method, "permit"):
+			facts.AddIf(trades(call), payerTrades)
+		case call.Known.Effect == protocol.Permits:
 			facts.AddIf(supplied.AnyHolds(call.Args, payer.Value), payerPermits)
 		case supplied.Same(call.Target, payer.Value):
 			facts.AddIf(call.Result.Uses&flow.Checked != 0 && call.Method != "", payerIsAsked)
@@ -104,11 +113,7 @@ func (s *slicer) dealingsWith(pull analysis.Transfer, payer supplied.Input) (fac
 	return facts
 }
 
-func trades(method string) bool {
-	for _, prefix := range [...]string{"swap", "exact", "exchange", "addLiquidity", "removeLiquidity"} {
-		if strings.HasPrefix(method, prefix) {
-			return true
-		}
-	}
-	return false
+func trades(call *flow.Event) bool {
+	effect := call.Known.Effect
+	return effect == protocol.Swaps || effect == protocol.AddsLiquidity || effect == protocol.RemovesLiquidity
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/stip-ci/stip-ci/internal/flow"
+	"github.com/stip-ci/stip-ci/internal/protocol"
 	"github.com/stip-ci/stip-ci/internal/resolve"
 	"github.com/stip-ci/stip-ci/internal/segment"
 	"github.com/stip-ci/stip-ci/rules/internal/supplied"
@@ -23,9 +24,9 @@ func (s *slicer) slice() {
 	}
 	for _, transfer := range s.Contract.Transfers(s.Trace) {
 		switch {
-		case supplied.Approves(transfer) && mayBePicked(transfer.To):
+		case transfer.Effect == protocol.Approves && mayBePicked(transfer.To):
 			s.sliceApproval(transfer)
-		case supplied.Pulls(transfer) && mayBePicked(transfer.From):
+		case transfer.Pulls() && mayBePicked(transfer.From):
 			s.slicePull(transfer)
 		}
 	}
@@ -39,8 +40,8 @@ func mayBePicked(v *flow.Value) bool {
 // begin starts a sequence, and gives who can reach event. If only one contract can, it also gives the call by which
 // anyone can make that contract do so with their own bytes.
 func (s *slicer) begin(event *flow.Event, decoded supplied.Input) (access segment.Facts, relay *flow.Event) {
-	access = s.Begin(event)
-	isDecoded := decoded.Source == supplied.Argument && supplied.Whole(decoded.Value).Type.Kind == resolve.Bytes
+	access = s.BeginGuarded(event)
+	isDecoded := decoded.Source == supplied.Argument && decoded.Value.Op == flow.Part && supplied.Whole(decoded.Value).Type.Kind == resolve.Bytes
 	if !access.Has(segment.OpenToUsers) && isDecoded {
 		relay = s.findRelay(event)
 	}
@@ -77,7 +78,7 @@ func permittedCallers(event *flow.Event) (permitted []*flow.Value) {
 	for assumption := range event.Given.Recent {
 		if cond := assumption.Cond; cond.Op == flow.Equal && assumption.Holds {
 			for i, side := range cond.Args {
-				if other := cond.Args[1-i]; side.IsCaller() && !supplied.IsSelf(other) {
+				if other := cond.Args[1-i]; side.IsCaller() && !other.IsThis() {
 					permitted = append(permitted, other)
 				}
 			}

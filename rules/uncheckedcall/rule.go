@@ -28,6 +28,7 @@ var Rule = &segment.Rule{
 			{Scanner: finding.ForgeLint, Check: "unchecked-call"},
 			{Scanner: finding.ForgeLint, Check: "erc20-unchecked-transfer"},
 			{Scanner: finding.Solhint, Check: "check-send-result"},
+			{Scanner: finding.Solhint, Check: "no-unchecked-calls"},
 			{Scanner: finding.Aderyn, Check: "unchecked-low-level-call"},
 			{Scanner: finding.Aderyn, Check: "unchecked-send"},
 			{Scanner: finding.Aderyn, Check: "unsafe-erc20-operation"},

@@ -1,10 +1,12 @@
 package uncheckedcall
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/stip-ci/stip-ci/internal/analysis"
 	"github.com/stip-ci/stip-ci/internal/flow"
+	"github.com/stip-ci/stip-ci/internal/protocol"
 	"github.com/stip-ci/stip-ci/internal/resolve"
 	"github.com/stip-ci/stip-ci/internal/segment"
 	"github.com/stip-ci/stip-ci/rules/internal/supplied"
@@ -31,7 +33,8 @@ var (
 	movesMore       = segment.NewFact("moves-other-value", "The trace also mints, burns or moves another asset.")
 	balanceMeasured = segment.NewFact("balance-is-measured", "A balance that the call changes is read afterwards, and is checked or used.")
 	tokenIsCalled   = segment.NewFact("token-must-have-code", "The token's code is tested, or a call that needs code is made to it.")
-	ownToken        = segment.NewFact("token-source-known", "The token's type is a contract whose source is known, not an interface.")
+	validatesUserOp = segment.NewFact("validates-user-operation", "The entry point is an ERC-4337 account's validateUserOp.")
+	ownToken        = segment.NewFact("token-code-is-known", "The token is one of the project's own contracts, or a trading pool's share.")
 )
 
 const heeded = flow.Checked | flow.Decides | flow.Logged | flow.Returned | flow.Stored | flow.Passed
@@ -61,9 +64,9 @@ func (s *slicer) slice() {
 // canFailSilently matches the calls that can return false.
 func canFailSilently(call *flow.Event) bool {
 	if call.MayFail {
-		return call.How != flow.Static && !strings.HasPrefix(call.Method, "permit")
+		return call.How != flow.Static && call.Known.Effect != protocol.Permits
 	}
-	if call.How != flow.Method || !isTokenTransfer(call) || call.Frame.Function.Unit.Source.Path == flow.StandInPath {
+	if call.How != flow.Method || !isTokenTransfer(call) || call.Target.IsThis() || segment.InDependency(call.Where) {
 		return false
 	}
 	if call.Callee != nil {
@@ -82,7 +85,7 @@ func isTokenTransfer(call *flow.Event) bool {
 
 // classify says in which way a call's failure goes unnoticed, if it does.
 func (s *slicer) classify(call *flow.Event, move analysis.Transfer) (word segment.Word, unnoticed bool) {
-	dropped := call.Result.Uses&heeded == 0
+	dropped := call.Result.Uses&heeded == 0 && !s.heededIndirectly(call)
 	switch {
 	case !isTokenTransfer(call) && call.Value != nil:
 		return wordEther, dropped
@@ -90,10 +93,24 @@ func (s *slicer) classify(call *flow.Event, move analysis.Transfer) (word segmen
 		return wordCall, dropped
 	case dropped || call.How == flow.LowLevel && !call.InAssembly && !s.readsAnswer(call):
 		return wordToken, true
-	case call.How == flow.LowLevel && supplied.Pulls(move) && call.Target.Origin&(flow.FromInput|flow.FromState) != 0:
+	case call.How == flow.LowLevel && move.Pulls() && call.Target.Origin&(flow.FromInput|flow.FromState) != 0:
 		return wordCodeless, s.Find(call, call.Target).Free()
 	}
 	return word, false
+}
+
+// heededIndirectly reports whether the result goes to a helper whose source is missing or into a struct in memory,
+// or shares a variable that is heeded with the result of an equal call in another branch.
+func (s *slicer) heededIndirectly(call *flow.Event) bool {
+	isResult := func(v *flow.Value) bool { return v.Bare() == call.Result }
+	for _, v := range s.Values() {
+		isTwin := v.Op == flow.Result && v.Key == call.Result.Key && !supplied.Together(v.Event, call)
+		escapes := (v.Op == flow.Unknown || v.Op == flow.Update) && slices.ContainsFunc(v.Args, isResult)
+		if escapes || isTwin && v.Uses&heeded != 0 {
+			return true
+		}
+	}
+	return false
 }
 
 // readsAnswer reports whether the bytes that a low-level call returns are looked at, by name or in assembly.
@@ -113,6 +130,7 @@ func (s *slicer) readsAnswer(call *flow.Event) bool {
 
 func (s *slicer) sliceCall(word segment.Word, call *flow.Event, move analysis.Transfer) {
 	facts := s.Begin(call).With(s.consequences(call, move))
+	facts.AddIf(s.Trace.Entry.Decl.Name == "validateUserOp", validatesUserOp)
 	if word == wordToken || word == wordCodeless {
 		facts = facts.With(s.tokenFacts(call))
 		facts.AddIf(word == wordCodeless && s.needsCode(call), tokenIsCalled)
@@ -133,14 +151,16 @@ func (s *slicer) tokenFacts(call *flow.Event) (facts segment.Facts) {
 	facts.AddIf(token.Source == supplied.Entry || token.Source >= supplied.Caller && token.Limits&supplied.Matched == 0, oneOfManyTokens)
 	facts.AddIf(token.Free(), supplied.FreelyNamed)
 	facts.AddIf(token.Source == supplied.Unknown, segment.ByUnknown)
-	facts.AddIf(token.Source == supplied.Self || call.Callee != nil && call.Callee.Implemented(), ownToken)
+	declared := call.Target.Type.Contract
+	isPool := declared != nil && declared.Member("token0") != nil
+	facts.AddIf(token.Source == supplied.Derived || isPool || len(s.Contract.Callees(call)) > 0, ownToken)
 	return facts
 }
 
 func (s *slicer) paymentFacts(move analysis.Transfer) (facts segment.Facts) {
 	amount := s.Ingredients(move.Amount)
 	facts.AddIf(amount.Has(supplied.IsOwnBalance), isSweep)
-	if supplied.Pulls(move) {
+	if move.Pulls() {
 		facts.Add(takesIn)
 		return facts
 	}
@@ -164,25 +184,33 @@ func (s *slicer) consequences(call *flow.Event, move analysis.Transfer) (facts s
 		case event.Kind == flow.Missing:
 			facts.AddIf(s.Ingredients(event.Args...).Meet(amount), amountIsBooked)
 		case event.Kind == flow.Call && event.Result.IsBalance() && call.Precedes(event):
-			facts.AddIf(measures(event, call, move), balanceMeasured)
-		case event.Kind == flow.Call && event.Changes() && !event.Pays() && event.Method != "approve":
+			facts.AddIf(s.measures(event, call, move), balanceMeasured)
+		case event.Kind == flow.Call && supplied.Changes(event) && !event.Pays() && event.Method != "approve":
 			facts.AddIf(s.Ingredients(event.Args...).Meet(amount), movesMore)
 		}
 	}
 	for _, other := range s.TransfersBeside(call) {
 		sameAsset := other.Token == nil && move.Token == nil || supplied.Same(other.Token, move.Token)
-		facts.AddIf(!supplied.Approves(other) && (!sameAsset || supplied.Pulls(other) != supplied.Pulls(move)), movesMore)
+		facts.AddIf(other.Effect != protocol.Approves && (!sameAsset || other.Pulls() != move.Pulls()), movesMore)
 	}
 	return facts
 }
 
 // measures reports whether a later balanceOf tells what the call has done.
-func measures(balanceOf, call *flow.Event, move analysis.Transfer) bool {
+func (s *slicer) measures(balanceOf, call *flow.Event, move analysis.Transfer) bool {
 	if !isTokenTransfer(call) {
 		return call.Value == nil && balanceOf.Result.Uses&flow.Checked != 0
 	}
-	ofPayee := len(balanceOf.Args) > 0 && supplied.Same(balanceOf.Args[0], move.To)
-	return ofPayee && supplied.Same(balanceOf.Target, call.Target) && balanceOf.Result.Uses != 0
+	ofPayee := len(balanceOf.Arguments) > 0 && supplied.Same(balanceOf.Arguments[0], move.To)
+	if !ofPayee || !supplied.Same(balanceOf.Target, call.Target) {
+		return false
+	}
+	for earlier := range s.Beside(call) {
+		if earlier.Kind == flow.Call && earlier.Precedes(call) && earlier.Result.Key == balanceOf.Result.Key {
+			return true
+		}
+	}
+	return balanceOf.Result.Uses&(flow.Checked|flow.Paid|flow.Passed) != 0
 }
 
 // needsCode reports whether the transaction fails if the token has no code.

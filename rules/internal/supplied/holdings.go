@@ -1,8 +1,11 @@
 package supplied
 
 import (
+	"slices"
+
 	"github.com/stip-ci/stip-ci/internal/analysis"
 	"github.com/stip-ci/stip-ci/internal/flow"
+	"github.com/stip-ci/stip-ci/internal/protocol"
 	"github.com/stip-ci/stip-ci/internal/segment"
 )
 
@@ -11,7 +14,9 @@ var (
 	HoldsAllowances = segment.NewFact("holds-allowances", "Some function pulls tokens from a user, so users approve the contract.")
 	HoldsFunds      = segment.NewFact("holds-funds", "Some function keeps what is paid in, or pays out what its books say is owed.")
 	HoldsRole       = segment.NewFact("holds-role", "Some function orders a fixed contract to do what is not open to all.")
+	pullsFromCaller = segment.NewFact("pulls-from-caller", "Some function pulls tokens from its own caller.")
 	holdsNothing    = segment.NewFact("holds-nothing", "No function shows that the contract has funds, allowances or a role.")
+	hasAdmin        = segment.NewFact("has-privileged-functions", "Some function that changes state is closed to outsiders.")
 	usersWriteState = segment.NewFact("users-write-state", "Someone other than an admin can change the contract's storage.")
 )
 
@@ -25,8 +30,13 @@ func (p Pass) Holdings() segment.Facts {
 		}
 		facts.AddIf(facts == segment.Facts{}, holdsNothing)
 		facts.AddIf(p.Contract.KeepsAccounts(), usersWriteState)
+		facts.AddIf(slices.ContainsFunc(p.Contract.Changers(), p.isPrivileged), hasAdmin)
 		return facts
 	})
+}
+
+func (p Pass) isPrivileged(trace *flow.Trace) bool {
+	return p.Contract.AuthorityAt(trace, nil).Privileged()
 }
 
 func holdingsShownBy(contract *analysis.Contract, trace *flow.Trace) (facts segment.Facts) {
@@ -37,16 +47,17 @@ func holdingsShownBy(contract *analysis.Contract, trace *flow.Trace) (facts segm
 		case event.Doomed:
 		case event.Kind == flow.Write:
 			books = books || !contract.IsLock(trace, event.Target.Slot)
-		case event.Kind == flow.Call && event.Changes():
+		case event.Kind == flow.Call && Changes(event):
 			callsOut = callsOut || !event.Pays()
-			facts.AddIf(usesRole(event), HoldsRole)
+			facts.AddIf(UsesRole(event), HoldsRole)
 		}
 	}
 	var takesIn, paysOut bool
 	for _, transfer := range contract.Transfers(trace) {
-		facts.AddIf(Pulls(transfer), HoldsAllowances)
-		takesIn = takesIn || Pulls(transfer) && IsSelf(transfer.To)
-		paysOut = paysOut || PaysOut(transfer)
+		facts.AddIf(transfer.Pulls(), HoldsAllowances)
+		facts.AddIf(transfer.Pulls() && transfer.From.IsCaller(), pullsFromCaller)
+		takesIn = takesIn || transfer.Pulls() && transfer.ToContract()
+		paysOut = paysOut || transfer.PaysOut()
 	}
 	keeps := takesIn && !paysOut && !callsOut
 	paysFromStock := paysOut && !takesIn && !trace.Entry.Payable() && books
@@ -54,9 +65,19 @@ func holdingsShownBy(contract *analysis.Contract, trace *flow.Trace) (facts segm
 	return facts
 }
 
-// usesRole matches a call of a fixed contract, other than what tokens, wrapped ether and exchanges let anyone do.
-func usesRole(call *flow.Event) bool {
+// Changes reports whether a call can change state.
+func Changes(call *flow.Event) bool {
+	return call.How != flow.Static && !call.DeclaredView && call.Known.Effect != protocol.Reads
+}
+
+// UsesRole matches a call of a fixed contract, other than what tokens, wrapped ether and exchanges let anyone do.
+func UsesRole(call *flow.Event) bool {
 	source := plainSource(Plain(call.Target))
 	isFixed := source == Setting || source == Constant || source == Reported
-	return isFixed && call.How == flow.Method && (call.Method == "mint" || !openToAll(call.Method))
+	return isFixed && call.How == flow.Method && Changes(call) && (call.Known.Effect == protocol.Mints || !openToAll(call))
+}
+
+func openToAll(call *flow.Event) bool {
+	wrapsEther := call.Method == "deposit" && len(call.Arguments) == 0 || call.Method == "withdraw" && len(call.Arguments) == 1
+	return wrapsEther || call.Known != protocol.Unknown
 }

@@ -57,7 +57,16 @@ func (list Ingredients) Meet(other Ingredients) bool {
 	})
 }
 
+// Measured reports whether the amount is the change in one of the contract's balances, or nothing but such a balance.
+func (list Ingredients) Measured(counts func(balance *flow.Value) bool) bool {
+	return list.Has(func(v *flow.Value) bool {
+		readAgain := func(other *flow.Value) bool { return other != v && other.Key == v.Key }
+		return IsOwnBalance(v) && counts(v) && (len(list) == 1 || list.Has(readAgain))
+	})
+}
+
 // IsOwnBalance matches the contract's balance of ether or of a token.
 func IsOwnBalance(v *flow.Value) bool {
-	return v.IsBalance() && len(v.Args) > 0 && v.Args[len(v.Args)-1].Origin == flow.FromThis
+	holder := analysis.BalanceHolder(v)
+	return holder != nil && holder.IsThis()
 }

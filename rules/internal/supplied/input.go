@@ -2,6 +2,7 @@
 package supplied
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/stip-ci/stip-ci/internal/analysis"
@@ -238,5 +239,6 @@ func writtenTo(slot *flow.Slot, write analysis.Access) *flow.Value {
 	if slot == write.Value.Slot || slot.Parent == nil {
 		return write.Event.Value
 	}
-	return fieldOf(writtenTo(slot.Parent, write), slot.Name)
+	whole := writtenTo(slot.Parent, write)
+	return cmp.Or(whole.Field(slot.Name), whole)
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/stip-ci/stip-ci/internal/analysis"
 	"github.com/stip-ci/stip-ci/internal/flow"
+	"github.com/stip-ci/stip-ci/internal/protocol"
 	"github.com/stip-ci/stip-ci/internal/resolve"
 )
 
@@ -119,11 +120,11 @@ func (f *Finder) limitsOfCall(call *flow.Event, v *flow.Value) Limits {
 	switch {
 	case (target.Op == flow.Load || target.Op == flow.Result) && keyedBy(target, v) && f.trustedRecord(target):
 		return Listed // a call of `feeds[v]` reverts unless there is one
-	case !AnyHolds(call.Args, v) || call.How == flow.LowLevel && call.Method == "":
-		return 0
-	case checksSignature(call):
+	case checksSignature(call) && covers(firstArgument(call), v):
 		return Signed
-	case f.trusted(call.Target) && !takesAnyAddress(call.Method):
+	case !AnyHolds(call.Arguments, v):
+		return 0
+	case f.trusted(call.Target) && !call.Target.IsThis() && !takesAnyAddress(call):
 		return PassedOn
 	}
 	return 0
@@ -131,25 +132,29 @@ func (f *Finder) limitsOfCall(call *flow.Event, v *flow.Value) Limits {
 
 func checksSignature(call *flow.Event) bool {
 	const ecrecoverAddress = 1
-	return call.Method == "isValidSignature" || call.Target.Is(ecrecoverAddress)
+	return len(call.Args) > 0 && (call.Method == "isValidSignature" || call.Target.Is(ecrecoverAddress))
 }
 
-// takesAnyAddress knows the methods of tokens and exchanges that refuse no address.
-func takesAnyAddress(method string) bool {
-	switch method {
-	case "transfer", "transferFrom", "safeTransferFrom", "approve", "allowance", "balanceOf", "permit", "mint", "burn",
-		"getPair", "getPool", "getAmountsOut", "getAmountsIn", "setApprovalForAll", "increaseAllowance":
-		return true
+func firstArgument(call *flow.Event) *flow.Value {
+	if len(call.Arguments) > 0 {
+		return call.Arguments[0]
 	}
-	return false
+	return call.Args[0]
+}
+
+// covers reports whether the arguments that v comes from all go into digest.
+func covers(digest, v *flow.Value) bool { return v.Params != 0 && digest.Params&v.Params == v.Params }
+
+// takesAnyAddress matches the well-known methods of tokens and exchanges, which refuse no address.
+func takesAnyAddress(call *flow.Event) bool {
+	return call.Known != protocol.Unknown && call.Known.Answer != protocol.OraclePrice && call.Method != "hasRole"
 }
 
 func (f *Finder) limitsOfValue(other, v *flow.Value) Limits {
-	covers := v.Params != 0 && other.Params&v.Params == v.Params
 	switch {
-	case other.Op == flow.Recover && covers && other.Uses != 0 && other.Args[0].Params&v.Params != 0:
+	case other.Op == flow.Recover && other.Uses != 0 && len(other.Args) > 0 && covers(other.Args[0], v):
 		return Signed
-	case other.Op == flow.Hash && covers && other.Uses&(flow.Checked|flow.Passed) != 0:
+	case other.Op == flow.Hash && covers(other, v) && other.Uses&(flow.Checked|flow.Passed) != 0:
 		return Hashed
 	case other.Op == flow.Load && other.Uses != 0 && keyedBy(other, v) && f.trustedRecord(other):
 		return Rated
@@ -162,7 +167,7 @@ func keyedBy(record, v *flow.Value) bool { return AnyHolds(keysOf(record), v) }
 
 func keysOf(record *flow.Value) []*flow.Value {
 	if record.Op == flow.Result {
-		return record.Event.Args
+		return record.Event.Arguments
 	}
 	return record.Args
 }
@@ -174,7 +179,7 @@ func (f *Finder) trusted(v *flow.Value) bool {
 // trustedRecord reports whether outsiders cannot add a key of their choice to a mapping, or to what another contract keeps.
 func (f *Finder) trustedRecord(record *flow.Value) bool {
 	if record.Op == flow.Result {
-		return f.trusted(record.Event.Target) && !takesAnyAddress(record.Event.Method)
+		return f.trusted(record.Event.Target) && !takesAnyAddress(record.Event)
 	}
 	joinable, known := f.joinable[record.Slot]
 	if !known {
@@ -252,7 +257,7 @@ func (r conditionReader) equality(side, other *flow.Value, holds bool) Limits {
 		return Signed
 	case other.Origin&flow.FromHash != 0:
 		return Matched // an address that a factory derives
-	case other.Origin&flow.FromInput != 0:
+	case other.Origin&flow.FromInput != 0, r.anyPath && other.IsThis():
 		return 0
 	case Whole(other).Op == flow.Result && !r.finder.trusted(Whole(other).Event.Target):
 		return 0
@@ -295,7 +300,7 @@ func (r conditionReader) namesItsOwner(v *flow.Value) bool {
 }
 
 func (r conditionReader) influences(v *flow.Value) bool {
-	return r.subject.Params != 0 && v.Params&r.subject.Params == r.subject.Params || Holds(v, r.subject)
+	return covers(v, r.subject) || Holds(v, r.subject)
 }
 
 // record reads a test that v, which may be looked up by the subject, is set or is not.
@@ -313,10 +318,10 @@ func (r conditionReader) record(v *flow.Value, set bool) Limits {
 	switch {
 	case !hashed && !keyedBy(v, r.subject):
 		return 0
+	case v.Op == flow.Result && (!r.finder.trustedRecord(v) || Changes(v.Event) && !hashed):
+		return 0
 	case !set:
 		return Denied
-	case v.Op == flow.Result && !r.finder.trustedRecord(v):
-		return 0
 	case hashed && (v.Op == flow.Result || !r.finder.contract.Open(v.Slot)):
 		return Committed
 	case hashed:

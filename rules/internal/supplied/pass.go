@@ -2,6 +2,7 @@ package supplied
 
 import (
 	"iter"
+	"slices"
 
 	"github.com/stip-ci/stip-ci/internal/analysis"
 	"github.com/stip-ci/stip-ci/internal/flow"
@@ -30,6 +31,33 @@ func (p Pass) Find(event *flow.Event, v *flow.Value) Input {
 		return Input{}
 	}
 	return In(p.Contract).Find(p.Trace, event, v)
+}
+
+var callerTested = segment.NewFact("caller-is-tested", "A check on some path asks who the caller is, though it is not known to be a guard.")
+
+// BeginGuarded starts a sequence, and gives who can reach event along with any sign of a guard that was not understood.
+func (p Pass) BeginGuarded(event *flow.Event) segment.Facts {
+	facts := p.Begin(event)
+	if facts.Has(segment.OpenToUsers) {
+		facts.AddIf(p.Contract.RunsOnce(p.Trace), segment.RunsOnce)
+		facts.AddIf(p.testsCaller(event), callerTested)
+	}
+	return facts
+}
+
+func (p Pass) testsCaller(event *flow.Event) bool {
+	at := slices.IndexFunc(p.Trace.Values, func(v *flow.Value) bool { return v.Op == flow.Sender })
+	p.Contract.Spend(len(p.Trace.Values) / 8)
+	if at < 0 {
+		return false
+	}
+	reader := conditionReader{finder: In(p.Contract), subject: p.Trace.Values[at], anyPath: true}
+	for check := range p.Beside(event) {
+		if check.Kind == flow.Check && check.Precedes(event) && reader.read(check.Value, true, deepestCondition)&^(Denied|IsCaller) != 0 {
+			return true
+		}
+	}
+	return false
 }
 
 // Beside yields the checks, branches, writes and calls that can run in the same transaction as event.

@@ -59,7 +59,7 @@ func sameIndex(a, b *flow.Value) bool {
 // Holds reports whether container is v, or has v in it: as a field, an element, an ingredient of a hash or one arm of a choice.
 func Holds(container, v *flow.Value) bool {
 	budget := 48
-	return container != nil && holds(container, Plain(v), &budget)
+	return container != nil && v != nil && holds(container, Plain(v), &budget)
 }
 
 func holds(container, v *flow.Value, budget *int) bool {
@@ -98,19 +98,4 @@ func isSelectorOf(v, data *flow.Value) bool {
 // AnyHolds reports whether one of containers holds v.
 func AnyHolds(containers []*flow.Value, v *flow.Value) bool {
 	return slices.ContainsFunc(containers, func(container *flow.Value) bool { return Holds(container, v) })
-}
-
-// fieldOf gives a field of a struct that the trace built, or else the whole struct.
-func fieldOf(whole *flow.Value, name string) *flow.Value {
-	for whole = whole.Bare(); whole.Op == flow.Update; whole = whole.Args[0].Bare() {
-		if whole.Name == name {
-			return whole.Args[1]
-		}
-	}
-	for i, field := range whole.Type.Fields() {
-		if whole.Op == flow.Struct && field.Name == name && i < len(whole.Args) {
-			return whole.Args[i]
-		}
-	}
-	return whole
 }

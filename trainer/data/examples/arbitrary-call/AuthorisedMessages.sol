@@ -12,7 +12,6 @@ contract Bridge {
     IERC20 token;
     mapping(bytes32 => bool) relayed;
     mapping(bytes32 => bool) used;
-    mapping(bytes32 => bool) announced;
     mapping(uint256 => Job) jobs;
     mapping(uint256 => Job) adminJobs;
 
@@ -22,8 +21,6 @@ contract Bridge {
         require(msg.sender == signer);
         relayed[id] = true;
     }
-
-    function announce(bytes32 id) external { announced[id] = true; }
 
     function queue(uint256 id, address target, bytes calldata data) external { jobs[id] = Job(target, data); }
 
@@ -48,12 +45,6 @@ contract Bridge {
         bytes32 id = keccak256(abi.encode(target, data));
         require(!used[id]);
         used[id] = true;
-        (bool ok,) = target.call(data); // want arbitrary-call
-        require(ok);
-    }
-
-    function runAnnounced(address target, bytes calldata data) external {
-        require(announced[keccak256(abi.encode(target, data))]);
         (bool ok,) = target.call(data); // want arbitrary-call
         require(ok);
     }

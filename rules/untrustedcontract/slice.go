@@ -1,0 +1,91 @@
+package untrustedcontract
+
+import (
+	"slices"
+
+	"github.com/stip-ci/stip-ci/internal/flow"
+	"github.com/stip-ci/stip-ci/internal/protocol"
+	"github.com/stip-ci/stip-ci/internal/segment"
+	"github.com/stip-ci/stip-ci/rules/internal/supplied"
+)
+
+// mostNamed bounds the contracts that are followed in one trace.
+const mostNamed = 8
+
+// named is a contract that an outsider names, with the calls made to it and to the contracts that it names in turn.
+type named struct {
+	supplied.Input
+	calls []*flow.Event
+}
+
+func (s *slicer) slice() {
+	if !s.StartsTransactions() {
+		return
+	}
+	contracts := s.namedContracts()
+	if len(contracts) == 0 {
+		return
+	}
+	effects := s.effects()
+	for _, contract := range contracts {
+		for _, effect := range effects {
+			s.sliceEffect(contract, effect)
+		}
+	}
+}
+
+func (s *slicer) namedContracts() (contracts []*named) {
+	for _, call := range s.Trace.Events {
+		if call.Kind != flow.Call || call.Doomed || call.Replayed || call.Method == "" || !s.mayBeNamed(call) {
+			continue
+		}
+		target := s.Find(call, call.Target)
+		if !target.Untrusted() {
+			continue
+		}
+		root := target.Root()
+		at := slices.IndexFunc(contracts, func(known *named) bool { return supplied.Same(known.Value, root.Value) })
+		switch {
+		case at >= 0 && len(contracts[at].calls) < segment.LookAhead:
+			contracts[at].calls = append(contracts[at].calls, call)
+		case at < 0 && len(contracts) < mostNamed:
+			contracts = append(contracts, &named{root, []*flow.Event{call}})
+		}
+	}
+	return contracts
+}
+
+func (s *slicer) mayBeNamed(call *flow.Event) bool {
+	if call.Target.Influence&(flow.FromInput|flow.FromSender) == 0 || call.Known.Effect == protocol.Notifies {
+		return false
+	}
+	return !s.Contract.AuthorityAt(s.Trace, call.Given).Privileged()
+}
+
+// answers reports whether v is what the named contract returned.
+func (n *named) answers(v *flow.Value) bool {
+	return v.Op == flow.Result && slices.Contains(n.calls, v.Event)
+}
+
+// names reports whether the named contract is among values, or gave one of them.
+func (n *named) names(values ...*flow.Value) bool {
+	return slices.ContainsFunc(values, func(v *flow.Value) bool {
+		return v != nil && (supplied.Holds(v, n.Value) || n.answers(supplied.Whole(v)))
+	})
+}
+
+func (s *slicer) sliceEffect(contract *named, effect effect) {
+	believed, trust := s.trustIn(contract, effect)
+	if believed == nil {
+		return
+	}
+	limits := s.Find(effect.event, contract.Value).Limits
+	if limits.Confine() { // as where ether is paid only if the token is a marker for it
+		return
+	}
+	facts := s.BeginGuarded(effect.event).With(contract.Facts()).With(trust).With(s.Holdings())
+	facts = facts.With(s.booksFor(contract, effect)).With(s.backing(contract, effect))
+	s.PushSink(effect.word, facts, effect.event.Where)
+	site := segment.OutsideLibraries(believed.Where)
+	s.Finish(site, func(e *segment.Explanation) { s.explain(e, contract, believed, effect) })
+}
