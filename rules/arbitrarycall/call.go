@@ -1,21 +1,29 @@
 package arbitrarycall
 
 import (
+	"slices"
+
+	"github.com/stip-ci/stip-ci/internal/analysis"
 	"github.com/stip-ci/stip-ci/internal/flow"
 	"github.com/stip-ci/stip-ci/internal/protocol"
 	"github.com/stip-ci/stip-ci/internal/segment"
 	"github.com/stip-ci/stip-ci/rules/internal/supplied"
 )
 
-// Facts about a low-level call whose calldata an outsider writes.
+// Words for a low-level call whose calldata an outsider writes.
+var (
+	wordAnyTarget   = segment.NewWord("call.any-target")
+	wordGivenTarget = segment.NewWord("call.given-target")
+)
+
+// Facts about such a call.
 var (
 	selectorFree      = segment.NewFact("selector-is-free", "No check confines the calldata or its selector.")
 	calldataStored    = segment.NewFact("calldata-named-earlier", "The calldata was an argument of an earlier call.")
 	calldataConfined  = segment.NewFact("calldata-confined", "The selector must be a listed one, or the calldata signed or recorded.")
 	calldataMaybeHeld = segment.NewFact("calldata-maybe-confined", "The calldata is confined on some paths, or shown to a trusted contract.")
 	targetIsToken     = segment.NewFact("target-is-token", "The fixed target is a token that the contract moves or approves elsewhere.")
-	fundsTheTarget    = segment.NewFact("approves-for-the-call", "The contract gives an approval before the call.")
-	spendsOwnTokens   = segment.NewFact("caller-does-not-pay-in", "The approval is for tokens that the caller has not just paid in.")
+	spendsOwnTokens   = segment.NewFact("caller-does-not-pay-in", "The call follows an approval of tokens that the caller has not paid in.")
 )
 
 func (s *slicer) sliceCall(call *flow.Event) {
@@ -29,13 +37,18 @@ func (s *slicer) sliceCall(call *flow.Event) {
 	}
 	target := s.Find(call, call.Target)
 	access, relay := s.begin(call, data)
-	facts := access.With(target.Facts()).With(s.Holdings()).With(s.approvalsBefore(call))
+	facts := access.With(target.Facts()).With(s.Holdings())
 	facts.AddIf(data.Free(), selectorFree)
 	facts.AddIf(!data.Free(), calldataConfined)
 	facts.AddIf(data.Free() && data.Limits&(supplied.Sometimes|supplied.PassedOn) != 0, calldataMaybeHeld)
 	facts.AddIf(data.Source == supplied.Stored, calldataStored)
 	facts.AddIf(target.Source == supplied.Setting && s.usedAsToken(target.Value), targetIsToken)
-	s.PushSink(segment.CallWords[flow.LowLevel], facts, call.Where)
+	word := wordAnyTarget
+	if !target.Free() {
+		word = wordGivenTarget
+		facts.AddIf(s.approvesOwnTokens(call), spendsOwnTokens)
+	}
+	s.PushSink(word, facts, call.Where)
 	site := segment.OutsideLibraries(call.Where)
 	s.Finish(site, func(e *segment.Explanation) {
 		explainRelay(e, relay)
@@ -63,14 +76,12 @@ func selectorPart(call *flow.Event) *flow.Value {
 	return part
 }
 
-func (s *slicer) approvalsBefore(call *flow.Event) (facts segment.Facts) {
-	for _, approval := range s.TransfersBeside(call) {
-		if approval.Effect == protocol.Approves && approval.Event.Precedes(call) {
-			facts.Add(fundsTheTarget)
-			facts.AddIf(!s.funding(approval).Has(paidInFirst) && !s.Trace.Entry.Payable(), spendsOwnTokens)
-		}
-	}
-	return facts
+// approvesOwnTokens reports whether the call follows an approval of tokens that the caller has not paid in.
+func (s *slicer) approvesOwnTokens(call *flow.Event) bool {
+	return slices.ContainsFunc(s.TransfersBeside(call), func(approval analysis.Transfer) bool {
+		gives := approval.Effect == protocol.Approves && approval.Amount != nil && !approval.Amount.Is(0)
+		return gives && approval.Event.Precedes(call) && !s.funding(approval).Has(paidInFirst)
+	})
 }
 
 func (s *slicer) usedAsToken(address *flow.Value) bool {

@@ -99,7 +99,7 @@ func (s *slicer) dealingsWith(pull analysis.Transfer, payer supplied.Input) (fac
 		switch {
 		case call.Kind != flow.Call:
 		case !call.Precedes(pull.Event):
-			facts.AddIf(trades(call), payerTrades)
+			facts.AddIf(call.Known.Trades(), payerTrades)
 		case call.Known.Effect == protocol.Permits:
 			facts.AddIf(supplied.AnyHolds(call.Args, payer.Value), payerPermits)
 		case supplied.Same(call.Target, payer.Value):
@@ -111,9 +111,4 @@ func (s *slicer) dealingsWith(pull analysis.Transfer, payer supplied.Input) (fac
 		facts.AddIf(lends && loan.Event.Precedes(pull.Event), payerIsLent)
 	}
 	return facts
-}
-
-func trades(call *flow.Event) bool {
-	effect := call.Known.Effect
-	return effect == protocol.Swaps || effect == protocol.AddsLiquidity || effect == protocol.RemovesLiquidity
 }

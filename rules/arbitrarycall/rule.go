@@ -29,7 +29,8 @@ var Rule = &segment.Rule{
 			{Scanner: finding.Aderyn, Check: "arbitrary-transfer-from"},
 		},
 	},
-	Slice: func(p *segment.Pass) { (&slicer{supplied.NewPass(p)}).slice() },
+	ContractWide: true,
+	Slice:        func(p *segment.Pass) { (&slicer{supplied.NewPass(p)}).slice() },
 }
 
 // slicer cuts the sequences of one trace.

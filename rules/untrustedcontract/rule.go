@@ -21,7 +21,8 @@ var Rule = &segment.Rule{
 		SecuritySeverity: 6.5,
 		CWE:              []int{345},
 	},
-	Slice: func(p *segment.Pass) { (&slicer{supplied.NewPass(p)}).slice() },
+	ContractWide: true,
+	Slice:        func(p *segment.Pass) { (&slicer{supplied.NewPass(p)}).slice() },
 }
 
 // slicer cuts the sequences of one trace.

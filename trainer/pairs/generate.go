@@ -42,6 +42,8 @@ func families() []family {
 		{rule: "delegatecall", edit: editCallTarget, cues: []string{"address"}, sites: 250},
 		{rule: "delegatecall", edit: editSetter, cues: []string{"address"}, sites: 250, anyEntry: true},
 		{rule: "delegatecall", edit: editMulticall, cues: []string{"msg.value"}, sites: 80, anyEntry: true},
+		{rule: "arbitrary-call", edit: editLentIdentity, cues: []string{"ransferFrom("}, sites: 100},
+		{rule: "untrusted-contract", edit: editBelievedSource, cues: []string{"ransferFrom("}, sites: 60},
 		{rule: "weak-randomness", edit: editPrize, cues: pays, sites: 400},
 		{rule: "weak-randomness", edit: editDraw, cues: []string{"keccak256", "sha3", "sha256"}, sites: 200, anyEntry: true},
 		{rule: "weak-randomness", edit: editOracleWord, cues: []string{"fulfillRandom"}, sites: 50},

@@ -227,7 +227,7 @@ func (f *Finder) openWrites(slot *flow.Slot) (open []analysis.Access) {
 		if write.Event.Value.Is(0) || write.Trace.MissingGuardBefore(write.Event.Index) {
 			continue
 		}
-		if !f.contract.AuthorityAt(write.Trace, write.Event.Given).Privileged() && !f.contract.RunsOnce(write.Trace) {
+		if !f.contract.AuthorityAt(write.Trace, write.Event.Given).Privileged() && !f.contract.OnlyOnce(write.Trace, write.Event.Given) {
 			open = append(open, write)
 		}
 	}

@@ -147,7 +147,11 @@ func covers(digest, v *flow.Value) bool { return v.Params != 0 && digest.Params&
 
 // takesAnyAddress matches the well-known methods of tokens and exchanges, which refuse no address.
 func takesAnyAddress(call *flow.Event) bool {
-	return call.Known != protocol.Unknown && call.Known.Answer != protocol.OraclePrice && call.Method != "hasRole"
+	switch call.Known.Answer {
+	case protocol.Balance, protocol.Allowance, protocol.Quote, protocol.PoolAddress:
+		return true
+	}
+	return call.Known.Effect > protocol.Reads && len(call.Known.Params) > 0
 }
 
 func (f *Finder) limitsOfValue(other, v *flow.Value) Limits {

@@ -39,7 +39,7 @@ var callerTested = segment.NewFact("caller-is-tested", "A check on some path ask
 func (p Pass) BeginGuarded(event *flow.Event) segment.Facts {
 	facts := p.Begin(event)
 	if facts.Has(segment.OpenToUsers) {
-		facts.AddIf(p.Contract.RunsOnce(p.Trace), segment.RunsOnce)
+		facts.AddIf(p.Contract.OnlyOnce(p.Trace, event.Given), segment.RunsOnce)
 		facts.AddIf(p.testsCaller(event), callerTested)
 	}
 	return facts
