@@ -38,6 +38,26 @@ func (c *Contract) OnlyOnce(trace *flow.Trace, given *flow.Assumption) bool {
 	return false
 }
 
+// UsedUpAtDeployment reports whether a constructor makes one of the entry point's conditions fail for good,
+// as it does when it runs an initialiser or disables it.
+func (c *Contract) UsedUpAtDeployment(trace *flow.Trace) bool {
+	if !c.RunsOnce(trace) {
+		return false
+	}
+	var deployed secondRun
+	for _, base := range c.Resolved.Lineage().Order {
+		if base.Constructor() != nil {
+			deployed = append(deployed, c.leftBy(c.Trace(base.Constructor())))
+		}
+	}
+	for assumption := range trace.Final.Recent {
+		if deployed.refutes(assumption) {
+			return true
+		}
+	}
+	return false
+}
+
 // lastWrites holds a trace's last write to each place that is the same for every caller, by the place's key.
 type lastWrites map[uint64]*flow.Event
 
@@ -61,20 +81,30 @@ func (c *Contract) leftBy(trace *flow.Trace) lastWrites {
 var restored Cache[*flow.Assumption, bool]
 
 // restores reports whether another function can make a condition hold again after trace has made it fail.
-// Clearing an address, as an owner who renounces does, is not meant to and does not count.
+// An owner who renounces does not mean to, so clearing an address counts only where anyone can do it.
 func (c *Contract) restores(trace *flow.Trace, assumption *flow.Assumption) bool {
 	return restored.Get(c, assumption, func() bool {
 		return slices.ContainsFunc(c.Changers(), func(other *flow.Trace) bool {
 			resets := lastWrites{}
 			for key, write := range c.leftBy(other) {
 				place := write.Target.Type
-				if !place.IsAddress() && (write.Value.Constant() || place.Kind == resolve.Bool) {
+				renounces := place.IsAddress() && (other.MissingModifier || testsCaller(other.Final))
+				if !renounces && (write.Value.Constant() || place.Kind == resolve.Bool) {
 					resets[key] = write
 				}
 			}
 			return len(resets) > 0 && !(secondRun{resets, c.leftBy(trace)}).refutes(assumption)
 		})
 	})
+}
+
+func testsCaller(given *flow.Assumption) bool {
+	for assumption := range given.Recent {
+		if assumption.Cond.Influence&flow.FromSender != 0 {
+			return true
+		}
+	}
+	return false
 }
 
 // secondRun works out conditions in the storage that earlier transactions left, the latest first.

@@ -20,7 +20,8 @@ var standIns = sync.OnceValue(func() *resolve.Unit {
 	return resolve.NewProgram().Unit(&project.Source{Path: standInPath, Tree: solparser.ParseDependency(standInText), Dependency: true})
 })
 
-func isStandIn(scope resolve.Scope) bool { return scope.Unit.Source.Path == standInPath }
+// IsStandIn reports whether a declaration stands in for one whose source is missing.
+func IsStandIn(scope resolve.Scope) bool { return scope.Unit.Source.Path == standInPath }
 
 func standInsOf(contract, name string) []*resolve.Function {
 	function, _ := resolve.MemberOf(standIns().Lookup(contract), name).(*resolve.Function)

@@ -32,6 +32,7 @@ contract Inherited {
     function _msgData() internal view returns (bytes calldata) { return msg.data; }
     function owner() internal view returns (address) { return admin; }
     function hasRole(bytes32 role, address who) internal view returns (bool) { return roles[role][who]; }
+    function _disableInitializers() internal { initialized = true; }
     function _checkOwner() internal view { require(msg.sender == admin); }
     function _checkRole(bytes32) internal view { require(msg.sender == admin); }
     function _checkRole(bytes32 role, address who) internal view { require(roles[role][who]); }
@@ -118,6 +119,7 @@ library Libraries {
         require(Asset(token).transferFrom(from, to, amount));
     }
     function safeApprove(address token, address spender, uint256 amount) internal { Asset(token).approve(spender, amount); }
+    function safeApproveWithRetry(address token, address spender, uint256 amount) internal { Asset(token).approve(spender, amount); }
     function forceApprove(address token, address spender, uint256 amount) internal { Asset(token).approve(spender, amount); }
     function safeIncreaseAllowance(address token, address spender, uint256 amount) internal { Asset(token).approve(spender, amount); }
 
@@ -129,6 +131,14 @@ library Libraries {
         (bool ok, bytes memory result) = to.call{value: amount}(data);
         require(ok);
         return result;
+    }
+    function functionCall(address to, bytes memory data, string memory) internal returns (bytes memory) { return functionCall(to, data); }
+    function functionCallWithValue(address to, bytes memory data, uint256 amount, string memory) internal returns (bytes memory) {
+        return functionCallWithValue(to, data, amount);
+    }
+    function callContract(address to, bytes memory data) internal returns (bytes memory) { return functionCall(to, data); }
+    function callContract(address to, uint256 amount, bytes memory data) internal returns (bytes memory) {
+        return functionCallWithValue(to, data, amount);
     }
     function functionDelegateCall(address to, bytes memory data) internal returns (bytes memory) {
         (bool ok, bytes memory result) = to.delegatecall(data);
