@@ -122,7 +122,7 @@ func (c *Contract) askedOfAuthority(trace *flow.Trace, given *flow.Assumption) A
 		return found
 	})
 	for _, call := range calls {
-		if (always(call, given) || always(call, trace.Final)) && c.control(call.Target)&(ByCaller|ByStoredUser) == 0 {
+		if (Always(call, given) || Always(call, trace.Final)) && c.control(call.Target)&(ByCaller|ByStoredUser) == 0 {
 			return Listed
 		}
 	}
@@ -134,8 +134,8 @@ func ignored(trace *flow.Trace, call *flow.Event) bool {
 	return call.Result.Uses == 0
 }
 
-// always reports whether event has run wherever given holds.
-func always(event *flow.Event, given *flow.Assumption) bool {
+// Always reports whether event has run wherever given holds.
+func Always(event *flow.Event, given *flow.Assumption) bool {
 	for assumption := range given.Recent {
 		if assumption == event.Given {
 			return true

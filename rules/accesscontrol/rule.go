@@ -1,4 +1,4 @@
-// Package accesscontrol is the rule access-control.
+// Package accesscontrol finds what anyone can do although only a trusted party, or the owner of an asset, should.
 package accesscontrol
 
 import (
@@ -20,6 +20,22 @@ var Rule = &segment.Rule{
 		SecuritySeverity: 9.1,
 		CWE:              []int{862},
 		SWC:              105,
+		Aliases: []finding.Alias{
+			{Scanner: finding.Slither, Check: "arbitrary-send-eth", AtSteps: true},
+			{Scanner: finding.Slither, Check: "suicidal", AtSteps: true},
+			{Scanner: finding.Slither, Check: "tx-origin", Subject: originSubject},
+			{Scanner: finding.Slither, Check: "protected-vars", AtSteps: true},
+			{Scanner: finding.ForgeLint, Check: "arbitrary-send-eth", AtSteps: true},
+			{Scanner: finding.ForgeLint, Check: "tx-origin", Subject: originSubject},
+			{Scanner: finding.ForgeLint, Check: "protected-vars", AtSteps: true},
+			{Scanner: finding.ForgeLint, Check: "unprotected-initializer"},
+			{Scanner: finding.Solhint, Check: "avoid-tx-origin", Subject: originSubject},
+			{Scanner: finding.Aderyn, Check: "eth-send-unchecked-address"},
+			{Scanner: finding.Aderyn, Check: "tx-origin-used-for-auth", Subject: originSubject},
+			{Scanner: finding.Aderyn, Check: "unprotected-initializer"},
+		},
 	},
-	Slice: func(*segment.Pass) {},
+	// An heir can give an inherited setter its meaning, by using what it sets.
+	ContractWide: true,
+	Slice:        slice,
 }

@@ -1,0 +1,63 @@
+package accesscontrol
+
+import (
+	"slices"
+
+	"github.com/stip-ci/stip-ci/internal/analysis"
+	"github.com/stip-ci/stip-ci/internal/flow"
+	"github.com/stip-ci/stip-ci/internal/protocol"
+	"github.com/stip-ci/stip-ci/internal/segment"
+)
+
+// sliceCallback shows what a callback does for whoever gets to call it, or to have it called.
+func (s *slicer) sliceCallback(kind analysis.Callback) {
+	c := s.Contract
+	checksCaller := slices.ContainsFunc(c.Guards(s.Trace), func(guard analysis.Guard) bool {
+		return guard.Authority.Privileged() && guard.Check.Kind == flow.Check
+	}) && c.AnyoneCanTrigger(s.Trace, nil)
+	if s.proves || checksCaller && kind == analysis.TokenCallback { // a real token tells the truth about what it sent
+		return
+	}
+	var first *flow.Event
+	var facts segment.Facts
+	for _, event := range s.Trace.Events {
+		if !hasEffect(event) || c.AuthorityAt(s.Trace, event.Given).Privileged() {
+			continue
+		}
+		effect := s.callbackEffect(event)
+		if first == nil && effect != (segment.Facts{}) && !effect.Has(callbackPulls) { // pulling alone is arbitrary-call's
+			first = event
+		}
+		facts = facts.With(effect)
+	}
+	if first == nil {
+		return
+	}
+	facts.Add(callbackFacts[kind])
+	facts.AddIf(checksCaller, checksLender)
+	facts.AddIf(c.ExpectsCall(s.Trace, first.Given), expectsCall)
+	s.emit(wordCallback, facts.With(s.facts()), first, func(e *segment.Explanation) { s.explainCallback(e, first, checksCaller) })
+}
+
+func (s *slicer) callbackEffect(event *flow.Event) (facts segment.Facts) {
+	if event.Kind == flow.Write {
+		isShared := !event.Target.KeyedBy(flow.FromSender) && event.Value.Origin&flow.FromSender == 0
+		facts.AddIf(isShared && event.Value.Influence&flow.FromParam != 0, callbackStores)
+		return facts
+	}
+	if event.Kind != flow.Call || event.Target.IsCaller() && event.Value == nil {
+		return facts
+	}
+	isTrusted := event.Target.Origin&flow.FromCaller == 0
+	switch payer := event.Argument(protocol.Payer); {
+	case payer != nil && !payer.IsThis():
+		facts.AddIf(isDictated(payer), callbackPulls)
+	case event.Pays(), event.Known.Effect == protocol.Approves:
+		facts.Add(callbackPays)
+		facts.AddIf(!isTrusted && event.Value == nil, assetIsChosen)
+	case isTrusted:
+		namesAccount := func(arg *flow.Value) bool { return arg.Type.IsAddress() && isDictated(arg) }
+		facts.AddIf(slices.ContainsFunc(event.Arguments, namesAccount), callbackActsFor)
+	}
+	return facts
+}

@@ -1,0 +1,86 @@
+package accesscontrol
+
+import (
+	"slices"
+
+	"github.com/stip-ci/stip-ci/internal/analysis"
+	"github.com/stip-ci/stip-ci/internal/flow"
+)
+
+// ownerOf gives the key by which the caller picks someone else's record: an account, or else an id.
+// It is nil for the caller's own record, and for a place that the caller does not pick.
+func (e *entry) ownerOf(place *flow.Value) *flow.Value {
+	keys := place.Args
+	if at := slices.IndexFunc(keys, fromCaller); at >= 0 {
+		if at > 0 && isNamed(keys[0]) && ownerPosition(e.contract, place.Slot) == 0 {
+			return keys[0] // what another account allows the caller
+		}
+		return nil
+	}
+	var owner *flow.Value
+	for _, key := range keys {
+		if isNamed(key) && (owner == nil || key.Type.IsAddress() && !owner.Type.IsAddress()) {
+			owner = key
+		}
+	}
+	if at := ownerPosition(e.contract, place.Slot); owner != nil && len(keys) > 1 && at >= 0 && at < len(keys) {
+		if owner = keys[at]; !isNamed(owner) {
+			return nil
+		}
+	}
+	return owner
+}
+
+// isNamed reports whether the caller names v, directly or through a record, or v is the account that a contract
+// which is called can pose as.
+func isNamed(v *flow.Value) bool {
+	return v.Influence&flow.FromParam != 0 && v.Origin&flow.FromCreate == 0 || v.Bare().Op == flow.TxOrigin
+}
+
+var ownerPositions analysis.Cache[*flow.Slot, int]
+
+// ownerPosition says under which key accounts write their own records of a slot, or -1 if they never do.
+func ownerPosition(c *analysis.Contract, slot *flow.Slot) int {
+	return ownerPositions.Get(c, slot, func() int {
+		first := -1
+		for write := range c.Writes(slot) {
+			at := slices.IndexFunc(write.Value.Args, (*flow.Value).IsCaller)
+			if at >= 0 && !lowers(write.Event) && (first < 0 || at < first) {
+				first = at
+			}
+		}
+		return first
+	})
+}
+
+// consents reports whether, on the way to or from event, the function ties the caller to owner: it compares the two,
+// or reads an allowance, an approval or a record of ownership.
+func (e *entry) consents(owner *flow.Value, event *flow.Event) bool {
+	e.contract.Spend(len(e.ties) + len(e.linked))
+	params := owner.Params
+	for _, both := range e.linked {
+		if both&params != 0 {
+			params |= both
+		}
+	}
+	return slices.ContainsFunc(e.ties, func(tie *flow.Value) bool {
+		return tie.Params&params != 0 && e.sharesPath(tie, event) && !e.grantsItself(tie)
+	})
+}
+
+func (e *entry) sharesPath(v *flow.Value, event *flow.Event) bool {
+	if int(v.At) >= len(e.trace.Events) {
+		return true
+	}
+	next := e.trace.Events[v.At]
+	return next == event || next.Doomed || next.Precedes(event) || event.Precedes(next)
+}
+
+// grantsItself matches an allowance that is read with its keys swapped, so that the caller is the one who gave it.
+func (e *entry) grantsItself(tie *flow.Value) bool {
+	keys := tie.Args
+	if tie.Op != flow.Load || len(keys) != 2 || !keys[0].IsCaller() || !keys[1].Type.IsAddress() {
+		return false
+	}
+	return isTokenRecord(e.contract, tie.Slot) && ownerPosition(e.contract, tie.Slot) == 0
+}

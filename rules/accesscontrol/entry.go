@@ -1,0 +1,155 @@
+package accesscontrol
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/stip-ci/stip-ci/internal/analysis"
+	"github.com/stip-ci/stip-ci/internal/flow"
+	"github.com/stip-ci/stip-ci/internal/protocol"
+	"github.com/stip-ci/stip-ci/internal/resolve"
+)
+
+// entry is what one entry point takes from its caller, and what it asks of them.
+type entry struct {
+	contract *analysis.Contract
+	trace    *flow.Trace
+
+	// gives says that the caller pays, or gives up something that is theirs or that they may spend.
+	gives bool
+	// takes says that funds come in or that some record goes down, whoever's it is.
+	takes bool
+	// taken holds the parameters that those amounts, and the records that go down, depend on.
+	taken uint64
+	// proves says that the function verifies a signature or a Merkle proof, which is the business of signature-check.
+	proves bool
+	// ties are the comparisons, records and answers that involve both the caller and a parameter.
+	ties []*flow.Value
+	// linked holds, for each comparison for equality, the parameters on its two sides.
+	linked []uint64
+}
+
+var entries analysis.Cache[*flow.Trace, *entry]
+
+func entryOf(c *analysis.Contract, trace *flow.Trace) *entry {
+	return entries.Get(c, trace, func() *entry {
+		e := &entry{contract: c, trace: trace}
+		trace.FindUses()
+		c.Spend(len(trace.Values) + len(trace.Events))
+		for _, v := range trace.Values {
+			if v.Uses&^flow.Logged != 0 {
+				e.noteValue(v)
+			}
+		}
+		for _, transfer := range c.Transfers(trace) {
+			e.noteTransfer(transfer)
+		}
+		for _, event := range trace.Events {
+			switch {
+			case event.Doomed:
+			case event.Kind == flow.Write:
+				e.noteWrite(event)
+			case event.Kind == flow.Call:
+				e.noteCall(event)
+			}
+		}
+		return e
+	})
+}
+
+const tested = flow.Checked | flow.Decides
+
+func (e *entry) noteValue(v *flow.Value) {
+	switch v.Op {
+	case flow.MsgValue:
+		e.gives, e.takes = true, true
+	case flow.Recover:
+		e.proves = true
+	case flow.Less:
+		e.notePrice(v)
+	case flow.Equal:
+		e.notePrice(v)
+		e.proves = e.proves || isProof(v.Args[0], v.Args[1]) || isProof(v.Args[1], v.Args[0])
+		if v.Uses&flow.Checked != 0 && v.Args[0].Params != 0 && v.Args[1].Params != 0 {
+			e.linked = append(e.linked, v.Params)
+		}
+	case flow.Result:
+		e.proves = e.proves || v.Event.Method == "isValidSignature" || strings.HasPrefix(v.Event.Method, "verify")
+	}
+	canTie := v.Op == flow.Equal || v.Op == flow.Load
+	if canTie && v.Params != 0 && slices.ContainsFunc(v.Args, fromCaller) {
+		e.ties = append(e.ties, v)
+	}
+}
+
+// notePrice counts what is held against the ether sent as paid for.
+func (e *entry) notePrice(comparison *flow.Value) {
+	if comparison.Origin&flow.FromMsgValue != 0 {
+		e.taken |= comparison.Params
+	}
+}
+
+// isProof matches a hash of the arguments that must equal something stored or fixed.
+func isProof(hash, root *flow.Value) bool {
+	isTrusted := root.Origin&(flow.FromState|flow.FromImmutable|flow.FromResult) != 0 && root.Origin&flow.FromHash == 0
+	return hash.Origin&(flow.FromHash|flow.FromLoop) != 0 && hash.Params != 0 && hash.Type.Kind != resolve.Integer &&
+		!hash.Type.IsAddress() && isTrusted
+}
+
+// fromCaller reports whether v is the caller, or an id or hash that is derived from the caller.
+func fromCaller(v *flow.Value) bool {
+	return v.Influence&flow.FromSender != 0 && v.Bare().Op != flow.TxOrigin
+}
+
+func (e *entry) noteTransfer(transfer analysis.Transfer) {
+	if transfer.FromContract() || transfer.From == nil || transfer.Effect == protocol.Approves {
+		return
+	}
+	e.takes = true
+	e.gives = e.gives || fromCaller(transfer.From) || e.consents(transfer.From, transfer.Event)
+	if transfer.Amount != nil {
+		e.taken |= transfer.Amount.Params
+	}
+}
+
+// noteCall trusts another contract that is told who the caller is to check or to charge them.
+func (e *entry) noteCall(call *flow.Event) {
+	isTokenMethod := call.Known.Effect == protocol.Moves || call.Known.Effect == protocol.Mints || call.Known.Effect == protocol.Approves
+	if isTokenMethod || !slices.ContainsFunc(call.Arguments, fromCaller) {
+		return
+	}
+	if call.Result.Params != 0 {
+		e.ties = append(e.ties, call.Result)
+	}
+	if changesState(call) {
+		e.takes = true
+		e.taken |= call.Result.Params
+	}
+}
+
+func (e *entry) noteWrite(write *flow.Event) {
+	if !lowers(write) || len(write.Target.Args) == 0 {
+		return
+	}
+	e.takes = true
+	e.taken |= write.Target.Params | write.Value.Params
+	owner := e.ownerOf(write.Target)
+	e.gives = e.gives || owner == nil && write.Target.KeyedBy(flow.FromSender) || owner != nil && e.consents(owner, write)
+}
+
+// lowers matches a write that subtracts from a record or clears it.
+func lowers(write *flow.Event) bool {
+	value := write.Value.Bare()
+	if value.Op == flow.Narrow {
+		value = value.Args[0].Bare()
+	}
+	return value.Is(0) || value.Op == flow.Sub && value.Args[0].Origin&flow.FromState != 0
+}
+
+// covers reports whether something is given or taken in return for an amount.
+func (e *entry) covers(amount *flow.Value) bool {
+	if amount.Origin&flow.FromParam == 0 {
+		return e.takes
+	}
+	return amount.Params&e.taken != 0 || amount.Origin&flow.FromMsgValue != 0
+}

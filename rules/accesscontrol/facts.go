@@ -1,0 +1,96 @@
+package accesscontrol
+
+import (
+	"github.com/stip-ci/stip-ci/internal/analysis"
+	"github.com/stip-ci/stip-ci/internal/segment"
+)
+
+// Words for what an entry point lets its caller do. A selfdestruct has the shared word.
+var (
+	wordSetting  = segment.NewWord("change-setting")
+	wordRecord   = segment.NewWord("change-record")
+	wordRole     = segment.NewWord("grant-role")
+	wordCredit   = segment.NewWord("credit")
+	wordDebit    = segment.NewWord("debit-another")
+	wordPayout   = segment.NewWord("pay-out")
+	wordForward  = segment.NewWord("use-privilege")
+	wordCallback = segment.NewWord("callback")
+	wordOrigin   = segment.NewWord("origin-guard")
+)
+
+// Facts about the entry point and its contract.
+var (
+	callerGives     = segment.NewFact("caller-gives", "The caller pays, or gives up something that is recorded as theirs.")
+	marksCaller     = segment.NewFact("marks-caller", "The function tests a record of the caller's and then changes it.")
+	testsCaller     = segment.NewFact("tests-caller", "A condition asks for something of the caller's, such as a balance or an item.")
+	screensCaller   = segment.NewFact("screens-caller", "A check admits callers by who they are, though not only privileged ones.")
+	reportsCaller   = segment.NewFact("reports-caller", "The caller's address is passed to another contract, which may check or charge it.")
+	asksAboutInput  = segment.NewFact("asks-about-input", "A condition depends on what a trusted contract says about the arguments.")
+	matchesRecord   = segment.NewFact("matches-record", "A condition holds an argument against what is recorded in storage.")
+	waitsForTime    = segment.NewFact("waits-for-time", "A condition depends on the time or the block number.")
+	checksBalance   = segment.NewFact("checks-balance-after", "A check reads a balance after the function has called out.")
+	runsUnknownCode = segment.NewFact("runs-unknown-code", "The function runs code whose source is missing, or delegates, so it may check more.")
+	onlyStores      = segment.NewFact("only-stores", "The function makes no call that can change anything.")
+	onlyAssigns     = segment.NewFact("only-assigns", "Each of the function's writes stores an argument, the caller or a constant.")
+	deploysContract = segment.NewFact("deploys-contract", "The function creates a contract.")
+	takesNoInput    = segment.NewFact("takes-no-input", "The function has no parameter.")
+	hasAdmin        = segment.NewFact("has-admin", "Another function of the contract is for privileged callers only.")
+	keepsDeposits   = segment.NewFact("keeps-deposits", "Another function takes funds in and records something.")
+	paysFromStock   = segment.NewFact("pays-from-stock", "Another function pays out a fixed asset that it did not just take in.")
+	heirsGuardIt    = segment.NewFact("heirs-guard-it", "Every contract that is built on this one guards or replaces the function.")
+)
+
+// Facts about the sink.
+var (
+	valueIsArgument  = segment.NewFact("value-is-argument", "The value or amount is made of arguments and constants alone.")
+	valueIsBalance   = segment.NewFact("value-is-balance", "The amount is a whole balance.")
+	valueIsOne       = segment.NewFact("value-is-one", "The amount is one unit.")
+	valueIsDerived   = segment.NewFact("value-is-derived", "The value or amount comes at least in part from storage or from another contract.")
+	onlyIfUnset      = segment.NewFact("only-if-unset", "The record must be empty, so none can be replaced.")
+	appendsRecord    = segment.NewFact("appends-record", "The write goes to a new place, such as the end of an array.")
+	recordsCaller    = segment.NewFact("records-caller", "The function also stores its caller, as the maker of a record would be.")
+	ownerIsAccount   = segment.NewFact("owner-is-account", "The record or asset is picked by an address, and not by a number.")
+	ownerIsOrigin    = segment.NewFact("owner-is-origin", "The assets that are taken are those of tx.origin.")
+	paysOwner        = segment.NewFact("pays-owner", "The account whose record changes is paid or credited.")
+	paysOutsider     = segment.NewFact("pays-outsider", "The caller, or another account that the caller names, is paid or credited.")
+	testsOwnersState = segment.NewFact("tests-owners-state", "A condition holds the record against the time, a price or another record.")
+	inOtherContract  = segment.NewFact("in-other-contract", "The tokens are minted or burned by a call of the token.")
+	assetIsChosen    = segment.NewFact("asset-is-chosen", "The caller picks the token.")
+	assetIsEther     = segment.NewFact("asset-is-ether", "What is paid is ether.")
+	followsCall      = segment.NewFact("follows-call", "An earlier call of the function may have brought the funds in.")
+)
+
+// Facts about what the rest of the contract does with the storage that a sink writes.
+var (
+	slotIsAddress  = segment.NewFact("slot-is-address", "It holds an address.")
+	slotIsFlag     = segment.NewFact("slot-is-flag", "It holds true or false.")
+	slotIsText     = segment.NewFact("slot-is-text", "It holds a string or bytes.")
+	slotIsBalance  = segment.NewFact("slot-is-token-balance", "It says who holds the contract's own token, or who may spend it.")
+	slotIsCalled   = segment.NewFact("slot-is-called", "Another function calls or pays the address in it.")
+	slotIsPaid     = segment.NewFact("slot-reaches-payment", "It goes into a payment or a balance that another function makes or changes.")
+	slotIsTested   = segment.NewFact("slot-is-tested", "A check or branch of another function depends on it.")
+	slotIsPassedOn = segment.NewFact("slot-is-passed-on", "Another function stores it elsewhere or passes it to a contract.")
+	slotIsViewed   = segment.NewFact("slot-is-viewed", "A view works something out from it.")
+	slotIsUnused   = segment.NewFact("slot-is-unused", "Other functions at most return it.")
+	slotSetByAdmin = segment.NewFact("slot-set-by-admin", "Deployment, an initialiser or a privileged function also sets it.")
+	slotSetByUsers = segment.NewFact("slot-set-by-users", "Another function that is open to users also changes it.")
+	slotIsPaidFor  = segment.NewFact("slot-is-paid-for", "Another function changes it for a caller who pays or gives something up.")
+)
+
+var onOnePath = segment.NewFact("guard-on-one-path", "The test of tx.origin is made in one state only, and another guard in the others.")
+
+// Facts about a callback.
+var (
+	callbackFacts = map[analysis.Callback]segment.Fact{
+		analysis.SwapCallback:    segment.NewFact("swap-callback", "A pool or lender calls it back only on the contract that called."),
+		analysis.LoanCallback:    segment.NewFact("loan-callback", "A lender calls it on whichever contract the borrower names."),
+		analysis.TokenCallback:   segment.NewFact("token-callback", "A token calls it on whichever contract a holder names."),
+		analysis.MessageCallback: segment.NewFact("message-callback", "A bridge, an oracle or a pool with hooks calls it."),
+	}
+	checksLender    = segment.NewFact("checks-lender", "The callback checks its caller, but not who began the call.")
+	expectsCall     = segment.NewFact("expects-call", "The callback demands a flag or hash that the contract sets before it calls out.")
+	callbackPays    = segment.NewFact("callback-pays", "The callback pays or approves the contract's own funds, or mints.")
+	callbackPulls   = segment.NewFact("callback-pulls", "The callback takes tokens from an account that its arguments name.")
+	callbackActsFor = segment.NewFact("callback-acts-for", "The callback passes an address from its arguments to a contract that users do not choose.")
+	callbackStores  = segment.NewFact("callback-stores", "The callback changes storage that is not looked up by its caller.")
+)

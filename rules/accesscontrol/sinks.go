@@ -1,0 +1,191 @@
+package accesscontrol
+
+import (
+	"slices"
+
+	"github.com/stip-ci/stip-ci/internal/analysis"
+	"github.com/stip-ci/stip-ci/internal/flow"
+	"github.com/stip-ci/stip-ci/internal/protocol"
+	"github.com/stip-ci/stip-ci/internal/resolve"
+	"github.com/stip-ci/stip-ci/internal/segment"
+)
+
+// sink is something that an entry point does on its caller's word alone.
+type sink struct {
+	word  segment.Word
+	event *flow.Event
+	// value is what is stored, or the amount. It is nil for a selfdestruct and for a call that is passed on.
+	value *flow.Value
+	// owner picks the record or the account, where the caller names one.
+	owner *flow.Value
+	// token is the other contract's token that is paid, minted or burned. It is nil for ether.
+	token *flow.Value
+}
+
+var sinkLists analysis.Cache[*flow.Trace, []sink]
+
+// sinks lists them whoever may call, since a function that has some is what makes its guard worth taking over.
+func (e *entry) sinks() []sink {
+	return sinkLists.Get(e.contract, e.trace, func() (found []sink) {
+		if e.proves {
+			return nil
+		}
+		for _, event := range e.trace.Events {
+			switch {
+			case event.Doomed, event.Replayed:
+			case event.Kind == flow.Destroy:
+				found = append(found, sink{word: segment.WordSelfdestruct, event: event})
+			case event.Kind == flow.Write && !e.contract.IsLock(e.trace, event.Target.Slot):
+				if write, ok := e.writeSink(event); ok {
+					found = append(found, write)
+				}
+			}
+		}
+		for _, transfer := range e.contract.Transfers(e.trace) {
+			if moved, ok := e.transferSink(transfer); ok {
+				found = append(found, moved)
+			}
+		}
+		return found
+	})
+}
+
+func (e *entry) writeSink(write *flow.Event) (sink, bool) {
+	place := write.Target
+	s := sink{event: write, value: write.Value, owner: e.ownerOf(place)}
+	adjustment, adjusts := analysis.AdjustmentOf(write)
+	if adjusts {
+		s.value = adjustment.Amount
+	}
+	isOwn := s.owner == nil && place.KeyedBy(flow.FromSender)
+	switch {
+	case place.Slot.Name == "length" && place.Slot.Parent != nil, place.KeyedBy(flow.FromCreate):
+		return s, false
+	case adjusts && adjustment.Increase:
+		s.word = wordCredit
+		return s, e.creditsFreely(s, isOwn)
+	case isOwn:
+		s.word = wordCredit
+		return s, !e.takes && !lowers(write) && s.value.Origin == flow.FromParam && isTokenBalance(e.contract, place)
+	case s.owner == nil:
+		s.word = wordSetting
+		isChosen := isDictated(s.value) || s.value.IsCaller() || e.isSwitch(write)
+		return s, !adjusts && !e.gives && isChosen && (place.Type.IsAddress() && e.onlyAssigns() || !e.appends(write))
+	case e.consents(s.owner, write):
+		return s, false
+	case lowers(write):
+		s.word = wordDebit
+		if isTokenBalance(e.contract, place) {
+			return s, !e.creditsEarlier(write)
+		}
+		return s, !e.gives && isPicked(s.owner) && (isDictated(s.value) || e.isSwitch(write) || e.ownerFacts(s.owner).Has(paysOutsider))
+	}
+	s.word = wordRecord
+	isChosen := isDictated(s.value) || s.value.IsCaller() || e.isSwitch(write)
+	return s, !e.gives && isChosen && isPicked(s.owner)
+}
+
+// isPicked reports whether the caller can aim a key at a given record. A hash of the record's own contents cannot be aimed.
+func isPicked(key *flow.Value) bool { return key.Params != 0 && key.Origin&flow.FromHash == 0 }
+
+// isDictated reports whether an argument goes into the value itself, and does not merely pick it from storage.
+func isDictated(v *flow.Value) bool {
+	return v.Origin&flow.FromParam != 0 && v.Origin&flow.FromCreate == 0
+}
+
+// isSwitch matches a constant or the time that is stored by a function which does little else, as `pause` does.
+func (e *entry) isSwitch(write *flow.Event) bool {
+	return write.Value.Origin&^(flow.FromBlock|flow.FromHash) == 0 && e.onlyAssigns() && e.onlyStores()
+}
+
+func (e *entry) creditsFreely(credit sink, isOwn bool) bool {
+	place, amount := credit.event.Target, credit.value
+	switch {
+	case e.covers(amount):
+		return false
+	case isTokenBalance(e.contract, place):
+		return isDictated(amount) || amount.Constant()
+	}
+	if isOwn && isTokenRecord(e.contract, place.Slot) {
+		return false // an allowance that the caller gives
+	}
+	isForAccount := isOwn || credit.owner != nil && credit.owner.Type.IsAddress()
+	return isDictated(amount) && !e.gives && (isForAccount || e.onlyStores())
+}
+
+// creditsEarlier reports whether a debit takes back part of what the same record was just given, as a fee does.
+func (e *entry) creditsEarlier(debit *flow.Event) bool {
+	adjustments := e.contract.Adjustments(e.trace)
+	e.contract.Spend(len(adjustments))
+	return slices.ContainsFunc(adjustments, func(earlier analysis.Adjustment) bool {
+		return earlier.Increase && earlier.Write.Target.Key == debit.Target.Key && earlier.Write.Precedes(debit)
+	})
+}
+
+func (e *entry) transferSink(transfer analysis.Transfer) (sink, bool) {
+	amount := transfer.Amount
+	s := sink{event: transfer.Event, value: amount, token: transfer.Token}
+	if amount == nil || transfer.Event.Replayed || amount.Type.Kind == resolve.Bytes {
+		return s, false
+	}
+	isOurToken := transfer.Token != nil && !e.isChosen(transfer.Token, transfer.Event)
+	switch transfer.Effect {
+	case protocol.Mints:
+		s.word = wordCredit
+		return s, isOurToken && reachesOutsider(transfer.To) && !e.covers(amount) && (isDictated(amount) || amount.Constant())
+	case protocol.Burns:
+		s.word, s.owner = wordDebit, transfer.From
+		return s, isOurToken && s.owner != nil && s.owner.Type.IsAddress() && isNamed(s.owner) && !fromCaller(s.owner) &&
+			!e.consents(s.owner, s.event)
+	case protocol.Moves:
+		s.word = wordPayout
+		isFree := isDictated(amount) || amount.Constant() || analysis.BalanceHolder(amount) != nil
+		return s, transfer.FromContract() && reachesOutsider(transfer.To) && isFree && !e.covers(amount) &&
+			!e.contract.Vetted(transfer.To, s.event.Given)
+	}
+	return s, false
+}
+
+func (e *entry) isChosen(address *flow.Value, event *flow.Event) bool {
+	return e.contract.ControlOf(address)&(analysis.ByCaller|analysis.ByStoredUser) != 0 && !e.contract.Vetted(address, event.Given)
+}
+
+// reachesOutsider reports whether a recipient is the caller or an address that the caller gives.
+func reachesOutsider(to *flow.Value) bool {
+	return to != nil && (to.IsCaller() || to.Origin&flow.FromParam != 0 && to.Origin&(flow.FromHash|flow.FromCreate) == 0)
+}
+
+var calleePrivileged analysis.Summary[bool]
+
+// forwardedCalls lists the calls in which the contract passes its caller's arguments to a function that only the privileged may call.
+func (e *entry) forwardedCalls() (found []sink) {
+	if e.takes || e.proves || len(e.ties) > 0 || !e.onlyAssigns() || slices.ContainsFunc(e.trace.Events, creates) {
+		return nil
+	}
+	for _, call := range e.trace.Events {
+		passesArguments := changesState(call) && call.Callee != nil && call.Known.Effect == protocol.OtherEffect &&
+			slices.ContainsFunc(call.Arguments, isDictated) && !slices.ContainsFunc(call.Arguments, isDerived) &&
+			!slices.ContainsFunc(call.Arguments, fromCaller)
+		if !passesArguments {
+			continue
+		}
+		answers := calleePrivileged.Of(e.contract, call, func(callee *analysis.Contract, trace *flow.Trace) bool {
+			obeys := func(s sink) bool { return s.value != nil && s.value.Origin == flow.FromParam }
+			return callee.AuthorityAt(trace, nil).Privileged() && slices.ContainsFunc(entryOf(callee, trace).sinks(), obeys)
+		})
+		if len(answers) > 0 && !slices.Contains(answers, false) {
+			found = append(found, sink{word: wordForward, event: call})
+		}
+	}
+	return found
+}
+
+func isDerived(v *flow.Value) bool {
+	return v.Origin&(flow.FromState|flow.FromResult|flow.FromBalance) != 0
+}
+
+func creates(event *flow.Event) bool { return event.Kind == flow.Create }
+
+func changesState(event *flow.Event) bool {
+	return event.Kind == flow.Call && !event.Doomed && event.How != flow.Static && !event.DeclaredView
+}
