@@ -124,6 +124,10 @@ func (c *Contract) guardOf(cond *flow.Value, holds bool) Guard {
 			return c.membership(x, !holds)
 		case !holds:
 			return Guard{}
+		case c.relaysCaller(x) && !y.Constant():
+			return Guard{Subject: x, Against: y.Bare(), Authority: c.identity(x, y)}
+		case y.Constant() && len(flow.HashParts(x)) == 1 && flow.HashParts(x)[0].IsCaller():
+			return Guard{Subject: flow.HashParts(x)[0], Against: y.Bare(), Authority: Admin}
 		case y.Constant() && !identifies(x):
 			return c.membership(x, true)
 		case !identifies(x), y.IsCaller():
@@ -142,6 +146,15 @@ func (c *Contract) guardOf(cond *flow.Value, holds bool) Guard {
 		return Guard{}
 	}
 	return c.membership(cond, holds)
+}
+
+// relaysCaller matches a variable in which function after function stores its caller, unless a proxy has put its own there.
+func (c *Contract) relaysCaller(v *flow.Value) bool {
+	if v = v.Bare(); v.Op != flow.Load || len(v.Args) > 0 || !v.Type.IsAddress() {
+		return false
+	}
+	const several = 3
+	return c.storageOf(v.Slot).callerWrites >= several
 }
 
 // identifies reports whether v is the caller or the signer of a message.

@@ -35,12 +35,28 @@ func (g Guard) ByOrigin() bool { return g.Subject.Bare().Op == flow.TxOrigin }
 // `owner` or `minters`, and not for a balance or for the owner of one record.
 func (c *Contract) IsRole(g Guard) bool {
 	record := g.Against
-	if record.Op != flow.Load || record.KeyedBy(flow.FromParam) && g.Subject.IsCaller() {
+	if record.Op != flow.Load {
 		return false
 	}
-	const amounts = flow.FromCaller | flow.FromResult | flow.FromBalance | flow.FromBlock
-	isList := subjectAmong(record.Args) != nil
-	return !isList || record.Type.Kind == resolve.Bool || c.StorageOf(record.Slot).Holds&amounts == 0
+	if subjectAmong(record.Args) == nil {
+		return !record.KeyedBy(flow.FromParam)
+	}
+	pickedByArgument := func(key *flow.Value) bool {
+		return !identifies(key) && (key.Origin&flow.FromParam != 0 || key.Type.IsAddress() && key.Params != 0)
+	}
+	return !slices.ContainsFunc(record.Args, pickedByArgument) && (record.Type.Kind == resolve.Bool || c.holdsMarks(record.Slot))
+}
+
+// holdsMarks reports whether a slot is only ever given constants, or positions in an array as a set's index is.
+func (c *Contract) holdsMarks(slot *flow.Slot) bool {
+	for write := range c.Writes(slot) {
+		stored := write.Event.Value.Bare()
+		isPosition := stored.Op == flow.Load && stored.Slot.Name == "length" || reorders(write.Event)
+		if !stored.Constant() && !isPosition {
+			return false
+		}
+	}
+	return true
 }
 
 var guards Cache[*flow.Trace, []Guard]

@@ -59,6 +59,12 @@ func TestWhoGetsPastAGuard(t *testing.T) {
 			require(authority.isValidSignature(h, s) == 0x1626ba7e); }`, analysis.Signed},
 		"a chosen contract's signature": {`function f(A any, bytes32 h, bytes calldata s) external {
 			require(any.isValidSignature(h, s) == 0x1626ba7e); }`, analysis.Anyone},
+		"a set that members can leave": {`function f() external { require(set.index[msg.sender] != 0); }
+			struct Set { address[] all; mapping(address => uint) index; } Set set;
+			function leave() external { set.index[set.all[set.all.length - 1]] = set.index[msg.sender] - 1 + 1; }`, analysis.Listed},
+		"a master that the first caller sets": {`function f() external { require(msg.sender == owner); }
+			function hand(address to) external { if (owner != address(0)) require(msg.sender == owner); owner = to; }`, analysis.Admin},
+		"a hashed account":          {`function f() external { require(keccak256(abi.encode(msg.sender)) == 0x1234); }`, analysis.Admin},
 		"a loan that anyone begins": {loan + `}`, analysis.Anyone},
 		"a loan of its own":         {loan + `require(began == address(this)); }`, analysis.Admin},
 		"a loan under way": {loan + `require(flag); }

@@ -38,6 +38,39 @@ func (c *Contract) OnlyOnce(trace *flow.Trace, given *flow.Assumption) bool {
 	return false
 }
 
+// OpenOnlyOnce reports whether outsiders can get to given only in the trace's first run. After that nobody can,
+// or only the privileged, as with `if (master != address(0)) require(msg.sender == master)`.
+func (c *Contract) OpenOnlyOnce(trace *flow.Trace, given *flow.Assumption) bool {
+	if c.RunsOnce(trace) || c.OnlyOnce(trace, given) {
+		return true
+	}
+	later := secondRun{c.leftBy(trace)}
+	if len(later[0]) == 0 {
+		return false
+	}
+	const deepest = 4
+	for assumption := range given.Recent {
+		hasAlternatives := assumption.Cond.Op == flow.Or || assumption.Cond.Op == flow.And
+		if hasAlternatives && c.keepsOutLater(later, assumption.Cond, assumption.Holds, deepest) {
+			return true
+		}
+	}
+	return false
+}
+
+func (c *Contract) keepsOutLater(later secondRun, cond *flow.Value, holds bool, depth int) bool {
+	switch cond = cond.Bare(); {
+	case depth == 0:
+		return false
+	case cond.Op == flow.Not:
+		return c.keepsOutLater(later, cond.Args[0], !holds, depth)
+	case cond.Op == flow.And, cond.Op == flow.Or:
+		first, second := c.keepsOutLater(later, cond.Args[0], holds, depth-1), c.keepsOutLater(later, cond.Args[1], holds, depth-1)
+		return first && second || (cond.Op == flow.And) == holds && (first || second)
+	}
+	return later.refutes(&flow.Assumption{Cond: cond, Holds: holds}) || c.Grants(cond, holds).Privileged()
+}
+
 // UsedUpAtDeployment reports whether a constructor makes one of the entry point's conditions fail for good,
 // as it does when it runs an initialiser or disables it.
 func (c *Contract) UsedUpAtDeployment(trace *flow.Trace) bool {

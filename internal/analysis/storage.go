@@ -4,6 +4,7 @@ import (
 	"iter"
 
 	"github.com/stip-ci/stip-ci/internal/flow"
+	"github.com/stip-ci/stip-ci/internal/resolve"
 )
 
 // Storage is what a contract's entry points do to one slot.
@@ -15,6 +16,8 @@ type Storage struct {
 	open  bool // anyone can set it
 	user  bool // it can hold a value that anyone chose
 	usage *Usage
+	// callerWrites counts the writes that store the caller.
+	callerWrites int
 	// writes and reads are kept for whole variables only.
 	writes, reads []Access
 }
@@ -88,6 +91,9 @@ func (c *Contract) Survey() {
 				variable := c.storageOf(event.Target.Slot.Variable())
 				variable.writes, writes = append(variable.writes, write), append(writes, write)
 				c.storageOf(event.Target.Slot).Holds |= event.Value.Origin
+				if event.Value.IsCaller() {
+					c.storageOf(event.Target.Slot).callerWrites++
+				}
 			}
 		}
 	}
@@ -109,7 +115,8 @@ func (c *Contract) Survey() {
 			authority := c.authorityAt(write.Trace, write.Event.Given)
 			once := c.RunsOnce(write.Trace)
 			// A guard whose source is missing, or that heirs must supply, is no evidence that the slot is open.
-			guarded := once || authority.Privileged() || write.Trace.MissingGuardBefore(write.Event.Index)
+			guarded := once || authority.Privileged() || write.Trace.MissingGuardBefore(write.Event.Index) ||
+				c.setsAddressOnce(write) || reorders(write.Event)
 			c.keepsAccounts = c.keepsAccounts || !once && authority < Admin && !c.IsLock(write.Trace, write.Value.Slot)
 			changed = c.taint(write.Value.Slot, write.Event.Value, guarded, write.Event.Given) || changed
 		}
@@ -160,6 +167,21 @@ func (c *Contract) taint(slot *flow.Slot, v *flow.Value, guarded bool, given *fl
 	changed = changed || user && !storage.user || open && !storage.open
 	storage.user, storage.open = storage.user || user, storage.open || open
 	return changed
+}
+
+// setsAddressOnce matches an address that the first caller sets, and after that at most the privileged.
+func (c *Contract) setsAddressOnce(write Access) bool {
+	return len(write.Value.Args) == 0 && write.Value.Type.IsAddress() && c.OpenOnlyOnce(write.Trace, write.Event.Given)
+}
+
+// reorders matches a set's move of one of its members into the gap that another leaves, by which nobody joins it.
+func reorders(write *flow.Event) bool {
+	keys := write.Target.Args
+	if len(keys) == 0 || write.Value.Origin != flow.FromState {
+		return false
+	}
+	member := keys[len(keys)-1].Bare()
+	return member.Op == flow.Load && member.Type.Kind != resolve.Integer && member.Slot.Variable() == write.Target.Slot.Variable()
 }
 
 // spends matches `slot -= x`, by which nobody gains a right.

@@ -47,7 +47,7 @@ func (e *entry) facts() segment.Facts {
 			isCallers := event.Target.KeyedBy(flow.FromSender)
 			facts.AddIf(isCallers && e.contract.Tests(e.trace, event.Target.Slot) && !isTokenBalance(e.contract, event.Target), marksCaller)
 			facts.AddIf(!isCallers && len(event.Target.Args) > 0 && event.Value.Origin&flow.FromSender != 0, recordsCaller)
-		case event.Kind == flow.Missing, event.Kind == flow.Call && event.How == flow.Delegate:
+		case event.Kind == flow.Missing, delegates(event):
 			facts.Add(runsUnknownCode)
 		case event.Kind == flow.Create:
 			facts.Add(deploysContract)
@@ -64,7 +64,7 @@ func (e *entry) facts() segment.Facts {
 func (e *entry) screensCaller() bool {
 	return slices.ContainsFunc(e.contract.Guards(e.trace), func(guard analysis.Guard) bool {
 		isDemanded := guard.Check.Kind == flow.Check || guard.Check.Exits() && !slices.ContainsFunc(e.trace.Events[:guard.Check.Index], hasEffect)
-		return isDemanded && !guard.Against.IsCaller()
+		return isDemanded && (guard.Authority > analysis.Anyone || guard.Against.Origin != flow.FromParam)
 	})
 }
 

@@ -21,6 +21,12 @@ type entry struct {
 	takes bool
 	// taken holds the parameters that those amounts, and the records that go down, depend on.
 	taken uint64
+	// funded holds the parameters that are held against a balance of the contract, as in a deposit that was sent ahead.
+	funded uint64
+	// keepsBooks says that the function works out a new value for a record of the caller's.
+	keepsBooks bool
+	// last holds the last write to each place, by its key.
+	last map[uint64]*flow.Event
 	// proves says that the function verifies a signature or a Merkle proof, which is the business of signature-check.
 	proves bool
 	// ties are the comparisons, records and answers that involve both the caller and a parameter.
@@ -33,7 +39,8 @@ var entries analysis.Cache[*flow.Trace, *entry]
 
 func entryOf(c *analysis.Contract, trace *flow.Trace) *entry {
 	return entries.Get(c, trace, func() *entry {
-		e := &entry{contract: c, trace: trace}
+		e := &entry{contract: c, trace: trace, last: map[uint64]*flow.Event{}}
+		e.proves = slices.ContainsFunc(trace.Entry.Params(), isMerkleProof)
 		trace.FindUses()
 		c.Spend(len(trace.Values) + len(trace.Events))
 		for _, v := range trace.Values {
@@ -76,17 +83,24 @@ func (e *entry) noteValue(v *flow.Value) {
 	case flow.Result:
 		e.proves = e.proves || v.Event.Method == "isValidSignature" || strings.HasPrefix(v.Event.Method, "verify")
 	}
-	canTie := v.Op == flow.Equal || v.Op == flow.Load
+	canTie := v.Op == flow.Equal || v.Op == flow.Load || v.Op == flow.Unknown && v.Uses&tested != 0
 	if canTie && v.Params != 0 && slices.ContainsFunc(v.Args, fromCaller) {
 		e.ties = append(e.ties, v)
 	}
 }
 
-// notePrice counts what is held against the ether sent as paid for.
+// notePrice counts what is held against the ether sent as paid for, and notes what is held against a balance.
 func (e *entry) notePrice(comparison *flow.Value) {
 	if comparison.Origin&flow.FromMsgValue != 0 {
 		e.taken |= comparison.Params
 	}
+	if comparison.Origin&(flow.FromResult|flow.FromBalance) != 0 && comparison.Influence&flow.FromThis != 0 {
+		e.funded |= comparison.Params
+	}
+}
+
+func isMerkleProof(param *resolve.Type) bool {
+	return param.Kind == resolve.Array && param.Element().Kind == resolve.FixedBytes
 }
 
 // isProof matches a hash of the arguments that must equal something stored or fixed.
@@ -115,7 +129,7 @@ func (e *entry) noteTransfer(transfer analysis.Transfer) {
 // noteCall trusts another contract that is told who the caller is to check or to charge them.
 func (e *entry) noteCall(call *flow.Event) {
 	isTokenMethod := call.Known.Effect == protocol.Moves || call.Known.Effect == protocol.Mints || call.Known.Effect == protocol.Approves
-	if isTokenMethod || !slices.ContainsFunc(call.Arguments, fromCaller) {
+	if isTokenMethod || !slices.ContainsFunc(call.Args, fromCaller) {
 		return
 	}
 	if call.Result.Params != 0 {
@@ -128,6 +142,8 @@ func (e *entry) noteCall(call *flow.Event) {
 }
 
 func (e *entry) noteWrite(write *flow.Event) {
+	e.last[write.Target.Key] = write
+	e.keepsBooks = e.keepsBooks || write.Target.KeyedBy(flow.FromSender) && isDerived(write.Value)
 	if !lowers(write) || len(write.Target.Args) == 0 {
 		return
 	}
@@ -150,6 +166,9 @@ func lowers(write *flow.Event) bool {
 func (e *entry) covers(amount *flow.Value) bool {
 	if amount.Origin&flow.FromParam == 0 {
 		return e.takes
+	}
+	if e.gives && isDerived(amount) {
+		return true
 	}
 	return amount.Params&e.taken != 0 || amount.Origin&flow.FromMsgValue != 0
 }

@@ -27,7 +27,7 @@ var sinkLists analysis.Cache[*flow.Trace, []sink]
 // sinks lists them whoever may call, since a function that has some is what makes its guard worth taking over.
 func (e *entry) sinks() []sink {
 	return sinkLists.Get(e.contract, e.trace, func() (found []sink) {
-		if e.proves {
+		if e.proves || slices.ContainsFunc(e.trace.Events, delegates) {
 			return nil
 		}
 		for _, event := range e.trace.Events {
@@ -70,19 +70,35 @@ func (e *entry) writeSink(write *flow.Event) (sink, bool) {
 	case s.owner == nil:
 		s.word = wordSetting
 		isChosen := isDictated(s.value) || s.value.IsCaller() || e.isSwitch(write)
-		return s, !adjusts && !e.gives && isChosen && (place.Type.IsAddress() && e.onlyAssigns() || !e.appends(write))
+		return s, !e.trades() && isChosen && e.replaces(write) && (place.Type.IsAddress() && e.onlyAssigns() || !e.appends(write))
 	case e.consents(s.owner, write):
 		return s, false
 	case lowers(write):
 		s.word = wordDebit
 		if isTokenBalance(e.contract, place) {
-			return s, !e.creditsEarlier(write)
+			return s, !e.creditsEarlier(write) && (!e.gives || isDictated(s.owner))
 		}
 		return s, !e.gives && isPicked(s.owner) && (isDictated(s.value) || e.isSwitch(write) || e.ownerFacts(s.owner).Has(paysOutsider))
 	}
 	s.word = wordRecord
 	isChosen := isDictated(s.value) || s.value.IsCaller() || e.isSwitch(write)
-	return s, !e.gives && isChosen && isPicked(s.owner)
+	return s, !e.trades() && isChosen && isPicked(s.owner) && e.replaces(write)
+}
+
+// trades reports whether the function is an exchange with its caller, whose writes keep the books of that exchange.
+func (e *entry) trades() bool { return e.gives || e.keepsBooks }
+
+// replaces reports whether a write leaves behind a value that does not build on the old one.
+func (e *entry) replaces(write *flow.Event) bool {
+	if last := e.last[write.Target.Key]; write.Precedes(last) && analysis.Always(write, last.Given) && !isDictated(last.Value) {
+		return false
+	}
+	buildsOnOld := false
+	e.contract.NewWalk().From(write.Value, func(v *flow.Value) bool {
+		buildsOnOld = buildsOnOld || v.Op == flow.Load && v.Key == write.Target.Key && v.Type.Kind != resolve.Struct
+		return v.Op != flow.Load && v.Origin&flow.FromState != 0
+	})
+	return !buildsOnOld
 }
 
 // isPicked reports whether the caller can aim a key at a given record. A hash of the record's own contents cannot be aimed.
@@ -95,18 +111,19 @@ func isDictated(v *flow.Value) bool {
 
 // isSwitch matches a constant or the time that is stored by a function which does little else, as `pause` does.
 func (e *entry) isSwitch(write *flow.Event) bool {
-	return write.Value.Origin&^(flow.FromBlock|flow.FromHash) == 0 && e.onlyAssigns() && e.onlyStores()
+	return write.Value.Origin&^(flow.FromBlock|flow.FromHash) == 0 && e.onlyAssigns() && e.onlyStores() &&
+		!e.contract.RunsOnce(e.trace)
 }
 
 func (e *entry) creditsFreely(credit sink, isOwn bool) bool {
 	place, amount := credit.event.Target, credit.value
 	switch {
-	case e.covers(amount):
+	case e.covers(amount), amount.Params&e.funded != 0:
 		return false
 	case isTokenBalance(e.contract, place):
 		return isDictated(amount) || amount.Constant()
 	}
-	if isOwn && isTokenRecord(e.contract, place.Slot) {
+	if isOwn && (len(place.Args) > 1 && place.Args[1].Type.IsAddress() || isTokenRecord(e.contract, place.Slot)) {
 		return false // an allowance that the caller gives
 	}
 	isForAccount := isOwn || credit.owner != nil && credit.owner.Type.IsAddress()
@@ -135,12 +152,13 @@ func (e *entry) transferSink(transfer analysis.Transfer) (sink, bool) {
 		return s, isOurToken && reachesOutsider(transfer.To) && !e.covers(amount) && (isDictated(amount) || amount.Constant())
 	case protocol.Burns:
 		s.word, s.owner = wordDebit, transfer.From
-		return s, isOurToken && s.owner != nil && s.owner.Type.IsAddress() && isNamed(s.owner) && !fromCaller(s.owner) &&
+		return s, isOurToken && s.owner != nil && s.owner.Type.IsAddress() && isDictated(s.owner) && !fromCaller(s.owner) &&
 			!e.consents(s.owner, s.event)
 	case protocol.Moves:
 		s.word = wordPayout
 		isFree := isDictated(amount) || amount.Constant() || analysis.BalanceHolder(amount) != nil
-		return s, transfer.FromContract() && reachesOutsider(transfer.To) && isFree && !e.covers(amount) &&
+		spendsEtherSent := transfer.Token == nil && (e.trace.Entry.Payable() && e.gives || slices.ContainsFunc(s.event.Args, isDictated))
+		return s, transfer.FromContract() && !spendsEtherSent && reachesOutsider(transfer.To) && isFree && !e.covers(amount) &&
 			!e.contract.Vetted(transfer.To, s.event.Given)
 	}
 	return s, false
@@ -183,6 +201,9 @@ func (e *entry) forwardedCalls() (found []sink) {
 func isDerived(v *flow.Value) bool {
 	return v.Origin&(flow.FromState|flow.FromResult|flow.FromBalance) != 0
 }
+
+// delegates matches a call whose code may hold the guard. Who may choose that code is the business of delegatecall.
+func delegates(event *flow.Event) bool { return event.Kind == flow.Call && event.How == flow.Delegate }
 
 func creates(event *flow.Event) bool { return event.Kind == flow.Create }
 

@@ -90,7 +90,7 @@ func (s *slicer) roleGrants() (found []sink) {
 		names := reachesOutsider(write.Value) && write.Value.Type.IsAddress()
 		lists := (write.Target.Type.Kind == resolve.Bool || write.Value.Origin&flow.FromCaller == 0) &&
 			slices.ContainsFunc(write.Target.Args, func(key *flow.Value) bool { return key.Type.Kind != resolve.Integer && reachesOutsider(key) })
-		if (names || lists) && powerOf(s.Contract, write.Target.Slot, s.Trace).trace != nil {
+		if (names || lists) && s.replaces(write) && powerOf(s.Contract, write.Target.Slot, s.Trace).trace != nil {
 			found = append(found, sink{word: wordRole, event: write, value: write.Value})
 		}
 	}
@@ -99,7 +99,7 @@ func (s *slicer) roleGrants() (found []sink) {
 
 func (s *slicer) sinkFacts(found sink) (facts segment.Facts) {
 	event := found.event
-	facts.AddIf(s.Contract.OnlyOnce(s.Trace, event.Given) || s.Contract.RunsOnce(s.Trace), segment.RunsOnce)
+	facts.AddIf(s.Contract.OpenOnlyOnce(s.Trace, event.Given), segment.RunsOnce)
 	if found.value != nil {
 		facts = facts.With(valueFacts(found.value))
 	}
