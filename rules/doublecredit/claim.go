@@ -1,6 +1,7 @@
 package doublecredit
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/stip-ci/stip-ci/internal/analysis"
@@ -12,13 +13,12 @@ import (
 // Facts about what entitles a user to a payout.
 var (
 	amountFromRecord  = segment.NewFact("amount-from-record", "The amount comes from, or is limited by, a record of the payee.")
-	amountFromLookup  = segment.NewFact("amount-from-lookup", "The amount comes from a record that the caller picks and that does not name the payee.")
 	amountFromHolding = segment.NewFact("amount-from-holding", "The amount comes from the payee's balance of another token.")
 	amountFromAnswer  = segment.NewFact("amount-from-answer", "The amount comes from the answer of another contract, or from code that was not followed.")
 	amountFromFunds   = segment.NewFact("amount-from-funds", "The amount comes from the contract's own balance.")
 	amountFromInput   = segment.NewFact("amount-from-input", "The amount comes from a parameter.")
 	amountFromTime    = segment.NewFact("amount-from-time", "The amount depends on the time.")
-	testsOpenMark     = segment.NewFact("tests-unset-mark", "A record of the payee must be unset or old, and no admin sets it: it is not a deny list.")
+	testsOpenMark     = segment.NewFact("tests-unset-mark", "A record of the payee must be unset, and no admin sets it: it is not a deny list.")
 	talliesUntested   = segment.NewFact("writes-untested-record", "A record of a user is written that neither the amount nor a condition reads.")
 	lowersSharedTotal = segment.NewFact("lowers-shared-total", "A total of all users that the payout depends on goes down.")
 	resetsSharedState = segment.NewFact("resets-shared-state", "Another variable of the whole contract that the payout depends on is written.")
@@ -82,11 +82,8 @@ func (c *claim) noteSizing(load *flow.Value) {
 	if !isPersonal(load) || load.Type.Kind != resolve.Integer || load.Slot.Name == "length" {
 		return
 	}
-	if !c.facts.Has(amountFromRecord) && c.belongsToPayee(load) {
+	if !c.facts.Has(amountFromRecord) && (listIndex(load) != nil || c.belongsToPayee(load)) {
 		c.facts.Add(amountFromRecord)
-		c.record = load
-	} else if c.record == nil {
-		c.facts.Add(amountFromLookup)
 		c.record = load
 	}
 }
@@ -124,16 +121,19 @@ func (s slicer) readConditions(c *claim) {
 			})
 		}
 	}
+	if c.term.Origin&flow.FromInput != 0 {
+		return
+	}
 	for assumption := range c.event.Given.Recent {
 		mark := unsetMark(assumption)
 		if mark != nil && isPersonal(mark) && c.belongsToPayee(mark) && !s.isDenyList(mark.Slot) {
 			c.facts.Add(testsOpenMark)
-			c.record = mark
+			c.record = cmp.Or(c.record, mark)
 		}
 	}
 }
 
-// unsetMark gives the record that an assumption demands to be false, zero or older than some time, or nil.
+// unsetMark gives the record that an assumption demands to be false or zero, or nil.
 func unsetMark(assumption *flow.Assumption) *flow.Value {
 	var mark *flow.Value
 	switch cond := assumption.Cond; {

@@ -1,6 +1,8 @@
 package doublecredit
 
 import (
+	"cmp"
+
 	"github.com/stip-ci/stip-ci/internal/flow"
 	"github.com/stip-ci/stip-ci/internal/segment"
 )
@@ -31,9 +33,9 @@ func (s slicer) explainValueInLoop(e *segment.Explanation, site flow.Where) {
 }
 
 func (s slicer) explainPayout(e *segment.Explanation, c *claim, site flow.Where) {
-	record := quote(c.record.Where)
-	if c.record.Slot != nil && c.record.Slot.String() != "" {
-		record = c.record.Slot.String()
+	record := "balanceOf"
+	if c.record.Op == flow.Load {
+		record = cmp.Or(c.record.Slot.String(), "storage")
 	}
 	e.Path(c.record.Where, "reads the claim")
 	e.Path(site, "pays it out")

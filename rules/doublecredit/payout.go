@@ -41,6 +41,9 @@ func (s slicer) slicePayouts() {
 				continue
 			}
 			word, facts := wordUnspentPayout, claim.facts.With(s.surroundings(paid))
+			if facts.Has(callerGives) && (facts.Has(amountFromInput) || facts.Has(amountFromHolding)) {
+				continue // an exchange
+			}
 			if claim.lateMark != nil {
 				word = wordListPayout
 			}
@@ -61,7 +64,9 @@ func (s slicer) payouts() (found []payout) {
 		}
 	}
 	for _, credit := range s.Contract.Adjustments(s.Trace) {
-		if credit.Increase && toUser(credit.Account) && !credit.Amount.Is(1) && !credit.Write.Replayed {
+		// A credit of an amount that the caller names is a deposit, a transfer or a debt.
+		isEarned := credit.Amount.Origin&flow.FromCaller == 0 && !credit.Amount.Is(1)
+		if credit.Increase && toUser(credit.Account) && isEarned && !credit.Write.Replayed {
 			found = append(found, payout{credit.Write, nil, credit.Account, credit.Amount})
 		}
 	}
@@ -94,16 +99,24 @@ func (s slicer) surroundings(paid payout) (facts segment.Facts) {
 	facts.AddIf(s.Contract.RunsOnce(s.Trace), segment.RunsOnce)
 	s.Contract.Spend(len(s.Trace.Events))
 	facts.AddIf(slices.ContainsFunc(s.Trace.Events, func(event *flow.Event) bool { return event != paid.event && maySpend(event) }), maySpendAbroad)
+	facts.AddIf(slices.ContainsFunc(s.Values(), isUnfollowedCall), maySpendAbroad)
 	return facts
+}
+
+// isUnfollowedCall matches a call of a missing library, or a recursive one, that is given the caller's address.
+func isUnfollowedCall(v *flow.Value) bool {
+	return v.Op == flow.Unknown && slices.ContainsFunc(v.Args, (*flow.Value).IsCaller)
 }
 
 func (s slicer) takesFromUser(paid payout) bool {
 	isUser := func(party *flow.Value) bool { return party != nil && party.Influence&flow.FromCaller != 0 }
 	takesTokens := func(transfer analysis.Transfer) bool {
-		return transfer.Effect == protocol.Burns || transfer.Effect == protocol.Moves && (isUser(transfer.From) || transfer.NFT)
+		takes := isUser(transfer.From) || transfer.NFT || transfer.ToContract()
+		return transfer.Effect == protocol.Burns || transfer.Effect == protocol.Moves && takes
 	}
 	lowersBalance := func(debit analysis.Adjustment) bool {
-		return !debit.Increase && isUser(debit.Account) && debit.Amount.Params&^paid.amount.Params == 0 && paid.amount.Params != 0
+		sameAmount := debit.Amount.Key == paid.amount.Key || debit.Amount.Params&paid.amount.Params != 0
+		return !debit.Increase && isUser(debit.Account) && (sameAmount || debit.Write.Target.Slot == paid.event.Target.Slot)
 	}
 	usesEther := func(v *flow.Value) bool { return v.Op == flow.MsgValue && v.Uses&^flow.Logged != 0 }
 	return slices.ContainsFunc(s.Contract.Transfers(s.Trace), takesTokens) ||
