@@ -35,8 +35,8 @@ type claim struct {
 	term *flow.Value // the part of the amount in question
 	// record is the read that best shows the user's entitlement, or nil if the payout depends on no record of a user.
 	record *flow.Value
-	// sizing holds the reads of storage behind the amount, and gating those behind the conditions.
-	sizing, gating []*flow.Value
+	// sizing holds the reads of storage that the amount comes from or is limited by.
+	sizing []*flow.Value
 	// spent is set if a record of the user that the payout depends on is changed with it.
 	spent bool
 	// lateMark spends the ids of a list, in a later loop than the one that adds them up.
@@ -109,19 +109,15 @@ func (s slicer) readAmount(c *claim) {
 	})
 }
 
+// readConditions looks for the record behind an amount that the caller names, or behind one that is the same for everybody.
 func (s slicer) readConditions(c *claim) {
-	walk := s.Contract.NewWalk()
-	for _, given := range [...]*flow.Assumption{c.event.Given, s.Trace.Final} {
-		for assumption := range given.Recent {
-			limitsAmount := assumption.Cond.Op == flow.Less && c.term.Origin&flow.FromInput != 0 && assumption.Cond.Params&c.term.Params != 0
-			walk.Loads(assumption.Cond, func(load *flow.Value) {
-				if c.gating = append(c.gating, load); limitsAmount {
-					c.noteSizing(load)
-				}
-			})
-		}
-	}
 	if c.term.Origin&flow.FromInput != 0 {
+		walk := s.Contract.NewWalk()
+		for assumption := range c.event.Given.Recent {
+			if assumption.Cond.Op == flow.Less && assumption.Cond.Params&c.term.Params != 0 {
+				walk.Loads(assumption.Cond, c.noteSizing)
+			}
+		}
 		return
 	}
 	for assumption := range c.event.Given.Recent {
@@ -153,74 +149,4 @@ func (s slicer) isDenyList(slot *flow.Slot) bool {
 		return !s.Contract.Open(slot)
 	}
 	return false
-}
-
-func (s slicer) readWrites(c *claim) {
-	s.Contract.Spend(len(s.Trace.Events))
-	for _, write := range s.Trace.Events {
-		if write.Kind != flow.Write || !write.Precedes(c.event) && !c.event.Precedes(write) {
-			continue
-		}
-		s.Contract.Spend(len(c.sizing) + len(c.gating))
-		changed := func(load *flow.Value) bool {
-			return load.Slot.Overlaps(write.Target.Slot) && (len(load.Args) == 0 || isPersonal(load) == isPersonal(write.Target))
-		}
-		sizes := slices.IndexFunc(c.sizing, changed)
-		matters := sizes >= 0 || slices.ContainsFunc(c.gating, changed)
-		switch {
-		case !matters:
-			c.facts.AddIf(isPersonal(write.Target), talliesUntested)
-		case !isPersonal(write.Target):
-			lowers := segment.WriteWord(write) == segment.WordWriteSubtract
-			c.facts.AddIf(lowers, lowersSharedTotal)
-			c.facts.AddIf(!lowers && !s.Contract.IsLock(s.Trace, write.Target.Slot), resetsSharedState)
-		case sizes >= 0 && inLaterLoop(write, c.sizing[sizes]):
-			c.lateMark, c.record = write, c.sizing[sizes]
-			c.facts.AddIf(s.rechecksList(write), listRechecked)
-		case s.onlyAtTimes(write, c.event):
-			c.facts.Add(spentOnlyLate)
-		case c.spendsOtherAmount(write):
-			c.facts.Add(spentOnlyInPart)
-		default:
-			c.spent = true
-			return
-		}
-	}
-}
-
-// spendsOtherAmount matches `stake -= amount` beside a reward that is worked out from the whole stake.
-func (c *claim) spendsOtherAmount(write *flow.Event) bool {
-	debit, adjusts := analysis.AdjustmentOf(write)
-	return adjusts && !debit.Increase && debit.Amount.Origin&flow.FromInput != 0 && debit.Amount.Params&c.term.Params == 0
-}
-
-// onlyAtTimes matches a write that a test of the time can skip, with no other arm, while the payout still happens.
-func (s slicer) onlyAtTimes(write, paid *flow.Event) bool {
-	branch := s.branchAround(write, paid)
-	return branch != nil && branch.Value.Origin&fromClock != 0 && branch.Else.Start == branch.Else.End &&
-		write.Region == branch.Then && write.Value.Constant()
-}
-
-// listIndex gives the loop counter by which a key of place is picked from a list of the caller's, or nil.
-func listIndex(place *flow.Value) *flow.Value {
-	for _, key := range place.Args {
-		if key = key.Bare(); key.Op == flow.Part && len(key.Args) == 2 && key.Origin&flow.FromInput != 0 && key.Args[1].Bare().Op == flow.Counter {
-			return key.Args[1].Bare()
-		}
-	}
-	return nil
-}
-
-func inLaterLoop(write *flow.Event, read *flow.Value) bool {
-	marked, summed := listIndex(write.Target), listIndex(read)
-	return marked != nil && summed != nil && marked != summed && read.ReadBefore(write)
-}
-
-func (s slicer) rechecksList(mark *flow.Event) bool {
-	return slices.ContainsFunc(s.Values(), func(v *flow.Value) bool {
-		testsMark := v.Op == flow.Load && v.Key == mark.Target.Key && v.Uses&flow.Checked != 0
-		comparesEntries := (v.Op == flow.Less || v.Op == flow.Equal) && v.Args[0].Params&v.Args[1].Params != 0 &&
-			v.Args[0].Origin&flow.FromState == 0 && v.Args[1].Origin&flow.FromState == 0 && v.Uses&flow.Checked != 0
-		return testsMark || comparesEntries
-	})
 }

@@ -37,7 +37,8 @@ func (s slicer) slicePayouts() {
 				continue
 			}
 			claim := s.claimBehind(paid, term)
-			if claim.record == nil || claim.spent || paid.event.Kind == flow.Write && !s.isSpendable(paid.event.Target.Slot) {
+			isOpen := claim.record != nil && (!claim.spent || claim.lateMark != nil)
+			if !isOpen || paid.event.Kind == flow.Write && !s.isSpendable(paid.event.Target.Slot) {
 				continue
 			}
 			word, facts := wordUnspentPayout, claim.facts.With(s.surroundings(paid))

@@ -55,7 +55,7 @@ func copyOf(place, v *flow.Value, depth int) *flow.Value {
 
 func (s slicer) sliceStaleWrite(earlier, write *flow.Event, old *flow.Value) {
 	payer, payee := differingKeys(earlier.Target, write.Target)
-	if payer == nil {
+	if payer == nil || (payer.Influence|payee.Influence)&flow.FromCaller == 0 {
 		return
 	}
 	var facts segment.Facts

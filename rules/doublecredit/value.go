@@ -32,7 +32,7 @@ func (s slicer) sliceValueInLoops() {
 			continue
 		}
 		facts := valueUse(event)
-		if facts == (segment.Facts{}) {
+		if facts == (segment.Facts{}) || facts.Has(valueCredited) && !s.isSpendable(event.Target.Slot) {
 			continue
 		}
 		facts.AddIf(slices.ContainsFunc(s.Values(), comparesTotal), totalCompared)

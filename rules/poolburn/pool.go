@@ -20,18 +20,20 @@ var (
 	poolEvidence = segment.FactsOf(syncedAfter, otherSyncedAfter, knownPool, duringSale)
 )
 
-func (s slicer) poolFacts(taken debit, syncs []*flow.Event) (facts segment.Facts) {
+func (s slicer) poolFacts(taken debit, debits []debit, syncs []*flow.Event) (facts segment.Facts) {
+	s.Contract.Spend(len(debits) * len(syncs))
 	for _, sync := range syncs {
 		if sync == taken.event || taken.event.Precedes(sync) {
 			facts.AddIf(sync.Target.Key == taken.account.Key, syncedAfter)
-			facts.AddIf(sync.Target.Key != taken.account.Key, otherSyncedAfter)
+			explained := slices.ContainsFunc(debits, func(other debit) bool { return other.account.Key == sync.Target.Key })
+			facts.AddIf(!explained && taken.balance != nil && len(taken.account.Bare().Args) == 0, otherSyncedAfter)
 		}
 	}
 	if facts.Has(syncedAfter) {
 		return segment.FactsOf(syncedAfter, knownPool)
 	}
 	slot := taken.account.Bare().Slot
-	facts.AddIf(slot != nil && s.holdsPool(slot), knownPool)
+	facts.AddIf(comesFromFactory(taken.account) || slot != nil && s.holdsPool(slot), knownPool)
 	return facts
 }
 
@@ -80,9 +82,16 @@ func (s slicer) tradeFacts(taken debit, debits []debit) (facts segment.Facts) {
 			if party := assumption.Cond.Args[1-i]; side.Key == taken.account.Key && party.Origin&flow.FromCaller != 0 {
 				s.Contract.Spend(len(debits))
 				facts.AddIf(pays(party), duringPurchase)
-				facts.AddIf(!pays(party), duringSale)
+				facts.AddIf(!pays(party) && !s.isCredited(taken.account), duringSale)
 			}
 		}
 	}
 	return facts
+}
+
+// isCredited reports whether the trace adds to the account by name, as it does to a fee wallet.
+func (s slicer) isCredited(account *flow.Value) bool {
+	return slices.ContainsFunc(s.Contract.Adjustments(s.Trace), func(credit analysis.Adjustment) bool {
+		return credit.Increase && credit.Account != nil && credit.Account.Key == account.Key
+	})
 }

@@ -27,7 +27,7 @@ func (s slicer) slice() {
 		if at < 0 && !isFixedAccount(taken.account) {
 			continue
 		}
-		facts := s.poolFacts(taken, syncs).With(s.tradeFacts(taken, debits))
+		facts := s.poolFacts(taken, debits, syncs).With(s.tradeFacts(taken, debits))
 		if facts.Among(poolEvidence) == (segment.Facts{}) {
 			continue
 		}
@@ -42,7 +42,8 @@ func (s slicer) slice() {
 
 // isFixedAccount matches an address that is neither the contract itself nor a party to the call.
 func isFixedAccount(account *flow.Value) bool {
-	return account.Influence&(flow.FromCaller|flow.FromThis) == 0 && account.Origin&(flow.FromState|flow.FromImmutable|flow.FromResult) != 0
+	isStored := account.Origin&(flow.FromState|flow.FromImmutable|flow.FromResult) != 0
+	return isStored && account.Influence&flow.FromCaller == 0 && account.Type.IsAddress()
 }
 
 // namingSite climbs out of general helpers such as `_transfer`, to the function that picks the pool as the payer.

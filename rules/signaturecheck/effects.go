@@ -2,10 +2,12 @@ package signaturecheck
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/stip-ci/stip-ci/internal/analysis"
 	"github.com/stip-ci/stip-ci/internal/flow"
 	"github.com/stip-ci/stip-ci/internal/protocol"
+	"github.com/stip-ci/stip-ci/internal/resolve"
 	"github.com/stip-ci/stip-ci/internal/segment"
 )
 
@@ -17,6 +19,7 @@ var (
 	callerPaysToo    = segment.NewFact("caller-pays-too", "The caller gives ether or tokens of their own in the same call.")
 	setsSignerRecord = segment.NewFact("sets-signer-record", "A record under the signer's address is set, other than a nonce.")
 	callsOnward      = segment.NewFact("calls-onward", "Another contract, or code that is missing, is given signed values and may spend them.")
+	nftBaseMissing   = segment.NewFact("nft-base-missing", "The contract is built on an ERC-721 base that is missing, and that mints each id only once.")
 	makesRawCall     = segment.NewFact("makes-raw-call", "Calldata from the arguments is sent in a low-level call.")
 )
 
@@ -45,6 +48,9 @@ func (s slicer) findEffects() *effects {
 	}
 	usesEther := func(v *flow.Value) bool { return v.Op == flow.MsgValue && v.Uses&^flow.Logged != 0 }
 	found.facts.AddIf(s.Trace.Entry.Payable() && slices.ContainsFunc(s.Values(), usesEther), callerPaysToo)
+	found.facts.AddIf(slices.ContainsFunc(s.Values(), s.isUnfollowedUpdate), callsOnward)
+	isNFT := func(base string) bool { return strings.Contains(base, "721") }
+	found.facts.AddIf(slices.ContainsFunc(s.Contract.Resolved.Lineage().Missing, isNFT), nftBaseMissing)
 	for _, event := range s.Trace.Events {
 		acts := event.Kind == flow.Call && event.How != flow.Static && !event.DeclaredView || event.Kind == flow.Missing
 		switch {
@@ -107,6 +113,11 @@ func (s slicer) noteCall(f *effects, call *flow.Event) {
 	default:
 		f.facts.AddIf(slices.ContainsFunc(call.Arguments, isSigned) && call.Known.Effect != protocol.Permits, callsOnward)
 	}
+}
+
+// isUnfollowedUpdate matches a call of a missing library on storage, such as a bitmap's set, with a signed value.
+func (s slicer) isUnfollowedUpdate(v *flow.Value) bool {
+	return v.Op == flow.Unknown && len(v.Args) > 1 && v.Args[0].Op == flow.Load && v.Args[0].Type.Kind != resolve.Integer && v.Params&s.params != 0
 }
 
 func countsUp(write *flow.Event) bool {

@@ -75,6 +75,7 @@ var (
 var (
 	recipientUnsigned = segment.NewFact("recipient-unsigned", "The caller picks who is paid, and the message does not name them.")
 	amountUnsigned    = segment.NewFact("amount-unsigned", "The caller picks the amount, and the message does not hold it.")
+	relayerFee        = segment.NewFact("caller-paid-beside-others", "The caller is paid beside another account, as a relayer is.")
 	amountLimited     = segment.NewFact("amount-limited", "A check holds the amount against a stored or signed value.")
 	callerSigned      = segment.NewFact("caller-in-message", "The message names the caller, or the caller is the signer.")
 	messageUnknown    = segment.NewFact("message-not-followed", "Part of the message comes from code that was not followed.")
@@ -89,7 +90,7 @@ func (s slicer) messageFacts() (facts segment.Facts) {
 }
 
 func (s slicer) sliceUnsigned() {
-	for _, paid := range s.effects.payments {
+	for _, paid := range s.effects.payments[:min(len(s.effects.payments), segment.LookAhead)] {
 		var facts segment.Facts
 		facts.AddIf(paid.to.Origin&flow.FromCaller != 0 && !s.covers(paid.to) && !s.caller, recipientUnsigned)
 		if paid.amount.Origin&flow.FromInput != 0 && paid.amount.Params&^s.params&^s.signatureParams() != 0 {
@@ -100,7 +101,9 @@ func (s slicer) sliceUnsigned() {
 			continue
 		}
 		facts.Add(paid.kind)
-		facts.AddIf(s.effects.facts.Has(callerPaysToo), callerPaysToo)
+		facts = facts.With(s.effects.facts.Among(segment.FactsOf(callerPaysToo, callsOnward, makesRawCall, nftBaseMissing)))
+		paysOthers := func(other payment) bool { return other.to.Key != paid.to.Key }
+		facts.AddIf(paid.to.IsCaller() && slices.ContainsFunc(s.effects.payments, paysOthers), relayerFee)
 		s.emit(wordUnsigned, facts.With(s.messageFacts()), paid.event, func(e *segment.Explanation, check string) {
 			missing := "the amount that is paid, so the caller can pick any"
 			if facts.Has(recipientUnsigned) {

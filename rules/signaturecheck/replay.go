@@ -20,11 +20,15 @@ var (
 	vouchesForCaller = segment.NewFact("only-admits-caller", "The message holds an address and no amount or id, as an allow list does.")
 )
 
+// gainsByRepeating are the effects that do more, or undo a later change, when they happen again.
+var gainsByRepeating = segment.FactsOf(paysFromContract, paysFromSigner, creditsAccount, setsSignerRecord, makesRawCall)
+
 // relied are the uses by which a read of storage can stop a second call, or change what it pays.
 const relied = flow.Checked | flow.Decides | flow.Paid | flow.Passed
 
 func (s slicer) sliceReplay() {
 	facts := s.effects.facts.With(s.messageFacts())
+	gains := facts.Among(gainsByRepeating) != (segment.Facts{})
 	for _, write := range s.Trace.Events {
 		if write.Kind != flow.Write || write.Doomed || s.Contract.IsLock(s.Trace, write.Target.Slot) {
 			continue
@@ -33,7 +37,9 @@ func (s slicer) sliceReplay() {
 			return
 		}
 		keys := write.Target.Args
-		if !write.Target.KeyedBy(flow.FromCaller) || !s.isReliedOn(write) {
+		isFlag := len(keys) == 0 && write.Value.Constant()
+		gains = gains || segment.WriteWord(write) == segment.WordWriteSubtract
+		if !isFlag && !write.Target.KeyedBy(flow.FromCaller) || !s.isReliedOn(write) {
 			continue
 		}
 		isBalance := segment.WriteWord(write) == segment.WordWriteSubtract && keys[len(keys)-1].Type.IsAddress()
@@ -46,6 +52,9 @@ func (s slicer) sliceReplay() {
 		default:
 			return
 		}
+	}
+	if !gains {
+		return
 	}
 	facts.AddIf(facts.Has(marksSignature) && s.hasOneEncoding(), oneEncoding)
 	facts.AddIf(s.onlyNamesAccounts(), vouchesForCaller)

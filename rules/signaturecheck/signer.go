@@ -53,10 +53,11 @@ func (s slicer) isCounter(read *flow.Value) bool {
 }
 
 func (s slicer) sliceTrust() {
-	if slices.ContainsFunc(s.expected, isTrusted) || s.hasStanding() {
+	if slices.ContainsFunc(s.expected, isTrusted) || s.hasStanding() || slices.ContainsFunc(s.Values(), s.vouchesForSigner) {
 		return
 	}
 	facts := s.effects.facts
+	facts.AddIf(s.isOneOfMany(), segment.InLoop)
 	facts.AddIf(s.dropped && len(s.expected) == 0, verdictDropped)
 	facts.AddIf(len(s.expected) > 0, signerNamed)
 	facts.AddIf(slices.ContainsFunc(s.Values(), s.passesSignerOn), signerPassedOn)
@@ -71,6 +72,19 @@ func (s slicer) sliceTrust() {
 				"The signer that `%s` recovers need not be a trusted account, so anyone can sign.", check)
 		}
 	})
+}
+
+// vouchesForSigner matches a stored hash of the signers that the caller names, or a sum of the signers' stored weights held against a quorum.
+func (s slicer) vouchesForSigner(v *flow.Value) bool {
+	if v.Op == flow.Less {
+		isWeight := func(side *flow.Value) bool {
+			return side.Origin&flow.FromLoop != 0 && side.Origin&(flow.FromState|flow.FromResult) != 0 && side.Params&s.signatureParams() != 0
+		}
+		return v.Uses != 0 && slices.ContainsFunc(v.Args, isWeight)
+	}
+	names := func(expected *flow.Value) bool { return expected.Params&v.Params != 0 }
+	return v.Op == flow.Equal && v.Uses&flow.Checked != 0 && v.Origin&flow.FromState != 0 && v.Params&s.signatureParams() == 0 &&
+		v.Origin&flow.FromHash != 0 && slices.ContainsFunc(s.expected, names)
 }
 
 func (s slicer) passesSignerOn(v *flow.Value) bool {
@@ -163,7 +177,9 @@ func (s slicer) signersAreCounted() bool {
 		v = v.Bare()
 		return v.Op == flow.Length && v.Params&s.signatureParams() != 0 || v.Origin&flow.FromLoop != 0 && !v.Type.IsAddress()
 	}
-	isQuorum := func(v *flow.Value) bool { return v.Origin&(flow.FromState|flow.FromImmutable|flow.FromResult) != 0 || v.Constant() }
+	isQuorum := func(v *flow.Value) bool {
+		return v.Origin&(flow.FromState|flow.FromImmutable|flow.FromResult) != 0 || v.Constant()
+	}
 	return slices.ContainsFunc(s.Values(), func(v *flow.Value) bool {
 		compares := (v.Op == flow.Less || v.Op == flow.Equal) && v.Uses&(enforced|flow.Decides) != 0
 		return compares && (isCount(v.Args[0]) && isQuorum(v.Args[1]) || isCount(v.Args[1]) && isQuorum(v.Args[0]))
