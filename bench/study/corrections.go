@@ -12,6 +12,7 @@ import (
 	"github.com/stip-ci/stip-ci/internal/filter"
 	"github.com/stip-ci/stip-ci/trainer/dataset"
 	"github.com/stip-ci/stip-ci/trainer/evaluate"
+	"github.com/stip-ci/stip-ci/trainer/finetune"
 	"github.com/stip-ci/stip-ci/weights"
 )
 
@@ -83,7 +84,7 @@ func newTrial(scenario Scenario, base *weights.File, functions, labelled []datas
 func (t *trial) run(ctx context.Context, s *Study, repeat int) error {
 	tuner, random := s.repeat(repeat)
 	corrections, began := shuffled(t.pool, random)[:correctionCount], time.Now()
-	file, report, err := tuner.Run(ctx, t.base, nil, corrections)
+	file, report, err := tuner.Run(ctx, t.base, nil, &finetune.Labels{Examples: corrections})
 	if err != nil {
 		return err
 	}

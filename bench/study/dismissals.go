@@ -8,6 +8,7 @@ import (
 	"github.com/stip-ci/stip-ci/internal/filter"
 	"github.com/stip-ci/stip-ci/trainer/dataset"
 	"github.com/stip-ci/stip-ci/trainer/evaluate"
+	"github.com/stip-ci/stip-ci/trainer/finetune"
 	"github.com/stip-ci/stip-ci/weights"
 )
 
@@ -40,7 +41,7 @@ func (s *Study) Dismissals(ctx context.Context, base *weights.File, labelled []d
 	refused := 0
 	for repeat := range s.Repeats {
 		tuner, random := s.repeat(repeat)
-		file, report, err := tuner.Run(ctx, base, nil, shuffled(pool, random)[:correctionCount])
+		file, report, err := tuner.Run(ctx, base, nil, &finetune.Labels{Examples: shuffled(pool, random)[:correctionCount]})
 		if err != nil {
 			return "", err
 		}

@@ -78,7 +78,8 @@ func (o ruleOutcome) String() string {
 
 func (o *ruleOutcome) add(ctx context.Context, tuner *finetune.Tuner, base *weights.File, rule weights.TaughtRule, seen, unseen []dataset.Example) error {
 	began := time.Now()
-	file, _, err := tuner.Run(ctx, base, []weights.TaughtRule{rule}, filter.Where(seen, func(e dataset.Example) bool { return len(e.Bag) > 0 }))
+	labels := &finetune.Labels{Examples: filter.Where(seen, func(e dataset.Example) bool { return len(e.Bag) > 0 })}
+	file, _, err := tuner.Run(ctx, base, []weights.TaughtRule{rule}, labels)
 	if err != nil {
 		return err
 	}

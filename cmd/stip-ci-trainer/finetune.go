@@ -32,7 +32,8 @@ func newFinetuneCommand() *cobra.Command {
 		Use:   "finetune DIR --out FILE",
 		Short: "Retrain the student on DIR/labels.jsonl, or teach it a new rule",
 		Long: `Start from the shipped student and learn DIR/labels.jsonl, with none of the data that it was trained on.
-Print the verdicts that are right before and after, and write no weights that are clearly worse.`,
+List each verdict in DIR's code that changes. Write no weights that are clearly worse, or that hide a finding
+which no label dismisses and no reported pattern covers.`,
 		Args: cobra.ExactArgs(1),
 	}
 	f, flags := &finetuning{cmd: cmd, torch: cliflags.Torch(cmd.Flags())}, cmd.Flags()
@@ -67,9 +68,12 @@ func (f *finetuning) run(dir string) error {
 	for _, reason := range labels.LeftOut {
 		f.cmd.PrintErrln("left out:", escape.Line(reason))
 	}
+	for _, reason := range labels.Unscanned {
+		f.cmd.PrintErrln("not compared before and after:", escape.Line(reason.Error()))
+	}
 	return torch.Run(*f.torch, func(s *torch.Session) error {
 		tuner := finetune.Tuner{Session: s, Seed: f.seed, Progress: trainer.NewProgress(f.cmd.ErrOrStderr())}
-		file, report, err := tuner.Run(f.cmd.Context(), base, rules, labels.Examples)
+		file, report, err := tuner.Run(f.cmd.Context(), base, rules, labels)
 		if err != nil {
 			return err
 		}

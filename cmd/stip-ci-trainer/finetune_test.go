@@ -178,11 +178,11 @@ func TestTheActionReportsATaughtRule(t *testing.T) {
 
 func TestWeightsThatAreClearlyWorseAreNotWritten(t *testing.T) {
 	torchtest.Options(t)
-	flaws, err := os.ReadFile("../../trainer/finetune/checks/Delegatecall.sol")
+	flaws, err := os.ReadFile("../../trainer/finetune/checks/delegatecall/Delegatecall.sol")
 	if err != nil {
 		t.Fatal(err)
 	}
-	// So many dismissals make a kind, which takes the check set's own flaws along.
+	// So many dismissals make a pattern, which takes the check set's own flaws along.
 	rows := slices.Repeat([]string{`{"path":"a.sol","rule":"delegatecall","label":0}`}, 20)
 	folder := fixture.New(t, map[string]string{"a.sol": string(flaws), "labels.jsonl": strings.Join(rows, "\n"), "out": "the old weights"})
 	output, err := runTrainer(t, "finetune", folder.Path, "--out", folder.Join("out"), "--device", "cpu", "--threads", "1")

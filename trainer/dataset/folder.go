@@ -20,7 +20,7 @@ type Labelled struct {
 }
 
 // Folder gives one Labelled for each row, in order. A row's bag holds the sequences of its rule whose site or evidence
-// lies in its span. A sequence with no rule, as segment.Outlines gives, joins any row that holds its site.
+// lies in its span.
 func Folder(folder string, rows []Row, meaning Meaning, segmenter Segmenter) ([]Labelled, error) {
 	return FolderIn(project.Disk{}, folder, rows, meaning, segmenter)
 }
@@ -104,20 +104,18 @@ func segmentFile(batch *Batch, path string, segmenter Segmenter) *segmented {
 	return file
 }
 
-// Places gives a sequence's site, and then the steps of its evidence. An outline has none.
+// Places gives a sequence's site, and then the steps of its evidence.
 func Places(sequence *segment.Sequence) []segment.Place {
 	places := []segment.Place{sequence.Site}
-	if sequence.Rule != "" {
-		for _, step := range sequence.Evidence.Steps {
-			places = append(places, step.Place)
-		}
+	for _, step := range sequence.Evidence.Steps {
+		places = append(places, step.Place)
 	}
 	return places
 }
 
 // joins takes the path of the touch's file, as rows spell it.
 func (t touch) joins(row *Row, path string) bool {
-	return (t.rule == "" || t.rule == row.Rule) && row.Means(path, t.line, t.site)
+	return t.rule == row.Rule && row.Means(path, t.line, t.site)
 }
 
 func (x *sinkIndex) label(row Row, meaning Meaning) Labelled {

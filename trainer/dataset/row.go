@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -39,7 +40,7 @@ func (l *Label) UnmarshalJSON(text []byte) error {
 			return nil
 		}
 	}
-	return fmt.Errorf(`label is %s, not 0, 1 or "grey"`, text)
+	return fmt.Errorf(`label is %s: use 1 for a finding, "grey" for a note or 0 for silence, with no quotes around a number`, text)
 }
 
 // Row is one line of a labels.jsonl. Without Start and End it labels the whole file.
@@ -100,14 +101,14 @@ func (r *Row) decode(line []byte) error {
 		return fmt.Errorf("the row has version %d and this build reads up to %d: upgrade stip-ci", header.Version, RowVersion)
 	}
 	if err := json.Unmarshal(line, r); err != nil {
-		return err
+		return explainJSON(string(line), err)
 	}
 	return r.validate()
 }
 
 func (r *Row) validate() error {
 	for _, path := range r.Paths() {
-		if !filepath.IsLocal(filepath.FromSlash(path)) {
+		if !filepath.IsLocal(filepath.FromSlash(strings.ReplaceAll(path, `\`, "/"))) {
 			return fmt.Errorf("path %q is not inside the labelled folder", path)
 		}
 	}
@@ -119,7 +120,7 @@ func (r *Row) validate() error {
 	case r.Label == 0:
 		return errors.New("the row has no label")
 	case r.Start < 0 || r.End < r.Start || r.Start == 0 && r.End != 0:
-		return fmt.Errorf("start %d and end %d are not a range of lines", r.Start, r.End)
+		return fmt.Errorf("start %d and end %d are not a range of lines: give both, or neither for the whole file", r.Start, r.End)
 	case r.Sink && r.Line <= 0:
 		return errors.New("a sink row needs its line")
 	}
@@ -138,8 +139,8 @@ func readText(path string) (string, error) {
 }
 
 // ReadRows reads a labels.jsonl. A bad row is named by its line.
-func ReadRows(path string) ([]Row, error) {
-	text, err := readText(path)
+func ReadRows(name string) ([]Row, error) {
+	text, err := readText(name)
 	if err != nil {
 		return nil, err
 	}
@@ -150,11 +151,11 @@ func ReadRows(path string) ([]Row, error) {
 		if strings.TrimSpace(line) == "" {
 			continue
 		}
-		row := Row{From: fmt.Sprintf("%s:%d", path, number)}
+		row := Row{From: fmt.Sprintf("%s:%d", name, number)}
 		if err := row.decode([]byte(line)); err != nil {
 			return nil, fmt.Errorf("%s: %w", row.From, err)
 		}
-		row.Path = filepath.ToSlash(filepath.Clean(row.Path))
+		row.Path = path.Clean(strings.ReplaceAll(row.Path, `\`, "/")) // as a row from Windows may spell it
 		rows = append(rows, row)
 	}
 	return rows, nil

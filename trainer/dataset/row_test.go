@@ -23,7 +23,7 @@ func readRows(t *testing.T, text string) ([]dataset.Row, error) {
 }
 
 func TestRowsAsPeopleSaveThem(t *testing.T) {
-	rows, err := readRows(t, "\ufeff"+`{"path":"./a.sol","rule":"r","label":0,"extra":[1]}`+"\r\n\r\n"+`{"path":"b.sol","rule":"r","label":"grey","start":2,"end":3}`)
+	rows, err := readRows(t, "\ufeff"+`{"path":".\\a.sol","rule":"r","label":0,"extra":[1]}`+"\r\n\r\n"+`{"path":"b.sol","rule":"r","label":"grey","start":2,"end":3}`)
 	want := []dataset.Row{
 		{Path: "a.sol", Rule: "r", Label: dataset.Clean, From: "labels.jsonl:1"},
 		{Path: "b.sol", Rule: "r", Label: dataset.Grey, Start: 2, End: 3, From: "labels.jsonl:3"},
@@ -35,7 +35,21 @@ func TestRowsAsPeopleSaveThem(t *testing.T) {
 
 func TestBadRowsAreNamedByLine(t *testing.T) {
 	for row, cause := range map[string]string{
-		`{"path":"a.sol","rule":"r"`:                              "unexpected end",
+		`{"path":"a.sol","rule":"r"`: "does not end on its line",
+		`{`:                          "several lines",
+		`[{"path":"a.sol","rule":"r","label":1}]`: "a JSON array",
+		`[`:                                                       "a JSON array",
+		`{"path":"a.sol","rule":"r","label":1},`:                  "a comma follows",
+		"{\"path\":\u00a0\"a.sol\"}":                              "column 9 holds a no-break space",
+		`{“path”:"a.sol"}`:                                        "a curly quote",
+		`{'path':'a.sol'}`:                                        "a single quote",
+		`{"path":"src\Vault.sol"}`:                                "forward slashes",
+		`{"path":"a.sol","start":"4"}`:                            "start must be a whole number",
+		`{"path":"a.sol","rule":"r","label":"1"}`:                 "no quotes around a number",
+		`{"path":"..\\a.sol","rule":"r","label":1}`:               "not inside",
+		`path,rule,label`:                                         "must be a JSON object",
+		`<<<<<<< HEAD`:                                            "merge conflict",
+		"{\x00\"\x00":                                             "UTF-8",
 		`{"path":"a.sol","rule":"r"}`:                             "no label",
 		`{"path":"a.sol","rule":"r","label":2}`:                   "label is 2",
 		`{"path":"a.sol","label":1}`:                              "no rule",

@@ -28,10 +28,14 @@ func (s Selection) Check() error {
 	return nil
 }
 
-// Segmenter cuts the sequences of the selected built-in rules. It does no more work once ctx has ended,
-// so the caller must check ctx before it uses any result.
+// Segmenter is SegmenterOf the selected built-in rules.
 func (s Selection) Segmenter(ctx context.Context) Segmenter {
-	selected := slices.DeleteFunc(slices.Clone(rules.All), func(rule *segment.Rule) bool { return !s.Has(rule.ID) })
+	return SegmenterOf(ctx, filter.Where(rules.All, func(rule *segment.Rule) bool { return s.Has(rule.ID) }))
+}
+
+// SegmenterOf cuts the sequences of some rules. It does no more work once ctx has ended, so the caller must check ctx
+// before it uses any result.
+func SegmenterOf(ctx context.Context, selected []*segment.Rule) Segmenter {
 	return func(program *resolve.Program, source *project.Source) ([]segment.Sequence, error) {
 		if err := ctx.Err(); err != nil {
 			return nil, err

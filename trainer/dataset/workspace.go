@@ -82,20 +82,23 @@ type File struct {
 }
 
 // EachSequence visits the sequences of some files, which share one batch. It passes over a file that cannot be read
-// or is over a limit, since no row of such a file gives an example.
-func (w *Workspace) EachSequence(paths []string, segmenter Segmenter, visit func(File, *segment.Sequence)) {
+// or is over a limit, since no row of such a file gives an example, and says why.
+func (w *Workspace) EachSequence(paths []string, segmenter Segmenter, visit func(File, *segment.Sequence)) (skipped []error) {
 	batch := w.NewBatch()
 	for _, path := range paths {
 		source, err := batch.Load(path)
 		if err != nil {
+			skipped = append(skipped, err)
 			continue
 		}
 		sequences, err := segmenter(batch.Program, source)
 		if err != nil {
+			skipped = append(skipped, fmt.Errorf("%s: %w", path, err))
 			continue
 		}
 		for i := range sequences {
 			visit(File{path, source}, &sequences[i])
 		}
 	}
+	return skipped
 }

@@ -22,12 +22,17 @@ type revision struct {
 	samples  []fit.Sample
 	patterns []*pattern
 	// probes are pseudo-samples that lie near no correction and are not trained on, labelled with the old verdict.
-	probes []dataset.Example
-	// withheld are the corrections that would hide a plain flaw of the check set, and that no pattern stands behind.
-	withheld []dataset.Origin
+	probes   []dataset.Example
+	withheld []Withheld
 }
 
-func (t *Tuner) planRevision(base *weights.File, examples, checks []dataset.Example) (*revision, error) {
+// Withheld is a dismissal that is not learned, since it would also hide a finding that looks the same to the model.
+type Withheld struct {
+	// Twin is a plain flaw of the check set, or a finding of the team's that no label dismisses.
+	Dismissal, Twin dataset.Origin
+}
+
+func (t *Tuner) planRevision(base *weights.File, examples, checks []dataset.Example, sites []*Site) (*revision, error) {
 	statistics, err := pseudo.OfStudent(&base.Student)
 	if err != nil {
 		return nil, err
@@ -52,22 +57,19 @@ func (t *Tuner) planRevision(base *weights.File, examples, checks []dataset.Exam
 			if len(own) == 0 {
 				return nil, fmt.Errorf("these weights hold no statistics of %s, so retraining would make them forget it", head.Rule)
 			}
-			r.add(&rehearsal{class: of, verdicts: verdicts[of], statistics: own, scorer: scorers[head.Rule], random: t.random(weights.ReviewName(head.Rule, grade))}, checks)
+			random := t.random(weights.ReviewName(head.Rule, grade))
+			r.add(&rehearsal{class: of, verdicts: verdicts[of], statistics: own, scorer: scorers[head.Rule], random: random}, checks, sites)
 		}
 	}
 	return r, nil
 }
 
 // add gives the reviser a head for the rehearsal's class, unless all of its corrections are withheld.
-func (r *revision) add(head *rehearsal, checks []dataset.Example) {
+func (r *revision) add(head *rehearsal, checks []dataset.Example, sites []*Site) {
 	head.patterns = findPatterns(head.verdicts, newBackground(head.statistics.Draw(backgroundCount, head.random), head.scorer, head.grade))
-	head.verdicts = filter.Where(head.verdicts, func(v verdict) bool {
-		withheld := hidesPlainFlaw(v, checks) && !slices.ContainsFunc(head.patterns, func(k *pattern) bool { return k.covers(v.profiles[0]) })
-		if withheld && !slices.Contains(r.withheld, v.origin) {
-			r.withheld = append(r.withheld, v.origin)
-		}
-		return !withheld
-	})
+	if head.grade == dataset.Finding {
+		r.protectFindings(head, checks, sites)
+	}
 	if !slices.ContainsFunc(head.verdicts, verdict.corrects) {
 		return
 	}
@@ -76,12 +78,37 @@ func (r *revision) add(head *rehearsal, checks []dataset.Example) {
 	r.samples, r.patterns, r.probes = append(r.samples, samples...), append(r.patterns, head.patterns...), append(r.probes, probes...)
 }
 
-// hidesPlainFlaw reports whether a verdict dismisses a finding that is harmless only for a reason which the model cannot see.
-func hidesPlainFlaw(v verdict, checks []dataset.Example) bool {
-	return v.grade == dataset.Finding && v.corrects() && slices.ContainsFunc(checks, func(check dataset.Example) bool {
-		return check.Rule == v.rule && check.Label.Min == dataset.Finding &&
-			slices.ContainsFunc(check.Bag, func(flaw dataset.Sequence) bool { return slices.Equal(profileOf(flaw), v.profiles[0]) })
+// protectFindings confirms the team's findings that no label dismisses and no pattern covers. It withholds each dismissal
+// outside the patterns that looks like one of those, or like a plain flaw: it is harmless for a reason that the model cannot see.
+func (r *revision) protectFindings(head *rehearsal, checks []dataset.Example, sites []*Site) {
+	var confirmed, plain []verdict
+	confirm := func(bag []dataset.Sequence, origin dataset.Origin) verdict {
+		v := newVerdict(head.class, bag, dataset.Exactly(dataset.Finding), 1)
+		v.origin = origin
+		return v
+	}
+	for _, site := range filter.Where(sites, func(s *Site) bool { return s.Rule == head.rule }) {
+		if bag := site.protected(head.scorer, head.patterns); len(bag) > 0 {
+			confirmed = append(confirmed, confirm(bag, site.Origin))
+		}
+	}
+	for _, check := range checks {
+		if check.Rule == head.rule && check.Label.Min == dataset.Finding {
+			plain = append(plain, confirm(check.Bag, check.Origin))
+		}
+	}
+	twins := slices.Concat(confirmed, plain)
+	kept := filter.Where(head.verdicts, func(v verdict) bool {
+		if !v.corrects() || slices.ContainsFunc(head.patterns, func(p *pattern) bool { return p.covers(v.profiles[0]) }) {
+			return true
+		}
+		twin := slices.IndexFunc(twins, func(other verdict) bool { return other.has(v.profiles[0]) })
+		if twin >= 0 && !slices.ContainsFunc(r.withheld, func(w Withheld) bool { return w.Dismissal == v.origin }) {
+			r.withheld = append(r.withheld, Withheld{v.origin, twins[twin].origin})
+		}
+		return twin < 0
 	})
+	head.verdicts = append(kept, confirmed...)
 }
 
 // revise gives base with one more reviser, ready to score.

@@ -47,7 +47,6 @@ func TestABadRuleIsRefusedWithTheCause(t *testing.T) {
 		"rule.toml:6":             ruleText + "level = warning",
 		"want note, warning or":   ruleText + "level = 'high'",
 		`fact "odd" is not known`: ruleText + "facts = ['odd']",
-		"a built-in rule":         strings.Replace(ruleText, "mine", "reentrancy", 1),
 		"id must be":              "",
 	} {
 		_, err := readRule(t, text)
@@ -108,13 +107,14 @@ func TestARowIsLearnedFromItsCommitOnceItsFileIsGone(t *testing.T) {
 
 func TestRunRefusesWhatItCannotLearn(t *testing.T) {
 	tuner, one := &Tuner{}, []dataset.Example{{Rule: "mine", Bag: make([]dataset.Sequence, 1)}}
-	_, _, err := tuner.Run(t.Context(), weights.Shipped(), nil, nil)
+	_, _, err := tuner.Run(t.Context(), weights.Shipped(), nil, &Labels{})
 	wantError(t, err, "nothing to learn")
-	_, _, err = tuner.Run(t.Context(), weights.Shipped(), []weights.TaughtRule{rule}, one)
+	_, _, err = tuner.Run(t.Context(), weights.Shipped(), []weights.TaughtRule{rule}, &Labels{Examples: one})
 	wantError(t, err, "0 flawed and 1 safe examples")
 	foreign := &weights.File{Student: weightstest.Constant(-9, -9, "mine")}
 	bag := []dataset.Sequence{{Tokens: make([]dataset.Token, 1)}}
-	_, _, err = tuner.Run(t.Context(), foreign, nil, []dataset.Example{{Rule: "mine", Bag: bag, Label: dataset.Exactly(dataset.Finding)}})
+	raised := []dataset.Example{{Rule: "mine", Bag: bag, Label: dataset.Exactly(dataset.Finding)}}
+	_, _, err = tuner.Run(t.Context(), foreign, nil, &Labels{Examples: raised})
 	wantError(t, err, "no statistics")
 }
 
@@ -125,7 +125,7 @@ func TestARuleThatLearnsNothingIsRefused(t *testing.T) {
 		alike = append(alike, dataset.Example{Rule: "mine", Bag: bag, Label: dataset.Exactly(dataset.Grade(i%2) * dataset.Finding)})
 	}
 	torchtest.Run(t, func(session *torch.Session) {
-		_, _, err := (&Tuner{Session: session}).Run(t.Context(), weights.Shipped(), []weights.TaughtRule{rule}, alike)
+		_, _, err := (&Tuner{Session: session}).Run(t.Context(), weights.Shipped(), []weights.TaughtRule{rule}, &Labels{Examples: alike})
 		wantError(t, err, "mine cannot be learned from these labels: 4 of 8")
 	})
 }
@@ -171,8 +171,8 @@ func TestADismissalThatLooksLikeAPlainFlawIsNamedAndHidesNothing(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	file, report, err := (&Tuner{}).Run(t.Context(), weights.Shipped(), nil, labels.Examples)
-	if err != nil || len(file.Revisers) != 0 || !strings.Contains(report.String(), "instead:\n\n    a.sol:1\n") {
+	file, report, err := (&Tuner{}).Run(t.Context(), weights.Shipped(), nil, labels)
+	if err != nil || len(file.Revisers) != 0 || !strings.Contains(report.String(), "instead:\n\n    a.sol:1 looks like a plain flaw\n") {
 		t.Fatalf("error %v after:\n%s", err, report)
 	}
 	wantError(t, report.Refusal(), "would hide plain flaws")
@@ -186,7 +186,7 @@ func TestLabelsThatAreAlreadyRightTrainNothing(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	file, report, err := (&Tuner{}).Run(t.Context(), weights.Shipped(), nil, labels.Examples)
+	file, report, err := (&Tuner{}).Run(t.Context(), weights.Shipped(), nil, labels)
 	if err != nil || len(file.Revisers) != 0 || report.Comparisons[0].After != 1 || report.Refusal() != nil {
 		t.Errorf("error %v after:\n%s", err, report)
 	}

@@ -3,6 +3,7 @@ package finetune
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/stip-ci/stip-ci/internal/filter"
 	"github.com/stip-ci/stip-ci/trainer/dataset"
@@ -14,15 +15,31 @@ type Labels struct {
 	Examples []dataset.Example
 	// LeftOut names each row that cannot be learned, and says why.
 	LeftOut []string
+	// Sites are the sinks of the named rules in the team's code, labelled or not, and Unscanned the files that gave none
+	// because they could not be analysed.
+	Sites     []*Site
+	Unscanned []error
 }
 
 // ReadLabels finds the code of each row in folder. The rows may name the built-in rules and the taught ones.
-func ReadLabels(ctx context.Context, folder string, rows []dataset.Row, taught []weights.TaughtRule) (*Labels, error) {
-	labelled, err := Locate(ctx, folder, rows, taught)
+func ReadLabels(ctx context.Context, folder string, rows []dataset.Row, definitions []weights.TaughtRule) (*Labels, error) {
+	// A sink in a library or a base shows only through the files that build on it.
+	rows = slices.Clone(rows)
+	for i := range rows {
+		rows[i].Root = "."
+	}
+	labelled, err := Locate(ctx, folder, rows, definitions)
+	if err != nil {
+		return nil, err
+	}
+	named, err := namedRules(rows, definitions)
 	if err != nil {
 		return nil, err
 	}
 	labels := &Labels{}
+	if labels.Sites, labels.Unscanned, err = findSites(ctx, folder, rows, named); err != nil {
+		return nil, err
+	}
 	var sources []dataset.Row
 	for _, l := range labelled {
 		switch {

@@ -22,41 +22,53 @@ import (
 // Locate gives each row's example, in order. Where the function has changed since the row's commit, as that of a fixed
 // alert always has, the code is read from that commit.
 func Locate(ctx context.Context, folder string, rows []dataset.Row, definitions []weights.TaughtRule) ([]dataset.Labelled, error) {
-	labelled := make([]dataset.Labelled, len(rows))
-	// Group 0 is for the built-in rules, which share one pass over the code.
-	groups := make([][]*dataset.Labelled, 1+len(definitions))
+	named, err := namedRules(rows, definitions)
+	if err != nil {
+		return nil, err
+	}
+	labelled, pending := make([]dataset.Labelled, len(rows)), make([]*dataset.Labelled, len(rows))
 	for i, row := range rows {
-		group := 1 + slices.IndexFunc(definitions, func(rule weights.TaughtRule) bool { return rule.ID == row.Rule })
-		if group == 0 && rules.Find(row.Rule) == nil {
-			return nil, fmt.Errorf("%s: there is no rule %q: a new rule needs its file, given with --rule", row.From, row.Rule)
-		}
-		labelled[i].Row = row
-		groups[group] = append(groups[group], &labelled[i])
+		labelled[i].Row, pending[i] = row, &labelled[i]
 	}
-	locators := []locator{{folder, rules.Cut}}
-	for _, definition := range definitions {
-		rule, err := taught.New(definition)
-		if err != nil {
-			return nil, err
-		}
-		locators = append(locators, locator{folder, through(rule)})
-	}
-	for i, l := range locators {
-		if err := l.locate(ctx, groups[i]); err != nil {
-			return nil, err
-		}
-	}
-	return labelled, nil
+	return labelled, locator{folder, segmenterOf(ctx, named)}.locate(ctx, pending)
 }
 
-func through(rule *segment.Rule) dataset.Segmenter {
+// namedRules gives the rules that the rows name. A taught rule takes the place of a built-in one with its id.
+func namedRules(rows []dataset.Row, definitions []weights.TaughtRule) (named []*segment.Rule, err error) {
+	for _, row := range rows {
+		if slices.ContainsFunc(named, func(rule *segment.Rule) bool { return rule.ID == row.Rule }) {
+			continue
+		}
+		rule := rules.Find(row.Rule)
+		if at := slices.IndexFunc(definitions, func(d weights.TaughtRule) bool { return d.ID == row.Rule }); at >= 0 {
+			if rule, err = taught.New(definitions[at]); err != nil {
+				return nil, err
+			}
+		}
+		if rule == nil {
+			return nil, fmt.Errorf("%s: there is no rule %q: a new rule needs its file, given with --rule", row.From, row.Rule)
+		}
+		named = append(named, rule)
+	}
+	return named, nil
+}
+
+// segmenterOf drops the evidence of taught rules, so that a row means only the tokens that stand in its own function.
+func segmenterOf(ctx context.Context, named []*segment.Rule) dataset.Segmenter {
+	cut := dataset.SegmenterOf(ctx, named)
 	return func(program *resolve.Program, source *project.Source) ([]segment.Sequence, error) {
-		sequences, err := segment.Cut(program, source, segment.Options{Rules: []*segment.Rule{rule}})
+		sequences, err := cut(program, source)
 		for i := range sequences {
-			sequences[i].Rule = "" // like an outline, it has no evidence and joins a row by its site
+			if ruleOf(&sequences[i], named).Taught {
+				sequences[i].Evidence = segment.Evidence{}
+			}
 		}
 		return sequences, err
 	}
+}
+
+func ruleOf(sequence *segment.Sequence, named []*segment.Rule) *segment.Rule {
+	return named[slices.IndexFunc(named, func(rule *segment.Rule) bool { return rule.ID == sequence.Rule })]
 }
 
 type locator struct {

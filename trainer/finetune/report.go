@@ -3,6 +3,7 @@ package finetune
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/stip-ci/stip-ci/internal/escape"
@@ -21,10 +22,13 @@ const (
 // Report compares the weights before and after.
 type Report struct {
 	Comparisons []Comparison
-	// Patterns describes each pattern of code that the corrections spread to.
-	Patterns []string
 	// Withheld lists the dismissals that were not learned. The first comparison is then that of the labels.
-	Withheld []dataset.Origin
+	Withheld []Withheld
+	// Changes lists the verdicts that change among so many Sites of the team's code.
+	Changes []Change
+	Sites   int
+
+	patterns []*pattern // that the corrections spread to
 }
 
 // Comparison counts the right verdicts on one set of examples.
@@ -70,27 +74,61 @@ func CountRight(file *weights.File, examples []dataset.Example) (int, error) {
 	return countAllowed(examples, grades), err
 }
 
-// String gives the report as Markdown.
-func (r Report) String() string {
-	var text, wrong strings.Builder
-	text.WriteString("| Right verdicts                           |     of | before |  after |\n|------------------------------------------|-------:|-------:|-------:|\n")
+// summary is the part of the report that names nothing of the team's code.
+func (r Report) summary() string {
+	var text strings.Builder
+	fmt.Fprintf(&text, "| %-40s |     of | before |  after |\n|%s|-------:|-------:|-------:|\n", "Right verdicts", strings.Repeat("-", 42))
 	for _, c := range r.Comparisons {
 		fmt.Fprintf(&text, "| %-40s | %6d | %6d | %6d |\n", c.Name, c.Total, c.Before, c.After)
-		for _, line := range c.Wrong {
-			fmt.Fprintf(&wrong, "    %s\n", escape.Line(line))
+	}
+	if len(r.patterns) > 0 {
+		text.WriteString("\nThe corrections spread to:\n\n")
+	}
+	for _, p := range r.patterns {
+		fmt.Fprintf(&text, "- %v\n", p)
+	}
+	return text.String()
+}
+
+// String gives the report as Markdown.
+func (r Report) String() string {
+	var raised, lowered, hidden, withheld, wrong []string
+	for _, change := range r.Changes {
+		switch {
+		case change.Hidden:
+			hidden = append(hidden, change.String())
+		case change.After < change.Before:
+			lowered = append(lowered, change.String())
+		default:
+			raised = append(raised, change.String())
 		}
 	}
-	if len(r.Patterns) > 0 {
-		text.WriteString("\nThe corrections spread to:\n\n- " + strings.Join(r.Patterns, "\n- ") + "\n")
-	}
-	if len(r.Withheld) > 0 {
-		text.WriteString("\nLeft out, since each looks the same to the model as a plain flaw. Suppress these findings instead:\n\n")
-		for _, origin := range r.Withheld {
-			fmt.Fprintf(&text, "    %s:%d\n", escape.Line(origin.Path), origin.Line)
+	for _, w := range r.Withheld {
+		twin := fmt.Sprintf("the finding at %s:%d, which no label dismisses", w.Twin.Path, w.Twin.Line)
+		if w.Twin.Set == checkSet {
+			twin = "a plain flaw"
 		}
+		withheld = append(withheld, fmt.Sprintf("%s:%d looks like %s", w.Dismissal.Path, w.Dismissal.Line, twin))
 	}
-	if wrong.Len() > 0 {
-		text.WriteString("\nWrong with the new weights:\n\n" + wrong.String())
+	for _, c := range r.Comparisons {
+		wrong = append(wrong, c.Wrong...)
+	}
+	return r.summary() + fmt.Sprintf("\nIn your code, these rules look at %d places, and the verdict changes at %d.\n", r.Sites, len(r.Changes)) +
+		section("Raised:", raised) + section("Lowered:", lowered) +
+		section("Hidden, although no label dismisses them and no pattern covers them:", hidden) +
+		section("Left out, since the model cannot tell each from another finding. Suppress these instead:", withheld) +
+		section("Wrong with the new weights:", wrong)
+}
+
+// section sets lines as code, so that the names in them stay text. It is empty if there are none.
+func section(title string, lines []string) string {
+	if len(lines) == 0 {
+		return ""
+	}
+	var text strings.Builder
+	fmt.Fprintf(&text, "\n%s\n\n", title)
+	for _, line := range lines {
+		fmt.Fprintf(&text, "    %s\n", escape.Line(line))
 	}
 	return text.String()
 }
@@ -98,7 +136,12 @@ func (r Report) String() string {
 // Refusal says why the new weights are clearly worse, or is nil.
 func (r Report) Refusal() error {
 	if withheld := len(r.Withheld); withheld > 0 && 2*withheld > r.Comparisons[0].Total-r.Comparisons[0].Before {
-		return errors.New("most of the corrections would hide plain flaws, and weights that learned them would be clearly worse, so none were written")
+		return errors.New("most of the corrections would hide plain flaws or findings that no label dismisses. " +
+			"Weights that learned them would be clearly worse, so none were written")
+	}
+	if slices.ContainsFunc(r.Changes, func(c Change) bool { return c.Hidden }) {
+		return errors.New("the new weights would hide findings that no label dismisses, so none were written. " +
+			"Label those findings too, or suppress the dismissed ones in place of retraining")
 	}
 	for _, c := range r.Comparisons {
 		if c.After < c.Before-c.Slack {

@@ -7,6 +7,7 @@ import (
 	"reflect"
 	"slices"
 
+	"github.com/stip-ci/stip-ci/detector"
 	"github.com/stip-ci/stip-ci/trainer/dataset"
 	"github.com/stip-ci/stip-ci/weights"
 )
@@ -32,14 +33,15 @@ func hasRule(rules []weights.TaughtRule, id string) bool {
 	return slices.ContainsFunc(rules, func(rule weights.TaughtRule) bool { return rule.ID == id })
 }
 
-// Run retrains base on the examples. Rules come from Rules. The file is ready to score, and the caller must heed Report.Refusal.
-func (t *Tuner) Run(ctx context.Context, base *weights.File, rules []weights.TaughtRule, examples []dataset.Example) (*weights.File, Report, error) {
+// Run retrains base on the labels. Rules come from Rules. The file is ready to score, and the caller must heed Report.Refusal.
+func (t *Tuner) Run(ctx context.Context, base *weights.File, rules []weights.TaughtRule, labels *Labels) (*weights.File, Report, error) {
+	examples := labels.Examples
 	builtIn := ofRules(examples, func(id string) bool { return !hasRule(rules, id) })
 	file := &weights.File{Student: startingStudent(base, builtIn), Revisers: base.Revisers}
 	var report Report
 	if len(builtIn) > 0 {
 		var err error
-		if file, report, err = t.correctAndMeasure(ctx, file, builtIn); err != nil {
+		if file, report, err = t.correctAndMeasure(ctx, file, builtIn, labels.Sites); err != nil {
 			return nil, report, err
 		}
 	}
@@ -60,12 +62,22 @@ func (t *Tuner) Run(ctx context.Context, base *weights.File, rules []weights.Tau
 		return nil, report, errors.New("nothing to learn: no label is on code that its rule looks at")
 	}
 	file.Card = fmt.Sprintf("# Retrained student\n\nMade by `stip-ci trainer finetune` from %d labels, with seed %d. The card of its base follows.\n\n%s\n%s",
-		len(examples), t.Seed, report, base.Card)
+		len(examples), t.Seed, report.summary(), base.Card)
 	file, err := file.Ready()
-	return file, report, err
+	if err != nil {
+		return nil, report, err
+	}
+	before := detector.Scorers(base)
+	for _, rule := range rules {
+		if !slices.ContainsFunc(base.Taught, func(taught weights.Taught) bool { return taught.Rule.ID == rule.ID }) {
+			delete(before, rule.ID) // a built-in rule may have the id of one that is only now taught
+		}
+	}
+	report.Sites, report.Changes = len(labels.Sites), changesAt(labels.Sites, before, detector.Scorers(file), report.patterns)
+	return file, report, nil
 }
 
-func (t *Tuner) correctAndMeasure(ctx context.Context, base *weights.File, examples []dataset.Example) (*weights.File, Report, error) {
+func (t *Tuner) correctAndMeasure(ctx context.Context, base *weights.File, examples []dataset.Example, sites []*Site) (*weights.File, Report, error) {
 	checks, err := Checks()
 	if err != nil {
 		return nil, Report{}, err
@@ -74,7 +86,7 @@ func (t *Tuner) correctAndMeasure(ctx context.Context, base *weights.File, examp
 	if base, err = base.Ready(); err != nil {
 		return nil, Report{}, err
 	}
-	r, err := t.planRevision(base, examples, checks)
+	r, err := t.planRevision(base, examples, checks, sites)
 	if err != nil {
 		return nil, Report{}, err
 	}
@@ -82,7 +94,7 @@ func (t *Tuner) correctAndMeasure(ctx context.Context, base *weights.File, examp
 	if err != nil {
 		return nil, Report{}, err
 	}
-	report := Report{Withheld: r.withheld, Comparisons: []Comparison{
+	report := Report{patterns: r.patterns, Withheld: r.withheld, Comparisons: []Comparison{
 		{Name: "Your labels for the built-in rules"},
 		{Name: "Built-in check set", Slack: checkSlack},
 		{Name: "Pseudo-samples far from your corrections", Slack: len(r.probes) / probeSlackDivisor},
@@ -91,9 +103,6 @@ func (t *Tuner) correctAndMeasure(ctx context.Context, base *weights.File, examp
 		if err := report.Comparisons[i].compare(base, corrected, set); err != nil {
 			return nil, Report{}, err
 		}
-	}
-	for _, k := range r.patterns {
-		report.Patterns = append(report.Patterns, k.String())
 	}
 	return corrected, report, nil
 }

@@ -36,6 +36,11 @@ func newVerdict(of class, bag []dataset.Sequence, label dataset.Range, weight fl
 
 func (v verdict) corrects() bool { return v.label.Contradicts(dataset.Exactly(v.grade)) }
 
+// has reports whether one of the verdict's sequences looks the same to the model as p.
+func (v verdict) has(p profile) bool {
+	return slices.ContainsFunc(v.profiles, func(own profile) bool { return slices.Equal(own, p) })
+}
+
 func gradeOf(sequence dataset.Sequence, scorer *detector.Scorer) dataset.Grade {
 	return sequence.ScoreBy(scorer).Grade(scorer.Head)
 }

@@ -1,0 +1,88 @@
+package finetune
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/stip-ci/stip-ci/detector"
+	"github.com/stip-ci/stip-ci/internal/fixture"
+	"github.com/stip-ci/stip-ci/trainer/dataset"
+	"github.com/stip-ci/stip-ci/trainer/torch"
+	"github.com/stip-ci/stip-ci/trainer/torch/torchtest"
+	"github.com/stip-ci/stip-ci/weights"
+)
+
+// packers has functions that each shift a caller's amount into storage. They differ in what they do besides.
+func packers(extras ...string) string {
+	var text strings.Builder
+	text.WriteString("pragma solidity ^0.8.20;\n")
+	for i, extra := range extras {
+		fmt.Fprintf(&text, "contract P%d { mapping(address => uint) packed; function pack(uint n) external { uint wide = n << 128; "+
+			"packed[msg.sender] = wide; %s } }\n", i, extra)
+	}
+	return text.String()
+}
+
+const dismissFirstPacker = `{"path":"a.sol","start":2,"end":2,"rule":"integer-overflow","label":0}`
+
+func retrain(t *testing.T, files fixture.Files, rows ...string) (report Report) {
+	t.Helper()
+	labels, err := readLabels(t, fixture.New(t, files), rows...)
+	if err != nil {
+		t.Fatal(err)
+	}
+	torchtest.Run(t, func(session *torch.Session) {
+		if _, report, err = (&Tuner{Session: session, Seed: 1}).Run(t.Context(), weights.Shipped(), nil, labels); err != nil {
+			t.Fatal(err)
+		}
+	})
+	return report
+}
+
+func TestADismissalDoesNotTakeAnUnlabelledTwinAlong(t *testing.T) {
+	report := retrain(t, fixture.Files{"a.sol": packers(""), "b.sol": packers("")}, dismissFirstPacker)
+	if len(report.Changes) != 0 || !strings.Contains(report.String(), "a.sol:2 looks like the finding at b.sol:2, which no label dismisses") {
+		t.Errorf("got\n%s", report)
+	}
+	wantError(t, report.Refusal(), "findings that no label dismisses")
+}
+
+func TestADismissalLeavesASimilarFindingAndIsListed(t *testing.T) {
+	report := retrain(t, fixture.Files{"a.sol": packers("", "payable(msg.sender).transfer(wide);")}, dismissFirstPacker)
+	const want = "Lowered:\n\n    a.sol:2: integer-overflow in P0.pack: from finding to silence\n"
+	if len(report.Changes) != 1 || report.Refusal() != nil || !strings.Contains(report.String(), want) {
+		t.Errorf("got %v after\n%s", report.Refusal(), report)
+	}
+}
+
+func TestALabelInALibraryFindsItsSinksThroughTheCallers(t *testing.T) {
+	labels, err := readLabels(t, fixture.New(t, fixture.Files{
+		"Run.sol": "library Run { function on(address code) internal { (bool ok, ) = code.delegatecall(msg.data); require(ok); } }",
+		"Use.sol": `import "./Run.sol"; contract Use { function run(address code) external { Run.on(code); } }`,
+	}), `{"path":"Run.sol","start":1,"end":1,"rule":"delegatecall","label":0}`)
+	if err != nil || len(labels.Examples) != 1 || len(labels.Sites) != 1 {
+		t.Fatalf("got %+v, %v", labels, err)
+	}
+	scorer := detector.Scorers(weights.Shipped())["delegatecall"]
+	if right, _ := CountRight(weights.Shipped(), labels.Examples); right != 0 || len(labels.Sites[0].protected(scorer, nil)) != 0 {
+		t.Error("the label should be wrong so far, and dismiss the site")
+	}
+}
+
+func TestWeightsThatHideAnUnlabelledFindingAreRefused(t *testing.T) {
+	labels, err := readLabels(t, fixture.New(t, fixture.Files{"a.sol": packers("", "")}), dismissFirstPacker)
+	if err != nil {
+		t.Fatal(err)
+	}
+	before, silent := detector.Scorers(weights.Shipped()), map[string]*detector.Scorer{}
+	report := Report{Changes: changesAt(labels.Sites, before, silent, nil)}
+	wantError(t, report.Refusal(), "would hide findings")
+	if !strings.Contains(report.String(), "covers them:\n\n    a.sol:3: integer-overflow in P1.pack") {
+		t.Errorf("got\n%s", report)
+	}
+	coversAll := []*pattern{{class: class{"integer-overflow", dataset.Finding}}}
+	if err := (Report{Changes: changesAt(labels.Sites, before, silent, coversAll)}).Refusal(); err != nil {
+		t.Errorf("a pattern covers both: %v", err)
+	}
+}
