@@ -58,7 +58,8 @@ func (d *division) withoutValidation() *division {
 	return part
 }
 
-// folds deals the groups out at random, and gives the division that holds out each share. Written examples always train.
+// folds deals the groups out at random, and gives the division that holds out each share. Written examples always train,
+// and so do those of a rule that one share would otherwise take whole.
 func (d *division) folds(count int, random *rand.Rand) []*division {
 	foldOf := map[string]int{}
 	for _, example := range slices.Concat(d.training, d.unlabelled) {
@@ -70,7 +71,12 @@ func (d *division) folds(count int, random *rand.Rand) []*division {
 	}
 	folds := make([]*division, count)
 	for fold := range folds {
-		folds[fold] = d.holdOut(func(e dataset.Example) bool { return !e.Origin.Written && foldOf[groupOf(e)] == fold })
+		inFold := func(e dataset.Example) bool { return !e.Origin.Written && foldOf[groupOf(e)] == fold }
+		learnable := map[string]bool{}
+		for _, example := range d.training {
+			learnable[example.Rule] = learnable[example.Rule] || canTrain(example) && !inFold(example)
+		}
+		folds[fold] = d.holdOut(func(e dataset.Example) bool { return learnable[e.Rule] && inFold(e) })
 	}
 	return folds
 }

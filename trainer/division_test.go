@@ -63,6 +63,15 @@ func TestFoldsHoldOutEachRealExampleOnceWithItsWholeGroup(t *testing.T) {
 	}
 }
 
+func TestTheOnlyProjectOfARuleIsNotHeldOut(t *testing.T) {
+	only := dataset.Example{Rule: "r", Bag: make([]dataset.Sequence, 1), Weight: 1}
+	for _, fold := range (&division{training: []dataset.Example{only}}).folds(2, rand.New(rand.NewPCG(1, 1))) {
+		if len(fold.training) != 1 || len(fold.heldOut) != 0 {
+			t.Errorf("got %+v", fold)
+		}
+	}
+}
+
 func TestValidationIsHeldOutWithItsNearCopies(t *testing.T) {
 	d := projects(t, 40).withoutValidation()
 	wantNoLeak(t, d)

@@ -48,7 +48,7 @@ func TestTransferLearnsTheNewRule(t *testing.T) {
 	corpus := &dataset.Corpus{Examples: slices.Concat(synthetic.Examples("reentrancy", 60, random), synthetic.Examples(newRule, 120, random))}
 	settings := trainer.Defaults()
 	settings.Epochs, settings.TeacherEpochs, settings.LeastSteps, settings.Positions = 1, 1, 40, 512
-	settings.Pseudo, settings.PseudoCount = trainer.Drawn, 200
+	settings.Pseudo, settings.PseudoCount, settings.Teachers = trainer.Drawn, 200, 2
 	torchtest.Run(t, func(session *torch.Session) {
 		study := Study{Tuner: finetune.Tuner{Session: session, Seed: 1}, Repeats: 1}
 		table, picture, err := study.Transfer(t.Context(), corpus, settings)

@@ -6,7 +6,6 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
-	"strconv"
 	"strings"
 	"testing"
 
@@ -133,9 +132,6 @@ func TestTheNumberOfCoresChangesNoByte(t *testing.T) {
 func TestCrossValidationShowsTheGateBesideTheModels(t *testing.T) {
 	folder, run := inTrainingFolder(t)
 	examples := synthetic.Examples("reentrancy", 90, rand.New(rand.NewPCG(1, 1)))
-	for i := range examples {
-		examples[i].Origin.Group = strconv.Itoa(i)
-	}
 	var stored bytes.Buffer
 	if err := (&dataset.Corpus{Examples: examples}).Write(&stored); err != nil {
 		t.Fatal(err)

@@ -2,6 +2,7 @@ package finetune
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -61,12 +62,13 @@ func TestALabelInALibraryFindsItsSinksThroughTheCallers(t *testing.T) {
 		"Run.sol": "library Run { function on(address code) internal { (bool ok, ) = code.delegatecall(msg.data); require(ok); } }",
 		"Use.sol": `import "./Run.sol"; contract Use { function run(address code) external { Run.on(code); } }`,
 	}), `{"path":"Run.sol","start":1,"end":1,"rule":"delegatecall","label":0}`)
-	if err != nil || len(labels.Examples) != 1 || len(labels.Sites) != 1 {
+	if err != nil || len(labels.Examples) != 1 || len(labels.Sites) == 0 {
 		t.Fatalf("got %+v, %v", labels, err)
 	}
 	scorer := detector.Scorers(weights.Shipped())["delegatecall"]
-	if right, _ := CountRight(weights.Shipped(), labels.Examples); right != 0 || len(labels.Sites[0].protected(scorer, nil)) != 0 {
-		t.Error("the label should be wrong so far, and dismiss the site")
+	protected := slices.ContainsFunc(labels.Sites, func(site *Site) bool { return len(site.protected(scorer, nil)) > 0 })
+	if right, _ := CountRight(weights.Shipped(), labels.Examples); right != 0 || protected {
+		t.Error("the label should be wrong so far, and dismiss every site")
 	}
 }
 

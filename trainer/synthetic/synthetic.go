@@ -3,6 +3,7 @@ package synthetic
 
 import (
 	"math/rand/v2"
+	"strconv"
 
 	"github.com/stip-ci/stip-ci/internal/segment"
 	"github.com/stip-ci/stip-ci/trainer/dataset"
@@ -42,7 +43,8 @@ func Examples(rule string, count int, random *rand.Rand) []dataset.Example {
 		for range i % 7 {
 			bag = append(bag, Graded(dataset.Silence, random))
 		}
-		examples[i] = dataset.Example{Rule: rule, Bag: bag, Label: dataset.Exactly(grade), Weight: 1, Origin: dataset.Origin{Set: "synthetic", Line: i}}
+		origin := dataset.Origin{Set: "synthetic", Line: i, Group: strconv.Itoa(i)}
+		examples[i] = dataset.Example{Rule: rule, Bag: bag, Label: dataset.Exactly(grade), Weight: 1, Origin: origin}
 		if i%4 == 0 {
 			examples[i].Split = dataset.Validation
 		}
