@@ -47,8 +47,7 @@ func (e *Edit) Example(slicer Slicer) (dataset.Example, error) {
 		return place.Source == &edited && slices.ContainsFunc(spans, func(span solparser.Span) bool { return span.Contains(place.Span) })
 	}
 	for i := range sequences {
-		// A sum's evidence passes through other sums, of which the label says nothing.
-		if inFocus(sequences[i].Site) || example.Rule != "integer-overflow" && slices.ContainsFunc(dataset.Places(&sequences[i]), inFocus) {
+		if inFocus(sequences[i].Site) || !e.siteOnly && slices.ContainsFunc(dataset.Places(&sequences[i]), inFocus) {
 			example.Add(dataset.Strip(&sequences[i]))
 		}
 	}

@@ -27,6 +27,8 @@ type family struct {
 	sites int
 	// anyEntry says that the labels hold however the focus is reached, not just from the edited function.
 	anyEntry bool
+	// siteOnly leaves out the sinks whose evidence merely passes through the focus, as one sum's does through another.
+	siteOnly bool
 }
 
 func families() []family {
@@ -36,9 +38,9 @@ func families() []family {
 		{rule: "reentrancy", edit: editBalanceDifference, cues: []string{"ransferFrom("}, sites: 100},
 		{rule: "reentrancy", edit: editMint, cues: []string{"_mint(", "_safeMint("}, sites: 200},
 		{rule: "reentrancy", edit: editGuardedCalls, cues: []string{"only", "eentran"}, sites: 800},
-		{rule: "integer-overflow", edit: editAmounts, cues: []string{"-=", "+=", "sub(", "add(", "Sub(", "Add("}, sites: 600},
-		{rule: "integer-overflow", edit: editImpliedBound, cues: []string{"alance"}, sites: 400},
-		{rule: "integer-overflow", edit: editProduct, cues: []string{"*", "mul(", "Mul("}, sites: 150},
+		{rule: "integer-overflow", edit: editAmounts, cues: []string{"-=", "+=", "sub(", "add(", "Sub(", "Add("}, sites: 600, siteOnly: true},
+		{rule: "integer-overflow", edit: editImpliedBound, cues: []string{"alance"}, sites: 400, siteOnly: true},
+		{rule: "integer-overflow", edit: editProduct, cues: []string{"*", "mul(", "Mul("}, sites: 150, siteOnly: true},
 		{rule: "delegatecall", edit: editCallTarget, cues: []string{"address"}, sites: 250},
 		{rule: "delegatecall", edit: editSetter, cues: []string{"address"}, sites: 250, anyEntry: true},
 		{rule: "delegatecall", edit: editMulticall, cues: []string{"msg.value"}, sites: 80, anyEntry: true},
@@ -83,6 +85,7 @@ type Edit struct {
 	function *solparser.Function
 	change   change
 	anyEntry bool
+	siteOnly bool
 }
 
 // Rule is the rule that the label speaks of.
@@ -240,7 +243,8 @@ func (g *generator) candidates(template Edit, contract *resolve.Contract, versio
 		c := candidate{family: number, shape: shape}
 		for _, v := range s.variants {
 			edit := template
-			edit.Label, edit.change, edit.anyEntry = v.label, join(s.pad(), v.change), f.anyEntry
+			edit.Label, edit.change = v.label, join(s.pad(), v.change)
+			edit.anyEntry, edit.siteOnly = f.anyEntry, f.siteOnly
 			edit.Origin.Line, edit.Origin.Edit = file.Line(template.function.Start), v.kind
 			c.edits = append(c.edits, edit)
 		}
