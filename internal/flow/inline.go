@@ -64,6 +64,7 @@ func (m *machine) bind(function *resolve.Function, args []*Value) {
 		if i < len(args) {
 			arg = args[i]
 		}
+		m.span = param.Span
 		m.declare(param, function.Params()[i], arg, false)
 	}
 }
@@ -71,9 +72,10 @@ func (m *machine) bind(function *resolve.Function, args []*Value) {
 // execute runs a function with its modifiers.
 func (m *machine) execute(active *activation, args []*Value) *Value {
 	outer, span, function := m.active, m.span, active.frame.Function
-	m.active = active
+	m.active, m.span = active, function.Decl.NameSpan
 	m.bind(function, args)
 	for i, result := range function.Decl.Returns {
+		m.span = result.Span
 		active.results = append(active.results, m.declare(result, function.Returns()[i], nil, false))
 	}
 	m.proceed(active, 0)
@@ -85,9 +87,9 @@ func (m *machine) execute(active *activation, args []*Value) *Value {
 
 // proceed runs a function's modifiers from number next on, then its body.
 func (m *machine) proceed(function *activation, next int) {
-	outer := m.active
-	m.active = function
+	outer, span := m.active, m.span
 	decl := function.frame.Function.Decl
+	m.active, m.span = function, decl.NameSpan
 	for ; next < len(decl.Modifiers); next++ {
 		invocation := decl.Modifiers[next]
 		modifier := m.modifier(invocation)
@@ -100,14 +102,15 @@ func (m *machine) proceed(function *activation, next int) {
 		}
 		m.active = m.activate(modifier, Where{function.frame, invocation.Span})
 		m.active.wrapped, m.active.next = function, next+1
+		m.span = modifier.Decl.NameSpan
 		m.bind(modifier, args)
 		m.body(modifier.Decl.Body())
-		m.active = outer
+		m.active, m.span = outer, span
 		return
 	}
 	function.bodyRuns++
 	function.result = m.body(decl.Body())
-	m.active = outer
+	m.active, m.span = outer, span
 }
 
 func (m *machine) placeholder() {

@@ -83,3 +83,22 @@ func TestEveryCallSiteOfALargeHelperIsFollowed(t *testing.T) {
 		}
 	})
 }
+
+func TestEveryValueLiesInTheFunctionOfItsFrame(t *testing.T) {
+	paths, _ := filepath.Glob("testdata/*.sol")
+	for _, path := range paths {
+		text, err := os.ReadFile(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		inLastContract(t, string(text), func(contract *flow.Contract) {
+			for _, entry := range contract.Exposed() {
+				for _, v := range contract.Trace(entry).Values {
+					if function := v.Frame.Function.Decl; !function.Contains(v.Span) {
+						t.Errorf("%s: %s lies outside %s", path, v, function.Name)
+					}
+				}
+			}
+		})
+	}
+}

@@ -45,7 +45,7 @@ func (p *Program) newIndex(sources []*project.Source) *Index {
 	index := &Index{heirs: map[*Contract][]*Contract{}, byName: map[string][]*Contract{}}
 	for _, source := range sources {
 		for _, contract := range p.Unit(source).Contracts {
-			if !contract.HoldsState() || contract.LooksLikeTest() {
+			if !contract.HoldsState() || contract.LooksLikeTest() && !contract.createdInItsFile() {
 				continue
 			}
 			index.Contracts = append(index.Contracts, contract)

@@ -4,26 +4,32 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/stip-ci/stip-ci/solparser"
 )
 
 // testName matches the words by which a contract calls itself a stand-in or a test, each as a whole word of its name.
 // A bare "Test" counts only at either end, and "Testament" does not count.
-var testName = regexp.MustCompile(
+var testName = lazyRegexp(
 	`(Mock(ed|s|up)?|Harness|Fake|Stub|Dummy|Tester|Testable|Echidna|Crytic|Fuzz(er|ing)?|Malicious|Attacker|ForTest(s|ing)?)([A-Z0-9_]|$)` +
 		`|^_?(Test|Testing|Testnet|mock|test|MOCK)([A-Z0-9_]|$)|[a-z0-9_]Test(s|ing|net)?(V?[0-9]+)?$|Test(Helper|Util|Base|Setup)`)
 
 // testNotice matches a comment by which a file says that it is not for deployment.
-var testNotice = regexp.MustCompile(`(?i)(for|in) (unit )?test(s|ing)( purposes?)? only|only (be )?(used |intended |meant )?(for|in) (unit )?test|` +
+var testNotice = lazyRegexp(`(?i)(for|in) (unit )?test(s|ing)( purposes?)? only|only (be )?(used |intended |meant )?(for|in) (unit )?test|` +
 	`(not|never) (be )?(for|used? in|meant for|intended for|deploy(ed)? (to|in|on)) (production|mainnet)|\bmock (contract|implementation|of|version|token)`)
+
+// lazyRegexp keeps a pattern out of the program's start-up time.
+func lazyRegexp(pattern string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
+}
 
 // LooksLikeTest reports whether the contract itself says that it is a mock, a test or a harness: by its name, by the
 // comment above it, by being built on a testing library, or by lying among tests. A folder called mocks is no evidence.
 func (c *Contract) LooksLikeTest() bool {
 	c.testOnce.Do(func() {
 		lineage := c.Lineage()
-		c.looksLikeTest = testName.MatchString(c.Decl.Name) || c.hasTestNotice() ||
+		c.looksLikeTest = testName().MatchString(c.Decl.Name) || c.hasTestNotice() ||
 			slices.ContainsFunc(lineage.Missing, isTestBase) ||
 			slices.ContainsFunc(lineage.Order[1:], func(base *Contract) bool { return isTestBase(base.Decl.Name) }) ||
 			c.usesCheatCodes() || liesAmongTests(c.Unit.Source.Path)
@@ -62,7 +68,7 @@ func (c *Contract) hasTestNotice() bool {
 	above := tree.Text[from:max(from, c.Decl.Start)]
 	lower := strings.ToLower(above)
 	mayMatch := strings.Contains(lower, "test") || strings.Contains(lower, "mock") || strings.Contains(lower, "production")
-	return mayMatch && testNotice.MatchString(above)
+	return mayMatch && testNotice().MatchString(above)
 }
 
 // usesCheatCodes looks for the address or the interface through which Foundry and hevm take orders from tests.
@@ -94,4 +100,9 @@ func (c *Contract) OnlyForTests() bool {
 
 func (c *Contract) creates(name string) bool {
 	return strings.Contains(c.Unit.Source.Tree.Source(c.Decl), "new "+name)
+}
+
+// createdInItsFile reports whether a contract beside it, which is no test, creates the contract.
+func (c *Contract) createdInItsFile() bool {
+	return slices.ContainsFunc(c.Unit.Contracts, func(user *Contract) bool { return !user.LooksLikeTest() && user.creates(c.Decl.Name) })
 }
