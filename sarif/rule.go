@@ -40,7 +40,7 @@ func descriptor(rule finding.Rule, id string, level finding.Level) *sarif.Report
 		descriptor.Properties["security-severity"] = strconv.FormatFloat(severity, 'f', 1, 64)
 	}
 	if !rule.Taught {
-		descriptor.HelpURI = new(homepage + "/blob/main/docs/rules.md#" + rule.ID)
+		descriptor.HelpURI = new(rule.URL())
 	}
 	return descriptor
 }

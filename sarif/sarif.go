@@ -16,8 +16,6 @@ import (
 // ToolName is how code scanning knows our alerts.
 const ToolName = "stip-ci"
 
-const homepage = "https://github.com/stip-ci/stip-ci"
-
 // Log is what one SARIF file says.
 type Log struct {
 	Version string // of the scanner
@@ -33,7 +31,7 @@ type Log struct {
 
 // Write writes the log. The same log gives the same bytes.
 func (l Log) Write(w io.Writer) error {
-	run := sarif.NewRunWithInformationURI(ToolName, homepage)
+	run := sarif.NewRunWithInformationURI(ToolName, finding.Homepage)
 	run.Tool.Driver.SemanticVersion = new(strings.TrimPrefix(l.Version, "v"))
 	run.ColumnKind = "utf16CodeUnits"
 	if l.Category != "" {

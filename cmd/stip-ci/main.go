@@ -61,7 +61,8 @@ func newRootCommand() *cobra.Command {
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w; see '%s --help'", err, cmd.CommandPath())
 	})
-	root.AddCommand(newScanCommand(), newBaselineCommand(), newTokensCommand(), newExplainCommand(), newActionCommand(), newTrainerCommand())
+	root.AddCommand(newScanCommand(), newBaselineCommand(), newTokensCommand(), newExplainCommand(),
+		newLSPCommand(), newActionCommand(), newTrainerCommand())
 	return root
 }
 

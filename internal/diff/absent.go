@@ -3,7 +3,6 @@ package diff
 import (
 	"maps"
 	"os"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -83,13 +82,15 @@ func (b *Base) listSubmodule(folder, commit string) {
 
 const gitmodules = ".gitmodules"
 
-var submodulePath = regexp.MustCompile(`(?m)^\s*path\s*=\s*(.+)$`)
-
 // EmptySubmodules lists the submodules that are not checked out. It runs no git, since every scan asks.
 func EmptySubmodules(w *project.Workspace) (folders []string) {
 	text, _ := project.ReadText(project.Disk{}, w.Abs(gitmodules), project.MaxConfigSize)
-	for _, match := range submodulePath.FindAllStringSubmatch(text, -1) {
-		absolute := w.Abs(strings.Trim(match[1], "\" \t"))
+	for line := range strings.Lines(text) {
+		key, value, _ := strings.Cut(line, "=")
+		if strings.TrimSpace(key) != "path" {
+			continue
+		}
+		absolute := w.Abs(strings.Trim(value, "\" \t\n"))
 		if entries, err := os.ReadDir(absolute); err == nil && len(entries) == 0 && project.Within(w.Root, absolute) {
 			folders = append(folders, w.Rel(absolute))
 		}

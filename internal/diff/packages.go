@@ -9,6 +9,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/stip-ci/stip-ci/internal/gittree"
 	"github.com/stip-ci/stip-ci/internal/project"
@@ -37,14 +38,16 @@ func (p Package) Compare(other Package) int {
 }
 
 // installedIn matches the path of a package's file. It captures the package's folder, and its name without the version that Soldeer adds.
-var installedIn = []*regexp.Regexp{
-	regexp.MustCompile(`^((?:.*/)?node_modules/((?:@[^/]+/)?[^/]+))/`),
-	regexp.MustCompile(`^((?:.*?/)??(?:dependencies|lib)/([^/]+?)(?:-v?\d[^/]*)?)/`),
-}
+var installedIn = sync.OnceValue(func() []*regexp.Regexp {
+	return []*regexp.Regexp{
+		regexp.MustCompile(`^((?:.*/)?node_modules/((?:@[^/]+/)?[^/]+))/`),
+		regexp.MustCompile(`^((?:.*?/)??(?:dependencies|lib)/([^/]+?)(?:-v?\d[^/]*)?)/`),
+	}
+})
 
 // PackageOf gives the package that an import leads into. The target is the imported file, or empty if it was not found.
 func PackageOf(written, target string) Package {
-	for _, pattern := range installedIn {
+	for _, pattern := range installedIn() {
 		if match := pattern.FindStringSubmatch(target); match != nil {
 			return Package{Name: match[2], Folder: match[1]}
 		}

@@ -7,6 +7,17 @@ import (
 	"github.com/stip-ci/stip-ci/internal/escape"
 )
 
+// Homepage is where the project and its docs are.
+const Homepage = "https://github.com/stip-ci/stip-ci"
+
+// URL gives the address of the rule's page. A taught rule has none.
+func (r Rule) URL() string {
+	if r.Taught {
+		return ""
+	}
+	return Homepage + "/blob/main/docs/rules.md#" + r.ID
+}
+
 // Help gives the rule's page below its title, as Markdown that also reads well as plain text.
 func (r Rule) Help() string {
 	if r.Taught {

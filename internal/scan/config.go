@@ -205,11 +205,6 @@ func (c *config) confine(path string) error {
 	return nil
 }
 
-// inputs lists the files whose change calls for a new session, whether or not they exist.
-func (c *config) inputs(options Options) []string {
-	return append(settingsFiles(c.workspace, options), c.baselinePath, c.weightsPath)
-}
-
 // realPath makes a path absolute, and follows its links if it exists.
 func realPath(path string) string {
 	if absolute, err := filepath.Abs(path); err == nil {

@@ -70,12 +70,14 @@ type run struct {
 	ctx  context.Context
 	head *analysis
 	diff *comparison // nil without one
+	// partial is set where the caller picked some of the files, and asks about those alone.
+	partial bool
 }
 
 // whole reports whether every file of some folders was scanned, so that a finding which is not here is nowhere in them.
 func (r *run) whole() bool {
 	namesFile := slices.ContainsFunc(r.Workspace.Paths, project.IsSolidity)
-	return len(r.head.results) == len(r.Files) && !namesFile && !r.options.PreCommit
+	return len(r.head.results) == len(r.Files) && !namesFile && !r.options.PreCommit && !r.partial
 }
 
 func (r *run) result() *Result {
@@ -157,10 +159,9 @@ func (r *run) addProblems(result *Result) {
 	if r.diff != nil {
 		r.excuse(result, byFile)
 	}
-	for _, problem := range r.emptySubmodules() {
-		if byFile[problem.Location.Path] == nil {
-			result.Problems = append(result.Problems, problem)
-		}
+	if !r.partial {
+		isUntold := func(problem finding.Problem) bool { return byFile[problem.Location.Path] == nil }
+		result.Problems = append(result.Problems, filter.Where(r.emptySubmodules(), isUntold)...)
 	}
 	for _, problems := range byFile {
 		result.Problems = append(result.Problems, problems...)

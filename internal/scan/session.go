@@ -3,7 +3,6 @@ package scan
 import (
 	"cmp"
 	"context"
-	"path/filepath"
 	"slices"
 	"sync"
 
@@ -90,9 +89,10 @@ func (s *Session) covers(path string) bool {
 	return slices.ContainsFunc(s.Workspace.Paths, func(named string) bool { return project.Within(named, s.Workspace.Abs(path)) })
 }
 
-// ConfiguredBy reports whether a change to the file at an absolute path calls for a new session.
-func (s *Session) ConfiguredBy(absolute string) bool {
-	return project.IsConfig(filepath.Base(absolute)) || slices.Contains(s.config.inputs(s.options), absolute)
+// Inputs gives the absolute paths of the settings, baseline and weights, and those where nearer settings would be.
+func (s *Session) Inputs() []string {
+	paths := append(settingsFiles(s.Workspace, s.options), s.config.baselinePath, s.config.weightsPath)
+	return filter.Where(paths, func(path string) bool { return path != "" })
 }
 
 // wouldSelect gives those of some absent files that the session would select if they were there.
@@ -156,7 +156,7 @@ func (s *Session) Report(ctx context.Context, files []string) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	return (&run{Session: s, ctx: ctx, head: head}).result(), nil
+	return (&run{Session: s, ctx: ctx, head: head, partial: true}).result(), nil
 }
 
 // analyse gathers the results of sorted files, and first scans those that have none.

@@ -4,7 +4,6 @@ package suppress
 import (
 	"fmt"
 	"math"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -20,7 +19,7 @@ import (
 const Directive = "stip-ci-disable-next-line"
 
 // attempt matches what someone might write who means Directive.
-var attempt = regexp.MustCompile(`(?i)\bstip.?ci.{0,3}(disable|ignore|suppress)`)
+var attempt = pattern(`(?i)\bstip.?ci.{0,3}(disable|ignore|suppress)`)
 
 // MaxComments bounds the work for one finding.
 const MaxComments = 10_000
@@ -93,7 +92,7 @@ type region struct {
 }
 
 func (f *finder) readOurs(index int, text string) {
-	if !attempt.MatchString(text) {
+	if !attempt().MatchString(text) {
 		return
 	}
 	text, reason := cutReason(text)

@@ -3,6 +3,7 @@ package suppress
 import (
 	"regexp"
 	"strings"
+	"sync"
 	"unicode"
 
 	"github.com/stip-ci/stip-ci/internal/finding"
@@ -34,8 +35,8 @@ type directive struct {
 // dialect is how another scanner spells its ignore comments.
 type dialect struct {
 	scanner finding.Scanner
-	marker  string         // is in every such comment
-	form    *regexp.Regexp // captures the verb and the names
+	marker  string                // is in every such comment
+	form    func() *regexp.Regexp // captures the verb and the names
 	verbs   map[string]reach
 	// bareMeansAll is set where a directive that names no check covers all of them.
 	bareMeansAll bool
@@ -46,12 +47,12 @@ type dialect struct {
 var dialects = []dialect{
 	{
 		scanner: finding.Slither, marker: "slither-disable",
-		form:  regexp.MustCompile(`(?s)^slither-(\S+)(.*)`),
+		form:  pattern(`(?s)^slither-(\S+)(.*)`),
 		verbs: map[string]reach{"disable-next-line": nextStatement, "disable-start": regionStart, "disable-end": regionEnd},
 	},
 	{
 		scanner: finding.ForgeLint, marker: "forge-lint:", bareMeansAll: true, linter: true,
-		form: regexp.MustCompile(`^forge-lint:\s*([a-z-]+)\s*(?:\(([^)]*)\)|$)`),
+		form: pattern(`^forge-lint:\s*([a-z-]+)\s*(?:\(([^)]*)\)|$)`),
 		verbs: map[string]reach{
 			"disable-next-line": nextLine, "disable-next-item": nextItem, "disable-line": sameLine,
 			"disable-start": regionStart, "disable-end": regionEnd,
@@ -59,7 +60,7 @@ var dialects = []dialect{
 	},
 	{
 		scanner: finding.Solhint, marker: "solhint-", bareMeansAll: true, linter: true,
-		form: regexp.MustCompile(`(?s)\bsolhint-([a-z-]+)(.*)`),
+		form: pattern(`(?s)\bsolhint-([a-z-]+)(.*)`),
 		verbs: map[string]reach{
 			"disable-next-line": nextLine, "disable-line": sameLine, "disable-previous-line": previousLine,
 			"disable": regionStart, "enable": regionEnd,
@@ -67,14 +68,19 @@ var dialects = []dialect{
 	},
 	{
 		scanner: finding.Aderyn, marker: "aderyn-", bareMeansAll: true,
-		form:  regexp.MustCompile(`\baderyn-([a-z-]+)\s*(?:\(([^)]*)\)|[^(\s]|$)`),
+		form:  pattern(`\baderyn-([a-z-]+)\s*(?:\(([^)]*)\)|[^(\s]|$)`),
 		verbs: map[string]reach{"ignore-next-line": nextStatement, "fp-next-line": nextStatement, "ignore": sameLine, "fp": sameLine},
 	},
 }
 
+// pattern compiles on first use, which most scans never come to.
+func pattern(expression string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
+}
+
 func (d *dialect) parse(text string) (directive, bool) {
 	text, reason := cutReason(text)
-	parts := d.form.FindStringSubmatch(text)
+	parts := d.form().FindStringSubmatch(text)
 	if parts == nil || d.verbs[parts[1]] == 0 {
 		return directive{}, false
 	}
