@@ -17,6 +17,7 @@ var (
 	amountFromAnswer  = segment.NewFact("amount-from-answer", "The amount comes from the answer of another contract, or from code that was not followed.")
 	amountFromFunds   = segment.NewFact("amount-from-funds", "The amount comes from the contract's own balance.")
 	amountFromInput   = segment.NewFact("amount-from-input", "The amount comes from a parameter.")
+	amountFixed       = segment.NewFact("amount-is-fixed", "The amount is a constant or a setting, and rests on no record of the payee.")
 	amountFromTime    = segment.NewFact("amount-from-time", "The amount depends on the time.")
 	testsOpenMark     = segment.NewFact("tests-unset-mark", "A record of the payee must be unset, and no admin sets it: it is not a deny list.")
 	talliesUntested   = segment.NewFact("writes-untested-record", "A record of a user is written that neither the amount nor a condition reads.")
@@ -48,10 +49,19 @@ func (s slicer) claimBehind(paid payout, term *flow.Value) *claim {
 	c := &claim{payout: paid, term: term}
 	s.readAmount(c)
 	s.readConditions(c)
-	if c.record != nil {
+	isFixed := term.Influence&^(flow.FromState|flow.FromImmutable) == 0 && !slices.ContainsFunc(c.sizing, s.usersChange)
+	c.facts.AddIf(c.record == nil && isFixed && paid.to.Origin&flow.FromCaller != 0, amountFixed)
+	if c.exists() {
 		s.readWrites(c)
 	}
 	return c
+}
+
+// exists reports whether the payout rests on a record or is a fixed bonus. Anything else is no claim that could be spent.
+func (c *claim) exists() bool { return c.record != nil || c.facts.Has(amountFixed) }
+
+func (s slicer) usersChange(load *flow.Value) bool {
+	return len(load.Args) > 0 || s.Contract.Open(load.Slot)
 }
 
 func isPersonal(place *flow.Value) bool { return place.KeyedBy(flow.FromCaller) }

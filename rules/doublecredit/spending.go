@@ -104,9 +104,14 @@ func inLaterLoop(write *flow.Event, read *flow.Value) bool {
 
 func (s slicer) rechecksList(mark *flow.Event) bool {
 	return slices.ContainsFunc(s.Values(), func(v *flow.Value) bool {
-		testsMark := v.Op == flow.Load && v.Key == mark.Target.Key && v.Uses&flow.Checked != 0
-		comparesEntries := (v.Op == flow.Less || v.Op == flow.Equal) && v.Args[0].Params&v.Args[1].Params != 0 &&
-			v.Args[0].Origin&flow.FromState == 0 && v.Args[1].Origin&flow.FromState == 0 && v.Uses&flow.Checked != 0
-		return testsMark || comparesEntries
+		return v.Op == flow.Load && v.Key == mark.Target.Key && v.Uses&flow.Checked != 0 || comparesEntries(v)
 	})
+}
+
+// comparesEntries matches a check of one entry of the caller's list against another.
+func comparesEntries(v *flow.Value) bool {
+	if v.Op != flow.Less && v.Op != flow.Equal || v.Uses&flow.Checked == 0 || v.Origin&flow.FromState != 0 {
+		return false
+	}
+	return v.Args[0].Params&v.Args[1].Params != 0 && v.Args[0].Influence&v.Args[1].Influence&flow.FromLoop != 0
 }

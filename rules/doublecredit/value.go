@@ -19,6 +19,7 @@ var (
 	valueCredited      = segment.NewFact("value-credited", "Each turn adds msg.value to a record.")
 	valueForwarded     = segment.NewFact("value-forwarded", "Each turn sends msg.value on.")
 	totalCompared      = segment.NewFact("total-compared", "Another test or subtraction sets msg.value against a sum or a count.")
+	holdsForUsers      = segment.NewFact("keeps-records-for-users", "Users can change the contract's state, so it is more than a relay that holds nothing.")
 	leavesLoop         = segment.NewFact("leaves-loop", "The loop ends in the turn in which this happens.")
 	turnsChosen        = segment.NewFact("turns-chosen", "The caller chooses how often the loop turns.")
 )
@@ -37,7 +38,9 @@ func (s slicer) sliceValueInLoops() {
 		}
 		facts.AddIf(slices.ContainsFunc(s.Values(), comparesTotal), totalCompared)
 		facts.AddIf(endsLoop(event), leavesLoop)
-		facts.AddIf(s.loopCondition(event.Region.Loop).Influence&flow.FromInput != 0, turnsChosen)
+		facts.AddIf(s.loopCondition(event.Region.Loop).Origin&flow.FromInput != 0, turnsChosen)
+		facts.AddIf(slices.ContainsFunc(s.Values(), comparesEntries), listRechecked)
+		facts.AddIf(s.Contract.KeepsAccounts(), holdsForUsers)
 		s.pushOnlySink(wordValueInLoop, facts, event)
 		site := segment.OutsideLibraries(event.Where)
 		s.Finish(site, func(e *segment.Explanation) { s.explainValueInLoop(e, site) })

@@ -71,7 +71,10 @@ func isPoolMethod(call *flow.Event) bool {
 // tradeFacts says whether the debit needs the account to be a party to the transfer.
 func (s slicer) tradeFacts(taken debit, debits []debit) (facts segment.Facts) {
 	pays := func(party *flow.Value) bool {
-		return party.IsCaller() || slices.ContainsFunc(debits, func(other debit) bool { return other.account.Key == party.Key })
+		return party.IsCaller() || !s.isCredited(party) || slices.ContainsFunc(debits, func(other debit) bool {
+			sameBooks := other.balance == nil || taken.balance == nil || other.balance.Slot == taken.balance.Slot
+			return sameBooks && other.account.Key == party.Key
+		})
 	}
 	for assumption := range taken.event.Given.Recent {
 		s.Contract.Spend(1)
@@ -89,7 +92,7 @@ func (s slicer) tradeFacts(taken debit, debits []debit) (facts segment.Facts) {
 	return facts
 }
 
-// isCredited reports whether the trace adds to the account by name, as it does to a fee wallet.
+// isCredited reports whether the trace adds to the account's balance under that name.
 func (s slicer) isCredited(account *flow.Value) bool {
 	return slices.ContainsFunc(s.Contract.Adjustments(s.Trace), func(credit analysis.Adjustment) bool {
 		return credit.Increase && credit.Account != nil && credit.Account.Key == account.Key

@@ -23,7 +23,9 @@ func (s slicer) timerFacts(taken debit) (facts segment.Facts) {
 		}
 	}
 	for assumption := range taken.event.Given.Recent {
-		note(assumption.Cond)
+		if !assumption.Joined {
+			note(assumption.Cond)
+		}
 	}
 	note(taken.amount)
 	s.Contract.Spend(len(s.Trace.Events))

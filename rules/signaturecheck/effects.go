@@ -74,6 +74,9 @@ func (f *effects) noteTransfer(transfer analysis.Transfer) {
 	switch {
 	case transfer.Effect == protocol.Approves:
 		return
+	case transfer.Effect == protocol.Burns && transfer.From == nil: // it may be the id of what is claimed
+		f.facts.Add(callsOnward)
+		return
 	case transfer.From != nil && transfer.From.IsCaller():
 		f.facts.Add(callerPaysToo)
 		return

@@ -101,6 +101,7 @@ func (s slicer) sliceUnsigned() {
 			continue
 		}
 		facts.Add(paid.kind)
+		facts.AddIf(s.effects.facts.Has(paysFromSigner), paysFromSigner)
 		facts = facts.With(s.effects.facts.Among(segment.FactsOf(callerPaysToo, callsOnward, makesRawCall, nftBaseMissing)))
 		paysOthers := func(other payment) bool { return other.to.Key != paid.to.Key }
 		facts.AddIf(paid.to.IsCaller() && slices.ContainsFunc(s.effects.payments, paysOthers), relayerFee)

@@ -13,6 +13,7 @@ var merkleProof = segment.NewFact("merkle-proof", "The proof is a Merkle path, a
 // proof is a signature or a Merkle path that a trace verifies.
 type proof struct {
 	where    flow.Where
+	at       int32 // how many events came before it
 	isMerkle bool
 	// message is the digest or the leaf, and signature the rest of what is verified.
 	message   *flow.Value
@@ -52,7 +53,7 @@ func findProofs(p *segment.Pass) (found []*proof) {
 		var next *proof
 		switch {
 		case v.Op == flow.Recover && len(v.Args) > 1:
-			next = &proof{where: v.Where, message: v.Args[0], signature: v.Args[1:], signer: map[uint64]bool{v.Key: true}}
+			next = &proof{where: v.Where, at: v.At, message: v.Args[0], signature: v.Args[1:], signer: map[uint64]bool{v.Key: true}}
 		case v.Op == flow.Equal && v.Origin&flow.FromHash != 0:
 			next = merkleCheck(v)
 		}
@@ -127,6 +128,19 @@ func (s slicer) readComparisons() {
 	for _, expected := range s.expected {
 		if expected.Influence&flow.FromCaller != 0 {
 			s.signer[expected.Key] = true
+		}
+	}
+	// The caller may name a signer or root that must in turn equal a stored one.
+	for _, v := range s.Values() {
+		if v.Op != flow.Equal || v.Uses&flow.Checked == 0 {
+			continue
+		}
+		for i, side := range v.Args {
+			other := v.Args[1-i]
+			isStored := !s.isSigner(other) && other.Origin&(flow.FromState|flow.FromImmutable) != 0
+			if s.isSigner(side) && side.Bare().Op == flow.Param && isStored {
+				s.expected = append(s.expected, other)
+			}
 		}
 	}
 	s.refusesZero = segment.InDependency(s.where) || slices.ContainsFunc(s.Values(), func(v *flow.Value) bool {

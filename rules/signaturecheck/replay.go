@@ -16,6 +16,7 @@ var wordReplay = segment.NewWord("unspent-proof")
 var (
 	marksSignature   = segment.NewFact("marks-signature-bytes", "The signature itself is tested and marked as used.")
 	marksUnsignedKey = segment.NewFact("marks-unsigned-key", "A record is tested and set, under a key that the caller can vary and the proof does not cover.")
+	signsRecord      = segment.NewFact("signs-a-record", "The message holds a stored record, such as a nonce, which this call is not seen to change.")
 	oneEncoding      = segment.NewFact("one-encoding", "The signature is accepted in one form only, and a high s is refused.")
 	vouchesForCaller = segment.NewFact("only-admits-caller", "The message holds an address and no amount or id, as an allow list does.")
 )
@@ -57,6 +58,7 @@ func (s slicer) sliceReplay() {
 		return
 	}
 	facts.AddIf(facts.Has(marksSignature) && s.hasOneEncoding(), oneEncoding)
+	facts.AddIf(slices.ContainsFunc(s.state, func(load *flow.Value) bool { return len(load.Args) > 0 }), signsRecord)
 	facts.AddIf(s.onlyNamesAccounts(), vouchesForCaller)
 	s.emit(wordReplay, facts, s.effects.main, func(e *segment.Explanation, check string) {
 		const remedy = "Put a nonce or id into the message, and test and mark it in the same call."
@@ -90,15 +92,13 @@ func (s slicer) isNonce(write *flow.Event) bool {
 	})
 }
 
+// isReliedOn reports whether the trace tests or uses the place that it writes. A credit must be to that very place,
+// since a transfer tests one account's balance and adds to another's.
 func (s slicer) isReliedOn(write *flow.Event) bool {
+	isCredit := segment.WriteWord(write) == segment.WordWriteAdd
 	return slices.ContainsFunc(s.Values(), func(v *flow.Value) bool {
-		return v.Op == flow.Load && v.Uses&relied != 0 && v.Slot.Overlaps(write.Target.Slot) && v.ReadBefore(write) || isCheckedAfter(v, write)
+		return v.Op == flow.Load && v.Uses&relied != 0 && (v.Key == write.Target.Key || !isCredit && v.Slot.Overlaps(write.Target.Slot))
 	})
-}
-
-// isCheckedAfter matches `minted[who] += count; require(minted[who] <= cap)`.
-func isCheckedAfter(v *flow.Value, write *flow.Event) bool {
-	return v.Op == flow.Load && v.Key == write.Target.Key && v.Uses&flow.Checked != 0
 }
 
 // holdsSignature reports whether key is made of the signature's bytes, and not of the signer that they give.

@@ -42,7 +42,10 @@ func (s slicer) hasStanding() bool {
 }
 
 func (s slicer) isOfSigner(key *flow.Value) bool {
-	return s.isSigner(key) || slices.ContainsFunc(flow.HashParts(key), s.isSigner)
+	isDerived := func(expected *flow.Value) bool {
+		return expected.Origin&flow.FromHash != 0 && expected.Params&key.Params != 0
+	}
+	return s.isSigner(key) || slices.ContainsFunc(flow.HashParts(key), s.isSigner) || slices.ContainsFunc(s.expected, isDerived)
 }
 
 // isCounter reports whether the trace steps up the place that was read, as it does a nonce.
@@ -89,10 +92,10 @@ func (s slicer) vouchesForSigner(v *flow.Value) bool {
 
 func (s slicer) passesSignerOn(v *flow.Value) bool {
 	isPacked := v.Op == flow.Struct || v.Op == flow.Update || v.Op == flow.Encode && v.Uses&(flow.Passed|flow.Stored|flow.Returned) != 0
-	if isPacked && v.Uses&flow.Hashed == 0 {
+	if isPacked && (v.Op == flow.Update || v.Uses&flow.Hashed == 0) {
 		return slices.ContainsFunc(v.Args, s.isSigner)
 	}
-	return s.isSigner(v) && v.Uses&(flow.Passed|flow.Returned|flow.Called) != 0
+	return s.isSigner(v) && v.Uses&(flow.Passed|flow.Returned|flow.Called|flow.Stored) != 0
 }
 
 func (s slicer) sliceZeroSigner() {
@@ -101,7 +104,7 @@ func (s slicer) sliceZeroSigner() {
 	}
 	for _, expected := range s.expected {
 		facts := s.mayBeZero(expected.Bare())
-		if facts == (segment.Facts{}) {
+		if facts == (segment.Facts{}) || facts.Has(signerNamed) && slices.ContainsFunc(s.expected, isTrusted) {
 			continue
 		}
 		facts.AddIf(s.hasStanding(), signerHasStanding)
@@ -114,7 +117,7 @@ func (s slicer) sliceZeroSigner() {
 
 func (s slicer) mayBeZero(expected *flow.Value) (facts segment.Facts) {
 	switch {
-	case expected.IsCaller(), expected.Influence&flow.FromLoop != 0:
+	case expected.IsCaller(), s.isOneOfMany():
 	case expected.Op == flow.Param, expected.Op == flow.Part && expected.Origin&flow.FromParam != 0:
 		facts.Add(signerNamed)
 	case expected.Op != flow.Load:
@@ -133,12 +136,13 @@ func (s slicer) mayBeZero(expected *flow.Value) (facts segment.Facts) {
 }
 
 func (s slicer) sliceSignerList() {
-	if s.isMerkle || !s.isOneOfMany() {
+	if !s.isOneOfMany() {
 		return
 	}
 	var facts segment.Facts
 	facts.AddIf(s.signersAreDistinct(), signersDistinct)
 	facts.AddIf(s.signersAreCounted(), signersCounted)
+	facts.AddIf(slices.ContainsFunc(s.Values(), s.passesSignerOn), signerPassedOn)
 	s.emit(wordSignerList, facts, s.effects.main, func(e *segment.Explanation, check string) {
 		if facts.Has(signersCounted) {
 			e.Conclude("Demand signers in rising order.", "`%s` does not keep the signers apart, so one signature can be counted many times.", check)
@@ -150,6 +154,12 @@ func (s slicer) sliceSignerList() {
 
 // isOneOfMany reports whether a loop checks many signatures of one message.
 func (s slicer) isOneOfMany() bool {
+	if s.isMerkle || s.at == 0 {
+		return false
+	}
+	if loop := s.Trace.Events[s.at-1].Region.Loop; loop == nil || loop.End < s.at {
+		return false
+	}
 	walk, found := s.Contract.NewWalk(), false
 	walk.From(s.message, func(*flow.Value) bool { return true })
 	for _, part := range s.signature {
@@ -178,7 +188,8 @@ func (s slicer) signersAreCounted() bool {
 		return v.Op == flow.Length && v.Params&s.signatureParams() != 0 || v.Origin&flow.FromLoop != 0 && !v.Type.IsAddress()
 	}
 	isQuorum := func(v *flow.Value) bool {
-		return v.Origin&(flow.FromState|flow.FromImmutable|flow.FromResult) != 0 || v.Constant()
+		return v.Origin&(flow.FromState|flow.FromImmutable|flow.FromResult) != 0 ||
+			v.Params&s.signatureParams() == 0 && v.Bare().Op != flow.Counter
 	}
 	return slices.ContainsFunc(s.Values(), func(v *flow.Value) bool {
 		compares := (v.Op == flow.Less || v.Op == flow.Equal) && v.Uses&(enforced|flow.Decides) != 0

@@ -9,6 +9,11 @@ contract Shop {
     mapping(uint256 => address payable) public sellerOf;
     mapping(address => uint256) public credit;
 
+    function cashOut(uint256 amount) external {
+        credit[msg.sender] -= amount;
+        payable(msg.sender).transfer(amount);
+    }
+
     function _buy(uint256 id) private { // want double-credit
         require(msg.value >= price);
         ownerOf[id] = msg.sender;
