@@ -50,12 +50,13 @@ func (m *Method) CrossValidate(ctx context.Context, corpus *dataset.Corpus, c Cr
 	for repeat := range c.Repeats {
 		folds = append(folds, d.folds(c.Folds, m.random(fmt.Sprint("folds of repeat ", repeat)))...)
 	}
-	parts := make([]scored, len(c.Models)*len(folds))
-	err = m.Jobs.Run(ctx, "folds", len(parts), func(ctx context.Context, session *torch.Session, job int) error {
+	jobs := len(c.Models) * len(folds)
+	heldOut, written := make([]scored, jobs), make([]scored, jobs)
+	err = m.Jobs.Run(ctx, "folds", jobs, func(ctx context.Context, session *torch.Session, job int) error {
 		model, fold := c.Models[job/len(folds)], job%len(folds)
 		scorer, err := m.forJob(session, fold).learn(ctx, model, folds[fold])
 		if err == nil {
-			parts[job] = folds[fold].score(scorer)
+			heldOut[job], written[job] = d.score(scorer, folds[fold].heldOut), d.score(scorer, d.written())
 		}
 		return err
 	})
@@ -63,10 +64,10 @@ func (m *Method) CrossValidate(ctx context.Context, corpus *dataset.Corpus, c Cr
 		return nil, err
 	}
 	var runs []evaluate.Run
-	for own := range slices.Chunk(parts, c.Folds) {
-		all := joinScored(own)
-		run := evaluate.Run{Model: string(c.Models[len(runs)/c.Repeats]), Examples: all.examples}
-		run.Scores, run.Grades = m.calibrate(d, all).Judge(all.examples, all.logits)
+	for first := 0; first < jobs; first += c.Folds {
+		all := joinScored(heldOut[first:][:c.Folds]...)
+		run := evaluate.Run{Model: string(c.Models[first/len(folds)]), Examples: all.examples}
+		run.Scores, run.Grades = m.calibrate(d, all, joinScored(written[first:][:c.Folds]...)).Judge(all.examples, all.logits)
 		runs = append(runs, run)
 	}
 	return runs, nil

@@ -133,22 +133,25 @@ func balanced(samples []fit.Sample) []fit.Sample {
 	return samples
 }
 
-// scored is some held-out examples, each with the highest logits in its bag.
+// scored is some examples, each with the highest logits in its bag.
 type scored struct {
 	examples []dataset.Example
 	logits   []network.Logits
 }
 
-// score runs a model over the held-out examples.
-func (d *division) score(scorer fit.Scorer) scored {
-	s := scored{examples: d.heldOut}
-	for _, bag := range fit.Score(scorer, d.samplesOf(d.heldOut)) {
+func (d *division) written() []dataset.Example {
+	return filter.Where(d.training, func(e dataset.Example) bool { return e.Origin.Written })
+}
+
+func (d *division) score(scorer fit.Scorer, examples []dataset.Example) scored {
+	s := scored{examples: examples}
+	for _, bag := range fit.Score(scorer, d.samplesOf(examples)) {
 		s.logits = append(s.logits, network.Highest(bag))
 	}
 	return s
 }
 
-func joinScored(parts []scored) (all scored) {
+func joinScored(parts ...scored) (all scored) {
 	for _, part := range parts {
 		all.examples, all.logits = append(all.examples, part.examples...), append(all.logits, part.logits...)
 	}

@@ -12,7 +12,6 @@ import (
 	"github.com/stip-ci/stip-ci/trainer/network"
 	"github.com/stip-ci/stip-ci/trainer/pseudo"
 	"github.com/stip-ci/stip-ci/trainer/torch"
-	"github.com/stip-ci/stip-ci/weights"
 )
 
 // Stage names a model that the method trains.
@@ -122,11 +121,7 @@ func (m *Method) TrainTeacher(ctx context.Context, rules []string, vectors netwo
 	if err != nil {
 		return nil, err
 	}
-	teacher := &Teacher{Members: []*network.Teacher{member}, Statistics: pseudo.Gather(member, distinct(samples))}
-	for _, rule := range rules {
-		teacher.Heads = append(teacher.Heads, weights.Head{Rule: rule, Note: 0.5, Finding: 0.5})
-	}
-	return teacher, nil
+	return &Teacher{[]*network.Teacher{member}, network.EvenHeads(rules), pseudo.Gather(member, distinct(samples))}, nil
 }
 
 // pseudoItems makes sequences from the teacher alone.

@@ -52,7 +52,7 @@ func Defaults() Settings {
 		AdamRate: 3e-3, AdamDecay: 0.05, SGDRate: 0.05, SGDDecay: 5e-4, Dropout: 0.1, Smoothing: 0.01,
 		Alpha: 0.2, Temperature: 4, Pseudo: Mixed, PseudoCount: 20000, PseudoShare: 0.3,
 		Teachers: 4, Teacher: network.Design{Repeat: 1},
-		Calibration: evaluate.Policy{FlawWeight: 0.5, LeastConfidence: 0.4},
+		Calibration: evaluate.Policy{FlawWeight: 0.5, LeastConfidence: 0.4, WrittenRecall: 0.9},
 	}
 }
 
@@ -81,6 +81,7 @@ func (s Settings) Check() error {
 	within("epoch-samples", float64(s.EpochSamples), 0, 10_000_000)
 	within("teachers", float64(s.Teachers), 2, mostTeachers)
 	within("flaw-weight", s.Calibration.FlawWeight, 0.01, 100)
+	within("written-recall", s.Calibration.WrittenRecall, 0, 1)
 	within("least-confidence", s.Calibration.LeastConfidence, 0.01, 0.99)
 	return errors.Join(append(problems, s.Teacher.Check())...)
 }

@@ -43,11 +43,17 @@ func (m *Method) Train(ctx context.Context, corpus *dataset.Corpus) (*Trained, e
 		return nil, err
 	}
 	stored := result.student.Export()
-	result.calibrations.Apply(&stored)
+	calibrations := m.calibrate(d, result.heldOut, d.score(fit.Network(result.student), d.written()))
+	calibrations.Apply(&stored)
+	if result.teacher != nil {
+		for i, calibration := range calibrations {
+			result.teacher.Heads[i] = calibration.RawHead()
+		}
+	}
 	pseudo.Gather(result.student, distinct(d.samples())).Store(stored.Tensors, d.rules)
 
 	examples := result.heldOut.examples
-	scores, grades := result.calibrations.Judge(examples, result.heldOut.logits)
+	scores, grades := calibrations.Judge(examples, result.heldOut.logits)
 	var tables strings.Builder // whose writes do not fail
 	fmt.Fprintf(&tables, "%s:\n\n", whose)
 	_ = evaluate.Tally(examples, grades, dataset.Finding).Write(&tables, "findings")
@@ -60,14 +66,14 @@ func (m *Method) Train(ctx context.Context, corpus *dataset.Corpus) (*Trained, e
 
 // outcome is a student, with the held-out scores that calibrate it.
 type outcome struct {
-	student      *network.Student
-	teacher      *Teacher
-	heldOut      scored
-	calibrations evaluate.Calibrations
+	student *network.Student
+	teacher *Teacher
+	heldOut scored
 }
 
-func (m *Method) calibrate(d *division, heldOut scored) evaluate.Calibrations {
-	return m.Calibration.Calibrate(d.rules, heldOut.examples, heldOut.logits)
+func (m *Method) calibrate(d *division, heldOut, written scored) evaluate.Calibrations {
+	all := joinScored(heldOut, written)
+	return m.Calibration.Calibrate(d.rules, all.examples, all.logits)
 }
 
 func (m *Method) trainWithoutTeachers(ctx context.Context, d *division) (*outcome, error) {
@@ -76,8 +82,7 @@ func (m *Method) trainWithoutTeachers(ctx context.Context, d *division) (*outcom
 	if err != nil {
 		return nil, err
 	}
-	heldOut := d.score(fit.Network(student))
-	return &outcome{student: student, heldOut: heldOut, calibrations: m.calibrate(d, heldOut)}, nil
+	return &outcome{student: student, heldOut: d.score(fit.Network(student), d.heldOut)}, nil
 }
 
 // trainWithTeachers trains one teacher without each fold, and distils them all. Every real example thus has a score
@@ -90,20 +95,15 @@ func (m *Method) trainWithTeachers(ctx context.Context, d *division) (*outcome, 
 	err := m.Jobs.Run(ctx, "teachers", len(folds), func(ctx context.Context, session *torch.Session, fold int) error {
 		member, err := m.forJob(session, fold).trainMember(ctx, d.rules, vectors, balanced(folds[fold].samples()))
 		if err == nil {
-			values[fold], parts[fold] = member.Parameters().Values(), folds[fold].score(fit.Network(member))
+			values[fold], parts[fold] = member.Parameters().Values(), d.score(fit.Network(member), folds[fold].heldOut)
 		}
 		return err
 	})
 	if err != nil {
 		return nil, err
 	}
-	result := &outcome{heldOut: joinScored(parts)}
-	result.calibrations = m.calibrate(d, result.heldOut)
-	var heads []weights.Head
-	for _, calibration := range result.calibrations {
-		heads = append(heads, calibration.RawHead())
-	}
-	if result.teacher, err = newTeacher(m.Session, m.Teacher, heads, values); err != nil {
+	result := &outcome{heldOut: joinScored(parts...)}
+	if result.teacher, err = newTeacher(m.Session, m.Teacher, network.EvenHeads(d.rules), values); err != nil {
 		return nil, err
 	}
 	result.teacher.Statistics = pseudo.Gather(result.teacher.Members[0], distinct(samples))

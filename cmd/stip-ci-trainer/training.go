@@ -62,6 +62,8 @@ func addCorpusTrainingFlags(flags *pflag.FlagSet, s *trainer.Settings) {
 		"what a labelled flaw counts for against a safe example, in calibration")
 	flags.Float64Var(&s.Calibration.LeastConfidence, "least-confidence", s.Calibration.LeastConfidence,
 		"the confidence from which a sequence is a finding")
+	flags.Float64Var(&s.Calibration.WrittenRecall, "written-recall", s.Calibration.WrittenRecall,
+		"the share of a rule's written flaws that its threshold must let through")
 }
 
 // check finds, before any long work, what would stop the run or destroy one of its other files.

@@ -17,6 +17,9 @@ type Policy struct {
 	FlawWeight float64 `toml:"flaw-weight"`
 	// LeastConfidence is the confidence from which a sequence is a finding.
 	LeastConfidence float64 `toml:"least-confidence"`
+	// WrittenRecall is the share of a rule's written flaws that must be reported, even if the threshold falls for it.
+	// They define the rule, and where facts cannot tell them from safe code the real labels would outweigh them.
+	WrittenRecall float64 `toml:"written-recall"`
 }
 
 const (
@@ -90,7 +93,7 @@ func (all Calibrations) Judge(examples []dataset.Example, logits []network.Logit
 	return scores, grades
 }
 
-// Calibrate takes real examples, each with the logits of a network that did not train on it.
+// Calibrate takes real examples, each with the logits of a network that did not train on it, and written ones with the student's.
 func (p Policy) Calibrate(rules []string, examples []dataset.Example, logits []network.Logits) Calibrations {
 	all := make(Calibrations, len(rules))
 	for output, grade := range []dataset.Grade{dataset.Note, dataset.Finding} {
@@ -99,21 +102,38 @@ func (p Policy) Calibrate(rules []string, examples []dataset.Example, logits []n
 			flawWeight, confidence = 1, noteConfidence
 		}
 		var points []point
+		written := map[string][]float64{}
 		for i, example := range examples {
 			flawed, known := example.Label.Reaches(grade)
-			if known && len(example.Bag) > 0 && gives(example.Rule, grade) {
-				points = append(points, point{example.Rule, float64(logits[i][output]), flawed})
+			switch logit := float64(logits[i][output]); {
+			case !known || len(example.Bag) == 0 || !gives(example.Rule, grade):
+			case example.Origin.Real():
+				points = append(points, point{example.Rule, logit, flawed})
+			case example.Origin.Written && example.Label == dataset.Exactly(dataset.Finding).For(example.Rule) && flawed:
+				written[example.Rule] = append(written[example.Rule], logit)
 			}
 		}
 		shared := fitLine(points, flawWeight, Line{1, math.Log(flawWeight)})
 		for head, rule := range rules {
 			line := fitLine(filter.Where(points, func(p point) bool { return p.rule == rule }), flawWeight, shared)
 			threshold := (math.Log(confidence/(1-confidence)) - line.Intercept) / line.Slope
+			threshold = min(threshold, p.thresholdFor(written[rule]))
 			c := &all[head]
 			c.Rule, c.Lines[output], c.Thresholds[output] = rule, line, min(max(threshold, lowestThreshold), highestThreshold)
 		}
 	}
 	return all
+}
+
+// thresholdFor gives the highest threshold that enough written flaws pass, with room for their like to score a little less.
+func (p Policy) thresholdFor(written []float64) float64 {
+	const margin = 0.25
+	needed := int(math.Ceil(p.WrittenRecall * float64(len(written))))
+	if needed == 0 {
+		return math.Inf(1)
+	}
+	slices.Sort(written)
+	return written[len(written)-needed] - margin
 }
 
 type point struct {

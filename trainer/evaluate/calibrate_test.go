@@ -72,6 +72,18 @@ func TestFewOrNoisyLabelsCannotMoveAThresholdFar(t *testing.T) {
 	}
 }
 
+func TestTheThresholdFallsUntilMostWrittenFlawsPass(t *testing.T) {
+	data := heldOut{}.at("r", 3, 5, 0).at("r", 1, 4, 0).at("r", -3, 1, 0)
+	for i := range data.examples {
+		data.examples[i].Origin.Written = true
+	}
+	data = data.at("r", 4, 10, 90).at("r", -4, 10, 90)
+	strict, lenient := data.calibrate(evenPolicy)[0], data.calibrate(Policy{FlawWeight: 1, LeastConfidence: 0.5, WrittenRecall: 0.9})[0]
+	if strict.Thresholds[1] != highestThreshold || lenient.Thresholds[1] != 0.75 || strict.Lines != lenient.Lines {
+		t.Errorf("got %+v, and with the written flaws %+v", strict, lenient)
+	}
+}
+
 func TestACalibratedStudentScoresItsConfidence(t *testing.T) {
 	student := weightstest.Random(1, segment.Words(), segment.FactNames(), []string{"r", "rare"})
 	examples := synthetic.Examples("r", 6, rand.New(rand.NewPCG(1, 1)))

@@ -19,12 +19,17 @@ type Student struct {
 // after this build's; such a student cannot be exported.
 func NewStudent(s *torch.Session, rules []string, embedding Tensors, random *rand.Rand) (*Student, error) {
 	words, facts := vocabularyOf(embedding)
-	stored := &weights.Student{Words: make([]string, words), Facts: make([]string, facts)}
-	for _, rule := range rules {
-		stored.Heads = append(stored.Heads, weights.Head{Rule: rule, Note: 0.5, Finding: 0.5})
-	}
+	stored := &weights.Student{Words: make([]string, words), Facts: make([]string, facts), Heads: EvenHeads(rules)}
 	p, err := newParameters(s, stored.Layout(), initialise(stored.Layout(), embedding, random))
 	return &Student{stored.Heads, p}, err
+}
+
+// EvenHeads gives each rule thresholds of one half.
+func EvenHeads(rules []string) (all []weights.Head) {
+	for _, rule := range rules {
+		all = append(all, weights.Head{Rule: rule, Note: 0.5, Finding: 0.5})
+	}
+	return all
 }
 
 // Export gives the student as a file stores it, with thresholds of one half and no statistics.
