@@ -12,9 +12,9 @@ var wordApprove = segment.NewWord("approve-named")
 
 // Facts about an approval whose spender an outsider names.
 var (
+	tokenIsNamed    = segment.NewFact("token-freely-named", "An outsider names the token too.")
 	approvesAll     = segment.NewFact("approves-unlimited", "The approval is for a constant amount, or for all tokens.")
 	approvesBalance = segment.NewFact("approves-whole-balance", "The approval is for the contract's whole balance.")
-	amountIsFree    = segment.NewFact("amount-is-an-argument", "The amount comes from the call's arguments alone.")
 	paidInFirst     = segment.NewFact("paid-in-first", "The same token, or the same amount, was paid in or minted earlier in the call.")
 	debitedFirst    = segment.NewFact("amount-is-debited", "The amount is taken off a record, or held against one.")
 	alsoCredited    = segment.NewFact("amount-is-also-credited", "The amount is also added to the contract's books.")
@@ -27,21 +27,28 @@ func (s *slicer) sliceApproval(approval analysis.Transfer) {
 		return
 	}
 	spender := s.Find(approval.Event, approval.To)
-	if !spender.Picked() {
+	if !spender.Free() || s.Holdings().Has(supplied.ReadsNoState) {
 		return
 	}
-	access, relay := s.begin(approval.Event, spender)
-	facts := access.With(spender.Facts())
-	if spender.Free() {
-		facts = facts.With(s.Holdings()).With(s.funding(approval)).With(s.aftermath(approval))
-		facts.AddIf(s.Find(approval.Event, approval.Token).Free(), tokenIsNamed)
+	funding := s.funding(approval)
+	if isCallersOwn(funding) {
+		return
 	}
-	s.PushSink(wordApprove, facts, approval.Event.Where)
-	site := segment.OutsideLibraries(approval.Event.Where)
-	s.Finish(site, func(e *segment.Explanation) {
-		explainRelay(e, relay)
-		s.explainApproval(e, approval.Event, site, spender)
+	how, reachable := s.begin(approval.Event, spender)
+	if !reachable {
+		return
+	}
+	facts := spender.Facts().With(funding).With(s.aftermath(approval))
+	facts.AddIf(s.Find(approval.Event, approval.Token).Free(), tokenIsNamed)
+	s.finish(wordApprove, facts, approval.Event, how, func(e *segment.Explanation, at string) {
+		explainApproval(e, approval.Event, at, spender)
 	})
+}
+
+// isCallersOwn reports whether an approval is for no more than the caller has paid in or given up, and gets no credit for.
+func isCallersOwn(funding segment.Facts) bool {
+	paidFor := funding.Has(paidInFirst) && !funding.Has(alsoCredited) || funding.Has(debitedFirst)
+	return paidFor && !funding.Has(approvesAll) && !funding.Has(approvesBalance)
 }
 
 // funding says how much is approved, and whether the caller has paid for it.
@@ -50,8 +57,8 @@ func (s *slicer) funding(approval analysis.Transfer) (facts segment.Facts) {
 	unlimited := approval.Amount == nil || approval.Amount.Constant() || approval.Event.Method == "setApprovalForAll"
 	facts.AddIf(unlimited, approvesAll)
 	facts.AddIf(!unlimited && supplied.IsOwnBalance(supplied.Plain(approval.Amount)), approvesBalance)
-	facts.AddIf(!unlimited && amount.Has(isArgument), amountIsFree)
-	facts.AddIf(amount.HasOp(flow.MsgValue) || amount.Has(isProceeds), paidInFirst)
+	isGain := len(amount) > 1 && amount.Measured(func(*flow.Value) bool { return true })
+	facts.AddIf(amount.HasOp(flow.MsgValue) || amount.Has(supplied.IsProceeds) || isGain, paidInFirst)
 	for _, other := range s.TransfersBeside(approval.Event) {
 		if (other.Pulls() || other.Effect == protocol.Mints) && other.Event.Precedes(approval.Event) {
 			facts.AddIf(supplied.Same(other.Token, approval.Token) || s.Ingredients(other.Amount).Meet(amount), paidInFirst)
@@ -74,12 +81,7 @@ func (s *slicer) funding(approval analysis.Transfer) (facts segment.Facts) {
 	return facts
 }
 
-func isArgument(v *flow.Value) bool { return v.Op != flow.Load && v.Origin&flow.FromInput != 0 }
-
 func isCallersRecord(v *flow.Value) bool { return v.Op == flow.Load && v.KeyedBy(flow.FromSender) }
-
-// isProceeds matches what a call that changes state says it has delivered, such as the output of a swap.
-func isProceeds(v *flow.Value) bool { return v.Op == flow.Result && supplied.Changes(v.Event) }
 
 func (s *slicer) aftermath(approval analysis.Transfer) (facts segment.Facts) {
 	for call := range s.Beside(approval.Event) {

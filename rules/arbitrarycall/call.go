@@ -18,10 +18,9 @@ var (
 
 // Facts about such a call.
 var (
-	selectorFree      = segment.NewFact("selector-is-free", "No check confines the calldata or its selector.")
 	calldataStored    = segment.NewFact("calldata-named-earlier", "The calldata was an argument of an earlier call.")
-	calldataConfined  = segment.NewFact("calldata-confined", "The selector must be a listed one, or the calldata signed or recorded.")
 	calldataMaybeHeld = segment.NewFact("calldata-maybe-confined", "The calldata is confined on some paths, or shown to a trusted contract.")
+	forwardsMessage   = segment.NewFact("forwards-own-message", "The calldata is that of this call, as in a proxy's fallback.")
 	targetIsToken     = segment.NewFact("target-is-token", "The fixed target is a token that the contract moves or approves elsewhere.")
 	spendsOwnTokens   = segment.NewFact("caller-does-not-pay-in", "The call follows an approval of tokens that the caller has not paid in.")
 )
@@ -32,28 +31,24 @@ func (s *slicer) sliceCall(call *flow.Event) {
 		return
 	}
 	data := s.Find(call, head)
-	if !data.Picked() {
+	if !data.Free() || s.IsBare() {
+		return
+	}
+	how, reachable := s.begin(call, data)
+	if !reachable {
 		return
 	}
 	target := s.Find(call, call.Target)
-	access, relay := s.begin(call, data)
-	facts := access.With(target.Facts()).With(s.Holdings())
-	facts.AddIf(data.Free(), selectorFree)
-	facts.AddIf(!data.Free(), calldataConfined)
-	facts.AddIf(data.Free() && data.Limits&(supplied.Sometimes|supplied.PassedOn) != 0, calldataMaybeHeld)
+	word, facts := wordAnyTarget, target.Facts()
+	facts.AddIf(data.Limits&(supplied.Sometimes|supplied.PassedOn) != 0, calldataMaybeHeld)
 	facts.AddIf(data.Source == supplied.Stored, calldataStored)
-	facts.AddIf(target.Source == supplied.Setting && s.usedAsToken(target.Value), targetIsToken)
-	word := wordAnyTarget
+	facts.AddIf(supplied.Whole(data.Value).Op == flow.Calldata, forwardsMessage)
 	if !target.Free() {
 		word = wordGivenTarget
+		facts.AddIf(target.Source == supplied.Setting && s.usedAsToken(target.Value), targetIsToken)
 		facts.AddIf(s.approvesOwnTokens(call), spendsOwnTokens)
 	}
-	s.PushSink(word, facts, call.Where)
-	site := segment.OutsideLibraries(call.Where)
-	s.Finish(site, func(e *segment.Explanation) {
-		explainRelay(e, relay)
-		s.explainCall(e, call, site, target, data)
-	})
+	s.finish(word, facts, call, how, func(e *segment.Explanation, at string) { s.explainCall(e, call, at, target, data) })
 }
 
 // selectorPart gives the part of a call's data that its first four bytes come from, or nil if it has no data.

@@ -6,17 +6,10 @@ import (
 	"github.com/stip-ci/stip-ci/rules/internal/supplied"
 )
 
-func explainRelay(e *segment.Explanation, relay *flow.Event) {
-	if relay != nil {
-		e.Step(segment.InEntry(relay.Where), "anyone can have that caller call back with their own data")
-	}
-}
-
-func (s *slicer) explainCall(e *segment.Explanation, call *flow.Event, site flow.Where, target, data supplied.Input) {
+func (s *slicer) explainCall(e *segment.Explanation, call *flow.Event, at string, target, data supplied.Input) {
 	target.ExplainSetter(e)
 	data.ExplainSetter(e)
 	e.Path(call.Where, "makes the call in this contract's name")
-	at := segment.Quote(segment.InOwnCodeOr(site))
 	if !target.Free() {
 		e.Conclude("Accept only listed selectors, or build the calldata in the contract.",
 			"`%s` sends calldata that a user writes to `%s`, in this contract's name.", at, target.Name())
@@ -33,10 +26,9 @@ func (s *slicer) explainCall(e *segment.Explanation, call *flow.Event, site flow
 		"`%s` calls a target that a user names with calldata that a user writes, %s.", at, stake)
 }
 
-func (s *slicer) explainPull(e *segment.Explanation, pull *flow.Event, site flow.Where, payer supplied.Input) {
+func (s *slicer) explainPull(e *segment.Explanation, pull *flow.Event, at string, payer supplied.Input) {
 	payer.ExplainSetter(e)
 	e.Path(pull.Where, "pulls tokens from the account that was named")
-	at := segment.Quote(segment.InOwnCodeOr(site))
 	if s.SinkFacts().Has(payerPermits) {
 		e.Conclude("Pull only from msg.sender, or have the payer sign the whole action.",
 			"`%s` spends the allowance of an account that a user names in `%s`, and a permit says nothing of where the tokens go.",
@@ -47,10 +39,9 @@ func (s *slicer) explainPull(e *segment.Explanation, pull *flow.Event, site flow
 		"`%s` spends the allowance of an account that a user names in `%s`.", at, payer.Name())
 }
 
-func (s *slicer) explainApproval(e *segment.Explanation, approval *flow.Event, site flow.Where, spender supplied.Input) {
+func explainApproval(e *segment.Explanation, approval *flow.Event, at string, spender supplied.Input) {
 	spender.ExplainSetter(e)
 	e.Path(approval.Where, "lets the address that was named spend this contract's tokens")
 	e.Conclude("Approve only listed spenders, or only for what the caller has paid in, and revoke what is left.",
-		"`%s` lets a spender that a user names in `%s` take this contract's tokens.",
-		segment.Quote(segment.InOwnCodeOr(site)), spender.Name())
+		"`%s` lets a spender that a user names in `%s` take this contract's tokens.", at, spender.Name())
 }

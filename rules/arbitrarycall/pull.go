@@ -14,7 +14,6 @@ var wordPull = segment.NewWord("pull-from-named")
 
 // Facts about a transferFrom whose payer an outsider names.
 var (
-	tokenIsNamed   = segment.NewFact("token-freely-named", "An outsider names the token too.")
 	pullsToSelf    = segment.NewFact("pulls-to-this", "The tokens go to this contract.")
 	pullsToAnother = segment.NewFact("pulls-to-named", "The tokens go to the caller, or to an address that an outsider names.")
 	creditsPayer   = segment.NewFact("credits-payer", "The payer is credited, paid or named to another contract in return.")
@@ -27,21 +26,18 @@ var (
 
 func (s *slicer) slicePull(pull analysis.Transfer) {
 	payer := s.Find(pull.Event, pull.From)
-	if !payer.Picked() {
+	// A payer who must only be on a list has not agreed to this caller's orders.
+	agreed := (payer.Limits &^ supplied.Listed).Confine()
+	if !payer.Picked() || agreed {
 		return
 	}
-	access, relay := s.begin(pull.Event, payer)
-	facts := access.With(payer.Facts())
-	if payer.Limits&(supplied.IsCaller|supplied.Consented|supplied.Signed) == 0 {
-		facts = facts.With(s.Holdings()).With(s.destination(pull, payer)).With(s.dealingsWith(pull, payer))
-		facts.AddIf(s.Find(pull.Event, pull.Token).Free(), tokenIsNamed)
+	how, reachable := s.begin(pull.Event, payer)
+	if !reachable {
+		return
 	}
-	s.PushSink(wordPull, facts, pull.Event.Where)
-	site := segment.OutsideLibraries(pull.Event.Where)
-	s.Finish(site, func(e *segment.Explanation) {
-		explainRelay(e, relay)
-		s.explainPull(e, pull.Event, site, payer)
-	})
+	facts := payer.Facts().With(s.destination(pull, payer)).With(s.dealingsWith(pull, payer))
+	facts.AddIf(s.Find(pull.Event, pull.Token).Free(), tokenIsNamed)
+	s.finish(wordPull, facts, pull.Event, how, func(e *segment.Explanation, at string) { s.explainPull(e, pull.Event, at, payer) })
 }
 
 // isAnother reports whether v is the caller, or an account other than the payer and the token that an outsider names.

@@ -37,19 +37,48 @@ func mayBePicked(v *flow.Value) bool {
 	return v != nil && !v.IsCaller() && v.Origin&(flow.FromInput|flow.FromState|flow.FromResult) != 0
 }
 
-// begin starts a sequence, and gives who can reach event. If only one contract can, it also gives the call by which
-// anyone can make that contract do so with their own bytes.
-func (s *slicer) begin(event *flow.Event, decoded supplied.Input) (access segment.Facts, relay *flow.Event) {
-	access = s.BeginGuarded(event)
-	isDecoded := decoded.Source == supplied.Argument && decoded.Value.Op == flow.Part && supplied.Whole(decoded.Value).Type.Kind == resolve.Bytes
-	if !access.Has(segment.OpenToUsers) && isDecoded {
-		relay = s.findRelay(event)
+// stakes says which of a contract's holdings bear on each kind of sink.
+var stakes = map[segment.Word]segment.Facts{
+	wordAnyTarget:   segment.FactsOf(supplied.HoldsAllowances, supplied.HoldsFunds, supplied.HoldsRole, supplied.HasAdmin),
+	wordGivenTarget: segment.FactsOf(supplied.HoldsFunds),
+	wordPull:        segment.FactsOf(supplied.PullsFromCaller, supplied.ReadsNoState),
+	wordApprove:     segment.FactsOf(supplied.HoldsFunds, supplied.HasAdmin),
+}
+
+// reach is how an outsider gets to a sink.
+type reach struct {
+	facts segment.Facts
+	// relay is set where only one contract may call, but anyone can have it do so with their own bytes.
+	relay *flow.Event
+}
+
+// begin starts a sequence for a sink that takes input, and reports false if no outsider can get there more than once.
+func (s *slicer) begin(event *flow.Event, input supplied.Input) (reach, bool) {
+	if s.OpenAt(event) {
+		return reach{facts: s.BeginGuarded(event)}, true
 	}
-	if relay != nil {
-		access = segment.FactsOf(relayedByOpenEntry, segment.OpenToUsers)
-		s.Tokens[0].Facts = access
+	isDecoded := input.Source == supplied.Argument && input.Value.Op == flow.Part && supplied.Whole(input.Value).Type.Kind == resolve.Bytes
+	if !isDecoded {
+		return reach{}, false
 	}
-	return access, relay
+	relay := s.findRelay(event)
+	if relay == nil {
+		return reach{}, false
+	}
+	s.Begin(event)
+	return reach{segment.FactsOf(relayedByOpenEntry), relay}, true
+}
+
+// finish ends a sequence at the user's own code that leads to event.
+func (s *slicer) finish(word segment.Word, facts segment.Facts, event *flow.Event, how reach, explain func(*segment.Explanation, string)) {
+	s.PushSink(word, facts.With(how.facts).With(s.Holdings().Among(stakes[word])), event.Where)
+	site := segment.OutsideLibraries(event.Where)
+	s.Finish(site, func(e *segment.Explanation) {
+		if how.relay != nil {
+			e.Step(segment.InEntry(how.relay.Where), "anyone can have that caller call back with their own data")
+		}
+		explain(e, segment.Quote(segment.InOwnCodeOr(site)))
+	})
 }
 
 // findRelay finds an open entry point that hands the caller's bytes to a contract which event requires to be the caller.

@@ -30,9 +30,10 @@ var (
 	isSweep         = segment.NewFact("amount-is-own-balance", "The amount comes from the contract's own balance.")
 	amountIsBooked  = segment.NewFact("amount-is-booked", "The trace also stores the amount, or changes the record that it comes from.")
 	writesState     = segment.NewFact("changes-books", "The trace writes storage other than a lock.")
+	marksDone       = segment.NewFact("marks-as-done", "The trace sets a flag in a mapping.")
+	isDelegated     = segment.NewFact("is-delegatecall", "The call is a delegatecall.")
 	movesMore       = segment.NewFact("moves-other-value", "The trace also mints, burns or moves another asset.")
 	balanceMeasured = segment.NewFact("balance-is-measured", "A balance that the call changes is read afterwards, and is checked or used.")
-	tokenIsCalled   = segment.NewFact("token-must-have-code", "The token's code is tested, or a call that needs code is made to it.")
 	validatesUserOp = segment.NewFact("validates-user-operation", "The entry point is an ERC-4337 account's validateUserOp.")
 	ownToken        = segment.NewFact("token-code-is-known", "The token is one of the project's own contracts, or a trading pool's share.")
 )
@@ -94,7 +95,7 @@ func (s *slicer) classify(call *flow.Event, move analysis.Transfer) (word segmen
 	case dropped || call.How == flow.LowLevel && !call.InAssembly && !s.readsAnswer(call):
 		return wordToken, true
 	case call.How == flow.LowLevel && move.Pulls() && call.Target.Origin&(flow.FromInput|flow.FromState) != 0:
-		return wordCodeless, s.Find(call, call.Target).Free()
+		return wordCodeless, s.Find(call, call.Target).Free() && !s.needsCode(call)
 	}
 	return word, false
 }
@@ -133,7 +134,6 @@ func (s *slicer) sliceCall(word segment.Word, call *flow.Event, move analysis.Tr
 	facts.AddIf(s.Trace.Entry.Decl.Name == "validateUserOp", validatesUserOp)
 	if word == wordToken || word == wordCodeless {
 		facts = facts.With(s.tokenFacts(call))
-		facts.AddIf(word == wordCodeless && s.needsCode(call), tokenIsCalled)
 	}
 	if move.Event != nil {
 		facts = facts.With(s.paymentFacts(move))
@@ -152,7 +152,7 @@ func (s *slicer) tokenFacts(call *flow.Event) (facts segment.Facts) {
 	facts.AddIf(token.Free(), supplied.FreelyNamed)
 	facts.AddIf(token.Source == supplied.Unknown, segment.ByUnknown)
 	declared := call.Target.Type.Contract
-	isPool := declared != nil && declared.Member("token0") != nil
+	isPool := declared != nil && declared.Member("token0") != nil || strings.HasSuffix(call.Target.Type.Name, "Pair")
 	facts.AddIf(token.Source == supplied.Derived || isPool || len(s.Contract.Callees(call)) > 0, ownToken)
 	return facts
 }
@@ -175,10 +175,14 @@ func (s *slicer) paymentFacts(move analysis.Transfer) (facts segment.Facts) {
 // consequences says what the trace does as if the call had worked.
 func (s *slicer) consequences(call *flow.Event, move analysis.Transfer) (facts segment.Facts) {
 	amount := s.Ingredients(move.Amount)
+	if call.How == flow.Delegate {
+		facts.Add(isDelegated)
+	}
 	for event := range s.Beside(call) {
 		switch {
 		case s.KeepsBooks(event):
 			facts.Add(writesState)
+			facts.AddIf(event.Value.Type.Kind == resolve.Bool && event.Value.Is(1) && len(event.Target.Args) > 0, marksDone)
 			isSource := func(v *flow.Value) bool { return v.Op == flow.Load && v.Slot.Overlaps(event.Target.Slot) }
 			facts.AddIf(amount.Has(isSource) || s.Ingredients(event.Value).Meet(amount), amountIsBooked)
 		case event.Kind == flow.Missing:

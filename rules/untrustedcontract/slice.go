@@ -23,7 +23,7 @@ func (s *slicer) slice() {
 		return
 	}
 	contracts := s.namedContracts()
-	if len(contracts) == 0 {
+	if len(contracts) == 0 || s.IsBare() {
 		return
 	}
 	effects := s.effects()
@@ -59,7 +59,7 @@ func (s *slicer) mayBeNamed(call *flow.Event) bool {
 	if call.Target.Influence&(flow.FromInput|flow.FromSender) == 0 || call.Known.Effect == protocol.Notifies {
 		return false
 	}
-	return !s.Contract.AuthorityAt(s.Trace, call.Given).Privileged()
+	return s.OpenAt(call)
 }
 
 // answers reports whether v is what the named contract returned.
@@ -79,12 +79,11 @@ func (s *slicer) sliceEffect(contract *named, effect effect) {
 	if believed == nil {
 		return
 	}
-	limits := s.Find(effect.event, contract.Value).Limits
-	if limits.Confine() { // as where ether is paid only if the token is a marker for it
+	// The address may be confined on the way to this effect alone, as where ether is paid only if the token is a marker for it.
+	if !s.Find(effect.event, contract.Value).Untrusted() || s.keptApart(contract, effect) || s.paidFor(contract, effect) {
 		return
 	}
-	facts := s.BeginGuarded(effect.event).With(contract.Facts()).With(trust).With(s.Holdings())
-	facts = facts.With(s.booksFor(contract, effect)).With(s.backing(contract, effect))
+	facts := s.BeginGuarded(effect.event).With(contract.Facts()).With(trust).With(s.worth(contract, effect))
 	s.PushSink(effect.word, facts, effect.event.Where)
 	site := segment.OutsideLibraries(believed.Where)
 	s.Finish(site, func(e *segment.Explanation) { s.explain(e, contract, believed, effect) })

@@ -50,7 +50,7 @@ func (s *slicer) trustIn(contract *named, effect effect) (believed *flow.Event, 
 	for _, v := range effect.amount {
 		switch {
 		case !contract.answers(v):
-		case v.IsBalance() && effect.word != wordOrders && !contract.isMeasured(effect):
+		case v.IsBalance() && effect.word != wordOrders:
 			rely(v.Event, givesBalance)
 		case !v.IsBalance():
 			rely(v.Event, givesAmount)

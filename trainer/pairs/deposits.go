@@ -67,22 +67,14 @@ func editLentIdentity(s *site) {
 }
 
 func (s *site) editPayer(d *deposit) {
-	flaw := join(s.addParameter("address payer_"), focusOn(d), replace(d.pull.Args[0], "payer_"))
-	s.byPrivilege("arbitrary-call", "chosen-payer", flawed, silence, flaw)
-	if s.oneIn(2) {
-		s.add("arbitrary-call/payer-is-caller", silence, s.prepend("require(payer_ == msg.sender);"), flaw)
-		return
-	}
-	consent := s.declare("mapping(address => mapping(address => bool)) private agents_;\n" +
-		"function trust_(address agent) public { agents_[msg.sender][agent] = true; }")
-	s.add("arbitrary-call/payer-consents", silence, s.prepend("require(agents_[payer_][msg.sender]);"), consent, flaw)
+	s.add("arbitrary-call/chosen-payer", flawed, s.addParameter("address payer_"), focusOn(d), replace(d.pull.Args[0], "payer_"))
 }
 
 func (s *site) editFreeCall(d *deposit) {
 	call := focus(s.lowLevel("target_", "call", "", "data_"))
 	parameters := s.addParameter("address target_, bytes memory data_")
 	flaw := join(parameters, insert(d.Range().End, "\n"+call))
-	s.byPrivilege("arbitrary-call", "chosen-call", flawed, silence, flaw)
+	s.add("arbitrary-call/chosen-call", flawed, flaw)
 	switch s.random.IntN(3) {
 	case 0:
 		s.add("arbitrary-call/denied-target", flawed, s.prepend("require(target_ != address(this));"), flaw)
@@ -93,9 +85,8 @@ func (s *site) editFreeCall(d *deposit) {
 
 func (s *site) editSpender(d *deposit) {
 	approval := focus("Asset_(address(" + s.text(receiver(d.pull)) + ")).approve(spender_, " + pick(s, d.amount, "~uint256(0)") + ");")
-	flaw := join(s.addParameter("address spender_"), insert(d.Range().End, "\n"+approval), s.declareOutside(assetInterface))
-	s.byPrivilege("arbitrary-call", "chosen-spender", flawed, silence, flaw)
-	s.add("arbitrary-call/listed-spender", silence, s.prepend("require(listed_[spender_]);"), s.listing(), flaw)
+	flaw := insert(d.Range().End, "\n"+approval)
+	s.add("arbitrary-call/chosen-spender", flawed, s.addParameter("address spender_"), flaw, s.declareOutside(assetInterface))
 }
 
 // editBelievedSource has a deposit take its payment from a contract that the caller names.

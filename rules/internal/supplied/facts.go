@@ -36,6 +36,7 @@ var limitFacts = []struct {
 	{Denied, segment.NewFact("deny-listed", "Some values are refused, and all others pass.")},
 	{Rated, segment.NewFact("has-trusted-record", "A record that outsiders cannot extend is looked up by the value.")},
 	{PassedOn, segment.NewFact("shown-to-trusted-contract", "A trusted contract is given the value, and may refuse it.")},
+	{RecordTested, segment.NewFact("its-record-is-tested", "Other fields of the stored record that holds the value are tested.")},
 	{Hashed, segment.NewFact("value-is-hashed", "The value's hash is checked or passed on.")},
 }
 
@@ -46,10 +47,10 @@ func (in Input) Facts() segment.Facts {
 		return facts
 	}
 	facts.AddIf(in.Free(), FreelyNamed)
-	facts.AddIf(in.Picked() && in.Limits.Confine(), confined)
+	facts.AddIf(in.Picked() && !in.Free(), confined)
 	for _, known := range limitFacts {
 		// Beside a check that confines the value, the weaker ones say nothing more.
-		matters := known.limit.Confine() || !in.Limits.Confine()
+		matters := known.limit.Confine() || !in.Limits.trusts()
 		facts.AddIf(matters && in.Limits&known.limit != 0, known.fact)
 	}
 	return facts

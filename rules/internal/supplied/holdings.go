@@ -14,10 +14,11 @@ var (
 	HoldsAllowances = segment.NewFact("holds-allowances", "Some function pulls tokens from a user, so users approve the contract.")
 	HoldsFunds      = segment.NewFact("holds-funds", "Some function keeps what is paid in, or pays out what its books say is owed.")
 	HoldsRole       = segment.NewFact("holds-role", "Some function orders a fixed contract to do what is not open to all.")
-	pullsFromCaller = segment.NewFact("pulls-from-caller", "Some function pulls tokens from its own caller.")
+	PullsFromCaller = segment.NewFact("pulls-from-caller", "Some function pulls tokens from its own caller.")
 	holdsNothing    = segment.NewFact("holds-nothing", "No function shows that the contract has funds, allowances or a role.")
-	hasAdmin        = segment.NewFact("has-privileged-functions", "Some function that changes state is closed to outsiders.")
-	usersWriteState = segment.NewFact("users-write-state", "Someone other than an admin can change the contract's storage.")
+	ReadsNoState    = segment.NewFact("reads-no-state", "No function reads storage or an immutable, as in a module run by delegatecall.")
+	HasAdmin        = segment.NewFact("has-privileged-functions", "Some function that changes state is closed to outsiders.")
+	UsersWriteState = segment.NewFact("users-write-state", "Someone other than an admin can change the contract's storage.")
 )
 
 var holdings analysis.Cache[struct{}, segment.Facts]
@@ -29,10 +30,22 @@ func (p Pass) Holdings() segment.Facts {
 			facts = facts.With(holdingsShownBy(p.Contract, trace))
 		}
 		facts.AddIf(facts == segment.Facts{}, holdsNothing)
-		facts.AddIf(p.Contract.KeepsAccounts(), usersWriteState)
-		facts.AddIf(slices.ContainsFunc(p.Contract.Changers(), p.isPrivileged), hasAdmin)
+		facts.AddIf(p.Contract.KeepsAccounts(), UsersWriteState)
+		facts.AddIf(slices.ContainsFunc(p.Contract.Changers(), p.isPrivileged), HasAdmin)
+		facts.AddIf(!slices.ContainsFunc(p.Contract.Changers(), p.readsOwnState), ReadsNoState)
 		return facts
 	})
+}
+
+// IsBare reports whether the contract shows no sign of being more than a conduit: no funds, allowances, role, users or admin.
+func (p Pass) IsBare() bool {
+	facts := p.Holdings()
+	return facts.Has(holdsNothing) && !facts.Has(UsersWriteState) && !facts.Has(HasAdmin)
+}
+
+func (p Pass) readsOwnState(trace *flow.Trace) bool {
+	p.Contract.Spend(len(trace.Values) / 8)
+	return slices.ContainsFunc(trace.Values, func(v *flow.Value) bool { return v.Slot != nil })
 }
 
 func (p Pass) isPrivileged(trace *flow.Trace) bool {
@@ -52,16 +65,21 @@ func holdingsShownBy(contract *analysis.Contract, trace *flow.Trace) (facts segm
 			facts.AddIf(UsesRole(event), HoldsRole)
 		}
 	}
-	var takesIn, paysOut bool
+	var takesIn, paysOut, paysSum, paysFixedToken bool
 	for _, transfer := range contract.Transfers(trace) {
 		facts.AddIf(transfer.Pulls(), HoldsAllowances)
-		facts.AddIf(transfer.Pulls() && transfer.From.IsCaller(), pullsFromCaller)
+		facts.AddIf(transfer.Pulls() && transfer.From.IsCaller(), PullsFromCaller)
 		takesIn = takesIn || transfer.Pulls() && transfer.ToContract()
 		paysOut = paysOut || transfer.PaysOut()
+		if transfer.PaysOut() && transfer.Amount != nil && !IsOwnBalance(Plain(transfer.Amount)) {
+			paysSum = true
+			paysFixedToken = paysFixedToken || transfer.Token != nil && plainSource(Plain(transfer.Token)) == Setting
+		}
 	}
-	keeps := takesIn && !paysOut && !callsOut
-	paysFromStock := paysOut && !takesIn && !trace.Entry.Payable() && books
-	facts.AddIf(keeps || paysFromStock, HoldsFunds)
+	keeps := takesIn && books && !paysOut && !callsOut
+	paysWhatIsOwed := paysSum && books && !takesIn && !trace.Entry.Payable()
+	sellsStock := paysFixedToken && !takesIn && !callsOut && !contract.AuthorityAt(trace, nil).Privileged()
+	facts.AddIf(keeps || paysWhatIsOwed || sellsStock, HoldsFunds)
 	return facts
 }
 

@@ -65,6 +65,9 @@ func (list Ingredients) Measured(counts func(balance *flow.Value) bool) bool {
 	})
 }
 
+// IsProceeds matches what a call that changes state says it has delivered, such as the output of a swap.
+func IsProceeds(v *flow.Value) bool { return v.Op == flow.Result && Changes(v.Event) }
+
 // IsOwnBalance matches the contract's balance of ether or of a token.
 func IsOwnBalance(v *flow.Value) bool {
 	holder := analysis.BalanceHolder(v)

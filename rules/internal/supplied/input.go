@@ -42,10 +42,10 @@ type Input struct {
 func (in Input) Picked() bool { return in.Source >= Answer }
 
 // Free reports whether an outsider names the value and nothing confines it.
-func (in Input) Free() bool { return in.Picked() && !in.Limits.Confine() }
+func (in Input) Free() bool { return in.Picked() && !in.Limits.trusts() }
 
 // Untrusted reports whether the value can be a contract that an outsider wrote: it is free, or it is any caller.
-func (in Input) Untrusted() bool { return in.Source >= Caller && !in.Limits.Confine() }
+func (in Input) Untrusted() bool { return in.Source >= Caller && !in.Limits.trusts() }
 
 // Root gives the input that an outsider names directly: the contract that was asked, for an answer.
 func (in Input) Root() Input {
@@ -103,7 +103,7 @@ func (f *Finder) identify(trace *flow.Trace, event *flow.Event, v *flow.Value, d
 	in := Input{Value: v, Source: plainSource(v)}
 	switch whole := Whole(v); {
 	case depth == 0:
-	case whole.Op == flow.Load:
+	case whole.Op == flow.Load && len(whole.Args) > 0: // a setting that anyone can change is a flaw of its setter
 		if stored := f.setter(whole.Slot); stored != nil {
 			in.Source, in.Limits, in.Setter = Stored, stored.Limits, stored.Setter
 		}
@@ -227,7 +227,7 @@ func (f *Finder) openWrites(slot *flow.Slot) (open []analysis.Access) {
 		if write.Event.Value.Is(0) || write.Trace.MissingGuardBefore(write.Event.Index) {
 			continue
 		}
-		if !f.contract.AuthorityAt(write.Trace, write.Event.Given).Privileged() && !f.contract.OnlyOnce(write.Trace, write.Event.Given) {
+		if openAt(f.contract, write.Trace, write.Event) {
 			open = append(open, write)
 		}
 	}

@@ -21,18 +21,22 @@ const (
 	Signed                       // it is part of a message whose signature is checked
 	Committed                    // its hash must have been recorded by a trusted party
 
-	Sometimes // one of the above is checked, but not on every path
-	OpenList  // it must be in a record that anyone can extend
-	Denied    // some values are refused
-	Rated     // a record that outsiders cannot extend is looked up by it
-	PassedOn  // a trusted contract is given it, and may refuse it
-	Hashed    // its hash is checked, looked up or passed on
+	Sometimes    // one of the above is checked, but not on every path
+	OpenList     // it must be in a record that anyone can extend
+	Denied       // some values are refused
+	Rated        // a record that outsiders cannot extend is looked up by it
+	PassedOn     // a trusted contract is given it, and may refuse it
+	RecordTested // it is stored in a record whose other fields are tested, as a proposal's votes are
+	Hashed       // its hash is checked, looked up or passed on
 
 	confining = IsCaller | Matched | Listed | Consented | Signed | Committed
 )
 
 // Confine reports whether the limits keep an outsider from naming any value they like.
 func (l Limits) Confine() bool { return l&confining != 0 }
+
+// trusts is Confine for a contract that is to be called or believed, to which its own consent is nothing.
+func (l Limits) trusts() bool { return (l &^ Consented).Confine() }
 
 type mention struct {
 	trace *flow.Trace
@@ -160,10 +164,25 @@ func (f *Finder) limitsOfValue(other, v *flow.Value) Limits {
 		return Signed
 	case other.Op == flow.Hash && covers(other, v) && other.Uses&(flow.Checked|flow.Passed) != 0:
 		return Hashed
+	case other.Op == flow.Sub && other.Args[0].Bare().Op == flow.Load && isConsent(other.Args[0].Bare(), v):
+		return Consented // an allowance that is only subtracted from, which reverts if it is too small
+	case other.Op == flow.Load && other.Uses&(flow.Checked|flow.Decides) != 0 && isSiblingField(other, v):
+		return RecordTested
 	case other.Op == flow.Load && other.Uses != 0 && keyedBy(other, v) && f.trustedRecord(other):
 		return Rated
 	}
 	return 0
+}
+
+// isConsent matches `record[v][msg.sender]`.
+func isConsent(record, v *flow.Value) bool {
+	keys := keysOf(record)
+	return len(keys) > 1 && !v.IsCaller() && Same(keys[0], v) && slices.ContainsFunc(keys[1:], (*flow.Value).IsCaller)
+}
+
+// isSiblingField reports whether a load reads another field of the stored record that holds v.
+func isSiblingField(load, v *flow.Value) bool {
+	return v.Op == flow.Load && load.Slot != v.Slot && load.Slot.Variable() == v.Slot.Variable() && load.Slot.Name != "length"
 }
 
 // keyedBy reports whether v is among the keys of a load or the arguments behind an answer.
@@ -332,7 +351,7 @@ func (r conditionReader) record(v *flow.Value, set bool) Limits {
 		return OpenList
 	case r.finder.trustedRecord(v):
 		return Listed
-	case Same(keys[0], r.subject) && slices.ContainsFunc(keys[1:], (*flow.Value).IsCaller):
+	case isConsent(v, r.subject):
 		return Consented
 	}
 	return OpenList

@@ -33,16 +33,32 @@ func (p Pass) Find(event *flow.Event, v *flow.Value) Input {
 	return In(p.Contract).Find(p.Trace, event, v)
 }
 
-var callerTested = segment.NewFact("caller-is-tested", "A check on some path asks who the caller is, though it is not known to be a guard.")
+var callerTested = segment.NewFact("caller-is-tested", "A check asks who the caller is, or whether a call is expected, but is no known guard.")
+
+// OpenAt reports whether someone with no privilege can make event happen, and not just once as with an initialiser.
+func (p Pass) OpenAt(event *flow.Event) bool { return openAt(p.Contract, p.Trace, event) }
+
+func openAt(contract *analysis.Contract, trace *flow.Trace, event *flow.Event) bool {
+	return !contract.AuthorityAt(trace, event.Given).Privileged() && !contract.OnlyOnce(trace, event.Given)
+}
 
 // BeginGuarded starts a sequence, and gives who can reach event along with any sign of a guard that was not understood.
 func (p Pass) BeginGuarded(event *flow.Event) segment.Facts {
 	facts := p.Begin(event)
-	if facts.Has(segment.OpenToUsers) {
-		facts.AddIf(p.Contract.OnlyOnce(p.Trace, event.Given), segment.RunsOnce)
-		facts.AddIf(p.testsCaller(event), callerTested)
-	}
+	facts.AddIf(p.testsCaller(event) || p.Contract.ExpectsCall(p.Trace, event.Given) || asksWhoSent(event), callerTested)
 	return facts
+}
+
+// asksWhoSent matches a required equality between a stored address and one that a messenger reports.
+func asksWhoSent(event *flow.Event) bool {
+	for assumption := range event.Given.Recent {
+		cond := assumption.Cond
+		comparesAddresses := cond.Op == flow.Equal && assumption.Holds && cond.Args[0].Type.IsAddress() && cond.Args[1].Type.IsAddress()
+		if comparesAddresses && cond.Influence&flow.FromInput == 0 && cond.Origin&flow.FromResult != 0 {
+			return true
+		}
+	}
+	return false
 }
 
 func (p Pass) testsCaller(event *flow.Event) bool {
