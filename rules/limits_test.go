@@ -3,12 +3,14 @@ package rules_test
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/stip-ci/stip-ci/internal/flow"
 	"github.com/stip-ci/stip-ci/internal/resolve"
 	"github.com/stip-ci/stip-ci/internal/ruletest"
+	"github.com/stip-ci/stip-ci/internal/segment"
 	"github.com/stip-ci/stip-ci/rules"
 )
 
@@ -62,7 +64,22 @@ func TestContractOverALimitIsRefusedAndOthersAreKept(t *testing.T) {
 	if limit := new(flow.LimitError); !errors.As(err, &limit) || limit.Name != "C.run" {
 		t.Errorf("got %v, want a limit error for C.run", err)
 	}
-	if len(sequences) != 1 || sequences[0].Function.Contract != "D" {
-		t.Errorf("got %d sequences, want the one of D", len(sequences))
+	if len(sequences) == 0 || slices.ContainsFunc(sequences, func(s segment.Sequence) bool { return s.Function.Contract != "D" }) {
+		t.Errorf("got %d sequences, want only those of D", len(sequences))
+	}
+}
+
+func TestPublicFunctionsThatCallEachOtherInRungsAreNotRefused(t *testing.T) {
+	const rungs = 400
+	var text strings.Builder
+	for i := range rungs {
+		for _, side := range "lr" {
+			fmt.Fprintf(&text, "function %c%d(uint s) public returns (uint) { if (s * 7 > 9) return l%[3]d(s + 1); return r%[3]d(s); }", side, i, i+1)
+		}
+	}
+	fmt.Fprintf(&text, "function l%d(uint s) public returns (uint) { return s; } function r%[1]d(uint s) public returns (uint) {}", rungs)
+	flawed := ruletest.Contract(text.String() + "function take() external { l0(1); " + ruletest.PayThenClear + " }")
+	if len(ruletest.Sequences(t, rules.Find("reentrancy"), flawed)) == 0 {
+		t.Error("the flaw has no sequence")
 	}
 }

@@ -7,9 +7,9 @@ import (
 
 // Limits with everything inlined. They bound the stack, the memory and the time.
 const (
-	maxDepth   = 1000      // of calls
-	maxNesting = 10_000    // of branches, assembly functions and constants, through all those calls
-	maxValues  = 3_000_000 // in one contract
+	maxDepth   = 1000    // of calls
+	maxNesting = 10_000  // of branches, assembly functions and constants, through all those calls
+	maxValues  = 700_000 // in one contract, which is about 250 MB
 	maxSteps   = 100_000_000
 )
 
@@ -30,7 +30,33 @@ func (e *LimitError) Error() string { return fmt.Sprintf("cannot analyse %s: %v"
 
 // Budget counts the work done on one file, in steps of about ten nanoseconds. Counting, not timing,
 // gives the same result on every machine.
-type Budget struct{ steps int }
+type Budget struct {
+	// Awaited marks work that other goroutines may be waiting for, and that must therefore never wait for its turn.
+	Awaited bool
+
+	steps   int
+	hasTurn bool
+}
+
+// largeTurns lets only two contracts at a time grow past largeContract values, whatever the number of cores.
+var largeTurns = make(chan struct{}, 2)
+
+const largeContract = 150_000
+
+// awaitTurn blocks until the contract may grow large. Analyse gives the turn back.
+func (c *Contract) awaitTurn() {
+	if !c.Budget.Awaited && !c.Budget.hasTurn {
+		largeTurns <- struct{}{}
+		c.Budget.hasTurn, c.tookTurn = true, true
+	}
+}
+
+func (c *Contract) endTurn() {
+	if c.tookTurn {
+		c.Budget.hasTurn = false
+		<-largeTurns
+	}
+}
 
 // Steps gives the work done so far.
 func (b *Budget) Steps() int { return b.steps }

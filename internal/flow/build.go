@@ -16,8 +16,11 @@ func mixText(key uint64, text string) uint64 {
 
 // blank adds a value to the trace; finish completes it once its own fields are set.
 func (m *machine) blank(op Op, typ *resolve.Type, args []*Value) *Value {
-	if len(m.arena.order) > maxValues {
-		m.giveUp(errTooLong)
+	if len(m.arena.order) >= largeContract {
+		m.contract.awaitTurn()
+		if len(m.arena.order) > maxValues {
+			m.giveUp(errTooLong)
+		}
 	}
 	m.contract.Spend(10 + len(args))
 	v := m.arena.values.next()

@@ -23,11 +23,14 @@ type Contract struct {
 	attached   map[attachment][]*resolve.Function
 	checkedOps map[*resolve.Function]Op
 	reached    map[*resolve.Function]bool
+	// onlyComputes holds the large functions that were seen to check, write and call nothing.
+	onlyComputes map[*resolve.Function]bool
 	// immutables holds what the constructors that have been traced assign.
 	immutables map[*resolve.Variable][]*Value
 	initial    map[*Slot][]*Value
 
-	visit uint32 // stamps the values that a walk has seen
+	tookTurn bool
+	visit    uint32 // stamps the values that a walk has seen
 }
 
 // Analyse calls use with the contract's analysis, which is valid only during that call.
@@ -38,20 +41,22 @@ func Analyse(resolved *resolve.Contract, version resolve.Version, budget *Budget
 	}
 	contract := &Contract{
 		Resolved: resolved, Version: version, Budget: budget,
-		traces:     map[*resolve.Function]*Trace{},
-		slots:      map[slotID]*Slot{},
-		constants:  map[*resolve.Variable]*Value{},
-		overloads:  map[*resolve.Function][]*resolve.Function{},
-		attached:   map[attachment][]*resolve.Function{},
-		checkedOps: map[*resolve.Function]Op{},
-		immutables: map[*resolve.Variable][]*Value{},
-		initial:    map[*Slot][]*Value{},
-		reached:    map[*resolve.Function]bool{},
+		traces:       map[*resolve.Function]*Trace{},
+		slots:        map[slotID]*Slot{},
+		constants:    map[*resolve.Variable]*Value{},
+		overloads:    map[*resolve.Function][]*resolve.Function{},
+		attached:     map[attachment][]*resolve.Function{},
+		checkedOps:   map[*resolve.Function]Op{},
+		onlyComputes: map[*resolve.Function]bool{},
+		immutables:   map[*resolve.Variable][]*Value{},
+		initial:      map[*Slot][]*Value{},
+		reached:      map[*resolve.Function]bool{},
 	}
 	contract.machine = machine{
 		contract: contract, arena: arenas.Get().(*arena),
 		stored: map[uint64]*Event{}, inlined: map[*resolve.Function]*inlining{},
 	}
+	defer contract.endTurn()
 	defer func() {
 		switch stop := recover().(type) {
 		case nil:

@@ -35,6 +35,8 @@ type machine struct {
 	// lastExit is where a path last left the current function alive: a revert dooms only what came after.
 	lastExit int32
 	stops    []*Assumption
+	// lastEffect counts the events up to the latest that is more than a branch or arithmetic.
+	lastEffect int32
 
 	journal []change
 	stored  map[uint64]*Event
@@ -108,6 +110,9 @@ func (m *machine) emit(kind Kind) *Event {
 	event.Kind, event.Index, event.Where, event.Region, event.Given = kind, m.now(), m.here(), m.region, m.given
 	event.InAssembly, event.Known = m.active.inAssembly, protocol.Unknown
 	m.trace.Events = append(m.trace.Events, event)
+	if kind != Branch && kind != Wrap {
+		m.lastEffect = m.now()
+	}
 	return event
 }
 

@@ -137,9 +137,9 @@ func (m *machine) branch(cond *Value, at solparser.Span, then, otherwise func())
 	// `if (x) revert` is `require(!x)`.
 	switch {
 	case first.Reverts:
-		event.Kind, event.Value = Check, m.not(cond)
+		event.Kind, event.Value, m.lastEffect = Check, m.not(cond), m.now()
 	case second.Reverts:
-		event.Kind = Check
+		event.Kind, m.lastEffect = Check, m.now()
 	}
 }
 

@@ -12,7 +12,7 @@ import (
 const (
 	smallFunction = 120     // values and events; one this small is always inlined
 	maxRepeats    = 3       // for arguments of the same origins
-	crowded       = 500_000 // values in one contract, past which once is enough
+	crowded       = 200_000 // values in one contract, past which once is enough
 	maxInlinings  = 12      // for any arguments
 	shortTrace    = 4000    // values in one trace, below which a function that changes state is not held to maxRepeats
 )
@@ -49,7 +49,7 @@ func (m *machine) inline(function *resolve.Function, args []*Value) *Value {
 		origins = mix(origins, uint64(arg.Origin)+1)
 	}
 	switch {
-	case known.running:
+	case known.running, len(m.arena.order) > crowded && m.contract.onlyComputes[function]:
 		return m.opaque(function, args)
 	case known.large && m.inlinedEnough(function, known, origins):
 		return m.replay(function, known, args)
@@ -60,6 +60,7 @@ func (m *machine) inline(function *resolve.Function, args []*Value) *Value {
 	known.running, known.first, known.end, known.result = false, first, m.now(), result
 	if len(m.arena.order)-values+int(m.now()-first) > smallFunction {
 		known.large, known.origins, known.sites = true, append(known.origins, origins), append(known.sites, m.span)
+		m.contract.onlyComputes[function] = m.lastEffect <= first
 	}
 	return result
 }

@@ -13,6 +13,8 @@ const maxNeighbours = 2000
 type Project struct {
 	// Sources loads them, in the order of their paths. A file that cannot be read is left out.
 	Sources func() []*Source
+	// Loose says that the files merely lie in one folder, with nothing to show that they belong together.
+	Loose bool
 }
 
 // Project gives the project that a source belongs to: the user's own files in the nearest folder that has a
@@ -30,7 +32,8 @@ func (l *Loader) projectOf(file *node) *Project {
 	if files == nil {
 		return nil
 	}
-	known, _ := l.projects.LoadOrStore(folder, &Project{Sources: sync.OnceValue(func() (sources []*Source) {
+	loose := !isSourceName(folder.name) && l.workspace.layoutOf(folder) == nil
+	known, _ := l.projects.LoadOrStore(folder, &Project{Loose: loose, Sources: sync.OnceValue(func() (sources []*Source) {
 		for _, neighbour := range files {
 			if source, err := l.Load(l.workspace.Rel(neighbour.path)); err == nil {
 				sources = append(sources, source)

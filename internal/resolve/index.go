@@ -20,14 +20,11 @@ type Index struct {
 	byName map[string][]*Contract
 }
 
-// Index gives the index of the unit's project, which it reads when first asked. A file that imports nothing and
-// has a contract with code is taken to be flattened, and stands alone.
+// Index gives the index of the unit's project, which it reads when first asked. A loose file that imports nothing
+// and has a contract with code is taken to be flattened, and stands alone.
 func (u *Unit) Index() *Index {
-	var home *project.Project
-	if len(u.Source.Imports) > 0 || !slices.ContainsFunc(u.Contracts, (*Contract).Deployable) {
-		home = u.Source.Project()
-	}
-	if home == nil {
+	home := u.Source.Project()
+	if home == nil || home.Loose && len(u.Source.Imports) == 0 && slices.ContainsFunc(u.Contracts, (*Contract).Deployable) {
 		return u.program.index(u, func() []*project.Source { return []*project.Source{u.Source} })
 	}
 	return u.program.index(home, home.Sources)

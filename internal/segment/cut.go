@@ -87,8 +87,11 @@ func (c *cutter) wanted(entry *resolve.Function) bool {
 
 func (c *cutter) sliceEntries(pass *Pass, inherited bool) {
 	contract := pass.Contract
+	onlyForTests := contract.Resolved.OnlyForTests()
 	eachEntry(contract, func(entry *resolve.Function) {
-		if c.wanted(entry) && (!inherited || c.replacedByHeirs(entry)) {
+		// What a mock inherits from another file is judged there, or is not the user's.
+		judgedElsewhere := onlyForTests && entry.Unit != contract.Resolved.Unit
+		if c.wanted(entry) && !judgedElsewhere && (!inherited || c.replacedByHeirs(entry)) {
 			pass.Trace = contract.Trace(entry)
 			runsOwnCode := pass.Trace.Enters(contract.Resolved.Unit.Source)
 			for _, rule := range c.entryRules {

@@ -1,0 +1,62 @@
+package resolve_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/stip-ci/stip-ci/internal/fixture"
+	"github.com/stip-ci/stip-ci/internal/project"
+	"github.com/stip-ci/stip-ci/internal/resolve"
+)
+
+// unitOf loads one file of a folder, with the rest as its project.
+func unitOf(t *testing.T, files fixture.Files, path string) *resolve.Unit {
+	t.Helper()
+	sources, err := project.Load(project.Options{Dir: fixture.New(t, files).Path, Paths: []string{path}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return resolve.NewProgram().Unit(sources[0])
+}
+
+func TestImplementersAreFoundInFilesThatTheCallerDoesNotImport(t *testing.T) {
+	unit := unitOf(t, fixture.Files{
+		"src/Types.sol":      "interface IOracle {} interface IVault {} interface ILone {}",
+		"src/Caller.sol":     `import "./Types.sol"; contract Caller {}`,
+		"src/deep/Feed.sol":  `import "../Types.sol"; contract Feed is IOracle {} contract NewFeed is Feed {} contract MockFeed is IOracle {}`,
+		"src/Vault.sol":      "contract Vault {}",
+		"test/Elsewhere.sol": `import "../src/Types.sol"; contract Elsewhere is ILone {}`,
+	}, "src/Caller.sol")
+	for declared, want := range map[string]string{"IOracle": "NewFeed", "IVault": "Vault", "ILone": ""} {
+		var got []string
+		for _, contract := range unit.Index().Implementers(unit.Lookup(declared).(*resolve.Contract)) {
+			got = append(got, contract.Decl.Name)
+		}
+		if strings.Join(got, " ") != want {
+			t.Errorf("%s: got %v, want %q", declared, got, want)
+		}
+	}
+}
+
+func TestOnlyEvidenceMakesAContractATestDouble(t *testing.T) {
+	const importsIt = `import "./mocks/A.sol"; `
+	for name, c := range map[string]struct {
+		path, text, neighbour string
+		want                  bool
+	}{
+		"its name":               {"src/A.sol", "contract ERC20Mock {}", "", true},
+		"a word inside a name":   {"src/A.sol", "contract Testament {}", "", false},
+		"its comment":            {"src/A.sol", "/// For testing only.\ncontract Coin {}", "", true},
+		"a testing base":         {"src/A.sol", "contract Probe is DSTest {}", "", true},
+		"a folder of tests":      {"src/test/A.sol", "contract Coin {}", "", true},
+		"a folder called mocks":  {"src/mocks/A.sol", "contract Coin {}", "", false},
+		"a deployed heir":        {"src/mocks/A.sol", "contract MockCoin {}", importsIt + "contract Coin is MockCoin {}", false},
+		"a deployed creator":     {"src/mocks/A.sol", "contract MockCoin {}", importsIt + "contract Mint { MockCoin c = new MockCoin(); }", false},
+		"an heir that is a mock": {"src/mocks/A.sol", "contract MockCoin {}", importsIt + "contract CoinHarness is MockCoin {}", true},
+	} {
+		unit := unitOf(t, fixture.Files{c.path: c.text, "src/B.sol": c.neighbour}, c.path)
+		if got := unit.Contracts[0].OnlyForTests(); got != c.want {
+			t.Errorf("%s: got %v", name, got)
+		}
+	}
+}
