@@ -45,7 +45,8 @@ func (s *slicer) callbackEffect(event *flow.Event) (facts segment.Facts) {
 		facts.AddIf(isShared && event.Value.Influence&flow.FromParam != 0, callbackStores)
 		return facts
 	}
-	if event.Kind != flow.Call || event.Target.IsCaller() && event.Value == nil {
+	isFreeCall := event.Method == "" && slices.ContainsFunc(event.Args, isDictated) // arbitrary-call's
+	if event.Kind != flow.Call || event.Target.IsCaller() && event.Value == nil || isFreeCall {
 		return facts
 	}
 	isTrusted := event.Target.Origin&flow.FromCaller == 0

@@ -56,6 +56,8 @@ func (e *entry) facts() segment.Facts {
 			facts.AddIf(event.Known.Effect == protocol.OtherEffect && slices.ContainsFunc(event.Arguments, fromCaller), reportsCaller)
 		}
 	}
+	asks := []segment.Fact{callerGives, screensCaller, testsCaller, reportsCaller, asksAboutInput, matchesRecord, waitsForTime, checksBalance, runsUnknownCode}
+	facts.AddIf(!slices.ContainsFunc(asks, facts.Has) && !e.trace.MissingModifier, asksNothing)
 	return facts
 }
 
@@ -71,7 +73,6 @@ func (e *entry) screensCaller() bool {
 // checkFacts says what a condition looks at.
 func (e *entry) checkFacts(cond *flow.Value) (facts segment.Facts) {
 	facts.AddIf(cond.Origin&flow.FromBlock != 0, waitsForTime)
-	facts.AddIf(cond.Origin&flow.FromUnknown != 0 && cond.Origin&flow.FromResult == 0, runsUnknownCode)
 	e.contract.NewWalk().From(cond, func(v *flow.Value) bool {
 		switch {
 		case v.Op == flow.Load:
@@ -80,6 +81,8 @@ func (e *entry) checkFacts(cond *flow.Value) (facts segment.Facts) {
 		case v.Op == flow.Result && v.Event.Known.Effect != protocol.Moves && v.Event.Method != "":
 			facts.AddIf(slices.ContainsFunc(v.Event.Arguments, fromCaller), testsCaller)
 			facts.AddIf(v.Params != 0 && !v.IsBalance(), asksAboutInput)
+		case v.Op == flow.Unknown:
+			facts.AddIf(v.Type.Kind == resolve.Bool || v.Type.Kind == resolve.Unknown && len(v.Args) > 0 || v.Type.IsAddress(), runsUnknownCode)
 		case v.Op == flow.Equal:
 			facts.AddIf(v.Origin&flow.FromSender != 0 && v.Influence&flow.FromParam != 0, testsCaller)
 		}

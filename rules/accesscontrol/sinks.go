@@ -127,7 +127,11 @@ func (e *entry) creditsFreely(credit sink, isOwn bool) bool {
 		return false // an allowance that the caller gives
 	}
 	isForAccount := isOwn || credit.owner != nil && credit.owner.Type.IsAddress()
-	return isDictated(amount) && !e.gives && (isForAccount || e.onlyStores())
+	return isDictated(amount) && !e.gives && (isForAccount || e.onlyStores() && !e.creditsAnAccount())
+}
+
+func (e *entry) creditsAnAccount() bool {
+	return slices.ContainsFunc(e.contract.Adjustments(e.trace), func(a analysis.Adjustment) bool { return a.Increase && a.Account != nil })
 }
 
 // creditsEarlier reports whether a debit takes back part of what the same record was just given, as a fee does.

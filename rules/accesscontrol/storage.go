@@ -99,11 +99,13 @@ func (p power) isWorthHaving(c *analysis.Contract) bool {
 
 // slotFacts says what the entry points other than this one do with a place that it writes.
 func (e *entry) slotFacts(place *flow.Value) segment.Facts {
+	if len(place.Args) > 0 && isTokenRecord(e.contract, place.Slot) {
+		return segment.FactsOf(slotIsBalance)
+	}
 	facts := e.readerFacts(place.Slot).With(e.writerFacts(place.Slot))
 	facts.AddIf(place.Type.IsAddress(), slotIsAddress)
 	facts.AddIf(place.Type.Kind == resolve.Bool, slotIsFlag)
 	facts.AddIf(place.Type.Kind == resolve.Bytes, slotIsText)
-	facts.AddIf(len(place.Args) > 0 && isTokenRecord(e.contract, place.Slot), slotIsBalance)
 	return facts
 }
 
@@ -121,10 +123,19 @@ func (e *entry) readerFacts(slot *flow.Slot) (facts segment.Facts) {
 		}
 		facts.AddIf(uses&(flow.Paid|flow.Charged|flow.DecidesPayment) != 0, slotIsPaid)
 		facts.AddIf(uses&tested != 0, slotIsTested)
+		facts.AddIf(uses&^flow.Logged != 0 && !isOwnUpdate(read.Value) && movesValue(e.contract, read.Trace), slotServesPayer)
 		facts.AddIf(uses&(flow.Passed|flow.AsKey) != 0 || uses&flow.Stored != 0 && !isOwnUpdate(read.Value), slotIsPassedOn)
 	}
 	facts.AddIf(facts == segment.Facts{}, slotIsUnused)
 	return facts
+}
+
+var valueMovers analysis.Cache[*flow.Trace, bool]
+
+func movesValue(c *analysis.Contract, trace *flow.Trace) bool {
+	return valueMovers.Get(c, trace, func() bool {
+		return len(c.Transfers(trace)) > 0 || slices.ContainsFunc(c.Adjustments(trace), func(a analysis.Adjustment) bool { return a.Account != nil })
+	})
 }
 
 // isOwnUpdate matches the read in `x += amount`.

@@ -84,9 +84,7 @@ func editSetter(s *site) {
 		return
 	}
 	// A setter that tests state may be one that runs once, at deployment.
-	if slices.ContainsFunc(s.spots, func(at *spot) bool {
-		return holds(guardOf(at.Stmt), func(expr solparser.Expr) bool { return s.stateVariable(identName(expr)) != nil })
-	}) {
+	if s.testsState() {
 		return
 	}
 	for _, w := range s.writes() {

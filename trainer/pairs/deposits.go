@@ -17,7 +17,9 @@ type deposit struct {
 
 // findDeposit gives nil unless anyone can pay in.
 func (s *site) findDeposit() *deposit {
-	pulls := s.where(func(at *spot) bool { return !s.holdsSpots(at) && callTo(at.Stmt, "transferFrom", "safeTransferFrom") != nil })
+	pulls := s.where(func(at *spot) bool {
+		return !s.holdsSpots(at) && callTo(at.Stmt, "transferFrom", "safeTransferFrom") != nil
+	})
 	if !s.isAction() || !s.access.plain || s.isAdmin() || len(pulls) != 1 || pulls[0].inLoop {
 		return nil
 	}

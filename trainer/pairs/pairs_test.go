@@ -67,6 +67,7 @@ func TestEveryFamilyEditsItsSite(t *testing.T) {
 		{"sweep", "delegatecall/admin-only", silence},
 		{"setRouter", "delegatecall/open-setter", flawed},
 		{"setRouter", "delegatecall/guarded-setter", silence},
+		{"setRouter", "access-control/", dataset.AtLeastNote},
 		{"fund", "delegatecall/payable-multicall", flawed},
 		{"claim", "weak-randomness/prize", flawed},
 		{"draw", "weak-randomness/other-block-value", flawed},

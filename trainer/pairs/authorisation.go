@@ -1,0 +1,117 @@
+package pairs
+
+import (
+	"slices"
+
+	"github.com/stip-ci/stip-ci/internal/resolve"
+	"github.com/stip-ci/stip-ci/solparser"
+	"github.com/stip-ci/stip-ci/trainer/dataset"
+)
+
+// shortFunction is the most statements of a function whose purpose can be told from its form.
+const shortFunction = 8
+
+// Parts of the names of settings that other people's funds depend on, and of those that only describe.
+var (
+	weightySettings = []string{
+		"fee", "tax", "price", "rate", "oracle", "feed", "router", "pair", "wallet", "treasury", "signer", "root", "reward", "token", "vault",
+		"strateg", "owner", "admin", "minter", "operator", "gov", "keeper", "blacklist", "whitelist", "exclu", "exempt", "maxtx", "paused",
+	}
+	cosmeticSettings = []string{"uri", "url", "name", "symbol", "description", "provenance"}
+)
+
+// editAdminFunction takes the guard off a short admin function, or puts one that does not work in its place.
+func editAdminFunction(s *site) {
+	if !s.isAction() || !s.access.plain || !s.isAdmin() || len(s.spots) > shortFunction {
+		return
+	}
+	kind, label, ok := s.adminPurpose()
+	if !ok {
+		return
+	}
+	opened := join(s.open(), focusOn(s.function.NameSpan))
+	if !s.oneIn(4) {
+		s.add("access-control/open-"+kind, label, opened)
+		return
+	}
+	s.add("access-control/broken-guard", label, opened, s.declare("address private keeper_ = msg.sender;"), pick(s,
+		s.prepend("require(msg.sender != keeper_);"),
+		s.prepend("msg.sender == keeper_;"),
+		s.prepend("require(msg.sender == tx.origin);"),
+		join(s.addParameter("address caller_"), s.prepend("require(caller_ == keeper_);")),
+	))
+}
+
+// adminPurpose says what the function is for, and how bad it is if anyone can do that.
+func (s *site) adminPurpose() (kind string, label dataset.Range, ok bool) {
+	isArgument := func(expr solparser.Expr) bool {
+		return s.parameter(uncast(expr), "address", "uint", "uint256", "bool", "bytes32", "string") != ""
+	}
+	if burn := callTo(s.body, "_burn"); burn != nil && len(burn.Args) == 2 && isArgument(burn.Args[0]) {
+		return "burn", flawed, true
+	}
+	for _, payout := range s.payouts() {
+		if payout.asset != grant && calleeName(payout.call) != "mint" {
+			return "withdrawal", flawed, true
+		}
+		if isArgument(payout.amount) && !s.inherits("721", "1155") {
+			return "mint", flawed, true
+		}
+	}
+	for _, w := range s.writes() {
+		if w.op != solparser.NoOperator || w.operand == nil || !isArgument(w.operand) && w.variable.Type().Kind != resolve.Mapping {
+			continue
+		}
+		switch name := w.variable.Decl.Name; {
+		case s.testsState():
+		case named(name, cosmeticSettings...):
+			return "description", note, len(s.writes()) == 1
+		case named(name, weightySettings...) && s.isUsedElsewhere(name):
+			return "setting", flawed, true
+		default:
+			return "other-setting", dataset.AtLeastNote, true
+		}
+	}
+	return "", label, false
+}
+
+// testsState reports whether a guard reads a plain state variable, as that of a setter which runs once does.
+func (s *site) testsState() bool {
+	return slices.ContainsFunc(s.spots, func(at *spot) bool {
+		return holds(guardOf(at.Stmt), func(expr solparser.Expr) bool { return s.stateVariable(identName(expr)) != nil })
+	})
+}
+
+// isUsedElsewhere reports whether a function that is more than a getter or a setter mentions a variable.
+func (s *site) isUsedElsewhere(name string) bool {
+	return slices.ContainsFunc(s.others(name), func(function *solparser.Function) bool {
+		return function.Kind != solparser.Constructor && len(function.Body().Stmts) > 2 && mentions(function.Body(), name)
+	})
+}
+
+// editInternalHelper exposes a token's own `_mint`, `_burn`, `_transfer` or `_approve`.
+func editInternalHelper(s *site) {
+	helpers := []string{"_mint", "_burn", "_transfer", "_basicTransfer", "_tokenTransfer", "_approve"}
+	params := s.function.Params
+	if !s.canBeAction() || exposed(s.function) || !s.access.plain || !slices.Contains(helpers, s.function.Name) || len(params) < 2 {
+		return
+	}
+	if identName(params[0].Type) == "address" && !named(params[len(params)-1].Name, "id") && len(s.others("balanceOf")) > 0 {
+		s.add("access-control/public-helper", flawed, s.publish(), focusOn(s.function.NameSpan))
+	}
+}
+
+// editInitialiser lets an initialiser that stores an address run again.
+func editInitialiser(s *site) {
+	at := slices.IndexFunc(s.function.Modifiers, func(modifier *solparser.Invocation) bool {
+		return resolve.LastName(modifier.Name) == "initializer"
+	})
+	callsBase := find(s.body, func(call *solparser.Call) bool { return named(calleeName(call), "init") }) != nil
+	if at < 0 || len(s.function.Modifiers) > 1 || !s.isAction() || callsBase || s.checksCaller(s.body) || s.testsState() {
+		return
+	}
+	storesAddress := func(w *write) bool { return w.operand != nil && s.parameter(uncast(w.operand), "address") != "" }
+	if slices.ContainsFunc(s.writes(), storesAddress) {
+		s.add("access-control/repeatable-initialiser", flawed, drop(s.function.Modifiers), focusOn(s.function.NameSpan))
+	}
+}
