@@ -78,13 +78,15 @@ func (c *Contract) grants(cond *flow.Value, holds bool, depth int) Authority {
 	switch {
 	case cond.Op == flow.Varying && holds && cond.Type.Kind == resolve.Bool && cond.Args[0].Is(0):
 		return Admin // a search's flag, which an earlier round can have set only as this one does
+	case cond.Op == flow.Equal && holds && c.relaysCaller(cond.Args[0]) && !cond.Args[1].Constant():
+		return c.identity(cond.Args[0], cond.Args[1])
 	case depth == 0 || cond.Influence&(flow.FromSender|flow.FromInput|flow.FromLoop) == 0:
 		return Anyone
 	case cond.Op == flow.Not:
 		return c.grants(cond.Args[0], !holds, depth)
 	case cond.Op == flow.And, cond.Op == flow.Or:
 		first, second := c.grants(cond.Args[0], holds, depth-1), c.grants(cond.Args[1], holds, depth-1)
-		if (cond.Op == flow.And) == holds {
+		if (cond.Op == flow.And) == holds || c.openOnlyWhileUnset(cond, holds) {
 			return max(first, second)
 		}
 		return min(first, second)
@@ -92,6 +94,22 @@ func (c *Contract) grants(cond *flow.Value, holds bool, depth int) Authority {
 		return c.grantsCode(cond.Args[0], cond.Args[1], holds, depth/2)
 	}
 	return c.guardOf(cond, holds).Authority
+}
+
+// openOnlyWhileUnset matches `operator == address(0) || msg.sender == operator`, which deployment closes by naming one.
+func (c *Contract) openOnlyWhileUnset(either *flow.Value, holds bool) bool {
+	for i, side := range either.Args {
+		unset := side.Bare()
+		if !holds || unset.Op != flow.Equal || !unset.Args[1].Is(0) || unset.Influence&flow.FromCaller != 0 {
+			continue
+		}
+		account := unset.Args[0].Bare()
+		isThatAccount := func(guard Guard) bool { return guard.Against.Key == account.Key }
+		if account.Op == flow.Load && slices.ContainsFunc(c.GuardsIn(either.Args[1-i], true), isThatAccount) {
+			return true
+		}
+	}
+	return false
 }
 
 // isCode matches the result of a helper that returns one of several constants, such as an error code.
@@ -124,8 +142,6 @@ func (c *Contract) guardOf(cond *flow.Value, holds bool) Guard {
 			return c.membership(x, !holds)
 		case !holds:
 			return Guard{}
-		case c.relaysCaller(x) && !y.Constant():
-			return Guard{Subject: x, Against: y.Bare(), Authority: c.identity(x, y)}
 		case y.Constant() && len(flow.HashParts(x)) == 1 && flow.HashParts(x)[0].IsCaller():
 			return Guard{Subject: flow.HashParts(x)[0], Against: y.Bare(), Authority: Admin}
 		case y.Constant() && !identifies(x):

@@ -19,6 +19,7 @@ contract Inherited {
     uint256 supply;
     mapping(address => uint256) balances;
     mapping(address => mapping(address => uint256)) allowances;
+    mapping(address => mapping(address => bool)) operators;
     mapping(address => uint256) usedNonces;
     mapping(uint256 => address) owners;
     mapping(bytes32 => mapping(address => bool)) roles;
@@ -79,8 +80,12 @@ contract Inherited {
         Receiver(to).onERC721Received(address(0), id);
     }
     function _safeMint(address to, uint256 id, bytes memory) internal { _safeMint(to, id); }
-    function _safeTransfer(address from, address to, uint256 id, bytes memory) internal { safeTransferFrom(from, to, id); }
     function safeTransferFrom(address from, address to, uint256 id) internal {
+        _checkApproval(from);
+        _safeTransfer(from, to, id, "");
+    }
+    function _checkApproval(address from) internal view { require(from == msg.sender || operators[from][msg.sender]); }
+    function _safeTransfer(address from, address to, uint256 id, bytes memory) internal {
         require(owners[id] == from);
         owners[id] = to;
         Receiver(to).onERC721Received(from, id);
@@ -96,6 +101,7 @@ contract Inherited {
         Receiver(to).onERC1155Received(from, id, amount);
     }
     function safeTransferFrom(address from, address to, uint256 id, uint256 amount, bytes memory data) internal {
+        _checkApproval(from);
         _safeTransferFrom(from, to, id, amount, data);
     }
     function _mintBatch(address to, uint256[] memory ids, uint256[] memory amounts, bytes memory data) internal {

@@ -20,7 +20,7 @@ func (e *entry) onlyAssigns() bool {
 	return assignsOnly.Get(e.contract, e.trace, func() bool {
 		return !slices.ContainsFunc(e.trace.Events, func(event *flow.Event) bool {
 			return event.Kind == flow.Write && event.Target.Slot.Name != "length" &&
-				isDerived(event.Value)
+				isDerived(event.Value) && !toggles(event)
 		})
 	})
 }

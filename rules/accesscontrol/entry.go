@@ -155,11 +155,21 @@ func (e *entry) noteWrite(write *flow.Event) {
 
 // lowers matches a write that subtracts from a record or clears it.
 func lowers(write *flow.Event) bool {
-	value := write.Value.Bare()
-	if value.Op == flow.Narrow {
-		value = value.Args[0].Bare()
+	const deepest = 4
+	return write.Value.Is(0) || subtracts(write.Value, deepest)
+}
+
+// subtracts looks through casts, and through helpers that choose between a difference and an error.
+func subtracts(v *flow.Value, depth int) bool {
+	switch v = v.Bare(); {
+	case depth == 0:
+		return false
+	case v.Op == flow.Narrow:
+		return subtracts(v.Args[0], depth-1)
+	case v.Op == flow.Choice:
+		return subtracts(v.Args[1], depth-1) || subtracts(v.Args[2], depth-1)
 	}
-	return value.Is(0) || value.Op == flow.Sub && value.Args[0].Origin&flow.FromState != 0
+	return v.Op == flow.Sub && v.Args[0].Origin&flow.FromState != 0
 }
 
 // covers reports whether something is given or taken in return for an amount.

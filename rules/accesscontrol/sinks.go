@@ -98,7 +98,7 @@ func (e *entry) replaces(write *flow.Event) bool {
 		buildsOnOld = buildsOnOld || v.Op == flow.Load && v.Key == write.Target.Key && v.Type.Kind != resolve.Struct
 		return v.Op != flow.Load && v.Origin&flow.FromState != 0
 	})
-	return !buildsOnOld
+	return !buildsOnOld || toggles(write)
 }
 
 // isPicked reports whether the caller can aim a key at a given record. A hash of the record's own contents cannot be aimed.
@@ -109,9 +109,13 @@ func isDictated(v *flow.Value) bool {
 	return v.Origin&flow.FromParam != 0 && v.Origin&flow.FromCreate == 0
 }
 
+func toggles(write *flow.Event) bool {
+	return write.Value.Bare().Op == flow.Not && write.Value.Bare().Args[0].Key == write.Target.Key
+}
+
 // isSwitch matches a constant or the time that is stored by a function which does little else, as `pause` does.
 func (e *entry) isSwitch(write *flow.Event) bool {
-	return write.Value.Origin&^(flow.FromBlock|flow.FromHash) == 0 && e.onlyAssigns() && e.onlyStores() &&
+	return (toggles(write) || write.Value.Origin&^(flow.FromBlock|flow.FromHash) == 0) && e.onlyAssigns() && e.onlyStores() &&
 		!e.contract.RunsOnce(e.trace)
 }
 
@@ -160,7 +164,7 @@ func (e *entry) transferSink(transfer analysis.Transfer) (sink, bool) {
 			!e.consents(s.owner, s.event)
 	case protocol.Moves:
 		s.word = wordPayout
-		isFree := isDictated(amount) || amount.Constant() || analysis.BalanceHolder(amount) != nil
+		isFree := isDictated(amount) || analysis.BalanceHolder(amount) != nil || amount.Influence&flow.FromCaller == 0 && !e.keepsBooks
 		spendsEtherSent := transfer.Token == nil && (e.trace.Entry.Payable() && e.gives || slices.ContainsFunc(s.event.Args, isDictated))
 		return s, transfer.FromContract() && !spendsEtherSent && reachesOutsider(transfer.To) && isFree && !e.covers(amount) &&
 			!e.contract.Vetted(transfer.To, s.event.Given)

@@ -126,7 +126,7 @@ func valueFacts(v *flow.Value) (facts segment.Facts) {
 		facts.Add(segment.IsCaller)
 	case v.Is(1) && v.Type.Kind != resolve.Bool:
 		facts.Add(valueIsOne)
-	case v.Constant():
+	case v.Constant(), v.Bare().Op == flow.Not:
 		facts.Add(segment.IsConstant)
 	case analysis.BalanceHolder(v) != nil:
 		facts.Add(valueIsBalance)

@@ -52,14 +52,15 @@ func (s *site) adminPurpose() (kind string, label dataset.Range, ok bool) {
 	}
 	for _, payout := range s.payouts() {
 		if payout.asset != grant && calleeName(payout.call) != "mint" {
-			return "withdrawal", flawed, true
+			return "withdrawal", flawed, !slices.ContainsFunc(s.writes(), (*write).perAccount)
 		}
 		if isArgument(payout.amount) && !s.inherits("721", "1155") {
 			return "mint", flawed, true
 		}
 	}
 	for _, w := range s.writes() {
-		if w.op != solparser.NoOperator || w.operand == nil || !isArgument(w.operand) && w.variable.Type().Kind != resolve.Mapping {
+		isListed := w.variable.Type().Kind == resolve.Mapping && w.operand != nil && slices.Contains([]string{"true", "false"}, s.text(w.operand))
+		if w.op != solparser.NoOperator || w.operand == nil || !isArgument(w.operand) && !isListed {
 			continue
 		}
 		switch name := w.variable.Decl.Name; {
@@ -98,6 +99,23 @@ func editInternalHelper(s *site) {
 	}
 	if identName(params[0].Type) == "address" && !named(params[len(params)-1].Name, "id") && len(s.others("balanceOf")) > 0 {
 		s.add("access-control/public-helper", flawed, s.publish(), focusOn(s.function.NameSpan))
+	}
+}
+
+// editCallback takes the tests of the caller and of the initiator out of a pool's or a lender's callback.
+func editCallback(s *site) {
+	isCallback := named(s.function.Name, "callback", "executeoperation", "flashloan", "v2call", "pancakecall") && len(s.function.Params) > 2
+	if !isCallback || !s.isAction() || len(s.function.Modifiers) > 0 {
+		return
+	}
+	var guards []solparser.Stmt
+	for _, at := range s.spots {
+		if guard := guardOf(at.Stmt); guard != nil && holds(guard, isCaller) && paymentCall(guard) == nil {
+			guards = append(guards, at.Stmt)
+		}
+	}
+	if len(guards) > 0 {
+		s.add("access-control/open-callback", dataset.AtLeastNote, drop(guards), focusOn(s.function.NameSpan))
 	}
 }
 

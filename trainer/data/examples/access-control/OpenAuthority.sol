@@ -106,3 +106,17 @@ contract Forwarded {
     function setForwarder(address next) external { forwarder = next; } // want access-control
     function setRate(uint256 next) external { require(sender() == owner); rate = next; }
 }
+
+contract OriginWhileDeploying {
+    address guardian = msg.sender;
+    bool deployed;
+    mapping(address => bool) modules;
+    mapping(bytes32 => address) addresses;
+
+    function set(bytes32 key, address value) external { // want access-control note
+        if (deployed) require(modules[msg.sender]);
+        else require(modules[msg.sender] || tx.origin == guardian);
+        addresses[key] = value;
+    }
+    function finish() external { require(msg.sender == guardian); deployed = true; }
+}
