@@ -78,7 +78,7 @@ func (c *Contract) grants(cond *flow.Value, holds bool, depth int) Authority {
 	switch {
 	case cond.Op == flow.Varying && holds && cond.Type.Kind == resolve.Bool && cond.Args[0].Is(0):
 		return Admin // a search's flag, which an earlier round can have set only as this one does
-	case cond.Op == flow.Equal && holds && c.relaysCaller(cond.Args[0]) && !cond.Args[1].Constant():
+	case cond.Op == flow.Equal && holds && c.RelaysCaller(cond.Args[0]) && !cond.Args[1].Constant():
 		return c.identity(cond.Args[0], cond.Args[1])
 	case depth == 0 || cond.Influence&(flow.FromSender|flow.FromInput|flow.FromLoop) == 0:
 		return Anyone
@@ -164,9 +164,9 @@ func (c *Contract) guardOf(cond *flow.Value, holds bool) Guard {
 	return c.membership(cond, holds)
 }
 
-// relaysCaller matches a variable in which function after function stores its caller, unless a proxy has put its own there.
-func (c *Contract) relaysCaller(v *flow.Value) bool {
-	if v = v.Bare(); v.Op != flow.Load || len(v.Args) > 0 || !v.Type.IsAddress() {
+// RelaysCaller matches a variable in which function after function stores its caller, unless a proxy has put its own there.
+func (c *Contract) RelaysCaller(v *flow.Value) bool {
+	if v = v.Bare(); v.Op != flow.Load && v.Op != flow.Ref || len(v.Args) > 0 || !v.Type.IsAddress() {
 		return false
 	}
 	const several = 3
@@ -272,9 +272,9 @@ func (c *Contract) vouchedFor(call *flow.Event, subject *flow.Value) Authority {
 	acts := call.How == flow.LowLevel || call.How == flow.Stipend || call.Pays() ||
 		len(call.Arguments) > 1 && !call.DeclaredView && call.How != flow.Static && !asksPermission(call)
 	switch {
-	case acts, c.control(call.Target)&(ByCaller|ByStoredUser) != 0:
+	case acts, c.control(call.Target)&ByCaller != 0:
 		return Anyone
-	case call.Known.Answer == protocol.Balance, call.Known.Answer == protocol.Allowance:
+	case c.control(call.Target)&ByStoredUser != 0, call.Known.Answer == protocol.Balance, call.Known.Answer == protocol.Allowance:
 		return Holder
 	case !subject.IsCaller():
 		return Signed

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/stip-ci/stip-ci/internal/flow"
+	"github.com/stip-ci/stip-ci/internal/protocol"
 	"github.com/stip-ci/stip-ci/internal/resolve"
 )
 
@@ -20,12 +21,17 @@ type Guard struct {
 	Authority Authority
 }
 
-// Slot gives the storage that the guard relies on, or nil. Writes and Open say who can change it.
+// Slot gives the storage that the guard reads, or that names the contract which it asks, or nil.
+// Writes and Open say who can change it.
 func (g Guard) Slot() *flow.Slot {
-	if g.Against.Op != flow.Load {
+	relied := g.Against
+	if relied.Op == flow.Result {
+		relied = relied.Event.Target.Bare()
+	}
+	if relied.Op != flow.Load {
 		return nil
 	}
-	return g.Against.Slot
+	return relied.Slot
 }
 
 // ByOrigin reports whether the guard tests tx.origin, which every contract that the account calls can pass.
@@ -35,6 +41,9 @@ func (g Guard) ByOrigin() bool { return g.Subject.Bare().Op == flow.TxOrigin }
 // `owner` or `minters`, and not for a balance or for the owner of one record.
 func (c *Contract) IsRole(g Guard) bool {
 	record := g.Against
+	if record.Op == flow.Result { // an authority, unless it is asked for a balance or about one item
+		return record.Params == 0 && record.Event.Known.Answer == protocol.OtherAnswer
+	}
 	if record.Op != flow.Load {
 		return false
 	}

@@ -36,7 +36,11 @@ func (s *slicer) sliceCallback(kind analysis.Callback) {
 	facts.Add(callbackFacts[kind])
 	facts.AddIf(checksCaller, checksLender)
 	facts.AddIf(c.ExpectsCall(s.Trace, first.Given), expectsCall)
-	s.emit(wordCallback, facts.With(s.facts()), first, func(e *segment.Explanation) { s.explainCallback(e, first, checksCaller) })
+	whole := s.facts()
+	for _, fact := range [...]segment.Fact{screensCaller, runsUnknownCode, checksBalance} {
+		facts.AddIf(whole.Has(fact) && !checksCaller, fact)
+	}
+	s.emit(wordCallback, facts.With(s.contractFacts()), first, func(e *segment.Explanation) { s.explainCallback(e, first, checksCaller) })
 }
 
 func (s *slicer) callbackEffect(event *flow.Event) (facts segment.Facts) {

@@ -68,6 +68,13 @@ func (e *entry) consents(owner *flow.Value, event *flow.Event) bool {
 	})
 }
 
+// ownsItem reports whether what looks like an amount is the id of an item, whose record the caller is compared with.
+func (e *entry) ownsItem(id *flow.Value) bool {
+	return id.Bare().Op == flow.Param && slices.ContainsFunc(e.ties, func(tie *flow.Value) bool {
+		return tie.Op == flow.Equal && tie.Params == id.Params && tie.Origin&flow.FromSender != 0
+	})
+}
+
 func (e *entry) sharesPath(v *flow.Value, event *flow.Event) bool {
 	if int(v.At) >= len(e.trace.Events) {
 		return true

@@ -1,6 +1,7 @@
 package accesscontrol
 
 import (
+	"regexp"
 	"slices"
 
 	"github.com/stip-ci/stip-ci/internal/analysis"
@@ -32,7 +33,7 @@ func (e *entry) facts() segment.Facts {
 	facts.AddIf(e.onlyStores(), onlyStores)
 	facts.AddIf(e.onlyAssigns(), onlyAssigns)
 	facts.AddIf(len(e.trace.Entry.Decl.Params) == 0, takesNoInput)
-	facts.AddIf(e.heirsGuardIt(), heirsGuardIt)
+	facts.AddIf(e.trace.Entry.Payable(), segment.Payable)
 	facts.AddIf(e.screensCaller(), screensCaller)
 	calledOut := false
 	for _, event := range e.trace.Events {
@@ -99,9 +100,15 @@ func (e *entry) readsBalance(cond *flow.Value) (reads bool) {
 	return reads
 }
 
+// adminBase matches the well-known bases that bring an owner or roles, for when their source is missing.
+var adminBase = regexp.MustCompile(`Ownable|Owned|AccessControl|AccessManaged|Auth|Governable`)
+
 // contractFacts says whether the other entry points show an admin, and funds that stay between calls.
 func (e *entry) contractFacts() (facts segment.Facts) {
 	c := e.contract
+	facts.AddIf(e.heirsGuardIt(), heirsGuardIt)
+	facts.AddIf(!c.Resolved.Deployable(), isAbstract)
+	facts.AddIf(slices.ContainsFunc(c.Resolved.Lineage().Missing, adminBase.MatchString), hasAdmin)
 	for _, other := range c.Changers() {
 		if other == e.trace {
 			continue
@@ -114,10 +121,14 @@ func (e *entry) contractFacts() (facts segment.Facts) {
 			paysFixedAsset = paysFixedAsset || transfer.Effect == protocol.Moves && transfer.FromContract() && isFixed
 		}
 		isCallback := analysis.CallbackOf(other.Entry) != analysis.NoCallback
-		facts.AddIf(takesIn && len(c.Adjustments(other)) > 0, keepsDeposits)
+		facts.AddIf(takesIn && (len(c.Adjustments(other)) > 0 || slices.ContainsFunc(other.Events, writesRecord)), keepsDeposits)
 		facts.AddIf(paysFixedAsset && !takesIn && !isCallback, paysFromStock)
 	}
 	return facts
+}
+
+func writesRecord(event *flow.Event) bool {
+	return event.Kind == flow.Write && len(event.Target.Args) > 0
 }
 
 var guardedInHeir analysis.Summary[bool]

@@ -25,6 +25,8 @@ type entry struct {
 	funded uint64
 	// keepsBooks says that the function works out a new value for a record of the caller's.
 	keepsBooks bool
+	// booked holds the parameters that go into those values, as the amount of a loan or of a claim does.
+	booked uint64
 	// last holds the last write to each place, by its key.
 	last map[uint64]*flow.Event
 	// proves says that the function verifies a signature or a Merkle proof, which is the business of signature-check.
@@ -143,8 +145,12 @@ func (e *entry) noteCall(call *flow.Event) {
 
 func (e *entry) noteWrite(write *flow.Event) {
 	e.last[write.Target.Key] = write
-	e.keepsBooks = e.keepsBooks || write.Target.KeyedBy(flow.FromSender) && isDerived(write.Value)
-	if !lowers(write) || len(write.Target.Args) == 0 {
+	if write.Target.KeyedBy(flow.FromSender) && isDerived(write.Value) {
+		e.keepsBooks = true
+		e.booked |= write.Value.Params
+	}
+	isTotal := len(write.Target.Args) == 0 && write.Target.Slot.Variable().Declared != nil
+	if !lowers(write) || isTotal {
 		return
 	}
 	e.takes = true

@@ -38,6 +38,7 @@ var (
 	hasAdmin        = segment.NewFact("has-admin", "Another function of the contract is for privileged callers only.")
 	keepsDeposits   = segment.NewFact("keeps-deposits", "Another function takes funds in and records something.")
 	paysFromStock   = segment.NewFact("pays-from-stock", "Another function pays out a fixed asset that it did not just take in.")
+	isAbstract      = segment.NewFact("contract-is-abstract", "The contract cannot be deployed as it is.")
 	heirsGuardIt    = segment.NewFact("heirs-guard-it", "Every contract that is built on this one guards or replaces the function.")
 )
 
@@ -45,6 +46,7 @@ var (
 var (
 	valueIsArgument  = segment.NewFact("value-is-argument", "The value or amount is made of arguments and constants alone.")
 	valueIsBalance   = segment.NewFact("value-is-balance", "The amount is a whole balance.")
+	valueIsSurplus   = segment.NewFact("value-is-surplus", "The amount is a balance less something that the caller does not choose.")
 	valueIsOne       = segment.NewFact("value-is-one", "The amount is one unit.")
 	valueIsDerived   = segment.NewFact("value-is-derived", "The value or amount comes at least in part from storage or from another contract.")
 	onlyIfUnset      = segment.NewFact("only-if-unset", "The record must be empty, so none can be replaced.")
@@ -90,7 +92,7 @@ var (
 		analysis.MessageCallback: segment.NewFact("message-callback", "A bridge, an oracle or a pool with hooks calls it."),
 	}
 	checksLender    = segment.NewFact("checks-lender", "The callback checks its caller, but not who began the call.")
-	expectsCall     = segment.NewFact("expects-call", "The callback demands a flag or hash that the contract sets before it calls out.")
+	expectsCall     = segment.NewFact("expects-call", "The function demands a flag or hash that the contract sets only while a call of its own runs.")
 	callbackPays    = segment.NewFact("callback-pays", "The callback pays or approves the contract's own funds, or mints.")
 	callbackPulls   = segment.NewFact("callback-pulls", "The callback takes tokens from an account that its arguments name.")
 	callbackActsFor = segment.NewFact("callback-acts-for", "The callback passes an address from its arguments to a contract that users do not choose.")

@@ -15,7 +15,7 @@ const originSubject = "tx.origin"
 func sliceOriginGuard(p *segment.Pass) {
 	c := p.Contract
 	isPrivilegedOrigin := func(guard analysis.Guard) bool { return guard.ByOrigin() && guard.Authority.Privileged() }
-	var trusted *flow.Value
+	trustsOrigin := false
 	for assumption := range p.Trace.Final.Recent {
 		cond := assumption.Cond
 		if cond.Influence&flow.FromSender == 0 {
@@ -27,14 +27,12 @@ func sliceOriginGuard(p *segment.Pass) {
 		if !c.Grants(cond, assumption.Holds).Privileged() {
 			continue
 		}
-		guards := c.GuardsIn(cond, assumption.Holds)
-		at := slices.IndexFunc(guards, isPrivilegedOrigin)
-		if at < 0 {
+		if !slices.ContainsFunc(c.GuardsIn(cond, assumption.Holds), isPrivilegedOrigin) {
 			return
 		}
-		trusted = guards[at].Against
+		trustsOrigin = true
 	}
-	if trusted == nil {
+	if !trustsOrigin {
 		return
 	}
 	guards := c.Guards(p.Trace)
@@ -44,7 +42,7 @@ func sliceOriginGuard(p *segment.Pass) {
 	}
 	check := guards[at].Check
 	p.BeginAnyCaller()
-	facts := p.Control(trusted)
+	var facts segment.Facts
 	facts.AddIf(!analysis.Always(check, p.Trace.Final), onOnePath)
 	facts.AddIf(c.RunsOnce(p.Trace), segment.RunsOnce)
 	facts.AddIf(entryOf(c, p.Trace).gives, callerGives)

@@ -35,7 +35,7 @@ func (e *entry) sinks() []sink {
 			case event.Doomed, event.Replayed:
 			case event.Kind == flow.Destroy:
 				found = append(found, sink{word: segment.WordSelfdestruct, event: event})
-			case event.Kind == flow.Write && !e.contract.IsLock(e.trace, event.Target.Slot):
+			case event.Kind == flow.Write && !e.isScratch(event.Target):
 				if write, ok := e.writeSink(event); ok {
 					found = append(found, write)
 				}
@@ -48,6 +48,11 @@ func (e *entry) sinks() []sink {
 		}
 		return found
 	})
+}
+
+// isScratch matches storage that means something only while a call runs.
+func (e *entry) isScratch(place *flow.Value) bool {
+	return e.contract.IsLock(e.trace, place.Slot) || e.contract.RelaysCaller(place)
 }
 
 func (e *entry) writeSink(write *flow.Event) (sink, bool) {
@@ -71,7 +76,7 @@ func (e *entry) writeSink(write *flow.Event) (sink, bool) {
 		s.word = wordSetting
 		isChosen := isDictated(s.value) || s.value.IsCaller() || e.isSwitch(write)
 		return s, !e.trades() && isChosen && e.replaces(write) && (place.Type.IsAddress() && e.onlyAssigns() || !e.appends(write))
-	case e.consents(s.owner, write):
+	case e.consents(s.owner, write), adjusts && e.ownsItem(s.value):
 		return s, false
 	case lowers(write):
 		s.word = wordDebit
@@ -166,7 +171,8 @@ func (e *entry) transferSink(transfer analysis.Transfer) (sink, bool) {
 		s.word = wordPayout
 		isFree := isDictated(amount) || analysis.BalanceHolder(amount) != nil || amount.Influence&flow.FromCaller == 0 && !e.keepsBooks
 		spendsEtherSent := transfer.Token == nil && (e.trace.Entry.Payable() && e.gives || slices.ContainsFunc(s.event.Args, isDictated))
-		return s, transfer.FromContract() && !spendsEtherSent && reachesOutsider(transfer.To) && isFree && !e.covers(amount) &&
+		return s, transfer.FromContract() && !spendsEtherSent && reachesOutsider(transfer.To) && isFree &&
+			!e.covers(amount) && amount.Params&e.booked == 0 &&
 			!e.contract.Vetted(transfer.To, s.event.Given)
 	}
 	return s, false

@@ -84,11 +84,12 @@ func (s *slicer) roleGrants() (found []sink) {
 		return nil
 	}
 	for _, write := range s.Trace.Events {
-		if write.Kind != flow.Write || write.Doomed || write.Value.Is(0) || s.Contract.IsLock(s.Trace, write.Target.Slot) {
+		if write.Kind != flow.Write || write.Doomed || s.isScratch(write.Target) {
 			continue
 		}
-		names := reachesOutsider(write.Value) && write.Value.Type.IsAddress()
-		lists := (write.Target.Type.Kind == resolve.Bool || write.Value.Origin&flow.FromCaller == 0) &&
+		names := write.Target.Type.IsAddress() && len(write.Target.Args) == 0 && s.isSwitch(write) ||
+			reachesOutsider(write.Value) && write.Value.Type.IsAddress()
+		lists := !write.Value.Is(0) && (write.Target.Type.Kind == resolve.Bool || write.Value.Origin&flow.FromCaller == 0) &&
 			slices.ContainsFunc(write.Target.Args, func(key *flow.Value) bool { return key.Type.Kind != resolve.Integer && reachesOutsider(key) })
 		if (names || lists) && s.replaces(write) && powerOf(s.Contract, write.Target.Slot, s.Trace).trace != nil {
 			found = append(found, sink{word: wordRole, event: write, value: write.Value})
@@ -100,6 +101,7 @@ func (s *slicer) roleGrants() (found []sink) {
 func (s *slicer) sinkFacts(found sink) (facts segment.Facts) {
 	event := found.event
 	facts.AddIf(s.Contract.OpenOnlyOnce(s.Trace, event.Given), segment.RunsOnce)
+	facts.AddIf(s.Contract.ExpectsCall(s.Trace, event.Given) && !facts.Has(segment.RunsOnce), expectsCall)
 	if found.value != nil {
 		facts = facts.With(valueFacts(found.value))
 	}
@@ -130,6 +132,8 @@ func valueFacts(v *flow.Value) (facts segment.Facts) {
 		facts.Add(segment.IsConstant)
 	case analysis.BalanceHolder(v) != nil:
 		facts.Add(valueIsBalance)
+	case v.Bare().Op == flow.Sub && v.Origin&(flow.FromResult|flow.FromBalance) != 0 && !isDictated(v):
+		facts.Add(valueIsSurplus)
 	case isDerived(v):
 		facts.Add(valueIsDerived)
 	case isDictated(v):

@@ -61,7 +61,7 @@ func powerOf(c *analysis.Contract, slot *flow.Slot, setter *flow.Trace) power {
 	powers := roleGuards.Get(c, struct{}{}, func() (found []power) {
 		for _, trace := range c.Changers() {
 			for _, guard := range c.Guards(trace) {
-				if c.IsRole(guard) {
+				if c.IsRole(guard) && guard.Slot() != nil {
 					found = append(found, power{guard, trace})
 				}
 			}
@@ -100,7 +100,9 @@ func (p power) isWorthHaving(c *analysis.Contract) bool {
 // slotFacts says what the entry points other than this one do with a place that it writes.
 func (e *entry) slotFacts(place *flow.Value) segment.Facts {
 	if len(place.Args) > 0 && isTokenRecord(e.contract, place.Slot) {
-		return segment.FactsOf(slotIsBalance)
+		facts := segment.FactsOf(slotIsBalance)
+		facts.AddIf(e.writerFacts(place.Slot).Has(slotSetByAdmin), slotSetByAdmin)
+		return facts
 	}
 	facts := e.readerFacts(place.Slot).With(e.writerFacts(place.Slot))
 	facts.AddIf(place.Type.IsAddress(), slotIsAddress)

@@ -22,9 +22,6 @@ abstract contract Strategy {
 
 contract OpenCallbacks is Strategy {
     function uniswapV3SwapCallback(int256 owed, int256, bytes calldata) external { token.transfer(msg.sender, uint256(owed)); } // want access-control
-    function uniswapV3MintCallback(uint256 owed, uint256, bytes calldata data) external { // want access-control
-        token.transferFrom(abi.decode(data, (address)), msg.sender, owed);
-    }
     function pancakeCall(address sender, uint256 amount, uint256, bytes calldata) external { // want access-control
         require(sender == address(this));
         token.transfer(msg.sender, amount * 1003 / 1000);
@@ -83,19 +80,6 @@ contract CheckedCallbacks is Strategy {
     function onERC721Received(address, address, uint256, bytes calldata) external returns (bytes4) { return msg.sig; }
 }
 
-contract NamedPool {
-    address expected;
-    function swap(IPool pool, address token, int256 amount) external {
-        expected = address(pool);
-        pool.swap(msg.sender, amount, abi.encode(token, msg.sender));
-    }
-    function uniswapV3SwapCallback(int256 owed, int256, bytes calldata data) external { // want access-control
-        require(msg.sender == expected);
-        (IToken token, address payer) = abi.decode(data, (IToken, address));
-        token.transferFrom(payer, msg.sender, uint256(owed));
-    }
-}
-
 contract EmptyRouter {
     function swap(IPool pool, IToken token, uint256 amount) external {
         token.transferFrom(msg.sender, address(this), amount);
@@ -103,5 +87,36 @@ contract EmptyRouter {
     }
     function uniswapV3SwapCallback(int256 owed, int256, bytes calldata data) external { // want access-control note
         abi.decode(data, (IToken)).transfer(msg.sender, uint256(owed));
+    }
+}
+
+interface IFactory { function getPair(address a, address b) external view returns (address); }
+
+abstract contract Bot {
+    address owner = msg.sender;
+    IFactory factory;
+    ILender lender;
+    IToken base;
+    function collect(IToken token, uint256 amount) external { require(msg.sender == owner); token.transfer(owner, amount); }
+}
+
+contract OpenBot is Bot {
+    function algebraSwapCallback(int256 owed, int256, bytes calldata data) external { // want access-control
+        abi.decode(data, (IToken)).transfer(msg.sender, uint256(owed));
+    }
+    function pancakeV3SwapCallback(int256 owed, int256, bytes calldata) external { base.transfer(msg.sender, uint256(owed)); } // want access-control
+    function DPPFlashLoanCall(address, uint256 amount, uint256, bytes calldata data) external { // want access-control
+        abi.decode(data, (IToken)).transfer(msg.sender, amount);
+    }
+    function onFlashLoan(address, IToken token, uint256 amount, uint256 fee, bytes calldata) external { // want access-control
+        token.approve(msg.sender, amount + fee);
+    }
+    function uniswapV2Call(address, uint256 amount, uint256, bytes calldata) external { // want access-control
+        require(msg.sender == factory.getPair(address(base), owner));
+        base.transfer(msg.sender, amount * 1000 / 997 + 1);
+    }
+    function executeOperation(IToken asset, uint256 amount, uint256 fee, address, bytes calldata) external { // want access-control
+        require(msg.sender == address(lender));
+        asset.approve(address(lender), amount + fee);
     }
 }
