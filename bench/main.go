@@ -42,14 +42,17 @@ func run() error {
 		return err
 	}
 	var b benchmark
-	sections := []section{{"peers", b.peers}, {"diff", b.diff}, {"action", b.action}, {"cores", b.cores}, {"scaling", b.scaling}, {"corpus", b.corpus}}
+	sections := []section{
+		{"peers", b.peers}, {"diff", b.diff}, {"action", b.action}, {"cores", b.cores}, {"scaling", b.scaling}, {"corpus", b.corpus},
+	}
 	var names []string
 	for _, s := range sections {
 		names = append(names, s.name)
 	}
 	only := pflag.StringSlice("only", names, "the sections to run")
 	pflag.StringVar(&b.work, "work", filepath.Join(cache, "stip-ci", "bench"), "folder for the inputs")
-	pflag.StringSliceVar(&b.packages, "package", []string{openZeppelin, solady}, "self-contained Solidity 0.8 packages of npm to time beside forge")
+	pflag.StringSliceVar(&b.packages, "package",
+		[]string{openZeppelin, solady}, "self-contained Solidity 0.8 packages of npm to time beside forge")
 	pflag.StringVar(&b.data, "data", os.Getenv("STIP_CI_DATA"), "folder that holds the forge data set")
 	pflag.IntVar(&b.runs, "runs", 21, "timed runs of each command; slow ones get fewer")
 	pflag.Parse()
@@ -64,7 +67,8 @@ func run() error {
 	if err := execute(".", "env", "CGO_ENABLED=0", "go", "build", "-trimpath", "-o", b.scanner, "./cmd/stip-ci"); err != nil {
 		return err
 	}
-	fmt.Printf("%s/%s, %d cores, %s. Times are medians of whole processes, run in turn.\n", runtime.GOOS, runtime.GOARCH, runtime.NumCPU(), runtime.Version())
+	fmt.Printf("%s/%s, %d cores, %s. Times are medians of whole processes, run in turn.\n",
+		runtime.GOOS, runtime.GOARCH, runtime.NumCPU(), runtime.Version())
 	for _, s := range sections {
 		if slices.Contains(*only, s.name) {
 			if err := s.run(); err != nil {

@@ -24,14 +24,16 @@ func (b *benchmark) largeRepository() (string, error) {
 			return "", err
 		}
 		for i := range copies {
-			if err := copySolidity(filepath.Join(dir, "src", fmt.Sprint(filepath.Base(project), "-", i)), filepath.Join(project, "src")); err != nil {
+			target := filepath.Join(dir, "src", fmt.Sprint(filepath.Base(project), "-", i))
+			if err := copySolidity(target, filepath.Join(project, "src")); err != nil {
 				return "", err
 			}
 		}
 	}
 	commit := func() error {
-		return errors.Join(execute(dir, "git", "add", "--all"), execute(dir, "git", "-c", "user.name=bench", "-c", "user.email=bench@example.com",
-			"-c", "commit.gpgSign=false", "-c", "gc.auto=0", "commit", "--message", "Commit"))
+		return errors.Join(execute(dir, "git", "add", "--all"),
+			execute(dir, "git", "-c", "user.name=bench", "-c", "user.email=bench@example.com",
+				"-c", "commit.gpgSign=false", "-c", "gc.auto=0", "commit", "--message", "Commit"))
 	}
 	if err := errors.Join(execute(dir, "git", "init"), commit()); err != nil {
 		return "", err

@@ -92,7 +92,8 @@ func repeat(count int, pattern string) string {
 }
 
 func vault(file, flaws int) string {
-	return fmt.Sprintf("%scontract Vault%d {%s%s}\n", pragma, file, ledger, repeat(flaws, "    function withdraw%[2]d() external {"+lateWrite+"    }\n"))
+	return fmt.Sprintf("%scontract Vault%d {%s%s}\n",
+		pragma, file, ledger, repeat(flaws, "    function withdraw%[2]d() external {"+lateWrite+"    }\n"))
 }
 
 // longFunction has a sink in every fourth statement.
@@ -119,6 +120,7 @@ func deepInheritance(file, size int) string {
 
 func deepCalls(file, size int) string {
 	calls := repeat(size, "    function step%[1]d(uint256 x) internal { total += x; step%[2]d(x + 1); }\n")
-	return fmt.Sprintf("%scontract Calls%d {%s    function run(uint256 x) external { step0(x); }\n%s    function step%d(uint256) internal {%s    }\n}\n",
+	return fmt.Sprintf("%scontract Calls%d {%s    function run(uint256 x) external { step0(x); }\n%s"+
+		"    function step%d(uint256) internal {%s    }\n}\n",
 		pragma, file, ledger, calls, size, lateWrite)
 }

@@ -107,7 +107,9 @@ func (m *Method) TrainAlone(ctx context.Context, rules []string, vectors network
 	return student, m.fit(ctx, Pre, student, fit.Plan{Samples: samples, Epochs: m.Epochs})
 }
 
-func (m *Method) trainMember(ctx context.Context, rules []string, vectors network.Tensors, samples []fit.Sample) (*network.Teacher, error) {
+func (m *Method) trainMember(
+	ctx context.Context, rules []string, vectors network.Tensors, samples []fit.Sample,
+) (*network.Teacher, error) {
 	member, err := network.NewTeacher(m.Session, m.Teacher, rules, vectors, m.random("teacher"))
 	if err != nil {
 		return nil, err

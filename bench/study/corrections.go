@@ -20,10 +20,13 @@ const correctionCount = 20
 
 // Corrections plays each scenario: it corrects functions of training projects, and scores those of another split.
 // functions holds the result of Functions for each set that a scenario names.
-func (s *Study) Corrections(ctx context.Context, base *weights.File, functions map[string][]dataset.Example, labelled []dataset.Example, split dataset.Split) (string, error) {
+func (s *Study) Corrections(
+	ctx context.Context, base *weights.File, functions map[string][]dataset.Example, labelled []dataset.Example, split dataset.Split,
+) (string, error) {
 	var text strings.Builder
-	fmt.Fprintf(&text, "| %d corrections, %s projects, mean of %d runs | Of the kind | Follow, %% | Unlike any correction, %% | Safe twins silent, %% | "+
-		"Other reports unchanged, %% | Change in F1 | With notes | Seconds |\n|---|--:|--:|--:|--:|--:|--:|--:|--:|\n", correctionCount, split, s.Repeats)
+	fmt.Fprintf(&text, "| %d corrections, %s projects, mean of %d runs | Of the kind | Follow, %% | Unlike any correction, %% | "+
+		"Safe twins silent, %% | Other reports unchanged, %% | Change in F1 | With notes | Seconds |\n"+
+		"|---|--:|--:|--:|--:|--:|--:|--:|--:|\n", correctionCount, split, s.Repeats)
 	labelled = filter.Where(labelled, func(e dataset.Example) bool { return e.Split == split && e.Origin.Real() })
 	for _, scenario := range Scenarios {
 		t, err := newTrial(scenario, base, functions[scenario.Set], labelled, split)
@@ -33,7 +36,8 @@ func (s *Study) Corrections(ctx context.Context, base *weights.File, functions m
 		if err != nil {
 			return "", fmt.Errorf("%s: %w", scenario.wish, err)
 		}
-		fmt.Fprintf(&text, "| %s | %d | %v | %.1f | %.1f of %d | %.1f of %d | %v | %.1f | %.0f |\n", scenario.wish, len(t.kind), t.follow, t.novel.mean(),
+		fmt.Fprintf(&text, "| %s | %d | %v | %.1f | %.1f of %d | %.1f of %d | %v | %.1f | %.0f |\n",
+			scenario.wish, len(t.kind), t.follow, t.novel.mean(),
 			t.silent.mean(), len(t.twins), t.unchanged.mean(), len(t.reported), t.findingF1, t.noteF1.mean(), t.seconds.mean())
 	}
 	return text.String(), nil
@@ -94,7 +98,8 @@ func (t *trial) run(ctx context.Context, s *Study, repeat int) error {
 		return err
 	}
 	novel := filter.Where(t.kind, func(e dataset.Example) bool { return !sharesInput(e, corrections) })
-	err = errors.Join(t.follow.addRight(file, t.kind), t.novel.addRight(file, novel), t.silent.addRight(file, t.twins), t.unchanged.addRight(file, t.reported))
+	err = errors.Join(t.follow.addRight(file, t.kind), t.novel.addRight(file, novel),
+		t.silent.addRight(file, t.twins), t.unchanged.addRight(file, t.reported))
 	if err != nil {
 		return err
 	}

@@ -53,7 +53,8 @@ func (s *Study) Dismissals(ctx context.Context, base *weights.File, labelled []d
 			return "", err
 		}
 	}
-	return fmt.Sprintf("| %d unrelated dismissals, mean of %d runs | |\n|---|--:|\n| Runs refused | %d |\n| Left out, as they look like a plain flaw | %v |\n"+
+	return fmt.Sprintf("| %d unrelated dismissals, mean of %d runs | |\n|---|--:|\n| Runs refused | %d |\n"+
+		"| Left out, as they look like a plain flaw | %v |\n"+
 		"| Other false findings that go, %% of %d | %v |\n| True findings that stay, %% of %d | %v |\n",
 		correctionCount, s.Repeats, refused, withheld, len(wrong), gone, len(right), kept), nil
 }

@@ -27,7 +27,8 @@ type Task struct {
 // test set, or else on what is left of the development set, which then keeps half of its flaws.
 func (s *Study) Rules(ctx context.Context, base *weights.File, tasks []Task, onTest bool) (string, error) {
 	var text strings.Builder
-	fmt.Fprintf(&text, "| Rule, mean of %d runs | Taught from | Scored on | Precision | Recall | F1 | Seconds |\n|---|---|---|--:|--:|--:|--:|\n", s.Repeats)
+	fmt.Fprintf(&text, "| Rule, mean of %d runs | Taught from | Scored on | Precision | Recall | F1 | Seconds |\n", s.Repeats)
+	text.WriteString("|---|---|---|--:|--:|--:|--:|\n")
 	for _, task := range tasks {
 		flawed, safe := filter.Where(task.Develop, isFlawed), filter.Where(task.Develop, func(e dataset.Example) bool { return !isFlawed(e) })
 		taken := min(len(flawed), exampleCount) / 2
@@ -41,7 +42,8 @@ func (s *Study) Rules(ctx context.Context, base *weights.File, tasks []Task, onT
 		for repeat := range s.Repeats {
 			tuner, random := s.repeat(repeat)
 			flawed, safe := shuffled(flawed, random), shuffled(safe, random)
-			seen, unseen, all := slices.Concat(flawed[:taken], safe[:exampleCount-taken]), slices.Concat(flawed[taken:], safe[exampleCount-taken:]), task.Develop
+			seen := slices.Concat(flawed[:taken], safe[:exampleCount-taken])
+			unseen, all := slices.Concat(flawed[taken:], safe[exampleCount-taken:]), task.Develop
 			if onTest {
 				unseen, all = task.Test, task.Test
 			}
@@ -72,11 +74,14 @@ type ruleOutcome struct {
 }
 
 func (o ruleOutcome) String() string {
-	return fmt.Sprintf("%d %s, %d flawed | %d, %d flawed | %.1f | %.1f | %v | %.0f", len(o.seen), o.source, len(filter.Where(o.seen, isFlawed)),
+	return fmt.Sprintf("%d %s, %d flawed | %d, %d flawed | %.1f | %.1f | %v | %.0f",
+		len(o.seen), o.source, len(filter.Where(o.seen, isFlawed)),
 		len(o.unseen), len(filter.Where(o.unseen, isFlawed)), o.precision.mean(), o.recall.mean(), o.f1, o.seconds.mean())
 }
 
-func (o *ruleOutcome) add(ctx context.Context, tuner *finetune.Tuner, base *weights.File, rule weights.TaughtRule, seen, unseen []dataset.Example) error {
+func (o *ruleOutcome) add(
+	ctx context.Context, tuner *finetune.Tuner, base *weights.File, rule weights.TaughtRule, seen, unseen []dataset.Example,
+) error {
 	began := time.Now()
 	labels := &finetune.Labels{Examples: filter.Where(seen, func(e dataset.Example) bool { return len(e.Bag) > 0 })}
 	file, _, err := tuner.Run(ctx, base, []weights.TaughtRule{rule}, labels)

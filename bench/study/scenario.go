@@ -22,7 +22,8 @@ var Scenarios = []Scenario{
 	{"Calls to listed tokens are findings", "forge", "reentrancy", dataset.Note, dataset.Finding, callsListedToken},
 	{"An admin's calls to foreign code are findings", "forge", "reentrancy", dataset.Silence, dataset.Finding, adminRunsForeignCode},
 	{"Ether sent by `transfer` is silent", "wild", "reentrancy", dataset.Note, dataset.Silence, sinkWith("call.stipend")},
-	{"Overflows that only an admin can cause are silent", "forge", "integer-overflow", dataset.Note, dataset.Silence, sinkWith("caller-admin")},
+	{"Overflows that only an admin can cause are silent", "forge", "integer-overflow", dataset.Note, dataset.Silence,
+		sinkWith("caller-admin")},
 	{"Narrowing casts are false positives", "forge", "integer-overflow", dataset.Finding, dataset.Silence, sinkWith("cast")},
 }
 
@@ -41,9 +42,11 @@ func sinkWith(name string) func(dataset.Sequence) bool {
 	return func(s dataset.Sequence) bool { return sinkHas(s, name) }
 }
 
-// callsListedToken reports whether a sink moves ERC-20 tokens of a contract that is fixed or that an admin chose, with no lock and no admin check.
+// callsListedToken reports whether a sink moves ERC-20 tokens of a contract that is fixed or that an admin chose, with no
+// lock and no admin check.
 func callsListedToken(s dataset.Sequence) bool {
-	return sinkHas(s, "erc20-transfer", "erc20-transfer-from") && sinkHas(s, "is-constant", "by-admin", "allow-listed") && !sinkHas(s, "lock-held", "caller-admin")
+	return sinkHas(s, "erc20-transfer", "erc20-transfer-from") && sinkHas(s, "is-constant", "by-admin", "allow-listed") &&
+		!sinkHas(s, "lock-held", "caller-admin")
 }
 
 // adminRunsForeignCode reports whether a sink has all of a flaw but that only an admin can reach it.

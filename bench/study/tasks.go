@@ -43,7 +43,8 @@ func readExamples(ctx context.Context, rule weights.TaughtRule, folder, labels s
 	if err != nil {
 		return nil, err
 	}
-	labelled, err := finetune.Locate(ctx, folder, filter.Where(rows, func(row dataset.Row) bool { return row.Label != dataset.Grey }), []weights.TaughtRule{rule})
+	labelled, err := finetune.Locate(ctx, folder, filter.Where(rows, func(row dataset.Row) bool { return row.Label != dataset.Grey }),
+		[]weights.TaughtRule{rule})
 	if err != nil {
 		return nil, err
 	}

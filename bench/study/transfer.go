@@ -41,7 +41,9 @@ func (s *Study) Transfer(ctx context.Context, corpus *dataset.Corpus, settings t
 	if len(training) == 0 || len(heldOut) == 0 {
 		return "", nil, fmt.Errorf("the corpus needs training and held-out examples of %s", newRule)
 	}
-	trained, err := method.Train(ctx, &dataset.Corpus{Examples: filter.Where(corpus.Examples, func(e dataset.Example) bool { return e.Rule != newRule })})
+	trained, err := method.Train(ctx, &dataset.Corpus{
+		Examples: filter.Where(corpus.Examples, func(e dataset.Example) bool { return e.Rule != newRule }),
+	})
 	if err != nil {
 		return "", nil, err
 	}
@@ -51,7 +53,8 @@ func (s *Study) Transfer(ctx context.Context, corpus *dataset.Corpus, settings t
 	}
 
 	var text strings.Builder
-	fmt.Fprintf(&text, "| Mean of %d runs | Training examples | F1, epoch 3 | F1, epoch %d | Accuracy |\n|---|--:|--:|--:|--:|\n", s.Repeats, transferEpochs)
+	fmt.Fprintf(&text, "| Mean of %d runs | Training examples | F1, epoch 3 | F1, epoch %d | Accuracy |\n|---|--:|--:|--:|--:|\n",
+		s.Repeats, transferEpochs)
 	curves := map[string]plotter.XYs{}
 	var last evaluate.Count
 	for _, data := range []struct {
@@ -94,7 +97,9 @@ func samplesOf(examples []dataset.Example) []fit.Sample {
 }
 
 // learn trains a copy of base, or a fresh student if base is nil, and counts its verdicts after each epoch.
-func (s *Study) learn(ctx context.Context, method trainer.Method, repeat int, base *weights.Student, samples []fit.Sample, heldOut []dataset.Example) (counts []evaluate.Count, err error) {
+func (s *Study) learn(
+	ctx context.Context, method trainer.Method, repeat int, base *weights.Student, samples []fit.Sample, heldOut []dataset.Example,
+) (counts []evaluate.Count, err error) {
 	tuner, random := s.repeat(repeat)
 	method.Seed = tuner.Seed
 	s.Session.Scope(func() {

@@ -60,7 +60,9 @@ func (f *collectFlags) run(cmd *cobra.Command, args []string) (err error) {
 	}
 	repository := cmp.Or(f.repository, os.Getenv("GITHUB_REPOSITORY"))
 	if f.alerts && repository != "" {
-		config := api.Config{URL: os.Getenv("GITHUB_API_URL"), Repository: repository, Token: cmp.Or(os.Getenv("GITHUB_TOKEN"), os.Getenv("GH_TOKEN"))}
+		config := api.Config{
+			URL: os.Getenv("GITHUB_API_URL"), Repository: repository, Token: cmp.Or(os.Getenv("GITHUB_TOKEN"), os.Getenv("GH_TOKEN")),
+		}
 		if options.GitHub, err = api.New(config); err != nil {
 			return err
 		}

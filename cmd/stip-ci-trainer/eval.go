@@ -47,7 +47,8 @@ Rows labelled "grey" are not scored. For a folder with no labels, print the resu
 	flags.BoolVar(&e.edits, "edits", false, "with --corpus: score the edited and written examples instead, by kind")
 	e.weights = cliflags.Student(flags)
 	flags.StringSliceVar(&e.labels, "labels", nil, "label `files` to use in place of FOLDER/labels.jsonl")
-	flags.StringVar(&e.split, "split", "", "only train, validation or test; FOLDER must be a set of the manifest (default for a corpus: validation)")
+	flags.StringVar(&e.split, "split", "",
+		"only train, validation or test; FOLDER must be a set of the manifest (default for a corpus: validation)")
 	flags.StringVar(&e.only, "only", "", "only the rows whose path starts with `prefix`; in a corpus, SET/PATH")
 	flags.BoolVar(&e.notes, "notes", false, "count notes as findings")
 	flags.BoolVar(&e.misses, "misses", false, "list what came out wrong")

@@ -138,7 +138,8 @@ func (e *evaluation) scoreRows(folder string, labelled []dataset.Labelled) error
 			fmt.Fprintf(&e.report, "%s %s %s:%d %s\n", kind, row.Rule, row.Path, max(row.Start, 1), row.Why)
 		}
 	}
-	err = errors.Join(evaluate.TallyRows(rows, flagged).Write(&e.report, "student"), evaluate.TallyRows(rows, gated).Write(&e.report, "gate alone"))
+	err = errors.Join(evaluate.TallyRows(rows, flagged).Write(&e.report, "student"),
+		evaluate.TallyRows(rows, gated).Write(&e.report, "gate alone"))
 	if slither := evaluate.TallySlither(rows); len(slither) > 0 {
 		err = errors.Join(err, slither.Write(&e.report, "Slither, as published"))
 	}

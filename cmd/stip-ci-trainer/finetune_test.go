@@ -99,7 +99,9 @@ func finetuned(t *testing.T, dir string, flags ...string) (file, output string) 
 func TestATeamsVerdictsChangeItsAlerts(t *testing.T) {
 	torchtest.Options(t)
 	hub := githubtest.New(t)
-	wantAlerts(t, alertsAfter(t, hub, map[string]string{"Bank.sol": githubtest.FlawedVault("Bank"), "Packer.sol": packer, "Payout.sol": payout}),
+	wantAlerts(t, alertsAfter(t, hub, map[string]string{
+		"Bank.sol": githubtest.FlawedVault("Bank"), "Packer.sol": packer, "Payout.sol": payout,
+	}),
 		"Bank.sol reentrancy", "Packer.sol integer-overflow")
 	hub.Dismiss("Packer.sol", "false positive")
 	wantAlerts(t, alertsAfter(t, hub, map[string]string{"Bank.sol": githubtest.SafeVault("Bank")}), "Packer.sol integer-overflow")
@@ -150,7 +152,8 @@ func TestCorrectionsThatAgreeMoveTheirLikeAndNothingElse(t *testing.T) {
 			rows = append(rows, fmt.Sprintf(`{"path":"a.sol","start":%d,"end":%[1]d,"rule":"reentrancy","label":1}`, 2+len(updates)))
 		}
 	}
-	file, output := finetuned(t, fixture.New(t, map[string]string{"a.sol": payouts(false, updates...), "labels.jsonl": strings.Join(rows, "\n")}).Path)
+	file, output := finetuned(t, fixture.New(t,
+		map[string]string{"a.sol": payouts(false, updates...), "labels.jsonl": strings.Join(rows, "\n")}).Path)
 	if !strings.Contains(output, "reentrancy, from note to finding, as 20 corrections show") || !strings.Contains(output, "`erc20-transfer` at the sink") {
 		t.Errorf("the report does not say where they spread:\n%s", output)
 	}

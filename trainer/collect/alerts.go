@@ -20,7 +20,8 @@ import (
 // listAlerts gives our alerts on the default branch, oldest first. go-github's own call cannot ask for one tool's.
 func listAlerts(ctx context.Context, client *api.Client) ([]*github.Alert, error) {
 	alerts, err := api.All(func(page github.ListOptions) (alerts []*github.Alert, response *github.Response, err error) {
-		address := fmt.Sprintf("repos/%s/%s/code-scanning/alerts?tool_name=%s&per_page=%d&page=%d", client.Owner, client.Repo, sarif.ToolName, page.PerPage, page.Page)
+		address := fmt.Sprintf("repos/%s/%s/code-scanning/alerts?tool_name=%s&per_page=%d&page=%d",
+			client.Owner, client.Repo, sarif.ToolName, page.PerPage, page.Page)
 		request, err := client.NewRequest(http.MethodGet, address, nil)
 		if err == nil {
 			response, err = client.Do(ctx, request, &alerts)
@@ -39,12 +40,14 @@ func (c *collector) readAlerts(ctx context.Context, client *api.Client) error {
 	if api.Status(err) == http.StatusNotFound && strings.Contains(api.Reason(err), "no analysis found") {
 		return nil
 	} else if err != nil {
-		return fmt.Errorf("cannot read the alerts (%s): the token needs security-events: read; with --alerts=false only comments are read", api.Reason(err))
+		return fmt.Errorf("cannot read the alerts (%s): the token needs security-events: read; with --alerts=false only comments are read",
+			api.Reason(err))
 	}
 	for _, alert := range alerts {
 		err := c.readAlert(ctx, alert)
 		if errors.Is(err, errNoCommit) && gittree.Shallow(ctx, c.workspace.Root) {
-			return fmt.Errorf("alert %d: %w, which is shallow; run 'git fetch --unshallow', or check out with fetch-depth: 0", alert.GetNumber(), err)
+			return fmt.Errorf("alert %d: %w, which is shallow; run 'git fetch --unshallow', or check out with fetch-depth: 0",
+				alert.GetNumber(), err)
 		} else if err != nil {
 			c.note("alert %d in %s is left out: %v", alert.GetNumber(), alert.MostRecentInstance.GetLocation().GetPath(), err)
 		}

@@ -114,7 +114,9 @@ func TestCommentsBecomeRowsThatOutliveThem(t *testing.T) {
 	})
 	o := options(t, hub)
 	o.Dir = filepath.Join(o.Dir, "app")
-	o.Earlier = []dataset.Row{{Path: "B.sol", Contract: "B", Function: "withdraw", Start: 10, End: 16, Rule: "reentrancy", Label: dataset.Flawed}}
+	o.Earlier = []dataset.Row{
+		{Path: "B.sol", Contract: "B", Function: "withdraw", Start: 10, End: 16, Rule: "reentrancy", Label: dataset.Flawed},
+	}
 	rows := []string{"A.sol A.withdraw reentrancy 0", "B.sol B.withdraw reentrancy 1", "C.sol C.deposit integer-overflow 1"}
 	first := collect(t, o, rows...)
 	wantNotes(t, first, "the form is", "in no function")
@@ -140,7 +142,9 @@ func TestCommentsBecomeRowsThatOutliveThem(t *testing.T) {
 
 func TestOneFalsePositiveDoesNotClearItsNeighbour(t *testing.T) {
 	hub := githubtest.New(t)
-	hub.Commit(githubtest.Trunk, files{"A.sol": above(githubtest.FlawedVault("A"), "uint256 amount", "// stip-ci-disable-next-line reentrancy -- false positive")})
+	hub.Commit(githubtest.Trunk, files{
+		"A.sol": above(githubtest.FlawedVault("A"), "uint256 amount", "// stip-ci-disable-next-line reentrancy -- false positive"),
+	})
 	if row := collect(t, options(t, hub), "A.sol A.withdraw reentrancy 0").Rows[0]; !row.Sink || row.Line != githubtest.CallLine {
 		t.Errorf("%+v speaks for the call on the next line too", row)
 	}
@@ -148,7 +152,8 @@ func TestOneFalsePositiveDoesNotClearItsNeighbour(t *testing.T) {
 
 func TestAlertsThatCannotBeReadAreAnError(t *testing.T) {
 	hub := githubtest.New(t)
-	hub.Alert("reentrancy", hub.Commit(githubtest.Trunk, files{"A.sol": githubtest.FlawedVault("A")}), "A.sol", githubtest.CallLine).State = new("fixed")
+	hub.Alert("reentrancy", hub.Commit(githubtest.Trunk, files{"A.sol": githubtest.FlawedVault("A")}), "A.sol",
+		githubtest.CallLine).State = new("fixed")
 	hub.Commit(githubtest.Trunk, files{"A.sol": githubtest.SafeVault("A")})
 	o := options(t, hub)
 

@@ -84,7 +84,8 @@ func (c *collector) addComment(ctx context.Context, source *project.Source, line
 	}
 	row.Rule, row.Label, row.Why = verdict.Rule, verdict.Label, verdict.Why
 	// What is still reported in the function was not suppressed, and the verdict does not speak for it.
-	row.Sink = row.Label == dataset.Clean && slices.ContainsFunc(c.findingsIn(source.Path, row), func(other int) bool { return other != line })
+	row.Sink = row.Label == dataset.Clean &&
+		slices.ContainsFunc(c.findingsIn(source.Path, row), func(other int) bool { return other != line })
 	if file, err := c.fileAt(ctx, c.head, source.Path); err == nil && holds(file, row) {
 		row.Commit = c.head
 	}

@@ -39,7 +39,8 @@ func merge(earlier, collected []dataset.Row) []dataset.Row {
 		rows = append(rows, row)
 	}
 	slices.SortStableFunc(rows, func(a, b dataset.Row) int {
-		return cmp.Or(cmp.Compare(a.Path, b.Path), a.Start-b.Start, a.Line-b.Line, cmp.Compare(a.Rule, b.Rule), cmp.Compare(a.Hash, b.Hash), cmp.Compare(a.Why, b.Why))
+		return cmp.Or(cmp.Compare(a.Path, b.Path), a.Start-b.Start, a.Line-b.Line, cmp.Compare(a.Rule, b.Rule),
+			cmp.Compare(a.Hash, b.Hash), cmp.Compare(a.Why, b.Why))
 	})
 	return rows
 }

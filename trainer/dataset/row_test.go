@@ -67,7 +67,9 @@ func TestBadRowsAreNamedByLine(t *testing.T) {
 }
 
 func TestRowsRoundTrip(t *testing.T) {
-	row := dataset.Row{Path: "a.sol", Start: 1, End: 4, Line: 2, Sink: true, Rule: "r", Label: dataset.Clean, Why: "a < b", Commit: "c", Hash: "h"}
+	row := dataset.Row{
+		Path: "a.sol", Start: 1, End: 4, Line: 2, Sink: true, Rule: "r", Label: dataset.Clean, Why: "a < b", Commit: "c", Hash: "h",
+	}
 	var text bytes.Buffer
 	if err := dataset.WriteRows(&text, []dataset.Row{row}); err != nil {
 		t.Fatal(err)

@@ -21,7 +21,9 @@ var typographic = map[rune]string{
 // explainJSON says in plain words why a line is not a row.
 func explainJSON(line string, err error) error {
 	if wrongType, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && wrongType.Field != "" {
-		kinds := map[reflect.Kind]string{reflect.Int: "a whole number with no quotes", reflect.Bool: "true or false", reflect.String: "text in quotes"}
+		kinds := map[reflect.Kind]string{
+			reflect.Int: "a whole number with no quotes", reflect.Bool: "true or false", reflect.String: "text in quotes",
+		}
 		return fmt.Errorf("%s must be %s", wrongType.Field, cmp.Or(kinds[wrongType.Type.Kind()], "an object"))
 	}
 	text := strings.TrimSpace(line)

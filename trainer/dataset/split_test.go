@@ -41,7 +41,9 @@ func TestNearCopies(t *testing.T) {
 
 func TestSplitKeepsCopiesTogetherButNotLibraries(t *testing.T) {
 	const projects = 100
-	files := map[string]string{"manifest.toml": "split = 'split.tsv'\n[[set]]\nname = 'a'\nproject-depth = 1\nlabels = 'labels.jsonl'\n[[set]]\nname = 'b'"}
+	files := map[string]string{
+		"manifest.toml": "split = 'split.tsv'\n[[set]]\nname = 'a'\nproject-depth = 1\nlabels = 'labels.jsonl'\n[[set]]\nname = 'b'",
+	}
 	for i := range uint64(projects) {
 		own := functions(i+1, 6)
 		labelled, _, _ := strings.Cut(own, "\n")

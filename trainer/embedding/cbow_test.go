@@ -34,7 +34,8 @@ func TestSharedContextsAndSharedSubwordsBringWordsTogether(t *testing.T) {
 		}
 		plain, fast := cosines(false), cosines(true)
 		if plain(call, send) < plain(call, add)+0.3 || plain(add, sub) < plain(send, sub)+0.3 {
-			t.Errorf("like words have cosines %v and %v, unlike ones %v and %v", plain(call, send), plain(add, sub), plain(call, add), plain(send, sub))
+			t.Errorf("like words have cosines %v and %v, unlike ones %v and %v",
+				plain(call, send), plain(add, sub), plain(call, add), plain(send, sub))
 		}
 		if fast(call, callcode) < plain(call, callcode)+0.2 {
 			t.Errorf("subwords took a cosine from %v to %v", plain(call, callcode), fast(call, callcode))

@@ -35,7 +35,8 @@ func (s scored) with(count int, label dataset.Range, score float32) scored {
 }
 
 func TestTallyAndMisses(t *testing.T) {
-	s := scored{}.with(3, found, 0.9).with(1, found, 0.3).with(2, dataset.NotFinding, 0.6).with(1, silence, 0.99).with(4, dataset.AtLeastNote, 0.9)
+	s := scored{}.with(3, found, 0.9).with(1, found, 0.3).with(2, dataset.NotFinding,
+		0.6).with(1, silence, 0.99).with(4, dataset.AtLeastNote, 0.9)
 	var grades []dataset.Grade
 	for _, scores := range s.scores {
 		grades = append(grades, scores.Grade(weights.Head{Note: 0.5, Finding: 0.8}))

@@ -61,7 +61,8 @@ func TestShippedStudentKeepsItsAccuracyOnTheWrittenExamples(t *testing.T) {
 	var misses []string
 	for _, miss := range Misses(examples, scores, grades) {
 		origin := miss.Example.Origin
-		misses = append(misses, fmt.Sprintf("%s:%d: %s is %s, labelled %s\n", origin.Path, origin.Line, miss.Example.Rule, miss.Grade, miss.Example.Label))
+		misses = append(misses, fmt.Sprintf("%s:%d: %s is %s, labelled %s\n",
+			origin.Path, origin.Line, miss.Example.Rule, miss.Grade, miss.Example.Label))
 	}
 	slices.Sort(misses)
 	wantKnown(t, misses)

@@ -22,7 +22,8 @@ const (
 )
 
 // augmented gives each example many times over, in changed surroundings. A few dozen functions are easy to tell apart by
-// any chance token; this leaves only the discriminative facts, and what stays close to the sink, to go by. Flawed and safe ones weigh the same in all.
+// any chance token; this leaves only the discriminative facts, and what stays close to the sink, to go by.
+// Flawed and safe ones weigh the same in all.
 func augmented(examples []dataset.Example, random *rand.Rand) (samples []fit.Sample) {
 	flawed := countFlawed(examples)
 	discriminative, enough := discriminativeFacts(examples)

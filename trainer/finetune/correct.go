@@ -74,7 +74,9 @@ func (r *revision) add(head *rehearsal, checks []dataset.Example, sites []*Site)
 		return
 	}
 	samples, probes := head.samples(len(r.heads))
-	r.heads = append(r.heads, weights.Head{Rule: weights.ReviewName(head.rule, head.grade), Note: head.scorer.Note, Finding: head.scorer.Finding})
+	r.heads = append(r.heads, weights.Head{
+		Rule: weights.ReviewName(head.rule, head.grade), Note: head.scorer.Note, Finding: head.scorer.Finding,
+	})
 	r.samples, r.patterns, r.probes = append(r.samples, samples...), append(r.patterns, head.patterns...), append(r.probes, probes...)
 }
 

@@ -26,7 +26,8 @@ func (k *pattern) String() string {
 	for i, c := range k.conditions {
 		conditions[i] = c.String()
 	}
-	return fmt.Sprintf("%s, from %v to %v, as %.0f corrections show: %s", k.rule, k.grade, k.label, weightOf(k.members), strings.Join(conditions, "; "))
+	return fmt.Sprintf("%s, from %v to %v, as %.0f corrections show: %s",
+		k.rule, k.grade, k.label, weightOf(k.members), strings.Join(conditions, "; "))
 }
 
 // standard is what it takes for corrections to spread: so many of them, with so much evidence.
@@ -48,7 +49,8 @@ func findPatterns(verdicts []verdict, b *background) (patterns []*pattern) {
 	return patterns
 }
 
-// patternsOf takes one pattern after another out of the corrections to one label. If some are left over, one pattern that holds them all may be better.
+// patternsOf takes one pattern after another out of the corrections to one label.
+// If some are left over, one pattern that holds them all may be better.
 func patternsOf(empty pattern, verdicts []verdict, b *background) (patterns []*pattern) {
 	all := filter.Where(verdicts, func(v verdict) bool { return v.label == empty.label })
 	counterexamples := filter.Where(verdicts, func(v verdict) bool { return v.label.Contradicts(empty.label) })

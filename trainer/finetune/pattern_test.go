@@ -25,7 +25,8 @@ func toss(random *rand.Rand, names ...string) dataset.Sequence {
 
 var sorts = []string{"erc20-transfer", "erc20-transfer-from", "erc20-approve", "sends-ether", "receiver-hook", "passes-user"}
 
-// patternsAmong finds the patterns of verdicts in a class where each of the sorts is as common, half call what an admin chose, and where a lock leans to silence.
+// patternsAmong finds the patterns of verdicts in a class where each of the sorts is as common, half call what an admin
+// chose, and where a lock leans to silence.
 func patternsAmong(verdicts ...[]verdict) (patterns []string) {
 	random, b := rand.New(rand.NewPCG(1, 1)), &background{tendency: make([]float64, featureCount)}
 	for i := range 1200 {
@@ -44,7 +45,8 @@ func TestCorrectionsSpreadToWhatTheyShare(t *testing.T) {
 	// Each sink has the facts of one item of sinks.
 	verdicts := func(count int, from, to dataset.Grade, sinks ...string) (verdicts []verdict) {
 		for i := range count {
-			verdicts = append(verdicts, newVerdict(class{grade: from}, []dataset.Sequence{toss(random, strings.Fields(sinks[i%len(sinks)])...)}, dataset.Exactly(to), 1))
+			verdicts = append(verdicts, newVerdict(class{grade: from},
+				[]dataset.Sequence{toss(random, strings.Fields(sinks[i%len(sinks)])...)}, dataset.Exactly(to), 1))
 		}
 		return verdicts
 	}
@@ -56,7 +58,8 @@ func TestCorrectionsSpreadToWhatTheyShare(t *testing.T) {
 		{"one sort", patternsAmong(verdicts(20, note, silence, "sends-ether")), []string{"`sends-ether`"}},
 		{"raising spares locked code", patternsAmong(verdicts(20, note, finding, "sends-ether")), []string{"`sends-ether`; no `lock-held`"}},
 		{"two sorts", patternsAmong(verdicts(20, finding, silence, sorts[:2]...)), []string{"`erc20-transfer` or `erc20-transfer-from`"}},
-		{"a stray one stays out", patternsAmong(verdicts(20, note, silence, "sends-ether"), verdicts(1, note, silence, "passes-user")), []string{"`sends-ether`"}},
+		{"a stray one stays out", patternsAmong(verdicts(20, note, silence, "sends-ether"),
+			verdicts(1, note, silence, "passes-user")), []string{"`sends-ether`"}},
 		{
 			"a stray one does not widen the pattern to all that it shares",
 			patternsAmong(verdicts(19, note, silence, "sends-ether by-admin"), verdicts(1, note, silence, "passes-user by-admin")),

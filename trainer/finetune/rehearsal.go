@@ -34,7 +34,8 @@ type rehearsal struct {
 	random     *rand.Rand
 }
 
-// samples gives the verdicts, and pseudo-samples that take a pattern's label or keep their grade. Some of the latter are kept back as probes.
+// samples gives the verdicts, and pseudo-samples that take a pattern's label or keep their grade.
+// Some of the latter are kept back as probes.
 func (r *rehearsal) samples(head int) (samples []fit.Sample, probes []dataset.Example) {
 	for i := range pseudoCount {
 		drawn := r.draw()
@@ -89,7 +90,8 @@ func (r *rehearsal) draw() dataset.Sequence {
 	return cross(bag[r.random.IntN(len(bag))], drawn, r.random)
 }
 
-// cross takes its start, its sink and its end each from one of two sequences, so that many samples lie on both sides of a pattern's border.
+// cross takes its start, its sink and its end each from one of two sequences, so that many samples lie on both sides of a
+// pattern's border.
 func cross(a, b dataset.Sequence, random *rand.Rand) dataset.Sequence {
 	pick := func() dataset.Sequence { return [...]dataset.Sequence{a, b}[random.IntN(2)] }
 	start, sink, end := pick(), pick(), pick()

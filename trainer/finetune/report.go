@@ -49,7 +49,8 @@ func (c *Comparison) compare(before, after *weights.File, examples []dataset.Exa
 	c.Total, c.Before, c.After = len(examples), countAllowed(examples, was), countAllowed(examples, is)
 	for i, example := range examples {
 		if origin := example.Origin; origin.Path != "" && !allows(example, is[i]) {
-			c.Wrong = append(c.Wrong, fmt.Sprintf("%s:%d: %s should be %v; it was %v and is %v", origin.Path, origin.Line, example.Rule, example.Label, was[i], is[i]))
+			c.Wrong = append(c.Wrong, fmt.Sprintf("%s:%d: %s should be %v; it was %v and is %v",
+				origin.Path, origin.Line, example.Rule, example.Label, was[i], is[i]))
 		}
 	}
 	return nil
@@ -113,7 +114,8 @@ func (r Report) String() string {
 	for _, c := range r.Comparisons {
 		wrong = append(wrong, c.Wrong...)
 	}
-	return r.summary() + fmt.Sprintf("\nIn your code, these rules look at %d places, and the verdict changes at %d.\n", r.Sites, len(r.Changes)) +
+	counts := fmt.Sprintf("\nPlaces in your code that these rules look at: %d. Verdicts that change: %d.\n", r.Sites, len(r.Changes))
+	return r.summary() + counts +
 		section("Raised:", raised) + section("Lowered:", lowered) +
 		section("Hidden, although no label dismisses them and no pattern covers them:", hidden) +
 		section("Left out, since the model cannot tell each from another finding. Suppress these instead:", withheld) +

@@ -61,7 +61,8 @@ func (t *Tuner) Run(ctx context.Context, base *weights.File, rules []weights.Tau
 	if len(report.Comparisons) == 0 {
 		return nil, report, errors.New("nothing to learn: no label is on code that its rule looks at")
 	}
-	file.Card = fmt.Sprintf("# Retrained student\n\nMade by `stip-ci trainer finetune` from %d labels, with seed %d. The card of its base follows.\n\n%s\n%s",
+	file.Card = fmt.Sprintf("# Retrained student\n\nMade by `stip-ci trainer finetune` from %d labels, with seed %d. "+
+		"The card of its base follows.\n\n%s\n%s",
 		len(examples), t.Seed, report.summary(), base.Card)
 	file, err := file.Ready()
 	if err != nil {
@@ -77,7 +78,9 @@ func (t *Tuner) Run(ctx context.Context, base *weights.File, rules []weights.Tau
 	return file, report, nil
 }
 
-func (t *Tuner) correctAndMeasure(ctx context.Context, base *weights.File, examples []dataset.Example, sites []*Site) (*weights.File, Report, error) {
+func (t *Tuner) correctAndMeasure(
+	ctx context.Context, base *weights.File, examples []dataset.Example, sites []*Site,
+) (*weights.File, Report, error) {
 	checks, err := Checks()
 	if err != nil {
 		return nil, Report{}, err
@@ -110,7 +113,9 @@ func (t *Tuner) correctAndMeasure(ctx context.Context, base *weights.File, examp
 // folds is how many further networks estimate how a new rule will do on code that it has not seen.
 const folds = 4
 
-func (t *Tuner) teachAndMeasure(ctx context.Context, base *weights.Student, rule string, examples []dataset.Example) (weights.Student, []Comparison, error) {
+func (t *Tuner) teachAndMeasure(
+	ctx context.Context, base *weights.Student, rule string, examples []dataset.Example,
+) (weights.Student, []Comparison, error) {
 	if err := checkEnough(rule, examples); err != nil {
 		return weights.Student{}, nil, err
 	}
@@ -128,7 +133,8 @@ func (t *Tuner) teachAndMeasure(ctx context.Context, base *weights.Student, rule
 		return student, nil, err
 	}
 	if report[0].After <= max(silent, len(examples)-silent) {
-		return student, nil, fmt.Errorf("%s cannot be learned from these labels: %d of %d come out right, no more than one verdict for all would give. "+
+		return student, nil, fmt.Errorf("%s cannot be learned from these labels: %d of %d come out right, "+
+			"no more than one verdict for all would give. "+
 			"Look at them with `stip-ci tokens --outlines FILE`: the model may not see what tells them apart", rule, report[0].After, len(examples))
 	}
 	examples = slices.Clone(examples)

@@ -152,7 +152,8 @@ func (s *search) resistance(t feature) float64 {
 // shared lists the further conditions that every member meets.
 func (s *search) shared() []condition {
 	return filter.Where(s.candidates(), func(c condition) bool {
-		return !slices.Contains(s.conditions, c) && !slices.ContainsFunc(s.members, func(v verdict) bool { return !slices.ContainsFunc(v.profiles, c.holds) })
+		fails := func(v verdict) bool { return !slices.ContainsFunc(v.profiles, c.holds) }
+		return !slices.Contains(s.conditions, c) && !slices.ContainsFunc(s.members, fails)
 	})
 }
 

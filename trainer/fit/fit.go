@@ -151,7 +151,8 @@ func (l *loop) nextBatch(samples []Sample, done int, random *rand.Rand) (batch [
 	l.packer.Reset()
 	var labelled, pseudo int // positions
 	add := func(sample Sample, positions *int) bool {
-		if sample.Bag = l.thin(sample.Bag, random); !l.packer.Add(sample.Bag...) {
+		sample.Bag = l.thin(sample.Bag, random)
+		if !l.packer.Add(sample.Bag...) {
 			return false
 		}
 		batch = append(batch, sample)
@@ -169,7 +170,8 @@ func (l *loop) nextBatch(samples []Sample, done int, random *rand.Rand) (batch [
 			fits = add(samples[random.IntN(len(samples))], &labelled)
 		default:
 			ahead := min(next+misses, len(samples)-1)
-			if fits = add(samples[ahead], &labelled); fits {
+			fits = add(samples[ahead], &labelled)
+			if fits {
 				samples[next], samples[ahead] = samples[ahead], samples[next]
 				taken++
 			}

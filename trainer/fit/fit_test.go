@@ -136,7 +136,9 @@ func TestResumingGivesTheSameWeights(t *testing.T) {
 
 func TestDivergenceIsAnError(t *testing.T) {
 	torchtest.Run(t, func(s *torch.Session) {
-		err := Run(context.Background(), students(t, s)(), Plan{Samples: syntheticSamples(40, 1), Epochs: 3, Positions: 512, SGD: true, Rate: 1e30})
+		err := Run(context.Background(), students(t, s)(), Plan{
+			Samples: syntheticSamples(40, 1), Epochs: 3, Positions: 512, SGD: true, Rate: 1e30,
+		})
 		if err == nil {
 			t.Error("a run that diverged gave no error")
 		}

@@ -39,7 +39,8 @@ func (l *loop) feed(batch []Sample, rate float64, random *rand.Rand) torch.Feed 
 		}
 		for column, grade := range []dataset.Grade{dataset.Note, dataset.Finding} {
 			reaches, known := sample.Label.Reaches(grade)
-			if labels[2*bag+column] = float32(l.Smoothing); reaches {
+			labels[2*bag+column] = float32(l.Smoothing)
+			if reaches {
 				labels[2*bag+column] = float32(1 - l.Smoothing)
 			}
 			if known {

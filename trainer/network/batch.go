@@ -21,7 +21,9 @@ type Batch struct {
 
 // NewBatch reads the inputs that came from a Packer's feed.
 func NewBatch(in torch.Inputs) *Batch {
-	b := &Batch{rows: in.Ints[rowsPart], offsets: in.Ints[offsetsPart], heads: in.Ints[headsPart], shares: in.Floats[sharesPart].Reshape(-1, 1)}
+	b := &Batch{
+		rows: in.Ints[rowsPart], offsets: in.Ints[offsetsPart], heads: in.Ints[headsPart], shares: in.Floats[sharesPart].Reshape(-1, 1),
+	}
 	b.sequences = b.heads.Shape()[0]
 	for level := range levels {
 		b.owners[level], b.masks[level] = in.Ints[ownersPart+level], in.Floats[masksPart+level].Reshape(-1, 1)

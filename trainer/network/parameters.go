@@ -68,7 +68,9 @@ func initialise(layout []weights.Spec, embedding Tensors, random *rand.Rand) Ten
 // Renumber puts the rows of a file's word and fact vectors in this build's order. What the file lacks is zero.
 func Renumber(values Tensors, words, facts []string) (Tensors, error) {
 	values = maps.Clone(values)
-	for name, names := range map[string][2][]string{weights.WordVectors: {segment.Words(), words}, weights.FactVectors: {segment.FactNames(), facts}} {
+	for name, names := range map[string][2][]string{
+		weights.WordVectors: {segment.Words(), words}, weights.FactVectors: {segment.FactNames(), facts},
+	} {
 		from, to := values[name], weights.NewTensor(len(names[0]), weights.Embedding)
 		if len(from.Data) != len(names[1])*weights.Embedding {
 			return nil, fmt.Errorf("tensor %q has shape %v for %d names", name, from.Shape, len(names[1]))

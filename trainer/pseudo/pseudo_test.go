@@ -47,7 +47,9 @@ func TestDrawsKeepWhatAClassSharesAndNotWhatOneSampleHas(t *testing.T) {
 
 func TestStoredStatisticsFollowNames(t *testing.T) {
 	random := rand.New(rand.NewPCG(2, 2))
-	statistics := Statistics{{Grade: dataset.Finding, chain: newChain(findings(30, random)), mean: []float32{1, 2}, deviation: []float32{3, 4}}}
+	statistics := Statistics{
+		{Grade: dataset.Finding, chain: newChain(findings(30, random)), mean: []float32{1, 2}, deviation: []float32{3, 4}},
+	}
 	tensors := network.Tensors{}
 	statistics.Store(tensors, rules)
 	if loaded, err := Load(tensors, rules, segment.Words(), segment.FactNames()); err != nil || !reflect.DeepEqual(loaded, statistics) {

@@ -105,7 +105,9 @@ func (s Statistics) Store(tensors network.Tensors, rules []string) {
 		}
 		rule := rules[class.Head]
 		tensors[tensorName(rule, class.Grade, "chain")] = weights.Tensor{Shape: []int{len(numbers)}, Data: numbers}
-		tensors[tensorName(rule, class.Grade, "features")] = weights.Tensor{Shape: []int{2, len(class.mean)}, Data: slices.Concat(class.mean, class.deviation)}
+		tensors[tensorName(rule, class.Grade, "features")] = weights.Tensor{
+			Shape: []int{2, len(class.mean)}, Data: slices.Concat(class.mean, class.deviation),
+		}
 	}
 }
 

@@ -32,7 +32,9 @@ const (
 
 // Synthesise makes count pseudo-samples by gradient descent, the paper's equations 1 to 3: the model's pooled
 // features of each approach a target, which is drawn from the stored mean and deviation of its class.
-func (s Statistics) Synthesise(ctx context.Context, model network.Model, space Space, count int, random *rand.Rand) (items []network.Item, err error) {
+func (s Statistics) Synthesise(
+	ctx context.Context, model network.Model, space Space, count int, random *rand.Rand,
+) (items []network.Item, err error) {
 	features := model.Format().Features
 	if slices.ContainsFunc(s, func(c *Class) bool { return len(c.mean) != features }) {
 		return nil, fmt.Errorf("the statistics are not of a model with %d features", features)
@@ -78,7 +80,8 @@ type synthesiser struct {
 func newSynthesiser(model network.Model, space Space) *synthesiser {
 	p, words, facts := model.Parameters(), model.Format().Words, model.Format().Facts
 	s := p.Session()
-	y := &synthesiser{space: space, words: words, features: model.Format().Features, columns: weights.Embedding, packer: network.NewPacker(model.Format(), synthesisPositions)}
+	y := &synthesiser{space: space, words: words, features: model.Format().Features, columns: weights.Embedding}
+	y.packer = network.NewPacker(model.Format(), synthesisPositions)
 	rate := s.Scalar(0.05)
 	if space == Choices {
 		y.columns, rate = words+facts, s.Scalar(0.6)

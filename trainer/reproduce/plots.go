@@ -96,7 +96,8 @@ func (s *study) plotCloud() error {
 	var taken []vg.Rectangle
 	for rank, word := range words {
 		size := vg.Length(8 + 34*math.Sqrt(float64(counts[word])/float64(counts[words[0]])))
-		style := text.Style{Color: plotutil.DarkColors[rank%len(plotutil.DarkColors)], Font: font.From(plot.DefaultFont, size), Handler: plot.DefaultTextHandler}
+		style := text.Style{Font: font.From(plot.DefaultFont, size), Handler: plot.DefaultTextHandler}
+		style.Color = plotutil.DarkColors[rank%len(plotutil.DarkColors)]
 		if box, ok := freeBox(taken, vg.Point{X: style.Width(word) + 3, Y: style.Height(word)}, vg.Point{X: width, Y: height}); ok {
 			taken = append(taken, box)
 			canvas.FillText(style, box.Min, word)

@@ -78,7 +78,8 @@ func newStudy(options Options) (s *study, err error) {
 	var splits []*split
 	for _, rule := range s.rules {
 		if flawed, clean := byLabel(s.files[rule]); min(len(flawed), len(clean)) < leastPerClass {
-			return nil, fmt.Errorf("%s has %d files labelled 1 and %d labelled 0, want at least %d of each", rule, len(flawed), len(clean), leastPerClass)
+			return nil, fmt.Errorf("%s has %d files labelled 1 and %d labelled 0, want at least %d of each",
+				rule, len(flawed), len(clean), leastPerClass)
 		}
 		for repeat := 1; repeat <= s.Repeats; repeat++ {
 			splits = append(splits, newSplit(rule, s.files[rule], repeat, s.Settings.Seed, s.Validate))

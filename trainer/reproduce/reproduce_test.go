@@ -83,7 +83,8 @@ func TestFigures(t *testing.T) {
 }
 
 func TestRun(t *testing.T) {
-	options := Options{Dir: smallSet(t, 15, 20).Path, Out: filepath.Join(t.TempDir(), "out"), Repeats: 1, Settings: Defaults(), Torch: torchtest.Options(t)}
+	options := Options{Dir: smallSet(t, 15, 20).Path, Out: filepath.Join(t.TempDir(),
+		"out"), Repeats: 1, Settings: Defaults(), Torch: torchtest.Options(t)}
 	options.Settings.LeastSteps, options.Settings.PseudoCount, options.Settings.Positions, options.Settings.Pseudo = 60, 100, 512, trainer.Drawn
 	tables, err := Run(t.Context(), options)
 	if err != nil {

@@ -31,7 +31,9 @@ type vocabulary struct {
 }
 
 func newVocabulary() *vocabulary {
-	v := &vocabulary{embedding.Vocabulary{Words: slices.Clone(segment.Words()), Facts: slices.Clone(segment.FactNames())}, map[string]segment.Word{}}
+	v := &vocabulary{
+		embedding.Vocabulary{Words: slices.Clone(segment.Words()), Facts: slices.Clone(segment.FactNames())}, map[string]segment.Word{},
+	}
 	add := func(key string) {
 		v.index[key] = segment.Word(len(v.Words))
 		v.Words = append(v.Words, sourcePrefix+key)

@@ -107,7 +107,8 @@ func (s *study) tables() string {
 	if s.Validate {
 		part = "validation"
 	}
-	fmt.Fprintf(&t.Builder, "# AF-STip on the paper's data set\n\nSeed %d, %d repeats, scored on the %s parts.\n", s.Settings.Seed, s.Repeats, part)
+	fmt.Fprintf(&t.Builder, "# AF-STip on the paper's data set\n\nSeed %d, %d repeats, scored on the %s parts.\n",
+		s.Settings.Seed, s.Repeats, part)
 	columns := slices.Concat([]string{"Model"}, s.rules, []string{"mean"})
 
 	t.start("F1", "The mean and the standard deviation over the repeats.", columns...)
@@ -162,7 +163,8 @@ func (s *study) f1Row(t *table, name string, v *variant, model trainer.Stage) {
 }
 
 func (s *study) withoutCopies(t *table, columns []string) {
-	t.start("F1 with near copies removed", "Only the files that have no near copy in their repeat's training part, pooled over the repeats.", columns...)
+	t.start("F1 with near copies removed", "Only the files that have no near copy in their repeat's training part, pooled over the repeats.",
+		columns...)
 	whole := s.variants[0]
 	pooled := func(model trainer.Stage, rule string, withCopies bool) (sum evaluate.Count, files int) {
 		for _, c := range s.counts(whole, model, rule, withCopies) {

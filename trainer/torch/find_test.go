@@ -10,7 +10,9 @@ import (
 
 func TestFind(t *testing.T) {
 	const packaged = "venv [1]/lib/python3.12/site-packages/torch/lib"
-	folder := fixture.New(t, fixture.Files{"conda/lib/" + libraryFile("torch_cpu"): "", packaged + "/" + libraryFile("torch_cpu"): "", "empty/x": ""})
+	folder := fixture.New(t, fixture.Files{
+		"conda/lib/" + libraryFile("torch_cpu"): "", packaged + "/" + libraryFile("torch_cpu"): "", "empty/x": "",
+	})
 	for _, c := range []struct{ name, flag, variable, value, want string }{
 		{"a conda prefix", "conda", "", "", "conda/lib"},
 		{"the libraries' folder", "conda/lib", "", "", "conda/lib"},
