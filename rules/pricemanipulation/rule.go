@@ -1,4 +1,4 @@
-// Package pricemanipulation is the rule price-manipulation.
+// Package pricemanipulation finds a number that one transaction can move, and that is used as a price.
 package pricemanipulation
 
 import (
@@ -20,5 +20,5 @@ var Rule = &segment.Rule{
 		SecuritySeverity: 6.9,
 		CWE:              []int{807},
 	},
-	Slice: func(*segment.Pass) {},
+	Slice: slice,
 }

@@ -1,4 +1,4 @@
-// Package shareinflation is the rule share-inflation.
+// Package shareinflation finds a vault whose first depositor can make the shares of later ones round down to little or nothing.
 package shareinflation
 
 import (
@@ -20,5 +20,5 @@ var Rule = &segment.Rule{
 		SecuritySeverity: 6.0,
 		CWE:              []int{682},
 	},
-	Slice: func(*segment.Pass) {},
+	Slice: slice,
 }

@@ -1,4 +1,4 @@
-// Package slippage is the rule missing-slippage.
+// Package slippage finds a trade with a pool whose result nothing bounds.
 package slippage
 
 import (
@@ -20,5 +20,5 @@ var Rule = &segment.Rule{
 		SecuritySeverity: 6.0,
 		CWE:              []int{1284},
 	},
-	Slice: func(*segment.Pass) {},
+	Slice: slice,
 }

@@ -1,0 +1,100 @@
+package market
+
+import (
+	"slices"
+
+	"github.com/stip-ci/stip-ci/internal/analysis"
+	"github.com/stip-ci/stip-ci/internal/flow"
+	"github.com/stip-ci/stip-ci/internal/segment"
+)
+
+// Comparison is a `<`, `>`, `<=` or `>=` that a check or a branch tests.
+type Comparison struct {
+	Event *flow.Event
+	X, Y  *flow.Value
+}
+
+// Sides gives the two operands in both orders.
+func (c Comparison) Sides() [2][2]*flow.Value { return [2][2]*flow.Value{{c.X, c.Y}, {c.Y, c.X}} }
+
+var comparisons analysis.Cache[*flow.Trace, []Comparison]
+
+// Comparisons lists those of a trace, in order.
+func Comparisons(c *analysis.Contract, trace *flow.Trace) []Comparison {
+	return comparisons.Get(c, trace, func() (found []Comparison) {
+		for _, event := range trace.Events {
+			if event.Doomed || event.Kind != flow.Check && event.Kind != flow.Branch {
+				continue
+			}
+			c.NewWalk().From(event.Value, func(v *flow.Value) bool {
+				if v.Op == flow.Less {
+					found = append(found, Comparison{event, v.Args[0], v.Args[1]})
+				}
+				return v.Op == flow.Not || v.Op == flow.And || v.Op == flow.Or || v.Op == flow.Convert
+			})
+		}
+		return found
+	})
+}
+
+// IsCallersLimit reports whether v is an argument that is only there to be compared with, and is neither paid nor stored.
+func IsCallersLimit(v *flow.Value) bool {
+	return v.Origin == flow.FromParam && v.Bare().Uses&(flow.Paid|flow.Stored) == 0
+}
+
+// CallersLimits lists the checks that hold a value to a limit that the caller gives, with that value as X.
+func CallersLimits(c *analysis.Contract, trace *flow.Trace) (limits []Comparison) {
+	trace.FindUses()
+	for _, comparison := range Comparisons(c, trace) {
+		for _, sides := range comparison.Sides() {
+			isOutcome := sides[0].Origin&(flow.FromResult|flow.FromBalance|flow.FromState|flow.FromUnknown) != 0
+			if comparison.Event.Kind == flow.Check && isOutcome && IsCallersLimit(sides[1]) {
+				limits = append(limits, Comparison{comparison.Event, sides[0], sides[1]})
+			}
+		}
+	}
+	return limits
+}
+
+var (
+	anchoredTraces analysis.Cache[*flow.Trace, bool]
+	anchorsRemote  analysis.Summary[bool]
+	anchoring      = TermsOf("deviation twap calm slippage manipulation manipulated stable check validate verify factor")
+	anchorsByName  = TermsOf("deviation twap calm manipulation manipulated")
+)
+
+// Anchored reports whether the trace tests a movable price against a steady one, itself or through another contract.
+func (p *Prices) Anchored() bool {
+	return anchoredTraces.Get(p.contract, p.trace, func() bool {
+		return slices.ContainsFunc(Comparisons(p.contract, p.trace), p.Anchors) || slices.ContainsFunc(p.trace.Events, p.anchorsElsewhere)
+	})
+}
+
+// Anchors reports whether a comparison is one of two prices. One that involves a user's books is a test of solvency instead.
+func (p *Prices) Anchors(comparison Comparison) bool {
+	x, y := comparison.X, comparison.Y
+	mixed := func(v *flow.Value) bool { return p.Moves(v) && p.Steady(v) }
+	hasAmount := func(v *flow.Value) bool {
+		return v.Influence&flow.FromCaller != 0 || MadeOf(p.contract, v, IsOwnBalance)
+	}
+	isRatio := (mixed(x) || mixed(y)) && !x.Is(0) && !y.Is(0) && !hasAmount(x) && !hasAmount(y)
+	if !p.opposes(x, y) && !p.mixes[x].gap && !p.mixes[y].gap && !isRatio {
+		return false
+	}
+	isHolding := func(v *flow.Value) bool { return IsRecord(v) && v.KeyedBy(flow.FromSender) }
+	return !MadeOf(p.contract, x, isHolding) && !MadeOf(p.contract, y, isHolding)
+}
+
+func (p *Prices) anchorsElsewhere(call *flow.Event) bool {
+	if call.Kind != flow.Call && call.Kind != flow.Missing || call.Doomed || !anchoring.In(call.Method) {
+		return false
+	}
+	var answers []bool
+	if call.Kind == flow.Call {
+		answers = anchorsRemote.Of(p.contract, call, func(c *analysis.Contract, trace *flow.Trace) bool { return PricesOf(c, trace).Anchored() })
+	}
+	return slices.Contains(answers, true) || len(answers) == 0 && anchorsByName.In(call.Method)
+}
+
+// Anchored is the fact for Prices.Anchored.
+var Anchored = segment.NewFact("spot-checked-against-oracle", "A price that a trade can move is compared with an oracle's or a time-weighted one.")

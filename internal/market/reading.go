@@ -1,0 +1,199 @@
+// Package market says where a trace reads prices, what it makes of them, and where it trades with a pool.
+// The rules about prices, slippage and shares build on it. It states facts and judges nothing.
+package market
+
+import (
+	"slices"
+
+	"github.com/stip-ci/stip-ci/internal/analysis"
+	"github.com/stip-ci/stip-ci/internal/flow"
+	"github.com/stip-ci/stip-ci/internal/protocol"
+	"github.com/stip-ci/stip-ci/internal/segment"
+)
+
+// Source is what a trace asks in order to learn a price.
+type Source uint8
+
+// The values of Source. One transaction can move those up to SharePrice.
+const (
+	Reserves      Source = iota
+	PoolPrice            // a pool's price or tick
+	Quote                // what a trade would give or cost
+	PoolBalance          // what a pool holds of a token
+	HolderBalance        // what some other fixed account holds, which may be a pool
+	SharePrice
+	VirtualPrice
+	Oracle
+)
+
+// Movable reports whether one transaction can move the answer.
+func (s Source) Movable() bool { return s <= SharePrice }
+
+// Reading is one answer from which a trace can learn a price.
+type Reading struct {
+	Source Source
+	Value  *flow.Value
+	// Remote is set if the answer comes from another contract of the project, which asks the Source.
+	Remote *Remote
+}
+
+// Remote is a reading that another contract makes, and builds its answer on.
+type Remote struct {
+	Source Source
+	// Place is where it reads, and Code what is written there. Place has no source if that is in a dependency.
+	Place segment.Place
+	Code  string
+	Shape Shape
+	// Anchored says that the contract compares a movable price with a steady one.
+	Anchored bool
+}
+
+// Where gives the place of the reading in this contract.
+func (r Reading) Where() flow.Where {
+	if r.Value.Event != nil {
+		return r.Value.Event.Where
+	}
+	return r.Value.Where
+}
+
+var sourceOfAnswer = map[protocol.Answer]Source{
+	protocol.Reserves: Reserves, protocol.SpotPrice: PoolPrice, protocol.Quote: Quote,
+	protocol.SharePrice: SharePrice, protocol.VirtualPrice: VirtualPrice, protocol.OraclePrice: Oracle,
+}
+
+// Words in the names of other contracts' methods.
+var (
+	// valuing marks a method that is worth following into its contract, since it may work out a price.
+	valuing = TermsOf(`price prices rate value worth quote amount amounts assets holdings usd convert calc calculate compute consult
+		twap peek tvl nav underlying collateral liquidity balance reserves estimate estimated tick health borrow`)
+	// pricing marks a method that is taken for an oracle's if its code is not in the project.
+	pricing = TermsOf("price prices twap consult oracle peek feed")
+	// spot marks one that is not, since it says that it gives a pool's present price.
+	spot = TermsOf("spot")
+)
+
+// readingsOf gives what a call tells of prices.
+func readingsOf(c *analysis.Contract, trace *flow.Trace, call *flow.Event) []Reading {
+	source, known := sourceOfAnswer[call.Known.Answer]
+	switch {
+	case call.Known.Answer == protocol.Balance && !keepsOthersAssets(call):
+		return balanceReading(c, trace, call.Result)
+	case known:
+		return []Reading{{Source: source, Value: call.Result}}
+	case call.Known != protocol.Unknown && call.Method != "totalAssets" && call.Method != "balanceOf", !valuing.In(call.Method):
+		return nil
+	}
+	trace.FindUses()
+	if call.Result.Uses == 0 {
+		return nil
+	}
+	answers := remoteReadings.Of(c, call, readingsReturned)
+	var readings []Reading
+	for _, remotes := range answers {
+		for i := range remotes {
+			readings = append(readings, Reading{remotes[i].Source, call.Result, &remotes[i]})
+		}
+	}
+	isOracle := pricing.In(call.Method) && !spot.In(call.Method) || pricing.In(call.Target.Type.Name)
+	if len(readings) == 0 && isOracle {
+		return []Reading{{Source: Oracle, Value: call.Result}}
+	}
+	return readings
+}
+
+var keepers = TermsOf("controller strategy")
+
+// keepsOthersAssets reports whether a balanceOf is not a token's, but says what a strategy's holdings are worth.
+func keepsOthersAssets(call *flow.Event) bool {
+	return len(call.Arguments) == 0 || keepers.In(call.Target.Type.Name)
+}
+
+var remoteReadings analysis.Summary[[]Remote]
+
+// readingsReturned lists the readings that a function's results are made of, one of each source.
+func readingsReturned(c *analysis.Contract, trace *flow.Trace) (remotes []Remote) {
+	prices := PricesOf(c, trace)
+	for _, event := range trace.Events {
+		if event.Kind != flow.Return || event.Doomed {
+			continue
+		}
+		for reading, shape := range prices.In(event.Args...) {
+			if reading.Source == HolderBalance || slices.ContainsFunc(remotes, func(r Remote) bool { return r.Source == reading.Source }) {
+				continue
+			}
+			remote := Remote{Source: reading.Source}
+			if reading.Remote != nil {
+				remote = *reading.Remote
+			} else if where := segment.InOwnCode(reading.Where()); where.Frame != nil {
+				remote.Place, remote.Code = segment.PlaceOf(where), segment.Quote(where)
+			}
+			remote.Shape, remote.Anchored = shape, remote.Anchored || prices.Anchored()
+			remotes = append(remotes, remote)
+		}
+	}
+	return remotes
+}
+
+// balanceReading gives a reading for a balance that goes into a ratio and may be a pool's.
+func balanceReading(c *analysis.Contract, trace *flow.Trace, balance *flow.Value) []Reading {
+	holder := analysis.BalanceHolder(balance)
+	if holder == nil || holder.IsThis() || holder.IsCaller() {
+		return nil
+	}
+	trace.FindUses()
+	switch {
+	case balance.Uses&flow.Divided == 0:
+		return nil
+	case isPool(c, trace, balance.Event.Target):
+		return nil // someone's share of a pool
+	case isPool(c, trace, holder):
+		return []Reading{{Source: PoolBalance, Value: balance}}
+	case holder.Origin&flow.FromCaller == 0 && (isTokenItself(trace, holder) || inRatioOfBalances(c, trace, balance)):
+		return []Reading{{Source: HolderBalance, Value: balance}}
+	}
+	return nil
+}
+
+var poolWords = TermsOf("pair lp")
+
+// isPool goes by how an address is got or used, and failing that by what it is called.
+func isPool(c *analysis.Contract, trace *flow.Trace, address *flow.Value) bool {
+	bare := address.Bare()
+	switch {
+	case bare.Op == flow.Result && (bare.Event.Known.Answer == protocol.PoolAddress || poolWords.In(bare.Event.Method)):
+		return true
+	case bare.Slot != nil && poolWords.In(bare.Slot.Name), poolWords.In(bare.Name), poolWords.In(bare.Type.Name):
+		return true
+	}
+	c.Spend(len(trace.Events))
+	return slices.ContainsFunc(trace.Events, func(call *flow.Event) bool {
+		answer := call.Known.Answer
+		asksPool := answer == protocol.PoolToken || answer == protocol.Reserves || answer == protocol.SpotPrice
+		return asksPool && call.Kind == flow.Call && call.Target.Key == address.Key
+	})
+}
+
+// isTokenItself reports whether the trace asks an account for its supply, as it does to value a pool's own token.
+func isTokenItself(trace *flow.Trace, account *flow.Value) bool {
+	return slices.ContainsFunc(trace.Events, func(call *flow.Event) bool {
+		return call.Kind == flow.Call && call.Known.Answer == protocol.Supply && call.Target.Key == account.Key
+	})
+}
+
+// inRatioOfBalances reports whether a balance divides, or is divided by, the same account's balance of another token.
+func inRatioOfBalances(c *analysis.Contract, trace *flow.Trace, balance *flow.Value) bool {
+	holder := analysis.BalanceHolder(balance)
+	isSame := func(v *flow.Value) bool { return v.Key == balance.Key }
+	isOther := func(v *flow.Value) bool {
+		other := analysis.BalanceHolder(v)
+		return other != nil && other.Key == holder.Key && !isSame(v)
+	}
+	c.Spend(len(trace.Values))
+	return slices.ContainsFunc(trace.Values, func(v *flow.Value) bool {
+		if v.Op != flow.Div || v.Args[0].Origin&v.Args[1].Origin&flow.FromResult == 0 {
+			return false
+		}
+		x, y := v.Args[0], v.Args[1]
+		return MadeOf(c, x, isSame) && MadeOf(c, y, isOther) || MadeOf(c, y, isSame) && MadeOf(c, x, isOther)
+	})
+}

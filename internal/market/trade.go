@@ -1,0 +1,187 @@
+package market
+
+import (
+	"github.com/stip-ci/stip-ci/internal/flow"
+	"github.com/stip-ci/stip-ci/internal/protocol"
+	"github.com/stip-ci/stip-ci/internal/resolve"
+)
+
+// TradeKind tells apart the ways of dealing with a pool.
+type TradeKind uint8
+
+// The values of TradeKind.
+const (
+	Swap         TradeKind = iota
+	PairSwap               // with a constant-product pair itself, which is told the exact output
+	PoolSwap               // with a concentrated pool itself, which calls back to be paid
+	AddBothSides           // liquidity at the pool's present ratio
+	AddOneSide
+	RemoveBothSides
+	RemoveOneSide
+	OtherTrade // known only by a parameter that is declared as a least output
+)
+
+// Limit is an argument, or a field of one, that bounds the result of a trade.
+type Limit struct {
+	Value *flow.Value
+	// Greatest marks a greatest input, and OnPrice a limit on the pool's price. Any other is a least output.
+	Greatest, OnPrice bool
+}
+
+// Trade is a call that deals with a pool.
+type Trade struct {
+	Call   *flow.Event
+	Kind   TradeKind
+	Limits []Limit
+}
+
+// Words in the names of other contracts' methods and of their parameters.
+var (
+	swapping  = TermsOf("swap exchange trade sell convert zap unoswap")
+	adjusting = TermsOf("set update init initialize create register configure add open")
+	least     = TermsOf("min mins minimum minimal")
+	outputs   = TermsOf("out output outputs return returns receive received dy mint shares lp liquidity bpt amount amounts tokens")
+	inputs    = TermsOf("in input sold burn")
+	greatest  = TermsOf("max maximum")
+	priced    = TermsOf("sqrt")
+	limiting  = TermsOf("limit")
+)
+
+// TradeOf recognises a well-known trade, or a call whose declaration has a parameter for the least output.
+func TradeOf(call *flow.Event) (Trade, bool) {
+	if call.Kind != flow.Call || call.Doomed || call.Method == "" || IsQuestion(call) || call.Target.IsThis() {
+		return Trade{}, false
+	}
+	known := call.Known.Trades()
+	trade := Trade{Call: call, Kind: kindOf(call)}
+	// `mint` is also how a position in a concentrated pool is opened.
+	mayTrade := call.Known == protocol.Unknown && !adjusting.In(call.Method) || call.Method == "mint"
+	if known || mayTrade {
+		trade.Limits = declaredLimits(call)
+	}
+	if known && len(trade.Limits) == 0 {
+		trade.Limits = knownLimits(call)
+	}
+	if call.Method == "swap" && call.Argument(protocol.ExactOutput) != nil && !isPairSwap(call) {
+		trade.Kind = Swap
+	}
+	return trade, known || len(trade.Limits) > 0 || isPoolsOwnLiquidity(call)
+}
+
+// isPoolsOwnLiquidity matches the mint of a pair or of a concentrated pool, which share their name with a token's and take no limit.
+func isPoolsOwnLiquidity(call *flow.Event) bool {
+	const positionArguments = 5
+	isMint := call.Method == "mint" && (len(call.Arguments) == positionArguments || len(call.Arguments) == 1 && call.Arguments[0].Type.IsAddress())
+	return isMint || call.Method == "modifyLiquidity"
+}
+
+func kindOf(call *flow.Event) TradeKind {
+	switch known := call.Known; {
+	case known.Index(protocol.ExactOutput) >= 0:
+		return PairSwap
+	case isPoolSwap(call):
+		return PoolSwap
+	case known.Effect == protocol.Swaps, swapping.In(call.Method):
+		return Swap
+	case known.Effect == protocol.AddsLiquidity && known.OneSided:
+		return AddOneSide
+	case known.Effect == protocol.AddsLiquidity, call.Method == "mint" && len(call.Arguments) == 1:
+		return AddBothSides
+	case known.Effect == protocol.RemovesLiquidity && known.OneSided:
+		return RemoveOneSide
+	case known.Effect == protocol.RemovesLiquidity:
+		return RemoveBothSides
+	}
+	return OtherTrade
+}
+
+func isPoolSwap(call *flow.Event) bool {
+	return call.Method == "swap" && call.Known.Index(protocol.LeastOutput) >= 0 && call.Arguments[1].Type.Kind == resolve.Bool
+}
+
+// NamesLeastOutput reports whether a name is that of a least output, such as `amountOutMin` or `_minShares`.
+func NamesLeastOutput(name string) bool {
+	return least.In(name) && outputs.In(name) && !inputs.In(name)
+}
+
+// isPairSwap tells a pair's swap from the many other methods of that name with four arguments.
+func isPairSwap(call *flow.Event) bool {
+	amount, data := call.Arguments[0].Type, call.Arguments[3]
+	isAmount := amount.Kind == resolve.Integer || amount.Kind == resolve.Unknown && amount.Name == ""
+	return isAmount && (data.Type.Kind == resolve.Bytes || data.Bare().Op == flow.Fixed || data.Bare().Op == flow.Encode)
+}
+
+// declaredLimits goes by the names of the callee's parameters, and of the fields of the structs that it takes.
+func declaredLimits(call *flow.Event) (limits []Limit) {
+	consider := func(name string, v *flow.Value) {
+		switch {
+		case v.Type.IsAddress():
+		case priced.In(name) && limiting.In(name):
+			limits = append(limits, Limit{Value: v, OnPrice: true})
+		case NamesLeastOutput(name), call.Known.Trades() && least.In(name) && !inputs.In(name):
+			limits = append(limits, Limit{Value: v})
+		case greatest.In(name) && inputs.In(name) && call.Known.Trades() && call.Method != "joinPool":
+			limits = append(limits, Limit{Value: v, Greatest: true})
+		}
+	}
+	for i, arg := range call.Arguments {
+		if call.Callee != nil && i < len(call.Callee.Decl.Params) {
+			consider(call.Callee.Decl.Params[i].Name, arg)
+		}
+		for _, name := range fieldNames(arg) {
+			consider(name, fieldOf(arg, name))
+		}
+	}
+	return limits
+}
+
+// fieldNames lists the fields of a struct, or those that were set if its declaration is missing.
+func fieldNames(v *flow.Value) (names []string) {
+	for _, field := range v.Type.Fields() {
+		names = append(names, field.Name)
+	}
+	if len(names) > 0 {
+		return names
+	}
+	for v = v.Bare(); v.Op == flow.Update; v = v.Args[0].Bare() {
+		if v.Name != "" {
+			names = append(names, v.Name)
+		}
+	}
+	return names
+}
+
+// fieldOf gives a field of a struct, or else the struct that it is a part of: a parameter, say, or one that is all zero.
+func fieldOf(v *flow.Value, name string) *flow.Value {
+	if field := v.Field(name); field != nil {
+		return field
+	}
+	return beforeUpdates(v)
+}
+
+// knownLimits goes by the positions in the table of well-known methods.
+func knownLimits(call *flow.Event) (limits []Limit) {
+	for i, role := range call.Known.Params {
+		switch arg := call.Arguments[i]; {
+		case role == protocol.ExactOutput && isPairSwap(call):
+			limits = append(limits, Limit{Value: arg})
+		case role == protocol.Payee && call.Method == "swap" && len(fieldNames(call.Arguments[0])) > 0:
+			limits = append(limits, Limit{Value: arg}) // Balancer's vault has its limit here
+		case call.Method == "joinPool" && role == protocol.LeastOutput:
+			limits = append(limits, Limit{Value: lastEncoded(fieldOf(arg, "userData"))})
+		case role == protocol.LeastOutput:
+			limits = append(limits, Limit{Value: arg, OnPrice: isPoolSwap(call)})
+		case role == protocol.GreatestInput:
+			limits = append(limits, Limit{Value: arg, Greatest: true})
+		}
+	}
+	return limits
+}
+
+// lastEncoded gives the last of the values in `abi.encode(...)`.
+func lastEncoded(data *flow.Value) *flow.Value {
+	if bare := data.Bare(); bare.Op == flow.Encode && len(bare.Args) > 0 {
+		return bare.Args[len(bare.Args)-1]
+	}
+	return data
+}

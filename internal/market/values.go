@@ -1,0 +1,88 @@
+package market
+
+import (
+	"github.com/stip-ci/stip-ci/internal/analysis"
+	"github.com/stip-ci/stip-ci/internal/flow"
+	"github.com/stip-ci/stip-ci/internal/protocol"
+)
+
+// MadeOf reports whether v, or a value that it is computed from, matches. It does not look at what only selects a value,
+// such as a key or a condition, but it does look at the amounts about which another contract is asked.
+func MadeOf(c *analysis.Contract, v *flow.Value, matches func(*flow.Value) bool) (found bool) {
+	walk := c.NewWalk()
+	var visit func(*flow.Value) bool
+	visit = func(v *flow.Value) bool {
+		found = found || matches(v)
+		if !found {
+			for _, part := range Parts(v) {
+				walk.From(part, visit)
+			}
+		}
+		return false
+	}
+	walk.From(v, visit)
+	return found
+}
+
+// Parts gives the values that v is directly computed from.
+func Parts(v *flow.Value) []*flow.Value {
+	switch {
+	case v.Stored != nil:
+		return []*flow.Value{v.Stored}
+	case v.Op == flow.Result && IsQuestion(v.Event) && !v.IsBalance():
+		return v.Event.Arguments
+	case v.Op == flow.Part && v.Name != "":
+		return fieldValues(nil, v.Args[0], v.Name, mostChoices)
+	}
+	return v.Content()
+}
+
+// mostChoices is how many branches deep a field of a struct is looked for.
+const mostChoices = 6
+
+// fieldValues appends what a field of a struct in memory holds on each path, or the struct itself where that is not known.
+func fieldValues(values []*flow.Value, whole *flow.Value, name string, depth int) []*flow.Value {
+	if field := whole.Field(name); field != nil {
+		return append(values, field)
+	}
+	whole = beforeUpdates(whole)
+	if depth == 0 || whole.Op != flow.Choice && whole.Op != flow.Varying {
+		return append(values, whole)
+	}
+	for _, version := range whole.Content() {
+		values = fieldValues(values, version, name, depth-1)
+	}
+	return values
+}
+
+// beforeUpdates gives a struct as it was before any of its fields was assigned.
+func beforeUpdates(v *flow.Value) *flow.Value {
+	for v = v.Bare(); v.Op == flow.Update; {
+		v = v.Args[0].Bare()
+	}
+	return v
+}
+
+// IsQuestion reports whether a call only asks something.
+func IsQuestion(call *flow.Event) bool {
+	return call.How == flow.Static || call.DeclaredView || call.Known.Effect == protocol.Reads
+}
+
+// IsOwnBalance reports whether v is the contract's own balance of a token or of ether.
+func IsOwnBalance(v *flow.Value) bool {
+	holder := analysis.BalanceHolder(v)
+	return holder != nil && holder.IsThis()
+}
+
+// IsGain matches a balance less an earlier balance, which measures what arrived in between.
+func IsGain(v *flow.Value) bool {
+	return v.Op == flow.Sub && v.Args[0].Bare().IsBalance() && v.Args[0].Key == v.Args[1].Key
+}
+
+// IsRecord reports whether v is read from the books of one user or position.
+func IsRecord(v *flow.Value) bool { return v.Op == flow.Load && v.KeyedBy(flow.FromCaller) }
+
+// IsCallersAmount reports whether v is an argument other than an address, or the ether that was sent.
+func IsCallersAmount(v *flow.Value) bool {
+	return v.Op == flow.MsgValue || v.Op == flow.Param && !v.Type.IsAddress()
+}

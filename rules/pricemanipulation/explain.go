@@ -1,0 +1,49 @@
+package pricemanipulation
+
+import (
+	"fmt"
+
+	"github.com/stip-ci/stip-ci/internal/market"
+	"github.com/stip-ci/stip-ci/internal/segment"
+)
+
+var sourceTexts = [...]string{
+	market.Reserves:      "a pool's reserves, which a trade can move",
+	market.PoolPrice:     "a pool's current price, which a trade can move",
+	market.Quote:         "a pool's current quote, which a trade can move",
+	market.PoolBalance:   "a pool's token balance, which a trade or a gift can move",
+	market.HolderBalance: "a token balance, which a gift can move",
+	market.SharePrice:    "a vault's share price, which a gift to the vault can raise",
+}
+
+var useTexts = map[segment.Word]string{
+	wordPays:     "sets how much is paid",
+	wordCharges:  "sets how much is charged",
+	wordMints:    "sets how much is credited",
+	wordCredits:  "is recorded",
+	wordStores:   "is stored",
+	wordPasses:   "sets an amount that is passed on",
+	wordTests:    "decides a check",
+	wordReturned: "is returned",
+}
+
+func explain(e *segment.Explanation, reading market.Reading, used use) {
+	read := segment.InOwnCodeOr(segment.OutsideLibraries(reading.Where()))
+	source, outcome := sourceTexts[reading.Source], useTexts[used.word]
+	// Every use of one reading is one flaw, since one change mends them all.
+	e.Flaw = segment.PlaceOf(read)
+	if remote := reading.Remote; remote != nil && remote.Place.Source != nil {
+		e.Path(reading.Where(), "asks another contract for a value")
+		e.Steps = append(e.Steps, segment.Step{Place: remote.Place, Text: "reads " + source})
+		e.Flaw = remote.Place
+	} else {
+		e.Path(reading.Where(), "reads "+source)
+	}
+	if used.word != wordReturned {
+		where := segment.OutsideLibraries(used.event.Where)
+		e.Path(where, "the result "+outcome)
+		outcome += fmt.Sprintf(" in `%s`", segment.Quote(segment.InOwnCodeOr(where)))
+	}
+	e.Conclude("Use a time-weighted or outside oracle, or first check this price against one.",
+		"`%s` depends on %s within one transaction. The result %s.", segment.Quote(read), source, outcome)
+}

@@ -1,0 +1,134 @@
+package pricemanipulation
+
+import (
+	"slices"
+
+	"github.com/stip-ci/stip-ci/internal/analysis"
+	"github.com/stip-ci/stip-ci/internal/flow"
+	"github.com/stip-ci/stip-ci/internal/market"
+	"github.com/stip-ci/stip-ci/internal/segment"
+)
+
+// slicer cuts the sequences of one trace: one for each reading with each of its uses.
+type slicer struct {
+	*segment.Pass
+	prices *market.Prices
+	trades []market.Trade
+}
+
+// mostSequences bounds the sequences of one entry point that have the same words.
+const mostSequences = 8
+
+func slice(p *segment.Pass) {
+	if p.Trace.IsConstructor() {
+		return
+	}
+	s := &slicer{Pass: p, prices: market.PricesOf(p.Contract, p.Trace)}
+	if !s.prices.Any() {
+		return
+	}
+	for _, event := range p.Trace.Events {
+		if trade, ok := market.TradeOf(event); ok {
+			s.trades = append(s.trades, trade)
+		}
+	}
+	type kind struct {
+		source market.Source
+		shape  market.Shape
+		word   segment.Word
+		facts  segment.Facts
+	}
+	made := map[kind]int{}
+	for _, used := range s.uses() {
+		for reading, shape := range s.prices.In(used.value) {
+			key := kind{reading.Source, shape, used.word, used.facts}
+			if s.mayBePrice(reading, used) && made[key] < mostSequences {
+				made[key]++
+				s.sliceUse(reading, shape, used)
+			}
+		}
+	}
+}
+
+// mayBePrice leaves out a vault's share price unless it is turned into another asset. In its own asset it is what a share really pays.
+func (s *slicer) mayBePrice(reading market.Reading, used use) bool {
+	if reading.Source == market.SharePrice {
+		for other := range s.prices.In(used.value) {
+			if other.Source == market.Oracle {
+				return true
+			}
+		}
+		return oracleMethods[s.Trace.Entry.Decl.Name]
+	}
+	return reading.Source.Movable()
+}
+
+var oracleMethods = map[string]bool{
+	"getPrice": true, "getAssetPrice": true, "getUnderlyingPrice": true, "latestAnswer": true, "latestRoundData": true,
+	"price": true, "peek": true, "consult": true, "getQuote": true,
+}
+
+// backing are the facts that tie a reading to something that an attacker cannot move for free.
+var backing = segment.FactsOf(market.Anchored, onlyProduct, clamped, sizesTrade, vaultIsUsed)
+
+func (s *slicer) sliceUse(reading market.Reading, shape market.Shape, used use) {
+	access := s.Begin(used.event)
+	facts := used.facts.With(s.readingFacts(reading, shape)).With(s.useFacts(used))
+	facts.AddIf(facts.Has(scales) && facts.Among(backing) == (segment.Facts{}), unchecked)
+	facts.AddIf(access.Has(segment.OpenToUsers), segment.OpenToUsers)
+	s.Push(sourceWords[reading.Source], segment.Facts{}, reading.Where())
+	s.PushSink(used.word, facts, used.event.Where)
+	s.Finish(segment.OutsideLibraries(reading.Where()), func(e *segment.Explanation) { explain(e, reading, used) })
+}
+
+func (s *slicer) readingFacts(reading market.Reading, shape market.Shape) (facts segment.Facts) {
+	facts.AddIf(shape&market.Scales != 0, scales)
+	facts.AddIf(shape&market.OnlyProduct != 0, onlyProduct)
+	facts.AddIf(shape&market.Clamped != 0, clamped)
+	facts.AddIf(shape&market.Capped != 0, capped)
+	facts.AddIf(s.prices.Anchored() || reading.Remote != nil && reading.Remote.Anchored, market.Anchored)
+	facts.AddIf(len(s.trades) > 0, trades)
+	if reading.Source == market.SharePrice {
+		facts.AddIf(s.usesVault(reading.Value.Event.Target), vaultIsUsed)
+	}
+	has := func(v *flow.Value) bool { return s.prices.Has(v, reading) }
+	for _, trade := range s.trades {
+		facts.AddIf(slices.ContainsFunc(trade.Call.Arguments, has) || has(trade.Call.Value), sizesTrade)
+		for _, transfer := range s.Contract.Transfers(s.Trace) {
+			facts.AddIf(transfer.To != nil && transfer.To.Key == trade.Call.Target.Key && has(transfer.Amount), sizesTrade)
+		}
+	}
+	for _, limit := range market.CallersLimits(s.Contract, s.Trace) {
+		facts.AddIf(has(limit.X), callerLimits)
+	}
+	return facts
+}
+
+// usesVault reports whether the trace deals with a vault or counts its own shares in it.
+func (s *slicer) usesVault(vault *flow.Value) bool {
+	return slices.ContainsFunc(s.Trace.Events, func(call *flow.Event) bool {
+		return call.Kind == flow.Call && call.Target.Key == vault.Key && (!market.IsQuestion(call) || market.IsOwnBalance(call.Result))
+	})
+}
+
+func (s *slicer) useFacts(used use) (facts segment.Facts) {
+	facts.AddIf(market.MadeOf(s.Contract, used.value, isUsersAmount), ofUser)
+	if used.party != nil {
+		facts.AddIf(s.Control(used.party).Has(segment.UserChosen), forUser)
+		facts.AddIf(used.party.IsThis(), forItself)
+	}
+	name := s.Trace.Entry.Decl.Name
+	facts.AddIf(analysis.CallbackOf(s.Trace.Entry) != analysis.NoCallback, inCallback)
+	facts.AddIf(name == "transfer" || name == "transferFrom", inTransfer)
+	if used.word == wordReturned {
+		facts.AddIf(oracleMethods[name], oracleMethod)
+		facts.AddIf(s.prices.Steady(used.value), withOracle)
+	} else {
+		facts.AddIf(!s.Contract.KeepsAccounts(), noBooks)
+	}
+	return facts
+}
+
+func isUsersAmount(v *flow.Value) bool {
+	return market.IsCallersAmount(v) || market.IsRecord(v) || v.IsBalance() && slices.ContainsFunc(v.Args, (*flow.Value).IsCaller)
+}

@@ -1,0 +1,174 @@
+package pricemanipulation
+
+import (
+	"slices"
+
+	"github.com/stip-ci/stip-ci/internal/analysis"
+	"github.com/stip-ci/stip-ci/internal/flow"
+	"github.com/stip-ci/stip-ci/internal/market"
+	"github.com/stip-ci/stip-ci/internal/protocol"
+	"github.com/stip-ci/stip-ci/internal/resolve"
+	"github.com/stip-ci/stip-ci/internal/segment"
+)
+
+// use is an event whose outcome a value sets.
+type use struct {
+	word  segment.Word
+	event *flow.Event
+	value *flow.Value
+	facts segment.Facts
+	// party is the account that is paid, charged or credited, if there is one.
+	party *flow.Value
+}
+
+// uses lists what the trace does with values that are made of a movable reading.
+func (s *slicer) uses() []use {
+	if s.answersWithPrice() {
+		return s.results()
+	}
+	return slices.Concat(s.transfers(), s.tests(), s.otherUses())
+}
+
+func (s *slicer) priced(v *flow.Value) bool {
+	for reading := range s.prices.In(v) {
+		if reading.Source.Movable() {
+			return true
+		}
+	}
+	return false
+}
+
+func (s *slicer) transfers() (uses []use) {
+	for _, transfer := range s.Contract.Transfers(s.Trace) {
+		if transfer.Effect == protocol.Approves || !s.priced(transfer.Amount) {
+			continue
+		}
+		found := use{wordPays, transfer.Event, transfer.Amount, segment.FactsOf(movesValue), transfer.To}
+		switch {
+		case transfer.Effect == protocol.Mints:
+			found.word = wordMints
+		case !transfer.FromContract() && (transfer.To == nil || !transfer.To.IsCaller()):
+			found.word, found.party = wordCharges, transfer.From
+		}
+		found.facts.AddIf(found.party == nil, forItself)
+		uses = append(uses, found)
+	}
+	return uses
+}
+
+// tests lists the comparisons that can stop the function, but for those that check the price itself or hold it to the caller's limit.
+func (s *slicer) tests() (uses []use) {
+	for _, comparison := range market.Comparisons(s.Contract, s.Trace) {
+		for _, sides := range comparison.Sides() {
+			value, other := sides[0], sides[1]
+			if !s.priced(value) || s.priced(other) || other.Is(0) || market.IsCallersLimit(other) || s.prices.Anchors(comparison) {
+				continue
+			}
+			if other.Bare().Op == flow.MsgValue {
+				uses = append(uses, use{wordCharges, comparison.Event, value, segment.FactsOf(movesValue, forUser), nil})
+				continue
+			}
+			isDebt := market.MadeOf(s.Contract, other, market.IsRecord)
+			isEnoughToPay := other.Bare().IsBalance() || value.Uses&flow.Paid != 0
+			if isEnoughToPay || comparison.Event.Kind != flow.Check && !isDebt {
+				continue
+			}
+			found := use{word: wordTests, event: comparison.Event, value: value}
+			found.facts.AddIf(isDebt, againstDebt)
+			found.facts.AddIf(other.Origin&flow.FromInput != 0, againstInput)
+			found.facts.AddIf(s.paysUser(), releases)
+			uses = append(uses, found)
+		}
+	}
+	return uses
+}
+
+func (s *slicer) paysUser() bool {
+	return slices.ContainsFunc(s.Contract.Transfers(s.Trace), func(transfer analysis.Transfer) bool {
+		pays := transfer.Effect == protocol.Mints || transfer.Effect == protocol.Moves && transfer.FromContract()
+		return pays && transfer.To != nil && s.Control(transfer.To).Has(segment.UserChosen)
+	})
+}
+
+// paying marks a method that pays or credits the account that it is given.
+var paying = market.TermsOf("mint transfer send pay payout claim reward rewards vest vesting credit distribute release issue withdraw burn")
+
+// otherUses lists writes, and the arguments of calls that are neither transfers nor trades.
+func (s *slicer) otherUses() (uses []use) {
+	for _, event := range s.Trace.Events {
+		if event.Doomed || event.Replayed {
+			continue
+		}
+		switch {
+		case event.Kind == flow.Write && s.priced(event.Value):
+			uses = append(uses, s.write(event))
+		case event.Kind == flow.Missing, event.Kind == flow.Call && event.Known == protocol.Unknown && !market.IsQuestion(event):
+			isTrade := slices.ContainsFunc(s.trades, func(trade market.Trade) bool { return trade.Call == event })
+			if at := slices.IndexFunc(event.Arguments, s.priced); at >= 0 && !isTrade {
+				found := use{word: wordPasses, event: event, value: event.Arguments[at], party: s.userAmong(event.Arguments)}
+				found.facts.AddIf(found.party != nil && paying.In(event.Method), movesValue)
+				uses = append(uses, found)
+			}
+		}
+	}
+	return uses
+}
+
+func (s *slicer) results() (uses []use) {
+	for _, event := range s.Trace.Events {
+		if at := slices.IndexFunc(event.Args, s.priced); at >= 0 && event.Kind == flow.Return && !event.Doomed {
+			uses = append(uses, use{word: wordReturned, event: event, value: event.Args[at]})
+		}
+	}
+	return uses
+}
+
+// answersWithPrice reports whether the entry point is there for its result. A quoter is not a view, yet changes nothing.
+func (s *slicer) answersWithPrice() bool {
+	return s.Trace.Entry.ReadOnly() || !slices.ContainsFunc(s.Trace.Events, func(event *flow.Event) bool {
+		return event.Kind == flow.Write || event.Kind == flow.Call && !market.IsQuestion(event)
+	})
+}
+
+func (s *slicer) userAmong(arguments []*flow.Value) *flow.Value {
+	for _, argument := range arguments {
+		if argument.Type.Kind == resolve.Address && s.Control(argument).Has(segment.UserChosen) {
+			return argument
+		}
+	}
+	return nil
+}
+
+func (s *slicer) write(write *flow.Event) use {
+	found := use{word: wordStores, event: write, value: write.Value}
+	if at := slices.IndexFunc(write.Target.Args, func(key *flow.Value) bool { return key.Type.IsAddress() }); at >= 0 {
+		found.word, found.party = wordCredits, write.Target.Args[at]
+	} else if len(write.Target.Args) > 0 {
+		found.word = wordCredits
+	}
+	if adjustment, ok := analysis.AdjustmentOf(write); ok && adjustment.Account != nil && s.isTokenBalance(write.Target.Slot) {
+		found.word, found.facts = wordCharges, segment.FactsOf(movesValue)
+		if adjustment.Increase {
+			found.word = wordMints
+		}
+		return found
+	}
+	later := s.Contract.UsageOf(write.Target.Slot).Changers
+	found.facts.AddIf(later&flow.Paid != 0, movesValue)
+	found.facts.AddIf(later&flow.Divided != 0 && later&(flow.Stored|flow.Passed) != 0, laterScales)
+	found.facts.AddIf(later&flow.Compared != 0, laterTested)
+	return found
+}
+
+// isTokenBalance reports whether a slot is what the contract's own balanceOf answers with.
+func (s *slicer) isTokenBalance(slot *flow.Slot) bool {
+	if name := slot.Variable().Name; name == "balanceOf" || name == "balances" || name == "_balances" {
+		return true
+	}
+	for read := range s.Contract.Reads(slot) {
+		if read.Trace.Entry.Decl.Name == "balanceOf" {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,98 @@
+package shareinflation
+
+import (
+	"slices"
+
+	"github.com/stip-ci/stip-ci/internal/analysis"
+	"github.com/stip-ci/stip-ci/internal/flow"
+	"github.com/stip-ci/stip-ci/internal/market"
+	"github.com/stip-ci/stip-ci/internal/protocol"
+	"github.com/stip-ci/stip-ci/internal/segment"
+)
+
+// assetFacts says whether anyone can add to the divisor, and gives the term that shows it. The plainest way to add stands for all.
+func (s slicer) assetFacts(issued issue) (facts segment.Facts, witness *flow.Value) {
+	if at := slices.IndexFunc(issued.assets, (*flow.Value).IsBalance); at >= 0 {
+		return segment.FactsOf(inflatable, liveBalance), issued.assets[at]
+	}
+	for _, asset := range issued.assets {
+		var found segment.Facts
+		switch asset.Op {
+		case flow.Load:
+			found = s.totalFacts(issued, asset.Slot)
+		case flow.Result:
+			facts.Add(assetsElsewhere)
+			found.AddIf(slices.Contains(answersWithBalance.Of(s.Contract, asset.Event, returnsBalance), true), liveBalance)
+		default:
+			facts.Add(assetsUnknown)
+		}
+		if found != (segment.Facts{}) {
+			return found.With(segment.FactsOf(inflatable)), asset
+		}
+	}
+	return facts, nil
+}
+
+var answersWithBalance analysis.Summary[bool]
+
+func returnsBalance(c *analysis.Contract, trace *flow.Trace) bool {
+	return slices.ContainsFunc(trace.Events, func(event *flow.Event) bool {
+		return event.Kind == flow.Return && slices.ContainsFunc(event.Args, func(result *flow.Value) bool { return countsBalance(c, result) })
+	})
+}
+
+// countsBalance reports whether v is made of the contract's whole balance, and not merely of what a call added to it.
+func countsBalance(c *analysis.Contract, v *flow.Value) bool {
+	return market.MadeOf(c, v, market.IsOwnBalance) && !market.MadeOf(c, v, market.IsGain)
+}
+
+// totalFacts says how outsiders can raise a stored total without getting shares.
+func (s slicer) totalFacts(issued issue, total *flow.Slot) (facts segment.Facts) {
+	for write := range s.Contract.Writes(total) {
+		if s.Contract.AuthorityAt(write.Trace, write.Event.Given).Privileged() {
+			continue
+		}
+		adjustment, adjusts := analysis.AdjustmentOf(write.Event)
+		if adjusts && !adjustment.Increase {
+			continue
+		}
+		grows, shrinks := s.changesSupply(issued, write.Trace)
+		facts.AddIf(!shrinks && countsBalance(s.Contract, write.Event.Value), refreshed)
+		facts.AddIf(adjusts && !grows && !shrinks && isPaidIn(s.Contract, write.Trace, adjustment.Amount) && !repays(s.Contract, write.Trace), paidIn)
+	}
+	return facts
+}
+
+// isPaidIn reports whether an amount is one that the caller gives, in a function that takes payment.
+func isPaidIn(c *analysis.Contract, trace *flow.Trace, amount *flow.Value) bool {
+	return amount.Origin&(flow.FromInput|flow.FromMsgValue) != 0 && isPaid(c, trace)
+}
+
+func isPaid(c *analysis.Contract, trace *flow.Trace) bool {
+	return trace.Entry.Payable() || slices.ContainsFunc(c.Transfers(trace), func(transfer analysis.Transfer) bool {
+		return transfer.Effect == protocol.Moves && !transfer.FromContract()
+	})
+}
+
+// repays reports whether a function reduces some other amount, so that a payment moves assets and adds none.
+func repays(c *analysis.Contract, trace *flow.Trace) bool {
+	return slices.ContainsFunc(c.Adjustments(trace), func(adjustment analysis.Adjustment) bool { return !adjustment.Increase })
+}
+
+// changesSupply reports whether a function creates shares, and whether it destroys some.
+func (s slicer) changesSupply(issued issue, trace *flow.Trace) (grows, shrinks bool) {
+	if issued.slot != nil {
+		for _, adjustment := range s.Contract.Adjustments(trace) {
+			if adjustment.Write.Target.Slot == issued.slot {
+				grows, shrinks = grows || adjustment.Increase, shrinks || !adjustment.Increase
+			}
+		}
+		return grows, shrinks
+	}
+	for _, transfer := range s.Contract.Transfers(trace) {
+		if transfer.Token != nil && transfer.Token.Bare().Slot == issued.token.Bare().Slot {
+			grows, shrinks = grows || transfer.Effect == protocol.Mints, shrinks || transfer.Effect == protocol.Burns
+		}
+	}
+	return grows, shrinks
+}

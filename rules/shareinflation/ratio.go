@@ -1,0 +1,164 @@
+package shareinflation
+
+import (
+	"slices"
+
+	"github.com/stip-ci/stip-ci/internal/analysis"
+	"github.com/stip-ci/stip-ci/internal/flow"
+	"github.com/stip-ci/stip-ci/internal/market"
+	"github.com/stip-ci/stip-ci/internal/protocol"
+)
+
+// issue is an event that creates shares, in a number that is a multiple of their supply.
+type issue struct {
+	event  *flow.Event
+	shares *flow.Value
+	// slot holds the supply, if the contract keeps it. Otherwise token does.
+	slot  *flow.Slot
+	token *flow.Value
+	// supplyKey is the Key of the values that read the supply.
+	supplyKey uint64
+	ratio
+}
+
+// ratio is what a number of shares is made of.
+type ratio struct {
+	division *flow.Value   // the one that rounds them
+	supply   *flow.Value   // as a factor
+	assets   []*flow.Value // the terms of the divisor
+	ofInput  bool          // another factor is an amount that was given or received
+	virtual  bool          // a fixed number is added to the supply
+}
+
+func (i issue) isSupply(v *flow.Value) bool {
+	if i.slot != nil {
+		return v.Op == flow.Load && v.Key == i.supplyKey
+	}
+	return v.Op == flow.Result && v.Event.Known.Answer == protocol.Supply && v.Event.Target.Key == i.token.Key
+}
+
+// issues lists those of a trace.
+func issues(c *analysis.Contract, trace *flow.Trace) (found []issue) {
+	c.Spend(len(trace.Values) / 4)
+	if !slices.ContainsFunc(trace.Values, mayDivideByAssets) {
+		return nil
+	}
+	consider := func(candidate issue) {
+		if candidate.shares == nil || candidate.shares.Origin&(flow.FromState|flow.FromResult) == 0 || candidate.event.Replayed {
+			return
+		}
+		reader := ratioReader{issue: candidate, contract: c, seen: map[term]bool{}}
+		reader.read(term{candidate.shares, false}, nil)
+		if reader.supply != nil && len(reader.assets) > 0 && reader.ofInput && creditsAccount(c, trace, reader.issue) {
+			found = append(found, reader.issue)
+		}
+	}
+	for _, adjustment := range c.Adjustments(trace) {
+		if write := adjustment.Write; adjustment.Increase && !write.Target.KeyedBy(flow.FromSender) {
+			consider(issue{event: write, shares: adjustment.Amount, slot: write.Target.Slot, supplyKey: write.Target.Key})
+		}
+	}
+	for _, transfer := range c.Transfers(trace) {
+		if transfer.Effect == protocol.Mints {
+			consider(issue{event: transfer.Event, shares: transfer.Amount, token: transfer.Token})
+		}
+	}
+	return found
+}
+
+// mayDivideByAssets matches a division by something that varies, and a mulDiv whose source is missing.
+func mayDivideByAssets(v *flow.Value) bool {
+	return v.Op == flow.Div && !v.Args[1].Constant() || isMissingMulDiv(v)
+}
+
+func isMissingMulDiv(v *flow.Value) bool { return v.Op == flow.Unknown && len(v.Args) == 3 }
+
+// creditsAccount reports whether the rounded number goes to an account, as shares do and a running total does not.
+func creditsAccount(c *analysis.Contract, trace *flow.Trace, issued issue) bool {
+	isRounded := func(v *flow.Value) bool { return v == issued.division }
+	return issued.slot == nil || slices.ContainsFunc(trace.Events, func(write *flow.Event) bool {
+		isAccount := write.Kind == flow.Write && write.Target.Slot != issued.slot && len(write.Target.Args) > len(issued.event.Target.Args)
+		return isAccount && !write.Doomed && market.MadeOf(c, write.Value, isRounded) && !isDecrease(write)
+	})
+}
+
+func isDecrease(write *flow.Event) bool { return write.Value.Bare().Op == flow.Sub }
+
+// term is a part of an expression, and whether the expression falls as it grows.
+type term struct {
+	value   *flow.Value
+	divides bool
+}
+
+// ratioReader takes a number of shares apart.
+type ratioReader struct {
+	issue
+	contract *analysis.Contract
+	seen     map[term]bool
+}
+
+const mostTerms = 400
+
+// read visits a term that lies within division, the outermost one by something that varies.
+func (r *ratioReader) read(t term, division *flow.Value) {
+	if r.seen[t] || len(r.seen) > mostTerms || t.value.Constant() {
+		return
+	}
+	r.seen[t] = true
+	r.contract.Spend(4)
+	switch v := t.value; {
+	case r.isSupply(v):
+		if !t.divides && division != nil && r.supply == nil {
+			r.supply, r.division = v, division
+		}
+	case v.Op == flow.Div:
+		if division == nil && !v.Args[1].Constant() {
+			division = v
+		}
+		r.read(term{v.Args[0], t.divides}, division)
+		r.read(term{v.Args[1], !t.divides}, division)
+	case market.IsGain(v):
+		r.ofInput = r.ofInput || !t.divides
+	case isMissingMulDiv(v):
+		r.read(term{v.Args[0], t.divides}, v)
+		r.read(term{v.Args[1], t.divides}, v)
+		r.read(term{v.Args[2], !t.divides}, v)
+	default:
+		r.readParts(t, division)
+	}
+}
+
+func (r *ratioReader) readParts(t term, division *flow.Value) {
+	v := t.value
+	if v.Op == flow.Add && !t.divides && division != nil {
+		x, y := v.Args[0], v.Args[1]
+		r.virtual = r.virtual || isFixed(y) && r.isSumWithSupply(x) || isFixed(x) && r.isSumWithSupply(y)
+	}
+	parts := v.Content()
+	if v.Stored != nil {
+		parts = []*flow.Value{v.Stored}
+	}
+	for _, part := range parts {
+		r.read(term{part, t.divides}, division)
+	}
+	switch {
+	case len(parts) > 0 && v.Op != flow.Load:
+	case !t.divides:
+		r.ofInput = r.ofInput || market.IsCallersAmount(v) || v.IsBalance() || v.Op == flow.Result && !market.IsQuestion(v.Event)
+	case v.Origin&(flow.FromState|flow.FromResult|flow.FromBalance|flow.FromUnknown) != 0:
+		r.assets = append(r.assets, v)
+	}
+}
+
+// isSumWithSupply matches the supply, perhaps with other amounts added to it or taken from it.
+func (i issue) isSumWithSupply(v *flow.Value) bool {
+	for v = v.Bare(); v.Op == flow.Add || v.Op == flow.Sub; {
+		v = v.Args[0].Bare()
+	}
+	return i.isSupply(v)
+}
+
+// isFixed matches a number other than zero that deployment settles.
+func isFixed(v *flow.Value) bool {
+	return v.Origin&^(flow.FromImmutable|flow.FromLoop) == 0 && !v.Is(0)
+}

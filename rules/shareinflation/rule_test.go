@@ -1,0 +1,97 @@
+package shareinflation_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/stip-ci/stip-ci/internal/ruletest"
+	"github.com/stip-ci/stip-ci/rules/shareinflation"
+)
+
+func TestCases(t *testing.T) { ruletest.Cases(t, shareinflation.Rule) }
+
+// vault gives a contract whose function f mints the number of shares that body works out, and that also declares members.
+func vault(body string, members ...string) string {
+	return ruletest.Contract(`IERC20 asset; uint supply; uint pooled; mapping(address => uint) held;
+		function f(uint amount, uint least) external {
+			uint shares; uint balance = asset.balanceOf(address(this));
+			` + body + `
+			supply += shares; held[msg.sender] += shares; pooled += amount;
+			asset.transferFrom(msg.sender, address(this), amount);
+		}` + strings.Join(members, ""))
+}
+
+const (
+	byBalance = `shares = supply == 0 ? amount : amount * supply / balance;`
+	byBooks   = `shares = supply == 0 ? amount : amount * supply / pooled;`
+)
+
+func TestFacts(t *testing.T) {
+	ruletest.Facts(t, shareinflation.Rule, []ruletest.FactCase{
+		{
+			Name: "live balance",
+			Text: vault(byBalance),
+			Want: "assets-are-a-balance supply-can-be-tiny empty-supply-handled",
+		},
+		{
+			Name: "through an exchange rate",
+			Text: vault(`shares = amount * 1e18 / (balance * 1e18 / supply);`),
+			Want: "assets-are-a-balance",
+		},
+		{
+			Name: "fixed rate",
+			Text: vault(`shares = amount * 1e18 / pooled;`),
+			Want: "-",
+		},
+		{
+			Name: "virtual shares",
+			Text: vault(`shares = amount * (supply + 1e3) / (balance + 1);`),
+			Want: "virtual-shares -supply-can-be-tiny",
+		},
+		{
+			Name: "rounded up by one",
+			Text: vault(`shares = amount * supply / balance + 1;`),
+			Want: "-virtual-shares",
+		},
+		{
+			Name: "locked shares",
+			Text: vault(`shares = supply == 0 ? amount - 1000 : amount * supply / balance;`),
+			Want: "first-shares-locked",
+		},
+		{
+			Name: "least shares",
+			Text: vault(byBalance + `require(shares >= least);`),
+			Want: "depositor-limits-shares",
+		},
+		{
+			Name: "seeded",
+			Text: vault(byBalance, `constructor() { supply += 1e9; }`),
+			Want: "supply-seeded",
+		},
+		{
+			Name: "least supply",
+			Text: vault(byBalance, `function leave(uint n) external { supply -= n; require(supply > 1e9); }`),
+			Want: "least-supply-kept",
+		},
+		{
+			Name: "admin goes first",
+			Text: vault(`if (supply == 0) require(msg.sender == owner);` + byBalance),
+			Want: "first-deposit-restricted",
+		},
+		{
+			Name: "own books",
+			Text: vault(byBooks),
+			Want: "shares-in-proportion -assets-can-be-given",
+		},
+		{
+			Name: "refreshed books",
+			Text: vault(byBooks, `function sync() external { pooled = asset.balanceOf(address(this)); }`),
+			Want: "assets-refreshed-from-balance",
+		},
+		{
+			Name: "rewards that anyone pays in",
+			Text: vault(byBooks, `function give() external payable { pooled += msg.value; }`),
+			Want: "assets-raised-by-payment",
+		},
+	})
+}

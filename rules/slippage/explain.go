@@ -1,0 +1,40 @@
+package slippage
+
+import (
+	"github.com/stip-ci/stip-ci/internal/market"
+	"github.com/stip-ci/stip-ci/internal/segment"
+)
+
+var tradeTexts = [...]string{
+	market.Swap:            "swaps",
+	market.PairSwap:        "swaps",
+	market.PoolSwap:        "swaps",
+	market.AddBothSides:    "adds liquidity",
+	market.AddOneSide:      "adds liquidity",
+	market.RemoveBothSides: "removes liquidity",
+	market.RemoveOneSide:   "removes liquidity",
+	market.OtherTrade:      "trades",
+}
+
+var boundTexts = [...]string{
+	noBound:     "with no real limit on the result",
+	quoteBound:  "with a limit that is quoted from a pool in the same transaction",
+	callerBound: "with a limit that the caller picks",
+	otherBound:  "with a limit that may not reflect a fair price",
+	oracleBound: "with a limit that may not reflect a fair price",
+}
+
+func explain(e *segment.Explanation, found trade) {
+	site := segment.InOwnCodeOr(found.call.Where)
+	action := tradeTexts[found.kind] + " " + boundTexts[found.bound]
+	e.Flaw = segment.PlaceOf(site)
+	if found.remote == nil {
+		e.Path(found.call.Where, action)
+	} else {
+		e.Path(found.call.Where, "has another contract trade")
+		e.Steps = append(e.Steps, segment.Step{Place: found.remote.place, Text: action})
+		e.Flaw = found.remote.place
+	}
+	e.Conclude("Take the limit from the owner of the funds, or work it out from an oracle.",
+		"`%s` %s, so someone who moves the price first can take part of the funds.", found.call.Method, action)
+}

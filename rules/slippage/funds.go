@@ -1,0 +1,110 @@
+package slippage
+
+import (
+	"slices"
+
+	"github.com/stip-ci/stip-ci/internal/analysis"
+	"github.com/stip-ci/stip-ci/internal/flow"
+	"github.com/stip-ci/stip-ci/internal/market"
+	"github.com/stip-ci/stip-ci/internal/protocol"
+	"github.com/stip-ci/stip-ci/internal/resolve"
+	"github.com/stip-ci/stip-ci/internal/segment"
+)
+
+// funds says whose funds a call trades.
+func (s slicer) funds(call *flow.Event) segment.Facts {
+	facts := s.callersPart(call)
+	facts.AddIf(facts == (segment.Facts{}), protocolFunds)
+	amounts := []*flow.Value{call.Value}
+	if amount := call.Argument(protocol.Amount); amount != nil {
+		amounts = append(amounts, amount)
+	} else if call.Value == nil {
+		amounts = call.Arguments
+	}
+	for _, amount := range amounts {
+		facts.AddIf(market.MadeOf(s.Contract, amount, market.IsOwnBalance), wholeBalance)
+		facts.AddIf(market.MadeOf(s.Contract, amount, market.IsCallersAmount), givenAmount)
+	}
+	if s.isToken() {
+		facts.AddIf(namesOwnToken(call), ownToken)
+		facts.AddIf(s.madeInTransfer(call), duringMove)
+		facts.AddIf(s.sharedWithTransfer(call), sameAsFees)
+	}
+	facts.AddIf(analysis.CallbackOf(s.Trace.Entry) != analysis.NoCallback, inCallback)
+	facts.AddIf(!s.Contract.KeepsAccounts(), holdsNothing)
+	facts.AddIf(slices.ContainsFunc(s.Trace.Events[:call.Index], func(e *flow.Event) bool { return e.Method == "createPair" }), newPool)
+	return facts
+}
+
+// callersPart says what the caller puts in and gets out.
+func (s slicer) callersPart(call *flow.Event) (facts segment.Facts) {
+	isUser := func(account *flow.Value) bool { return account != nil && s.Control(account).Has(segment.UserChosen) }
+	facts.AddIf(call.Value != nil && call.Value.Origin&flow.FromMsgValue != 0, callerPays)
+	facts.AddIf(s.Trace.Entry.Payable() && slices.ContainsFunc(s.Trace.Values, isPassedEther), callerPays)
+	facts.AddIf(slices.ContainsFunc(call.Arguments, (*flow.Value).IsCaller) || isUser(call.Argument(protocol.Payee)), callerGets)
+	for _, transfer := range s.Contract.Transfers(s.Trace) {
+		switch {
+		case transfer.Effect == protocol.Burns:
+			facts.AddIf(isUser(transfer.From), callerSpends)
+		case transfer.Effect == protocol.Approves:
+		case isUser(transfer.From):
+			facts.AddIf(transfer.Event.Precedes(call), callerPays)
+		default:
+			facts.AddIf(isUser(transfer.To) && call.Precedes(transfer.Event), paysAfter)
+		}
+	}
+	for _, adjustment := range s.Contract.Adjustments(s.Trace) {
+		facts.AddIf(!adjustment.Increase && adjustment.Write.Target.KeyedBy(flow.FromCaller), callerSpends)
+	}
+	return facts
+}
+
+func isPassedEther(v *flow.Value) bool {
+	return v.Op == flow.MsgValue && v.Uses&(flow.Paid|flow.Passed) != 0
+}
+
+// isToken reports whether the contract has a token's transfer, or is built on a token whose source is missing.
+func (s slicer) isToken() bool {
+	return slices.ContainsFunc(s.Contract.Exposed(), isTransfer) || slices.ContainsFunc(s.Contract.Resolved.Lineage().Missing, tokenBases.In)
+}
+
+var tokenBases = market.TermsOf("erc bep")
+
+func isTransfer(function *resolve.Function) bool { return function.Decl.Name == "transfer" }
+
+// namesOwnToken reports whether the contract's own address is a token of the call, or a step of its path.
+func namesOwnToken(call *flow.Event) bool {
+	for i, role := range call.Known.Params {
+		argument := call.Arguments[i]
+		if (role == protocol.Token || role == protocol.Path) && argument.Origin&flow.FromThis != 0 {
+			return true
+		}
+	}
+	return false
+}
+
+// transferHooks are the internal functions through which a token's base, if its source is missing, runs every transfer.
+var transferHooks = []string{"_transfer", "_update", "_beforeTokenTransfer", "_afterTokenTransfer"}
+
+// madeInTransfer reports whether the call is made in the course of a transfer of the token.
+func (s slicer) madeInTransfer(call *flow.Event) bool {
+	for frame := call.Frame; frame != nil; frame = frame.Caller.Frame {
+		if name := frame.Function.Decl.Name; name == "transfer" || name == "transferFrom" || slices.Contains(transferHooks, name) {
+			return true
+		}
+	}
+	return false
+}
+
+// sharedWithTransfer reports whether the token's own transfer, or the hook that it runs, reaches the same call.
+func (s slicer) sharedWithTransfer(call *flow.Event) bool {
+	at := slices.IndexFunc(s.Contract.Exposed(), isTransfer)
+	if at < 0 || s.madeInTransfer(call) {
+		return s.madeInTransfer(call)
+	}
+	events := s.Contract.Trace(s.Contract.Exposed()[at]).Events
+	s.Contract.Spend(len(events))
+	return slices.ContainsFunc(events, func(other *flow.Event) bool {
+		return other.Span == call.Span && other.Frame.Function == call.Frame.Function
+	})
+}

@@ -1,0 +1,64 @@
+package slippage
+
+import (
+	"github.com/stip-ci/stip-ci/internal/flow"
+	"github.com/stip-ci/stip-ci/internal/market"
+	"github.com/stip-ci/stip-ci/internal/segment"
+)
+
+// trade is a call that deals with a pool, itself or through another contract, with the strongest of its limits.
+type trade struct {
+	call   *flow.Event
+	kind   market.TradeKind
+	bound  bound
+	limit  market.Limit
+	remote *remoteTrade
+}
+
+// trades lists those of the trace whose limit can be told.
+func (b bounder) trades() (found []trade) {
+	b.contract.Spend(len(b.trace.Events))
+	for _, call := range b.trace.Events {
+		if direct, ok := market.TradeOf(call); ok && len(direct.Limits) > 0 && !call.Replayed {
+			bound, limit := b.strongest(direct.Limits)
+			found = append(found, trade{call: call, kind: direct.Kind, bound: bound, limit: limit})
+			continue
+		}
+		for _, remote := range tradesBehind(b.contract, call) {
+			indirect := trade{call: call, kind: remote.kind, bound: remote.bound, remote: &remote}
+			if remote.bound == callerBound && remote.parameter >= 0 {
+				indirect.limit = market.Limit{Value: call.Arguments[remote.parameter]}
+				indirect.bound = b.boundOf(indirect.limit)
+			}
+			found = append(found, indirect)
+		}
+	}
+	return found
+}
+
+// slicer cuts the sequences of one trace, one for each trade.
+type slicer struct {
+	*segment.Pass
+	bounder
+}
+
+func slice(p *segment.Pass) {
+	if p.Trace.Entry.ReadOnly() || p.Trace.IsConstructor() {
+		return
+	}
+	s := slicer{p, bounder{p.Contract, p.Trace}}
+	for _, found := range s.trades() {
+		if found.kind == market.OtherTrade && found.bound > quoteBound {
+			continue // nothing says that it deals with a pool
+		}
+		access := s.Begin(found.call)
+		p.Contract.Spend(10 * len(p.Trace.Events))
+		facts := s.protections(found.call, found.limit)
+		facts.AddIf(found.bound <= quoteBound && facts == (segment.Facts{}), unbounded)
+		facts.Add(boundFacts[found.bound])
+		facts.AddIf(found.remote != nil, inCallee)
+		facts.AddIf(access.Has(segment.OpenToUsers), segment.OpenToUsers)
+		s.PushSink(tradeWords[found.kind], facts.With(s.funds(found.call)), found.call.Where)
+		s.Finish(found.call.Where, func(e *segment.Explanation) { explain(e, found) })
+	}
+}

@@ -1,0 +1,46 @@
+// SPDX-License-Identifier: MIT
+pragma solidity ^0.8.20;
+
+import "./Markets.sol";
+
+contract Zap {
+    IToken first; IToken second; IPair pair; IRouter router;
+    address[] path;
+
+    function trade(uint256 amount, uint256 least) external {
+        (uint256 reserveIn, uint256 reserveOut,) = pair.getReserves();
+        uint256 out = amount * 997 * reserveOut / (reserveIn * 1000 + amount * 997);
+        require(out >= least);
+        first.transferFrom(msg.sender, address(pair), amount);
+        pair.swap(0, out, msg.sender, "");
+    }
+
+    function provide(uint256 amount, uint256 least) external {
+        (uint256 reserve0, uint256 reserve1,) = pair.getReserves();
+        uint256 matching = amount * reserve1 / reserve0;
+        first.transferFrom(msg.sender, address(this), amount);
+        second.transferFrom(msg.sender, address(this), matching);
+        router.addLiquidity(address(first), address(second), amount, matching, amount, least, msg.sender, block.timestamp);
+    }
+
+    function buyExactly(uint256 amount, uint256 most) external {
+        uint256 cost = router.getAmountsIn(amount, path)[0];
+        require(cost <= most);
+        first.transferFrom(msg.sender, address(this), cost);
+        router.swapTokensForExactTokens(amount, cost, path, msg.sender, block.timestamp);
+    }
+}
+
+contract LimitedToken {
+    IPair pair;
+    address sink;
+    mapping(address => uint256) public balanceOf;
+
+    function transfer(address to, uint256 amount) external returns (bool) {
+        (uint256 reserve,,) = pair.getReserves();
+        if (to == address(pair)) require(amount <= reserve / 50);
+        balanceOf[msg.sender] -= amount;
+        balanceOf[to] += amount;
+        return true;
+    }
+}
