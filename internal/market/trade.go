@@ -99,10 +99,11 @@ func isPoolSwap(call *flow.Event) bool {
 	return call.Method == "swap" && call.Known.Index(protocol.LeastOutput) >= 0 && call.Arguments[1].Type.Kind == resolve.Bool
 }
 
-// NamesLeastOutput reports whether a name is that of a least output, such as `amountOutMin` or `_minShares`.
-func NamesLeastOutput(name string) bool {
-	return least.In(name) && outputs.In(name) && !inputs.In(name)
-}
+// NamesMinimum reports whether a name is that of a minimum other than a least input.
+func NamesMinimum(name string) bool { return least.In(name) && !inputs.In(name) }
+
+// namesLeastOutput reports whether a name is plainly that of a least output, such as `amountOutMin` or `_minShares`.
+func namesLeastOutput(name string) bool { return NamesMinimum(name) && outputs.In(name) }
 
 // isPairSwap tells a pair's swap from the many other methods of that name with four arguments.
 func isPairSwap(call *flow.Event) bool {
@@ -118,7 +119,7 @@ func declaredLimits(call *flow.Event) (limits []Limit) {
 		case v.Type.IsAddress():
 		case priced.In(name) && limiting.In(name):
 			limits = append(limits, Limit{Value: v, OnPrice: true})
-		case NamesLeastOutput(name), call.Known.Trades() && least.In(name) && !inputs.In(name):
+		case namesLeastOutput(name), call.Known.Trades() && NamesMinimum(name):
 			limits = append(limits, Limit{Value: v})
 		case greatest.In(name) && inputs.In(name) && call.Known.Trades() && call.Method != "joinPool":
 			limits = append(limits, Limit{Value: v, Greatest: true})

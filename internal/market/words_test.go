@@ -27,7 +27,7 @@ func TestNamesLeastOutput(t *testing.T) {
 		"amountOutMinimum": true, "_min_mint_amount": true, "minShares": true,
 		"admin": false, "mintAmount": false, "minDelay": false, "minAmountIn": false,
 	} {
-		if got := NamesLeastOutput(name); got != want {
+		if got := namesLeastOutput(name); got != want {
 			t.Errorf("%s: got %v, want %v", name, got, want)
 		}
 	}

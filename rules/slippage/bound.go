@@ -138,11 +138,11 @@ func (b bounder) isStandard(v *flow.Value, call *flow.Event) bool {
 
 // isHolding matches an amount in a user's books, other than the limit of an order.
 func isHolding(v *flow.Value) bool {
-	return market.IsRecord(v) && !market.NamesLeastOutput(v.Slot.Name)
+	return market.IsRecord(v) && !market.NamesMinimum(v.Slot.Name)
 }
 
-// isLimitInUse matches a parameter, or a field of one, that is declared as a least output and is checked or passed on.
+// isLimitInUse matches a parameter, or a field of one, that is named as a minimum and is compared or passed on.
 func isLimitInUse(v *flow.Value) bool {
 	isInput := v.Op == flow.Param || v.Op == flow.Part && v.Origin == flow.FromParam
-	return isInput && v.Uses&(flow.Checked|flow.Passed) != 0 && market.NamesLeastOutput(v.Name)
+	return isInput && v.Uses&(flow.Compared|flow.Passed) != 0 && market.NamesMinimum(v.Name)
 }

@@ -46,7 +46,7 @@ var (
 	wholeBalance  = segment.NewFact("trades-own-balance", "The amount comes from what the contract holds.")
 	givenAmount   = segment.NewFact("trades-given-amount", "The amount comes from an argument or from the ether that was sent.")
 	protocolFunds = segment.NewFact("trades-others-funds", "The caller neither pays in, gives up a claim nor is paid.")
-	ownToken      = segment.NewFact("trades-own-token", "The contract is a token, and trades its own units.")
+	ownToken      = segment.NewFact("trades-own-token", "The contract's own address is one of the tokens that are traded.")
 	sameAsFees    = segment.NewFact("trade-shared-with-transfer", "The contract is a token, and its ordinary transfer makes the same call.")
 	inCallback    = segment.NewFact("trades-in-callback", "The entry point is the callback of a swap, a flash loan or a token.")
 	duringMove    = segment.NewFact("trades-in-token-transfer", "The trade is made in the course of a transfer of the contract's own token.")

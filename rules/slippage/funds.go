@@ -25,8 +25,8 @@ func (s slicer) funds(call *flow.Event) segment.Facts {
 		facts.AddIf(market.MadeOf(s.Contract, amount, market.IsOwnBalance), wholeBalance)
 		facts.AddIf(market.MadeOf(s.Contract, amount, market.IsCallersAmount), givenAmount)
 	}
+	facts.AddIf(namesOwnToken(call), ownToken)
 	if s.isToken() {
-		facts.AddIf(namesOwnToken(call), ownToken)
 		facts.AddIf(s.madeInTransfer(call), duringMove)
 		facts.AddIf(s.sharedWithTransfer(call), sameAsFees)
 	}
