@@ -7,6 +7,7 @@ import (
 	"github.com/stip-ci/stip-ci/internal/project"
 	"github.com/stip-ci/stip-ci/internal/resolve"
 	"github.com/stip-ci/stip-ci/internal/segment"
+	"github.com/stip-ci/stip-ci/rules/guardremoved"
 	"github.com/stip-ci/stip-ci/solparser"
 )
 
@@ -20,13 +21,13 @@ func Find(id string) *segment.Rule {
 	return nil
 }
 
-// Descriptions gives what reports say about each built-in rule.
+// Descriptions gives what reports say about each built-in rule: those of All, and the one that compares two versions.
 func Descriptions() []finding.Rule {
 	descriptions := make([]finding.Rule, len(All))
 	for i, rule := range All {
 		descriptions[i] = rule.Rule
 	}
-	return descriptions
+	return append(descriptions, guardremoved.Rule)
 }
 
 // Cut gives the sequences of every built-in rule for the contracts that source declares.

@@ -40,7 +40,7 @@ is among them. A [rule file](retraining.md) picks its sinks by these names, and 
 
 func TestRulesPageIsCurrent(t *testing.T) {
 	page := rulesPreface
-	for _, rule := range rules.All {
+	for _, rule := range rules.Descriptions() {
 		page += "\n" + rule.Page()
 	}
 	checkPage(t, "../docs/rules.md", page)

@@ -38,6 +38,7 @@ func newFinding(sequence *segment.Sequence, verdict Verdict) finding.Finding {
 	for _, step := range sequence.Evidence.Steps {
 		way.Steps = append(way.Steps, finding.Step{Location: step.Place.Location(), Text: step.Text})
 	}
+	code := finding.Code(sequence.Site.Source.Tree, sequence.Site.Span)
 	found := finding.Finding{
 		Rule:         sequence.Rule,
 		Level:        verdict.Level,
@@ -49,7 +50,7 @@ func newFinding(sequence *segment.Sequence, verdict Verdict) finding.Finding {
 		Function:     strings.Clone(function.Name),
 		FunctionLine: function.Place.Source.Tree.Line(function.Place.Start),
 		Flows:        []finding.Flow{way},
-		Fingerprint:  fingerprint(sequence),
+		Fingerprint:  finding.Fingerprint(sequence.Rule, function.Contract, function.Name, code),
 	}
 	found.InTest = sequence.OnlyForTests
 	for _, subject := range sequence.Subjects {

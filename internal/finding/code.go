@@ -1,6 +1,8 @@
 package finding
 
 import (
+	"crypto/sha256"
+	"encoding/hex"
 	"strings"
 
 	"github.com/stip-ci/stip-ci/solparser"
@@ -16,6 +18,12 @@ func Code(file *solparser.File, span solparser.Span) string {
 		}
 	}
 	return code.String()
+}
+
+// Fingerprint is stored in users' baselines, so it must never change. Equal code in one function has one fingerprint.
+func Fingerprint(rule, contract, function, code string) string {
+	sum := sha256.Sum256([]byte(rule + "\x00" + contract + "\x00" + function + "\x00" + code))
+	return hex.EncodeToString(sum[:12])
 }
 
 // Signature gives a function's name with the types of its parameters as written, which tells overloads apart.

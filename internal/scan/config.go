@@ -1,6 +1,7 @@
 package scan
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -16,6 +17,7 @@ import (
 	"github.com/stip-ci/stip-ci/internal/project"
 	"github.com/stip-ci/stip-ci/internal/settings"
 	"github.com/stip-ci/stip-ci/rules"
+	"github.com/stip-ci/stip-ci/rules/guardremoved"
 	"github.com/stip-ci/stip-ci/weights"
 )
 
@@ -28,6 +30,7 @@ type config struct {
 	folder     string // of the settings file
 	classifier *classify.Classifier
 	rules      []finding.Rule // each at the level in force, which is Silent for one that is off
+	guardLevel finding.Level  // that of the rule which compares guards
 	baseline   *baseline.File // nil without one
 
 	excluded    settings.Patterns // by the options
@@ -48,6 +51,9 @@ func loadConfig(w *project.Workspace, options Options, trusted *diff.Base) (*con
 	}
 	if err := c.loadClassifier(options.Rules); err != nil {
 		return nil, err
+	}
+	if options.Diff == "" && c.guardLevel != finding.Silent && slices.Equal(options.Rules, []string{guardremoved.Rule.ID}) {
+		return nil, fmt.Errorf("--rule: %s compares two versions, so it needs --diff", guardremoved.Rule.ID)
 	}
 	if err := c.loadExclusions(options); err != nil {
 		return nil, err
@@ -131,10 +137,20 @@ func (c *config) loadClassifier(only []string) (err error) {
 	if err != nil {
 		return err
 	}
+	// The classifier knows only the rules that the student decides. A taught one takes the place of a built-in one with its id.
+	comparing := guardremoved.Rule
+	isTaught := slices.ContainsFunc(file.Taught, func(t weights.Taught) bool { return t.Rule.ID == comparing.ID })
+	if override := overrides[comparing.ID]; !isTaught {
+		delete(overrides, comparing.ID)
+		comparing.Level = *cmp.Or(override.Level, &comparing.Level)
+		c.guardLevel = comparing.Level
+	}
 	if c.classifier, err = classify.New(file, overrides); err != nil {
 		return err
 	}
-	c.rules = c.classifier.Rules()
+	if c.rules = c.classifier.Rules(); !isTaught {
+		c.rules = append(c.rules, comparing)
+	}
 	return nil
 }
 

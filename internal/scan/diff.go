@@ -12,6 +12,7 @@ import (
 	"github.com/stip-ci/stip-ci/internal/filter"
 	"github.com/stip-ci/stip-ci/internal/finding"
 	"github.com/stip-ci/stip-ci/internal/project"
+	"github.com/stip-ci/stip-ci/rules/guardremoved"
 )
 
 // comparison scans as little of the work tree and of the base as it takes to tell which findings are new.
@@ -24,12 +25,15 @@ type comparison struct {
 	gone    map[string]bool // tracked Solidity files that it no longer has
 	// affected are the files whose findings can differ: they, or something that they depend on, changed.
 	affected map[string]bool
+	// rebuilt are those of them whose own contracts can differ: they, or something that they import, changed.
+	rebuilt map[string]bool
 
 	// bumps and problems tell of what could not be compared.
 	bumps    []Change
 	problems []finding.Problem
 
 	head, before *analysis
+	exposures    []guardremoved.Exposure
 }
 
 func compare(ctx context.Context, base *diff.Base, now *Session) (*comparison, error) {
@@ -97,6 +101,7 @@ func (c *comparison) findAffected(ctx context.Context) error {
 		former.add(c.then.graph.linksOf(name))
 	}
 	causes := slices.Concat(importers, graph.redirected(c.then.Workspace), slices.Collect(maps.Keys(c.changed)))
+	c.rebuilt = graph.importers(causes)
 	isChanged := func(name string) bool {
 		return c.base.Tracks(name) && c.base.Differs(name) || slices.Contains(added, name)
 	}
@@ -122,9 +127,14 @@ func (c *comparison) added() []string {
 
 // scan fills in both analyses.
 func (c *comparison) scan(ctx context.Context) (err error) {
+	opened, err := c.compareGuards(ctx)
+	if err != nil {
+		return err
+	}
 	if c.head, err = c.now.analyse(ctx, c.now.among(c.affected)); err != nil {
 		return err
 	}
+	c.head.findings = finding.Merge(append(c.head.findings, opened...))
 	var files []string
 	if c.needsBase() {
 		files = filter.Where(c.then.Files, c.vacated)

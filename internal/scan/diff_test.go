@@ -16,6 +16,9 @@ contract Guard {
     modifier guarded() { require(!entered); entered = true; _; entered = false; }
 }`
 	noLock = "pragma solidity ^0.8.20;\ncontract Guard { modifier guarded() { _; } }"
+
+	ownerCheck = "require(msg.sender == owner);"
+	owned      = "contract Bell { address owner = msg.sender; event Rung();\nfunction ring() external { " + ownerCheck + " emit Rung(); } }"
 )
 
 // guarded is the vault, which is safe if the file that it imports has a lock.
@@ -33,6 +36,7 @@ func changeList(result *scan.Result) string {
 
 func TestDiff(t *testing.T) {
 	const comment = "stip-ci-disable-next-line reentrancy -- fine"
+	aboveFunction := edit(vault, "function withdraw", "// "+comment+"\nfunction withdraw")
 	overridable := edit(lock, "guarded()", "guarded() virtual")
 	const opens = `import "./Base.sol"; contract Name is Vault { modifier guarded() override { _; } }`
 
@@ -78,6 +82,14 @@ func TestDiff(t *testing.T) {
 		"a suppression added":   {before: fixture.Files{"A.sol": vault}, after: fixture.Files{"A.sol": suppressed(vault, comment)}, changes: "suppression:A.sol"},
 		"a suppression moved":   {before: fixture.Files{"A.sol": suppressed(vault, comment)}, removed: "A.sol", after: fixture.Files{"B.sol": "\n" + suppressed(vault, comment)}},
 		"a suppression removed": {before: fixture.Files{"A.sol": suppressed(vault, comment)}, after: fixture.Files{"A.sol": vault}, want: "A.sol"},
+		"a flaw added under an old suppression": {changes: "suppressed:A.sol", after: fixture.Files{"A.sol": aboveFunction},
+			before: fixture.Files{"A.sol": edit(aboveFunction, clears, "")}},
+		"a guard dropped": {before: fixture.Files{"A.sol": owned}, after: fixture.Files{"A.sol": edit(owned, ownerCheck, "")}, want: "A.sol"},
+		"a guard dropped, with a reason": {before: fixture.Files{"A.sol": owned}, changes: "suppression:A.sol",
+			options: scan.Options{Rules: []string{"guard-removed"}},
+			after:   fixture.Files{"A.sol": edit(owned, ownerCheck, "", "function", "// stip-ci-disable-next-line guard-removed -- open now\nfunction")}},
+		"a guard dropped, with its rule off": {before: fixture.Files{"A.sol": owned, "stip-ci.toml": "rules.guard-removed.level = 'off'"},
+			after: fixture.Files{"A.sol": edit(owned, ownerCheck, "")}},
 		"sources declared tests": {before: fixture.Files{"A.sol": clean, "core/B.sol": clean},
 			after: fixture.Files{"foundry.toml": "[profile.default]\ntest = 'core'", "core/B.sol": vault}, changes: "scope:core/B.sol"},
 		"settings loosened": {before: fixture.Files{"A.sol": clean}, after: fixture.Files{"stip-ci.toml": "exclude = ['B.sol']", "B.sol": vault}, changes: "settings:stip-ci.toml"},
@@ -106,11 +118,23 @@ func TestDiff(t *testing.T) {
 	}
 }
 
+func TestARemovedGuardGivesWayToTheFlawThatItOpens(t *testing.T) {
+	const proxy = "contract Proxy { address owner = msg.sender; function run(address to, bytes calldata data) external { " +
+		ownerCheck + " (bool ok, ) = to.delegatecall(data); require(ok); } }"
+	repo := fixture.Repository(t, fixture.Files{"A.sol": proxy})
+	repo.Write(fixture.Files{"A.sol": edit(proxy, ownerCheck, "")})
+	result := run(t, repo, scan.Options{Diff: "main", Rules: []string{"delegatecall", "guard-removed"}})
+	if len(result.Findings) != 1 || result.Findings[0].Rule != "delegatecall" || len(result.EntryPoints) != 1 ||
+		!strings.Contains(result.Findings[0].Message, "was guarded by `require(msg.sender == owner)`") {
+		t.Errorf("got %s", describe(result))
+	}
+}
+
 func TestDiffScansOnlyWhatTheChangeReaches(t *testing.T) {
 	repo := fixture.Repository(t, fixture.Files{"Old.sol": vault, "Broken.sol": broken, "A.sol": `import "./B.sol";`, "B.sol": clean})
 	repo.Write(fixture.Files{"B.sol": vault})
 	if result := run(t, repo, scan.Options{Diff: "main"}); result.Scanned != 2 || result.Unchanged != 2 || result.Incomplete() {
-		t.Errorf("got %+v", result)
+		t.Errorf("got %s", describe(result))
 	}
 	if result := run(t, repo, scan.Options{Diff: "main", Everything: true}); len(result.All) != 2 || result.Known != 1 || result.Excused != 1 {
 		t.Errorf("with everything: got %+v", result)

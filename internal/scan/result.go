@@ -5,6 +5,7 @@ import (
 
 	"github.com/stip-ci/stip-ci/internal/baseline"
 	"github.com/stip-ci/stip-ci/internal/finding"
+	"github.com/stip-ci/stip-ci/rules/guardremoved"
 )
 
 // Result is all that one scan found. Every list is in a fixed order.
@@ -38,6 +39,9 @@ type Result struct {
 
 	// Changes are what a diff does to the scan itself, which a reviewer should see.
 	Changes []Change
+
+	// EntryPoints are those that change state and that a diff adds or leaves less guarded, the gravest first.
+	EntryPoints []guardremoved.Exposure
 
 	recorded baseline.File // of All
 }

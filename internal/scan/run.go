@@ -95,6 +95,8 @@ func (r *run) result() *Result {
 	r.addProblems(result)
 	r.addUnusedSuppressions(result, comments)
 	if r.diff != nil {
+		result.EntryPoints = r.diff.exposures
+		r.dropRepeatedGuards(result)
 		result.Changes = r.diff.changes()
 		result.Changes = append(result.Changes, r.diff.newlySilenced(silenced, result.Changes)...)
 	}
@@ -217,7 +219,8 @@ func (r *run) addUnusedSuppressions(result *Result, comments *suppress.Set) {
 			silenced := comments.Silenced(path, i)
 			idle := filter.Where(comment.Rules, func(id string) bool {
 				_, inForce := finding.FindRule(result.Rules, id)
-				return inForce && !slices.Contains(silenced, id)
+				// A comment about a removed guard outlives the change that needed it.
+				return inForce && !slices.Contains(silenced, id) && !r.isComparison(id)
 			})
 			if len(idle) > 0 && comment.Scanner == "" && !r.head.failed(path) {
 				message := unusedSuppression + strings.Join(idle, " or ") + " here"

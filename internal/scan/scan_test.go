@@ -89,6 +89,13 @@ func TestRun(t *testing.T) {
 			"stip-ci.toml": "rules.reentrancy.level = 'off'", "A.sol": vault, "B.sol": suppressed(vault, "stip-ci-disable-next-line reentrancy")}},
 		"paths and exclusions": {want: "src/A.sol", files: fixture.Files{
 			"stip-ci.toml": "\ufeffpaths = ['src']\r\nexclude = ['mocks']", "src/A.sol": vault, "src/mocks/M.sol": vault + broken, "other/O.sol": vault}},
+		"one rule": {fixture.Files{"A.sol": vault}, scan.Options{Rules: []string{"reentrancy"}}, "A.sol"},
+		"another rule": {fixture.Files{"A.sol": vault, "B.sol": suppressed(vault, "stip-ci-disable-next-line reentrancy")},
+			scan.Options{Rules: []string{"delegatecall"}}, ""},
+		"exclusions of both kinds": {want: "src/A.sol", options: scan.Options{Exclude: []string{"./src/old/", "*Mock.sol"}}, files: fixture.Files{
+			"stip-ci.toml": "exclude = ['x']", "src/A.sol": vault, "src/old/B.sol": broken, "src/AMock.sol": vault, "x/C.sol": vault}},
+		"a compiler that was guessed": {want: "A.sol ?A.sol", files: fixture.Files{"A.sol": `pragma solidity >=0.5.0 <0.9.0;
+			contract A { mapping(address => uint256) public b; function burn(uint256 v) external { b[msg.sender] -= v; } }`}},
 		"a named file that is excluded": {fixture.Files{"stip-ci.toml": "exclude = ['A.sol']", "A.sol": vault}, scan.Options{Paths: []string{"A.sol"}}, "A.sol"},
 		"a hook with nothing left": {files: fixture.Files{"stip-ci.toml": "exclude = ['A.sol']", "A.sol": vault, "B.t.sol": vault},
 			options: scan.Options{Paths: []string{"A.sol", "B.t.sol"}, PreCommit: true}},
@@ -106,6 +113,22 @@ func TestRun(t *testing.T) {
 		"each contract that is refused": {files: fixture.Files{"A.sol": "contract A is B {} contract B is A {}"}, want: "!A.sol !A.sol"},
 	} {
 		t.Run(name, func(t *testing.T) { expect(t, run(t, fixture.New(t, c.files), c.options), c.want) })
+	}
+}
+
+func TestBadOptionsNameTheCause(t *testing.T) {
+	folder := fixture.New(t, fixture.Files{"A.sol": vault, "stip-ci.toml": "rules.delegatecall.level = 'off'"})
+	for want, options := range map[string]scan.Options{
+		`did you mean "integer-overflow"?`: {Rules: []string{"overflow"}},
+		`unknown rule ""`:                  {Rules: []string{""}},
+		"turned off in stip-ci.toml":       {Rules: []string{"delegatecall"}},
+		"needs --diff":                     {Rules: []string{"guard-removed"}},
+		"not a valid pattern":              {Exclude: []string{"[a"}},
+	} {
+		options.Dir = folder.Path
+		if _, err := scan.Run(t.Context(), options); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %s", err, want)
+		}
 	}
 }
 
@@ -191,4 +214,11 @@ func TestAnInterruptedScanHasNoResult(t *testing.T) {
 	if result, err := scan.Run(ctx, scan.Options{Dir: folder.Path, Progress: func(int, int) { cancel() }}); result != nil || !errors.Is(err, context.Canceled) {
 		t.Errorf("got %+v, %v", result, err)
 	}
+}
+
+// describe leaves out the rules' pages.
+func describe(result *scan.Result) string {
+	brief := *result
+	brief.Rules = nil
+	return fmt.Sprintf("%+v", brief)
 }

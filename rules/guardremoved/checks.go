@@ -1,0 +1,85 @@
+package guardremoved
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/stip-ci/stip-ci/internal/analysis"
+	"github.com/stip-ci/stip-ci/internal/finding"
+	"github.com/stip-ci/stip-ci/internal/flow"
+	"github.com/stip-ci/stip-ci/internal/segment"
+)
+
+// check is a condition that an entry point tests.
+type check struct {
+	code  string // the condition
+	label string // what leads to it, as the entry point writes it: a modifier, a call, or the check itself
+	// authorises is set if it asks who the caller is, and not merely what the caller holds.
+	authorises bool
+	// bypassable is set if it asks for a role that anyone can take.
+	bypassable bool
+	// namedAsGuard is set if it lies in a modifier such as onlyAdmin, whether or not the analysis can see how it keeps callers out.
+	namedAsGuard bool
+	// readsState is set if it can be what makes an entry point run only once.
+	readsState bool
+}
+
+// maxChecks bounds what is kept of one entry point. Guards come early.
+const maxChecks = 60
+
+// checksOf lists a trace's tests of who is calling, and after them all that it tests or asks of other code.
+func checksOf(c *analysis.Contract, trace *flow.Trace) (checks []check) {
+	add := func(event *flow.Event, made check) {
+		use := outermostOwn(event.Where)
+		made.code, made.label = finding.Code(event.Frame.Function.Unit.Source.Tree, event.Span), segment.Quote(use)
+		made.namedAsGuard = !made.authorises && !use.Frame.Function.Decl.BodySpan.Contains(use.Span) && namesRole(made.label)
+		if !slices.Contains(checks, made) {
+			checks = append(checks, made)
+		}
+	}
+	for _, guard := range c.Guards(trace) {
+		if authorises(c, guard) {
+			add(guard.Check, check{authorises: true, bypassable: !guard.Authority.Privileged() && c.IsRole(guard)})
+		}
+	}
+	for _, event := range trace.Events {
+		switch {
+		case len(checks) >= maxChecks:
+			return checks
+		case event.Doomed:
+		case event.Kind == flow.Check, event.Kind == flow.Branch:
+			add(event, check{readsState: event.Value.Influence&flow.FromState != 0})
+		case event.Kind == flow.Missing, event.Kind == flow.Call && slices.ContainsFunc(event.Arguments, (*flow.Value).IsCaller):
+			add(event, check{})
+		}
+	}
+	return checks
+}
+
+// authorises leaves out a test such as `balances[msg.sender] > 0`, which anyone can come to pass.
+func authorises(c *analysis.Contract, guard analysis.Guard) bool {
+	namesAccount := guard.Against.Type.IsAddress()
+	return guard.Authority.Privileged() || guard.Authority == analysis.Holder && (namesAccount || c.IsRole(guard))
+}
+
+// roleWords are those by which a modifier's name says that it admits only some callers.
+var roleWords = []string{"owner", "admin", "role", "gov", "auth", "manager", "operator", "guardian", "keeper", "minter", "restricted"}
+
+// namesRole matches a modifier's use such as `onlyAdmin` or `auth`, and not `notOwner` or `whenMinterIsSet`.
+func namesRole(use string) bool {
+	name, _, _ := strings.Cut(strings.ToLower(strings.TrimLeft(use, "_")), "(")
+	admits := strings.HasPrefix(name, "only") || strings.HasSuffix(name, "only") || strings.HasPrefix(name, "requires") ||
+		strings.HasPrefix(name, "auth") || name == "restricted"
+	return admits && slices.ContainsFunc(roleWords, func(word string) bool { return strings.Contains(name, word) })
+}
+
+// outermostOwn climbs to the first place on the way to where that the user wrote, or else to the entry point.
+func outermostOwn(where flow.Where) flow.Where {
+	outermost := segment.InEntry(where)
+	for ; where.Frame != nil; where = where.Frame.Caller {
+		if !segment.InDependency(where) {
+			outermost = where
+		}
+	}
+	return outermost
+}
