@@ -104,7 +104,8 @@ func (Kind) Type() string { return "mixed|drawn|choices|noise" }
 
 // Set parses a flag's value.
 func (k *Kind) Set(text string) error {
-	if *k = Kind(text); !slices.Contains([]Kind{Drawn, Choices, Noise, Mixed}, *k) {
+	*k = Kind(text)
+	if !slices.Contains([]Kind{Drawn, Choices, Noise, Mixed}, *k) {
 		return errors.New("want mixed, drawn, choices or noise")
 	}
 	return nil

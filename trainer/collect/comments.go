@@ -79,7 +79,8 @@ func (c *collector) addComment(ctx context.Context, source *project.Source, line
 		c.note("%s:%d: a comment is left out, since this line is in no function", source.Path, line)
 		return false
 	}
-	if row.Path, ok = c.inFolder(source.Path); !ok {
+	row.Path, ok = c.inFolder(source.Path)
+	if !ok {
 		return false
 	}
 	row.Rule, row.Label, row.Why = verdict.Rule, verdict.Label, verdict.Why

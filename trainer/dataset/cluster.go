@@ -83,7 +83,8 @@ func (r *Row) Shape(text string) Shape {
 	var code strings.Builder
 	number := 0
 	for line := range strings.Lines(text) {
-		if number++; r.Covers(number) {
+		number++
+		if r.Covers(number) {
 			code.WriteString(line)
 		}
 	}
@@ -103,7 +104,8 @@ func functionHashes(tokens []uint64) (hashes []uint64) {
 		case token == '{':
 			depth++
 		case token == '}' && depth > 0:
-			if depth--; depth == 0 {
+			depth--
+			if depth == 0 {
 				if i-start >= telltaleTokens {
 					hashes = append(hashes, combine(tokens[start:i]))
 				}

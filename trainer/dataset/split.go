@@ -171,7 +171,8 @@ func (m *Manifest) ReadSplits() (Splits, error) {
 	}
 	splits := Splits{}
 	for i, line := range lines[1:] {
-		if line = strings.TrimSpace(line); line == "" {
+		line = strings.TrimSpace(line)
+		if line == "" {
 			continue
 		}
 		fields := strings.Split(line, "\t")

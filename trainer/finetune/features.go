@@ -41,7 +41,8 @@ func profileOf(sequence dataset.Sequence) profile {
 func (p profile) near(other profile, most int) bool {
 	for t := range p {
 		if p[t] != other[t] {
-			if most--; most < 0 || feature(t).side() == atSink {
+			most--
+			if most < 0 || feature(t).side() == atSink {
 				return false
 			}
 		}

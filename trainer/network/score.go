@@ -22,7 +22,8 @@ func Inspect(model Model, items []Item, visit func(Logits, []float32)) {
 	for len(items) > 0 {
 		packer.Reset()
 		taken := packer.Fill(items)
-		if items = items[taken:]; len(items) == 0 {
+		items = items[taken:]
+		if len(items) == 0 {
 			packer.Shrink()
 		}
 		rows := p.scorer.run(packer, columns)

@@ -214,7 +214,8 @@ func (c *chain) next(from int, random *rand.Rand) int {
 	}
 	pick := random.IntN(max(total, 1))
 	for _, l := range c.states[from].links {
-		if pick -= l.count; pick < 0 {
+		pick -= l.count
+		if pick < 0 {
 			return l.to
 		}
 	}

@@ -81,7 +81,8 @@ func rolesOfNames(file *solparser.File, function *solparser.Function) map[string
 		}
 	}
 	for _, other := range dataset.Functions(file) {
-		if names[other.Name] = "<function-name>"; other.Kind == solparser.Modifier {
+		names[other.Name] = "<function-name>"
+		if other.Kind == solparser.Modifier {
 			names[other.Name] = "<modifier-name>"
 		}
 	}

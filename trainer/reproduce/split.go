@@ -50,7 +50,8 @@ func divide(files []*file, random *rand.Rand) (train, test []*file) {
 func newSplit(rule string, files []*file, repeat int, seed uint64, validate bool) *split {
 	random := rand.New(rand.NewPCG(seed, uint64(repeat)))
 	s := &split{rule: rule, repeat: repeat, seed: random.Uint64()}
-	if s.train, s.test = divide(files, random); validate {
+	s.train, s.test = divide(files, random)
+	if validate {
 		s.train, s.test = divide(s.train, random)
 	}
 	var shapes dataset.ShapeIndex

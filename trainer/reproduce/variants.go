@@ -38,7 +38,8 @@ func variants(settings trainer.Settings, ablations bool) []*variant {
 	// The bank is smaller where all of it is optimised.
 	only := func(kind trainer.Kind) func(*variant) {
 		return func(v *variant) {
-			if v.settings.Pseudo = kind; kind != trainer.Drawn {
+			v.settings.Pseudo = kind
+			if kind != trainer.Drawn {
 				v.settings.PseudoCount = max(1, v.settings.PseudoCount/4)
 			}
 		}

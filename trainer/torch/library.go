@@ -121,7 +121,8 @@ func Load(dir string) error {
 func bind(symbols map[string]*function) error {
 	missing := ""
 	for name, f := range symbols {
-		if *f = lookUp(name); f.address == 0 {
+		*f = lookUp(name)
+		if f.address == 0 {
 			missing = max(missing, name)
 		}
 	}

@@ -23,7 +23,8 @@ func (Device) Type() string { return "auto|cpu|cuda" }
 
 // Set parses a flag's value.
 func (d *Device) Set(text string) error {
-	if *d = Device(text); *d != Auto && *d != CPU && *d != CUDA {
+	*d = Device(text)
+	if *d != Auto && *d != CPU && *d != CUDA {
 		return errors.New("want auto, cpu or cuda")
 	}
 	return nil
