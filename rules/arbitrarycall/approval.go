@@ -27,7 +27,7 @@ func (s *slicer) sliceApproval(approval analysis.Transfer) {
 		return
 	}
 	spender := s.Find(approval.Event, approval.To)
-	if !spender.Free() || s.Holdings().Has(supplied.ReadsNoState) {
+	if !spender.Free() || keepsNoTokens(s.Holdings()) {
 		return
 	}
 	funding := s.funding(approval)
@@ -43,6 +43,11 @@ func (s *slicer) sliceApproval(approval analysis.Transfer) {
 	s.finish(wordApprove, facts, approval.Event, how, func(e *segment.Explanation, at string) {
 		explainApproval(e, approval.Event, at, spender)
 	})
+}
+
+// keepsNoTokens matches a router, which passes on all that it pulls from its callers, and a module with no state.
+func keepsNoTokens(holdings segment.Facts) bool {
+	return holdings.Has(supplied.ReadsNoState) || holdings.Has(supplied.PullsFromCaller) && !holdings.Has(supplied.HoldsFunds)
 }
 
 // isCallersOwn reports whether an approval is for no more than the caller has paid in or given up, and gets no credit for.

@@ -8,6 +8,7 @@ import (
 	"github.com/stip-ci/stip-ci/internal/protocol"
 	"github.com/stip-ci/stip-ci/internal/segment"
 	"github.com/stip-ci/stip-ci/rules/internal/supplied"
+	"github.com/stip-ci/stip-ci/solparser"
 )
 
 // Words for a low-level call whose calldata an outsider writes.
@@ -20,7 +21,6 @@ var (
 var (
 	calldataStored    = segment.NewFact("calldata-named-earlier", "The calldata was an argument of an earlier call.")
 	calldataMaybeHeld = segment.NewFact("calldata-maybe-confined", "The calldata is confined on some paths, or shown to a trusted contract.")
-	forwardsMessage   = segment.NewFact("forwards-own-message", "The calldata is that of this call, as in a proxy's fallback.")
 	targetIsToken     = segment.NewFact("target-is-token", "The fixed target is a token that the contract moves or approves elsewhere.")
 	spendsOwnTokens   = segment.NewFact("caller-does-not-pay-in", "The call follows an approval of tokens that the caller has not paid in.")
 )
@@ -34,17 +34,20 @@ func (s *slicer) sliceCall(call *flow.Event) {
 	if !data.Free() || s.IsBare() {
 		return
 	}
-	how, reachable := s.begin(call, data)
+	target := s.Find(call, call.Target)
+	if target.Source == supplied.Caller || target.Source == supplied.Derived {
+		return // neither the caller nor a new contract gives this one any rights
+	}
+	how, reachable := s.begin(call, data.Also(target))
 	if !reachable {
 		return
 	}
-	target := s.Find(call, call.Target)
 	word, facts := wordAnyTarget, target.Facts()
 	facts.AddIf(data.Limits&(supplied.Sometimes|supplied.PassedOn) != 0, calldataMaybeHeld)
 	facts.AddIf(data.Source == supplied.Stored, calldataStored)
-	facts.AddIf(supplied.Whole(data.Value).Op == flow.Calldata, forwardsMessage)
 	if !target.Free() {
 		word = wordGivenTarget
+		facts.AddIf(s.Trace.Entry.Decl.Kind != solparser.PlainFunction, segment.Fallback)
 		facts.AddIf(target.Source == supplied.Setting && s.usedAsToken(target.Value), targetIsToken)
 		facts.AddIf(s.approvesOwnTokens(call), spendsOwnTokens)
 	}

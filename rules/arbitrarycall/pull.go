@@ -31,11 +31,15 @@ func (s *slicer) slicePull(pull analysis.Transfer) {
 	if !payer.Picked() || agreed {
 		return
 	}
+	dealings := s.dealingsWith(pull, payer)
+	if dealings.Has(payerIsAsked) && dealings.Has(payerIsLent) { // a flash borrower
+		return
+	}
 	how, reachable := s.begin(pull.Event, payer)
 	if !reachable {
 		return
 	}
-	facts := payer.Facts().With(s.destination(pull, payer)).With(s.dealingsWith(pull, payer))
+	facts := payer.Facts().With(s.destination(pull, payer)).With(dealings)
 	facts.AddIf(s.Find(pull.Event, pull.Token).Free(), tokenIsNamed)
 	s.finish(wordPull, facts, pull.Event, how, func(e *segment.Explanation, at string) { s.explainPull(e, pull.Event, at, payer) })
 }

@@ -17,11 +17,22 @@ func (s *slicer) slice() {
 	if !s.StartsTransactions() {
 		return
 	}
-	for _, event := range s.Trace.Events {
-		if event.Kind == flow.Call && event.How == flow.LowLevel && event.Method == "" && !event.Doomed {
-			s.sliceCall(event)
+	namesParty := false
+	for _, call := range s.Trace.Events {
+		switch {
+		case call.Kind != flow.Call || call.Doomed:
+		case call.How == flow.LowLevel && call.Method == "":
+			s.sliceCall(call)
+		case call.Known.Effect == protocol.Approves || call.Argument(protocol.Payer) != nil:
+			namesParty = namesParty || slices.ContainsFunc(call.Arguments, mayBePickedAccount)
 		}
 	}
+	if namesParty {
+		s.sliceTransfers()
+	}
+}
+
+func (s *slicer) sliceTransfers() {
 	for _, transfer := range s.Contract.Transfers(s.Trace) {
 		switch {
 		case transfer.Effect == protocol.Approves && mayBePicked(transfer.To):
@@ -35,6 +46,10 @@ func (s *slicer) slice() {
 // mayBePicked is a quick test that spares most transfers the search for what confines them.
 func mayBePicked(v *flow.Value) bool {
 	return v != nil && !v.IsCaller() && v.Origin&(flow.FromInput|flow.FromState|flow.FromResult) != 0
+}
+
+func mayBePickedAccount(v *flow.Value) bool {
+	return mayBePicked(v) && (supplied.MayBeAddress(v) || supplied.MayBeAddress(supplied.Plain(v)))
 }
 
 // stakes says which of a contract's holdings bear on each kind of sink.
@@ -55,7 +70,7 @@ type reach struct {
 // begin starts a sequence for a sink that takes input, and reports false if no outsider can get there more than once.
 func (s *slicer) begin(event *flow.Event, input supplied.Input) (reach, bool) {
 	if s.OpenAt(event) {
-		return reach{facts: s.BeginGuarded(event)}, true
+		return reach{facts: s.BeginWith(event, input)}, true
 	}
 	isDecoded := input.Source == supplied.Argument && input.Value.Op == flow.Part && supplied.Whole(input.Value).Type.Kind == resolve.Bytes
 	if !isDecoded {

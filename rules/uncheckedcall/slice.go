@@ -1,6 +1,7 @@
 package uncheckedcall
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -20,46 +21,33 @@ var (
 	wordCodeless = segment.NewWord("unchecked.code")
 )
 
-// Facts about a call whose failure goes unnoticed.
-var (
-	oneOfManyTokens = segment.NewFact("one-of-many-tokens", "Users or a list supply the token.")
-	takesIn         = segment.NewFact("pulls-in", "The call takes tokens from another account.")
-	paysUser        = segment.NewFact("pays-a-user", "The payee is the caller, or comes from an argument or a user's record.")
-	paysFixed       = segment.NewFact("pays-a-fixed-account", "The payee is one account for the whole deployment.")
-	isRefund        = segment.NewFact("amount-is-change", "The amount is what is left of msg.value.")
-	isSweep         = segment.NewFact("amount-is-own-balance", "The amount comes from the contract's own balance.")
-	amountIsBooked  = segment.NewFact("amount-is-booked", "The trace also stores the amount, or changes the record that it comes from.")
-	writesState     = segment.NewFact("changes-books", "The trace writes storage other than a lock.")
-	marksDone       = segment.NewFact("marks-as-done", "The trace sets a flag in a mapping.")
-	isDelegated     = segment.NewFact("is-delegatecall", "The call is a delegatecall.")
-	movesMore       = segment.NewFact("moves-other-value", "The trace also mints, burns or moves another asset.")
-	balanceMeasured = segment.NewFact("balance-is-measured", "A balance that the call changes is read afterwards, and is checked or used.")
-	validatesUserOp = segment.NewFact("validates-user-operation", "The entry point is an ERC-4337 account's validateUserOp.")
-	ownToken        = segment.NewFact("token-code-is-known", "The token is one of the project's own contracts, or a trading pool's share.")
-)
-
+// heeded are the uses by which code takes notice of a result.
 const heeded = flow.Checked | flow.Decides | flow.Logged | flow.Returned | flow.Stored | flow.Passed
 
 func (s *slicer) slice() {
 	if !s.StartsTransactions() {
 		return
 	}
-	var moves map[*flow.Event]analysis.Transfer
 	for _, call := range s.Trace.Events {
-		if call.Kind != flow.Call || call.Doomed || !canFailSilently(call) {
+		if call.Kind != flow.Call || call.Doomed || call.Replayed || !canFailSilently(call) {
 			continue
 		}
-		if moves == nil {
-			s.Trace.FindUses()
-			moves = map[*flow.Event]analysis.Transfer{}
-			for _, transfer := range s.Contract.Transfers(s.Trace) {
-				moves[transfer.Event] = transfer
-			}
-		}
-		if word, unnoticed := s.classify(call, moves[call]); unnoticed {
-			s.sliceCall(word, call, moves[call])
+		if word, unnoticed := s.classify(call); unnoticed {
+			s.sliceCall(word, call, s.transferBy(call))
 		}
 	}
+}
+
+// transferBy gives what a call moves, or the zero Transfer.
+func (s *slicer) transferBy(call *flow.Event) analysis.Transfer {
+	transfers := s.Contract.Transfers(s.Trace)
+	at, found := slices.BinarySearchFunc(transfers, call.Index, func(transfer analysis.Transfer, index int32) int {
+		return cmp.Compare(transfer.Event.Index, index)
+	})
+	if !found {
+		return analysis.Transfer{}
+	}
+	return transfers[at]
 }
 
 // canFailSilently matches the calls that can return false.
@@ -85,7 +73,8 @@ func isTokenTransfer(call *flow.Event) bool {
 }
 
 // classify says in which way a call's failure goes unnoticed, if it does.
-func (s *slicer) classify(call *flow.Event, move analysis.Transfer) (word segment.Word, unnoticed bool) {
+func (s *slicer) classify(call *flow.Event) (word segment.Word, unnoticed bool) {
+	s.Trace.FindUses()
 	dropped := call.Result.Uses&heeded == 0 && !s.heededIndirectly(call)
 	switch {
 	case !isTokenTransfer(call) && call.Value != nil:
@@ -94,8 +83,8 @@ func (s *slicer) classify(call *flow.Event, move analysis.Transfer) (word segmen
 		return wordCall, dropped
 	case dropped || call.How == flow.LowLevel && !call.InAssembly && !s.readsAnswer(call):
 		return wordToken, true
-	case call.How == flow.LowLevel && move.Pulls() && call.Target.Origin&(flow.FromInput|flow.FromState) != 0:
-		return wordCodeless, s.Find(call, call.Target).Free() && !s.needsCode(call)
+	case call.How == flow.LowLevel && call.Method == "transferFrom" && call.Target.Influence&flow.FromInput != 0:
+		return wordCodeless, !s.needsCode(call) && s.Find(call, call.Target).Free()
 	}
 	return word, false
 }
@@ -144,77 +133,6 @@ func (s *slicer) sliceCall(word segment.Word, call *flow.Event, move analysis.Tr
 		site = segment.OutsideLibraries(site)
 	}
 	s.Finish(site, func(e *segment.Explanation) { s.explain(e, word, call, site) })
-}
-
-func (s *slicer) tokenFacts(call *flow.Event) (facts segment.Facts) {
-	token := s.Find(call, call.Target)
-	facts.AddIf(token.Source == supplied.Entry || token.Source >= supplied.Caller && token.Limits&supplied.Matched == 0, oneOfManyTokens)
-	facts.AddIf(token.Free(), supplied.FreelyNamed)
-	facts.AddIf(token.Source == supplied.Unknown, segment.ByUnknown)
-	declared := call.Target.Type.Contract
-	isPool := declared != nil && declared.Member("token0") != nil || strings.HasSuffix(call.Target.Type.Name, "Pair")
-	facts.AddIf(token.Source == supplied.Derived || isPool || len(s.Contract.Callees(call)) > 0, ownToken)
-	return facts
-}
-
-func (s *slicer) paymentFacts(move analysis.Transfer) (facts segment.Facts) {
-	amount := s.Ingredients(move.Amount)
-	facts.AddIf(amount.Has(supplied.IsOwnBalance), isSweep)
-	if move.Pulls() {
-		facts.Add(takesIn)
-		return facts
-	}
-	payee := s.Find(move.Event, move.To)
-	fixed := payee.Source < supplied.Entry
-	facts.AddIf(fixed, paysFixed)
-	facts.AddIf(!fixed, paysUser)
-	facts.AddIf(move.Token == nil && !fixed && amount.HasOp(flow.MsgValue), isRefund)
-	return facts
-}
-
-// consequences says what the trace does as if the call had worked.
-func (s *slicer) consequences(call *flow.Event, move analysis.Transfer) (facts segment.Facts) {
-	amount := s.Ingredients(move.Amount)
-	if call.How == flow.Delegate {
-		facts.Add(isDelegated)
-	}
-	for event := range s.Beside(call) {
-		switch {
-		case s.KeepsBooks(event):
-			facts.Add(writesState)
-			facts.AddIf(event.Value.Type.Kind == resolve.Bool && event.Value.Is(1) && len(event.Target.Args) > 0, marksDone)
-			isSource := func(v *flow.Value) bool { return v.Op == flow.Load && v.Slot.Overlaps(event.Target.Slot) }
-			facts.AddIf(amount.Has(isSource) || s.Ingredients(event.Value).Meet(amount), amountIsBooked)
-		case event.Kind == flow.Missing:
-			facts.AddIf(s.Ingredients(event.Args...).Meet(amount), amountIsBooked)
-		case event.Kind == flow.Call && event.Result.IsBalance() && call.Precedes(event):
-			facts.AddIf(s.measures(event, call, move), balanceMeasured)
-		case event.Kind == flow.Call && supplied.Changes(event) && !event.Pays() && event.Method != "approve":
-			facts.AddIf(s.Ingredients(event.Args...).Meet(amount), movesMore)
-		}
-	}
-	for _, other := range s.TransfersBeside(call) {
-		sameAsset := other.Token == nil && move.Token == nil || supplied.Same(other.Token, move.Token)
-		facts.AddIf(other.Effect != protocol.Approves && (!sameAsset || other.Pulls() != move.Pulls()), movesMore)
-	}
-	return facts
-}
-
-// measures reports whether a later balanceOf tells what the call has done.
-func (s *slicer) measures(balanceOf, call *flow.Event, move analysis.Transfer) bool {
-	if !isTokenTransfer(call) {
-		return call.Value == nil && balanceOf.Result.Uses&flow.Checked != 0
-	}
-	ofPayee := len(balanceOf.Arguments) > 0 && supplied.Same(balanceOf.Arguments[0], move.To)
-	if !ofPayee || !supplied.Same(balanceOf.Target, call.Target) {
-		return false
-	}
-	for earlier := range s.Beside(call) {
-		if earlier.Kind == flow.Call && earlier.Precedes(call) && earlier.Result.Key == balanceOf.Result.Key {
-			return true
-		}
-	}
-	return balanceOf.Result.Uses&(flow.Checked|flow.Paid|flow.Passed) != 0
 }
 
 // needsCode reports whether the transaction fails if the token has no code.

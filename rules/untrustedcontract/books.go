@@ -12,13 +12,14 @@ import (
 
 // Facts about what keeps a fake contract from costing anyone else anything.
 var (
-	addressRecorded = segment.NewFact("address-is-recorded", "The trace stores the address, or keeps some record by it.")
-	creditSpendable = segment.NewFact("credit-is-spendable", "Some function pays out by the record that is credited, or takes from it.")
-	etherPayment    = segment.NewFact("amount-from-ether-sent", "The amount is worked out from msg.value.")
-	assetIsFixed    = segment.NewFact("asset-is-fixed", "What is paid or minted is ether, or a token that outsiders do not choose.")
-	paysOutsider    = segment.NewFact("pays-an-outsider", "The caller, or an account that an outsider names, is paid or credited.")
-	followsExchange = segment.NewFact("follows-an-exchange", "Another contract is called first, which may deliver what is given.")
-	fromProceeds    = segment.NewFact("amount-is-proceeds", "The amount is what another contract says it has just delivered.")
+	addressRecorded   = segment.NewFact("address-is-recorded", "The trace stores the address, or keeps some record by it.")
+	creditSpendable   = segment.NewFact("credit-is-spendable", "Some function pays out by the record that is credited, or takes from it.")
+	etherPayment      = segment.NewFact("amount-from-ether-sent", "The amount is worked out from msg.value.")
+	assetIsFixed      = segment.NewFact("asset-is-fixed", "What is paid or minted is ether, or a token that outsiders do not choose.")
+	paysOutsider      = segment.NewFact("pays-an-outsider", "The caller, or an account that an outsider names, is paid or credited.")
+	followsExchange   = segment.NewFact("follows-an-exchange", "Another contract is called first, which may deliver what is given.")
+	nothingElseCameIn = segment.NewFact("nothing-else-came-in", "No ether, and no call of another contract, can have brought in what is given.")
+	fromProceeds      = segment.NewFact("amount-is-proceeds", "The amount is what another contract says it has just delivered.")
 )
 
 // keptApart reports whether an effect draws on, or adds to, books that are kept for the named address alone.
@@ -85,7 +86,6 @@ func (s *slicer) worth(contract *named, effect effect) (facts segment.Facts) {
 		payee = keys[slices.IndexFunc(keys, func(key *flow.Value) bool { return key.Type.IsAddress() })]
 		facts.AddIf(s.spendable(effect.event.Target.Slot), creditSpendable)
 	}
-	facts.AddIf(effect.word == wordPays && s.Holdings().Has(supplied.HoldsFunds), supplied.HoldsFunds)
 	facts.AddIf(given.Event != nil && !s.Find(effect.event, given.Token).Picked(), assetIsFixed)
 	facts.AddIf(s.Find(effect.event, payee).Source >= supplied.Caller, paysOutsider)
 	facts.AddIf(effect.amount.HasOp(flow.MsgValue), etherPayment)
@@ -98,5 +98,6 @@ func (s *slicer) worth(contract *named, effect effect) (facts segment.Facts) {
 			facts.AddIf(supplied.Changes(event) && !event.Pays() && event.Known.Effect != protocol.Approves, followsExchange)
 		}
 	}
+	facts.AddIf(!facts.Has(etherPayment) && !facts.Has(fromProceeds) && !facts.Has(followsExchange), nothingElseCameIn)
 	return facts
 }

@@ -29,7 +29,8 @@ type effect struct {
 	amount   supplied.Ingredients
 }
 
-// effects lists what the trace pays, mints, credits, takes from a third party, or has a trusted contract do.
+// effects lists what the trace pays from funds that it keeps, mints, credits, takes from a third party,
+// or has a trusted contract do.
 func (s *slicer) effects() (effects []effect) {
 	const most = 48
 	add := func(word segment.Word, event *flow.Event, transfer analysis.Transfer, amounts ...*flow.Value) {
@@ -39,7 +40,7 @@ func (s *slicer) effects() (effects []effect) {
 	}
 	for _, transfer := range s.Contract.Transfers(s.Trace) {
 		switch {
-		case transfer.PaysOut():
+		case transfer.PaysOut() && s.Holdings().Has(supplied.HoldsFunds):
 			add(wordPays, transfer.Event, transfer, transfer.Amount)
 		case transfer.Effect == protocol.Mints:
 			add(wordMints, transfer.Event, transfer, transfer.Amount)

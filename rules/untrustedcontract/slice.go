@@ -83,7 +83,7 @@ func (s *slicer) sliceEffect(contract *named, effect effect) {
 	if !s.Find(effect.event, contract.Value).Untrusted() || s.keptApart(contract, effect) || s.paidFor(contract, effect) {
 		return
 	}
-	facts := s.BeginGuarded(effect.event).With(contract.Facts()).With(trust).With(s.worth(contract, effect))
+	facts := s.BeginWith(effect.event, contract.Input).With(contract.Facts()).With(trust).With(s.worth(contract, effect))
 	s.PushSink(effect.word, facts, effect.event.Where)
 	site := segment.OutsideLibraries(believed.Where)
 	s.Finish(site, func(e *segment.Explanation) { s.explain(e, contract, believed, effect) })

@@ -47,6 +47,12 @@ func (in Input) Free() bool { return in.Picked() && !in.Limits.trusts() }
 // Untrusted reports whether the value can be a contract that an outsider wrote: it is free, or it is any caller.
 func (in Input) Untrusted() bool { return in.Source >= Caller && !in.Limits.trusts() }
 
+// Also gives the input with the limits of another that goes with it, as a call's target goes with its data.
+func (in Input) Also(other Input) Input {
+	in.Limits |= other.Limits
+	return in
+}
+
 // Root gives the input that an outsider names directly: the contract that was asked, for an answer.
 func (in Input) Root() Input {
 	for in.Asked != nil {

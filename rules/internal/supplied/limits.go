@@ -43,9 +43,6 @@ type mention struct {
 	key   uint64
 }
 
-// deepestCondition bounds the search through nested `&&` and `||`.
-const deepestCondition = 6
-
 // limitsAt gathers what must hold of a value for event to run and the transaction to succeed.
 func (f *Finder) limitsAt(trace *flow.Trace, event *flow.Event, option alternative) Limits {
 	reader := conditionReader{finder: f, subject: option.value}
@@ -128,10 +125,19 @@ func (f *Finder) limitsOfCall(call *flow.Event, v *flow.Value) Limits {
 		return Signed
 	case !AnyHolds(call.Arguments, v):
 		return 0
-	case f.trusted(call.Target) && !call.Target.IsThis() && !takesAnyAddress(call):
+	case f.trusted(call.Target) && !call.Target.IsThis() && !takesAnyAddress(call) && !isYesOrNo(call):
 		return PassedOn
 	}
 	return 0
+}
+
+// isYesOrNo matches a question whose answer only counts where a condition tests it.
+func isYesOrNo(call *flow.Event) bool {
+	if call.Callee == nil || Changes(call) {
+		return false
+	}
+	returns := call.Callee.Returns()
+	return len(returns) == 1 && returns[0].Kind == resolve.Bool
 }
 
 func checksSignature(call *flow.Event) bool {
@@ -225,134 +231,4 @@ func (f *Finder) addsAnyKey(write analysis.Access) bool {
 		}
 	}
 	return true
-}
-
-// conditionReader says what a condition implies about one value.
-type conditionReader struct {
-	finder  *Finder
-	subject *flow.Value
-	// anyPath counts what only one side of an `||` implies.
-	anyPath bool
-}
-
-func (r conditionReader) read(test *flow.Value, holds bool, depth int) Limits {
-	r.finder.contract.Spend(2)
-	if test = test.Bare(); depth == 0 || test.Influence&r.subject.Origin == 0 {
-		return 0
-	}
-	switch test.Op {
-	case flow.Not:
-		return r.read(test.Args[0], !holds, depth)
-	case flow.And, flow.Or:
-		first, second := r.read(test.Args[0], holds, depth-1), r.read(test.Args[1], holds, depth-1)
-		both := (test.Op == flow.And) == holds
-		if both || r.anyPath || r.suffices(first, test.Args[0], holds) && r.suffices(second, test.Args[1], holds) {
-			return first | second
-		}
-		return 0
-	case flow.Equal:
-		return r.equality(test.Args[0], test.Args[1], holds) | r.equality(test.Args[1], test.Args[0], holds)
-	case flow.Less:
-		if holds {
-			return r.record(test.Args[1], true)
-		}
-		return r.record(test.Args[0], true)
-	}
-	return r.record(test, holds)
-}
-
-// suffices reports whether one side of an `||` confines the subject, or lets only privileged callers through.
-func (r conditionReader) suffices(limits Limits, test *flow.Value, holds bool) bool {
-	return limits.Confine() || r.finder.contract.Grants(test, holds).Privileged()
-}
-
-func (r conditionReader) equality(side, other *flow.Value, holds bool) Limits {
-	switch {
-	case !r.isSubject(side):
-		return r.comparedRecord(side, other, holds)
-	case !holds && other.Is(0):
-		return 0
-	case !holds:
-		return Denied
-	case other.IsCaller():
-		return IsCaller
-	case Plain(other).Op == flow.Recover:
-		return Signed
-	case other.Origin&flow.FromHash != 0:
-		return Matched // an address that a factory derives
-	case other.Origin&flow.FromInput != 0, r.anyPath && other.IsThis():
-		return 0
-	case Whole(other).Op == flow.Result && !r.finder.trusted(Whole(other).Event.Target):
-		return 0
-	}
-	return Matched
-}
-
-// isSubject also accepts a choice between the subject and something else, an address in a subject that is a struct,
-// and the selector of a subject that is calldata.
-func (r conditionReader) isSubject(v *flow.Value) bool {
-	if isSelectorOf(v, r.subject) {
-		return true
-	}
-	v = Plain(v)
-	if v.Op == flow.Choice {
-		return Holds(v, r.subject)
-	}
-	return Same(v, r.subject) || r.subject.Type.Kind == resolve.Struct && MayBeAddress(v) && Holds(r.subject, v)
-}
-
-// comparedRecord reads `side == other` where side is not the subject, but may be looked up by it or be its hash.
-func (r conditionReader) comparedRecord(side, other *flow.Value, holds bool) Limits {
-	switch {
-	case other.Is(0):
-		return r.record(side, !holds)
-	case !holds:
-		return 0
-	case other.IsCaller() && r.namesItsOwner(side):
-		return Consented
-	case side.Origin&flow.FromHash != 0 && r.influences(side) && other.Origin&(flow.FromState|flow.FromResult|flow.FromImmutable) != 0:
-		return Committed
-	}
-	return r.record(side, true)
-}
-
-// namesItsOwner matches `owners[subject]` and `registry.ownerOf(subject)`.
-func (r conditionReader) namesItsOwner(v *flow.Value) bool {
-	v = Whole(v)
-	return (v.Op == flow.Load || v.Op == flow.Result && r.finder.trustedRecord(v)) && keyedBy(v, r.subject)
-}
-
-func (r conditionReader) influences(v *flow.Value) bool {
-	return covers(v, r.subject) || Holds(v, r.subject)
-}
-
-// record reads a test that v, which may be looked up by the subject, is set or is not.
-func (r conditionReader) record(v *flow.Value, set bool) Limits {
-	v = Whole(v)
-	if v.Op == flow.BitAnd || v.Op == flow.Choice {
-		content := v.Content()
-		return r.record(content[0], set) | r.record(content[1], set)
-	}
-	if v.Op != flow.Load && v.Op != flow.Result {
-		return 0
-	}
-	keys := keysOf(v)
-	hashed := slices.ContainsFunc(keys, func(key *flow.Value) bool { return key.Origin&flow.FromHash != 0 && r.influences(key) })
-	switch {
-	case !hashed && !keyedBy(v, r.subject):
-		return 0
-	case v.Op == flow.Result && (!r.finder.trustedRecord(v) || Changes(v.Event) && !hashed):
-		return 0
-	case !set:
-		return Denied
-	case hashed && (v.Op == flow.Result || !r.finder.contract.Open(v.Slot)):
-		return Committed
-	case hashed:
-		return OpenList
-	case r.finder.trustedRecord(v):
-		return Listed
-	case isConsent(v, r.subject):
-		return Consented
-	}
-	return OpenList
 }

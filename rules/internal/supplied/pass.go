@@ -2,7 +2,6 @@ package supplied
 
 import (
 	"iter"
-	"slices"
 
 	"github.com/stip-ci/stip-ci/internal/analysis"
 	"github.com/stip-ci/stip-ci/internal/flow"
@@ -31,49 +30,6 @@ func (p Pass) Find(event *flow.Event, v *flow.Value) Input {
 		return Input{}
 	}
 	return In(p.Contract).Find(p.Trace, event, v)
-}
-
-var callerTested = segment.NewFact("caller-is-tested", "A check asks who the caller is, or whether a call is expected, but is no known guard.")
-
-// OpenAt reports whether someone with no privilege can make event happen, and not just once as with an initialiser.
-func (p Pass) OpenAt(event *flow.Event) bool { return openAt(p.Contract, p.Trace, event) }
-
-func openAt(contract *analysis.Contract, trace *flow.Trace, event *flow.Event) bool {
-	return !contract.AuthorityAt(trace, event.Given).Privileged() && !contract.OnlyOnce(trace, event.Given)
-}
-
-// BeginGuarded starts a sequence, and gives who can reach event along with any sign of a guard that was not understood.
-func (p Pass) BeginGuarded(event *flow.Event) segment.Facts {
-	facts := p.Begin(event)
-	facts.AddIf(p.testsCaller(event) || p.Contract.ExpectsCall(p.Trace, event.Given) || asksWhoSent(event), callerTested)
-	return facts
-}
-
-// asksWhoSent matches a required equality between a stored address and one that a messenger reports.
-func asksWhoSent(event *flow.Event) bool {
-	for assumption := range event.Given.Recent {
-		cond := assumption.Cond
-		comparesAddresses := cond.Op == flow.Equal && assumption.Holds && cond.Args[0].Type.IsAddress() && cond.Args[1].Type.IsAddress()
-		if comparesAddresses && cond.Influence&flow.FromInput == 0 && cond.Origin&flow.FromResult != 0 {
-			return true
-		}
-	}
-	return false
-}
-
-func (p Pass) testsCaller(event *flow.Event) bool {
-	at := slices.IndexFunc(p.Trace.Values, func(v *flow.Value) bool { return v.Op == flow.Sender })
-	p.Contract.Spend(len(p.Trace.Values) / 8)
-	if at < 0 {
-		return false
-	}
-	reader := conditionReader{finder: In(p.Contract), subject: p.Trace.Values[at], anyPath: true}
-	for check := range p.Beside(event) {
-		if check.Kind == flow.Check && check.Precedes(event) && reader.read(check.Value, true, deepestCondition)&^(Denied|IsCaller) != 0 {
-			return true
-		}
-	}
-	return false
 }
 
 // Beside yields the checks, branches, writes and calls that can run in the same transaction as event.
@@ -124,7 +80,7 @@ func (in Input) Name() string {
 	case v.Op == flow.Load && v.Slot.String() != "":
 		return v.Slot.String()
 	case v.Op == flow.Part && v.Name == "" && v.Args[0].Bare().Type.Kind != resolve.Array:
-		return segment.Quote(segment.InOwnCodeOr(Whole(v).Where))
+		return Input{Value: Whole(v)}.Name()
 	}
 	return segment.Quote(segment.InOwnCodeOr(v.Where))
 }

@@ -1,0 +1,88 @@
+package arbitrarycall_test
+
+import (
+	"testing"
+
+	"github.com/stip-ci/stip-ci/internal/ruletest"
+	"github.com/stip-ci/stip-ci/rules/arbitrarycall"
+)
+
+func TestCases(t *testing.T) { ruletest.Cases(t, arbitrarycall.Rule) }
+
+// bank is a contract that users approve, that keeps their tokens, and that has an admin's list.
+func bank(members string) string {
+	return ruletest.Contract(`IERC20 token; mapping(address => bool) listed;
+		function list(address a) external onlyOwner { listed[a] = true; }
+		function deposit(uint n) external { token.transferFrom(msg.sender, address(this), n); owed[msg.sender] += n; }` + members)
+}
+
+// calling is a bank whose f makes a call with the caller's target and data, after some statements.
+func calling(before string) string {
+	return bank(`function f(address a, bytes calldata d) external { ` + before + ` a.call(d); }`)
+}
+
+func TestFactsOfCalls(t *testing.T) {
+	ruletest.Facts(t, arbitrarycall.Rule, []ruletest.FactCase{
+		{Name: "any target", Text: calling(``), Want: "call.any-target holds-allowances holds-funds no-sign-of-a-guard"},
+		{Name: "deny list", Text: calling(`require(!listed[a]);`), Want: "call.any-target deny-listed no-sign-of-a-guard"},
+		{Name: "denied selector", Text: calling(`require(bytes4(d) != 0x23b872dd);`), Want: "call.any-target no-sign-of-a-guard"},
+		{Name: "listed target", Text: calling(`require(listed[a]);`), Want: "call.given-target allow-listed"},
+		{Name: "listed on one path", Text: calling(`if (owed[owner] > 9) require(listed[a]);`), Want: "sometimes-confined -no-sign-of-a-guard"},
+		{Name: "required selector", Text: calling(`require(bytes4(d[:4]) == 0x12aa3caf);`), Want: "-"},
+		{Name: "admin only", Text: calling(`require(msg.sender == owner);`), Want: "-"},
+		{Name: "a balance in the target is no consent", Text: bank(`mapping(address => mapping(address => uint)) held;
+			function f(address a, bytes calldata d) external { held[a][msg.sender] -= 1; a.call(d); }`), Want: "call.any-target"},
+		{Name: "list that anyone joins", Text: bank(`mapping(address => bool) known; function join(address a) external { known[a] = true; }
+			function f(address a, bytes calldata d) external { require(known[a]); a.call(d); }`), Want: "call.any-target on-open-list"},
+		{Name: "checked in an earlier loop", Text: bank(`function f(address[] calldata a, bytes calldata d) external {
+			for (uint i; i < a.length; i++) require(listed[a[i]]);
+			for (uint j; j < a.length; j++) a[j].call(d); }`), Want: "call.given-target"},
+		{Name: "stored by anyone", Text: bank(`struct Job { address to; bytes data; } Job[] jobs;
+			function add(address a, bytes calldata d) external { jobs.push(Job(a, d)); }
+			function f(uint i) external { jobs[i].to.call(jobs[i].data); }`), Want: "named-earlier calldata-named-earlier"},
+		{Name: "in assembly", Text: bank(`function f(address a, bytes memory d) external {
+			assembly { pop(call(gas(), a, 0, add(d, 32), mload(d), 0, 0)) } }`), Want: "call.any-target"},
+		{Name: "free data to a token", Text: bank(`function f(bytes calldata d) external { address(token).call(d); }`), Want: "target-is-token"},
+		{Name: "fixed selector", Text: bank(`function f(address a, bytes calldata d) external {
+			a.call(abi.encodeWithSignature("hook(bytes)", d)); }`), Want: "-"},
+		{Name: "plain multicall", Text: ruletest.Contract(`function f(address a, bytes calldata d) external { a.call(d); }`), Want: "-"},
+		{Name: "relayed by a lender", Text: bank(`Lender lender; function open(bytes calldata d) external { lender.lend(d); }
+			function f(bytes calldata d) external { require(msg.sender == address(lender));
+			(address a, bytes memory e) = abi.decode(d, (address, bytes)); a.call(e); }`), Want: "relayed-by-open-entry"},
+	})
+}
+
+// pulling is a bank whose f pulls from the account a, between two pieces of code.
+func pulling(before, after string) string {
+	return bank(`mapping(address => mapping(address => uint)) allowed;
+		function allow(address a, uint n) external { allowed[msg.sender][a] = n; }
+		function f(address a, uint n) external { ` + before + ` token.transferFrom(a, address(this), n); ` + after + ` }`)
+}
+
+func TestFactsOfPulls(t *testing.T) {
+	ruletest.Facts(t, arbitrarycall.Rule, []ruletest.FactCase{
+		{Name: "credits the caller", Text: pulling(``, `owed[msg.sender] += n;`), Want: "pull-from-named credits-another -credits-payer"},
+		{Name: "credits the payer", Text: pulling(``, `owed[a] += n;`), Want: "credits-payer -credits-another"},
+		{Name: "payer is the caller", Text: pulling(`require(a == msg.sender || listed[msg.sender]);`, ``), Want: "-"},
+		{Name: "allowance is spent", Text: pulling(`allowed[a][msg.sender] -= n;`, ``), Want: "-"},
+		{Name: "listed payer", Text: pulling(`require(listed[a]);`, ``), Want: "pull-from-named allow-listed"},
+		{Name: "permit", Text: pulling(`token.permit(a, address(this), n, 0, 27, 0, 0);`, ``), Want: "payer-gives-permit"},
+		{Name: "flash borrower", Text: pulling(`token.transfer(a, n); require(Borrower(a).onFlashLoan(n) == 1);`, ``), Want: "-"},
+		{Name: "signed by the payer", Text: pulling(`require(ecrecover(keccak256(abi.encode(a, n)), 27, 0, 0) == a);`, ``), Want: "-"},
+		{Name: "proxy that names the token first", Text: bank(`Proxy proxy; function f(address a, uint n) external {
+			proxy.transferFrom(address(token), a, msg.sender, n); }`), Want: "pull-from-named pulls-to-named"},
+	})
+}
+
+func TestFactsOfApprovals(t *testing.T) {
+	const pay = `token.transferFrom(msg.sender, address(this), n);`
+	approving := func(body string) string { return bank(`function f(address a, uint n) external { ` + body + ` }`) }
+	ruletest.Facts(t, arbitrarycall.Rule, []ruletest.FactCase{
+		{Name: "others' funds", Text: approving(`token.approve(a, n);`), Want: "approve-named holds-funds -paid-in-first"},
+		{Name: "just paid in", Text: approving(pay + `token.approve(a, n);`), Want: "-"},
+		{Name: "paid in and credited", Text: approving(pay + `token.approve(a, n); owed[msg.sender] += n;`), Want: "amount-is-also-credited"},
+		{Name: "unlimited", Text: approving(pay + `token.approve(a, type(uint).max);`), Want: "approves-unlimited"},
+		{Name: "debited", Text: approving(`owed[msg.sender] -= n; token.approve(a, n);`), Want: "-"},
+		{Name: "listed spender", Text: approving(`require(listed[a]); token.approve(a, n);`), Want: "-"},
+	})
+}

@@ -1,0 +1,45 @@
+package uncheckedcall_test
+
+import (
+	"testing"
+
+	"github.com/stip-ci/stip-ci/internal/ruletest"
+	"github.com/stip-ci/stip-ci/rules/uncheckedcall"
+)
+
+func TestCases(t *testing.T) { ruletest.Cases(t, uncheckedcall.Rule) }
+
+// debit is a contract whose f takes an address a and an amount n, and debits the caller after body.
+func debit(body string) string {
+	return ruletest.Contract(`IERC20 token; IERC20[] pools; event Sent(bool ok);
+		function f(address a, uint n) external payable { `+body+` owed[msg.sender] -= n; }`) +
+		`interface Old20 { function transfer(address to, uint n) external; }`
+}
+
+func TestFacts(t *testing.T) {
+	const (
+		pull     = `(bool ok, bytes memory d) = a.call(abi.encodeWithSelector(0x23b872dd, msg.sender, address(this), n));`
+		safePull = pull + `require(ok && (d.length == 0 || abi.decode(d, (bool))));`
+	)
+	ruletest.Facts(t, uncheckedcall.Rule, []ruletest.FactCase{
+		{Name: "ether", Text: debit(`msg.sender.call{value: n}("");`), Want: "unchecked.ether pays-a-user amount-is-booked"},
+		{Name: "named and unused", Text: debit(`(bool ok,) = owner.call{value: n}("");`), Want: "unchecked.ether pays-a-fixed-account"},
+		{Name: "change", Text: debit(`payable(msg.sender).send(msg.value - n);`), Want: "amount-is-change"},
+		{Name: "required", Text: debit(`require(payable(a).send(n));`), Want: "-"},
+		{Name: "logged", Text: debit(`emit Sent(payable(a).send(n));`), Want: "-"},
+		{Name: "given to a missing helper", Text: debit(`(bool ok,) = a.call(""); Address.verify(ok);`), Want: "-"},
+		{Name: "one flag for two branches", Text: debit(`bool ok; if (n > 1) (ok,) = a.call{value: n}(""); else (ok,) = a.call("");
+			require(ok);`), Want: "-"},
+		{Name: "delegatecall", Text: debit(`owner.delegatecall(msg.data);`), Want: "unchecked.call is-delegatecall"},
+		{Name: "chosen token", Text: debit(`IERC20(a).transfer(msg.sender, n);`), Want: "unchecked.token one-of-many-tokens"},
+		{Name: "token from a list", Text: debit(`pools[n].transfer(msg.sender, n);`), Want: "one-of-many-tokens"},
+		{Name: "fixed token", Text: debit(`token.transfer(msg.sender, n);`), Want: "unchecked.token -one-of-many-tokens"},
+		{Name: "safe wrapper", Text: debit(`IERC20(a).safeTransfer(msg.sender, n);`), Want: "-"},
+		{Name: "returns nothing", Text: debit(`Old20(a).transfer(msg.sender, n);`), Want: "-"},
+		{Name: "measured", Text: debit(`uint had = token.balanceOf(a); token.transfer(a, n); n = token.balanceOf(a) - had;`),
+			Want: "balance-is-measured"},
+		{Name: "answer ignored", Text: debit(pull + `require(ok);`), Want: "unchecked.token"},
+		{Name: "token may have no code", Text: debit(safePull), Want: "unchecked.code"},
+		{Name: "token must have code", Text: debit(`require(a.code.length > 0);` + safePull), Want: "-"},
+	})
+}
