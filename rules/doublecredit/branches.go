@@ -21,7 +21,8 @@ func (s slicer) sliceBothBranches() {
 	adjustments := s.Contract.Adjustments(s.Trace)
 	latest := map[uint64]analysis.Adjustment{}
 	for _, credit := range adjustments {
-		if !credit.Increase || credit.Account == nil || !isChosen(credit.Account) || credit.Amount.Params == 0 || credit.Write.Replayed {
+		chosen := credit.Account != nil && isChosen(credit.Account) && credit.Amount.Origin&flow.FromInput != 0
+		if !credit.Increase || !chosen || credit.Write.Replayed {
 			continue
 		}
 		first, repeated := latest[credit.Write.Target.Key]

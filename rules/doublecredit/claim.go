@@ -17,9 +17,8 @@ var (
 	amountFromAnswer  = segment.NewFact("amount-from-answer", "The amount comes from the answer of another contract, or from code that was not followed.")
 	amountFromFunds   = segment.NewFact("amount-from-funds", "The amount comes from the contract's own balance.")
 	amountFromInput   = segment.NewFact("amount-from-input", "The amount comes from a parameter.")
-	amountFixed       = segment.NewFact("amount-is-fixed", "The amount is a constant or a setting, and rests on no record of the payee.")
 	amountFromTime    = segment.NewFact("amount-from-time", "The amount depends on the time.")
-	testsOpenMark     = segment.NewFact("tests-unset-mark", "A record of the payee must be unset, and no admin sets it: it is not a deny list.")
+	testsOpenMark     = segment.NewFact("tests-unset-mark", "A record of the payee must be unset or old, and no admin sets it: it is not a deny list.")
 	talliesUntested   = segment.NewFact("writes-untested-record", "A record of a user is written that neither the amount nor a condition reads.")
 	lowersSharedTotal = segment.NewFact("lowers-shared-total", "A total of all users that the payout depends on goes down.")
 	resetsSharedState = segment.NewFact("resets-shared-state", "Another variable of the whole contract that the payout depends on is written.")
@@ -49,19 +48,10 @@ func (s slicer) claimBehind(paid payout, term *flow.Value) *claim {
 	c := &claim{payout: paid, term: term}
 	s.readAmount(c)
 	s.readConditions(c)
-	isFixed := term.Influence&^(flow.FromState|flow.FromImmutable) == 0 && !slices.ContainsFunc(c.sizing, s.usersChange)
-	c.facts.AddIf(c.record == nil && isFixed && paid.to.Origin&flow.FromCaller != 0, amountFixed)
-	if c.exists() {
+	if c.record != nil {
 		s.readWrites(c)
 	}
 	return c
-}
-
-// exists reports whether the payout rests on a record or is a fixed bonus. Anything else is no claim that could be spent.
-func (c *claim) exists() bool { return c.record != nil || c.facts.Has(amountFixed) }
-
-func (s slicer) usersChange(load *flow.Value) bool {
-	return len(load.Args) > 0 || s.Contract.Open(load.Slot)
 }
 
 func isPersonal(place *flow.Value) bool { return place.KeyedBy(flow.FromCaller) }
@@ -124,8 +114,9 @@ func (s slicer) readConditions(c *claim) {
 	if c.term.Origin&flow.FromInput != 0 {
 		walk := s.Contract.NewWalk()
 		for assumption := range c.event.Given.Recent {
-			if assumption.Cond.Op == flow.Less && assumption.Cond.Params&c.term.Params != 0 {
-				walk.Loads(assumption.Cond, c.noteSizing)
+			cond := assumption.Cond
+			if cond.Op == flow.Less && cond.Origin&flow.FromInput != 0 && cond.Params&c.term.Params != 0 {
+				walk.Loads(cond, c.noteSizing)
 			}
 		}
 		return
@@ -139,7 +130,7 @@ func (s slicer) readConditions(c *claim) {
 	}
 }
 
-// unsetMark gives the record that an assumption demands to be false or zero, or nil.
+// unsetMark gives the record that an assumption demands to be false, zero or old, or nil.
 func unsetMark(assumption *flow.Assumption) *flow.Value {
 	var mark *flow.Value
 	switch cond := assumption.Cond; {
@@ -147,11 +138,29 @@ func unsetMark(assumption *flow.Assumption) *flow.Value {
 		mark = cond
 	case cond.Op == flow.Equal && assumption.Holds && cond.Args[1].Is(0):
 		mark = cond.Args[0].Bare()
+	case cond.Op == flow.Less && cond.Origin&fromClock != 0:
+		mark = storedTime(cond, 3)
 	}
 	if mark == nil || mark.Op != flow.Load {
 		return nil
 	}
 	return mark
+}
+
+// storedTime gives the record of a user that a test of the time is made of, or nil.
+func storedTime(v *flow.Value, depth int) *flow.Value {
+	if v = v.Bare(); v.Op == flow.Load && isPersonal(v) {
+		return v
+	}
+	for _, part := range v.Content() {
+		if depth == 0 {
+			break
+		}
+		if found := storedTime(part, depth-1); found != nil {
+			return found
+		}
+	}
+	return nil
 }
 
 func (s slicer) isDenyList(slot *flow.Slot) bool {

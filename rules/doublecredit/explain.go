@@ -33,18 +33,13 @@ func (s slicer) explainValueInLoop(e *segment.Explanation, site flow.Where) {
 }
 
 func (s slicer) explainPayout(e *segment.Explanation, c *claim, site flow.Where) {
-	const spend = "Lower the balance, or set the flag or time that is tested, in the same call that pays."
-	if c.record == nil {
-		e.Path(site, "pays a fixed amount")
-		e.Conclude(spend, "`%s` pays a fixed amount on every call and uses up nothing for it, so it can be repeated.", quote(site))
-		return
-	}
 	record := "balanceOf"
 	if c.record.Op == flow.Load {
 		record = cmp.Or(c.record.Slot.String(), "storage")
 	}
 	e.Path(c.record.Where, "reads the claim")
 	e.Path(site, "pays it out")
+	const spend = "Lower the balance, or set the flag or time that is tested, in the same call that pays."
 	switch {
 	case c.lateMark != nil:
 		e.Step(c.lateMark.Where, "marks the ids, after all of them have been counted")

@@ -37,7 +37,7 @@ func (s slicer) slicePayouts() {
 				continue
 			}
 			claim := s.claimBehind(paid, term)
-			isOpen := claim.exists() && (!claim.spent || claim.lateMark != nil)
+			isOpen := claim.record != nil && (!claim.spent || claim.lateMark != nil)
 			if !isOpen || paid.event.Kind == flow.Write && !s.isSpendable(paid.event.Target.Slot) {
 				continue
 			}

@@ -32,6 +32,7 @@ func (s slicer) readWrites(c *claim) {
 			lowers := segment.WriteWord(write) == segment.WordWriteSubtract
 			c.facts.AddIf(lowers, lowersSharedTotal)
 			c.facts.AddIf(!lowers && !s.Contract.IsLock(s.Trace, write.Target.Slot), resetsSharedState)
+		case s.onlyAccrues(c, write):
 		case sizes >= 0 && inLaterLoop(write, c.sizing[sizes]):
 			c.lateMark, c.record = write, c.sizing[sizes]
 			c.facts.AddIf(s.rechecksList(write), listRechecked)
@@ -44,6 +45,26 @@ func (s slicer) readWrites(c *claim) {
 			c.spent = true
 		}
 	}
+}
+
+// onlyAccrues matches the bookkeeping that brings a stored reward up to date before it is read and paid.
+func (s slicer) onlyAccrues(c *claim, write *flow.Event) bool {
+	reward := c.term.Bare()
+	if reward.Op != flow.Load || reward.ReadBefore(write) || write.Value.Constant() {
+		return false
+	}
+	if write.Target.Key == reward.Key {
+		return true
+	}
+	demanded := false
+	walk := s.Contract.NewWalk()
+	for assumption := range c.event.Given.Recent {
+		walk.From(assumption.Cond, func(v *flow.Value) bool {
+			demanded = demanded || v.Op == flow.Load && v.Slot.Overlaps(write.Target.Slot)
+			return v.Key != reward.Key
+		})
+	}
+	return !demanded
 }
 
 var testedReads analysis.Cache[*flow.Trace, []*flow.Value]

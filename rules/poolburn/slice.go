@@ -20,6 +20,9 @@ func (s slicer) slice() {
 			syncs = append(syncs, event)
 		}
 	}
+	if len(syncs) == 0 && !slices.ContainsFunc(s.Trace.Events, touchesFixedAccount) {
+		return
+	}
 	debits := s.debits(syncs)
 	for _, taken := range debits {
 		s.Contract.Spend(len(syncs))
@@ -38,6 +41,15 @@ func (s slicer) slice() {
 		site := namingSite(taken)
 		s.Finish(site, func(e *segment.Explanation) { s.explain(e, taken, site, syncs) })
 	}
+}
+
+// touchesFixedAccount is a quick test that spares most traces the search for debits.
+func touchesFixedAccount(event *flow.Event) bool {
+	if event.Kind == flow.Write {
+		return len(event.Target.Args) == 1 && isFixedAccount(event.Target.Args[0])
+	}
+	payer := event.Argument(protocol.Payer)
+	return payer != nil && isFixedAccount(payer)
 }
 
 // isFixedAccount matches an address that is neither the contract itself nor a party to the call.

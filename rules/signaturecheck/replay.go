@@ -27,6 +27,21 @@ var gainsByRepeating = segment.FactsOf(paysFromContract, paysFromSigner, credits
 // relied are the uses by which a read of storage can stop a second call, or change what it pays.
 const relied = flow.Checked | flow.Decides | flow.Paid | flow.Passed
 
+// tests holds the reads of storage that a trace relies on, and the inequalities that it checks.
+type tests struct{ reads, bounds []*flow.Value }
+
+func findTests(p *segment.Pass) (found tests) {
+	for _, v := range p.Values() {
+		switch {
+		case v.Op == flow.Load && v.Uses&relied != 0:
+			found.reads = append(found.reads, v)
+		case v.Op == flow.Less && v.Uses&flow.Checked != 0:
+			found.bounds = append(found.bounds, v)
+		}
+	}
+	return found
+}
+
 func (s slicer) sliceReplay() {
 	facts := s.effects.facts.With(s.messageFacts())
 	gains := facts.Among(gainsByRepeating) != (segment.Facts{})
@@ -87,8 +102,9 @@ func (s slicer) isNonce(write *flow.Event) bool {
 		return true
 	}
 	storesSigned := write.Value.Params&s.params != 0 && segment.WriteWord(write) == segment.WordWrite
-	return (storesSigned || countsUp(write)) && slices.ContainsFunc(s.Values(), func(v *flow.Value) bool {
-		return v.Op == flow.Less && v.Uses&flow.Checked != 0 && v.Params&s.params != 0 && slices.ContainsFunc(v.Args, isWritten)
+	s.Contract.Spend(len(s.tests.bounds))
+	return (storesSigned || countsUp(write)) && slices.ContainsFunc(s.tests.bounds, func(v *flow.Value) bool {
+		return v.Params&s.params != 0 && slices.ContainsFunc(v.Args, isWritten)
 	})
 }
 
@@ -96,8 +112,9 @@ func (s slicer) isNonce(write *flow.Event) bool {
 // since a transfer tests one account's balance and adds to another's.
 func (s slicer) isReliedOn(write *flow.Event) bool {
 	isCredit := segment.WriteWord(write) == segment.WordWriteAdd
-	return slices.ContainsFunc(s.Values(), func(v *flow.Value) bool {
-		return v.Op == flow.Load && v.Uses&relied != 0 && (v.Key == write.Target.Key || !isCredit && v.Slot.Overlaps(write.Target.Slot))
+	s.Contract.Spend(len(s.tests.reads))
+	return slices.ContainsFunc(s.tests.reads, func(v *flow.Value) bool {
+		return v.Key == write.Target.Key || !isCredit && v.Slot.Overlaps(write.Target.Slot)
 	})
 }
 

@@ -34,6 +34,7 @@ type slicer struct {
 	*segment.Pass
 	*proof
 	effects *effects
+	tests   tests
 }
 
 func slice(p *segment.Pass) {
@@ -41,7 +42,7 @@ func slice(p *segment.Pass) {
 		return
 	}
 	for _, found := range findProofs(p) {
-		s := slicer{Pass: p, proof: found}
+		s := slicer{Pass: p, proof: found, tests: findTests(p)}
 		s.readComparisons()
 		s.readMessage()
 		if s.effects = s.findEffects(); s.effects.main == nil {

@@ -50,6 +50,7 @@ func families() []family {
 		{rule: "access-control", edit: editInitialiser, cues: []string{"initializer"}, sites: 40},
 		{rule: "arbitrary-call", edit: editLentIdentity, cues: []string{"ransferFrom("}, sites: 100},
 		{rule: "untrusted-contract", edit: editBelievedSource, cues: []string{"ransferFrom("}, sites: 60},
+		{rule: "double-credit", edit: editUnspentClaim, cues: pays, sites: 150},
 		{rule: "weak-randomness", edit: editPrize, cues: pays, sites: 400},
 		{rule: "weak-randomness", edit: editDraw, cues: []string{"keccak256", "sha3", "sha256"}, sites: 200, anyEntry: true},
 		{rule: "weak-randomness", edit: editOracleWord, cues: []string{"fulfillRandom"}, sites: 50},

@@ -69,6 +69,7 @@ func TestEveryFamilyEditsItsSite(t *testing.T) {
 		{"setRouter", "delegatecall/guarded-setter", silence},
 		{"setRouter", "access-control/", dataset.AtLeastNote},
 		{"fund", "delegatecall/payable-multicall", flawed},
+		{"claim", "double-credit/drop-spend", flawed},
 		{"claim", "weak-randomness/prize", flawed},
 		{"draw", "weak-randomness/other-block-value", flawed},
 		{"fulfillRandomness", "weak-randomness/drop-oracle", flawed},

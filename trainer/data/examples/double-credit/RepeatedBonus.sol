@@ -58,6 +58,17 @@ contract Club {
         token.transfer(msg.sender, bonus);
     }
 
+    function daily() external { // want double-credit
+        require(block.timestamp > members[msg.sender].joined + 1 days);
+        token.transfer(msg.sender, bonus);
+    }
+
+    function dailyRestarts() external {
+        require(block.timestamp > members[msg.sender].joined + 1 days);
+        members[msg.sender].joined = block.timestamp;
+        token.transfer(msg.sender, bonus);
+    }
+
     function airdropOnce() external {
         require(!claimed[msg.sender]);
         claimed[msg.sender] = true;

@@ -155,6 +155,24 @@ contract Staking {
         token.transfer(who, stakes[who].amount * perShare / 1e12 - stakes[who].debt);
     }
 
+    function _accrue(Stake storage mine) private {
+        mine.debt += mine.amount * rate * (block.timestamp - mine.since);
+        mine.since = block.timestamp;
+    }
+
+    function collectAccrued() external { // want double-credit
+        Stake storage mine = stakes[msg.sender];
+        _accrue(mine);
+        token.transfer(msg.sender, mine.debt);
+    }
+
+    function collectAccruedAndClear() external {
+        Stake storage mine = stakes[msg.sender];
+        _accrue(mine);
+        token.transfer(msg.sender, mine.debt);
+        mine.debt = 0;
+    }
+
     function payAsOwner(address who) external {
         require(msg.sender == owner);
         token.transfer(who, stakes[who].amount);

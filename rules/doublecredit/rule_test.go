@@ -1,0 +1,85 @@
+package doublecredit_test
+
+import (
+	"testing"
+
+	"github.com/stip-ci/stip-ci/internal/ruletest"
+	"github.com/stip-ci/stip-ci/rules/doublecredit"
+)
+
+func TestCases(t *testing.T) { ruletest.Cases(t, doublecredit.Rule) }
+
+func contract(members string) string {
+	return ruletest.Contract(`mapping(address => bool) done; mapping(uint => uint) since;
+		function pay(uint n) private { payable(msg.sender).transfer(n); } ` + members)
+}
+
+func TestFacts(t *testing.T) {
+	ruletest.Facts(t, doublecredit.Rule, []ruletest.FactCase{
+		{
+			Name: "cached balance",
+			Text: contract(`function f(address to, uint n) external { uint b = owed[to]; owed[msg.sender] -= n; owed[to] = b + n; }`),
+			Want: "stale-write-back undoes-debit raises-balance parties-chosen -parties-differ",
+		},
+		{
+			Name: "parties differ",
+			Text: contract(`function f(address to, uint n) external {
+				require(to != msg.sender); uint b = owed[to]; owed[msg.sender] -= n; owed[to] = b + n; }`),
+			Want: "parties-differ",
+		},
+		{
+			Name: "in place",
+			Text: contract(`function f(address to, uint n) external { owed[msg.sender] -= n; owed[to] += n; }`),
+			Want: "-",
+		},
+		{
+			Name: "both branches",
+			Text: contract(`function f(address to, uint n) external {
+				owed[msg.sender] -= n; if (done[msg.sender]) owed[to] += n; if (done[to]) owed[to] += n; }`),
+			Want: "second-credit tests-each-party -branch-debits",
+		},
+		{
+			Name: "never cleared",
+			Text: contract(`function f() external { pay(owed[msg.sender]); }`),
+			Want: "unspent-payout amount-from-record pays-caller",
+		},
+		{
+			Name: "cleared",
+			Text: contract(`function f() external { pay(owed[msg.sender]); delete owed[msg.sender]; }`),
+			Want: "-",
+		},
+		{
+			Name: "flag set and never tested",
+			Text: contract(`function f() external { done[msg.sender] = true; pay(owed[msg.sender]); }`),
+			Want: "writes-untested-record",
+		},
+		{
+			Name: "flag tested and never set",
+			Text: contract(`function f() external { require(!done[msg.sender]); pay(1 ether); }`),
+			Want: "tests-unset-mark",
+		},
+		{
+			Name: "accrued and never cleared",
+			Text: contract(`function f() external { owed[msg.sender] += block.timestamp; pay(owed[msg.sender]); }`),
+			Want: "unspent-payout",
+		},
+		{
+			Name: "ids marked in a later loop",
+			Text: contract(`function f(uint[] calldata ids) external { uint n;
+				for (uint i; i < ids.length; i++) n += block.timestamp - since[ids[i]];
+				for (uint i; i < ids.length; i++) since[ids[i]] = block.timestamp; pay(n); }`),
+			Want: "payout-over-list -list-rechecked",
+		},
+		{
+			Name: "value in each turn",
+			Text: contract(`function f(uint n) external payable { for (uint i; i < n; i++) require(msg.value >= 1 ether); }`),
+			Want: "value-proves-payment turns-chosen -total-compared",
+		},
+		{
+			Name: "value shared out",
+			Text: contract(`function f(address payable[] calldata to) external payable {
+				for (uint i; i < to.length; i++) to[i].transfer(msg.value / to.length); }`),
+			Want: "-",
+		},
+	})
+}

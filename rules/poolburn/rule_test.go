@@ -1,0 +1,68 @@
+package poolburn_test
+
+import (
+	"testing"
+
+	"github.com/stip-ci/stip-ci/internal/ruletest"
+	"github.com/stip-ci/stip-ci/rules/poolburn"
+)
+
+func TestCases(t *testing.T) { ruletest.Cases(t, poolburn.Rule) }
+
+func contract(members string) string {
+	return ruletest.Contract(`address pair; uint last; uint sold;
+		function cut(uint n) private { owed[pair] -= n; Pair(pair).sync(); } ` + members)
+}
+
+func TestFacts(t *testing.T) {
+	ruletest.Facts(t, poolburn.Rule, []ruletest.FactCase{
+		{
+			Name: "sale",
+			Text: contract(`function f(address to, uint n) external { if (to == pair) cut(n); owed[msg.sender] -= n; owed[to] += n; }`),
+			Want: "synced-after during-sale sized-by-caller no-timer",
+		},
+		{
+			Name: "fee on a purchase",
+			Text: contract(`function f(address from, address to, uint n) external {
+				if (from == pair) cut(n / 50); owed[from] -= n; owed[to] += n; }`),
+			Want: "during-purchase -during-sale",
+		},
+		{
+			Name: "earlier sales",
+			Text: contract(`function sell(uint n) external { sold += n; } function f() external { cut(sold); sold = 0; }`),
+			Want: "sized-by-trades",
+		},
+		{
+			Name: "small share on a timer",
+			Text: contract(`function f() external { require(block.timestamp > last + 1 days); last = block.timestamp; cut(owed[pair] / 400); }`),
+			Want: "sized-by-pool timer-restarts -large-pool-share",
+		},
+		{
+			Name: "timer that catches up",
+			Text: contract(`uint rate = 5;
+				function f() external { require(block.timestamp > last); last += 1 days; cut(owed[pair] * rate / 100); }`),
+			Want: "timer-steps large-pool-share",
+		},
+		{
+			Name: "timer of another branch",
+			Text: contract(`function f(uint n) external { if (block.timestamp > last) { require(n > 1); last = block.timestamp; } cut(n); }`),
+			Want: "no-timer",
+		},
+		{
+			Name: "recursive transfer",
+			Text: contract(`function f(address to, uint n) external { move(msg.sender, to, n); }
+				function move(address a, address b, uint n) private { if (b == pair) { move(pair, a, n); Pair(pair).sync(); } }`),
+			Want: "synced-after sized-by-caller",
+		},
+		{
+			Name: "a wallet is no pool",
+			Text: contract(`function f(uint n) external { owed[owner] -= n; }`),
+			Want: "-",
+		},
+		{
+			Name: "sync alone",
+			Text: contract(`function f() external { Pair(pair).sync(); }`),
+			Want: "-",
+		},
+	})
+}

@@ -1,0 +1,72 @@
+package signaturecheck_test
+
+import (
+	"testing"
+
+	"github.com/stip-ci/stip-ci/internal/ruletest"
+	"github.com/stip-ci/stip-ci/rules/signaturecheck"
+)
+
+func TestCases(t *testing.T) { ruletest.Cases(t, signaturecheck.Rule) }
+
+func contract(members string) string {
+	return ruletest.Contract(`address clerk = msg.sender; mapping(bytes32 => bool) used;
+		function who(bytes memory m, bytes32 r) private view returns (address) {
+			return ecrecover(keccak256(abi.encode(block.chainid, this, m)), 27, r, r);
+		}
+		function pay(uint n) private { payable(msg.sender).transfer(n); } ` + members)
+}
+
+func TestFacts(t *testing.T) {
+	ruletest.Facts(t, signaturecheck.Rule, []ruletest.FactCase{
+		{
+			Name: "no nonce",
+			Text: contract(`function f(uint n, bytes32 r) external { require(who(abi.encode(msg.sender, n), r) == clerk); pay(n); }`),
+			Want: "unspent-proof pays-from-contract -no-domain -unsigned-argument",
+		},
+		{
+			Name: "nonce",
+			Text: contract(`function f(uint n, bytes32 r) external {
+				require(who(abi.encode(msg.sender, n, owed[msg.sender]++), r) == clerk); pay(n); }`),
+			Want: "-",
+		},
+		{
+			Name: "signature marked",
+			Text: contract(`function f(uint n, bytes32 r) external {
+				require(!used[r] && who(abi.encode(msg.sender, n), r) == clerk); used[r] = true; pay(n); }`),
+			Want: "marks-signature-bytes -one-encoding",
+		},
+		{
+			Name: "recipient left out",
+			Text: contract(`function f(uint n, bytes32 r) external { require(who(abi.encode(n, owed[clerk]++), r) == clerk); pay(n); }`),
+			Want: "recipient-unsigned -amount-unsigned",
+		},
+		{
+			Name: "verdict dropped",
+			Text: contract(`function f(uint n, bytes32 r) external { who(abi.encode(msg.sender, n), r) == clerk; pay(n); }`),
+			Want: "untrusted-signer verdict-dropped",
+		},
+		{
+			Name: "zero passes",
+			Text: contract(`function f(address a, bytes32 r) external { require(who(abi.encode(owed[a]++), r) == a); used[r] = true; }`),
+			Want: "signer-may-be-zero signer-named-by-caller",
+		},
+		{
+			Name: "one signer many times",
+			Text: contract(`uint need; function f(uint n, bytes32[] calldata r) external { require(r.length >= need);
+				for (uint i; i < r.length; i++) require(owed[who(abi.encode(n), r[i])] > 0); pay(n); }`),
+			Want: "signer-list signers-counted -signers-distinct",
+		},
+		{
+			Name: "proof of a missing library",
+			Text: contract(`bytes32 root; function f(uint n, bytes32[] calldata p) external {
+				require(MerkleProof.verify(p, root, keccak256(abi.encode(msg.sender, n)))); pay(n); }`),
+			Want: "merkle-proof unspent-proof -no-domain",
+		},
+		{
+			Name: "view",
+			Text: contract(`function f(bytes32 r) external view returns (address) { return who("", r); }`),
+			Want: "-",
+		},
+	})
+}
