@@ -6,6 +6,7 @@ import (
 
 	"github.com/stip-ci/stip-ci/internal/analysis"
 	"github.com/stip-ci/stip-ci/internal/flow"
+	"github.com/stip-ci/stip-ci/internal/protocol"
 	"github.com/stip-ci/stip-ci/internal/resolve"
 	"github.com/stip-ci/stip-ci/internal/segment"
 )
@@ -17,8 +18,10 @@ var (
 	amountFromAnswer  = segment.NewFact("amount-from-answer", "The amount comes from the answer of another contract, or from code that was not followed.")
 	amountFromFunds   = segment.NewFact("amount-from-funds", "The amount comes from the contract's own balance.")
 	amountFromInput   = segment.NewFact("amount-from-input", "The amount comes from a parameter.")
+	amountNetOfRecord = segment.NewFact("amount-net-of-record", "A record of a user, such as a reward debt or a start time, is subtracted in the amount.")
 	amountFromTime    = segment.NewFact("amount-from-time", "The amount depends on the time.")
 	testsOpenMark     = segment.NewFact("tests-unset-mark", "A record of the payee must be unset or old, and no admin sets it: it is not a deny list.")
+	needsStake        = segment.NewFact("needs-a-stake", "A record of the payee must be above zero, and the amount does not depend on it.")
 	talliesUntested   = segment.NewFact("writes-untested-record", "A record of a user is written that neither the amount nor a condition reads.")
 	lowersSharedTotal = segment.NewFact("lowers-shared-total", "A total of all users that the payout depends on goes down.")
 	resetsSharedState = segment.NewFact("resets-shared-state", "Another variable of the whole contract that the payout depends on is written.")
@@ -62,7 +65,13 @@ func (c *claim) belongsToPayee(load *flow.Value) bool {
 		return true
 	}
 	sameKeys := func(other *flow.Value) bool {
-		return other.Op == flow.Load && len(other.Args) > 0 && len(load.Args) > 0 && other.Args[0].Key == load.Args[0].Key
+		if len(load.Args) == 0 {
+			return false
+		}
+		if isTokenOwner(other) {
+			return slices.ContainsFunc(other.Event.Arguments, func(id *flow.Value) bool { return id.Key == load.Args[0].Key })
+		}
+		return other.Op == flow.Load && len(other.Args) > 0 && other.Args[0].Key == load.Args[0].Key
 	}
 	if sameKeys(c.to.Bare()) {
 		return true
@@ -75,6 +84,10 @@ func (c *claim) belongsToPayee(load *flow.Value) bool {
 		}
 	}
 	return false
+}
+
+func isTokenOwner(v *flow.Value) bool {
+	return v.Op == flow.Result && v.Event.Known.Answer == protocol.TokenOwner
 }
 
 func (c *claim) noteSizing(load *flow.Value) {
@@ -97,6 +110,8 @@ func (s slicer) readAmount(c *claim) {
 		switch {
 		case v.Op == flow.Load:
 			c.noteSizing(v)
+		case v.Op == flow.Sub && v.Args[1].Bare().Op == flow.Load && isPersonal(v.Args[1].Bare()):
+			c.facts.Add(amountNetOfRecord)
 		case holder != nil && holder.IsThis():
 			c.facts.Add(amountFromFunds)
 		case holder != nil && holder.Key == c.to.Key && c.record == nil:
@@ -127,6 +142,10 @@ func (s slicer) readConditions(c *claim) {
 			c.facts.Add(testsOpenMark)
 			c.record = cmp.Or(c.record, mark)
 		}
+		if stake := requiredStake(assumption); c.record == nil && stake != nil && c.belongsToPayee(stake) && s.Contract.Open(stake.Slot) {
+			c.facts.Add(needsStake)
+			c.record = stake
+		}
 	}
 }
 
@@ -145,6 +164,16 @@ func unsetMark(assumption *flow.Assumption) *flow.Value {
 		return nil
 	}
 	return mark
+}
+
+// requiredStake gives the record of a user that an assumption demands to be above zero, or nil.
+func requiredStake(assumption *flow.Assumption) *flow.Value {
+	if cond := assumption.Cond; cond.Op == flow.Less && assumption.Holds && cond.Args[0].Is(0) {
+		if stake := cond.Args[1].Bare(); stake.Op == flow.Load && isPersonal(stake) {
+			return stake
+		}
+	}
+	return nil
 }
 
 // storedTime gives the record of a user that a test of the time is made of, or nil.

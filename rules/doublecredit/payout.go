@@ -38,7 +38,7 @@ func (s slicer) slicePayouts() {
 			}
 			claim := s.claimBehind(paid, term)
 			isOpen := claim.record != nil && (!claim.spent || claim.lateMark != nil)
-			if !isOpen || paid.event.Kind == flow.Write && !s.isSpendable(paid.event.Target.Slot) {
+			if !isOpen || paid.event.Kind == flow.Write && !s.isSpendable(paid.event) {
 				continue
 			}
 			word, facts := wordUnspentPayout, claim.facts.With(s.surroundings(paid))
@@ -82,8 +82,12 @@ func terms(amount *flow.Value, depth int) []*flow.Value {
 	return []*flow.Value{amount}
 }
 
-// isSpendable tells a balance from a statistic: some entry point takes from it.
-func (s slicer) isSpendable(slot *flow.Slot) bool {
+// isSpendable tells a balance from a statistic: an imported token keeps it, or some entry point takes from it.
+func (s slicer) isSpendable(credit *flow.Event) bool {
+	if segment.InDependency(credit.Where) {
+		return true
+	}
+	slot := credit.Target.Slot
 	for write := range s.Contract.Writes(slot) {
 		if word := segment.WriteWord(write.Event); word == segment.WordWriteSubtract || word == segment.WordWriteZero && write.Value.Slot == slot {
 			return true

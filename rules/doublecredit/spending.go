@@ -32,7 +32,7 @@ func (s slicer) readWrites(c *claim) {
 			lowers := segment.WriteWord(write) == segment.WordWriteSubtract
 			c.facts.AddIf(lowers, lowersSharedTotal)
 			c.facts.AddIf(!lowers && !s.Contract.IsLock(s.Trace, write.Target.Slot), resetsSharedState)
-		case s.onlyAccrues(c, write):
+		case s.onlyAccrues(c, write), sizes >= 0 && s.topsUp(c, write):
 		case sizes >= 0 && inLaterLoop(write, c.sizing[sizes]):
 			c.lateMark, c.record = write, c.sizing[sizes]
 			c.facts.AddIf(s.rechecksList(write), listRechecked)
@@ -45,6 +45,13 @@ func (s slicer) readWrites(c *claim) {
 			c.spent = true
 		}
 	}
+}
+
+// topsUp matches a deposit that adds to the stake on which a reward is paid.
+func (s slicer) topsUp(c *claim, write *flow.Event) bool {
+	deposit, adjusts := analysis.AdjustmentOf(write)
+	isDeposit := adjusts && deposit.Increase && deposit.Amount.Origin&flow.FromCaller != 0 && c.term.Origin&flow.FromInput == 0
+	return isDeposit && !s.subtracts(c.term, write.Target)
 }
 
 // onlyAccrues matches the bookkeeping that brings a stored reward up to date before it is read and paid.

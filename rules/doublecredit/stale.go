@@ -92,6 +92,9 @@ func changes(v *flow.Value, op flow.Op) bool {
 	if v.Op == flow.Narrow {
 		v = v.Args[0].Bare()
 	}
+	if v.Op == flow.Sub && op == flow.Add { // a sum less a fee
+		v = v.Args[0].Bare()
+	}
 	return v.Op == op || v.Op == flow.Choice && slices.ContainsFunc(v.Content(), func(arm *flow.Value) bool { return arm.Bare().Op == op })
 }
 

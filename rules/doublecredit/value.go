@@ -33,7 +33,7 @@ func (s slicer) sliceValueInLoops() {
 			continue
 		}
 		facts := valueUse(event)
-		if facts == (segment.Facts{}) || facts.Has(valueCredited) && !s.isSpendable(event.Target.Slot) {
+		if facts == (segment.Facts{}) || facts.Has(valueCredited) && !s.isSpendable(event) {
 			continue
 		}
 		facts.AddIf(slices.ContainsFunc(s.Values(), comparesTotal), totalCompared)
@@ -51,7 +51,7 @@ func valueUse(event *flow.Event) (facts segment.Facts) {
 	switch {
 	case event.Value == nil || event.Value.Origin&flow.FromMsgValue == 0:
 	case event.Kind == flow.Call:
-		facts.AddIf(isWholeValue(event.Value, 4), valueForwarded)
+		facts.AddIf(event.Value.Bare().Op != flow.Div && isWholeValue(event.Value, 4), valueForwarded)
 	case event.Kind == flow.Write:
 		adjustment, adjusts := analysis.AdjustmentOf(event)
 		facts.AddIf(adjusts && adjustment.Increase && isWholeValue(adjustment.Amount, 4), valueCredited)

@@ -9,7 +9,7 @@ import (
 
 // debit is a step that takes tokens from an account.
 type debit struct {
-	// event is the step itself, or the sync after a helper that was not followed.
+	// event is the step itself, or the one next to a helper that was not followed.
 	event           *flow.Event
 	where           flow.Where
 	account, amount *flow.Value
@@ -26,8 +26,8 @@ func (s slicer) debits(syncs []*flow.Event) (found []debit) {
 			if amount := amountTaken(event, len(syncs) > 0); amount != nil {
 				found = append(found, debit{event, event.Where, event.Target.Args[0], amount, event.Target})
 			}
-		case event.Kind == flow.Missing && len(syncs) > 0 && looksLikeDebit(event.Args):
-			found = append(found, debit{event, event.Where, event.Args[0], event.Args[len(event.Args)-1], nil})
+		case event.Kind == flow.Missing && len(syncs) > 0 && looksLikeTransfer(event.Args):
+			found = append(found, debit{event, event.Where, event.Args[0], event.Args[2], nil})
 		}
 	}
 	for _, transfer := range s.Contract.Transfers(s.Trace) {
@@ -36,7 +36,7 @@ func (s slicer) debits(syncs []*flow.Event) (found []debit) {
 			found = append(found, debit{transfer.Event, transfer.Event.Where, transfer.From, transfer.Amount, nil})
 		}
 	}
-	return append(found, s.unfollowedDebits(syncs)...)
+	return append(found, s.unfollowedDebits()...)
 }
 
 // amountTaken gives what a write takes from a balance, or nil. For one that overwrites the balance it gives the new value.
@@ -52,26 +52,28 @@ func amountTaken(write *flow.Event, synced bool) *flow.Value {
 }
 
 // unfollowedDebits finds calls such as `_transfer(pair, dead, amount)` inside `_transfer` itself, which leave no events.
-func (s slicer) unfollowedDebits(syncs []*flow.Event) (found []debit) {
-	for _, sync := range syncs {
-		for _, v := range s.Values() {
-			if v.Op == flow.Unknown && v.At <= sync.Index && looksLikeDebit(v.Args) && v.Args[0].Key == sync.Target.Key {
-				found = append(found, debit{sync, v.Where, v.Args[0], lastNumber(v.Args), nil})
-			}
+func (s slicer) unfollowedDebits() (found []debit) {
+	for _, v := range s.Trace.Values {
+		if !isUnfollowedDebit(v) || v.At == 0 || int(v.At) == len(s.Trace.Events) {
+			continue
 		}
+		if s.Trace.FindUses(); v.Uses != 0 {
+			continue // it works something out
+		}
+		neighbour := s.Trace.Events[v.At-1]
+		if neighbour.Kind == flow.Branch {
+			neighbour = s.Trace.Events[v.At]
+		}
+		found = append(found, debit{neighbour, v.Where, v.Args[0], v.Args[2], nil})
 	}
 	return found
 }
 
-func looksLikeDebit(args []*flow.Value) bool {
-	return len(args) >= 2 && args[0].Type.IsAddress() && lastNumber(args) != nil
+func isUnfollowedDebit(v *flow.Value) bool {
+	return v.Op == flow.Unknown && looksLikeTransfer(v.Args) && isFixedAccount(v.Args[0])
 }
 
-func lastNumber(args []*flow.Value) (number *flow.Value) {
-	for _, arg := range args {
-		if arg.Type.Kind == resolve.Integer {
-			number = arg
-		}
-	}
-	return number
+// looksLikeTransfer matches the arguments (from, to, amount). The summary of a large function has its result as a fourth.
+func looksLikeTransfer(args []*flow.Value) bool {
+	return (len(args) == 3 || len(args) == 4) && args[0].Type.IsAddress() && args[1].Type.IsAddress() && !args[2].Type.IsAddress()
 }

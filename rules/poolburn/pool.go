@@ -26,7 +26,8 @@ func (s slicer) poolFacts(taken debit, debits []debit, syncs []*flow.Event) (fac
 		if sync == taken.event || taken.event.Precedes(sync) {
 			facts.AddIf(sync.Target.Key == taken.account.Key, syncedAfter)
 			explained := slices.ContainsFunc(debits, func(other debit) bool { return other.account.Key == sync.Target.Key })
-			facts.AddIf(!explained && taken.balance != nil && len(taken.account.Bare().Args) == 0, otherSyncedAfter)
+			ownToken := taken.where != taken.event.Where || taken.event.Kind != flow.Call
+			facts.AddIf(!explained && ownToken && len(taken.account.Bare().Args) == 0, otherSyncedAfter)
 		}
 	}
 	if facts.Has(syncedAfter) {
@@ -61,7 +62,10 @@ func comesFromFactory(v *flow.Value) bool {
 	if v = v.Bare(); v.Stored != nil {
 		v = v.Stored.Bare()
 	}
-	return v.Op == flow.Result && v.Event.Known.Answer == protocol.PoolAddress
+	isAnswer := func(v *flow.Value) bool {
+		return v.Bare().Op == flow.Result && v.Bare().Event.Known.Answer == protocol.PoolAddress
+	}
+	return isAnswer(v) || v.Op == flow.Choice && slices.ContainsFunc(v.Content(), isAnswer)
 }
 
 func isPoolMethod(call *flow.Event) bool {
@@ -97,4 +101,32 @@ func (s slicer) isCredited(account *flow.Value) bool {
 	return slices.ContainsFunc(s.Contract.Adjustments(s.Trace), func(credit analysis.Adjustment) bool {
 		return credit.Increase && credit.Account != nil && credit.Account.Key == account.Key
 	})
+}
+
+// chargesListedRecipient matches `if (isPair[to]) _burn(to, amount)` ahead of the transfer to that account.
+func (s slicer) chargesListedRecipient(taken debit) bool {
+	if taken.balance == nil || taken.account.Bare().Op != flow.Param {
+		return false
+	}
+	var paidLater bool
+	adjustments := s.Contract.Adjustments(s.Trace)
+	s.Contract.Spend(len(adjustments))
+	for _, other := range adjustments {
+		if other.Increase && other.Write.Target.Key == taken.balance.Key && other.Write.Precedes(taken.event) {
+			return false // a fee on what it has just received
+		}
+		// The payment comes out of another account's balance.
+		isPayment := !other.Increase && other.Write.Target.Slot == taken.balance.Slot && other.Write.Target.Key != taken.balance.Key
+		paidLater = paidLater || isPayment && other.Account != nil && other.Account.IsCaller() && taken.event.Precedes(other.Write)
+	}
+	if !paidLater || !s.isCredited(taken.account) {
+		return false
+	}
+	for assumption := range taken.event.Given.Recent {
+		cond := assumption.Cond
+		if assumption.Holds && cond.Op == flow.Load && len(cond.Args) == 1 && cond.Args[0].Key == taken.account.Key {
+			return true
+		}
+	}
+	return false
 }

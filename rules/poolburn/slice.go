@@ -20,17 +20,16 @@ func (s slicer) slice() {
 			syncs = append(syncs, event)
 		}
 	}
-	if len(syncs) == 0 && !slices.ContainsFunc(s.Trace.Events, touchesFixedAccount) {
-		return
-	}
 	debits := s.debits(syncs)
 	for _, taken := range debits {
 		s.Contract.Spend(len(syncs))
-		at := slices.IndexFunc(syncs, func(sync *flow.Event) bool { return sync.Target.Key == taken.account.Key })
-		if at < 0 && !isFixedAccount(taken.account) {
+		isSynced := slices.ContainsFunc(syncs, func(sync *flow.Event) bool { return sync.Target.Key == taken.account.Key })
+		chargesPool := s.chargesListedRecipient(taken)
+		if !isSynced && !isFixedAccount(taken.account) && !chargesPool {
 			continue
 		}
 		facts := s.poolFacts(taken, debits, syncs).With(s.tradeFacts(taken, debits))
+		facts.AddIf(chargesPool, duringSale)
 		if facts.Among(poolEvidence) == (segment.Facts{}) {
 			continue
 		}
@@ -41,15 +40,6 @@ func (s slicer) slice() {
 		site := namingSite(taken)
 		s.Finish(site, func(e *segment.Explanation) { s.explain(e, taken, site, syncs) })
 	}
-}
-
-// touchesFixedAccount is a quick test that spares most traces the search for debits.
-func touchesFixedAccount(event *flow.Event) bool {
-	if event.Kind == flow.Write {
-		return len(event.Target.Args) == 1 && isFixedAccount(event.Target.Args[0])
-	}
-	payer := event.Argument(protocol.Payer)
-	return payer != nil && isFixedAccount(payer)
 }
 
 // isFixedAccount matches an address that is neither the contract itself nor a party to the call.

@@ -31,6 +31,7 @@ contract Staking {
     uint256 public perShare;
     uint256 public totalPaid;
     uint256 public total;
+    uint256 public lastPaid;
     mapping(address => Stake) public stakes;
 
     function stake(uint256 amount) external {
@@ -171,6 +172,24 @@ contract Staking {
         _accrue(mine);
         token.transfer(msg.sender, mine.debt);
         mine.debt = 0;
+    }
+
+    function depositAndHarvest(uint256 amount) external { // want double-credit
+        Stake storage mine = stakes[msg.sender];
+        token.transfer(msg.sender, mine.amount * perShare / 1e12 - mine.debt);
+        token.transferFrom(msg.sender, address(this), amount);
+        mine.amount += amount;
+    }
+
+    function interestOnASharedClock() external {
+        uint256 due = stakes[msg.sender].amount * (block.timestamp - lastPaid);
+        lastPaid = block.timestamp;
+        token.transfer(msg.sender, due);
+    }
+
+    function loyaltyBonus() external { // want double-credit
+        require(stakes[msg.sender].amount > 0);
+        token.transfer(msg.sender, rate);
     }
 
     function payAsOwner(address who) external {
