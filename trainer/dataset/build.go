@@ -49,6 +49,8 @@ func (m *Manifest) Gather(ctx context.Context, selection Selection) (*Gathered, 
 		for _, l := range labelled {
 			l.Example.Split = splits.Of(set, l.Row.Path)
 			switch {
+			case l.onlyForTests && l.Example.Label.Min < Finding && !set.IsWritten(l.Row.Path):
+				// The label may rest on the code being a mock, which the scan knows and the model does not see.
 			case l.Problem == nil:
 				set.adopt(&l.Example)
 				all = append(all, l)

@@ -112,6 +112,21 @@ func TestGatherAppliesMeaningsAndKeepsCopiesOutOfTraining(t *testing.T) {
 	}
 }
 
+func TestALowLabelOnAMockTeachesNothing(t *testing.T) {
+	const row = `{"path":"%s","rule":"reentrancy","label":"grey"}` + "\n"
+	manifest := datasettest.Manifest(t, map[string]string{
+		"manifest.toml":        "split = 'split.tsv'\n[[set]]\nname = 's'\nlabels = 'labels.jsonl'",
+		"split.tsv":            datasettest.Split(""),
+		"s/bank.sol":           datasettest.Bank,
+		"s/mocks/MockBank.sol": strings.Replace(datasettest.Bank, "contract ", "contract Mock", 1),
+		"s/labels.jsonl":       fmt.Sprintf(row+row, "bank.sol", "mocks/MockBank.sol"),
+	})
+	gathered, err := manifest.Gather(t.Context(), nil)
+	if err != nil || len(gathered.Examples) != 1 || gathered.Examples[0].Origin.Path != "bank.sol" {
+		t.Errorf("got %+v, %v", gathered, err)
+	}
+}
+
 func TestARowTakesTheSinksOfItsFlaw(t *testing.T) {
 	folder := datasettest.Folder(t, map[string]string{"bank.sol": datasettest.Bank, "dice.sol": datasettest.Dice})
 	elsewhere := dataset.Row{Path: "dice.sol", Start: 3, End: 7, Rule: "reentrancy", Label: dataset.Flawed}

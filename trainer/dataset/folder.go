@@ -17,6 +17,8 @@ type Labelled struct {
 	Problem error
 
 	shape Shape
+	// onlyForTests says that the whole bag lies in mocks and tests.
+	onlyForTests bool
 }
 
 // Folder gives one Labelled for each row, in order. A row's bag holds the sequences of its rule whose site or evidence
@@ -57,11 +59,12 @@ type segmented struct {
 
 // touch is the site of a sequence, or one step of its evidence.
 type touch struct {
-	rule     string
-	sequence *Sequence
-	source   *project.Source
-	line     int
-	site     bool
+	rule         string
+	sequence     *Sequence
+	source       *project.Source
+	line         int
+	site         bool
+	onlyForTests bool
 }
 
 func findSinks(disk project.FS, folder string, paths []string, segmenter Segmenter) (*sinkIndex, error) {
@@ -98,7 +101,10 @@ func segmentFile(batch *Batch, path string, segmenter Segmenter) *segmented {
 	for i := range sequences {
 		stripped := Strip(&sequences[i])
 		for j, place := range Places(&sequences[i]) {
-			file.touches = append(file.touches, touch{sequences[i].Rule, &stripped, place.Source, place.Source.Tree.Line(place.Start), j == 0})
+			file.touches = append(file.touches, touch{
+				rule: sequences[i].Rule, sequence: &stripped, onlyForTests: sequences[i].OnlyForTests,
+				source: place.Source, line: place.Source.Tree.Line(place.Start), site: j == 0,
+			})
 		}
 	}
 	return file
@@ -135,12 +141,14 @@ func (x *sinkIndex) label(row Row, meaning Meaning) Labelled {
 		Weight: 1,
 		Origin: Origin{Path: row.Path, Line: cmp.Or(row.Line, row.Start, 1)},
 	}
+	deployed := false
 	for _, path := range row.Paths() {
 		for _, t := range x.touches[x.files[path].source] {
 			if t.joins(&row, path) {
 				example.Add(*t.sequence)
+				deployed = deployed || !t.onlyForTests
 			}
 		}
 	}
-	return Labelled{Row: row, Example: example, shape: row.Shape(file.source.Tree.Text)}
+	return Labelled{Row: row, Example: example, shape: row.Shape(file.source.Tree.Text), onlyForTests: len(example.Bag) > 0 && !deployed}
 }
