@@ -12,8 +12,9 @@ import (
 // testName matches the words by which a contract calls itself a stand-in or a test, each as a whole word of its name.
 // A bare "Test" counts only at either end, and "Testament" does not count.
 var testName = lazyRegexp(
-	`(Mock(ed|s|up)?|Harness|Fake|Stub|Dummy|Tester|Testable|Echidna|Crytic|Fuzz(er|ing)?|Malicious|Attacker|ForTest(s|ing)?)([A-Z0-9_]|$)` +
-		`|^_?(Test|Testing|Testnet|mock|test|MOCK)([A-Z0-9_]|$)|[a-z0-9_]Test(s|ing|net)?(V?[0-9]+)?$|Test(Helper|Util|Base|Setup)`)
+	`(Mock(ed|s|up)?|Harness|Fake|Stub|Dummy|Tester|Testable|Echidna|Crytic|Fuzz(er|ing)?|Malicious|Attacker|Exploiter|Certora|Spy|ForTest(s|ing)?)([A-Z0-9_]|$)` +
+		`|^_?(Test|Testing|Testnet|mock|test|MOCK)([A-Z0-9_]|$)|_(mock|test)$|^Exposed[A-Z]|Exposed$|^Reentrant[A-Z]` +
+		`|[a-z0-9_]Test(s|ing|net)?(V?[0-9]+)?$|Test(Helper|Util|Base|Setup)`)
 
 // testNotice matches a comment by which a file says that it is not for deployment.
 var testNotice = lazyRegexp(`(?i)(for|in) (unit )?test(s|ing)( purposes?)? only|only (be )?(used |intended |meant )?(for|in) (unit )?test|` +
