@@ -4,6 +4,7 @@ import (
 	"context"
 	"crypto/sha256"
 	"fmt"
+	"slices"
 	"strings"
 	"sync"
 
@@ -12,6 +13,7 @@ import (
 	"github.com/stip-ci/stip-ci/action/api"
 	"github.com/stip-ci/stip-ci/internal/report"
 	"github.com/stip-ci/stip-ci/internal/scan"
+	"github.com/stip-ci/stip-ci/rules/guardremoved"
 )
 
 // maxComment is below GitHub's 65,536 characters, counted in bytes.
@@ -91,7 +93,8 @@ func (d *discussion) summarise(ctx context.Context, commented []bool) error {
 			return err
 		}
 	}
-	if len(d.Result.Findings) > 0 || len(d.Result.Changes) > 0 {
+	weakens := slices.ContainsFunc(d.Result.EntryPoints, func(exposed guardremoved.Exposure) bool { return !exposed.New })
+	if len(d.Result.Findings) > 0 || len(d.Result.Changes) > 0 || weakens {
 		_, _, err = d.Issues.CreateComment(ctx, d.Owner, d.Repo, d.number, current)
 	}
 	return err

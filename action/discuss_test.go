@@ -236,3 +236,17 @@ func TestIncompleteScanClearsNothing(t *testing.T) {
 		t.Errorf("outputs %q", job.Outputs())
 	}
 }
+
+func TestTheSummaryListsWhatAChangeExposes(t *testing.T) {
+	const bell = "contract Bell { address owner = msg.sender; event Rung();\nfunction ring() external { %s emit Rung(); }\n%s }"
+	hub := newHub(t)
+	hub.Commit(trunk, files{"src/Bell.sol": fmt.Sprintf(bell, "require(msg.sender == owner);", "")})
+	added := ""
+	for i := range 10 {
+		added += fmt.Sprintf("function tap%d() external { emit Rung(); }\n", i)
+	}
+	hub.Commit("work", files{"src/Bell.sol": fmt.Sprintf(bell, "", added)})
+	run(t, hub.PullRequest("work"), action.Failed)
+	has(t, hub.LineComments[0].GetBody(), "guard-removed", "require(msg.sender == owner)")
+	has(t, hub.Comments[0].GetBody(), "Entry points that are new or less guarded", "`Bell.ring`", "It is new, and anyone can call it", "And 3 more.")
+}

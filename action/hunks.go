@@ -88,6 +88,10 @@ func (j *job) atHead(ctx context.Context, result scan.Result) *scan.Result {
 			result.Problems[i].Location = moved(problem.Location)
 		}
 	}
+	result.EntryPoints = slices.Clone(result.EntryPoints)
+	for i, exposed := range result.EntryPoints {
+		result.EntryPoints[i].Location = moved(exposed.Location)
+	}
 	for i, change := range result.Changes {
 		result.Changes[i].Location = moved(change.Location)
 	}

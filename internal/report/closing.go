@@ -20,7 +20,8 @@ func Closing(result *scan.Result) string {
 		{result.Unchanged, "file", "unchanged"},
 		{result.Excused, "unchanged file", "not fully scanned"},
 		{result.WarningsHidden, "warning", "hidden"},
-		{result.NotesHidden, "note", "hidden"},
+		{result.NotesHidden - result.InTests, "note", "hidden"},
+		{result.InTests, "note", "in mocks or tests hidden"},
 		{result.Suppressed, "finding", "suppressed"},
 		{result.Known, "old finding", "not shown"},
 	} {

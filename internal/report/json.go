@@ -6,6 +6,7 @@ import (
 	"github.com/stip-ci/stip-ci/internal/escape"
 	"github.com/stip-ci/stip-ci/internal/finding"
 	"github.com/stip-ci/stip-ci/internal/scan"
+	"github.com/stip-ci/stip-ci/rules/guardremoved"
 )
 
 // jsonVersion rises when a field of the JSON report goes or changes its meaning.
@@ -15,13 +16,14 @@ const jsonVersion = 1
 const maxSnippet = 1000
 
 type jsonReport struct {
-	Version  int               `json:"version"`
-	Scanner  string            `json:"scanner"`
-	Complete bool              `json:"complete"`
-	Findings []finding.Finding `json:"findings"`
-	Problems []finding.Problem `json:"problems"`
-	Changes  []jsonChange      `json:"changes"`
-	Counts   jsonCounts        `json:"counts"`
+	Version     int                     `json:"version"`
+	Scanner     string                  `json:"scanner"`
+	Complete    bool                    `json:"complete"`
+	Findings    []finding.Finding       `json:"findings"`
+	Problems    []finding.Problem       `json:"problems"`
+	Changes     []jsonChange            `json:"changes"`
+	EntryPoints []guardremoved.Exposure `json:"entryPoints"`
+	Counts      jsonCounts              `json:"counts"`
 }
 
 type jsonChange struct {
@@ -41,13 +43,14 @@ type jsonCounts struct {
 
 func writeJSON(w io.Writer, result *scan.Result, version string) error {
 	report := jsonReport{
-		Version:  jsonVersion,
-		Scanner:  version,
-		Complete: !result.Incomplete(),
-		Findings: []finding.Finding{},
-		Problems: []finding.Problem{},
-		Changes:  []jsonChange{},
-		Counts:   jsonCounts{result.Scanned, result.Skipped, result.Unchanged, result.NotesHidden, result.Suppressed, result.Known},
+		Version:     jsonVersion,
+		Scanner:     version,
+		Complete:    !result.Incomplete(),
+		Findings:    []finding.Finding{},
+		Problems:    []finding.Problem{},
+		Changes:     []jsonChange{},
+		EntryPoints: []guardremoved.Exposure{},
+		Counts:      jsonCounts{result.Scanned, result.Skipped, result.Unchanged, result.NotesHidden, result.Suppressed, result.Known},
 	}
 	for _, found := range result.Findings {
 		report.Findings = append(report.Findings, found.Relocated(clipped))
@@ -58,6 +61,10 @@ func writeJSON(w io.Writer, result *scan.Result, version string) error {
 	}
 	for _, change := range result.Changes {
 		report.Changes = append(report.Changes, jsonChange{change.Kind, change.Text, clipped(change.Location)})
+	}
+	for _, exposed := range result.EntryPoints {
+		exposed.Location = clipped(exposed.Location)
+		report.EntryPoints = append(report.EntryPoints, exposed)
 	}
 	return escape.WriteJSON(w, report)
 }

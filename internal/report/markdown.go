@@ -22,6 +22,9 @@ const (
 	maxSteps    = 10
 )
 
+// maxEntryPoints is how many a summary lists. The gravest come first.
+const maxEntryPoints = 8
+
 // Page words a result as Markdown, for the format of that name and for the Action's comments and summary.
 type Page struct {
 	Result *scan.Result
@@ -121,6 +124,7 @@ func (p Page) Summary(commented []bool, limit int) string {
 	}{
 		{"Not scanned", p.problems(finding.Error)},
 		{"Changes to what is checked", changes},
+		{"Entry points that are new or less guarded", p.entryPoints(limit)},
 		{"Commented on the diff", inBrief},
 		{others, inFull},
 	}
@@ -136,6 +140,17 @@ func (p Page) Summary(commented []bool, limit int) string {
 		text += "\n" + Closing(p.Result) + "\n"
 	}
 	return text
+}
+
+// entryPoints gives a few lines, unless there is no limit.
+func (p Page) entryPoints(limit int) (items []string) {
+	for i, exposed := range p.Result.EntryPoints {
+		if i == maxEntryPoints && limit < math.MaxInt {
+			return append(items, fmt.Sprintf("- And %d more.\n", len(p.Result.EntryPoints)-i))
+		}
+		items = append(items, fmt.Sprintf("- %s in %s: %s\n", code(exposed.Entry), p.link(exposed.Location), prose(exposed.Text)))
+	}
+	return items
 }
 
 // Warnings lists the problems that did not stop the scan, in at most limit bytes.

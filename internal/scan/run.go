@@ -117,11 +117,11 @@ func (r *run) addFindings(result *Result, kept, silenced []finding.Finding) {
 			continue
 		case found.Level == finding.Note:
 			result.NotesHidden++
+			if found.InTest {
+				result.InTests++
+			}
 		default:
 			result.WarningsHidden++
-		}
-		if found.InTest {
-			result.InTests++
 		}
 		hidden = append(hidden, found)
 	}

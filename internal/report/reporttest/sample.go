@@ -5,6 +5,7 @@ import (
 	"github.com/stip-ci/stip-ci/internal/finding"
 	"github.com/stip-ci/stip-ci/internal/scan"
 	"github.com/stip-ci/stip-ci/rules"
+	"github.com/stip-ci/stip-ci/rules/guardremoved"
 )
 
 // Reentrancy gives a finding whose call is on line, between a read and a late write.
@@ -54,6 +55,7 @@ func HostileResult() *scan.Result {
 	})
 	result.Rules = append(result.Rules, finding.Rule{ID: Hostile, Doc: finding.Doc{Title: Hostile, What: Hostile}, Taught: true, Level: finding.Warning})
 	result.Problems = []finding.Problem{{Level: finding.Error, Message: Hostile, Location: at}}
+	result.EntryPoints = []guardremoved.Exposure{{Entry: Hostile, Location: at, Text: Hostile}}
 	result.Changes = []scan.Change{{Kind: scan.SuppressionAdded, Location: at, Text: Hostile}}
 	return result
 }
