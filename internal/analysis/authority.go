@@ -37,14 +37,50 @@ func (c *Contract) authorityAt(trace *flow.Trace, given *flow.Assumption) Author
 	if trace.IsConstructor() {
 		return Admin
 	}
-	authority := max(c.granted(given), c.granted(trace.Final))
-	switch {
-	case !authority.Privileged():
-		return max(authority, c.askedOfAuthority(trace, given))
-	case authority != Signed && c.anyoneCanTrigger(trace, given):
+	authority := c.CallerAuthority(trace, given)
+	if authority.Privileged() && authority != Signed && c.anyoneCanTrigger(trace, given) {
 		return Anyone
 	}
 	return authority
+}
+
+// CallerAuthority is AuthorityAt for the immediate caller, even where any user can have that caller make the call.
+// It relies on Survey.
+func (c *Contract) CallerAuthority(trace *flow.Trace, given *flow.Assumption) Authority {
+	authority := max(c.granted(given), c.granted(trace.Final))
+	if authority.Privileged() {
+		return authority
+	}
+	return max(authority, c.askedOfAuthority(trace, given), c.namedAndVetted(trace))
+}
+
+var selfNamed Cache[*flow.Trace, []*flow.Value]
+
+// namedAndVetted grades a caller who must equal an argument that must in turn equal a trusted account.
+func (c *Contract) namedAndVetted(trace *flow.Trace) Authority {
+	arguments := selfNamed.Get(c, trace, func() (found []*flow.Value) {
+		for assumption := range trace.Final.Recent {
+			cond := assumption.Cond
+			if cond.Op != flow.Equal || !assumption.Holds {
+				continue
+			}
+			for i, side := range cond.Args {
+				if side.IsCaller() && cond.Args[1-i].Origin == flow.FromParam {
+					found = append(found, cond.Args[1-i])
+				}
+			}
+		}
+		return found
+	})
+	for _, argument := range arguments {
+		for assumption := range trace.Final.Recent {
+			isFixed := assumption.Cond.Op == flow.Equal && assumption.Cond.Origin&flow.FromSender == 0 && assumption.Holds
+			if isFixed && c.vets(assumption.Cond, true, argument, 1) {
+				return Admin
+			}
+		}
+	}
+	return Anyone
 }
 
 func (c *Contract) granted(given *flow.Assumption) Authority {

@@ -54,11 +54,11 @@ var callbackByName = func() map[string]Callback {
 func CallbackOf(function *resolve.Function) Callback {
 	name, params := function.Decl.Name, function.Params()
 	takesData := len(params) > 0 && params[len(params)-1].Kind == resolve.Bytes
+	takesTwoAmounts := len(params) == 4 && params[0].IsAddress() && params[1].Kind == resolve.Integer && params[2].Kind == resolve.Integer
 	switch {
 	case strings.HasSuffix(name, "Callback") && takesData && callbackByName[name] == NoCallback:
 		return SwapCallback
-	case strings.HasSuffix(name, "Call") && takesData && len(params) == 4 && params[0].IsAddress() && params[1].Kind == resolve.Integer &&
-		params[2].Kind == resolve.Integer:
+	case strings.HasSuffix(name, "Call") && !strings.HasSuffix(name, "AndCall") && takesData && takesTwoAmounts:
 		return LoanCallback
 	}
 	return callbackByName[name]

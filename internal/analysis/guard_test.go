@@ -64,6 +64,10 @@ func TestWhoGetsPastAGuard(t *testing.T) {
 			function leave() external { set.index[set.all[set.all.length - 1]] = set.index[msg.sender] - 1 + 1; }`, analysis.Listed},
 		"a master that the first caller sets": {`function f() external { require(msg.sender == owner); }
 			function hand(address to) external { if (owner != address(0)) require(msg.sender == owner); owner = to; }`, analysis.Admin},
+		"an argument that is both": {`function f(address who) external { require(who == msg.sender); require(who == owner); }`, analysis.Admin},
+		"an operator while unset":  {`function f() external { if (owner != address(0)) require(msg.sender == owner); }`, analysis.Admin},
+		"a number that anyone draws": {`mapping(address => uint) ids; function f() external { require(ids[msg.sender] != 0); }
+			function join() external { value++; ids[msg.sender] = value; }`, analysis.Holder},
 		"a hashed account":          {`function f() external { require(keccak256(abi.encode(msg.sender)) == 0x1234); }`, analysis.Admin},
 		"a loan that anyone begins": {loan + `}`, analysis.Anyone},
 		"a loan of its own":         {loan + `require(began == address(this)); }`, analysis.Admin},
@@ -88,6 +92,7 @@ func TestWhatRunsOnlyOnce(t *testing.T) {
 		`function f() external { require(value < 2); value = 2; }`:                                          true,
 		`function f() external { require(flag || value == 0); flag = true; value = 1; flag = false; }`:      true,
 		`function f() external { require(value == 0 || address(this).code.length == 0); value = 1; }`:       true,
+		`struct S { uint price; } S s; function f(uint p) external { require(s.price == 0); s = S(p); }`:    true,
 		`function f() external { require(flag); flag = true; }`:                                             false,
 		`function f() external { require(value < 3); value = 2; }`:                                          false,
 		`function f() external { require(!flag); flag = true; value = 1; flag = false; }`:                   false,

@@ -198,16 +198,32 @@ func constantOutcome(v *flow.Value) outcome {
 // load takes an address, a time or an amount that was stored to be more than zero.
 func (r secondRun) load(v *flow.Value) outcome {
 	for _, writes := range r {
-		write := writes[v.Key]
-		if write == nil || v.Stored != nil {
+		stored := writes.valueOf(v)
+		if stored == nil || v.Stored != nil {
 			continue
 		}
-		if stored := write.Value.Bare(); stored.Op == flow.Number || stored.Op == flow.Fixed {
+		if stored = stored.Bare(); stored.Op == flow.Number || stored.Op == flow.Fixed {
 			return constantOutcome(stored)
 		}
-		return outcome{nonzero: v.Type.Kind != resolve.Bool && write.Value.Bare().Op != flow.Sub}
+		return outcome{nonzero: v.Type.Kind != resolve.Bool && stored.Op != flow.Sub}
 	}
 	return outcome{}
+}
+
+// valueOf gives what was written to the place that a load reads, by itself or as a field of a whole struct, or nil.
+func (writes lastWrites) valueOf(load *flow.Value) *flow.Value {
+	if write := writes[load.Key]; write != nil {
+		return write.Value
+	}
+	if load.Slot.Parent == nil || len(load.Args) > 0 {
+		return nil
+	}
+	for _, write := range writes {
+		if write.Target.Slot == load.Slot.Parent && len(write.Target.Args) == 0 {
+			return write.Value.Field(load.Slot.Name)
+		}
+	}
+	return nil
 }
 
 func equalOutcome(x, y outcome) outcome {

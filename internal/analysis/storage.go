@@ -190,4 +190,6 @@ func spends(slot *flow.Slot, v *flow.Value) bool {
 }
 
 // handsOver matches copying one trusted slot to another, as when a timelock ends.
-func handsOver(v *flow.Value, control Control) bool { return v.Op == flow.Load && control == ByAdmin }
+func handsOver(v *flow.Value, control Control) bool {
+	return v.Op == flow.Load && v.Stored == nil && v.Type.Kind != resolve.Integer && control == ByAdmin
+}

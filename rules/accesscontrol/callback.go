@@ -12,9 +12,7 @@ import (
 // sliceCallback shows what a callback does for whoever gets to call it, or to have it called.
 func (s *slicer) sliceCallback(kind analysis.Callback) {
 	c := s.Contract
-	checksCaller := slices.ContainsFunc(c.Guards(s.Trace), func(guard analysis.Guard) bool {
-		return guard.Authority.Privileged() && guard.Check.Kind == flow.Check
-	}) && c.AnyoneCanTrigger(s.Trace, nil)
+	checksCaller := c.AnyoneCanTrigger(s.Trace, nil) && c.CallerAuthority(s.Trace, nil).Privileged()
 	if s.proves || checksCaller && kind == analysis.TokenCallback { // a real token tells the truth about what it sent
 		return
 	}
@@ -40,6 +38,8 @@ func (s *slicer) sliceCallback(kind analysis.Callback) {
 	for _, fact := range [...]segment.Fact{screensCaller, runsUnknownCode, checksBalance} {
 		facts.AddIf(whole.Has(fact) && !checksCaller, fact)
 	}
+	ignoresCaller := !whole.Has(testsCaller) && !whole.Has(screensCaller) && !whole.Has(runsUnknownCode) && !facts.Has(expectsCall)
+	facts.AddIf(ignoresCaller && !s.Trace.MissingGuardBefore(first.Index), asksNothing)
 	s.emit(wordCallback, facts.With(s.contractFacts()), first, func(e *segment.Explanation) { s.explainCallback(e, first, checksCaller) })
 }
 

@@ -85,9 +85,11 @@ func (e *entry) sharesPath(v *flow.Value, event *flow.Event) bool {
 
 // grantsItself matches an allowance that is read with its keys swapped, so that the caller is the one who gave it.
 func (e *entry) grantsItself(tie *flow.Value) bool {
-	keys := tie.Args
-	if tie.Op != flow.Load || len(keys) != 2 || !keys[0].IsCaller() || !keys[1].Type.IsAddress() {
-		return false
-	}
-	return isTokenRecord(e.contract, tie.Slot) && ownerPosition(e.contract, tie.Slot) == 0
+	return e.isAllowance(tie) && tie.Args[0].IsCaller() && ownerPosition(e.contract, tie.Slot) == 0
+}
+
+// isAllowance matches a read of what one account may spend of another's tokens.
+func (e *entry) isAllowance(v *flow.Value) bool {
+	hasTwoAccounts := v.Op == flow.Load && len(v.Args) == 2 && v.Args[0].Type.IsAddress() && v.Args[1].Type.IsAddress()
+	return hasTwoAccounts && v.Params != 0 && isTokenRecord(e.contract, v.Slot)
 }

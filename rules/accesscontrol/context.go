@@ -9,6 +9,7 @@ import (
 	"github.com/stip-ci/stip-ci/internal/protocol"
 	"github.com/stip-ci/stip-ci/internal/resolve"
 	"github.com/stip-ci/stip-ci/internal/segment"
+	"github.com/stip-ci/stip-ci/solparser"
 )
 
 var storesOnly, assignsOnly analysis.Cache[*flow.Trace, bool]
@@ -32,7 +33,6 @@ func (e *entry) facts() segment.Facts {
 	facts.AddIf(e.gives, callerGives)
 	facts.AddIf(e.onlyStores(), onlyStores)
 	facts.AddIf(e.onlyAssigns(), onlyAssigns)
-	facts.AddIf(len(e.trace.Entry.Decl.Params) == 0, takesNoInput)
 	facts.AddIf(e.trace.Entry.Payable(), segment.Payable)
 	facts.AddIf(e.screensCaller(), screensCaller)
 	calledOut := false
@@ -54,11 +54,19 @@ func (e *entry) facts() segment.Facts {
 			facts.Add(deploysContract)
 		case event.Kind == flow.Call:
 			calledOut = calledOut || changesState(event)
-			facts.AddIf(event.Known.Effect == protocol.OtherEffect && slices.ContainsFunc(event.Arguments, fromCaller), reportsCaller)
+			isOwnMethod := event.Known.Effect == protocol.OtherEffect && event.Method != ""
+			facts.AddIf(isOwnMethod && slices.ContainsFunc(event.Arguments, fromCaller), reportsCaller)
+			facts.AddIf(isOwnMethod && changesState(event) && !isDictated(event.Target) && slices.ContainsFunc(event.Arguments, isDictated), submitsInput)
 		}
 	}
-	asks := []segment.Fact{callerGives, screensCaller, testsCaller, reportsCaller, asksAboutInput, matchesRecord, waitsForTime, checksBalance, runsUnknownCode}
-	facts.AddIf(!slices.ContainsFunc(asks, facts.Has) && !e.trace.MissingModifier, asksNothing)
+	return facts
+}
+
+// pathFacts says what the branches that lead to event look at.
+func (e *entry) pathFacts(event *flow.Event) (facts segment.Facts) {
+	for assumption := range event.Given.Recent {
+		facts = facts.With(e.checkFacts(assumption.Cond))
+	}
 	return facts
 }
 
@@ -78,6 +86,7 @@ func (e *entry) checkFacts(cond *flow.Value) (facts segment.Facts) {
 		switch {
 		case v.Op == flow.Load:
 			facts.AddIf(v.KeyedBy(flow.FromSender), testsCaller)
+			facts.AddIf(len(v.Args) == 0 && !e.contract.IsLock(e.trace, v.Slot) && cond.Influence&flow.FromCaller == 0, checksState)
 			facts.AddIf(v.KeyedBy(flow.FromParam) && !isTokenRecord(e.contract, v.Slot), matchesRecord)
 		case v.Op == flow.Result && v.Event.Known.Effect != protocol.Moves && v.Event.Method != "":
 			facts.AddIf(slices.ContainsFunc(v.Event.Arguments, fromCaller), testsCaller)
@@ -109,20 +118,23 @@ func (e *entry) contractFacts() (facts segment.Facts) {
 	facts.AddIf(e.heirsGuardIt(), heirsGuardIt)
 	facts.AddIf(!c.Resolved.Deployable(), isAbstract)
 	facts.AddIf(slices.ContainsFunc(c.Resolved.Lineage().Missing, adminBase.MatchString), hasAdmin)
+	isWrite := func(event *flow.Event) bool { return event.Kind == flow.Write }
+	facts.AddIf(!slices.ContainsFunc(c.Changers(), func(trace *flow.Trace) bool { return slices.ContainsFunc(trace.Events, isWrite) }), isStateless)
 	for _, other := range c.Changers() {
 		if other == e.trace {
 			continue
 		}
-		facts.AddIf(isGuarded(c, other, nil), hasAdmin)
+		isCallback := analysis.CallbackOf(other.Entry) != analysis.NoCallback
+		isAdmins := !isCallback && other.Entry.Decl.Kind == solparser.PlainFunction && isGuarded(c, other, nil)
+		facts.AddIf(isAdmins, hasAdmin)
 		takesIn, paysFixedAsset := other.Entry.Payable(), false
 		for _, transfer := range c.Transfers(other) {
 			takesIn = takesIn || transfer.ToContract() && !transfer.FromContract()
 			isFixed := transfer.Token == nil || transfer.Token.Origin&flow.FromCaller == 0
 			paysFixedAsset = paysFixedAsset || transfer.Effect == protocol.Moves && transfer.FromContract() && isFixed
 		}
-		isCallback := analysis.CallbackOf(other.Entry) != analysis.NoCallback
 		facts.AddIf(takesIn && (len(c.Adjustments(other)) > 0 || slices.ContainsFunc(other.Events, writesRecord)), keepsDeposits)
-		facts.AddIf(paysFixedAsset && !takesIn && !isCallback, paysFromStock)
+		facts.AddIf(paysFixedAsset && !takesIn && (isAdmins || entryOf(c, other).trades()), paysFromStock)
 	}
 	return facts
 }

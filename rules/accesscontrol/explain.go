@@ -41,15 +41,17 @@ func (s *slicer) action(found sink) (action, remedy string) {
 	switch {
 	case found.word == segment.WordSelfdestruct:
 		return "runs `selfdestruct` and gives away the contract's ether", restrict
-	case found.word == wordCredit && isWrite:
+	case found.word == wordCredit, found.word == wordMint && isWrite:
 		return fmt.Sprintf("credits `%s` with nothing paid for that amount", subject), restrict
-	case found.word == wordCredit:
+	case found.word == wordMint:
 		return fmt.Sprintf("mints by `%s` with nothing paid for that amount", subject), restrict
-	case found.word == wordDebit && s.SinkFacts().Has(ownerIsOrigin):
+	case s.SinkFacts().Has(ownerIsOrigin):
 		return fmt.Sprintf("takes from `%s` of `tx.origin`, so any contract that a holder calls can spend it", subject), askForConsent
-	case found.word == wordDebit && isWrite:
+	case found.word == wordTake && isWrite && !lowers(event):
+		return fmt.Sprintf("sets `%s` for an account or id that need not be the caller's", subject), askForConsent
+	case found.word == wordDebit, found.word == wordTake && isWrite:
 		return fmt.Sprintf("lowers or clears `%s` for an account or id that need not be the caller's", subject), askForConsent
-	case found.word == wordDebit:
+	case found.word == wordTake:
 		return fmt.Sprintf("burns the tokens of any account by `%s`", subject), askForConsent
 	case found.word == wordPayout:
 		return fmt.Sprintf("pays the contract's funds by `%s` with nothing debited for that amount", subject), restrict

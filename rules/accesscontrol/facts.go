@@ -10,6 +10,8 @@ var (
 	wordSetting  = segment.NewWord("change-setting")
 	wordRecord   = segment.NewWord("change-record")
 	wordRole     = segment.NewWord("grant-role")
+	wordMint     = segment.NewWord("mint-tokens")
+	wordTake     = segment.NewWord("take-tokens")
 	wordCredit   = segment.NewWord("credit")
 	wordDebit    = segment.NewWord("debit-another")
 	wordPayout   = segment.NewWord("pay-out")
@@ -26,7 +28,9 @@ var (
 	screensCaller   = segment.NewFact("screens-caller", "A check admits callers by who they are, though not only privileged ones.")
 	reportsCaller   = segment.NewFact("reports-caller", "The caller's address is passed to another contract, which may check or charge it.")
 	asksAboutInput  = segment.NewFact("asks-about-input", "A condition depends on what a trusted contract says about the arguments.")
+	submitsInput    = segment.NewFact("submits-input", "Arguments are handed to a contract that users do not choose, which may refuse them.")
 	matchesRecord   = segment.NewFact("matches-record", "A condition holds an argument against what is recorded in storage.")
+	checksState     = segment.NewFact("checks-state", "A condition asks that the contract be in some state, whatever the call.")
 	waitsForTime    = segment.NewFact("waits-for-time", "A condition depends on the time or the block number.")
 	checksBalance   = segment.NewFact("checks-balance-after", "A check reads a balance after the function has called out.")
 	runsUnknownCode = segment.NewFact("runs-unknown-code", "The function runs code whose source is missing, or delegates, so it may check more.")
@@ -34,33 +38,33 @@ var (
 	onlyStores      = segment.NewFact("only-stores", "The function makes no call that can change anything.")
 	onlyAssigns     = segment.NewFact("only-assigns", "Each of the function's writes stores an argument, the caller or a constant.")
 	deploysContract = segment.NewFact("deploys-contract", "The function creates a contract.")
-	takesNoInput    = segment.NewFact("takes-no-input", "The function has no parameter.")
 	hasAdmin        = segment.NewFact("has-admin", "Another function of the contract is for privileged callers only.")
 	keepsDeposits   = segment.NewFact("keeps-deposits", "Another function takes funds in and records something.")
 	paysFromStock   = segment.NewFact("pays-from-stock", "Another function pays out a fixed asset that it did not just take in.")
+	isStateless     = segment.NewFact("contract-is-stateless", "No function of the contract writes storage, as with logic that is run by delegatecall.")
 	isAbstract      = segment.NewFact("contract-is-abstract", "The contract cannot be deployed as it is.")
 	heirsGuardIt    = segment.NewFact("heirs-guard-it", "Every contract that is built on this one guards or replaces the function.")
 )
 
 // Facts about the sink.
 var (
-	valueIsArgument  = segment.NewFact("value-is-argument", "The value or amount is made of arguments and constants alone.")
-	valueIsBalance   = segment.NewFact("value-is-balance", "The amount is a whole balance.")
-	valueIsSurplus   = segment.NewFact("value-is-surplus", "The amount is a balance less something that the caller does not choose.")
-	valueIsOne       = segment.NewFact("value-is-one", "The amount is one unit.")
-	valueIsDerived   = segment.NewFact("value-is-derived", "The value or amount comes at least in part from storage or from another contract.")
-	onlyIfUnset      = segment.NewFact("only-if-unset", "The record must be empty, so none can be replaced.")
-	appendsRecord    = segment.NewFact("appends-record", "The write goes to a new place, such as the end of an array.")
-	recordsCaller    = segment.NewFact("records-caller", "The function also stores its caller, as the maker of a record would be.")
-	ownerIsAccount   = segment.NewFact("owner-is-account", "The record or asset is picked by an address, and not by a number.")
-	ownerIsOrigin    = segment.NewFact("owner-is-origin", "The assets that are taken are those of tx.origin.")
-	paysOwner        = segment.NewFact("pays-owner", "The account whose record changes is paid or credited.")
-	paysOutsider     = segment.NewFact("pays-outsider", "The caller, or another account that the caller names, is paid or credited.")
-	testsOwnersState = segment.NewFact("tests-owners-state", "A condition holds the record against the time, a price or another record.")
-	inOtherContract  = segment.NewFact("in-other-contract", "The tokens are minted or burned by a call of the token.")
-	assetIsChosen    = segment.NewFact("asset-is-chosen", "The caller picks the token.")
-	assetIsEther     = segment.NewFact("asset-is-ether", "What is paid is ether.")
-	followsCall      = segment.NewFact("follows-call", "An earlier call of the function may have brought the funds in.")
+	valueIsArgument     = segment.NewFact("value-is-argument", "The value or amount is made of arguments and constants alone.")
+	valueIsBalance      = segment.NewFact("value-is-balance", "The amount is a whole balance.")
+	valueIsSurplus      = segment.NewFact("value-is-surplus", "The amount is a balance less something that the caller does not choose.")
+	valueIsOne          = segment.NewFact("value-is-one", "The amount is one unit.")
+	valueIsDerived      = segment.NewFact("value-is-derived", "The value or amount comes at least in part from storage or from another contract.")
+	onlyIfUnset         = segment.NewFact("only-if-unset", "The record must be empty, so none can be replaced.")
+	appendsRecord       = segment.NewFact("appends-record", "The write goes to a new place, such as the end of an array.")
+	recordsCaller       = segment.NewFact("records-caller", "The function also stores its caller, as the maker of a record would be.")
+	ownerIsAccount      = segment.NewFact("owner-is-account", "The record or asset is picked by an address, and not by a number.")
+	ownerIsOrigin       = segment.NewFact("owner-is-origin", "The assets that are taken are those of tx.origin.")
+	readsWrongAllowance = segment.NewFact("reads-wrong-allowance", "An allowance is read, but not the one that the owner gave the caller.")
+	paysOwner           = segment.NewFact("pays-owner", "The account whose record changes is paid or credited.")
+	paysOutsider        = segment.NewFact("pays-outsider", "The caller, or another account that the caller names, is paid or credited.")
+	testsOwnersState    = segment.NewFact("tests-owners-state", "A condition holds the record against the time, a price or another record.")
+	assetIsChosen       = segment.NewFact("asset-is-chosen", "The caller picks the token.")
+	assetIsEther        = segment.NewFact("asset-is-ether", "What is paid is ether.")
+	followsCall         = segment.NewFact("follows-call", "An earlier call of the function may have brought the funds in.")
 )
 
 // Facts about what the rest of the contract does with the storage that a sink writes.
@@ -68,13 +72,9 @@ var (
 	slotIsAddress   = segment.NewFact("slot-is-address", "It holds an address.")
 	slotIsFlag      = segment.NewFact("slot-is-flag", "It holds true or false.")
 	slotIsText      = segment.NewFact("slot-is-text", "It holds a string or bytes.")
-	slotIsBalance   = segment.NewFact("slot-is-token-balance", "It says who holds the contract's own token, or who may spend it.")
 	slotIsCalled    = segment.NewFact("slot-is-called", "Another function calls or pays the address in it.")
 	slotIsPaid      = segment.NewFact("slot-reaches-payment", "It goes into a payment or a balance that another function makes or changes.")
 	slotServesPayer = segment.NewFact("slot-serves-payer", "Another function reads it, to some effect, and moves funds or tokens.")
-	slotIsTested    = segment.NewFact("slot-is-tested", "A check or branch of another function depends on it.")
-	slotIsPassedOn  = segment.NewFact("slot-is-passed-on", "Another function stores it elsewhere or passes it to a contract.")
-	slotIsViewed    = segment.NewFact("slot-is-viewed", "A view works something out from it.")
 	slotIsUnused    = segment.NewFact("slot-is-unused", "Other functions at most return it.")
 	slotSetByAdmin  = segment.NewFact("slot-set-by-admin", "Deployment, an initialiser or a privileged function also sets it.")
 	slotSetByUsers  = segment.NewFact("slot-set-by-users", "Another function that is open to users also changes it.")
@@ -98,3 +98,44 @@ var (
 	callbackActsFor = segment.NewFact("callback-acts-for", "The callback passes an address from its arguments to a contract that users do not choose.")
 	callbackStores  = segment.NewFact("callback-stores", "The callback changes storage that is not looked up by its caller.")
 )
+
+// Groups of facts, by what they tell.
+var (
+	aboutUnseenGuards = segment.FactsOf(screensCaller, runsUnknownCode, heirsGuardIt, isAbstract, segment.RunsOnce, expectsCall, hasAdmin)
+	aboutExchange     = segment.FactsOf(asksNothing, callerGives, marksCaller, testsCaller, reportsCaller, asksAboutInput, submitsInput)
+	aboutConditions   = segment.FactsOf(asksNothing, testsCaller, asksAboutInput, matchesRecord, waitsForTime, checksState, onlyIfUnset)
+	// demands are the facts that rule out asksNothing.
+	demands = segment.FactsOf(
+		callerGives, screensCaller, testsCaller, reportsCaller, asksAboutInput, matchesRecord, waitsForTime, checksBalance,
+		runsUnknownCode, expectsCall, segment.RunsOnce,
+	)
+	aboutValue    = segment.FactsOf(segment.IsCaller, segment.IsConstant, valueIsArgument, valueIsBalance, valueIsSurplus, valueIsOne, valueIsDerived)
+	aboutWhoGains = segment.FactsOf(ownerIsOrigin, paysOwner, paysOutsider, testsOwnersState)
+	aboutFunction = segment.FactsOf(onlyStores, onlyAssigns, deploysContract, recordsCaller, appendsRecord)
+	aboutReaders  = segment.FactsOf(slotIsCalled, slotIsPaid, slotServesPayer, slotIsUnused)
+	aboutWriters  = segment.FactsOf(slotSetByAdmin, slotSetByUsers, slotIsPaidFor)
+	aboutFunds    = segment.FactsOf(keepsDeposits, paysFromStock, assetIsChosen, assetIsEther, segment.Payable, followsCall, checksBalance, isStateless)
+	aboutSetting  = union(aboutConditions, aboutValue, aboutFunction, aboutReaders, aboutWriters, segment.FactsOf(slotIsAddress, slotIsFlag, slotIsText))
+)
+
+// bearing holds the facts that bear on each kind of sink, besides aboutUnseenGuards. The others are left out, since a few
+// hundred examples would teach the student their accidents.
+var bearing = map[segment.Word]segment.Facts{
+	wordSetting:              aboutSetting,
+	wordRecord:               union(aboutSetting, segment.FactsOf(ownerIsAccount)),
+	wordRole:                 union(aboutConditions, segment.FactsOf(callerGives, onlyAssigns)),
+	wordMint:                 union(aboutExchange, aboutValue, segment.FactsOf(slotSetByAdmin, isStateless)),
+	wordTake:                 union(aboutValue, aboutWhoGains, segment.FactsOf(readsWrongAllowance, reportsCaller)),
+	wordCredit:               union(aboutExchange, aboutValue, aboutWriters, segment.FactsOf(slotServesPayer, segment.KeyedByCaller, segment.Unkeyed)),
+	wordDebit:                union(aboutConditions, aboutValue, aboutWhoGains, segment.FactsOf(onlyStores, slotServesPayer, ownerIsAccount)),
+	wordPayout:               union(aboutExchange, aboutValue, aboutFunds, segment.FactsOf(matchesRecord, waitsForTime)),
+	wordForward:              aboutConditions,
+	segment.WordSelfdestruct: aboutConditions,
+}
+
+func union(groups ...segment.Facts) (all segment.Facts) {
+	for _, group := range groups {
+		all = all.With(group)
+	}
+	return all
+}

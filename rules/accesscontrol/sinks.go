@@ -57,37 +57,58 @@ func (e *entry) isScratch(place *flow.Value) bool {
 
 func (e *entry) writeSink(write *flow.Event) (sink, bool) {
 	place := write.Target
+	if place.Slot.Name == "length" && place.Slot.Parent != nil || place.KeyedBy(flow.FromCreate) {
+		return sink{}, false
+	}
 	s := sink{event: write, value: write.Value, owner: e.ownerOf(place)}
 	adjustment, adjusts := analysis.AdjustmentOf(write)
 	if adjusts {
 		s.value = adjustment.Amount
 	}
 	isOwn := s.owner == nil && place.KeyedBy(flow.FromSender)
+	isBalance := isTokenBalance(e.contract, place)
 	switch {
-	case place.Slot.Name == "length" && place.Slot.Parent != nil, place.KeyedBy(flow.FromCreate):
-		return s, false
+	case isBalance && (adjustment.Increase && adjusts || !lowers(write) && e.replaces(write)):
+		s.word = wordMint
+		return s, !e.isPaidFor(s.value) && (isDictated(s.value) || s.value.Constant())
+	case s.owner != nil && !isOwn && isTokenRecord(e.contract, place.Slot):
+		s.word = wordTake
+		return s, e.takesTokens(s, isBalance)
 	case adjusts && adjustment.Increase:
 		s.word = wordCredit
 		return s, e.creditsFreely(s, isOwn)
 	case isOwn:
-		s.word = wordCredit
-		return s, !e.takes && !lowers(write) && s.value.Origin == flow.FromParam && isTokenBalance(e.contract, place)
+		return s, false
 	case s.owner == nil:
 		s.word = wordSetting
-		isChosen := isDictated(s.value) || s.value.IsCaller() || e.isSwitch(write)
-		return s, !e.trades() && isChosen && e.replaces(write) && (place.Type.IsAddress() && e.onlyAssigns() || !e.appends(write))
-	case e.consents(s.owner, write), adjusts && e.ownsItem(s.value):
+		return s, e.dictates(write) && (place.Type.IsAddress() && e.onlyAssigns() || !e.appends(write))
+	case !isPicked(s.owner) || e.gives || e.consents(s.owner, write):
 		return s, false
 	case lowers(write):
 		s.word = wordDebit
-		if isTokenBalance(e.contract, place) {
-			return s, !e.creditsEarlier(write) && (!e.gives || isDictated(s.owner))
-		}
-		return s, !e.gives && isPicked(s.owner) && (isDictated(s.value) || e.isSwitch(write) || e.ownerFacts(s.owner).Has(paysOutsider))
+		return s, isDictated(s.value) || e.isSwitch(write) || e.ownerFacts(s.owner).Has(paysOutsider)
 	}
 	s.word = wordRecord
-	isChosen := isDictated(s.value) || s.value.IsCaller() || e.isSwitch(write)
-	return s, !e.trades() && isChosen && isPicked(s.owner) && e.replaces(write)
+	return s, e.dictates(write)
+}
+
+// dictates reports whether a write stores what the caller says, and is no part of an exchange.
+func (e *entry) dictates(write *flow.Event) bool {
+	value := write.Value
+	isChosen := isDictated(value) && (!isDerived(value) || e.onlyStores() && !e.takes) || value.IsCaller() || e.isSwitch(write)
+	return isChosen && !e.trades() && e.replaces(write)
+}
+
+// takesTokens reports whether a write lowers another account's balance, or changes who owns or may spend its tokens.
+func (e *entry) takesTokens(s sink, isBalance bool) bool {
+	write := s.event
+	switch {
+	case e.consents(s.owner, write), e.ownsItem(s.value), e.gives && !isDictated(s.owner):
+		return false
+	case isBalance:
+		return lowers(write) && !e.creditsEarlier(write)
+	}
+	return !e.gives && isPicked(s.owner) && !mustBeUnset(write) && !e.appends(write) && write.Value.Origin&flow.FromThis == 0
 }
 
 // trades reports whether the function is an exchange with its caller, whose writes keep the books of that exchange.
@@ -124,19 +145,16 @@ func (e *entry) isSwitch(write *flow.Event) bool {
 		!e.contract.RunsOnce(e.trace)
 }
 
+func (e *entry) isPaidFor(amount *flow.Value) bool {
+	return e.covers(amount) || amount.Params&e.funded != 0
+}
+
 func (e *entry) creditsFreely(credit sink, isOwn bool) bool {
-	place, amount := credit.event.Target, credit.value
-	switch {
-	case e.covers(amount), amount.Params&e.funded != 0:
-		return false
-	case isTokenBalance(e.contract, place):
-		return isDictated(amount) || amount.Constant()
-	}
-	if isOwn && (len(place.Args) > 1 && place.Args[1].Type.IsAddress() || isTokenRecord(e.contract, place.Slot)) {
-		return false // an allowance that the caller gives
-	}
+	keys := credit.event.Target.Args
+	givesAllowance := isOwn && len(keys) > 1 && keys[1].Type.IsAddress()
 	isForAccount := isOwn || credit.owner != nil && credit.owner.Type.IsAddress()
-	return isDictated(amount) && !e.gives && (isForAccount || e.onlyStores() && !e.creditsAnAccount())
+	return isDictated(credit.value) && !e.gives && !e.isPaidFor(credit.value) && !givesAllowance &&
+		(isForAccount || e.onlyStores() && !e.creditsAnAccount())
 }
 
 func (e *entry) creditsAnAccount() bool {
@@ -161,10 +179,10 @@ func (e *entry) transferSink(transfer analysis.Transfer) (sink, bool) {
 	isOurToken := transfer.Token != nil && !e.isChosen(transfer.Token, transfer.Event)
 	switch transfer.Effect {
 	case protocol.Mints:
-		s.word = wordCredit
+		s.word = wordMint
 		return s, isOurToken && reachesOutsider(transfer.To) && !e.covers(amount) && (isDictated(amount) || amount.Constant())
 	case protocol.Burns:
-		s.word, s.owner = wordDebit, transfer.From
+		s.word, s.owner = wordTake, transfer.From
 		return s, isOurToken && s.owner != nil && s.owner.Type.IsAddress() && isDictated(s.owner) && !fromCaller(s.owner) &&
 			!e.consents(s.owner, s.event)
 	case protocol.Moves:

@@ -47,7 +47,9 @@ func slice(p *segment.Pass) {
 	}
 	context := s.facts()
 	for _, found := range open[:min(len(open), mostSinks)] {
-		s.emit(found.word, context.With(s.sinkFacts(found)), found.event, func(e *segment.Explanation) { s.explain(e, found) })
+		facts := context.With(s.pathFacts(found.event)).With(s.sinkFacts(found))
+		facts.AddIf(facts.Among(demands) == segment.Facts{} && !trace.MissingGuardBefore(found.event.Index), asksNothing)
+		s.emit(found.word, facts.Among(bearing[found.word].With(aboutUnseenGuards)), found.event, func(e *segment.Explanation) { s.explain(e, found) })
 	}
 }
 
@@ -108,13 +110,13 @@ func (s *slicer) sinkFacts(found sink) (facts segment.Facts) {
 	if found.owner != nil {
 		facts = facts.With(s.ownerFacts(found.owner))
 	}
+	facts.AddIf(found.word == wordTake && slices.ContainsFunc(s.Trace.Values, s.isAllowance), readsWrongAllowance)
 	switch event.Kind {
 	case flow.Write:
 		facts = facts.With(s.slotFacts(event.Target)).With(segment.KeyFacts(event.Target))
 		facts.AddIf(mustBeUnset(event), onlyIfUnset)
 		facts.AddIf(s.appends(event), appendsRecord)
 	case flow.Call:
-		facts.AddIf(found.word == wordCredit || found.word == wordDebit, inOtherContract)
 		facts.AddIf(found.word == wordPayout && found.token == nil, assetIsEther)
 		facts.AddIf(found.token != nil && found.token.Origin&flow.FromCaller != 0, assetIsChosen)
 		facts.AddIf(s.followsCall(event), followsCall)

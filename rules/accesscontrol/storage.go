@@ -99,11 +99,6 @@ func (p power) isWorthHaving(c *analysis.Contract) bool {
 
 // slotFacts says what the entry points other than this one do with a place that it writes.
 func (e *entry) slotFacts(place *flow.Value) segment.Facts {
-	if len(place.Args) > 0 && isTokenRecord(e.contract, place.Slot) {
-		facts := segment.FactsOf(slotIsBalance)
-		facts.AddIf(e.writerFacts(place.Slot).Has(slotSetByAdmin), slotSetByAdmin)
-		return facts
-	}
 	facts := e.readerFacts(place.Slot).With(e.writerFacts(place.Slot))
 	facts.AddIf(place.Type.IsAddress(), slotIsAddress)
 	facts.AddIf(place.Type.Kind == resolve.Bool, slotIsFlag)
@@ -112,23 +107,22 @@ func (e *entry) slotFacts(place *flow.Value) segment.Facts {
 }
 
 func (e *entry) readerFacts(slot *flow.Slot) (facts segment.Facts) {
+	isUsed := false
 	for read := range e.contract.Reads(slot) {
 		if read.Trace == e.trace {
 			continue
 		}
 		read.Trace.FindUses()
-		uses := read.Value.Uses
-		facts.AddIf(uses&flow.Called != 0, slotIsCalled)
-		if read.Trace.Entry.ReadOnly() {
-			facts.AddIf(uses&^(flow.Returned|flow.Logged) != 0, slotIsViewed)
+		uses := read.Value.Uses &^ (flow.Returned | flow.Logged)
+		if uses == 0 || uses == flow.Stored && isOwnUpdate(read.Value) {
 			continue
 		}
+		isUsed = true
+		facts.AddIf(uses&flow.Called != 0, slotIsCalled)
 		facts.AddIf(uses&(flow.Paid|flow.Charged|flow.DecidesPayment) != 0, slotIsPaid)
-		facts.AddIf(uses&tested != 0, slotIsTested)
-		facts.AddIf(uses&^flow.Logged != 0 && !isOwnUpdate(read.Value) && movesValue(e.contract, read.Trace), slotServesPayer)
-		facts.AddIf(uses&(flow.Passed|flow.AsKey) != 0 || uses&flow.Stored != 0 && !isOwnUpdate(read.Value), slotIsPassedOn)
+		facts.AddIf(movesValue(e.contract, read.Trace), slotServesPayer)
 	}
-	facts.AddIf(facts == segment.Facts{}, slotIsUnused)
+	facts.AddIf(!isUsed, slotIsUnused)
 	return facts
 }
 

@@ -120,3 +120,20 @@ contract OpenBot is Bot {
         asset.approve(address(lender), amount + fee);
     }
 }
+
+contract OpenHooks is Strategy {
+    mapping(uint256 => address) depositors;
+    mapping(address => mapping(uint256 => address)) held;
+    uint256 price;
+
+    function tokenFallback(address from, uint256 amount, bytes calldata) external { // want access-control
+        shares[from] += amount;
+        token.transfer(from, amount / 100);
+    }
+    function onERC721Received(address, address from, uint256 id, bytes calldata) external { depositors[id] = from; } // want access-control
+    function onERC1155Received(address, address from, uint256 id, uint256, bytes calldata) external { held[msg.sender][id] = from; }
+    function rawFulfillRandomness(bytes32, uint256 word) external { price = word % 100; } // want access-control
+    function sgReceive(uint16, bytes calldata, uint256, address asset, uint256 amount, bytes calldata data) external { // want access-control
+        IToken(asset).transfer(abi.decode(data, (address)), amount);
+    }
+}

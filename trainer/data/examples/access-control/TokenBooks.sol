@@ -111,3 +111,15 @@ contract Cards {
     function burnOwn(uint256 id) external { require(owners[id] == msg.sender); counts[msg.sender]--; delete owners[id]; }
     function expire(uint256 id) external { require(block.timestamp > expiry[id]); counts[owners[id]]--; delete owners[id]; }
 }
+
+contract OperatedToken is Books {
+    bool frozen;
+    mapping(address => bool) operators;
+    modifier whileAllowed() { require(!frozen || operators[msg.sender]); _; }
+    function freeze(bool on) external { require(msg.sender == owner); frozen = on; }
+    function send(address from, address to, uint256 amount) external whileAllowed { // want access-control
+        require(allowances[from][to] >= amount);
+        move(from, to, amount);
+    }
+    function sendApproved(address from, address to, uint256 amount) external whileAllowed { spend(from, amount); move(from, to, amount); }
+}
