@@ -65,6 +65,7 @@ func TestFactsOfPulls(t *testing.T) {
 		{Name: "credits the payer", Text: pulling(``, `owed[a] += n;`), Want: "credits-payer -credits-another"},
 		{Name: "payer is the caller", Text: pulling(`require(a == msg.sender || listed[msg.sender]);`, ``), Want: "-"},
 		{Name: "allowance is spent", Text: pulling(`allowed[a][msg.sender] -= n;`, ``), Want: "-"},
+		{Name: "operator on the token", Text: pulling(`require(a == msg.sender || token.isApprovedForAll(a, msg.sender));`, ``), Want: "-"},
 		{Name: "listed payer", Text: pulling(`require(listed[a]);`, ``), Want: "pull-from-named allow-listed"},
 		{Name: "permit", Text: pulling(`token.permit(a, address(this), n, 0, 27, 0, 0);`, ``), Want: "payer-gives-permit"},
 		{Name: "flash borrower", Text: pulling(`token.transfer(a, n); require(Borrower(a).onFlashLoan(n) == 1);`, ``), Want: "-"},

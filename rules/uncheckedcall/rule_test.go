@@ -35,6 +35,7 @@ func TestFacts(t *testing.T) {
 		{Name: "token from a list", Text: debit(`pools[n].transfer(msg.sender, n);`), Want: "one-of-many-tokens"},
 		{Name: "fixed token", Text: debit(`token.transfer(msg.sender, n);`), Want: "unchecked.token -one-of-many-tokens"},
 		{Name: "safe wrapper", Text: debit(`IERC20(a).safeTransfer(msg.sender, n);`), Want: "-"},
+		{Name: "read in assembly", Text: debit(`token.transfer(a, n); assembly { if iszero(returndatasize()) { revert(0, 0) } }`), Want: "-"},
 		{Name: "returns nothing", Text: debit(`Old20(a).transfer(msg.sender, n);`), Want: "-"},
 		{Name: "measured", Text: debit(`uint had = token.balanceOf(a); token.transfer(a, n); n = token.balanceOf(a) - had;`),
 			Want: "balance-is-measured"},

@@ -53,7 +53,8 @@ func (s *slicer) transferBy(call *flow.Event) analysis.Transfer {
 // canFailSilently matches the calls that can return false.
 func canFailSilently(call *flow.Event) bool {
 	if call.MayFail {
-		return call.How != flow.Static && call.Known.Effect != protocol.Permits
+		isOptional := call.Known.Effect == protocol.Permits || call.Known.Effect == protocol.Approves // the transfer that follows tells
+		return call.How != flow.Static && !isOptional
 	}
 	if call.How != flow.Method || !isTokenTransfer(call) || call.Target.IsThis() || segment.InDependency(call.Where) {
 		return false
@@ -65,11 +66,16 @@ func canFailSilently(call *flow.Event) bool {
 	return strings.Contains(call.Target.Type.Name, "20") // an interface whose source is missing, such as IERC20
 }
 
+// isTokenTransfer matches ERC-20's two ways to move tokens. In assembly their arguments may not all be known.
 func isTokenTransfer(call *flow.Event) bool {
-	if call.How == flow.Method {
-		return call.Method == "transfer" && len(call.Args) == 2 || call.Method == "transferFrom" && len(call.Args) == 3
+	arguments := len(call.Arguments)
+	switch {
+	case call.How == flow.Delegate:
+		return false
+	case call.Method == "transfer":
+		return arguments == 2 || call.InAssembly
 	}
-	return call.How == flow.LowLevel && (call.Method == "transfer" || call.Method == "transferFrom")
+	return call.Method == "transferFrom" && (arguments == 3 || call.InAssembly)
 }
 
 // classify says in which way a call's failure goes unnoticed, if it does.
@@ -81,10 +87,12 @@ func (s *slicer) classify(call *flow.Event) (word segment.Word, unnoticed bool) 
 		return wordEther, dropped
 	case !isTokenTransfer(call):
 		return wordCall, dropped
-	case dropped || call.How == flow.LowLevel && !call.InAssembly && !s.readsAnswer(call):
+	case call.How == flow.Method:
+		return wordToken, dropped && !s.assemblyFollows(call)
+	case dropped || !call.InAssembly && !s.assemblyFollows(call) && !s.readsAnswer(call):
 		return wordToken, true
-	case call.How == flow.LowLevel && call.Method == "transferFrom" && call.Target.Influence&flow.FromInput != 0:
-		return wordCodeless, !s.needsCode(call) && s.Find(call, call.Target).Free()
+	case call.Target.Influence&flow.FromInput != 0 && s.transferBy(call).ToContract():
+		return wordCodeless, !s.needsCode(call) && s.takesAnyToken(call)
 	}
 	return word, false
 }
@@ -103,13 +111,23 @@ func (s *slicer) heededIndirectly(call *flow.Event) bool {
 	return false
 }
 
-// readsAnswer reports whether the bytes that a low-level call returns are looked at, by name or in assembly.
-func (s *slicer) readsAnswer(call *flow.Event) bool {
-	for event := range s.Beside(call) {
-		if event.InAssembly && event.Frame == call.Frame {
+// assemblyFollows reports whether a test in assembly, which can read what call returned, comes before the next call.
+func (s *slicer) assemblyFollows(call *flow.Event) bool {
+	const near = 8
+	later := s.Trace.Events[call.Index+1:]
+	for _, event := range later[:min(len(later), near)] {
+		switch {
+		case event.Kind == flow.Call:
+			return false
+		case event.InAssembly && (event.Kind == flow.Check || event.Kind == flow.Branch):
 			return true
 		}
 	}
+	return false
+}
+
+// readsAnswer reports whether the bytes that a low-level call returns are used.
+func (s *slicer) readsAnswer(call *flow.Event) bool {
 	for _, v := range s.Values() {
 		if v.Op == flow.Part && v.Args[0] == call.Result && v.Uses != 0 {
 			return true
@@ -119,10 +137,17 @@ func (s *slicer) readsAnswer(call *flow.Event) bool {
 }
 
 func (s *slicer) sliceCall(word segment.Word, call *flow.Event, move analysis.Transfer) {
-	facts := s.Begin(call).With(s.consequences(call, move))
+	consequences := s.consequences(call, move)
+	if word == wordCodeless && !consequences.Has(amountIsBooked) {
+		return // nothing is owed for the tokens that never came
+	}
+	facts := s.Begin(call).With(consequences)
 	facts.AddIf(s.Trace.Entry.Decl.Name == "validateUserOp", validatesUserOp)
 	if word == wordToken || word == wordCodeless {
 		facts = facts.With(s.tokenFacts(call))
+	}
+	if !facts.Has(writesState) { // then it matters whether there are funds of others to draw on
+		facts = facts.With(s.Holdings().Among(segment.FactsOf(supplied.HoldsFunds, supplied.UsersWriteState)))
 	}
 	if move.Event != nil {
 		facts = facts.With(s.paymentFacts(move))
@@ -133,6 +158,11 @@ func (s *slicer) sliceCall(word segment.Word, call *flow.Event, move analysis.Tr
 		site = segment.OutsideLibraries(site)
 	}
 	s.Finish(site, func(e *segment.Explanation) { s.explain(e, word, call, site) })
+}
+
+func (s *slicer) takesAnyToken(call *flow.Event) bool {
+	token := s.Find(call, call.Target)
+	return token.Free() && token.Source != supplied.Answer
 }
 
 // needsCode reports whether the transaction fails if the token has no code.

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/stip-ci/stip-ci/internal/flow"
+	"github.com/stip-ci/stip-ci/internal/protocol"
 	"github.com/stip-ci/stip-ci/internal/resolve"
 )
 
@@ -124,6 +125,8 @@ func (r conditionReader) record(v *flow.Value, set bool) Limits {
 	switch {
 	case !hashed && !keyedBy(v, r.subject):
 		return 0
+	case set && v.Op == flow.Result && v.Event.Known.Answer == protocol.Allowance && isConsent(v, r.subject):
+		return Consented
 	case v.Op == flow.Result && (!r.finder.trustedRecord(v) || Changes(v.Event) && !hashed):
 		return 0
 	case !set:

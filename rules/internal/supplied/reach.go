@@ -11,8 +11,9 @@ import (
 
 // Facts about signs of a guard that the analysis does not understand.
 var (
-	callerTested  = segment.NewFact("caller-is-tested", "A check asks who the caller is, or whether a call is expected, but is no known guard.")
-	noSignOfGuard = segment.NewFact("no-sign-of-a-guard", "Nothing that runs might restrict the caller or the value that they name.")
+	callerTested     = segment.NewFact("caller-is-tested", "A check asks who the caller is, or whether a call is expected, but is no known guard.")
+	ownAddressTested = segment.NewFact("own-address-is-tested", "The code checks where it runs, as a module for delegatecall does.")
+	noSignOfGuard    = segment.NewFact("no-sign-of-a-guard", "Nothing that runs might restrict the caller or the value that they name.")
 )
 
 // OpenAt reports whether someone with no privilege can make event happen, and not just once as with an initialiser.
@@ -26,9 +27,21 @@ func openAt(contract *analysis.Contract, trace *flow.Trace, event *flow.Event) b
 func (p Pass) BeginWith(event *flow.Event, in Input) segment.Facts {
 	facts := p.Begin(event)
 	facts.AddIf(p.testsCaller(event) || p.Contract.ExpectsCall(p.Trace, event.Given) || asksWhoSent(event), callerTested)
-	anyCaller := facts.Has(segment.CallerFacts[analysis.Anyone]) && !facts.Has(segment.GuardSourceMissing) && !facts.Has(callerTested)
-	facts.AddIf(anyCaller && in.Limits&^(Denied|Rated) == 0, noSignOfGuard)
+	facts.AddIf(testsOwnAddress(event), ownAddressTested)
+	anyCaller := facts.Has(segment.CallerFacts[analysis.Anyone]) && !facts.Has(segment.GuardSourceMissing)
+	untested := !facts.Has(callerTested) && !facts.Has(ownAddressTested)
+	facts.AddIf(anyCaller && untested && in.Limits&^(Denied|Rated) == 0, noSignOfGuard)
 	return facts
+}
+
+// testsOwnAddress matches a required comparison of address(this) with an immutable.
+func testsOwnAddress(event *flow.Event) bool {
+	for assumption := range event.Given.Recent {
+		if cond := assumption.Cond; cond.Op == flow.Equal && cond.Influence == flow.FromThis|flow.FromImmutable {
+			return true
+		}
+	}
+	return false
 }
 
 // asksWhoSent matches a required test of the sender that a bridge reports, as with xDomainMessageSender and l2ToL1Sender.

@@ -3,8 +3,6 @@ pragma solidity ^0.8.20;
 
 import {IERC20, SafeERC20} from "@openzeppelin/contracts/token/ERC20/utils/SafeERC20.sol";
 
-interface Market { function mint(uint256 amount) external; }
-
 contract Leverager {
     using SafeERC20 for IERC20;
 
@@ -19,11 +17,6 @@ contract Leverager {
     function fund(uint256 amount) external {
         require(msg.sender == owner);
         token.safeTransferFrom(owner, address(this), amount);
-    }
-
-    function supply(Market market, uint256 amount) external {
-        token.forceApprove(address(market), amount); // want arbitrary-call
-        market.mint(amount);
     }
 
     function prepare(address spender) external {
