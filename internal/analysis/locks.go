@@ -1,6 +1,10 @@
 package analysis
 
-import "github.com/stip-ci/stip-ci/internal/flow"
+import (
+	"slices"
+
+	"github.com/stip-ci/stip-ci/internal/flow"
+)
 
 // Lock is a slot that a trace sets and then puts back. It is known by what it does, not by its name.
 type Lock struct {
@@ -36,6 +40,12 @@ func (c *Contract) Tests(trace *flow.Trace, slot *flow.Slot) bool {
 	return c.flagsOf(trace).tested[slot]
 }
 
+// Heeds reports whether the trace tests slot, or branches on it before it does anything and then does nothing in one arm.
+func (c *Contract) Heeds(trace *flow.Trace, slot *flow.Slot) bool {
+	flags := c.flagsOf(trace)
+	return flags.tested[slot] || slices.Contains(flags.gates, slot)
+}
+
 // flag is what findFlags has seen of one slot so far.
 type flag struct {
 	checked, branched, zeroChecked bool
@@ -48,6 +58,7 @@ type traceFlags struct {
 	tested    map[*flow.Slot]bool
 	lockSlots map[*flow.Slot]bool
 	locks     []Lock
+	gates     []*flow.Slot // without whose leave the trace does nothing
 }
 
 func (c *Contract) flagsOf(trace *flow.Trace) *traceFlags {
@@ -76,9 +87,12 @@ func (c *Contract) findFlags(trace *flow.Trace) *traceFlags {
 			for _, load := range branches {
 				state := flags[load.Slot]
 				state.branched = true
+				if state.set == nil && gatesEverything(trace, event) {
+					state.checked, found.gates = true, append(found.gates, load.Slot)
+				}
 				flags[load.Slot] = state
 			}
-		case event.Kind == flow.Write && !event.Target.KeyedBy(flow.FromInput):
+		case event.Kind == flow.Write && (!event.Target.KeyedBy(flow.FromInput) || isKeyedLock(flags[event.Target.Slot], event)):
 			flags[event.Target.Slot] = found.noteWrite(flags[event.Target.Slot], event)
 		}
 	}
@@ -89,6 +103,35 @@ func (c *Contract) findFlags(trace *flow.Trace) *traceFlags {
 		found.lockSlots[lock.Slot] = true
 	}
 	return found
+}
+
+// gatesEverything reports whether one arm of a branch near the start holds all that the trace changes, or leads to it.
+func gatesEverything(trace *flow.Trace, branch *flow.Event) bool {
+	const nearStart = 16
+	acts := func(from, to int32) bool { return slices.ContainsFunc(trace.Events[from:to], changesState) }
+	if branch.Index > nearStart || acts(0, branch.Index) {
+		return false
+	}
+	idle := func(arm *flow.Region) bool {
+		resume := branch.Else.End
+		if arm.Leaves != nil {
+			resume = arm.Leaves.End
+		}
+		return !acts(arm.Start, arm.End) && !acts(resume, int32(len(trace.Events)))
+	}
+	return idle(branch.Then) || idle(branch.Else)
+}
+
+func changesState(event *flow.Event) bool {
+	return !event.Doomed && (event.Kind == flow.Write || event.Kind == flow.Call && event.How != flow.Static)
+}
+
+// isKeyedLock matches the writes of a lock for one pool or one token: a checked flag is set, and then cleared.
+func isKeyedLock(state flag, write *flow.Event) bool {
+	if state.set == nil {
+		return state.checked && write.Value.Is(1)
+	}
+	return write.Value.Is(0) && write.Target.Key == state.set.Target.Key
 }
 
 // shallowLoads lists the slots that a condition tests directly.

@@ -1,58 +1,139 @@
 package reentrancy
 
 import (
+	"fmt"
+	"strings"
+
 	"github.com/stip-ci/stip-ci/internal/flow"
 	"github.com/stip-ci/stip-ci/internal/segment"
 )
 
-func (s *slicer) explain(e *segment.Explanation, call *flow.Event, worst effect, site, late flow.Where) {
-	changed := ""
-	if worst.event.Kind == flow.Write {
-		changed = segment.Written(worst.event)
+// subject names the stale state in a way that outlasts edits, which tells the flaws of one function apart.
+func (found *witness) subject() string {
+	switch {
+	case found.home == inHoldings:
+		return "balance"
+	case found.home == elsewhere:
+		return found.event.Method
 	}
+	return found.slot.String()
+}
+
+// stateName words the stale state.
+func (found *witness) stateName() string {
+	switch {
+	case found.home == inHoldings:
+		return "the contract's balance"
+	case found.home == elsewhere:
+		return "the other contract's state"
+	case found.event.Kind == flow.Write:
+		return "`" + segment.Written(found.event) + "`"
+	}
+	return "`" + found.slot.String() + "`"
+}
+
+func (s *slicer) explain(e *segment.Explanation, w *window, found witness) {
+	site, late := siteOf(w.call, found.event)
 	// A modifier's own line says more than its use in the function's header.
-	late = segment.InsideModifier(worst.event.Where, late)
-	if worst.check != nil {
-		if check, _ := segment.Meet(worst.check.Where, site); check.Span != site.Span {
-			e.Step(segment.InsideModifier(worst.check.Where, check), "relies on "+changed)
+	late = segment.InsideModifier(found.event.Where, late)
+	if found.reliedAt != nil && found.reliedAt.Index < w.call.Index {
+		if check, _ := segment.Meet(found.reliedAt.Where, site); check.Span != site.Span {
+			e.Step(segment.InsideModifier(found.reliedAt.Where, check), "relies on "+found.plainName())
 		}
 	}
-	if outer, _ := segment.Meet(site, s.EntryWhere()); site.Frame != s.Trace.Root {
-		e.Step(outer, "leads to "+site.Frame.Function.Decl.Name)
+	if site.Frame != s.Trace.Root {
+		e.Step(segment.InEntry(site), "leads to "+site.Frame.Function.Decl.Name)
 	}
-	callee := "the contract that it calls"
-	switch facts := s.SinkFacts(); {
-	case facts.Has(segment.ReceiverHook), facts.Has(segment.SafeTransferToUser), facts.Has(segment.MintToUser):
-		callee = "the receiver's hook"
-	case facts.Has(segment.IsCaller):
-		callee = "the caller"
-	case facts.Has(segment.UserChosen):
-		callee = "an address that a user chose"
-	case call.How != flow.Method:
-		callee = "the recipient"
-	}
-	e.Step(site, "hands control to "+callee)
-	at, who, subject := segment.Quote(segment.InOwnCodeOr(site)), callee, changed
+	action := describeHandover(s.SinkFacts(), w.call)
+	e.Step(site, action)
+	when, step := found.describeLate(w.call, late)
+	e.Step(late, step)
+	e.Conclude(found.remedy(s.SinkFacts()), "`%s` %s %s%s.", segment.Quote(segment.InOwnCodeOr(site)), action, when, found.describeGain())
+}
+
+// plainName is stateName for texts that quote no code.
+func (found *witness) plainName() string { return strings.Trim(found.stateName(), "`") }
+
+func describeHandover(facts segment.Facts, call *flow.Event) string {
 	switch {
-	case worst.facts.Has(balanceDifference):
-		e.Step(late, "counts the change in balance")
-		e.Conclude("Hold a reentrancy lock here and in every function that can change this balance.",
-			"`%s` hands control to %s between two readings of a balance, so a nested payment counts twice.", at, who)
-	case worst.event.Kind != flow.Write:
-		e.Step(late, "acts on what was read before the call")
-		e.Conclude("Make this call last, or hold a reentrancy lock.",
-			"`%s` hands control to %s before `%s` has run.", at, who, segment.Quote(segment.InOwnCodeOr(late)))
-	case worst.facts.Has(pricedByView) && s.SinkFacts().Has(lockHeld) && worst.sibling == "":
-		e.Step(late, "only now updates "+changed)
-		e.Conclude("Update "+changed+" before the call, or make "+worst.view+" revert while the lock is held.",
-			"`%s` hands control to %s before `%s` is updated, so `%s` gives a false price meanwhile.", at, who, subject, worst.view)
-	case worst.sibling != "":
-		e.Step(late, "only now updates "+changed)
-		e.Conclude("Update the state before the call, or put "+worst.sibling+" under the same lock.",
-			"`%s` hands control to %s before `%s` is updated, and `%s` changes it without the lock.", at, who, subject, worst.sibling)
-	default:
-		e.Step(late, "only now updates "+changed)
-		e.Conclude("Update "+changed+" before the call, or hold a reentrancy lock in every function that uses it.",
-			"`%s` hands control to %s before `%s` is updated.", at, who, subject)
+	case facts.Has(segment.ReceiverHook), facts.Has(segment.SafeTransferToUser) && facts.Has(runsForeignCode):
+		return "hands control to the receiver's hook"
+	case facts.Has(behindCallee):
+		return "lets the callee hand control to an address that a user chose"
+	case facts.Has(segment.IsCaller):
+		return "hands control to the caller"
+	case facts.Has(segment.UserChosen):
+		return "hands control to an address that a user chose"
+	case facts.Has(givesCallerData), facts.Has(givesUserToken):
+		return "hands control to a contract that acts on the caller's input"
+	case facts.Has(mintsCollection):
+		return "can hand control to the receiver's hook"
+	case call.Method == "":
+		return "hands control to the recipient"
 	}
+	return "hands control to the contract that it calls"
+}
+
+// describeLate words what follows the call: as a clause of the message, and as a step of the flow.
+func (found *witness) describeLate(call *flow.Event, late flow.Where) (clause, step string) {
+	switch {
+	case found.facts.Has(balanceDifference):
+		return "between two readings of a balance", "counts the change in balance"
+	case found.word == wordLateRead:
+		return "between checking " + found.stateName() + " and reading it again", "takes from whoever " + found.plainName() + " names now"
+	case found.event == call:
+		return "before the tokens have arrived", ""
+	case found.facts.Has(nextRound) && found.home == inStorage:
+		return "before later rounds of the loop have updated " + found.stateName(), "updates " + found.plainName() + " in each round"
+	case found.home == inStorage:
+		return "before " + found.stateName() + " is updated", "only now updates " + found.plainName()
+	case found.word == segment.WordMissingCall:
+		step = "only now runs code whose source is missing"
+	default:
+		step = "only now changes " + found.stateName()
+	}
+	return "before `" + segment.Quote(segment.InOwnCodeOr(late)) + "` has run", step
+}
+
+// describeGain words what calling back in can do, where that takes more than running the same function again.
+func (found *witness) describeGain() string {
+	way := found.reentry
+	if way.trace == nil {
+		if found.facts.Has(balanceDifference) {
+			return ", so whatever a nested call pays in is counted too"
+		}
+		return ""
+	}
+	gain := ", and `%s` still goes by the old value"
+	switch {
+	case way.facts.Has(creditsPayment):
+		gain = ", so what is paid in through `%s` meanwhile counts twice"
+	case way.facts.Has(replacesValue):
+		gain = ", and `%s` can change it meanwhile"
+	case way.facts.Has(pricedByView):
+		gain = ", so `%s` gives a false price meanwhile"
+	case way.facts.Has(mixesOldAndNew):
+		gain = ", so `%s` works from half-updated totals meanwhile"
+	case way.facts.Has(costIsErased):
+		gain = ", which erases what `%s` books there meanwhile"
+	}
+	return fmt.Sprintf(gain, way.trace.Entry.Decl.Name)
+}
+
+func (found *witness) remedy(call segment.Facts) string {
+	first := "Make this call last"
+	switch {
+	case found.facts.Has(balanceDifference):
+		return "Hold a reentrancy lock here and in every function that can change this balance."
+	case found.word == wordLateRead:
+		first = "Copy " + found.plainName() + " when it is checked"
+	case found.home == inStorage && !found.facts.Has(nextRound):
+		first = "Update " + found.plainName() + " before the call"
+	case found.home == inStorage:
+		first = "Check " + found.plainName() + " in each round"
+	}
+	if way := found.reentry.trace; way != nil && call.Has(lockHeld) {
+		return first + ", or make " + way.Entry.Decl.Name + " revert while the lock is held."
+	}
+	return first + ", or hold a reentrancy lock in every function that uses " + found.plainName() + "."
 }

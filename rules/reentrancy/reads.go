@@ -1,50 +1,216 @@
 package reentrancy
 
-import "github.com/stip-ci/stip-ci/internal/flow"
+import (
+	"github.com/stip-ci/stip-ci/internal/analysis"
+	"github.com/stip-ci/stip-ci/internal/flow"
+	"github.com/stip-ci/stip-ci/internal/protocol"
+)
 
-// reads are loads from storage, by variable.
-type reads map[*flow.Slot][]read
+// interest is what the caller wants of a value.
+type interest uint8
 
-type read struct {
-	load  *flow.Value
-	event *flow.Event
+const (
+	indifferent interest = iota // or not known
+	wantsMore
+	wantsLess
+	wantsEqual
+	wantsUnequal
+)
+
+// wish is an interest, with the other side of the comparison if it is about equality.
+type wish struct {
+	interest
+	other *flow.Value
 }
 
-func (r *reads) add(load *flow.Value, event *flow.Event) {
-	const mostPlaces = 32 // of one variable; more say nothing new
-	if *r == nil {
-		*r = reads{}
+var more, less = wish{interest: wantsMore}, wish{interest: wantsLess}
+
+func (w wish) reversed() wish {
+	switch w.interest {
+	case wantsMore:
+		return less
+	case wantsLess:
+		return more
 	}
-	variable := load.Slot.Variable()
-	for _, known := range (*r)[variable] {
-		if known.load.Key == load.Key {
+	return w
+}
+
+// harmedBy reports whether a change can go against the wish.
+func (w wish) harmedBy(made change) bool {
+	stores := func(v *flow.Value) bool { return made.overwrites() && made.event.Value.Bare().Key == v.Bare().Key }
+	switch w.interest {
+	case wantsMore:
+		return made.direction != up
+	case wantsLess:
+		return made.direction != down
+	case wantsEqual:
+		return !stores(w.other)
+	case wantsUnequal:
+		return stores(w.other) || made.overwrites() && !made.event.Value.Constant()
+	}
+	return false
+}
+
+// purpose is what a reading was for.
+type purpose uint8
+
+const (
+	forCheck purpose = iota
+	forBranch
+	forCall   // its ether or arguments
+	forPayout // or a credit
+	forEffect // any write or payment
+	forID
+)
+
+// reading is one use of one piece of state.
+type reading struct {
+	state
+	wish
+	purpose
+	value *flow.Value
+	event *flow.Event // that uses it, where there is one
+}
+
+// readings holds what a trace, or a part of one, relies on.
+type readings map[stateKey][]reading
+
+func (r readings) add(added reading) {
+	const mostReadings = 48 // of one variable; more say nothing new
+	key := added.key()
+	known := r[key]
+	for _, earlier := range known {
+		if earlier.value.Key == added.value.Key && earlier.purpose == added.purpose && earlier.interest == added.interest {
 			return
 		}
 	}
-	places := (*r)[variable]
-	(*r)[variable] = append(places[max(len(places)-mostPlaces, 0):], read{load, event})
+	r[key] = append(known[max(len(known)-mostReadings, 0):], added)
 }
 
-// of finds a read of the very place that ref names, and says whether the slot was read under any keys.
-func (r reads) of(ref *flow.Value) (same *read, anyKeys bool) {
-	for i, read := range r[ref.Slot.Variable()] {
-		if !read.load.Slot.Overlaps(ref.Slot) {
-			continue
-		}
-		if anyKeys = true; sameKeys(read.load, ref) {
-			return &r[ref.Slot.Variable()][i], true
-		}
-	}
-	return nil, anyKeys
+// reader finds the state behind values, and what the caller wants of each piece. No other walk may run meanwhile.
+type reader struct {
+	walk  flow.Walk
+	found func(v *flow.Value, wanted wish)
 }
 
-// sameKeys takes two keys that both vary with a loop as one, since some pair of rounds can make them so.
-func sameKeys(a, b *flow.Value) bool {
-	for i := range min(len(a.Args), len(b.Args)) {
-		x, y := a.Args[i], b.Args[i]
-		if x.Key != y.Key && (x.Origin&flow.FromLoop == 0 || y.Origin&flow.FromLoop == 0) {
-			return false
+// collect gives a reader that adds to r the readings that keep accepts. *event is what uses them.
+func (r readings) collect(c *analysis.Contract, use purpose, event **flow.Event, keep func(*flow.Value) bool) reader {
+	return reader{c.NewWalk(), func(v *flow.Value, wanted wish) {
+		if read, ok := stateRead(v); ok && keep(v) {
+			r.add(reading{read, wanted, use, v, *event})
+		}
+	}}
+}
+
+func (r reader) read(v *flow.Value, wanted wish) {
+	if v == nil || v.Influence&(flow.FromState|flow.FromResult|flow.FromBalance) == 0 {
+		return
+	}
+	r.walk.From(v, func(v *flow.Value) bool {
+		r.readOperands(v, wanted)
+		return false
+	})
+}
+
+func (r reader) readAll(values []*flow.Value, wanted wish) {
+	for _, v := range values {
+		r.read(v, wanted)
+	}
+}
+
+func (r reader) readOperands(v *flow.Value, wanted wish) {
+	switch v.Op {
+	case flow.Load, flow.Balance:
+		r.found(v, wanted)
+		r.read(v.Stored, wanted)
+		r.readAll(v.Args, wish{})
+	case flow.Result:
+		if onlyReads(v.Event) {
+			r.found(v, wanted)
+			r.readAll(v.Args, wish{})
+		}
+	case flow.Sub, flow.Div:
+		r.read(v.Args[0], wanted)
+		r.read(v.Args[1], wanted.reversed())
+	case flow.Less:
+		r.read(v.Args[0], wanted.reversed())
+		r.read(v.Args[1], wanted)
+	case flow.Not:
+		r.read(v.Args[0], wanted.reversed())
+	case flow.Equal:
+		r.read(v.Args[0], equalTo(v.Args[1], wanted))
+		r.read(v.Args[1], equalTo(v.Args[0], wanted))
+	case flow.Choice:
+		r.readAll(v.Args[1:], wanted)
+		r.read(v.Args[0], choosing(v, wanted))
+	case flow.Part:
+		r.read(v.Args[0], wanted)
+		r.readAll(v.Args[1:], wish{})
+	case flow.Hash, flow.Recover, flow.Mod, flow.Unknown, flow.CodeSize, flow.Ref:
+		r.readAll(v.Args, wish{})
+	default:
+		r.readAll(v.Args, wanted)
+	}
+}
+
+// equalTo gives the wish for one side of an equality, from the wish for its truth.
+func equalTo(other *flow.Value, wanted wish) wish {
+	switch {
+	case wanted != more && wanted != less:
+		return wish{}
+	case other.Is(0):
+		return wanted.reversed()
+	case wanted == more:
+		return wish{wantsEqual, other}
+	}
+	return wish{wantsUnequal, other}
+}
+
+// choosing gives the wish for the condition of a choice, one of whose outcomes is nothing, or is true.
+func choosing(choice *flow.Value, wanted wish) wish {
+	switch then, otherwise := choice.Args[1], choice.Args[2]; {
+	case then.Is(0), otherwise.Is(1):
+		return wanted.reversed()
+	case otherwise.Is(0), then.Is(1):
+		return wanted
+	}
+	return wish{}
+}
+
+// readCheck reads what an event demands: a check's condition, or enough in a place to subtract from it.
+func (r reader) readCheck(event *flow.Event) {
+	switch {
+	case event.Kind == flow.Check:
+		r.read(event.Value, more)
+	case event.Kind == flow.Write && isCheckedDebit(event):
+		debit, _ := analysis.AdjustmentOf(event)
+		r.read(debit.Old, more)
+	}
+}
+
+func isCheckedDebit(write *flow.Event) bool {
+	adjustment, ok := analysis.AdjustmentOf(write)
+	return ok && !adjustment.Increase && !write.Value.Bare().Wraps
+}
+
+// readGain reads the amounts by which an event pays, credits or charges somebody.
+func (r reader) readGain(event *flow.Event) {
+	switch event.Kind {
+	case flow.Write:
+		if adjustment, ok := analysis.AdjustmentOf(event); ok && adjustment.Increase && adjustment.Account != nil {
+			r.read(adjustment.Amount, more)
+		}
+	case flow.Call:
+		r.read(event.Value, more)
+		if effect := event.Known.Effect; effect == protocol.Moves || effect == protocol.Mints {
+			r.read(event.Argument(protocol.Amount), amountWish(event))
 		}
 	}
-	return true
+}
+
+func amountWish(transfer *flow.Event) wish {
+	if payer := transfer.Argument(protocol.Payer); payer != nil && payer.IsCaller() {
+		return less
+	}
+	return more
 }

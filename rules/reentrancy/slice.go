@@ -5,116 +5,207 @@ import (
 
 	"github.com/stip-ci/stip-ci/internal/analysis"
 	"github.com/stip-ci/stip-ci/internal/flow"
-	"github.com/stip-ci/stip-ci/internal/resolve"
 	"github.com/stip-ci/stip-ci/internal/segment"
 )
 
-// Facts about an external call.
-var (
-	guardIsUsedUp   = segment.NewFact("guard-is-used-up", "The write takes away the privilege that let the caller in.")
-	fromARecord     = segment.NewFact("from-a-record", "The payee comes from a record that an admin entered.")
-	runsForeignCode = segment.NewFact("runs-foreign-code", "The call can run code that a user chose.")
+// witnessSteps is the cost of scoring one more sequence of a call.
+const witnessSteps = 300
 
-	keepsNoAccounts  = segment.NewFact("keeps-no-accounts", "Nobody but an admin can change the contract's state.")
-	adminIsAContract = segment.NewFact("admin-is-a-contract", "Another contract of the file deploys this one, and so is likely its admin.")
-
-	lockHeld         = segment.NewFact("lock-held", "A lock that the function checks is set during the call.")
-	flagSetUnchecked = segment.NewFact("flag-set-unchecked", "A flag is set during the call, and the function never checks it.")
-	flagSkipsCall    = segment.NewFact("flag-skips-call", "A flag is set during the call, and only decides a branch.")
-)
-
-// stipendGas is what transfer and send forward.
-const stipendGas = 2300
-
-// slice makes a sequence of each external call that something of the contract's own follows.
+// slice makes a sequence for each way to attack each external call: the entry point, the call, one thing that is still
+// to come, and perhaps one function that profits by it. So code that guards nothing cannot change a verdict.
 func (s *slicer) slice() {
 	if s.Trace.Entry.ReadOnly() || s.Trace.IsConstructor() {
 		return
 	}
 	for _, call := range s.Trace.Events {
-		if call.Kind != flow.Call || call.Doomed || call.How == flow.Static || call.How == flow.Delegate ||
-			call.Target.Origin == flow.FromThis {
+		if !leavesContract(call) {
 			continue
 		}
-		if window := s.windowAround(call); window != nil {
-			s.sliceWindow(window)
+		if w := s.windowAround(call); w != nil {
+			s.sliceWindow(w)
 		}
 	}
 }
 
 func (s *slicer) sliceWindow(w *window) {
+	measured := w.measurements()
+	if len(w.pending) == 0 && len(measured) == 0 && !slices.ContainsFunc(w.after, usesState) {
+		return
+	}
 	call := w.call
-	facts := s.Begin(call).With(s.Target(call)).With(s.CallFacts(call))
-	for _, lock := range w.locks {
-		lock.Checked = lock.Checked && !s.anyoneResets(lock)
+	facts := s.Access(call).With(s.handover(call)).With(s.lockFacts(w))
+	w.foreign = facts.Among(mayBeForeign) != segment.Facts{}
+	witnesses := w.witnesses(measured)
+	if len(witnesses) == 0 {
+		return
+	}
+	s.Begin(call)
+	facts = facts.With(s.callerFacts(facts, witnesses))
+	facts.AddIf(call.Region.Loop != nil, segment.InLoop)
+	word := segment.CallWords[call.How]
+	if hasOnlyStipend(call) {
+		word = segment.CallWords[flow.Stipend]
+	}
+	s.PushSink(word, facts, call.Where)
+	for _, alike := range groupAlike(call, witnesses) {
+		s.finish(w, alike)
+	}
+}
+
+// usesState matches what can bear on state without being a known change of it.
+func usesState(event *flow.Event) bool { return event.Kind == flow.Missing || event.Kind == flow.Call && pullsFunds(event) }
+
+// witnesses lists the ways to attack a window.
+func (w *window) witnesses(measured []witness) []witness {
+	w.gatherReadings()
+	all := measured
+	for _, pending := range w.pending {
+		w.Spend(50)
+		all = append(all, w.pendingWitness(pending))
+	}
+	if w.unwinds(all) {
+		for i := range all {
+			all[i].facts.AddIf(all[i].facts.Has(readBeforeCall), repeatUnwinds)
+		}
+	}
+	var kept []witness
+	if at := slices.IndexFunc(w.after, func(event *flow.Event) bool { return event.Kind == flow.Missing }); at >= 0 {
+		kept = append(kept, witness{change: change{state: state{home: elsewhere}, event: w.after[at]}, word: segment.WordMissingCall})
+	}
+	for _, found := range all {
+		if found.standsAlone(w.call) {
+			kept = append(kept, found)
+		}
+	}
+	if !w.foreign {
+		return kept
+	}
+	open := w.openFunctions()
+	for _, found := range append(all, w.rereads()...) {
+		for _, found.reentry = range w.reentries(found, open) {
+			kept = append(kept, found)
+		}
+	}
+	return kept
+}
+
+// standsAlone reports whether a witness says anything without a second function.
+func (found *witness) standsAlone(call *flow.Event) bool {
+	if found.facts.Has(readBeforeCall) {
+		return found.event != call
+	}
+	return found.facts.Has(balanceDifference) || found.home == inStorage && !found.facts.Has(nextRound)
+}
+
+func (s *slicer) lockFacts(w *window) (facts segment.Facts) {
+	w.locks = s.Contract.LocksAround(s.Trace, w.call)
+	for i := range w.locks {
+		lock := &w.locks[i]
+		lock.Checked = lock.Checked && !s.anyoneResets(lock.Slot)
 		facts.AddIf(lock.Checked, lockHeld)
 		facts.AddIf(lock.Skips, flagSkipsCall)
 		facts.AddIf(!lock.Checked && !lock.Skips, flagSetUnchecked)
 	}
-	facts.AddIf(facts.Has(segment.CallerFacts[analysis.Admin]) && s.Contract.Resolved.MadeByNeighbour(), adminIsAContract)
-	facts.AddIf(call.Region.Loop != nil, segment.InLoop)
-	facts.AddIf(s.EntryFacts().Has(segment.Internal), segment.Internal)
-	for _, effect := range w.early {
-		s.PushNew(1, effect.word, effect.facts, effect.event.Where)
-	}
-	for _, effect := range w.late {
-		facts.AddIf(effect.facts.Has(guardIsUsedUp), guardIsUsedUp)
-	}
-	word := segment.CallWords[call.How]
-	if call.Gas != nil && call.Gas.Bare().Op == flow.Number && call.Gas.Bare().Number <= stipendGas {
-		word = segment.CallWords[flow.Stipend]
-	}
-	if !facts.Has(segment.OpenToUsers) && !facts.Has(segment.CallerFacts[analysis.Admin]) && (facts.Has(guardIsUsedUp) || s.actsOnOwnAccount(w)) {
-		facts.Add(segment.OpenToUsers)
-	}
-	if (facts.Has(segment.PassesUser) || facts.Has(segment.MintToUser)) && s.callsBack(call) {
-		facts.Add(segment.SafeTransferToUser)
-	}
-	facts.AddIf(!s.Contract.KeepsAccounts(), keepsNoAccounts)
-	// An admin enters the payees of vesting plans and the like, but does not vouch for their code.
-	payee := call.Target.Bare()
-	facts.AddIf(facts.Has(segment.ByAdmin) && payee.Op == flow.Load && len(payee.Args) > 0 && (call.Value != nil || facts.Has(segment.ReceiverHook)), fromARecord)
-	facts.AddIf(word != segment.CallWords[flow.Stipend] && (facts.Has(segment.UserChosen) || facts.Has(segment.SafeTransferToUser) || facts.Has(fromARecord)), runsForeignCode)
-	s.PushSink(word, facts, call.Where)
-	worst := w.late[0]
-	for _, effect := range w.late {
-		s.PushNew(s.Sink+1, effect.word, effect.facts, effect.event.Where)
-		if effect.weight() > worst.weight() {
-			worst = effect
-		}
-	}
-	// The flaw is in the function that puts the two in this order.
-	site, late := segment.Meet(call.Where, worst.event.Where)
-	s.Finish(site, func(e *segment.Explanation) {
-		s.explain(e, call, worst, site, late)
-		if own := segment.InOwnCode(site).Frame; own != nil {
-			e.Flaw = segment.Place{Source: own.Function.Unit.Source, Span: own.Function.Decl.Span}
-		}
-	})
+	return facts
 }
 
-// actsOnOwnAccount tells customers on a list from operators on one: they pay, or have limits and claims of their own.
-func (s *slicer) actsOnOwnAccount(w *window) bool {
-	s.Contract.Spend(len(s.Trace.Events))
-	return slices.ContainsFunc(w.late, func(late effect) bool { return late.facts.Has(segment.KeyedByCaller) }) ||
-		slices.ContainsFunc(s.Trace.Events, func(event *flow.Event) bool {
-			return event.Kind == flow.Check && event.Value.Origin&flow.FromMsgValue != 0
-		})
-}
-
-// callsBack reports whether the callee's source is known, and it calls an address that it is given.
-func (s *slicer) callsBack(call *flow.Event) bool {
-	if call.Callee == nil || !call.Callee.Implemented() {
+// anyoneResets reports whether some open function writes a lock's slot without minding it.
+func (s *slicer) anyoneResets(lock *flow.Slot) bool {
+	c := s.Contract
+	return resetLocks.Get(c, lock, func() bool {
+		for write := range c.Writes(lock) {
+			minds := c.Heeds(write.Trace, lock) || c.IsLock(write.Trace, lock)
+			guarded := c.RunsOnce(write.Trace) || write.Trace.MissingModifier || c.AuthorityAt(write.Trace, write.Event.Given).Privileged()
+			if !minds && !guarded {
+				return true
+			}
+		}
 		return false
-	}
-	return calleesThatCallBack.Get(s.Contract, call.Callee, func() (known bool) {
-		s.Contract.Inspect(call.Target.Type.Contract, func(callee *analysis.Contract) {
-			known = slices.ContainsFunc(callee.Trace(call.Callee).Events, func(event *flow.Event) bool {
-				return event.Kind == flow.Call && (event.How == flow.Method || event.How == flow.LowLevel) && event.Target.Origin&flow.FromParam != 0
-			})
-		})
-		return known
 	})
 }
 
-var calleesThatCallBack analysis.Cache[*resolve.Function, bool]
+var resetLocks analysis.Cache[*flow.Slot, bool]
+
+// callerFacts adds to what access says of who can make the call.
+func (s *slicer) callerFacts(access segment.Facts, witnesses []witness) (facts segment.Facts) {
+	isAdmin := access.Has(segment.CallerFacts[analysis.Admin])
+	facts.AddIf(isAdmin && s.Contract.Resolved.MadeByNeighbour(), adminIsAContract)
+	facts.AddIf(s.EntryFacts().Has(segment.Internal), segment.Internal)
+	facts.AddIf(!s.Contract.KeepsAccounts(), keepsNoAccounts)
+	if !access.Has(segment.OpenToUsers) && !isAdmin {
+		facts.AddIf(s.servesCustomers(witnesses), segment.OpenToUsers)
+	}
+	return facts
+}
+
+// servesCustomers tells customers on a list from operators on one: they pay, or have limits and claims of their own.
+func (s *slicer) servesCustomers(witnesses []witness) bool {
+	s.Contract.Spend(len(s.Trace.Events))
+	ownAccount := func(found witness) bool { return found.facts.Has(segment.KeyedByCaller) || found.facts.Has(guardIsUsedUp) }
+	checksPayment := func(event *flow.Event) bool { return event.Kind == flow.Check && event.Value.Origin&flow.FromMsgValue != 0 }
+	return slices.ContainsFunc(witnesses, ownAccount) || slices.ContainsFunc(s.Trace.Events, checksPayment)
+}
+
+// groupAlike puts together the witnesses that look the same to the student and have the same site.
+func groupAlike(call *flow.Event, witnesses []witness) (groups [][]witness) {
+	type look struct {
+		word           segment.Word
+		facts, reentry segment.Facts
+		site           flow.Where
+	}
+	index := map[look]int{}
+	for _, found := range witnesses {
+		site, _ := siteOf(call, found.event)
+		key := look{found.word, found.facts, found.reentry.facts, site}
+		at, known := index[key]
+		if !known {
+			at, index[key] = len(groups), len(groups)
+			groups = append(groups, nil)
+		}
+		groups[at] = append(groups[at], found)
+	}
+	return groups
+}
+
+// siteOf gives the places of a call and of a late event in the function that puts them in this order, where the flaw is.
+func siteOf(call, late *flow.Event) (site, lateSite flow.Where) {
+	site, lateSite = segment.Meet(call.Where, late.Where)
+	if late == call {
+		site = segment.OutsideLibraries(site)
+		return site, site
+	}
+	return site, lateSite
+}
+
+func (s *slicer) finish(w *window, alike []witness) {
+	s.Contract.Spend(witnessSteps)
+	found := alike[0]
+	s.Tokens = s.Tokens[:s.Sink+1]
+	s.Push(found.word, found.facts, found.event.Where)
+	if way := found.reentry; way.trace != nil {
+		word := wordReentry
+		if way.trace.Entry.ReadOnly() {
+			word = wordReentryView
+		}
+		s.Push(word, way.facts, flow.Where{Frame: way.trace.Root, Span: way.trace.Entry.Decl.NameSpan})
+	}
+	site, _ := siteOf(w.call, found.event)
+	s.Finish(site, func(e *segment.Explanation) {
+		s.explain(e, w, found)
+		e.Flaw = w.flawAt(site)
+		for _, other := range alike {
+			e.Subjects = append(e.Subjects, other.subject())
+		}
+	})
+}
+
+// flawAt gives the first write that follows a site. The calls that it comes too late for are one flaw.
+func (w *window) flawAt(site flow.Where) segment.Place {
+	for _, pending := range w.pending {
+		at, late := siteOf(w.call, pending.event)
+		if pending.home == inStorage && pending.event.Index > w.call.Index && at == site && !segment.InDependency(late) {
+			return segment.PlaceOf(late)
+		}
+	}
+	return segment.Place{}
+}

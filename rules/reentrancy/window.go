@@ -1,23 +1,26 @@
 package reentrancy
 
 import (
+	"slices"
+
 	"github.com/stip-ci/stip-ci/internal/analysis"
 	"github.com/stip-ci/stip-ci/internal/flow"
-	"github.com/stip-ci/stip-ci/internal/segment"
 )
 
 // window is what a trace does on either side of an external call.
 type window struct {
-	call        *flow.Event
-	locks       []analysis.Lock
-	early, late []effect
-
-	checked, decided, funded, fed, checkedAfter reads
-	written                                     map[*flow.Slot]bool // whole variables, anywhere in the trace
-	writtenBefore                               map[uint64]bool
-	changed                                     []*flow.Slot // before the call
-	// askedBefore holds the contracts whose answers were checked before the call.
-	askedBefore map[uint64]bool
+	*analysis.Contract
+	trace *flow.Trace
+	call  *flow.Event
+	// before and after are the events on the paths through the call. In a loop, one event can be in both.
+	before, after []*flow.Event
+	// made are the changes before the call, and pending those after it.
+	made, pending []change
+	// stale is what was read before the call, and fresh what is read and tested after it.
+	stale, fresh readings
+	locks        []analysis.Lock
+	// foreign says that the call may run a user's code, which makes other functions and contracts worth asking about.
+	foreign bool
 }
 
 // sharesLoop reports whether event can run again, in a later round, after call.
@@ -33,115 +36,157 @@ func sharesLoop(call, event *flow.Event) bool {
 // windowAround returns nil if nothing that bears on the contract's state follows the call.
 func (s *slicer) windowAround(call *flow.Event) *window {
 	before, after := s.before[:0], s.after[:0]
-	acts := false
 	for event := range s.Trace.Around(call) {
 		switch {
 		case call.Precedes(event):
-			after, acts = append(after, event), acts || event.Kind != flow.Branch && event.Kind != flow.Return
+			after = append(after, event)
 		case event.Precedes(call):
-			if before = append(before, event); sharesLoop(call, event) {
-				after, acts = append(after, event), true
+			before = append(before, event)
+			if sharesLoop(call, event) {
+				after = append(after, event)
 			}
 		}
 	}
+	s.before, s.after = before, after
 	s.Contract.Spend(len(before) + len(after))
-	if s.before, s.after = before, after; !acts {
+	acts := func(event *flow.Event) bool { return event.Kind != flow.Branch && event.Kind != flow.Return }
+	if !slices.ContainsFunc(after, acts) && !pullsFunds(call) {
 		return nil
 	}
-	s.Contract.Spend(20 * (len(before) + len(after)))
-	s.Contract.Survey()
-	w := &window{
-		call: call, locks: s.Contract.LocksAround(s.Trace, call),
-		written: map[*flow.Slot]bool{}, writtenBefore: map[uint64]bool{}, askedBefore: map[uint64]bool{},
-	}
-	s.gatherReads(w, before, after)
+	w := &window{Contract: s.Contract, trace: s.Trace, call: call, before: before, after: after}
+	changes := changesOf(s.Contract, s.Trace)
 	for _, event := range before {
-		if event.Kind != flow.Write || s.Contract.IsLock(s.Trace, event.Target.Slot) {
-			continue
-		}
-		w.writtenBefore[event.Target.Key] = true
-		w.changed = append(w.changed, event.Target.Slot)
-		if early := w.relate(event); early.facts.Has(checkedBefore) || early.facts.Has(decidedTheCall) || early.facts.Has(fundedTheCall) {
-			early.word, early.facts = wordEarlyWrite, segment.KeyFacts(event.Target)
-			w.early = append(w.early, early)
+		w.made = append(w.made, changes[event]...)
+	}
+	// A token tells the payer of a transfer before it moves anything, and the payee afterwards.
+	for _, own := range changes[call] {
+		if own.home == inHoldings && own.direction == up {
+			w.pending = append(w.pending, own)
+		} else if own.direction != eitherWay {
+			w.made = append(w.made, own)
 		}
 	}
 	for _, event := range after {
-		if late, matters := s.lateEffect(w, event); matters {
-			s.elsewhere(w, &late)
-			w.late = append(w.late, late)
-		}
-	}
-	if len(w.late) == 0 {
-		return nil
+		w.pending = append(w.pending, changes[event]...)
 	}
 	return w
 }
 
-func (s *slicer) gatherReads(w *window, before, after []*flow.Event) {
-	call := w.call
-	walk := s.Contract.NewWalk()
-	for _, event := range before {
+func pullsFunds(call *flow.Event) bool { return call.Method == "transferFrom" }
+
+// gatherReadings fills in stale and fresh.
+func (w *window) gatherReadings() {
+	w.Spend(20 * (len(w.before) + len(w.after)))
+	w.stale, w.fresh = readings{}, readings{}
+	var event *flow.Event
+	isStale := func(v *flow.Value) bool { return v.ReadBefore(w.call) }
+	forEach := func(read func(*flow.Event), lists ...[]*flow.Event) {
+		for _, events := range lists {
+			for _, event = range events {
+				read(event)
+			}
+		}
+		event = nil
+	}
+	call := []*flow.Event{w.call}
+
+	checks := w.stale.collect(w.Contract, forCheck, &event, isStale)
+	forEach(func(event *flow.Event) {
+		if event.Kind == flow.Check {
+			checks.read(event.Value, more)
+		}
+	}, w.before, w.after)
+	w.stale.collect(w.Contract, forBranch, &event, isStale).readAssumptions(w.call.Given, nil)
+	forEach(w.stale.collect(w.Contract, forPayout, &event, isStale).readGain, w.before, call, w.after)
+	forEach(w.stale.collect(w.Contract, forCall, &event, isStale).readArguments, call)
+
+	feedsAnother := func(v *flow.Value) bool {
+		updatesItself := event.Kind == flow.Write && v.Op == flow.Load && v.Slot.Variable() == event.Target.Slot.Variable()
+		return isStale(v) && !updatesItself
+	}
+	forEach(w.stale.collect(w.Contract, forEffect, &event, feedsAnother).readEffect, w.before, w.after)
+	forEach(w.stale.collect(w.Contract, forID, &event, isStale).readKeys, w.before, w.after)
+
+	tests := w.fresh.collect(w.Contract, forCheck, &event, w.isFresh)
+	forEach(func(event *flow.Event) {
+		if event.Kind == flow.Check || event.Kind == flow.Branch && event.Index < w.call.Index {
+			tests.read(event.Value, more)
+		}
+	}, w.after)
+}
+
+// isFresh reports whether v is worked out again after the call, if only in the next round of a loop.
+func (w *window) isFresh(v *flow.Value) bool {
+	loop := w.call.Region.Loop
+	return !v.ReadBefore(w.call) || loop != nil && v.At > loop.Start
+}
+
+// readAssumptions reads the conditions that given holds and since does not.
+func (r reader) readAssumptions(given, since *flow.Assumption) {
+	for assumption := range given.Recent {
 		switch {
-		case event.Kind == flow.Write:
-			w.written[event.Target.Slot.Variable()] = true
-		case event.Kind == flow.Check, event.Kind == flow.Branch && event.Exits():
-			walk.From(event.Value, func(v *flow.Value) bool {
-				switch v.Op {
-				case flow.Load:
-					w.checked.add(v, event)
-				case flow.Result:
-					w.askedBefore[v.Event.Target.Key] = w.askedBefore[v.Event.Target.Key] || v.Event.DeclaredView
-				}
-				return true
-			})
-		}
-	}
-	walk = s.Contract.NewWalk()
-	for assumption := range call.Given.Recent {
-		if !assumption.Joined {
-			walk.Loads(assumption.Cond, func(load *flow.Value) { w.decided.add(load, nil) })
-		}
-	}
-	walk = s.Contract.NewWalk()
-	fund := func(load *flow.Value) { w.funded.add(load, nil) }
-	walk.Loads(call.Value, fund)
-	for _, arg := range call.Args {
-		walk.Loads(arg, fund)
-	}
-	walk = s.Contract.NewWalk()
-	for _, events := range [...][]*flow.Event{before, after} {
-		for _, event := range events {
-			feed := func(load *flow.Value) {
-				if !w.fresh(load) && (event.Kind != flow.Write || load.Slot.Variable() != event.Target.Slot.Variable()) {
-					w.fed.add(load, nil)
-				}
-			}
-			if event.Kind == flow.Write || event.Pays() {
-				walk.Loads(event.Value, feed)
-				for _, arg := range event.Args {
-					walk.Loads(arg, feed)
-				}
-			}
-		}
-	}
-	walk = s.Contract.NewWalk()
-	for _, event := range after {
-		switch event.Kind {
-		case flow.Write:
-			w.written[event.Target.Slot.Variable()] = true
-		case flow.Check:
-			walk.Loads(event.Value, func(load *flow.Value) {
-				if w.fresh(load) {
-					w.checkedAfter.add(load, event)
-				}
-			})
+		case assumption == since:
+			return
+		case assumption.Joined:
+		case assumption.Holds:
+			r.read(assumption.Cond, more)
+		default:
+			r.read(assumption.Cond, less)
 		}
 	}
 }
 
-// fresh reports whether v is worked out again after the call.
-func (w *window) fresh(v *flow.Value) bool {
-	loop := w.call.Region.Loop
-	return v.At > w.call.Index || loop != nil && v.At > loop.Start
+func (r reader) readArguments(call *flow.Event) {
+	r.read(call.Value, wish{})
+	r.readAll(call.Args, wish{})
+}
+
+func (r reader) readEffect(event *flow.Event) {
+	if event.Kind == flow.Write || event.Kind == flow.Call && event.Pays() {
+		r.readArguments(event)
+	}
+}
+
+// readKeys reads the counters that number the place of a write.
+func (r reader) readKeys(write *flow.Event) {
+	if write.Kind != flow.Write {
+		return
+	}
+	for _, key := range write.Target.Args {
+		if !key.Type.IsAddress() && key.Influence&flow.FromCaller == 0 {
+			r.read(key, wish{})
+		}
+	}
+}
+
+// readingsOf yields the readings of the very place that a change makes.
+func (w *window) readingsOf(all readings, made change) func(func(reading) bool) {
+	return func(yield func(reading) bool) {
+		for _, read := range all[made.key()] {
+			if read.overlaps(made.state) && w.samePlace(read, made) && !yield(read) {
+				return
+			}
+		}
+	}
+}
+
+func (w *window) samePlace(read reading, made change) bool {
+	switch made.home {
+	case inStorage:
+		return sameKeys(read.value.Args, made.keys())
+	case elsewhere:
+		return w.changesAnswer(made.event, read.value.Event)
+	}
+	return true
+}
+
+// madeBefore reports whether the very place of a pending write has been written before the call too.
+func (w *window) madeBefore(key uint64) bool {
+	return slices.ContainsFunc(w.made, func(made change) bool { return made.home == inStorage && made.event.Target.Key == key })
+}
+
+// lockedOut reports whether trace refuses to run while the window's locks are held.
+func (w *window) lockedOut(trace *flow.Trace) bool {
+	w.Spend(3 + len(w.locks))
+	return slices.ContainsFunc(w.locks, func(lock analysis.Lock) bool { return lock.Checked && w.Heeds(trace, lock.Slot) })
 }

@@ -1,0 +1,83 @@
+package reentrancy
+
+import "github.com/stip-ci/stip-ci/internal/segment"
+
+// Facts about the call.
+var (
+	runsForeignCode = segment.NewFact("runs-foreign-code", "The call can run code that a user chose.")
+	behindCallee    = segment.NewFact("foreign-behind-callee", "A trusted callee passes control on to an address that a user chose.")
+	givesCallerData = segment.NewFact("gives-callers-data", "A trusted callee of unknown code gets bytes, or a path of tokens, from the caller.")
+	givesUserToken  = segment.NewFact("gives-users-token", "A trusted callee moves a token that a user chose.")
+	mintsCollection = segment.NewFact("mints-in-a-collection", "A callee of unknown code looks like an NFT contract, and mints to a user.")
+	calleeKeepsHold = segment.NewFact("callee-keeps-control", "The callee's code is known, and calls no address that a user chose.")
+	fromARecord     = segment.NewFact("from-a-record", "The payee comes from a record that an admin entered.")
+	refusesCode     = segment.NewFact("refuses-code", "The address that gets control was required to have no code.")
+
+	keepsNoAccounts  = segment.NewFact("keeps-no-accounts", "Nobody but an admin can change the contract's state.")
+	adminIsAContract = segment.NewFact("admin-is-a-contract", "Another contract of the file deploys this one, and so is likely its admin.")
+	guardIsUsedUp    = segment.NewFact("guard-is-used-up", "The write takes away the privilege that let the caller in.")
+
+	lockHeld         = segment.NewFact("lock-held", "A lock that the function checks is set during the call.")
+	flagSetUnchecked = segment.NewFact("flag-set-unchecked", "A flag is set during the call, and the function never checks it.")
+	flagSkipsCall    = segment.NewFact("flag-skips-call", "A flag is set during the call, and only decides a branch.")
+)
+
+// Words for what is still to come, beside those for writes.
+var (
+	wordLateCall     = segment.NewWord("late-call")
+	wordLateTransfer = segment.NewWord("late-transfer")
+	wordLateRead     = segment.NewWord("late-read")
+)
+
+// Facts about what is still to come when the call is made.
+var (
+	readBeforeCall       = segment.NewFact("read-before-call", "The slot's old value was relied on before the call.")
+	neverReadAgain       = segment.NewFact("never-read-again", "The slot's old value was relied on, and is not checked again after the call.")
+	checkedBefore        = segment.NewFact("checked-before", "A check before the call read this very place.")
+	checkedUnderOtherKey = segment.NewFact("checked-under-other-key", "A check before the call read the slot under another key.")
+	decidedTheCall       = segment.NewFact("decided-the-call", "A branch on the way to the call read this place.")
+	fundedTheCall        = segment.NewFact("funded-the-call", "The call's ether or arguments were worked out from this place.")
+	fedAnotherEffect     = segment.NewFact("fed-another-effect", "The old value went into another write or payment.")
+	sizedAPayout         = segment.NewFact("sized-a-payout", "The old value set how much the function pays out or credits.")
+	servedAsID           = segment.NewFact("served-as-an-id", "The old value is the key of another place that the function writes.")
+	wouldStopIt          = segment.NewFact("would-stop-a-repeat", "Made in time, the change could fail a check or shrink a payout.")
+	wouldHelpIt          = segment.NewFact("would-help-a-repeat", "Made in time, the change would only ease a check or raise a payout.")
+
+	staleCopy  = segment.NewFact("stale-copy", "The write stores something made from a copy of the slot that was taken before the call.")
+	staleInput = segment.NewFact("stale-input", "The effect uses other state that was read before the call and that the function changes.")
+
+	checkedAgain      = segment.NewFact("checked-again", "The place is read afresh and checked after the call.")
+	revertsBelowZero  = segment.NewFact("reverts-below-zero", "The write is a subtraction that reverts if the slot holds too little.")
+	alsoWrittenBefore = segment.NewFact("also-written-before", "The same place was already written before the call.")
+	repeatRefused     = segment.NewFact("repeat-refused", "A write before the call fails a check of the function, or empties its payout.")
+	repeatUnwinds     = segment.NewFact("repeat-unwinds", "After a nested run, a check or a debit that follows the call can revert both.")
+	onlyIfCallFailed  = segment.NewFact("only-if-call-failed", "The write happens only when the call has failed.")
+	nextRound         = segment.NewFact("next-round", "The write follows the call only in a later round of a loop.")
+	keyedByCallee     = segment.NewFact("keyed-by-callee", "The place, or the balance, belongs to the very token that is called.")
+	decidesNothing    = segment.NewFact("decides-nothing", "No function that changes state checks the slot or pays by it.")
+	movesFunds        = segment.NewFact("moves-funds", "The call moves ether or tokens.")
+	takesPayment      = segment.NewFact("takes-payment", "The late transfer brings funds into the contract.")
+	seenInCallee      = segment.NewFact("seen-in-callee", "The other contract's code shows that the late call changes what was read.")
+
+	balanceDifference = segment.NewFact("balance-difference", "The effect uses balances that were read on both sides of the call.")
+	ownBalance        = segment.NewFact("own-balance", "The balance that is measured is the contract's own.")
+	moreIsBetter      = segment.NewFact("gain-is-rewarded", "A greater rise in the balance passes the check, or is paid or credited.")
+	mustMatch         = segment.NewFact("gain-must-match", "The change in the balance must equal an amount.")
+
+	unlockedSibling = segment.NewFact("unlocked-sibling", "Another open function changes the slot and ignores the lock.")
+	pricedByView    = segment.NewFact("priced-by-view", "A view that ignores the lock works out a ratio from the slot.")
+)
+
+// Words and facts for the function that foreign code calls next.
+var (
+	wordReentry     = segment.NewWord("reentry")
+	wordReentryView = segment.NewWord("reentry.view")
+
+	checksOldValue  = segment.NewFact("checks-old-value", "It has a check that the pending change could fail.")
+	paysByOldValue  = segment.NewFact("pays-by-old-value", "It pays or credits more than it would after the pending change.")
+	costIsErased    = segment.NewFact("cost-is-erased", "It charges the caller in a place that the pending write then overwrites.")
+	mixesOldAndNew  = segment.NewFact("mixes-old-and-new", "It works out a rate or surplus from the pending state and from state that has changed.")
+	halvesOfOneMove = segment.NewFact("halves-of-one-move", "The change that was made and the pending one follow from the same amount.")
+	creditsPayment  = segment.NewFact("credits-a-payment", "It takes in the asset that is being measured, and credits the payer.")
+	replacesValue   = segment.NewFact("replaces-checked-value", "It stores a value of the caller's choice in the place that is read again.")
+)

@@ -1,0 +1,140 @@
+package reentrancy
+
+import (
+	"slices"
+
+	"github.com/stip-ci/stip-ci/internal/analysis"
+	"github.com/stip-ci/stip-ci/internal/flow"
+	"github.com/stip-ci/stip-ci/internal/segment"
+)
+
+// rate is the totals from which a function works out a quotient, or the surplus of a balance over its books.
+type rate []state
+
+var ratesOfTrace analysis.Cache[*flow.Trace, []rate]
+
+// ratesOf lists the rates that a view returns, or by which another function pays or books something.
+func ratesOf(c *analysis.Contract, trace *flow.Trace) []rate {
+	return ratesOfTrace.Get(c, trace, func() (rates []rate) {
+		const mostRates = 16
+		uses := flow.Paid | flow.Stored
+		if trace.Entry.ReadOnly() {
+			uses = flow.Returned
+		}
+		c.Spend(len(trace.Values))
+		trace.FindUses()
+		for _, v := range slices.Backward(trace.Values) {
+			if v.Uses&uses == 0 || len(rates) == mostRates {
+				continue
+			}
+			if v.Op == flow.Load && trace.Entry.ReadOnly() && isPersonal(c, v) {
+				return nil // one account's share is no price
+			}
+			if found := rateAt(c, v, trace.Entry.ReadOnly()); found != nil {
+				rates = append(rates, found)
+			}
+		}
+		return rates
+	})
+}
+
+func rateAt(c *analysis.Contract, v *flow.Value, inView bool) rate {
+	if v.Op != flow.Div && (v.Op != flow.Sub || inView) || v.Args[1].Constant() {
+		return nil
+	}
+	left, right := totalsIn(c, v.Args[0]), totalsIn(c, v.Args[1])
+	isHeld := func(total state) bool { return total.home == inHoldings }
+	isSurplus := slices.ContainsFunc(left, isHeld) && !slices.ContainsFunc(right, isHeld)
+	if len(left) == 0 || len(right) == 0 || v.Op == flow.Sub && !isSurplus {
+		return nil
+	}
+	return append(left, right...)
+}
+
+// totalsIn lists the state that a number is made of, but for what belongs to one account.
+func totalsIn(c *analysis.Contract, v *flow.Value) (totals []state) {
+	const mostValues = 48
+	queue := []*flow.Value{v}
+	for i := 0; i < len(queue) && i < mostValues; i++ {
+		next := queue[i]
+		if read, ok := stateRead(next); ok && !isPersonal(c, next) {
+			totals = append(totals, read)
+		}
+		for _, part := range next.Content() {
+			if part.Origin&(flow.FromState|flow.FromResult|flow.FromBalance) != 0 && !slices.Contains(queue, part) {
+				queue = append(queue, part)
+			}
+		}
+	}
+	c.Spend(4 * len(queue))
+	return totals
+}
+
+var personalSlots analysis.Cache[*flow.Slot, bool]
+
+// isPersonal matches a reading of one user's record.
+func isPersonal(c *analysis.Contract, v *flow.Value) bool {
+	if v.Op == flow.Result {
+		holder := analysis.BalanceHolder(v)
+		return holder != nil && holder.Influence&flow.FromCaller != 0
+	}
+	if v.Op != flow.Load || !v.KeyedBy(flow.FromCaller) {
+		return false
+	}
+	return v.KeyedBy(flow.FromSender) || personalSlots.Get(c, v.Slot, func() bool {
+		for write := range c.Writes(v.Slot) {
+			if write.Value.KeyedBy(flow.FromSender) {
+				return true
+			}
+		}
+		return false
+	})
+}
+
+// halfUpdatedRate says whether a function has a rate that rests both on a pending change and on one that has been made.
+func (w *window) halfUpdatedRate(trace *flow.Trace, pending change) (facts segment.Facts) {
+	if pending.event.Index < w.call.Index || pending.home == inStorage && pending.event.Target.KeyedBy(flow.FromSender) {
+		return facts
+	}
+	for _, totals := range ratesOf(w.Contract, trace) {
+		if !slices.ContainsFunc(totals, pending.mayOverlap) {
+			continue
+		}
+		w.Spend(len(totals) * len(w.made))
+		for _, made := range w.made {
+			sameWay := made.overlaps(pending.state) && made.direction == pending.direction
+			if !sameWay && slices.ContainsFunc(totals, made.mayOverlap) {
+				facts.Add(mixesOldAndNew)
+				facts.AddIf(sameSource(made, pending), halvesOfOneMove)
+			}
+		}
+		// Ether that came with the transaction is in the balance from the start.
+		isEther := func(total state) bool { return total.home == inHoldings && total.contract == nil }
+		if pending.size().Origin&flow.FromMsgValue != 0 && slices.ContainsFunc(totals, isEther) {
+			facts.Add(mixesOldAndNew, halvesOfOneMove)
+		}
+	}
+	facts.AddIf(facts.Has(mixesOldAndNew) && trace.Entry.ReadOnly(), pricedByView)
+	return facts
+}
+
+// size gives the value that says how large a change is.
+func (c change) size() *flow.Value {
+	switch {
+	case c.amount != nil:
+		return c.amount
+	case c.home == inStorage:
+		return c.event.Value
+	}
+	return c.event.Result
+}
+
+// sameSource reports whether two changes are worked out from the same amount of the caller's.
+func sameSource(a, b change) bool {
+	x, y := a.size(), b.size()
+	if x == nil || y == nil {
+		return false
+	}
+	fromInput := x.Origin&y.Origin&flow.FromParam != 0 && x.Params&y.Params != 0
+	return x.Key == y.Key || fromInput || x.Influence&y.Influence&(flow.FromMsgValue|flow.FromSender) != 0
+}

@@ -1,0 +1,88 @@
+package reentrancy
+
+import (
+	"slices"
+
+	"github.com/stip-ci/stip-ci/internal/analysis"
+	"github.com/stip-ci/stip-ci/internal/flow"
+	"github.com/stip-ci/stip-ci/internal/protocol"
+	"github.com/stip-ci/stip-ci/internal/resolve"
+)
+
+// footprint names the state variables that a function of another contract touches.
+type footprint struct {
+	reads, writes []*resolve.Variable
+	// spends are those that it tests and then changes against the test, so that a second call can revert.
+	spends []*resolve.Variable
+}
+
+var footprints analysis.Summary[footprint]
+
+func footprintOf(c *analysis.Contract, trace *flow.Trace) (found footprint) {
+	note := func(variables *[]*resolve.Variable, slot *flow.Slot) {
+		if declared := slot.Variable().Declared; declared != nil && !slices.Contains(*variables, declared) {
+			*variables = append(*variables, declared)
+		}
+	}
+	for _, v := range trace.Values {
+		if v.Op == flow.Load {
+			note(&found.reads, v.Slot)
+		}
+	}
+	function := profileOf(c, trace)
+	for _, made := range function.changes {
+		if made.home == inStorage {
+			note(&found.writes, made.slot)
+			if function.minds(made, forCheck) {
+				note(&found.spends, made.slot)
+			}
+		}
+	}
+	return found
+}
+
+// overlapInCallee says how a call bears on the answer of a view of the same contract, if the code of both is known.
+func (w *window) overlapInCallee(call, view *flow.Event) (known, changes, spends bool) {
+	if !w.foreign {
+		return false, false, false
+	}
+	var read []*resolve.Variable
+	for _, viewed := range footprints.Of(w.Contract, view, footprintOf) {
+		read = append(read, viewed.reads...)
+	}
+	if len(read) == 0 {
+		read = w.gettersOf(call, view.Method)
+	}
+	isRead := func(variable *resolve.Variable) bool { return slices.Contains(read, variable) }
+	for _, called := range footprints.Of(w.Contract, call, footprintOf) {
+		known = len(read) > 0
+		changes = changes || slices.ContainsFunc(called.writes, isRead)
+		spends = spends || slices.ContainsFunc(called.spends, isRead)
+	}
+	return known, changes, spends
+}
+
+// gettersOf gives the public variables of that name in the contracts that call can reach.
+func (w *window) gettersOf(call *flow.Event, name string) (variables []*resolve.Variable) {
+	for _, callee := range w.Callees(call) {
+		if variable, ok := callee.Contract.Member(name).(*resolve.Variable); ok {
+			variables = append(variables, variable)
+		}
+	}
+	return variables
+}
+
+// changesAnswer reports whether a call is likely to change what a view of the same contract answers.
+func (w *window) changesAnswer(call, view *flow.Event) bool {
+	sharesArgument := slices.ContainsFunc(view.Arguments, func(argument *flow.Value) bool {
+		return !argument.Constant() && !argument.IsThis() && holdsValue(call.Arguments, argument)
+	})
+	if !sharesArgument && len(view.Arguments) > 0 {
+		return false
+	}
+	if known, changes, _ := w.overlapInCallee(call, view); known {
+		return changes
+	}
+	changesSupply := call.Known.Effect == protocol.Mints || call.Known.Effect == protocol.Burns
+	return sharesArgument || changesSupply && view.Known.Answer == protocol.Supply
+}
