@@ -33,7 +33,7 @@ func (found *witness) stateName() string {
 }
 
 func (s *slicer) explain(e *segment.Explanation, w *window, found witness) {
-	site, late := siteOf(w.call, found.event)
+	site, late := found.site(w.call)
 	// A modifier's own line says more than its use in the function's header.
 	late = segment.InsideModifier(found.event.Where, late)
 	if found.reliedAt != nil && found.reliedAt.Index < w.call.Index {

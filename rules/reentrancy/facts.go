@@ -11,6 +11,10 @@ var (
 	mintsCollection = segment.NewFact("mints-in-a-collection", "A callee of unknown code looks like an NFT contract, and mints to a user.")
 	calleeKeepsHold = segment.NewFact("callee-keeps-control", "The callee's code is known, and calls no address that a user chose.")
 	fromARecord     = segment.NewFact("from-a-record", "The payee comes from a record that an admin entered.")
+	calleeIsSetting = segment.NewFact("callee-is-a-setting", "The callee is one stored address for the whole contract, that users seem able to set.")
+	calleeIsDerived = segment.NewFact("callee-is-derived", "The callee's address is a hash, or a trusted contract's answer, for a user's input.")
+	calleeExamined  = segment.NewFact("callee-is-examined", "A check looks the user's address up in storage or in another contract.")
+	littleGas       = segment.NewFact("little-gas", "The call has too little gas to do much more than one write.")
 	refusesCode     = segment.NewFact("refuses-code", "The address that gets control was required to have no code.")
 
 	keepsNoAccounts  = segment.NewFact("keeps-no-accounts", "Nobody but an admin can change the contract's state.")
@@ -49,6 +53,7 @@ var (
 	checkedAgain      = segment.NewFact("checked-again", "The place is read afresh and checked after the call.")
 	revertsBelowZero  = segment.NewFact("reverts-below-zero", "The write is a subtraction that reverts if the slot holds too little.")
 	alsoWrittenBefore = segment.NewFact("also-written-before", "The same place was already written before the call.")
+	repeatable        = segment.NewFact("repeatable", "The change would stop a repeat, and no lock, earlier write or later test was found that does.")
 	repeatRefused     = segment.NewFact("repeat-refused", "A write before the call fails a check of the function, or empties its payout.")
 	repeatUnwinds     = segment.NewFact("repeat-unwinds", "After a nested run, a check or a debit that follows the call can revert both.")
 	onlyIfCallFailed  = segment.NewFact("only-if-call-failed", "The write happens only when the call has failed.")

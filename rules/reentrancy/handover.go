@@ -11,11 +11,23 @@ import (
 	"github.com/stip-ci/stip-ci/internal/segment"
 )
 
-// stipendGas is what transfer and send forward.
-const stipendGas = 2300
+const (
+	stipendGas = 2300 // what transfer and send forward
+	// oneWriteGas pays for a call back in and one write of a new slot, and for little else.
+	oneWriteGas = 35_000
+)
 
 func hasOnlyStipend(call *flow.Event) bool {
-	return call.How == flow.Stipend || call.Gas != nil && call.Gas.Bare().Op == flow.Number && call.Gas.Bare().Number <= stipendGas
+	return call.How == flow.Stipend || gasAtMost(call, stipendGas)
+}
+
+func gasAtMost(call *flow.Event, gas float64) bool {
+	return call.Gas != nil && call.Gas.Bare().Op == flow.Number && call.Gas.Bare().Number <= gas
+}
+
+// callsPayee matches a plain payment of ether, or a token's call of a receiver's hook.
+func callsPayee(call *flow.Event) bool {
+	return call.Value != nil && call.Method == "" || call.Known.Effect == protocol.Notifies
 }
 
 // leavesContract matches a call during which another contract can change state.
@@ -85,8 +97,9 @@ func relayOf(c *analysis.Contract, trace *flow.Trace) (found relay) {
 				found.callsStoredUser = true
 			case !chosenByUser(c, to.address, call):
 			case to.address.Origin&flow.FromParam == 0:
-				found.callsStoredUser = found.callsStoredUser || !to.asToken && c.ControlOf(to.address)&analysis.ByStoredUser != 0
-			case to.asToken:
+				isPayee := (to.indirect || callsPayee(call)) && !to.asToken
+				found.callsStoredUser = found.callsStoredUser || isPayee && c.ControlOf(to.address)&analysis.ByStoredUser != 0
+			case to.asToken || !to.indirect && !callsPayee(call) && isExamined(c, to.address, call):
 				found.callsAsToken |= parametersIn(trace, to.address)
 			default:
 				found.calls |= parametersIn(trace, to.address)
@@ -122,12 +135,17 @@ func (s *slicer) handover(call *flow.Event) segment.Facts {
 	if hasOnlyStipend(call) {
 		return facts
 	}
+	facts.AddIf(gasAtMost(call, oneWriteGas), littleGas)
 	// An admin enters the payees of vesting plans and the like, but does not vouch for their code.
-	payee := call.Target.Bare()
-	isRecord := facts.Has(segment.ByAdmin) && payee.Op == flow.Load && len(payee.Args) > 0
-	isPayee := call.Value != nil && call.Method == "" || facts.Has(segment.ReceiverHook)
-	facts.AddIf(isRecord && isPayee, fromARecord)
-	if facts.Has(segment.UserChosen) || facts.Has(fromARecord) {
+	target := call.Target.Bare()
+	facts.AddIf(facts.Has(segment.ByAdmin) && target.Op == flow.Load && target.KeyedBy(flow.FromCaller) && callsPayee(call), fromARecord)
+	if facts.Has(segment.UserChosen) && !facts.Has(segment.IsCaller) && !callsPayee(call) {
+		facts.AddIf(isSetting(target), calleeIsSetting)
+		facts.AddIf(s.isDerived(target), calleeIsDerived)
+		facts.AddIf(isExamined(s.Contract, target, call), calleeExamined)
+	}
+	isProtocols := facts.Has(calleeIsSetting) || facts.Has(calleeIsDerived)
+	if facts.Has(segment.UserChosen) && !isProtocols || facts.Has(fromARecord) {
 		facts.Add(runsForeignCode)
 		facts.AddIf(mustHaveNoCode(call.Target, call), refusesCode)
 		return facts
@@ -152,6 +170,37 @@ func (s *slicer) handover(call *flow.Event) segment.Facts {
 		facts.AddIf((facts.Has(segment.MintToUser) || facts.Has(segment.PassesUser)) && mintsNFT(call), mintsCollection)
 	}
 	return facts
+}
+
+// isSetting matches an address that is the same for every user and input, as a protocol's own contracts are.
+func isSetting(address *flow.Value) bool {
+	return address.Influence&(flow.FromCaller|flow.FromLoop) == 0
+}
+
+// isDerived matches the address of a pool or clone, worked out as a factory would or asked of one.
+func (s *slicer) isDerived(address *flow.Value) bool {
+	if address.Op == flow.Result && address.Event.Known.Answer != protocol.TokenOwner {
+		factory := address.Event.Target
+		return isSetting(factory) || !chosenByUser(s.Contract, factory, address.Event)
+	}
+	return address.Origin&flow.FromHash != 0
+}
+
+// isExamined reports whether something on the way to the call depends on what storage, or another contract, says of address.
+func isExamined(c *analysis.Contract, address *flow.Value, call *flow.Event) (examined bool) {
+	walk := c.NewWalk()
+	for assumption := range call.Given.Recent {
+		walk.From(assumption.Cond, func(v *flow.Value) bool {
+			switch {
+			case v.Op == flow.Load:
+				examined = examined || len(v.Args) == 1 && holdsValue(v.Args, address)
+			case v.Op == flow.Result:
+				examined = examined || holdsValue(v.Event.Arguments, address) && v.Event.Known == protocol.Unknown
+			}
+			return !examined && v.Influence&(flow.FromState|flow.FromResult) != 0
+		})
+	}
+	return examined
 }
 
 var mayBeForeign = segment.FactsOf(runsForeignCode, givesCallerData, givesUserToken, mintsCollection)

@@ -151,24 +151,39 @@ func isOutcome(cond *flow.Value, depth int) bool {
 func (w *window) refusesRepeat(pending change) bool {
 	w.Spend(4 * len(w.made))
 	return slices.ContainsFunc(w.made, func(made change) bool {
-		return made.home == inStorage && w.usesUp(made) && w.bindsTo(made, pending)
+		if made.home != inStorage || made.overlaps(pending.state) && !w.alwaysRuns(made.event) {
+			return false
+		}
+		return w.usesUp(made, pending) && w.bindsTo(made, pending)
 	})
 }
 
-// usesUp reports whether a write leaves nothing of what the function checks, or of what it pays out.
-func (w *window) usesUp(made change) bool {
+// usesUp reports whether a write leaves nothing of what the function checks, or of the payout that a pending change bears on.
+func (w *window) usesUp(made, pending change) bool {
 	for read := range w.readingsOf(w.stale, made) {
 		if !read.value.ReadBefore(made.event) || !read.harmedBy(made) {
 			continue
 		}
-		isTest := read.purpose == forCheck || read.purpose == forBranch
-		switch {
-		case made.overwrites() && (made.direction != eitherWay || read.interest != wantsMore):
-			if isTest || read.purpose == forPayout && len(made.keys()) > 0 {
+		resets := made.overwrites() && (made.direction != eitherWay || read.interest != wantsMore)
+		if read.purpose == forCheck || read.purpose == forBranch {
+			if resets {
 				return true
 			}
-		case made.amount != nil && read.purpose == forPayout && read.interest == wantsLess && len(made.keys()) > 0:
-			return true // a total of what was paid, which the payout is net of
+			continue
+		}
+		// A payout may be net of a running total of what was paid.
+		empties := resets || made.amount != nil && read.interest == wantsLess
+		if read.purpose == forPayout && empties && len(made.keys()) > 0 && !w.sizesOtherPayout(pending, read.event) {
+			return true
+		}
+	}
+	return false
+}
+
+func (w *window) sizesOtherPayout(pending change, payout *flow.Event) bool {
+	for read := range w.readingsOf(w.stale, pending) {
+		if read.purpose == forPayout && read.event != payout {
+			return true
 		}
 	}
 	return false
@@ -250,7 +265,11 @@ func (w *window) measurement(event *flow.Event) (found witness, ok bool) {
 			later = append(later, reading{wish: wanted, value: v})
 		}
 	}}
-	balances.read(event.Value, more)
+	if event.Kind == flow.Write {
+		balances.read(writeChange(event).size(), more)
+	} else {
+		balances.read(event.Value, more)
+	}
 	if event.Kind == flow.Call && !onlyReads(event) {
 		balances.readAll(event.Args, more)
 	}
@@ -275,11 +294,11 @@ func (w *window) measurement(event *flow.Event) (found witness, ok bool) {
 // rereads finds a payer who was checked before the call, and who is read from storage again after it.
 func (w *window) rereads() (found []witness) {
 	for _, event := range w.after {
-		if event.Kind != flow.Call || event.Known.Effect != protocol.Moves {
+		if !pullsFunds(event) {
 			continue
 		}
 		payer := event.Argument(protocol.Payer)
-		if payer == nil || payer.Bare().Op != flow.Load || !w.isFresh(payer.Bare()) {
+		if payer.Bare().Op != flow.Load || !w.isFresh(payer.Bare()) {
 			continue
 		}
 		if check := w.onlyCheckedBefore(payer.Bare()); check != nil {

@@ -93,7 +93,7 @@ func isPersonal(c *analysis.Contract, v *flow.Value) bool {
 
 // halfUpdatedRate says whether a function has a rate that rests both on a pending change and on one that has been made.
 func (w *window) halfUpdatedRate(trace *flow.Trace, pending change) (facts segment.Facts) {
-	if pending.event.Index < w.call.Index || pending.home == inStorage && pending.event.Target.KeyedBy(flow.FromSender) {
+	if !pending.movesATotal() {
 		return facts
 	}
 	for _, totals := range ratesOf(w.Contract, trace) {
@@ -103,7 +103,7 @@ func (w *window) halfUpdatedRate(trace *flow.Trace, pending change) (facts segme
 		w.Spend(len(totals) * len(w.made))
 		for _, made := range w.made {
 			sameWay := made.overlaps(pending.state) && made.direction == pending.direction
-			if !sameWay && slices.ContainsFunc(totals, made.mayOverlap) {
+			if !sameWay && made.movesATotal() && slices.ContainsFunc(totals, made.mayOverlap) {
 				facts.Add(mixesOldAndNew)
 				facts.AddIf(sameSource(made, pending), halvesOfOneMove)
 			}
@@ -116,6 +116,14 @@ func (w *window) halfUpdatedRate(trace *flow.Trace, pending change) (facts segme
 	}
 	facts.AddIf(facts.Has(mixesOldAndNew) && trace.Entry.ReadOnly(), pricedByView)
 	return facts
+}
+
+// movesATotal leaves out changes to the caller's own record, and calls of which it is not known what they change.
+func (c change) movesATotal() bool {
+	if c.home == inStorage {
+		return !c.event.Target.KeyedBy(flow.FromSender)
+	}
+	return c.direction != eitherWay
 }
 
 // size gives the value that says how large a change is.

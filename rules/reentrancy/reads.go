@@ -200,6 +200,8 @@ func (r reader) readGain(event *flow.Event) {
 		if adjustment, ok := analysis.AdjustmentOf(event); ok && adjustment.Increase && adjustment.Account != nil {
 			r.read(adjustment.Amount, more)
 		}
+	case flow.Create:
+		r.read(event.Value, more)
 	case flow.Call:
 		r.read(event.Value, more)
 		if effect := event.Known.Effect; effect == protocol.Moves || effect == protocol.Mints {

@@ -87,16 +87,21 @@ func (w *window) shutsOut(function *profile) bool {
 // reentries lists the distinct ways in which the open functions can use a witness.
 func (w *window) reentries(found witness, open openFunctions) (ways []reentry) {
 	add := func(trace *flow.Trace, facts segment.Facts) {
-		isKnown := func(way reentry) bool { return way.facts == facts && way.trace.Entry.ReadOnly() == trace.Entry.ReadOnly() }
+		isKnown := func(way reentry) bool {
+			return way.facts == facts && way.trace.Entry.ReadOnly() == trace.Entry.ReadOnly()
+		}
 		if facts != (segment.Facts{}) && !slices.ContainsFunc(ways, isKnown) {
 			ways = append(ways, reentry{trace, facts})
 		}
+	}
+	if found.facts.Has(nextRound) {
+		return nil
 	}
 	w.Spend(10 * (len(open.changers) + len(open.views)))
 	for _, function := range open.changers {
 		switch {
 		case found.facts.Has(balanceDifference):
-			add(function.trace, function.takesIn(found))
+			add(function.trace, function.takesIn(found, function.trace == w.trace))
 		case found.word == wordLateRead:
 			add(function.trace, function.replaces(found))
 		default:
@@ -129,8 +134,9 @@ func (p *profile) usesOldValue(found witness) (facts segment.Facts) {
 }
 
 // takesIn says whether the function accepts the asset that is being measured, and books something for the payer.
-func (p *profile) takesIn(measured witness) (facts segment.Facts) {
-	receives := measured.contract == nil && p.trace.Entry.Payable()
+// The function that measures accepts it by doing so.
+func (p *profile) takesIn(measured witness, measures bool) (facts segment.Facts) {
+	receives := measures || measured.contract == nil && p.trace.Entry.Payable()
 	books := false
 	for _, made := range p.changes {
 		receives = receives || made.direction == up && made.mayOverlap(measured.state)

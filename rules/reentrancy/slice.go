@@ -34,7 +34,7 @@ func (s *slicer) sliceWindow(w *window) {
 	}
 	call := w.call
 	facts := s.Access(call).With(s.handover(call)).With(s.lockFacts(w))
-	w.foreign = facts.Among(mayBeForeign) != segment.Facts{}
+	w.foreign, w.relayed = facts.Among(mayBeForeign) != segment.Facts{}, facts.Has(behindCallee)
 	witnesses := w.witnesses(measured)
 	if len(witnesses) == 0 {
 		return
@@ -53,7 +53,7 @@ func (s *slicer) sliceWindow(w *window) {
 }
 
 // usesState matches what can bear on state without being a known change of it.
-func usesState(event *flow.Event) bool { return event.Kind == flow.Missing || event.Kind == flow.Call && pullsFunds(event) }
+func usesState(event *flow.Event) bool { return event.Kind == flow.Missing || pullsFunds(event) }
 
 // witnesses lists the ways to attack a window.
 func (w *window) witnesses(measured []witness) []witness {
@@ -63,10 +63,11 @@ func (w *window) witnesses(measured []witness) []witness {
 		w.Spend(50)
 		all = append(all, w.pendingWitness(pending))
 	}
-	if w.unwinds(all) {
-		for i := range all {
-			all[i].facts.AddIf(all[i].facts.Has(readBeforeCall), repeatUnwinds)
-		}
+	unwinds, locked := w.unwinds(all), w.lockedOut(w.trace)
+	for i := range all {
+		facts := &all[i].facts
+		facts.AddIf(unwinds && facts.Has(readBeforeCall), repeatUnwinds)
+		facts.AddIf(facts.Has(wouldStopIt) && !locked && facts.Among(obstacles) == segment.Facts{}, repeatable)
 	}
 	var kept []witness
 	if at := slices.IndexFunc(w.after, func(event *flow.Event) bool { return event.Kind == flow.Missing }); at >= 0 {
@@ -88,6 +89,8 @@ func (w *window) witnesses(measured []witness) []witness {
 	}
 	return kept
 }
+
+var obstacles = segment.FactsOf(checkedAgain, revertsBelowZero, repeatRefused, repeatUnwinds, onlyIfCallFailed)
 
 // standsAlone reports whether a witness says anything without a second function.
 func (found *witness) standsAlone(call *flow.Event) bool {
@@ -131,7 +134,8 @@ func (s *slicer) callerFacts(access segment.Facts, witnesses []witness) (facts s
 	isAdmin := access.Has(segment.CallerFacts[analysis.Admin])
 	facts.AddIf(isAdmin && s.Contract.Resolved.MadeByNeighbour(), adminIsAContract)
 	facts.AddIf(s.EntryFacts().Has(segment.Internal), segment.Internal)
-	facts.AddIf(!s.Contract.KeepsAccounts(), keepsNoAccounts)
+	writes := slices.ContainsFunc(witnesses, func(found witness) bool { return found.event.Kind == flow.Write })
+	facts.AddIf(!writes && !s.Contract.KeepsAccounts(), keepsNoAccounts)
 	if !access.Has(segment.OpenToUsers) && !isAdmin {
 		facts.AddIf(s.servesCustomers(witnesses), segment.OpenToUsers)
 	}
@@ -141,8 +145,12 @@ func (s *slicer) callerFacts(access segment.Facts, witnesses []witness) (facts s
 // servesCustomers tells customers on a list from operators on one: they pay, or have limits and claims of their own.
 func (s *slicer) servesCustomers(witnesses []witness) bool {
 	s.Contract.Spend(len(s.Trace.Events))
-	ownAccount := func(found witness) bool { return found.facts.Has(segment.KeyedByCaller) || found.facts.Has(guardIsUsedUp) }
-	checksPayment := func(event *flow.Event) bool { return event.Kind == flow.Check && event.Value.Origin&flow.FromMsgValue != 0 }
+	ownAccount := func(found witness) bool {
+		return found.facts.Has(segment.KeyedByCaller) || found.facts.Has(guardIsUsedUp)
+	}
+	checksPayment := func(event *flow.Event) bool {
+		return event.Kind == flow.Check && event.Value.Origin&flow.FromMsgValue != 0
+	}
 	return slices.ContainsFunc(witnesses, ownAccount) || slices.ContainsFunc(s.Trace.Events, checksPayment)
 }
 
@@ -155,7 +163,7 @@ func groupAlike(call *flow.Event, witnesses []witness) (groups [][]witness) {
 	}
 	index := map[look]int{}
 	for _, found := range witnesses {
-		site, _ := siteOf(call, found.event)
+		site, _ := found.site(call)
 		key := look{found.word, found.facts, found.reentry.facts, site}
 		at, known := index[key]
 		if !known {
@@ -167,14 +175,19 @@ func groupAlike(call *flow.Event, witnesses []witness) (groups [][]witness) {
 	return groups
 }
 
-// siteOf gives the places of a call and of a late event in the function that puts them in this order, where the flaw is.
-func siteOf(call, late *flow.Event) (site, lateSite flow.Where) {
-	site, lateSite = segment.Meet(call.Where, late.Where)
-	if late == call {
+// site gives the places of the call and of the late event in the function that puts them in this order, where the flaw is.
+func (found *witness) site(call *flow.Event) (site, late flow.Where) {
+	site, late = segment.Meet(call.Where, found.event.Where)
+	switch {
+	case found.event == call:
 		site = segment.OutsideLibraries(site)
 		return site, site
+	case found.facts.Has(nextRound) && found.reliedAt != nil:
+		// The flaw is in the loop that checks only once, and not in the helper that each round runs.
+		site, _ = segment.Meet(site, found.reliedAt.Where)
+		late, _ = segment.Meet(late, site)
 	}
-	return site, lateSite
+	return site, late
 }
 
 func (s *slicer) finish(w *window, alike []witness) {
@@ -189,7 +202,7 @@ func (s *slicer) finish(w *window, alike []witness) {
 		}
 		s.Push(word, way.facts, flow.Where{Frame: way.trace.Root, Span: way.trace.Entry.Decl.NameSpan})
 	}
-	site, _ := siteOf(w.call, found.event)
+	site, _ := found.site(w.call)
 	s.Finish(site, func(e *segment.Explanation) {
 		s.explain(e, w, found)
 		e.Flaw = w.flawAt(site)
@@ -202,7 +215,7 @@ func (s *slicer) finish(w *window, alike []witness) {
 // flawAt gives the first write that follows a site. The calls that it comes too late for are one flaw.
 func (w *window) flawAt(site flow.Where) segment.Place {
 	for _, pending := range w.pending {
-		at, late := siteOf(w.call, pending.event)
+		at, late := segment.Meet(w.call.Where, pending.event.Where)
 		if pending.home == inStorage && pending.event.Index > w.call.Index && at == site && !segment.InDependency(late) {
 			return segment.PlaceOf(late)
 		}

@@ -5,6 +5,8 @@ import (
 
 	"github.com/stip-ci/stip-ci/internal/analysis"
 	"github.com/stip-ci/stip-ci/internal/flow"
+	"github.com/stip-ci/stip-ci/internal/protocol"
+	"github.com/stip-ci/stip-ci/internal/resolve"
 )
 
 // window is what a trace does on either side of an external call.
@@ -21,6 +23,8 @@ type window struct {
 	locks        []analysis.Lock
 	// foreign says that the call may run a user's code, which makes other functions and contracts worth asking about.
 	foreign bool
+	// relayed says that the callee pays or calls the user for us, so that the numbers it is given are amounts.
+	relayed bool
 }
 
 // sharesLoop reports whether event can run again, in a later round, after call.
@@ -72,7 +76,9 @@ func (s *slicer) windowAround(call *flow.Event) *window {
 	return w
 }
 
-func pullsFunds(call *flow.Event) bool { return call.Method == "transferFrom" }
+func pullsFunds(call *flow.Event) bool {
+	return call.Kind == flow.Call && call.Known.Effect == protocol.Moves && call.Argument(protocol.Payer) != nil
+}
 
 // gatherReadings fills in stale and fresh.
 func (w *window) gatherReadings() {
@@ -97,7 +103,11 @@ func (w *window) gatherReadings() {
 		}
 	}, w.before, w.after)
 	w.stale.collect(w.Contract, forBranch, &event, isStale).readAssumptions(w.call.Given, nil)
-	forEach(w.stale.collect(w.Contract, forPayout, &event, isStale).readGain, w.before, call, w.after)
+	gains := w.stale.collect(w.Contract, forPayout, &event, isStale)
+	forEach(gains.readGain, w.before, call, w.after)
+	if w.relayed && !w.call.Known.CallsPayee {
+		forEach(gains.readAmounts, call)
+	}
 	forEach(w.stale.collect(w.Contract, forCall, &event, isStale).readArguments, call)
 
 	feedsAnother := func(v *flow.Value) bool {
@@ -141,6 +151,14 @@ func (r reader) readArguments(call *flow.Event) {
 	r.readAll(call.Args, wish{})
 }
 
+func (r reader) readAmounts(call *flow.Event) {
+	for _, argument := range call.Arguments {
+		if argument.Type.Kind == resolve.Integer {
+			r.read(argument, more)
+		}
+	}
+}
+
 func (r reader) readEffect(event *flow.Event) {
 	if event.Kind == flow.Write || event.Kind == flow.Call && event.Pays() {
 		r.readArguments(event)
@@ -154,7 +172,7 @@ func (r reader) readKeys(write *flow.Event) {
 	}
 	for _, key := range write.Target.Args {
 		if !key.Type.IsAddress() && key.Influence&flow.FromCaller == 0 {
-			r.read(key, wish{})
+			r.read(key, less) // a nested run takes the same number only while the counter has not moved on
 		}
 	}
 }
@@ -180,9 +198,21 @@ func (w *window) samePlace(read reading, made change) bool {
 	return true
 }
 
-// madeBefore reports whether the very place of a pending write has been written before the call too.
+// madeBefore reports whether a place is written on every path to the call.
 func (w *window) madeBefore(key uint64) bool {
-	return slices.ContainsFunc(w.made, func(made change) bool { return made.home == inStorage && made.event.Target.Key == key })
+	return slices.ContainsFunc(w.made, func(made change) bool {
+		return made.home == inStorage && made.event.Target.Key == key && w.alwaysRuns(made.event)
+	})
+}
+
+// alwaysRuns reports whether whatever an earlier event was conditional on still holds at the call.
+func (w *window) alwaysRuns(earlier *flow.Event) bool {
+	for assumption := range w.call.Given.Recent {
+		if assumption == earlier.Given {
+			return true
+		}
+	}
+	return earlier.Given == nil
 }
 
 // lockedOut reports whether trace refuses to run while the window's locks are held.
