@@ -17,6 +17,9 @@ var (
 	littleGas       = segment.NewFact("little-gas", "The call has too little gas to do much more than one write.")
 	refusesCode     = segment.NewFact("refuses-code", "The address that gets control was required to have no code.")
 
+	paysOut         = segment.NewFact("gives-value", "The function pays, mints or credits something other than the token that it calls.")
+	paysCalleeToken = segment.NewFact("gives-only-callee-token", "All that the function pays or credits is the very token that it calls.")
+
 	keepsNoAccounts  = segment.NewFact("keeps-no-accounts", "Nobody but an admin can change the contract's state.")
 	adminIsAContract = segment.NewFact("admin-is-a-contract", "Another contract of the file deploys this one, and so is likely its admin.")
 	guardIsUsedUp    = segment.NewFact("guard-is-used-up", "The write takes away the privilege that let the caller in.")
@@ -58,7 +61,7 @@ var (
 	repeatUnwinds     = segment.NewFact("repeat-unwinds", "After a nested run, a check or a debit that follows the call can revert both.")
 	onlyIfCallFailed  = segment.NewFact("only-if-call-failed", "The write happens only when the call has failed.")
 	nextRound         = segment.NewFact("next-round", "The write follows the call only in a later round of a loop.")
-	keyedByCallee     = segment.NewFact("keyed-by-callee", "The place, or the balance, belongs to the very token that is called.")
+	keyedByCallee     = segment.NewFact("keyed-by-callee", "The place, or the balance, belongs to the very contract that is called.")
 	decidesNothing    = segment.NewFact("decides-nothing", "No function that changes state checks the slot or pays by it.")
 	movesFunds        = segment.NewFact("moves-funds", "The call moves ether or tokens.")
 	takesPayment      = segment.NewFact("takes-payment", "The late transfer brings funds into the contract.")

@@ -3,6 +3,7 @@ package reentrancy
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/stip-ci/stip-ci/internal/analysis"
 	"github.com/stip-ci/stip-ci/internal/flow"
@@ -33,7 +34,16 @@ func callsPayee(call *flow.Event) bool {
 // leavesContract matches a call during which another contract can change state.
 func leavesContract(event *flow.Event) bool {
 	return event.Kind == flow.Call && !event.Doomed && event.How != flow.Static && event.How != flow.Delegate &&
-		event.Target.Origin != flow.FromThis
+		event.Target.Origin != flow.FromThis && !isOnNumber(event)
+}
+
+// isOnNumber matches a method of a missing library that is attached to a number, which only looks like an external call.
+func isOnNumber(call *flow.Event) bool {
+	typ := call.Target.Type
+	if call.How != flow.Method || typ.Kind != resolve.Unknown || call.Known != protocol.Unknown {
+		return false
+	}
+	return typ.Name == "" || !unicode.IsUpper(rune(typ.Name[0]))
 }
 
 // receiver is an address whose code a call runs.
@@ -144,7 +154,7 @@ func (s *slicer) handover(call *flow.Event) segment.Facts {
 		facts.AddIf(s.isDerived(target), calleeIsDerived)
 		facts.AddIf(isExamined(s.Contract, target, call), calleeExamined)
 	}
-	isProtocols := facts.Has(calleeIsSetting) || facts.Has(calleeIsDerived)
+	isProtocols := facts.Has(calleeIsSetting) || facts.Has(calleeIsDerived) || facts.Has(calleeExamined)
 	if facts.Has(segment.UserChosen) && !isProtocols || facts.Has(fromARecord) {
 		facts.Add(runsForeignCode)
 		facts.AddIf(mustHaveNoCode(call.Target, call), refusesCode)
@@ -193,7 +203,7 @@ func isExamined(c *analysis.Contract, address *flow.Value, call *flow.Event) (ex
 		walk.From(assumption.Cond, func(v *flow.Value) bool {
 			switch {
 			case v.Op == flow.Load:
-				examined = examined || len(v.Args) == 1 && holdsValue(v.Args, address)
+				examined = examined || len(v.Args) == 1 && holdsValue(v.Args, address) && !c.Open(v.Slot)
 			case v.Op == flow.Result:
 				examined = examined || holdsValue(v.Event.Arguments, address) && v.Event.Known == protocol.Unknown
 			}
@@ -203,7 +213,7 @@ func isExamined(c *analysis.Contract, address *flow.Value, call *flow.Event) (ex
 	return examined
 }
 
-var mayBeForeign = segment.FactsOf(runsForeignCode, givesCallerData, givesUserToken, mintsCollection)
+var mayBeForeign = segment.FactsOf(runsForeignCode, calleeExamined, givesCallerData, givesUserToken, mintsCollection)
 
 // steeredByCaller reports whether the caller gives the callee instructions: calldata, commands or a path of tokens.
 func steeredByCaller(call *flow.Event) bool {

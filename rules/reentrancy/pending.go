@@ -88,12 +88,37 @@ func (w *window) describeWrite(found *witness) {
 	facts.AddIf(facts.Has(staleCopy), readBeforeCall)
 	isDebit := found.amount != nil && found.direction == down && !facts.Has(staleCopy)
 	facts.AddIf(isDebit && (isCheckedDebit(write) || facts.Has(checkedAgain)), revertsBelowZero)
-	facts.AddIf(w.callsAToken() && holdsValue(write.Target.Args, w.call.Target), keyedByCallee)
+	facts.AddIf(w.belongsToCallee(write.Target.Args), keyedByCallee)
 	facts.AddIf(found.reliedAt != nil && w.Grants(found.reliedAt.Value, true).Privileged(), guardIsUsedUp)
 	facts.AddIf(!facts.Has(readBeforeCall) && !w.decidesAnything(found.slot), decidesNothing)
 }
 
-func (w *window) callsAToken() bool { return w.call.Known.Effect == protocol.Moves }
+// belongsToCallee reports whether one of the keys is the contract that is called, or the one that named it.
+// Paying or notifying an account does not make its record the callee's in this sense.
+func (w *window) belongsToCallee(keys []*flow.Value) bool {
+	target := w.call.Target.Bare()
+	if target.IsCaller() || callsPayee(w.call) {
+		return false
+	}
+	return holdsValue(keys, target) || target.Op == flow.Result && holdsValue(keys, target.Event.Target)
+}
+
+// giftFacts says whether the function gives anything of value on the paths through the call.
+func (w *window) giftFacts() (facts segment.Facts) {
+	var ofCallee, other bool
+	for _, changes := range [...][]change{w.made, w.pending} {
+		for _, made := range changes {
+			isCredit := made.home == inStorage && made.direction == up && made.amount != nil && len(made.keys()) > 0
+			isPayment := made.home == inHoldings && made.direction == down || made.home == elsewhere && made.direction == up
+			inCallee := isCredit && w.belongsToCallee(made.keys()) || made.contract != nil && made.contract.Key == w.call.Target.Key
+			ofCallee = ofCallee || (isCredit || isPayment) && inCallee
+			other = other || (isCredit || isPayment) && !inCallee
+		}
+	}
+	facts.AddIf(other, paysOut)
+	facts.AddIf(ofCallee && !other, paysCalleeToken)
+	return facts
+}
 
 func (w *window) decidesAnything(slot *flow.Slot) bool {
 	const deciding = flow.Checked | flow.Decides | flow.Paid | flow.Passed | flow.Called | flow.DecidesPayment

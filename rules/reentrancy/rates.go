@@ -9,7 +9,10 @@ import (
 )
 
 // rate is the totals from which a function works out a quotient, or the surplus of a balance over its books.
-type rate []state
+type rate struct {
+	totals    []state
+	isSurplus bool
+}
 
 var ratesOfTrace analysis.Cache[*flow.Trace, []rate]
 
@@ -30,7 +33,7 @@ func ratesOf(c *analysis.Contract, trace *flow.Trace) []rate {
 			if v.Op == flow.Load && trace.Entry.ReadOnly() && isPersonal(c, v) {
 				return nil // one account's share is no price
 			}
-			if found := rateAt(c, v, trace.Entry.ReadOnly()); found != nil {
+			if found := rateAt(c, v, trace.Entry.ReadOnly()); found.totals != nil {
 				rates = append(rates, found)
 			}
 		}
@@ -40,15 +43,15 @@ func ratesOf(c *analysis.Contract, trace *flow.Trace) []rate {
 
 func rateAt(c *analysis.Contract, v *flow.Value, inView bool) rate {
 	if v.Op != flow.Div && (v.Op != flow.Sub || inView) || v.Args[1].Constant() {
-		return nil
+		return rate{}
 	}
 	left, right := totalsIn(c, v.Args[0]), totalsIn(c, v.Args[1])
 	isHeld := func(total state) bool { return total.home == inHoldings }
 	isSurplus := slices.ContainsFunc(left, isHeld) && !slices.ContainsFunc(right, isHeld)
 	if len(left) == 0 || len(right) == 0 || v.Op == flow.Sub && !isSurplus {
-		return nil
+		return rate{}
 	}
-	return append(left, right...)
+	return rate{append(left, right...), v.Op == flow.Sub}
 }
 
 // totalsIn lists the state that a number is made of, but for what belongs to one account.
@@ -96,8 +99,11 @@ func (w *window) halfUpdatedRate(trace *flow.Trace, pending change) (facts segme
 	if !pending.movesATotal() {
 		return facts
 	}
-	for _, totals := range ratesOf(w.Contract, trace) {
-		if !slices.ContainsFunc(totals, pending.mayOverlap) {
+	for _, found := range ratesOf(w.Contract, trace) {
+		totals := found.totals
+		// A surplus is overstated only while a payment out, or a rise in the books, is still to come.
+		overstated := pending.direction != up || pending.home == inStorage
+		if found.isSurplus && !overstated || !slices.ContainsFunc(totals, pending.mayOverlap) {
 			continue
 		}
 		w.Spend(len(totals) * len(w.made))

@@ -123,7 +123,7 @@ func (w *window) reentries(found witness, open openFunctions) (ways []reentry) {
 func (p *profile) usesOldValue(found witness) (facts segment.Facts) {
 	facts.AddIf(p.minds(found.change, forCheck), checksOldValue)
 	facts.AddIf(p.minds(found.change, forPayout), paysByOldValue)
-	overwritten := found.overwrites() || found.facts.Has(staleCopy)
+	overwritten := found.overwrites() && found.event.Value.Constant() || found.facts.Has(staleCopy)
 	for _, made := range p.changes {
 		if made.overlaps(found.state) && (p.minds(made, forCheck) || p.minds(made, forPayout)) {
 			facts.Add(unlockedSibling)

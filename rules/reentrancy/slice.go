@@ -40,7 +40,7 @@ func (s *slicer) sliceWindow(w *window) {
 		return
 	}
 	s.Begin(call)
-	facts = facts.With(s.callerFacts(facts, witnesses))
+	facts = facts.With(s.callerFacts(facts, witnesses)).With(w.giftFacts())
 	facts.AddIf(call.Region.Loop != nil, segment.InLoop)
 	word := segment.CallWords[call.How]
 	if hasOnlyStipend(call) {
@@ -119,7 +119,8 @@ func (s *slicer) anyoneResets(lock *flow.Slot) bool {
 		for write := range c.Writes(lock) {
 			minds := c.Heeds(write.Trace, lock) || c.IsLock(write.Trace, lock)
 			guarded := c.RunsOnce(write.Trace) || write.Trace.MissingModifier || c.AuthorityAt(write.Trace, write.Event.Given).Privileged()
-			if !minds && !guarded {
+			setsUpWholeStruct := write.Value.Slot != lock
+			if !minds && !guarded && !setsUpWholeStruct {
 				return true
 			}
 		}
@@ -180,7 +181,7 @@ func (found *witness) site(call *flow.Event) (site, late flow.Where) {
 	site, late = segment.Meet(call.Where, found.event.Where)
 	switch {
 	case found.event == call:
-		site = segment.OutsideLibraries(site)
+		site = segment.InEntry(site)
 		return site, site
 	case found.facts.Has(nextRound) && found.reliedAt != nil:
 		// The flaw is in the loop that checks only once, and not in the helper that each round runs.

@@ -71,7 +71,12 @@ func (s *slicer) windowAround(call *flow.Event) *window {
 		}
 	}
 	for _, event := range after {
-		w.pending = append(w.pending, changes[event]...)
+		for _, pending := range changes[event] {
+			// What a user's own contract records is theirs to falsify anyway.
+			if pending.home != elsewhere || !chosenByUser(s.Contract, pending.contract, event) {
+				w.pending = append(w.pending, pending)
+			}
+		}
 	}
 	return w
 }
