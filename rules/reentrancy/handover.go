@@ -98,7 +98,7 @@ var relaySummary analysis.Summary[relay]
 
 func relayOf(c *analysis.Contract, trace *flow.Trace) (found relay) {
 	for _, call := range trace.Events {
-		if !leavesContract(call) || hasOnlyStipend(call) {
+		if !leavesContract(call) || hasOnlyStipend(call) || gasAtMost(call, oneWriteGas) || call.DeclaredView {
 			continue
 		}
 		for _, to := range receiversOf(c, call) {
@@ -146,6 +146,7 @@ func (s *slicer) handover(call *flow.Event) segment.Facts {
 		return facts
 	}
 	facts.AddIf(gasAtMost(call, oneWriteGas), littleGas)
+	facts.AddIf(call.How == flow.Method && call.Callee == nil && call.Known == protocol.Unknown && !call.DeclaredView, calleeUndeclared)
 	// An admin enters the payees of vesting plans and the like, but does not vouch for their code.
 	target := call.Target.Bare()
 	facts.AddIf(facts.Has(segment.ByAdmin) && target.Op == flow.Load && target.KeyedBy(flow.FromCaller) && callsPayee(call), fromARecord)

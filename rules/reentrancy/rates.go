@@ -103,20 +103,22 @@ func (w *window) halfUpdatedRate(trace *flow.Trace, pending change) (facts segme
 		totals := found.totals
 		// A surplus is overstated only while a payment out, or a rise in the books, is still to come.
 		overstated := pending.direction != up || pending.home == inStorage
-		if found.isSurplus && !overstated || !slices.ContainsFunc(totals, pending.mayOverlap) {
+		if found.isSurplus && !overstated || !slices.ContainsFunc(totals, pending.isLike) {
 			continue
 		}
 		w.Spend(len(totals) * len(w.made))
 		for _, made := range w.made {
-			sameWay := made.overlaps(pending.state) && made.direction == pending.direction
-			if !sameWay && made.movesATotal() && slices.ContainsFunc(totals, made.mayOverlap) {
+			bothHeld := made.home == inHoldings && pending.home == inHoldings
+			sameWay := (bothHeld || made.overlaps(pending.state)) && made.direction == pending.direction
+			if !sameWay && made.movesATotal() && slices.ContainsFunc(totals, made.isLike) {
 				facts.Add(mixesOldAndNew)
 				facts.AddIf(sameSource(made, pending), halvesOfOneMove)
 			}
 		}
 		// Ether that came with the transaction is in the balance from the start.
 		isEther := func(total state) bool { return total.home == inHoldings && total.contract == nil }
-		if pending.size().Origin&flow.FromMsgValue != 0 && slices.ContainsFunc(totals, isEther) {
+		booksPayment := pending.amount != nil && pending.direction == up && pending.amount.Origin&flow.FromMsgValue != 0
+		if booksPayment && slices.ContainsFunc(totals, isEther) {
 			facts.Add(mixesOldAndNew, halvesOfOneMove)
 		}
 	}
@@ -150,5 +152,5 @@ func sameSource(a, b change) bool {
 		return false
 	}
 	fromInput := x.Origin&y.Origin&flow.FromParam != 0 && x.Params&y.Params != 0
-	return x.Key == y.Key || fromInput || x.Influence&y.Influence&(flow.FromMsgValue|flow.FromSender) != 0
+	return x.Key == y.Key || fromInput || x.Influence&y.Influence&flow.FromSender != 0
 }

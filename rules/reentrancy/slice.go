@@ -134,7 +134,7 @@ var resetLocks analysis.Cache[*flow.Slot, bool]
 func (s *slicer) callerFacts(access segment.Facts, witnesses []witness) (facts segment.Facts) {
 	isAdmin := access.Has(segment.CallerFacts[analysis.Admin])
 	facts.AddIf(isAdmin && s.Contract.Resolved.MadeByNeighbour(), adminIsAContract)
-	facts.AddIf(s.EntryFacts().Has(segment.Internal), segment.Internal)
+	facts = facts.With(s.EntryFacts().Among(segment.FactsOf(segment.Internal, segment.InLibrary)))
 	writes := slices.ContainsFunc(witnesses, func(found witness) bool { return found.event.Kind == flow.Write })
 	facts.AddIf(!writes && !s.Contract.KeepsAccounts(), keepsNoAccounts)
 	if !access.Has(segment.OpenToUsers) && !isAdmin {

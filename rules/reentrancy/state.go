@@ -47,12 +47,21 @@ func (s state) overlaps(other state) bool {
 	return s.key() == other.key() && (s.slot == nil || s.slot.Overlaps(other.slot))
 }
 
-// mayOverlap compares the states of two entry points, in which a token that depends on the input can be any token.
+// isAnyToken matches the contract's balance of a token that depends on the input.
+func (s state) isAnyToken() bool {
+	return s.isToken() && s.contract.Influence&(flow.FromInput|flow.FromLoop) != 0
+}
+
+func (s state) isToken() bool { return s.home == inHoldings && s.contract != nil }
+
+// isLike compares the states of two entry points, whose inputs can name the same token.
+func (s state) isLike(other state) bool {
+	return s.overlaps(other) || s.isAnyToken() && other.isAnyToken()
+}
+
+// mayOverlap is isLike, where an input can also name a token that the other entry point has fixed.
 func (s state) mayOverlap(other state) bool {
-	if s.home == inHoldings && other.home == inHoldings && s.contract != nil && other.contract != nil {
-		return s.overlaps(other) || (s.contract.Influence|other.contract.Influence)&(flow.FromInput|flow.FromLoop) != 0
-	}
-	return s.overlaps(other)
+	return s.overlaps(other) || s.isToken() && other.isToken() && (s.isAnyToken() || other.isAnyToken())
 }
 
 // stateRead gives the state that v is a reading of.
