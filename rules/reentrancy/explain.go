@@ -9,7 +9,7 @@ import (
 )
 
 // subject names the stale state in a way that outlasts edits, which tells the flaws of one function apart.
-func (found *witness) subject() string {
+func (found witness) subject() string {
 	switch {
 	case found.home == inHoldings:
 		return "balance"
@@ -20,7 +20,7 @@ func (found *witness) subject() string {
 }
 
 // stateName words the stale state.
-func (found *witness) stateName() string {
+func (found witness) stateName() string {
 	switch {
 	case found.home == inHoldings:
 		return "the contract's balance"
@@ -52,7 +52,7 @@ func (s *slicer) explain(e *segment.Explanation, w *window, found witness) {
 }
 
 // plainName is stateName for texts that quote no code.
-func (found *witness) plainName() string { return strings.Trim(found.stateName(), "`") }
+func (found witness) plainName() string { return strings.Trim(found.stateName(), "`") }
 
 func describeHandover(facts segment.Facts, call *flow.Event) string {
 	switch {
@@ -75,7 +75,7 @@ func describeHandover(facts segment.Facts, call *flow.Event) string {
 }
 
 // describeLate words what follows the call: as a clause of the message, and as a step of the flow.
-func (found *witness) describeLate(call *flow.Event, late flow.Where) (clause, step string) {
+func (found witness) describeLate(call *flow.Event, late flow.Where) (clause, step string) {
 	switch {
 	case found.facts.Has(balanceDifference):
 		return "between two readings of a balance", "counts the change in balance"
@@ -96,7 +96,7 @@ func (found *witness) describeLate(call *flow.Event, late flow.Where) (clause, s
 }
 
 // describeGain words what calling back in can do, where that takes more than running the same function again.
-func (found *witness) describeGain() string {
+func (found witness) describeGain() string {
 	way := found.reentry
 	if way.trace == nil {
 		if found.facts.Has(balanceDifference) {
@@ -120,7 +120,7 @@ func (found *witness) describeGain() string {
 	return fmt.Sprintf(gain, way.trace.Entry.Decl.Name)
 }
 
-func (found *witness) remedy(call segment.Facts) string {
+func (found witness) remedy(call segment.Facts) string {
 	first := "Make this call last"
 	switch {
 	case found.facts.Has(balanceDifference):

@@ -86,6 +86,8 @@ func (w *window) describeWrite(found *witness) {
 		facts.AddIf(w.madeBefore(write.Target.Key), alsoWrittenBefore)
 	}
 	facts.AddIf(facts.Has(staleCopy), readBeforeCall)
+	// Storing what is left of an old copy undoes a nested run's debit.
+	facts.AddIf(facts.Has(staleCopy) && found.amount != nil && found.direction == down && !facts.Has(wouldHelpIt), wouldStopIt)
 	isDebit := found.amount != nil && found.direction == down && !facts.Has(staleCopy)
 	facts.AddIf(isDebit && (isCheckedDebit(write) || facts.Has(checkedAgain)), revertsBelowZero)
 	facts.AddIf(w.belongsToCallee(write.Target.Args), keyedByCallee)
@@ -111,6 +113,7 @@ func (w *window) giftFacts() (facts segment.Facts) {
 			isCredit := made.home == inStorage && made.direction == up && made.amount != nil && len(made.keys()) > 0
 			isPayment := made.home == inHoldings && made.direction == down || made.home == elsewhere && made.direction == up
 			inCallee := isCredit && w.belongsToCallee(made.keys()) || made.contract != nil && made.contract.Key == w.call.Target.Key
+			inCallee = inCallee && !w.relayed
 			ofCallee = ofCallee || (isCredit || isPayment) && inCallee
 			other = other || (isCredit || isPayment) && !inCallee
 		}

@@ -146,7 +146,12 @@ func (r reader) readOperands(v *flow.Value, wanted wish) {
 	case flow.Part:
 		r.read(v.Args[0], wanted)
 		r.readAll(v.Args[1:], wish{})
-	case flow.Hash, flow.Recover, flow.Mod, flow.Unknown, flow.CodeSize, flow.Ref:
+	case flow.Hash, flow.Recover:
+		if wanted.interest != indifferent {
+			wanted = wish{wantsEqual, v} // any change of a nonce spoils the digest
+		}
+		r.readAll(v.Args, wanted)
+	case flow.Mod, flow.Unknown, flow.CodeSize, flow.Ref:
 		r.readAll(v.Args, wish{})
 	default:
 		r.readAll(v.Args, wanted)

@@ -83,17 +83,26 @@ func (w *window) witnesses(measured []witness) []witness {
 	}
 	open := w.openFunctions()
 	for _, found := range append(all, w.rereads()...) {
-		for _, found.reentry = range w.reentries(found, open) {
-			kept = append(kept, found)
+		for _, way := range w.reentries(found, open) {
+			kept = append(kept, found.through(way))
 		}
 	}
 	return kept
 }
 
+// through adds the function that profits. A rate is wrong meanwhile whatever this function checks, so that is left out.
+func (found witness) through(way reentry) witness {
+	found.reentry = way
+	if way.facts.Has(mixesOldAndNew) {
+		found.facts = found.facts.Among(segment.FactsOf(segment.Unkeyed, takesPayment, onlyIfCallFailed, keyedByCallee, readBeforeCall))
+	}
+	return found
+}
+
 var obstacles = segment.FactsOf(checkedAgain, revertsBelowZero, repeatRefused, repeatUnwinds, onlyIfCallFailed)
 
 // standsAlone reports whether a witness says anything without a second function.
-func (found *witness) standsAlone(call *flow.Event) bool {
+func (found witness) standsAlone(call *flow.Event) bool {
 	if found.facts.Has(readBeforeCall) {
 		return found.event != call
 	}
@@ -104,12 +113,20 @@ func (s *slicer) lockFacts(w *window) (facts segment.Facts) {
 	w.locks = s.Contract.LocksAround(s.Trace, w.call)
 	for i := range w.locks {
 		lock := &w.locks[i]
-		lock.Checked = lock.Checked && !s.anyoneResets(lock.Slot)
+		lock.Checked = lock.Checked && !s.anyoneResets(lock.Slot) && !w.sidesteps(*lock)
 		facts.AddIf(lock.Checked, lockHeld)
 		facts.AddIf(lock.Skips, flagSkipsCall)
 		facts.AddIf(!lock.Checked && !lock.Skips, flagSetUnchecked)
 	}
 	return facts
+}
+
+// sidesteps reports whether a nested call can take a lock under another key, and still name the record that is pending.
+func (w *window) sidesteps(lock analysis.Lock) bool {
+	return slices.ContainsFunc(w.pending, func(pending change) bool {
+		isNamed := pending.home == inStorage && pending.event.Target.KeyedBy(flow.FromInput)
+		return isNamed && !w.bindsTo(writeChange(lock.Set), pending)
+	})
 }
 
 // anyoneResets reports whether some open function writes a lock's slot without minding it.
@@ -177,7 +194,7 @@ func groupAlike(call *flow.Event, witnesses []witness) (groups [][]witness) {
 }
 
 // site gives the places of the call and of the late event in the function that puts them in this order, where the flaw is.
-func (found *witness) site(call *flow.Event) (site, late flow.Where) {
+func (found witness) site(call *flow.Event) (site, late flow.Where) {
 	site, late = segment.Meet(call.Where, found.event.Where)
 	switch {
 	case found.event == call:
