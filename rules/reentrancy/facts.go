@@ -19,6 +19,7 @@ var (
 	refusesCode      = segment.NewFact("refuses-code", "The address that gets control was required to have no code.")
 
 	paysOut         = segment.NewFact("gives-value", "The function pays, mints or credits something other than the token that it calls.")
+	givesOneNFT     = segment.NewFact("gives-only-an-nft", "All that the function gives is an ERC-721 token, which can leave only once.")
 	paysCalleeToken = segment.NewFact("gives-only-callee-token", "All that the function pays or credits is the very token that it calls.")
 
 	keepsNoAccounts  = segment.NewFact("keeps-no-accounts", "Nobody but an admin can change the contract's state.")
@@ -57,7 +58,7 @@ var (
 	checkedAgain      = segment.NewFact("checked-again", "The place is read afresh and checked after the call.")
 	revertsBelowZero  = segment.NewFact("reverts-below-zero", "The write is a subtraction that reverts if the slot holds too little.")
 	alsoWrittenBefore = segment.NewFact("also-written-before", "The same place was already written before the call.")
-	repeatable        = segment.NewFact("repeatable", "The change would stop a repeat, and no lock, earlier write or later test was found that does.")
+	repeatable        = segment.NewFact("repeatable", "The change would stop a repeat, and nothing else was found that does.")
 	repeatRefused     = segment.NewFact("repeat-refused", "A write before the call fails a check of the function, or empties its payout.")
 	repeatUnwinds     = segment.NewFact("repeat-unwinds", "After a nested run, a check or a debit that follows the call can revert both.")
 	onlyIfCallFailed  = segment.NewFact("only-if-call-failed", "The write happens only when the call has failed.")

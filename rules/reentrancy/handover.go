@@ -146,7 +146,7 @@ func (s *slicer) handover(call *flow.Event) segment.Facts {
 		return facts
 	}
 	facts.AddIf(gasAtMost(call, oneWriteGas), littleGas)
-	facts.AddIf(call.How == flow.Method && call.Callee == nil && call.Known == protocol.Unknown && !call.DeclaredView, calleeUndeclared)
+	facts.AddIf(isUndeclared(call), calleeUndeclared)
 	// An admin enters the payees of vesting plans and the like, but does not vouch for their code.
 	target := call.Target.Bare()
 	facts.AddIf(facts.Has(segment.ByAdmin) && target.Op == flow.Load && target.KeyedBy(flow.FromCaller) && callsPayee(call), fromARecord)
@@ -181,6 +181,11 @@ func (s *slicer) handover(call *flow.Event) segment.Facts {
 		facts.AddIf((facts.Has(segment.MintToUser) || facts.Has(segment.PassesUser)) && mintsNFT(call), mintsCollection)
 	}
 	return facts
+}
+
+func isUndeclared(call *flow.Event) bool {
+	isNamedMethod := call.How == flow.Method && call.Target.Type.Kind != resolve.Callable
+	return isNamedMethod && call.Callee == nil && call.Known == protocol.Unknown && !call.DeclaredView
 }
 
 // isSetting matches an address that is the same for every user and input, as a protocol's own contracts are.

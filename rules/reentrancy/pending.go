@@ -105,24 +105,6 @@ func (w *window) belongsToCallee(keys []*flow.Value) bool {
 	return holdsValue(keys, target) || target.Op == flow.Result && holdsValue(keys, target.Event.Target)
 }
 
-// giftFacts says whether the function gives anything of value on the paths through the call.
-func (w *window) giftFacts() (facts segment.Facts) {
-	var ofCallee, other bool
-	for _, changes := range [...][]change{w.made, w.pending} {
-		for _, made := range changes {
-			isCredit := made.home == inStorage && made.direction == up && made.amount != nil && len(made.keys()) > 0
-			isPayment := made.home == inHoldings && made.direction == down || made.home == elsewhere && made.direction == up
-			inCallee := isCredit && w.belongsToCallee(made.keys()) || made.contract != nil && made.contract.Key == w.call.Target.Key
-			inCallee = inCallee && !w.relayed
-			ofCallee = ofCallee || (isCredit || isPayment) && inCallee
-			other = other || (isCredit || isPayment) && !inCallee
-		}
-	}
-	facts.AddIf(other, paysOut)
-	facts.AddIf(ofCallee && !other, paysCalleeToken)
-	return facts
-}
-
 func (w *window) decidesAnything(slot *flow.Slot) bool {
 	const deciding = flow.Checked | flow.Decides | flow.Paid | flow.Passed | flow.Called | flow.DecidesPayment
 	return w.UsageOf(slot).Changers&deciding != 0

@@ -106,7 +106,7 @@ func (w *window) reentries(found witness, open openFunctions) (ways []reentry) {
 			add(function.trace, function.replaces(found))
 		default:
 			add(function.trace, w.halfUpdatedRate(function.trace, found.change))
-			if function.trace != w.trace && found.home == inStorage {
+			if function.trace != w.trace && found.needsSibling() {
 				add(function.trace, function.usesOldValue(found))
 			}
 		}
@@ -117,6 +117,12 @@ func (w *window) reentries(found witness, open openFunctions) (ways []reentry) {
 		}
 	}
 	return ways
+}
+
+// needsSibling matches a late write that running the same function again does not exploit, and that another function might.
+func (found witness) needsSibling() bool {
+	isBystander := !found.facts.Has(readBeforeCall) && found.facts.Has(segment.Unkeyed)
+	return found.home == inStorage && !found.facts.Has(repeatable) && !isBystander
 }
 
 // usesOldValue says what the function gains from a slot that has yet to be written.

@@ -40,7 +40,7 @@ func (s *slicer) sliceWindow(w *window) {
 		return
 	}
 	s.Begin(call)
-	facts = facts.With(s.callerFacts(facts, witnesses)).With(w.giftFacts())
+	facts = facts.With(s.callerFacts(facts, witnesses)).With(w.gifts)
 	facts.AddIf(call.Region.Loop != nil, segment.InLoop)
 	word := segment.CallWords[call.How]
 	if hasOnlyStipend(call) {
@@ -63,28 +63,28 @@ func (w *window) witnesses(measured []witness) []witness {
 		w.Spend(50)
 		all = append(all, w.pendingWitness(pending))
 	}
-	unwinds, locked := w.unwinds(all), w.lockedOut(w.trace)
+	w.gifts = w.giftFacts()
+	unwinds, barred := w.unwinds(all), w.lockedOut(w.trace) || w.gifts == segment.FactsOf(givesOneNFT)
 	for i := range all {
 		facts := &all[i].facts
 		facts.AddIf(unwinds && facts.Has(readBeforeCall), repeatUnwinds)
-		facts.AddIf(facts.Has(wouldStopIt) && !locked && facts.Among(obstacles) == segment.Facts{}, repeatable)
+		facts.AddIf(facts.Has(wouldStopIt) && !barred && facts.Among(obstacles) == segment.Facts{}, repeatable)
 	}
 	var kept []witness
 	if at := slices.IndexFunc(w.after, func(event *flow.Event) bool { return event.Kind == flow.Missing }); at >= 0 {
 		kept = append(kept, witness{change: change{state: state{home: elsewhere}, event: w.after[at]}, word: segment.WordMissingCall})
 	}
+	var open openFunctions
+	if w.foreign {
+		open, all = w.openFunctions(), append(all, w.rereads()...)
+	}
 	for _, found := range all {
-		if found.standsAlone(w.call) {
-			kept = append(kept, found)
-		}
-	}
-	if !w.foreign {
-		return kept
-	}
-	open := w.openFunctions()
-	for _, found := range append(all, w.rereads()...) {
-		for _, way := range w.reentries(found, open) {
+		ways := w.reentries(found, open)
+		for _, way := range ways {
 			kept = append(kept, found.through(way))
+		}
+		if found.standsAlone(w.call, len(ways) > 0) {
+			kept = append(kept, found)
 		}
 	}
 	return kept
@@ -102,11 +102,14 @@ func (found witness) through(way reentry) witness {
 var obstacles = segment.FactsOf(checkedAgain, revertsBelowZero, repeatRefused, repeatUnwinds, onlyIfCallFailed)
 
 // standsAlone reports whether a witness says anything without a second function.
-func (found witness) standsAlone(call *flow.Event) bool {
-	if found.facts.Has(readBeforeCall) {
+func (found witness) standsAlone(call *flow.Event, hasReentry bool) bool {
+	switch {
+	case found.facts.Has(balanceDifference):
+		return !hasReentry
+	case found.facts.Has(readBeforeCall):
 		return found.event != call
 	}
-	return found.facts.Has(balanceDifference) || found.home == inStorage && !found.facts.Has(nextRound)
+	return found.event.Kind == flow.Write && !found.facts.Has(nextRound)
 }
 
 func (s *slicer) lockFacts(w *window) (facts segment.Facts) {

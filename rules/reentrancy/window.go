@@ -7,6 +7,7 @@ import (
 	"github.com/stip-ci/stip-ci/internal/flow"
 	"github.com/stip-ci/stip-ci/internal/protocol"
 	"github.com/stip-ci/stip-ci/internal/resolve"
+	"github.com/stip-ci/stip-ci/internal/segment"
 )
 
 // window is what a trace does on either side of an external call.
@@ -21,6 +22,7 @@ type window struct {
 	// stale is what was read before the call, and fresh what is read and tested after it.
 	stale, fresh readings
 	locks        []analysis.Lock
+	gifts        segment.Facts
 	// foreign says that the call may run a user's code, which makes other functions and contracts worth asking about.
 	foreign bool
 	// relayed says that the callee pays or calls the user for us, so that the numbers it is given are amounts.

@@ -36,6 +36,7 @@ func families() []family {
 	return []family{
 		{rule: "reentrancy", edit: editSettlement, cues: pays, sites: 600},
 		{rule: "reentrancy", edit: editBalanceDifference, cues: []string{"ransferFrom("}, sites: 100},
+		{rule: "reentrancy", edit: editRedemption, cues: []string{"_burn("}, sites: 100},
 		{rule: "reentrancy", edit: editMint, cues: []string{"_mint(", "_safeMint("}, sites: 200},
 		{rule: "reentrancy", edit: editGuardedCalls, cues: []string{"only", "eentran"}, sites: 800},
 		{rule: "integer-overflow", edit: editAmounts, cues: []string{"-=", "+=", "sub(", "add(", "Sub(", "Add("}, sites: 600, siteOnly: true},

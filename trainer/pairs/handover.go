@@ -1,5 +1,7 @@
 package pairs
 
+import "strings"
+
 // handover is one way to make a payout, with the call that may run other code in focus.
 type handover struct {
 	name    string
@@ -44,7 +46,10 @@ func (t *settlement) asWritten() string { return t.spliced(t.payout.span, t.payo
 
 // foreignHandover pays in a way that runs the attacker's code.
 func (t *settlement) foreignHandover() handover {
-	way := t.random.IntN(10)
+	if t.paysByRawCall() && t.oneIn(2) {
+		return handover{name: "as-written", code: focus(t.asWritten())}
+	}
+	way := t.random.IntN(13)
 	if t.payout.asset != ether && way < 3 || t.payout.asset == grant {
 		h := t.callback(t.amount)
 		h.code = pick(t.site, t.asWritten()+"\n"+h.code, h.code+"\n"+t.asWritten())
@@ -64,15 +69,47 @@ func (t *settlement) foreignHandover() handover {
 	case 8:
 		code := focus("collection_.safeTransferFrom(address(this), msg.sender, " + t.amount + ");")
 		return handover{"receiver-hook", code, join(t.declareOutside(hookInterface), t.curated("IHook_ private collection_;", "collection_ = IHook_(next);"))}
+	case 9, 10:
+		return t.throughTreasury("behind-callee", t.lowLevel("to", "call", "amount", `""`))
+	case 11:
+		return t.throughRouter("behind-callee", "swapExactTokensForETH")
 	}
 	return handover{name: "ether-call", code: send("msg.sender", t.amount)}
+}
+
+// paysByRawCall reports whether the real payout already gives its payee all the gas.
+func (t *settlement) paysByRawCall() bool {
+	name := calleeName(t.payout.call)
+	return t.payout.asset == ether && name != "transfer" && name != "send" && !strings.Contains(t.text(t.payout.call), "gas")
+}
+
+// throughTreasury has a contract of the project make the payment, by the statements of payment.
+func (t *settlement) throughTreasury(name, payment string) handover {
+	treasury := "contract Treasury_ {\naddress private payer_ = msg.sender;\nIHook_ private asset_;\n" +
+		"function pay_(address to, uint256 amount) public {\nrequire(msg.sender == payer_);\n" + payment + "\n}\n}"
+	support := join(t.declareOutside(hookInterface+"\n"+treasury), t.curated("Treasury_ private treasury_;", "treasury_ = Treasury_(next);"))
+	return handover{name, focus("treasury_.pay_(msg.sender, " + t.amount + ");"), support}
+}
+
+// throughRouter sells the payout on a fixed route, for the caller.
+func (t *settlement) throughRouter(name, method string) handover {
+	router := "interface IRouter_ { function " + method + "(uint256, uint256, address[] calldata, address, uint256) external; }"
+	if t.version < 5 {
+		router = strings.Replace(router, " calldata", "", 1)
+	}
+	support := join(t.declareOutside(router), t.curated("IRouter_ private router_;\naddress[] private route_;", "router_ = IRouter_(next);"))
+	return handover{name, focus("router_." + method + "(" + t.amount + ", 1, route_, msg.sender, block.timestamp);"), support}
 }
 
 // trustedHandover pays in a way that runs foreign code only with a strange token, a trusted party or cheaper gas.
 func (t *settlement) trustedHandover() handover {
 	fixedToken := t.payout.asset == token && t.isFixed(receiver(t.payout.call))
-	way := t.random.IntN(6)
+	way := t.random.IntN(7)
 	switch {
+	case way == 6 && t.oneIn(2):
+		return t.throughRouter("trusted-callee", "swapExactTokensForTokens")
+	case way == 6:
+		return t.throughTreasury("trusted-callee", "asset_.transfer(to, amount);")
 	case fixedToken && way < 4:
 		return handover{name: "fixed-token", code: focus(t.asWritten())}
 	case way == 4:

@@ -141,6 +141,9 @@ func (t *settlement) arrange(h handover, code string) change {
 func (t *settlement) late(h handover) change  { return t.arrange(h, h.code+"\n"+t.writesText()) }
 func (t *settlement) early(h handover) change { return t.arrange(h, t.writesText()+h.code) }
 
+// longFunction is a number of statements.
+const longFunction = 10
+
 // editSettlement moves the writes of a payout to either side of it, with and without locks and guards.
 func editSettlement(s *site) {
 	if !s.canBeAction() || !s.access.plain || s.inherits("erc721") { // no token id is minted twice
@@ -148,9 +151,10 @@ func editSettlement(s *site) {
 	}
 	for _, payout := range s.payouts() {
 		if t := s.settlement(payout); t != nil {
-			// Such functions are few, so each is drawn twice.
-			t.edit()
-			t.edit()
+			// Such functions are few, so each is drawn twice, and a long one more often.
+			for range 2 + min(len(s.spots)/longFunction, 2) {
+				t.edit()
+			}
 		}
 	}
 }

@@ -1,0 +1,46 @@
+package reentrancy
+
+import (
+	"github.com/stip-ci/stip-ci/internal/protocol"
+	"github.com/stip-ci/stip-ci/internal/segment"
+)
+
+// giftFacts says what the function gives on the paths through the call, and so what running it twice could gain.
+func (w *window) giftFacts() (facts segment.Facts) {
+	for _, changes := range [...][]change{w.made, w.pending} {
+		for _, made := range changes {
+			switch {
+			case !made.isGift():
+			case made.movesOneNFT():
+				facts.Add(givesOneNFT)
+			case w.isInCalleeToken(made):
+				facts.Add(paysCalleeToken)
+			default:
+				return segment.FactsOf(paysOut)
+			}
+		}
+	}
+	return facts
+}
+
+// isGift matches a payment, a mint, and a credit in the contract's own books.
+func (c change) isGift() bool {
+	switch c.home {
+	case inHoldings:
+		return c.direction == down
+	case elsewhere:
+		return c.direction == up
+	}
+	return c.direction == up && c.amount != nil && len(c.keys()) > 0
+}
+
+func (c change) movesOneNFT() bool {
+	return c.isToken() && c.event.Argument(protocol.TokenID) != nil && c.event.Argument(protocol.Amount) == nil
+}
+
+func (w *window) isInCalleeToken(gift change) bool {
+	if gift.home == inStorage {
+		return w.belongsToCallee(gift.keys())
+	}
+	return !w.relayed && gift.contract != nil && gift.contract.Key == w.call.Target.Key
+}
