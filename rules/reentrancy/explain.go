@@ -48,7 +48,7 @@ func (s *slicer) explain(e *segment.Explanation, w *window, found witness) {
 	e.Step(site, action)
 	when, step := found.describeLate(w.call, late)
 	e.Step(late, step)
-	e.Conclude(found.remedy(s.SinkFacts()), "`%s` %s %s%s.", segment.Quote(segment.InOwnCodeOr(site)), action, when, found.describeGain())
+	e.Conclude(found.remedy(w.lockedOut(w.trace)), "`%s` %s %s%s.", segment.Quote(segment.InOwnCodeOr(site)), action, when, found.describeGain())
 }
 
 // plainName is stateName for texts that quote no code.
@@ -64,6 +64,8 @@ func describeHandover(facts segment.Facts, call *flow.Event) string {
 		return "hands control to the caller"
 	case facts.Has(segment.UserChosen):
 		return "hands control to an address that a user chose"
+	case facts.Has(movesAnyToken):
+		return "can run the code of a token that no list holds"
 	case facts.Has(givesCallerData), facts.Has(givesUserToken):
 		return "hands control to a contract that acts on the caller's input"
 	case facts.Has(mintsCollection):
@@ -120,7 +122,7 @@ func (found witness) describeGain() string {
 	return fmt.Sprintf(gain, way.trace.Entry.Decl.Name)
 }
 
-func (found witness) remedy(call segment.Facts) string {
+func (found witness) remedy(locked bool) string {
 	first := "Make this call last"
 	switch {
 	case found.facts.Has(balanceDifference):
@@ -132,7 +134,7 @@ func (found witness) remedy(call segment.Facts) string {
 	case found.home == inStorage:
 		first = "Check " + found.plainName() + " in each round"
 	}
-	if way := found.reentry.trace; way != nil && call.Has(lockHeld) {
+	if way := found.reentry.trace; way != nil && locked {
 		return first + ", or make " + way.Entry.Decl.Name + " revert while the lock is held."
 	}
 	return first + ", or hold a reentrancy lock in every function that uses " + found.plainName() + "."

@@ -8,6 +8,7 @@ var (
 	behindCallee     = segment.NewFact("foreign-behind-callee", "A trusted callee passes control on to an address that a user chose.")
 	givesCallerData  = segment.NewFact("gives-callers-data", "A trusted callee of unknown code gets bytes, or a path of tokens, from the caller.")
 	givesUserToken   = segment.NewFact("gives-users-token", "A trusted callee moves a token that a user chose.")
+	movesAnyToken    = segment.NewFact("moves-unlisted-token", "The call changes the balance of a token that depends on a user's input, and that no list holds.")
 	mintsCollection  = segment.NewFact("mints-in-a-collection", "A callee of unknown code looks like an NFT contract, and mints to a user.")
 	calleeKeepsHold  = segment.NewFact("callee-keeps-control", "The callee's code is known, and calls no address that a user chose.")
 	fromARecord      = segment.NewFact("from-a-record", "The payee comes from a record that an admin entered.")
@@ -40,20 +41,17 @@ var (
 
 // Facts about what is still to come when the call is made.
 var (
-	readBeforeCall       = segment.NewFact("read-before-call", "The slot's old value was relied on before the call.")
-	neverReadAgain       = segment.NewFact("never-read-again", "The slot's old value was relied on, and is not checked again after the call.")
-	checkedBefore        = segment.NewFact("checked-before", "A check before the call read this very place.")
-	checkedUnderOtherKey = segment.NewFact("checked-under-other-key", "A check before the call read the slot under another key.")
-	decidedTheCall       = segment.NewFact("decided-the-call", "A branch on the way to the call read this place.")
-	fundedTheCall        = segment.NewFact("funded-the-call", "The call's ether or arguments were worked out from this place.")
-	fedAnotherEffect     = segment.NewFact("fed-another-effect", "The old value went into another write or payment.")
-	sizedAPayout         = segment.NewFact("sized-a-payout", "The old value set how much the function pays out or credits.")
-	servedAsID           = segment.NewFact("served-as-an-id", "The old value is the key of another place that the function writes.")
-	wouldStopIt          = segment.NewFact("would-stop-a-repeat", "Made in time, the change could fail a check or shrink a payout.")
-	wouldHelpIt          = segment.NewFact("would-help-a-repeat", "Made in time, the change would only ease a check or raise a payout.")
+	readBeforeCall = segment.NewFact("read-before-call", "The slot's old value was relied on before the call.")
+	neverReadAgain = segment.NewFact("never-read-again", "The slot's old value was relied on, and is not checked again after the call.")
+	checkedBefore  = segment.NewFact("checked-before", "A check before the call read this very place.")
+	decidedTheCall = segment.NewFact("decided-the-call", "A branch on the way to the call read this place.")
+	fundedTheCall  = segment.NewFact("funded-the-call", "The call's ether or arguments were worked out from this place.")
+	sizedAPayout   = segment.NewFact("sized-a-payout", "The old value set how much the function pays out or credits.")
+	servedAsID     = segment.NewFact("served-as-an-id", "The old value is the key of another place that the function writes.")
+	wouldStopIt    = segment.NewFact("would-stop-a-repeat", "Made in time, the change could fail a check or shrink a payout.")
+	wouldHelpIt    = segment.NewFact("would-help-a-repeat", "Made in time, the change would only ease a check or raise a payout.")
 
-	staleCopy  = segment.NewFact("stale-copy", "The write stores something made from a copy of the slot that was taken before the call.")
-	staleInput = segment.NewFact("stale-input", "The effect uses other state that was read before the call and that the function changes.")
+	staleCopy = segment.NewFact("stale-copy", "The write stores something made from a copy of the slot that was taken before the call.")
 
 	checkedAgain      = segment.NewFact("checked-again", "The place is read afresh and checked after the call.")
 	revertsBelowZero  = segment.NewFact("reverts-below-zero", "The write is a subtraction that reverts if the slot holds too little.")
@@ -90,4 +88,12 @@ var (
 	halvesOfOneMove = segment.NewFact("halves-of-one-move", "The change that was made and the pending one follow from the same amount.")
 	creditsPayment  = segment.NewFact("credits-a-payment", "It takes in the asset that is being measured, and credits the payer.")
 	replacesValue   = segment.NewFact("replaces-checked-value", "It stores a value of the caller's choice in the place that is read again.")
+)
+
+// Stored corpora hold these, so they stay in the vocabulary.
+var (
+	_ = segment.NewWord("early-write")
+	_ = segment.NewFact("checked-under-other-key", "Retired: a check before the call read the slot under another key.")
+	_ = segment.NewFact("fed-another-effect", "Retired: the old value went into another write or payment.")
+	_ = segment.NewFact("stale-input", "Retired: the effect uses other state that was read before the call and that the function changes.")
 )

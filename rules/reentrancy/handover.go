@@ -140,23 +140,18 @@ func chosenByUser(c *analysis.Contract, address *flow.Value, call *flow.Event) b
 }
 
 // handover says whose code a call can run. The facts of mayBeForeign are the ways in which that can be a user's.
-func (s *slicer) handover(call *flow.Event) segment.Facts {
+func (s *slicer) handover(call *flow.Event, access segment.Facts) segment.Facts {
 	facts := s.Target(call).With(s.CallFacts(call))
 	if hasOnlyStipend(call) {
 		return facts
 	}
 	facts.AddIf(gasAtMost(call, oneWriteGas), littleGas)
-	facts.AddIf(isUndeclared(call), calleeUndeclared)
 	// An admin enters the payees of vesting plans and the like, but does not vouch for their code.
 	target := call.Target.Bare()
 	facts.AddIf(facts.Has(segment.ByAdmin) && target.Op == flow.Load && target.KeyedBy(flow.FromCaller) && callsPayee(call), fromARecord)
-	if facts.Has(segment.UserChosen) && !facts.Has(segment.IsCaller) && !callsPayee(call) {
-		facts.AddIf(isSetting(target), calleeIsSetting)
-		facts.AddIf(s.isDerived(target), calleeIsDerived)
-		facts.AddIf(isExamined(s.Contract, target, call), calleeExamined)
-	}
-	isProtocols := facts.Has(calleeIsSetting) || facts.Has(calleeIsDerived) || facts.Has(calleeExamined)
-	if facts.Has(segment.UserChosen) && !isProtocols || facts.Has(fromARecord) {
+	doubts := s.doubtsAbout(call, facts, access)
+	facts = facts.With(doubts)
+	if facts.Has(segment.UserChosen) && doubts == (segment.Facts{}) || facts.Has(fromARecord) {
 		facts.Add(runsForeignCode)
 		facts.AddIf(mustHaveNoCode(call.Target, call), refusesCode)
 		return facts
@@ -181,6 +176,34 @@ func (s *slicer) handover(call *flow.Event) segment.Facts {
 		facts.AddIf((facts.Has(segment.MintToUser) || facts.Has(segment.PassesUser)) && mintsNFT(call), mintsCollection)
 	}
 	return facts
+}
+
+// doubtsAbout gives the signs that a callee which a user seems to choose is one of the protocol's own contracts.
+func (s *slicer) doubtsAbout(call *flow.Event, facts, access segment.Facts) (doubts segment.Facts) {
+	if !facts.Has(segment.UserChosen) || callsPayee(call) {
+		return doubts
+	}
+	if facts.Has(segment.IsCaller) {
+		doubts.AddIf(!access.Has(segment.OpenToUsers) && call.Method != "" && !call.DeclaredView, calleeExamined)
+		return doubts
+	}
+	target := call.Target.Bare()
+	doubts.AddIf(isSetting(target), calleeIsSetting)
+	doubts.AddIf(s.isDerived(target), calleeIsDerived)
+	doubts.AddIf(isExamined(s.Contract, target, call), calleeExamined)
+	doubts.AddIf(isUndeclared(call) && len(call.Arguments) == 0, calleeUndeclared)
+	return doubts
+}
+
+// measuresAnyToken reports whether one of the measured tokens is named by a user, or by a contract that a user named.
+// Whatever changes the balance of such a token runs its code.
+func (w *window) measuresAnyToken(measured []witness) bool {
+	return slices.ContainsFunc(measured, func(found witness) bool {
+		if !found.isAnyToken() || !found.facts.Has(ownBalance) || w.Vetted(found.contract, w.call.Given) {
+			return false
+		}
+		return found.contract.Origin&flow.FromResult != 0 || chosenByUser(w.Contract, found.contract, w.call)
+	})
 }
 
 func isUndeclared(call *flow.Event) bool {
@@ -210,6 +233,8 @@ func isExamined(c *analysis.Contract, address *flow.Value, call *flow.Event) (ex
 			switch {
 			case v.Op == flow.Load:
 				examined = examined || len(v.Args) == 1 && holdsValue(v.Args, address) && !c.Open(v.Slot)
+			case v.Op == flow.Equal && assumption.Holds:
+				examined = examined || matchesStoredDigest(v.Args[0], v.Args[1], address) || matchesStoredDigest(v.Args[1], v.Args[0], address)
 			case v.Op == flow.Result:
 				examined = examined || holdsValue(v.Event.Arguments, address) && v.Event.Known == protocol.Unknown
 			}
@@ -219,7 +244,13 @@ func isExamined(c *analysis.Contract, address *flow.Value, call *flow.Event) (ex
 	return examined
 }
 
-var mayBeForeign = segment.FactsOf(runsForeignCode, calleeExamined, givesCallerData, givesUserToken, mintsCollection)
+// matchesStoredDigest matches comparing a hash of address, among other things, with one that was recorded for the whole contract.
+func matchesStoredDigest(digest, stored, address *flow.Value) bool {
+	covers := address.Params != 0 && digest.Params&address.Params == address.Params
+	return covers && digest.Origin&flow.FromHash != 0 && stored.Origin&flow.FromState != 0 && isSetting(stored)
+}
+
+var mayBeForeign = segment.FactsOf(runsForeignCode, movesAnyToken, calleeExamined, givesCallerData, givesUserToken, mintsCollection)
 
 // steeredByCaller reports whether the caller gives the callee instructions: calldata, commands or a path of tokens.
 func steeredByCaller(call *flow.Event) bool {

@@ -46,7 +46,7 @@ func (w *window) pendingWitness(pending change) witness {
 
 var purposeFacts = [...]segment.Fact{
 	forCheck: checkedBefore, forBranch: decidedTheCall, forCall: fundedTheCall,
-	forPayout: sizedAPayout, forEffect: fedAnotherEffect, forID: servedAsID,
+	forPayout: sizedAPayout, forEffect: readBeforeCall, forID: servedAsID,
 }
 
 // addReliance says what the old value was used for, and whether it is tested again.
@@ -79,10 +79,8 @@ func (w *window) addReliance(found *witness) {
 func (w *window) describeWrite(found *witness) {
 	write, facts := found.event, &found.facts
 	*facts = facts.With(segment.KeyFacts(write.Target))
-	isChecked := func(read reading) bool { return read.purpose == forCheck && read.overlaps(found.state) }
-	facts.AddIf(!facts.Has(checkedBefore) && slices.ContainsFunc(w.stale[found.key()], isChecked), checkedUnderOtherKey)
 	if write.Index > w.call.Index {
-		w.addStaleInputs(found)
+		facts.AddIf(w.storesOldCopy(found.change), staleCopy)
 		facts.AddIf(w.madeBefore(write.Target.Key), alsoWrittenBefore)
 	}
 	facts.AddIf(facts.Has(staleCopy), readBeforeCall)
@@ -110,17 +108,13 @@ func (w *window) decidesAnything(slot *flow.Slot) bool {
 	return w.UsageOf(slot).Changers&deciding != 0
 }
 
-// addStaleInputs says whether a write stores something that was read before the call, and that the function changes.
-func (w *window) addStaleInputs(found *witness) {
+// storesOldCopy reports whether a write is worked out from what its place held before the call.
+func (w *window) storesOldCopy(write change) (stale bool) {
 	reader{w.NewWalk(), func(v *flow.Value, _ wish) {
-		switch {
-		case v.Op != flow.Load || !v.ReadBefore(w.call):
-		case v.Slot.Overlaps(found.slot) && sameKeys(v.Args, found.keys()):
-			found.facts.Add(staleCopy)
-		case slices.ContainsFunc(w.pending, func(pending change) bool { return pending.overlaps(state{slot: v.Slot}) }):
-			found.facts.AddIf(!w.madeBefore(v.Key), staleInput)
-		}
-	}}.read(found.event.Value, wish{})
+		isOwnPlace := v.Op == flow.Load && v.Slot.Overlaps(write.slot) && sameKeys(v.Args, write.keys())
+		stale = stale || isOwnPlace && v.ReadBefore(w.call)
+	}}.read(write.event.Value, wish{})
+	return stale
 }
 
 func (w *window) describeCall(found *witness) {

@@ -160,7 +160,10 @@ func (p *profile) takesIn(measured witness, measures bool) (facts segment.Facts)
 // replaces says whether the function lets its caller store a value in the place that is read again.
 func (p *profile) replaces(reread witness) (facts segment.Facts) {
 	for _, made := range p.changes {
-		facts.AddIf(made.slot == reread.slot && made.event.Value.Origin&flow.FromInput != 0, replacesValue)
+		if made.slot == reread.slot && made.event.Value.Origin&flow.FromInput != 0 {
+			isNewRecord := len(made.keys()) > 0 && !made.event.Target.KeyedBy(flow.FromCaller)
+			facts.AddIf(!isNewRecord, replacesValue)
+		}
 	}
 	return facts
 }

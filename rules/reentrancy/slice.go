@@ -33,7 +33,9 @@ func (s *slicer) sliceWindow(w *window) {
 		return
 	}
 	call := w.call
-	facts := s.Access(call).With(s.handover(call)).With(s.lockFacts(w))
+	access := s.Access(call)
+	facts := access.With(s.handover(call, access)).With(s.lockFacts(w))
+	facts.AddIf(!facts.Has(runsForeignCode) && !hasOnlyStipend(call) && w.measuresAnyToken(measured), movesAnyToken)
 	w.foreign, w.relayed = facts.Among(mayBeForeign) != segment.Facts{}, facts.Has(behindCallee)
 	witnesses := w.witnesses(measured)
 	if len(witnesses) == 0 {
@@ -41,16 +43,24 @@ func (s *slicer) sliceWindow(w *window) {
 	}
 	s.Begin(call)
 	facts = facts.With(s.callerFacts(facts, witnesses)).With(w.gifts)
-	facts.AddIf(call.Region.Loop != nil, segment.InLoop)
+	facts.AddIf(s.Contract.RunsOnce(s.Trace) && w.gifts == segment.Facts{}, segment.RunsOnce)
 	word := segment.CallWords[call.How]
 	if hasOnlyStipend(call) {
 		word = segment.CallWords[flow.Stipend]
 	}
-	s.PushSink(word, facts, call.Where)
 	for _, alike := range groupAlike(call, witnesses) {
+		s.Tokens = s.Tokens[:1]
+		if alike[0].reentry.trace == nil {
+			s.PushSink(word, facts, call.Where)
+		} else {
+			s.PushSink(word, facts.Replaced(aboutRepeats, segment.Facts{}), call.Where)
+		}
 		s.finish(w, alike)
 	}
 }
+
+// aboutRepeats are the facts of a call that bear only on running the same function again.
+var aboutRepeats = segment.FactsOf(lockHeld, paysOut, givesOneNFT)
 
 // usesState matches what can bear on state without being a known change of it.
 func usesState(event *flow.Event) bool { return event.Kind == flow.Missing || pullsFunds(event) }
@@ -214,7 +224,6 @@ func (found witness) site(call *flow.Event) (site, late flow.Where) {
 func (s *slicer) finish(w *window, alike []witness) {
 	s.Contract.Spend(witnessSteps)
 	found := alike[0]
-	s.Tokens = s.Tokens[:s.Sink+1]
 	s.Push(found.word, found.facts, found.event.Where)
 	if way := found.reentry; way.trace != nil {
 		word := wordReentry

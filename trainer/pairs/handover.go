@@ -12,14 +12,18 @@ type handover struct {
 const hookInterface = `interface IHook_ {
 	function notify(address account, uint256 amount) external;
 	function transfer(address to, uint256 amount) external returns (bool);
-	function safeTransferFrom(address from, address to, uint256 id) external;
+	function transferFrom(address from, address to, uint256 amount) external returns (bool);
+	function safeTransferFrom(address from, address to, uint256 id, uint256 amount, bytes calldata data) external;
 }`
 
 // callback runs code that the caller chose.
 func (s *site) callback(amount string) handover {
 	h := handover{name: "callback", support: s.declareOutside(hookInterface)}
 	notify := func(target string) string { return focus("IHook_(" + target + ").notify(msg.sender, " + amount + ");") }
-	switch s.random.IntN(5) {
+	pull := func(token string) string {
+		return focus("IHook_(" + token + ").transferFrom(msg.sender, address(this), 1);")
+	}
+	switch s.random.IntN(8) {
 	case 0:
 		h.code = notify("msg.sender")
 	case 1:
@@ -32,8 +36,19 @@ func (s *site) callback(amount string) handover {
 	case 4:
 		h.code = focus(s.lowLevel("hook_", "call", "", "data_"))
 		h.support = s.addParameter("address hook_, bytes memory data_")
+	case 5:
+		h.code, h.support = pull("hook_"), join(h.support, s.addParameter("address hook_"))
+	case 6:
+		h.code, h.support = pull("offers_[offer_]"), join(h.support, s.offeredEarlier())
+	case 7:
+		h.code, h.support = notify("offers_[offer_]"), join(h.support, s.offeredEarlier())
 	}
 	return h
+}
+
+// offeredEarlier declares a list of contracts that anyone extends, and a parameter that picks one.
+func (s *site) offeredEarlier() change {
+	return join(s.addParameter("uint256 offer_"), s.declare("address[] private offers_;\nfunction post_(address asset) public { offers_.push(asset); }"))
 }
 
 // chosenEarlier declares an address that each user stores in a call of its own.
@@ -67,7 +82,7 @@ func (t *settlement) foreignHandover() handover {
 		code := "uint256 wei_ = " + t.amount + "; address to_ = msg.sender;\nassembly { if iszero(call(gas(), to_, wei_, 0, 0, 0, 0)) { revert(0, 0) } }"
 		return handover{name: "ether-call", code: focus(code)}
 	case 8:
-		code := focus("collection_.safeTransferFrom(address(this), msg.sender, " + t.amount + ");")
+		code := focus("collection_.safeTransferFrom(address(this), msg.sender, 1, " + t.amount + `, "");`)
 		return handover{"receiver-hook", code, join(t.declareOutside(hookInterface), t.curated("IHook_ private collection_;", "collection_ = IHook_(next);"))}
 	case 9, 10:
 		return t.throughTreasury("behind-callee", t.lowLevel("to", "call", "amount", `""`))
