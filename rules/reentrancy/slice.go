@@ -122,44 +122,6 @@ func (found witness) standsAlone(call *flow.Event, hasReentry bool) bool {
 	return found.event.Kind == flow.Write && !found.facts.Has(nextRound)
 }
 
-func (s *slicer) lockFacts(w *window) (facts segment.Facts) {
-	w.locks = s.Contract.LocksAround(s.Trace, w.call)
-	for i := range w.locks {
-		lock := &w.locks[i]
-		lock.Checked = lock.Checked && !s.anyoneResets(lock.Slot) && !w.sidesteps(*lock)
-		facts.AddIf(lock.Checked, lockHeld)
-		facts.AddIf(lock.Skips, flagSkipsCall)
-		facts.AddIf(!lock.Checked && !lock.Skips, flagSetUnchecked)
-	}
-	return facts
-}
-
-// sidesteps reports whether a nested call can take a lock under another key, and still name the record that is pending.
-func (w *window) sidesteps(lock analysis.Lock) bool {
-	return slices.ContainsFunc(w.pending, func(pending change) bool {
-		isNamed := pending.home == inStorage && pending.event.Target.KeyedBy(flow.FromInput)
-		return isNamed && !w.bindsTo(writeChange(lock.Set), pending)
-	})
-}
-
-// anyoneResets reports whether some open function writes a lock's slot without minding it.
-func (s *slicer) anyoneResets(lock *flow.Slot) bool {
-	c := s.Contract
-	return resetLocks.Get(c, lock, func() bool {
-		for write := range c.Writes(lock) {
-			minds := c.Heeds(write.Trace, lock) || c.IsLock(write.Trace, lock)
-			guarded := c.RunsOnce(write.Trace) || write.Trace.MissingModifier || c.AuthorityAt(write.Trace, write.Event.Given).Privileged()
-			setsUpWholeStruct := write.Value.Slot != lock
-			if !minds && !guarded && !setsUpWholeStruct {
-				return true
-			}
-		}
-		return false
-	})
-}
-
-var resetLocks analysis.Cache[*flow.Slot, bool]
-
 // callerFacts adds to what access says of who can make the call.
 func (s *slicer) callerFacts(access segment.Facts, witnesses []witness) (facts segment.Facts) {
 	isAdmin := access.Has(segment.CallerFacts[analysis.Admin])

@@ -1,6 +1,7 @@
 package reentrancy
 
 import (
+	"iter"
 	"slices"
 
 	"github.com/stip-ci/stip-ci/internal/analysis"
@@ -185,7 +186,7 @@ func (r reader) readKeys(write *flow.Event) {
 }
 
 // readingsOf yields the readings of the very place that a change makes.
-func (w *window) readingsOf(all readings, made change) func(func(reading) bool) {
+func (w *window) readingsOf(all readings, made change) iter.Seq[reading] {
 	return func(yield func(reading) bool) {
 		for _, read := range all[made.key()] {
 			if read.overlaps(made.state) && w.samePlace(read, made) && !yield(read) {
@@ -220,10 +221,4 @@ func (w *window) alwaysRuns(earlier *flow.Event) bool {
 		}
 	}
 	return earlier.Given == nil
-}
-
-// lockedOut reports whether trace refuses to run while the window's locks are held.
-func (w *window) lockedOut(trace *flow.Trace) bool {
-	w.Spend(3 + len(w.locks))
-	return slices.ContainsFunc(w.locks, func(lock analysis.Lock) bool { return lock.Checked && w.Heeds(trace, lock.Slot) })
 }

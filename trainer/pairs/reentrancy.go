@@ -190,6 +190,9 @@ func (t *settlement) edit() {
 		first := t.callback("0")
 		s.add("reentrancy/call-before-checks", silence, bare, s.publish(), s.prepend(first.code), first.support)
 	}
+	if t.nothingFollows() && s.oneIn(2) {
+		t.addRegister(foreign, bare)
+	}
 	if t.gate.op == solparser.Sub && t.gate.operand != nil && len(t.moved) <= 3 && t.nothingFollows() {
 		t.addStaleCopy(foreign, bare)
 	}
@@ -202,6 +205,26 @@ func (t *settlement) addStaleCopy(foreign handover, bare change) {
 	take, store := "uint256 held_ = "+target+";\n"+others, target+" = held_ - "+t.text(t.gate.operand)+";\n"
 	t.add("reentrancy/stale-copy", flawed, bare, t.arrange(foreign, take+foreign.code+"\n"+store))
 	t.add("reentrancy/effects-first", silence, bare, t.arrange(foreign, take+store+foreign.code))
+}
+
+// addRegister has another contract, in place of the function's own writes, remember who has been paid.
+func (t *settlement) addRegister(foreign handover, bare change) {
+	type register struct{ check, mark string }
+	r := pick(t.site,
+		register{"require(!register_.paid(msg.sender));", "register_.markPaid(msg.sender);"},
+		register{"require(register_.count() < 100);", "register_.markPaid(msg.sender);"},
+		register{"require(register_.holder(ticket_) == msg.sender);", "register_.release(ticket_);"},
+	)
+	support := join(t.curated("Register_ private register_;\nuint256 private ticket_;", "register_ = Register_(next);"), t.declareOutside(`contract Register_ {
+address private keeper = msg.sender;
+uint256 public count;
+mapping(address => bool) public paid;
+mapping(uint256 => address) public holder;
+function markPaid(address account) public { require(msg.sender == keeper); paid[account] = true; count += 1; }
+function release(uint256 id) public { require(msg.sender == keeper); delete holder[id]; }
+}`))
+	t.add("reentrancy/late-in-other-contract", flawed, bare, support, t.arrange(foreign, r.check+"\n"+foreign.code+"\n"+r.mark))
+	t.add("reentrancy/effects-first", silence, bare, support, t.arrange(foreign, r.check+"\n"+r.mark+"\n"+foreign.code))
 }
 
 // ownsState reports whether only this contract's functions can change what the payout writes.

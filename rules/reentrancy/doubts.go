@@ -1,0 +1,79 @@
+package reentrancy
+
+import (
+	"github.com/stip-ci/stip-ci/internal/analysis"
+	"github.com/stip-ci/stip-ci/internal/flow"
+	"github.com/stip-ci/stip-ci/internal/protocol"
+	"github.com/stip-ci/stip-ci/internal/resolve"
+	"github.com/stip-ci/stip-ci/internal/segment"
+)
+
+// doubtsAbout gives the signs that a callee which a user seems to choose is one of the protocol's own contracts.
+func (s *slicer) doubtsAbout(call *flow.Event, facts, access segment.Facts) (doubts segment.Facts) {
+	if !facts.Has(segment.UserChosen) || callsPayee(call) {
+		return doubts
+	}
+	if facts.Has(segment.IsCaller) {
+		// A caller that a registry vouches for is a contract of the protocol. One on a list of our own may be any customer.
+		_, isAskedAbout := examinations(s.Contract, call.Target, call)
+		doubts.AddIf(!access.Has(segment.OpenToUsers) && isAskedAbout, calleeExamined)
+		return doubts
+	}
+	target := call.Target.Bare()
+	doubts.AddIf(isSetting(target), calleeIsSetting)
+	doubts.AddIf(s.isDerived(target), calleeIsDerived)
+	doubts.AddIf(isExamined(s.Contract, target, call), calleeExamined)
+	doubts.AddIf(isUndeclared(call) && len(call.Arguments) == 0, calleeUndeclared)
+	return doubts
+}
+
+func isUndeclared(call *flow.Event) bool {
+	isNamedMethod := call.How == flow.Method && call.Target.Type.Kind != resolve.Callable
+	return isNamedMethod && call.Callee == nil && call.Known == protocol.Unknown && !call.DeclaredView
+}
+
+// isSetting matches an address that is the same for every user and input, as a protocol's own contracts are.
+func isSetting(address *flow.Value) bool {
+	return address.Influence&(flow.FromCaller|flow.FromLoop) == 0
+}
+
+// isDerived matches the address of a pool or clone, worked out as a factory would or asked of one.
+func (s *slicer) isDerived(address *flow.Value) bool {
+	if address.Op == flow.Result && address.Event.Known.Answer != protocol.TokenOwner {
+		factory := address.Event.Target
+		return isSetting(factory) || !chosenByUser(s.Contract, factory, address.Event)
+	}
+	return address.Origin&flow.FromHash != 0
+}
+
+func isExamined(c *analysis.Contract, address *flow.Value, call *flow.Event) bool {
+	isLookedUp, isAskedAbout := examinations(c, address, call)
+	return isLookedUp || isAskedAbout
+}
+
+// examinations says whether a condition on the way to the call depends on what storage, or another contract, says of address.
+func examinations(c *analysis.Contract, address *flow.Value, call *flow.Event) (isLookedUp, isAskedAbout bool) {
+	c.Survey() // which walks too
+	walk := c.NewWalk()
+	for assumption := range call.Given.Recent {
+		walk.From(assumption.Cond, func(v *flow.Value) bool {
+			switch v.Op {
+			case flow.Load:
+				isLookedUp = isLookedUp || len(v.Args) == 1 && holdsValue(v.Args, address) && !c.Open(v.Slot)
+			case flow.Equal:
+				x, y := v.Args[0], v.Args[1]
+				isLookedUp = isLookedUp || matchesStoredDigest(x, y, address) || matchesStoredDigest(y, x, address)
+			case flow.Result:
+				isAskedAbout = isAskedAbout || holdsValue(v.Event.Arguments, address) && v.Event.Known == protocol.Unknown
+			}
+			return v.Influence&(flow.FromState|flow.FromResult) != 0
+		})
+	}
+	return isLookedUp, isAskedAbout
+}
+
+// matchesStoredDigest matches comparing a hash of address, among other things, with one that was recorded for the whole contract.
+func matchesStoredDigest(digest, stored, address *flow.Value) bool {
+	covers := address.Params != 0 && digest.Params&address.Params == address.Params
+	return covers && digest.Origin&flow.FromHash != 0 && stored.Origin&flow.FromState != 0 && isSetting(stored)
+}

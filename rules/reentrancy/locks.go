@@ -1,0 +1,54 @@
+package reentrancy
+
+import (
+	"slices"
+
+	"github.com/stip-ci/stip-ci/internal/analysis"
+	"github.com/stip-ci/stip-ci/internal/flow"
+	"github.com/stip-ci/stip-ci/internal/segment"
+)
+
+// lockFacts finds the locks that are set during the call, and says whether one of them holds.
+func (s *slicer) lockFacts(w *window) (facts segment.Facts) {
+	w.locks = s.Contract.LocksAround(s.Trace, w.call)
+	for i := range w.locks {
+		lock := &w.locks[i]
+		lock.Checked = lock.Checked && !s.anyoneResets(lock.Slot) && !w.sidesteps(*lock)
+		facts.AddIf(lock.Checked, lockHeld)
+		facts.AddIf(lock.Skips, flagSkipsCall)
+		facts.AddIf(!lock.Checked && !lock.Skips, flagSetUnchecked)
+	}
+	return facts
+}
+
+// sidesteps reports whether a nested call can take a lock under another key, and still name the record that is pending.
+func (w *window) sidesteps(lock analysis.Lock) bool {
+	return slices.ContainsFunc(w.pending, func(pending change) bool {
+		isNamed := pending.home == inStorage && pending.event.Target.KeyedBy(flow.FromInput)
+		return isNamed && !w.bindsTo(writeChange(lock.Set), pending)
+	})
+}
+
+// anyoneResets reports whether some open function writes a lock's slot without minding it.
+func (s *slicer) anyoneResets(lock *flow.Slot) bool {
+	c := s.Contract
+	return resetLocks.Get(c, lock, func() bool {
+		for write := range c.Writes(lock) {
+			minds := c.Heeds(write.Trace, lock) || c.IsLock(write.Trace, lock)
+			guarded := c.RunsOnce(write.Trace) || write.Trace.MissingModifier || c.AuthorityAt(write.Trace, write.Event.Given).Privileged()
+			setsUpWholeStruct := write.Value.Slot != lock
+			if !minds && !guarded && !setsUpWholeStruct {
+				return true
+			}
+		}
+		return false
+	})
+}
+
+var resetLocks analysis.Cache[*flow.Slot, bool]
+
+// lockedOut reports whether trace refuses to run while the window's locks are held.
+func (w *window) lockedOut(trace *flow.Trace) bool {
+	w.Spend(3 + len(w.locks))
+	return slices.ContainsFunc(w.locks, func(lock analysis.Lock) bool { return lock.Checked && w.Heeds(trace, lock.Slot) })
+}

@@ -1,0 +1,80 @@
+package reentrancy
+
+import (
+	"slices"
+
+	"github.com/stip-ci/stip-ci/internal/analysis"
+	"github.com/stip-ci/stip-ci/internal/flow"
+	"github.com/stip-ci/stip-ci/internal/segment"
+)
+
+// measurements finds what is done with a balance that is read on both sides of the call.
+func (w *window) measurements() (found []witness) {
+	for _, event := range w.after {
+		if event.Index < w.call.Index || event.Kind == flow.Branch || event.Kind == flow.Return {
+			continue
+		}
+		if measured, ok := w.measurement(event); ok {
+			found = append(found, measured)
+		}
+	}
+	return found
+}
+
+func (w *window) measurement(event *flow.Event) (found witness, ok bool) {
+	switch event.Kind {
+	case flow.Check:
+		found.word = segment.WordRequire
+	case flow.Write:
+		found.word = segment.WriteWord(event)
+	default:
+		found.word = wordLateCall
+		found.facts.AddIf(event.Pays(), movesFunds)
+	}
+	var earlier []*flow.Value
+	var later []reading
+	balances := reader{w.NewWalk(), func(v *flow.Value, wanted wish) {
+		switch {
+		case !v.IsBalance() || v.Event == w.call:
+		case v.ReadBefore(w.call):
+			earlier = append(earlier, v)
+		default:
+			later = append(later, reading{wish: wanted, value: v})
+		}
+	}}
+	if event.Kind == flow.Write {
+		balances.read(writeChange(event).size(), more)
+	} else {
+		balances.read(event.Value, more)
+	}
+	if event.Kind == flow.Call && !onlyReads(event) {
+		balances.readAll(event.Args, more)
+	}
+	at := slices.IndexFunc(later, func(read reading) bool { return holdsValue(earlier, read.value) })
+	if at < 0 {
+		return found, false
+	}
+	balance := later[at]
+	found.event, found.state = event, state{home: inHoldings}
+	if balance.value.Op == flow.Result {
+		found.contract = balance.value.Event.Target
+	}
+	holder := analysis.BalanceHolder(balance.value)
+	found.facts.Add(balanceDifference)
+	found.facts.AddIf(holder != nil && holder.IsThis(), ownBalance)
+	found.facts.AddIf(balance.interest == wantsMore, moreIsBetter)
+	found.facts.AddIf(balance.interest == wantsEqual, mustMatch)
+	found.facts.AddIf(found.contract != nil && found.contract.Key == w.call.Target.Key, keyedByCallee)
+	return found, true
+}
+
+// measuresAnyToken reports whether one of the measured tokens is named by a user, or by a contract that a user named.
+// Whatever changes the balance of such a token runs its code.
+func (w *window) measuresAnyToken(measured []witness) bool {
+	return slices.ContainsFunc(measured, func(found witness) bool {
+		if !found.isAnyToken() || !found.facts.Has(ownBalance) || w.Vetted(found.contract, w.call.Given) {
+			return false
+		}
+		return found.contract.Origin&flow.FromResult != 0 || chosenByUser(w.Contract, found.contract, w.call)
+	})
+}

@@ -1,0 +1,93 @@
+package reentrancy
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/stip-ci/stip-ci/internal/analysis"
+	"github.com/stip-ci/stip-ci/internal/flow"
+	"github.com/stip-ci/stip-ci/internal/protocol"
+)
+
+// receiver is an address whose code a call runs.
+type receiver struct {
+	address *flow.Value // nil for one that a user stored in the callee
+	// indirect is set where the callee calls it, and asToken where it is only told to move tokens.
+	indirect, asToken bool
+}
+
+// receiversOf lists the call's target, and whomever that is known to call in turn.
+func receiversOf(c *analysis.Contract, call *flow.Event) []receiver {
+	effect := call.Known.Effect
+	isTokenMethod := (effect == protocol.Moves || effect == protocol.Approves) && !call.Known.CallsPayee
+	receivers := []receiver{{address: call.Target, asToken: isTokenMethod}}
+	if !slices.ContainsFunc(call.Arguments, func(v *flow.Value) bool { return !v.Constant() && !v.IsThis() }) {
+		return receivers
+	}
+	var relays []relay
+	if !isTokenMethod {
+		relays = relaySummary.Of(c, call, relayOf)
+	}
+	for _, relay := range relays {
+		for i, argument := range call.Arguments[:min(len(call.Arguments), 64)] {
+			if relay.calls>>i&1 != 0 || relay.callsAsToken>>i&1 != 0 {
+				receivers = append(receivers, receiver{argument, true, relay.calls>>i&1 == 0})
+			}
+		}
+		if relay.callsStoredUser {
+			receivers = append(receivers, receiver{indirect: true})
+		}
+	}
+	if payee := call.Argument(protocol.Payee); payee != nil && len(relays) == 0 && (call.Known.CallsPayee || paysOutEther(call)) {
+		receivers = append(receivers, receiver{address: payee, indirect: true})
+	}
+	return receivers
+}
+
+// paysOutEther matches a router's methods that end by sending ether to their recipient.
+func paysOutEther(call *flow.Event) bool {
+	trades := call.Known.Effect == protocol.Swaps || call.Known.Effect == protocol.RemovesLiquidity
+	return trades && (strings.Contains(call.Method, "ForETH") || strings.Contains(call.Method, "ExactETH") && call.Value == nil ||
+		strings.Contains(call.Method, "LiquidityETH"))
+}
+
+// relay says to whom a function of another contract passes control.
+type relay struct {
+	calls, callsAsToken uint64 // a bit for each parameter
+	callsStoredUser     bool
+}
+
+var relaySummary analysis.Summary[relay]
+
+func relayOf(c *analysis.Contract, trace *flow.Trace) (found relay) {
+	for _, call := range trace.Events {
+		if !leavesContract(call) || hasOnlyStipend(call) || gasAtMost(call, oneWriteGas) || call.DeclaredView {
+			continue
+		}
+		for _, to := range receiversOf(c, call) {
+			switch {
+			case to.address == nil:
+				found.callsStoredUser = true
+			case !chosenByUser(c, to.address, call):
+			case to.address.Origin&flow.FromParam == 0:
+				isPayee := (to.indirect || callsPayee(call)) && !to.asToken
+				found.callsStoredUser = found.callsStoredUser || isPayee && c.ControlOf(to.address)&analysis.ByStoredUser != 0
+			case to.asToken || !to.indirect && !callsPayee(call) && isExamined(c, to.address, call):
+				found.callsAsToken |= parametersIn(trace, to.address)
+			default:
+				found.calls |= parametersIn(trace, to.address)
+			}
+		}
+	}
+	return found
+}
+
+// parametersIn gives a bit for each parameter of the trace that v is made from.
+func parametersIn(trace *flow.Trace, v *flow.Value) (positions uint64) {
+	for position, parameter := range trace.Values[:min(len(trace.Values), len(trace.Entry.Decl.Params))] {
+		if parameter.Op == flow.Param && parameter.Params&v.Params != 0 {
+			positions |= 1 << position
+		}
+	}
+	return positions
+}
