@@ -24,7 +24,7 @@ var weightsPath = flag.String("weights", "", "judge the rule's cases by this `fi
 // known to miss has `// known miss: WHY`. That fails too once it is found, so the list stays true.
 // The first example on the rule's page must be reported, and the second must not.
 func Cases(t *testing.T, rule *segment.Rule) {
-	classifier := newClassifier(t, rule)
+	classifier := Classifier(t, rule)
 	paths, _ := filepath.Glob("testdata/*.sol")
 	wanted := 0
 	for _, path := range paths {
@@ -44,8 +44,8 @@ func Cases(t *testing.T, rule *segment.Rule) {
 	checkPage(t, classifier, rule)
 }
 
-// newClassifier raises the rule's level, so that findings can be told from notes even in a rule that gives notes by default.
-func newClassifier(t *testing.T, rule *segment.Rule) *classify.Classifier {
+// Classifier raises the rule's level, so that findings can be told from notes even in a rule that gives notes by default.
+func Classifier(t *testing.T, rule *segment.Rule) *classify.Classifier {
 	file := weights.Shipped()
 	if *weightsPath != "" {
 		data, err := os.ReadFile(*weightsPath)

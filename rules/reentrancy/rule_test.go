@@ -151,3 +151,78 @@ func TestFacts(t *testing.T) {
 		},
 	})
 }
+
+func TestWhatStopsARepeat(t *testing.T) {
+	const mint = `uint supply; mapping(uint => address) holder;
+		function mint(uint id) private { require(holder[id] == address(0)); holder[id] = msg.sender; supply++; T(msg.sender).pull(owner); }`
+	const inStruct = `struct S { uint price; bool open; } S s; modifier m { require(s.open); s.open = false; _; s.open = true; }
+		function start() external { require(s.price == 0); s = S(1, true); }`
+	ruletest.Facts(t, reentrancy.Rule, []ruletest.FactCase{
+		{Name: "nothing", Text: payout("", "", "", ""), Want: "would-stop-a-repeat repeatable gives-value"},
+		{
+			Name: "a credit does not",
+			Text: ruletest.Contract(`function f() external { require(owed[msg.sender] > 5); msg.sender.call(""); owed[msg.sender] += 1; }`),
+			Want: "would-help-a-repeat -repeatable",
+		},
+		{
+			Name: "flag set first",
+			Text: payout("mapping(address => bool) done;", "", "require(!done[msg.sender]); done[msg.sender] = true;", ""),
+			Want: "repeat-refused -repeatable",
+		},
+		{
+			Name: "flag of another key",
+			Text: payout("mapping(address => bool) done;", "", "require(!done[a]); done[a] = true;", ""),
+			Want: "repeatable",
+		},
+		{
+			Name: "check in the next round",
+			Text: ruletest.Contract(`function f(address[] calldata a) external {
+				for (uint i; i < a.length; i++) { require(owed[a[i]] == 0); a[i].call{value: 1}(""); owed[a[i]] = 1; } }`),
+			Want: "repeatable",
+		},
+		{
+			Name: "cap checked once",
+			Text: ruletest.Contract(mint + `function f(uint n) external { require(supply + n < 9); for (uint i; i < n; i++) mint(supply); }`),
+			Want: "next-round repeatable",
+		},
+		{
+			Name: "ids from a copy",
+			Text: ruletest.Contract(mint + `function f(uint n) external { uint s = supply; require(s + n < 9); for (uint i; i < n; i++) mint(s + i); }`),
+			Want: "repeat-unwinds -repeatable",
+		},
+		{Name: "no code", Text: payout("", "", "require(msg.sender.code.length == 0);", ""), Want: "refuses-code"},
+		{Name: "lock in a struct", Text: payout(inStruct, "m", "", ""), Want: "lock-held"},
+		{Name: "lock that returns", Text: payout("bool s; modifier m { if (s) return; s = true; _; s = false; }", "m", "", ""), Want: "lock-held"},
+		{
+			Name: "lock under another key",
+			Text: ruletest.Contract(`mapping(address => bool) s; function f(address a) external {
+				require(!s[msg.sender]); s[msg.sender] = true; a.call{value: owed[a]}(""); owed[a] = 0; s[msg.sender] = false; }`),
+			Want: "-lock-held repeatable",
+		},
+	})
+}
+
+func TestStateThatIsNotASlot(t *testing.T) {
+	const register = `contract R { mapping(address => bool) public done; uint n;
+		function mark(address a) external { done[a] = true; } function count(address) external { n++; } }`
+	claim := func(last string) string {
+		return ruletest.Contract(`R r; function f() external { require(!r.done(msg.sender)); msg.sender.call{value: 1}(""); `+last+` }`) + register
+	}
+	const exit = `uint total; function f(uint n) external nonReentrant { msg.sender.call{value: n * address(this).balance / total}(""); total -= n; }`
+	ruletest.Facts(t, reentrancy.Rule, []ruletest.FactCase{
+		{Name: "flag in another contract", Text: claim("r.mark(msg.sender);"), Want: "late-call seen-in-callee repeatable"},
+		{Name: "statistic in another contract", Text: claim("r.count(msg.sender);"), Want: "-"},
+		{
+			Name: "price view",
+			Text: ruletest.Contract(exit + `function price() external view returns (uint) { return address(this).balance / total; }`),
+			Want: "reentry.view mixes-old-and-new halves-of-one-move",
+		},
+		{
+			Name: "plain getter",
+			Text: ruletest.Contract(exit + `function supply() external view returns (uint) { return total; }`),
+			Want: "lock-held -reentry.view",
+		},
+	})
+}
+
+func TestCases(t *testing.T) { ruletest.Cases(t, reentrancy.Rule) }
