@@ -16,7 +16,10 @@ func TestExplain(t *testing.T) {
 }
 
 func TestExplainShowsATaughtRuleAsText(t *testing.T) {
-	page, err := explain([]finding.Rule{{ID: "own", Level: finding.Warning, Taught: true, Doc: finding.Doc{Title: "Ours", What: "Why\x1b[2J"}}}, []string{"own"})
+	page, err := explain(
+		[]finding.Rule{{ID: "own", Level: finding.Warning, Taught: true, Doc: finding.Doc{Title: "Ours", What: "Why\x1b[2J"}}},
+		[]string{"own"},
+	)
 	if err != nil || !strings.Contains(page, "Ours\n\nWhy\\x1b[2J") {
 		t.Errorf("%v\n%s", err, page)
 	}

@@ -17,7 +17,10 @@ func TestNeovimWithTheSetUpFromTheDocs(t *testing.T) {
 	here.Path = "."
 	_, setUp, _ := strings.Cut(here.Read("../../docs/editors.md"), "```lua\n")
 	setUp, _, _ = strings.Cut(setUp, "```")
-	folder := fixture.New(t, fixture.Files{"foundry.toml": "", "Vault.sol": fixture.Vault, "test.lua": setUp + here.Read("testdata/neovim.lua")})
+	folder := fixture.New(
+		t,
+		fixture.Files{"foundry.toml": "", "Vault.sol": fixture.Vault, "test.lua": setUp + here.Read("testdata/neovim.lua")},
+	)
 
 	cmd := exec.Command("nvim", "--headless", "--clean", "-n", "-l", "test.lua")
 	cmd.Dir, cmd.Env = folder.Path, []string{"HOME=" + t.TempDir(), "PATH=" + binFolder + string(os.PathListSeparator) + os.Getenv("PATH")}

@@ -54,7 +54,9 @@ func (f *tokensFlags) run(file string) error {
 	var out bytes.Buffer
 	for i := range inspection.Sequences {
 		sequence := &inspection.Sequences[i]
-		if f.rule != "" && f.rule != sequence.Rule || f.function != "" && f.function != sequence.Entry.Name && f.function != sequence.Function.Name {
+		otherRule := f.rule != "" && f.rule != sequence.Rule
+		otherFunction := f.function != "" && f.function != sequence.Entry.Name && f.function != sequence.Function.Name
+		if otherRule || otherFunction {
 			continue
 		}
 		writeHeading(&out, sequence, inspection.Classifier)

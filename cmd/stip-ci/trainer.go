@@ -47,7 +47,8 @@ func findTrainer() (string, error) {
 	}
 	program, err := exec.LookPath(trainerProgram)
 	if err != nil {
-		return "", fmt.Errorf("%s is neither beside stip-ci nor on PATH; install it with 'go install github.com/stip-ci/stip-ci/cmd/%[1]s@latest'", trainerProgram)
+		return "", fmt.Errorf("%s is neither beside stip-ci nor on PATH; "+
+			"install it with 'go install github.com/stip-ci/stip-ci/cmd/%[1]s@latest'", trainerProgram)
 	}
 	return program, nil
 }

@@ -14,8 +14,16 @@ import (
 func entries(text string) (list []baseline.Entry) {
 	for part := range strings.SplitSeq(text, ",") {
 		fields := strings.Fields(part)
-		entry := baseline.Entry{Path: fields[0], Function: fields[1], Rule: "reentrancy", Level: finding.Error, Fingerprint: fields[1], Code: fields[2],
-			Shape: fields[2], Way: fields[1]}
+		entry := baseline.Entry{
+			Path:        fields[0],
+			Function:    fields[1],
+			Rule:        "reentrancy",
+			Level:       finding.Error,
+			Fingerprint: fields[1],
+			Code:        fields[2],
+			Shape:       fields[2],
+			Way:         fields[1],
+		}
 		if len(fields) > 3 {
 			entry.Level = finding.Note
 		}

@@ -22,7 +22,8 @@ type site struct {
 
 func siteOf(f *finding.Finding) site {
 	at := f.Location
-	return site{f.Rule, at.Path, solparser.Position{Line: at.Line, Column: at.Column}, solparser.Position{Line: at.EndLine, Column: at.EndColumn}}
+	start, end := solparser.Position{Line: at.Line, Column: at.Column}, solparser.Position{Line: at.EndLine, Column: at.EndColumn}
+	return site{f.Rule, at.Path, start, end}
 }
 
 // siteCode holds hashes of a flagged site's source. Baselines store them, so they must never change.

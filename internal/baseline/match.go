@@ -70,12 +70,10 @@ func (m Matcher) canHaveMoved(old, current Entry) bool {
 	if functionKey(old) == functionKey(current) {
 		return true
 	}
-	leadsThere := slices.Contains(current.EntryPoints, strings.TrimPrefix(old.Contract+"."+old.Function, "."))
-	return m.Vacated(old.Path) && (!m.Declared(old) || leadsThere && functionKey(old).differsInName(functionKey(current)))
-}
-
-func (k key) differsInName(other key) bool {
-	return k.contract != other.contract || k.function != other.function
+	// A contract of the same name in another file has an entry point of the same name too, and is a copy.
+	isNamesake := old.Contract == current.Contract && old.Function == current.Function
+	leadsThere := !isNamesake && slices.Contains(current.EntryPoints, strings.TrimPrefix(old.Contract+"."+old.Function, "."))
+	return m.Vacated(old.Path) && (leadsThere || !m.Declared(old))
 }
 
 // Match reports for each current finding whether it is an old one, and for each old one whether it is still there.

@@ -7,7 +7,8 @@ import (
 )
 
 func TestLevelsKeepTheirNames(t *testing.T) {
-	for name, want := range map[string]finding.Level{"off": finding.Silent, "note": finding.Note, "warning": finding.Warning, "error": finding.Error} {
+	for name, want := range map[string]finding.Level{"off": finding.Silent, "note": finding.Note, "warning": finding.Warning,
+		"error": finding.Error} {
 		var level finding.Level
 		if err := level.UnmarshalText([]byte(name)); err != nil || level != want || level.String() != name {
 			t.Errorf("%s gave %v, %v", name, level, err)

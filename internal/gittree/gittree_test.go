@@ -48,7 +48,8 @@ func TestRefsThatGiveNoBase(t *testing.T) {
 	repo.Git("checkout", "--orphan", "apart")
 	repo.Write(fixture.Files{"other": ""})
 	repo.Commit()
-	for ref, want := range map[string]string{"--all": "is not a ref", "absent": `no commit "absent"`, "main..apart": "no commit", "main": "share no history"} {
+	for ref, want := range map[string]string{"--all": "is not a ref", "absent": `no commit "absent"`, "main..apart": "no commit",
+		"main": "share no history"} {
 		if _, err := gittree.MergeBase(t.Context(), repo.Path, ref); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s gives %v, want %s", ref, err, want)
 		}

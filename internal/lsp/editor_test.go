@@ -113,8 +113,10 @@ func (e *editor) apply(path string, edit protocol.TextEdit) {
 	e.texts[path] = content[:old.start] + edit.NewText + content[old.end:]
 	e.versions[path]++
 	e.notify(protocol.MethodTextDocumentDidChange, &protocol.DidChangeTextDocumentParams{
-		TextDocument:   protocol.VersionedTextDocumentIdentifier{TextDocumentIdentifier: e.id(path), Version: e.versions[path]},
-		ContentChanges: []protocol.TextDocumentContentChangeEvent{&protocol.TextDocumentContentChangePartial{Range: edit.Range, Text: edit.NewText}},
+		TextDocument: protocol.VersionedTextDocumentIdentifier{TextDocumentIdentifier: e.id(path), Version: e.versions[path]},
+		ContentChanges: []protocol.TextDocumentContentChangeEvent{
+			&protocol.TextDocumentContentChangePartial{Range: edit.Range, Text: edit.NewText},
+		},
 	})
 }
 

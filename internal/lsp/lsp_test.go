@@ -21,15 +21,23 @@ const (
 )
 
 // guarded is the vault, line for line, and is safe if Guard.sol has a lock.
-var guarded = strings.NewReplacer("contract Vault", `import "./Guard.sol"; contract Vault is Guard`, "external", "external guarded").Replace(vault)
+var guarded = strings.NewReplacer(
+	"contract Vault",
+	`import "./Guard.sol"; contract Vault is Guard`,
+	"external",
+	"external guarded",
+).Replace(
+	vault,
+)
 
 func TestUnsavedTextGetsFindingsWithStepsAndAPage(t *testing.T) {
 	e := start(t, fixture.New(t, fixture.Files{"A.sol": fixture.Clean}))
 	e.open("A.sol", vault)
 	got := e.expect("A.sol", flagged)[0]
 	steps := got.RelatedInformation
-	if got.Severity != protocol.DiagnosticSeverityError || !strings.HasSuffix(string(got.CodeDescription.Href), "/docs/rules.md#reentrancy") ||
-		len(steps) < 3 || steps[len(steps)-1].Location.Range.Start.Line != 13 {
+	linksToPage := strings.HasSuffix(string(got.CodeDescription.Href), "/docs/rules.md#reentrancy")
+	if got.Severity != protocol.DiagnosticSeverityError || !linksToPage || len(steps) < 3 ||
+		steps[len(steps)-1].Location.Range.Start.Line != 13 {
 		t.Errorf("got %+v", got)
 	}
 	e.edit("A.sol", "balances[msg.sender] = 0;", "")
@@ -114,7 +122,8 @@ func TestSettingsAndBaselinesApply(t *testing.T) {
 	e.open("A.sol", vault)
 	e.open("A.t.sol", vault)
 	e.expectAtOnce("A.t.sol", "")
-	for _, settings := range []string{"exclude = ['A.sol']", "baseline = 'known.json'", "rules.reentrancy.level = 'off'", "weights = 'absent'"} {
+	for _, settings := range []string{"exclude = ['A.sol']", "baseline = 'known.json'", "rules.reentrancy.level = 'off'",
+		"weights = 'absent'"} {
 		e.expect("A.sol", flagged)
 		folder.Write(fixture.Files{"stip-ci.toml": settings, "known.json": string(known)})
 		e.notify(protocol.MethodWorkspaceDidChangeWatchedFiles, &protocol.DidChangeWatchedFilesParams{})
@@ -138,7 +147,10 @@ func TestTheActionToSuppress(t *testing.T) {
 	actions := e.actions("A.sol", at)
 	e.apply("A.sol", actions[len(actions)-1].Edit.Changes[e.id("A.sol").URI][0])
 	e.expectAtOnce("A.sol", "")
-	if !strings.Contains(e.texts["A.sol"], ";\r\n\t\t// stip-ci-disable-next-line reentrancy -- TODO: say why this is safe\r\n\t\t(bool ok") {
+	if !strings.Contains(
+		e.texts["A.sol"],
+		";\r\n\t\t// stip-ci-disable-next-line reentrancy -- TODO: say why this is safe\r\n\t\t(bool ok",
+	) {
 		t.Errorf("got %q", e.texts["A.sol"])
 	}
 }
@@ -209,7 +221,10 @@ func FuzzEdit(f *testing.F) {
 	f.Add(vault, uint32(11), uint32(8), uint32(12), uint32(900), "é\r")
 	f.Fuzz(func(t *testing.T, content string, line, column, endLine, endColumn uint32, with string) {
 		doc := document{text: content, marks: []mark{{rule: "a", span: span{len(content) / 2, len(content)}}}}
-		edited := protocol.Range{Start: protocol.Position{Line: line, Character: column}, End: protocol.Position{Line: endLine, Character: endColumn}}
+		edited := protocol.Range{
+			Start: protocol.Position{Line: line, Character: column},
+			End:   protocol.Position{Line: endLine, Character: endColumn},
+		}
 		doc.replace(newText(content, protocol.PositionEncodingKindUTF16).span(edited), with)
 		for _, m := range doc.marks {
 			if m.start > m.end || !(span{0, len(doc.text)}).contains(m.span) {

@@ -67,7 +67,8 @@ func (m mark) diagnosticIn(file uri.URI, content *text) protocol.Diagnostic {
 	}
 	for _, s := range m.steps {
 		at := cmp.Or(s.elsewhere, &protocol.Location{URI: file, Range: content.rangeOf(s.span)})
-		diagnostic.RelatedInformation = append(diagnostic.RelatedInformation, protocol.DiagnosticRelatedInformation{Location: *at, Message: s.text})
+		related := protocol.DiagnosticRelatedInformation{Location: *at, Message: s.text}
+		diagnostic.RelatedInformation = append(diagnostic.RelatedInformation, related)
 	}
 	return diagnostic
 }

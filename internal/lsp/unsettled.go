@@ -14,10 +14,11 @@ func keepUnsettled(content string, old, scanned []mark, final bool) []mark {
 	if slices.ContainsFunc(scanned, func(m mark) bool { return m.incomplete }) {
 		isHalfTyped = halfTyped(content)
 	}
-	marks := scanned
+	isHalfTypedStep := func(s step) bool { return s.elsewhere == nil && isHalfTyped(s.span) }
+	marks := slices.Clone(scanned)
 	for _, m := range old {
 		replaces := func(other mark) bool { return other.rule == m.rule && other.touches(m.span) }
-		passesHalfTyped := isHalfTyped(m.span) || slices.ContainsFunc(m.steps, func(s step) bool { return s.elsewhere == nil && isHalfTyped(s.span) })
+		passesHalfTyped := isHalfTyped(m.span) || slices.ContainsFunc(m.steps, isHalfTypedStep)
 		switch {
 		case m.throughOthers && !final:
 			isWeaker := func(other mark) bool { return m.rule != "" && other.rule == m.rule && other.span == m.span }

@@ -61,12 +61,14 @@ func writeAnnotations(out *bytes.Buffer, result *scan.Result) {
 		annotations = append(annotations, Annotation{found.Level, found.Location, "stip-ci: " + found.Rule, lines})
 	}
 	for _, change := range result.Changes {
-		annotations = append(annotations, Annotation{finding.Note, change.Location, "stip-ci: " + string(change.Kind), []string{change.Text}})
+		title := "stip-ci: " + string(change.Kind)
+		annotations = append(annotations, Annotation{finding.Note, change.Location, title, []string{change.Text}})
 	}
 	// Lesser problems, such as imports not found, would mark every pull request with things that it did not bring.
 	for _, problem := range result.Problems {
 		if problem.Level == finding.Error {
-			annotations = append(annotations, Annotation{problem.Level, problem.Location, "stip-ci: not scanned", []string{problem.Message}})
+			const title = "stip-ci: not scanned"
+			annotations = append(annotations, Annotation{problem.Level, problem.Location, title, []string{problem.Message}})
 		}
 	}
 	// GitHub shows only the first few.

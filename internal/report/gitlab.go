@@ -33,7 +33,12 @@ func writeCodeQuality(w io.Writer, result *scan.Result) error {
 		// GitLab folds issues with equal fingerprints into one.
 		copies[identity]++
 		sum := sha256.Sum256(fmt.Appendf(nil, "%s %d", identity, copies[identity]))
-		issue := qualityIssue{Description: escape.Line(description), CheckName: check, Severity: severity, Fingerprint: fmt.Sprintf("%x", sum[:16])}
+		issue := qualityIssue{
+			Description: escape.Line(description),
+			CheckName:   check,
+			Severity:    severity,
+			Fingerprint: fmt.Sprintf("%x", sum[:16]),
+		}
 		issue.Location.Path, issue.Location.Lines.Begin = cmp.Or(at.Path, "."), max(at.Line, 1)
 		issues = append(issues, issue)
 	}

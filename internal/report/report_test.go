@@ -32,7 +32,10 @@ func equal(t *testing.T, got, want string) {
 func TestText(t *testing.T) {
 	result := reporttest.Result(reporttest.Reentrancy("src/Vault.sol", 12))
 	result.Skipped, result.NotesHidden = 1, 2
-	equal(t, render(t, report.Text, result), strings.ReplaceAll(`src/Vault.sol:12:23: error: ~balances[msg.sender]~ is written after a call to the caller. [reentrancy]
+	equal(
+		t,
+		render(t, report.Text, result),
+		strings.ReplaceAll(`src/Vault.sol:12:23: error: ~balances[msg.sender]~ is written after a call to the caller. [reentrancy]
    12 | (bool ok, ) = msg.sender.call{value: amount}("");
       |               ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^
   From Vault.withdraw:
@@ -43,7 +46,8 @@ func TestText(t *testing.T) {
   Confidence 97%. More: stip-ci explain reentrancy
 
 1 error in 3 files scanned (1 file skipped, 2 notes hidden).
-`, "~", "`"))
+`, "~", "`"),
+	)
 
 	var coloured strings.Builder
 	if err := report.Write(&coloured, report.Text, result, report.Options{Colour: true}); err != nil {
@@ -69,14 +73,21 @@ func TestUnderlineSitsBelowItsCode(t *testing.T) {
 		{"long line", long + "b()" + long, 5001, 1, 5004, "…" + long[:80] + "b()" + long[:194] + "…", strings.Repeat(" ", 81) + "^^^"},
 	} {
 		t.Run(test.name, func(t *testing.T) {
-			source, underline := report.Excerpt(finding.Location{Line: 1, Column: test.column, EndLine: test.endLine, EndColumn: test.end, Snippet: test.snippet})
+			source, underline := report.Excerpt(
+				finding.Location{Line: 1, Column: test.column, EndLine: test.endLine, EndColumn: test.end, Snippet: test.snippet},
+			)
 			equal(t, source+"\n"+underline, test.source+"\n"+test.underline)
 		})
 	}
 }
 
 func TestAnnotationsPutTheGravestFirst(t *testing.T) {
-	note := finding.Finding{Rule: "r", Level: finding.Note, Message: "100%", Location: finding.Location{Path: "a,b:c.sol", Line: 1, Column: 2, EndLine: 3, EndColumn: 4}}
+	note := finding.Finding{
+		Rule:     "r",
+		Level:    finding.Note,
+		Message:  "100%",
+		Location: finding.Location{Path: "a,b:c.sol", Line: 1, Column: 2, EndLine: 3, EndColumn: 4},
+	}
 	flaw := reporttest.Reentrancy("V.sol", 12)
 	flaw.Message, flaw.Flows = "Late.", nil
 	equal(t, render(t, report.GitHub, reporttest.Result(note, flaw)),
@@ -100,7 +111,8 @@ func TestGitLabKeepsCopiesApart(t *testing.T) {
 	if len(issues) != 2 || issues[0].Fingerprint == issues[1].Fingerprint {
 		t.Fatal(text)
 	}
-	if got := issues[1]; got.Check != "reentrancy" || got.Severity != "critical" || got.Description == "" || got.Location.Path != "V.sol" || got.Location.Lines.Begin != 30 {
+	if got := issues[1]; got.Check != "reentrancy" || got.Severity != "critical" || got.Description == "" || got.Location.Path != "V.sol" ||
+		got.Location.Lines.Begin != 30 {
 		t.Errorf("%+v", got)
 	}
 	equal(t, render(t, report.GitLab, reporttest.Result()), "[]\n")

@@ -22,13 +22,15 @@ func writeText(out *bytes.Buffer, result *scan.Result, colours palette) {
 		if len(found.Flows) > 0 {
 			fmt.Fprintf(out, "  From %s:\n", escape.Line(Entries(found)))
 			for i, step := range found.Flows[0].Steps {
-				fmt.Fprintf(out, "    %d. %s %s\n", i+1, colours.dim(escape.Line(Near(step.Location, found.Location))+":"), escape.Line(step.Text))
+				place := escape.Line(Near(step.Location, found.Location))
+				fmt.Fprintf(out, "    %d. %s %s\n", i+1, colours.dim(place+":"), escape.Line(step.Text))
 			}
 		}
 		if found.Remedy != "" {
 			fmt.Fprintf(out, "  %s %s\n", colours.bold("Fix:"), escape.Line(found.Remedy))
 		}
-		fmt.Fprintf(out, "  %s\n\n", colours.dim(fmt.Sprintf("Confidence %s. More: stip-ci explain %s", Confidence(found), escape.Line(found.Rule))))
+		footer := fmt.Sprintf("Confidence %s. More: stip-ci explain %s", Confidence(found), escape.Line(found.Rule))
+		fmt.Fprintf(out, "  %s\n\n", colours.dim(footer))
 	}
 	for _, change := range result.Changes {
 		writeHeading(out, change.Location, finding.Note, change.Text, colours)

@@ -116,7 +116,8 @@ func (r *run) differenceInPackages() string {
 		parts = append(parts, "was made without dependencies that are now installed ("+some(installed)+")")
 	}
 	if len(missing) > 0 {
-		parts = append(parts, "may have been made with dependencies that are not installed now ("+some(slices.Sorted(maps.Keys(missing)))+")")
+		names := slices.Sorted(maps.Keys(missing))
+		parts = append(parts, "may have been made with dependencies that are not installed now ("+some(names)+")")
 	}
 	return strings.Join(parts, ", and ")
 }

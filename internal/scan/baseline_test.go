@@ -51,15 +51,21 @@ func TestADiffAndABaselineAgreeOnWhatIsNew(t *testing.T) {
 		before, after string
 		isNew         bool
 	}{
-		"a sum spelled out":         {debts, edit(debts, "+= v", "= (v + owed[msg.sender])"), false},
-		"a literal named":           {debts, edit(debts, "% 1000000", "% RANGE"), false},
-		"a constant inlined":        {edit(debts, "% 1000000", "% RANGE"), debts, false},
-		"another operator":          {debts, edit(debts, "+= v", "-= v"), true},
-		"one overload renamed":      {overloaded, edit(overloaded, "withdraw()", "exit()"), false},
-		"a state variable renamed":  {stakes, edit(stakes, "balances", "credit"), false},
-		"mended, and copied":        {vault, edit(vault, clears, "") + edit(vault, "Vault", "Copy"), true},
-		"a second drain below":      {stakes, edit(stakes, "staked[msg.sender] = 0; // early", "", "= staked[msg.sender]", "= 0", "// late", secondDrain), true},
-		"a second write moved late": {stakes, edit(stakes, "staked[msg.sender] = 0; // early", "", "// late", "staked[msg.sender] = 0;"), true},
+		"a sum spelled out":     {debts, edit(debts, "+= v", "= (v + owed[msg.sender])"), false},
+		"a literal named":       {debts, edit(debts, "% 1000000", "% RANGE"), false},
+		"a constant inlined":    {edit(debts, "% 1000000", "% RANGE"), debts, false},
+		"a number spelled anew": {debts, edit(debts, "% 1000000", "% 10 ** 6"), false},
+		"a local inlined": {vault, edit(vault, "uint256 amount = balances[msg.sender];", "", "value: amount",
+			"value: balances[msg.sender]"), false},
+		"another number":           {debts, edit(debts, "% 1000000", "% 1e5"), true},
+		"another operator":         {debts, edit(debts, "+= v", "-= v"), true},
+		"one overload renamed":     {overloaded, edit(overloaded, "withdraw()", "exit()"), false},
+		"a state variable renamed": {stakes, edit(stakes, "balances", "credit"), false},
+		"mended, and copied":       {vault, edit(vault, clears, "") + edit(vault, "Vault", "Copy"), true},
+		"a second drain below": {stakes, edit(stakes, "staked[msg.sender] = 0; // early", "", "= staked[msg.sender]", "= 0",
+			"// late", secondDrain), true},
+		"a second write moved late": {stakes, edit(stakes, "staked[msg.sender] = 0; // early", "", "// late",
+			"staked[msg.sender] = 0;"), true},
 	} {
 		t.Run(name, func(t *testing.T) {
 			repo := fixture.Repository(t, fixture.Files{"A.sol": c.before})
@@ -92,7 +98,8 @@ func TestStaleEntriesAreReported(t *testing.T) {
 }
 
 func TestABaselineSaysWhenOtherDependenciesWereInstalled(t *testing.T) {
-	const payer = `contract Payer { function pay(uint256 amount) internal { (bool ok, ) = msg.sender.call{value: amount}(""); require(ok); } }`
+	const payer = `contract Payer { function pay(uint256 amount) internal {
+		(bool ok, ) = msg.sender.call{value: amount}(""); require(ok); } }`
 	heir := edit(vault, "contract Vault", `import "@acme/pay/Payer.sol"; contract Heir is Payer`,
 		`(bool ok, ) = msg.sender.call{value: amount}("");`, "pay(amount);", "require(ok);", "")
 	folder := fixture.New(t, fixture.Files{"A.sol": heir, "B.sol": `import "@acme/pay/Payer.sol";` + vault})
@@ -120,7 +127,11 @@ func TestABaselineOfTheFirstRelease(t *testing.T) {
 	if result := run(t, folder, options); summary(result) != "" || result.Known < 2 {
 		t.Errorf("got %s", describe(result))
 	}
-	folder.Write(fixture.Files{"Stakes.sol": edit(source, "// more", `(ok, ) = msg.sender.call{value: tips[msg.sender]}(""); tips[msg.sender] = 0;`)})
+	folder.Write(
+		fixture.Files{
+			"Stakes.sol": edit(source, "// more", `(ok, ) = msg.sender.call{value: tips[msg.sender]}(""); tips[msg.sender] = 0;`),
+		},
+	)
 	if result := run(t, folder, options); len(result.Findings) == 0 {
 		t.Error("a third drain is taken for old")
 	}

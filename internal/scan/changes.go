@@ -41,7 +41,8 @@ func (c *comparison) changes() (changes []Change) {
 
 	for _, name := range c.then.Files {
 		if !c.now.Selects(name) && c.base.Tracks(name) && !c.gone[name] && c.now.covers(name) {
-			changes = append(changes, Change{FileLeftOut, finding.Location{Path: name}, "This file was scanned, and the project's layout now leaves it out."})
+			const text = "This file was scanned, and the project's layout now leaves it out."
+			changes = append(changes, Change{FileLeftOut, finding.Location{Path: name}, text})
 		}
 	}
 	return slices.Concat(changes, c.bumps, c.addedSuppressions())

@@ -243,7 +243,10 @@ func (c *config) filesFor(path string) project.FS {
 	return project.Disk{}
 }
 
-func (c *config) load(kind, path string, limit int64, read func(project.FS, string, int64) (string, error), parse func(string) error) error {
+// reader gives a file of at most limit bytes, as text or as it is.
+type reader func(files project.FS, path string, limit int64) (string, error)
+
+func (c *config) load(kind, path string, limit int64, read reader, parse func(string) error) error {
 	content, err := read(c.filesFor(path), path, limit)
 	if err == nil {
 		err = parse(content)
@@ -263,7 +266,8 @@ func (c *config) fault(kind, path string, err error) error {
 	if errors.Is(err, fs.ErrNotExist) {
 		err = errors.New("it is not there")
 	}
-	c.problems = append(c.problems, fileProblem(finding.Warning, name, fmt.Sprintf("was not used, since the %s must come from the base commit: %v", kind, err)))
+	message := fmt.Sprintf("was not used, since the %s must come from the base commit: %v", kind, err)
+	c.problems = append(c.problems, fileProblem(finding.Warning, name, message))
 	return nil
 }
 

@@ -46,60 +46,84 @@ func TestDiff(t *testing.T) {
 		options       scan.Options
 		want, changes string
 	}{
-		"nothing":     {before: fixture.Files{"A.sol": vault}},
-		"a new flaw":  {before: fixture.Files{"A.sol": clean}, after: fixture.Files{"A.sol": vault}, want: "A.sol"},
-		"a copy":      {before: fixture.Files{"B.sol": vault}, after: fixture.Files{"A.sol": vault}, want: "A.sol"},
-		"reformatted": {before: fixture.Files{"A.sol": vault}, after: fixture.Files{"A.sol": edit(vault, "    ", "\t", "(\"\")", "(\n'' // none\n)", "\n", "\r\n")}},
-		"renamed":     {before: fixture.Files{"old/A.sol": vault}, removed: "old", after: fixture.Files{"B.sol": edit(vault, "Vault", "Safe", "withdraw", "exit")}},
+		"nothing":    {before: fixture.Files{"A.sol": vault}},
+		"a new flaw": {before: fixture.Files{"A.sol": clean}, after: fixture.Files{"A.sol": vault}, want: "A.sol"},
+		"a copy":     {before: fixture.Files{"B.sol": vault}, after: fixture.Files{"A.sol": vault}, want: "A.sol"},
+		"reformatted": {before: fixture.Files{"A.sol": vault},
+			after: fixture.Files{"A.sol": edit(vault, "    ", "\t", "(\"\")", "(\n'' // none\n)", "\n", "\r\n")}},
+		"renamed": {before: fixture.Files{"old/A.sol": vault}, removed: "old",
+			after: fixture.Files{"B.sol": edit(vault, "Vault", "Safe", "withdraw", "exit")}},
 		"variables and messages reworded": {before: fixture.Files{"A.sol": edit(vault, "(ok)", "(ok, 'failed')")}, removed: "A.sol",
 			after: fixture.Files{"B.sol": edit(vault, "amount", "owed", "balances", "credit", "(ok)", `(ok, "not sent")`)}},
 		"moved into a helper": {before: fixture.Files{"A.sol": vault},
-			after: fixture.Files{"A.sol": edit(vault, "withdraw() external {", "withdraw() external { pay(); }\nfunction pay() private {")}},
+			after: fixture.Files{"A.sol": edit(vault, "withdraw() external {",
+				"withdraw() external { pay(); }\nfunction pay() private {")}},
 		"its contract renamed and its function edited": {before: fixture.Files{"A.sol": vault},
 			after: fixture.Files{"A.sol": edit(vault, "Vault", "Safe", "(ok)", "(ok, 'failed')")}},
 		"one mended and another like it added": {before: fixture.Files{"A.sol": vault}, want: "A.sol",
-			after: fixture.Files{"A.sol": edit(vault, "amount", "owed", "function withdraw()", "function withdraw() external {}\nfunction exit()")}},
+			after: fixture.Files{"A.sol": edit(vault, "amount", "owed", "function withdraw()",
+				"function withdraw() external {}\nfunction exit()")}},
 		"moved into the named folder": {before: fixture.Files{"old/A.sol": vault}, removed: "old", after: fixture.Files{"new/A.sol": vault},
 			options: scan.Options{Paths: []string{"new"}}},
-		"moved to another file": {before: fixture.Files{"A.sol": vault, "B.sol": clean}, after: fixture.Files{"A.sol": clean, "B.sol": vault}},
-		"a test made a source":  {before: fixture.Files{"A.t.sol": vault}, removed: "A.t.sol", after: fixture.Files{"A.sol": vault}, want: "A.sol"},
+		"moved to another file": {before: fixture.Files{"A.sol": vault, "B.sol": clean},
+			after: fixture.Files{"A.sol": clean, "B.sol": vault}},
+		"a test made a source": {before: fixture.Files{"A.t.sol": vault}, removed: "A.t.sol", after: fixture.Files{"A.sol": vault},
+			want: "A.sol"},
 		"a lock removed afar": {before: fixture.Files{"A.sol": guarded("./Via.sol"), "Via.sol": `import "./Guard.sol";`, "Guard.sol": lock},
 			after: fixture.Files{"Guard.sol": noLock}, want: "A.sol"},
-		"a remapping changed": {before: fixture.Files{"A.sol": guarded("g/Guard.sol"), "a/Guard.sol": lock, "b/Guard.sol": noLock, "remappings.txt": "g/=a/"},
+		"a remapping changed": {before: fixture.Files{"A.sol": guarded("g/Guard.sol"), "a/Guard.sol": lock, "b/Guard.sol": noLock,
+			"remappings.txt": "g/=a/"},
 			after: fixture.Files{"remappings.txt": "g/=b/"}, want: "A.sol"},
 		"a file removed that hid another": {removed: "lib/g/src", want: "src/A.sol",
-			before: fixture.Files{"foundry.toml": "", "src/A.sol": guarded("g/Guard.sol"), "lib/g/src/Guard.sol": lock, "lib/g/Guard.sol": noLock}},
-		"ignored dependencies": {before: fixture.Files{".gitignore": "node_modules", "node_modules/g/Guard.sol": noLock, "A.sol": guarded("g/Guard.sol")},
+			before: fixture.Files{"foundry.toml": "", "src/A.sol": guarded("g/Guard.sol"), "lib/g/src/Guard.sol": lock,
+				"lib/g/Guard.sol": noLock}},
+		"ignored dependencies": {before: fixture.Files{".gitignore": "node_modules", "node_modules/g/Guard.sol": noLock,
+			"A.sol": guarded("g/Guard.sol")},
 			after: fixture.Files{"A.sol": "// edited\n" + guarded("g/Guard.sol")}},
-		"a second way to an old flaw": {before: fixture.Files{"Guard.sol": overridable, "Base.sol": guarded("./Guard.sol"), "Old.sol": edit(opens, "Name", "Old")}, after: fixture.Files{"New.sol": opens}},
-		"the first way to a flaw":     {before: fixture.Files{"Guard.sol": overridable, "Base.sol": guarded("./Guard.sol")}, after: fixture.Files{"New.sol": opens}, want: "Base.sol"},
+		"a second way to an old flaw": {before: fixture.Files{"Guard.sol": overridable, "Base.sol": guarded("./Guard.sol"),
+			"Old.sol": edit(opens, "Name", "Old")}, after: fixture.Files{"New.sol": opens}},
+		"the first way to a flaw": {before: fixture.Files{"Guard.sol": overridable, "Base.sol": guarded("./Guard.sol")},
+			after: fixture.Files{"New.sol": opens}, want: "Base.sol"},
 
-		"a failing file left alone": {before: fixture.Files{"A.sol": "\ufeff" + `import "./B.sol";` + broken, "B.sol": ""}, after: fixture.Files{"B.sol": clean}, want: "?A.sol"},
-		"a failing file renamed":    {before: fixture.Files{"A.sol": broken}, removed: "A.sol", after: fixture.Files{"B.sol": broken}, want: "?B.sol"},
-		"a failing file edited":     {before: fixture.Files{"A.sol": broken}, after: fixture.Files{"A.sol": broken + vault}, want: "A.sol !A.sol"},
-		"an old dangling link":      {before: fixture.Files{"A.sol": clean, "B.sol": "-> nowhere"}, after: fixture.Files{"C.sol": "-> nowhere"}, want: "?B.sol !C.sol"},
+		"a failing file left alone": {before: fixture.Files{"A.sol": "\ufeff" + `import "./B.sol";` + broken, "B.sol": ""},
+			after: fixture.Files{"B.sol": clean}, want: "?A.sol"},
+		"a failing file renamed": {before: fixture.Files{"A.sol": broken}, removed: "A.sol", after: fixture.Files{"B.sol": broken},
+			want: "?B.sol"},
+		"a failing file edited": {before: fixture.Files{"A.sol": broken}, after: fixture.Files{"A.sol": broken + vault},
+			want: "A.sol !A.sol"},
+		"an old dangling link": {before: fixture.Files{"A.sol": clean, "B.sol": "-> nowhere"},
+			after: fixture.Files{"C.sol": "-> nowhere"}, want: "?B.sol !C.sol"},
 
-		"a suppression added":   {before: fixture.Files{"A.sol": vault}, after: fixture.Files{"A.sol": suppressed(vault, comment)}, changes: "suppression:A.sol"},
-		"a suppression moved":   {before: fixture.Files{"A.sol": suppressed(vault, comment)}, removed: "A.sol", after: fixture.Files{"B.sol": "\n" + suppressed(vault, comment)}},
-		"a suppression removed": {before: fixture.Files{"A.sol": suppressed(vault, comment)}, after: fixture.Files{"A.sol": vault}, want: "A.sol"},
+		"a suppression added": {before: fixture.Files{"A.sol": vault}, after: fixture.Files{"A.sol": suppressed(vault, comment)},
+			changes: "suppression:A.sol"},
+		"a suppression moved": {before: fixture.Files{"A.sol": suppressed(vault, comment)}, removed: "A.sol",
+			after: fixture.Files{"B.sol": "\n" + suppressed(vault, comment)}},
+		"a suppression removed": {before: fixture.Files{"A.sol": suppressed(vault, comment)}, after: fixture.Files{"A.sol": vault},
+			want: "A.sol"},
 		"a flaw added under an old suppression": {changes: "suppressed:A.sol", after: fixture.Files{"A.sol": aboveFunction},
 			before: fixture.Files{"A.sol": edit(aboveFunction, clears, "")}},
-		"a guard dropped": {before: fixture.Files{"A.sol": owned}, after: fixture.Files{"A.sol": edit(owned, ownerCheck, "")}, want: "A.sol"},
+		"a guard dropped": {before: fixture.Files{"A.sol": owned}, after: fixture.Files{"A.sol": edit(owned, ownerCheck, "")},
+			want: "A.sol"},
 		"a guard dropped, with a reason": {before: fixture.Files{"A.sol": owned}, changes: "suppression:A.sol",
 			options: scan.Options{Rules: []string{"guard-removed"}},
-			after:   fixture.Files{"A.sol": edit(owned, ownerCheck, "", "function", "// stip-ci-disable-next-line guard-removed -- open now\nfunction")}},
+			after: fixture.Files{"A.sol": edit(owned, ownerCheck, "", "function",
+				"// stip-ci-disable-next-line guard-removed -- open now\nfunction")}},
 		"a guard dropped, with its rule off": {before: fixture.Files{"A.sol": owned, "stip-ci.toml": "rules.guard-removed.level = 'off'"},
 			after: fixture.Files{"A.sol": edit(owned, ownerCheck, "")}},
 		"sources declared tests": {before: fixture.Files{"A.sol": clean, "core/B.sol": clean},
 			after: fixture.Files{"foundry.toml": "[profile.default]\ntest = 'core'", "core/B.sol": vault}, changes: "scope:core/B.sol"},
-		"settings loosened": {before: fixture.Files{"A.sol": clean}, after: fixture.Files{"stip-ci.toml": "exclude = ['B.sol']", "B.sol": vault}, changes: "settings:stip-ci.toml"},
-		"settings loosened, untrusted": {before: fixture.Files{"A.sol": clean}, after: fixture.Files{"stip-ci.toml": "exclude = ['B.sol']", "B.sol": vault},
+		"settings loosened": {before: fixture.Files{"A.sol": clean},
+			after: fixture.Files{"stip-ci.toml": "exclude = ['B.sol']", "B.sol": vault}, changes: "settings:stip-ci.toml"},
+		"settings loosened, untrusted": {before: fixture.Files{"A.sol": clean},
+			after:   fixture.Files{"stip-ci.toml": "exclude = ['B.sol']", "B.sol": vault},
 			options: scan.Options{TrustBase: true}, want: "B.sol", changes: "settings:stip-ci.toml"},
-		"settings mended, untrusted": {before: fixture.Files{"A.sol": clean, "stip-ci.toml": "oops"}, after: fixture.Files{"stip-ci.toml": ""},
+		"settings mended, untrusted": {before: fixture.Files{"A.sol": clean, "stip-ci.toml": "oops"},
+			after:   fixture.Files{"stip-ci.toml": ""},
 			options: scan.Options{TrustBase: true}, want: "?stip-ci.toml", changes: "settings:stip-ci.toml"},
 		"settings broken, untrusted": {before: fixture.Files{"A.sol": clean}, after: fixture.Files{"stip-ci.toml": "oops"},
 			options: scan.Options{TrustBase: true}, want: "!stip-ci.toml", changes: "settings:stip-ci.toml"},
-		"weights and a baseline added, untrusted": {before: fixture.Files{"A.sol": clean}, after: fixture.Files{"A.sol": vault, "b": "", "w": ""},
+		"weights and a baseline added, untrusted": {before: fixture.Files{"A.sol": clean},
+			after:   fixture.Files{"A.sol": vault, "b": "", "w": ""},
 			options: scan.Options{TrustBase: true, Baseline: "b", Weights: "w"}, want: "A.sol ?b ?w", changes: "baseline:b weights:w"},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -136,7 +160,12 @@ func TestDiffScansOnlyWhatTheChangeReaches(t *testing.T) {
 	if result := run(t, repo, scan.Options{Diff: "main"}); result.Scanned != 2 || result.Unchanged != 2 || result.Incomplete() {
 		t.Errorf("got %s", describe(result))
 	}
-	if result := run(t, repo, scan.Options{Diff: "main", Everything: true}); len(result.All) != 2 || result.Known != 1 || result.Excused != 1 {
+	if result := run(
+		t,
+		repo,
+		scan.Options{Diff: "main", Everything: true},
+	); len(result.All) != 2 || result.Known != 1 ||
+		result.Excused != 1 {
 		t.Errorf("with everything: got %+v", result)
 	}
 }
@@ -152,7 +181,10 @@ func TestDiffComparesWithTheMergeBase(t *testing.T) {
 }
 
 func TestDiffLooksIntoSubmodules(t *testing.T) {
-	repo := fixture.New(t, fixture.Files{"A.sol": guarded("./sub/Guard.sol"), "sub/Guard.sol": lock, "sub/Old.sol": edit(vault, "Vault", "Old")})
+	repo := fixture.New(
+		t,
+		fixture.Files{"A.sol": guarded("./sub/Guard.sol"), "sub/Guard.sol": lock, "sub/Old.sol": edit(vault, "Vault", "Old")},
+	)
 	repo.Git("-C", "sub", "init")
 	repo.Git("-C", "sub", "add", ".")
 	repo.Git("-C", "sub", "commit", "--message=first")

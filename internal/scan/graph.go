@@ -96,12 +96,15 @@ func (g *graph) imports(file string) map[string]bool {
 // links are the ways in which a file bears on files that do not import it.
 type links struct {
 	// types are the contracts and interfaces through which a call can be bound to its code.
-	types []string
+	types []declaration
 	// storage are the libraries through which it shares storage with other contracts, as the facets of a diamond do.
 	storage []string
 	// builtOn are the user's files whose contracts it inherits or creates, which decides whether those are deployed.
 	builtOn []string
 }
+
+// declaration is a contract or an interface of one file.
+type declaration struct{ file, name string }
 
 func (l *links) add(other links) {
 	l.types = append(l.types, other.types...)
@@ -121,8 +124,12 @@ func (g *graph) linksOf(path string) (l links) {
 	}
 	var own []string
 	for _, contract := range n.contracts {
-		if contract.holdsState {
-			own, l.types = append(own, contract.name), append(l.types, "I"+contract.name)
+		if !contract.holdsState {
+			continue
+		}
+		own = append(own, contract.name)
+		for _, file := range g.declaredIn["I"+contract.name] {
+			l.types = append(l.types, declaration{file, "I" + contract.name})
 		}
 	}
 	lineage := reach(own, func(name string) (bases []string) {
@@ -132,7 +139,9 @@ func (g *graph) linksOf(path string) (l links) {
 		return bases
 	})
 	for name := range lineage {
-		l.types, l.builtOn = append(l.types, name), append(l.builtOn, declaring(name)...)
+		for _, file := range declaring(name) {
+			l.types, l.builtOn = append(l.types, declaration{file, name}), append(l.builtOn, file)
+		}
 	}
 	for _, name := range n.creates {
 		l.builtOn = append(l.builtOn, declaring(name)...)
@@ -147,21 +156,21 @@ func (g *graph) linksOf(path string) (l links) {
 }
 
 // isTokenStandard matches the types that stand for any token, and are never bound to the project's own.
-func isTokenStandard(name string) bool {
-	number, found := strings.CutPrefix(strings.TrimPrefix(name, "I"), "ERC")
+func isTokenStandard(d declaration) bool {
+	number, found := strings.CutPrefix(strings.TrimPrefix(d.name, "I"), "ERC")
 	return found && number != "" && number[0] >= '0' && number[0] <= '9'
 }
 
 // dependents gives the changed files and all whose results can differ for it: those that import one, that call one through an
 // interface or share its storage, and so on from those. Former are the links that the changed files used to have.
 func (g *graph) dependents(changed []string, former links, outline func(path string) *solparser.File) map[string]bool {
-	followed := map[string]bool{} // types
+	followed := map[declaration]bool{}
 	linked := func(l links) []string {
 		files := slices.Clone(l.storage)
-		for _, name := range l.types {
-			if !followed[name] {
-				followed[name] = true
-				files = append(files, g.usersOf(name, outline)...)
+		for _, d := range l.types {
+			if !followed[d] {
+				followed[d] = true
+				files = append(files, g.usersOf(d, outline)...)
 			}
 		}
 		return files
@@ -182,13 +191,16 @@ func (g *graph) dependents(changed []string, former links, outline func(path str
 }
 
 // usersOf gives the files that hold or make a value of a contract's type. Whoever gets such a value from them imports them.
-func (g *graph) usersOf(name string, outline func(path string) *solparser.File) (users []string) {
-	for path := range g.importers(g.declaredIn[name]) {
+func (g *graph) usersOf(d declaration, outline func(path string) *solparser.File) (users []string) {
+	for path := range g.importers([]string{d.file}) {
 		n := g.nodes[path]
+		if n == nil {
+			continue // the change deletes it
+		}
 		if n.typesUsed == nil {
 			n.typesUsed = typesUsed(outline(path))
 		}
-		if n.typesUsed[name] {
+		if n.typesUsed[d.name] {
 			users = append(users, path)
 		}
 	}

@@ -152,7 +152,8 @@ func (r *run) addProblems(result *Result) {
 		if problem.Unscanned {
 			level = finding.Error
 		}
-		at := finding.Location{Path: problem.Path, Line: problem.Line, Column: problem.Column, EndLine: problem.Line, EndColumn: problem.Column}
+		at := finding.Location{Path: problem.Path, Line: problem.Line, Column: problem.Column}
+		at.EndLine, at.EndColumn = at.Line, at.Column
 		byFile[at.Path] = append(byFile[at.Path], finding.Problem{Level: level, Message: problem.Message, Location: at})
 	}
 	for path, scanned := range r.head.results {
@@ -224,7 +225,8 @@ func (r *run) addUnusedSuppressions(result *Result, comments *suppress.Set) {
 			})
 			if len(idle) > 0 && comment.Scanner == "" && !r.head.failed(path) {
 				message := unusedSuppression + strings.Join(idle, " or ") + " here"
-				result.Problems = append(result.Problems, finding.Problem{Level: finding.Warning, Message: message, Location: comment.Location})
+				unused := finding.Problem{Level: finding.Warning, Message: message, Location: comment.Location}
+				result.Problems = append(result.Problems, unused)
 			}
 		}
 	}

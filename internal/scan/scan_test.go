@@ -74,29 +74,37 @@ func TestRun(t *testing.T) {
 		options scan.Options
 		want    string
 	}{
-		"dependencies and tests": {files: fixture.Files{"foundry.toml": "", "src/A.sol": `import "x/X.sol";`, "lib/x/X.sol": vault, "test/T.sol": vault + broken}},
-		"a failing file":         {files: fixture.Files{"A.sol": vault + broken, "B.sol": vault}, want: "A.sol B.sol !A.sol"},
-		"a missing import":       {files: fixture.Files{"A.sol": `import "x/X.sol";` + vault}, want: "A.sol ?A.sol"},
-		"a broken dependency":    {files: fixture.Files{"A.sol": `import "x/X.sol";`, "node_modules/x/X.sol": "contract {"}, want: "?A.sol"},
-		"a missing path":         {fixture.Files{"A.sol": vault}, scan.Options{Paths: []string{"A.sol", "typo"}}, "A.sol !typo"},
-		"no Solidity":            {files: fixture.Files{"A.t.sol": vault}, want: "!."},
-		"a suppression":          {files: fixture.Files{"A.sol": suppressed(vault, "stip-ci-disable-next-line reentrancy -- known")}},
-		"a suppression above one of two overloads": {want: "A.sol", files: fixture.Files{"A.sol": edit(vault, "function withdraw() external",
-			"// stip-ci-disable-next-line reentrancy\nfunction exit() external { pay(); }\nfunction exit(uint) external { pay(); }\nfunction pay() private")}},
+		"dependencies and tests": {files: fixture.Files{"foundry.toml": "", "src/A.sol": `import "x/X.sol";`, "lib/x/X.sol": vault,
+			"test/T.sol": vault + broken}},
+		"a failing file":   {files: fixture.Files{"A.sol": vault + broken, "B.sol": vault}, want: "A.sol B.sol !A.sol"},
+		"a missing import": {files: fixture.Files{"A.sol": `import "x/X.sol";` + vault}, want: "A.sol ?A.sol"},
+		"a broken dependency": {files: fixture.Files{"A.sol": `import "x/X.sol";`, "node_modules/x/X.sol": "contract {"},
+			want: "?A.sol"},
+		"a missing path": {fixture.Files{"A.sol": vault}, scan.Options{Paths: []string{"A.sol", "typo"}}, "A.sol !typo"},
+		"no Solidity":    {files: fixture.Files{"A.t.sol": vault}, want: "!."},
+		"a suppression":  {files: fixture.Files{"A.sol": suppressed(vault, "stip-ci-disable-next-line reentrancy -- known")}},
+		"a suppression above one of two overloads": {want: "A.sol",
+			files: fixture.Files{"A.sol": edit(vault, "function withdraw() external",
+				"// stip-ci-disable-next-line reentrancy\nfunction exit() external { pay(); }\nfunction exit(uint) external { pay(); }\nfunction pay() private")}},
 		"Slither's suppression": {files: fixture.Files{"A.sol": suppressed(vault, "slither-disable-next-line reentrancy-eth,weak-prng")}},
-		"an unused suppression": {files: fixture.Files{"A.sol": suppressed(vault, "stip-ci-disable-next-line delegatecall")}, want: "A.sol ?A.sol"},
+		"an unused suppression": {files: fixture.Files{"A.sol": suppressed(vault, "stip-ci-disable-next-line delegatecall")},
+			want: "A.sol ?A.sol"},
 		"a rule that is off": {files: fixture.Files{
-			"stip-ci.toml": "rules.reentrancy.level = 'off'", "A.sol": vault, "B.sol": suppressed(vault, "stip-ci-disable-next-line reentrancy")}},
+			"stip-ci.toml": "rules.reentrancy.level = 'off'", "A.sol": vault,
+			"B.sol": suppressed(vault, "stip-ci-disable-next-line reentrancy")}},
 		"paths and exclusions": {want: "src/A.sol", files: fixture.Files{
-			"stip-ci.toml": "\ufeffpaths = ['src']\r\nexclude = ['mocks']", "src/A.sol": vault, "src/mocks/M.sol": vault + broken, "other/O.sol": vault}},
+			"stip-ci.toml": "\ufeffpaths = ['src']\r\nexclude = ['mocks']", "src/A.sol": vault, "src/mocks/M.sol": vault + broken,
+			"other/O.sol": vault}},
 		"one rule": {fixture.Files{"A.sol": vault}, scan.Options{Rules: []string{"reentrancy"}}, "A.sol"},
 		"another rule": {fixture.Files{"A.sol": vault, "B.sol": suppressed(vault, "stip-ci-disable-next-line reentrancy")},
 			scan.Options{Rules: []string{"delegatecall"}}, ""},
-		"exclusions of both kinds": {want: "src/A.sol", options: scan.Options{Exclude: []string{"./src/old/", "*Mock.sol"}}, files: fixture.Files{
-			"stip-ci.toml": "exclude = ['x']", "src/A.sol": vault, "src/old/B.sol": broken, "src/AMock.sol": vault, "x/C.sol": vault}},
+		"exclusions of both kinds": {want: "src/A.sol", options: scan.Options{Exclude: []string{"./src/old/", "*Mock.sol"}},
+			files: fixture.Files{
+				"stip-ci.toml": "exclude = ['x']", "src/A.sol": vault, "src/old/B.sol": broken, "src/AMock.sol": vault, "x/C.sol": vault}},
 		"a compiler that was guessed": {want: "A.sol ?A.sol", files: fixture.Files{"A.sol": `pragma solidity >=0.5.0 <0.9.0;
 			contract A { mapping(address => uint256) public b; function burn(uint256 v) external { b[msg.sender] -= v; } }`}},
-		"a named file that is excluded": {fixture.Files{"stip-ci.toml": "exclude = ['A.sol']", "A.sol": vault}, scan.Options{Paths: []string{"A.sol"}}, "A.sol"},
+		"a named file that is excluded": {fixture.Files{"stip-ci.toml": "exclude = ['A.sol']", "A.sol": vault},
+			scan.Options{Paths: []string{"A.sol"}}, "A.sol"},
 		"a hook with nothing left": {files: fixture.Files{"stip-ci.toml": "exclude = ['A.sol']", "A.sol": vault, "B.t.sol": vault},
 			options: scan.Options{Paths: []string{"A.sol", "B.t.sol"}, PreCommit: true}},
 		"a hook and an inherited flaw": {files: fixture.Files{"A.sol": vault, "B.sol": `import "./A.sol"; contract B is Vault {}`},
@@ -107,7 +115,8 @@ func TestRun(t *testing.T) {
 			files: fixture.Files{"Base.sol": suppressed(payer, "stip-ci-disable-next-line reentrancy"), "Heir.sol": heir}},
 		"a hook and the faults of an importer": {files: fixture.Files{"A.sol": clean, "B.sol": `import "./A.sol";` + vault + broken},
 			options: scan.Options{Paths: []string{"A.sol"}, PreCommit: true}},
-		"a broken body in an import": {fixture.Files{"A.sol": `import "./B.sol";`, "B.sol": broken}, scan.Options{Paths: []string{"A.sol"}}, "?A.sol"},
+		"a broken body in an import": {fixture.Files{"A.sol": `import "./B.sol";`, "B.sol": broken},
+			scan.Options{Paths: []string{"A.sol"}}, "?A.sol"},
 		"a broken body two imports away": {fixture.Files{"A.sol": `import "./B.sol";`, "B.sol": `import "./C.sol";`, "C.sol": broken},
 			scan.Options{Paths: []string{"A.sol"}}, "?C.sol"},
 		"each contract that is refused": {files: fixture.Files{"A.sol": "contract A is B {} contract B is A {}"}, want: "!A.sol !A.sol"},
@@ -138,7 +147,8 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		t.Fatalf("got %+v", want)
 	}
 	for name, text := range map[string]string{
-		"crlf.sol": edit(vault, "\n", "\r\n"), "doubled cr.sol": edit(vault, "\n", "\r\r\n"), "cr.sol": edit(vault, "\n", "\r"), "bom.sol": "\ufeff" + vault,
+		"crlf.sol": edit(vault, "\n", "\r\n"), "doubled cr.sol": edit(vault, "\n", "\r\r\n"), "cr.sol": edit(vault, "\n", "\r"),
+		"bom.sol":    "\ufeff" + vault,
 		"latin1.sol": edit(vault, "Vault {", "Vault { // caf\xe9"), "合约 (1)/NO-NEWLINE.SOL": strings.TrimSpace(vault),
 	} {
 		result := run(t, fixture.New(t, fixture.Files{name: text}), scan.Options{})
@@ -154,7 +164,12 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 func TestHiddenFindingsAreCounted(t *testing.T) {
 	for level, want := range map[string][2]int{"note": {1, 0}, "warning": {0, 1}} {
 		folder := fixture.New(t, fixture.Files{"stip-ci.toml": "rules.reentrancy.level = '" + level + "'", "A.sol": vault})
-		if result := run(t, folder, scan.Options{Level: finding.Error}); result.Findings != nil || [2]int{result.NotesHidden, result.WarningsHidden} != want {
+		if result := run(
+			t,
+			folder,
+			scan.Options{Level: finding.Error},
+		); result.Findings != nil ||
+			[2]int{result.NotesHidden, result.WarningsHidden} != want {
 			t.Errorf("%s: got %+v", level, result)
 		}
 	}
@@ -166,7 +181,9 @@ func TestBaseline(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	folder.Write(fixture.Files{"stip-ci.toml": "baseline = 'known.json'", "known.json": string(stored), "B.sol": "\n\n" + vault, "A.sol": vault})
+	folder.Write(
+		fixture.Files{"stip-ci.toml": "baseline = 'known.json'", "known.json": string(stored), "B.sol": "\n\n" + vault, "A.sol": vault},
+	)
 	expect(t, run(t, folder, scan.Options{}), "A.sol")
 	expect(t, run(t, folder, scan.Options{Paths: []string{"A.sol"}, PreCommit: true}), "A.sol")
 	expect(t, run(t, folder, scan.Options{NoBaseline: true}), "A.sol B.sol")
@@ -185,7 +202,11 @@ func TestSettingsCannotReachOutOfTheRepository(t *testing.T) {
 	} {
 		folder := fixture.New(t, fixture.Files{"private": "secret = 1", "repo/.git/HEAD": "", "repo/A.sol": clean})
 		folder.Write(files)
-		if _, err := scan.Run(t.Context(), scan.Options{Dir: folder.Join("repo")}); err == nil || !strings.Contains(err.Error(), "leads out of") {
+		if _, err := scan.Run(
+			t.Context(),
+			scan.Options{Dir: folder.Join("repo")},
+		); err == nil ||
+			!strings.Contains(err.Error(), "leads out of") {
 			t.Errorf("%v gives %v", files, err)
 		}
 	}
@@ -211,7 +232,11 @@ func TestAnInterruptedScanHasNoResult(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
 	folder := fixture.New(t, fixture.Files{"A.sol": clean, "B.sol": clean})
-	if result, err := scan.Run(ctx, scan.Options{Dir: folder.Path, Progress: func(int, int) { cancel() }}); result != nil || !errors.Is(err, context.Canceled) {
+	if result, err := scan.Run(
+		ctx,
+		scan.Options{Dir: folder.Path, Progress: func(int, int) { cancel() }},
+	); result != nil ||
+		!errors.Is(err, context.Canceled) {
 		t.Errorf("got %+v, %v", result, err)
 	}
 }

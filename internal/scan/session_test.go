@@ -11,7 +11,8 @@ import (
 var related = fixture.Files{
 	"IOracle.sol": "interface IOracle { function price() external returns (uint256); }",
 	"Base.sol":    "abstract contract Base {}",
-	"Store.sol":   "library Store { struct S { uint256 x; } function get() internal pure returns (S storage s) { assembly { s.slot := 7 } } }",
+	"Store.sol": "library Store { struct S { uint256 x; } " +
+		"function get() internal pure returns (S storage s) { assembly { s.slot := 7 } } }",
 	"Oracle.sol": `import {IOracle as Priced} from "./IOracle.sol"; import "./Base.sol"; import "./Store.sol";
 		contract Oracle is Priced, Base { function price() external returns (uint256) { return 1; } }`,
 	"Importer.sol": `import "./Oracle.sol"; contract Importer {}`,
@@ -76,7 +77,8 @@ func TestDiffRescansTheCallersOfAnImplementation(t *testing.T) {
 
 func TestAFlawThatAnImplementationBringsIsFoundInItsCaller(t *testing.T) {
 	const pays = `(bool ok, ) = to.call{value: amount}(""); require(ok);`
-	const treasury = `import "./ITreasury.sol"; contract Treasury is ITreasury { function pay(address to, uint256 amount) external { BODY } }`
+	const treasury = `import "./ITreasury.sol"; contract Treasury is ITreasury {
+		function pay(address to, uint256 amount) external { BODY } }`
 	repo := fixture.Repository(t, fixture.Files{
 		"ITreasury.sol": "interface ITreasury { function pay(address to, uint256 amount) external; }",
 		"Treasury.sol":  edit(treasury, "BODY", ""),

@@ -69,7 +69,8 @@ func (c *comparison) liesAmongSources(folder string) bool {
 // findBumps looks for imported packages whose version the change alters and whose old files git does not have. The base is read
 // without their folders, so a finding that rests on their code counts as new. It also gives the files that import them.
 func (c *comparison) findBumps() (folders, importers []string) {
-	const consequence = "Its old files cannot be had, so a finding that needs its code counts as new, and the rest could not be fully compared."
+	const consequence = "Its old files cannot be had, so a finding that needs its code counts as new, " +
+		"and the rest could not be fully compared."
 	folders = c.base.UnlistedSubmodules()
 	for _, folder := range folders {
 		c.bumps = append(c.bumps, Change{DependencyChanged, finding.Location{Path: folder}, "This submodule is bumped. " + consequence})

@@ -11,11 +11,13 @@ import (
 func TestABumpedDependency(t *testing.T) {
 	const installed = "node_modules/@acme/guard/Guard.sol"
 	for manifest, text := range map[string]string{
-		"package.json":      `{"scripts": {"test": "OTHER"}, "dependencies": {"@acme/guard": "VERSION"}}`,
-		"package-lock.json": `{"packages": {"node_modules/@acme/guard": {"version": "VERSION"}, "node_modules/@acme/guard-x": {"version": "OTHER"}}}`,
-		"yarn.lock":         "\"@acme/guard@^1\":\n  version \"VERSION\"\n\nleft-pad@^1:\n  version \"OTHER\"\n",
-		"pnpm-lock.yaml":    "packages:\n  '@acme/guard@VERSION':\n    resolution: {}\n  left-pad@OTHER:\n    resolution: {}\n",
-		"soldeer.lock":      "[[dependencies]]\nname = \"@acme/guard\"\nversion = \"VERSION\"\n\n[[dependencies]]\nname = \"x\"\nversion = \"OTHER\"\n",
+		"package.json": `{"scripts": {"test": "OTHER"}, "dependencies": {"@acme/guard": "VERSION"}}`,
+		"package-lock.json": `{"packages": {"node_modules/@acme/guard": {"version": "VERSION"},
+			"node_modules/@acme/guard-x": {"version": "OTHER"}}}`,
+		"yarn.lock":      "\"@acme/guard@^1\":\n  version \"VERSION\"\n\nleft-pad@^1:\n  version \"OTHER\"\n",
+		"pnpm-lock.yaml": "packages:\n  '@acme/guard@VERSION':\n    resolution: {}\n  left-pad@OTHER:\n    resolution: {}\n",
+		"soldeer.lock": "[[dependencies]]\nname = \"@acme/guard\"\nversion = \"VERSION\"\n\n" +
+			"[[dependencies]]\nname = \"x\"\nversion = \"OTHER\"\n",
 	} {
 		t.Run(manifest, func(t *testing.T) {
 			repo := fixture.Repository(t, fixture.Files{
@@ -42,9 +44,17 @@ func TestAFlawThatABumpBringsIsNew(t *testing.T) {
 	const call = `(bool ok, ) = msg.sender.call{value: amount}("");`
 	heir := edit(vault, "contract Vault", `import "pay/Payer.sol"; contract Heir is Payer`, call, "pay(amount);", "require(ok);", "")
 	repo := fixture.Repository(t, fixture.Files{
-		".gitignore": "node_modules", "package.json": `{"dependencies": {"pay": "1"}}`, "A.sol": heir, "Old.sol": `import "pay/Payer.sol";` + vault,
+		".gitignore":   "node_modules",
+		"package.json": `{"dependencies": {"pay": "1"}}`,
+		"A.sol":        heir,
+		"Old.sol":      `import "pay/Payer.sol";` + vault,
 	})
-	repo.Write(fixture.Files{"package.json": `{"dependencies": {"pay": "2"}}`, "node_modules/pay/Payer.sol": edit(payer, "BODY", call+"require(ok);")})
+	repo.Write(
+		fixture.Files{
+			"package.json":               `{"dependencies": {"pay": "2"}}`,
+			"node_modules/pay/Payer.sol": edit(payer, "BODY", call+"require(ok);"),
+		},
+	)
 	expect(t, run(t, repo, scan.Options{Diff: "main"}), "A.sol")
 }
 

@@ -25,7 +25,8 @@ func TestParse(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if s.Paths[0] != "src/core" || s.Baseline != "known.json" || *s.Rules["reentrancy"].Level != finding.Silent || s.Rules["delegatecall"] != (finding.Override{Threshold: 1}) {
+	if s.Paths[0] != "src/core" || s.Baseline != "known.json" || *s.Rules["reentrancy"].Level != finding.Silent ||
+		s.Rules["delegatecall"] != (finding.Override{Threshold: 1}) {
 		t.Errorf("got %+v", s)
 	}
 	for path, want := range map[string]bool{

@@ -158,7 +158,8 @@ func (f *finder) add(index int, scanner finding.Scanner, said directive, checks 
 		}
 	}
 	covered := f.coverage(index, said.reach, comment.Location)
-	comment.First, comment.Last, comment.Target, comment.wholeFunctions = covered.first, covered.last, covered.target, covered.wholeFunctions
+	comment.First, comment.Last = covered.first, covered.last
+	comment.Target, comment.wholeFunctions = covered.target, covered.wholeFunctions
 	f.comments = append(f.comments, comment)
 	return true
 }
@@ -185,5 +186,6 @@ func (f *finder) location(index int) finding.Location {
 }
 
 func (f *finder) warn(index int, format string, args ...any) {
-	f.problems = append(f.problems, finding.Problem{Level: finding.Warning, Message: fmt.Sprintf(format, args...), Location: f.location(index)})
+	message := fmt.Sprintf(format, args...)
+	f.problems = append(f.problems, finding.Problem{Level: finding.Warning, Message: message, Location: f.location(index)})
 }

@@ -169,8 +169,9 @@ func TestWhichWaysACommentCovers(t *testing.T) {
 		flows []finding.Flow
 		want  bool
 	}{
-		"the only entry point":              {[]finding.Flow{through(finding.Error, covered, call)}, true},
-		"one of two entry points":           {[]finding.Flow{through(finding.Error, covered, call), through(finding.Error, open, call)}, false},
+		"the only entry point": {[]finding.Flow{through(finding.Error, covered, call)}, true},
+		"one of two entry points": {[]finding.Flow{through(finding.Error, covered, call),
+			through(finding.Error, open, call)}, false},
 		"a later step":                      {[]finding.Flow{through(finding.Error, open, call, write)}, false},
 		"a step in a covered function":      {[]finding.Flow{through(finding.Error, open, call, covered)}, false},
 		"a step that Slither points at too": {[]finding.Flow{through(finding.Error, open, call, writeAgain)}, true},

@@ -63,7 +63,8 @@ func ranked(exposures []Exposure) []Exposure {
 		return 1
 	}
 	slices.SortStableFunc(exposures, func(a, b Exposure) int {
-		return cmp.Or(first(a.Open, b.Open), first(!a.New, !b.New), cmp.Compare(a.Location.Path, b.Location.Path), a.Location.Line-b.Location.Line)
+		return cmp.Or(first(a.Open, b.Open), first(!a.New, !b.New),
+			cmp.Compare(a.Location.Path, b.Location.Path), a.Location.Line-b.Location.Line)
 	})
 	seen := map[Exposure]bool{}
 	return slices.DeleteFunc(exposures, func(e Exposure) bool {

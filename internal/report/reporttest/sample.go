@@ -53,7 +53,10 @@ func HostileResult() *scan.Result {
 		Rule: Hostile, Level: finding.Warning, Message: Hostile, Remedy: Hostile, Location: at, Contract: Hostile,
 		Function: Hostile, Flows: []finding.Flow{flow, flow}, Fingerprint: "f", LineHash: "a:1",
 	})
-	result.Rules = append(result.Rules, finding.Rule{ID: Hostile, Doc: finding.Doc{Title: Hostile, What: Hostile}, Taught: true, Level: finding.Warning})
+	result.Rules = append(
+		result.Rules,
+		finding.Rule{ID: Hostile, Doc: finding.Doc{Title: Hostile, What: Hostile}, Taught: true, Level: finding.Warning},
+	)
 	result.Problems = []finding.Problem{{Level: finding.Error, Message: Hostile, Location: at}}
 	result.EntryPoints = []guardremoved.Exposure{{Entry: Hostile, Location: at, Text: Hostile}}
 	result.Changes = []scan.Change{{Kind: scan.SuppressionAdded, Location: at, Text: Hostile}}
