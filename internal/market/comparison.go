@@ -77,7 +77,7 @@ func (p *Prices) Anchors(comparison Comparison) bool {
 	hasAmount := func(v *flow.Value) bool {
 		return v.Influence&flow.FromCaller != 0 || MadeOf(p.contract, v, IsOwnBalance)
 	}
-	isRatio := (mixed(x) || mixed(y)) && !x.Is(0) && !y.Is(0) && !hasAmount(x) && !hasAmount(y)
+	isRatio := mixed(x) != mixed(y) && !x.Is(0) && !y.Is(0) && !hasAmount(x) && !hasAmount(y)
 	if !p.opposes(x, y) && !p.mixes[x].gap && !p.mixes[y].gap && !isRatio {
 		return false
 	}
@@ -91,10 +91,13 @@ func (p *Prices) anchorsElsewhere(call *flow.Event) bool {
 	}
 	var answers []bool
 	if call.Kind == flow.Call {
-		answers = anchorsRemote.Of(p.contract, call, func(c *analysis.Contract, trace *flow.Trace) bool { return PricesOf(c, trace).Anchored() })
+		answers = anchorsRemote.Of(p.contract, call, isAnchored)
 	}
 	return slices.Contains(answers, true) || len(answers) == 0 && anchorsByName.In(call.Method)
 }
 
+func isAnchored(c *analysis.Contract, trace *flow.Trace) bool { return PricesOf(c, trace).Anchored() }
+
 // Anchored is the fact for Prices.Anchored.
-var Anchored = segment.NewFact("spot-checked-against-oracle", "A price that a trade can move is compared with an oracle's or a time-weighted one.")
+var Anchored = segment.NewFact("spot-checked-against-oracle",
+	"A price that a trade can move is compared with an oracle's or a time-weighted one.")

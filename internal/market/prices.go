@@ -46,7 +46,8 @@ func (m mix) all() readingSet { return m.plain | m.product | m.clamped | m.cappe
 
 func (m mix) with(other mix) mix {
 	return mix{
-		plain: m.plain | other.plain, product: m.product | other.product, clamped: m.clamped | other.clamped, capped: m.capped | other.capped,
+		plain: m.plain | other.plain, product: m.product | other.product,
+		clamped: m.clamped | other.clamped, capped: m.capped | other.capped,
 		scaling: m.scaling | other.scaling, divides: m.divides || other.divides, gap: m.gap || other.gap,
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/stip-ci/stip-ci/internal/analysis"
 	"github.com/stip-ci/stip-ci/internal/flow"
 	"github.com/stip-ci/stip-ci/internal/protocol"
+	"github.com/stip-ci/stip-ci/internal/resolve"
 	"github.com/stip-ci/stip-ci/internal/segment"
 )
 
@@ -78,6 +79,8 @@ func readingsOf(c *analysis.Contract, trace *flow.Trace, call *flow.Event) []Rea
 	switch {
 	case call.Known.Answer == protocol.Balance && !keepsOthersAssets(call):
 		return balanceReading(c, trace, call.Result)
+	case isStablePoolBalance(call):
+		return []Reading{{Source: Reserves, Value: call.Result}}
 	case known:
 		return []Reading{{Source: source, Value: call.Result}}
 	case call.Known != protocol.Unknown && call.Method != "totalAssets" && call.Method != "balanceOf", !valuing.In(call.Method):
@@ -99,6 +102,11 @@ func readingsOf(c *analysis.Contract, trace *flow.Trace, call *flow.Event) []Rea
 		return []Reading{{Source: Oracle, Value: call.Result}}
 	}
 	return readings
+}
+
+// isStablePoolBalance matches Curve's `balances(i)`, and not the getter of the same name that takes an account.
+func isStablePoolBalance(call *flow.Event) bool {
+	return call.Method == "balances" && len(call.Arguments) == 1 && call.Arguments[0].Type.Kind == resolve.Integer
 }
 
 var keepers = TermsOf("controller strategy")

@@ -71,7 +71,8 @@ func TradeOf(call *flow.Event) (Trade, bool) {
 // isPoolsOwnLiquidity matches the mint of a pair or of a concentrated pool, which share their name with a token's and take no limit.
 func isPoolsOwnLiquidity(call *flow.Event) bool {
 	const positionArguments = 5
-	isMint := call.Method == "mint" && (len(call.Arguments) == positionArguments || len(call.Arguments) == 1 && call.Arguments[0].Type.IsAddress())
+	onlyRecipient := len(call.Arguments) == 1 && call.Arguments[0].Type.IsAddress()
+	isMint := call.Method == "mint" && (onlyRecipient || len(call.Arguments) == positionArguments)
 	return isMint || call.Method == "modifyLiquidity"
 }
 

@@ -21,7 +21,8 @@ var priceMethods = slices.Concat(
 	[]Method{{Name: "createPair", Answer: PoolAddress}},
 
 	views(Reserves, "getReserves getPoolTokens get_balances getVaultReserve"),
-	views(SpotPrice, "slot0 getSlot0 globalState safelyGetStateOfAMM getActiveId get_p last_price last_prices getSpotPriceSansFee getMidPrice"),
+	views(SpotPrice, `slot0 getSlot0 globalState safelyGetStateOfAMM getActiveId
+		get_p last_price last_prices getSpotPriceSansFee getMidPrice`),
 	views(Quote, "getAmountsOut getAmountsIn", Amount, Path),
 	views(Quote, `getAmountOut getAmountIn getSwapOut getSwapIn quoteAddLiquidity quoteRemoveLiquidity
 		quoteExactInput quoteExactInputSingle quoteExactOutput quoteExactOutputSingle
@@ -75,7 +76,10 @@ var tradeMethods = []Method{
 	{Name: "remove_liquidity", Effect: RemovesLiquidity, Params: []Role{Amount, LeastOutput}},
 	{Name: "remove_liquidity", Effect: RemovesLiquidity, Params: []Role{Amount, LeastOutput, OtherRole}},
 	{Name: "remove_liquidity_one_coin", Effect: RemovesLiquidity, OneSided: true, Params: []Role{Amount, OtherRole, LeastOutput}},
-	{Name: "remove_liquidity_one_coin", Effect: RemovesLiquidity, OneSided: true, Params: []Role{Amount, OtherRole, LeastOutput, OtherRole}},
+	{
+Name: "remove_liquidity_one_coin", Effect: RemovesLiquidity, OneSided: true,
+Params: []Role{Amount, OtherRole, LeastOutput, OtherRole},
+},
 	{Name: "remove_liquidity_imbalance", Effect: RemovesLiquidity, OneSided: true, Params: []Role{Amount, GreatestInput}},
 	// Saddle.
 	{Name: "addLiquidity", Effect: AddsLiquidity, OneSided: true, Params: []Role{Amount, LeastOutput, Deadline}},

@@ -29,31 +29,44 @@ var (
 
 // Facts about the reading.
 var (
-	scales       = segment.NewFact("price-scales-amount", "The reading is a quote, or multiplies or divides something that is not a constant.")
-	onlyProduct  = segment.NewFact("reserves-only-as-product", "Two reserves enter only as their product, which a trade cannot lower.")
-	clamped      = segment.NewFact("price-clamped-by-oracle", "Only the lesser or the greater of the reading and an oracle's price is used, or it stands in for an average.")
-	capped       = segment.NewFact("price-is-one-of-two-bounds", "Only the lesser or the greater of the reading and some other number is used.")
-	inCallback   = segment.NewFact("priced-in-pool-callback", "The entry point is the callback of a swap, a flash loan or a token.")
-	withOracle   = segment.NewFact("price-mixed-with-oracle", "An oracle's price goes into the same result.")
-	vaultIsUsed  = segment.NewFact("priced-vault-is-used", "The contract itself deposits in, redeems from or holds the vault whose share price it reads.")
-	sizesTrade   = segment.NewFact("price-sizes-trade", "The reading also sets the arguments of a real trade with a pool, or what is sent to that pool.")
+	scales = segment.NewFact("price-scales-amount",
+		"The reading is a quote, or multiplies or divides something that is not a constant.")
+	onlyProduct = segment.NewFact("reserves-only-as-product", "Two reserves enter only as their product, which a trade cannot lower.")
+	clamped     = segment.NewFact("price-clamped-by-oracle",
+		"Only the lesser or the greater of the reading and an oracle's price is used, or it stands in for an average.")
+	capped = segment.NewFact("price-is-one-of-two-bounds",
+		"Only the lesser or the greater of the reading and some other number is used.")
+	inCallback  = segment.NewFact("priced-in-pool-callback", "The entry point is the callback of a swap, a flash loan or a token.")
+	withOracle  = segment.NewFact("price-mixed-with-oracle", "An oracle's price goes into the same result.")
+	vaultIsUsed = segment.NewFact("priced-vault-is-used",
+		"The contract itself deposits in, redeems from or holds the vault whose share price it reads.")
+	sizesTrade = segment.NewFact("price-sizes-trade",
+		"The reading also sets the arguments of a real trade with a pool, or what is sent to that pool.")
 	trades       = segment.NewFact("function-trades", "The function trades with a pool.")
 	callerLimits = segment.NewFact("price-limited-by-caller", "The caller gives a limit for a value that is made of the reading.")
-	unchecked    = segment.NewFact("price-taken-as-it-is", "The reading scales an amount, and no oracle, product or real trade stands behind it.")
+	unchecked    = segment.NewFact("price-taken-as-it-is",
+		"The reading scales an amount, and no oracle, product or real trade stands behind it.")
 )
 
 // Facts about the use.
 var (
-	movesValue   = segment.NewFact("price-moves-value", "The value is paid, charged or minted: now, from where it is stored, or by a method so named.")
-	ofUser       = segment.NewFact("prices-users-amount", "An amount that the caller gives, or one in a user's books or balance, goes into the value.")
-	forUser      = segment.NewFact("priced-for-user", "The account that is paid, charged or credited is the caller or one that a user chose.")
-	forItself    = segment.NewFact("priced-for-itself", "The contract mints to itself or burns its own tokens.")
-	laterScales  = segment.NewFact("stored-price-scales", "Some function stores or passes on a ratio that is made of what is stored here.")
+	movesValue = segment.NewFact("price-moves-value",
+		"The value is paid, charged or minted: now, from where it is stored, or by a method so named.")
+	ofUser = segment.NewFact("prices-users-amount",
+		"An amount that the caller gives, or one in a user's books or balance, goes into the value.")
+	forUser = segment.NewFact("priced-for-user",
+		"The account that is paid, charged or credited is the caller or one that a user chose.")
+	forItself   = segment.NewFact("priced-for-itself", "The contract mints to itself or burns its own tokens.")
+	laterScales = segment.NewFact("stored-price-scales",
+		"Some function stores or passes on a ratio that is made of what is stored here.")
 	laterTested  = segment.NewFact("stored-price-is-tested", "Some function that changes state tests what is stored here.")
 	againstDebt  = segment.NewFact("price-tested-against-record", "The value is compared with an amount in one user's books.")
 	againstInput = segment.NewFact("price-tested-against-input", "The value is compared with an amount that the caller gives.")
 	releases     = segment.NewFact("price-test-releases-funds", "The function also pays or mints to a user.")
 	inTransfer   = segment.NewFact("priced-in-token-transfer", "The entry point is a token's transfer or transferFrom.")
-	oracleMethod = segment.NewFact("price-answers-as-oracle", "The entry point has the name by which lenders and vaults ask an oracle or a strategy.")
-	noBooks      = segment.NewFact("priced-without-books", "No outsider can change the contract's state, as in a router.")
+	oracleMethod = segment.NewFact("price-answers-as-oracle",
+		"The entry point is the price method of a contract that is named as an oracle.")
+	lendersMethod = segment.NewFact("price-answers-lender",
+		"The entry point is one by which well-known lending markets ask for a price.")
+	noBooks = segment.NewFact("priced-without-books", "No outsider can change the contract's state, as in a router.")
 )

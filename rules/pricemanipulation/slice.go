@@ -58,24 +58,35 @@ func (s *slicer) mayBePrice(reading market.Reading, used use) bool {
 				return true
 			}
 		}
-		return oracleMethods[s.Trace.Entry.Decl.Name]
+		return s.oracleFacts() != (segment.Facts{})
 	}
 	return reading.Source.Movable()
 }
 
-var oracleMethods = map[string]bool{
-	"getPrice": true, "getAssetPrice": true, "getUnderlyingPrice": true, "latestAnswer": true, "latestRoundData": true,
-	"price": true, "peek": true, "consult": true, "getQuote": true,
+// lendersMethods are those by which Compound, Aave, Maker and whatever expects a Chainlink feed ask for the price of collateral.
+var lendersMethods = []string{"getUnderlyingPrice", "getAssetPrice", "peek", "latestAnswer", "latestRoundData"}
+
+var (
+	oracleNames  = market.TermsOf("oracle feed provider pricer aggregator")
+	priceMethods = []string{"getPrice", "price", "consult", "getQuote"}
+)
+
+// oracleFacts says whether the entry point is there for other contracts to ask for a price.
+func (s *slicer) oracleFacts() (facts segment.Facts) {
+	name := s.Trace.Entry.Decl.Name
+	facts.AddIf(slices.Contains(lendersMethods, name), lendersMethod)
+	facts.AddIf(slices.Contains(priceMethods, name) && oracleNames.In(s.Contract.Resolved.Decl.Name), oracleMethod)
+	return facts
 }
 
 // backing are the facts that tie a reading to something that an attacker cannot move for free.
 var backing = segment.FactsOf(market.Anchored, onlyProduct, clamped, sizesTrade, vaultIsUsed)
 
 func (s *slicer) sliceUse(reading market.Reading, shape market.Shape, used use) {
-	access := s.Begin(used.event)
+	s.BeginAnyCaller()
 	facts := used.facts.With(s.readingFacts(reading, shape)).With(s.useFacts(used))
 	facts.AddIf(facts.Has(scales) && facts.Among(backing) == (segment.Facts{}), unchecked)
-	facts.AddIf(access.Has(segment.OpenToUsers), segment.OpenToUsers)
+	facts = facts.With(market.Access(s.Pass, used.event))
 	s.Push(sourceWords[reading.Source], segment.Facts{}, reading.Where())
 	s.PushSink(used.word, facts, used.event.Where)
 	s.Finish(segment.OutsideLibraries(reading.Where()), func(e *segment.Explanation) { explain(e, reading, used) })
@@ -93,6 +104,7 @@ func (s *slicer) readingFacts(reading market.Reading, shape market.Shape) (facts
 	}
 	has := func(v *flow.Value) bool { return s.prices.Has(v, reading) }
 	for _, trade := range s.trades {
+		s.Contract.Spend(len(s.Trace.Events))
 		facts.AddIf(slices.ContainsFunc(trade.Call.Arguments, has) || has(trade.Call.Value), sizesTrade)
 		for _, transfer := range s.Contract.Transfers(s.Trace) {
 			facts.AddIf(transfer.To != nil && transfer.To.Key == trade.Call.Target.Key && has(transfer.Amount), sizesTrade)
@@ -121,7 +133,7 @@ func (s *slicer) useFacts(used use) (facts segment.Facts) {
 	facts.AddIf(analysis.CallbackOf(s.Trace.Entry) != analysis.NoCallback, inCallback)
 	facts.AddIf(name == "transfer" || name == "transferFrom", inTransfer)
 	if used.word == wordReturned {
-		facts.AddIf(oracleMethods[name], oracleMethod)
+		facts = facts.With(s.oracleFacts())
 		facts.AddIf(s.prices.Steady(used.value), withOracle)
 	} else {
 		facts.AddIf(!s.Contract.KeepsAccounts(), noBooks)

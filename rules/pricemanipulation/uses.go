@@ -84,6 +84,7 @@ func (s *slicer) tests() (uses []use) {
 }
 
 func (s *slicer) paysUser() bool {
+	s.Contract.Spend(len(s.Trace.Events))
 	return slices.ContainsFunc(s.Contract.Transfers(s.Trace), func(transfer analysis.Transfer) bool {
 		pays := transfer.Effect == protocol.Mints || transfer.Effect == protocol.Moves && transfer.FromContract()
 		return pays && transfer.To != nil && s.Control(transfer.To).Has(segment.UserChosen)

@@ -36,14 +36,28 @@ func (s slicer) assetFacts(issued issue) (facts segment.Facts, witness *flow.Val
 var answersWithBalance analysis.Summary[bool]
 
 func returnsBalance(c *analysis.Contract, trace *flow.Trace) bool {
+	hasBalance := func(result *flow.Value) bool { return market.MadeOf(c, result, market.IsOwnBalance) }
 	return slices.ContainsFunc(trace.Events, func(event *flow.Event) bool {
-		return event.Kind == flow.Return && slices.ContainsFunc(event.Args, func(result *flow.Value) bool { return countsBalance(c, result) })
+		return event.Kind == flow.Return && trace.Entry.ReadOnly() && slices.ContainsFunc(event.Args, hasBalance)
 	})
 }
 
-// countsBalance reports whether v is made of the contract's whole balance, and not merely of what a call added to it.
-func countsBalance(c *analysis.Contract, v *flow.Value) bool {
-	return market.MadeOf(c, v, market.IsOwnBalance) && !market.MadeOf(c, v, market.IsGain)
+// mostSummands is how deep a sum is taken apart.
+const mostSummands = 6
+
+// addsUpBalance reports whether the contract's whole balance is a term of a sum, and not, say, a factor in a rate of interest.
+func addsUpBalance(v *flow.Value, depth int) bool {
+	switch v = v.Bare(); {
+	case market.IsOwnBalance(v):
+		return true
+	case depth == 0 || market.IsGain(v):
+		return false
+	case v.Op == flow.Sub:
+		return addsUpBalance(v.Args[0], depth-1)
+	case v.Op == flow.Add, v.Op == flow.Choice, v.Op == flow.Narrow, v.Op == flow.Load:
+		return slices.ContainsFunc(market.Parts(v), func(term *flow.Value) bool { return addsUpBalance(term, depth-1) })
+	}
+	return false
 }
 
 // totalFacts says how outsiders can raise a stored total without getting shares.
@@ -57,8 +71,10 @@ func (s slicer) totalFacts(issued issue, total *flow.Slot) (facts segment.Facts)
 			continue
 		}
 		grows, shrinks := s.changesSupply(issued, write.Trace)
-		facts.AddIf(!shrinks && countsBalance(s.Contract, write.Event.Value), refreshed)
-		facts.AddIf(adjusts && !grows && !shrinks && isPaidIn(s.Contract, write.Trace, adjustment.Amount) && !repays(s.Contract, write.Trace), paidIn)
+		isCallersOwn := grows && write.Event.Value.Origin&flow.FromCaller != 0
+		facts.AddIf(!isCallersOwn && !shrinks && addsUpBalance(write.Event.Value, mostSummands), refreshed)
+		addsNoShares := adjusts && !grows && !shrinks
+		facts.AddIf(addsNoShares && isPaidIn(s.Contract, write.Trace, adjustment.Amount) && !repays(s.Contract, write.Trace), paidIn)
 	}
 	return facts
 }
@@ -81,6 +97,7 @@ func repays(c *analysis.Contract, trace *flow.Trace) bool {
 
 // changesSupply reports whether a function creates shares, and whether it destroys some.
 func (s slicer) changesSupply(issued issue, trace *flow.Trace) (grows, shrinks bool) {
+	s.Contract.Spend(len(trace.Events) / 4)
 	if issued.slot != nil {
 		for _, adjustment := range s.Contract.Adjustments(trace) {
 			if adjustment.Write.Target.Slot == issued.slot {

@@ -19,6 +19,6 @@ func explain(e *segment.Explanation, issued issue, site flow.Where, witness *flo
 	e.Path(site, "rounds the number of shares")
 	e.Path(issued.event.Where, "creates the shares")
 	e.Conclude("Add virtual shares, lock the first shares, or let the depositor give a least number of shares.",
-		"`%s` gives shares in proportion to %s. A first depositor who holds a few shares and then adds assets makes later deposits round down, "+
-			"and keeps the difference.", segment.Quote(site), assets)
+		"`%s` gives shares in proportion to %s. A first depositor who holds a few shares and then adds assets "+
+			"makes later deposits round down, and keeps the difference.", segment.Quote(site), assets)
 }

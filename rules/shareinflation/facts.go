@@ -6,29 +6,35 @@ var wordShares = segment.NewWord("shares-in-proportion")
 
 // Facts about the assets by which the shares are divided.
 var (
-	inflatable      = segment.NewFact("assets-can-be-given", "Anyone can add to the assets without getting shares.")
-	liveBalance     = segment.NewFact("assets-are-a-balance", "The assets count a live balance of a token or of ether.")
-	refreshed       = segment.NewFact("assets-refreshed-from-balance", "The assets count a total that a function sets from a live balance.")
-	paidIn          = segment.NewFact("assets-raised-by-payment", "The assets count a total that anyone can pay into without getting shares.")
+	inflatable  = segment.NewFact("assets-can-be-given", "Anyone can add to the assets without getting shares.")
+	liveBalance = segment.NewFact("assets-are-a-balance", "The assets count a live balance of a token or of ether.")
+	refreshed   = segment.NewFact("assets-refreshed-from-balance",
+		"The assets count a total that a function sets from a live balance.")
+	paidIn = segment.NewFact("assets-raised-by-payment",
+		"The assets count a total that anyone can pay into without getting shares.")
 	assetsElsewhere = segment.NewFact("assets-told-by-contract", "The assets count the answer of another contract.")
 	assetsUnknown   = segment.NewFact("assets-not-followed", "The assets come from code whose source is missing.")
 )
 
 // Facts about what keeps the supply from being a few units, or makes the rounding harmless.
 var (
-	unprotected   = segment.NewFact("supply-can-be-tiny", "No virtual, locked or seeded shares, least supply or limit of the depositor's was found.")
+	unprotected = segment.NewFact("supply-can-be-tiny",
+		"No virtual, locked or seeded shares, least supply or limit of the depositor's was found.")
 	virtualShares = segment.NewFact("virtual-shares", "A fixed number is added to the supply before it is used.")
-	lockedShares  = segment.NewFact("first-shares-locked", "The deposit gives some shares to a fixed account, or takes a fixed number from the first ones.")
-	seeded        = segment.NewFact("supply-seeded", "Deployment, an initialiser or an admin's deposit creates shares.")
-	leastSupply   = segment.NewFact("least-supply-kept", "A function that reduces the supply compares it with a fixed least supply.")
-	leastShares   = segment.NewFact("depositor-limits-shares", "The depositor gives a least number of shares.")
-	firstIsAdmin  = segment.NewFact("first-deposit-restricted", "While there are no shares the deposit fails, or needs a privileged caller.")
+	lockedShares  = segment.NewFact("first-shares-locked",
+		"The deposit gives some shares to a fixed account, or takes a fixed number from the first ones.")
+	seeded       = segment.NewFact("supply-seeded", "Deployment, an initialiser or an admin's deposit creates shares.")
+	leastSupply  = segment.NewFact("least-supply-kept", "A function that reduces the supply compares it with a fixed least supply.")
+	leastShares  = segment.NewFact("depositor-limits-shares", "The depositor gives a least number of shares.")
+	firstIsAdmin = segment.NewFact("first-deposit-restricted",
+		"While there are no shares the deposit fails, or needs a privileged caller.")
 )
 
 // Facts about the deposit.
 var (
-	takesPayment = segment.NewFact("shares-are-paid-for", "The function takes tokens or ether from a user.")
-	paysOut      = segment.NewFact("shares-come-with-payout", "The function also pays the caller, as a loan or a withdrawal does.")
-	emptyCase    = segment.NewFact("empty-supply-handled", "The number of shares is worked out in another way while there are none.")
-	redeemable   = segment.NewFact("shares-redeemable", "Some function reduces the supply or burns shares.")
+	takesPayment  = segment.NewFact("shares-are-paid-for", "The function takes tokens or ether from a user.")
+	firstScaled   = segment.NewFact("first-shares-scaled-up", "The first deposit gets a million shares or more for each unit.")
+	notDeployable = segment.NewFact("vault-is-abstract", "The contract is abstract, and leaves the rest to its heirs.")
+	emptyCase     = segment.NewFact("empty-supply-handled", "The number of shares is worked out in another way while there are none.")
+	redeemable    = segment.NewFact("shares-redeemable", "Some function reduces the supply or burns shares.")
 )

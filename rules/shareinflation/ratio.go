@@ -49,7 +49,7 @@ func issues(c *analysis.Contract, trace *flow.Trace) (found []issue) {
 		}
 		reader := ratioReader{issue: candidate, contract: c, seen: map[term]bool{}}
 		reader.read(term{candidate.shares, false}, nil)
-		if reader.supply != nil && len(reader.assets) > 0 && reader.ofInput && creditsAccount(c, trace, reader.issue) {
+		if reader.supply != nil && len(reader.assets) > 0 && reader.ofInput && creditsUser(c, trace, reader.issue) {
 			found = append(found, reader.issue)
 		}
 	}
@@ -59,7 +59,7 @@ func issues(c *analysis.Contract, trace *flow.Trace) (found []issue) {
 		}
 	}
 	for _, transfer := range c.Transfers(trace) {
-		if transfer.Effect == protocol.Mints {
+		if transfer.Effect == protocol.Mints && transfer.To != nil {
 			consider(issue{event: transfer.Event, shares: transfer.Amount, token: transfer.Token})
 		}
 	}
@@ -73,12 +73,19 @@ func mayDivideByAssets(v *flow.Value) bool {
 
 func isMissingMulDiv(v *flow.Value) bool { return v.Op == flow.Unknown && len(v.Args) == 3 }
 
-// creditsAccount reports whether the rounded number goes to an account, as shares do and a running total does not.
-func creditsAccount(c *analysis.Contract, trace *flow.Trace, issued issue) bool {
+// creditsUser reports whether the rounded number goes to a user's account, as a depositor's shares do and a fee or a total does not.
+func creditsUser(c *analysis.Contract, trace *flow.Trace, issued issue) bool {
+	if issued.slot == nil {
+		return issued.event.Argument(protocol.Payee).Influence&flow.FromCaller != 0
+	}
+	c.Spend(len(trace.Events))
 	isRounded := func(v *flow.Value) bool { return v == issued.division }
-	return issued.slot == nil || slices.ContainsFunc(trace.Events, func(write *flow.Event) bool {
-		isAccount := write.Kind == flow.Write && write.Target.Slot != issued.slot && len(write.Target.Args) > len(issued.event.Target.Args)
-		return isAccount && !write.Doomed && market.MadeOf(c, write.Value, isRounded) && !isDecrease(write)
+	return slices.ContainsFunc(trace.Events, func(write *flow.Event) bool {
+		if write.Kind != flow.Write || write.Doomed || write.Target.Slot == issued.slot || isDecrease(write) {
+			return false
+		}
+		isAccount := len(write.Target.Args) > len(issued.event.Target.Args) && write.Target.KeyedBy(flow.FromCaller)
+		return isAccount && market.MadeOf(c, write.Value, isRounded)
 	})
 }
 
@@ -132,7 +139,7 @@ func (r *ratioReader) readParts(t term, division *flow.Value) {
 	v := t.value
 	if v.Op == flow.Add && !t.divides && division != nil {
 		x, y := v.Args[0], v.Args[1]
-		r.virtual = r.virtual || isFixed(y) && r.isSumWithSupply(x) || isFixed(x) && r.isSumWithSupply(y)
+		r.virtual = r.virtual || isFixed(y) && r.isSupply(firstTerm(x)) || isFixed(x) && r.isSupply(firstTerm(y))
 	}
 	parts := v.Content()
 	if v.Stored != nil {
@@ -150,12 +157,12 @@ func (r *ratioReader) readParts(t term, division *flow.Value) {
 	}
 }
 
-// isSumWithSupply matches the supply, perhaps with other amounts added to it or taken from it.
-func (i issue) isSumWithSupply(v *flow.Value) bool {
+// firstTerm gives what a sum starts with, before other amounts are added to it or taken from it.
+func firstTerm(v *flow.Value) *flow.Value {
 	for v = v.Bare(); v.Op == flow.Add || v.Op == flow.Sub; {
 		v = v.Args[0].Bare()
 	}
-	return i.isSupply(v)
+	return v
 }
 
 // isFixed matches a number other than zero that deployment settles.

@@ -1,7 +1,7 @@
 package shareinflation
 
 import (
-	"github.com/stip-ci/stip-ci/internal/protocol"
+	"github.com/stip-ci/stip-ci/internal/market"
 	"github.com/stip-ci/stip-ci/internal/segment"
 )
 
@@ -16,11 +16,11 @@ func slice(p *segment.Pass) {
 	}
 	s := slicer{p}
 	for _, issued := range issues(p.Contract, p.Trace) {
-		access := s.Begin(issued.event)
+		s.BeginAnyCaller()
 		facts := s.protections(issued)
 		facts.AddIf(facts == (segment.Facts{}), unprotected)
 		assets, witness := s.assetFacts(issued)
-		facts.AddIf(access.Has(segment.OpenToUsers), segment.OpenToUsers)
+		facts = facts.With(market.Access(s.Pass, issued.event))
 		s.PushSink(wordShares, facts.With(assets).With(s.depositFacts(issued)), issued.division.Where)
 		site := segment.OutsideLibraries(issued.division.Where)
 		s.Finish(site, func(e *segment.Explanation) { explain(e, issued, site, witness) })
@@ -29,10 +29,9 @@ func slice(p *segment.Pass) {
 
 func (s slicer) depositFacts(issued issue) (facts segment.Facts) {
 	facts.AddIf(isPaid(s.Contract, s.Trace), takesPayment)
-	for _, transfer := range s.Contract.Transfers(s.Trace) {
-		facts.AddIf(transfer.Effect == protocol.Moves && transfer.FromContract() && transfer.To != nil && s.Control(transfer.To).Has(segment.ByCaller), paysOut)
-	}
-	facts.AddIf(issued.hasEmptyCase(s), emptyCase)
+	facts.AddIf(isOrChooses(issued.shares, scalesUp), firstScaled)
+	facts.AddIf(!s.Contract.Resolved.Deployable(), notDeployable)
+	facts.AddIf(s.hasEmptyCase(issued), emptyCase)
 	for _, trace := range s.Contract.Changers() {
 		_, shrinks := s.changesSupply(issued, trace)
 		facts.AddIf(shrinks, redeemable)

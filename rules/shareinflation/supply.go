@@ -41,30 +41,44 @@ func (s slicer) locksShares(issued issue) bool {
 			return true
 		}
 	}
-	return takesFixedNumber(issued.shares)
+	return isOrChooses(issued.shares, takesFixedNumber)
 }
 
-// takesFixedNumber matches `shares - 1000`, on its own or as the choice of a branch.
+// isOrChooses reports whether v matches, or is a choice of which one side does.
+func isOrChooses(v *flow.Value, matches func(*flow.Value) bool) bool {
+	v = v.Bare()
+	return matches(v) || v.Op == flow.Choice && (matches(v.Args[1].Bare()) || matches(v.Args[2].Bare()))
+}
+
+// takesFixedNumber matches `amount - 1000`.
 func takesFixedNumber(shares *flow.Value) bool {
 	const fewest = 100 // a smaller number is there to round
-	isFixedCut := func(v *flow.Value) bool { return v.Bare().Op == flow.Sub && v.Bare().Args[1].Bare().Number >= fewest }
-	return isFixedCut(shares) || shares.Bare().Op == flow.Choice && slices.ContainsFunc(shares.Bare().Content(), isFixedCut)
+	return shares.Op == flow.Sub && shares.Args[1].Bare().Number >= fewest
+}
+
+// scalesUp matches `amount * 1e18`.
+func scalesUp(shares *flow.Value) bool {
+	const million = 1e6
+	return shares.Op == flow.Mul && max(shares.Args[0].Bare().Number, shares.Args[1].Bare().Number) >= million
 }
 
 // restrictsFirstDeposit matches a check that there are shares already, and a check of the caller while there are none.
 func (s slicer) restrictsFirstDeposit(issued issue) bool {
+	isEarlierSupply := func(v *flow.Value) bool { return issued.isSupply(v) && v.ReadBefore(issued.event) }
+	for always := s.Trace.Final; always != nil; always = always.Prev {
+		if comparesWithZero(always.Cond, isEarlierSupply) {
+			return true
+		}
+	}
 	return slices.ContainsFunc(s.Trace.Events, func(check *flow.Event) bool {
 		if check.Kind != flow.Check || check.Doomed {
 			return false
-		}
-		if testsForEmpty(issued, check.Value) && check.Index < issued.event.Index && !issued.hasEmptyCase(s) {
-			return true
 		}
 		if check.Value.Influence&flow.FromSender == 0 || !s.Contract.Grants(check.Value, true).Privileged() {
 			return false
 		}
 		for given := check.Given; given != nil; given = given.Prev {
-			if testsForEmpty(issued, given.Cond) {
+			if comparesWithZero(given.Cond, issued.isSupply) {
 				return true
 			}
 		}
@@ -72,8 +86,8 @@ func (s slicer) restrictsFirstDeposit(issued issue) bool {
 	})
 }
 
-// testsForEmpty matches a comparison of the supply with zero.
-func testsForEmpty(issued issue, cond *flow.Value) bool {
+// comparesWithZero matches a comparison of zero with a value that is accepted.
+func comparesWithZero(cond *flow.Value, accepts func(*flow.Value) bool) bool {
 	if cond = cond.Bare(); cond.Op == flow.Not {
 		cond = cond.Args[0].Bare()
 	}
@@ -81,27 +95,19 @@ func testsForEmpty(issued issue, cond *flow.Value) bool {
 		return false
 	}
 	x, y := cond.Args[0].Bare(), cond.Args[1].Bare()
-	return issued.isSupply(x) && y.Is(0) || issued.isSupply(y) && x.Is(0)
+	return y.Is(0) && accepts(x) || x.Is(0) && accepts(y)
 }
 
-// hasEmptyCase reports whether the number of shares is chosen by a test of the supply or of the assets.
-func (i issue) hasEmptyCase(s slicer) bool {
+// hasEmptyCase reports whether a branch before the issue tests the supply or the assets for zero.
+func (s slicer) hasEmptyCase(issued issue) bool {
 	isTotal := func(v *flow.Value) bool {
-		return i.isSupply(v) || slices.ContainsFunc(i.assets, func(asset *flow.Value) bool { return asset.Key == v.Key })
+		startsSum := func(asset *flow.Value) bool { return firstTerm(v).Key == asset.Key }
+		return issued.isSupply(v) || slices.ContainsFunc(issued.assets, startsSum)
 	}
-	var tests []*flow.Value
-	for _, branch := range s.Trace.Events[:i.event.Index] {
-		if branch.Kind == flow.Branch && i.event.Index < branch.Reach() {
-			tests = append(tests, branch.Value)
-		}
-	}
-	market.MadeOf(s.Contract, i.shares, func(v *flow.Value) bool {
-		if v.Op == flow.Choice {
-			tests = append(tests, v.Args[0])
-		}
-		return false
+	testsTotal := func(v *flow.Value) bool { return comparesWithZero(v, isTotal) }
+	return slices.ContainsFunc(s.Trace.Events[:issued.event.Index], func(branch *flow.Event) bool {
+		return branch.Kind == flow.Branch && market.MadeOf(s.Contract, branch.Value, testsTotal)
 	})
-	return slices.ContainsFunc(tests, func(test *flow.Value) bool { return market.MadeOf(s.Contract, test, isTotal) })
 }
 
 // comparesWithLeast reports whether a function checks the supply, or what is left of it, against a fixed number.

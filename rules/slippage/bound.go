@@ -93,6 +93,7 @@ func (b bounder) isAbsent(limit market.Limit, v *flow.Value, depth int) bool {
 
 // protections says what, beside its own limit, bounds the result of a call.
 func (b bounder) protections(call *flow.Event, limit market.Limit) (facts segment.Facts) {
+	b.contract.Spend(10*len(b.trace.Events) + len(b.trace.Values))
 	for _, comparison := range market.Comparisons(b.contract, b.trace) {
 		check := comparison.Event
 		if check.Kind != flow.Check {
@@ -115,7 +116,7 @@ func (b bounder) protections(call *flow.Event, limit market.Limit) (facts segmen
 	for _, later := range b.trace.Events[call.Index+1:] {
 		if trade, ok := market.TradeOf(later); ok && call.Precedes(later) && trade.Kind != market.PairSwap {
 			found, _ := b.strongest(trade.Limits)
-			facts.AddIf(found == callerBound || found == oracleBound, laterBound)
+			facts.AddIf(found > quoteBound, laterBound)
 		}
 	}
 	facts.AddIf(slices.ContainsFunc(b.trace.Values, isLimitInUse), takesLimit)

@@ -21,35 +21,46 @@ var boundFacts = [...]segment.Fact{
 	noBound:     segment.NewFact("limit-none", "The least output is 0 or 1, or the greatest input or the price has no limit."),
 	quoteBound:  segment.NewFact("limit-from-quote", "The limit comes from a pool's quote or reserves in the same transaction."),
 	callerBound: segment.NewFact("limit-from-caller", "The caller gives the limit."),
-	otherBound:  segment.NewFact("limit-from-elsewhere", "The limit comes from a setting, from the amount itself or from another contract."),
+	otherBound: segment.NewFact("limit-from-elsewhere",
+		"The limit comes from a setting, from the amount itself or from another contract."),
 	oracleBound: segment.NewFact("limit-from-oracle", "The limit comes from an oracle's price or a virtual price."),
 }
 
 // Facts about what else bounds a trade.
 var (
-	unbounded    = segment.NewFact("trade-unbounded", "The limit is absent or quoted, and nothing else in the function bounds the result.")
+	unbounded = segment.NewFact("trade-unbounded",
+		"The limit is absent or quoted, and nothing else in the function bounds the result.")
 	resultHeld   = segment.NewFact("trade-result-checked", "What the trade gives is afterwards held to a limit other than zero.")
-	laterBound   = segment.NewFact("later-trade-limited", "A later trade in the same function has a limit from the caller or an oracle.")
-	callerChecks = segment.NewFact("caller-limits-outcome", "After the trade the function holds some outcome to a limit that the caller gives.")
-	takesLimit   = segment.NewFact("entry-takes-least-output", "The entry point has a parameter for a least output, and checks it or passes it on.")
-	quoteHeld    = segment.NewFact("quote-checked-first", "A quote or the pool's price is first required to be within a limit.")
-	limitHeld    = segment.NewFact("callers-limit-checked", "The caller's limit is itself compared with an oracle's price or a stored one.")
-	inCallee     = segment.NewFact("trade-made-elsewhere", "Another contract of the project makes the trade, and outsiders cannot call it directly.")
+	laterBound   = segment.NewFact("later-trade-limited", "A later trade in the same function has a limit that is not merely quoted.")
+	callerChecks = segment.NewFact("caller-limits-outcome",
+		"After the trade the function holds some outcome to a limit that the caller gives.")
+	takesLimit = segment.NewFact("entry-takes-least-output",
+		"The entry point has a parameter for a least output, and checks it or passes it on.")
+	quoteHeld = segment.NewFact("quote-checked-first", "A quote or the pool's price is first required to be within a limit.")
+	limitHeld = segment.NewFact("callers-limit-checked",
+		"The caller's limit is itself compared with an oracle's price or a stored one.")
+	inCallee = segment.NewFact("trade-made-elsewhere",
+		"Another contract of the project makes the trade, and outsiders cannot call it directly.")
 )
 
 // Facts about whose funds are traded.
 var (
-	callerPays    = segment.NewFact("trades-callers-payment", "The function first takes tokens or ether from the caller.")
-	callerSpends  = segment.NewFact("trades-callers-claim", "The function reduces or burns something that the caller holds.")
-	callerGets    = segment.NewFact("trade-output-to-user", "The trade's output goes to the caller or to an account that a user chose.")
-	paysAfter     = segment.NewFact("trade-then-pays-user", "After the trade the function pays the caller or an account that a user chose.")
+	callerPays   = segment.NewFact("trades-callers-payment", "The function first takes tokens or ether from the caller.")
+	callerSpends = segment.NewFact("trades-callers-claim", "The function reduces or burns something that the caller holds.")
+	callerGets   = segment.NewFact("trade-output-to-user", "The trade's output goes to the caller or to an account that a user chose.")
+	paysAfter    = segment.NewFact("trade-then-pays-user",
+		"After the trade the function pays the caller or an account that a user chose.")
 	wholeBalance  = segment.NewFact("trades-own-balance", "The amount comes from what the contract holds.")
 	givenAmount   = segment.NewFact("trades-given-amount", "The amount comes from an argument or from the ether that was sent.")
 	protocolFunds = segment.NewFact("trades-others-funds", "The caller neither pays in, gives up a claim nor is paid.")
-	ownToken      = segment.NewFact("trades-own-token", "The contract's own address is one of the tokens that are traded.")
-	sameAsFees    = segment.NewFact("trade-shared-with-transfer", "The contract is a token, and its ordinary transfer makes the same call.")
-	inCallback    = segment.NewFact("trades-in-callback", "The entry point is the callback of a swap, a flash loan or a token.")
-	duringMove    = segment.NewFact("trades-in-token-transfer", "The trade is made in the course of a transfer of the contract's own token.")
-	holdsNothing  = segment.NewFact("trades-without-books", "No outsider can change the contract's state, as in a router.")
-	newPool       = segment.NewFact("trade-in-new-pool", "The function creates the pool that it deals with.")
+	sentAhead     = segment.NewFact("trades-funds-sent-ahead",
+		"The contract keeps no books and collects nothing, and hands the output on, as an adapter does.")
+	ownToken   = segment.NewFact("trades-own-token", "The contract's own address is one of the tokens that are traded.")
+	sameAsFees = segment.NewFact("trade-shared-with-transfer",
+		"The contract is a token, and its ordinary transfer makes the same call.")
+	inCallback = segment.NewFact("trades-in-callback", "The entry point is the callback of a swap, a flash loan or a token.")
+	duringMove = segment.NewFact("trades-in-token-transfer",
+		"The trade is made in the course of a transfer of the contract's own token.")
+	holdsNothing = segment.NewFact("trades-without-books", "No outsider can change the contract's state, as in a router.")
+	newPool      = segment.NewFact("trade-in-new-pool", "The function creates the pool that it deals with.")
 )

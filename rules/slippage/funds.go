@@ -13,8 +13,16 @@ import (
 
 // funds says whose funds a call trades.
 func (s slicer) funds(call *flow.Event) segment.Facts {
-	facts := s.callersPart(call)
-	facts.AddIf(facts == (segment.Facts{}), protocolFunds)
+	var facts segment.Facts
+	if s.isToken() && s.sharedWithTransfer(call) {
+		facts.Add(sameAsFees)
+		facts.AddIf(s.madeInTransfer(call), duringMove)
+	} else {
+		facts = s.callersPart(call)
+		facts.AddIf(facts == (segment.Facts{}), protocolFunds)
+	}
+	onlyHandsOn := (facts.Has(callerGets) || facts.Has(paysAfter)) && !facts.Has(callerPays) && !facts.Has(callerSpends)
+	facts.AddIf(onlyHandsOn && !s.Contract.KeepsAccounts() && !slices.ContainsFunc(s.Trace.Events[:call.Index], mayCollect), sentAhead)
 	amounts := []*flow.Value{call.Value}
 	if amount := call.Argument(protocol.Amount); amount != nil {
 		amounts = append(amounts, amount)
@@ -26,14 +34,15 @@ func (s slicer) funds(call *flow.Event) segment.Facts {
 		facts.AddIf(market.MadeOf(s.Contract, amount, market.IsCallersAmount), givenAmount)
 	}
 	facts.AddIf(namesOwnToken(call), ownToken)
-	if s.isToken() {
-		facts.AddIf(s.madeInTransfer(call), duringMove)
-		facts.AddIf(s.sharedWithTransfer(call), sameAsFees)
-	}
 	facts.AddIf(analysis.CallbackOf(s.Trace.Entry) != analysis.NoCallback, inCallback)
 	facts.AddIf(!s.Contract.KeepsAccounts(), holdsNothing)
 	facts.AddIf(slices.ContainsFunc(s.Trace.Events[:call.Index], func(e *flow.Event) bool { return e.Method == "createPair" }), newPool)
 	return facts
+}
+
+// mayCollect matches a call that may bring funds in, such as a harvest.
+func mayCollect(call *flow.Event) bool {
+	return call.Kind == flow.Call && call.Known == protocol.Unknown && call.Method != "" && !market.IsQuestion(call)
 }
 
 // callersPart says what the caller puts in and gets out.
@@ -65,7 +74,8 @@ func isPassedEther(v *flow.Value) bool {
 
 // isToken reports whether the contract has a token's transfer, or is built on a token whose source is missing.
 func (s slicer) isToken() bool {
-	return slices.ContainsFunc(s.Contract.Exposed(), isTransfer) || slices.ContainsFunc(s.Contract.Resolved.Lineage().Missing, tokenBases.In)
+	return slices.ContainsFunc(s.Contract.Exposed(), isTransfer) ||
+		slices.ContainsFunc(s.Contract.Resolved.Lineage().Missing, tokenBases.In)
 }
 
 var tokenBases = market.TermsOf("erc bep")

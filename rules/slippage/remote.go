@@ -41,13 +41,14 @@ func tradesBehind(c *analysis.Contract, call *flow.Event) (trades []remoteTrade)
 // tradesForPrivileged leaves out what anyone can set off, which is reported in the callee itself.
 func tradesForPrivileged(c *analysis.Contract, trace *flow.Trace) (trades []remoteTrade) {
 	const most = 4
-	for _, found := range (bounder{c, trace}).trades() {
+	b := bounder{c, trace}
+	for _, found := range b.trades() {
 		where := segment.InOwnCode(found.call.Where)
 		isParameter := found.bound == callerBound && found.limit.Value.Bare().Op == flow.Param && !found.limit.Greatest
 		if found.bound > quoteBound && !isParameter || found.kind == market.RemoveBothSides || where.Frame == nil || len(trades) == most {
 			continue
 		}
-		if !c.AuthorityAt(trace, found.call.Given).Privileged() || (bounder{c, trace}).protections(found.call, found.limit) != (segment.Facts{}) {
+		if !c.AuthorityAt(trace, found.call.Given).Privileged() || b.protections(found.call, found.limit) != (segment.Facts{}) {
 			continue
 		}
 		remote := remoteTrade{kind: found.kind, bound: found.bound, place: segment.PlaceOf(where)}
@@ -63,5 +64,6 @@ func tradesForPrivileged(c *analysis.Contract, trace *flow.Trace) (trades []remo
 }
 
 func parameterIndex(trace *flow.Trace, parameter *flow.Value) int {
-	return slices.IndexFunc(trace.Entry.Decl.Params, func(declared *solparser.Variable) bool { return declared.Name == parameter.Bare().Name })
+	name := parameter.Bare().Name
+	return slices.IndexFunc(trace.Entry.Decl.Params, func(declared *solparser.Variable) bool { return declared.Name == name })
 }

@@ -48,17 +48,24 @@ func slice(p *segment.Pass) {
 	}
 	s := slicer{p, bounder{p.Contract, p.Trace}}
 	for _, found := range s.trades() {
-		if found.kind == market.OtherTrade && found.bound > quoteBound {
-			continue // nothing says that it deals with a pool
+		if found.bound > quoteBound && !s.mayBeOutsidersLimit(found) {
+			continue
 		}
-		access := s.Begin(found.call)
-		p.Contract.Spend(10 * len(p.Trace.Events))
+		s.BeginAnyCaller()
 		facts := s.protections(found.call, found.limit)
+		if found.bound > quoteBound {
+			facts = facts.Replaced(segment.FactsOf(laterBound, takesLimit), segment.Facts{}) // the trade's own limit says as much
+		}
 		facts.AddIf(found.bound <= quoteBound && facts == (segment.Facts{}), unbounded)
 		facts.Add(boundFacts[found.bound])
 		facts.AddIf(found.remote != nil, inCallee)
-		facts.AddIf(access.Has(segment.OpenToUsers), segment.OpenToUsers)
+		facts = facts.With(market.Access(s.Pass, found.call))
 		s.PushSink(tradeWords[found.kind], facts.With(s.funds(found.call)), found.call.Where)
 		s.Finish(found.call.Where, func(e *segment.Explanation) { explain(e, found) })
 	}
+}
+
+// mayBeOutsidersLimit reports whether a limit that is there may still be worthless, since anyone can call and pick it.
+func (s slicer) mayBeOutsidersLimit(found trade) bool {
+	return found.kind != market.OtherTrade && s.Trace.Entry.Exposed() && s.Access(found.call).Has(segment.OpenToUsers)
 }

@@ -39,3 +39,48 @@ contract AveragingOracle {
         lastTime = block.timestamp;
     }
 }
+
+contract CollateralOracle {
+    IPair pair; IToken coin; IFeed feed; IStablePool stable; IConcentratedPool pool; IRouter router;
+    address[] path;
+
+    function getUnderlyingPrice(address) external view returns (uint256) { // want price-manipulation
+        (uint256 tokens, uint256 coins,) = pair.getReserves();
+        return coins * uint256(feed.latestAnswer()) / tokens;
+    }
+
+    function latestAnswer() external view returns (uint256) { // want price-manipulation
+        return 2 * coin.balanceOf(address(pair)) * uint256(feed.latestAnswer()) / pair.totalSupply();
+    }
+
+    function getAssetPrice(address) external view returns (uint256) { // want price-manipulation
+        return router.getAmountsOut(1e18, path)[1];
+    }
+
+    function latestRoundData() external view returns (uint80, uint256, uint256, uint256, uint80) { // want price-manipulation
+        (uint160 root,,,,,,) = pool.slot0();
+        return (0, uint256(root) * root >> 192, block.timestamp, block.timestamp, 0);
+    }
+}
+
+contract FairCollateralOracle {
+    IPair pair; IFeed feed; IStablePool stable;
+
+    function getUnderlyingPrice(address) external view returns (uint256) {
+        (uint256 reserve0, uint256 reserve1,) = pair.getReserves();
+        return reserve0 * reserve1 * uint256(feed.latestAnswer()) / pair.totalSupply() ** 2;
+    }
+
+    function latestAnswer() external view returns (uint256) {
+        uint256 spot = stable.get_dy(0, 1, 1e18);
+        uint256 fair = uint256(feed.latestAnswer());
+        require(spot < fair * 101 / 100 && spot > fair * 99 / 100);
+        return spot;
+    }
+
+    function getAssetPrice(address) external view returns (uint256) {
+        uint256 spot = stable.get_dy(0, 1, 1e18);
+        uint256 fair = uint256(feed.latestAnswer());
+        return spot < fair ? spot : fair;
+    }
+}

@@ -1,0 +1,14 @@
+package market
+
+import (
+	"github.com/stip-ci/stip-ci/internal/analysis"
+	"github.com/stip-ci/stip-ci/internal/flow"
+	"github.com/stip-ci/stip-ci/internal/segment"
+)
+
+var usersAlike = segment.FactsOf(segment.CallerFacts[analysis.Anyone], segment.CallerFacts[analysis.Holder])
+
+// Access says who can reach an event. It does not tell anyone from a user who is on record, since an attacker can become one.
+func Access(p *segment.Pass, event *flow.Event) segment.Facts {
+	return p.Access(event).Replaced(usersAlike, segment.Facts{})
+}
