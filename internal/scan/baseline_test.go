@@ -7,6 +7,8 @@ import (
 
 	"github.com/stip-ci/stip-ci/internal/fixture"
 	"github.com/stip-ci/stip-ci/internal/scan"
+	"github.com/stip-ci/stip-ci/weights"
+	"github.com/stip-ci/stip-ci/weights/weightstest"
 )
 
 const (
@@ -35,9 +37,20 @@ contract Stakes {
 }`
 )
 
-func record(t *testing.T, folder fixture.Folder) {
+// flagAll gives options under which every sequence of three rules is a finding, so that retraining changes no test of identity.
+func flagAll(t *testing.T) scan.Options {
 	t.Helper()
-	known, err := run(t, folder, scan.Options{}).Baseline()
+	ids := []string{"reentrancy", "integer-overflow", "weak-randomness"}
+	student, err := (&weights.File{Student: weightstest.Constant(5, 5, ids...)}).Encode()
+	if err != nil {
+		t.Fatal(err)
+	}
+	return scan.Options{Rules: ids, Weights: fixture.New(t, fixture.Files{"student": string(student)}).Join("student")}
+}
+
+func record(t *testing.T, folder fixture.Folder, options scan.Options) {
+	t.Helper()
+	known, err := run(t, folder, options).Baseline()
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -45,6 +58,7 @@ func record(t *testing.T, folder fixture.Folder) {
 }
 
 func TestADiffAndABaselineAgreeOnWhatIsNew(t *testing.T) {
+	all := flagAll(t)
 	overloaded := edit(vault, "function deposit", "function withdraw(uint256) external {}\nfunction deposit")
 	secondDrain := `(ok, ) = msg.sender.call{value: staked[msg.sender]}(""); require(ok); staked[msg.sender] = 0;`
 	for name, c := range map[string]struct {
@@ -69,11 +83,12 @@ func TestADiffAndABaselineAgreeOnWhatIsNew(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			repo := fixture.Repository(t, fixture.Files{"A.sol": c.before})
-			record(t, repo)
+			record(t, repo, all)
 			repo.Write(fixture.Files{"A.sol": c.after})
 			for _, options := range []scan.Options{{Diff: "main"}, {Baseline: "known.json"}} {
+				options.Rules, options.Weights = all.Rules, all.Weights
 				if result := run(t, repo, options); len(result.All) == 0 || len(result.Findings) > 0 != c.isNew {
-					t.Errorf("with %+v: %d of %d findings are new", options, len(result.Findings), len(result.All))
+					t.Errorf("with %s%s: %d of %d findings are new", options.Diff, options.Baseline, len(result.Findings), len(result.All))
 				}
 			}
 		})
@@ -82,7 +97,7 @@ func TestADiffAndABaselineAgreeOnWhatIsNew(t *testing.T) {
 
 func TestStaleEntriesAreReported(t *testing.T) {
 	folder := fixture.New(t, fixture.Files{"A.sol": vault, "b/B.sol": edit(vault, "Vault", "Other"), "c/C.sol": clean})
-	record(t, folder)
+	record(t, folder, scan.Options{})
 	folder.Write(fixture.Files{"A.sol": clean})
 	folder.Remove("b")
 	result := run(t, folder, scan.Options{Baseline: "known.json"})
@@ -103,14 +118,14 @@ func TestABaselineSaysWhenOtherDependenciesWereInstalled(t *testing.T) {
 	heir := edit(vault, "contract Vault", `import "@acme/pay/Payer.sol"; contract Heir is Payer`,
 		`(bool ok, ) = msg.sender.call{value: amount}("");`, "pay(amount);", "require(ok);", "")
 	folder := fixture.New(t, fixture.Files{"A.sol": heir, "B.sol": `import "@acme/pay/Payer.sol";` + vault})
-	record(t, folder)
+	record(t, folder, scan.Options{})
 	folder.Write(fixture.Files{"node_modules/@acme/pay/Payer.sol": payer})
 	result := run(t, folder, scan.Options{Baseline: "known.json"})
 	expect(t, result, "A.sol ?known.json")
 	if !strings.Contains(result.Problems[0].Message, "without dependencies that are now installed (@acme/pay)") {
 		t.Errorf("got %q", result.Problems[0].Message)
 	}
-	record(t, folder)
+	record(t, folder, scan.Options{})
 	folder.Remove("node_modules")
 	result = run(t, folder, scan.Options{Baseline: "known.json"})
 	expect(t, result, "?A.sol ?B.sol ?known.json ?known.json")
@@ -122,7 +137,8 @@ func TestABaselineOfTheFirstRelease(t *testing.T) {
 	if err := os.CopyFS(folder.Path, os.DirFS("testdata/released")); err != nil {
 		t.Fatal(err)
 	}
-	options, source := scan.Options{Baseline: "known.json", Rules: []string{"reentrancy"}}, folder.Read("Stakes.sol")
+	options, source := flagAll(t), folder.Read("Stakes.sol")
+	options.Baseline = "known.json"
 	folder.Write(fixture.Files{"Stakes.sol": "// a remark\n" + source})
 	if result := run(t, folder, options); summary(result) != "" || result.Known < 2 {
 		t.Errorf("got %s", describe(result))

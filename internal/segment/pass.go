@@ -77,7 +77,7 @@ func (p *Pass) Finish(site flow.Where, explain func(*Explanation)) {
 	p.Record(sequence, func(kept *Sequence) {
 		explanation := p.newExplanation()
 		explain(explanation)
-		kept.Evidence, kept.Flaw = explanation.Evidence, explanation.Flaw
+		kept.Evidence, kept.Flaw, kept.Subjects = explanation.Evidence, explanation.Flaw, explanation.Subjects
 	})
 }
 
