@@ -34,11 +34,15 @@ func (s *slicer) sliceApproval(approval analysis.Transfer) {
 	if isCallersOwn(funding) {
 		return
 	}
+	aftermath := s.aftermath(approval)
+	if aftermath.Has(spenderIsCalled) && !s.Holdings().Has(supplied.HoldsFunds) { // an exchange is handed what is passing through
+		return
+	}
 	how, reachable := s.begin(approval.Event, spender)
 	if !reachable {
 		return
 	}
-	facts := spender.Facts().With(funding).With(s.aftermath(approval))
+	facts := spender.Facts().With(funding).With(aftermath)
 	facts.AddIf(s.Find(approval.Event, approval.Token).Free(), tokenIsNamed)
 	s.finish(wordApprove, facts, approval.Event, how, func(e *segment.Explanation, at string) {
 		explainApproval(e, approval.Event, at, spender)

@@ -20,7 +20,7 @@ var (
 // Facts about such a call.
 var (
 	calldataStored    = segment.NewFact("calldata-named-earlier", "The calldata was an argument of an earlier call.")
-	calldataMaybeHeld = segment.NewFact("calldata-maybe-confined", "The calldata is confined on some paths, or shown to a trusted contract.")
+	calldataMaybeHeld = segment.NewFact("calldata-maybe-confined", "The calldata is confined on some paths, or is vetted elsewhere.")
 	targetIsToken     = segment.NewFact("target-is-token", "The fixed target is a token that the contract moves or approves elsewhere.")
 	spendsOwnTokens   = segment.NewFact("caller-does-not-pay-in", "The call follows an approval of tokens that the caller has not paid in.")
 )

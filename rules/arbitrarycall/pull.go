@@ -8,6 +8,7 @@ import (
 	"github.com/stip-ci/stip-ci/internal/protocol"
 	"github.com/stip-ci/stip-ci/internal/segment"
 	"github.com/stip-ci/stip-ci/rules/internal/supplied"
+	"github.com/stip-ci/stip-ci/solparser"
 )
 
 var wordPull = segment.NewWord("pull-from-named")
@@ -21,6 +22,7 @@ var (
 	payerPermits   = segment.NewFact("payer-gives-permit", "The payer's permit is submitted first.")
 	payerIsAsked   = segment.NewFact("payer-is-asked", "The payer is called first, and its answer is checked.")
 	payerIsLent    = segment.NewFact("payer-is-lent", "The payer was sent the same token earlier in the call.")
+	frontOfToken   = segment.NewFact("within-own-transfer-from", "The contract is itself a token, and passes its transferFrom on.")
 	payerTrades    = segment.NewFact("payer-is-made-to-trade", "The tokens are then swapped or added to a pool.")
 )
 
@@ -41,7 +43,13 @@ func (s *slicer) slicePull(pull analysis.Transfer) {
 	}
 	facts := payer.Facts().With(s.destination(pull, payer)).With(dealings)
 	facts.AddIf(s.Find(pull.Event, pull.Token).Free(), tokenIsNamed)
+	facts.AddIf(runsWithin(pull.Event, isTransferFrom), frontOfToken)
 	s.finish(wordPull, facts, pull.Event, how, func(e *segment.Explanation, at string) { s.explainPull(e, pull.Event, at, payer) })
+}
+
+func isTransferFrom(function *solparser.Function) bool {
+	isExposed := function.Visibility != solparser.Internal && function.Visibility != solparser.Private
+	return function.Name == "transferFrom" && len(function.Params) == 3 && isExposed
 }
 
 // isAnother reports whether v is the caller, or an account other than the payer and the token that an outsider names.

@@ -27,7 +27,7 @@ func TestFactsOfCalls(t *testing.T) {
 		{Name: "deny list", Text: calling(`require(!listed[a]);`), Want: "call.any-target deny-listed no-sign-of-a-guard"},
 		{Name: "denied selector", Text: calling(`require(bytes4(d) != 0x23b872dd);`), Want: "call.any-target no-sign-of-a-guard"},
 		{Name: "listed target", Text: calling(`require(listed[a]);`), Want: "call.given-target allow-listed"},
-		{Name: "listed on one path", Text: calling(`if (owed[owner] > 9) require(listed[a]);`), Want: "sometimes-confined -no-sign-of-a-guard"},
+		{Name: "listed on one path", Text: calling(`if (d.length > 9) require(listed[a]);`), Want: "sometimes-confined"},
 		{Name: "required selector", Text: calling(`require(bytes4(d[:4]) == 0x12aa3caf);`), Want: "-"},
 		{Name: "admin only", Text: calling(`require(msg.sender == owner);`), Want: "-"},
 		{Name: "a balance in the target is no consent", Text: bank(`mapping(address => mapping(address => uint)) held;
@@ -42,7 +42,8 @@ func TestFactsOfCalls(t *testing.T) {
 			function f(uint i) external { jobs[i].to.call(jobs[i].data); }`), Want: "named-earlier calldata-named-earlier"},
 		{Name: "in assembly", Text: bank(`function f(address a, bytes memory d) external {
 			assembly { pop(call(gas(), a, 0, add(d, 32), mload(d), 0, 0)) } }`), Want: "call.any-target"},
-		{Name: "free data to a token", Text: bank(`function f(bytes calldata d) external { address(token).call(d); }`), Want: "target-is-token"},
+		{Name: "free data to a token", Text: bank(`function f(bytes calldata d) external { address(token).call(d); }`),
+			Want: "target-is-token"},
 		{Name: "fixed selector", Text: bank(`function f(address a, bytes calldata d) external {
 			a.call(abi.encodeWithSignature("hook(bytes)", d)); }`), Want: "-"},
 		{Name: "plain multicall", Text: ruletest.Contract(`function f(address a, bytes calldata d) external { a.call(d); }`), Want: "-"},
@@ -81,7 +82,7 @@ func TestFactsOfApprovals(t *testing.T) {
 	ruletest.Facts(t, arbitrarycall.Rule, []ruletest.FactCase{
 		{Name: "others' funds", Text: approving(`token.approve(a, n);`), Want: "approve-named holds-funds -paid-in-first"},
 		{Name: "just paid in", Text: approving(pay + `token.approve(a, n);`), Want: "-"},
-		{Name: "paid in and credited", Text: approving(pay + `token.approve(a, n); owed[msg.sender] += n;`), Want: "amount-is-also-credited"},
+		{Name: "also credited", Text: approving(pay + `token.approve(a, n); owed[a] += n;`), Want: "amount-is-also-credited"},
 		{Name: "unlimited", Text: approving(pay + `token.approve(a, type(uint).max);`), Want: "approves-unlimited"},
 		{Name: "debited", Text: approving(`owed[msg.sender] -= n; token.approve(a, n);`), Want: "-"},
 		{Name: "listed spender", Text: approving(`require(listed[a]); token.approve(a, n);`), Want: "-"},

@@ -8,6 +8,7 @@ import (
 	"github.com/stip-ci/stip-ci/internal/resolve"
 	"github.com/stip-ci/stip-ci/internal/segment"
 	"github.com/stip-ci/stip-ci/rules/internal/supplied"
+	"github.com/stip-ci/stip-ci/solparser"
 )
 
 var relayedByOpenEntry = segment.NewFact("relayed-by-open-entry",
@@ -69,6 +70,9 @@ type reach struct {
 
 // begin starts a sequence for a sink that takes input, and reports false if no outsider can get there more than once.
 func (s *slicer) begin(event *flow.Event, input supplied.Input) (reach, bool) {
+	if runsWithin(event, func(f *solparser.Function) bool { return f.Kind == solparser.Constructor }) {
+		return reach{}, false // it is a new contract that acts, not this one
+	}
 	if s.OpenAt(event) {
 		return reach{facts: s.BeginWith(event, input)}, true
 	}
@@ -82,6 +86,16 @@ func (s *slicer) begin(event *flow.Event, input supplied.Input) (reach, bool) {
 	}
 	s.Begin(event)
 	return reach{segment.FactsOf(relayedByOpenEntry), relay}, true
+}
+
+// runsWithin reports whether one of the functions that lead to event passes a test.
+func runsWithin(event *flow.Event, test func(*solparser.Function) bool) bool {
+	for frame := event.Frame; frame != nil; frame = frame.Caller.Frame {
+		if test(frame.Function.Decl) {
+			return true
+		}
+	}
+	return false
 }
 
 // finish ends a sequence at the user's own code that leads to event.

@@ -9,8 +9,9 @@ func (s *slicer) explain(e *segment.Explanation, word segment.Word, call *flow.E
 	e.Path(call.Where, "can fail without reverting")
 	at := segment.Quote(segment.InOwnCodeOr(site))
 	outcome := "the function goes on as if it had worked"
+	amount := s.Ingredients(s.transferBy(call).Amount)
 	for write := range s.Beside(call) {
-		if s.KeepsBooks(write) && write.Target.Slot.String() != "" {
+		if s.KeepsBooks(write) && write.Target.Slot.String() != "" && s.books(write, amount) {
 			e.Step(write.Where, "changes "+segment.Written(write)+" either way")
 			outcome = "`" + segment.Written(write) + "` changes even if it fails"
 			break

@@ -58,16 +58,13 @@ func (s *slicer) paymentFacts(move analysis.Transfer) (facts segment.Facts) {
 // consequences says what the trace does as if the call had worked.
 func (s *slicer) consequences(call *flow.Event, move analysis.Transfer) (facts segment.Facts) {
 	amount := s.Ingredients(move.Amount)
-	if call.How == flow.Delegate {
-		facts.Add(isDelegated)
-	}
+	facts.AddIf(call.How == flow.Delegate, isDelegated)
 	for event := range s.Beside(call) {
 		switch {
 		case s.KeepsBooks(event):
 			facts.Add(writesState)
 			facts.AddIf(event.Value.Type.Kind == resolve.Bool && event.Value.Is(1) && len(event.Target.Args) > 0, marksDone)
-			isSource := func(v *flow.Value) bool { return v.Op == flow.Load && v.Slot.Overlaps(event.Target.Slot) }
-			facts.AddIf(amount.Has(isSource) || s.Ingredients(event.Value).Meet(amount), amountIsBooked)
+			facts.AddIf(s.books(event, amount), amountIsBooked)
 		case event.Kind == flow.Missing:
 			facts.AddIf(s.Ingredients(event.Args...).Meet(amount), amountIsBooked)
 		case event.Kind == flow.Call && event.Result.IsBalance() && call.Precedes(event):
@@ -83,19 +80,25 @@ func (s *slicer) consequences(call *flow.Event, move analysis.Transfer) (facts s
 	return facts
 }
 
+// books reports whether a write stores an amount, or changes the record that it comes from.
+func (s *slicer) books(write *flow.Event, amount supplied.Ingredients) bool {
+	isSource := func(v *flow.Value) bool { return v.Op == flow.Load && v.Slot.Overlaps(write.Target.Slot) }
+	return amount.Has(isSource) || s.Ingredients(write.Value).Meet(amount)
+}
+
 // measures reports whether a later balanceOf tells what the call has done.
 func (s *slicer) measures(balanceOf, call *flow.Event, move analysis.Transfer) bool {
 	if !isTokenTransfer(call) {
 		return call.Value == nil && balanceOf.Result.Uses&flow.Checked != 0
 	}
-	ofPayee := len(balanceOf.Arguments) > 0 && supplied.Same(balanceOf.Arguments[0], move.To)
-	if !ofPayee || !supplied.Same(balanceOf.Target, call.Target) {
+	holder := analysis.BalanceHolder(balanceOf.Result)
+	if holder == nil || !supplied.Same(balanceOf.Target, call.Target) {
 		return false
 	}
 	for earlier := range s.Beside(call) {
 		if earlier.Kind == flow.Call && earlier.Precedes(call) && earlier.Result.Key == balanceOf.Result.Key {
-			return true
+			return supplied.Same(holder, move.To) || balanceOf.Result.Uses&flow.Checked != 0
 		}
 	}
-	return balanceOf.Result.Uses&(flow.Checked|flow.Paid|flow.Passed) != 0
+	return supplied.Same(holder, move.To) && balanceOf.Result.Uses&(flow.Checked|flow.Paid|flow.Passed) != 0
 }

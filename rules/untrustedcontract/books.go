@@ -18,7 +18,7 @@ var (
 	assetIsFixed      = segment.NewFact("asset-is-fixed", "What is paid or minted is ether, or a token that outsiders do not choose.")
 	paysOutsider      = segment.NewFact("pays-an-outsider", "The caller, or an account that an outsider names, is paid or credited.")
 	followsExchange   = segment.NewFact("follows-an-exchange", "Another contract is called first, which may deliver what is given.")
-	nothingElseCameIn = segment.NewFact("nothing-else-came-in", "No ether, and no call of another contract, can have brought in what is given.")
+	nothingElseCameIn = segment.NewFact("nothing-else-came-in", "No ether or other call can have brought in what is given.")
 	fromProceeds      = segment.NewFact("amount-is-proceeds", "The amount is what another contract says it has just delivered.")
 )
 
@@ -86,6 +86,7 @@ func (s *slicer) worth(contract *named, effect effect) (facts segment.Facts) {
 		payee = keys[slices.IndexFunc(keys, func(key *flow.Value) bool { return key.Type.IsAddress() })]
 		facts.AddIf(s.spendable(effect.event.Target.Slot), creditSpendable)
 	}
+	facts.AddIf(effect.word == wordPays && s.Holdings().Has(supplied.HoldsFunds), supplied.HoldsFunds)
 	facts.AddIf(given.Event != nil && !s.Find(effect.event, given.Token).Picked(), assetIsFixed)
 	facts.AddIf(s.Find(effect.event, payee).Source >= supplied.Caller, paysOutsider)
 	facts.AddIf(effect.amount.HasOp(flow.MsgValue), etherPayment)
@@ -95,7 +96,9 @@ func (s *slicer) worth(contract *named, effect effect) (facts segment.Facts) {
 		case s.KeepsBooks(event):
 			facts.AddIf(contract.isRecordedBy(event), addressRecorded)
 		case event.Kind == flow.Call && event.Precedes(effect.event) && !slices.Contains(contract.calls, event):
-			facts.AddIf(supplied.Changes(event) && !event.Pays() && event.Known.Effect != protocol.Approves, followsExchange)
+			wrapsEther := event.Value != nil && supplied.Same(event.Target, given.Token)
+			isOther := supplied.Changes(event) && !event.Pays() && event.Known.Effect != protocol.Approves
+			facts.AddIf(wrapsEther || isOther, followsExchange)
 		}
 	}
 	facts.AddIf(!facts.Has(etherPayment) && !facts.Has(fromProceeds) && !facts.Has(followsExchange), nothingElseCameIn)

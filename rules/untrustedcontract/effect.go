@@ -2,6 +2,7 @@ package untrustedcontract
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/stip-ci/stip-ci/internal/analysis"
 	"github.com/stip-ci/stip-ci/internal/flow"
@@ -40,7 +41,7 @@ func (s *slicer) effects() (effects []effect) {
 	}
 	for _, transfer := range s.Contract.Transfers(s.Trace) {
 		switch {
-		case transfer.PaysOut() && s.Holdings().Has(supplied.HoldsFunds):
+		case transfer.PaysOut() && s.isKept(transfer):
 			add(wordPays, transfer.Event, transfer, transfer.Amount)
 		case transfer.Effect == protocol.Mints:
 			add(wordMints, transfer.Event, transfer, transfer.Amount)
@@ -62,6 +63,11 @@ func (s *slicer) effects() (effects []effect) {
 	return effects
 }
 
+// isKept reports whether the contract is likely to have the asset between calls: it keeps funds, or the token is its own setting.
+func (s *slicer) isKept(payout analysis.Transfer) bool {
+	return s.Holdings().Has(supplied.HoldsFunds) || s.Find(payout.Event, payout.Token).Source == supplied.Setting
+}
+
 // credited gives the amounts that a write adds to a record, or starts one with.
 func credited(write *flow.Event) []*flow.Value {
 	if adjustment, adjusts := analysis.AdjustmentOf(write); adjusts && adjustment.Increase {
@@ -73,10 +79,10 @@ func credited(write *flow.Event) []*flow.Value {
 	return nil
 }
 
-// isOrder matches a call that has a trusted contract do something for the caller, other than what tokens and pools do for anyone.
+// isOrder matches a call that has a trusted contract mint, or do something for the caller that is not open to all.
 func isOrder(call *flow.Event) bool {
 	isPrivileged := call.Kind == flow.Call && supplied.UsesRole(call) && call.Known.Effect != protocol.Mints
-	return isPrivileged && slices.ContainsFunc(call.Arguments, (*flow.Value).IsCaller)
+	return isPrivileged && (slices.ContainsFunc(call.Arguments, (*flow.Value).IsCaller) || strings.HasPrefix(call.Method, "mint"))
 }
 
 // numbersAmong leaves out what is no integer, and counters and dates.

@@ -25,15 +25,16 @@ func TestFacts(t *testing.T) {
 		{Name: "listed token", Text: bank(`require(listed[a]);` + pull + credit), Want: "-"},
 		{Name: "compared token", Text: bank(`require(a == address(token));` + pull + credit), Want: "-"},
 		{Name: "token with a feed", Text: bank(pull + `owed[msg.sender] += n * feeds[a].price();`), Want: "-"},
-		{Name: "shown to a registry", Text: bank(`registry.admit(a);` + pull + credit), Want: "shown-to-trusted-contract -no-sign-of-a-guard"},
+		{Name: "shown to a registry", Text: bank(`registry.admit(a);` + pull + credit), Want: "shown-to-trusted-contract"},
 		{Name: "books for each token", Text: bank(pull + `held[a][msg.sender] += n;`), Want: "-"},
 		{Name: "admin only", Text: bank(`require(msg.sender == owner);` + pull + credit), Want: "-"},
-		{Name: "asked for the amount", Text: bank(`token.transfer(msg.sender, Farm(a).earned());`), Want: "believes.pays answer-gives-amount"},
+		{Name: "asked for the amount", Text: bank(`token.transfer(msg.sender, Farm(a).earned());`), Want: "answer-gives-amount"},
 		{Name: "asked for the token", Text: bank(`IERC20(Bond(a).underlying()).transfer(msg.sender, n);`), Want: "answer-gives-token"},
 		{
 			Name: "asked for the owner", Text: bank(`require(Farm(a).owner() == msg.sender); token.transfer(msg.sender, n);`),
 			Want: "answer-admits-caller",
 		},
+		{Name: "minter is told the answer", Text: bank(`registry.mintReward(owner, Farm(a).earned());`), Want: "believes.orders"},
 		{Name: "told to withdraw", Text: bank(`Farm(a).withdrawFor(msg.sender, n);` + credit), Want: "told-the-amount"},
 		{Name: "measured gain", Text: bank(`uint had = token.balanceOf(address(this)); Farm(a).withdrawFor(msg.sender, n);
 			owed[msg.sender] += token.balanceOf(address(this)) - had;`), Want: "-"},

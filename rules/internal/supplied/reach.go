@@ -11,7 +11,7 @@ import (
 
 // Facts about signs of a guard that the analysis does not understand.
 var (
-	callerTested     = segment.NewFact("caller-is-tested", "A check asks who the caller is, or whether a call is expected, but is no known guard.")
+	callerTested     = segment.NewFact("caller-is-tested", "A check that is no known guard asks who calls, or if a call is due.")
 	ownAddressTested = segment.NewFact("own-address-is-tested", "The code checks where it runs, as a module for delegatecall does.")
 	noSignOfGuard    = segment.NewFact("no-sign-of-a-guard", "Nothing that runs might restrict the caller or the value that they name.")
 )
