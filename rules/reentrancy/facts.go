@@ -23,7 +23,6 @@ var (
 	givesOneNFT     = segment.NewFact("gives-only-an-nft", "All that the function gives is an ERC-721 token, which can leave only once.")
 	paysCalleeToken = segment.NewFact("gives-only-callee-token", "All that the function pays or credits is the very token that it calls.")
 
-	keepsNoAccounts  = segment.NewFact("keeps-no-accounts", "Nobody but an admin can change the contract's state.")
 	adminIsAContract = segment.NewFact("admin-is-a-contract", "Another contract of the file deploys this one, and so is likely its admin.")
 	guardIsUsedUp    = segment.NewFact("guard-is-used-up", "The write takes away the privilege that let the caller in.")
 
@@ -95,5 +94,6 @@ var (
 	_ = segment.NewWord("early-write")
 	_ = segment.NewFact("checked-under-other-key", "Retired: a check before the call read the slot under another key.")
 	_ = segment.NewFact("fed-another-effect", "Retired: the old value went into another write or payment.")
+	_ = segment.NewFact("keeps-no-accounts", "Retired: nobody but an admin can change the contract's state.")
 	_ = segment.NewFact("stale-input", "Retired: the effect uses other state that was read before the call and that the function changes.")
 )

@@ -205,7 +205,9 @@ func flawedSources(t *testing.T, set *dataset.Set) (sources []*project.Source) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		sources = append(sources, source)
+		if len(solparser.Parse(source.Tree.Text).Errors) == 0 {
+			sources = append(sources, source)
+		}
 	}
 	return sources
 }

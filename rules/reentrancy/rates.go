@@ -96,7 +96,7 @@ func isPersonal(c *analysis.Contract, v *flow.Value) bool {
 
 // halfUpdatedRate says whether a function has a rate that rests both on a pending change and on one that has been made.
 func (w *window) halfUpdatedRate(trace *flow.Trace, pending change) (facts segment.Facts) {
-	if !pending.movesATotal() {
+	if !w.movesATotal(pending) {
 		return facts
 	}
 	for _, found := range ratesOf(w.Contract, trace) {
@@ -110,7 +110,9 @@ func (w *window) halfUpdatedRate(trace *flow.Trace, pending change) (facts segme
 		for _, made := range w.made {
 			bothHeld := made.home == inHoldings && pending.home == inHoldings
 			sameWay := (bothHeld || made.overlaps(pending.state)) && made.direction == pending.direction
-			if !sameWay && made.movesATotal() && slices.ContainsFunc(totals, made.isLike) {
+			// A router's balances of the tokens that pass through it are the caller's own.
+			passesThrough := bothHeld && made.isAnyToken() && !slices.ContainsFunc(totals, isStored)
+			if !sameWay && !passesThrough && w.movesATotal(made) && slices.ContainsFunc(totals, made.isLike) {
 				facts.Add(mixesOldAndNew)
 				facts.AddIf(sameSource(made, pending), halvesOfOneMove)
 			}
@@ -126,12 +128,14 @@ func (w *window) halfUpdatedRate(trace *flow.Trace, pending change) (facts segme
 	return facts
 }
 
+func isStored(total state) bool { return total.home == inStorage }
+
 // movesATotal leaves out changes to the caller's own record, and calls of which it is not known what they change.
-func (c change) movesATotal() bool {
+func (w *window) movesATotal(c change) bool {
 	if c.home == inStorage {
 		return !c.event.Target.KeyedBy(flow.FromSender)
 	}
-	return c.direction != eitherWay
+	return c.direction != eitherWay || len(w.Callees(c.event)) > 0
 }
 
 // size gives the value that says how large a change is.

@@ -38,7 +38,9 @@ func receiversOf(c *analysis.Contract, call *flow.Event) []receiver {
 			receivers = append(receivers, receiver{indirect: true})
 		}
 	}
-	if payee := call.Argument(protocol.Payee); payee != nil && len(relays) == 0 && (call.Known.CallsPayee || paysOutEther(call)) {
+	// The standards demand the hook of a safe transfer, whereas a project's own mint may do without one.
+	isKnownToCall := call.Known.CallsPayee && (effect == protocol.Moves || len(relays) == 0) || paysOutEther(call)
+	if payee := call.Argument(protocol.Payee); payee != nil && isKnownToCall {
 		receivers = append(receivers, receiver{address: payee, indirect: true})
 	}
 	return receivers

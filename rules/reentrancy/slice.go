@@ -33,9 +33,14 @@ func (s *slicer) sliceWindow(w *window) {
 		return
 	}
 	call := w.call
-	access := s.Access(call)
-	facts := access.With(s.handover(call, access)).With(s.lockFacts(w))
-	facts.AddIf(!facts.Has(runsForeignCode) && !hasOnlyStipend(call) && w.measuresAnyToken(measured), movesAnyToken)
+	facts := s.Access(call)
+	isAdmin := facts.Has(segment.CallerFacts[analysis.Admin])
+	facts.AddIf(isAdmin && s.Contract.Resolved.MadeByNeighbour(), adminIsAContract)
+	onlyAdmin := isAdmin && !facts.Has(adminIsAContract)
+	if !onlyAdmin {
+		facts = facts.With(s.handover(call, facts)).With(s.lockFacts(w))
+		facts.AddIf(!facts.Has(runsForeignCode) && !hasOnlyStipend(call) && w.measuresAnyToken(measured), movesAnyToken)
+	}
 	w.foreign, w.relayed = facts.Among(mayBeForeign) != segment.Facts{}, facts.Has(behindCallee)
 	witnesses := w.witnesses(measured)
 	if len(witnesses) == 0 {
@@ -44,23 +49,31 @@ func (s *slicer) sliceWindow(w *window) {
 	s.Begin(call)
 	facts = facts.With(s.callerFacts(facts, witnesses)).With(w.gifts)
 	facts.AddIf(s.Contract.RunsOnce(s.Trace) && w.gifts == segment.Facts{}, segment.RunsOnce)
-	word := segment.CallWords[call.How]
-	if hasOnlyStipend(call) {
-		word = segment.CallWords[flow.Stipend]
+	// Where a guard or a lock bars the way, the details say nothing, and would only give the student accidents to learn.
+	barred := onlyAdmin || facts.Has(lockHeld)
+	for i, found := range witnesses {
+		if barred && found.reentry.trace == nil {
+			witnesses[i].facts = found.facts.Among(inOutline)
+		}
 	}
 	for _, alike := range groupAlike(call, witnesses) {
-		s.Tokens = s.Tokens[:1]
-		if alike[0].reentry.trace == nil {
-			s.PushSink(word, facts, call.Where)
-		} else {
-			s.PushSink(word, facts.Replaced(aboutRepeats, segment.Facts{}), call.Where)
+		switch {
+		case alike[0].reentry.trace != nil:
+			s.finish(w, facts.Replaced(aboutRepeats, segment.Facts{}), alike)
+		case barred:
+			s.finish(w, facts.Among(inOutline), alike)
+		default:
+			s.finish(w, facts, alike)
 		}
-		s.finish(w, alike)
 	}
 }
 
-// aboutRepeats are the facts of a call that bear only on running the same function again.
-var aboutRepeats = segment.FactsOf(lockHeld, paysOut, givesOneNFT)
+var (
+	// aboutRepeats are the facts of a call that bear only on running the same function again.
+	aboutRepeats = segment.FactsOf(lockHeld, paysOut, givesOneNFT)
+	inOutline    = segment.FactsOf(segment.CallerFacts[analysis.Admin], segment.OpenToUsers, lockHeld, runsForeignCode,
+		readBeforeCall, balanceDifference, nextRound)
+)
 
 // usesState matches what can bear on state without being a known change of it.
 func usesState(event *flow.Event) bool { return event.Kind == flow.Missing || pullsFunds(event) }
@@ -116,8 +129,10 @@ func (found witness) standsAlone(call *flow.Event, hasReentry bool) bool {
 	switch {
 	case found.facts.Has(balanceDifference):
 		return !hasReentry
+	case found.home != inStorage:
+		return found.facts.Has(wouldStopIt) && found.event != call
 	case found.facts.Has(readBeforeCall):
-		return found.event != call
+		return true
 	}
 	return found.event.Kind == flow.Write && !found.facts.Has(nextRound)
 }
@@ -125,10 +140,7 @@ func (found witness) standsAlone(call *flow.Event, hasReentry bool) bool {
 // callerFacts adds to what access says of who can make the call.
 func (s *slicer) callerFacts(access segment.Facts, witnesses []witness) (facts segment.Facts) {
 	isAdmin := access.Has(segment.CallerFacts[analysis.Admin])
-	facts.AddIf(isAdmin && s.Contract.Resolved.MadeByNeighbour(), adminIsAContract)
 	facts = facts.With(s.EntryFacts().Among(segment.FactsOf(segment.Internal, segment.InLibrary)))
-	writes := slices.ContainsFunc(witnesses, func(found witness) bool { return found.event.Kind == flow.Write })
-	facts.AddIf(!writes && !s.Contract.KeepsAccounts(), keepsNoAccounts)
 	if !access.Has(segment.OpenToUsers) && !isAdmin {
 		facts.AddIf(s.servesCustomers(witnesses), segment.OpenToUsers)
 	}
@@ -139,7 +151,7 @@ func (s *slicer) callerFacts(access segment.Facts, witnesses []witness) (facts s
 func (s *slicer) servesCustomers(witnesses []witness) bool {
 	s.Contract.Spend(len(s.Trace.Events))
 	ownAccount := func(found witness) bool {
-		return found.facts.Has(segment.KeyedByCaller) || found.facts.Has(guardIsUsedUp)
+		return found.facts.Has(segment.KeyedByCaller) && found.facts.Has(readBeforeCall) || found.facts.Has(guardIsUsedUp)
 	}
 	checksPayment := func(event *flow.Event) bool {
 		return event.Kind == flow.Check && event.Value.Origin&flow.FromMsgValue != 0
@@ -183,9 +195,15 @@ func (found witness) site(call *flow.Event) (site, late flow.Where) {
 	return site, late
 }
 
-func (s *slicer) finish(w *window, alike []witness) {
+// finish makes one sequence of witnesses that are alike, after the entry token that Begin has left.
+func (s *slicer) finish(w *window, callFacts segment.Facts, alike []witness) {
 	s.Contract.Spend(witnessSteps)
-	found := alike[0]
+	found, callWord := alike[0], segment.CallWords[w.call.How]
+	if hasOnlyStipend(w.call) {
+		callWord = segment.CallWords[flow.Stipend]
+	}
+	s.Tokens = s.Tokens[:1]
+	s.PushSink(callWord, callFacts, w.call.Where)
 	s.Push(found.word, found.facts, found.event.Where)
 	if way := found.reentry; way.trace != nil {
 		word := wordReentry
