@@ -15,14 +15,25 @@ import (
 type Batch struct {
 	*project.Loader
 	Program *resolve.Program
-	version int // of the session, when the batch began
+
+	version  int      // of the session, when the batch began
+	projects sync.Map // those whose files newNeighbours has given
 }
 
 // NewBatch starts with nothing loaded. It parses whole the given files, and the function bodies of others when they are needed.
 func (s *Session) NewBatch(whole []string) *Batch {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	return &Batch{s.Workspace.NewLoader(whole), resolve.NewProgram(), s.version}
+	return &Batch{Loader: s.Workspace.NewLoader(whole), Program: resolve.NewProgram(), version: s.version}
+}
+
+// newNeighbours gives the files of a source's project, the first time that the batch is asked about that project.
+func (b *Batch) newNeighbours(source *project.Source) []*project.Source {
+	home := source.Project()
+	if _, given := b.projects.LoadOrStore(home, true); given || home == nil {
+		return nil
+	}
+	return home.Sources()
 }
 
 // outline parses one file without its function bodies or its imports. It is nil for a file that cannot be read.

@@ -92,7 +92,9 @@ func (c *comparison) findAffected(ctx context.Context) error {
 		return err
 	}
 
-	edited := filter.Where(c.then.Files, func(name string) bool { return c.changed[name] || c.gone[name] })
+	isOwn := func(name string) bool { return c.base.Tracks(name) && !graph.nodes[name].dependency }
+	edited := slices.Concat(filter.Where(slices.Collect(maps.Keys(c.changed)), isOwn), filter.Where(absent.Gone, c.then.Selects))
+	slices.Sort(edited)
 	if err := c.then.readGraphFrom(ctx, edited); err != nil {
 		return err
 	}

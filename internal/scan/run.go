@@ -80,12 +80,16 @@ func (r *run) whole() bool {
 	return len(r.head.results) == len(r.Files) && !namesFile && !r.options.PreCommit && !r.partial
 }
 
+func (r *run) applies(rule finding.Rule) bool {
+	return rule.Level != finding.Silent && (r.diff != nil || !r.isComparison(rule.ID))
+}
+
 func (r *run) result() *Result {
 	result := &Result{
 		Root:      r.Workspace.Root,
 		Files:     r.Files,
 		Filtered:  r.diff != nil || r.config.baseline != nil,
-		Rules:     filter.Where(r.config.rules, func(rule finding.Rule) bool { return rule.Level != finding.Silent }),
+		Rules:     filter.Where(r.config.rules, r.applies),
 		Scanned:   len(r.head.results),
 		Skipped:   r.Skipped,
 		Unchanged: len(r.Files) - len(r.head.results),

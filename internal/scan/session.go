@@ -21,6 +21,8 @@ type Session struct {
 	files   project.FS
 	options Options
 	config  *config // nil in a session that only reads
+	// narrowed is set where the selection may be only a part of a project.
+	narrowed bool
 	// once is set where nothing will ask what a file depends on, which saves recording it.
 	once bool
 	// observe, if set, is shown each file as it joins the graph. It is called from several goroutines.
@@ -63,6 +65,7 @@ func newSession(w *project.Workspace, options Options, config *config) *Session 
 	}
 	scope.Screen = options.PreCommit
 	s.Selection = w.Select(scope)
+	s.narrowed = w.Start != w.Root || len(w.Paths) > 1 || len(scope.Folders) > 0 || slices.ContainsFunc(w.Paths, project.IsSolidity)
 	s.forgetAll()
 	return s
 }
@@ -117,7 +120,7 @@ func (s *Session) Changed(path string) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.version++
-	if !s.graph.complete {
+	if !s.graph.complete || s.narrowed && !s.graph.has(path) {
 		s.forgetAll()
 		return
 	}
@@ -210,6 +213,17 @@ func (s *Session) load(batch *Batch, path string) (*project.Source, error) {
 	if s.once {
 		return source, err
 	}
+	s.record(batch, path, source)
+	// A diff must also see a change to an implementation that its paths leave out.
+	if source != nil && s.observe != nil && s.narrowed {
+		for _, neighbour := range batch.newNeighbours(source) {
+			s.record(batch, neighbour.Path, neighbour)
+		}
+	}
+	return source, err
+}
+
+func (s *Session) record(batch *Batch, path string, source *project.Source) {
 	s.mu.Lock()
 	var added []*project.Source
 	if s.version == batch.version {
@@ -221,5 +235,4 @@ func (s *Session) load(batch *Batch, path string) (*project.Source, error) {
 			s.observe(source)
 		}
 	}
-	return source, err
 }

@@ -88,7 +88,9 @@ func TestAFlawThatAnImplementationBringsIsFoundInItsCaller(t *testing.T) {
 	only := []string{"reentrancy"}
 	expect(t, run(t, repo, scan.Options{Rules: only}), "")
 	repo.Write(fixture.Files{"Treasury.sol": edit(treasury, "BODY", pays)})
-	for _, options := range []scan.Options{{}, {Diff: "main"}, {PreCommit: true, Paths: []string{"Treasury.sol"}}} {
+	for _, options := range []scan.Options{
+		{}, {Diff: "main"}, {Diff: "main", Paths: []string{"Vault.sol"}}, {PreCommit: true, Paths: []string{"Treasury.sol"}},
+	} {
 		options.Rules = only
 		expect(t, run(t, repo, options), "Vault.sol")
 	}
