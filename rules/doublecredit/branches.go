@@ -10,9 +10,8 @@ var wordSecondCredit = segment.NewWord("second-credit")
 
 // Facts about two branches that credit one account.
 var (
-	branchDebits     = segment.NewFact("branch-debits", "One of the branches lowers a balance as well.")
-	debitedOnce      = segment.NewFact("debited-once", "The same mapping is lowered outside both branches.")
-	testsEachParty   = segment.NewFact("tests-each-party", "One branch tests the account that is debited, and the other the one that is credited.")
+	testsEachParty = segment.NewFact("tests-each-party",
+		"One branch tests the account that is debited, and the other the one that is credited.")
 	creditsExclusive = segment.NewFact("credits-exclusive", "The conditions of the two credits contradict each other.")
 )
 
@@ -39,21 +38,22 @@ func (s slicer) sliceSecondCredit(first, second analysis.Adjustment, adjustments
 		return
 	}
 	var facts segment.Facts
+	debited := false
 	s.Contract.Spend(len(adjustments))
 	for _, debit := range adjustments {
 		switch {
 		case debit.Increase || debit.Account == nil || debit.Write.Target.Slot != second.Write.Target.Slot:
 		case decides(firstBranch, debit.Write) || decides(secondBranch, debit.Write):
-			facts.Add(branchDebits)
+			return // each branch is a transfer of its own
 		default:
-			facts.Add(debitedOnce)
+			debited = true
 			facts.AddIf(s.keptApart(debit.Account, second.Account, second.Write.Given), partiesDiffer)
 			payerThenPayee := s.mentions(firstBranch.Value, debit.Account) && s.mentions(secondBranch.Value, second.Account)
 			payeeThenPayer := s.mentions(firstBranch.Value, second.Account) && s.mentions(secondBranch.Value, debit.Account)
 			facts.AddIf(payerThenPayee || payeeThenPayer, testsEachParty)
 		}
 	}
-	if !facts.Has(debitedOnce) {
+	if !debited {
 		return
 	}
 	facts.AddIf(s.contradict(first.Write.Given, second.Write.Given), creditsExclusive)

@@ -15,19 +15,26 @@ import (
 var (
 	amountFromRecord  = segment.NewFact("amount-from-record", "The amount comes from, or is limited by, a record of the payee.")
 	amountFromHolding = segment.NewFact("amount-from-holding", "The amount comes from the payee's balance of another token.")
-	amountFromAnswer  = segment.NewFact("amount-from-answer", "The amount comes from the answer of another contract, or from code that was not followed.")
+	amountFromAnswer  = segment.NewFact("amount-from-answer",
+		"The amount comes from the answer of another contract, or from code that was not followed.")
 	amountFromFunds   = segment.NewFact("amount-from-funds", "The amount comes from the contract's own balance.")
 	amountFromInput   = segment.NewFact("amount-from-input", "The amount comes from a parameter.")
-	amountNetOfRecord = segment.NewFact("amount-net-of-record", "A record of a user, such as a reward debt or a start time, is subtracted in the amount.")
-	amountFromTime    = segment.NewFact("amount-from-time", "The amount depends on the time.")
-	testsOpenMark     = segment.NewFact("tests-unset-mark", "A record of the payee must be unset or old, and no admin sets it: it is not a deny list.")
-	needsStake        = segment.NewFact("needs-a-stake", "A record of the payee must be above zero, and the amount does not depend on it.")
-	talliesUntested   = segment.NewFact("writes-untested-record", "A record of a user is written that neither the amount nor a condition reads.")
+	amountNetOfRecord = segment.NewFact("amount-net-of-record",
+		"A record of a user, such as a reward debt or a start time, is subtracted in the amount.")
+	amountFromTime = segment.NewFact("amount-from-time", "The amount depends on the time.")
+	testsOpenMark  = segment.NewFact("tests-unset-mark",
+		"A record of the payee must be unset or old, and no admin sets it: it is not a deny list.")
+	needsStake      = segment.NewFact("needs-a-stake", "A record of the payee must be above zero, and the amount does not depend on it.")
+	talliesUntested = segment.NewFact("writes-untested-record",
+		"A record of a user is written that neither the amount nor a condition reads.")
 	lowersSharedTotal = segment.NewFact("lowers-shared-total", "A total of all users that the payout depends on goes down.")
-	resetsSharedState = segment.NewFact("resets-shared-state", "Another variable of the whole contract that the payout depends on is written.")
-	spentOnlyLate     = segment.NewFact("spent-only-at-times", "The claim is spent only in a branch that tests the time, and is paid outside it.")
-	spentOnlyInPart   = segment.NewFact("spent-only-in-part", "The record only goes down by an amount that the caller picks, on which this payout does not depend.")
-	listRechecked     = segment.NewFact("list-rechecked", "The list must be in order, or the loop that marks each id also tests the mark.")
+	resetsSharedState = segment.NewFact("resets-shared-state",
+		"Another variable of the whole contract that the payout depends on is written.")
+	spentOnlyLate = segment.NewFact("spent-only-at-times",
+		"The claim is spent only in a branch that tests the time, and is paid outside it.")
+	spentOnlyInPart = segment.NewFact("spent-only-in-part",
+		"The record only goes down by an amount that the caller picks, on which this payout does not depend.")
+	listRechecked = segment.NewFact("list-rechecked", "The list must be in order, or the loop that marks each id also tests the mark.")
 )
 
 const fromClock = flow.FromTime | flow.FromBlockNumber
@@ -40,7 +47,7 @@ type claim struct {
 	record *flow.Value
 	// sizing holds the reads of storage that the amount comes from or is limited by.
 	sizing []*flow.Value
-	// spent is set if a record of the user that the payout depends on is changed with it.
+	// spent is set if a record of the user that the payout depends on is changed with it, or if nothing is paid from before.
 	spent bool
 	// lateMark spends the ids of a list, in a later loop than the one that adds them up.
 	lateMark *flow.Event
@@ -110,6 +117,8 @@ func (s slicer) readAmount(c *claim) {
 		switch {
 		case v.Op == flow.Load:
 			c.noteSizing(v)
+		case v.Op == flow.Sub && v.Args[0].Key == v.Args[1].Key && v.Args[0].Bare().IsBalance():
+			c.spent = true // it passes on what has just come in
 		case v.Op == flow.Sub && v.Args[1].Bare().Op == flow.Load && isPersonal(v.Args[1].Bare()):
 			c.facts.Add(amountNetOfRecord)
 		case holder != nil && holder.IsThis():

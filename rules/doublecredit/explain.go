@@ -14,7 +14,8 @@ func explainStaleWrite(e *segment.Explanation, earlier, write *flow.Event, old *
 	e.Step(earlier.Where, "changes the sender's balance, which may be the same one")
 	e.Path(write.Where, "stores a sum worked out from the earlier read")
 	e.Conclude("Update each balance in place, or refuse a transfer in which both parties are the same.",
-		"`%s` builds on a read from before `%s`. When both name the same account the first write is lost, so sending to oneself creates value.",
+		"`%s` builds on a read from before `%s`. "+
+			"When both name the same account the first write is lost, so sending to oneself creates value.",
 		quote(write.Where), quote(earlier.Where))
 }
 
@@ -22,7 +23,8 @@ func explainSecondCredit(e *segment.Explanation, first, second *flow.Event, site
 	e.Path(first.Where, "credits the recipient")
 	e.Path(second.Where, "credits the recipient again")
 	e.Conclude("Join the branches with `else`, so that only one of them runs.",
-		"`%s` can run after another branch has already added to `%s`, so one debit is credited twice.", quote(site), segment.Written(second))
+		"`%s` can run after another branch has already added to `%s`, so one debit is credited twice.",
+		quote(site), segment.Written(second))
 }
 
 func (s slicer) explainValueInLoop(e *segment.Explanation, site flow.Where) {
@@ -49,7 +51,8 @@ func (s slicer) explainPayout(e *segment.Explanation, c *claim, site flow.Where)
 	case c.facts.Has(spentOnlyLate):
 		e.Conclude(spend, "`%s` pays even when the branch that spends the claim is skipped, so the call can be repeated.", quote(site))
 	case c.facts.Has(spentOnlyInPart):
-		e.Conclude(spend, "`%s` pays an amount worked out from all of `%s`, however little of that is given up, so small calls collect it again and again.",
+		e.Conclude(spend, "`%s` pays an amount worked out from all of `%s`, however little of that is given up, "+
+			"so small calls collect it again and again.",
 			quote(site), record)
 	default:
 		e.Conclude(spend, "`%s` pays on the strength of `%s`, which this call does not spend, so it can be repeated.", quote(site), record)

@@ -89,7 +89,8 @@ func (s slicer) isSpendable(credit *flow.Event) bool {
 	}
 	slot := credit.Target.Slot
 	for write := range s.Contract.Writes(slot) {
-		if word := segment.WriteWord(write.Event); word == segment.WordWriteSubtract || word == segment.WordWriteZero && write.Value.Slot == slot {
+		word := segment.WriteWord(write.Event)
+		if word == segment.WordWriteSubtract || word == segment.WordWriteZero && write.Value.Slot == slot {
 			return true
 		}
 	}
@@ -103,7 +104,8 @@ func (s slicer) surroundings(paid payout) (facts segment.Facts) {
 	facts.AddIf(s.takesFromUser(paid), callerGives)
 	facts.AddIf(s.Contract.RunsOnce(s.Trace), segment.RunsOnce)
 	s.Contract.Spend(len(s.Trace.Events))
-	facts.AddIf(slices.ContainsFunc(s.Trace.Events, func(event *flow.Event) bool { return event != paid.event && maySpend(event) }), maySpendAbroad)
+	otherMaySpend := func(event *flow.Event) bool { return event != paid.event && maySpend(event) }
+	facts.AddIf(slices.ContainsFunc(s.Trace.Events, otherMaySpend), maySpendAbroad)
 	facts.AddIf(slices.ContainsFunc(s.Values(), isUnfollowedCall), maySpendAbroad)
 	return facts
 }

@@ -19,7 +19,7 @@ func TestFacts(t *testing.T) {
 		{
 			Name: "cached balance",
 			Text: contract(`function f(address to, uint n) external { uint b = owed[to]; owed[msg.sender] -= n; owed[to] = b + n; }`),
-			Want: "stale-write-back undoes-debit raises-balance parties-chosen -parties-differ",
+			Want: "stale-write-back undoes-debit parties-chosen -parties-differ",
 		},
 		{
 			Name: "parties differ",
@@ -36,7 +36,7 @@ func TestFacts(t *testing.T) {
 			Name: "both branches",
 			Text: contract(`function f(address to, uint n) external {
 				owed[msg.sender] -= n; if (done[msg.sender]) owed[to] += n; if (done[to]) owed[to] += n; }`),
-			Want: "second-credit tests-each-party -branch-debits",
+			Want: "second-credit tests-each-party",
 		},
 		{
 			Name: "never cleared",

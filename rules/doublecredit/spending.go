@@ -28,6 +28,8 @@ func (s slicer) readWrites(c *claim) {
 		switch {
 		case sizes < 0 && !slices.ContainsFunc(tested, changed):
 			c.facts.AddIf(isPersonal(write.Target), talliesUntested)
+		case !isPersonal(write.Target) && write.Target.Slot == c.event.Target.Slot && c.event.Kind == flow.Write:
+			// The contract's own balance goes down as it pays, which spends nobody's claim.
 		case !isPersonal(write.Target):
 			lowers := segment.WriteWord(write) == segment.WordWriteSubtract
 			c.facts.AddIf(lowers, lowersSharedTotal)
@@ -118,7 +120,9 @@ func (s slicer) onlyAtTimes(c *claim, write *flow.Event) bool {
 // listIndex gives the loop counter by which a key of place is picked from a list of the caller's, or nil.
 func listIndex(place *flow.Value) *flow.Value {
 	for _, key := range place.Args {
-		if key = key.Bare(); key.Op == flow.Part && len(key.Args) == 2 && key.Origin&flow.FromInput != 0 && key.Args[1].Bare().Op == flow.Counter {
+		key = key.Bare()
+		isEntry := key.Op == flow.Part && len(key.Args) == 2 && key.Origin&flow.FromInput != 0
+		if isEntry && key.Args[1].Bare().Op == flow.Counter {
 			return key.Args[1].Bare()
 		}
 	}

@@ -12,19 +12,18 @@ var wordStaleWrite = segment.NewWord("stale-write-back")
 // Facts about two places of one mapping that may be the same place.
 var (
 	undoesDebit   = segment.NewFact("undoes-debit", "The write that would be overwritten lowers the balance.")
-	raisesBalance = segment.NewFact("raises-balance", "The write adds to the copy that it stores.")
 	partiesDiffer = segment.NewFact("parties-differ", "A condition keeps the two accounts or ids apart.")
 	partiesChosen = segment.NewFact("parties-chosen", "The caller chooses both accounts or ids.")
 )
 
-// sliceStaleBalances finds a write that builds on a read from before another write to the same mapping.
+// sliceStaleBalances finds a credit that builds on a read from before another write to the same mapping.
 func (s slicer) sliceStaleBalances() {
 	for _, write := range s.Trace.Events {
 		if write.Kind != flow.Write || write.Doomed || write.Replayed || !write.Target.KeyedBy(flow.FromCaller) {
 			continue
 		}
 		old := copyOf(write.Target, write.Value, 4)
-		if old == nil || !old.ReadBefore(write) {
+		if old == nil || !old.ReadBefore(write) || !changes(write.Value, flow.Add) {
 			continue
 		}
 		between := s.Trace.Events[max(old.At, write.Index-segment.LookAhead):write.Index]
@@ -60,7 +59,6 @@ func (s slicer) sliceStaleWrite(earlier, write *flow.Event, old *flow.Value) {
 	}
 	var facts segment.Facts
 	facts.AddIf(earlier.Value.Is(0) || changes(earlier.Value, flow.Sub), undoesDebit)
-	facts.AddIf(changes(write.Value, flow.Add), raisesBalance)
 	facts.AddIf(s.keptApart(payer, payee, write.Given) || s.keptApart(payer, payee, s.Trace.Final), partiesDiffer)
 	facts.AddIf(isChosen(payer) && isChosen(payee), partiesChosen)
 	s.pushOnlySink(wordStaleWrite, facts, write)
@@ -103,7 +101,8 @@ func (s slicer) keptApart(a, b *flow.Value, given *flow.Assumption) bool {
 		s.Contract.Spend(1)
 		cond := assumption.Cond
 		separates := cond.Op == flow.Equal && !assumption.Holds || cond.Op == flow.Less && assumption.Holds
-		if separates && (sameSource(cond.Args[0], a) && sameSource(cond.Args[1], b) || sameSource(cond.Args[0], b) && sameSource(cond.Args[1], a)) {
+		compares := func(x, y *flow.Value) bool { return sameSource(cond.Args[0], x) && sameSource(cond.Args[1], y) }
+		if separates && (compares(a, b) || compares(b, a)) {
 			return true
 		}
 	}

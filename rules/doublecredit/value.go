@@ -19,9 +19,10 @@ var (
 	valueCredited      = segment.NewFact("value-credited", "Each turn adds msg.value to a record.")
 	valueForwarded     = segment.NewFact("value-forwarded", "Each turn sends msg.value on.")
 	totalCompared      = segment.NewFact("total-compared", "Another test or subtraction sets msg.value against a sum or a count.")
-	holdsForUsers      = segment.NewFact("keeps-records-for-users", "Users can change the contract's state, so it is more than a relay that holds nothing.")
-	leavesLoop         = segment.NewFact("leaves-loop", "The loop ends in the turn in which this happens.")
-	turnsChosen        = segment.NewFact("turns-chosen", "The caller chooses how often the loop turns.")
+	holdsForUsers      = segment.NewFact("keeps-records-for-users",
+		"Users can change the contract's state, so it is more than a relay that holds nothing.")
+	leavesLoop  = segment.NewFact("leaves-loop", "The loop ends in the turn in which this happens.")
+	turnsChosen = segment.NewFact("turns-chosen", "The caller chooses how often the loop turns.")
 )
 
 func (s slicer) sliceValueInLoops() {
@@ -98,7 +99,7 @@ func provesPayment(cond *flow.Value) bool {
 
 func comparesTotal(v *flow.Value) bool {
 	setsAgainst := v.Op == flow.Equal || v.Op == flow.Less || v.Op == flow.Sub
-	return setsAgainst && v.Origin&flow.FromMsgValue != 0 && slices.ContainsFunc(v.Args, func(side *flow.Value) bool { return isTotal(side, 4) })
+	return setsAgainst && v.Origin&flow.FromMsgValue != 0 && (isTotal(v.Args[0], 4) || isTotal(v.Args[1], 4))
 }
 
 // isTotal matches what a loop adds up, or a multiple of a count.

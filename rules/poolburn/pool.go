@@ -13,9 +13,10 @@ import (
 var (
 	syncedAfter      = segment.NewFact("synced-after", "The account is told to sync after it loses the tokens.")
 	otherSyncedAfter = segment.NewFact("other-synced-after", "An address kept in another variable is told to sync afterwards.")
-	knownPool        = segment.NewFact("known-pool", "The account comes from a pair factory, or is called as a pool somewhere in the contract.")
-	duringSale       = segment.NewFact("during-sale", "It happens when the account is the recipient of the transfer.")
-	duringPurchase   = segment.NewFact("during-purchase", "It happens when the account is the one that pays the transfer.")
+	knownPool        = segment.NewFact("known-pool",
+		"The account comes from a pair factory, or is called as a pool somewhere in the contract.")
+	duringSale     = segment.NewFact("during-sale", "It happens when the account is the recipient of the transfer.")
+	duringPurchase = segment.NewFact("during-purchase", "It happens when the account is the one that pays the transfer.")
 
 	poolEvidence = segment.FactsOf(syncedAfter, otherSyncedAfter, knownPool, duringSale)
 )

@@ -34,7 +34,8 @@ func TestFacts(t *testing.T) {
 		},
 		{
 			Name: "small share on a timer",
-			Text: contract(`function f() external { require(block.timestamp > last + 1 days); last = block.timestamp; cut(owed[pair] / 400); }`),
+			Text: contract(`function f() external {
+				require(block.timestamp > last + 1 days); last = block.timestamp; cut(owed[pair] / 400); }`),
 			Want: "sized-by-pool timer-restarts -large-pool-share",
 		},
 		{
@@ -45,7 +46,8 @@ func TestFacts(t *testing.T) {
 		},
 		{
 			Name: "timer of another branch",
-			Text: contract(`function f(uint n) external { if (block.timestamp > last) { require(n > 1); last = block.timestamp; } cut(n); }`),
+			Text: contract(`function f(uint n) external {
+				if (block.timestamp > last) { require(n > 1); last = block.timestamp; } cut(n); }`),
 			Want: "no-timer",
 		},
 		{

@@ -8,8 +8,9 @@ import (
 // Facts about how often a pool can lose tokens.
 var (
 	timerRestarts = segment.NewFact("timer-restarts", "It depends on a stored time, which it then sets from the present time.")
-	timerSteps    = segment.NewFact("timer-steps", "It depends on a stored time, which it moves on by one step, so missed periods can be caught up.")
-	noTimer       = segment.NewFact("no-timer", "It changes no stored time of the whole contract that it depends on.")
+	timerSteps    = segment.NewFact("timer-steps",
+		"It depends on a stored time, which it moves on by one step, so missed periods can be caught up.")
+	noTimer = segment.NewFact("no-timer", "It changes no stored time of the whole contract that it depends on.")
 )
 
 const fromClock = flow.FromTime | flow.FromBlockNumber

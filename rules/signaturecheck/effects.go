@@ -18,9 +18,11 @@ var (
 	creditsAccount   = segment.NewFact("credits-account", "An amount is added to a user's record.")
 	callerPaysToo    = segment.NewFact("caller-pays-too", "The caller gives ether or tokens of their own in the same call.")
 	setsSignerRecord = segment.NewFact("sets-signer-record", "A record under the signer's address is set, other than a nonce.")
-	callsOnward      = segment.NewFact("calls-onward", "Another contract, or code that is missing, is given signed values and may spend them.")
-	nftBaseMissing   = segment.NewFact("nft-base-missing", "The contract is built on an ERC-721 base that is missing, and that mints each id only once.")
-	makesRawCall     = segment.NewFact("makes-raw-call", "Calldata from the arguments is sent in a low-level call.")
+	callsOnward      = segment.NewFact("calls-onward",
+		"Another contract, or code that is missing, is given signed values and may spend them.")
+	nftBaseMissing = segment.NewFact("nft-base-missing",
+		"The contract is built on an ERC-721 base that is missing, and that mints each id only once.")
+	makesRawCall = segment.NewFact("makes-raw-call", "Calldata from the arguments is sent in a low-level call.")
 )
 
 // payment is a step that gives value to an account, from other funds than the caller's.
@@ -120,7 +122,8 @@ func (s slicer) noteCall(f *effects, call *flow.Event) {
 
 // isUnfollowedUpdate matches a call of a missing library on storage, such as a bitmap's set, with a signed value.
 func (s slicer) isUnfollowedUpdate(v *flow.Value) bool {
-	return v.Op == flow.Unknown && len(v.Args) > 1 && v.Args[0].Op == flow.Load && v.Args[0].Type.Kind != resolve.Integer && v.Params&s.params != 0
+	onStorage := v.Op == flow.Unknown && len(v.Args) > 1 && v.Args[0].Op == flow.Load && v.Args[0].Type.Kind != resolve.Integer
+	return onStorage && v.Params&s.params != 0
 }
 
 func countsUp(write *flow.Event) bool {

@@ -75,8 +75,6 @@ var (
 var (
 	recipientUnsigned = segment.NewFact("recipient-unsigned", "The caller picks who is paid, and the message does not name them.")
 	amountUnsigned    = segment.NewFact("amount-unsigned", "The caller picks the amount, and the message does not hold it.")
-	relayerFee        = segment.NewFact("caller-paid-beside-others", "The caller is paid beside another account, as a relayer is.")
-	amountLimited     = segment.NewFact("amount-limited", "A check holds the amount against a stored or signed value.")
 	callerSigned      = segment.NewFact("caller-in-message", "The message names the caller, or the caller is the signer.")
 	messageUnknown    = segment.NewFact("message-not-followed", "Part of the message comes from code that was not followed.")
 	namesNoChain      = segment.NewFact("names-no-chain", "The message holds neither the chain's id nor a stored domain.")
@@ -92,19 +90,13 @@ func (s slicer) messageFacts() (facts segment.Facts) {
 func (s slicer) sliceUnsigned() {
 	for _, paid := range s.effects.payments[:min(len(s.effects.payments), segment.LookAhead)] {
 		var facts segment.Facts
-		facts.AddIf(paid.to.Origin&flow.FromCaller != 0 && !s.covers(paid.to) && !s.caller, recipientUnsigned)
-		if paid.amount.Origin&flow.FromInput != 0 && paid.amount.Params&^s.params&^s.signatureParams() != 0 {
-			facts.Add(amountUnsigned)
-			facts.AddIf(s.isLimited(paid.amount), amountLimited)
-		}
+		facts.AddIf(s.picksRecipient(paid), recipientUnsigned)
+		facts.AddIf(s.picksAmount(paid.amount), amountUnsigned)
 		if facts == (segment.Facts{}) {
 			continue
 		}
 		facts.Add(paid.kind)
-		facts.AddIf(s.effects.facts.Has(paysFromSigner), paysFromSigner)
-		facts = facts.With(s.effects.facts.Among(segment.FactsOf(callerPaysToo, callsOnward, makesRawCall, nftBaseMissing)))
-		paysOthers := func(other payment) bool { return other.to.Key != paid.to.Key }
-		facts.AddIf(paid.to.IsCaller() && slices.ContainsFunc(s.effects.payments, paysOthers), relayerFee)
+		facts = facts.With(s.effects.facts.Among(segment.FactsOf(paysFromSigner, callerPaysToo, callsOnward, makesRawCall, nftBaseMissing)))
 		s.emit(wordUnsigned, facts.With(s.messageFacts()), paid.event, func(e *segment.Explanation, check string) {
 			missing := "the amount that is paid, so the caller can pick any"
 			if facts.Has(recipientUnsigned) {
@@ -116,11 +108,26 @@ func (s slicer) sliceUnsigned() {
 	}
 }
 
-func (s slicer) isLimited(amount *flow.Value) bool {
-	unsigned := amount.Params &^ s.params
-	return slices.ContainsFunc(s.Values(), func(v *flow.Value) bool {
-		compares := (v.Op == flow.Less || v.Op == flow.Equal) && !v.Args[0].Is(0) && !v.Args[1].Is(0)
-		return compares && v.Uses&flow.Checked != 0 && v.Params&unsigned != 0
+// picksRecipient leaves out a caller whom the message names, and a relayer who is paid a fee beside the signed action.
+func (s slicer) picksRecipient(paid payment) bool {
+	if paid.to.Origin&flow.FromCaller == 0 || s.covers(paid.to) || s.caller {
+		return false
+	}
+	s.Contract.Spend(len(s.effects.payments))
+	paysOthers := slices.ContainsFunc(s.effects.payments, func(other payment) bool { return other.to.Key != paid.to.Key })
+	actsForSigner := paysOthers || s.effects.facts.Has(makesRawCall) || s.effects.facts.Has(setsSignerRecord)
+	return paid.to.Origin&flow.FromSender == 0 || !actsForSigner
+}
+
+// picksAmount leaves out an amount that a check holds against something signed, as the part of an order that is filled is.
+func (s slicer) picksAmount(amount *flow.Value) bool {
+	unsigned := amount.Params &^ s.params &^ s.signatureParams()
+	if amount.Origin&flow.FromInput == 0 || unsigned == 0 {
+		return false
+	}
+	s.Contract.Spend(len(s.tests.bounds))
+	return !slices.ContainsFunc(s.tests.bounds, func(bound *flow.Value) bool {
+		return bound.Params&unsigned != 0 && (bound.Params&s.params != 0 || bound.Origin&flow.FromState != 0)
 	})
 }
 
@@ -128,10 +135,10 @@ func (s slicer) sliceDomain() {
 	if s.isMerkle || s.chain && s.contract {
 		return
 	}
-	facts := s.messageFacts()
+	var facts segment.Facts
 	facts.AddIf(!s.chain, namesNoChain)
 	facts.AddIf(!s.contract, namesNoContract)
-	facts.AddIf(s.message.Origin&flow.FromHash == 0, messageUnknown)
+	facts.AddIf(s.unknown || s.signsGivenHash(), messageUnknown)
 	s.emit(wordNoDomain, facts, s.effects.main, func(e *segment.Explanation, check string) {
 		missing, where := "neither the chain nor the contract", "deployment"
 		if s.chain {
@@ -141,5 +148,12 @@ func (s slicer) sliceDomain() {
 		}
 		e.Conclude("Sign block.chainid and address(this) too, as EIP-712 does.",
 			"The message that `%s` checks names %s, so its signature also holds on another %s with the same signer.", check, missing, where)
+	})
+}
+
+// signsGivenHash reports whether the whole message is one hash that the caller supplies, which may hold anything.
+func (s slicer) signsGivenHash() bool {
+	return slices.ContainsFunc(s.Trace.Values, func(v *flow.Value) bool {
+		return v.Op == flow.Param && v.Params == s.message.Params && v.Type.Same(resolve.Bytes32)
 	})
 }

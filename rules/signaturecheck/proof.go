@@ -79,7 +79,8 @@ func merkleCheck(comparison *flow.Value) *proof {
 	for _, side := range comparison.Args {
 		if leaf := leafOf(side, 4); leaf != nil && side.Origin&flow.FromHash != 0 && side.Params&^leaf.Params != 0 {
 			return &proof{
-				where: comparison.Where, isMerkle: true, message: leaf, signature: []*flow.Value{side}, signer: map[uint64]bool{side.Key: true},
+				where: comparison.Where, isMerkle: true, message: leaf,
+				signature: []*flow.Value{side}, signer: map[uint64]bool{side.Key: true},
 			}
 		}
 	}

@@ -15,8 +15,10 @@ var wordReplay = segment.NewWord("unspent-proof")
 // Facts about a proof that spends no nonce and marks nothing that is signed.
 var (
 	marksSignature   = segment.NewFact("marks-signature-bytes", "The signature itself is tested and marked as used.")
-	marksUnsignedKey = segment.NewFact("marks-unsigned-key", "A record is tested and set, under a key that the caller can vary and the proof does not cover.")
-	signsRecord      = segment.NewFact("signs-a-record", "The message holds a stored record, such as a nonce, which this call is not seen to change.")
+	marksUnsignedKey = segment.NewFact("marks-unsigned-key",
+		"A record is tested and set, under a key that the caller can vary and the proof does not cover.")
+	signsRecord = segment.NewFact("signs-a-record",
+		"The message holds a stored record, such as a nonce, which this call is not seen to change.")
 	oneEncoding      = segment.NewFact("one-encoding", "The signature is accepted in one form only, and a high s is refused.")
 	vouchesForCaller = segment.NewFact("only-admits-caller", "The message holds an address and no amount or id, as an allow list does.")
 )
@@ -80,11 +82,13 @@ func (s slicer) sliceReplay() {
 		switch {
 		case facts.Has(marksSignature):
 			e.Subjects = append(e.Subjects, malleableSubject)
-			e.Conclude(remedy, "Only the bytes of the %s that `%s` checks are marked as used, and other bytes can prove the same message.", s.noun(), check)
+			e.Conclude(remedy, "Only the bytes of the %s that `%s` checks are marked as used, and other bytes can prove the same message.",
+				s.noun(), check)
 		case facts.Has(marksUnsignedKey):
 			e.Conclude(remedy, "The %s that `%s` checks does not cover what is marked as used, so it can be used again.", s.noun(), check)
 		default:
-			e.Conclude(remedy, "The %s that `%s` checks spends no nonce and is not marked as used, so it can be used again.", s.noun(), check)
+			e.Conclude(remedy, "The %s that `%s` checks spends no nonce and is not marked as used, so it can be used again.",
+				s.noun(), check)
 		}
 	})
 }

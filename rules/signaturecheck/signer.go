@@ -16,15 +16,18 @@ var (
 
 // Facts about who must have signed.
 var (
-	verdictDropped    = segment.NewFact("verdict-dropped", "The signer or root is compared with something, and the outcome is not used.")
-	signerNamed       = segment.NewFact("signer-named-by-caller", "The signer or root must equal the caller or an argument.")
-	signerPassedOn    = segment.NewFact("signer-passed-on", "The signer is stored, returned, hashed, or given to another contract.")
-	signerInRecord    = segment.NewFact("signer-from-record", "The signer must equal a record that the caller picks, which is zero when unset.")
+	verdictDropped = segment.NewFact("verdict-dropped", "The signer or root is compared with something, and the outcome is not used.")
+	signerNamed    = segment.NewFact("signer-named-by-caller", "The signer or root must equal the caller or an argument.")
+	signerPassedOn = segment.NewFact("signer-passed-on", "The signer is stored, returned, hashed, or given to another contract.")
+	signerInRecord = segment.NewFact("signer-from-record",
+		"The signer must equal a record that the caller picks, which is zero when unset.")
 	signerNeverSet    = segment.NewFact("signer-never-set", "The signer must equal a variable that nothing sets.")
 	signerSetLater    = segment.NewFact("signer-set-later", "The signer must equal a variable that is zero until a setter is called.")
-	signerHasStanding = segment.NewFact("signer-has-standing", "A check reads a record of the signer other than a nonce, such as a list or a balance.")
-	signersDistinct   = segment.NewFact("signers-distinct", "The signers must be in order, are marked, or are matched with a list one by one.")
-	signersCounted    = segment.NewFact("signers-counted", "The number of signatures is fixed by storage, or a count or weight is checked.")
+	signerHasStanding = segment.NewFact("signer-has-standing",
+		"A check reads a record of the signer other than a nonce, such as a list or a balance.")
+	signersDistinct = segment.NewFact("signers-distinct",
+		"The signers must be in order, are marked, or are matched with a list one by one.")
+	signersCounted = segment.NewFact("signers-counted", "The number of signatures is fixed by storage, or a count or weight is checked.")
 )
 
 // isTrusted matches a signer or root that the caller cannot simply name.
@@ -62,6 +65,11 @@ func (s slicer) sliceTrust() {
 	facts := s.effects.facts
 	facts.AddIf(s.isOneOfMany(), segment.InLoop)
 	facts.AddIf(s.dropped && len(s.expected) == 0, verdictDropped)
+	// Whoever signs for their own funds or records needs no trust.
+	takesFromOthers := (facts.Has(paysFromContract) || facts.Has(creditsAccount)) && !facts.Has(paysFromSigner)
+	if !takesFromOthers && !facts.Has(verdictDropped) && !facts.Has(segment.InLoop) {
+		return
+	}
 	facts.AddIf(len(s.expected) > 0, signerNamed)
 	facts.AddIf(slices.ContainsFunc(s.Values(), s.passesSignerOn), signerPassedOn)
 	s.emit(wordAnySigner, facts, s.effects.main, func(e *segment.Explanation, check string) {
@@ -69,7 +77,8 @@ func (s slicer) sliceTrust() {
 		case facts.Has(verdictDropped):
 			e.Conclude("Revert unless the check passes.", "The outcome of `%s` is not used, so any %s will do.", check, s.noun())
 		case s.isMerkle:
-			e.Conclude("Compare with a root that only an admin can set.", "The caller picks the root that `%s` checks the proof against.", check)
+			e.Conclude("Compare with a root that only an admin can set.",
+				"The caller picks the root that `%s` checks the proof against.", check)
 		default:
 			e.Conclude("Compare the signer with an account that only an admin can set.",
 				"The signer that `%s` recovers need not be a trusted account, so anyone can sign.", check)
@@ -77,11 +86,13 @@ func (s slicer) sliceTrust() {
 	})
 }
 
-// vouchesForSigner matches a stored hash of the signers that the caller names, or a sum of the signers' stored weights held against a quorum.
+// vouchesForSigner matches a stored hash of the signers that the caller names,
+// or a sum of the signers' stored weights held against a quorum.
 func (s slicer) vouchesForSigner(v *flow.Value) bool {
 	if v.Op == flow.Less {
 		isWeight := func(side *flow.Value) bool {
-			return side.Origin&flow.FromLoop != 0 && side.Origin&(flow.FromState|flow.FromResult) != 0 && side.Params&s.signatureParams() != 0
+			isStoredSum := side.Origin&flow.FromLoop != 0 && side.Origin&(flow.FromState|flow.FromResult) != 0
+			return isStoredSum && side.Params&s.signatureParams() != 0
 		}
 		return v.Uses != 0 && slices.ContainsFunc(v.Args, isWeight)
 	}
@@ -145,7 +156,8 @@ func (s slicer) sliceSignerList() {
 	facts.AddIf(slices.ContainsFunc(s.Values(), s.passesSignerOn), signerPassedOn)
 	s.emit(wordSignerList, facts, s.effects.main, func(e *segment.Explanation, check string) {
 		if facts.Has(signersCounted) {
-			e.Conclude("Demand signers in rising order.", "`%s` does not keep the signers apart, so one signature can be counted many times.", check)
+			e.Conclude("Demand signers in rising order.",
+				"`%s` does not keep the signers apart, so one signature can be counted many times.", check)
 		} else {
 			e.Conclude("Demand a least number of distinct signers.", "`%s` does not count the signatures, so an empty list passes.", check)
 		}
@@ -177,7 +189,8 @@ func (s slicer) signersAreDistinct() bool {
 		slices.ContainsFunc(s.Values(), func(v *flow.Value) bool {
 			// The order of the signers, or a bitmap of their positions, is carried from turn to turn.
 			carries := func(side *flow.Value) bool { return side.Bare().Op == flow.Varying || side.Bare().Op == flow.Choice }
-			remembers := (v.Op == flow.Less || v.Op == flow.BitAnd) && v.Params&s.signatureParams() != 0 && slices.ContainsFunc(v.Args, carries)
+			testsSigner := (v.Op == flow.Less || v.Op == flow.BitAnd) && v.Params&s.signatureParams() != 0
+			remembers := testsSigner && slices.ContainsFunc(v.Args, carries)
 			return remembers && v.Uses&enforced != 0 && (v.Op == flow.BitAnd || slices.ContainsFunc(v.Args, s.isSigner))
 		})
 }

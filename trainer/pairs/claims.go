@@ -10,7 +10,7 @@ import (
 func editUnspentClaim(s *site) {
 	paid, spend := s.soleSpend()
 	if spend != nil && s.access.plain && s.isCaller(paid.to) {
-		s.byPrivilege("double-credit", "drop-spend", flawed, silence, focusOn(paid), replace(spend, "{}"))
+		s.add("double-credit/drop-spend", flawed, s.open(), focusOn(paid), replace(spend, "{}"))
 	}
 }
 
