@@ -17,7 +17,7 @@ var (
 	paysFromSigner   = segment.NewFact("pays-from-signer", "Funds of an account other than the caller are moved, burned or debited.")
 	creditsAccount   = segment.NewFact("credits-account", "An amount is added to a user's record.")
 	callerPaysToo    = segment.NewFact("caller-pays-too", "The caller gives ether or tokens of their own in the same call.")
-	setsSignerRecord = segment.NewFact("sets-signer-record", "A record under the signer's address is set, other than a nonce.")
+	setsSignerRecord = segment.NewFact("sets-signer-record", "A record of a signer who is not the caller is set, other than a nonce.")
 	callsOnward      = segment.NewFact("calls-onward",
 		"Another contract, or code that is missing, is given signed values and may spend them.")
 	nftBaseMissing = segment.NewFact("nft-base-missing",
@@ -59,7 +59,8 @@ func (s slicer) findEffects() *effects {
 		case event.Doomed:
 		case event.Kind == flow.Write && !s.Contract.IsLock(s.Trace, event.Target.Slot):
 			found.main = event
-			found.facts.AddIf(slices.ContainsFunc(event.Target.Args, s.isSigner) && !countsUp(event), setsSignerRecord)
+			ofOtherSigner := func(key *flow.Value) bool { return s.isSigner(key) && !key.IsCaller() }
+			found.facts.AddIf(slices.ContainsFunc(event.Target.Args, ofOtherSigner) && !countsUp(event), setsSignerRecord)
 		case acts:
 			found.main = event
 			s.noteCall(found, event)

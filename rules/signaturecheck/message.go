@@ -87,11 +87,12 @@ func (s slicer) messageFacts() (facts segment.Facts) {
 	return facts
 }
 
-func (s slicer) sliceUnsigned() {
+// sliceUnsigned takes the parameters that any proof of the trace covers, since each party to a trade signs their own side.
+func (s slicer) sliceUnsigned(signed uint64) {
 	for _, paid := range s.effects.payments[:min(len(s.effects.payments), segment.LookAhead)] {
 		var facts segment.Facts
-		facts.AddIf(s.picksRecipient(paid), recipientUnsigned)
-		facts.AddIf(s.picksAmount(paid.amount), amountUnsigned)
+		facts.AddIf((paid.to.Params == 0 || paid.to.Params&^signed != 0) && s.picksRecipient(paid), recipientUnsigned)
+		facts.AddIf(paid.amount.Params&^signed != 0 && s.picksAmount(paid.amount), amountUnsigned)
 		if facts == (segment.Facts{}) {
 			continue
 		}

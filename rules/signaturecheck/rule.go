@@ -7,6 +7,7 @@ import (
 	"github.com/stip-ci/stip-ci/internal/finding"
 	"github.com/stip-ci/stip-ci/internal/flow"
 	"github.com/stip-ci/stip-ci/internal/segment"
+	"github.com/stip-ci/stip-ci/solparser"
 )
 
 //go:embed doc.md
@@ -38,10 +39,18 @@ type slicer struct {
 }
 
 func slice(p *segment.Pass) {
-	if p.Trace.Entry.ReadOnly() || p.Trace.IsConstructor() {
+	entry := p.Trace.Entry
+	// A library's helper cannot know what its callers sign or spend. It is judged where they use it.
+	isHelper := entry.Contract.Decl.Kind == solparser.Library && !entry.Exposed()
+	if entry.ReadOnly() || p.Trace.IsConstructor() || isHelper {
 		return
 	}
-	for _, found := range findProofs(p) {
+	proofs := findProofs(p)
+	var signed uint64
+	for _, found := range proofs {
+		signed |= found.message.Params
+	}
+	for _, found := range proofs {
 		s := slicer{Pass: p, proof: found, tests: findTests(p)}
 		s.readComparisons()
 		s.readMessage()
@@ -49,7 +58,7 @@ func slice(p *segment.Pass) {
 			continue
 		}
 		s.sliceReplay()
-		s.sliceUnsigned()
+		s.sliceUnsigned(signed)
 		s.sliceTrust()
 		s.sliceZeroSigner()
 		s.sliceSignerList()

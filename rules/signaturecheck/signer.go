@@ -48,7 +48,9 @@ func (s slicer) isOfSigner(key *flow.Value) bool {
 	isDerived := func(expected *flow.Value) bool {
 		return expected.Origin&flow.FromHash != 0 && expected.Params&key.Params != 0
 	}
-	return s.isSigner(key) || slices.ContainsFunc(flow.HashParts(key), s.isSigner) || slices.ContainsFunc(s.expected, isDerived)
+	fromSigner := key.Params&s.signatureParams() != 0 && !s.holdsSignature(key)
+	return s.isSigner(key) || fromSigner || slices.ContainsFunc(flow.HashParts(key), s.isSigner) ||
+		slices.ContainsFunc(s.expected, isDerived)
 }
 
 // isCounter reports whether the trace steps up the place that was read, as it does a nonce.
