@@ -80,7 +80,7 @@ func (p *Pass) whoCalls() string {
 	case facts.Has(GuardSourceMissing):
 		return "past a check whose source is missing, a caller calls"
 	case facts.Has(CallerFacts[analysis.Holder]):
-		return "a user who is on record calls"
+		return "any user on record can call"
 	}
 	return "anyone can call"
 }
