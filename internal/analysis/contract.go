@@ -18,7 +18,6 @@ type Contract struct {
 
 	depth int // how many calls between contracts lead here from the one being sliced
 
-	depositors              []*flow.Trace
 	keepsAccounts           bool
 	surveyed, viewsSurveyed bool
 	round                   int32 // of the search for slots that anyone can set

@@ -34,7 +34,21 @@ func (t *Trace) Around(call *Event) iter.Seq[*Event] {
 	}
 }
 
-// findLandmarks picks the first check of each slot, and its first and last write.
+// effectKind is equal for the writes of one slot, and for the calls of one method.
+type effectKind struct {
+	slot   *Slot
+	method string
+	pays   bool
+}
+
+func kindOf(event *Event) effectKind {
+	if event.Kind == Write {
+		return effectKind{slot: event.Target.Slot}
+	}
+	return effectKind{method: event.Method, pays: event.Pays()}
+}
+
+// findLandmarks picks the first check of each slot, and the first and last effect of each kind.
 func (t *Trace) findLandmarks() {
 	for _, event := range t.Events {
 		if !event.Doomed && event.Kind != Wrap && event.Kind != Emit {
@@ -44,15 +58,15 @@ func (t *Trace) findLandmarks() {
 	if len(t.acts) <= near {
 		return
 	}
-	checked, firstWrite, lastWrite := map[*Slot]bool{}, map[*Slot]*Event{}, map[*Slot]*Event{}
+	checked, first, last := map[*Slot]bool{}, map[effectKind]*Event{}, map[effectKind]*Event{}
 	for _, event := range t.acts {
-		if event.Kind == Write {
-			slot := event.Target.Slot
-			firstWrite[slot], lastWrite[slot] = cmp.Or(firstWrite[slot], event), event
+		if event.Kind == Write || event.Kind == Call {
+			kind := kindOf(event)
+			first[kind], last[kind] = cmp.Or(first[kind], event), event
 		}
 	}
 	for _, event := range t.acts {
-		landmark := event.Kind == Write && (firstWrite[event.Target.Slot] == event || lastWrite[event.Target.Slot] == event)
+		landmark := (event.Kind == Write || event.Kind == Call) && (first[kindOf(event)] == event || last[kindOf(event)] == event)
 		if event.Kind == Check {
 			for _, load := range operandLoads(nil, event.Value, 4) {
 				landmark, checked[load.Slot] = landmark || !checked[load.Slot], true

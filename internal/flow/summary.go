@@ -14,18 +14,23 @@ const (
 	maxRepeats    = 3       // for arguments of the same origins
 	crowded       = 200_000 // values in one contract, past which once is enough
 	maxInlinings  = 12      // for any arguments
-	shortTrace    = 4000    // values in one trace, below which a function that changes state is not held to maxRepeats
+	shortTrace    = 4000    // values and events in one trace, below which a function that changes state is inlined for any new arguments
 )
 
 // inlining is what a trace knows about a function that it has entered.
 type inlining struct {
 	running bool
 	large   bool
-	origins []uint64 // of the arguments, for each time it was inlined
-	sites   []solparser.Span
+	earlier []callShape // one for each time it was inlined
 	// first and end bound the events of the latest inlining.
 	first, end int32
 	result     *Value
+}
+
+// callShape tells calls of one function apart, by where they are and by digests of their arguments.
+type callShape struct {
+	site          solparser.Span
+	origins, keys uint64
 }
 
 // inline runs an internal call.
@@ -44,14 +49,14 @@ func (m *machine) inline(function *resolve.Function, args []*Value) *Value {
 		known = m.arena.inlinings.next()
 		m.inlined[function] = known
 	}
-	var origins uint64
+	shape := callShape{site: m.span}
 	for _, arg := range args {
-		origins = mix(origins, uint64(arg.Origin)+1)
+		shape.origins, shape.keys = mix(shape.origins, uint64(arg.Origin)+1), mix(shape.keys, arg.Key)
 	}
 	switch {
 	case known.running, len(m.arena.order) > crowded && m.contract.onlyComputes[function]:
 		return m.opaque(function, args)
-	case known.large && m.inlinedEnough(function, known, origins):
+	case known.large && m.inlinedEnough(function, known.earlier, shape):
 		return m.replay(function, known, args)
 	}
 	active, values, first := m.activate(function, m.here()), len(m.arena.order), m.now()
@@ -59,34 +64,35 @@ func (m *machine) inline(function *resolve.Function, args []*Value) *Value {
 	result := m.execute(active, args)
 	known.running, known.first, known.end, known.result = false, first, m.now(), result
 	if len(m.arena.order)-values+int(m.now()-first) > smallFunction {
-		known.large, known.origins, known.sites = true, append(known.origins, origins), append(known.sites, m.span)
+		known.large, known.earlier = true, append(known.earlier, shape)
 		m.contract.onlyComputes[function] = m.lastEffect <= first
 	}
 	return result
 }
 
 // inlinedEnough reports whether a summary may stand for a large function at the present call.
-func (m *machine) inlinedEnough(function *resolve.Function, known *inlining, origins uint64) bool {
-	m.contract.Spend(len(known.origins))
-	changesState := !function.ReadOnly()
+func (m *machine) inlinedEnough(function *resolve.Function, earlier []callShape, shape callShape) bool {
+	m.contract.Spend(len(earlier))
+	newSite, sameOrigins, sameKeys := true, 0, 0
+	for _, other := range earlier {
+		newSite = newSite && other.site != shape.site
+		if other.origins == shape.origins {
+			sameOrigins++
+		}
+		if other.keys == shape.keys {
+			sameKeys++
+		}
+	}
+	changesState, traceSize := !function.ReadOnly(), len(m.arena.order)-m.firstValue+int(m.now())
 	switch {
 	case len(m.arena.order) > crowded:
 		return true
-	case changesState && !slices.Contains(known.sites, m.span):
+	case changesState && newSite:
 		return false
-	case changesState && len(m.arena.order)-m.firstValue < shortTrace:
-		return len(known.origins) >= maxInlinings
+	case changesState && traceSize < shortTrace:
+		return len(earlier) >= maxInlinings || sameKeys >= maxRepeats
 	}
-	return len(known.origins) >= maxInlinings || count(known.origins, origins) >= maxRepeats
-}
-
-func count(items []uint64, wanted uint64) (n int) {
-	for _, item := range items {
-		if item == wanted {
-			n++
-		}
-	}
-	return n
+	return len(earlier) >= maxInlinings || sameOrigins >= maxRepeats
 }
 
 // opaque stands for the results of a function that is not followed.
