@@ -3,134 +3,217 @@ package overflow
 import (
 	"slices"
 
+	"github.com/stip-ci/stip-ci/internal/analysis"
 	"github.com/stip-ci/stip-ci/internal/flow"
 	"github.com/stip-ci/stip-ci/internal/segment"
 )
 
-// amountTable is what a whole trace says about its numbers, by their keys.
+// keySet holds values by their keys, so that it also holds those that are computed alike.
+type keySet map[uint64]bool
+
+// amountTable is what a whole trace says about its numbers.
 type amountTable struct {
 	// tested holds operations whose wrapping is tested or checked somewhere, and the key sums of operand pairs tested beforehand.
-	tested map[uint64]bool
+	tested keySet
 	// covered holds the subtractions that follow a check of their very operands.
-	covered map[uint64]bool
+	covered keySet
 	// debits and sums list the operations that take a number from, or add it to, something stored.
 	debits, sums map[uint64][]*flow.Value
-	transferred  map[uint64]bool
+	transferred  keySet
 	// spent holds the parameters that go into an amount which is safely debited or really transferred.
 	spent uint64
 	// looksUp holds the keys under which a check reads a record.
-	looksUp map[uint64]bool
+	looksUp keySet
+	// compared holds the stored numbers that go into a comparison.
+	compared keySet
+	// writtenBack holds the operations whose result replaces their stored operand.
+	writtenBack keySet
+	// masked and addresses hold what goes into an operation on bits, and what is turned into an address.
+	masked, addresses keySet
 }
 
+// findAmounts takes a trace whose uses are known.
 func findAmounts(trace *flow.Trace) *amountTable {
-	l := &amountTable{
-		tested: map[uint64]bool{}, covered: map[uint64]bool{}, transferred: map[uint64]bool{}, looksUp: map[uint64]bool{},
+	t := &amountTable{
+		tested: keySet{}, covered: keySet{}, transferred: keySet{}, looksUp: keySet{}, compared: keySet{},
+		writtenBack: keySet{}, masked: keySet{}, addresses: keySet{},
 		debits: map[uint64][]*flow.Value{}, sums: map[uint64][]*flow.Value{},
 	}
 	for _, v := range trace.Values {
-		switch v.Op {
-		case flow.Less, flow.Equal:
-			if v.Uses&(flow.Checked|flow.Decides) != 0 {
-				flow.WrapTests(v, func(key uint64) { l.tested[key] = true })
-			}
-		case flow.Load:
-			for _, key := range v.Args {
-				l.looksUp[key.Key] = l.looksUp[key.Key] || v.Uses&flow.Checked != 0
-			}
-		case flow.Add, flow.Sub, flow.Mul:
-			if !v.Wraps {
-				l.tested[v.Key] = true
-			}
-			l.noteAdjustment(v)
-		}
+		t.noteValue(v)
 	}
 	for _, event := range trace.Events {
-		if event.Kind == flow.Wrap && event.Value.Op == flow.Sub && plainlyCovered(event) {
-			l.covered[event.Value.Key] = true
-		}
-		if event.Kind == flow.Call && event.Pays() && event.Method != "mint" {
-			for _, amount := range append(slices.Clip(event.Args), event.Value) {
-				if amount != nil {
-					l.transferred[amount.Key] = true
-					if !amount.Type.IsAddress() {
-						l.spent |= amount.Params
-					}
-				}
-			}
-		}
+		t.noteEvent(event)
 	}
-	for _, debits := range l.debits {
+	for _, debits := range t.debits {
 		for _, debit := range debits {
-			if l.safe(debit) {
-				l.spent |= debit.Args[1].Params
+			if t.safe(debit) {
+				t.spent |= debit.Args[1].Params
 			}
 		}
 	}
-	// Signed maths adds `uint(y)` and then tests the sum.
 	for _, v := range trace.Values {
-		if v.Wraps && (v.Op == flow.Add || v.Op == flow.Sub) && l.tested[v.Key] && v.Args[1].Op == flow.Narrow && v.Args[1].Frame == v.Frame && v.Args[1].Width() == v.Args[1].Args[0].Width() {
-			l.tested[v.Args[1].Key] = true
+		if addsAsUnsigned(v) && t.tested[v.Key] {
+			t.tested[v.Args[1].Key] = true
 		}
 	}
-	return l
+	return t
 }
 
-func (l *amountTable) safe(v *flow.Value) bool { return l.tested[v.Key] || l.covered[v.Key] }
+func (t *amountTable) noteValue(v *flow.Value) {
+	switch v.Op {
+	case flow.Less, flow.Equal:
+		// Acting on a number's sign is no test that a cast has kept it.
+		if v.Uses&(flow.Checked|flow.Decides) != 0 && !comparesCastWithZero(v) {
+			t.noteWrapTests(v)
+		}
+	case flow.Load:
+		if v.Uses&flow.Compared != 0 {
+			t.compared[v.Key] = true
+		}
+		if v.Uses&flow.Checked != 0 {
+			for _, key := range v.Args {
+				t.looksUp[key.Key] = true
+			}
+		}
+	case flow.Add, flow.Sub, flow.Mul:
+		if !v.Wraps {
+			t.tested[v.Key] = true
+		}
+		t.noteAdjustment(v)
+	case flow.BitAnd, flow.BitOr, flow.BitXor, flow.ShiftRight:
+		t.masked[v.Args[0].Key], t.masked[v.Args[1].Key] = true, true
+	case flow.Convert:
+		if v.Type.IsAddress() {
+			t.addresses[v.Key] = true
+		}
+	}
+}
 
-func plainlyCovered(subtraction *flow.Event) bool {
-	from, amount := subtraction.Value.Args[0].Key, subtraction.Value.Args[1].Key
-	for assumption := range subtraction.Given.Recent {
-		if cond := assumption.Cond; cond.Op == flow.Less {
-			if low, high := cond.Args[0].Key, cond.Args[1].Key; assumption.Holds && low == amount && high == from || !assumption.Holds && low == from && high == amount {
-				return true
+func (t *amountTable) noteEvent(event *flow.Event) {
+	switch event.Kind {
+	case flow.Check:
+		t.noteWrapTests(event.Value)
+	case flow.Wrap:
+		if event.Value.Op == flow.Sub && plainlyCovered(event) {
+			t.covered[event.Value.Key] = true
+		}
+	case flow.Write:
+		if _, adjusts := analysis.AdjustmentOf(event); adjusts {
+			t.writtenBack[event.Value.Key] = true
+		}
+	case flow.Call:
+		if event.Pays() && event.Method != "mint" {
+			t.noteTransferred(event.Value)
+			for _, arg := range event.Args {
+				t.noteTransferred(arg)
 			}
 		}
 	}
-	return false
 }
 
-func (l *amountTable) noteAdjustment(v *flow.Value) {
+func (t *amountTable) noteWrapTests(cond *flow.Value) {
+	flow.WrapTests(cond, func(key uint64) { t.tested[key] = true })
+}
+
+func (t *amountTable) noteTransferred(amount *flow.Value) {
+	if amount != nil && !amount.Type.IsAddress() {
+		t.transferred[amount.Key] = true
+		t.spent |= amount.Params
+	}
+}
+
+func (t *amountTable) noteAdjustment(v *flow.Value) {
 	const mostKept = 4
 	note := func(table map[uint64][]*flow.Value, amount *flow.Value) {
 		if len(table[amount.Key]) < mostKept {
 			table[amount.Key] = append(table[amount.Key], v)
 		}
 	}
-	switch first, second := v.Args[0].Bare(), v.Args[1].Bare(); {
+	first, second := v.Args[0].Bare(), v.Args[1].Bare()
+	switch {
 	case v.Op == flow.Sub && first.Op == flow.Load:
-		note(l.debits, second)
+		note(t.debits, second)
 	case v.Op == flow.Add && first.Op == flow.Load:
-		note(l.sums, second)
+		note(t.sums, second)
 	case v.Op == flow.Add && second.Op == flow.Load:
-		note(l.sums, first)
+		note(t.sums, first)
 	}
 }
 
-// limitsOf says what else the trace does with an amount that would stop it being huge, apart from the operation itself.
-func (l *amountTable) limitsOf(amount, operation *flow.Value) (facts segment.Facts) {
-	safeOther := func(v *flow.Value) bool {
-		return l.safe(v) && (operation == nil || v.Key != operation.Key)
+func comparesCastWithZero(comparison *flow.Value) bool {
+	x, y := comparison.Args[0].Bare(), comparison.Args[1].Bare()
+	return x.Op == flow.Narrow && y.Is(0) || y.Op == flow.Narrow && x.Is(0)
+}
+
+// addsAsUnsigned matches `x + uint(y)` and `x - uint(y)`, which signed maths libraries work out first and test afterwards.
+func addsAsUnsigned(v *flow.Value) bool {
+	if !v.Wraps || v.Op != flow.Add && v.Op != flow.Sub {
+		return false
 	}
-	for _, debit := range l.debits[amount.Key] {
+	cast := v.Args[1]
+	return cast.Op == flow.Narrow && cast.Frame == v.Frame && cast.Width() == cast.Args[0].Width()
+}
+
+// plainlyCovered matches a subtraction that follows a comparison of its very operands.
+func plainlyCovered(subtraction *flow.Event) bool {
+	from, amount := subtraction.Value.Args[0].Key, subtraction.Value.Args[1].Key
+	for assumption := range subtraction.Given.Recent {
+		cond := assumption.Cond
+		if cond.Op != flow.Less {
+			continue
+		}
+		low, high := cond.Args[0].Key, cond.Args[1].Key
+		if !assumption.Holds {
+			low, high = high, low
+		}
+		if low == amount && high == from {
+			return true
+		}
+	}
+	return false
+}
+
+func (t *amountTable) safe(v *flow.Value) bool { return t.tested[v.Key] || t.covered[v.Key] }
+
+func (t *amountTable) testsForWrapping(v *flow.Value) bool {
+	return t.tested[v.Key] || len(v.Args) == 2 && t.tested[v.Args[0].Key+v.Args[1].Key]
+}
+
+// safeDebit gives the amount that a write takes from a stored number with no risk of wrapping, or nil.
+func (t *amountTable) safeDebit(write *flow.Event) *flow.Value {
+	adjustment, adjusts := analysis.AdjustmentOf(write)
+	if adjusts && !adjustment.Increase && !adjustment.Old.Type.Signed && t.safe(write.Value) {
+		return adjustment.Amount
+	}
+	return nil
+}
+
+// limitsOf says what else the trace does with an amount that would stop it being huge, apart from the operation itself.
+func (t *amountTable) limitsOf(amount, operation *flow.Value) (facts segment.Facts) {
+	safeOther := func(v *flow.Value) bool {
+		return t.safe(v) && (operation == nil || v.Key != operation.Key)
+	}
+	for _, debit := range t.debits[amount.Key] {
 		// Being within the total says nothing of being within one balance.
 		within := len(debit.Args[0].Bare().Args) > 0 || operation == nil || operation.Op != flow.Sub
-		facts.AddIf(safeOther(debit) && within, debitedElsewhere)
+		facts.AddIf(safeOther(debit) && within && !debit.Type.Signed, debitedElsewhere)
 	}
-	for _, sum := range l.sums[amount.Key] {
+	for _, sum := range t.sums[amount.Key] {
 		// A test on the recipient's balance alone lets a huge amount through; one on a total does not.
 		total := len(sum.Args[0].Bare().Args) == 0 && len(sum.Args[1].Bare().Args) <= len(amount.Bare().Args)
 		facts.AddIf(safeOther(sum) && total, summedSafelyElsewhere)
 	}
-	facts.AddIf(l.transferred[amount.Key], transferred)
-	facts.AddIf(l.looksUp[amount.Key], namesARecord)
+	facts.AddIf(t.transferred[amount.Key], transferred)
+	facts.AddIf(t.looksUp[amount.Key], namesARecord)
 	return facts
 }
 
 // withinTotal reports whether a subtraction from a total follows a safe one, of the same amount, from a part of it.
-func (l *amountTable) withinTotal(subtraction *flow.Value) bool {
+func (t *amountTable) withinTotal(subtraction *flow.Value) bool {
 	total := subtraction.Args[0].Bare()
-	return total.Op == flow.Load && slices.ContainsFunc(l.debits[subtraction.Args[1].Key], func(debit *flow.Value) bool {
+	return total.Op == flow.Load && slices.ContainsFunc(t.debits[subtraction.Args[1].Key], func(debit *flow.Value) bool {
 		part := debit.Args[0].Bare()
-		return l.safe(debit) && len(part.Args) > len(total.Args) && !total.KeyedByAccount()
+		return t.safe(debit) && len(part.Args) > len(total.Args) && !total.KeyedByAccount()
 	})
 }

@@ -5,25 +5,51 @@ import (
 	"github.com/stip-ci/stip-ci/internal/segment"
 )
 
-func explain(e *segment.Explanation, event *flow.Event) {
-	v, at := event.Value, segment.Quote(event.Where)
-	e.Path(event.Where, "has no bound or overflow check")
-	consequence := "decides what happens next"
-	switch v.Use.Kind {
-	case flow.Write:
-		consequence = "is stored in `" + segment.Written(v.Use) + "`"
-	case flow.Check:
-		consequence = "is used in a check"
-	case flow.Call:
-		consequence = "reaches a transfer or another call"
+// explain takes the event of the operation, and the one that credits or pays its whole input, if there is one.
+func explain(e *segment.Explanation, event, gain *flow.Event) {
+	v := event.Value
+	kind, harm, remedy := describe(v)
+	if v.Op == flow.Narrow {
+		e.Subjects = []string{"cast"}
 	}
+	e.Path(event.Where, harm)
 	e.Step(v.Use.Where, "uses the result")
-	switch v.Op {
-	case flow.Narrow:
-		e.Conclude("Check the range before the cast, or use SafeCast.", "Truncation: `%s` can change the number, and the result %s.", at, consequence)
-	case flow.Sub:
-		e.Conclude("Require that the amount is covered first, or use checked arithmetic.", "Underflow: `%s` can wrap below zero, and the result %s.", at, consequence)
-	default:
-		e.Conclude("Bound the operands first, or use checked arithmetic.", "Overflow: `%s` can wrap round, and the result %s.", at, consequence)
+	contrast := ""
+	if gain != nil {
+		e.Step(gain.Where, "uses the whole input")
+		contrast = ", while the whole input " + outcome(gain)
 	}
+	e.Conclude(remedy, "%s: `%s` %s, and the result %s%s.", kind, segment.Quote(segment.InOwnCodeOr(event.Where)), harm, outcome(v.Use), contrast)
+}
+
+func describe(v *flow.Value) (kind, harm, remedy string) {
+	const checkCast = "Check the range before the cast, or use SafeCast."
+	switch {
+	case dropsSign(v):
+		return "Truncation", "can turn a negative number into a huge one", checkCast
+	case v.Op == flow.Narrow && v.Args[0].Width() <= v.Width():
+		return "Truncation", "can turn a large number into a negative one", checkCast
+	case v.Op == flow.Narrow:
+		return "Truncation", "can drop the high bits", checkCast
+	case v.Op == flow.ShiftLeft:
+		return "Overflow", "can drop the high bits", "Bound the operands first: no compiler checks a shift."
+	case v.Op == flow.Sub && !v.Type.Signed:
+		return "Underflow", "can wrap below zero", "Require that the amount is covered first, or use checked arithmetic."
+	}
+	return "Overflow", "can wrap round", "Bound the operands first, or use checked arithmetic."
+}
+
+// outcome words what an event does with a number.
+func outcome(use *flow.Event) string {
+	switch {
+	case use.Kind == flow.Write:
+		return "goes into `" + segment.Written(use) + "`"
+	case use.Kind == flow.Check:
+		return "is used in a check"
+	case use.Kind == flow.Call && use.Pays():
+		return "goes into a transfer"
+	case use.Kind == flow.Call:
+		return "goes to another contract"
+	}
+	return "decides what happens next"
 }

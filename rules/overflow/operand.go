@@ -19,45 +19,94 @@ var (
 	isTime                = segment.NewFact("is-time", "The operand is made from the block's time or number.")
 )
 
-// smallBits is half a word: two such numbers multiply safely.
-const smallBits = 128
+// Facts about the caller's part in an operation.
+var (
+	hasFreeInput  = segment.NewFact("has-free-input", "The caller can make an operand as large as they like.")
+	hasPlainInput = segment.NewFact("has-plain-input", "An operand is one of the caller's arguments, and no check limits its size.")
+	inputIsSpent  = segment.NewFact("input-is-spent-elsewhere",
+		"Every parameter in the operation also goes into an amount that is safely debited or transferred.")
+	inputIsProven = segment.NewFact("input-is-proven",
+		"Every parameter in the operation also goes into a hash that is checked, or is put to a trusted contract whose answer is checked.")
+)
+
+const (
+	// smallBits is half a word: two such numbers multiply safely.
+	smallBits = 128
+	// deepestInput is how far into an operand the search for the caller's input goes.
+	deepestInput = 4
+)
 
 // sizeFacts says what keeps an operand from being huge.
-func sizeFacts(operand, operation *flow.Value, known *bounds, amounts *amountTable) (facts segment.Facts) {
-	ceiling := known.ceiling(operand)
-	isSmall := ceiling <= min(smallBits, operation.Width()/2) || ceiling < operand.Bits
-	isCapped := known.cappedByState(operand)
-	facts.AddIf(isSmall, small)
-	facts.AddIf(isCapped, cappedByState)
+func (s *slicer) sizeFacts(operand *flow.Value, op operation) segment.Facts {
+	facts := s.amounts.limitsOf(operand, op.Value)
+	if !dropsSign(op.Value) { // an upper bound does not keep a number from being negative
+		ceiling := op.known.ceiling(operand)
+		facts.AddIf(ceiling <= min(smallBits, op.Width()/2) || ceiling < operand.Bits, small)
+		facts.AddIf(op.known.cappedByState(operand), cappedByState)
+	}
+	if facts == (segment.Facts{}) {
+		facts.AddIf(s.freelyGiven(operand, op, deepestInput), freeInput)
+	}
 	facts.AddIf(operand.Origin&(flow.FromTime|flow.FromBlockNumber) != 0, isTime)
-	facts.AddIf(operand.Bare().Op == flow.Load && len(operand.Bare().Args) == 0, isTotal)
-	keys := operand.Bare().Args
-	facts.AddIf(operand.Bare().Op == flow.Load && len(keys) == 2 && keys[0].Type.IsAddress() && keys[1].Type.IsAddress(), betweenTwoAccounts)
-	limits := amounts.limitsOf(operand, operation)
-	facts = facts.With(limits)
-	facts.AddIf(!isSmall && !isCapped && limits == segment.Facts{} && known.freelyGiven(operand, amounts, 4), freeInput)
+	if stored := operand.Bare(); stored.Op == flow.Load {
+		keys := stored.Args
+		facts.AddIf(len(keys) == 0, isTotal)
+		facts.AddIf(len(keys) == 2 && keys[0].Type.IsAddress() && keys[1].Type.IsAddress(), betweenTwoAccounts)
+	}
 	return facts
 }
 
+// isBounded reports whether a check limits v in the direction that matters to the operation.
+func (op operation) isBounded(v *flow.Value) bool {
+	if dropsSign(op.Value) && v.Type.Signed {
+		return op.known.notNegative(v)
+	}
+	return op.known.ceiling(v) < v.Bits || op.known.cappedByState(v)
+}
+
 // freelyGiven reports whether the caller can make v as large as they like.
-func (b *bounds) freelyGiven(v *flow.Value, amounts *amountTable, depth int) bool {
-	if v = v.Bare(); v.Origin&flow.FromInput == 0 || v.Op == flow.Length || v.Op == flow.Counter {
+func (s *slicer) freelyGiven(v *flow.Value, op operation, depth int) bool {
+	v = v.Bare()
+	if v.Origin&flow.FromInput == 0 || v.Op == flow.Length || v.Op == flow.Counter {
 		return false
 	}
-	if b.ceiling(v) < v.Bits || b.cappedByState(v) || amounts.limitsOf(v, nil) != (segment.Facts{}) {
+	if op.isBounded(v) || s.amounts.limitsOf(v, nil) != (segment.Facts{}) {
 		return false
 	}
-	if depth == 0 || v.Op == flow.Param || v.Op == flow.Calldata || v.Op == flow.Part {
+	if depth == 0 || isInput(v) {
 		return true
 	}
 	parts := v.Content()
 	if v.Op == flow.Div || v.Op == flow.ShiftRight || v.Op == flow.Sub && !v.Wraps {
-		parts = parts[:1]
+		parts = parts[:1] // the second operand can only make it smaller
 	}
 	for _, part := range parts {
-		if b.freelyGiven(part, amounts, depth-1) {
+		if s.freelyGiven(part, op, depth-1) {
 			return true
 		}
 	}
-	return v.Stored != nil && b.freelyGiven(v.Stored, amounts, depth-1)
+	return v.Stored != nil && s.freelyGiven(v.Stored, op, depth-1)
+}
+
+// isInput matches an argument of the entry point, or a field or element of one.
+func isInput(v *flow.Value) bool {
+	return v.Op == flow.Param || v.Op == flow.Calldata || v.Op == flow.Part && v.Origin&flow.FromInput != 0
+}
+
+func (s *slicer) inputFacts(op operation, free bool) (facts segment.Facts) {
+	var params uint64
+	for _, operand := range op.Args {
+		for operand = operand.Bare(); operand.Op == flow.Narrow; {
+			operand = operand.Args[0].Bare()
+		}
+		facts.AddIf(isInput(operand) && !op.isBounded(operand), hasPlainInput)
+		if operand.Origin&flow.FromInput != 0 {
+			params |= operand.Params
+		}
+	}
+	if free {
+		facts.AddIf(op.Uses&flow.Charged == 0 && op.Params&^s.amounts.spent == 0, inputIsSpent)
+		facts.AddIf(params != 0 && params&^s.outletsOfTrace().proven == 0, inputIsProven)
+	}
+	return facts
 }

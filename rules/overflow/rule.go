@@ -31,5 +31,7 @@ var Rule = &segment.Rule{
 // slicer cuts the sequences of one trace.
 type slicer struct {
 	*segment.Pass
-	bounds bounds // kept from one operation to the next, to save allocations
+	amounts *amountTable // nil until an operation is sliced
+	outlets *outlets     // nil until an operation has no bound
+	bounds  bounds       // kept from one operation to the next, to save allocations
 }

@@ -6,26 +6,11 @@ import (
 	"github.com/stip-ci/stip-ci/solparser"
 )
 
-// Facts about arithmetic that can wrap.
-var (
-	coveredByCheck        = segment.NewFact("covered-by-check", "A check shows that the subtraction cannot go below zero.")
-	checkIsReversed       = segment.NewFact("check-is-reversed", "A check orders the operands of the subtraction the wrong way round.")
-	fits                  = segment.NewFact("fits", "The bounds on the operands keep the result within its type.")
-	wrapTested            = segment.NewFact("wrap-tested", "The result is tested for wrapping, before or after.")
-	narrowType            = segment.NewFact("narrow-type", "The result has fewer than 256 bits.")
-	tinyType              = segment.NewFact("tiny-type", "The result has fewer than 64 bits.")
-	signed                = segment.NewFact("signed", "The result is a signed integer.")
-	changesSign           = segment.NewFact("changes-sign", "The cast is between a signed and an unsigned type.")
-	truncates             = segment.NewFact("truncates", "The cast is to a type with fewer bits.")
-	inUnchecked           = segment.NewFact("in-unchecked", "The operation is in an unchecked block.")
-	hasFreeInput          = segment.NewFact("has-free-input", "The caller can make an operand as large as they like.")
-	inputIsSpentElsewhere = segment.NewFact("input-is-spent-elsewhere", "Every parameter in the operation also goes into an amount that is safely debited or transferred.")
-	balanceWithinTotal    = segment.NewFact("balance-within-total", "The same amount was safely taken from a part of this total.")
-	inPureFunction        = segment.NewFact("in-pure-function", "The operation is in a pure function.")
+// consequences are the uses that make a wrong number matter, and shownUses those that a sequence lists.
+const (
+	consequences = flow.Stored | flow.Paid | flow.Passed | flow.Checked | flow.Decides | flow.AsKey | flow.AsIndex
+	shownUses    = flow.Stored | flow.Paid | flow.Passed | flow.Checked | flow.Decides | flow.Charged
 )
-
-// consequences are the uses that make a wrong number matter.
-const consequences = flow.Stored | flow.Paid | flow.Passed | flow.Checked | flow.Decides | flow.AsKey | flow.AsIndex
 
 // repeatedOperation is one operator of the source, reached with operands of the same origins.
 type repeatedOperation struct {
@@ -36,27 +21,38 @@ type repeatedOperation struct {
 // mostRepeats limits how often one entry point's use of such an operator is sliced. They would all be one finding.
 const mostRepeats = 16
 
+// operation is a sum, difference, product, shift or cast that nothing checks by itself.
+type operation struct {
+	*flow.Value
+	event *flow.Event
+	known *bounds // what the checks around it say
+}
+
+// operands gives the left and the right operand. A cast has one, which is given twice.
+func operands(v *flow.Value) [2]*flow.Value { return [2]*flow.Value{v.Args[0], v.Args[len(v.Args)-1]} }
+
 func (s *slicer) slice() {
 	entry := s.Trace.Entry
 	if entry.ReadOnly() || entry.Contract.Decl.Kind == solparser.Library && !entry.Exposed() {
 		return
 	}
-	var amounts *amountTable
 	var seen map[repeatedOperation]int
 	for _, event := range s.Trace.Events {
-		if event.Kind != flow.Wrap || event.Doomed || segment.InDependency(event.Where) || !userSized(event.Value) {
+		if event.Kind != flow.Wrap || event.Doomed || !userSized(event.Value) || !isUsersOwn(event) {
 			continue
 		}
-		if s.Trace.FindUses(); event.Value.Uses&consequences == 0 {
+		s.Trace.FindUses()
+		if event.Value.Uses&consequences == 0 {
 			continue
 		}
-		if amounts == nil {
-			amounts, seen = findAmounts(s.Trace), map[repeatedOperation]int{}
+		if s.amounts == nil {
+			s.amounts, seen = findAmounts(s.Trace), map[repeatedOperation]int{}
 		}
-		v := event.Value
-		use := repeatedOperation{segment.PlaceOf(event.Where), v.Args[0].Origin, v.Args[len(v.Args)-1].Origin}
-		if seen[use]++; seen[use] <= mostRepeats {
-			s.sliceWrap(event, amounts)
+		sides := operands(event.Value)
+		use := repeatedOperation{segment.PlaceOf(segment.InOwnCode(event.Where)), sides[0].Origin, sides[1].Origin}
+		seen[use]++
+		if seen[use] <= mostRepeats {
+			s.sliceOperation(operation{event.Value, event, s.boundsAround(event)})
 		}
 	}
 }
@@ -75,88 +71,71 @@ func userSized(v *flow.Value) bool {
 	return v.Origin&amounts != 0
 }
 
-func (s *slicer) sliceWrap(event *flow.Event, amounts *amountTable) {
-	v := event.Value
-	tested := amounts.tested[v.Key] || len(v.Args) == 2 && amounts.tested[v.Args[0].Key+v.Args[1].Key]
-	known := s.boundsAround(event)
-	facts := s.Begin(event).With(wrapFacts(v, known))
-	facts.AddIf(tested, wrapTested)
-	bounded := tested || facts.Has(coveredByCheck) || facts.Has(fits)
-	facts.AddIf(event.InAssembly, segment.InAssembly)
-	facts.AddIf(!event.InAssembly && !s.Contract.Version.Wraps() && v.Op != flow.Narrow && v.Op != flow.ShiftLeft, inUnchecked)
-	facts.AddIf(event.Region.Loop != nil, segment.InLoop)
-	facts.AddIf(event.Frame.Function.Decl.Mutability == solparser.Pure, inPureFunction)
-	facts.AddIf(s.EntryFacts().Has(segment.Internal), segment.Internal)
+// isUsersOwn reports whether the user wrote the operation, or hands its operands straight to a dependency's helper.
+// What a dependency works out for itself is its authors' business.
+func isUsersOwn(event *flow.Event) bool {
+	if !segment.InDependency(event.Where) {
+		return true
+	}
+	call := event.Frame.Caller
+	return call.Frame != nil && !segment.InDependency(call) && !event.InAssembly && isBareHelper(event.Value)
+}
 
-	operands := [2]*flow.Value{v.Args[0], v.Args[len(v.Args)-1]}
+func (s *slicer) sliceOperation(op operation) {
+	facts := s.Begin(op.event).With(s.formFacts(op)).With(s.boundFacts(op))
+	bounded := facts.Among(provenSafe) != segment.Facts{}
+
+	sides := operands(op.Value)
 	var described [2]segment.Facts
-	for i, operand := range operands {
-		if described[i] = s.Control(operand); !bounded && !described[i].Has(segment.IsConstant) {
-			described[i] = described[i].With(sizeFacts(operand, v, known, amounts))
+	for i, side := range sides {
+		described[i] = s.Control(side)
+		if !bounded && !described[i].Has(segment.IsConstant) {
+			described[i] = described[i].With(s.sizeFacts(side, op))
 		}
 		facts.AddIf(described[i].Has(freeInput), hasFreeInput)
 	}
-	facts.AddIf(!bounded && v.Op == flow.Sub && amounts.withinTotal(v), balanceWithinTotal)
-	facts.AddIf(facts.Has(hasFreeInput) && v.Uses&flow.Charged == 0 && v.Params&^amounts.spent == 0, inputIsSpentElsewhere)
-	facts.AddIf(!bounded && facts.Has(segment.OpenToUsers) && s.Contract.RunsOnce(s.Trace), segment.RunsOnce)
+	var gain *flow.Event
+	if !bounded {
+		var outletFacts segment.Facts
+		outletFacts, gain = s.outletFacts(op)
+		facts = facts.With(outletFacts).With(s.purposeFacts(op)).With(s.ledgerFacts(op)).With(s.inputFacts(op, facts.Has(hasFreeInput)))
+		facts.AddIf(facts.Has(segment.OpenToUsers) && s.Contract.RunsOnce(s.Trace), segment.RunsOnce)
+	}
+
 	// `a + b` and `b + a` are one thing: the part that the caller gives goes last.
-	if (v.Op == flow.Add || v.Op == flow.Mul) && operands[0].Origin&flow.FromInput != 0 && operands[1].Origin&flow.FromInput == 0 {
-		operands[0], operands[1], described[0], described[1] = operands[1], operands[0], described[1], described[0]
+	commutes := op.Op == flow.Add || op.Op == flow.Mul
+	if commutes && sides[0].Origin&flow.FromInput != 0 && sides[1].Origin&flow.FromInput == 0 {
+		sides[0], sides[1] = sides[1], sides[0]
+		described[0], described[1] = described[1], described[0]
 	}
-	if len(v.Args) == 2 {
-		s.Push(segment.OpWords[operands[0].Bare().Op], described[0], operands[0].Where)
+	if len(op.Args) == 2 {
+		s.Push(segment.OpWords[sides[0].Bare().Op], described[0], sides[0].Where)
 	}
-	s.PushSink(segment.OpWords[v.Op], facts, event.Where)
-	s.Push(segment.OpWords[operands[1].Bare().Op], described[1], operands[1].Where)
-	s.PushUses(v, flow.Stored|flow.Paid|flow.Passed|flow.Checked|flow.Decides|flow.Charged)
-	s.Finish(event.Where, func(e *segment.Explanation) { explain(e, event) })
+	s.PushSink(segment.OpWords[op.Op], facts, op.event.Where)
+	s.Push(segment.OpWords[sides[1].Bare().Op], described[1], sides[1].Where)
+	s.PushUses(op.Value, shownUses)
+	s.Finish(op.event.Where, func(e *segment.Explanation) { explain(e, op.event, gain) })
 }
 
 // boundsAround takes what holds at the event, and the checks that soon follow it.
 func (s *slicer) boundsAround(event *flow.Event) *bounds {
 	known := &s.bounds
-	known.orders, known.nonZero, known.zeroes = known.orders[:0], known.nonZero[:0], known.zeroes[:0]
+	known.forget()
 	// A check made before a loop says nothing of a balance that each round takes from.
 	v, loop := event.Value, event.Region.Loop
-	drains := loop != nil && v.Op == flow.Sub && v.Uses&flow.Stored != 0 && v.Args[0].Op == flow.Load && !v.Args[0].KeyedBy(flow.FromLoop)
+	debitsStorage := v.Op == flow.Sub && v.Uses&flow.Stored != 0 && v.Args[0].Op == flow.Load
+	drains := loop != nil && debitsStorage && !v.Args[0].KeyedBy(flow.FromLoop)
 	for assumption := range event.Given.Recent {
 		if drains && assumption.Cond.At < loop.Start {
 			break
 		}
-		known.learn(assumption.Cond, assumption.Holds, 4)
+		known.learn(assumption.Cond, assumption.Holds, deepestCondition)
 	}
 	following := s.Trace.Events[event.Index+1:]
 	for _, later := range following[:min(len(following), segment.LookAhead)] {
 		if later.Kind == flow.Check && event.Precedes(later) {
-			known.learn(later.Value, true, 4)
+			known.learn(later.Value, true, deepestCondition)
 		}
 	}
 	return known
-}
-
-func wrapFacts(v *flow.Value, known *bounds) (facts segment.Facts) {
-	facts.AddIf(v.Width() < 256, narrowType)
-	facts.AddIf(v.Width() < 64, tinyType)
-	facts.AddIf(v.Type.Signed, signed)
-	switch operand := v.Args[0]; {
-	case v.Op == flow.Sub && !v.Type.Signed:
-		holds := known.proves(operand, v.Args[1])
-		facts.AddIf(holds, coveredByCheck)
-		facts.AddIf(!holds && known.proves(v.Args[1], operand), checkIsReversed)
-	case v.Op == flow.Narrow:
-		facts.AddIf(operand.Type.Signed != v.Type.Signed, changesSign)
-		facts.AddIf(operand.Width() > v.Width(), truncates)
-		room := v.Width()
-		if v.Type.Signed {
-			room--
-		}
-		fitting := known.ceiling(operand) <= room
-		if operand.Type.Signed && !v.Type.Signed {
-			fitting = operand.Width() <= v.Width() && known.notNegative(operand)
-		}
-		facts.AddIf(fitting, fits)
-	default:
-		facts.AddIf(flow.ResultBits(v, known.ceiling) <= v.Width(), fits)
-	}
-	return facts
 }

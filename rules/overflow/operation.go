@@ -1,0 +1,133 @@
+package overflow
+
+import (
+	"github.com/stip-ci/stip-ci/internal/flow"
+	"github.com/stip-ci/stip-ci/internal/resolve"
+	"github.com/stip-ci/stip-ci/internal/segment"
+	"github.com/stip-ci/stip-ci/solparser"
+)
+
+// Facts about how an operation is written.
+var (
+	narrowType     = segment.NewFact("narrow-type", "The result has fewer than 256 bits.")
+	belowAmounts   = segment.NewFact("below-token-amounts", "The result has fewer than 96 bits, which real amounts of a token can exceed.")
+	tinyType       = segment.NewFact("tiny-type", "The result has fewer than 64 bits.")
+	signed         = segment.NewFact("signed", "The result is a signed integer.")
+	changesSign    = segment.NewFact("changes-sign", "The cast is between a signed and an unsigned type.")
+	truncates      = segment.NewFact("truncates", "The cast is to a type with fewer bits.")
+	inUnchecked    = segment.NewFact("in-unchecked", "The operation is in an unchecked block.")
+	inPureFunction = segment.NewFact("in-pure-function", "The operation is in a pure function.")
+)
+
+// Facts that show an operation to be safe.
+var (
+	coveredByCheck = segment.NewFact("covered-by-check", "A check shows that the subtraction cannot go below zero.")
+	fits           = segment.NewFact("fits", "The bounds on the operands keep the result within its type.")
+	wrapTested     = segment.NewFact("wrap-tested", "The result is tested for wrapping, before or after.")
+	provenSafe     = segment.FactsOf(coveredByCheck, fits, wrapTested)
+)
+
+// Facts about what an operation is for.
+var (
+	inMathsRoutine = segment.NewFact("in-maths-routine", "The operation is one step of several in a pure function.")
+	worksOnBits    = segment.NewFact("works-on-bits", "An operand comes from bytes, a shift or a mask, or the result is masked or packed.")
+	becomesAddress = segment.NewFact("becomes-address", "The result is turned into an address.")
+)
+
+// Facts about an operation on a stored number.
+var (
+	checkIsReversed    = segment.NewFact("check-is-reversed", "A check orders the operands of the subtraction the wrong way round.")
+	balanceWithinTotal = segment.NewFact("balance-within-total", "The same amount was safely taken from a part of this total.")
+	writtenBack        = segment.NewFact("written-back", "The result replaces the stored number that is its operand.")
+	neverCompared      = segment.NewFact("never-compared", "The function never compares the stored number that it subtracts from.")
+)
+
+// amountBits hold eighty billion tokens of 18 decimals.
+const amountBits = 96
+
+func (s *slicer) formFacts(op operation) (facts segment.Facts) {
+	facts.AddIf(op.Width() < 256, narrowType)
+	facts.AddIf(op.Width() < amountBits, belowAmounts)
+	facts.AddIf(op.Width() < 64, tinyType)
+	facts.AddIf(op.Type.Signed, signed)
+	if op.Op == flow.Narrow {
+		facts.AddIf(op.Args[0].Type.Signed != op.Type.Signed, changesSign)
+		facts.AddIf(op.Args[0].Width() > op.Width(), truncates)
+	}
+	checkedByDefault := !s.Contract.Version.Wraps() && op.Op != flow.Narrow && op.Op != flow.ShiftLeft
+	facts.AddIf(checkedByDefault && !op.event.InAssembly, inUnchecked)
+	facts.AddIf(op.event.InAssembly, segment.InAssembly)
+	facts.AddIf(op.event.Region.Loop != nil, segment.InLoop)
+	facts.AddIf(inPure(op.Value), inPureFunction)
+	facts.AddIf(s.EntryFacts().Has(segment.Internal), segment.Internal)
+	return facts
+}
+
+func (s *slicer) boundFacts(op operation) (facts segment.Facts) {
+	facts.AddIf(s.amounts.testsForWrapping(op.Value), wrapTested)
+	switch {
+	case op.Op == flow.Sub && !op.Type.Signed:
+		covered := op.known.proves(op.Args[0], op.Args[1])
+		facts.AddIf(covered, coveredByCheck)
+		facts.AddIf(!covered && op.known.proves(op.Args[1], op.Args[0]), checkIsReversed)
+	case op.Op == flow.Narrow:
+		facts.AddIf(op.known.survivesCast(op.Value), fits)
+	default:
+		facts.AddIf(flow.ResultBits(op.Value, op.known.ceiling) <= op.Width(), fits)
+	}
+	return facts
+}
+
+func inPure(v *flow.Value) bool { return v.Frame.Function.Decl.Mutability == solparser.Pure }
+
+// isBareHelper matches an operation such as `a - b` or `uint64(a)` on the very parameters of a pure function.
+func isBareHelper(v *flow.Value) bool {
+	for _, operand := range v.Args {
+		if operand = operand.Bare(); operand.Op == flow.Narrow && operand.Frame == v.Frame {
+			operand = operand.Args[0].Bare() // a cast in two steps
+		}
+		if !operand.Constant() && runsWithin(operand.Frame, v.Frame) {
+			return false
+		}
+	}
+	return inPure(v)
+}
+
+// runsWithin reports whether inner is outer, or a function that outer calls.
+func runsWithin(inner, outer *flow.Frame) bool {
+	for inner != nil && inner.Depth > outer.Depth {
+		inner = inner.Caller.Frame
+	}
+	return inner == outer
+}
+
+func (s *slicer) purposeFacts(op operation) (facts segment.Facts) {
+	caller := op.Frame.Caller.Frame
+	calledByMaths := caller != nil && caller.Function.Decl.Mutability == solparser.Pure
+	facts.AddIf(inPure(op.Value) && (calledByMaths || !isBareHelper(op.Value)), inMathsRoutine)
+	facts.AddIf(s.amounts.masked[op.Key] || isBitField(op.Args[0]), worksOnBits)
+	facts.AddIf(s.amounts.addresses[op.Key], becomesAddress)
+	return facts
+}
+
+// isBitField matches a number that is taken out of bytes, or out of a larger word.
+func isBitField(v *flow.Value) bool {
+	for v.Op == flow.Convert || v.Op == flow.Narrow {
+		v = v.Args[0]
+	}
+	switch v.Op {
+	case flow.ShiftRight, flow.BitAnd, flow.BitOr, flow.BitXor:
+		return true
+	}
+	return v.Type.Kind == resolve.FixedBytes
+}
+
+func (s *slicer) ledgerFacts(op operation) (facts segment.Facts) {
+	facts.AddIf(s.amounts.writtenBack[op.Key], writtenBack)
+	if op.Op == flow.Sub {
+		from := op.Args[0].Bare()
+		facts.AddIf(from.Op == flow.Load && !s.amounts.compared[from.Key], neverCompared)
+		facts.AddIf(s.amounts.withinTotal(op.Value), balanceWithinTotal)
+	}
+	return facts
+}

@@ -1,0 +1,204 @@
+package overflow
+
+import (
+	"slices"
+
+	"github.com/stip-ci/stip-ci/internal/analysis"
+	"github.com/stip-ci/stip-ci/internal/flow"
+	"github.com/stip-ci/stip-ci/internal/protocol"
+	"github.com/stip-ci/stip-ci/internal/segment"
+)
+
+// Facts about where the result goes, and where the operation's input goes without passing through it.
+// Wrapping gains most when the two part ways: the caller pays for the result, and is credited with the input.
+var (
+	resultPaidIn  = segment.NewFact("result-is-paid-in", "The result sets an amount that is collected, burned or safely debited.")
+	resultPaidOut = segment.NewFact("result-is-paid-out", "The result sets an amount that the contract pays or mints.")
+	inputPaidIn   = segment.NewFact("whole-input-is-paid-in", "The input is also collected, burned or safely debited in full.")
+	inputPaidOut  = segment.NewFact("whole-input-is-paid-out", "The input is also paid out or minted in full.")
+	inputStored   = segment.NewFact("whole-input-is-stored", "The input is also stored in full.")
+	inputPassed   = segment.NewFact("whole-input-is-passed", "The input is also passed to another contract in full.")
+	onlyResult    = segment.NewFact("only-result-is-used", "The input is stored, paid or passed on only as part of the result.")
+	gainOutruns   = segment.NewFact("gain-outruns-cost",
+		"The result sets what is charged or checked, while the whole input is credited or paid out and is not paid for.")
+)
+
+// outlet is a number that leaves the function's own calculations, and the event by which it does.
+type outlet struct {
+	amount *flow.Value
+	event  *flow.Event
+}
+
+// outlets sorts the numbers that a trace stores, pays and passes on.
+type outlets struct {
+	paidIn, paidOut, stored, passed []outlet
+	// proven holds the parameters that go into a checked hash, or into a trusted contract's checked answer.
+	proven uint64
+}
+
+func (s *slicer) outletsOfTrace() *outlets {
+	if s.outlets != nil {
+		return s.outlets
+	}
+	found := &outlets{}
+	isTransfer := map[*flow.Event]bool{}
+	for _, transfer := range s.Contract.Transfers(s.Trace) {
+		isTransfer[transfer.Event] = transfer.Token != nil || len(transfer.Event.Args) == 0
+		switch out := (outlet{transfer.Amount, transfer.Event}); {
+		case transfer.Amount == nil, transfer.Effect == protocol.Approves:
+		case transfer.Effect == protocol.Mints, transfer.Effect == protocol.Moves && transfer.FromContract():
+			found.paidOut = append(found.paidOut, out)
+		default:
+			found.paidIn = append(found.paidIn, out)
+		}
+	}
+	for _, event := range s.Trace.Events {
+		switch {
+		case event.Doomed, isTransfer[event]:
+		case event.Kind == flow.Write:
+			s.sortWrite(found, event)
+		case event.Kind == flow.Call:
+			s.sortCall(found, event)
+		}
+	}
+	for _, v := range s.Values() {
+		if v.Op == flow.Hash && v.Uses&flow.Checked != 0 {
+			found.proven |= v.Params
+		}
+	}
+	s.outlets = found
+	return found
+}
+
+func (s *slicer) sortWrite(found *outlets, write *flow.Event) {
+	if amount := s.amounts.safeDebit(write); amount != nil {
+		found.paidIn = append(found.paidIn, outlet{amount, write})
+	} else {
+		found.stored = append(found.stored, outlet{write.Value, write})
+	}
+}
+
+func (s *slicer) sortCall(found *outlets, call *flow.Event) {
+	if call.Result != nil && call.Result.Uses&flow.Checked != 0 && !s.Control(call.Target).Has(segment.UserChosen) {
+		for _, arg := range call.Args {
+			if arg.Type.Reference() { // a proof, not an account or an amount
+				found.proven |= arg.Params
+			}
+		}
+	}
+	if call.How == flow.Static {
+		return
+	}
+	var answers [][]bool
+	if slices.ContainsFunc(call.Arguments, func(arg *flow.Value) bool { return arg.Origin&flow.FromInput != 0 }) {
+		answers = debitedParameters.Of(s.Contract, call, findDebitedParameters)
+	}
+	for i, arg := range call.Arguments {
+		keepsIt := func(debited []bool) bool { return i >= len(debited) || !debited[i] }
+		if len(answers) > 0 && !slices.ContainsFunc(answers, keepsIt) {
+			found.paidIn = append(found.paidIn, outlet{arg, call})
+		} else {
+			found.passed = append(found.passed, outlet{arg, call})
+		}
+	}
+}
+
+var debitedParameters analysis.Summary[[]bool]
+
+// findDebitedParameters says of each parameter whether the function safely debits it, or really transfers it.
+func findDebitedParameters(_ *analysis.Contract, trace *flow.Trace) (debited []bool) {
+	trace.FindUses()
+	amounts := findAmounts(trace)
+	for _, param := range analysis.Parameters(trace) {
+		debited = append(debited, amounts.transferred[param.Key] || slices.ContainsFunc(amounts.debits[param.Key], amounts.safe))
+	}
+	return debited
+}
+
+// outletFacts also gives the event that credits or pays the whole input while the result is what it costs, if there is one.
+func (s *slicer) outletFacts(op operation) (facts segment.Facts, gain *flow.Event) {
+	inputs := s.inputsOf(op)
+	if len(inputs) == 0 {
+		return facts, nil
+	}
+	all := s.outletsOfTrace()
+	paidIn, paidOut := s.follow(op, inputs, all.paidIn), s.follow(op, inputs, all.paidOut)
+	stored, passed := s.follow(op, inputs, all.stored), s.follow(op, inputs, all.passed)
+	facts.AddIf(paidIn.result, resultPaidIn)
+	facts.AddIf(paidOut.result, resultPaidOut)
+	facts.AddIf(paidIn.whole != nil, inputPaidIn)
+	facts.AddIf(paidOut.whole != nil, inputPaidOut)
+	facts.AddIf(stored.whole != nil, inputStored)
+	facts.AddIf(passed.whole != nil, inputPassed)
+	for _, reached := range [...]reach{passed, stored, paidOut} {
+		if reached.whole != nil {
+			gain = reached.whole
+		}
+	}
+	facts.AddIf(gain == nil && paidIn.whole == nil, onlyResult)
+	isCost := paidIn.result || op.Uses&(flow.Charged|flow.Checked) != 0
+	if gain == nil || !isCost || paidIn.whole != nil {
+		return facts, nil
+	}
+	facts.Add(gainOutruns)
+	return facts, gain
+}
+
+// inputsOf gives the keys of the caller's numbers that go into the operation, and of the very number that a cast takes.
+func (s *slicer) inputsOf(op operation) (keys []uint64) {
+	const most = 8
+	seen := map[*flow.Value]bool{}
+	for _, operand := range op.Args {
+		s.eachPart(operand, flow.FromInput, seen, func(part *flow.Value) bool {
+			if isInput(part) && !part.Type.IsAddress() && len(keys) < most {
+				keys = append(keys, part.Key)
+			}
+			return !isInput(part)
+		})
+	}
+	if op.Op == flow.Narrow {
+		keys = append(keys, op.Args[0].Key)
+	}
+	return keys
+}
+
+// reach says whether an operation's result goes into some outlets, and by which event its input does so apart from it.
+type reach struct {
+	result bool
+	whole  *flow.Event
+}
+
+func (s *slicer) follow(op operation, inputs []uint64, among []outlet) (reached reach) {
+	seen := map[*flow.Value]bool{}
+	for _, out := range among {
+		s.eachPart(out.amount, op.Origin, seen, func(part *flow.Value) bool {
+			isResult := part.Key == op.Key
+			reached.result = reached.result || isResult
+			if reached.whole == nil && slices.Contains(inputs, part.Key) {
+				reached.whole = out.event
+			}
+			return !isResult && !isInput(part)
+		})
+	}
+	return reached
+}
+
+// mostParts limits one search through what numbers are made of, so that cost stays linear in the number of operations.
+const mostParts = 300
+
+// eachPart visits v and what it is made of, as far as they have one of some origins and visit returns true.
+// Keys, conditions and lengths only select a number, and are no part of it.
+func (s *slicer) eachPart(v *flow.Value, origins flow.Origin, seen map[*flow.Value]bool, visit func(*flow.Value) bool) {
+	s.Contract.Spend(1)
+	if v == nil || v.Origin&origins == 0 || v.Op == flow.Length || len(seen) >= mostParts || seen[v] {
+		return
+	}
+	seen[v] = true
+	if !visit(v) {
+		return
+	}
+	for _, part := range v.Content() {
+		s.eachPart(part, origins, seen, visit)
+	}
+	s.eachPart(v.Stored, origins, seen, visit)
+}
