@@ -19,133 +19,158 @@ var (
 	takesDigits          = segment.NewFact("takes-digits", "A loop takes the number apart into decimal digits.")
 	committedEarlier     = segment.NewFact("committed-earlier", "The parameter must hash to something that was stored before.")
 	storedEarlier        = segment.NewFact("stored-earlier", "An ingredient is read from a slot that some function fills with block entropy.")
-	byPeriod             = segment.NewFact("by-period", "The modulus is a minute, or a whole number of hours.")
-	byWordSize           = segment.NewFact("by-word-size", "The modulus is the size of an integer type.")
-	byLength             = segment.NewFact("by-length", "The modulus is the length of an array.")
-	bySmallNumber        = segment.NewFact("by-small-number", "The modulus is a constant of at most a million.")
-	byLargeNumber        = segment.NewFact("by-large-number", "The modulus is a constant above a million.")
-	byVariable           = segment.NewFact("by-variable", "The modulus is not a constant.")
-	isNumber             = segment.NewFact("is-number", "The draw is used as an integer.")
 )
 
-// slice makes a sequence of each number drawn from block values: a modulo, or else the last hash or the bare entropy.
+// Facts about a modulus.
+var (
+	byPeriod      = segment.NewFact("by-period", "The modulus is a minute, or a whole number of hours.")
+	byWordSize    = segment.NewFact("by-word-size", "The modulus is the size of an integer type.")
+	byLength      = segment.NewFact("by-length", "The modulus is the length of an array.")
+	bySmallNumber = segment.NewFact("by-small-number", "The modulus is a constant of at most a million.")
+	byLargeNumber = segment.NewFact("by-large-number", "The modulus is a constant above a million.")
+	byVariable    = segment.NewFact("by-variable", "The modulus is not a constant.")
+)
+
+// Facts about what a draw is used for.
+var (
+	isNumber       = segment.NewFact("is-number", "The draw is used as an integer.")
+	laterDrawnFrom = segment.NewFact("later-drawn-from", "The slot in which it is stored is brought into a range, or read as a number.")
+	roundsDown     = segment.NewFact("rounds-down", "The remainder is taken off again, which rounds the number to a multiple.")
+	picksCharacter = segment.NewFact("picks-a-character", "The draw picks a character of a text.")
+	sizesATrade    = segment.NewFact("sizes-a-trade", "The draw sets the size of a swap that the contract makes.")
+)
+
+// draw is a number taken from block values: a modulo, or else the last hash or the bare entropy.
+type draw struct {
+	*flow.Value
+	// seed is what a modulo or mask reduces, or else the draw itself.
+	seed *flow.Value
+	recipe
+}
+
 func (s *slicer) slice() {
 	for _, v := range s.Trace.Values {
-		if !v.Reduces() && v.Op != flow.Hash && v.Op != flow.BlockEntropy || !s.drawnFromBlock(v) {
+		if !mayBeDrawn(v) {
 			continue
 		}
-		if s.Trace.FindUses(); v.Uses&^flow.Logged != 0 && (v.Reduces() || v.Uses&(flow.Reduced|flow.Hashed) == 0) {
-			s.sliceDraw(v)
+		d := draw{Value: v, seed: v}
+		if v.Reduces() {
+			d.seed = v.Args[0]
+		}
+		d.recipe = recipeOf(s.Contract, d.seed)
+		d.stored = findStoredSeed(s.Contract, d.seed)
+		// A mask draws only from what was scrambled: on a time it tests bits, as maths libraries do.
+		fromBlock := d.seed.Origin&flow.FromBlock != 0 && (v.Op != flow.BitAnd || d.scrambled())
+		if !fromBlock && d.stored == nil {
+			continue
+		}
+		s.Trace.FindUses()
+		isLastStep := v.Reduces() || v.Uses&(flow.Reduced|flow.Hashed) == 0
+		if v.Uses&^flow.Logged != 0 && isLastStep {
+			s.sliceDraw(&d)
 		}
 	}
 }
 
-func (s *slicer) drawnFromBlock(v *flow.Value) bool {
+func mayBeDrawn(v *flow.Value) bool {
 	switch v.Op {
 	case flow.BlockEntropy:
 		return v.Name == "blockhash" || v.Name == "difficulty" || v.Name == "prevrandao"
 	case flow.Hash:
 		return v.Origin&flow.FromBlock != 0
 	}
-	if v.Args[0].Origin&flow.FromBlock != 0 {
-		return true
-	}
-	if v.Args[0].Origin&flow.FromState == 0 {
-		return false
-	}
-	seeded := false
-	s.eachIngredient(v.Args[0], func(part *flow.Value) { seeded = seeded || s.holdsSeed(part) })
-	return seeded
+	return v.Reduces() && v.Args[0].Origin&(flow.FromBlock|flow.FromState) != 0
 }
 
-// holdsSeed reports whether v is read from a slot that some function fills with block entropy.
-func (s *slicer) holdsSeed(v *flow.Value) bool {
-	if v.Op != flow.Load {
-		return false
-	}
-	holds := s.Contract.StorageOf(v.Slot).Holds
-	return holds&flow.FromEntropy != 0 || holds&flow.FromHash != 0 && holds&flow.FromBlock != 0
-}
+// shownIngredients are the kinds of ingredient that get a token, in order.
+var shownIngredients = [...]flow.Op{flow.Param, flow.Sender, flow.Load, flow.Result, flow.Timestamp, flow.BlockNumber, flow.BlockEntropy}
 
-// eachIngredient visits the values that v is made of, outermost first.
-func (s *slicer) eachIngredient(v *flow.Value, visit func(*flow.Value)) {
-	const most = 100
-	queue, seen := []*flow.Value{v}, map[*flow.Value]bool{v: true, nil: true}
-	for i := 0; i < len(queue) && i < most; i++ {
-		visit(queue[i])
-		for _, part := range append(slices.Clip(queue[i].Content()), queue[i].Stored) {
-			if !seen[part] {
-				queue, seen[part] = append(queue, part), true
-			}
-		}
-	}
-}
-
-func (s *slicer) sliceDraw(draw *flow.Value) {
+func (s *slicer) sliceDraw(d *draw) {
 	s.BeginAnyCaller()
-	var facts segment.Facts
-	seed, mixer := draw, draw
-	word := segment.OpWords[draw.Op]
-	if draw.Reduces() {
-		word = segment.OpWords[flow.Mod]
-		seed, facts = draw.Args[0], facts.With(modulusFacts(draw.Args[1]))
-	}
-	var present [len(segment.OpWords)]*flow.Value
-	s.eachIngredient(seed, func(part *flow.Value) {
-		present[part.Op] = part
-		switch {
-		case part.Op == flow.Hash && part.Origin&flow.FromBlock != 0:
-			mixer = part
-		case part.Op == flow.Sub && part.Args[0].Origin&(flow.FromTime|flow.FromBlockNumber) != 0 && !part.Args[1].Constant():
-			facts.Add(elapsedTime)
-		case part.Op == flow.Div && part.Args[0].Origin&(flow.FromTime|flow.FromBlockNumber) != 0 && part.Origin&(flow.FromHash|flow.FromEntropy) == 0:
-			facts.Add(countsPeriods)
+	for _, op := range shownIngredients {
+		part := d.parts[op]
+		if part == nil {
+			continue
 		}
-		facts.AddIf(s.holdsSeed(part), storedEarlier)
-	})
-	for _, op := range [...]flow.Op{flow.Param, flow.Sender, flow.Load, flow.Result, flow.Timestamp, flow.BlockNumber, flow.BlockEntropy} {
-		if part := present[op]; part != nil {
-			var giver segment.Facts
-			if op == flow.Param { // an oracle's word comes from a privileged caller
-				giver = s.Access(draw.Use)
-				giver.AddIf(s.revealsCommitment(seed), committedEarlier)
-			}
-			s.Push(segment.OpWords[op], giver, part.Where)
+		var giver segment.Facts
+		if op == flow.Param { // an oracle's word comes from a privileged caller
+			giver = s.Access(d.Use)
+			giver.AddIf(s.revealsCommitment(d.seed), committedEarlier)
 		}
+		s.Push(segment.OpWords[op], giver, part.Where)
 	}
-	facts.AddIf(draw.Reduces() && seed.Bare().Op == flow.Varying && draw.Args[1].Is(10), takesDigits)
-	facts.AddIf(seed.Origin&flow.FromHash != 0, hashed)
-	facts.AddIf(seed.Origin&flow.FromEntropy != 0, hasBlockEntropy)
-	facts.AddIf(draw.Reduces() && seed.Origin&(flow.FromHash|flow.FromEntropy) != 0, scrambledThenReduced)
-	facts.AddIf(draw.Reduces() || draw.Uses&flow.AsNumber != 0, isNumber)
+	word, facts := segment.OpWords[d.Op], seedFacts(d).With(s.useFacts(d))
+	if d.Reduces() {
+		word, facts = segment.OpWords[flow.Mod], facts.With(modulusFacts(d.Args[1]))
+	}
+	s.PushSink(word, facts, d.Where)
+	s.PushUses(d.Value, segment.AnyUse)
+	s.Finish(d.site(), func(e *segment.Explanation) { explain(e, d) })
+}
+
+func (d *draw) site() flow.Where {
+	if d.mixer != nil {
+		return d.mixer.Where
+	}
+	return d.Where
+}
+
+func seedFacts(d *draw) (facts segment.Facts) {
+	facts.AddIf(d.elapsed, elapsedTime)
+	facts.AddIf(d.inPeriods, countsPeriods)
+	facts.AddIf(d.stored != nil, storedEarlier)
+	facts.AddIf(d.parts[flow.Hash] != nil, hashed)
+	facts.AddIf(d.seed.Origin&flow.FromEntropy != 0, hasBlockEntropy)
+	facts.AddIf(d.Reduces() && (d.scrambled() || d.stored != nil), scrambledThenReduced)
+	facts.AddIf(d.Reduces() && d.seed.Bare().Op == flow.Varying && d.Args[1].Is(10), takesDigits)
+	return facts
+}
+
+func (s *slicer) useFacts(d *draw) (facts segment.Facts) {
+	facts.AddIf(d.Reduces() || d.Uses&flow.AsNumber != 0, isNumber)
 	facts.AddIf(s.Trace.Entry.ReadOnly(), segment.ReadOnly)
-	if draw.Uses&flow.Stored != 0 {
-		facts = facts.With(s.LaterUses(draw))
+	facts.AddIf(d.Use.Kind == flow.Call && d.Use.Known.Trades() && d.Uses&flow.DecidesPayee == 0, sizesATrade)
+	if d.Uses&flow.Stored != 0 {
+		facts = facts.With(s.LaterUses(d.Value))
+		facts.AddIf(!d.Reduces() && s.isDrawnFromLater(d), laterDrawnFrom)
 	}
-	s.PushSink(word, facts, draw.Where)
-	s.PushUses(draw, segment.AnyUse)
-	s.Finish(mixer.Where, func(e *segment.Explanation) {
-		e.Path(mixer.Where, "mixes values that anyone can read or a block's producer can pick")
-		e.Path(draw.Where, "draws a number from them")
-		if draw.Use != nil {
-			e.Path(draw.Use.Where, "acts on the draw")
+	if !d.Reduces() {
+		return facts
+	}
+	for _, user := range s.Values() {
+		if len(user.Args) != 2 || user.Args[1].Key != d.Key {
+			continue
 		}
-		e.Conclude("Use a VRF or a commit-and-reveal scheme.",
-			"`%s` can be predicted from block values, and %s.", segment.Quote(segment.InOwnCodeOr(mixer.Where)), segment.ConsequenceOf(draw))
+		facts.AddIf(user.Op == flow.Sub && user.Args[0].Key == d.seed.Key, roundsDown)
+		facts.AddIf(user.Op == flow.Part && user.Args[0].Type.Kind == resolve.Bytes && user.Args[0].Origin&flow.FromInput == 0, picksCharacter)
+	}
+	return facts
+}
+
+// isDrawnFromLater tells a stored seed from a stored commitment, which is only ever compared or hashed again.
+func (s *slicer) isDrawnFromLater(d *draw) bool {
+	following := s.Trace.Events[min(int(d.At), len(s.Trace.Events)):]
+	return slices.ContainsFunc(following[:min(len(following), segment.LookAhead)], func(event *flow.Event) bool {
+		if event.Kind != flow.Write || event.Value.Origin&d.Origin != d.Origin {
+			return false
+		}
+		usage := s.Contract.UsageOf(event.Target.Slot)
+		uses := usage.Changers | usage.Views
+		return uses&flow.Reduced != 0 || uses&flow.AsNumber != 0 && event.Target.Type.Kind == resolve.FixedBytes
 	})
 }
 
 // revealsCommitment reports whether an input in seed must hash to something that was stored before.
 func (s *slicer) revealsCommitment(seed *flow.Value) bool {
-	s.Contract.Spend(len(s.Trace.Values))
-	return slices.ContainsFunc(s.Trace.Values, func(v *flow.Value) bool {
+	return slices.ContainsFunc(s.Values(), func(v *flow.Value) bool {
 		return v.Op == flow.Hash && v.Params&seed.Params != 0 && v.Origin&flow.FromBlock == 0 && v.Uses&flow.Checked != 0
 	})
 }
 
 func modulusFacts(modulus *flow.Value) segment.Facts {
 	const minute, hour = 60, 3600
-	switch modulus = modulus.Bare(); {
+	modulus = modulus.Bare()
+	switch {
 	case modulus.Op == flow.Length && modulus.Args[0].Type.Kind == resolve.Array, modulus.Op == flow.Load && modulus.Slot.Name == "length":
 		return segment.FactsOf(byLength)
 	case modulus.Op != flow.Number:

@@ -1,32 +1,111 @@
 package timestamp
 
 import (
+	"slices"
+
 	"github.com/stip-ci/stip-ci/internal/flow"
 	"github.com/stip-ci/stip-ci/internal/segment"
 )
 
+// Facts about a comparison of the time that decides a branch.
+var (
+	exactMoment   = segment.NewFact("exact-moment", "The time must equal some moment, other than when the contract was last used.")
+	shortWindow   = segment.NewFact("short-window", "The time is held against a span of at most a quarter of an hour.")
+	picksPayee    = segment.NewFact("picks-between-payees", "The time alone decides which of two accounts is paid.")
+	setsPayment   = segment.NewFact("switches-a-payment", "The comparison turns a payment on or off, or picks its amount.")
+	withinReach   = segment.NewFact("seconds-move-funds", "A shift of seconds changes who is paid, or changes a payment by a step.")
+	isDrawnFrom   = segment.NewFact("is-drawn-from", "The time is hashed, or brought into a range by a modulo.")
+	decidesOnTime = segment.FactsOf(exactMoment, shortWindow, picksPayee)
+)
+
+// longestWindow, in seconds, is a generous bound on how far a sequencer or miner can move the time.
+const longestWindow = 15 * 60
+
+const decidesFunds = flow.DecidesPayment | flow.DecidesPayee
+
 // slice makes a sequence of each reading of the time that does more than pass or fail a check.
 func (s *slicer) slice() {
 	const beyondChecks = flow.Stored | flow.Decides | flow.Paid | flow.Returned | flow.DecidesReturn | flow.DecidesWrite | flow.DecidesPayment
-	for _, v := range s.Trace.Values {
-		if v.Op != flow.Timestamp || segment.InDependency(v.Where) {
+	for _, now := range s.Trace.Values {
+		if now.Op != flow.Timestamp || segment.InDependency(now.Where) {
 			continue
 		}
-		if s.Trace.FindUses(); v.Uses&beyondChecks == 0 {
-			continue
+		s.Trace.FindUses()
+		if now.Uses&beyondChecks != 0 {
+			s.sliceReading(now)
 		}
-		s.BeginAnyCaller()
-		var facts segment.Facts
-		if v.Uses&flow.Stored != 0 {
-			facts = s.LaterUses(v)
-		}
-		s.PushSink(segment.OpWords[flow.Timestamp], facts, v.Where)
-		s.PushUses(v, segment.AnyUse)
-		s.Finish(v.Where, func(e *segment.Explanation) {
-			e.Path(v.Where, "reads the block's time")
-			e.Step(v.Use.Where, "depends on it")
-			e.Conclude("Make sure that a shift of some seconds gains nobody anything.",
-				"`%s` %s, and the block's producer has some say over it.", segment.Quote(v.Where), segment.ConsequenceOf(v))
-		})
 	}
+}
+
+func (s *slicer) sliceReading(now *flow.Value) {
+	s.BeginAnyCaller()
+	var facts segment.Facts
+	facts.AddIf(now.Uses&(flow.Hashed|flow.Reduced) != 0, isDrawnFrom)
+	if now.Uses&flow.Stored != 0 {
+		facts = facts.With(s.LaterUses(now))
+	}
+	if now.Uses&decidesFunds != 0 {
+		facts = facts.With(s.branchFacts(now))
+	}
+	s.PushSink(segment.OpWords[flow.Timestamp], facts, now.Where)
+	s.PushUses(now, segment.AnyUse)
+	s.Finish(now.Where, func(e *segment.Explanation) { explain(e, now) })
+}
+
+// branchFacts describes the comparisons of the time by which funds move one way or another.
+func (s *slicer) branchFacts(now *flow.Value) (facts segment.Facts) {
+	following := s.Trace.Events[min(int(now.At), len(s.Trace.Events)):]
+	for _, branch := range following[:min(len(following), segment.LookAhead)] {
+		if branch.Kind != flow.Branch || branch.Doomed || branch.Value.Uses&decidesFunds == 0 {
+			continue
+		}
+		comparison := comparisonOf(now, branch.Value, deepestCondition)
+		if comparison == nil {
+			continue
+		}
+		then, otherwise := s.firstPayee(branch.Then), s.firstPayee(branch.Else)
+		alone := comparison == withoutNot(branch.Value)
+		var found segment.Facts
+		found.AddIf(comparison.Op == flow.Equal && !s.testsSameBlock(comparison), exactMoment)
+		found.AddIf(holdsShortSpan(comparison), shortWindow)
+		found.AddIf(alone && then != nil && otherwise != nil && then.Key != otherwise.Key, picksPayee)
+		found.AddIf(then != nil || otherwise != nil || s.picksAmount(branch), setsPayment)
+		found.AddIf(found.Has(setsPayment) && found.Among(decidesOnTime) != segment.Facts{}, withinReach)
+		facts = facts.With(found)
+	}
+	return facts
+}
+
+// firstPayee gives the account that an arm pays first, or nil.
+func (s *slicer) firstPayee(arm *flow.Region) *flow.Value {
+	for _, transfer := range s.Contract.Transfers(s.Trace) {
+		inArm := transfer.Event.Index >= arm.Start && transfer.Event.Index < arm.End
+		if inArm && transfer.To != nil && transfer.Event.Pays() && !transfer.ToContract() {
+			return transfer.To
+		}
+	}
+	return nil
+}
+
+// picksAmount reports whether the branch chooses between two numbers, one of which is then paid.
+func (s *slicer) picksAmount(branch *flow.Event) bool {
+	return slices.ContainsFunc(s.Values(), func(v *flow.Value) bool {
+		return v.Op == flow.Choice && v.Args[0] == branch.Value && v.Uses&flow.Paid != 0
+	})
+}
+
+// testsSameBlock matches `lastUpdate == block.timestamp`, which only saves work.
+func (s *slicer) testsSameBlock(comparison *flow.Value) bool {
+	return slices.ContainsFunc(comparison.Args, func(side *flow.Value) bool {
+		side = side.Bare()
+		if side.Op != flow.Load {
+			return side.Constant() || side.Origin&flow.FromTime == 0 && side.Origin&flow.FromResult != 0
+		}
+		for write := range s.Contract.Writes(side.Slot) {
+			if write.Event.Value.Origin&flow.FromTime != 0 && write.Event.Value.Bare().Op != flow.Add {
+				return true
+			}
+		}
+		return false
+	})
 }

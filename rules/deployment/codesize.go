@@ -1,0 +1,132 @@
+package deployment
+
+import (
+	"slices"
+
+	"github.com/stip-ci/stip-ci/internal/flow"
+	"github.com/stip-ci/stip-ci/internal/segment"
+)
+
+// Facts about a test of code size.
+var (
+	demandsNoCode    = segment.NewFact("demands-no-code", "The check passes only for an address with no code.")
+	demandsCode      = segment.NewFact("demands-code", "The check passes only for an address with code.")
+	favoursNoCode    = segment.NewFact("acts-only-without-code", "The branch changes state or pays only for an address with no code.")
+	txOriginTested   = segment.NewFact("tx.origin-tested", "The function also compares tx.origin with the caller or a parameter.")
+	subjectIsCalled  = segment.NewFact("subject-is-called", "The test decides whether the address is called.")
+	subjectIsDerived = segment.NewFact("subject-is-derived", "The address is worked out by a hash, as that of a future contract is.")
+	followsInquiry   = segment.NewFact("follows-an-inquiry", "The test depends on the answer to a call of the address, or about it.")
+)
+
+// deepestTest is how far into a condition a test of code size is looked for.
+const deepestTest = 8
+
+// codeSizeIn finds a test of code size in cond, and says whether cond holding speaks for there being code.
+func codeSizeIn(cond *flow.Value, hasCode bool, depth int) (*flow.Value, bool) {
+	cond = cond.Bare()
+	if cond.Op == flow.CodeSize {
+		return cond, hasCode
+	}
+	// A hash that must equal another asks for particular code, not whether there is any.
+	asksWhichCode := cond.Op == flow.Equal && !cond.Args[1].Constant()
+	if depth == 0 || cond.Origin&flow.FromCodeSize == 0 || asksWhichCode {
+		return nil, false
+	}
+	for i, arg := range cond.Content() {
+		flips := cond.Op == flow.Not || cond.Op == flow.Equal || cond.Op == flow.Less && i == 0
+		size, sense := codeSizeIn(arg, hasCode != flips, depth-1)
+		if size != nil {
+			return size, sense
+		}
+	}
+	return nil, false
+}
+
+func (s *slicer) sliceCodeSize(test *flow.Event) {
+	size, hasCode := codeSizeIn(test.Value, true, deepestTest)
+	if size == nil || size.Args[0].Origin&(flow.FromSender|flow.FromInput) == 0 || segment.InDependency(test.Where) {
+		return
+	}
+	subject := size.Args[0]
+	facts := s.Begin(test).With(s.Control(subject))
+	word := segment.WordIf
+	if test.Kind == flow.Check {
+		word = segment.WordRequire
+		facts.AddIf(hasCode, demandsCode)
+		facts.AddIf(!hasCode, demandsNoCode)
+	} else {
+		facts.AddIf(s.actsOnlyWithoutCode(test, hasCode), favoursNoCode)
+	}
+	facts.AddIf(s.decidesCallback(test, subject), subjectIsCalled)
+	facts.AddIf(subject.Origin&flow.FromHash != 0, subjectIsDerived)
+	facts.AddIf(s.followsInquiry(test, subject), followsInquiry)
+	facts.AddIf(slices.ContainsFunc(s.Values(), comparesOrigin), txOriginTested)
+	s.Push(segment.OpWords[flow.CodeSize], segment.Facts{}, size.Where)
+	s.PushSink(word, facts, test.Where)
+	if test.Kind == flow.Branch {
+		s.PushUses(test.Value, segment.AnyUse)
+	}
+	s.Finish(test.Where, func(e *segment.Explanation) { explainCodeSize(e, test, size, facts) })
+}
+
+func comparesOrigin(v *flow.Value) bool {
+	if v.Op != flow.Equal || v.Uses&(flow.Checked|flow.Decides) == 0 {
+		return false
+	}
+	x, y := v.Args[0].Bare(), v.Args[1].Bare()
+	return x.Op == flow.TxOrigin && y.Origin&flow.FromCaller != 0 || y.Op == flow.TxOrigin && x.Origin&flow.FromCaller != 0
+}
+
+// events gives a run of the trace's events, cut to what one search may read.
+func (s *slicer) events(from, to int32) []*flow.Event {
+	return s.Trace.Events[from:min(to, from+segment.LookAhead)]
+}
+
+// decidesCallback reports whether subject is called as part of the test, or in what the test decides.
+func (s *slicer) decidesCallback(test *flow.Event, subject *flow.Value) bool {
+	from, to := test.Index, test.Index
+	if test.Kind == flow.Branch {
+		to = test.Reach()
+	} else if test.Value.Origin&flow.FromResult != 0 {
+		from = max(test.Index-segment.LookAhead, 0)
+	}
+	return slices.ContainsFunc(s.events(from, to), func(event *flow.Event) bool {
+		return event.Kind == flow.Call && event.Target.Key == subject.Key && event.How != flow.Stipend
+	})
+}
+
+// actsOnlyWithoutCode takes whether the branch's condition holds for an address with code.
+func (s *slicer) actsOnlyWithoutCode(branch *flow.Event, holdsWithCode bool) bool {
+	withCode, without := branch.Then, branch.Else
+	if !holdsWithCode {
+		withCode, without = without, withCode
+	}
+	acts := func(arm *flow.Region) bool {
+		return slices.ContainsFunc(s.events(arm.Start, arm.End), func(e *flow.Event) bool { return e.Kind == flow.Write || e.Pays() })
+	}
+	return !acts(withCode) && (acts(without) || withCode.Leaves != nil)
+}
+
+// followsInquiry matches a test that stands in for a missing answer: that of a token which returns nothing,
+// or of a registry which knows no hook for the address.
+func (s *slicer) followsInquiry(test *flow.Event, subject *flow.Value) (found bool) {
+	walk := s.Contract.NewWalk()
+	search := func(cond *flow.Value) {
+		walk.From(cond, func(v *flow.Value) bool {
+			if v.Op == flow.Result {
+				isSubject := func(arg *flow.Value) bool { return arg.Key == subject.Key }
+				asksForAddress := v.Type.IsAddress() && slices.ContainsFunc(v.Event.Args, isSubject)
+				found = found || asksForAddress || isSubject(v.Event.Target)
+			}
+			return v.Influence&flow.FromResult != 0
+		})
+	}
+	search(test.Value)
+	for assumption := range test.Given.Recent {
+		if assumption.Cond.At < test.Region.Start-segment.LookAhead {
+			break
+		}
+		search(assumption.Cond)
+	}
+	return found
+}

@@ -1,0 +1,45 @@
+package randomness
+
+import (
+	"github.com/stip-ci/stip-ci/internal/flow"
+	"github.com/stip-ci/stip-ci/internal/segment"
+)
+
+const remedy = "Use a VRF or a commit-and-reveal scheme."
+
+func explain(e *segment.Explanation, d *draw) {
+	source, origin := &d.recipe, d.site()
+	if d.stored != nil && !d.scrambled() {
+		source, origin = &d.stored.recipe, d.stored.origin()
+	}
+	// A seed, and every number that is drawn from it, are one flaw.
+	if own := segment.InOwnCode(origin); own.Frame != nil {
+		e.Flaw = segment.PlaceOf(own)
+	}
+	if source.reading != nil {
+		e.Path(source.reading.Where, "reads a value that anyone can see, or that the block's producer can pick")
+	}
+	if source.mixer != nil {
+		e.Path(source.mixer.Where, "hashes it, which hides nothing")
+	}
+	if source != &d.recipe {
+		e.Step(d.stored.write.Where, "stores the seed, where anyone can read it")
+	}
+	e.Path(d.Where, "draws a number")
+	e.Path(d.Use.Where, "acts on the draw")
+
+	at, consequence := segment.Quote(segment.InOwnCodeOr(d.site())), segment.ConsequenceOf(d.Value)
+	if source != &d.recipe {
+		e.Conclude(remedy, "`%s` can be predicted from the block values stored in `%s`, and %s.", at, segment.Written(d.stored.write), consequence)
+		return
+	}
+	e.Conclude(remedy, "`%s` can be predicted from block values, and %s.", at, consequence)
+}
+
+// origin gives the place where the seed is made.
+func (s *storedSeed) origin() flow.Where {
+	if s.mixer != nil {
+		return s.mixer.Where
+	}
+	return s.reading.Where
+}

@@ -1,0 +1,106 @@
+package randomness
+
+import (
+	"slices"
+
+	"github.com/stip-ci/stip-ci/internal/analysis"
+	"github.com/stip-ci/stip-ci/internal/flow"
+)
+
+// recipe is what a number is made of.
+type recipe struct {
+	// parts holds one ingredient of each kind.
+	parts [flow.Counter + 1]*flow.Value
+	// mixer is the innermost hash of block values, and reading the first block value. Either may be nil.
+	mixer, reading *flow.Value
+	// stored is the recipe of a seed that some function has stored, or nil.
+	stored *storedSeed
+
+	elapsed, inPeriods bool
+}
+
+// storedSeed is a write of a block hash, or of a hash of block values.
+type storedSeed struct {
+	write *flow.Event
+	recipe
+}
+
+// scrambled reports whether the number is made to look random, and is not just a time or a block's number.
+func (r *recipe) scrambled() bool { return r.mixer != nil || r.parts[flow.BlockEntropy] != nil }
+
+const clock = flow.FromTime | flow.FromBlockNumber
+
+// eachIngredient visits the values that v is made of, outermost first.
+func eachIngredient(contract *analysis.Contract, v *flow.Value, visit func(*flow.Value)) {
+	const most = 100
+	queue, seen := []*flow.Value{v}, map[*flow.Value]bool{v: true, nil: true}
+	for i := 0; i < len(queue) && i < most; i++ {
+		visit(queue[i])
+		for _, part := range append(slices.Clip(queue[i].Content()), queue[i].Stored) {
+			if !seen[part] {
+				queue, seen[part] = append(queue, part), true
+			}
+		}
+	}
+	contract.Spend(10 * len(queue))
+}
+
+// recipeOf looks only at the present transaction.
+func recipeOf(contract *analysis.Contract, v *flow.Value) (r recipe) {
+	eachIngredient(contract, v, func(part *flow.Value) {
+		r.parts[part.Op] = part
+		switch part.Op {
+		case flow.Timestamp, flow.BlockNumber, flow.BlockEntropy:
+			if r.reading == nil {
+				r.reading = part
+			}
+		case flow.Hash:
+			if part.Origin&flow.FromBlock != 0 {
+				r.mixer = part
+			}
+		case flow.Sub:
+			r.elapsed = r.elapsed || part.Args[0].Origin&clock != 0 && !part.Args[1].Constant()
+		case flow.Div:
+			r.inPeriods = r.inPeriods || part.Args[0].Origin&clock != 0 && part.Origin&(flow.FromHash|flow.FromEntropy) == 0
+		}
+	})
+	return r
+}
+
+// findStoredSeed looks among the ingredients of v for a slot that some function fills with block entropy.
+func findStoredSeed(contract *analysis.Contract, v *flow.Value) (seed *storedSeed) {
+	if v.Origin&flow.FromState == 0 {
+		return nil
+	}
+	eachIngredient(contract, v, func(part *flow.Value) {
+		if seed == nil && part.Op == flow.Load {
+			seed = seeds.Get(contract, part.Slot, func() *storedSeed { return seedIn(contract, part.Slot) })
+		}
+	})
+	return seed
+}
+
+var seeds analysis.Cache[*flow.Slot, *storedSeed]
+
+func seedIn(contract *analysis.Contract, slot *flow.Slot) *storedSeed {
+	if contract.StorageOf(slot).Holds&flow.FromBlock == 0 {
+		return nil
+	}
+	var writes []*flow.Event
+	for write := range contract.Writes(slot) {
+		writes = append(writes, write.Event)
+	}
+	for _, constructor := range contract.Constructors() {
+		writes = append(writes, contract.Trace(constructor).Events...)
+	}
+	for _, write := range writes {
+		if write.Kind != flow.Write || write.Target.Slot != slot || write.Value.Origin&flow.FromBlock == 0 {
+			continue
+		}
+		made := recipeOf(contract, write.Value)
+		if made.scrambled() && made.reading != nil {
+			return &storedSeed{write, made}
+		}
+	}
+	return nil
+}
