@@ -1,7 +1,9 @@
 package overflow
 
 import (
+	"github.com/stip-ci/stip-ci/internal/analysis"
 	"github.com/stip-ci/stip-ci/internal/flow"
+	"github.com/stip-ci/stip-ci/internal/project"
 	"github.com/stip-ci/stip-ci/internal/resolve"
 	"github.com/stip-ci/stip-ci/internal/segment"
 	"github.com/stip-ci/stip-ci/solparser"
@@ -16,6 +18,7 @@ var (
 	changesSign    = segment.NewFact("changes-sign", "The cast is between a signed and an unsigned type.")
 	truncates      = segment.NewFact("truncates", "The cast is to a type with fewer bits.")
 	inUnchecked    = segment.NewFact("in-unchecked", "The operation is in an unchecked block.")
+	mayBeChecked   = segment.NewFact("compiler-may-check", "The pragma also allows compilers that check the operation, and nothing says which is used.")
 	inPureFunction = segment.NewFact("in-pure-function", "The operation is in a pure function.")
 )
 
@@ -54,13 +57,22 @@ func (s *slicer) formFacts(op operation) (facts segment.Facts) {
 		facts.AddIf(op.Args[0].Type.Signed != op.Type.Signed, changesSign)
 		facts.AddIf(op.Args[0].Width() > op.Width(), truncates)
 	}
-	checkedByDefault := !s.Contract.Version.Wraps() && op.Op != flow.Narrow && op.Op != flow.ShiftLeft
-	facts.AddIf(checkedByDefault && !op.event.InAssembly, inUnchecked)
+	if op.Op != flow.Narrow && op.Op != flow.ShiftLeft && !op.event.InAssembly {
+		facts.AddIf(!s.Contract.Version.Wraps(), inUnchecked)
+		facts.AddIf(s.Contract.Version.Wraps() && s.versionIsGuessed(), mayBeChecked)
+	}
 	facts.AddIf(op.event.InAssembly, segment.InAssembly)
 	facts.AddIf(op.event.Region.Loop != nil, segment.InLoop)
 	facts.AddIf(inPure(op.Value), inPureFunction)
 	facts.AddIf(s.EntryFacts().Has(segment.Internal), segment.Internal)
 	return facts
+}
+
+var guessedVersions analysis.Cache[*project.Source, bool]
+
+func (s *slicer) versionIsGuessed() bool {
+	source := s.Contract.Resolved.Unit.Source
+	return guessedVersions.Get(s.Contract, source, func() bool { return resolve.VersionIsGuessed(source) })
 }
 
 func (s *slicer) boundFacts(op operation) (facts segment.Facts) {

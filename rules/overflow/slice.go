@@ -38,7 +38,7 @@ func (s *slicer) slice() {
 	}
 	var seen map[repeatedOperation]int
 	for _, event := range s.Trace.Events {
-		if event.Kind != flow.Wrap || event.Doomed || !userSized(event.Value) || !isUsersOwn(event) {
+		if event.Kind != flow.Wrap || event.Doomed || !s.userSized(event.Value) || !isUsersOwn(event) {
 			continue
 		}
 		s.Trace.FindUses()
@@ -57,18 +57,27 @@ func (s *slicer) slice() {
 	}
 }
 
-// userSized reports whether an operand could be as large as someone likes. Counters, times and hashes are not.
-func userSized(v *flow.Value) bool {
+// userSized reports whether a user has a say in the size of an operand: by an argument, by what they pay in,
+// or by what their account holds. Counters, times and hashes are left out. So are the contract's own totals,
+// unless the compiler is too old to check them: where it would, their wrapping was a decision.
+func (s *slicer) userSized(v *flow.Value) bool {
 	const amounts = flow.FromState | flow.FromResult | flow.FromMsgValue | flow.FromBalance
+	first := v.Args[0].Bare()
+	nothingChecks := s.Contract.Version.Wraps() && v.Op != flow.Narrow && v.Op != flow.ShiftLeft && v.Origin&amounts != 0
 	switch {
 	case v.Origin&flow.FromHash != 0:
 		return false
 	case v.Origin&flow.FromInput != 0:
 		return true
-	case v.Op == flow.Add:
-		return v.Origin&amounts != 0 && min(v.Args[0].Bits, v.Args[1].Bits) >= v.Width()/2
+	case v.Op == flow.Add: // a word that only ever grows by ether or by small steps does not fill up
+		isWide := min(v.Args[0].Bits, v.Args[1].Bits) >= v.Width()/2
+		return isWide && (nothingChecks || v.Origin&flow.FromMsgValue != 0)
+	case nothingChecks, v.Origin&flow.FromMsgValue != 0:
+		return true
+	case v.Op == flow.Narrow:
+		return first.Op == flow.Sub && first.Args[0].Bare().IsBalance() && first.Args[1].Bare().IsBalance()
 	}
-	return v.Origin&amounts != 0
+	return v.Op == flow.Sub && first.Op == flow.Load && first.KeyedByAccount()
 }
 
 // isUsersOwn reports whether the user wrote the operation, or hands its operands straight to a dependency's helper.
