@@ -10,10 +10,13 @@ import (
 func (s *slicer) explain(e *segment.Explanation, call *flow.Event, set *setter) {
 	e.Path(call.Where, "runs other code on this contract's storage and funds")
 	at := segment.Quote(segment.InOwnCodeOr(segment.OutsideLibraries(call.Where)))
-	has := func(word segment.Word) bool {
-		return slices.ContainsFunc(s.Tokens, func(token segment.Token) bool { return token.Word == word })
+	facts, spender, forwarder := s.SinkFacts(), s.placeOf(wordSpendsPaid), s.placeOf(wordForwarder)
+	addStep := func(place segment.Place, text string) {
+		if !place.Source.Dependency {
+			e.Steps = append(e.Steps, segment.Step{Place: place, Text: text})
+		}
 	}
-	switch facts := s.SinkFacts(); {
+	switch {
 	case set != nil && set.open():
 		who := "anyone"
 		if set.facts.Has(segment.RunsOnce) {
@@ -21,15 +24,14 @@ func (s *slicer) explain(e *segment.Explanation, call *flow.Event, set *setter) 
 		} else if set.facts.Has(segment.GuardSourceMissing) {
 			who = "whoever passes a check whose source is missing"
 		}
-		if !set.place.Source.Dependency {
-			e.Steps = append(e.Steps, segment.Step{Place: set.place, Text: who + " can set " + set.variable})
-		}
+		addStep(set.place, who+" can set "+set.variable)
 		e.Conclude("Restrict the setter to an admin, or make the target immutable.",
 			"`%s` runs the code at `%s`, which %s can set through `%s`.", at, set.variable, who, set.entry)
-	case facts.Has(segment.IsThis) && has(wordSpendsPaid):
+	case spender.Source != nil:
+		addStep(spender, "counts msg.value, once for each call")
 		e.Conclude("Make the batch non-payable, or account for msg.value once.",
 			"`%s` lets one payment be counted by every call of the batch, since each sees the same msg.value.", at)
-	case facts.Has(segment.IsThis) && has(wordForwarder):
+	case forwarder.Source != nil:
 		e.Conclude("Append the forwarded sender to each call's data.",
 			"`%s` lets a caller forge the sender that the trusted forwarder appends.", at)
 	case facts.Has(storesTarget):
@@ -45,4 +47,13 @@ func (s *slicer) explain(e *segment.Explanation, call *flow.Event, set *setter) 
 		e.Conclude("Fix the function that is called, or restrict who can call this.",
 			"`%s` runs any function of the target that the caller picks, on this contract's storage.", at)
 	}
+}
+
+// placeOf gives the place of the sequence's token with that word. Its Source is nil if there is none.
+func (s *slicer) placeOf(word segment.Word) segment.Place {
+	at := slices.IndexFunc(s.Tokens, func(token segment.Token) bool { return token.Word == word })
+	if at < 0 {
+		return segment.Place{}
+	}
+	return s.Tokens[at].Place
 }

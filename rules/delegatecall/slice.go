@@ -124,7 +124,8 @@ func (s *slicer) isStateless() bool {
 func refusals(given *flow.Assumption) (facts segment.Facts) {
 	const stored = flow.FromImmutable | flow.FromState
 	for assumption := range given.Recent {
-		switch cond := assumption.Cond; {
+		cond := assumption.Cond
+		switch {
 		case cond.Op != flow.Equal:
 		case assumption.Holds:
 			facts.AddIf(cond.Args[0].Op == flow.MsgValue && cond.Args[1].Is(0), refusesEther)

@@ -1,9 +1,6 @@
 package delegatecall
 
 import (
-	"slices"
-	"strings"
-
 	"github.com/stip-ci/stip-ci/internal/analysis"
 	"github.com/stip-ci/stip-ci/internal/flow"
 	"github.com/stip-ci/stip-ci/internal/segment"
@@ -56,32 +53,16 @@ func (s *slicer) changesOwner(target *flow.Value) (open bool) {
 	s.Contract.Inspect(callee, func(contract *analysis.Contract) {
 		for _, trace := range contract.Changers() {
 			for _, event := range trace.Events {
-				open = open || event.Kind == flow.Write && len(event.Target.Args) == 0 && event.Target.Type.IsAddress() &&
-					event.Value.Origin&flow.FromCaller != 0 && !contract.AuthorityAt(trace, event.Given).Privileged() && !contract.RunsOnce(trace)
+				if storesChosenAddress(event) && !contract.AuthorityAt(trace, event.Given).Privileged() && !contract.RunsOnce(trace) {
+					open = true
+				}
 			}
 		}
 	})
 	return open
 }
 
-// pushSelfCallHazards shows what makes a multicall dangerous: code that trusts msg.value or the tail of msg.data.
-func (s *slicer) pushSelfCallHazards(paidRepeatedly bool, refused segment.Facts) {
-	if slices.ContainsFunc(s.Contract.Resolved.Lineage().Missing, func(base string) bool { return strings.Contains(base, "2771") }) {
-		s.Push(wordForwarder, refused, s.EntryWhere())
-	}
-	for _, trace := range s.Contract.Changers() {
-		if trace == s.Trace {
-			continue
-		}
-		s.Contract.Spend(len(trace.Values))
-		trace.FindUses()
-		for _, v := range trace.Values {
-			switch {
-			case paidRepeatedly && v.Op == flow.MsgValue && v.Uses&(flow.Stored|flow.Paid|flow.Passed|flow.Checked) != 0:
-				s.PushNew(s.Sink, wordSpendsPaid, segment.Facts{}, v.Where)
-			case v.Op == flow.Choice && v.IsCaller() && v.Origin&flow.FromCalldata != 0:
-				s.PushNew(s.Sink, wordForwarder, refused, v.Where)
-			}
-		}
-	}
+func storesChosenAddress(event *flow.Event) bool {
+	setsVariable := event.Kind == flow.Write && len(event.Target.Args) == 0
+	return setsVariable && event.Target.Type.IsAddress() && event.Value.Origin&flow.FromCaller != 0
 }

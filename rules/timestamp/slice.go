@@ -12,7 +12,7 @@ var (
 	exactMoment   = segment.NewFact("exact-moment", "The time must equal some moment, other than when the contract was last used.")
 	shortWindow   = segment.NewFact("short-window", "The time is held against a span of at most a quarter of an hour.")
 	picksPayee    = segment.NewFact("picks-between-payees", "The time alone decides which of two accounts is paid.")
-	setsPayment   = segment.NewFact("switches-a-payment", "The comparison turns a payment on or off, or picks its amount.")
+	setsPayment   = segment.NewFact("switches-a-payment", "The comparison turns a payment to a user on or off, or picks an amount that is paid.")
 	withinReach   = segment.NewFact("seconds-move-funds", "A shift of seconds changes who is paid, or changes a payment by a step.")
 	isDrawnFrom   = segment.NewFact("is-drawn-from", "The time is hashed, or brought into a range by a modulo.")
 	decidesOnTime = segment.FactsOf(exactMoment, shortWindow, picksPayee)
@@ -69,7 +69,7 @@ func (s *slicer) branchFacts(now *flow.Value) (facts segment.Facts) {
 		found.AddIf(comparison.Op == flow.Equal && !s.testsSameBlock(comparison), exactMoment)
 		found.AddIf(holdsShortSpan(comparison), shortWindow)
 		found.AddIf(alone && then != nil && otherwise != nil && then.Key != otherwise.Key, picksPayee)
-		found.AddIf(then != nil || otherwise != nil || s.picksAmount(branch), setsPayment)
+		found.AddIf(s.isUser(then) || s.isUser(otherwise) || s.picksAmount(branch), setsPayment)
 		found.AddIf(found.Has(setsPayment) && found.Among(decidesOnTime) != segment.Facts{}, withinReach)
 		facts = facts.With(found)
 	}
@@ -85,6 +85,10 @@ func (s *slicer) firstPayee(arm *flow.Region) *flow.Value {
 		}
 	}
 	return nil
+}
+
+func (s *slicer) isUser(payee *flow.Value) bool {
+	return payee != nil && s.Control(payee).Has(segment.UserChosen)
 }
 
 // picksAmount reports whether the branch chooses between two numbers, one of which is then paid.

@@ -2,6 +2,7 @@ package pairs
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/stip-ci/stip-ci/solparser"
 )
@@ -101,71 +102,53 @@ func editOracleWord(s *site) {
 	s.add("weak-randomness/drop-oracle", flawed, s.publish(), s.prepend(focus(word+" = "+hashOf(s.entropy())+";")))
 }
 
-// editDeadline makes a real test of the time, which only reverts, decide a branch that pays or one that does not.
+// editTimedPayout lets seconds decide a real payout, or only days.
+func editTimedPayout(s *site) {
+	if !s.isAction() {
+		return
+	}
+	payouts := s.payouts()
+	if len(payouts) == 0 {
+		return
+	}
+	p := payouts[0]
+	state := s.declare("uint256 private opens_;\nfunction schedule_(uint256 wait) public { opens_ = wait; }")
+	when := func(test string) change { return replace(p.span, "if ("+focus(test)+") {\n"+s.text(p.span)+"\n}") }
+	within := pick(s, "block.timestamp < opens_ + $span", "block.timestamp - opens_ <= $span", "opens_ + $span > block.timestamp")
+	if s.oneIn(3) {
+		s.add("timestamp-dependence/exact-moment", note, when(pick(s, "block.timestamp == opens_", "opens_ + 1 days == block.timestamp")), state)
+	} else {
+		s.add("timestamp-dependence/short-window", note, when(fill(within, "$span", pick(s, "12", "30 seconds", "5 minutes"))), state)
+	}
+	s.add("timestamp-dependence/long-window", silence, when(fill(within, "$span", pick(s, "6 hours", "1 days", "30 days"))), state)
+}
+
+// editDeadline makes a real deadline, which only reverts, decide a branch that pays. Seconds still gain nobody anything.
 func editDeadline(s *site) {
 	if !s.isAction() {
 		return
 	}
 	for i, stmt := range s.body.Stmts {
 		test := guardOf(stmt)
-		if test == nil || callOf(stmt) == nil || !holds(test, isClock) || !s.isInert(stmt) {
+		if test == nil || callOf(stmt) == nil || !holds(test, isClock) || !s.isInert(stmt) || strings.ContainsAny(s.text(test), "0123456789") {
 			continue
 		}
 		if slices.ContainsFunc(s.body.Stmts[i+1:], func(later solparser.Stmt) bool { return paymentCall(later) != nil }) {
-			s.add("timestamp-dependence/paying-branch", note, replace(stmt, "if ("+focus(s.text(test))+") {"), insert(s.body.End-1, "}\n"))
+			s.add("timestamp-dependence/paying-branch", silence, replace(stmt, "if ("+focus(s.text(test))+") {"), insert(s.body.End-1, "}\n"))
 		}
-		s.add("timestamp-dependence/idle-branch", silence, replace(stmt, "if ("+focus(s.text(test))+") { "+pick(s, "tally_++;", "tally_ = 1;")+" }"), s.declare("uint256 private tally_;"))
 		return
 	}
 }
 
-// editTimedBranch makes a real branch on the time, which pays or returns, into a test that only reverts.
-func editTimedBranch(s *site) {
-	for _, at := range s.spots {
-		branch, ok := at.Stmt.(*solparser.If)
-		if !ok || guardOf(branch) != nil || !holds(branch.Cond, isClock) || holds(branch.Then, isClock) {
-			continue
-		}
-		if paymentCall(branch.Then) == nil && find(branch.Then, func(r *solparser.Return) bool { return r.Value != nil }) == nil {
-			continue
-		}
-		s.add("timestamp-dependence/branch-as-written", note, s.publish(), focusOn(branch.Cond))
-		s.add("timestamp-dependence/branch-to-test", silence, s.publish(), replace(branch, "require("+focus(s.text(branch.Cond))+");\n"+s.text(branch.Then)))
-		return
-	}
-}
-
-// editStoredTime shows a real store of the time that is used elsewhere, and sends it to a variable that nothing reads.
+// editStoredTime shows a real store of the time as it is.
 func editStoredTime(s *site) {
 	if !s.isAction() {
 		return
 	}
 	for _, w := range s.writes() {
-		if w.op != solparser.NoOperator || w.operand == nil || !isClock(w.operand) || !s.computedWith(w) {
-			continue
+		if w.op == solparser.NoOperator && w.operand != nil && isClock(w.operand) {
+			s.add("timestamp-dependence/stored-time", silence, focusOn(w))
+			return
 		}
-		s.add("timestamp-dependence/stored-and-used", note, focusOn(w))
-		unread := pick(s, "stamp_", "stamps_[msg.sender]")
-		s.add("timestamp-dependence/stored-unread", silence, replace(w, focus(unread+" = block.timestamp;")),
-			s.declare("uint256 private stamp_;\nmapping(address => uint256) private stamps_;"))
-		return
 	}
-}
-
-// computedWith reports whether another function does arithmetic with what w stores, or compares it.
-func (s *site) computedWith(w *write) bool {
-	name := w.variable.Decl.Name
-	if field, ok := w.target.(*solparser.Member); ok {
-		name = field.Name
-	}
-	isStored := func(expr solparser.Expr) bool {
-		field, ok := expr.(*solparser.Member)
-		return ok && field.Name == name || !ok && rootName(expr) == name
-	}
-	return slices.ContainsFunc(s.others(name), func(function *solparser.Function) bool {
-		return holds(function.Body(), func(expr solparser.Expr) bool {
-			_, x, y := arithmetic(expr)
-			return x != nil && (isStored(x) || isStored(y))
-		})
-	})
 }

@@ -132,7 +132,8 @@ func (u *amountUse) editDebit() {
 	helper := u.declare("function cover_(uint256 have, uint256 want) internal pure { require(want <= have); }")
 	u.add("integer-overflow/bounded-debit", silence, u.open(), u.unbounded(bound), helper)
 	if u.oneIn(2) {
-		wrong := pick(u.site, "require($x > 0);\n", "require($T > 0);\n", u.wrapping(u.spot, "require($T - $x >= 0);")+"\n", "require($x >= $T);\n", "require($x <= address(this).balance);\n")
+		wrong := pick(u.site, "require($x > 0);\n", "require($T > 0);\n", u.wrapping(u.spot, "require($T - $x >= 0);")+"\n",
+			"require($x >= $T);\n", "require($x <= address(this).balance);\n")
 		u.add("integer-overflow/wrong-bound", flawed, u.open(), u.unbounded(wrong+raw))
 	}
 }
@@ -158,7 +159,12 @@ func (u *amountUse) editCast() {
 	}
 	with := func(cast string) string { return u.spliced(u.spot, u.operand, fill(cast, "$N", bits)) }
 	cut := with(focus("uint$N($x)"))
-	u.byPrivilege("integer-overflow", "narrowing-cast", flawed, note, u.unbounded(cut))
+	// Where nothing else sees the whole amount, the caller might as well have given the cut one.
+	label := dataset.NotFinding
+	if u.pulled || u.paid || len(u.debits)+len(u.credits) > 0 {
+		label = flawed
+	}
+	u.byPrivilege("integer-overflow", "narrowing-cast", label, dataset.NotFinding, u.unbounded(cut))
 	bound := pick(u.site, "require($x < 2**$N);\n", "require(uint256(uint$N($x)) == $x);\n", "if ($x > type(uint$N).max) revert();\n", "require($x <= 10000);\n")
 	if u.oneIn(3) {
 		helper := u.declare(fill("function narrow_(uint256 n) internal pure returns (uint$N) { require(n < 2**$N); return "+focus("uint$N(n)")+"; }", "$N", bits))
