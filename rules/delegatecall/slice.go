@@ -11,7 +11,7 @@ import (
 // Facts about a delegatecall.
 var (
 	alwaysReverts     = segment.NewFact("always-reverts", "Every path reverts after the call.")
-	onlyWhenDelegated = segment.NewFact("only-when-delegated", "The function refuses to run unless it was itself reached by delegatecall.")
+	onlyWhenDelegated = segment.NewFact("only-when-delegated", "The function is no upgrade, and refuses to run unless it was itself reached by delegatecall.")
 	fixedSelector     = segment.NewFact("fixed-selector", "The caller cannot choose which function is called.")
 	forwardsCalldata  = segment.NewFact("forwards-calldata", "The transaction's own calldata is passed on.")
 	callerChosenData  = segment.NewFact("caller-chosen-data", "The calldata comes from a parameter.")
@@ -20,6 +20,7 @@ var (
 	refusesACaller    = segment.NewFact("refuses-a-caller", "A check turns away one stored account.")
 	runAtDeployment   = segment.NewFact("run-at-deployment", "The constructor already sets the slot.")
 	storesTarget      = segment.NewFact("stores-target", "The function also stores the address that it delegates to, as an upgrade does.")
+	approvedByHash    = segment.NewFact("approved-by-hash", "A hash of the target is looked up in a record that outsiders cannot write.")
 	statelessContract = segment.NewFact("stateless-contract", "The contract declares no state, writes none and has no receive function.")
 	inOtherFacet      = segment.NewFact("in-another-facet", "The setter belongs to another contract that runs on the same storage.")
 	payableLoop       = segment.NewFact("payable-loop", "The call is repeated in a loop of a function that accepts ether.")
@@ -60,7 +61,8 @@ func (s *slicer) sliceCall(call *flow.Event, target segment.Facts, set *setter) 
 	refused := refusals(call.Given)
 	facts := s.Begin(call).With(target).With(s.EntryFacts().Among(segment.FactsOf(segment.Internal, segment.InLibrary)))
 	facts.AddIf(call.Doomed, alwaysReverts)
-	facts.AddIf(refused.Has(onlyWhenDelegated), onlyWhenDelegated)
+	upgrades := target.Has(segment.ByCaller) && s.stores(call.Target)
+	facts.AddIf(refused.Has(onlyWhenDelegated) && !upgrades, onlyWhenDelegated) // anyone reaches an upgrade through its proxy
 	if facts.Has(segment.OpenToUsers) && s.Contract.RunsOnce(s.Trace) {
 		facts.Add(segment.RunsOnce)
 		facts.AddIf(s.constructorUsesUpFlag(), runAtDeployment)
@@ -69,7 +71,8 @@ func (s *slicer) sliceCall(call *flow.Event, target segment.Facts, set *setter) 
 		s.Tokens = append(s.Tokens, segment.Token{Word: wordSetter, Facts: set.facts, Place: set.place})
 	}
 	if target.Has(segment.UserChosen) { // then the data makes no difference
-		facts.AddIf(target.Has(segment.ByCaller) && s.stores(call.Target), storesTarget)
+		facts.AddIf(upgrades, storesTarget)
+		facts.AddIf(target.Has(segment.ByCaller) && s.approvedByHash(call.Target), approvedByHash)
 		facts.AddIf(s.isStateless(), statelessContract)
 		s.PushSink(segment.CallWords[flow.Delegate], facts, call.Where)
 	} else {
@@ -96,6 +99,15 @@ func (s *slicer) siteOf(call *flow.Event, set *setter) flow.Where {
 func (s *slicer) stores(target *flow.Value) bool {
 	s.Contract.Spend(len(s.Trace.Events))
 	return slices.ContainsFunc(s.Trace.Events, func(e *flow.Event) bool { return e.Kind == flow.Write && e.Value.Key == target.Key })
+}
+
+// approvedByHash matches a multisig or timelock that keeps approvals under the hash of a whole transaction.
+func (s *slicer) approvedByHash(target *flow.Value) bool {
+	hashesTarget := func(key *flow.Value) bool { return key.Origin&flow.FromHash != 0 && key.Params&target.Params != 0 }
+	return slices.ContainsFunc(s.Values(), func(v *flow.Value) bool {
+		isTested := v.Op == flow.Load && v.Uses&(flow.Checked|flow.Decides) != 0
+		return isTested && slices.ContainsFunc(v.Args, hashesTarget) && !s.Contract.Open(v.Slot)
+	})
 }
 
 // constructorUsesUpFlag reports whether a slot that the entry point tests and sets is already set by the constructor.

@@ -5,6 +5,7 @@ import (
 
 	"github.com/stip-ci/stip-ci/internal/analysis"
 	"github.com/stip-ci/stip-ci/internal/flow"
+	"github.com/stip-ci/stip-ci/internal/resolve"
 	"github.com/stip-ci/stip-ci/internal/segment"
 )
 
@@ -206,10 +207,12 @@ var keptParameters analysis.Summary[[]bool]
 
 // findKeptParameters says of each parameter whether the function stores it or acts on it, and does not just log or check it.
 func findKeptParameters(_ *analysis.Contract, trace *flow.Trace) (kept []bool) {
-	const effects = flow.Stored | flow.Paid | flow.Called | flow.Passed | flow.DecidesWrite | flow.DecidesCall | flow.DecidesPayment
+	const effects = flow.Stored | flow.Paid | flow.Called | flow.DecidesWrite | flow.DecidesCall | flow.DecidesPayment
 	trace.FindUses()
 	for _, param := range analysis.Parameters(trace) {
-		kept = append(kept, param.Uses&effects != 0)
+		// A signature or a salt that is only handed on proves something to another contract, and sets nothing here.
+		isProof := param.Type.Kind == resolve.Struct || param.Type.Kind == resolve.FixedBytes
+		kept = append(kept, param.Uses&effects != 0 || param.Uses&flow.Passed != 0 && !isProof)
 	}
 	return kept
 }

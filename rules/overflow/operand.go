@@ -93,7 +93,8 @@ func isInput(v *flow.Value) bool {
 	return v.Op == flow.Param || v.Op == flow.Calldata || v.Op == flow.Part && v.Origin&flow.FromInput != 0
 }
 
-func (s *slicer) inputFacts(op operation, free bool) (facts segment.Facts) {
+// inputFacts builds on what is already known of the operation.
+func (s *slicer) inputFacts(op operation, known segment.Facts) (facts segment.Facts) {
 	var params uint64
 	for _, operand := range op.Args {
 		for operand = operand.Bare(); operand.Op == flow.Narrow; {
@@ -104,8 +105,9 @@ func (s *slicer) inputFacts(op operation, free bool) (facts segment.Facts) {
 			params |= operand.Params
 		}
 	}
-	if free {
-		facts.AddIf(op.Uses&flow.Charged == 0 && op.Params&^s.amounts.spent == 0, inputIsSpent)
+	if known.Has(hasFreeInput) {
+		isMoved := known.Among(segment.FactsOf(inputPaidIn, inputPaidOut, resultPaidIn, resultPaidOut)) != segment.Facts{}
+		facts.AddIf((isMoved || !facts.Has(hasPlainInput)) && op.Uses&flow.Charged == 0 && op.Params&^s.amounts.spent == 0, inputIsSpent)
 		facts.AddIf(params != 0 && params&^s.outletsOfTrace().proven == 0, inputIsProven)
 	}
 	return facts

@@ -1,6 +1,7 @@
 package overflow
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/stip-ci/stip-ci/internal/analysis"
@@ -130,12 +131,11 @@ func (s *slicer) outletFacts(op operation) (facts segment.Facts, gain *flow.Even
 	facts.AddIf(paidOut.whole != nil, inputPaidOut)
 	facts.AddIf(stored.whole != nil, inputStored)
 	facts.AddIf(passed.whole != nil, inputPassed)
-	for _, reached := range [...]reach{passed, stored, paidOut} {
-		if reached.whole != nil {
-			gain = reached.whole
-		}
+	facts.AddIf(cmp.Or(paidIn.whole, paidOut.whole, stored.whole, passed.whole) == nil, onlyResult)
+	gain = cmp.Or(paidOut.whole, stored.whole, passed.whole)
+	if paidOut.whole != nil && paidOut.whole.Known.Effect != protocol.Mints && op.Width() == 256 {
+		gain = nil // no real balance comes near a whole word
 	}
-	facts.AddIf(gain == nil && paidIn.whole == nil, onlyResult)
 	isCost := paidIn.result || op.Uses&(flow.Charged|flow.Checked) != 0
 	if gain == nil || !isCost || paidIn.whole != nil {
 		return facts, nil
@@ -149,6 +149,9 @@ func (s *slicer) inputsOf(op operation) (keys []uint64) {
 	const most = 8
 	seen := map[*flow.Value]bool{}
 	for _, operand := range op.Args {
+		if len(op.Args) == 2 && operand.Bare().Op == flow.Load {
+			continue // what went into it earlier belongs to another operation
+		}
 		s.eachPart(operand, flow.FromInput, seen, func(part *flow.Value) bool {
 			if isInput(part) && !part.Type.IsAddress() && len(keys) < most {
 				keys = append(keys, part.Key)

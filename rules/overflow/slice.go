@@ -107,7 +107,8 @@ func (s *slicer) sliceOperation(op operation) {
 	if !bounded {
 		var outletFacts segment.Facts
 		outletFacts, gain = s.outletFacts(op)
-		facts = facts.With(outletFacts).With(s.purposeFacts(op)).With(s.ledgerFacts(op)).With(s.inputFacts(op, facts.Has(hasFreeInput)))
+		facts = facts.With(outletFacts).With(s.purposeFacts(op)).With(s.ledgerFacts(op))
+		facts = facts.With(s.inputFacts(op, facts))
 		facts.AddIf(facts.Has(segment.OpenToUsers) && s.Contract.RunsOnce(s.Trace), segment.RunsOnce)
 	}
 

@@ -73,7 +73,7 @@ func TestEveryFamilyEditsItsSite(t *testing.T) {
 		{"claim", "weak-randomness/prize", flawed},
 		{"draw", "weak-randomness/other-block-value", flawed},
 		{"fulfillRandomness", "weak-randomness/drop-oracle", flawed},
-		{"claim", "timestamp-dependence/short-window", note},
+		{"claim", "timestamp-dependence/exact-moment", note},
 		{"claim", "timestamp-dependence/long-window", silence},
 		{"claim", "timestamp-dependence/paying-branch", silence},
 		{"sweep", "timestamp-dependence/stored-time", silence},
