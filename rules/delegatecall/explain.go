@@ -1,6 +1,7 @@
 package delegatecall
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/stip-ci/stip-ci/internal/flow"
@@ -24,9 +25,13 @@ func (s *slicer) explain(e *segment.Explanation, call *flow.Event, set *setter) 
 		} else if set.facts.Has(segment.GuardSourceMissing) {
 			who = "whoever passes a check whose source is missing"
 		}
-		addStep(set.place, who+" can set "+set.variable)
+		target := "a stored address"
+		if set.variable != "" {
+			target = "`" + set.variable + "`"
+		}
+		addStep(set.place, who+" can set "+cmp.Or(set.variable, "the target"))
 		e.Conclude("Restrict the setter to an admin, or make the target immutable.",
-			"`%s` runs the code at `%s`, which %s can set through `%s`.", at, set.variable, who, set.entry)
+			"`%s` runs the code at %s, which %s can set through `%s`.", at, target, who, set.entry)
 	case spender.Source != nil:
 		addStep(spender, "counts msg.value, once for each call")
 		e.Conclude("Make the batch non-payable, or account for msg.value once.",

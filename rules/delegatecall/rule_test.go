@@ -11,33 +11,49 @@ func TestFacts(t *testing.T) {
 	ruletest.Facts(t, delegatecall.Rule, []ruletest.FactCase{
 		{
 			Name: "open setter",
-			Text: ruletest.Contract(`address to; function set(address a) external { to = a; } function f() external { to.delegatecall(msg.data); }`),
+			Text: ruletest.Contract(`address to; function set(address a) external { to = a; }
+				function f() external { to.delegatecall(msg.data); }`),
 			Want: "setter by-stored-user",
 		},
 		{
 			Name: "slot in assembly",
-			Text: ruletest.Contract(`function set(address a) external onlyOwner { assembly { sstore(7, a) } } function f() external { assembly { pop(delegatecall(gas(), sload(7), 0, 0, 0, 0)) } }`),
+			Text: ruletest.Contract(`function set(address a) external onlyOwner { assembly { sstore(7, a) } }
+				function f() external { assembly { pop(delegatecall(gas(), sload(7), 0, 0, 0, 0)) } }`),
 			Want: "setter by-admin",
 		},
 		{
 			Name: "set in the admin's arm",
-			Text: ruletest.Contract(`address to; function f(address a) external { if (msg.sender == owner) to = a; else to.delegatecall(msg.data); }`),
+			Text: ruletest.Contract(`address to;
+				function f(address a) external { if (msg.sender == owner) to = a; else to.delegatecall(msg.data); }`),
 			Want: "by-admin",
 		},
 		{
 			Name: "multisig",
-			Text: ruletest.Contract(`uint need; mapping(address => bool) keys; function f(address a, bytes32[] calldata s) external { for (uint i; i < need; i++) require(keys[ecrecover(keccak256(abi.encode(a)), 27, s[i], s[i])]); a.delegatecall(""); }`),
+			Text: ruletest.Contract(`uint need; mapping(address => bool) keys;
+				function f(address a, bytes32[] calldata s) external { for (uint i; i < need; i++)
+				require(keys[ecrecover(keccak256(abi.encode(a)), 27, s[i], s[i])]); a.delegatecall(""); }`),
 			Want: "caller-has-signature",
 		},
 		{
 			Name: "as many signatures as the caller likes",
-			Text: ruletest.Contract(`mapping(address => bool) keys; function f(address a, bytes32[] calldata s) external { for (uint i; i < s.length; i++) require(keys[ecrecover(keccak256(abi.encode(a)), 27, s[i], s[i])]); a.delegatecall(""); }`),
+			Text: ruletest.Contract(`mapping(address => bool) keys;
+				function f(address a, bytes32[] calldata s) external { for (uint i; i < s.length; i++)
+				require(keys[ecrecover(keccak256(abi.encode(a)), 27, s[i], s[i])]); a.delegatecall(""); }`),
 			Want: "caller-anyone",
 		},
 		{
 			Name: "payable batch",
-			Text: ruletest.Contract(`function pay() external payable { owed[msg.sender] += msg.value; } function f(bytes[] calldata d) external payable { for (uint i; i < d.length; i++) address(this).delegatecall(d[i]); }`),
+			Text: ruletest.Contract(`function pay() external payable { owed[msg.sender] += msg.value; }
+				function f(bytes[] calldata d) external payable { for (uint i; i < d.length; i++) address(this).delegatecall(d[i]); }`),
 			Want: "is-this payable-loop spends-msg.value",
+		},
+		{
+			Name: "batch that only tests for ether",
+			Text: ruletest.Contract(`function pay() external payable { require(msg.value == 0); }
+				function f(bytes[] calldata d) external payable { for (uint i; i < d.length; i++) address(this).delegatecall(d[i]); }`),
+			Want: "payable-loop -spends-msg.value",
 		},
 	})
 }
+
+func TestCases(t *testing.T) { ruletest.Cases(t, delegatecall.Rule) }

@@ -13,11 +13,14 @@ type setter struct {
 	facts    segment.Facts
 	place    segment.Place // in the entry point that makes the write
 	entry    string
-	variable string
+	variable string      // empty for a slot that is known only by its number
 	write    *flow.Event // nil in another facet
 }
 
-func (s setter) open() bool { return s.facts.Has(segment.OpenToUsers) }
+// open reports whether an outsider can get there, and chooses what is stored.
+func (s setter) open() bool {
+	return s.facts.Has(segment.OpenToUsers) && s.facts.Has(segment.UserChosen)
+}
 
 // weakestSetters gives each different way in which an outsider can change a stored target, or else one guarded way.
 // A guarded setter says nothing against an open one beside it, so the two never share a sequence.
@@ -92,9 +95,10 @@ func describe(contract *analysis.Contract, write analysis.Access) setter {
 	if facts.Has(segment.OpenToUsers) && contract.RunsOnce(write.Trace) {
 		facts.Add(segment.RunsOnce)
 		facts.AddIf(contract.StorageOf(write.Event.Target.Slot).SetAtDeployment, runAtDeployment)
+		facts.AddIf(contract.Resolved.MadeByFactory(), madeByFactory)
 	}
 	return setter{
 		facts: facts, place: segment.PlaceOf(segment.InEntry(write.Event.Where)),
-		entry: write.Trace.Entry.Decl.Name, variable: segment.Written(write.Event),
+		entry: write.Trace.Entry.Decl.Name, variable: write.Event.Target.Slot.String(),
 	}
 }

@@ -19,6 +19,7 @@ var (
 	refusesEther      = segment.NewFact("refuses-ether", "A check demands that no ether is sent.")
 	refusesACaller    = segment.NewFact("refuses-a-caller", "A check turns away one stored account.")
 	runAtDeployment   = segment.NewFact("run-at-deployment", "The constructor already sets the slot.")
+	madeByFactory     = segment.NewFact("made-by-a-factory", "Another contract of the project creates this one, and can initialise it at once.")
 	storesTarget      = segment.NewFact("stores-target", "The function also stores the address that it delegates to, as an upgrade does.")
 	approvedByHash    = segment.NewFact("approved-by-hash", "A hash of the target is looked up in a record that outsiders cannot write.")
 	statelessContract = segment.NewFact("stateless-contract", "The contract declares no state, writes none and has no receive function.")
@@ -66,6 +67,7 @@ func (s *slicer) sliceCall(call *flow.Event, target segment.Facts, set *setter) 
 	if facts.Has(segment.OpenToUsers) && s.Contract.RunsOnce(s.Trace) {
 		facts.Add(segment.RunsOnce)
 		facts.AddIf(s.constructorUsesUpFlag(), runAtDeployment)
+		facts.AddIf(s.Contract.Resolved.MadeByFactory(), madeByFactory)
 	}
 	if set != nil {
 		s.Tokens = append(s.Tokens, segment.Token{Word: wordSetter, Facts: set.facts, Place: set.place})

@@ -12,6 +12,7 @@ var (
 	demandsNoCode    = segment.NewFact("demands-no-code", "The check passes only for an address with no code.")
 	demandsCode      = segment.NewFact("demands-code", "The check passes only for an address with code.")
 	favoursNoCode    = segment.NewFact("acts-only-without-code", "The branch changes state or pays only for an address with no code.")
+	cutsBothWays     = segment.NewFact("cuts-both-ways", "The condition can hold, and can fail, both with code and without.")
 	txOriginTested   = segment.NewFact("tx.origin-tested", "The function also compares tx.origin with the caller or a parameter.")
 	subjectIsCalled  = segment.NewFact("subject-is-called", "The test decides whether the address is called.")
 	subjectIsDerived = segment.NewFact("subject-is-derived", "The address is worked out by a hash, as that of a future contract is.")
@@ -21,29 +22,38 @@ var (
 // deepestTest is how far into a condition a test of code size is looked for.
 const deepestTest = 8
 
-// codeSizeIn finds a test of code size in cond, and says whether cond holding speaks for there being code.
-func codeSizeIn(cond *flow.Value, hasCode bool, depth int) (*flow.Value, bool) {
+// codeTest is how a condition depends on an address having code.
+type codeTest struct {
+	size *flow.Value // nil if it does not
+	// forCode and againstCode say whether having code can make the condition hold, and whether it can make it fail.
+	forCode, againstCode bool
+}
+
+// search takes a part of the condition, and whether that part holding speaks for the whole condition holding.
+func (t *codeTest) search(cond *flow.Value, holds bool, depth int) {
 	cond = cond.Bare()
 	if cond.Op == flow.CodeSize {
-		return cond, hasCode
+		if t.size == nil {
+			t.size = cond
+		}
+		t.forCode, t.againstCode = t.forCode || holds, t.againstCode || !holds
+		return
 	}
 	// A hash that must equal another asks for particular code, not whether there is any.
 	asksWhichCode := cond.Op == flow.Equal && !cond.Args[1].Constant()
 	if depth == 0 || cond.Origin&flow.FromCodeSize == 0 || asksWhichCode {
-		return nil, false
+		return
 	}
 	for i, arg := range cond.Content() {
 		flips := cond.Op == flow.Not || cond.Op == flow.Equal || cond.Op == flow.Less && i == 0
-		size, sense := codeSizeIn(arg, hasCode != flips, depth-1)
-		if size != nil {
-			return size, sense
-		}
+		t.search(arg, holds != flips, depth-1)
 	}
-	return nil, false
 }
 
 func (s *slicer) sliceCodeSize(test *flow.Event) {
-	size, hasCode := codeSizeIn(test.Value, true, deepestTest)
+	var found codeTest
+	found.search(test.Value, true, deepestTest)
+	size := found.size
 	if size == nil || size.Args[0].Origin&(flow.FromSender|flow.FromInput) == 0 || segment.InDependency(test.Where) {
 		return
 	}
@@ -52,10 +62,16 @@ func (s *slicer) sliceCodeSize(test *flow.Event) {
 	word := segment.WordIf
 	if test.Kind == flow.Check {
 		word = segment.WordRequire
-		facts.AddIf(hasCode, demandsCode)
-		facts.AddIf(!hasCode, demandsNoCode)
-	} else {
-		facts.AddIf(s.actsOnlyWithoutCode(test, hasCode), favoursNoCode)
+	}
+	switch {
+	case found.forCode && found.againstCode:
+		facts.Add(cutsBothWays)
+	case test.Kind == flow.Branch:
+		facts.AddIf(s.actsOnlyWithoutCode(test, found.forCode), favoursNoCode)
+	case found.forCode:
+		facts.Add(demandsCode)
+	default:
+		facts.Add(demandsNoCode)
 	}
 	facts.AddIf(s.decidesCallback(test, subject), subjectIsCalled)
 	facts.AddIf(subject.Origin&flow.FromHash != 0, subjectIsDerived)

@@ -110,21 +110,31 @@ func (s *slicer) saltFacts(create *creation) segment.Facts {
 	// A check may tie the salt to an account, as when it must start with the caller's address.
 	for assumption := range create.Given.Recent {
 		cond := assumption.Cond
-		if cond.Params&salt.Params == 0 {
-			continue
+		namesCaller := cond.Origin&flow.FromSender != 0 && cond.Origin&flow.FromState == 0
+		facts.AddIf(namesCaller && cond.Params&salt.Params != 0, bindsCaller)
+		if cond.Op == flow.Equal && assumption.Holds {
+			facts.AddIf(namesSigner(cond.Args[0], cond.Args[1], create) || namesSigner(cond.Args[1], cond.Args[0], create), bindsSigner)
 		}
-		facts.AddIf(cond.Origin&flow.FromSender != 0 && cond.Origin&flow.FromState == 0, bindsCaller)
-		facts.AddIf(cond.Op == flow.Equal && assumption.Holds && s.recoversSigner(cond), bindsSigner)
 	}
 	return facts
 }
 
-func (s *slicer) recoversSigner(cond *flow.Value) (found bool) {
-	s.Contract.NewWalk().From(cond, func(v *flow.Value) bool {
-		found = found || v.Op == flow.Recover
-		return !found && v.Op != flow.Load
-	})
-	return found
+// namesSigner reports whether named is an address that the deployment depends on, and signer comes out of a signature,
+// or out of code that is missing and is given one.
+func namesSigner(named, signer *flow.Value, create *creation) bool {
+	dependsOnIt := named.Params&create.bound.params != 0 || create.bound.origin&flow.FromCreate != 0
+	if !named.Type.IsAddress() || named.Origin != flow.FromParam || !dependsOnIt {
+		return false
+	}
+	signer = signer.Bare()
+	for signer.Op == flow.Choice { // libraries give zero for a malformed signature
+		if signer.Args[1].Is(0) {
+			signer = signer.Args[2].Bare()
+		} else {
+			signer = signer.Args[1].Bare()
+		}
+	}
+	return signer.Op == flow.Recover || signer.Op == flow.Unknown && signer.Origin&flow.FromInput != 0
 }
 
 func (s *slicer) testedForZero(made *flow.Value) (tested bool) {

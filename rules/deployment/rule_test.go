@@ -11,7 +11,8 @@ func TestFacts(t *testing.T) {
 	ruletest.Facts(t, deployment.Rule, []ruletest.FactCase{
 		{
 			Name: "unchecked create",
-			Text: ruletest.Contract(`function f(bytes memory c) external { address a; assembly { a := create(0, add(c, 32), mload(c)) } owner = a; }`),
+			Text: ruletest.Contract(`function f(bytes memory c) external { address a;
+				assembly { a := create(0, add(c, 32), mload(c)) } owner = a; }`),
 			Want: "result-untested is-stored",
 		},
 		{
@@ -24,5 +25,18 @@ func TestFacts(t *testing.T) {
 			Text: ruletest.Contract(`function f(address a) external { require(a.code.length != 0); owner = a; }`),
 			Want: "demands-code",
 		},
+		{
+			Name: "particular code",
+			Text: ruletest.Contract(`function f(address a, bytes32 h) external { require(a.codehash == h); owner = a; }`),
+			Want: "-",
+		},
+		{
+			Name: "salt starts with the signer",
+			Text: ruletest.Contract(`function f(bytes32 s, bytes32 r) external {
+				require(address(bytes20(s)) == ecrecover(s, 27, r, r)); owner = address(new C{salt: s}()); }`),
+			Want: "binds-signer",
+		},
 	})
 }
+
+func TestCases(t *testing.T) { ruletest.Cases(t, deployment.Rule) }

@@ -76,6 +76,9 @@ func (s *slicer) freelyGiven(v *flow.Value, op operation, depth int) bool {
 	if depth == 0 || isInput(v) {
 		return true
 	}
+	if v.Op == flow.Choice { // as in a minimum, whose arms are each bounded where they are taken
+		return !op.known.inBothArms(v, func(arm *flow.Value) bool { return !s.freelyGiven(arm, op, depth-1) })
+	}
 	parts := v.Content()
 	if v.Op == flow.Div || v.Op == flow.ShiftRight || v.Op == flow.Sub && !v.Wraps {
 		parts = parts[:1] // the second operand can only make it smaller

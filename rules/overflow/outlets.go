@@ -132,11 +132,15 @@ func (s *slicer) outletFacts(op operation) (facts segment.Facts, gain *flow.Even
 	facts.AddIf(stored.whole != nil, inputStored)
 	facts.AddIf(passed.whole != nil, inputPassed)
 	facts.AddIf(cmp.Or(paidIn.whole, paidOut.whole, stored.whole, passed.whole) == nil, onlyResult)
-	gain = cmp.Or(paidOut.whole, stored.whole, passed.whole)
+	gain = cmp.Or(paidOut.whole, stored.whole)
+	isCharged := paidIn.result || op.Uses&flow.Charged != 0
+	if gain == nil && isCharged {
+		gain = passed.whole // what another contract is told counts only against a real charge
+	}
 	if paidOut.whole != nil && paidOut.whole.Known.Effect != protocol.Mints && op.Width() == 256 {
 		gain = nil // no real balance comes near a whole word
 	}
-	isCost := paidIn.result || op.Uses&(flow.Charged|flow.Checked) != 0
+	isCost := isCharged || op.Uses&flow.Checked != 0
 	if gain == nil || !isCost || paidIn.whole != nil {
 		return facts, nil
 	}

@@ -11,7 +11,9 @@ func TestFacts(t *testing.T) {
 	ruletest.Facts(t, randomness.Rule, []ruletest.FactCase{
 		{
 			Name: "draw in a helper",
-			Text: ruletest.Contract(`address[] all; function r() private view returns (uint) { return uint(keccak256(abi.encode(block.prevrandao))); } function f() external { payable(all[r() % all.length]).transfer(1); }`),
+			Text: ruletest.Contract(`address[] all;
+				function r() private view returns (uint) { return uint(keccak256(abi.encode(block.prevrandao))); }
+				function f() external { payable(all[r() % all.length]).transfer(1); }`),
 			Want: "hashed by-length decides-payee",
 		},
 		{
@@ -19,5 +21,28 @@ func TestFacts(t *testing.T) {
 			Text: ruletest.Contract(`function f() external { owed[owner] = block.timestamp % 1 days; }`),
 			Want: "by-period -hashed",
 		},
+		{
+			Name: "bit test on the time",
+			Text: ruletest.Contract(`function f() external { if (block.timestamp & 8 != 0) owed[owner] = 1; }`),
+			Want: "-",
+		},
+		{
+			Name: "rounding",
+			Text: ruletest.Contract(`function f(uint p) external { owed[owner] = block.timestamp - block.timestamp % p; }`),
+			Want: "rounds-down",
+		},
+		{
+			Name: "stored seed",
+			Text: ruletest.Contract(`uint seed; function g() external { seed = uint(blockhash(1)); }
+				function f() external { owed[owner] = seed % 6; }`),
+			Want: "stored-earlier scrambled-then-reduced",
+		},
+		{
+			Name: "commitment",
+			Text: ruletest.Contract(`bytes32 last; function f() external { last = blockhash(1); }`),
+			Want: "-later-drawn-from -is-number",
+		},
 	})
 }
+
+func TestCases(t *testing.T) { ruletest.Cases(t, randomness.Rule) }
