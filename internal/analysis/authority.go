@@ -51,7 +51,7 @@ func (c *Contract) CallerAuthority(trace *flow.Trace, given *flow.Assumption) Au
 	if authority.Privileged() {
 		return authority
 	}
-	return max(authority, c.askedOfAuthority(trace, given), c.namedAndVetted(trace))
+	return max(authority, c.askedOfAuthority(trace, given), c.namedAndVetted(trace), c.approvedBeforehand(trace))
 }
 
 var selfNamed Cache[*flow.Trace, []*flow.Value]

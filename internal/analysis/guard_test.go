@@ -35,6 +35,8 @@ func withEntry(t *testing.T, members string, use func(*analysis.Contract, *flow.
 
 func TestWhoGetsPastAGuard(t *testing.T) {
 	const loan = `function onFlashLoan(address began, address, uint, uint, bytes calldata) external { require(msg.sender == owner); `
+	const queue = `mapping(bytes32 => bool) queued; mapping(address => mapping(bytes32 => uint)) approved;
+		function f(address to, uint amount, bytes calldata data) external { bytes32 id = keccak256(abi.encode(to, amount, data)); `
 	for name, c := range map[string]struct {
 		members string
 		want    analysis.Authority
@@ -68,6 +70,11 @@ func TestWhoGetsPastAGuard(t *testing.T) {
 		"an operator while unset":  {`function f() external { if (owner != address(0)) require(msg.sender == owner); }`, analysis.Admin},
 		"a number that anyone draws": {`mapping(address => uint) ids; function f() external { require(ids[msg.sender] != 0); }
 			function join() external { value++; ids[msg.sender] = value; }`, analysis.Holder},
+		"a queued call":             {queue + `require(queued[id]); }`, analysis.Signed},
+		"a barred call":             {queue + `require(!queued[id]); }`, analysis.Anyone},
+		"a call that anyone queues": {queue + `require(queued[id]); } function add(bytes32 id) external { queued[id] = true; }`, analysis.Anyone},
+		"counted approvals": {queue + `uint n; for (uint i; i < owners.length; i++) { if (approved[owners[i]][id] != 0) n++; }
+			require(n > value); }`, analysis.Signed},
 		"a hashed account":          {`function f() external { require(keccak256(abi.encode(msg.sender)) == 0x1234); }`, analysis.Admin},
 		"a loan that anyone begins": {loan + `}`, analysis.Anyone},
 		"a loan of its own":         {loan + `require(began == address(this)); }`, analysis.Admin},

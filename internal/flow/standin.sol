@@ -12,6 +12,13 @@ interface Receiver {
     function onERC1155Received(address from, uint256 id, uint256 amount) external;
 }
 
+interface Pool {
+    function getReserves() external view returns (uint256, uint256);
+    function getAmountsOut(uint256 amount, address[] calldata path) external view returns (uint256[] memory);
+    function getAmountsIn(uint256 amount, address[] calldata path) external view returns (uint256[] memory);
+    function observe(uint32 period) external view returns (int24);
+}
+
 contract Inherited {
     address admin;
     bool entered;
@@ -152,6 +159,15 @@ library Libraries {
         return result;
     }
     function isContract(address who) internal view returns (bool) { return who.code.length > 0; }
+
+    function getReserves(address factory, address, address) internal view returns (uint256, uint256) { return Pool(factory).getReserves(); }
+    function getAmountsOut(address factory, uint256 amount, address[] memory path) internal view returns (uint256[] memory) {
+        return Pool(factory).getAmountsOut(amount, path);
+    }
+    function getAmountsIn(address factory, uint256 amount, address[] memory path) internal view returns (uint256[] memory) {
+        return Pool(factory).getAmountsIn(amount, path);
+    }
+    function consult(address pool, uint32 period) internal view returns (int24) { return Pool(pool).observe(period); }
 
     function recover(bytes32 digest, bytes memory signature) internal pure returns (address) { return ecrecover(digest, signature); }
     function recover(bytes32 digest, uint8 v, bytes32 r, bytes32 s) internal pure returns (address) { return ecrecover(digest, v, r, s); }

@@ -1,0 +1,122 @@
+package accesscontrol
+
+import (
+	"slices"
+
+	"github.com/stip-ci/stip-ci/internal/analysis"
+	"github.com/stip-ci/stip-ci/internal/flow"
+	"github.com/stip-ci/stip-ci/internal/protocol"
+	"github.com/stip-ci/stip-ci/internal/resolve"
+	"github.com/stip-ci/stip-ci/internal/segment"
+)
+
+// sinkFacts describes one sink: its value, whose record it is, and the storage or the asset.
+func (s *slicer) sinkFacts(found sink) (facts segment.Facts) {
+	event := found.event
+	facts.AddIf(s.Contract.OpenOnlyOnce(s.Trace, event.Given), segment.RunsOnce)
+	facts.AddIf(s.Contract.ExpectsCall(s.Trace, event.Given) && !facts.Has(segment.RunsOnce), expectsCall)
+	if found.value != nil {
+		facts = facts.With(valueFacts(found.value))
+	}
+	if found.owner != nil {
+		facts = facts.With(s.ownerFacts(found.owner))
+	}
+	facts.AddIf(found.word == wordTake && slices.ContainsFunc(s.Trace.Values, s.isAllowance), readsWrongAllowance)
+	switch event.Kind {
+	case flow.Write:
+		facts = facts.With(s.slotFacts(event.Target)).With(segment.KeyFacts(event.Target))
+		facts.AddIf(mustBeUnset(event), onlyIfUnset)
+		facts.AddIf(s.appends(event), appendsRecord)
+	case flow.Call:
+		facts.AddIf(found.word == wordPayout && found.token == nil, assetIsEther)
+		facts.AddIf(found.token != nil && found.token.Origin&flow.FromCaller != 0, assetIsChosen)
+		facts.AddIf(s.followsCall(event), followsCall)
+	}
+	return facts
+}
+
+func valueFacts(v *flow.Value) (facts segment.Facts) {
+	switch {
+	case v.IsCaller():
+		facts.Add(segment.IsCaller)
+	case v.Is(1) && v.Type.Kind != resolve.Bool:
+		facts.Add(valueIsOne)
+	case v.Constant(), v.Bare().Op == flow.Not:
+		facts.Add(segment.IsConstant)
+	case analysis.BalanceHolder(v) != nil:
+		facts.Add(valueIsBalance)
+	case v.Bare().Op == flow.Sub && v.Origin&(flow.FromResult|flow.FromBalance) != 0 && !isDictated(v):
+		facts.Add(valueIsSurplus)
+	case isDerived(v):
+		facts.Add(valueIsDerived)
+	case isDictated(v):
+		facts.Add(valueIsArgument)
+	}
+	return facts
+}
+
+// ownerFacts says who gains from a change to someone's record, and what is asked about that record first.
+func (e *entry) ownerFacts(owner *flow.Value) (facts segment.Facts) {
+	facts.AddIf(owner.Type.IsAddress(), ownerIsAccount)
+	facts.AddIf(owner.Bare().Op == flow.TxOrigin, ownerIsOrigin)
+	gains := func(account *flow.Value) {
+		isOwner := account.Key == owner.Key || account.Params&owner.Params != 0 && account.Origin&flow.FromParam == 0
+		facts.AddIf(isOwner, paysOwner)
+		facts.AddIf(!isOwner && reachesOutsider(account), paysOutsider)
+	}
+	for _, transfer := range e.contract.Transfers(e.trace) {
+		if transfer.To != nil && transfer.Effect != protocol.Approves {
+			gains(transfer.To)
+		}
+	}
+	for _, adjustment := range e.contract.Adjustments(e.trace) {
+		if adjustment.Increase && adjustment.Account != nil {
+			gains(adjustment.Account)
+		}
+	}
+	e.contract.Spend(len(e.trace.Events))
+	for _, event := range e.trace.Events {
+		if (event.Kind == flow.Check || event.Kind == flow.Branch && event.Exits()) && event.Value.Params&owner.Params != 0 {
+			isOutsideFact := event.Value.Origin&(flow.FromBlock|flow.FromResult) != 0
+			facts.AddIf(isOutsideFact && event.Value.Influence&flow.FromState != 0, testsOwnersState)
+		}
+	}
+	return facts
+}
+
+// mustBeUnset reports whether the write is reached only while its record, or a record under the same keys, is empty.
+func mustBeUnset(write *flow.Event) bool {
+	keys := write.Target.Args
+	for assumption := range write.Given.Recent {
+		record, isEmpty := assumption.Cond, !assumption.Holds
+		if record.Op == flow.Equal && record.Args[1].Constant() {
+			record, isEmpty = record.Args[0].Bare(), assumption.Holds
+		}
+		sameKey := func(key *flow.Value) bool {
+			return !key.Constant() && slices.ContainsFunc(keys, func(other *flow.Value) bool { return other.Key == key.Key })
+		}
+		if record.Op == flow.Load && isEmpty && record.Slot.Variable() == write.Target.Slot.Variable() && slices.ContainsFunc(record.Args, sameKey) {
+			return true
+		}
+	}
+	return false
+}
+
+// appends reports whether one of the write's keys is a length or a counter that the same function raises.
+func (e *entry) appends(write *flow.Event) (appends bool) {
+	adjustments := e.contract.Adjustments(e.trace)
+	for _, key := range write.Target.Args {
+		e.contract.NewWalk().Loads(key, func(read *flow.Value) {
+			appends = appends || slices.ContainsFunc(adjustments, func(counter analysis.Adjustment) bool {
+				return counter.Increase && counter.Write.Target.Slot == read.Slot
+			})
+		})
+	}
+	return appends
+}
+
+func (s *slicer) followsCall(payout *flow.Event) bool {
+	return slices.ContainsFunc(s.Trace.Events[:payout.Index], func(call *flow.Event) bool {
+		return changesState(call) && call.Known.Effect != protocol.Moves && call.Known.Effect != protocol.Approves && call.Precedes(payout)
+	})
+}
