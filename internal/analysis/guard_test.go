@@ -93,19 +93,20 @@ func TestWhoGetsPastAGuard(t *testing.T) {
 
 func TestWhatRunsOnlyOnce(t *testing.T) {
 	for members, want := range map[string]bool{
-		`function f() external { require(!flag); flag = true; }`:                                            true,
-		`function f() external { if (flag) return; flag = true; value = 1; }`:                               true,
-		`function f(address a) external { require(owner == address(0)); owner = a; }`:                       true,
-		`function f() external { require(value < 2); value = 2; }`:                                          true,
-		`function f() external { require(flag || value == 0); flag = true; value = 1; flag = false; }`:      true,
-		`function f() external { require(value == 0 || address(this).code.length == 0); value = 1; }`:       true,
-		`struct S { uint price; } S s; function f(uint p) external { require(s.price == 0); s = S(p); }`:    true,
-		`function f() external { require(flag); flag = true; }`:                                             false,
-		`function f() external { require(value < 3); value = 2; }`:                                          false,
-		`function f() external { require(!flag); flag = true; value = 1; flag = false; }`:                   false,
-		`function f() external { require(!list[msg.sender]); list[msg.sender] = true; }`:                    false,
-		`function f() external { require(value < block.number); value = block.number; }`:                    false,
-		`function f() external { require(!flag); flag = true; } function undo() external { flag = false; }`: false,
+		`function f() external { require(!flag); flag = true; }`:                                                            true,
+		`function f() external { if (flag) return; flag = true; value = 1; }`:                                               true,
+		`function f(address a) external { require(owner == address(0)); owner = a; }`:                                       true,
+		`function f() external { require(value < 2); value = 2; }`:                                                          true,
+		`function f() external { require(flag || value == 0); flag = true; value = 1; flag = false; }`:                      true,
+		`function f() external { require(value == 0 || address(this).code.length == 0); value = 1; }`:                       true,
+		`struct S { uint price; } S s; function f(uint p) external { require(s.price == 0); s = S(p); }`:                    true,
+		`function f() external { require(value < 2); value = 2; } function g() external { require(value < 1); value = 1; }`: true,
+		`function f() external { require(flag); flag = true; }`:                                                             false,
+		`function f() external { require(value < 3); value = 2; }`:                                                          false,
+		`function f() external { require(!flag); flag = true; value = 1; flag = false; }`:                                   false,
+		`function f() external { require(!list[msg.sender]); list[msg.sender] = true; }`:                                    false,
+		`function f() external { require(value < block.number); value = block.number; }`:                                    false,
+		`function f() external { require(!flag); flag = true; } function undo() external { flag = false; }`:                 false,
 	} {
 		withEntry(t, members, func(contract *analysis.Contract, trace *flow.Trace) {
 			if got := contract.RunsOnce(trace); got != want {

@@ -83,12 +83,7 @@ func (c *Contract) UsedUpAtDeployment(trace *flow.Trace) bool {
 			deployed = append(deployed, c.leftBy(c.Trace(base.Constructor())))
 		}
 	}
-	for assumption := range trace.Final.Recent {
-		if deployed.refutes(assumption) {
-			return true
-		}
-	}
-	return false
+	return deployed.bars(trace)
 }
 
 // lastWrites holds a trace's last write to each place that is the same for every caller, by the place's key.
@@ -126,7 +121,8 @@ func (c *Contract) restores(trace *flow.Trace, assumption *flow.Assumption) bool
 					resets[key] = write
 				}
 			}
-			return len(resets) > 0 && !(secondRun{resets, c.leftBy(trace)}).refutes(assumption)
+			afterwards := secondRun{c.leftBy(trace)}
+			return len(resets) > 0 && !afterwards.bars(other) && !(secondRun{resets, c.leftBy(trace)}).refutes(assumption)
 		})
 	})
 }
@@ -153,6 +149,16 @@ type outcome struct {
 func truth(holds bool) outcome { return outcome{zero: !holds, nonzero: holds} }
 
 func (o outcome) negated() outcome { return outcome{zero: o.nonzero, nonzero: o.zero} }
+
+// bars reports whether the entry point can no longer complete.
+func (r secondRun) bars(trace *flow.Trace) bool {
+	for assumption := range trace.Final.Recent {
+		if r.refutes(assumption) {
+			return true
+		}
+	}
+	return false
+}
 
 func (r secondRun) refutes(assumption *flow.Assumption) bool {
 	const deepest = 8

@@ -63,7 +63,7 @@ func (e *entry) consents(owner *flow.Value, event *flow.Event) bool {
 			params |= both
 		}
 	}
-	return slices.ContainsFunc(e.ties, func(tie *flow.Value) bool {
+	return e.handedOn&params != 0 || slices.ContainsFunc(e.ties, func(tie *flow.Value) bool {
 		return tie.Params&params != 0 && e.sharesPath(tie, event) && !e.grantsItself(tie)
 	})
 }

@@ -34,7 +34,11 @@ func (e *entry) facts() segment.Facts {
 	facts.AddIf(e.onlyStores(), onlyStores)
 	facts.AddIf(e.onlyAssigns(), onlyAssigns)
 	facts.AddIf(e.trace.Entry.Payable(), segment.Payable)
-	facts.AddIf(e.screensCaller(), screensCaller)
+	namesItself := slices.ContainsFunc(e.contract.Guards(e.trace), func(guard analysis.Guard) bool {
+		return guard.Check.Kind == flow.Check && guard.Subject.IsCaller() && guard.Against.Op == flow.Param
+	})
+	facts.AddIf(namesItself, callerNamesItself)
+	facts.AddIf(!namesItself && e.screensCaller(), screensCaller)
 	calledOut := false
 	for _, event := range e.trace.Events {
 		switch {
@@ -119,7 +123,7 @@ func (e *entry) contractFacts() (facts segment.Facts) {
 	facts.AddIf(!c.Resolved.Deployable(), isAbstract)
 	facts.AddIf(slices.ContainsFunc(c.Resolved.Lineage().Missing, adminBase.MatchString), hasAdmin)
 	isWrite := func(event *flow.Event) bool { return event.Kind == flow.Write }
-	facts.AddIf(!slices.ContainsFunc(c.Changers(), func(trace *flow.Trace) bool { return slices.ContainsFunc(trace.Events, isWrite) }), isStateless)
+	stores := slices.ContainsFunc(c.Changers(), func(trace *flow.Trace) bool { return slices.ContainsFunc(trace.Events, isWrite) })
 	for _, other := range c.Changers() {
 		if other == e.trace {
 			continue
@@ -136,6 +140,7 @@ func (e *entry) contractFacts() (facts segment.Facts) {
 		facts.AddIf(takesIn && (len(c.Adjustments(other)) > 0 || slices.ContainsFunc(other.Events, writesRecord)), keepsDeposits)
 		facts.AddIf(paysFixedAsset && !takesIn && (isAdmins || entryOf(c, other).trades()), paysFromStock)
 	}
+	facts.AddIf(!stores && !facts.Has(hasAdmin), isStateless)
 	return facts
 }
 

@@ -19,7 +19,7 @@ func (s *slicer) sinkFacts(found sink) (facts segment.Facts) {
 		facts = facts.With(valueFacts(found.value))
 	}
 	if found.owner != nil {
-		facts = facts.With(s.ownerFacts(found.owner))
+		facts = facts.With(s.ownerFacts(found.owner, event))
 	}
 	facts.AddIf(found.word == wordTake && slices.ContainsFunc(s.Trace.Values, s.isAllowance), readsWrongAllowance)
 	switch event.Kind {
@@ -56,7 +56,7 @@ func valueFacts(v *flow.Value) (facts segment.Facts) {
 }
 
 // ownerFacts says who gains from a change to someone's record, and what is asked about that record first.
-func (e *entry) ownerFacts(owner *flow.Value) (facts segment.Facts) {
+func (e *entry) ownerFacts(owner *flow.Value, sink *flow.Event) (facts segment.Facts) {
 	facts.AddIf(owner.Type.IsAddress(), ownerIsAccount)
 	facts.AddIf(owner.Bare().Op == flow.TxOrigin, ownerIsOrigin)
 	gains := func(account *flow.Value) {
@@ -76,7 +76,8 @@ func (e *entry) ownerFacts(owner *flow.Value) (facts segment.Facts) {
 	}
 	e.contract.Spend(len(e.trace.Events))
 	for _, event := range e.trace.Events {
-		if (event.Kind == flow.Check || event.Kind == flow.Branch && event.Exits()) && event.Value.Params&owner.Params != 0 {
+		decides := event.Kind == flow.Check || event.Kind == flow.Branch && (event.Exits() || event.Index < sink.Index && sink.Index < event.Reach())
+		if decides && event.Value.Params&owner.Params != 0 {
 			isOutsideFact := event.Value.Origin&(flow.FromBlock|flow.FromResult) != 0
 			facts.AddIf(isOutsideFact && event.Value.Influence&flow.FromState != 0, testsOwnersState)
 		}

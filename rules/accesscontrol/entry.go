@@ -33,6 +33,8 @@ type entry struct {
 	proves bool
 	// ties are the comparisons, records and answers that involve both the caller and a parameter.
 	ties []*flow.Value
+	// handedOn holds the parameters that go with the caller to a function whose source is missing.
+	handedOn uint64
 	// linked holds, for each comparison for equality, the parameters on its two sides.
 	linked []uint64
 }
@@ -49,6 +51,9 @@ func entryOf(c *analysis.Contract, trace *flow.Trace) *entry {
 			if v.Uses&^flow.Logged != 0 {
 				e.noteValue(v)
 			}
+		}
+		for _, event := range trace.Events {
+			e.noteMissing(event)
 		}
 		for _, transfer := range c.Transfers(trace) {
 			e.noteTransfer(transfer)
@@ -125,6 +130,16 @@ func (e *entry) noteTransfer(transfer analysis.Transfer) {
 	e.gives = e.gives || fromCaller(transfer.From) || e.consents(transfer.From, transfer.Event)
 	if transfer.Amount != nil {
 		e.taken |= transfer.Amount.Params
+	}
+}
+
+// noteMissing trusts a function whose source is missing, and that is told who the caller is, to check them.
+func (e *entry) noteMissing(event *flow.Event) {
+	if event.Kind != flow.Missing || !slices.ContainsFunc(event.Args, fromCaller) {
+		return
+	}
+	for _, arg := range event.Args {
+		e.handedOn |= arg.Params
 	}
 }
 

@@ -86,7 +86,7 @@ func (e *entry) writeSink(write *flow.Event) (sink, bool) {
 		return s, false
 	case lowers(write):
 		s.word = wordDebit
-		return s, isDictated(s.value) || e.isSwitch(write) || e.ownerFacts(s.owner).Has(paysOutsider)
+		return s, isDictated(s.value) || e.isSwitch(write) || e.ownerFacts(s.owner, write).Has(paysOutsider)
 	}
 	s.word = wordRecord
 	return s, e.dictates(write)
@@ -106,7 +106,7 @@ func (e *entry) takesTokens(s sink, isBalance bool) bool {
 	case e.consents(s.owner, write), e.ownsItem(s.value), e.gives && !isDictated(s.owner):
 		return false
 	case isBalance:
-		return lowers(write) && !e.creditsEarlier(write)
+		return lowers(write) && !e.isRecipient(s.owner, write)
 	}
 	return !e.gives && isPicked(s.owner) && !mustBeUnset(write) && !e.appends(write) && write.Value.Origin&flow.FromThis == 0
 }
@@ -161,12 +161,12 @@ func (e *entry) creditsAnAccount() bool {
 	return slices.ContainsFunc(e.contract.Adjustments(e.trace), func(a analysis.Adjustment) bool { return a.Increase && a.Account != nil })
 }
 
-// creditsEarlier reports whether a debit takes back part of what the same record was just given, as a fee does.
-func (e *entry) creditsEarlier(debit *flow.Event) bool {
+// isRecipient reports whether a debit takes back part of what the account receives in the same transfer, as a fee does.
+func (e *entry) isRecipient(account *flow.Value, debit *flow.Event) bool {
 	adjustments := e.contract.Adjustments(e.trace)
 	e.contract.Spend(len(adjustments))
-	return slices.ContainsFunc(adjustments, func(earlier analysis.Adjustment) bool {
-		return earlier.Increase && earlier.Write.Target.Key == debit.Target.Key && earlier.Write.Precedes(debit)
+	return slices.ContainsFunc(adjustments, func(credit analysis.Adjustment) bool {
+		return credit.Increase && credit.Account != nil && credit.Account.Key == account.Key && (e.gives || credit.Write.Precedes(debit))
 	})
 }
 

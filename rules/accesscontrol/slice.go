@@ -38,6 +38,7 @@ func slice(p *segment.Pass) {
 	if isGuarded(c, trace, nil) || c.UsedUpAtDeployment(trace) {
 		return
 	}
+	s.sliceIdleGuard()
 	open := slices.DeleteFunc(slices.Concat(s.roleGrants(), s.sinks(), s.forwardedCalls()), func(found sink) bool {
 		return isGuarded(c, trace, found.event.Given)
 	})

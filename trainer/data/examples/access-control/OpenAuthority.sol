@@ -120,3 +120,18 @@ contract OriginWhileDeploying {
     }
     function finish() external { require(msg.sender == guardian); deployed = true; }
 }
+
+contract IdleGuards {
+    address owner = msg.sender;
+    address keeper;
+    IERC20 token;
+    mapping(address => bool) managers;
+
+    modifier onlyKeeper() { _; }
+    function isManager(address who) internal view returns (bool) { return managers[who]; }
+
+    function harvest() external onlyKeeper { token.mint(keeper, 1e18); } // want access-control
+    function rebalance() external { isManager(msg.sender); token.transfer(keeper, 1e18); } // want access-control
+    function setKeeper(address next) external { require(msg.sender == next || msg.sender == owner); keeper = next; } // want access-control
+    function setManager(address who) external { require(msg.sender == owner); managers[who] = true; }
+}

@@ -123,3 +123,12 @@ contract OperatedToken is Books {
     }
     function sendApproved(address from, address to, uint256 amount) external whileAllowed { spend(from, amount); move(from, to, amount); }
 }
+
+contract OwnerlessToken {
+    mapping(address => uint256) public balanceOf;
+    uint256 public totalSupply = 1e26;
+    constructor() { balanceOf[msg.sender] = 1e26; }
+    function transfer(address to, uint256 amount) external { balanceOf[msg.sender] -= amount; balanceOf[to] += amount; }
+    function bridgeIn(address to, uint256 amount, string calldata) external { totalSupply += amount; balanceOf[to] += amount; } // want access-control
+    function topUp() external { totalSupply += 1e23; balanceOf[msg.sender] += 1e23; } // want access-control
+}

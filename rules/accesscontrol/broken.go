@@ -1,0 +1,71 @@
+package accesscontrol
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/stip-ci/stip-ci/internal/analysis"
+	"github.com/stip-ci/stip-ci/internal/flow"
+	"github.com/stip-ci/stip-ci/internal/resolve"
+	"github.com/stip-ci/stip-ci/internal/segment"
+	"github.com/stip-ci/stip-ci/solparser"
+)
+
+// sliceIdleGuard shows a guard that is written and does nothing. It says that the function was meant to be restricted,
+// whatever the function does.
+func (s *slicer) sliceIdleGuard() {
+	where, problem := s.idleGuard()
+	if where.Frame == nil {
+		return
+	}
+	facts := s.facts().Among(aboutUnseenGuards)
+	s.PushSink(wordIdleGuard, facts.With(s.Begin(nil)), where)
+	s.Finish(s.EntryWhere(), func(e *segment.Explanation) {
+		e.Path(where, problem)
+		e.Conclude("Make the guard revert unless the caller is permitted.",
+			"Anyone can call `%s`, since its guard `%s` %s.", s.Trace.Entry.Decl.Name, segment.Quote(segment.InOwnCodeOr(where)), problem)
+	})
+}
+
+func (s *slicer) idleGuard() (where flow.Where, problem string) {
+	for _, used := range s.Trace.Entry.Decl.Modifiers {
+		name := resolve.LastName(used.Name)
+		if modifier, ok := s.Contract.Resolved.Member(name).(*resolve.Function); ok && strings.HasPrefix(name, "only") && isEmpty(modifier) {
+			return flow.Where{Frame: s.Trace.Root, Span: used.Span}, "checks nothing"
+		}
+	}
+	isPrivileged := func(guard analysis.Guard) bool { return guard.Authority.Privileged() && guard.Subject.IsCaller() }
+	for _, v := range s.Values() {
+		isDropped := v.Uses == 0 && v.Type.Kind == resolve.Bool && v.Influence&flow.FromSender != 0 && (v.Op == flow.Equal || v.Op == flow.Load)
+		if isDropped && slices.ContainsFunc(s.Contract.GuardsIn(v, true), isPrivileged) {
+			if statement := droppedAt(v.Where); statement.Frame != nil {
+				return statement, "is worked out and never required"
+			}
+		}
+	}
+	return flow.Where{}, ""
+}
+
+func isEmpty(modifier *resolve.Function) bool {
+	body := modifier.Decl.Body()
+	if body == nil || len(body.Stmts) != 1 {
+		return false
+	}
+	_, runsBody := body.Stmts[0].(*solparser.Placeholder)
+	return runsBody
+}
+
+// droppedAt finds the statement that is nothing but the test at where, or nothing but the call that returns it.
+func droppedAt(where flow.Where) flow.Where {
+	for ; where.Frame != nil && where.Frame.Function.Decl.Body() != nil; where = where.Frame.Caller {
+		for _, stmt := range where.Frame.Function.Decl.Body().Stmts {
+			if bare, ok := stmt.(*solparser.ExprStmt); ok && bare.X.Range() == where.Span {
+				return where
+			}
+		}
+		if len(where.Frame.Function.Decl.Returns) == 0 || !where.Frame.Function.ReadOnly() {
+			break
+		}
+	}
+	return flow.Where{}
+}
