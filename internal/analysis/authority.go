@@ -2,6 +2,7 @@ package analysis
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/stip-ci/stip-ci/internal/flow"
 	"github.com/stip-ci/stip-ci/internal/protocol"
@@ -192,7 +193,7 @@ func (c *Contract) guardOf(cond *flow.Value, holds bool) Guard {
 	case flow.Less:
 		if x, y := cond.Args[0], cond.Args[1]; holds && x.Constant() {
 			return c.membership(y, true)
-		} else if y.Constant() && !y.Is(0) {
+		} else if y.Influence&^(flow.FromHash|flow.FromState|flow.FromImmutable) == 0 && !y.Is(0) { // at least some rank
 			return c.membership(x, !holds)
 		}
 		return Guard{}
@@ -234,7 +235,7 @@ func (c *Contract) identity(who, other *flow.Value) Authority {
 	}
 	control := c.control(other)
 	switch {
-	case other.Influence&(flow.FromParam|flow.FromSender) == 0 && other.Influence&flow.FromCalldata != 0 && other.Origin&flow.FromState == 0:
+	case other.Influence&(flow.FromInput|flow.FromSender) == flow.FromCalldata && other.Origin&flow.FromState == 0:
 		return best // a clone's immutable arguments travel at the end of the calldata
 	case other.Origin&flow.FromHash != 0 && who.IsCaller() && !isSigner(other):
 		return Listed // an address that a factory derives
@@ -310,10 +311,27 @@ func (c *Contract) vouchedFor(call *flow.Event, subject *flow.Value) Authority {
 	switch {
 	case acts, c.control(call.Target)&ByCaller != 0:
 		return Anyone
-	case c.control(call.Target)&ByStoredUser != 0, call.Known.Answer == protocol.Balance, call.Known.Answer == protocol.Allowance:
+	case c.control(call.Target)&ByStoredUser != 0, asksForAmount(call):
 		return Holder
 	case !subject.IsCaller():
 		return Signed
 	}
 	return Listed
+}
+
+// asksForAmount matches a question whose answer is a number, such as a stake, and that is not named like one about a role.
+// Anyone can be expected to get such a number for themselves.
+func asksForAmount(call *flow.Event) bool {
+	if call.Known.Answer == protocol.Balance || call.Known.Answer == protocol.Allowance {
+		return true
+	}
+	if call.Callee == nil || len(call.Callee.Returns()) == 0 || call.Callee.Returns()[0].Kind != resolve.Integer || asksPermission(call) {
+		return false
+	}
+	name := strings.ToLower(call.Method)
+	return !slices.ContainsFunc(roleWords, func(word string) bool { return strings.Contains(name, word) })
+}
+
+var roleWords = []string{
+	"role", "wards", "admin", "auth", "permission", "access", "operator", "list", "index", "member", "minter", "validator",
 }

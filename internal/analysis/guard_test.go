@@ -14,6 +14,7 @@ interface A {
 	function onlyAdmin(address who) external;
 	function hasRole(bytes32 role, address who) external returns (bool);
 	function canCall(address who, address target, bytes4 selector) external view returns (bool);
+	function stakeOf(address who) external view returns (uint);
 	function deposit(address who) external;
 	function isValidSignature(bytes32 digest, bytes calldata signature) external view returns (bytes4);
 }
@@ -41,11 +42,12 @@ func TestWhoGetsPastAGuard(t *testing.T) {
 		members string
 		want    analysis.Authority
 	}{
-		"an owner":             {`function f() external { require(owner == msg.sender); }`, analysis.Admin},
-		"an inverted test":     {`function f() external { require(owner != msg.sender); }`, analysis.Anyone},
-		"an argument":          {`function f(address who) external { require(who == owner); }`, analysis.Anyone},
-		"a list":               {`function f() external { require(list[msg.sender]); }`, analysis.Listed},
-		"a list anyone joins":  {`function f() external { require(list[msg.sender]); } function join() external { list[msg.sender] = true; }`, analysis.Holder},
+		"an owner":         {`function f() external { require(owner == msg.sender); }`, analysis.Admin},
+		"an inverted test": {`function f() external { require(owner != msg.sender); }`, analysis.Anyone},
+		"an argument":      {`function f(address who) external { require(who == owner); }`, analysis.Anyone},
+		"a list":           {`function f() external { require(list[msg.sender]); }`, analysis.Listed},
+		"a list anyone joins": {`function f() external { require(list[msg.sender]); }
+			function join() external { list[msg.sender] = true; }`, analysis.Holder},
 		"an authority reverts": {`function f() external { authority.onlyAdmin(msg.sender); }`, analysis.Listed},
 		"any other call":       {`function f() external { authority.deposit(msg.sender); }`, analysis.Anyone},
 		"a chosen authority":   {`function f(A any) external { any.onlyAdmin(msg.sender); }`, analysis.Anyone},
@@ -70,11 +72,14 @@ func TestWhoGetsPastAGuard(t *testing.T) {
 		"an operator while unset":  {`function f() external { if (owner != address(0)) require(msg.sender == owner); }`, analysis.Admin},
 		"a number that anyone draws": {`mapping(address => uint) ids; function f() external { require(ids[msg.sender] != 0); }
 			function join() external { value++; ids[msg.sender] = value; }`, analysis.Holder},
-		"a queued call":             {queue + `require(queued[id]); }`, analysis.Signed},
-		"a barred call":             {queue + `require(!queued[id]); }`, analysis.Anyone},
-		"a call that anyone queues": {queue + `require(queued[id]); } function add(bytes32 id) external { queued[id] = true; }`, analysis.Anyone},
+		"a queued call": {queue + `require(queued[id]); }`, analysis.Signed},
+		"a barred call": {queue + `require(!queued[id]); }`, analysis.Anyone},
+		"a call that anyone queues": {queue + `require(queued[id]); }
+			function add(bytes32 id) external { queued[id] = true; }`, analysis.Anyone},
 		"counted approvals": {queue + `uint n; for (uint i; i < owners.length; i++) { if (approved[owners[i]][id] != 0) n++; }
 			require(n > value); }`, analysis.Signed},
+		"a stake elsewhere":         {`function f() external { require(authority.stakeOf(msg.sender) > 0); }`, analysis.Holder},
+		"a rank":                    {`mapping(address => uint) rank; function f() external { require(rank[msg.sender] >= value); }`, analysis.Listed},
 		"a hashed account":          {`function f() external { require(keccak256(abi.encode(msg.sender)) == 0x1234); }`, analysis.Admin},
 		"a loan that anyone begins": {loan + `}`, analysis.Anyone},
 		"a loan of its own":         {loan + `require(began == address(this)); }`, analysis.Admin},

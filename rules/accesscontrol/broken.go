@@ -23,21 +23,22 @@ func (s *slicer) sliceIdleGuard() {
 	s.Finish(s.EntryWhere(), func(e *segment.Explanation) {
 		e.Path(where, problem)
 		e.Conclude("Make the guard revert unless the caller is permitted.",
-			"Anyone can call `%s`, since its guard `%s` %s.", s.Trace.Entry.Decl.Name, segment.Quote(segment.InOwnCodeOr(where)), problem)
+			"`%s` is left open by its guard `%s`, which %s.", s.Trace.Entry.Decl.Name, segment.Quote(segment.InOwnCodeOr(where)), problem)
 	})
 }
 
 func (s *slicer) idleGuard() (where flow.Where, problem string) {
 	for _, used := range s.Trace.Entry.Decl.Modifiers {
 		name := resolve.LastName(used.Name)
-		if modifier, ok := s.Contract.Resolved.Member(name).(*resolve.Function); ok && strings.HasPrefix(name, "only") && isEmpty(modifier) {
+		modifier, ok := s.Contract.Resolved.Member(name).(*resolve.Function)
+		if ok && strings.HasPrefix(name, "only") && isEmpty(modifier) {
 			return flow.Where{Frame: s.Trace.Root, Span: used.Span}, "checks nothing"
 		}
 	}
 	isPrivileged := func(guard analysis.Guard) bool { return guard.Authority.Privileged() && guard.Subject.IsCaller() }
 	for _, v := range s.Values() {
-		isDropped := v.Uses == 0 && v.Type.Kind == resolve.Bool && v.Influence&flow.FromSender != 0 && (v.Op == flow.Equal || v.Op == flow.Load)
-		if isDropped && slices.ContainsFunc(s.Contract.GuardsIn(v, true), isPrivileged) {
+		isTest := v.Type.Kind == resolve.Bool && (v.Op == flow.Equal || v.Op == flow.Load)
+		if isTest && v.Uses == 0 && slices.ContainsFunc(s.Contract.GuardsIn(v, true), isPrivileged) {
 			if statement := droppedAt(v.Where); statement.Frame != nil {
 				return statement, "is worked out and never required"
 			}

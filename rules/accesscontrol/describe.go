@@ -76,7 +76,8 @@ func (e *entry) ownerFacts(owner *flow.Value, sink *flow.Event) (facts segment.F
 	}
 	e.contract.Spend(len(e.trace.Events))
 	for _, event := range e.trace.Events {
-		decides := event.Kind == flow.Check || event.Kind == flow.Branch && (event.Exits() || event.Index < sink.Index && sink.Index < event.Reach())
+		leadsToSink := event.Kind == flow.Branch && event.Index < sink.Index && sink.Index < event.Reach()
+		decides := event.Kind == flow.Check || event.Kind == flow.Branch && event.Exits() || leadsToSink
 		if decides && event.Value.Params&owner.Params != 0 {
 			isOutsideFact := event.Value.Origin&(flow.FromBlock|flow.FromResult) != 0
 			facts.AddIf(isOutsideFact && event.Value.Influence&flow.FromState != 0, testsOwnersState)
@@ -96,7 +97,8 @@ func mustBeUnset(write *flow.Event) bool {
 		sameKey := func(key *flow.Value) bool {
 			return !key.Constant() && slices.ContainsFunc(keys, func(other *flow.Value) bool { return other.Key == key.Key })
 		}
-		if record.Op == flow.Load && isEmpty && record.Slot.Variable() == write.Target.Slot.Variable() && slices.ContainsFunc(record.Args, sameKey) {
+		sameVariable := record.Op == flow.Load && record.Slot.Variable() == write.Target.Slot.Variable()
+		if sameVariable && isEmpty && slices.ContainsFunc(record.Args, sameKey) {
 			return true
 		}
 	}

@@ -44,7 +44,7 @@ var entries analysis.Cache[*flow.Trace, *entry]
 func entryOf(c *analysis.Contract, trace *flow.Trace) *entry {
 	return entries.Get(c, trace, func() *entry {
 		e := &entry{contract: c, trace: trace, last: map[uint64]*flow.Event{}}
-		e.proves = slices.ContainsFunc(trace.Entry.Params(), isMerkleProof)
+		e.proves = slices.ContainsFunc(trace.Entry.Params(), isListOfHashes) && slices.ContainsFunc(trace.Events, testsHash)
 		trace.FindUses()
 		c.Spend(len(trace.Values) + len(trace.Events))
 		for _, v := range trace.Values {
@@ -106,7 +106,13 @@ func (e *entry) notePrice(comparison *flow.Value) {
 	}
 }
 
-func isMerkleProof(param *resolve.Type) bool {
+// testsHash matches a test of a hash, or of what code that was not followed has made.
+func testsHash(event *flow.Event) bool {
+	isTest := event.Kind == flow.Check || event.Kind == flow.Branch
+	return isTest && event.Value.Origin&(flow.FromHash|flow.FromUnknown|flow.FromResult) != 0
+}
+
+func isListOfHashes(param *resolve.Type) bool {
 	return param.Kind == resolve.Array && param.Element().Kind == resolve.FixedBytes
 }
 
@@ -190,7 +196,11 @@ func subtracts(v *flow.Value, depth int) bool {
 	case v.Op == flow.Choice:
 		return subtracts(v.Args[1], depth-1) || subtracts(v.Args[2], depth-1)
 	}
-	return v.Op == flow.Sub && v.Args[0].Origin&flow.FromState != 0
+	if v.Op != flow.Sub {
+		return false
+	}
+	old := v.Args[0].Bare()
+	return old.Op != flow.Add && old.Origin&flow.FromState != 0 && (old.Op != flow.Sub || subtracts(old, depth-1))
 }
 
 // covers reports whether something is given or taken in return for an amount.

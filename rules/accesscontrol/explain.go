@@ -3,6 +3,7 @@ package accesscontrol
 import (
 	"fmt"
 
+	"github.com/stip-ci/stip-ci/internal/analysis"
 	"github.com/stip-ci/stip-ci/internal/flow"
 	"github.com/stip-ci/stip-ci/internal/segment"
 )
@@ -22,12 +23,23 @@ func (s *slicer) explain(e *segment.Explanation, found sink) {
 		return
 	}
 	if found.word != wordRole {
-		e.Conclude(remedy, "Anyone can call `%s`, which %s.", name, action)
+		e.Conclude(remedy, "%s `%s`, which %s.", s.whoCanCall(), name, action)
 		return
 	}
 	unlocked := powerOf(s.Contract, found.event.Target.Slot, s.Trace)
 	e.Path(unlocked.guard.Check.Where, "trusts "+segment.Written(found.event))
-	e.Conclude(remedy, "Anyone can call `%s`, which %s, and so pass the guard of `%s`.", name, action, unlocked.trace.Entry.Decl.Name)
+	e.Conclude(remedy, "%s `%s`, which %s, on which the guard of `%s` relies.", s.whoCanCall(), name, action, unlocked.trace.Entry.Decl.Name)
+}
+
+// whoCanCall says "anyone" only where no check that could be meant as a guard is in sight or out of sight.
+func (s *slicer) whoCanCall() string {
+	switch facts := s.SinkFacts(); {
+	case facts.Has(segment.GuardSourceMissing), facts.Has(runsUnknownCode):
+		return "No code that was found restricts"
+	case facts.Has(screensCaller), facts.Has(segment.CallerFacts[analysis.Holder]):
+		return "A user with no privilege can call"
+	}
+	return "Anyone can call"
 }
 
 // action words what a sink does, after "which".
@@ -80,5 +92,6 @@ func explainOrigin(e *segment.Explanation, p *segment.Pass, check *flow.Event) {
 	e.Path(check.Where, "accepts tx.origin")
 	e.Subjects = []string{originSubject}
 	e.Conclude("Compare msg.sender in place of tx.origin.",
-		"`%s` trusts `tx.origin`, so any contract that the trusted account calls can pass it.", segment.Quote(segment.InOwnCodeOr(check.Where)))
+		"`%s` trusts `tx.origin`, so any contract that the trusted account calls can pass it.",
+		segment.Quote(segment.InOwnCodeOr(check.Where)))
 }

@@ -27,23 +27,23 @@ var (
 	marksCaller       = segment.NewFact("marks-caller", "The function tests a record of the caller's and then changes it.")
 	testsCaller       = segment.NewFact("tests-caller", "A condition asks for something of the caller's, such as a balance or an item.")
 	screensCaller     = segment.NewFact("screens-caller", "A check admits callers by who they are, though not only privileged ones.")
-	callerNamesItself = segment.NewFact("caller-names-itself", "A check is passed by a caller who gives their own address as an argument.")
-	reportsCaller     = segment.NewFact("reports-caller", "The caller's address is passed to another contract, which may check or charge it.")
+	callerNamesItself = segment.NewFact("caller-names-itself", "A caller passes a check by giving their own address.")
+	reportsCaller     = segment.NewFact("reports-caller", "The caller is named to another contract, which may check or charge it.")
 	asksAboutInput    = segment.NewFact("asks-about-input", "A condition depends on what a trusted contract says about the arguments.")
-	submitsInput      = segment.NewFact("submits-input", "Arguments are handed to a contract that users do not choose, which may refuse them.")
+	submitsInput      = segment.NewFact("submits-input", "Arguments go to a contract that users do not choose, which may refuse them.")
 	matchesRecord     = segment.NewFact("matches-record", "A condition holds an argument against what is recorded in storage.")
 	checksState       = segment.NewFact("checks-state", "A condition asks that the contract be in some state, whatever the call.")
 	waitsForTime      = segment.NewFact("waits-for-time", "A condition depends on the time or the block number.")
 	checksBalance     = segment.NewFact("checks-balance-after", "A check reads a balance after the function has called out.")
-	runsUnknownCode   = segment.NewFact("runs-unknown-code", "The function runs code whose source is missing, or delegates, so it may check more.")
-	asksNothing       = segment.NewFact("asks-nothing", "No condition or call concerns the caller, the time, or what is recorded about the arguments.")
+	runsUnknownCode   = segment.NewFact("runs-unknown-code", "The function runs code whose source is missing, which may check more.")
+	asksNothing       = segment.NewFact("asks-nothing", "No condition concerns the caller, the time or the arguments' records.")
 	onlyStores        = segment.NewFact("only-stores", "The function makes no call that can change anything.")
 	onlyAssigns       = segment.NewFact("only-assigns", "Each of the function's writes stores an argument, the caller or a constant.")
 	deploysContract   = segment.NewFact("deploys-contract", "The function creates a contract.")
 	hasAdmin          = segment.NewFact("has-admin", "Another function of the contract is for privileged callers only.")
 	keepsDeposits     = segment.NewFact("keeps-deposits", "Another function takes funds in and records something.")
 	paysFromStock     = segment.NewFact("pays-from-stock", "Another function pays out a fixed asset that it did not just take in.")
-	isStateless       = segment.NewFact("contract-is-stateless", "The contract has no admin and writes no storage, as with logic that is run by delegatecall.")
+	isStateless       = segment.NewFact("contract-is-stateless", "The contract has no admin and writes no storage.")
 	isAbstract        = segment.NewFact("contract-is-abstract", "The contract cannot be deployed as it is.")
 	heirsGuardIt      = segment.NewFact("heirs-guard-it", "Every contract that is built on this one guards or replaces the function.")
 )
@@ -54,7 +54,7 @@ var (
 	valueIsBalance      = segment.NewFact("value-is-balance", "The amount is a whole balance.")
 	valueIsSurplus      = segment.NewFact("value-is-surplus", "The amount is a balance less something that the caller does not choose.")
 	valueIsOne          = segment.NewFact("value-is-one", "The amount is one unit.")
-	valueIsDerived      = segment.NewFact("value-is-derived", "The value or amount comes at least in part from storage or from another contract.")
+	valueIsDerived      = segment.NewFact("value-is-derived", "The value comes in part from storage or from another contract.")
 	onlyIfUnset         = segment.NewFact("only-if-unset", "The record must be empty, so none can be replaced.")
 	appendsRecord       = segment.NewFact("appends-record", "The write goes to a new place, such as the end of an array.")
 	recordsCaller       = segment.NewFact("records-caller", "The function also stores its caller, as the maker of a record would be.")
@@ -94,50 +94,9 @@ var (
 		analysis.MessageCallback: segment.NewFact("message-callback", "A bridge, an oracle or a pool with hooks calls it."),
 	}
 	checksLender    = segment.NewFact("checks-lender", "The callback checks its caller, but not who began the call.")
-	expectsCall     = segment.NewFact("expects-call", "The function demands a flag or hash that the contract sets only while a call of its own runs.")
+	expectsCall     = segment.NewFact("expects-call", "The function demands a flag or hash that is set only during another call.")
 	callbackPays    = segment.NewFact("callback-pays", "The callback pays or approves the contract's own funds, or mints.")
 	callbackPulls   = segment.NewFact("callback-pulls", "The callback takes tokens from an account that its arguments name.")
-	callbackActsFor = segment.NewFact("callback-acts-for", "The callback passes an address from its arguments to a contract that users do not choose.")
+	callbackActsFor = segment.NewFact("callback-acts-for", "The callback passes an address from its arguments to a fixed contract.")
 	callbackStores  = segment.NewFact("callback-stores", "The callback changes storage that is not looked up by its caller.")
 )
-
-// Groups of facts, by what they tell.
-var (
-	aboutUnseenGuards = segment.FactsOf(screensCaller, runsUnknownCode, heirsGuardIt, isAbstract, segment.RunsOnce, expectsCall, hasAdmin)
-	aboutExchange     = segment.FactsOf(asksNothing, callerGives, marksCaller, testsCaller, reportsCaller, asksAboutInput, submitsInput)
-	aboutConditions   = segment.FactsOf(asksNothing, testsCaller, asksAboutInput, matchesRecord, waitsForTime, checksState, onlyIfUnset)
-	// demands are the facts that rule out asksNothing.
-	demands = segment.FactsOf(
-		callerGives, screensCaller, testsCaller, reportsCaller, asksAboutInput, matchesRecord, waitsForTime, checksBalance,
-		runsUnknownCode, expectsCall, segment.RunsOnce,
-	)
-	aboutValue    = segment.FactsOf(segment.IsCaller, segment.IsConstant, valueIsArgument, valueIsBalance, valueIsSurplus, valueIsOne, valueIsDerived)
-	aboutWhoGains = segment.FactsOf(ownerIsOrigin, paysOwner, paysOutsider, testsOwnersState)
-	aboutFunction = segment.FactsOf(onlyStores, onlyAssigns, deploysContract, recordsCaller, appendsRecord)
-	aboutReaders  = segment.FactsOf(slotIsCalled, slotIsPaid, slotServesPayer, slotIsUnused)
-	aboutWriters  = segment.FactsOf(slotSetByAdmin, slotSetByUsers, slotIsPaidFor)
-	aboutFunds    = segment.FactsOf(keepsDeposits, paysFromStock, assetIsChosen, assetIsEther, segment.Payable, followsCall, checksBalance, isStateless)
-	aboutSetting  = union(aboutConditions, aboutValue, aboutFunction, aboutReaders, aboutWriters, segment.FactsOf(callerNamesItself, slotIsAddress, slotIsFlag, slotIsText))
-)
-
-// bearing holds the facts that bear on each kind of sink, besides aboutUnseenGuards. The others are left out, since a few
-// hundred examples would teach the student their accidents.
-var bearing = map[segment.Word]segment.Facts{
-	wordSetting:              aboutSetting,
-	wordRecord:               union(aboutSetting, segment.FactsOf(ownerIsAccount)),
-	wordRole:                 union(aboutConditions, segment.FactsOf(callerGives, onlyAssigns)),
-	wordMint:                 union(aboutExchange, aboutValue, segment.FactsOf(slotSetByAdmin, isStateless)),
-	wordTake:                 union(aboutValue, aboutWhoGains, segment.FactsOf(readsWrongAllowance, reportsCaller)),
-	wordCredit:               union(aboutExchange, aboutValue, aboutWriters, segment.FactsOf(slotServesPayer, segment.KeyedByCaller, segment.Unkeyed)),
-	wordDebit:                union(aboutConditions, aboutValue, aboutWhoGains, segment.FactsOf(onlyStores, slotServesPayer, ownerIsAccount)),
-	wordPayout:               union(aboutExchange, aboutValue, aboutFunds, segment.FactsOf(matchesRecord, waitsForTime)),
-	wordForward:              aboutConditions,
-	segment.WordSelfdestruct: aboutConditions,
-}
-
-func union(groups ...segment.Facts) (all segment.Facts) {
-	for _, group := range groups {
-		all = all.With(group)
-	}
-	return all
-}

@@ -20,16 +20,28 @@ func TestFacts(t *testing.T) {
 	const sweep = ` function g() external { require(msg.sender == owner); payable(owner).transfer(1); selfdestruct(payable(owner)); }`
 	contract := ruletest.Contract
 	ruletest.Facts(t, accesscontrol.Rule, []ruletest.FactCase{
-		{Name: "a guarded setter", Text: contract(`uint fee; function f(uint n) external { require(msg.sender == owner); fee = n; }`), Want: "-"},
+		{
+			Name: "a guarded setter",
+			Text: contract(`uint fee; function f(uint n) external { require(msg.sender == owner); fee = n; }`),
+			Want: "-",
+		},
 		{
 			Name: "a setting that is paid",
 			Text: contract(`address to; function f(address a) external { to = a; } function g() external { payable(to).transfer(1); }`),
 			Want: "change-setting asks-nothing slot-is-called slot-serves-payer -slot-is-unused",
 		},
 		{Name: "a setting that nothing reads", Text: contract(`uint n; function f(uint a) external { n = a; }`), Want: "slot-is-unused"},
-		{Name: "a missing guard", Text: contract(`uint n; function f(uint a) external gated { n = a; }`), Want: "guard-source-missing -asks-nothing"},
+		{
+			Name: "a missing guard",
+			Text: contract(`uint n; function f(uint a) external gated { n = a; }`),
+			Want: "guard-source-missing -asks-nothing",
+		},
 		{Name: "a role", Text: contract(`function f(address a) external { owner = a; }` + sweep), Want: "grant-role -runs-once"},
-		{Name: "an initialiser", Text: contract(`function f() external { require(owner == address(0)); owner = msg.sender; }` + sweep), Want: "runs-once"},
+		{
+			Name: "an initialiser",
+			Text: contract(`function f() external { require(owner == address(0)); owner = msg.sender; }` + sweep),
+			Want: "runs-once",
+		},
 		{
 			Name: "an initialiser that deployment runs",
 			Text: contract(`constructor() { f(); } function f() public { require(owner == address(0)); owner = msg.sender; }` + sweep),
@@ -37,26 +49,55 @@ func TestFacts(t *testing.T) {
 		},
 		{
 			Name: "behind a role that anyone can take",
-			Text: contract(`function take() external { owner = msg.sender; } function f(uint n) external { require(msg.sender == owner); owed[owner] = n; }`),
+			Text: contract(`function take() external { owner = msg.sender; }
+				function f(uint n) external { require(msg.sender == owner); owed[owner] = n; }`),
 			Want: "-",
 		},
-		{Name: "a mint", Text: token(`function f(address a, uint n) external { balanceOf[a] += n; }`), Want: "mint-tokens value-is-argument"},
-		{Name: "a purchase", Text: token(`function f(uint n) external payable { require(msg.value == n); balanceOf[msg.sender] += n; }`), Want: "-"},
-		{Name: "a burn", Text: token(`function f(address a, uint n) external { balanceOf[a] -= n; }`), Want: "take-tokens -reads-wrong-allowance"},
-		{Name: "an allowance", Text: token(`function f(address a, uint n) external { allowance[a][msg.sender] -= n; balanceOf[a] -= n; }`), Want: "-"},
+		{
+			Name: "a mint",
+			Text: token(`function f(address a, uint n) external { balanceOf[a] += n; }`),
+			Want: "mint-tokens value-is-argument",
+		},
+		{
+			Name: "a purchase",
+			Text: token(`function f(uint n) external payable { require(msg.value == n); balanceOf[msg.sender] += n; }`),
+			Want: "-",
+		},
+		{
+			Name: "a burn",
+			Text: token(`function f(address a, uint n) external { balanceOf[a] -= n; }`),
+			Want: "take-tokens -reads-wrong-allowance",
+		},
+		{
+			Name: "an allowance",
+			Text: token(`function f(address a, uint n) external { allowance[a][msg.sender] -= n; balanceOf[a] -= n; }`),
+			Want: "-",
+		},
 		{
 			Name: "an allowance with its keys swapped",
 			Text: token(`function f(address a, uint n) external { allowance[msg.sender][a] -= n; balanceOf[a] -= n; }`),
 			Want: "take-tokens reads-wrong-allowance",
 		},
-		{Name: "a payout", Text: contract(`function f(uint n) external { payable(msg.sender).transfer(n); }`), Want: "pay-out asset-is-ether"},
-		{Name: "a withdrawal", Text: contract(`function f(uint n) external { owed[msg.sender] -= n; payable(msg.sender).transfer(n); }`), Want: "-"},
+		{
+			Name: "a payout",
+			Text: contract(`function f(uint n) external { payable(msg.sender).transfer(n); }`),
+			Want: "pay-out asset-is-ether",
+		},
+		{
+			Name: "a withdrawal",
+			Text: contract(`function f(uint n) external { owed[msg.sender] -= n; payable(msg.sender).transfer(n); }`),
+			Want: "-",
+		},
 		{
 			Name: "another's withdrawal",
 			Text: contract(`function f(address a, uint n) external { owed[a] -= n; payable(msg.sender).transfer(n); }`),
 			Want: "debit-another pays-outsider -pays-owner",
 		},
-		{Name: "tx.origin", Text: contract(`function f() external { require(tx.origin == owner); owed[owner] = 1; }`), Want: "origin-guard"},
+		{
+			Name: "tx.origin",
+			Text: contract(`function f() external { require(tx.origin == owner); owed[owner] = 1; }`),
+			Want: "origin-guard",
+		},
 		{
 			Name: "tx.origin as the caller",
 			Text: contract(`function f() external { require(tx.origin == owner && tx.origin == msg.sender); owed[owner] = 1; }`),
@@ -68,7 +109,7 @@ func TestFacts(t *testing.T) {
 func TestARoleIsExplainedWithTheFunctionThatItOpens(t *testing.T) {
 	sequences := ruletest.Sequences(t, accesscontrol.Rule, ruletest.Contract(`function appoint(address a) external { owner = a; }
 		function drain(uint n) external { require(msg.sender == owner); payable(msg.sender).transfer(n); }`))
-	const want = "Anyone can call `appoint`, which sets `owner`, and so pass the guard of `drain`."
+	const want = "Anyone can call `appoint`, which sets `owner`, on which the guard of `drain` relies."
 	if len(sequences) == 0 || sequences[0].Evidence.Message != want {
 		t.Fatalf("got %+v, want the message %q", sequences, want)
 	}

@@ -5,7 +5,6 @@ import (
 
 	"github.com/stip-ci/stip-ci/internal/analysis"
 	"github.com/stip-ci/stip-ci/internal/flow"
-	"github.com/stip-ci/stip-ci/internal/protocol"
 	"github.com/stip-ci/stip-ci/internal/resolve"
 	"github.com/stip-ci/stip-ci/internal/segment"
 )
@@ -127,8 +126,12 @@ func (e *entry) replaces(write *flow.Event) bool {
 	return !buildsOnOld || toggles(write)
 }
 
-// isPicked reports whether the caller can aim a key at a given record. A hash of the record's own contents cannot be aimed.
-func isPicked(key *flow.Value) bool { return key.Params != 0 && key.Origin&flow.FromHash == 0 }
+// isPicked reports whether the caller can aim a key at a given record. A hash of the record's own contents cannot be
+// aimed, nor can a number that another contract has just issued.
+func isPicked(key *flow.Value) bool {
+	isIssued := key.Bare().Op == flow.Result && changesState(key.Bare().Event)
+	return key.Params != 0 && key.Origin&flow.FromHash == 0 && !isIssued
+}
 
 // isDictated reports whether an argument goes into the value itself, and does not merely pick it from storage.
 func isDictated(v *flow.Value) bool {
@@ -168,77 +171,4 @@ func (e *entry) isRecipient(account *flow.Value, debit *flow.Event) bool {
 	return slices.ContainsFunc(adjustments, func(credit analysis.Adjustment) bool {
 		return credit.Increase && credit.Account != nil && credit.Account.Key == account.Key && (e.gives || credit.Write.Precedes(debit))
 	})
-}
-
-func (e *entry) transferSink(transfer analysis.Transfer) (sink, bool) {
-	amount := transfer.Amount
-	s := sink{event: transfer.Event, value: amount, token: transfer.Token}
-	if amount == nil || transfer.Event.Replayed || amount.Type.Kind == resolve.Bytes {
-		return s, false
-	}
-	isOurToken := transfer.Token != nil && !e.isChosen(transfer.Token, transfer.Event)
-	switch transfer.Effect {
-	case protocol.Mints:
-		s.word = wordMint
-		return s, isOurToken && reachesOutsider(transfer.To) && !e.covers(amount) && (isDictated(amount) || amount.Constant())
-	case protocol.Burns:
-		s.word, s.owner = wordTake, transfer.From
-		return s, isOurToken && s.owner != nil && s.owner.Type.IsAddress() && isDictated(s.owner) && !fromCaller(s.owner) &&
-			!e.consents(s.owner, s.event)
-	case protocol.Moves:
-		s.word = wordPayout
-		isFree := isDictated(amount) || analysis.BalanceHolder(amount) != nil || amount.Influence&flow.FromCaller == 0 && !e.keepsBooks
-		spendsEtherSent := transfer.Token == nil && (e.trace.Entry.Payable() && e.gives || slices.ContainsFunc(s.event.Args, isDictated))
-		return s, transfer.FromContract() && !spendsEtherSent && reachesOutsider(transfer.To) && isFree &&
-			!e.covers(amount) && amount.Params&e.booked == 0 &&
-			!e.contract.Vetted(transfer.To, s.event.Given)
-	}
-	return s, false
-}
-
-func (e *entry) isChosen(address *flow.Value, event *flow.Event) bool {
-	return e.contract.ControlOf(address)&(analysis.ByCaller|analysis.ByStoredUser) != 0 && !e.contract.Vetted(address, event.Given)
-}
-
-// reachesOutsider reports whether a recipient is the caller or an address that the caller gives.
-func reachesOutsider(to *flow.Value) bool {
-	return to != nil && (to.IsCaller() || to.Origin&flow.FromParam != 0 && to.Origin&(flow.FromHash|flow.FromCreate) == 0)
-}
-
-var calleePrivileged analysis.Summary[bool]
-
-// forwardedCalls lists the calls in which the contract passes its caller's arguments to a function that only the privileged may call.
-func (e *entry) forwardedCalls() (found []sink) {
-	if e.takes || e.proves || len(e.ties) > 0 || !e.onlyAssigns() || slices.ContainsFunc(e.trace.Events, creates) {
-		return nil
-	}
-	for _, call := range e.trace.Events {
-		passesArguments := changesState(call) && call.Callee != nil && call.Known.Effect == protocol.OtherEffect &&
-			slices.ContainsFunc(call.Arguments, isDictated) && !slices.ContainsFunc(call.Arguments, isDerived) &&
-			!slices.ContainsFunc(call.Arguments, fromCaller)
-		if !passesArguments {
-			continue
-		}
-		answers := calleePrivileged.Of(e.contract, call, func(callee *analysis.Contract, trace *flow.Trace) bool {
-			obeys := func(s sink) bool { return s.value != nil && s.value.Origin == flow.FromParam }
-			return callee.AuthorityAt(trace, nil).Privileged() && slices.ContainsFunc(entryOf(callee, trace).sinks(), obeys)
-		})
-		if len(answers) > 0 && !slices.Contains(answers, false) {
-			found = append(found, sink{word: wordForward, event: call})
-		}
-	}
-	return found
-}
-
-func isDerived(v *flow.Value) bool {
-	return v.Origin&(flow.FromState|flow.FromResult|flow.FromBalance) != 0
-}
-
-// delegates matches a call whose code may hold the guard. Who may choose that code is the business of delegatecall.
-func delegates(event *flow.Event) bool { return event.Kind == flow.Call && event.How == flow.Delegate }
-
-func creates(event *flow.Event) bool { return event.Kind == flow.Create }
-
-func changesState(event *flow.Event) bool {
-	return event.Kind == flow.Call && !event.Doomed && event.How != flow.Static && !event.DeclaredView
 }

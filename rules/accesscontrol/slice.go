@@ -5,12 +5,8 @@ import (
 
 	"github.com/stip-ci/stip-ci/internal/analysis"
 	"github.com/stip-ci/stip-ci/internal/flow"
-	"github.com/stip-ci/stip-ci/internal/resolve"
 	"github.com/stip-ci/stip-ci/internal/segment"
 )
-
-// mostSinks is how many sinks of one entry point are shown. A missing guard is one flaw, however many it exposes.
-const mostSinks = 24
 
 // slicer cuts the sequences of one trace.
 type slicer struct {
@@ -39,17 +35,24 @@ func slice(p *segment.Pass) {
 		return
 	}
 	s.sliceIdleGuard()
+	s.sliceSinks()
+}
+
+// sliceSinks makes a sequence of each sink that no guard stands before. All point at the entry point, since a missing
+// guard is one flaw however much it exposes.
+func (s *slicer) sliceSinks() {
 	open := slices.DeleteFunc(slices.Concat(s.roleGrants(), s.sinks(), s.forwardedCalls()), func(found sink) bool {
-		return isGuarded(c, trace, found.event.Given)
+		return isGuarded(s.Contract, s.Trace, found.event.Given)
 	})
 	if len(open) == 0 {
 		return
 	}
 	context := s.facts()
-	for _, found := range open[:min(len(open), mostSinks)] {
-		facts := context.With(s.pathFacts(found.event)).With(s.sinkFacts(found))
-		facts.AddIf(facts.Among(demands) == segment.Facts{} && !trace.MissingGuardBefore(found.event.Index), asksNothing)
-		s.emit(found.word, facts.Among(bearing[found.word].With(aboutUnseenGuards)), found.event, func(e *segment.Explanation) { s.explain(e, found) })
+	for _, found := range open {
+		facts := context.With(s.pathFacts(found.event.Given)).With(s.sinkFacts(found))
+		facts.AddIf(facts.Among(demands) == segment.Facts{} && !s.Trace.MissingGuardBefore(found.event.Index), asksNothing)
+		facts = facts.Among(bearing[found.word].With(aboutUnseenGuards))
+		s.emit(found.word, facts, found.event, func(e *segment.Explanation) { s.explain(e, found) })
 	}
 }
 
@@ -60,42 +63,20 @@ func hasEffect(event *flow.Event) bool {
 // isGuarded reports whether getting to given takes a privilege or a role. If anyone can get that role, the flaw is
 // in the function that hands it out, and not in each one that asks for it.
 func isGuarded(c *analysis.Contract, trace *flow.Trace, given *flow.Assumption) bool {
-	if c.AuthorityAt(trace, given).Privileged() {
-		return true
-	}
-	for _, list := range [...]*flow.Assumption{given, trace.Final} {
-		for assumption := range list.Recent {
-			if c.Grants(assumption.Cond, assumption.Holds) == analysis.Holder &&
-				slices.ContainsFunc(c.GuardsIn(assumption.Cond, assumption.Holds), c.IsRole) {
-				return true
-			}
-		}
-	}
-	return false
+	return c.AuthorityAt(trace, given).Privileged() || asksForRole(c, given) || asksForRole(c, trace.Final)
+}
+
+var rolesAsked analysis.Cache[*flow.Assumption, bool]
+
+func asksForRole(c *analysis.Contract, given *flow.Assumption) bool {
+	return given != nil && rolesAsked.Get(c, given, func() bool {
+		admitsHolders := c.Grants(given.Cond, given.Holds) == analysis.Holder
+		return admitsHolders && slices.ContainsFunc(c.GuardsIn(given.Cond, given.Holds), c.IsRole) || asksForRole(c, given.Prev)
+	})
 }
 
 // emit makes a sequence of the entry point and one sink, which points at the entry point.
 func (s *slicer) emit(word segment.Word, facts segment.Facts, event *flow.Event, explain func(*segment.Explanation)) {
 	s.PushSink(word, facts.With(s.Begin(event)), event.Where)
 	s.Finish(s.EntryWhere(), explain)
-}
-
-// roleGrants lists the writes that put an account of the caller's choice in a role.
-func (s *slicer) roleGrants() (found []sink) {
-	if s.proves {
-		return nil
-	}
-	for _, write := range s.Trace.Events {
-		if write.Kind != flow.Write || write.Doomed || s.isScratch(write.Target) {
-			continue
-		}
-		names := write.Target.Type.IsAddress() && len(write.Target.Args) == 0 && s.isSwitch(write) ||
-			reachesOutsider(write.Value) && write.Value.Type.IsAddress()
-		lists := !write.Value.Is(0) && (write.Target.Type.Kind == resolve.Bool || write.Value.Origin&flow.FromCaller == 0) &&
-			slices.ContainsFunc(write.Target.Args, func(key *flow.Value) bool { return key.Type.Kind != resolve.Integer && reachesOutsider(key) })
-		if (names || lists) && s.replaces(write) && powerOf(s.Contract, write.Target.Slot, s.Trace).trace != nil {
-			found = append(found, sink{word: wordRole, event: write, value: write.Value})
-		}
-	}
-	return found
 }

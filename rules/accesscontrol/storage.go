@@ -48,55 +48,6 @@ func isTokenBalance(c *analysis.Contract, place *flow.Value) bool {
 	return accounts == 1 && !place.Type.IsAddress() && place.Type.Kind != resolve.Bool && isTokenRecord(c, place.Slot)
 }
 
-// power is an entry point that a role unlocks, with the guard that asks for the role.
-type power struct {
-	guard analysis.Guard
-	trace *flow.Trace
-}
-
-var roleGuards analysis.Cache[struct{}, []power]
-
-// powerOf finds an entry point other than setter that trusts its caller because of slot. Its trace is nil if there is none.
-func powerOf(c *analysis.Contract, slot *flow.Slot, setter *flow.Trace) power {
-	powers := roleGuards.Get(c, struct{}{}, func() (found []power) {
-		for _, trace := range c.Changers() {
-			for _, guard := range c.Guards(trace) {
-				if c.IsRole(guard) && guard.Slot() != nil {
-					found = append(found, power{guard, trace})
-				}
-			}
-		}
-		return found
-	})
-	c.Spend(len(powers))
-	for _, candidate := range powers {
-		if candidate.trace != setter && candidate.guard.Slot().Overlaps(slot) && candidate.isWorthHaving(c) {
-			return candidate
-		}
-	}
-	return power{}
-}
-
-// isWorthHaving reports whether the guard stands before something that a user could not be trusted with.
-func (p power) isWorthHaving(c *analysis.Contract) bool {
-	guarded := entryOf(c, p.trace)
-	if !p.guard.Subject.IsCaller() {
-		return true // a trusted signer
-	}
-	if analysis.CallbackOf(p.trace.Entry) != analysis.NoCallback || guarded.gives {
-		return false
-	}
-	decides := func(event *flow.Event) bool {
-		return p.guard.Check.Kind == flow.Check || p.guard.Check.Precedes(event)
-	}
-	handsOver := func(event *flow.Event) bool { // as in accepting ownership
-		return event.Kind == flow.Write && len(event.Target.Args) == 0 && event.Value.Key == p.guard.Against.Key
-	}
-	return slices.ContainsFunc(guarded.sinks(), func(s sink) bool { return decides(s.event) }) ||
-		slices.ContainsFunc(p.trace.Events, handsOver) ||
-		len(p.guard.Against.Args) == 0 && p.guard.Check.Kind == flow.Check && slices.ContainsFunc(p.trace.Events, changesState)
-}
-
 // slotFacts says what the entry points other than this one do with a place that it writes.
 func (e *entry) slotFacts(place *flow.Value) segment.Facts {
 	facts := e.readerFacts(place.Slot).With(e.writerFacts(place.Slot))
@@ -130,7 +81,8 @@ var valueMovers analysis.Cache[*flow.Trace, bool]
 
 func movesValue(c *analysis.Contract, trace *flow.Trace) bool {
 	return valueMovers.Get(c, trace, func() bool {
-		return len(c.Transfers(trace)) > 0 || slices.ContainsFunc(c.Adjustments(trace), func(a analysis.Adjustment) bool { return a.Account != nil })
+		isAccounts := func(adjustment analysis.Adjustment) bool { return adjustment.Account != nil }
+		return len(c.Transfers(trace)) > 0 || slices.ContainsFunc(c.Adjustments(trace), isAccounts)
 	})
 }
 

@@ -59,8 +59,11 @@ func (s *site) adminPurpose() (kind string, label dataset.Range, ok bool) {
 		}
 	}
 	for _, w := range s.writes() {
-		isListed := w.variable.Type().Kind == resolve.Mapping && w.operand != nil && slices.Contains([]string{"true", "false"}, s.text(w.operand))
-		if w.op != solparser.NoOperator || w.operand == nil || !isArgument(w.operand) && !isListed {
+		if w.op != solparser.NoOperator || w.operand == nil {
+			continue
+		}
+		isListed := w.variable.Type().Kind == resolve.Mapping && slices.Contains([]string{"true", "false"}, s.text(w.operand))
+		if !isArgument(w.operand) && !isListed {
 			continue
 		}
 		switch name := w.variable.Decl.Name; {

@@ -1,0 +1,49 @@
+package accesscontrol
+
+import "github.com/stip-ci/stip-ci/internal/segment"
+
+// Groups of facts, by what they tell.
+var (
+	aboutUnseenGuards = segment.FactsOf(screensCaller, runsUnknownCode, heirsGuardIt, isAbstract, segment.RunsOnce, expectsCall, hasAdmin)
+	aboutExchange     = segment.FactsOf(asksNothing, callerGives, marksCaller, testsCaller, reportsCaller, asksAboutInput, submitsInput)
+	aboutConditions   = segment.FactsOf(asksNothing, testsCaller, asksAboutInput, matchesRecord, waitsForTime, checksState, onlyIfUnset)
+	aboutValue        = segment.FactsOf(
+		segment.IsCaller, segment.IsConstant, valueIsArgument, valueIsBalance, valueIsSurplus, valueIsOne, valueIsDerived,
+	)
+	aboutWhoGains = segment.FactsOf(ownerIsOrigin, paysOwner, paysOutsider, testsOwnersState)
+	aboutWriters  = segment.FactsOf(slotSetByAdmin, slotSetByUsers, slotIsPaidFor)
+	aboutFunds    = segment.FactsOf(
+		keepsDeposits, paysFromStock, assetIsChosen, assetIsEther, segment.Payable, followsCall, checksBalance, isStateless,
+	)
+	aboutSetting = with(aboutConditions.With(aboutValue).With(aboutWriters),
+		callerNamesItself, onlyStores, onlyAssigns, deploysContract, recordsCaller, appendsRecord,
+		slotIsAddress, slotIsFlag, slotIsText, slotIsCalled, slotIsPaid, slotServesPayer, slotIsUnused,
+	)
+)
+
+// demands are the facts that rule out asksNothing.
+var demands = segment.FactsOf(
+	callerGives, screensCaller, testsCaller, reportsCaller, asksAboutInput, matchesRecord, waitsForTime, checksBalance,
+	runsUnknownCode, expectsCall, segment.RunsOnce,
+)
+
+// bearing holds the facts that bear on each kind of sink, besides aboutUnseenGuards. The others are left out, since a few
+// hundred examples would teach the student their accidents.
+var bearing = map[segment.Word]segment.Facts{
+	wordSetting: aboutSetting,
+	wordRecord:  with(aboutSetting, ownerIsAccount),
+	wordRole:    with(aboutConditions, callerGives, onlyAssigns),
+	wordMint:    with(aboutExchange.With(aboutValue), slotSetByAdmin, isStateless),
+	wordTake:    with(aboutValue.With(aboutWhoGains), readsWrongAllowance, reportsCaller),
+	wordCredit:  with(aboutExchange.With(aboutValue).With(aboutWriters), slotServesPayer, segment.KeyedByCaller, segment.Unkeyed),
+	wordDebit:   with(aboutConditions.With(aboutValue).With(aboutWhoGains), onlyStores, slotServesPayer, ownerIsAccount),
+	wordPayout:  with(aboutExchange.With(aboutValue).With(aboutFunds), matchesRecord, waitsForTime),
+	wordForward: aboutConditions,
+
+	segment.WordSelfdestruct: aboutConditions,
+}
+
+func with(facts segment.Facts, more ...segment.Fact) segment.Facts {
+	facts.Add(more...)
+	return facts
+}

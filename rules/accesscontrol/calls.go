@@ -1,0 +1,100 @@
+package accesscontrol
+
+import (
+	"slices"
+
+	"github.com/stip-ci/stip-ci/internal/analysis"
+	"github.com/stip-ci/stip-ci/internal/flow"
+	"github.com/stip-ci/stip-ci/internal/protocol"
+	"github.com/stip-ci/stip-ci/internal/resolve"
+)
+
+// transferSink matches a mint for nothing, a burn of another account's tokens, and a payout with no claim behind it.
+func (e *entry) transferSink(transfer analysis.Transfer) (sink, bool) {
+	amount := transfer.Amount
+	s := sink{event: transfer.Event, value: amount, token: transfer.Token}
+	if amount == nil || transfer.Event.Replayed || amount.Type.Kind == resolve.Bytes {
+		return s, false
+	}
+	isOurToken := transfer.Token != nil && !e.isChosen(transfer.Token, transfer.Event)
+	switch transfer.Effect {
+	case protocol.Mints:
+		s.word = wordMint
+		return s, isOurToken && reachesOutsider(transfer.To) && !e.covers(amount) && (isDictated(amount) || amount.Constant())
+	case protocol.Burns:
+		s.word, s.owner = wordTake, transfer.From
+		namesAnother := s.owner != nil && s.owner.Type.IsAddress() && isDictated(s.owner) && !fromCaller(s.owner)
+		return s, isOurToken && namesAnother && !e.consents(s.owner, s.event)
+	case protocol.Moves:
+		s.word = wordPayout
+		return s, transfer.FromContract() && e.paysOutsider(transfer) && e.isUnearned(amount)
+	}
+	return s, false
+}
+
+func (e *entry) paysOutsider(transfer analysis.Transfer) bool {
+	call := transfer.Event
+	if !reachesOutsider(transfer.To) || e.contract.Vetted(transfer.To, call.Given) {
+		return false
+	}
+	if transfer.Token != nil {
+		return transfer.Token.Key != transfer.To.Key // a pool's own tokens are sent to it to be burned
+	}
+	passesOnEtherSent := e.trace.Entry.Payable() && e.gives
+	isFreeCall := slices.ContainsFunc(call.Args, isDictated) // arbitrary-call's
+	return !passesOnEtherSent && !isFreeCall
+}
+
+// isUnearned reports whether an amount is paid with nothing given for it, and no record of the caller's behind it.
+func (e *entry) isUnearned(amount *flow.Value) bool {
+	isSameForAll := amount.Influence&flow.FromCaller == 0 && !e.keepsBooks
+	isFree := isDictated(amount) || analysis.BalanceHolder(amount) != nil || isSameForAll
+	return isFree && !e.covers(amount) && amount.Params&e.booked == 0
+}
+
+func (e *entry) isChosen(address *flow.Value, event *flow.Event) bool {
+	return e.contract.ControlOf(address)&(analysis.ByCaller|analysis.ByStoredUser) != 0 && !e.contract.Vetted(address, event.Given)
+}
+
+// reachesOutsider reports whether a recipient is the caller or an address that the caller gives.
+func reachesOutsider(to *flow.Value) bool {
+	return to != nil && (to.IsCaller() || to.Origin&flow.FromParam != 0 && to.Origin&(flow.FromHash|flow.FromCreate) == 0)
+}
+
+var calleePrivileged analysis.Summary[bool]
+
+// forwardedCalls lists the calls in which the contract passes its caller's arguments to a function that only the privileged may call.
+func (e *entry) forwardedCalls() (found []sink) {
+	if e.takes || e.proves || len(e.ties) > 0 || !e.onlyAssigns() || slices.ContainsFunc(e.trace.Events, creates) {
+		return nil
+	}
+	for _, call := range e.trace.Events {
+		passesArguments := changesState(call) && call.Callee != nil && call.Known.Effect == protocol.OtherEffect &&
+			slices.ContainsFunc(call.Arguments, isDictated) && !slices.ContainsFunc(call.Arguments, isDerived) &&
+			!slices.ContainsFunc(call.Arguments, fromCaller)
+		if !passesArguments {
+			continue
+		}
+		answers := calleePrivileged.Of(e.contract, call, func(callee *analysis.Contract, trace *flow.Trace) bool {
+			obeys := func(s sink) bool { return s.value != nil && s.value.Origin == flow.FromParam }
+			return callee.AuthorityAt(trace, nil).Privileged() && slices.ContainsFunc(entryOf(callee, trace).sinks(), obeys)
+		})
+		if len(answers) > 0 && !slices.Contains(answers, false) {
+			found = append(found, sink{word: wordForward, event: call})
+		}
+	}
+	return found
+}
+
+func isDerived(v *flow.Value) bool {
+	return v.Origin&(flow.FromState|flow.FromResult|flow.FromBalance) != 0
+}
+
+// delegates matches a call whose code may hold the guard. Who may choose that code is the business of delegatecall.
+func delegates(event *flow.Event) bool { return event.Kind == flow.Call && event.How == flow.Delegate }
+
+func creates(event *flow.Event) bool { return event.Kind == flow.Create }
+
+func changesState(event *flow.Event) bool {
+	return event.Kind == flow.Call && !event.Doomed && event.How != flow.Static && !event.DeclaredView
+}

@@ -1,0 +1,81 @@
+package accesscontrol
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/stip-ci/stip-ci/internal/analysis"
+	"github.com/stip-ci/stip-ci/internal/flow"
+	"github.com/stip-ci/stip-ci/internal/protocol"
+	"github.com/stip-ci/stip-ci/internal/resolve"
+	"github.com/stip-ci/stip-ci/internal/segment"
+	"github.com/stip-ci/stip-ci/solparser"
+)
+
+// contractFacts says whether the other entry points show an admin, and funds that stay between calls.
+func (e *entry) contractFacts() (facts segment.Facts) {
+	c := e.contract
+	c.Spend(10 * len(c.Exposed()))
+	stores := false
+	for _, other := range c.Changers() {
+		stores = stores || len(entryOf(c, other).last) > 0
+		if other != e.trace {
+			facts = facts.With(entryOf(c, other).evidence())
+		}
+	}
+	facts.AddIf(slices.ContainsFunc(c.Resolved.Lineage().Missing, bringsAdmin), hasAdmin)
+	facts.AddIf(!stores && !facts.Has(hasAdmin), isStateless)
+	facts.AddIf(!c.Resolved.Deployable(), isAbstract)
+	facts.AddIf(!c.RunsOnce(e.trace) && e.heirsGuardIt(), heirsGuardIt)
+	return facts
+}
+
+// bringsAdmin matches the well-known bases that have an owner or roles, for when their source is missing.
+func bringsAdmin(base string) bool {
+	parts := []string{"Ownable", "Owned", "AccessControl", "AccessManaged", "Auth", "Governable"}
+	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(base, part) })
+}
+
+var evidenceOf analysis.Cache[*flow.Trace, segment.Facts]
+
+// evidence gives what one entry point shows about its contract.
+func (e *entry) evidence() segment.Facts {
+	c, function := e.contract, e.trace.Entry
+	return evidenceOf.Get(c, e.trace, func() (facts segment.Facts) {
+		isOrdinary := function.Decl.Kind == solparser.PlainFunction && analysis.CallbackOf(function) == analysis.NoCallback
+		isAdmins := isOrdinary && isGuarded(c, e.trace, nil)
+		takesIn, paysFixedAsset := function.Payable(), false
+		for _, transfer := range c.Transfers(e.trace) {
+			takesIn = takesIn || transfer.ToContract() && !transfer.FromContract()
+			isFixed := transfer.Token == nil || transfer.Token.Origin&flow.FromCaller == 0
+			paysFixedAsset = paysFixedAsset || transfer.Effect == protocol.Moves && transfer.FromContract() && isFixed
+		}
+		records := len(c.Adjustments(e.trace)) > 0 || slices.ContainsFunc(e.trace.Events, writesRecord)
+		facts.AddIf(isAdmins, hasAdmin)
+		facts.AddIf(takesIn && records, keepsDeposits)
+		facts.AddIf(paysFixedAsset && !takesIn && (isAdmins || e.trades()), paysFromStock)
+		return facts
+	})
+}
+
+func writesRecord(event *flow.Event) bool {
+	return event.Kind == flow.Write && len(event.Target.Args) > 0
+}
+
+var harmlessInHeir analysis.Summary[bool]
+
+// heirsGuardIt asks the first few contracts that are built on this one. One that replaces the function is judged by itself.
+func (e *entry) heirsGuardIt() bool {
+	const mostHeirs = 4
+	base, function := e.contract.Resolved, e.trace.Entry
+	leavesOpen := func(heir *resolve.Contract) bool {
+		inherits := slices.Contains(heir.Overloads(nil, function.Decl.Name, nil), function)
+		return inherits && !harmlessInHeir.OfCallee(e.contract, analysis.Callee{Contract: heir, Function: function}, isHarmless)
+	}
+	heirs := base.Unit.Index().Heirs(base)
+	return len(heirs) > 0 && !slices.ContainsFunc(heirs[:min(len(heirs), mostHeirs)], leavesOpen)
+}
+
+func isHarmless(c *analysis.Contract, trace *flow.Trace) bool {
+	return isGuarded(c, trace, nil) || len(entryOf(c, trace).sinks()) == 0 && analysis.CallbackOf(trace.Entry) == analysis.NoCallback
+}

@@ -1,0 +1,88 @@
+package accesscontrol
+
+import (
+	"slices"
+
+	"github.com/stip-ci/stip-ci/internal/analysis"
+	"github.com/stip-ci/stip-ci/internal/flow"
+	"github.com/stip-ci/stip-ci/internal/resolve"
+)
+
+// roleGrants lists the writes that change who holds a role.
+func (e *entry) roleGrants() (found []sink) {
+	if e.proves {
+		return nil
+	}
+	for _, write := range e.trace.Events {
+		if write.Kind != flow.Write || write.Doomed || e.isScratch(write.Target) {
+			continue
+		}
+		appoints := (e.namesAccount(write) || listsAccount(write)) && e.replaces(write)
+		if appoints && powerOf(e.contract, write.Target.Slot, e.trace).trace != nil {
+			found = append(found, sink{word: wordRole, event: write, value: write.Value})
+		}
+	}
+	return found
+}
+
+// namesAccount matches storing an account of the caller's choice, or putting a fixed one back.
+func (e *entry) namesAccount(write *flow.Event) bool {
+	isOneAccount := write.Target.Type.IsAddress() && len(write.Target.Args) == 0
+	return isOneAccount && e.isSwitch(write) || write.Value.Type.IsAddress() && reachesOutsider(write.Value)
+}
+
+// listsAccount matches setting a mark under an account of the caller's choice.
+func listsAccount(write *flow.Event) bool {
+	isMark := write.Target.Type.Kind == resolve.Bool || write.Value.Origin&flow.FromCaller == 0
+	isAccount := func(key *flow.Value) bool { return key.Type.Kind != resolve.Integer && reachesOutsider(key) }
+	return isMark && !write.Value.Is(0) && slices.ContainsFunc(write.Target.Args, isAccount)
+}
+
+// power is an entry point that a role unlocks, with the guard that asks for the role.
+type power struct {
+	guard analysis.Guard
+	trace *flow.Trace
+}
+
+var roleGuards analysis.Cache[struct{}, []power]
+
+// powerOf finds an entry point other than setter that trusts its caller because of slot. Its trace is nil if there is none.
+func powerOf(c *analysis.Contract, slot *flow.Slot, setter *flow.Trace) power {
+	powers := roleGuards.Get(c, struct{}{}, func() (found []power) {
+		for _, trace := range c.Changers() {
+			for _, guard := range c.Guards(trace) {
+				if c.IsRole(guard) && guard.Slot() != nil {
+					found = append(found, power{guard, trace})
+				}
+			}
+		}
+		return found
+	})
+	c.Spend(len(powers))
+	for _, candidate := range powers {
+		if candidate.trace != setter && candidate.guard.Slot().Overlaps(slot) && candidate.isWorthHaving(c) {
+			return candidate
+		}
+	}
+	return power{}
+}
+
+// isWorthHaving reports whether the guard stands before something that a user could not be trusted with.
+func (p power) isWorthHaving(c *analysis.Contract) bool {
+	guarded := entryOf(c, p.trace)
+	if !p.guard.Subject.IsCaller() {
+		return true // a trusted signer
+	}
+	if analysis.CallbackOf(p.trace.Entry) != analysis.NoCallback || guarded.gives {
+		return false
+	}
+	decides := func(event *flow.Event) bool {
+		return p.guard.Check.Kind == flow.Check || p.guard.Check.Precedes(event)
+	}
+	handsOver := func(event *flow.Event) bool { // as in accepting ownership
+		return event.Kind == flow.Write && len(event.Target.Args) == 0 && event.Value.Key == p.guard.Against.Key
+	}
+	return slices.ContainsFunc(guarded.sinks(), func(s sink) bool { return decides(s.event) }) ||
+		slices.ContainsFunc(p.trace.Events, handsOver) ||
+		len(p.guard.Against.Args) == 0 && p.guard.Check.Kind == flow.Check && slices.ContainsFunc(p.trace.Events, changesState)
+}
