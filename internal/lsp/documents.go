@@ -11,8 +11,9 @@ import (
 
 // document is a Solidity file that the editor has open.
 type document struct {
-	uri      uri.URI
-	path     string // absolute, with no link in it
+	uri      uri.URI // as the editor spells it, which is how it may look it up
+	id       uri.URI // as the protocol's library does
+	path     string  // absolute, with no link in it
 	text     string
 	version  int32 // the editor's
 	revision int   // the server's, when it last changed
@@ -36,19 +37,29 @@ func followLinks(path string) string {
 
 func (s *server) find(file uri.URI) *document {
 	for _, doc := range s.documents {
-		if doc.uri == file {
+		if doc.id == file {
 			return doc
 		}
 	}
 	return nil
 }
 
-func (s *server) didOpen(params *protocol.DidOpenTextDocumentParams) {
+// openParams is protocol.DidOpenTextDocumentParams with the URI left as it was sent.
+type openParams struct {
+	TextDocument struct {
+		URI     string `json:"uri"`
+		Version int32  `json:"version"`
+		Text    string `json:"text"`
+	} `json:"textDocument"`
+}
+
+func (s *server) didOpen(params *openParams) {
 	opened := params.TextDocument
-	if !opened.URI.IsFile() || !project.IsSolidity(opened.URI.Path()) {
+	id, err := uri.Parse(opened.URI)
+	if err != nil || !id.IsFile() || !project.IsSolidity(id.Path()) {
 		return
 	}
-	doc := &document{uri: opened.URI, path: realPath(opened.URI), text: opened.Text, version: opened.Version}
+	doc := &document{uri: uri.URI(opened.URI), id: id, path: realPath(id), text: opened.Text, version: opened.Version}
 	s.documents[doc.path], s.lookAtDisk = doc, true
 	s.changed(doc)
 }

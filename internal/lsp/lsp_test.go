@@ -157,7 +157,7 @@ func TestTheActionToSuppress(t *testing.T) {
 
 func TestAFixIsOfferedUntilTheNextEdit(t *testing.T) {
 	folder := fixture.New(t, fixture.Files{"A.sol": vault})
-	doc := &document{uri: "file:///A.sol", path: folder.Join("A.sol"), text: vault}
+	doc := &document{uri: "file:///A.sol", id: "file:///A.sol", path: folder.Join("A.sol"), text: vault}
 	s := &server{documents: map[string]*document{doc.path: doc}, cancel: func() {}}
 	r := &round{documents: []document{*doc}, texts: map[string]string{doc.path: vault}}
 	m := marker{round: r, project: open(scope{folder: folder.Path}, scan.Options{}, r.texts), doc: doc, read: map[string]*text{}}

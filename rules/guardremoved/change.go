@@ -70,7 +70,9 @@ func (c change) losesAuthorisation() bool {
 // losesOnce is false where authorisation takes the place of running once.
 func (c change) losesOnce() bool {
 	replaced := c.now.authority.Privileged() && !c.before.authority.Privileged()
-	return c.before.runsOnce && !c.now.runsOnce && c.isEdited() && !replaced
+	// The helpers of an initialiser seem to run once by themselves, but only check that their caller does.
+	dropsInitializer := c.now.initializers < c.before.initializers && c.before.isInitializer && !c.now.isInitializer
+	return c.before.runsOnce && !replaced && (dropsInitializer || !c.now.runsOnce && c.isEdited())
 }
 
 func (c change) weakens() bool {
@@ -107,7 +109,7 @@ func (c change) lostAuthorisation() string {
 }
 
 func (c change) lostOnce() string {
-	return fmt.Sprintf("`%s` could run only once before this change, because of %s, and can now run again.", c.now.name, c.onceCheck())
+	return fmt.Sprintf("`%s` was limited to one run by %s before this change, and no longer is.", c.now.name, c.onceCheck())
 }
 
 // finding points at the entry point. If that still uses the modifier which guarded it, the finding points at the modifier,

@@ -8,6 +8,7 @@ import (
 	"github.com/stip-ci/stip-ci/internal/finding"
 	"github.com/stip-ci/stip-ci/internal/flow"
 	"github.com/stip-ci/stip-ci/internal/segment"
+	"github.com/stip-ci/stip-ci/solparser"
 )
 
 // check is a condition that an entry point tests.
@@ -54,6 +55,16 @@ func checksOf(c *analysis.Contract, trace *flow.Trace) (checks []check) {
 		}
 	}
 	return checks
+}
+
+func countInitializers(trace *flow.Trace) int {
+	frames := map[*flow.Frame]bool{}
+	for _, event := range trace.Events {
+		if decl := event.Frame.Function.Decl; decl.Kind == solparser.Modifier && strings.HasSuffix(decl.Name, "initializer") {
+			frames[event.Frame] = true
+		}
+	}
+	return len(frames)
 }
 
 // authorises leaves out a test such as `balances[msg.sender] > 0`, which anyone can come to pass.

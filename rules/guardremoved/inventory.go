@@ -27,10 +27,13 @@ type EntryPoint struct {
 
 	authority analysis.Authority
 	runsOnce  bool
-	checks    []check
-	writes    []string
-	modifiers map[string]site // where the user declared each, by its use as written
-	unread    []string        // what may be a guard, and has no source
+	// initializers counts the modifiers of that name that it runs. With their source missing, onlyInitializing is one too.
+	initializers  int
+	isInitializer bool // it has such a modifier itself
+	checks        []check
+	writes        []string
+	modifiers     map[string]site // where the user declared each, by its use as written
+	unread        []string        // what may be a guard, and has no source
 }
 
 // contract is the one that an entry point is deployed in.
@@ -125,7 +128,7 @@ func (t taker) describe(c *analysis.Contract, owner *contract, trace *flow.Trace
 		owner: owner, declarer: strings.Clone(function.Contract.Decl.Name), name: strings.Clone(function.Decl.Name),
 		signature: finding.Signature(tree, function.Decl), body: finding.Code(tree, function.Decl.BodySpan),
 		inherited: function.Unit.Source.Dependency, isHook: !function.Exposed(), authority: least, runsOnce: c.RunsOnce(trace),
-		checks: checksOf(c, trace), modifiers: map[string]site{},
+		checks: checksOf(c, trace), initializers: countInitializers(trace), modifiers: map[string]site{},
 	}
 	own := function
 	if trace.FirstOwn != nil {
@@ -144,6 +147,7 @@ func (t taker) describe(c *analysis.Contract, owner *contract, trace *flow.Trace
 	var unresolved []string
 	for _, use := range own.Decl.Modifiers {
 		name := strings.Clone(resolve.LastName(use.Name))
+		entry.isInitializer = entry.isInitializer || strings.HasSuffix(name, "initializer")
 		switch modifier, _ := c.Resolved.Member(name).(*resolve.Function); {
 		case modifier == nil:
 			unresolved = append(unresolved, name)

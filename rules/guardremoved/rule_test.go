@@ -35,6 +35,8 @@ contract Market is Owned, Absent {
     function upgrade(address next) external onlyOwner { Utils.upgradeTo(next); }
     function peek() external view onlyOwner returns (uint256) { return fee; }
     function _authorizeUpgrade(address) internal override onlyOwner {}
+    function setUp() external initializer { _setUp(); }
+    function _setUp() internal onlyInitializing { fee = 5; }
     // more
 }
 interface IBridge { function sender() external view returns (address); }`
@@ -92,9 +94,10 @@ func TestChanges(t *testing.T) {
 		"a missing library's call":   {[]string{"onlyOwner { Utils", "{ Utils"}, "warning upgrade", "`onlyOwner`"},
 		"a missing base's hook":      {[]string{"override onlyOwner {}", "override {}"}, "warning _authorizeUpgrade", "`onlyOwner`"},
 		"an initialiser's check": {[]string{`require(!ready, "once");`, ""}, "warning start",
-			"only once before this change, because of `require(!ready"},
-		"an initialiser's write": {[]string{"ready = true;", ""}, "warning start", "require(!ready"},
-		"in a mock":              {[]string{"Market is Owned", "MockMarket is Owned", setFee, "{ fee = next;"}, "note setFee", ""},
+			"one run by `require(!ready"},
+		"an initialiser's write":      {[]string{"ready = true;", ""}, "warning start", "require(!ready"},
+		"an initializer with helpers": {[]string{"external initializer", "external"}, "warning setUp", "`initializer`"},
+		"in a mock":                   {[]string{"Market is Owned", "MockMarket is Owned", setFee, "{ fee = next;"}, "note setFee", ""},
 
 		"a modifier renamed":        {edits: []string{"onlyOwner", "byBoss"}},
 		"a modifier inlined":        {edits: []string{setFee, "{ require(owner == msg.sender); fee = next;"}},
@@ -106,6 +109,7 @@ func TestChanges(t *testing.T) {
 			"// more", "function setTreasury(address next) public override onlyOwner { super.setTreasury(next); }"}},
 		"a balance check dropped":  {edits: []string{"require(balance[msg.sender] > 0);", ""}},
 		"a state modifier dropped": {edits: []string{"payable whenReady", "payable"}},
+		"a reinitializer":          {edits: []string{"external initializer", "external reinitializer(2)"}},
 		"a view opened":            {edits: []string{"view onlyOwner", "view"}},
 		"a function disabled":      {edits: []string{setFee, "{ revert();"}},
 		"a function deleted":       {edits: []string{"function setFee(uint256 next) external " + setFee + " }", ""}},
