@@ -40,6 +40,9 @@ func TestFactsOfCalls(t *testing.T) {
 		{Name: "stored by anyone", Text: bank(`struct Job { address to; bytes data; } Job[] jobs;
 			function add(address a, bytes calldata d) external { jobs.push(Job(a, d)); }
 			function f(uint i) external { jobs[i].to.call(jobs[i].data); }`), Want: "named-earlier calldata-named-earlier"},
+		{Name: "another field comes from the caller", Text: bank(`struct Plan { address to; address note; }
+			function f(address a, bytes calldata d) external { Plan memory p; p.to = owner; if (d.length > 9) p.note = a; p.to.call(d); }`),
+			Want: "call.given-target"},
 		{Name: "in assembly", Text: bank(`function f(address a, bytes memory d) external {
 			assembly { pop(call(gas(), a, 0, add(d, 32), mload(d), 0, 0)) } }`), Want: "call.any-target"},
 		{Name: "free data to a token", Text: bank(`function f(bytes calldata d) external { address(token).call(d); }`),
