@@ -8,6 +8,8 @@ interface Exchange {
     function sellExactly(address token, uint256 amount, uint256 price) external;
 }
 interface Registry { function requireListed(address token) external; }
+interface Messenger { function xDomainMessageSender() external view returns (address); }
+interface Source { function earned() external view returns (uint256); }
 interface Mintable { function mint(address to, uint256 amount) external; }
 
 contract ZapVault {
@@ -17,6 +19,7 @@ contract ZapVault {
     Mintable shares;
     Exchange exchange;
     Registry registry;
+    Messenger messenger;
     bool listOnly;
     address admin;
     mapping(IERC20 => bool) listed;
@@ -63,6 +66,16 @@ contract ZapVault {
     function depositInherited(IERC20 token, uint256 amount) external supported(token) {
         token.safeTransferFrom(msg.sender, address(this), amount);
         balances[msg.sender] += amount;
+    }
+
+    function creditFromHub(Source source) external {
+        require(messenger.xDomainMessageSender() == admin);
+        balances[admin] += source.earned();
+    }
+
+    function payFromHub(Source source) external {
+        require(messenger.xDomainMessageSender() == admin);
+        usd.safeTransfer(msg.sender, source.earned());
     }
 
     function lockForFee(IERC20 token, uint256 amount) external {
