@@ -42,7 +42,7 @@ func (c *Checkpoints) of(stage Stage) *fit.Checkpoint {
 func (c *Checkpoints) Remove() error {
 	all := []*fit.Checkpoint{c.of(Pre), c.of(DataFree), c.of(Post)}
 	for job := range mostTeachers {
-		all = append(all, c.forJob(job).of(TeacherStage))
+		all = append(all, c.forJob(job).of(TeacherStage), c.forJob(job).of(Pre))
 	}
 	for _, checkpoint := range all {
 		if err := os.Remove(checkpoint.Path); err != nil && !errors.Is(err, fs.ErrNotExist) {

@@ -123,7 +123,8 @@ func (m *Method) TrainTeacher(ctx context.Context, rules []string, vectors netwo
 	if err != nil {
 		return nil, err
 	}
-	return &Teacher{[]*network.Teacher{member}, network.EvenHeads(rules), pseudo.Gather(member, distinct(samples))}, nil
+	statistics := pseudo.Gather(member, distinct(samples))
+	return &Teacher{Members: []*network.Teacher{member}, Heads: network.EvenHeads(rules), Statistics: statistics}, nil
 }
 
 // pseudoItems makes sequences from the teacher alone.

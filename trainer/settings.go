@@ -40,7 +40,7 @@ type Settings struct {
 	PseudoCount int     `toml:"pseudo-samples"`
 	PseudoShare float64 `toml:"pseudo-share"` // of a batch, when there are real examples too
 
-	Teachers    int             `toml:"teachers"` // in the ensemble
+	Teachers    int             `toml:"teachers"` // pairs in the ensemble
 	Teacher     network.Design  `toml:"teacher"`
 	Calibration evaluate.Policy `toml:"calibration"`
 }
@@ -48,9 +48,9 @@ type Settings struct {
 // Defaults are the settings of the shipped student.
 func Defaults() Settings {
 	return Settings{
-		Seed: 1, Epochs: 12, TeacherEpochs: 12, LeastSteps: 400, EpochSamples: 10000, Positions: 1024,
-		AdamRate: 3e-3, AdamDecay: 0.05, SGDRate: 0.05, SGDDecay: 5e-4, Dropout: 0.1, Smoothing: 0.01,
-		Alpha: 0.2, Temperature: 4, Pseudo: Mixed, PseudoCount: 20000, PseudoShare: 0.3,
+		Seed: 1, Epochs: 12, TeacherEpochs: 6, LeastSteps: 400, EpochSamples: 10000, Positions: 1024,
+		AdamRate: 3e-3, AdamDecay: 0.05, SGDRate: 0.05, SGDDecay: 5e-4, Dropout: 0.2, Smoothing: 0.01,
+		Alpha: 0.2, Temperature: 4, Pseudo: Mixed, PseudoCount: 20000, PseudoShare: 0.4,
 		Teachers: 4, Teacher: network.Design{Repeat: 1},
 		Calibration: evaluate.Policy{FlawWeight: 0.5, LeastConfidence: 0.4, WrittenRecall: 0.9},
 	}

@@ -13,15 +13,18 @@ import (
 	"github.com/stip-ci/stip-ci/weights"
 )
 
-// A file of version 1 holds one member, and does not count them.
+// A file of version 1 holds one of the paper's teachers and no peers, and does not count them.
 var teacherFormat = tensorfile.Format{Name: "stip-ci-teacher", Version: 2}
 
 const mostTeachers = 20
 
 // Teacher is all that data-free distillation needs. It holds no source, no name from one, and no record of any sample.
+// Its logits are the mean of those of its members and its peers.
 type Teacher struct {
-	// Members are networks whose logits are averaged. The statistics are those of the first.
-	Members    []*network.Teacher
+	// Members are the paper's teachers. The statistics are those of the first.
+	Members []*network.Teacher
+	// Peers have the student's shape. On few labels they generalise better than the members do, and they err elsewhere.
+	Peers      []*network.Student
 	Heads      []weights.Head // its thresholds, in the order of its rules
 	Statistics pseudo.Statistics
 }
@@ -29,13 +32,14 @@ type Teacher struct {
 type teacherHeader struct {
 	Design  network.Design `json:"design"`
 	Members int            `json:"members"`
+	Peers   int            `json:"peers"`
 	Heads   []weights.Head `json:"heads"`
 	Words   []string       `json:"words"`
 	Facts   []string       `json:"facts"`
 }
 
-// newTeacher takes each member's values, numbered as in this build.
-func newTeacher(s *torch.Session, design network.Design, heads []weights.Head, members []network.Tensors) (*Teacher, error) {
+// newTeacher takes each network's values, numbered as in this build.
+func newTeacher(s *torch.Session, design network.Design, heads []weights.Head, members, peers []network.Tensors) (*Teacher, error) {
 	t := &Teacher{Heads: heads}
 	for _, values := range members {
 		member, err := network.LoadTeacher(s, design, t.Rules(), values)
@@ -43,6 +47,13 @@ func newTeacher(s *torch.Session, design network.Design, heads []weights.Head, m
 			return nil, err
 		}
 		t.Members = append(t.Members, member)
+	}
+	for _, values := range peers {
+		peer, err := network.LoadStudent(s, t.Rules(), values)
+		if err != nil {
+			return nil, err
+		}
+		t.Peers = append(t.Peers, peer)
 	}
 	return t, nil
 }
@@ -55,13 +66,24 @@ func (t *Teacher) Rules() (rules []string) {
 	return rules
 }
 
+// networks lists the members, and then the peers.
+func (t *Teacher) networks() (all []network.Model) {
+	for _, member := range t.Members {
+		all = append(all, member)
+	}
+	for _, peer := range t.Peers {
+		all = append(all, peer)
+	}
+	return all
+}
+
 // Score implements fit.Scorer.
 func (t *Teacher) Score(items []network.Item) []network.Logits {
-	means := make([]network.Logits, len(items))
-	for _, member := range t.Members {
-		for i, logits := range network.Score(member, items) {
+	means, networks := make([]network.Logits, len(items)), t.networks()
+	for _, model := range networks {
+		for i, logits := range network.Score(model, items) {
 			for output, logit := range logits {
-				means[i][output] += logit / float32(len(t.Members))
+				means[i][output] += logit / float32(len(networks))
 			}
 		}
 	}
@@ -76,24 +98,24 @@ func (t *Teacher) centred(head int, logits network.Logits) network.Logits {
 	return logits
 }
 
-// memberPrefix starts the names of a member's tensors in a file.
-func memberPrefix(member int) string {
-	if member == 0 {
+// networkPrefix starts the names of one network's tensors in a file.
+func networkPrefix(index int) string {
+	if index == 0 {
 		return ""
 	}
-	return fmt.Sprintf("member.%d.", member)
+	return fmt.Sprintf("network.%d.", index)
 }
 
 // Save writes the teacher's file.
 func (t *Teacher) Save(path string) error {
 	tensors := network.Tensors{}
-	for i, member := range t.Members {
-		for name, tensor := range member.Parameters().Values() {
-			tensors[memberPrefix(i)+name] = tensor
+	for i, model := range t.networks() {
+		for name, tensor := range model.Parameters().Values() {
+			tensors[networkPrefix(i)+name] = tensor
 		}
 	}
 	t.Statistics.Store(tensors, t.Rules())
-	header := teacherHeader{t.Members[0].Design, len(t.Members), t.Heads, segment.Words(), segment.FactNames()}
+	header := teacherHeader{t.Members[0].Design, len(t.Members), len(t.Peers), t.Heads, segment.Words(), segment.FactNames()}
 	return tensorfile.Write(path, teacherFormat, header, tensors)
 }
 
@@ -116,23 +138,24 @@ func (h teacherHeader) load(s *torch.Session, tensors network.Tensors) (*Teacher
 			return nil, fmt.Errorf("rule %q has a threshold that is not between 0 and 1", head.Rule)
 		}
 	}
-	if h.Members > mostTeachers {
-		return nil, fmt.Errorf("it has %d members, want at most %d", h.Members, mostTeachers)
+	members := max(h.Members, 1)
+	if members > mostTeachers || h.Peers < 0 || h.Peers > mostTeachers {
+		return nil, fmt.Errorf("it has %d members and %d peers, want at most %d of each", members, h.Peers, mostTeachers)
 	}
-	members := make([]network.Tensors, max(h.Members, 1))
-	for i := range members {
+	values := make([]network.Tensors, members+h.Peers)
+	for i := range values {
 		own := network.Tensors{}
 		for name, tensor := range tensors {
-			if ownName, found := strings.CutPrefix(name, memberPrefix(i)); found {
+			if ownName, found := strings.CutPrefix(name, networkPrefix(i)); found {
 				own[ownName] = tensor
 			}
 		}
 		var err error
-		if members[i], err = network.Renumber(own, h.Words, h.Facts); err != nil {
+		if values[i], err = network.Renumber(own, h.Words, h.Facts); err != nil {
 			return nil, err
 		}
 	}
-	teacher, err := newTeacher(s, h.Design, h.Heads, members)
+	teacher, err := newTeacher(s, h.Design, h.Heads, values[:members], values[members:])
 	if err != nil {
 		return nil, err
 	}

@@ -32,7 +32,7 @@ func (m *Method) Train(ctx context.Context, corpus *dataset.Corpus) (*Trained, e
 	if err != nil {
 		return nil, err
 	}
-	train, whose := m.trainWithTeachers, "The teachers, each on the real examples that it did not train on"
+	train, whose := m.trainWithTeachers, "The teachers, each pair on the real examples that it did not train on"
 	if m.StudentOnly {
 		d = d.withoutValidation()
 		train, whose = m.trainWithoutTeachers, "The student, on the real validation examples"
@@ -85,17 +85,18 @@ func (m *Method) trainWithoutTeachers(ctx context.Context, d *division) (*outcom
 	return &outcome{student: student, heldOut: d.score(fit.Network(student), d.heldOut)}, nil
 }
 
-// trainWithTeachers trains one teacher without each fold, and distils them all. Every real example thus has a score
-// from a teacher that never saw it, and the student, which learns the teachers' scale, is calibrated by those.
+// trainWithTeachers trains a pair of teachers without each fold, and distils them all. Every real example thus has a score
+// from a pair that never saw it, and the student, which learns the teachers' scale, is calibrated by those.
 func (m *Method) trainWithTeachers(ctx context.Context, d *division) (*outcome, error) {
 	samples, unlabelled := balanced(d.samples()), d.samplesOf(d.unlabelled)
 	vectors := m.Embed(embedding.Built(), slices.Concat(samples, unlabelled))
 	folds := d.folds(m.Teachers, m.random("folds"))
-	values, parts := make([]network.Tensors, len(folds)), make([]scored, len(folds))
+	members, peers, parts := make([]network.Tensors, len(folds)), make([]network.Tensors, len(folds)), make([]scored, len(folds))
 	err := m.Jobs.Run(ctx, "teachers", len(folds), func(ctx context.Context, session *torch.Session, fold int) error {
-		member, err := m.forJob(session, fold).trainMember(ctx, d.rules, vectors, balanced(folds[fold].samples()))
+		pair, err := m.forJob(session, fold).trainPair(ctx, folds[fold], vectors)
 		if err == nil {
-			values[fold], parts[fold] = member.Parameters().Values(), d.score(fit.Network(member), folds[fold].heldOut)
+			members[fold], peers[fold] = pair.Members[0].Parameters().Values(), pair.Peers[0].Parameters().Values()
+			parts[fold] = d.score(pair, folds[fold].heldOut)
 		}
 		return err
 	})
@@ -103,7 +104,7 @@ func (m *Method) trainWithTeachers(ctx context.Context, d *division) (*outcome, 
 		return nil, err
 	}
 	result := &outcome{heldOut: joinScored(parts...)}
-	if result.teacher, err = newTeacher(m.Session, m.Teacher, network.EvenHeads(d.rules), values); err != nil {
+	if result.teacher, err = newTeacher(m.Session, m.Teacher, network.EvenHeads(d.rules), members, peers); err != nil {
 		return nil, err
 	}
 	result.teacher.Statistics = pseudo.Gather(result.teacher.Members[0], distinct(samples))
@@ -113,6 +114,17 @@ func (m *Method) trainWithTeachers(ctx context.Context, d *division) (*outcome, 
 	}
 	result.student, err = m.Distil(ctx, result.teacher, bank, samples)
 	return result, err
+}
+
+// trainPair trains one of the paper's teachers, and a peer.
+func (m *Method) trainPair(ctx context.Context, d *division, vectors network.Tensors) (*Teacher, error) {
+	samples := balanced(d.samples())
+	member, err := m.trainMember(ctx, d.rules, vectors, samples)
+	if err != nil {
+		return nil, err
+	}
+	peer, err := m.TrainAlone(ctx, d.rules, vectors, samples)
+	return &Teacher{Members: []*network.Teacher{member}, Peers: []*network.Student{peer}}, err
 }
 
 // forJob gives the method for one of several jobs, with a seed and checkpoints of its own.

@@ -56,7 +56,7 @@ func addTeacherFlags(flags *pflag.FlagSet, s *trainer.Settings) {
 
 // addCorpusTrainingFlags adds the settings that matter only to training on a corpus.
 func addCorpusTrainingFlags(flags *pflag.FlagSet, s *trainer.Settings) {
-	flags.IntVar(&s.Teachers, "teachers", s.Teachers, "members of the ensemble; each leaves out one share of the projects")
+	flags.IntVar(&s.Teachers, "teachers", s.Teachers, "pairs of networks in the ensemble; each leaves out one share of the projects")
 	flags.IntVar(&s.EpochSamples, "epoch-samples", s.EpochSamples, "the most examples in an epoch, drawn by weight; 0 takes each once")
 	flags.Float64Var(&s.Calibration.FlawWeight, "flaw-weight", s.Calibration.FlawWeight,
 		"what a labelled flaw counts for against a safe example, in calibration")

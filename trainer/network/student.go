@@ -18,10 +18,18 @@ type Student struct {
 // NewStudent starts a student with a head for each rule. An experiment's embedding may have words and facts
 // after this build's; such a student cannot be exported.
 func NewStudent(s *torch.Session, rules []string, embedding Tensors, random *rand.Rand) (*Student, error) {
+	return LoadStudent(s, rules, initialise(studentLayout(rules, embedding), embedding, random))
+}
+
+// LoadStudent copies a student's values, numbered as in this build, to the device.
+func LoadStudent(s *torch.Session, rules []string, values Tensors) (*Student, error) {
+	p, err := newParameters(s, studentLayout(rules, values), values)
+	return &Student{EvenHeads(rules), p}, err
+}
+
+func studentLayout(rules []string, embedding Tensors) []weights.Spec {
 	words, facts := vocabularyOf(embedding)
-	stored := &weights.Student{Words: make([]string, words), Facts: make([]string, facts), Heads: EvenHeads(rules)}
-	p, err := newParameters(s, stored.Layout(), initialise(stored.Layout(), embedding, random))
-	return &Student{stored.Heads, p}, err
+	return (&weights.Student{Words: make([]string, words), Facts: make([]string, facts), Heads: EvenHeads(rules)}).Layout()
 }
 
 // EvenHeads gives each rule thresholds of one half.
