@@ -48,7 +48,7 @@ func (c change) lostNamedGuards() []check {
 // isEdited is false where the entry point tests and does what it did, and so is weakened only by what another function now allows.
 func (c change) isEdited() bool {
 	dropsWrite := slices.ContainsFunc(c.before.writes, func(name string) bool { return !slices.Contains(c.now.writes, name) })
-	return len(c.now.lacks(c.before.checks))+len(c.before.lacks(c.now.checks)) > 0 || dropsWrite || c.before.body != c.now.body
+	return !slices.Equal(c.before.tests, c.now.tests) || dropsWrite || c.before.body != c.now.body
 }
 
 func (c change) losesAuthorisation() bool {
@@ -64,7 +64,8 @@ func (c change) losesAuthorisation() bool {
 	}
 	// The analysis saw no guard, so it cannot tell one that replaces it either: any new check may.
 	stillNamed := slices.ContainsFunc(now.checks, func(kept check) bool { return kept.namedAsGuard })
-	return len(c.lostNamedGuards()) > 0 && !stillNamed && len(before.lacks(now.checks)) == 0
+	gained := before.lacks(now.checks[:min(len(now.checks), maxChecks/2)]) // later ones may have been cut from the old list
+	return len(c.lostNamedGuards()) > 0 && !stillNamed && len(gained) == 0
 }
 
 // losesOnce is false where authorisation takes the place of running once.
@@ -101,6 +102,9 @@ func firstLabel(lists ...[]check) string {
 }
 
 func (c change) summary(guard string) string {
+	if !c.isEdited() {
+		return fmt.Sprintf("It is unchanged, but a change elsewhere lets anyone get past %s.", guard)
+	}
 	return fmt.Sprintf("It was guarded by %s, and now %s.", guard, c.now.whoCanCall())
 }
 

@@ -32,7 +32,7 @@ const maxChecks = 60
 func checksOf(c *analysis.Contract, trace *flow.Trace) (checks []check) {
 	add := func(event *flow.Event, made check) {
 		use := outermostOwn(event.Where)
-		made.code, made.label = finding.Code(event.Frame.Function.Unit.Source.Tree, event.Span), segment.Quote(use)
+		made.code, made.label = codeOf(event), segment.Quote(use)
 		made.namedAsGuard = !made.authorises && !use.Frame.Function.Decl.BodySpan.Contains(use.Span) && namesRole(made.label)
 		if !slices.Contains(checks, made) {
 			checks = append(checks, made)
@@ -55,6 +55,23 @@ func checksOf(c *analysis.Contract, trace *flow.Trace) (checks []check) {
 		}
 	}
 	return checks
+}
+
+// testsOf gives the code of a trace's first checks, branches and calls, in order and with repeats.
+func testsOf(trace *flow.Trace) (tests []string) {
+	for _, event := range trace.Events {
+		switch event.Kind {
+		case flow.Check, flow.Branch, flow.Missing, flow.Call:
+			if len(tests) < maxChecks {
+				tests = append(tests, codeOf(event))
+			}
+		}
+	}
+	return tests
+}
+
+func codeOf(event *flow.Event) string {
+	return finding.Code(event.Frame.Function.Unit.Source.Tree, event.Span)
 }
 
 func countInitializers(trace *flow.Trace) int {

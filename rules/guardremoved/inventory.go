@@ -31,7 +31,7 @@ type EntryPoint struct {
 	initializers  int
 	isInitializer bool // it has such a modifier itself
 	checks        []check
-	writes        []string
+	tests, writes []string
 	modifiers     map[string]site // where the user declared each, by its use as written
 	unread        []string        // what may be a guard, and has no source
 }
@@ -128,7 +128,7 @@ func (t taker) describe(c *analysis.Contract, owner *contract, trace *flow.Trace
 		owner: owner, declarer: strings.Clone(function.Contract.Decl.Name), name: strings.Clone(function.Decl.Name),
 		signature: finding.Signature(tree, function.Decl), body: finding.Code(tree, function.Decl.BodySpan),
 		inherited: function.Unit.Source.Dependency, isHook: !function.Exposed(), authority: least, runsOnce: c.RunsOnce(trace),
-		checks: checksOf(c, trace), initializers: countInitializers(trace), modifiers: map[string]site{},
+		checks: checksOf(c, trace), tests: testsOf(trace), initializers: countInitializers(trace), modifiers: map[string]site{},
 	}
 	own := function
 	if trace.FirstOwn != nil {

@@ -2,6 +2,7 @@ package guardremoved_test
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -37,6 +38,10 @@ contract Market is Owned, Absent {
     function _authorizeUpgrade(address) internal override onlyOwner {}
     function setUp() external initializer { _setUp(); }
     function _setUp() internal onlyInitializing { fee = 5; }
+    mapping(address => bool) member;
+    function _demand(address who) private view { if (!member[who]) revert(); }
+    modifier members() { _demand(msg.sender); _; }
+    function admit(address who) external members { if (!member[who]) member[who] = true; }
     // more
 }
 interface IBridge { function sender() external view returns (address); }`
@@ -95,9 +100,10 @@ func TestChanges(t *testing.T) {
 		"a missing base's hook":      {[]string{"override onlyOwner {}", "override {}"}, "warning _authorizeUpgrade", "`onlyOwner`"},
 		"an initialiser's check": {[]string{`require(!ready, "once");`, ""}, "warning start",
 			"one run by `require(!ready"},
-		"an initialiser's write":      {[]string{"ready = true;", ""}, "warning start", "require(!ready"},
-		"an initializer with helpers": {[]string{"external initializer", "external"}, "warning setUp", "`initializer`"},
-		"in a mock":                   {[]string{"Market is Owned", "MockMarket is Owned", setFee, "{ fee = next;"}, "note setFee", ""},
+		"an initialiser's write":        {[]string{"ready = true;", ""}, "warning start", "require(!ready"},
+		"an initializer with helpers":   {[]string{"external initializer", "external"}, "warning setUp", "`initializer`"},
+		"a check that the body repeats": {[]string{"external members", "external"}, "warning admit", "`members`"},
+		"in a mock":                     {[]string{"Market is Owned", "MockMarket is Owned", setFee, "{ fee = next;"}, "note setFee", ""},
 
 		"a modifier renamed":        {edits: []string{"onlyOwner", "byBoss"}},
 		"a modifier inlined":        {edits: []string{setFee, "{ require(owner == msg.sender); fee = next;"}},
@@ -128,6 +134,16 @@ func TestChanges(t *testing.T) {
 				t.Errorf("got %q, want %q", got, c.want)
 			}
 		})
+	}
+}
+
+func TestWhatAnOpenSetterExposesIsListed(t *testing.T) {
+	_, exposures := compare(t, "onlyOwner { owner", "{ owner")
+	isFee := func(e guardremoved.Exposure) bool {
+		return e.Entry == "Market.setFee" && strings.Contains(e.Text, "a change elsewhere")
+	}
+	if !slices.ContainsFunc(exposures, isFee) {
+		t.Errorf("got %+v", exposures)
 	}
 }
 
