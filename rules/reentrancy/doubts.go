@@ -1,6 +1,8 @@
 package reentrancy
 
 import (
+	"unicode"
+
 	"github.com/stip-ci/stip-ci/internal/analysis"
 	"github.com/stip-ci/stip-ci/internal/flow"
 	"github.com/stip-ci/stip-ci/internal/protocol"
@@ -23,13 +25,19 @@ func (s *slicer) doubtsAbout(call *flow.Event, facts, access segment.Facts) (dou
 	doubts.AddIf(isSetting(target), calleeIsSetting)
 	doubts.AddIf(s.isDerived(target), calleeIsDerived)
 	doubts.AddIf(isExamined(s.Contract, target, call), calleeExamined)
-	doubts.AddIf(isUndeclared(call) && len(call.Arguments) == 0, calleeUndeclared)
+	doubts.AddIf(isUndeclared(call) && !isTakenForContract(call.Target), calleeUndeclared)
 	return doubts
 }
 
 func isUndeclared(call *flow.Event) bool {
 	isNamedMethod := call.How == flow.Method && call.Target.Type.Kind != resolve.Callable
 	return isNamedMethod && call.Callee == nil && call.Known == protocol.Unknown && !call.DeclaredView
+}
+
+// isTakenForContract matches a cast of an address, and a value whose missing type is named as interfaces are.
+func isTakenForContract(target *flow.Value) bool {
+	name := target.Type.Name
+	return target.Bare().Type.IsAddress() || len(name) > 1 && name[0] == 'I' && unicode.IsUpper(rune(name[1]))
 }
 
 // isSetting matches an address that is the same for every user and input, as a protocol's own contracts are.

@@ -11,7 +11,7 @@ func (w *window) giftFacts() (facts segment.Facts) {
 		for _, made := range changes {
 			switch {
 			case !made.isGift():
-			case made.movesOneNFT():
+			case w.movesOneNFT(made):
 				facts.Add(givesOneNFT)
 			case w.isInCalleeToken(made):
 				facts.Add(paysCalleeToken)
@@ -34,8 +34,13 @@ func (c change) isGift() bool {
 	return c.direction == up && c.amount != nil && len(c.keys()) > 0
 }
 
-func (c change) movesOneNFT() bool {
-	return c.isToken() && c.event.Argument(protocol.TokenID) != nil && c.event.Argument(protocol.Amount) == nil
+// movesOneNFT matches handing over an ERC-721 token, unless a nested run would pick another.
+func (w *window) movesOneNFT(gift change) bool {
+	if !gift.isToken() || gift.event.Argument(protocol.Amount) != nil {
+		return false
+	}
+	id := gift.event.Argument(protocol.TokenID)
+	return id != nil && !w.restsOnEarlyWrite(id)
 }
 
 func (w *window) isInCalleeToken(gift change) bool {

@@ -60,13 +60,17 @@ func (s *slicer) handover(call *flow.Event, access segment.Facts) segment.Facts 
 	if hasOnlyStipend(call) {
 		return facts
 	}
-	facts.AddIf(gasAtMost(call, oneWriteGas), littleGas)
+	if gasAtMost(call, oneWriteGas) {
+		return facts.With(segment.FactsOf(littleGas))
+	}
 	// An admin enters the payees of vesting plans and the like, but does not vouch for their code.
 	target := call.Target.Bare()
 	facts.AddIf(facts.Has(segment.ByAdmin) && target.Op == flow.Load && target.KeyedBy(flow.FromCaller) && callsPayee(call), fromARecord)
 	doubts := s.doubtsAbout(call, facts, access)
 	facts = facts.With(doubts)
-	if facts.Has(segment.UserChosen) && doubts == (segment.Facts{}) || facts.Has(fromARecord) {
+	// A registry names the hook of an ERC-777 holder, but the holder put it there.
+	isHoldersHook := facts.Has(segment.ReceiverHook) && target.Influence&flow.FromCaller != 0
+	if facts.Has(segment.UserChosen) && doubts == (segment.Facts{}) || facts.Has(fromARecord) || isHoldersHook {
 		facts.Add(runsForeignCode)
 		facts.AddIf(mustHaveNoCode(call.Target, call), refusesCode)
 		return facts

@@ -5,6 +5,7 @@ import (
 
 	"github.com/stip-ci/stip-ci/internal/analysis"
 	"github.com/stip-ci/stip-ci/internal/flow"
+	"github.com/stip-ci/stip-ci/internal/protocol"
 	"github.com/stip-ci/stip-ci/internal/segment"
 )
 
@@ -58,6 +59,12 @@ func (w *window) measurement(event *flow.Event) (found witness, ok bool) {
 	found.event, found.state = event, state{home: inHoldings}
 	if balance.value.Op == flow.Result {
 		found.contract = balance.value.Event.Target
+	}
+	// What a token's own transfer takes from the contract is no payment to it.
+	if w.call.Known.Effect == protocol.Moves && slices.ContainsFunc(w.made, func(made change) bool {
+		return made.event == w.call && made.isToken() && made.overlaps(found.state)
+	}) {
+		return found, false
 	}
 	holder := analysis.BalanceHolder(balance.value)
 	found.facts.Add(balanceDifference)

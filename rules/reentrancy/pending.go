@@ -6,16 +6,6 @@ import (
 	"github.com/stip-ci/stip-ci/internal/segment"
 )
 
-// witness is one way to attack: something that is still to come when the call is made, and perhaps a function that profits by it.
-type witness struct {
-	change
-	word  segment.Word
-	facts segment.Facts
-	// reliedAt is the check that read the old value, if one did.
-	reliedAt *flow.Event
-	reentry  reentry
-}
-
 // pendingWitness describes a change that follows the call.
 func (w *window) pendingWitness(pending change) witness {
 	found := witness{change: pending}

@@ -102,7 +102,8 @@ func (w *window) halfUpdatedRate(trace *flow.Trace, pending change) (facts segme
 	for _, found := range ratesOf(w.Contract, trace) {
 		totals := found.totals
 		// A surplus is overstated only while a payment out, or a rise in the books, is still to come.
-		overstated := pending.direction != up || pending.home == inStorage
+		restoresBooks := slices.ContainsFunc(w.made, func(made change) bool { return made.overlaps(pending.state) })
+		overstated := (pending.direction != up || pending.home == inStorage) && !restoresBooks
 		if found.isSurplus && !overstated || !slices.ContainsFunc(totals, pending.isLike) {
 			continue
 		}

@@ -148,7 +148,7 @@ func (p *profile) takesIn(measured witness, measures bool) (facts segment.Facts)
 		receives = receives || made.direction == up && made.mayOverlap(measured.state)
 		switch made.home {
 		case inStorage:
-			books = books || made.direction != down && made.event.Value.Influence&(flow.FromCaller|flow.FromResult|flow.FromBalance) != 0
+			books = books || (measures || made.direction != down) && made.event.Value.Influence&(flow.FromCaller|flow.FromResult|flow.FromBalance) != 0
 		case elsewhere:
 			books = books || made.direction == up
 		}

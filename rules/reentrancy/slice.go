@@ -78,65 +78,6 @@ var (
 // usesState matches what can bear on state without being a known change of it.
 func usesState(event *flow.Event) bool { return event.Kind == flow.Missing || pullsFunds(event) }
 
-// witnesses lists the ways to attack a window.
-func (w *window) witnesses(measured []witness) []witness {
-	w.gatherReadings()
-	all := measured
-	for _, pending := range w.pending {
-		w.Spend(50)
-		all = append(all, w.pendingWitness(pending))
-	}
-	w.gifts = w.giftFacts()
-	unwinds, barred := w.unwinds(all), w.lockedOut(w.trace) || w.gifts == segment.FactsOf(givesOneNFT)
-	for i := range all {
-		facts := &all[i].facts
-		facts.AddIf(unwinds && facts.Has(readBeforeCall), repeatUnwinds)
-		facts.AddIf(facts.Has(wouldStopIt) && !barred && facts.Among(obstacles) == segment.Facts{}, repeatable)
-	}
-	var kept []witness
-	if at := slices.IndexFunc(w.after, func(event *flow.Event) bool { return event.Kind == flow.Missing }); at >= 0 {
-		kept = append(kept, witness{change: change{state: state{home: elsewhere}, event: w.after[at]}, word: segment.WordMissingCall})
-	}
-	var open openFunctions
-	if w.foreign {
-		open, all = w.openFunctions(), append(all, w.rereads()...)
-	}
-	for _, found := range all {
-		ways := w.reentries(found, open)
-		for _, way := range ways {
-			kept = append(kept, found.through(way))
-		}
-		if found.standsAlone(w.call, len(ways) > 0) {
-			kept = append(kept, found)
-		}
-	}
-	return kept
-}
-
-// through adds the function that profits. A rate is wrong meanwhile whatever this function checks, so that is left out.
-func (found witness) through(way reentry) witness {
-	found.reentry = way
-	if way.facts.Has(mixesOldAndNew) {
-		found.facts = found.facts.Among(segment.FactsOf(segment.Unkeyed, takesPayment, onlyIfCallFailed, keyedByCallee, readBeforeCall))
-	}
-	return found
-}
-
-var obstacles = segment.FactsOf(checkedAgain, revertsBelowZero, repeatRefused, repeatUnwinds, onlyIfCallFailed)
-
-// standsAlone reports whether a witness says anything without a second function.
-func (found witness) standsAlone(call *flow.Event, hasReentry bool) bool {
-	switch {
-	case found.facts.Has(balanceDifference):
-		return !hasReentry
-	case found.home != inStorage:
-		return found.facts.Has(wouldStopIt) && found.event != call
-	case found.facts.Has(readBeforeCall):
-		return true
-	}
-	return found.event.Kind == flow.Write && !found.facts.Has(nextRound)
-}
-
 // callerFacts adds to what access says of who can make the call.
 func (s *slicer) callerFacts(access segment.Facts, witnesses []witness) (facts segment.Facts) {
 	isAdmin := access.Has(segment.CallerFacts[analysis.Admin])
@@ -178,21 +119,6 @@ func groupAlike(call *flow.Event, witnesses []witness) (groups [][]witness) {
 		groups[at] = append(groups[at], found)
 	}
 	return groups
-}
-
-// site gives the places of the call and of the late event in the function that puts them in this order, where the flaw is.
-func (found witness) site(call *flow.Event) (site, late flow.Where) {
-	site, late = segment.Meet(call.Where, found.event.Where)
-	switch {
-	case found.event == call:
-		site = segment.InEntry(site)
-		return site, site
-	case found.facts.Has(nextRound) && found.reliedAt != nil:
-		// The flaw is in the loop that checks only once, and not in the helper that each round runs.
-		site, _ = segment.Meet(site, found.reliedAt.Where)
-		late, _ = segment.Meet(late, site)
-	}
-	return site, late
 }
 
 // finish makes one sequence of witnesses that are alike, after the entry token that Begin has left.

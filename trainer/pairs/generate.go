@@ -35,7 +35,7 @@ func families() []family {
 	pays, clock := []string{"ransfer(", "send", ".call", "mint(", "Mint("}, []string{"block.timestamp", "now"}
 	return []family{
 		{rule: "reentrancy", edit: editSettlement, cues: pays, sites: 600},
-		{rule: "reentrancy", edit: editBalanceDifference, cues: []string{"ransferFrom("}, sites: 100},
+		{rule: "reentrancy", edit: editBalanceDifference, cues: []string{"ransferFrom("}, sites: 150},
 		{rule: "reentrancy", edit: editRedemption, cues: []string{"_burn("}, sites: 100},
 		{rule: "reentrancy", edit: editMint, cues: []string{"_mint(", "_safeMint("}, sites: 200},
 		{rule: "reentrancy", edit: editGuardedCalls, cues: []string{"only", "eentran"}, sites: 800},

@@ -46,6 +46,14 @@ func (s *site) callback(amount string) handover {
 	return h
 }
 
+// routedByCaller has a fixed router act on the caller's commands, which can make it call anyone.
+func (s *site) routedByCaller() handover {
+	code := pick(s, "router_.execute(commands_);", s.lowLevel("address(router_)", "call", "", "commands_"))
+	support := join(s.addParameter("bytes memory commands_"), s.curated("IRouter_ private router_;", "router_ = IRouter_(next);"),
+		s.declareOutside("interface IRouter_ { function execute(bytes calldata commands) external; }"))
+	return handover{"router", focus(code), support}
+}
+
 // offeredEarlier declares a list of contracts that anyone extends, and a parameter that picks one.
 func (s *site) offeredEarlier() change {
 	return join(s.addParameter("uint256 offer_"), s.declare("address[] private offers_;\nfunction post_(address asset) public { offers_.push(asset); }"))

@@ -204,6 +204,9 @@ func (t *settlement) addStaleCopy(foreign handover, bare change) {
 	others := strings.Replace(t.writesText(), t.text(t.gate), "", 1)
 	take, store := "uint256 held_ = "+target+";\n"+others, target+" = held_ - "+t.text(t.gate.operand)+";\n"
 	t.add("reentrancy/stale-copy", flawed, bare, t.arrange(foreign, take+foreign.code+"\n"+store))
+	if exposed(t.function) {
+		t.add("reentrancy/unlocked-twin", flawed, bare, t.lockBesideTwin(), t.arrange(foreign, take+foreign.code+"\n"+store))
+	}
 	t.add("reentrancy/effects-first", silence, bare, t.arrange(foreign, take+store+foreign.code))
 }
 
@@ -269,6 +272,8 @@ func editBalanceDifference(s *site) {
 		}
 		callback := s.callback(amount)
 		s.add("reentrancy/balance-difference", flawed, measured(callback.code), callback.support)
+		routed := s.routedByCaller()
+		s.add("reentrancy/balance-difference", flawed, measured(routed.code), routed.support)
 		s.add("reentrancy/balance-difference-of-token", note, measured(focus(s.text(at))))
 		return
 	}

@@ -1,0 +1,85 @@
+package reentrancy
+
+import (
+	"slices"
+
+	"github.com/stip-ci/stip-ci/internal/flow"
+	"github.com/stip-ci/stip-ci/internal/segment"
+)
+
+// witness is one way to attack: something that is still to come when the call is made, and perhaps a function that profits by it.
+type witness struct {
+	change
+	word  segment.Word
+	facts segment.Facts
+	// reliedAt is the check that read the old value, if one did.
+	reliedAt *flow.Event
+	reentry  reentry
+}
+
+// witnesses lists the ways to attack a window.
+func (w *window) witnesses(measured []witness) []witness {
+	w.gatherReadings()
+	all := measured
+	for _, pending := range w.pending {
+		w.Spend(50)
+		all = append(all, w.pendingWitness(pending))
+	}
+	w.gifts = w.giftFacts()
+	w.addRepeatFacts(all)
+	var kept []witness
+	if at := slices.IndexFunc(w.after, func(event *flow.Event) bool { return event.Kind == flow.Missing }); at >= 0 {
+		kept = append(kept, witness{change: change{state: state{home: elsewhere}, event: w.after[at]}, word: segment.WordMissingCall})
+	}
+	var open openFunctions
+	if w.foreign {
+		open, all = w.openFunctions(), append(all, w.rereads()...)
+	}
+	for _, found := range all {
+		ways := w.reentries(found, open)
+		for _, way := range ways {
+			kept = append(kept, found.through(way))
+		}
+		if found.standsAlone(w.call, len(ways) > 0) {
+			kept = append(kept, found)
+		}
+	}
+	return kept
+}
+
+// through adds the function that profits. A rate is wrong meanwhile whatever this function checks, so that is left out.
+func (found witness) through(way reentry) witness {
+	found.reentry = way
+	if way.facts.Has(mixesOldAndNew) {
+		found.facts = found.facts.Among(segment.FactsOf(segment.Unkeyed, takesPayment, onlyIfCallFailed, keyedByCallee, readBeforeCall))
+	}
+	return found
+}
+
+// standsAlone reports whether a witness says anything without a second function.
+func (found witness) standsAlone(call *flow.Event, hasReentry bool) bool {
+	switch {
+	case found.facts.Has(balanceDifference):
+		return !hasReentry
+	case found.home != inStorage:
+		return found.facts.Has(wouldStopIt) && found.event != call
+	case found.facts.Has(readBeforeCall):
+		return true
+	}
+	return found.event.Kind == flow.Write && !found.facts.Has(nextRound)
+}
+
+// site gives the places of the call and of the late event in the function that puts them in this order, where the flaw is.
+func (found witness) site(call *flow.Event) (site, late flow.Where) {
+	site, late = segment.Meet(call.Where, found.event.Where)
+	switch {
+	case found.event == call:
+		site = segment.InEntry(site)
+		return site, site
+	case found.facts.Has(nextRound) && found.reliedAt != nil:
+		// The flaw is in the loop that checks only once, and not in the helper that each round runs.
+		site, _ = segment.Meet(site, found.reliedAt.Where)
+		late, _ = segment.Meet(late, site)
+	}
+	return site, late
+}
