@@ -12,3 +12,9 @@ var usersAlike = segment.FactsOf(segment.CallerFacts[analysis.Anyone], segment.C
 func Access(p *segment.Pass, event *flow.Event) segment.Facts {
 	return p.Access(event).Replaced(usersAlike, segment.Facts{})
 }
+
+// IsTransaction reports whether a trace is one that can run after deployment with funds of its own.
+// A library's function has none, and is judged as part of each contract that calls it.
+func IsTransaction(trace *flow.Trace) bool {
+	return !trace.IsConstructor() && trace.Entry.Contract.HoldsState()
+}

@@ -9,48 +9,7 @@ import (
 	"github.com/stip-ci/stip-ci/internal/analysis"
 	"github.com/stip-ci/stip-ci/internal/flow"
 	"github.com/stip-ci/stip-ci/internal/protocol"
-	"github.com/stip-ci/stip-ci/internal/resolve"
 )
-
-// Shape says how a reading enters a value.
-type Shape uint8
-
-// The members of Shape.
-const (
-	// Scales is set if the reading multiplies or divides something that is not a constant, as a price does.
-	Scales Shape = 1 << iota
-	// OnlyProduct is set if it enters only through the product of two reserves, which a trade cannot lower.
-	OnlyProduct
-	// Clamped is set if it enters only through the lesser or greater of itself and a steady price, or as a stand-in for an average.
-	Clamped
-	// Capped is set if it enters only through the lesser or greater of itself and something else.
-	Capped
-)
-
-// readingSet has a bit for each reading of a trace.
-type readingSet uint64
-
-const mostReadings = 64
-
-// mix says which readings a value is made of. A reading that enters in several ways is in several sets.
-type mix struct {
-	plain, product, clamped, capped readingSet
-	scaling                         readingSet
-	// divides is set once a reading is a divisor, after which the value is no longer a reserve.
-	divides bool
-	// gap is set in the difference between a movable price and a steady one.
-	gap bool
-}
-
-func (m mix) all() readingSet { return m.plain | m.product | m.clamped | m.capped }
-
-func (m mix) with(other mix) mix {
-	return mix{
-		plain: m.plain | other.plain, product: m.product | other.product,
-		clamped: m.clamped | other.clamped, capped: m.capped | other.capped,
-		scaling: m.scaling | other.scaling, divides: m.divides || other.divides, gap: m.gap || other.gap,
-	}
-}
 
 // Prices follows the readings of one trace through its values.
 type Prices struct {
@@ -142,109 +101,6 @@ func (p *Prices) start(reading Reading, bit readingSet) (m mix) {
 	return m
 }
 
-func (p *Prices) follow() {
-	p.contract.Spend(2 * len(p.trace.Values))
-	for _, v := range p.trace.Values {
-		if v.Influence&flow.FromResult == 0 {
-			continue
-		}
-		var m mix
-		for _, part := range Parts(v) {
-			m = m.with(p.mixes[part])
-		}
-		if m.all() == 0 {
-			continue
-		}
-		own := p.mixes[v]
-		if m.plain&p.movable != 0 {
-			own.plain &^= p.steady // an answer about a movable number moves with it
-		}
-		p.mixes[v] = own.with(p.through(v, m))
-	}
-}
-
-// through gives the mix of v, whose parts together have m.
-func (p *Prices) through(v *flow.Value, m mix) mix {
-	if v.Type.IsAddress() || v.Type.Kind == resolve.Array && v.Type.Element().IsAddress() || IsGain(v) {
-		return mix{}
-	}
-	switch v.Op {
-	case flow.Part:
-		if isOtherResult(v) {
-			return mix{}
-		}
-	case flow.Hash, flow.Length:
-		return mix{}
-	case flow.Sub:
-		if p.isAmount(v.Args[0]) && p.isAmount(v.Args[1]) && (v.Args[0].Bare().IsBalance() || v.Args[1].Bare().IsBalance()) {
-			return mix{} // what was sent to the pool, or taken from it
-		}
-		m.gap = m.gap || p.opposes(v.Args[0], v.Args[1])
-	case flow.Add:
-		if m.plain&p.cumulative != 0 { // the last moments of a time-weighted average
-			m.plain &^= p.movable
-		}
-	case flow.Mul, flow.Div:
-		return p.scaled(v, m)
-	case flow.Choice:
-		return p.chosen(v, m)
-	case flow.Unknown, flow.Result: // maths whose code is missing
-		m.scaling |= m.all()
-	}
-	return m
-}
-
-// isOtherResult matches the results of getReserves and slot0 after the first two, such as a time or a count of observations.
-func isOtherResult(part *flow.Value) bool {
-	whole := part.Args[0].Bare()
-	if whole.Op != flow.Result || len(part.Args) < 2 {
-		return false
-	}
-	answer := whole.Event.Known.Answer
-	return (answer == protocol.Reserves || answer == protocol.SpotPrice) && part.Args[1].Bare().Number >= 2
-}
-
-func (p *Prices) isAmount(v *flow.Value) bool {
-	m := p.mixes[v]
-	return m.plain&p.amounts != 0 && !m.divides
-}
-
-func (p *Prices) scaled(v *flow.Value, m mix) mix {
-	x, y := v.Args[0], v.Args[1]
-	if v.Op == flow.Mul && x.Key != y.Key && p.isAmount(x) && p.isAmount(y) {
-		m.product |= m.plain & p.amounts
-		m.plain &^= p.amounts
-		return m
-	}
-	if !x.Constant() && !y.Constant() || v.Op == flow.Div && !y.Constant() {
-		m.scaling |= m.all()
-	}
-	m.divides = m.divides || v.Op == flow.Div && p.mixes[y].plain&p.movable != 0
-	return m
-}
-
-// chosen recognises the lesser or the greater of two values.
-func (p *Prices) chosen(v *flow.Value, m mix) mix {
-	test, x, y := v.Args[0].Bare(), v.Args[1], v.Args[2]
-	if test.Op == flow.Not {
-		test = test.Args[0].Bare()
-	}
-	if test.Op != flow.Less || test.Args[0].Key+test.Args[1].Key != x.Key+y.Key {
-		// An average over no time is the present tick, which is how oracles built on a pool's observations start.
-		if p.opposes(x, y) && m.plain&p.observed != 0 {
-			m.clamped, m.plain = m.clamped|m.plain&p.ticks, m.plain&^p.ticks
-		}
-		return m
-	}
-	switch moving := m.plain & p.movable; {
-	case p.opposes(x, y):
-		m.clamped, m.plain = m.clamped|moving, m.plain&^moving
-	case p.Moves(x) != p.Moves(y):
-		m.capped, m.plain = m.capped|moving, m.plain&^moving
-	}
-	return m
-}
-
 // Moves reports whether a trade in the same transaction can move v.
 func (p *Prices) Moves(v *flow.Value) bool {
 	m := p.mixes[v]
@@ -284,20 +140,4 @@ func (p *Prices) In(values ...*flow.Value) iter.Seq2[Reading, Shape] {
 			}
 		}
 	}
-}
-
-func (m mix) shapeOf(bit readingSet) (shape Shape) {
-	switch {
-	case m.plain&bit != 0:
-	case m.capped&bit != 0:
-		shape = Capped
-	case m.clamped&bit != 0:
-		shape = Clamped
-	default:
-		shape = OnlyProduct
-	}
-	if m.scaling&bit != 0 {
-		shape |= Scales
-	}
-	return shape
 }

@@ -36,7 +36,7 @@ var (
 		"Only the lesser or the greater of the reading and an oracle's price is used, or it stands in for an average.")
 	capped = segment.NewFact("price-is-one-of-two-bounds",
 		"Only the lesser or the greater of the reading and some other number is used.")
-	inCallback  = segment.NewFact("priced-in-pool-callback", "The entry point is the callback of a swap, a flash loan or a token.")
+	repaysPool  = segment.NewFact("priced-in-loan-callback", "The entry point is the callback of a flash swap or a flash loan.")
 	withOracle  = segment.NewFact("price-mixed-with-oracle", "An oracle's price goes into the same result.")
 	vaultIsUsed = segment.NewFact("priced-vault-is-used",
 		"The contract itself deposits in, redeems from or holds the vault whose share price it reads.")

@@ -20,7 +20,7 @@ type slicer struct {
 const mostSequences = 8
 
 func slice(p *segment.Pass) {
-	if p.Trace.IsConstructor() {
+	if !market.IsTransaction(p.Trace) {
 		return
 	}
 	s := &slicer{Pass: p, prices: market.PricesOf(p.Contract, p.Trace)}
@@ -80,7 +80,7 @@ func (s *slicer) oracleFacts() (facts segment.Facts) {
 }
 
 // backing are the facts that tie a reading to something that an attacker cannot move for free.
-var backing = segment.FactsOf(market.Anchored, onlyProduct, clamped, sizesTrade, vaultIsUsed)
+var backing = segment.FactsOf(market.Anchored, onlyProduct, clamped, sizesTrade, vaultIsUsed, repaysPool)
 
 func (s *slicer) sliceUse(reading market.Reading, shape market.Shape, used use) {
 	s.BeginAnyCaller()
@@ -102,18 +102,28 @@ func (s *slicer) readingFacts(reading market.Reading, shape market.Shape) (facts
 	if reading.Source == market.SharePrice {
 		facts.AddIf(s.usesVault(reading.Value.Event.Target), vaultIsUsed)
 	}
-	has := func(v *flow.Value) bool { return s.prices.Has(v, reading) }
-	for _, trade := range s.trades {
-		s.Contract.Spend(len(s.Trace.Events))
-		facts.AddIf(slices.ContainsFunc(trade.Call.Arguments, has) || has(trade.Call.Value), sizesTrade)
-		for _, transfer := range s.Contract.Transfers(s.Trace) {
-			facts.AddIf(transfer.To != nil && transfer.To.Key == trade.Call.Target.Key && has(transfer.Amount), sizesTrade)
-		}
-	}
+	facts.AddIf(s.sizesTrade(reading), sizesTrade)
 	for _, limit := range market.CallersLimits(s.Contract, s.Trace) {
-		facts.AddIf(has(limit.X), callerLimits)
+		facts.AddIf(s.prices.Has(limit.X, reading), callerLimits)
 	}
 	return facts
+}
+
+// sizesTrade reports whether a reading sets the arguments of a trade, or what is sent to a pool that is read or traded with.
+func (s *slicer) sizesTrade(reading market.Reading) bool {
+	s.Contract.Spend((1 + len(s.trades)) * len(s.Trace.Events))
+	has := func(v *flow.Value) bool { return s.prices.Has(v, reading) }
+	fundsPool := func(pool *flow.Value) bool {
+		return slices.ContainsFunc(s.Contract.Transfers(s.Trace), func(transfer analysis.Transfer) bool {
+			return transfer.To != nil && transfer.To.Key == pool.Key && has(transfer.Amount)
+		})
+	}
+	if reading.Source == market.Reserves && reading.Remote == nil && fundsPool(reading.Value.Event.Target) {
+		return true
+	}
+	return slices.ContainsFunc(s.trades, func(trade market.Trade) bool {
+		return slices.ContainsFunc(trade.Call.Arguments, has) || has(trade.Call.Value) || fundsPool(trade.Call.Target)
+	})
 }
 
 // usesVault reports whether the trace deals with a vault or counts its own shares in it.
@@ -130,7 +140,7 @@ func (s *slicer) useFacts(used use) (facts segment.Facts) {
 		facts.AddIf(used.party.IsThis(), forItself)
 	}
 	name := s.Trace.Entry.Decl.Name
-	facts.AddIf(analysis.CallbackOf(s.Trace.Entry) != analysis.NoCallback, inCallback)
+	facts.AddIf(analysis.CallbackOf(s.Trace.Entry) == analysis.LoanCallback, repaysPool)
 	facts.AddIf(name == "transfer" || name == "transferFrom", inTransfer)
 	if used.word == wordReturned {
 		facts = facts.With(s.oracleFacts())

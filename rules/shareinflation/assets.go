@@ -21,8 +21,9 @@ func (s slicer) assetFacts(issued issue) (facts segment.Facts, witness *flow.Val
 		case flow.Load:
 			found = s.totalFacts(issued, asset.Slot)
 		case flow.Result:
-			facts.Add(assetsElsewhere)
-			found.AddIf(slices.Contains(answersWithBalance.Of(s.Contract, asset.Event, returnsBalance), true), liveBalance)
+			answers := answersWithBalance.Of(s.Contract, asset.Event, returnsBalance)
+			facts.AddIf(len(answers) == 0 && market.IsQuestion(asset.Event), assetsElsewhere)
+			found.AddIf(slices.Contains(answers, true), liveBalance)
 		default:
 			facts.Add(assetsUnknown)
 		}
@@ -72,11 +73,20 @@ func (s slicer) totalFacts(issued issue, total *flow.Slot) (facts segment.Facts)
 		}
 		grows, shrinks := s.changesSupply(issued, write.Trace)
 		isCallersOwn := grows && write.Event.Value.Origin&flow.FromCaller != 0
-		facts.AddIf(!isCallersOwn && !shrinks && addsUpBalance(write.Event.Value, mostSummands), refreshed)
+		takesBalance := !isCallersOwn && !shrinks && addsUpBalance(write.Event.Value, mostSummands)
+		facts.AddIf(takesBalance && !s.offsetsGift(issued, write.Trace), refreshed)
 		addsNoShares := adjusts && !grows && !shrinks
 		facts.AddIf(addsNoShares && isPaidIn(s.Contract, write.Trace, adjustment.Amount) && !repays(s.Contract, write.Trace), paidIn)
 	}
 	return facts
+}
+
+// offsetsGift reports whether a function takes what it finds in the balance from another of the totals that make up the assets.
+func (s slicer) offsetsGift(issued issue, trace *flow.Trace) bool {
+	return slices.ContainsFunc(s.Contract.Adjustments(trace), func(adjustment analysis.Adjustment) bool {
+		isAdjusted := func(asset *flow.Value) bool { return asset.Slot == adjustment.Write.Target.Slot }
+		return !adjustment.Increase && slices.ContainsFunc(issued.assets, isAdjusted) && addsUpBalance(adjustment.Amount, mostSummands)
+	})
 }
 
 // isPaidIn reports whether an amount is one that the caller gives, in a function that takes payment.

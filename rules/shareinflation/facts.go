@@ -12,7 +12,7 @@ var (
 		"The assets count a total that a function sets from a live balance.")
 	paidIn = segment.NewFact("assets-raised-by-payment",
 		"The assets count a total that anyone can pay into without getting shares.")
-	assetsElsewhere = segment.NewFact("assets-told-by-contract", "The assets count the answer of another contract.")
+	assetsElsewhere = segment.NewFact("assets-told-by-contract", "The assets count the answer of a contract whose code is not known.")
 	assetsUnknown   = segment.NewFact("assets-not-followed", "The assets come from code whose source is missing.")
 )
 
@@ -23,7 +23,7 @@ var (
 	virtualShares = segment.NewFact("virtual-shares", "A fixed number is added to the supply before it is used.")
 	lockedShares  = segment.NewFact("first-shares-locked",
 		"The deposit gives some shares to a fixed account, or takes a fixed number from the first ones.")
-	seeded       = segment.NewFact("supply-seeded", "Deployment, an initialiser or an admin's deposit creates shares.")
+	seeded       = segment.NewFact("supply-seeded", "A constructor or an initialiser creates shares.")
 	leastSupply  = segment.NewFact("least-supply-kept", "A function that reduces the supply compares it with a fixed least supply.")
 	leastShares  = segment.NewFact("depositor-limits-shares", "The depositor gives a least number of shares.")
 	firstIsAdmin = segment.NewFact("first-deposit-restricted",

@@ -73,7 +73,7 @@ func mayDivideByAssets(v *flow.Value) bool {
 
 func isMissingMulDiv(v *flow.Value) bool { return v.Op == flow.Unknown && len(v.Args) == 3 }
 
-// creditsUser reports whether the rounded number goes to a user's account, as a depositor's shares do and a fee or a total does not.
+// creditsUser reports whether the rounded number goes to a user's account or position, unlike a fee or a running total.
 func creditsUser(c *analysis.Contract, trace *flow.Trace, issued issue) bool {
 	if issued.slot == nil {
 		return issued.event.Argument(protocol.Payee).Influence&flow.FromCaller != 0
@@ -84,7 +84,8 @@ func creditsUser(c *analysis.Contract, trace *flow.Trace, issued issue) bool {
 		if write.Kind != flow.Write || write.Doomed || write.Target.Slot == issued.slot || isDecrease(write) {
 			return false
 		}
-		isAccount := len(write.Target.Args) > len(issued.event.Target.Args) && write.Target.KeyedBy(flow.FromCaller)
+		isFixedAccount := write.Target.KeyedByAccount() && !write.Target.KeyedBy(flow.FromCaller)
+		isAccount := len(write.Target.Args) > len(issued.event.Target.Args) && !isFixedAccount
 		return isAccount && market.MadeOf(c, write.Value, isRounded)
 	})
 }

@@ -81,12 +81,18 @@ func TestFacts(t *testing.T) {
 		{
 			Name: "own books",
 			Text: vault(byBooks),
-			Want: "shares-in-proportion -assets-can-be-given",
+			Want: "-",
 		},
 		{
 			Name: "refreshed books",
 			Text: vault(byBooks, `function sync() external { pooled = asset.balanceOf(address(this)); }`),
 			Want: "assets-refreshed-from-balance",
+		},
+		{
+			Name: "a gift that is offset",
+			Text: vault(`shares = amount * supply / (pooled + lent);`, `uint lent; function sync() external {
+				lent -= asset.balanceOf(address(this)) - pooled; pooled = asset.balanceOf(address(this)); }`),
+			Want: "-",
 		},
 		{
 			Name: "rewards that anyone pays in",

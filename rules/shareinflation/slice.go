@@ -11,15 +11,18 @@ type slicer struct {
 }
 
 func slice(p *segment.Pass) {
-	if p.Trace.Entry.ReadOnly() || p.Trace.IsConstructor() {
+	if p.Trace.Entry.ReadOnly() || !market.IsTransaction(p.Trace) {
 		return
 	}
 	s := slicer{p}
 	for _, issued := range issues(p.Contract, p.Trace) {
+		assets, witness := s.assetFacts(issued)
+		if assets == (segment.Facts{}) {
+			continue // they are kept only in the contract's own books
+		}
 		s.BeginAnyCaller()
 		facts := s.protections(issued)
 		facts.AddIf(facts == (segment.Facts{}), unprotected)
-		assets, witness := s.assetFacts(issued)
 		facts = facts.With(market.Access(s.Pass, issued.event))
 		s.PushSink(wordShares, facts.With(assets).With(s.depositFacts(issued)), issued.division.Where)
 		site := segment.OutsideLibraries(issued.division.Where)

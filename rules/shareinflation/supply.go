@@ -6,6 +6,7 @@ import (
 	"github.com/stip-ci/stip-ci/internal/flow"
 	"github.com/stip-ci/stip-ci/internal/market"
 	"github.com/stip-ci/stip-ci/internal/protocol"
+	"github.com/stip-ci/stip-ci/internal/resolve"
 	"github.com/stip-ci/stip-ci/internal/segment"
 )
 
@@ -23,10 +24,18 @@ func (s slicer) protections(issued issue) (facts segment.Facts) {
 	}
 	for _, trace := range s.Contract.Changers() {
 		grows, shrinks := s.changesSupply(issued, trace)
-		facts.AddIf(grows && trace != s.Trace && s.Contract.RunsOnce(trace), seeded)
+		facts.AddIf(grows && trace != s.Trace && s.Contract.RunsOnce(trace) && !isOptional(trace), seeded)
 		facts.AddIf(shrinks && s.comparesWithLeast(issued, trace), leastSupply)
 	}
 	return facts
+}
+
+// isOptional reports whether an initialiser skips something when one of its arguments is zero, as it may its first deposit.
+func isOptional(initialiser *flow.Trace) bool {
+	isAmount := func(v *flow.Value) bool { return v.Origin == flow.FromParam && v.Type.Kind == resolve.Integer }
+	return slices.ContainsFunc(initialiser.Events, func(branch *flow.Event) bool {
+		return branch.Kind == flow.Branch && branch.Frame == initialiser.Root && comparesWithZero(branch.Value, isAmount)
+	})
 }
 
 // locksShares matches shares that the deposit mints to a fixed account, and a fixed number that is taken from the depositor's.

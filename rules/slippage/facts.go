@@ -36,6 +36,7 @@ var (
 		"After the trade the function holds some outcome to a limit that the caller gives.")
 	takesLimit = segment.NewFact("entry-takes-least-output",
 		"The entry point has a parameter for a least output, and checks it or passes it on.")
+	simulated = segment.NewFact("trade-only-simulated", "The pool calls back a function that always reverts, as in a quoter.")
 	quoteHeld = segment.NewFact("quote-checked-first", "A quote or the pool's price is first required to be within a limit.")
 	limitHeld = segment.NewFact("callers-limit-checked",
 		"The caller's limit is itself compared with an oracle's price or a stored one.")

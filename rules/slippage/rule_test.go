@@ -87,6 +87,15 @@ func TestFacts(t *testing.T) {
 			Want: "trade.remove-both-sides limit-none",
 		},
 		{
+			Name: "a quoter",
+			Text: ruletest.Contract(`IPool pool;
+				function uniswapV3SwapCallback(int paid, int, bytes memory) external view {
+					require(paid > 0); assembly { mstore(0, paid) revert(0, 32) }
+				}
+				function f(int amount) external { try pool.swap(owner, true, amount, 4295128740, "") {} catch {} }`),
+			Want: "trade.pool-swap limit-none trade-only-simulated -trade-unbounded",
+		},
+		{
 			Name: "made by another contract",
 			Text: running(`seller.sell(amount, 1);`, seller),
 			Want: "trade-made-elsewhere limit-none",

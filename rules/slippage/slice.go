@@ -1,8 +1,12 @@
 package slippage
 
 import (
+	"slices"
+
+	"github.com/stip-ci/stip-ci/internal/analysis"
 	"github.com/stip-ci/stip-ci/internal/flow"
 	"github.com/stip-ci/stip-ci/internal/market"
+	"github.com/stip-ci/stip-ci/internal/resolve"
 	"github.com/stip-ci/stip-ci/internal/segment"
 )
 
@@ -43,7 +47,7 @@ type slicer struct {
 }
 
 func slice(p *segment.Pass) {
-	if p.Trace.Entry.ReadOnly() || p.Trace.IsConstructor() {
+	if p.Trace.Entry.ReadOnly() || !market.IsTransaction(p.Trace) {
 		return
 	}
 	s := slicer{p, bounder{p.Contract, p.Trace}}
@@ -53,6 +57,7 @@ func slice(p *segment.Pass) {
 		}
 		s.BeginAnyCaller()
 		facts := s.protections(found.call, found.limit)
+		facts.AddIf(found.kind == market.PoolSwap && slices.ContainsFunc(s.Contract.Exposed(), s.undoesSwap), simulated)
 		if found.bound > quoteBound {
 			facts = facts.Replaced(segment.FactsOf(laterBound, takesLimit), segment.Facts{}) // the trade's own limit says as much
 		}
@@ -68,4 +73,10 @@ func slice(p *segment.Pass) {
 // mayBeOutsidersLimit reports whether a limit that is there may still be worthless, since anyone can call and pick it.
 func (s slicer) mayBeOutsidersLimit(found trade) bool {
 	return found.kind != market.OtherTrade && s.Trace.Entry.Exposed() && s.Access(found.call).Has(segment.OpenToUsers)
+}
+
+// undoesSwap matches a swap's callback that never returns.
+func (s slicer) undoesSwap(function *resolve.Function) bool {
+	completes := func(event *flow.Event) bool { return !event.Doomed }
+	return analysis.CallbackOf(function) == analysis.SwapCallback && !slices.ContainsFunc(s.Contract.Trace(function).Events, completes)
 }

@@ -71,3 +71,33 @@ contract Gateway {
         require(uint256(-out) >= least);
     }
 }
+
+// A router sends the funds here first, and checks what it gets back.
+contract Adapter {
+    IToken tokenIn; IToken tokenOut; IRouter router; IStablePool stable; IPair pair;
+    address[] path;
+
+    function sellOnRouter(uint256 amount, address to) external {
+        router.swapExactTokensForTokens(amount, 0, path, to, block.timestamp);
+    }
+
+    function sellOnStablePool(address to) external {
+        tokenOut.transfer(to, stable.exchange(0, 1, tokenIn.balanceOf(address(this)), 0));
+    }
+
+    function sellOnPair(address to) external {
+        (uint256 reserveIn, uint256 reserveOut,) = pair.getReserves();
+        uint256 amount = tokenIn.balanceOf(address(pair)) - reserveIn;
+        pair.swap(0, amount * 997 * reserveOut / (reserveIn * 1000 + amount * 997), to, "");
+    }
+}
+
+contract Exit {
+    IToken share; IToken tokenOut; IStablePool stable;
+
+    function leave(uint256 shares, uint256 least) external {
+        share.transferFrom(msg.sender, address(this), shares);
+        stable.remove_liquidity_one_coin(share.balanceOf(address(this)), 0, least);
+        tokenOut.transfer(msg.sender, tokenOut.balanceOf(address(this)));
+    }
+}

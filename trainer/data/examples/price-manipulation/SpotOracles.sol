@@ -84,3 +84,15 @@ contract FairCollateralOracle {
         return spot < fair ? spot : fair;
     }
 }
+
+contract ShareFeed {
+    IYieldVault vault; IFeed feed;
+
+    function latestAnswer() external view returns (uint256) { // want price-manipulation note
+        return vault.convertToAssets(1e18) * uint256(feed.latestAnswer()) / 1e18;
+    }
+
+    function latestRoundData() external view returns (uint80, uint256, uint256, uint256, uint80) { // want price-manipulation note
+        return (0, vault.pricePerShare(), block.timestamp, block.timestamp, 0);
+    }
+}
