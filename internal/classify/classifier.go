@@ -113,7 +113,7 @@ func (c *Classifier) Sequences(program *resolve.Program, source *project.Source)
 
 // Flagged gives the sequences of a file that the student grades as at least a note. After an error it gives what there is.
 func (c *Classifier) Flagged(program *resolve.Program, source *project.Source) ([]segment.Sequence, error) {
-	options := segment.Options{Keep: func(sequence *segment.Sequence) bool { return c.Judge(sequence).Level != finding.Silent }}
+	options := segment.Options{Keep: c.flags}
 	for _, rule := range c.rules {
 		if rule.reports() {
 			options.Rules = append(options.Rules, rule.Rule)

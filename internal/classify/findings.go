@@ -8,6 +8,12 @@ import (
 	"github.com/stip-ci/stip-ci/internal/segment"
 )
 
+// flags accepts a sequence that is at least a note, and asks for its fixes.
+func (c *Classifier) flags(sequence *segment.Sequence) bool {
+	sequence.WantsFixes = true
+	return c.Judge(sequence).Level != finding.Silent
+}
+
 // Findings scores sequences, and gives one finding for each rule and flaw that the student flags, notes included.
 func (c *Classifier) Findings(sequences []segment.Sequence) []finding.Finding {
 	var findings []finding.Finding
@@ -52,7 +58,7 @@ func newFinding(sequence *segment.Sequence, verdict Verdict) finding.Finding {
 		Flows:        []finding.Flow{way},
 		Fingerprint:  finding.Fingerprint(sequence.Rule, function.Contract, function.Name, code),
 	}
-	found.InTest = sequence.OnlyForTests
+	found.InTest, found.Drafts = sequence.OnlyForTests, sequence.Evidence.Drafts
 	for _, subject := range sequence.Subjects {
 		found.Subjects = append(found.Subjects, strings.Clone(subject))
 	}

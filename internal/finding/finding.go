@@ -68,6 +68,8 @@ type Finding struct {
 
 	// Fixes are the ways to mend the flaw, the best first.
 	Fixes []Fix `json:"fixes,omitempty"`
+	// Drafts are what the rule would offer as Fixes. No scan has checked them, so they are never shown.
+	Drafts []Fix `json:"-"`
 
 	// SharedFlaw is set where several sites are one flaw.
 	SharedFlaw Location `json:"-"`
@@ -80,7 +82,9 @@ type Finding struct {
 // Fix is one way to mend a flaw. Its edits do not overlap, and are applied together or not at all.
 type Fix struct {
 	Title string `json:"title"`
-	Edits []Edit `json:"edits"`
+	Edits []Edit `json:"edits"` // of one file, in the order of its text
+	// Preview is set once the fix has been checked.
+	Preview Preview `json:"-"`
 }
 
 // Edit replaces a region of a file, as it was scanned, with a text. An empty region makes it an insertion.
@@ -106,7 +110,7 @@ func (f Finding) Relocated(change func(Location) Location) Finding {
 		for j := range edits {
 			edits[j].Location = change(edits[j].Location)
 		}
-		f.Fixes[i].Edits = edits
+		f.Fixes[i].Edits, f.Fixes[i].Preview.Location = edits, change(fix.Preview.Location)
 	}
 	return f
 }

@@ -22,6 +22,7 @@ const (
 type Loader struct {
 	workspace *Workspace
 	whole     map[string]bool
+	revision  *revision // nil unless Revised made it
 
 	mu    sync.Mutex
 	units map[*node]*unit
@@ -94,6 +95,10 @@ func (l *Loader) parse(file *node) *unit {
 	}
 	l.mu.Unlock()
 	u.parseOnce.Do(func() {
+		if l.revision != nil && file != l.revision.file {
+			u.source, u.err = l.borrow(file)
+			return
+		}
 		u.source, u.err = l.read(file)
 		if u.err == nil {
 			l.watchBodies(&u.source)
@@ -103,7 +108,7 @@ func (l *Loader) parse(file *node) *unit {
 }
 
 func (l *Loader) read(file *node) (source Source, err error) {
-	text, err := file.files.ReadFile(file.path, MaxFileSize)
+	text, err := l.textOf(file)
 	if err != nil {
 		return Source{}, Cause(err)
 	}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/stip-ci/stip-ci/internal/analysis"
+	"github.com/stip-ci/stip-ci/internal/finding"
 	"github.com/stip-ci/stip-ci/internal/flow"
 )
 
@@ -45,6 +46,15 @@ type Explanation struct {
 	// Subjects name what is at stake, such as a variable that is stale, where one place can be wrong in several ways.
 	// An old finding that gains a subject is new to a diff and to a baseline. Use the names of state, not of locals.
 	Subjects []string
+
+	wantsFixes bool
+}
+
+// Offer adds the fixes that draft makes. It calls draft only if fixes are wanted.
+func (e *Explanation) Offer(draft func() []finding.Fix) {
+	if e.wantsFixes {
+		e.Drafts = append(e.Drafts, draft()...)
+	}
 }
 
 // Conclude words the finding: how to mend it, and what is wrong.
@@ -54,7 +64,7 @@ func (e *Explanation) Conclude(remedy, format string, subjects ...any) {
 
 // newExplanation starts with the step that says who calls the entry point.
 func (p *Pass) newExplanation() *Explanation {
-	e, entry := &Explanation{}, p.Trace.Entry
+	e, entry := &Explanation{wantsFixes: p.out.pending.WantsFixes}, p.Trace.Entry
 	name := entry.Decl.Name
 	if InDependency(p.EntryWhere()) {
 		name = functionOf(entry).String()

@@ -65,6 +65,8 @@ type Sequence struct {
 
 	// OnlyForTests marks a sequence of a mock, test or harness that nothing deployed uses.
 	OnlyForTests bool
+	// WantsFixes is set by Options.Keep to have the rule draft fixes.
+	WantsFixes bool
 
 	Evidence Evidence
 }
@@ -73,7 +75,8 @@ type Sequence struct {
 type Evidence struct {
 	Message string // names the user's own variables
 	Remedy  string
-	Steps   []Step // in the order in which they run, from the entry point on
+	Steps   []Step        // in the order in which they run, from the entry point on
+	Drafts  []finding.Fix // not yet checked, the best first
 }
 
 // Step is one place on the way from an entry point to a flaw.
