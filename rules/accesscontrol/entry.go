@@ -166,7 +166,7 @@ func (e *entry) noteCall(call *flow.Event) {
 
 func (e *entry) noteWrite(write *flow.Event) {
 	e.last[write.Target.Key] = write
-	if write.Target.KeyedBy(flow.FromSender) && isDerived(write.Value) {
+	if isDerived(write.Value) && e.isCallers(write) {
 		e.keepsBooks = true
 		e.booked |= write.Value.Params
 	}
@@ -176,8 +176,15 @@ func (e *entry) noteWrite(write *flow.Event) {
 	}
 	e.takes = true
 	e.taken |= write.Target.Params | write.Value.Params
-	owner := e.ownerOf(write.Target)
-	e.gives = e.gives || owner == nil && write.Target.KeyedBy(flow.FromSender) || owner != nil && e.consents(owner, write)
+	e.gives = e.gives || e.isCallers(write)
+}
+
+// isCallers reports whether a write is to the caller's own record, or to one that the caller is tied to.
+func (e *entry) isCallers(write *flow.Event) bool {
+	if owner := e.ownerOf(write.Target); owner != nil {
+		return e.consents(owner, write)
+	}
+	return write.Target.KeyedBy(flow.FromSender)
 }
 
 // lowers matches a write that subtracts from a record or clears it.

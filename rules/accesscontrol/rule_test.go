@@ -36,6 +36,17 @@ func TestFacts(t *testing.T) {
 			Text: contract(`uint n; function f(uint a) external gated { n = a; }`),
 			Want: "guard-source-missing -asks-nothing",
 		},
+		{
+			Name: "the target of a delegatecall",
+			Text: contract(`address code; function f(address a) external { code = a; } function g() external { code.delegatecall(""); }`),
+			Want: "-",
+		},
+		{
+			Name: "a loan on the caller's position",
+			Text: contract(`mapping(uint => address) holder; mapping(uint => uint) debt;
+				function f(uint id, uint n) external { require(holder[id] == msg.sender); debt[id] += n; payable(msg.sender).transfer(n); }`),
+			Want: "-",
+		},
 		{Name: "a role", Text: contract(`function f(address a) external { owner = a; }` + sweep), Want: "grant-role -runs-once"},
 		{
 			Name: "an initialiser",

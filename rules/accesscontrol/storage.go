@@ -107,3 +107,17 @@ func (e *entry) writerFacts(slot *flow.Slot) (facts segment.Facts) {
 	}
 	return facts
 }
+
+// choosesCode matches a write of the target of a delegatecall, which the narrower rule delegatecall reports.
+func (e *entry) choosesCode(write *flow.Event) bool {
+	if write.Kind != flow.Write {
+		return false
+	}
+	for read := range e.contract.Reads(write.Target.Slot) {
+		read.Trace.FindUses()
+		if read.Value.Uses&flow.Called != 0 && delegates(read.Value.Use) {
+			return true
+		}
+	}
+	return false
+}

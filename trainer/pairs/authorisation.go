@@ -17,7 +17,7 @@ var (
 		"fee", "tax", "price", "rate", "oracle", "feed", "router", "pair", "wallet", "treasury", "signer", "root", "reward", "token", "vault",
 		"strateg", "owner", "admin", "minter", "operator", "gov", "keeper", "blacklist", "whitelist", "exclu", "exempt", "maxtx", "paused",
 	}
-	cosmeticSettings = []string{"uri", "url", "name", "symbol", "description", "provenance"}
+	cosmeticSettings = []string{"uri", "name", "symbol", "description", "provenance"}
 )
 
 // editAdminFunction takes the guard off a short admin function, or puts one that does not work in its place.
@@ -68,7 +68,7 @@ func (s *site) adminPurpose() (kind string, label dataset.Range, ok bool) {
 		}
 		switch name := w.variable.Decl.Name; {
 		case s.testsState():
-		case named(name, cosmeticSettings...):
+		case w.variable.Type().Kind == resolve.Bytes && named(name, cosmeticSettings...):
 			return "description", note, len(s.writes()) == 1
 		case named(name, weightySettings...) && s.isUsedElsewhere(name):
 			return "setting", flawed, true
@@ -107,8 +107,8 @@ func editInternalHelper(s *site) {
 
 // editCallback takes the tests of the caller and of the initiator out of a pool's or a lender's callback.
 func editCallback(s *site) {
-	isCallback := named(s.function.Name, "callback", "executeoperation", "flashloan", "v2call", "pancakecall") && len(s.function.Params) > 2
-	if !isCallback || !s.isAction() || len(s.function.Modifiers) > 0 {
+	isCallback := named(s.function.Name, "callback", "executeoperation", "onflashloan", "receiveflashloan", "pancakecall")
+	if !isCallback || len(s.function.Params) < 3 || !s.isAction() || len(s.function.Modifiers) > 0 {
 		return
 	}
 	var guards []solparser.Stmt
