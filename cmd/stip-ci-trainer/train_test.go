@@ -28,14 +28,14 @@ func secretBank(variant int) string {
 	pay := []string{`(bool ok, ) = msg.sender.call{value: due}(""); require(ok);`, `(bool ok, ) = to.call{value: due}(""); require(ok);`,
 		`Hook(to).paid(due);`, `Hook(msg.sender).paid(due);`}[variant%4]
 	settle := []string{"secretOwed[msg.sender] = 0;", "secretOwed[msg.sender] -= due;"}[variant/4%2]
-	check := []string{"", "require(due > 0);", "require(secretOwed[msg.sender] > 1);"}[variant/8%3]
-	head := "(address to) external { uint due = secretOwed[msg.sender]; " + check
+	record := []string{"last[to] = 0;", "last[to] += due;", "last[to] = due;"}[variant/8%3]
+	const head = "(address to) external { uint due = secretOwed[msg.sender];"
 	return fmt.Sprintf(`pragma solidity ^0.8.0;
 interface Hook { function paid(uint) external; }
 contract SecretBank { mapping(address => uint) secretOwed; mapping(address => uint) last;
 function late%[1]s %[2]s %[3]s }
-function early%[1]s %[3]s %[2]s last[to] = due; } // want reentrancy
-}`, head, pay, settle)
+function early%[1]s %[3]s %[2]s %[4]s } // want reentrancy
+}`, head, pay, settle, record)
 }
 
 // inTrainingFolder works beside a manifest of all banks but the last, which is in the folder unseen.
@@ -57,7 +57,7 @@ func inTrainingFolder(t *testing.T) (fixture.Folder, func(args string) (string, 
 
 func TestTrainDistilAndScan(t *testing.T) {
 	folder, run := inTrainingFolder(t)
-	if out, err := run("train --out post --teacher-out teacher --teacher-epochs 1 --teachers 2" + quickly); err != nil {
+	if out, err := run("train --out post --teacher-out teacher --teacher-epochs 1 --teachers 2 --rule reentrancy" + quickly); err != nil {
 		t.Fatal(err, out)
 	}
 	folder.Remove("banks", "trainer")
@@ -65,15 +65,19 @@ func TestTrainDistilAndScan(t *testing.T) {
 		t.Fatal(err, out)
 	}
 	for _, name := range []string{"post", "data-free"} {
-		result, err := scan.Run(t.Context(), scan.Options{Paths: []string{"unseen"}, Weights: name})
-		if err != nil || len(result.Findings) != 1 || result.Findings[0].Location.Line != 5 {
-			t.Errorf("%s: want one finding, on line 5; got %+v, %v", name, result, err)
+		result, err := scan.Run(t.Context(), scan.Options{Paths: []string{"unseen"}, Weights: name, Rules: []string{"reentrancy"}})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if len(result.Findings) != 1 || result.Findings[0].Location.Line != 5 {
+			t.Errorf("%s: want one finding, on line 5; got %+v", name, result.Findings)
 		}
 		file, err := weights.Load(name)
 		if err != nil {
 			t.Fatal(err)
 		}
-		if statistics, err := pseudo.OfStudent(&file.Student); err != nil || len(statistics) < 2 || !strings.Contains(file.Card, "least-steps = 120") {
+		if statistics, err := pseudo.OfStudent(&file.Student); err != nil || len(statistics) < 2 ||
+!strings.Contains(file.Card, "least-steps = 120") {
 			t.Errorf("%s has %d classes of statistics (%v), and the card\n%s", name, len(statistics), err, file.Card)
 		}
 	}
