@@ -80,13 +80,12 @@ var (
 	wordReentry     = segment.NewWord("reentry")
 	wordReentryView = segment.NewWord("reentry.view")
 
-	checksOldValue  = segment.NewFact("checks-old-value", "It has a check that the pending change could fail.")
-	paysByOldValue  = segment.NewFact("pays-by-old-value", "It pays or credits more than it would after the pending change.")
-	costIsErased    = segment.NewFact("cost-is-erased", "It charges the caller in a place that the pending write then overwrites.")
-	mixesOldAndNew  = segment.NewFact("mixes-old-and-new", "It works out a rate or surplus from the pending state and from state that has changed.")
-	halvesOfOneMove = segment.NewFact("halves-of-one-move", "The change that was made and the pending one follow from the same amount.")
-	creditsPayment  = segment.NewFact("credits-a-payment", "It takes in the asset that is being measured, and credits the payer.")
-	replacesValue   = segment.NewFact("replaces-checked-value", "It stores a value of the caller's choice in the place that is read again.")
+	checksOldValue = segment.NewFact("checks-old-value", "It has a check that the pending change could fail.")
+	paysByOldValue = segment.NewFact("pays-by-old-value", "It pays or credits more than it would after the pending change.")
+	costIsErased   = segment.NewFact("cost-is-erased", "It charges the caller in a place that the pending write then overwrites.")
+	mixesOldAndNew = segment.NewFact("mixes-old-and-new", "It works out a rate or surplus from both halves of one move, of which one is pending.")
+	creditsPayment = segment.NewFact("credits-a-payment", "It takes in the asset that is being measured, and credits the payer.")
+	replacesValue  = segment.NewFact("replaces-checked-value", "It stores a value of the caller's choice in the place that is read again.")
 )
 
 // Stored corpora hold these, so they stay in the vocabulary.

@@ -114,15 +114,14 @@ func (w *window) halfUpdatedRate(trace *flow.Trace, pending change) (facts segme
 			// A router's balances of the tokens that pass through it are the caller's own.
 			passesThrough := bothHeld && made.isAnyToken() && !slices.ContainsFunc(totals, isStored)
 			if !sameWay && !passesThrough && w.movesATotal(made) && slices.ContainsFunc(totals, made.isLike) {
-				facts.Add(mixesOldAndNew)
-				facts.AddIf(sameSource(made, pending), halvesOfOneMove)
+				facts.AddIf(sameSource(made, pending), mixesOldAndNew)
 			}
 		}
 		// Ether that came with the transaction is in the balance from the start.
 		isEther := func(total state) bool { return total.home == inHoldings && total.contract == nil }
 		booksPayment := pending.amount != nil && pending.direction == up && pending.amount.Origin&flow.FromMsgValue != 0
 		if booksPayment && slices.ContainsFunc(totals, isEther) {
-			facts.Add(mixesOldAndNew, halvesOfOneMove)
+			facts.Add(mixesOldAndNew)
 		}
 	}
 	facts.AddIf(facts.Has(mixesOldAndNew) && trace.Entry.ReadOnly(), pricedByView)

@@ -215,7 +215,7 @@ func TestStateThatIsNotASlot(t *testing.T) {
 		{
 			Name: "price view",
 			Text: ruletest.Contract(exit + `function price() external view returns (uint) { return address(this).balance / total; }`),
-			Want: "reentry.view mixes-old-and-new halves-of-one-move",
+			Want: "reentry.view mixes-old-and-new",
 		},
 		{
 			Name: "plain getter",

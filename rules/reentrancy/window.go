@@ -81,7 +81,31 @@ func (s *slicer) windowAround(call *flow.Event) *window {
 			}
 		}
 	}
+	w.made, w.pending = distinct(w.made, call), distinct(w.pending, call)
 	return w
+}
+
+// distinct keeps the first of the changes that do the same to the same place, on each side of call.
+func distinct(changes []change, call *flow.Event) []change {
+	if len(changes) < 2 {
+		return changes
+	}
+	type look struct {
+		place, value uint64
+		home
+		direction
+		isEarlier bool
+	}
+	seen := map[look]bool{}
+	return slices.DeleteFunc(changes, func(made change) bool {
+		key := look{made.event.Target.Key, 0, made.home, made.direction, made.event.Index < call.Index}
+		if size := made.size(); size != nil {
+			key.value = size.Key
+		}
+		repeated := seen[key]
+		seen[key] = true
+		return repeated
+	})
 }
 
 func pullsFunds(call *flow.Event) bool {

@@ -54,6 +54,7 @@ func TestEveryFamilyEditsItsSite(t *testing.T) {
 		{"claim", "reentrancy/lock-everywhere", silence},
 		{"withdraw", "reentrancy/late-", dataset.AtLeastNote},
 		{"withdraw", "reentrancy/stale-copy", flawed},
+		{"withdraw", "reentrancy/unlocked-twin", flawed},
 		{"stake", "reentrancy/balance-difference", flawed},
 		{"mint", "reentrancy/late-safe-mint", flawed},
 		{"sweep", "reentrancy/admin-as-written", silence},
@@ -183,5 +184,29 @@ func TestNearCopiesAreCapped(t *testing.T) {
 	}
 	if got := len(ofKind(generate(t, source, Options{}), "weak-randomness/prize")); got != nearCopies {
 		t.Errorf("%d of 5 copies were edited", got)
+	}
+}
+
+func TestACallbackComesBetweenBurnAndPayout(t *testing.T) {
+	const vault = `pragma solidity ^0.8.20;
+interface IToken { function balanceOf(address) external view returns (uint256); function transfer(address, uint256) external; }
+contract Vault {
+    IToken asset;
+    uint256 totalSupply;
+    mapping(address => uint256) shares;
+    function _burn(address from, uint256 count) internal { shares[from] -= count; totalSupply -= count; }
+    function redeem(uint256 count) external {
+        uint256 due = count * asset.balanceOf(address(this)) / totalSupply;
+        _burn(msg.sender, count);
+        asset.transfer(msg.sender, due);
+    }
+}`
+	edits := ofKind(generate(t, vault, Options{}), "reentrancy/half-updated-price")
+	if len(edits) != 1 || edits[0].Label != flawed || len(edits[0].Bag) == 0 {
+		t.Fatalf("got %+v, want one flaw with a sink", edits)
+	}
+	code := edits[0].code
+	if call := strings.Index(code, focusOpen); call < strings.Index(code, "_burn(") || call > strings.Index(code, "asset.transfer(") {
+		t.Errorf("the callback is not between the burn and the payout:\n%s", code)
 	}
 }

@@ -227,7 +227,7 @@ function markPaid(address account) public { require(msg.sender == keeper); paid[
 function release(uint256 id) public { require(msg.sender == keeper); delete holder[id]; }
 }`))
 	t.add("reentrancy/late-in-other-contract", flawed, bare, support, t.arrange(foreign, r.check+"\n"+foreign.code+"\n"+r.mark))
-	t.add("reentrancy/effects-first", silence, bare, support, t.arrange(foreign, r.check+"\n"+r.mark+"\n"+foreign.code))
+	t.add("reentrancy/other-contract-first", silence, bare, support, t.arrange(foreign, r.check+"\n"+r.mark+"\n"+foreign.code))
 }
 
 // ownsState reports whether only this contract's functions can change what the payout writes.
