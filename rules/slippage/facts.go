@@ -5,9 +5,11 @@ import (
 	"github.com/stip-ci/stip-ci/internal/segment"
 )
 
+var wordSwap = segment.NewWord("trade.swap")
+
 var tradeWords = [...]segment.Word{
-	market.Swap:            segment.NewWord("trade.swap"),
-	market.PairSwap:        segment.NewWord("trade.pair-swap"),
+	market.Swap:            wordSwap,
+	market.PairSwap:        wordSwap,
 	market.PoolSwap:        segment.NewWord("trade.pool-swap"),
 	market.AddBothSides:    segment.NewWord("trade.add-both-sides"),
 	market.AddOneSide:      segment.NewWord("trade.add-one-side"),
