@@ -85,7 +85,8 @@ func TestRun(t *testing.T) {
 		"a suppression":  {files: fixture.Files{"A.sol": suppressed(vault, "stip-ci-disable-next-line reentrancy -- known")}},
 		"a suppression above one of two overloads": {want: "A.sol",
 			files: fixture.Files{"A.sol": edit(vault, "function withdraw() external",
-				"// stip-ci-disable-next-line reentrancy\nfunction exit() external { pay(); }\nfunction exit(uint) external { pay(); }\nfunction pay() private")}},
+				"// stip-ci-disable-next-line reentrancy\nfunction exit() external { pay(); }\n"+
+					"function exit(uint) external { pay(); }\nfunction pay() private")}},
 		"Slither's suppression": {files: fixture.Files{"A.sol": suppressed(vault, "slither-disable-next-line reentrancy-eth,weak-prng")}},
 		"an unused suppression": {files: fixture.Files{"A.sol": suppressed(vault, "stip-ci-disable-next-line delegatecall")},
 			want: "A.sol ?A.sol"},

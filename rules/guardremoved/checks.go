@@ -33,7 +33,8 @@ func checksOf(c *analysis.Contract, trace *flow.Trace) (checks []check) {
 	add := func(event *flow.Event, made check) {
 		use := outermostOwn(event.Where)
 		made.code, made.label = codeOf(event), segment.Quote(use)
-		made.namedAsGuard = !made.authorises && !use.Frame.Function.Decl.BodySpan.Contains(use.Span) && namesRole(made.label)
+		isModifier := !use.Frame.Function.Decl.BodySpan.Contains(use.Span)
+		made.namedAsGuard = isModifier && (namesRole(made.label) || made.authorises && strings.HasPrefix(made.label, "only"))
 		if !slices.Contains(checks, made) {
 			checks = append(checks, made)
 		}

@@ -42,6 +42,8 @@ contract Market is Owned, Absent {
     function _demand(address who) private view { if (!member[who]) revert(); }
     modifier members() { _demand(msg.sender); _; }
     function admit(address who) external members { if (!member[who]) member[who] = true; }
+    modifier onlyCouncil() { if (fee > 0) require(msg.sender == keeper); _; }
+    function tune(address next) external onlyCouncil { treasury = next; }
     // more
 }
 interface IBridge { function sender() external view returns (address); }`
@@ -103,6 +105,7 @@ func TestChanges(t *testing.T) {
 		"an initialiser's write":        {[]string{"ready = true;", ""}, "warning start", "require(!ready"},
 		"an initializer with helpers":   {[]string{"external initializer", "external"}, "warning setUp", "`initializer`"},
 		"a check that the body repeats": {[]string{"external members", "external"}, "warning admit", "`members`"},
+		"a guard that waits for set-up": {[]string{"external onlyCouncil", "external"}, "warning tune", "`onlyCouncil`"},
 		"in a mock":                     {[]string{"Market is Owned", "MockMarket is Owned", setFee, "{ fee = next;"}, "note setFee", ""},
 
 		"a modifier renamed":        {edits: []string{"onlyOwner", "byBoss"}},
