@@ -2,9 +2,13 @@ package resolve
 
 import "slices"
 
-// MadeByFactory reports whether another contract of the project, other than a test, creates this one with `new`.
+// MadeByFactory reports whether another contract of the project, other than a test, creates this one or an heir of it with `new`.
 func (c *Contract) MadeByFactory() bool {
-	return slices.ContainsFunc(c.Unit.Index().Contracts, func(maker *Contract) bool {
-		return maker != c && maker.Unit.Lookup(c.Decl.Name) == Symbol(c) && maker.creates(c.Decl.Name)
-	})
+	index := c.Unit.Index()
+	isMade := func(made *Contract) bool {
+		return slices.ContainsFunc(index.Contracts, func(maker *Contract) bool {
+			return maker != made && maker.Unit.Lookup(made.Decl.Name) == Symbol(made) && maker.creates(made.Decl.Name)
+		})
+	}
+	return isMade(c) || slices.ContainsFunc(index.Heirs(c), isMade)
 }

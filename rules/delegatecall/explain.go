@@ -17,6 +17,12 @@ func (s *slicer) explain(e *segment.Explanation, call *flow.Event, set *setter) 
 			e.Steps = append(e.Steps, segment.Step{Place: place, Text: text})
 		}
 	}
+	// An initialiser that runs the target it stores, and the proxy that runs it later, are one flaw.
+	if set != nil && set.open() && set.facts.Has(segment.RunsOnce) {
+		e.Flaw = set.declared
+	} else if facts.Has(storesTarget) && facts.Has(segment.RunsOnce) {
+		e.Flaw = segment.PlaceOf(s.EntryWhere())
+	}
 	switch {
 	case set != nil && set.open():
 		who := "anyone"

@@ -26,7 +26,7 @@ var (
 	inputIsSpent  = segment.NewFact("input-is-spent-elsewhere",
 		"Every parameter in the operation also goes into an amount that is safely debited or transferred.")
 	inputIsProven = segment.NewFact("input-is-proven",
-		"Every parameter in the operation also goes into a hash that is checked, or is put to a trusted contract whose answer is checked.")
+		"Every parameter in the operation also goes into an unsigned hash that is checked, or is put to a trusted contract whose answer is checked.")
 )
 
 const (

@@ -62,11 +62,16 @@ func (s *slicer) outletsOfTrace() *outlets {
 			s.sortCall(found, event)
 		}
 	}
+	var signedFor uint64 // anyone can sign what they like; a privileged signer shows in who can call
 	for _, v := range s.Values() {
-		if v.Op == flow.Hash && v.Uses&flow.Checked != 0 {
+		switch {
+		case v.Op == flow.Hash && v.Uses&flow.Checked != 0:
 			found.proven |= v.Params
+		case v.Op == flow.Recover:
+			signedFor |= v.Params
 		}
 	}
+	found.proven &^= signedFor
 	s.outlets = found
 	return found
 }
@@ -158,7 +163,7 @@ func (s *slicer) inputsOf(op operation) (keys []uint64) {
 		}
 		s.eachPart(operand, flow.FromInput, seen, func(part *flow.Value) bool {
 			if isInput(part) && !part.Type.IsAddress() && len(keys) < most {
-				keys = append(keys, part.Key)
+				keys = append(keys, inputKey(part))
 			}
 			return !isInput(part)
 		})
@@ -167,6 +172,14 @@ func (s *slicer) inputsOf(op operation) (keys []uint64) {
 		keys = append(keys, op.Args[0].Key)
 	}
 	return keys
+}
+
+// inputKey is one for all the elements of an array that loops go through.
+func inputKey(v *flow.Value) uint64 {
+	if v.Op == flow.Part && len(v.Args) > 1 && v.Args[1].Origin&flow.FromLoop != 0 {
+		return v.Args[0].Key
+	}
+	return v.Key
 }
 
 // reach says whether an operation's result goes into some outlets, and by which event its input does so apart from it.
@@ -181,7 +194,7 @@ func (s *slicer) follow(op operation, inputs []uint64, among []outlet) (reached 
 		s.eachPart(out.amount, op.Origin, seen, func(part *flow.Value) bool {
 			isResult := part.Key == op.Key
 			reached.result = reached.result || isResult
-			if reached.whole == nil && slices.Contains(inputs, part.Key) {
+			if reached.whole == nil && slices.Contains(inputs, inputKey(part)) {
 				reached.whole = out.event
 			}
 			return !isResult && !isInput(part)
