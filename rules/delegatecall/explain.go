@@ -18,10 +18,14 @@ func (s *slicer) explain(e *segment.Explanation, call *flow.Event, set *setter) 
 		}
 	}
 	// An initialiser that runs the target it stores, and the proxy that runs it later, are one flaw.
+	var firstWrite *flow.Event
 	if set != nil && set.open() && set.facts.Has(segment.RunsOnce) {
-		e.Flaw = set.declared
+		firstWrite = set.write
 	} else if facts.Has(storesTarget) && facts.Has(segment.RunsOnce) {
-		e.Flaw = segment.PlaceOf(s.EntryWhere())
+		firstWrite = s.storeOf(call.Target)
+	}
+	if firstWrite != nil && segment.InOwnCode(firstWrite.Where).Frame != nil {
+		e.Flaw = segment.PlaceOf(segment.InOwnCode(firstWrite.Where))
 	}
 	switch {
 	case set != nil && set.open():

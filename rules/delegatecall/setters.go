@@ -13,9 +13,8 @@ type setter struct {
 	facts    segment.Facts
 	place    segment.Place // in the entry point that makes the write
 	entry    string
-	declared segment.Place // the entry point's name
-	variable string        // empty for a slot that is known only by its number
-	write    *flow.Event   // nil in another facet
+	variable string      // empty for a slot that is known only by its number
+	write    *flow.Event // nil in another facet
 }
 
 // open reports whether an outsider can get there, and chooses what is stored.
@@ -100,7 +99,6 @@ func describe(contract *analysis.Contract, write analysis.Access) setter {
 	}
 	return setter{
 		facts: facts, place: segment.PlaceOf(segment.InEntry(write.Event.Where)),
-		entry: write.Trace.Entry.Decl.Name, declared: segment.PlaceOf(pass.EntryWhere()),
-		variable: write.Event.Target.Slot.String(),
+		entry: write.Trace.Entry.Decl.Name, variable: write.Event.Target.Slot.String(),
 	}
 }

@@ -62,7 +62,7 @@ func (s *slicer) sliceCall(call *flow.Event, target segment.Facts, set *setter) 
 	refused := refusals(call.Given)
 	facts := s.Begin(call).With(target).With(s.EntryFacts().Among(segment.FactsOf(segment.Internal, segment.InLibrary)))
 	facts.AddIf(call.Doomed, alwaysReverts)
-	upgrades := target.Has(segment.ByCaller) && s.stores(call.Target)
+	upgrades := target.Has(segment.ByCaller) && s.storeOf(call.Target) != nil
 	facts.AddIf(refused.Has(onlyWhenDelegated) && !upgrades, onlyWhenDelegated) // anyone reaches an upgrade through its proxy
 	if facts.Has(segment.OpenToUsers) && s.Contract.RunsOnce(s.Trace) {
 		facts.Add(segment.RunsOnce)
@@ -98,9 +98,15 @@ func (s *slicer) siteOf(call *flow.Event, set *setter) flow.Where {
 	return site
 }
 
-func (s *slicer) stores(target *flow.Value) bool {
+// storeOf gives the write that stores target, or nil.
+func (s *slicer) storeOf(target *flow.Value) *flow.Event {
 	s.Contract.Spend(len(s.Trace.Events))
-	return slices.ContainsFunc(s.Trace.Events, func(e *flow.Event) bool { return e.Kind == flow.Write && e.Value.Key == target.Key })
+	for _, event := range s.Trace.Events {
+		if event.Kind == flow.Write && event.Value.Key == target.Key {
+			return event
+		}
+	}
+	return nil
 }
 
 // approvedByHash matches a multisig or timelock that keeps approvals under the hash of a whole transaction.

@@ -131,18 +131,18 @@ func (s *slicer) followsInquiry(test *flow.Event, subject *flow.Value) (found bo
 		walk.From(cond, func(v *flow.Value) bool {
 			if v.Op == flow.Result {
 				isSubject := func(arg *flow.Value) bool { return arg.Key == subject.Key }
-				asksForAddress := v.Type.IsAddress() && slices.ContainsFunc(v.Event.Args, isSubject)
-				found = found || asksForAddress || isSubject(v.Event.Target)
+				found = found || isSubject(v.Event.Target) || answersWithAddress(v.Event) && slices.ContainsFunc(v.Event.Args, isSubject)
 			}
 			return v.Influence&flow.FromResult != 0
 		})
 	}
 	search(test.Value)
 	for assumption := range test.Given.Recent {
-		if assumption.Cond.At < test.Region.Start-segment.LookAhead {
-			break
-		}
 		search(assumption.Cond)
 	}
 	return found
+}
+
+func answersWithAddress(call *flow.Event) bool {
+	return call.Callee != nil && len(call.Callee.Returns()) == 1 && call.Callee.Returns()[0].IsAddress()
 }

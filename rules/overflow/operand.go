@@ -88,7 +88,8 @@ func (s *slicer) freelyGiven(v *flow.Value, op operation, depth int) bool {
 			return true
 		}
 	}
-	return v.Stored != nil && s.freelyGiven(v.Stored, op, depth-1)
+	// What is left of a balance after a debit is no larger for the caller having named the amount.
+	return v.Stored != nil && v.Stored.Bare().Op != flow.Sub && s.freelyGiven(v.Stored, op, depth-1)
 }
 
 // isInput matches an argument of the entry point, or a field or element of one.

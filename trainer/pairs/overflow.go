@@ -133,7 +133,7 @@ func (u *amountUse) editDebit() {
 	u.add("integer-overflow/bounded-debit", silence, u.open(), u.unbounded(bound), helper)
 	if u.oneIn(2) {
 		wrong := pick(u.site, "require($x > 0);\n", "require($T > 0);\n", u.wrapping(u.spot, "require($T - $x >= 0);")+"\n",
-			"require($x >= $T);\n", "require($x <= address(this).balance);\n")
+			"require($T >= $x / 2);\n"+u.wrapping(u.spot, "$T -= $x / 2;")+"\n", "require($x >= $T);\n", "require($x <= address(this).balance);\n")
 		u.add("integer-overflow/wrong-bound", flawed, u.open(), u.unbounded(wrong+raw))
 	}
 }
@@ -154,7 +154,9 @@ func (u *amountUse) editCredit() {
 
 func (u *amountUse) editCast() {
 	bits := pick(u.site, "32", "64", "64", "96", "128")
-	if len(u.debits) > 0 && u.op == solparser.Add || (u.pulled || u.paid || len(u.debits) > 0) && bits != "32" && bits != "64" {
+	paysForCutDebit := u.paid && u.op == solparser.Sub && len(u.debits) == 0
+	backed := (u.pulled || u.paid || len(u.debits) > 0) && !paysForCutDebit
+	if len(u.debits) > 0 && u.op == solparser.Add || backed && bits != "32" && bits != "64" {
 		return // no balance is that large
 	}
 	with := func(cast string) string { return u.spliced(u.spot, u.operand, fill(cast, "$N", bits)) }

@@ -134,3 +134,32 @@ contract Vouchers {
         asset.transfer(msg.sender, amount);
     }
 }
+
+contract Allowances {
+    IAsset public asset;
+    mapping(address => uint128) public limit;
+    mapping(address => uint120) public spent;
+    uint128 public budget;
+
+    function take(uint256 amount, bool exact) external {
+        if (exact) require(amount < 2 ** 128);
+        limit[msg.sender] -= uint128(amount); // want integer-overflow
+        payable(msg.sender).transfer(amount);
+    }
+
+    function takeFromBudget(address to, uint256 amount) external {
+        budget -= uint128(amount); // want integer-overflow
+        asset.transfer(to, amount);
+    }
+
+    function takeWithinLimit(uint256 amount) external {
+        require(uint128(amount) <= limit[msg.sender]); // want integer-overflow
+        asset.transfer(msg.sender, amount);
+    }
+
+    function takeAndCount(uint256 amount) external {
+        spent[msg.sender] += uint120(amount); // want integer-overflow
+        require(spent[msg.sender] <= 1e21);
+        asset.transfer(msg.sender, amount);
+    }
+}
