@@ -11,10 +11,11 @@ import (
 
 // Facts about a function that reads msg.value, where a payable batch can call it.
 var (
-	valueIsCredited  = segment.NewFact("value-is-credited", "The ether that was sent goes into storage.")
-	valueIsAPrice    = segment.NewFact("value-meets-a-price", "A check holds the ether that was sent against an amount other than zero.")
-	valueIsPassedOn  = segment.NewFact("value-is-passed-on", "The ether that was sent, or its amount, goes to another account.")
-	paysOwnBalance   = segment.NewFact("pays-own-balance", "The function passes on the contract's real balance, which a second call finds empty.")
+	valueIsCredited = segment.NewFact("value-is-credited", "The ether that was sent goes into storage.")
+	valueIsAPrice   = segment.NewFact("value-meets-a-price", "A check holds the ether that was sent against an amount other than zero.")
+	valueIsPassedOn = segment.NewFact("value-is-passed-on", "The ether that was sent, or its amount, goes to another account.")
+	paysOwnBalance  = segment.NewFact("pays-own-balance",
+		"The function passes on the contract's real balance, which a second call finds empty.")
 	valueIsForAdmins = segment.NewFact("value-is-for-admins", "Only a privileged caller can run the function.")
 )
 

@@ -11,15 +11,17 @@ import (
 // Facts about a delegatecall.
 var (
 	alwaysReverts     = segment.NewFact("always-reverts", "Every path reverts after the call.")
-	onlyWhenDelegated = segment.NewFact("only-when-delegated", "The function is no upgrade, and refuses to run unless it was itself reached by delegatecall.")
-	fixedSelector     = segment.NewFact("fixed-selector", "The caller cannot choose which function is called.")
-	forwardsCalldata  = segment.NewFact("forwards-calldata", "The transaction's own calldata is passed on.")
-	callerChosenData  = segment.NewFact("caller-chosen-data", "The calldata comes from a parameter.")
-	appendsSender     = segment.NewFact("appends-sender", "The sender is added to the calldata.")
-	refusesEther      = segment.NewFact("refuses-ether", "A check demands that no ether is sent.")
-	refusesACaller    = segment.NewFact("refuses-a-caller", "A check turns away one stored account.")
-	runAtDeployment   = segment.NewFact("run-at-deployment", "The constructor already sets the slot.")
-	madeByFactory     = segment.NewFact("made-by-a-factory", "Another contract of the project creates this one, and can initialise it at once.")
+	onlyWhenDelegated = segment.NewFact("only-when-delegated",
+		"The function is no upgrade, and refuses to run unless it was itself reached by delegatecall.")
+	fixedSelector    = segment.NewFact("fixed-selector", "The caller cannot choose which function is called.")
+	forwardsCalldata = segment.NewFact("forwards-calldata", "The transaction's own calldata is passed on.")
+	callerChosenData = segment.NewFact("caller-chosen-data", "The calldata comes from a parameter.")
+	appendsSender    = segment.NewFact("appends-sender", "The sender is added to the calldata.")
+	refusesEther     = segment.NewFact("refuses-ether", "A check demands that no ether is sent.")
+	refusesACaller   = segment.NewFact("refuses-a-caller", "A check turns away one stored account.")
+	runAtDeployment  = segment.NewFact("run-at-deployment", "The constructor already sets the slot.")
+	madeByFactory    = segment.NewFact("made-by-a-factory",
+		"Another contract of the project creates this one, and can initialise it at once.")
 	storesTarget      = segment.NewFact("stores-target", "The function also stores the address that it delegates to, as an upgrade does.")
 	approvedByHash    = segment.NewFact("approved-by-hash", "A hash of the target is looked up in a record that outsiders cannot write.")
 	statelessContract = segment.NewFact("stateless-contract", "The contract declares no state, writes none and has no receive function.")

@@ -17,9 +17,11 @@ func explainCreation(e *segment.Explanation, create *creation, site flow.Where, 
 	case facts.Has(laterReverts):
 		e.Conclude("Revert when the result is zero.", "`%s` gives zero when deployment fails, and only a later call notices that.", at)
 	case facts.Has(resultUntested):
-		e.Conclude("Revert when the result is zero.", "`%s` gives zero when deployment fails, and the result is used with no test for that.", at)
+		e.Conclude("Revert when the result is zero.",
+			"`%s` gives zero when deployment fails, and the result is used with no test for that.", at)
 	case canBeTaken:
-		e.Conclude("Hash the caller into the salt.", "Someone else can take the address that `%s` deploys to, by sending the same input first.", at)
+		e.Conclude("Hash the caller into the salt.",
+			"Someone else can take the address that `%s` deploys to, by sending the same input first.", at)
 	default:
 		e.Conclude("Make sure that nothing relies on the address being unknown or unused.",
 			"The address that `%s` deploys to can be worked out in advance.", at)
@@ -34,5 +36,6 @@ func explainCodeSize(e *segment.Explanation, test *flow.Event, size *flow.Value,
 		e.Conclude(remedy, "`%s` does not keep contracts out: one that is still being constructed has no code.", segment.Quote(test.Where))
 		return
 	}
-	e.Conclude(remedy, "`%s` takes a contract that is still being constructed, and so has no code, for a plain account.", segment.Quote(test.Where))
+	e.Conclude(remedy, "`%s` takes a contract that is still being constructed, and so has no code, for a plain account.",
+		segment.Quote(test.Where))
 }

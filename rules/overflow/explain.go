@@ -19,7 +19,8 @@ func explain(e *segment.Explanation, event, gain *flow.Event) {
 		e.Step(gain.Where, "uses the whole input")
 		contrast = ", while the whole input " + outcome(gain)
 	}
-	e.Conclude(remedy, "%s: `%s` %s, and the result %s%s.", kind, segment.Quote(segment.InOwnCodeOr(event.Where)), harm, outcome(v.Use), contrast)
+	at := segment.Quote(segment.InOwnCodeOr(event.Where))
+	e.Conclude(remedy, "%s: `%s` %s, and the result %s%s.", kind, at, harm, outcome(v.Use), contrast)
 }
 
 func describe(v *flow.Value) (kind, harm, remedy string) {

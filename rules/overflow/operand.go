@@ -26,7 +26,7 @@ var (
 	inputIsSpent  = segment.NewFact("input-is-spent-elsewhere",
 		"Every parameter in the operation also goes into an amount that is safely debited or transferred.")
 	inputIsProven = segment.NewFact("input-is-proven",
-		"Every parameter in the operation also goes into an unsigned hash that is checked, or is put to a trusted contract whose answer is checked.")
+		"Every parameter in the operation also goes into an unsigned hash that is checked, or a trusted contract vouches for it.")
 )
 
 const (
@@ -101,7 +101,8 @@ func isInput(v *flow.Value) bool {
 func (s *slicer) inputFacts(op operation, known segment.Facts) (facts segment.Facts) {
 	var params uint64
 	for _, operand := range op.Args {
-		for operand = operand.Bare(); operand.Op == flow.Narrow; {
+		operand = operand.Bare()
+		for operand.Op == flow.Narrow {
 			operand = operand.Args[0].Bare()
 		}
 		facts.AddIf(isInput(operand) && !op.isBounded(operand), hasPlainInput)

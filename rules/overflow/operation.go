@@ -11,14 +11,15 @@ import (
 
 // Facts about how an operation is written.
 var (
-	narrowType     = segment.NewFact("narrow-type", "The result has fewer than 256 bits.")
-	belowAmounts   = segment.NewFact("below-token-amounts", "The result has fewer than 96 bits, which real amounts of a token can exceed.")
-	tinyType       = segment.NewFact("tiny-type", "The result has fewer than 64 bits.")
-	signed         = segment.NewFact("signed", "The result is a signed integer.")
-	changesSign    = segment.NewFact("changes-sign", "The cast is between a signed and an unsigned type.")
-	truncates      = segment.NewFact("truncates", "The cast is to a type with fewer bits.")
-	inUnchecked    = segment.NewFact("in-unchecked", "The operation is in an unchecked block.")
-	mayBeChecked   = segment.NewFact("compiler-may-check", "The pragma also allows compilers that check the operation, and nothing says which is used.")
+	narrowType   = segment.NewFact("narrow-type", "The result has fewer than 256 bits.")
+	belowAmounts = segment.NewFact("below-token-amounts", "The result has fewer than 96 bits, which real amounts of a token can exceed.")
+	tinyType     = segment.NewFact("tiny-type", "The result has fewer than 64 bits.")
+	signed       = segment.NewFact("signed", "The result is a signed integer.")
+	changesSign  = segment.NewFact("changes-sign", "The cast is between a signed and an unsigned type.")
+	truncates    = segment.NewFact("truncates", "The cast is to a type with fewer bits.")
+	inUnchecked  = segment.NewFact("in-unchecked", "The operation is in an unchecked block.")
+	mayBeChecked = segment.NewFact("compiler-may-check",
+		"The pragma also allows compilers that check the operation, and nothing says which is used.")
 	inPureFunction = segment.NewFact("in-pure-function", "The operation is in a pure function.")
 )
 
@@ -95,7 +96,8 @@ func inPure(v *flow.Value) bool { return v.Frame.Function.Decl.Mutability == sol
 // isBareHelper matches an operation such as `a - b` or `uint64(a)` on the very parameters of a pure function.
 func isBareHelper(v *flow.Value) bool {
 	for _, operand := range v.Args {
-		if operand = operand.Bare(); operand.Op == flow.Narrow && operand.Frame == v.Frame {
+		operand = operand.Bare()
+		if operand.Op == flow.Narrow && operand.Frame == v.Frame {
 			operand = operand.Args[0].Bare() // a cast in two steps
 		}
 		if !operand.Constant() && runsWithin(operand.Frame, v.Frame) {

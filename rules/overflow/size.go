@@ -135,7 +135,8 @@ func (b *bounds) hasSign(v *flow.Value, positive bool) bool {
 		}
 		return slices.ContainsFunc(b.orders, ordered) || b.hasSign(v.Args[0], positive) && b.hasSign(v.Args[1], !positive)
 	case flow.Mul, flow.Div:
-		return b.hasSign(v.Args[0], true) && b.hasSign(v.Args[1], positive) || b.hasSign(v.Args[0], false) && b.hasSign(v.Args[1], !positive)
+		return b.hasSign(v.Args[0], true) && b.hasSign(v.Args[1], positive) ||
+			b.hasSign(v.Args[0], false) && b.hasSign(v.Args[1], !positive)
 	case flow.Choice:
 		return b.inBothArms(v, func(arm *flow.Value) bool { return b.hasSign(arm, positive) })
 	}

@@ -30,7 +30,8 @@ func explain(e *segment.Explanation, d *draw) {
 
 	at, consequence := segment.Quote(segment.InOwnCodeOr(d.site())), segment.ConsequenceOf(d.Value)
 	if source != &d.recipe {
-		e.Conclude(remedy, "`%s` can be predicted from the block values stored in `%s`, and %s.", at, segment.Written(d.stored.write), consequence)
+		seed := segment.Written(d.stored.write)
+		e.Conclude(remedy, "`%s` can be predicted from the block values stored in `%s`, and %s.", at, seed, consequence)
 		return
 	}
 	e.Conclude(remedy, "`%s` can be predicted from block values, and %s.", at, consequence)

@@ -18,7 +18,8 @@ var (
 	countsPeriods        = segment.NewFact("counts-periods", "The time is divided into periods.")
 	takesDigits          = segment.NewFact("takes-digits", "A loop takes the number apart into decimal digits.")
 	committedEarlier     = segment.NewFact("committed-earlier", "The parameter must hash to something that was stored before.")
-	storedEarlier        = segment.NewFact("stored-earlier", "An ingredient is read from a slot that some function fills with block entropy.")
+	storedEarlier        = segment.NewFact("stored-earlier",
+		"An ingredient is read from a slot that some function fills with block entropy.")
 )
 
 // Facts about a modulus.
@@ -142,7 +143,8 @@ func (s *slicer) useFacts(d *draw) (facts segment.Facts) {
 			continue
 		}
 		facts.AddIf(user.Op == flow.Sub && user.Args[0].Key == d.seed.Key, roundsDown)
-		facts.AddIf(user.Op == flow.Part && user.Args[0].Type.Kind == resolve.Bytes && user.Args[0].Origin&flow.FromInput == 0, picksCharacter)
+		isFixedText := user.Args[0].Type.Kind == resolve.Bytes && user.Args[0].Origin&flow.FromInput == 0
+		facts.AddIf(user.Op == flow.Part && isFixedText, picksCharacter)
 	}
 	return facts
 }

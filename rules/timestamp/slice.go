@@ -9,10 +9,11 @@ import (
 
 // Facts about a comparison of the time that decides a branch.
 var (
-	exactMoment   = segment.NewFact("exact-moment", "The time must equal some moment, other than when the contract was last used.")
-	shortWindow   = segment.NewFact("short-window", "The time is held against a span of at most a quarter of an hour.")
-	picksPayee    = segment.NewFact("picks-between-payees", "The time alone decides which of two accounts is paid.")
-	setsPayment   = segment.NewFact("switches-a-payment", "The comparison turns a payment to a user on or off, or picks an amount that is paid.")
+	exactMoment = segment.NewFact("exact-moment", "The time must equal some moment, other than when the contract was last used.")
+	shortWindow = segment.NewFact("short-window", "The time is held against a span of at most a quarter of an hour.")
+	picksPayee  = segment.NewFact("picks-between-payees", "The time alone decides which of two accounts is paid.")
+	setsPayment = segment.NewFact("switches-a-payment",
+		"The comparison turns a payment to a user on or off, or picks an amount that is paid.")
 	withinReach   = segment.NewFact("seconds-move-funds", "A shift of seconds changes who is paid, or changes a payment by a step.")
 	isDrawnFrom   = segment.NewFact("is-drawn-from", "The time is hashed, or brought into a range by a modulo.")
 	decidesOnTime = segment.FactsOf(exactMoment, shortWindow, picksPayee)
@@ -25,7 +26,8 @@ const decidesFunds = flow.DecidesPayment | flow.DecidesPayee
 
 // slice makes a sequence of each reading of the time that does more than pass or fail a check.
 func (s *slicer) slice() {
-	const beyondChecks = flow.Stored | flow.Decides | flow.Paid | flow.Returned | flow.DecidesReturn | flow.DecidesWrite | flow.DecidesPayment
+	const decides = flow.Decides | flow.DecidesReturn | flow.DecidesWrite | flow.DecidesPayment
+	const beyondChecks = flow.Stored | flow.Paid | flow.Returned | decides
 	for _, now := range s.Trace.Values {
 		if now.Op != flow.Timestamp || segment.InDependency(now.Where) {
 			continue

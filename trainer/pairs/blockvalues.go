@@ -32,7 +32,8 @@ func editPrize(s *site) {
 	case 1:
 		roll, support = "roll_()", s.declare("function roll_() internal view returns (uint256) { return "+roll+"; }")
 	case 2:
-		roll, support = "roll_()", s.declare("uint256 private seed_;\nfunction roll_() internal returns (uint256) { seed_ = "+focus(hashOf("seed_, "+values))+"; return seed_; }")
+		body := "{ seed_ = " + focus(hashOf("seed_, "+values)) + "; return seed_; }"
+		roll, support = "roll_()", s.declare("uint256 private seed_;\nfunction roll_() internal returns (uint256) "+body)
 	}
 	pay := s.text(p.span)
 	with := func(code string) change { return replace(p.span, focus(code)) }
@@ -51,14 +52,17 @@ func editPrize(s *site) {
 
 	switch s.random.IntN(5) {
 	case 0, 1:
-		period := pick(s, "block.timestamp % 1 days < 12 hours", "(block.timestamp - opened_) % period_ < 1 hours", "block.timestamp / 1 weeks % 2 == 0", "(block.number - opened_) % period_ < 100")
+		period := pick(s, "block.timestamp % 1 days < 12 hours", "(block.timestamp - opened_) % period_ < 1 hours",
+			"block.timestamp / 1 weeks % 2 == 0", "(block.number - opened_) % period_ < 100")
 		state := s.declare("uint256 private opened_ = block.timestamp;\nuint256 private period_ = 7 days;")
 		s.add("weak-randomness/period", silence, with(pick(s, "if ("+period+") {\n"+pay+"\n}", "require("+period+");\n"+pay)), state)
 	case 2, 3:
-		receipt := "uint256 id_ = " + hashOf(values+", msg.sender") + ";\n" + pick(s, "", "require(receipts_[id_] == 0);\n") + "receipts_[id_] = " + s.text(p.amount) + ";\n"
+		receipt := "uint256 id_ = " + hashOf(values+", msg.sender") + ";\n" +
+			pick(s, "", "require(receipts_[id_] == 0);\n") + "receipts_[id_] = " + s.text(p.amount) + ";\n"
 		s.add("weak-randomness/id", silence, with(receipt+pay), s.declare("mapping(uint256 => uint256) public receipts_;"))
 	case 4:
-		oracle := join(s.addParameter("uint256 word_"), s.prepend("require(msg.sender == oracle_);"), s.curated("address private oracle_;", "oracle_ = next;"))
+		oracle := join(s.addParameter("uint256 word_"), s.prepend("require(msg.sender == oracle_);"),
+			s.curated("address private oracle_;", "oracle_ = next;"))
 		s.add("weak-randomness/oracle-word", silence, oracle, with(fill(prize, "$roll", hashOf("word_, "+values))), players)
 	}
 }
@@ -116,7 +120,8 @@ func editTimedPayout(s *site) {
 	when := func(test string) change { return replace(p.span, "if ("+focus(test)+") {\n"+s.text(p.span)+"\n}") }
 	within := pick(s, "block.timestamp < opens_ + $span", "block.timestamp - opens_ <= $span", "opens_ + $span > block.timestamp")
 	if s.oneIn(3) {
-		s.add("timestamp-dependence/exact-moment", note, when(pick(s, "block.timestamp == opens_", "opens_ + 1 days == block.timestamp")), state)
+		s.add("timestamp-dependence/exact-moment", note, when(pick(s, "block.timestamp == opens_", "opens_ + 1 days == block.timestamp")),
+			state)
 	} else {
 		s.add("timestamp-dependence/short-window", note, when(fill(within, "$span", pick(s, "12", "30 seconds", "5 minutes"))), state)
 	}
@@ -130,11 +135,15 @@ func editDeadline(s *site) {
 	}
 	for i, stmt := range s.body.Stmts {
 		test := guardOf(stmt)
-		if test == nil || callOf(stmt) == nil || !holds(test, isClock) || !s.isInert(stmt) || strings.ContainsAny(s.text(test), "0123456789") {
+		if test == nil || callOf(stmt) == nil || !holds(test, isClock) || !s.isInert(stmt) {
 			continue
 		}
+		if strings.ContainsAny(s.text(test), "0123456789") {
+			continue // the number may be a short window
+		}
 		if slices.ContainsFunc(s.body.Stmts[i+1:], func(later solparser.Stmt) bool { return paymentCall(later) != nil }) {
-			s.add("timestamp-dependence/paying-branch", silence, replace(stmt, "if ("+focus(s.text(test))+") {"), insert(s.body.End-1, "}\n"))
+			s.add("timestamp-dependence/paying-branch", silence, replace(stmt, "if ("+focus(s.text(test))+") {"),
+				insert(s.body.End-1, "}\n"))
 		}
 		return
 	}

@@ -11,7 +11,8 @@ import (
 // delegate is a delegatecall in focus. data names bytes in memory.
 func (s *site) delegate(target, data string) string {
 	if s.oneIn(4) {
-		return focus("address code_ = " + target + ";\nassembly { if iszero(delegatecall(gas(), code_, add(" + data + ", 32), mload(" + data + "), 0, 0)) { revert(0, 0) } }")
+		return focus("address code_ = " + target + ";\n" +
+			"assembly { if iszero(delegatecall(gas(), code_, add(" + data + ", 32), mload(" + data + "), 0, 0)) { revert(0, 0) } }")
 	}
 	return focus(s.lowLevel(target, "delegatecall", "", data))
 }
@@ -24,7 +25,8 @@ func (s *site) isUnvetted(name string) bool {
 			if branch, ok := at.Stmt.(*solparser.If); ok {
 				test = branch.Cond
 			}
-			if comparison, ok := test.(*solparser.Binary); ok && isLiteral(uncast(comparison.Y)) && identName(uncast(comparison.X)) == name {
+			if comparison, ok := test.(*solparser.Binary); ok && isLiteral(uncast(comparison.Y)) &&
+				identName(uncast(comparison.X)) == name {
 				return false
 			}
 			return test != nil && mentions(test, name) && callTo(test, "call", "delegatecall") == nil
@@ -93,7 +95,8 @@ func editSetter(s *site) {
 			continue
 		}
 		given := s.parameter(uncast(w.operand), "address")
-		if given == "" || !s.isUnvetted(given) || w.variable.Contract != s.contract || named(name, "owner", "admin", "gov") || s.setElsewhere(name) {
+		if given == "" || !s.isUnvetted(given) || w.variable.Contract != s.contract || named(name, "owner", "admin", "gov") ||
+			s.setElsewhere(name) {
 			continue
 		}
 		target, fallback := "address("+name+")", "function () external payable"
@@ -101,11 +104,14 @@ func editSetter(s *site) {
 			fallback = "fallback() external payable"
 		}
 		forwarder := s.declare(pick(s,
-			"function forward_(bytes memory data) public {\n"+s.delegate(target, "data")+"\n}",
-			"function sync_(uint256 n) public {\nbytes memory data = abi.encodeWithSignature(\"sync(uint256)\", n);\n"+s.delegate(target, "data")+"\n}",
+			"function forward_(bytes memory data) public {\n"+
+				s.delegate(target, "data")+"\n}",
+			"function sync_(uint256 n) public {\nbytes memory data = abi.encodeWithSignature(\"sync(uint256)\", n);\n"+s.delegate(target,
+				"data")+"\n}",
 			fallback+" {\naddress code = "+target+";\nassembly {\ncalldatacopy(0, 0, calldatasize())\n"+
 				focus("let ok := delegatecall(gas(), code, 0, calldatasize(), 0, 0)")+
-				"\nreturndatacopy(0, 0, returndatasize())\nswitch ok case 0 { revert(0, returndatasize()) } default { return(0, returndatasize()) }\n}\n}",
+				"\nreturndatacopy(0, 0, returndatasize())\n"+
+				"switch ok case 0 { revert(0, returndatasize()) } default { return(0, returndatasize()) }\n}\n}",
 		))
 		s.add("delegatecall/guarded-setter", silence, forwarder)
 		s.add("delegatecall/open-setter", flawed, pick(s, s.open(), s.open(), s.open(), s.restrictInVain()), forwarder)
@@ -128,7 +134,8 @@ func editMulticall(s *site) {
 		}) {
 		return
 	}
-	loop := " {\nfor (uint256 i = 0; i < calls.length; i++) {\nbytes memory data = calls[i];\n" + s.delegate("address(this)", "data") + "\n}\n}"
+	loop := " {\nfor (uint256 i = 0; i < calls.length; i++) {\nbytes memory data = calls[i];\n" +
+		s.delegate("address(this)", "data") + "\n}\n}"
 	s.add("delegatecall/payable-multicall", flawed, s.open(), s.declare("function batch_(bytes[] memory calls) public payable"+loop))
 	s.add("delegatecall/multicall", silence, s.open(), s.declare("function batch_(bytes[] memory calls) public"+loop))
 }

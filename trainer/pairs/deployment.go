@@ -30,7 +30,8 @@ func (s *site) creation() *creation {
 		holder := ""
 		if declaration, ok := at.Stmt.(*solparser.Declaration); ok && declaration.Variables[0] != nil {
 			holder = declaration.Variables[0].Name
-		} else if assign := find(at.Stmt, func(a *solparser.Assign) bool { return a.Contains(call.Span) }); assign != nil && assign.Start == at.Range().Start {
+		} else if assign := find(at.Stmt, func(a *solparser.Assign) bool { return a.Contains(call.Span) }); assign != nil &&
+			assign.Start == at.Range().Start {
 			holder = rootName(assign.Target)
 		} else if _, returns := at.Stmt.(*solparser.Return); !returns {
 			return nil
@@ -66,14 +67,16 @@ func editCreation(s *site) {
 	code := "bytes memory code_ = abi.encodePacked(type(" + c.name + ").creationCode, abi.encode(msg.sender" + s.arguments(c.call) + "));\n"
 	create := code + focus(pick(s,
 		"assembly { made_ := create(0, add(code_, 32), mload(code_)) }",
-		"bytes32 salt_ = keccak256(abi.encode(msg.sender, block.number));\nassembly { made_ := create2(0, add(code_, 32), mload(code_), salt_) }",
+		"bytes32 salt_ = keccak256(abi.encode(msg.sender, block.number));\n"+
+			"assembly { made_ := create2(0, add(code_, 32), mload(code_), salt_) }",
 	))
 	if c.called {
 		s.byPrivilege("deployment-address", "untested-then-called", note, silence, c.instead(create))
 	} else {
 		s.byPrivilege("deployment-address", "untested-result", flawed, silence, c.instead(create))
 	}
-	test := pick(s, "require(made_ != address(0));", "if (made_ == address(0)) revert();", "assembly { if iszero(extcodesize(made_)) { revert(0, 0) } }", "assembly { if iszero(made_) { revert(0, 0) } }")
+	test := pick(s, "require(made_ != address(0));", "if (made_ == address(0)) revert();",
+		"assembly { if iszero(extcodesize(made_)) { revert(0, 0) } }", "assembly { if iszero(made_) { revert(0, 0) } }")
 	s.add("deployment-address/tested-result", silence, s.open(), c.instead(create+"\n"+test))
 	c.editSalt()
 }
@@ -83,7 +86,8 @@ func (c *creation) editSalt() {
 	deploy := pick(s,
 		"made_ = address(new "+c.name+"{salt: $salt}());",
 		"made_ = Clones.cloneDeterministic(model_, $salt);",
-		"bytes memory code_ = type("+c.name+").creationCode; bytes32 mixed_ = $salt;\nassembly { made_ := create2(0, add(code_, 32), mload(code_), mixed_) }\nrequire(made_ != address(0));",
+		"bytes memory code_ = type("+c.name+").creationCode; bytes32 mixed_ = $salt;\n"+
+			"assembly { made_ := create2(0, add(code_, 32), mload(code_), mixed_) }\nrequire(made_ != address(0));",
 	)
 	owner, parameters := "msg.sender", "bytes32 salt_"
 	if s.oneIn(2) {
@@ -91,7 +95,8 @@ func (c *creation) editSalt() {
 	}
 	salted := func(salt string) change {
 		setUp := "\n" + c.name + "(made_).initialize(" + owner + s.arguments(c.call) + ");"
-		return join(s.addParameter(parameters), s.curated("address private model_;", "model_ = next;"), c.instead(focus(fill(deploy, "$salt", salt))+setUp))
+		return join(s.addParameter(parameters), s.curated("address private model_;", "model_ = next;"),
+			c.instead(focus(fill(deploy, "$salt", salt))+setUp))
 	}
 	s.byPrivilege("deployment-address", "unbound-salt", flawed, silence, salted(pick(s, "salt_", "salt_", "keccak256(abi.encode(salt_))")))
 	bound := pick(s, "msg.sender", owner+s.arguments(c.call))
@@ -140,10 +145,12 @@ func editCodeSize(s *site) {
 	s.add("deployment-address/no-code-as-proof", flawed, check(plain))
 	switch s.random.IntN(3) {
 	case 0:
-		s.add("deployment-address/no-code-and-origin", silence, check(pick(s, plain+"\nrequire(msg.sender == tx.origin);", "require("+noCode+" && tx.origin == msg.sender);")))
+		s.add("deployment-address/no-code-and-origin", silence,
+			check(pick(s, plain+"\nrequire(msg.sender == tx.origin);", "require("+noCode+" && tx.origin == msg.sender);")))
 	case 1:
 		s.add("deployment-address/code-required", silence, check(pick(s, "require("+hasCode+");", "if ("+noCode+") revert();")))
 	case 2:
-		s.add("deployment-address/code-decides-callback", silence, check("if ("+hasCode+") { IHook_(msg.sender).notify(msg.sender, 0); }"), s.declareOutside(hookInterface))
+		s.add("deployment-address/code-decides-callback", silence,
+			check("if ("+hasCode+") { IHook_(msg.sender).notify(msg.sender, 0); }"), s.declareOutside(hookInterface))
 	}
 }

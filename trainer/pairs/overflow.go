@@ -133,7 +133,8 @@ func (u *amountUse) editDebit() {
 	u.add("integer-overflow/bounded-debit", silence, u.open(), u.unbounded(bound), helper)
 	if u.oneIn(2) {
 		wrong := pick(u.site, "require($x > 0);\n", "require($T > 0);\n", u.wrapping(u.spot, "require($T - $x >= 0);")+"\n",
-			"require($T >= $x / 2);\n"+u.wrapping(u.spot, "$T -= $x / 2;")+"\n", "require($x >= $T);\n", "require($x <= address(this).balance);\n")
+			"require($T >= $x / 2);\n"+u.wrapping(u.spot, "$T -= $x / 2;")+"\n",
+			"require($x >= $T);\n", "require($x <= address(this).balance);\n")
 		u.add("integer-overflow/wrong-bound", flawed, u.open(), u.unbounded(wrong+raw))
 	}
 }
@@ -167,9 +168,11 @@ func (u *amountUse) editCast() {
 		label = flawed
 	}
 	u.byPrivilege("integer-overflow", "narrowing-cast", label, dataset.NotFinding, u.unbounded(cut))
-	bound := pick(u.site, "require($x < 2**$N);\n", "require(uint256(uint$N($x)) == $x);\n", "if ($x > type(uint$N).max) revert();\n", "require($x <= 10000);\n")
+	bound := pick(u.site, "require($x < 2**$N);\n", "require(uint256(uint$N($x)) == $x);\n", "if ($x > type(uint$N).max) revert();\n",
+		"require($x <= 10000);\n")
 	if u.oneIn(3) {
-		helper := u.declare(fill("function narrow_(uint256 n) internal pure returns (uint$N) { require(n < 2**$N); return "+focus("uint$N(n)")+"; }", "$N", bits))
+		body := "{ require(n < 2**$N); return " + focus("uint$N(n)") + "; }"
+		helper := u.declare(fill("function narrow_(uint256 n) internal pure returns (uint$N) "+body, "$N", bits))
 		u.add("integer-overflow/bounded-cast", silence, u.open(), u.unbounded(with("narrow_($x)")), helper)
 	} else {
 		u.add("integer-overflow/bounded-cast", silence, u.open(), u.unbounded(fill(bound, "$N", bits)+cut))
@@ -197,12 +200,14 @@ func (s *site) implies(earlier, w *write) bool {
 	}
 	bounded := earlier.checked || earlier.op == solparser.Sub && slices.ContainsFunc(s.before(earlier), func(at *spot) bool {
 		guard := guardOf(at.Stmt)
-		return guard != nil && callOf(at.Stmt) != nil && strings.Contains(s.code(guard), s.code(earlier.target)+">="+s.code(earlier.operand))
+		return guard != nil && callOf(at.Stmt) != nil &&
+			strings.Contains(s.code(guard), s.code(earlier.target)+">="+s.code(earlier.operand))
 	})
 	isBalance := func(w *write) bool { return w.perAccount() && named(w.variable.Decl.Name, "balance") }
 	isSupply := func(w *write) bool { return identName(w.target) != "" && named(w.variable.Decl.Name, "totalsupply") }
 	if earlier.op == solparser.Sub {
-		return bounded && isBalance(earlier) && (w.op == solparser.Add && w.variable == earlier.variable || w.op == solparser.Sub && isSupply(w))
+		return bounded && isBalance(earlier) &&
+			(w.op == solparser.Add && w.variable == earlier.variable || w.op == solparser.Sub && isSupply(w))
 	}
 	return bounded && earlier.op == solparser.Add && isSupply(earlier) && w.op == solparser.Add && isBalance(w)
 }
@@ -226,7 +231,8 @@ func editProduct(s *site) {
 		}
 		name, result := s.parameter(count, "uint", "uint256"), declaration.Variables[0].Name
 		bounds, free := s.freeOfBounds(at, name)
-		if name == "" || !free || !slices.ContainsFunc(s.after(at), func(later *spot) bool { return mentions(later.Stmt, result) && !isEvent(later.Stmt) }) {
+		if name == "" || !free ||
+			!slices.ContainsFunc(s.after(at), func(later *spot) bool { return mentions(later.Stmt, result) && !isEvent(later.Stmt) }) {
 			continue
 		}
 		values := []string{"$r", result, "$x", name, "$y", "(" + s.text(price) + ")"}
@@ -236,7 +242,8 @@ func editProduct(s *site) {
 		}
 		with := func(code string) change { return join(drop(bounds), replace(at, fill(code, values...))) }
 		s.byPrivilege("integer-overflow", "unbounded-product", dataset.AtLeastNote, note, with(product))
-		s.add("integer-overflow/tested-product", silence, s.open(), with(product+pick(s, "\nrequire($x == 0 || $r / $x == $y);", "\nassert($r / $y == $x);")))
+		s.add("integer-overflow/tested-product", silence, s.open(),
+			with(product+pick(s, "\nrequire($x == 0 || $r / $x == $y);", "\nassert($r / $y == $x);")))
 		s.add("integer-overflow/bounded-product", dataset.NotFinding, s.open(), with("require($x <= 100);\n"+product))
 		return
 	}
