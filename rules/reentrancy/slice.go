@@ -48,6 +48,9 @@ func (s *slicer) sliceWindow(w *window) {
 	}
 	s.Begin(call)
 	facts = facts.With(s.callerFacts(facts, witnesses)).With(w.gifts)
+	if facts.Has(segment.OpenToUsers) {
+		facts = facts.Replaced(segment.FactsOf(segment.CallerFacts[analysis.Listed]), segment.Facts{}) // the list is one of customers
+	}
 	facts.AddIf(s.Contract.RunsOnce(s.Trace) && w.gifts == segment.Facts{}, segment.RunsOnce)
 	// Where a guard or a lock bars the way, the details say nothing, and would only give the student accidents to learn.
 	barred := onlyAdmin || facts.Has(lockHeld)
