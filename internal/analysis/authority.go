@@ -239,6 +239,8 @@ func (c *Contract) identity(who, other *flow.Value) Authority {
 		return best // a clone's immutable arguments travel at the end of the calldata
 	case other.Origin&flow.FromHash != 0 && who.IsCaller() && !isSigner(other):
 		return Listed // an address that a factory derives
+	case other.Influence == flow.FromUnknown && who.IsCaller():
+		return Listed // what code that is missing gives with no input, such as a clone's argument
 	case control&(ByCaller|ByUnknown) != 0 && other.Origin&(flow.FromState|flow.FromResult) == 0:
 		return Anyone
 	case control&(ByCaller|ByStoredUser) != 0, other.Origin&flow.FromResult != 0 && other.Influence&flow.FromInput != 0:

@@ -78,11 +78,12 @@ func TestWhoGetsPastAGuard(t *testing.T) {
 			function add(bytes32 id) external { queued[id] = true; }`, analysis.Anyone},
 		"counted approvals": {queue + `uint n; for (uint i; i < owners.length; i++) { if (approved[owners[i]][id] != 0) n++; }
 			require(n > value); }`, analysis.Signed},
-		"a stake elsewhere":         {`function f() external { require(authority.stakeOf(msg.sender) > 0); }`, analysis.Holder},
-		"a rank":                    {`mapping(address => uint) rank; function f() external { require(rank[msg.sender] >= value); }`, analysis.Listed},
-		"a hashed account":          {`function f() external { require(keccak256(abi.encode(msg.sender)) == 0x1234); }`, analysis.Admin},
-		"a loan that anyone begins": {loan + `}`, analysis.Anyone},
-		"a loan of its own":         {loan + `require(began == address(this)); }`, analysis.Admin},
+		"a stake elsewhere":            {`function f() external { require(authority.stakeOf(msg.sender) > 0); }`, analysis.Holder},
+		"a rank":                       {`mapping(address => uint) rank; function f() external { require(rank[msg.sender] >= value); }`, analysis.Listed},
+		"an account from missing code": {`function f() external { require(msg.sender == Clone.argument(0)); }`, analysis.Listed},
+		"a hashed account":             {`function f() external { require(keccak256(abi.encode(msg.sender)) == 0x1234); }`, analysis.Admin},
+		"a loan that anyone begins":    {loan + `}`, analysis.Anyone},
+		"a loan of its own":            {loan + `require(began == address(this)); }`, analysis.Admin},
 		"a loan under way": {loan + `require(flag); }
 			function borrow() external { flag = true; authority.deposit(owner); flag = false; }`, analysis.Admin},
 		"a token's hook": {`function onERC721Received(address, address, uint, bytes calldata) external {

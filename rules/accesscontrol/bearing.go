@@ -4,9 +4,10 @@ import "github.com/stip-ci/stip-ci/internal/segment"
 
 // Groups of facts, by what they tell.
 var (
-	aboutUnseenGuards = segment.FactsOf(screensCaller, runsUnknownCode, heirsGuardIt, isAbstract, segment.RunsOnce, expectsCall, hasAdmin)
-	aboutExchange     = segment.FactsOf(asksNothing, callerGives, marksCaller, testsCaller, reportsCaller, asksAboutInput, submitsInput)
-	aboutConditions   = segment.FactsOf(asksNothing, testsCaller, asksAboutInput, matchesRecord, waitsForTime, checksState, onlyIfUnset)
+	aboutUnseenGuards = segment.FactsOf(screensCaller, heirsGuardIt, isAbstract, segment.RunsOnce, expectsCall, hasAdmin)
+	aboutChecks       = segment.FactsOf(asksNothing, runsUnknownCode, testsCaller, asksAboutInput)
+	aboutExchange     = with(aboutChecks, callerGives, marksCaller, reportsCaller, submitsInput)
+	aboutConditions   = with(aboutChecks, matchesRecord, waitsForTime, checksState, onlyIfUnset)
 	aboutValue        = segment.FactsOf(
 		segment.IsCaller, segment.IsConstant, valueIsArgument, valueIsBalance, valueIsSurplus, valueIsOne, valueIsDerived,
 	)
