@@ -35,7 +35,8 @@ func (s *slicer) sliceApproval(approval analysis.Transfer) {
 		return
 	}
 	aftermath := s.aftermath(approval)
-	if aftermath.Has(spenderIsCalled) && !s.Holdings().Has(supplied.HoldsFunds) { // an exchange is handed what is passing through
+	isForOneTrade := aftermath.Has(spenderIsCalled) || aftermath.Has(approvalRevoked)
+	if isForOneTrade && !s.Holdings().Has(supplied.HoldsFunds) { // an exchange is handed what is passing through
 		return
 	}
 	how, reachable := s.begin(approval.Event, spender)

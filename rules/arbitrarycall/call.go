@@ -22,6 +22,7 @@ var (
 	calldataStored    = segment.NewFact("calldata-named-earlier", "The calldata was an argument of an earlier call.")
 	calldataMaybeHeld = segment.NewFact("calldata-maybe-confined", "The calldata is confined on some paths, or is vetted elsewhere.")
 	targetIsToken     = segment.NewFact("target-is-token", "The fixed target is a token that the contract moves or approves elsewhere.")
+	lendsHoldings     = segment.NewFact("lends-holdings", "Nothing might guard the call, and the contract has funds or allowances.")
 	spendsOwnTokens   = segment.NewFact("caller-does-not-pay-in", "The call follows an approval of tokens that the caller has not paid in.")
 )
 
@@ -51,6 +52,9 @@ func (s *slicer) sliceCall(call *flow.Event) {
 		facts.AddIf(target.Source == supplied.Setting && s.usedAsToken(target.Value), targetIsToken)
 		facts.AddIf(s.approvesOwnTokens(call), spendsOwnTokens)
 	}
+	hasAssets := s.Holdings().Has(supplied.HoldsAllowances) || s.Holdings().Has(supplied.HoldsFunds)
+	reachesTokens := target.Free() || facts.Has(targetIsToken)
+	facts.AddIf(hasAssets && reachesTokens && how.facts.Has(supplied.NoSignOfGuard), lendsHoldings)
 	s.finish(word, facts, call, how, func(e *segment.Explanation, at string) { s.explainCall(e, call, at, target, data) })
 }
 

@@ -23,6 +23,7 @@ var (
 	payerIsAsked   = segment.NewFact("payer-is-asked", "The payer is called first, and its answer is checked.")
 	payerIsLent    = segment.NewFact("payer-is-lent", "The payer was sent the same token earlier in the call.")
 	frontOfToken   = segment.NewFact("within-own-transfer-from", "The contract is itself a token, and passes its transferFrom on.")
+	payerLoses     = segment.NewFact("payer-loses", "Nothing might guard the pull, and the payer gets nothing back or another gains.")
 	payerTrades    = segment.NewFact("payer-is-made-to-trade", "The tokens are then swapped or added to a pool.")
 )
 
@@ -44,6 +45,8 @@ func (s *slicer) slicePull(pull analysis.Transfer) {
 	facts := payer.Facts().With(s.destination(pull, payer)).With(dealings)
 	facts.AddIf(s.Find(pull.Event, pull.Token).Free(), tokenIsNamed)
 	facts.AddIf(runsWithin(pull.Event, isTransferFrom), frontOfToken)
+	unguarded := how.facts.Has(supplied.NoSignOfGuard) && !facts.Has(frontOfToken) && !s.Holdings().Has(supplied.ReadsNoState)
+	facts.AddIf(unguarded && (!facts.Has(creditsPayer) || facts.Has(pullsToAnother) || facts.Has(creditsAnother)), payerLoses)
 	s.finish(wordPull, facts, pull.Event, how, func(e *segment.Explanation, at string) { s.explainPull(e, pull.Event, at, payer) })
 }
 

@@ -3,6 +3,7 @@ package arbitrarycall
 import (
 	"slices"
 
+	"github.com/stip-ci/stip-ci/internal/analysis"
 	"github.com/stip-ci/stip-ci/internal/flow"
 	"github.com/stip-ci/stip-ci/internal/protocol"
 	"github.com/stip-ci/stip-ci/internal/resolve"
@@ -36,12 +37,26 @@ func (s *slicer) slice() {
 func (s *slicer) sliceTransfers() {
 	for _, transfer := range s.Contract.Transfers(s.Trace) {
 		switch {
-		case transfer.Effect == protocol.Approves && mayBePicked(transfer.To):
+		case transfer.Effect == protocol.Approves && mayBePicked(transfer.To) && !s.announcesCaller(transfer):
 			s.sliceApproval(transfer)
-		case transfer.Pulls() && mayBePicked(transfer.From):
+		case transfer.Pulls() && mayBePicked(transfer.From) && !s.announcesCaller(transfer):
 			s.slicePull(transfer)
 		}
 	}
+}
+
+// announcesCaller matches a token's front contract, which first tells the token for whom it acts.
+func (s *slicer) announcesCaller(transfer analysis.Transfer) bool {
+	if transfer.Event.Method != s.Trace.Entry.Decl.Name {
+		return false
+	}
+	for call := range s.Beside(transfer.Event) {
+		tellsToken := call.Kind == flow.Call && supplied.Changes(call) && supplied.Same(call.Target, transfer.Token)
+		if tellsToken && call.Precedes(transfer.Event) && len(call.Arguments) == 1 && call.Arguments[0].IsCaller() {
+			return true
+		}
+	}
+	return false
 }
 
 // mayBePicked is a quick test that spares most transfers the search for what confines them.
@@ -57,7 +72,7 @@ func mayBePickedAccount(v *flow.Value) bool {
 var stakes = map[segment.Word]segment.Facts{
 	wordAnyTarget:   segment.FactsOf(supplied.HoldsAllowances, supplied.HoldsFunds, supplied.HoldsRole, supplied.HasAdmin),
 	wordGivenTarget: segment.FactsOf(supplied.HoldsFunds),
-	wordPull:        segment.FactsOf(supplied.PullsFromCaller, supplied.ReadsNoState),
+	wordPull:        segment.FactsOf(supplied.ReadsNoState),
 	wordApprove:     segment.FactsOf(supplied.HoldsFunds, supplied.HasAdmin),
 }
 

@@ -20,11 +20,15 @@ var (
 	signsRecord = segment.NewFact("signs-a-record",
 		"The message holds a stored record, such as a nonce, which this call is not seen to change.")
 	oneEncoding      = segment.NewFact("one-encoding", "The signature is accepted in one form only, and a high s is refused.")
+	paysAgain        = segment.NewFact("pays-again", "A second use would pay again, and nothing in or out of sight might stop it or charge for it.")
 	vouchesForCaller = segment.NewFact("only-admits-caller", "The message holds an address and no amount or id, as an allow list does.")
 )
 
 // gainsByRepeating are the effects that do more, or undo a later change, when they happen again.
 var gainsByRepeating = segment.FactsOf(paysFromContract, paysFromSigner, creditsAccount, setsSignerRecord, makesRawCall)
+
+// mayStopRepeating are the signs that something which is not followed spends a proof, or that using it again costs the caller.
+var mayStopRepeating = segment.FactsOf(callsOnward, nftBaseMissing, callerPaysToo, messageUnknown, oneEncoding)
 
 // relied are the uses by which a read of storage can stop a second call, or change what it pays.
 const relied = flow.Checked | flow.Decides | flow.Paid | flow.Passed
@@ -77,6 +81,8 @@ func (s slicer) sliceReplay() {
 	facts.AddIf(facts.Has(marksSignature) && s.hasOneEncoding(), oneEncoding)
 	facts.AddIf(slices.ContainsFunc(s.state, func(load *flow.Value) bool { return len(load.Args) > 0 }), signsRecord)
 	facts.AddIf(s.onlyNamesAccounts(), vouchesForCaller)
+	pays := facts.Has(paysFromContract) || facts.Has(paysFromSigner) || facts.Has(creditsAccount)
+	facts.AddIf(pays && facts.Among(mayStopRepeating) == (segment.Facts{}), paysAgain)
 	s.emit(wordReplay, facts, s.effects.main, func(e *segment.Explanation, check string) {
 		const remedy = "Put a nonce or id into the message, and test and mark it in the same call."
 		switch {
@@ -106,6 +112,13 @@ func (s slicer) isNonce(write *flow.Event) bool {
 		return true
 	}
 	storesSigned := write.Value.Params&s.params != 0 && segment.WriteWord(write) == segment.WordWrite
+	// A stored hash that the arguments must match, and that the call replaces, serves as a nonce too.
+	isMatchedHash := func(v *flow.Value) bool {
+		return v.Op == flow.Equal && v.Uses&flow.Checked != 0 && v.Origin&flow.FromHash != 0 && slices.ContainsFunc(v.Args, isWritten)
+	}
+	if storesSigned && write.Value.Origin&flow.FromHash != 0 && slices.ContainsFunc(s.Values(), isMatchedHash) {
+		return true
+	}
 	s.Contract.Spend(len(s.tests.bounds))
 	return (storesSigned || countsUp(write)) && slices.ContainsFunc(s.tests.bounds, func(v *flow.Value) bool {
 		return v.Params&s.params != 0 && slices.ContainsFunc(v.Args, isWritten)

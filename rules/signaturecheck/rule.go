@@ -59,7 +59,7 @@ func slice(p *segment.Pass) {
 		}
 		s.sliceReplay()
 		s.sliceUnsigned(signed)
-		s.sliceTrust()
+		s.sliceTrust(proofs)
 		s.sliceZeroSigner()
 		s.sliceSignerList()
 		s.sliceDomain()

@@ -60,7 +60,22 @@ func (s slicer) isCounter(read *flow.Value) bool {
 	})
 }
 
-func (s slicer) sliceTrust() {
+// isEntitled reports whether what is paid is a record of the signer's own, or another proof of the trace names the signer.
+func (s slicer) isEntitled(proofs []*proof) bool {
+	isOwnClaim := func(v *flow.Value) bool {
+		return v.Op == flow.Load && v.Uses&flow.Paid != 0 && slices.ContainsFunc(v.Args, s.isOfSigner)
+	}
+	namesSigner := func(other *proof) bool {
+		isNamed := func(expected *flow.Value) bool { return expected.Params&other.message.Params != 0 }
+		return other.isMerkle && other != s.proof && slices.ContainsFunc(s.expected, isNamed)
+	}
+	return slices.ContainsFunc(proofs, namesSigner) || slices.ContainsFunc(s.Values(), isOwnClaim)
+}
+
+func (s slicer) sliceTrust(proofs []*proof) {
+	if s.isEntitled(proofs) {
+		return
+	}
 	if slices.ContainsFunc(s.expected, isTrusted) || s.hasStanding() || slices.ContainsFunc(s.Values(), s.vouchesForSigner) {
 		return
 	}

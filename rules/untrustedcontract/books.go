@@ -12,14 +12,12 @@ import (
 
 // Facts about what keeps a fake contract from costing anyone else anything.
 var (
-	addressRecorded   = segment.NewFact("address-is-recorded", "The trace stores the address, or keeps some record by it.")
-	creditSpendable   = segment.NewFact("credit-is-spendable", "Some function pays out by the record that is credited, or takes from it.")
-	etherPayment      = segment.NewFact("amount-from-ether-sent", "The amount is worked out from msg.value.")
-	assetIsFixed      = segment.NewFact("asset-is-fixed", "What is paid or minted is ether, or a token that outsiders do not choose.")
-	paysOutsider      = segment.NewFact("pays-an-outsider", "The caller, or an account that an outsider names, is paid or credited.")
-	followsExchange   = segment.NewFact("follows-an-exchange", "Another contract is called first, which may deliver what is given.")
+	creditSpendable = segment.NewFact("credit-is-spendable", "Some function pays out by the record that is credited, or takes from it.")
+	assetIsFixed    = segment.NewFact("asset-is-fixed", "What is paid or minted is ether, or a token that outsiders do not choose.")
+	paysOutsider    = segment.NewFact("pays-an-outsider", "The caller, or an account that an outsider names, is paid or credited.")
+	givesForNothing = segment.NewFact("gives-for-nothing",
+		"Nothing might vet the contract or pay for what an outsider is given, and that has value.")
 	nothingElseCameIn = segment.NewFact("nothing-else-came-in", "No ether or other call can have brought in what is given.")
-	fromProceeds      = segment.NewFact("amount-is-proceeds", "The amount is what another contract says it has just delivered.")
 )
 
 // keptApart reports whether an effect draws on, or adds to, books that are kept for the named address alone.
@@ -56,8 +54,10 @@ func (s *slicer) paidFor(contract *named, effect effect) bool {
 		if !payment.Pulls() || !payment.From.IsCaller() || supplied.Holds(payment.Token, contract.Value) {
 			return false
 		}
-		isReal := !contract.names(payment.Token) && !effect.amount.Has(contract.answers)
-		return (isReal || supplied.Same(payment.Token, effect.transfer.Token)) && s.Ingredients(payment.Amount).Meet(effect.amount)
+		paid := s.Ingredients(payment.Amount)
+		isUnpaidAnswer := func(v *flow.Value) bool { return contract.answers(v) && !slices.Contains(paid, v) }
+		isReal := !contract.names(payment.Token) && !effect.amount.Has(isUnpaidAnswer)
+		return (isReal || supplied.Same(payment.Token, effect.transfer.Token)) && paid.Meet(effect.amount)
 	})
 }
 
@@ -89,18 +89,32 @@ func (s *slicer) worth(contract *named, effect effect) (facts segment.Facts) {
 	facts.AddIf(effect.word == wordPays && s.Holdings().Has(supplied.HoldsFunds), supplied.HoldsFunds)
 	facts.AddIf(given.Event != nil && !s.Find(effect.event, given.Token).Picked(), assetIsFixed)
 	facts.AddIf(s.Find(effect.event, payee).Source >= supplied.Caller, paysOutsider)
-	facts.AddIf(effect.amount.HasOp(flow.MsgValue), etherPayment)
-	facts.AddIf(effect.amount.Has(func(v *flow.Value) bool { return supplied.IsProceeds(v) && !contract.answers(v) }), fromProceeds)
-	for event := range s.Beside(effect.event) {
-		switch {
-		case s.KeepsBooks(event):
-			facts.AddIf(contract.isRecordedBy(event), addressRecorded)
-		case event.Kind == flow.Call && event.Precedes(effect.event) && !slices.Contains(contract.calls, event):
-			wrapsEther := event.Value != nil && supplied.Same(event.Target, given.Token)
-			isOther := supplied.Changes(event) && !event.Pays() && event.Known.Effect != protocol.Approves
-			facts.AddIf(wrapsEther || isOther, followsExchange)
+	facts.AddIf(!s.mayBeBacked(contract, effect), nothingElseCameIn)
+	return facts
+}
+
+// mayBeBacked reports whether ether, or a call of some other contract, may have brought in what an effect gives.
+func (s *slicer) mayBeBacked(contract *named, effect effect) bool {
+	passesEtherOn := effect.amount.HasOp(flow.MsgValue) && (effect.word == wordPays || !effect.amount.Has(contract.answers))
+	if passesEtherOn || effect.amount.Has(func(v *flow.Value) bool { return supplied.IsProceeds(v) && !contract.answers(v) }) {
+		return true
+	}
+	for call := range s.Beside(effect.event) {
+		if call.Kind != flow.Call || !call.Precedes(effect.event) || slices.Contains(contract.calls, call) {
+			continue
+		}
+		wrapsEther := call.Value != nil && supplied.Same(call.Target, effect.transfer.Token)
+		if wrapsEther || supplied.Changes(call) && !call.Pays() && call.Known.Effect != protocol.Approves {
+			return true
 		}
 	}
-	facts.AddIf(!facts.Has(etherPayment) && !facts.Has(fromProceeds) && !facts.Has(followsExchange), nothingElseCameIn)
-	return facts
+	return false
+}
+
+// isGivenForNothing reports whether a sink's facts leave nothing that might vet the named contract or make up for the loss.
+func isGivenForNothing(contract *named, effect effect, facts segment.Facts) bool {
+	unvetted := facts.Has(supplied.NoSignOfGuard) && contract.Limits&supplied.Rated == 0
+	hasValue := effect.word != wordCredits || facts.Has(creditSpendable)
+	isReal := effect.word != wordMints || facts.Has(assetIsFixed)
+	return unvetted && hasValue && isReal && facts.Has(nothingElseCameIn) && facts.Has(paysOutsider)
 }

@@ -25,7 +25,12 @@ func TestFacts(t *testing.T) {
 		{Name: "listed token", Text: bank(`require(listed[a]);` + pull + credit), Want: "-"},
 		{Name: "compared token", Text: bank(`require(a == address(token));` + pull + credit), Want: "-"},
 		{Name: "token with a feed", Text: bank(pull + `owed[msg.sender] += n * feeds[a].price();`), Want: "-"},
-		{Name: "shown to a registry", Text: bank(`registry.admit(a);` + pull + credit), Want: "shown-to-trusted-contract"},
+		{Name: "shown to a registry", Text: bank(`registry.admit(a);` + pull + credit), Want: "may-be-vetted -gives-for-nothing"},
+		{Name: "nothing backs the credit", Text: bank(pull + credit), Want: "gives-for-nothing"},
+		{
+			Name: "the answer is also what is paid in", Want: "-",
+			Text: bank(`n = Farm(a).earned(); token.transferFrom(msg.sender, address(this), n);` + credit),
+		},
 		{Name: "books for each token", Text: bank(pull + `held[a][msg.sender] += n;`), Want: "-"},
 		{Name: "admin only", Text: bank(`require(msg.sender == owner);` + pull + credit), Want: "-"},
 		{Name: "asked for the amount", Text: bank(`token.transfer(msg.sender, Farm(a).earned());`), Want: "answer-gives-amount"},

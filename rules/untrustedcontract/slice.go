@@ -12,6 +12,8 @@ import (
 // mostNamed bounds the contracts that are followed in one trace.
 const mostNamed = 8
 
+var mayBeVetted = segment.NewFact("may-be-vetted", "The address is looked up, hashed, or shown to a contract that may refuse it.")
+
 // named is a contract that an outsider names, with the calls made to it and to the contracts that it names in turn.
 type named struct {
 	supplied.Input
@@ -83,7 +85,9 @@ func (s *slicer) sliceEffect(contract *named, effect effect) {
 	if !s.Find(effect.event, contract.Value).Untrusted() || s.keptApart(contract, effect) || s.paidFor(contract, effect) {
 		return
 	}
-	facts := s.BeginWith(effect.event, contract.Input).With(contract.Facts()).With(trust).With(s.worth(contract, effect))
+	facts := s.BeginWith(effect.event, contract.Input).With(trust).With(s.worth(contract, effect))
+	facts.AddIf(contract.Limits&^supplied.Denied != 0, mayBeVetted)
+	facts.AddIf(isGivenForNothing(contract, effect, facts), givesForNothing)
 	s.PushSink(effect.word, facts, effect.event.Where)
 	site := segment.OutsideLibraries(believed.Where)
 	s.Finish(site, func(e *segment.Explanation) { s.explain(e, contract, believed, effect) })

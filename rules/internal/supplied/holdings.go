@@ -48,7 +48,15 @@ func (p Pass) readsOwnState(trace *flow.Trace) bool {
 	return slices.ContainsFunc(trace.Values, func(v *flow.Value) bool { return v.Slot != nil })
 }
 
+// isPrivileged leaves out a function that only the contract itself may call, which is no sign that anyone runs it.
 func (p Pass) isPrivileged(trace *flow.Trace) bool {
+	for assumption := range trace.Final.Recent {
+		sides := assumption.Cond.Args
+		isRequiredEqual := assumption.Holds && assumption.Cond.Op == flow.Equal
+		if isRequiredEqual && slices.ContainsFunc(sides, (*flow.Value).IsCaller) && slices.ContainsFunc(sides, (*flow.Value).IsThis) {
+			return false
+		}
+	}
 	return p.Contract.AuthorityAt(trace, nil).Privileged()
 }
 

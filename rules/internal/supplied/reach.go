@@ -13,7 +13,7 @@ import (
 var (
 	callerTested     = segment.NewFact("caller-is-tested", "A check that is no known guard asks who calls, or if a call is due.")
 	ownAddressTested = segment.NewFact("own-address-is-tested", "The code checks where it runs, as a module for delegatecall does.")
-	noSignOfGuard    = segment.NewFact("no-sign-of-a-guard", "Nothing that runs might restrict the caller or the value that they name.")
+	NoSignOfGuard    = segment.NewFact("no-sign-of-a-guard", "Nothing that runs might restrict the caller or the value that they name.")
 )
 
 // OpenAt reports whether someone with no privilege can make event happen, and not just once as with an initialiser.
@@ -30,7 +30,7 @@ func (p Pass) BeginWith(event *flow.Event, in Input) segment.Facts {
 	facts.AddIf(testsOwnAddress(event), ownAddressTested)
 	anyCaller := facts.Has(segment.CallerFacts[analysis.Anyone]) && !facts.Has(segment.GuardSourceMissing)
 	untested := !facts.Has(callerTested) && !facts.Has(ownAddressTested)
-	facts.AddIf(anyCaller && untested && in.Limits&^(Denied|Rated) == 0, noSignOfGuard)
+	facts.AddIf(anyCaller && untested && in.Limits&^(Denied|Rated) == 0, NoSignOfGuard)
 	return facts
 }
 
