@@ -109,7 +109,7 @@ func (j *job) scan(ctx context.Context) (*scan.Result, error) {
 	options := scan.Options{
 		Dir: j.dir, Paths: j.paths, Baseline: j.baseline, Weights: j.weights,
 		Level: min(j.level, finding.Warning), // an upload without warnings would close their alerts
-		Diff:  j.base, ExactBase: true, Everything: true, TrustBase: j.proposed,
+		Diff:  j.base, ExactBase: true, Everything: true, TrustBase: j.proposed, Fixes: scan.ReportFixes,
 	}
 	result, err := scan.Run(ctx, options)
 	if err != nil {

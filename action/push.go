@@ -18,7 +18,7 @@ func (j *job) excuseTrunk(ctx context.Context, result *scan.Result, options scan
 	if err != nil || base == j.base || j.checkout.need(ctx, base) != nil || j.checkout.fillIn(ctx, base) != nil {
 		return
 	}
-	options.Diff, options.Everything = base, false
+	options.Diff, options.Everything, options.Fixes = base, false, 0
 	branch, err := scan.Run(ctx, options)
 	if err != nil || branch.Incomplete() {
 		return

@@ -82,9 +82,9 @@ func (d *discussion) post(ctx context.Context, keys []string, commented []bool, 
 	if err != nil {
 		return err
 	}
-	hunks := map[string][]hunk{}
+	patches, hunks := map[string]string{}, map[string][]hunk{}
 	for _, file := range files {
-		hunks[file.GetFilename()] = parseHunks(file.GetPatch())
+		patches[file.GetFilename()], hunks[file.GetFilename()] = file.GetPatch(), parseHunks(file.GetPatch())
 	}
 
 	var chosen []int
@@ -95,7 +95,7 @@ func (d *discussion) post(ctx context.Context, keys []string, commented []bool, 
 		// One comment off the diff would fail the whole review.
 		if !commented[i] && len(chosen) < room && slices.ContainsFunc(hunks[at.Path], func(h hunk) bool { return h.new.holds(at.Line) }) {
 			chosen = append(chosen, i)
-			drafts = append(drafts, &github.DraftReviewComment{Path: &at.Path, Line: &at.Line, Side: new("RIGHT"), Body: new(d.mark(keys[i], d.Comment(found)))})
+			drafts = append(drafts, d.draft(keys[i], found, patches[at.Path]))
 		}
 	}
 	if len(drafts) == 0 {
@@ -116,6 +116,7 @@ func (d *discussion) post(ctx context.Context, keys []string, commented []bool, 
 func (d *discussion) clear(ctx context.Context, comment *github.PullRequestComment, answered bool) (err error) {
 	if answered {
 		_, old := d.unmark(comment.GetBody(), comment.User)
+		old = withoutSuggestion(old)
 		body := fmt.Sprintf("**No longer reported** as of %.7s.\n\n<details><summary>What it said</summary>\n\n%s\n\n</details>", d.head, escape.Clip(old, maxComment))
 		_, _, err = d.PullRequests.EditComment(ctx, d.Owner, d.Repo, comment.GetID(), &github.PullRequestComment{Body: new(d.mark(clearedKey, body))})
 	} else {

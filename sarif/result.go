@@ -37,6 +37,7 @@ func result(found finding.Finding, ruleID string, ruleIndex uint) *sarif.Result 
 		Locations:        []*sarif.Location{site},
 		RelatedLocations: related,
 		CodeFlows:        codeFlows(found.Flows),
+		Fixes:            fixes(found.Fixes),
 		PartialFingerprints: map[string]any{
 			"primaryLocationLineHash": found.LineHash,
 			"stipCi/v1":               found.Fingerprint,

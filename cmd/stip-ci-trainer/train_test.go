@@ -77,7 +77,7 @@ func TestTrainDistilAndScan(t *testing.T) {
 			t.Fatal(err)
 		}
 		if statistics, err := pseudo.OfStudent(&file.Student); err != nil || len(statistics) < 2 ||
-!strings.Contains(file.Card, "least-steps = 120") {
+			!strings.Contains(file.Card, "least-steps = 120") {
 			t.Errorf("%s has %d classes of statistics (%v), and the card\n%s", name, len(statistics), err, file.Card)
 		}
 	}

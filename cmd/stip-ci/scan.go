@@ -18,12 +18,13 @@ type scanFlags struct {
 	scan.Options
 	format report.Format
 	sarif  bool
+	fix    bool
 	output string
 	failOn finding.Level
 }
 
 func newScanCommand() *cobra.Command {
-	f := scanFlags{Options: scan.Options{Level: finding.Warning}, format: report.Text, failOn: finding.Warning}
+	f := scanFlags{Options: scan.Options{Level: finding.Warning, Fixes: scan.ReportFixes}, format: report.Text, failOn: finding.Warning}
 	cmd := &cobra.Command{
 		Use:   "scan [PATH...]",
 		Short: "Scan folders or files (default: the working folder)",
@@ -50,6 +51,7 @@ job was not fully done.`,
 	flags.Var((*ruleList)(&f.Rules), "rule", "apply only the rule `ID`; repeat it, or use commas, for more")
 	completeWith(cmd, "rule", finding.RuleIDs(rules.Descriptions()))
 	flags.StringArrayVar(&f.Exclude, "exclude", nil, "also skip what `GLOB` matches; repeat it for more")
+	flags.BoolVar(&f.fix, "fix", false, "make the suggested fixes in the files, and report what is left")
 	addWeightsFlag(cmd, &f.Weights)
 	flags.BoolVar(&f.PreCommit, "pre-commit", false, "leave out the named files that a folder scan would skip, and pass if none is left")
 	return cmd
@@ -67,6 +69,16 @@ func (f *scanFlags) run(cmd *cobra.Command, paths []string) error {
 		f.Level = min(f.Level, f.failOn)
 	}
 	f.Paths = paths
+	mended := true
+	if f.fix {
+		var err error
+		if mended, err = mend(cmd.Context(), f.Options); err != nil {
+			return err
+		}
+	}
+	if f.format == report.GitHub || f.format == report.GitLab {
+		f.Fixes = 0 // these formats have no place for them
+	}
 	result, err := runScan(cmd.Context(), f.Options)
 	if err != nil {
 		return err
@@ -84,7 +96,7 @@ func (f *scanFlags) run(cmd *cobra.Command, paths []string) error {
 		fmt.Fprintln(os.Stderr, report.Closing(result))
 	}
 	switch {
-	case result.Incomplete():
+	case result.Incomplete() || !mended:
 		return exitNotDone
 	case result.Fails(f.failOn):
 		return exitFindings

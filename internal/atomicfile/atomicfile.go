@@ -1,5 +1,6 @@
 // Package atomicfile is the one way in which a command writes a file. A file is written whole or not at all, and is
 // never a Solidity file, one of the run's inputs, or behind a link that a pull request could have planted.
+// Rewrite, which makes fixes, is the exception for Solidity files.
 package atomicfile
 
 import (
@@ -20,7 +21,7 @@ func Write(path string, content []byte) error {
 	case to.isStream():
 		err = add(to.path, content)
 	default:
-		err = replace(to.path, content, to.old)
+		err = replace(to.path, content, to.old, func() error { return nil })
 	}
 	return explain(path, err)
 }
@@ -67,7 +68,8 @@ func add(path string, content []byte) error {
 	return file.Close()
 }
 
-func replace(path string, content []byte, old fs.FileInfo) (err error) {
+// replace asks lastCheck just before the new file takes the place of the old.
+func replace(path string, content []byte, old fs.FileInfo, lastCheck func() error) (err error) {
 	// os.CreateTemp would ignore the umask.
 	name := filepath.Join(filepath.Dir(path), fmt.Sprintf(".stip-ci-%x", rand.Uint64()))
 	file, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
@@ -92,6 +94,9 @@ func replace(path string, content []byte, old fs.FileInfo) (err error) {
 		return err
 	}
 	if err := file.Close(); err != nil {
+		return err
+	}
+	if err := lastCheck(); err != nil {
 		return err
 	}
 	return os.Rename(name, path)

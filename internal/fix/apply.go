@@ -5,7 +5,6 @@ import (
 	"errors"
 	"slices"
 	"strings"
-	"unicode/utf16"
 
 	"github.com/stip-ci/stip-ci/internal/finding"
 )
@@ -51,7 +50,7 @@ func applyToLines(lines []string, first int, edits []finding.Edit) (string, erro
 		if from < 0 || to < from || to >= len(lines) || !strings.HasPrefix(lines[from], at.Snippet) {
 			return "", errStale
 		}
-		start, end := starts[from]+ByteOffset(lines[from], at.Column), starts[to]+ByteOffset(lines[to], at.EndColumn)
+		start, end := starts[from]+finding.ByteOffset(lines[from], at.Column), starts[to]+finding.ByteOffset(lines[to], at.EndColumn)
 		if start < done || end < start {
 			return "", errStale
 		}
@@ -59,17 +58,6 @@ func applyToLines(lines []string, first int, edits []finding.Edit) (string, erro
 		done = end
 	}
 	return edited.String() + text[done:], nil
-}
-
-// ByteOffset finds a column of a line, which counts UTF-16 code units from 1.
-func ByteOffset(line string, column int) int {
-	for offset, r := range line {
-		if column <= 1 {
-			return offset
-		}
-		column -= utf16.RuneLen(r)
-	}
-	return len(line)
 }
 
 // Preview gives the lines of a parsed text that edits change, with those between them. Apply must accept the edits,

@@ -134,3 +134,16 @@ func (e Editor) Modifiers(of *resolve.Function) (uses []*solparser.Invocation) {
 	}
 	return uses
 }
+
+// Reverts reports whether a statement does nothing but revert.
+func Reverts(stmt solparser.Stmt) bool {
+	switch stmt := stmt.(type) {
+	case *solparser.Block:
+		return len(stmt.Stmts) == 1 && Reverts(stmt.Stmts[0])
+	case *solparser.ExprStmt:
+		call, ok := stmt.X.(*solparser.Call)
+		return ok && resolve.LastName(call.Callee) == "revert"
+	}
+	_, ok := stmt.(*solparser.Revert)
+	return ok
+}

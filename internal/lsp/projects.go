@@ -44,7 +44,7 @@ func open(within scope, options scan.Options, texts map[string]string) *openProj
 	for _, path := range p.unsaved {
 		files.SetFunc(path, func() (string, error) { return p.files.ReadFile(path, project.MaxFileSize) })
 	}
-	options.Dir, options.FS = within.folder, files
+	options.Dir, options.FS, options.Fixes = within.folder, files, scan.EditorFixes
 	if within.file != "" {
 		options.Paths = []string{within.file}
 	}

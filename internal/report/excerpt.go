@@ -2,7 +2,6 @@ package report
 
 import (
 	"strings"
-	"unicode/utf16"
 
 	"github.com/rivo/uniseg"
 
@@ -18,9 +17,9 @@ const (
 
 // Excerpt gives a location's first line, escaped and without its indentation, and the carets that go below it.
 func Excerpt(at finding.Location) (source, underline string) {
-	start, end := byteOffset(at.Snippet, at.Column), len(at.Snippet)
+	start, end := finding.ByteOffset(at.Snippet, at.Column), len(at.Snippet)
 	if at.EndLine <= at.Line {
-		end = max(start, byteOffset(at.Snippet, at.EndColumn))
+		end = max(start, finding.ByteOffset(at.Snippet, at.EndColumn))
 	}
 	before := strings.TrimLeft(at.Snippet[:start], " \t")
 	if len(before) > maxBefore {
@@ -33,14 +32,3 @@ func Excerpt(at finding.Location) (source, underline string) {
 }
 
 func visible(code string) string { return escape.Line(strings.ReplaceAll(code, "\t", "    ")) }
-
-// byteOffset finds a column, which counts UTF-16 code units from 1.
-func byteOffset(line string, column int) int {
-	for offset, r := range line {
-		if column <= 1 {
-			return offset
-		}
-		column -= utf16.RuneLen(r)
-	}
-	return len(line)
-}

@@ -68,9 +68,11 @@ func (p Page) link(at finding.Location) string {
 }
 
 // Comment is what stands on a finding's line.
-func (p Page) Comment(found finding.Finding) string {
+func (p Page) Comment(found finding.Finding) string { return comment(found, fixAsDiff(found)) }
+
+func comment(found finding.Finding, fix string) string {
 	text := fmt.Sprintf("**%s** %s: %s\n\n%s", found.Level, code(found.Rule), prose(found.Message), evidence(found))
-	return text + fmt.Sprintf("Confidence %s. If this is safe, say why above the line: %s",
+	return text + fix + fmt.Sprintf("Confidence %s. If this is safe, say why above the line: %s",
 		Confidence(found), code("// stip-ci-disable-next-line "+found.Rule+" -- reason"))
 }
 
@@ -105,7 +107,7 @@ func (p Page) Summary(commented []bool, limit int) string {
 			inBrief = append(inBrief, "- "+line)
 		} else {
 			source, underline := Excerpt(found.Location)
-			inFull = append(inFull, line+"\n"+escape.Block("solidity", source+"\n"+underline)+"\n"+evidence(found))
+			inFull = append(inFull, line+"\n"+escape.Block("solidity", source+"\n"+underline)+"\n"+evidence(found)+fixAsDiff(found))
 		}
 	}
 

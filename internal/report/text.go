@@ -29,12 +29,14 @@ func writeText(out *bytes.Buffer, result *scan.Result, colours palette) {
 		if found.Remedy != "" {
 			fmt.Fprintf(out, "  %s %s\n", colours.bold("Fix:"), escape.Line(found.Remedy))
 		}
+		writeFix(out, found, colours)
 		footer := fmt.Sprintf("Confidence %s. More: stip-ci explain %s", Confidence(found), escape.Line(found.Rule))
 		fmt.Fprintf(out, "  %s\n\n", colours.dim(footer))
 	}
 	for _, change := range result.Changes {
 		writeHeading(out, change.Location, finding.Note, change.Text, colours)
 	}
+	writeUntried(out, result)
 	fmt.Fprintln(out, colours.bold(Closing(result)))
 }
 

@@ -34,6 +34,7 @@ type comparison struct {
 
 	head, before *analysis
 	exposures    []guardremoved.Exposure
+	oldEntries   []guardremoved.EntryPoint
 }
 
 func compare(ctx context.Context, base *diff.Base, now *Session) (*comparison, error) {

@@ -33,6 +33,7 @@ func (c *comparison) compareGuards(ctx context.Context) (opened []finding.Findin
 	if err := sides.Wait(); err != nil {
 		return nil, err
 	}
+	c.oldEntries = old
 	opened, c.exposures = guardremoved.Compare(old, current, level)
 	return opened, nil
 }
@@ -88,6 +89,7 @@ func (r *run) dropRepeatedGuards(result *Result) {
 		if at >= 0 {
 			repeated[flawOf(opened)] = true
 			result.Findings[at].Message += " " + opened.Message
+			result.Findings[at].Drafts = slices.Concat(opened.Drafts, result.Findings[at].Drafts)
 		}
 	}
 	isRepeated := func(found finding.Finding) bool { return repeated[flawOf(found)] }

@@ -42,6 +42,9 @@ type Options struct {
 	// PreCommit leaves out the named files that a folder scan would skip, and accepts that none may be left.
 	PreCommit bool
 
+	// Fixes is what may be spent on checking fixes. With zero, findings have none.
+	Fixes FixBudget
+
 	// Progress, if set, is called after each file, one call at a time.
 	Progress func(done, total int)
 }

@@ -35,7 +35,7 @@ func Run(ctx context.Context, options Options) (*Result, error) {
 }
 
 func runDiff(ctx context.Context, options Options) (*Result, error) {
-	w, err := project.Open(project.Options{Dir: options.Dir, Paths: options.Paths})
+	w, err := project.Open(project.Options{Dir: options.Dir, Paths: options.Paths, FS: options.FS})
 	if err != nil {
 		return nil, err
 	}
@@ -104,6 +104,7 @@ func (r *run) result() *Result {
 		result.Changes = r.diff.changes()
 		result.Changes = append(result.Changes, r.diff.newlySilenced(silenced, result.Changes)...)
 	}
+	r.addFixes(result)
 	slices.SortFunc(result.Problems, func(a, b finding.Problem) int {
 		return cmp.Or(cmp.Compare(a.Location.Path, b.Location.Path), a.Location.Line-b.Location.Line, a.Location.Column-b.Location.Column,
 			cmp.Compare(b.Level, a.Level), cmp.Compare(a.Message, b.Message))

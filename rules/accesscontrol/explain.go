@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/stip-ci/stip-ci/internal/analysis"
+	"github.com/stip-ci/stip-ci/internal/finding"
 	"github.com/stip-ci/stip-ci/internal/flow"
 	"github.com/stip-ci/stip-ci/internal/segment"
 )
@@ -14,6 +15,7 @@ const (
 )
 
 func (s *slicer) explain(e *segment.Explanation, found sink) {
+	e.Offer(func() []finding.Fix { return s.addSiblingsGuard(found) })
 	action, remedy := s.action(found)
 	e.Path(found.event.Where, action)
 	name := s.Trace.Entry.Decl.Name
@@ -89,6 +91,7 @@ func (s *slicer) explainCallback(e *segment.Explanation, effect *flow.Event, che
 
 func explainOrigin(e *segment.Explanation, p *segment.Pass, check *flow.Event) {
 	e.Steps[0].Text = "a contract that the trusted account calls can call " + p.Trace.Entry.Decl.Name
+	e.Offer(func() []finding.Fix { return useSender(p, check) })
 	e.Path(check.Where, "accepts tx.origin")
 	e.Subjects = []string{originSubject}
 	e.Conclude("Compare msg.sender in place of tx.origin.",

@@ -1,12 +1,16 @@
 package deployment
 
 import (
+	"github.com/stip-ci/stip-ci/internal/finding"
 	"github.com/stip-ci/stip-ci/internal/flow"
 	"github.com/stip-ci/stip-ci/internal/segment"
 )
 
 func explainCreation(e *segment.Explanation, create *creation, site flow.Where, facts segment.Facts) {
 	e.Path(site, "deploys the contract")
+	if facts.Has(resultUntested) || facts.Has(laterReverts) {
+		e.Offer(func() []finding.Fix { return testForZero(create.Event) })
+	}
 	at := segment.Quote(segment.InOwnCodeOr(site))
 	canBeTaken := create.Target != nil && !create.reserved && facts.Has(segment.OpenToUsers)
 	switch {

@@ -25,6 +25,8 @@ type EntryPoint struct {
 	inherited       bool         // from a dependency
 	isHook          bool         // it is internal, and stands for the entry points of a base whose source is missing
 
+	opening opening
+
 	authority analysis.Authority
 	runsOnce  bool
 	// initializers counts the modifiers of that name that it runs. With their source missing, onlyInitializing is one too.
@@ -41,6 +43,7 @@ type contract struct {
 	path, name       string
 	bases            []string
 	abstract, isTest bool
+	members          map[string]bool
 }
 
 // site is a declaration in the user's code that a finding can point at.
@@ -81,7 +84,7 @@ func (t taker) take(c *analysis.Contract) (entries []EntryPoint) {
 	resolved := c.Resolved
 	owner := &contract{
 		path: resolved.Unit.Source.Path, name: strings.Clone(resolved.Decl.Name),
-		abstract: !resolved.Deployable(), isTest: resolved.OnlyForTests(),
+		abstract: !resolved.Deployable(), isTest: resolved.OnlyForTests(), members: membersOf(resolved),
 	}
 	for _, base := range resolved.Lineage().Order[1:] {
 		owner.bases = append(owner.bases, strings.Clone(base.Decl.Name))
@@ -138,7 +141,7 @@ func (t taker) describe(c *analysis.Contract, owner *contract, trace *flow.Trace
 		decl := c.Resolved.Decl
 		entry.site = t.siteAt(c.Resolved.Unit.Source, decl.Bases[0].Span, decl.Span, owner.name, entry.name)
 	} else {
-		entry.site = t.siteOf(own)
+		entry.site, entry.opening = t.siteOf(own), openingOf(c, own)
 	}
 	if effect != nil && segment.InOwnCode(effect.Where).Frame != nil {
 		entry.effect = finding.Step{Location: segment.PlaceOf(segment.InOwnCode(effect.Where)).Location(), Text: describeEffect(effect)}

@@ -1,6 +1,7 @@
 package overflow
 
 import (
+	"github.com/stip-ci/stip-ci/internal/finding"
 	"github.com/stip-ci/stip-ci/internal/flow"
 	"github.com/stip-ci/stip-ci/internal/segment"
 	"github.com/stip-ci/stip-ci/solparser"
@@ -124,7 +125,10 @@ func (s *slicer) sliceOperation(op operation) {
 	s.PushSink(segment.OpWords[op.Op], facts, op.event.Where)
 	s.Push(segment.OpWords[sides[1].Bare().Op], described[1], sides[1].Where)
 	s.PushUses(op.Value, shownUses)
-	s.Finish(op.event.Where, func(e *segment.Explanation) { explain(e, op.event, gain) })
+	s.Finish(op.event.Where, func(e *segment.Explanation) {
+		explain(e, op.event, gain)
+		e.Offer(func() []finding.Fix { return s.fixes(op.event) })
+	})
 }
 
 // boundsAround takes what holds at the event, and the checks that soon follow it.

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/stip-ci/stip-ci/internal/finding"
 	"github.com/stip-ci/stip-ci/internal/flow"
 	"github.com/stip-ci/stip-ci/internal/segment"
 )
@@ -33,6 +34,7 @@ func (found witness) stateName() string {
 }
 
 func (s *slicer) explain(e *segment.Explanation, w *window, found witness) {
+	e.Offer(func() []finding.Fix { return w.fixes(found) })
 	site, late := found.site(w.call)
 	// A modifier's own line says more than its use in the function's header.
 	late = segment.InsideModifier(found.event.Where, late)

@@ -1,11 +1,13 @@
 package uncheckedcall
 
 import (
+	"github.com/stip-ci/stip-ci/internal/finding"
 	"github.com/stip-ci/stip-ci/internal/flow"
 	"github.com/stip-ci/stip-ci/internal/segment"
 )
 
 func (s *slicer) explain(e *segment.Explanation, word segment.Word, call *flow.Event, site flow.Where) {
+	e.Offer(func() []finding.Fix { return s.fixes(word, call) })
 	e.Path(call.Where, "can fail without reverting")
 	at := segment.Quote(segment.InOwnCodeOr(site))
 	outcome := "the function goes on as if it had worked"

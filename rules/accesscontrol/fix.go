@@ -1,0 +1,115 @@
+package accesscontrol
+
+import (
+	"slices"
+
+	"github.com/stip-ci/stip-ci/internal/analysis"
+	"github.com/stip-ci/stip-ci/internal/filter"
+	"github.com/stip-ci/stip-ci/internal/finding"
+	"github.com/stip-ci/stip-ci/internal/fix"
+	"github.com/stip-ci/stip-ci/internal/flow"
+	"github.com/stip-ci/stip-ci/internal/resolve"
+	"github.com/stip-ci/stip-ci/internal/segment"
+	"github.com/stip-ci/stip-ci/solparser"
+)
+
+// addSiblingsGuard drafts the modifier by which the functions most like this one keep outsiders away.
+// A function that users are meant to call needs some other check, and gets no fix.
+func (s *slicer) addSiblingsGuard(found sink) []finding.Fix {
+	c, entry := s.Contract, s.Trace.Entry
+	editor, ok := fix.Edit(entry, c.Version)
+	// Behind a proxy there is no owner until an initialiser has run.
+	initialises := s.SinkFacts().Has(segment.RunsOnce) || s.SinkFacts().Has(onlyIfUnset) || c.RunsOnce(s.Trace)
+	if !ok || initialises || entry.IsFallback() || s.Trace.MissingModifier || s.servesUsers(found) {
+		return nil
+	}
+	guarded := filter.Where(guardedSiblings(c), func(other sibling) bool {
+		return slices.Contains(editor.Modifiers(other.trace.Entry), other.use)
+	})
+	alike := filter.Where(guarded, func(other sibling) bool { return doesTheSame(other.trace, found.event) })
+	if len(alike) == 0 {
+		alike = guarded
+	}
+	differs := func(other sibling) bool { return other.name() != alike[0].name() }
+	if len(alike) == 0 || slices.ContainsFunc(alike, differs) || !s.canBePassed(alike[0]) || fix.CalledInternally(c.Resolved, entry) {
+		return nil
+	}
+	return fix.Draft("Add "+alike[0].name(), editor.AddModifier(alike[0].name(), false))
+}
+
+// servesUsers reports whether the function takes payment, or deals with records or tokens of its caller.
+func (s *slicer) servesUsers(found sink) bool {
+	isCallersRecord := func(v *flow.Value) bool {
+		return (v.Op == flow.Load || v.Op == flow.Ref) && v.KeyedBy(flow.FromSender) || v.Op == flow.MsgValue
+	}
+	rewardsCaller := found.word != wordPayout && slices.ContainsFunc(s.Contract.Transfers(s.Trace), func(move analysis.Transfer) bool {
+		return move.To != nil && move.To.IsCaller()
+	})
+	needsConsent := found.word == wordTake || found.word == wordDebit
+	return s.Trace.Entry.Payable() || s.gives || s.proves || needsConsent || rewardsCaller || slices.ContainsFunc(s.Trace.Values, isCallersRecord)
+}
+
+// sibling is an entry point with a modifier that admits only the privileged.
+type sibling struct {
+	trace *flow.Trace
+	use   *solparser.Invocation
+	slot  *flow.Slot // that names them, or nil
+}
+
+func (s sibling) name() string { return resolve.LastName(s.use.Name) }
+
+var siblings analysis.Cache[struct{}, []sibling]
+
+func guardedSiblings(c *analysis.Contract) []sibling {
+	return siblings.Get(c, struct{}{}, func() (found []sibling) {
+		for _, trace := range c.Changers() {
+			if !c.AuthorityAt(trace, nil).Privileged() {
+				continue
+			}
+			for _, guard := range c.Guards(trace) {
+				at := segment.InEntry(guard.Check.Where).Span
+				for _, use := range trace.Entry.Decl.Modifiers {
+					if use.Contains(at) && guard.Authority.Privileged() && !guard.ByOrigin() {
+						found = append(found, sibling{trace, use, guard.Slot()})
+					}
+				}
+			}
+		}
+		return found
+	})
+}
+
+// doesTheSame reports whether a trace writes the slot that an event writes, or calls the method that it calls.
+func doesTheSame(trace *flow.Trace, event *flow.Event) bool {
+	return slices.ContainsFunc(trace.Events, func(other *flow.Event) bool {
+		return other.Kind == event.Kind && other.Method == event.Method && (event.Kind != flow.Write || other.Target.Slot == event.Target.Slot)
+	})
+}
+
+// canBePassed is false where the function is what first names those whom the guard admits: then nobody could ever call it.
+func (s *slicer) canBePassed(guard sibling) bool {
+	setsGuard := slices.ContainsFunc(s.Trace.Events, func(event *flow.Event) bool {
+		return event.Kind == flow.Write && guard.slot != nil && event.Target.Slot.Overlaps(guard.slot)
+	})
+	return !setsGuard || s.Contract.StorageOf(guard.slot).SetAtDeployment
+}
+
+// useSender drafts msg.sender in place of each tx.origin of a check. One that names both is taken to mean both.
+func useSender(p *segment.Pass, check *flow.Event) []finding.Fix {
+	editor, ok := fix.Edit(check.Frame.Function, p.Contract.Version)
+	if !ok {
+		return nil
+	}
+	var edits []finding.Edit
+	namesSender := fix.Holds(editor.PathTo(check.Span).Node(), func(node solparser.Node) bool {
+		member, ok := node.(*solparser.Member)
+		if ok && member.Name == "origin" && resolve.LastName(member.X) == "tx" {
+			edits = append(edits, editor.Replace(member.Span, "msg.sender"))
+		}
+		return ok && member.Name == "sender"
+	})
+	if namesSender || len(edits) == 0 {
+		return nil
+	}
+	return fix.Draft("Compare msg.sender", edits...)
+}

@@ -1,0 +1,83 @@
+package overflow
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/stip-ci/stip-ci/internal/finding"
+	"github.com/stip-ci/stip-ci/internal/fix"
+	"github.com/stip-ci/stip-ci/internal/resolve"
+	"github.com/stip-ci/stip-ci/solparser"
+)
+
+// castFixes drafts SafeCast and a bound for a cast, unless it may be meant to lose bits.
+func (m mender) castFixes() []finding.Fix {
+	cast, ok := m.path.Node().(*solparser.Call)
+	if !ok || len(cast.Args) != 1 || fix.MayAct(cast) || fix.Holds(m.Function.Decl, handlesBits) {
+		return nil
+	}
+	from, to := m.result.Args[0].Type, m.result.Type
+	if from.Bits == 0 || fix.Holds(cast.Args[0], isNegation) {
+		return nil
+	}
+	drafts := m.safeCast(cast, from, to)
+	if fix.Repeatable(cast.Args[0]) {
+		drafts = append(drafts, m.bound(m.fits(cast, from, to), "out of range")...)
+	}
+	return drafts
+}
+
+// handlesBits matches the marks of code that packs or unpacks words.
+func handlesBits(node solparser.Node) bool {
+	switch node := node.(type) {
+	case *solparser.Binary:
+		return node.Op >= solparser.ShiftLeft && node.Op <= solparser.BitXor
+	case *solparser.Assign:
+		return node.Op >= solparser.ShiftLeft && node.Op <= solparser.BitXor
+	case *solparser.Call:
+		target := resolve.Elementary(resolve.LastName(node.Callee))
+		return target != nil && (target.Kind == resolve.FixedBytes || target.Kind == resolve.Integer && target.Bits == 160)
+	}
+	return false
+}
+
+func isNegation(node solparser.Node) bool {
+	unary, ok := node.(*solparser.Unary)
+	return ok && (unary.Op == solparser.Sub || unary.Op == solparser.BitNot)
+}
+
+func (m mender) safeCast(cast *solparser.Call, from, to *resolve.Type) []finding.Fix {
+	name := fmt.Sprintf("toUint%d", to.Bits)
+	if to.Signed {
+		name = fmt.Sprintf("toInt%d", to.Bits)
+	}
+	converts := func(helper *resolve.Function) bool {
+		params := helper.Params()
+		takes := len(params) == 1 && params[0].Kind == resolve.Integer && params[0].Signed == from.Signed && params[0].Bits >= from.Bits
+		return takes && helper != m.Function && slices.Equal(helper.Returns(), []*resolve.Type{to})
+	}
+	for _, library := range []string{"SafeCast", "SafeCastUpgradeable", "SafeCastLib"} {
+		if helpers := fix.Overloads(m.Function.Lookup(library), name); slices.ContainsFunc(helpers, converts) {
+			return fix.Draft("Use "+library+"."+name, m.Replace(cast.Callee.Range(), library+"."+name))
+		}
+	}
+	return nil
+}
+
+// fits gives the condition under which a cast keeps its number.
+func (m mender) fits(cast *solparser.Call, from, to *resolve.Type) string {
+	x := m.Operand(cast.Args[0])
+	switch {
+	case from.Signed && to.Signed:
+		return m.Tree.Source(cast) + " == " + x
+	case from.Signed && from.Bits <= to.Bits:
+		return x + " >= 0"
+	case from.Signed:
+		return fmt.Sprintf("%s >= 0 && %[1]s < 2**%d", x, to.Bits)
+	case to.Signed:
+		return fmt.Sprintf("%s < 2**%d", x, to.Bits-1)
+	case m.Version >= 7: // type(T).max came in the course of 0.6
+		return fmt.Sprintf("%s <= type(%s).max", x, m.Tree.Source(cast.Callee))
+	}
+	return fmt.Sprintf("%s < 2**%d", x, to.Bits)
+}

@@ -1,0 +1,108 @@
+package reentrancy
+
+import (
+	"slices"
+
+	"github.com/stip-ci/stip-ci/internal/analysis"
+	"github.com/stip-ci/stip-ci/internal/finding"
+	"github.com/stip-ci/stip-ci/internal/fix"
+	"github.com/stip-ci/stip-ci/internal/flow"
+	"github.com/stip-ci/stip-ci/internal/resolve"
+	"github.com/stip-ci/stip-ci/internal/segment"
+	"github.com/stip-ci/stip-ci/solparser"
+)
+
+// fixes drafts the ways to close a window: writing before the call, and the lock that the contract already has.
+func (w *window) fixes(found witness) (drafts []finding.Fix) {
+	if found.home == inStorage && found.event.Kind == flow.Write && found.event.Index > w.call.Index {
+		drafts = w.moveWrites(found.site(w.call))
+	}
+	// A function that is locked already lets the attack in through another.
+	unlocked := w.trace
+	if way := found.reentry.trace; way != nil && w.lockedOut(w.trace) {
+		unlocked = way
+	}
+	return append(drafts, w.addLock(unlocked)...)
+}
+
+// lockUse is a modifier by which an entry point takes a lock of the whole contract.
+type lockUse struct {
+	entry *resolve.Function
+	use   *solparser.Invocation
+	slot  *flow.Slot
+}
+
+var lockUses analysis.Cache[struct{}, []lockUse]
+
+func (w *window) lockModifiers() []lockUse {
+	return lockUses.Get(w.Contract, struct{}{}, func() (found []lockUse) {
+		for _, trace := range w.Changers() {
+			for _, use := range trace.Entry.Decl.Modifiers {
+				if slot := w.lockOf(trace, use); slot != nil {
+					found = append(found, lockUse{trace.Entry, use, slot})
+				}
+			}
+		}
+		return found
+	})
+}
+
+// lockOf gives the lock that a modifier checks and takes, or nil if it takes none or also does anything else.
+func (w *window) lockOf(trace *flow.Trace, use *solparser.Invocation) (lock *flow.Slot) {
+	checks := 0
+	for _, event := range trace.Events {
+		switch {
+		case event.Doomed || !use.Contains(segment.InEntry(event.Where).Span):
+		case event.Kind == flow.Write && w.IsLock(trace, event.Target.Slot) && len(event.Target.Args) == 0:
+			lock = event.Target.Slot
+		case event.Kind == flow.Check && event.Value.Influence&(flow.FromCaller|flow.FromBlock) == 0:
+			checks++
+		case event.Kind != flow.Wrap:
+			return nil
+		}
+	}
+	if checks != 1 || lock != nil && runsOnceOrUnchecked(w.Contract, trace, lock) {
+		return nil
+	}
+	return lock
+}
+
+func runsOnceOrUnchecked(c *analysis.Contract, trace *flow.Trace, lock *flow.Slot) bool {
+	return !c.Tests(trace, lock) || c.RunsOnce(trace)
+}
+
+// calledWhileLocked are the functions that a pool or a router calls back in the course of a token's own swap.
+var calledWhileLocked = []string{"transfer", "transferFrom", "approve"}
+
+// addLock drafts the contract's lock for an entry point that no locked function needs to reach.
+func (w *window) addLock(trace *flow.Trace) []finding.Fix {
+	entry := trace.Entry
+	editor, ok := fix.Edit(entry, w.Version)
+	isCalledBack := entry.IsFallback() || analysis.CallbackOf(entry) != analysis.NoCallback || slices.Contains(calledWhileLocked, entry.Decl.Name)
+	if !ok || !entry.Exposed() || entry.ReadOnly() || isCalledBack || trace.MissingModifier {
+		return nil
+	}
+	var names []string
+	for _, lock := range w.lockModifiers() {
+		if w.Tests(trace, lock.slot) {
+			return nil
+		}
+		if slices.Contains(editor.Modifiers(lock.entry), lock.use) {
+			names = append(names, resolve.LastName(lock.use.Name))
+		}
+	}
+	if len(names) == 0 && hasUnusedGuard(entry) {
+		names = append(names, "nonReentrant")
+	}
+	if names = slices.Compact(names); len(names) != 1 || fix.CalledInternally(w.Resolved, entry) {
+		return nil
+	}
+	return fix.Draft("Add "+names[0]+" to "+entry.Decl.Name, editor.AddModifier(names[0], true))
+}
+
+// hasUnusedGuard matches a contract built on OpenZeppelin's ReentrancyGuard or its like. The scan that follows shows whether it locks.
+func hasUnusedGuard(entry *resolve.Function) bool {
+	modifier, _ := entry.Lookup("nonReentrant").(*resolve.Function)
+	isUsed := fix.Mentions(entry.Decl, "nonReentrant")
+	return modifier != nil && modifier.Decl.Kind == solparser.Modifier && len(modifier.Decl.Params) == 0 && !isUsed
+}

@@ -1,0 +1,127 @@
+package uncheckedcall
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/stip-ci/stip-ci/internal/analysis"
+	"github.com/stip-ci/stip-ci/internal/finding"
+	"github.com/stip-ci/stip-ci/internal/fix"
+	"github.com/stip-ci/stip-ci/internal/flow"
+	"github.com/stip-ci/stip-ci/internal/resolve"
+	"github.com/stip-ci/stip-ci/internal/segment"
+	"github.com/stip-ci/stip-ci/solparser"
+)
+
+const requireTitle = "Revert when the call fails"
+
+// fixes drafts the ways to heed a call's result.
+func (s *slicer) fixes(word segment.Word, call *flow.Event) []finding.Fix {
+	editor, ok := fix.Edit(call.Frame.Function, s.Contract.Version)
+	isToken := word == wordToken && call.How == flow.Method
+	if !ok || call.InAssembly || !isToken && (word != wordEther && word != wordCall || s.calleeCouldBlock(call)) {
+		return nil
+	}
+	stmt, block := editor.PathTo(call.Span).Statement()
+	switch stmt := stmt.(type) {
+	case *solparser.Declaration:
+		isWhole := stmt.Value != nil && stmt.Value.Range() == call.Span
+		if success := stmt.Variables[0]; isWhole && success != nil && block != nil {
+			return fix.Draft(requireTitle, editor.After(stmt, editor.Require(success.Name, failure(word))))
+		}
+	case *solparser.ExprStmt:
+		written, isCall := stmt.X.(*solparser.Call)
+		switch {
+		case !isCall || written.Span != call.Span:
+		case isToken:
+			return append(safeWrapper(editor, call, written), requireResult(editor, stmt, word)...)
+		case call.How == flow.Stipend || editor.Version < 5:
+			return requireResult(editor, stmt, word)
+		case block != nil:
+			return requireSuccess(editor, stmt, word)
+		}
+	}
+	return nil
+}
+
+// calleeCouldBlock reports whether a required call would let one account stop the function for others, by refusing it.
+func (s *slicer) calleeCouldBlock(call *flow.Event) bool {
+	if call.Target.IsCaller() {
+		return false
+	}
+	isUsers := s.Contract.ControlOf(call.Target)&(analysis.ByStoredUser|analysis.ByUnknown|analysis.ByContract) != 0
+	isFromRecord := call.Target.Origin&flow.FromState != 0 && call.Target.Influence&(flow.FromCaller|flow.FromBlock) != 0
+	return isUsers || isFromRecord || call.Region.Loop != nil || call.Gas != nil && call.How != flow.Stipend
+}
+
+func failure(word segment.Word) string {
+	switch word {
+	case wordToken:
+		return "transfer failed"
+	case wordEther:
+		return "payment failed"
+	}
+	return "call failed"
+}
+
+// requireResult is for a call that gives one bool.
+func requireResult(editor fix.Editor, stmt *solparser.ExprStmt, word segment.Word) []finding.Fix {
+	if editor.HasComment(solparser.Span{Start: stmt.X.Range().End, End: stmt.End}) {
+		return nil
+	}
+	return fix.Draft(requireTitle, editor.Replace(stmt.Span, editor.Require(editor.Tree.Source(stmt.X), failure(word))))
+}
+
+// requireSuccess is for a low-level call since 0.5, which also gives the returned bytes.
+func requireSuccess(editor fix.Editor, stmt *solparser.ExprStmt, word segment.Word) []finding.Fix {
+	success, ok := editor.NewLocal("success", "succeeded")
+	if !ok {
+		return nil
+	}
+	declare := editor.Insert(stmt.Start, fmt.Sprintf("(bool %s, ) = ", success))
+	return fix.Draft(requireTitle, declare, editor.After(stmt, editor.Require(success, failure(word))))
+}
+
+// safeLibraries are the well-known libraries whose safeTransfer takes an ERC-20 token.
+var safeLibraries = []string{"SafeERC20", "SafeERC20Upgradeable", "SafeTransferLib", "TransferHelper"}
+
+// safeWrapper makes a token's transfer through a library that the code already has.
+func safeWrapper(editor fix.Editor, call *flow.Event, written *solparser.Call) []finding.Fix {
+	method, isMember := written.Callee.(*solparser.Member)
+	if !isMember || len(written.Names) > 0 || method.X.Range().Start != written.Start {
+		return nil
+	}
+	token, name := call.Target.Type, "safeT"+strings.TrimPrefix(call.Method, "t")
+	title := "Use " + name
+	takes := func(wrapper *resolve.Function, first *resolve.Type) bool {
+		params := wrapper.Params()
+		return len(params) == len(written.Args)+1 && isKindOf(first, params[0]) && len(wrapper.Returns()) == 0
+	}
+	isAttached := slices.ContainsFunc(editor.Attached(token, name), func(wrapper *resolve.Function) bool { return takes(wrapper, token) })
+	hasOwn := token.Contract != nil && token.Contract.Member(name) != nil
+	if !hasOwn && (isAttached || editor.UsesMissing(token, safeLibraries...)) {
+		return fix.Draft(title, editor.Replace(solparser.Span{Start: method.End - int32(len(method.Name)), End: method.End}, name))
+	}
+	head := solparser.Span{Start: written.Start, End: written.Args[0].Range().Start}
+	isPlain := strings.HasSuffix(editor.Tree.Source(head), method.Name+"(") && !editor.HasComment(head)
+	for _, library := range safeLibraries {
+		wrapper, _ := resolve.MemberOf(editor.Function.Lookup(library), name).(*resolve.Function)
+		switch receiver := editor.Tree.Source(method.X); {
+		case wrapper == nil || !isPlain:
+		case takes(wrapper, token):
+			return fix.Draft(title, editor.Replace(head, fmt.Sprintf("%s.%s(%s, ", library, name, receiver)))
+		case takes(wrapper, resolve.AddressType):
+			return fix.Draft(title, editor.Replace(head, fmt.Sprintf("%s.%s(address(%s), ", library, name, receiver)))
+		}
+	}
+	return nil
+}
+
+// isKindOf reports whether the compiler is sure to take a token of one type for another.
+func isKindOf(token, wanted *resolve.Type) bool {
+	if token.Contract == nil || wanted.Contract == nil {
+		return token == wanted
+	}
+	return slices.Contains(token.Contract.Lineage().Order, wanted.Contract)
+}
