@@ -11,10 +11,10 @@ import (
 
 // subject names the stale state in a way that outlasts edits, which tells the flaws of one function apart.
 func (found witness) subject() string {
-	switch {
-	case found.home == inHoldings:
+	switch found.home {
+	case inHoldings:
 		return "balance"
-	case found.home == elsewhere:
+	case elsewhere:
 		return found.event.Method
 	}
 	return found.slot.String()
@@ -50,7 +50,8 @@ func (s *slicer) explain(e *segment.Explanation, w *window, found witness) {
 	e.Step(site, action)
 	when, step := found.describeLate(w.call, late)
 	e.Step(late, step)
-	e.Conclude(found.remedy(w.lockedOut(w.trace)), "`%s` %s %s%s.", segment.Quote(segment.InOwnCodeOr(site)), action, when, found.describeGain())
+	code := segment.Quote(segment.InOwnCodeOr(site))
+	e.Conclude(found.remedy(w.lockedOut(w.trace)), "`%s` %s %s%s.", code, action, when, found.describeGain())
 }
 
 // plainName is stateName for texts that quote no code.

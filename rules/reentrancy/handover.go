@@ -85,8 +85,9 @@ func (s *slicer) handover(call *flow.Event, access segment.Facts) segment.Facts 
 			facts.AddIf(to.address != nil && mustHaveNoCode(to.address, call), refusesCode)
 		}
 	}
+	facts.AddIf(isUndeclared(call), calleeUndeclared)
 	switch {
-	case facts.Has(runsForeignCode), facts.Has(segment.ERC20Transfer), facts.Has(segment.ERC20TransferFrom), facts.Has(segment.ERC20Approve):
+	case facts.Has(runsForeignCode), facts.Among(tokenMethods) != segment.Facts{}:
 	case len(s.Contract.Callees(call)) > 0:
 		facts.AddIf(!facts.Has(givesUserToken), calleeKeepsHold)
 	default:
@@ -96,6 +97,8 @@ func (s *slicer) handover(call *flow.Event, access segment.Facts) segment.Facts 
 	}
 	return facts
 }
+
+var tokenMethods = segment.FactsOf(segment.ERC20Transfer, segment.ERC20TransferFrom, segment.ERC20Approve)
 
 var mayBeForeign = segment.FactsOf(runsForeignCode, movesAnyToken, calleeExamined, givesCallerData, givesUserToken, mintsCollection)
 
@@ -130,8 +133,9 @@ func mustHaveNoCode(address *flow.Value, call *flow.Event) bool {
 	isSize := func(v *flow.Value) bool { return v.Bare().Op == flow.CodeSize && holdsValue(v.Bare().Args, address) }
 	for assumption := range call.Given.Recent {
 		cond := assumption.Cond
-		if cond.Op == flow.Equal && assumption.Holds && isSize(cond.Args[0]) && cond.Args[1].Is(0) ||
-			cond.Op == flow.Less && !assumption.Holds && cond.Args[0].Is(0) && isSize(cond.Args[1]) {
+		isZero := cond.Op == flow.Equal && assumption.Holds && isSize(cond.Args[0]) && cond.Args[1].Is(0)
+		isNotPositive := cond.Op == flow.Less && !assumption.Holds && cond.Args[0].Is(0) && isSize(cond.Args[1])
+		if isZero || isNotPositive {
 			return true
 		}
 	}

@@ -148,7 +148,8 @@ func (p *profile) takesIn(measured witness, measures bool) (facts segment.Facts)
 		receives = receives || made.direction == up && made.mayOverlap(measured.state)
 		switch made.home {
 		case inStorage:
-			books = books || (measures || made.direction != down) && made.event.Value.Influence&(flow.FromCaller|flow.FromResult|flow.FromBalance) != 0
+			followsPayment := made.event.Value.Influence&(flow.FromCaller|flow.FromResult|flow.FromBalance) != 0
+			books = books || followsPayment && (measures || made.direction != down)
 		case elsewhere:
 			books = books || made.direction == up
 		}
