@@ -112,11 +112,21 @@ func (s *slicer) saltFacts(create *creation) segment.Facts {
 		cond := assumption.Cond
 		namesCaller := cond.Origin&flow.FromSender != 0 && cond.Origin&flow.FromState == 0
 		facts.AddIf(namesCaller && cond.Params&salt.Params != 0, bindsCaller)
-		if cond.Op == flow.Equal && assumption.Holds {
-			facts.AddIf(namesSigner(cond.Args[0], cond.Args[1], create) || namesSigner(cond.Args[1], cond.Args[0], create), bindsSigner)
-		}
+		facts.AddIf(assumption.Holds && demandsSigner(cond, create), bindsSigner)
 	}
 	return facts
+}
+
+// demandsSigner also matches a check that lets a salt opt out, as by starting with zeroes.
+func demandsSigner(cond *flow.Value, create *creation) bool {
+	alternatives := []*flow.Value{cond}
+	if cond.Op == flow.Or {
+		alternatives = cond.Args
+	}
+	return slices.ContainsFunc(alternatives, func(test *flow.Value) bool {
+		test = test.Bare()
+		return test.Op == flow.Equal && (namesSigner(test.Args[0], test.Args[1], create) || namesSigner(test.Args[1], test.Args[0], create))
+	})
 }
 
 // namesSigner reports whether named is an address that the deployment depends on, and signer comes out of a signature,

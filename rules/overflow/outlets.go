@@ -19,6 +19,7 @@ var (
 	inputPaidOut  = segment.NewFact("whole-input-is-paid-out", "The input is also paid out or minted in full.")
 	inputStored   = segment.NewFact("whole-input-is-stored", "The input is also stored in full.")
 	inputPassed   = segment.NewFact("whole-input-is-passed", "The input is also passed to another contract in full.")
+	inputApproved = segment.NewFact("whole-input-is-approved", "Another contract is also allowed to collect the input in full.")
 	onlyResult    = segment.NewFact("only-result-is-used", "The input is stored, paid or passed on only as part of the result.")
 	gainOutruns   = segment.NewFact("gain-outruns-cost",
 		"The result sets what is charged or checked, while the whole input is credited or paid out and is not paid for.")
@@ -32,7 +33,7 @@ type outlet struct {
 
 // outlets sorts the numbers that a trace stores, pays and passes on.
 type outlets struct {
-	paidIn, paidOut, stored, passed []outlet
+	paidIn, paidOut, approved, stored, passed []outlet
 	// proven holds the parameters that go into a checked hash, or into a trusted contract's checked answer.
 	proven uint64
 }
@@ -46,7 +47,9 @@ func (s *slicer) outletsOfTrace() *outlets {
 	for _, transfer := range s.Contract.Transfers(s.Trace) {
 		isTransfer[transfer.Event] = transfer.Token != nil || len(transfer.Event.Args) == 0
 		switch out := (outlet{transfer.Amount, transfer.Event}); {
-		case transfer.Amount == nil, transfer.Effect == protocol.Approves:
+		case transfer.Amount == nil:
+		case transfer.Effect == protocol.Approves:
+			found.approved = append(found.approved, out)
 		case transfer.Effect == protocol.Mints, transfer.Effect == protocol.Moves && transfer.FromContract():
 			found.paidOut = append(found.paidOut, out)
 		default:
@@ -139,7 +142,8 @@ func (s *slicer) outletFacts(op operation) (facts segment.Facts, gain *flow.Even
 	facts.AddIf(cmp.Or(paidIn.whole, paidOut.whole, stored.whole, passed.whole) == nil, onlyResult)
 	gain = cmp.Or(paidOut.whole, stored.whole)
 	isCharged := paidIn.result || op.Uses&flow.Charged != 0
-	if gain == nil && isCharged {
+	facts.AddIf(s.follow(op, inputs, all.approved).whole != nil, inputApproved)
+	if gain == nil && isCharged && !facts.Has(inputApproved) {
 		gain = passed.whole // what another contract is told counts only against a real charge
 	}
 	if paidOut.whole != nil && paidOut.whole.Known.Effect != protocol.Mints && op.Width() == 256 {

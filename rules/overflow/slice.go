@@ -92,26 +92,25 @@ func isUsersOwn(event *flow.Event) bool {
 }
 
 func (s *slicer) sliceOperation(op operation) {
-	facts := s.Begin(op.event).With(s.formFacts(op)).With(s.boundFacts(op))
-	bounded := facts.Among(provenSafe) != segment.Facts{}
-
+	bound := s.boundFacts(op)
+	if bound.Among(provenSafe) != (segment.Facts{}) {
+		s.sliceBounded(op, bound)
+		return
+	}
+	facts := s.Begin(op.event).With(s.formFacts(op)).With(bound)
 	sides := operands(op.Value)
 	var described [2]segment.Facts
 	for i, side := range sides {
 		described[i] = s.Control(side)
-		if !bounded && !described[i].Has(segment.IsConstant) {
+		if !described[i].Has(segment.IsConstant) {
 			described[i] = described[i].With(s.sizeFacts(side, op))
 		}
 		facts.AddIf(described[i].Has(freeInput), hasFreeInput)
 	}
-	var gain *flow.Event
-	if !bounded {
-		var outletFacts segment.Facts
-		outletFacts, gain = s.outletFacts(op)
-		facts = facts.With(outletFacts).With(s.purposeFacts(op)).With(s.ledgerFacts(op))
-		facts = facts.With(s.inputFacts(op, facts))
-		facts.AddIf(facts.Has(segment.OpenToUsers) && s.Contract.RunsOnce(s.Trace), segment.RunsOnce)
-	}
+	outletFacts, gain := s.outletFacts(op)
+	facts = facts.With(outletFacts).With(s.purposeFacts(op)).With(s.ledgerFacts(op))
+	facts = facts.With(s.inputFacts(op, facts))
+	facts.AddIf(facts.Has(segment.OpenToUsers) && s.Contract.RunsOnce(s.Trace), segment.RunsOnce)
 
 	// `a + b` and `b + a` are one thing: the part that the caller gives goes last.
 	commutes := op.Op == flow.Add || op.Op == flow.Mul
@@ -129,6 +128,14 @@ func (s *slicer) sliceOperation(op operation) {
 		explain(e, op.event, gain)
 		e.Offer(func() []finding.Fix { return s.fixes(op.event) })
 	})
+}
+
+// sliceBounded shows an operation with its bound and nothing else. Who can reach it makes no difference, and with more
+// detail the student would learn to blame it for a flaw elsewhere in a labelled function.
+func (s *slicer) sliceBounded(op operation, bound segment.Facts) {
+	s.BeginAnyCaller()
+	s.PushSink(segment.OpWords[op.Op], bound, op.event.Where)
+	s.Finish(op.event.Where, func(e *segment.Explanation) { explain(e, op.event, nil) })
 }
 
 // boundsAround takes what holds at the event, and the checks that soon follow it.

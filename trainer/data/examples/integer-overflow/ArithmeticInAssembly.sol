@@ -108,7 +108,7 @@ contract Outbox {
     }
 
     function order(uint256 amount, uint32 chain) external {
-        orders[msg.sender] = (amount << 160) | chain; // want integer-overflow note
+        orders[msg.sender] = (amount << 160) | chain; // want integer-overflow
     }
 
     function book(uint256 amount, uint32 chain) external {

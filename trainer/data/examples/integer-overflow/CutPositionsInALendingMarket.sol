@@ -92,7 +92,7 @@ contract PackedMarket is Ownable {
 
     function roll(uint256 until) external {
         require(until > block.timestamp, "past");
-        positions[msg.sender].due = uint32(until); // want integer-overflow note
+        positions[msg.sender].due = uint32(until); // want integer-overflow
     }
 
     function defer(uint256 until) external {

@@ -60,7 +60,7 @@ contract Escrow {
     function lock(uint256 amount, uint256 end) external whenNotPaused {
         require(end > locks[msg.sender].end, "shorter");
         locks[msg.sender].amount += int80(uint80(amount)); // want integer-overflow
-        locks[msg.sender].end = uint64(end); // want integer-overflow note
+        locks[msg.sender].end = uint64(end); // want integer-overflow
         power[msg.sender] -= amount;
     }
 
@@ -340,7 +340,7 @@ contract Silos is Owned {
 
     function extend(uint256 until) external live {
         require(until > slots[msg.sender].until, "earlier");
-        slots[msg.sender].until = uint32(until); // want integer-overflow note
+        slots[msg.sender].until = uint32(until); // want integer-overflow
     }
 
     function _pay(uint256 n) private {
