@@ -112,13 +112,7 @@ func (s *Summary[V]) answer(c *Contract, callee Callee, compute func(*Contract) 
 	stored, _ := c.Resolved.Unit.Program().Summaries.LoadOrStore(key, &summaryEntry[V]{})
 	entry := stored.(*summaryEntry[V])
 	entry.once.Do(func() {
-		budget := &flow.Budget{Awaited: true}
-		// A callee over a limit is reported when its own file is scanned.
-		_ = Run(callee.Contract, resolve.VersionOf(callee.Contract.Unit.Source), budget, func(other *Contract) {
-			other.depth = key.depth
-			entry.answer = compute(other)
-		})
-		entry.steps = budget.Steps()
+		entry.steps = ask(callee.Contract, key.depth, func(other *Contract) { entry.answer = compute(other) })
 	})
 	chargedSummaries.Get(c, key, func() bool {
 		c.Spend(entry.steps / sharedCost)

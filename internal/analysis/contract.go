@@ -25,9 +25,20 @@ type Contract struct {
 
 // Run calls use with the contract's analysis, which is valid only during that call. The error is a *flow.LimitError.
 func Run(resolved *resolve.Contract, version resolve.Version, budget *flow.Budget, use func(*Contract)) error {
-	return flow.Analyse(resolved, version, budget, func(traced *flow.Contract) {
-		use(&Contract{Contract: traced, storage: map[*flow.Slot]*Storage{}, flags: map[*flow.Trace]*traceFlags{}, caches: map[any]any{}})
-	})
+	c, err := open(resolved, version, budget)
+	if err != nil {
+		return err
+	}
+	defer c.Close()
+	return c.Attempt(func() { use(c) })
+}
+
+func open(resolved *resolve.Contract, version resolve.Version, budget *flow.Budget) (*Contract, error) {
+	traced, err := flow.Open(resolved, version, budget)
+	if err != nil {
+		return nil, err
+	}
+	return &Contract{Contract: traced, storage: map[*flow.Slot]*Storage{}, flags: map[*flow.Trace]*traceFlags{}, caches: map[any]any{}}, nil
 }
 
 // Inspect runs the analysis of another contract, on this one's budget. One that is over a limit is left half

@@ -2,7 +2,7 @@ package flow
 
 import "sync"
 
-// arena holds everything that the traces of one contract allocate, so that the next contract can use it again.
+// arena holds everything that the traces of one contract allocate, in chunks that later contracts use again.
 type arena struct {
 	values      slab[Value]
 	events      slab[Event]
@@ -19,22 +19,35 @@ type arena struct {
 	order     []*Value // every value, each after its arguments
 }
 
-var arenas = sync.Pool{New: func() any { return new(arena) }}
+var arenas = sync.Pool{New: func() any {
+	a := new(arena)
+	for i, part := range a.slabs() {
+		part.drawFrom(&spareChunks[i])
+	}
+	return a
+}}
+
+const slabCount = 10
+
+// spareChunks has a pool for each slab of an arena. Sharing chunks, and not whole arenas, keeps a small contract
+// from holding the memory that a large one left.
+var spareChunks [slabCount]sync.Pool
+
+type anySlab interface {
+	drawFrom(spare *sync.Pool)
+	release()
+}
+
+func (a *arena) slabs() [slabCount]anySlab {
+	return [...]anySlab{
+		&a.values, &a.events, &a.regions, &a.frames, &a.assumptions, &a.locals, &a.activations, &a.inlinings, &a.eventLists, &a.lists,
+	}
+}
 
 func (a *arena) release() {
-	if len(a.order) > crowded {
-		return // too large to keep
+	for _, part := range a.slabs() {
+		part.release()
 	}
-	a.values.reset()
-	a.events.reset()
-	a.regions.reset()
-	a.frames.reset()
-	a.assumptions.reset()
-	a.locals.reset()
-	a.activations.reset()
-	a.inlinings.reset()
-	a.eventLists.reset()
-	a.lists.reset()
 	a.order = a.order[:0]
 	arenas.Put(a)
 }
@@ -42,30 +55,43 @@ func (a *arena) release() {
 const chunkSize = 256
 
 type slab[T any] struct {
-	chunks [][]T
-	used   int // chunks handed out
+	spare  *sync.Pool // of zeroed chunks
+	chunks []*[chunkSize]T
 	free   []T // the rest of the last one
 }
+
+func (s *slab[T]) drawFrom(spare *sync.Pool) { s.spare = spare }
 
 func (s *slab[T]) take(n int) []T {
 	if n > chunkSize {
 		return make([]T, n)
 	}
 	if len(s.free) < n {
-		if s.used == len(s.chunks) {
-			s.chunks = append(s.chunks, make([]T, chunkSize))
-		}
-		s.free = s.chunks[s.used]
-		s.used++
+		s.grow()
 	}
 	taken := s.free[:n:n]
 	s.free = s.free[n:]
 	return taken
 }
 
-func (s *slab[T]) count() int { return s.used*chunkSize - len(s.free) }
+func (s *slab[T]) grow() {
+	chunk, _ := s.spare.Get().(*[chunkSize]T)
+	if chunk == nil {
+		chunk = new([chunkSize]T)
+	}
+	s.chunks, s.free = append(s.chunks, chunk), chunk[:]
+}
 
-func (s *slab[T]) next() *T { return &s.take(1)[0] }
+func (s *slab[T]) count() int { return len(s.chunks)*chunkSize - len(s.free) }
+
+func (s *slab[T]) next() *T {
+	if len(s.free) == 0 {
+		s.grow()
+	}
+	taken := &s.free[0]
+	s.free = s.free[1:]
+	return taken
+}
 
 func (s *slab[T]) copyOf(items []T) []T {
 	taken := s.take(len(items))
@@ -73,9 +99,11 @@ func (s *slab[T]) copyOf(items []T) []T {
 	return taken
 }
 
-func (s *slab[T]) reset() {
-	for _, chunk := range s.chunks[:s.used] {
-		clear(chunk)
+func (s *slab[T]) release() {
+	for i, chunk := range s.chunks {
+		clear(chunk[:min(s.count()-i*chunkSize, chunkSize)])
+		s.spare.Put(chunk)
 	}
-	s.used, s.free = 0, nil
+	clear(s.chunks)
+	s.chunks, s.free = s.chunks[:0], nil
 }

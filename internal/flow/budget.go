@@ -43,7 +43,7 @@ var largeTurns = make(chan struct{}, 2)
 
 const largeContract = 150_000
 
-// awaitTurn blocks until the contract may grow large. Analyse gives the turn back.
+// awaitTurn blocks until the contract may grow large. Attempt gives the turn back.
 func (c *Contract) awaitTurn() {
 	if !c.Budget.Awaited && !c.Budget.hasTurn {
 		largeTurns <- struct{}{}
@@ -53,7 +53,7 @@ func (c *Contract) awaitTurn() {
 
 func (c *Contract) endTurn() {
 	if c.tookTurn {
-		c.Budget.hasTurn = false
+		c.Budget.hasTurn, c.tookTurn = false, false
 		<-largeTurns
 	}
 }
@@ -71,7 +71,7 @@ func (c *Contract) Spend(steps int) {
 	}
 }
 
-// giveUp unwinds to Analyse.
+// giveUp unwinds to Attempt.
 func (m *machine) giveUp(err error) {
 	panic(&LimitError{m.contract.Resolved.Decl.Name + "." + m.trace.Entry.Decl.Name, err})
 }

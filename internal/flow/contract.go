@@ -33,11 +33,10 @@ type Contract struct {
 	visit    uint32 // stamps the values that a walk has seen
 }
 
-// Analyse calls use with the contract's analysis, which is valid only during that call.
-// The error is a *LimitError.
-func Analyse(resolved *resolve.Contract, version resolve.Version, budget *Budget, use func(*Contract)) (err error) {
+// Open prepares a contract for tracing. All work on it must be done inside Attempt. The error is a *LimitError.
+func Open(resolved *resolve.Contract, version resolve.Version, budget *Budget) (*Contract, error) {
 	if err := resolved.Lineage().Err; err != nil {
-		return &LimitError{resolved.Decl.Name, err}
+		return nil, &LimitError{resolved.Decl.Name, err}
 	}
 	contract := &Contract{
 		Resolved: resolved, Version: version, Budget: budget,
@@ -56,22 +55,36 @@ func Analyse(resolved *resolve.Contract, version resolve.Version, budget *Budget
 		contract: contract, arena: arenas.Get().(*arena),
 		stored: map[uint64]*Event{}, inlined: map[*resolve.Function]*inlining{},
 	}
-	defer contract.endTurn()
+	return contract, contract.Attempt(func() {
+		contract.Spend(setUpSteps(resolved))
+		contract.exposed = slices.DeleteFunc(resolved.Functions(), func(f *resolve.Function) bool { return !f.Exposed() })
+	})
+}
+
+// Attempt runs work until it ends or meets a limit. The error is a *LimitError, after which the contract is of no more use.
+func (c *Contract) Attempt(work func()) (err error) {
+	defer c.endTurn()
 	defer func() {
 		switch stop := recover().(type) {
 		case nil:
-			contract.machine.arena.release()
 		case *LimitError:
 			err = stop
 		default:
 			panic(stop)
 		}
 	}()
-	contract.Spend(setUpSteps(resolved))
-	contract.exposed = slices.DeleteFunc(resolved.Functions(), func(f *resolve.Function) bool { return !f.Exposed() })
-	use(contract)
+	work()
 	return nil
 }
+
+// Close gives the memory of the contract's traces to later ones. Nothing of them may be used afterwards.
+func (c *Contract) Close() { c.machine.arena.release() }
+
+// Size counts the values of the traces so far.
+func (c *Contract) Size() int { return len(c.machine.arena.order) }
+
+// Crowded reports whether the contract has grown so large that further traces are less exact.
+func (c *Contract) Crowded() bool { return c.Size() > crowded }
 
 // setUpSteps is the cost of listing a contract's functions, in which each meets every base and every overload.
 func setUpSteps(resolved *resolve.Contract) int {

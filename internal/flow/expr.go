@@ -114,25 +114,28 @@ const selectorBits = 32
 func (m *machine) constant(variable *resolve.Variable) *Value {
 	known := m.contract.constants[variable]
 	if known == nil {
-		known = m.named(Fixed, variable.Type(), variable.Decl.Name)
-		m.contract.constants[variable] = known // a definition may refer to itself
-		if variable.Decl.Value != nil {
-			m.aside(func() { // its spans belong to another source
-				m.active = &activation{frame: m.active.frame, scope: variable.Scope, region: m.active.region}
-				defined := m.operand(variable.Decl.Value).Bare()
-				if method, _ := decodeCalldata([]*Value{defined}, 4); defined.Op == Hash && method != "" && variable.Type().Bits == selectorBits {
-					defined = m.named(Selector, variable.Type(), method)
-				}
-				if defined.Op == Number || defined.Op == Selector {
-					known = defined
-					m.contract.constants[variable] = known
-				}
-			})
-		}
+		m.aside(func() { m.define(variable) }) // so that no trace differs by being the first to use it
+		known = m.contract.constants[variable]
 	}
 	v := m.named(known.Op, variable.Type(), known.Name)
 	v.Number, v.Key, v.Bits = known.Number, known.Key, known.Bits
 	return v
+}
+
+// define records a constant's value if that is a number or a selector, and else its name.
+func (m *machine) define(constant *resolve.Variable) {
+	m.contract.constants[constant] = m.named(Fixed, constant.Type(), constant.Decl.Name) // a definition may refer to itself
+	if constant.Decl.Value == nil {
+		return
+	}
+	m.active = &activation{frame: m.active.frame, scope: constant.Scope, region: m.active.region}
+	defined := m.operand(constant.Decl.Value).Bare()
+	if method, _ := decodeCalldata([]*Value{defined}, 4); defined.Op == Hash && method != "" && constant.Type().Bits == selectorBits {
+		defined = m.named(Selector, constant.Type(), method)
+	}
+	if defined.Op == Number || defined.Op == Selector {
+		m.contract.constants[constant] = defined
+	}
 }
 
 // symbol resolves a name or a dotted path unless a local hides it.

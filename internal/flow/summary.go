@@ -54,7 +54,7 @@ func (m *machine) inline(function *resolve.Function, args []*Value) *Value {
 		shape.origins, shape.keys = mix(shape.origins, uint64(arg.Origin)+1), mix(shape.keys, arg.Key)
 	}
 	switch {
-	case known.running, len(m.arena.order) > crowded && m.contract.onlyComputes[function]:
+	case known.running, m.contract.Crowded() && m.contract.onlyComputes[function]:
 		return m.opaque(function, args)
 	case known.large && m.inlinedEnough(function, known.earlier, shape):
 		return m.replay(function, known, args)
@@ -85,7 +85,7 @@ func (m *machine) inlinedEnough(function *resolve.Function, earlier []callShape,
 	}
 	changesState, traceSize := !function.ReadOnly(), len(m.arena.order)-m.firstValue+int(m.now())
 	switch {
-	case len(m.arena.order) > crowded:
+	case m.contract.Crowded():
 		return true
 	case changesState && newSite:
 		return false

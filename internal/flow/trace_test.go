@@ -20,7 +20,12 @@ func inLastContract(t *testing.T, text string, use func(*flow.Contract)) {
 	t.Helper()
 	source := ruletest.Source(t, text)
 	contracts := resolve.NewProgram().Unit(source).Contracts
-	if err := flow.Analyse(contracts[len(contracts)-1], resolve.VersionOf(source), &flow.Budget{}, use); err != nil {
+	contract, err := flow.Open(contracts[len(contracts)-1], resolve.VersionOf(source), &flow.Budget{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer contract.Close()
+	if err := contract.Attempt(func() { use(contract) }); err != nil {
 		t.Fatal(err)
 	}
 }

@@ -100,7 +100,7 @@ var originOf = [opCount]Origin{
 	Varying: FromLoop, Counter: FromLoop,
 }
 
-// Value is a node of the data-flow graph of one Trace.
+// Value is a node of the data-flow graph of one Trace. What a walk reads comes first, to share a line of the cache.
 type Value struct {
 	Op    Op
 	Wraps bool  // the operation has no overflow check
@@ -109,27 +109,26 @@ type Value struct {
 	At int32
 	// Origin leaves out what only selects the value, such as keys and conditions; Influence includes it.
 	Origin, Influence Origin
-	Params            uint64 // the entry point's parameters that influence it, a bit for each, or for each field of a struct
+	visited           uint32
 	Uses              Use
+	Args              []*Value
+	// Stored is what the trace wrote, on every path to here, to the place that a Load reads.
+	Stored *Value
 	// Key is equal for values that are computed alike.
 	Key    uint64
+	Params uint64 // the entry point's parameters that influence it, a bit for each, or for each field of a struct
 	Number float64
 	Type   *resolve.Type
 	Name   string
-	Args   []*Value
 	// Slot is the place that a Ref, a Load or a declared Immutable names.
 	Slot *Slot
 	// Function is the internal function that a Fixed names.
 	Function *resolve.Function
-	// Stored is what the trace wrote, on every path to here, to the place that a Load reads.
-	Stored *Value
 	// Event is the call or creation behind a Result or Created.
 	Event *Event
 	// Use is the weightiest event that the value reaches.
 	Use *Event
 	Where
-
-	visited uint32
 }
 
 // Content gives the arguments that the value is made of, without those that only select it.
