@@ -162,7 +162,8 @@ func (t *traceFlags) noteCheck(state flag, check *flow.Event, load *flow.Value) 
 
 func (t *traceFlags) noteWrite(state flag, write *flow.Event) flag {
 	value := write.Value.Bare()
-	marks := value.Origin&^(flow.FromThis|flow.FromHash) == 0 || value.Op == flow.Sender || value.Op == flow.CodeSize || value.Origin == flow.FromUnknown
+	isFixed := value.Origin&^(flow.FromThis|flow.FromHash) == 0
+	marks := isFixed || value.Op == flow.Sender || value.Op == flow.CodeSize || value.Origin == flow.FromUnknown
 	switch {
 	case value.Op == flow.Add && value.Args[0].Key == write.Target.Key && value.Args[1].Is(1):
 		state.count = write

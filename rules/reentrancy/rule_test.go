@@ -36,7 +36,8 @@ func TestFacts(t *testing.T) {
 		},
 		{
 			Name: "helper's return",
-			Text: ruletest.Contract(`function g(bool b) private { if (b) { msg.sender.call(""); return; } } function f(bool b) external { g(b); owed[msg.sender] = 0; }`),
+			Text: ruletest.Contract(`function g(bool b) private { if (b) { msg.sender.call(""); return; } } function f(bool b) external {
+				g(b); owed[msg.sender] = 0; }`),
 			Want: "write.zero",
 		},
 		{
@@ -46,7 +47,8 @@ func TestFacts(t *testing.T) {
 		},
 		{
 			Name: "storage pointer",
-			Text: ruletest.Contract(`struct S { uint a; } mapping(uint => S) all; function f(uint i) external { S storage s = all[i]; require(s.a > 0); msg.sender.call(""); s.a = 0; }`),
+			Text: ruletest.Contract(`struct S { uint a; } mapping(uint => S) all; function f(uint i) external {
+				S storage s = all[i]; require(s.a > 0); msg.sender.call(""); s.a = 0; }`),
 			Want: "checked-before",
 		},
 		{
@@ -56,7 +58,8 @@ func TestFacts(t *testing.T) {
 		},
 		{
 			Name: "balance difference",
-			Text: ruletest.Contract(`function f(T t) external { uint b = t.balanceOf(address(this)); t.pull(msg.sender); owed[msg.sender] += t.balanceOf(address(this)) - b; }`),
+			Text: ruletest.Contract(`function f(T t) external {
+				uint b = t.balanceOf(address(this)); t.pull(msg.sender); owed[msg.sender] += t.balanceOf(address(this)) - b; }`),
 			Want: "balance-difference by-caller",
 		},
 		{
@@ -66,7 +69,8 @@ func TestFacts(t *testing.T) {
 		},
 		{
 			Name: "stored by the owner",
-			Text: ruletest.Contract(`T t; function set(T n) external { require(msg.sender == owner); t = n; } function f() external { t.pull(owner); owed[owner] = 0; }`),
+			Text: ruletest.Contract(`T t; function set(T n) external {
+				require(msg.sender == owner); t = n; } function f() external { t.pull(owner); owed[owner] = 0; }`),
 			Want: "by-admin -by-stored-user",
 		},
 		{
@@ -131,7 +135,8 @@ func TestFacts(t *testing.T) {
 		},
 		{
 			Name: "hook in another contract",
-			Text: ruletest.Contract(`N nft; function f() external { require(owed[msg.sender] == 0); nft.give(msg.sender); owed[msg.sender] = 1; }`) + `contract N { function give(address to) external { T(to).pull(to); } }`,
+			Text: ruletest.Contract(`N nft; function f() external { require(owed[msg.sender] == 0); nft.give(msg.sender); owed[msg.sender] = 1; }`) +
+				`contract N { function give(address to) external { T(to).pull(to); } }`,
 			Want: "runs-foreign-code",
 		},
 		{
@@ -141,7 +146,8 @@ func TestFacts(t *testing.T) {
 		},
 		{
 			Name: "guarded by an heir",
-			Text: ruletest.Contract(`function f() public virtual { `+ruletest.PayThenClear+` }`) + `contract D is C { function f() public override onlyOwner { super.f(); } }`,
+			Text: ruletest.Contract(`function f() public virtual { `+ruletest.PayThenClear+` }`) +
+				`contract D is C { function f() public override onlyOwner { super.f(); } }`,
 			Want: "caller-admin -caller-anyone",
 		},
 		{
@@ -187,12 +193,17 @@ func TestWhatStopsARepeat(t *testing.T) {
 		},
 		{
 			Name: "ids from a copy",
-			Text: ruletest.Contract(mint + `function f(uint n) external { uint s = supply; require(s + n < 9); for (uint i; i < n; i++) mint(s + i); }`),
+			Text: ruletest.Contract(mint + `function f(uint n) external {
+				uint s = supply; require(s + n < 9); for (uint i; i < n; i++) mint(s + i); }`),
 			Want: "repeat-unwinds -repeatable",
 		},
 		{Name: "no code", Text: payout("", "", "require(msg.sender.code.length == 0);", ""), Want: "refuses-code"},
 		{Name: "lock in a struct", Text: payout(inStruct, "m", "", ""), Want: "lock-held"},
-		{Name: "lock that returns", Text: payout("bool s; modifier m { if (s) return; s = true; _; s = false; }", "m", "", ""), Want: "lock-held"},
+		{
+			Name: "lock that returns",
+			Text: payout("bool s; modifier m { if (s) return; s = true; _; s = false; }", "m", "", ""),
+			Want: "lock-held",
+		},
 		{
 			Name: "lock under another key",
 			Text: ruletest.Contract(`mapping(address => bool) s; function f(address a) external {
@@ -206,9 +217,11 @@ func TestStateThatIsNotASlot(t *testing.T) {
 	const register = `contract R { mapping(address => bool) public done; uint n;
 		function mark(address a) external { done[a] = true; } function count(address) external { n++; } }`
 	claim := func(last string) string {
-		return ruletest.Contract(`R r; function f() external { require(!r.done(msg.sender)); msg.sender.call{value: 1}(""); `+last+` }`) + register
+		return ruletest.Contract(`R r; function f() external {
+				require(!r.done(msg.sender)); msg.sender.call{value: 1}(""); `+last+` }`) + register
 	}
-	const exit = `uint total; function f(uint n) external nonReentrant { msg.sender.call{value: n * address(this).balance / total}(""); total -= n; }`
+	const exit = `uint total; function f(uint n) external nonReentrant {
+				msg.sender.call{value: n * address(this).balance / total}(""); total -= n; }`
 	ruletest.Facts(t, reentrancy.Rule, []ruletest.FactCase{
 		{Name: "flag in another contract", Text: claim("r.mark(msg.sender);"), Want: "late-call seen-in-callee repeatable"},
 		{Name: "statistic in another contract", Text: claim("r.count(msg.sender);"), Want: "-"},

@@ -56,7 +56,8 @@ func (s *site) routedByCaller() handover {
 
 // offeredEarlier declares a list of contracts that anyone extends, and a parameter that picks one.
 func (s *site) offeredEarlier() change {
-	return join(s.addParameter("uint256 offer_"), s.declare("address[] private offers_;\nfunction post_(address asset) public { offers_.push(asset); }"))
+	offers := s.declare("address[] private offers_;\nfunction post_(address asset) public { offers_.push(asset); }")
+	return join(s.addParameter("uint256 offer_"), offers)
 }
 
 // chosenEarlier declares an address that each user stores in a call of its own.
@@ -85,13 +86,16 @@ func (t *settlement) foreignHandover() handover {
 	case 5:
 		return handover{"ether-call", send("hooks_[msg.sender]", t.amount), t.chosenEarlier()}
 	case 6:
-		return handover{"ether-call", focus("pay_(msg.sender, " + t.amount + ");"), t.declare("function pay_(address to, uint256 amount) internal {\n" + send("to", "amount") + "\n}")}
+		helper := t.declare("function pay_(address to, uint256 amount) internal {\n" + send("to", "amount") + "\n}")
+		return handover{"ether-call", focus("pay_(msg.sender, " + t.amount + ");"), helper}
 	case 7:
-		code := "uint256 wei_ = " + t.amount + "; address to_ = msg.sender;\nassembly { if iszero(call(gas(), to_, wei_, 0, 0, 0, 0)) { revert(0, 0) } }"
+		code := "uint256 wei_ = " + t.amount + "; address to_ = msg.sender;\n" +
+			"assembly { if iszero(call(gas(), to_, wei_, 0, 0, 0, 0)) { revert(0, 0) } }"
 		return handover{name: "ether-call", code: focus(code)}
 	case 8:
 		code := focus("collection_.safeTransferFrom(address(this), msg.sender, 1, " + t.amount + `, "");`)
-		return handover{"receiver-hook", code, join(t.declareOutside(hookInterface), t.curated("IHook_ private collection_;", "collection_ = IHook_(next);"))}
+		collection := t.curated("IHook_ private collection_;", "collection_ = IHook_(next);")
+		return handover{"receiver-hook", code, join(t.declareOutside(hookInterface), collection)}
 	case 9, 10:
 		return t.throughTreasury("behind-callee", t.lowLevel("to", "call", "amount", `""`))
 	case 11:
@@ -146,5 +150,6 @@ func (t *settlement) trustedHandover() handover {
 	if !t.version.Wraps() {
 		caller = "payable(msg.sender)"
 	}
-	return handover{name: "stipend", code: focus(fill(pick(t.site, "$to.transfer($amount);", "$to.transfer($amount);", "require($to.send($amount));"), "$to", caller, "$amount", t.amount))}
+	payment := pick(t.site, "$to.transfer($amount);", "$to.transfer($amount);", "require($to.send($amount));")
+	return handover{name: "stipend", code: focus(fill(payment, "$to", caller, "$amount", t.amount))}
 }

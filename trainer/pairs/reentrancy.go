@@ -118,7 +118,9 @@ func (t *settlement) nothingFollows() bool {
 // as the calls unwind, and people differ on whether that is a finding.
 func (t *settlement) gain() dataset.Range {
 	for _, at := range slices.Concat(t.moved, t.after(t.payout.span)) {
-		if w := t.writeAt(at); callOf(at.Stmt) != nil && identName(callOf(at.Stmt).Callee) == "_burn" || w != nil && w.checkedDebit() && w.perAccount() {
+		w, call := t.writeAt(at), callOf(at.Stmt)
+		burns := call != nil && identName(call.Callee) == "_burn"
+		if burns || w != nil && w.checkedDebit() && w.perAccount() {
 			return dataset.AtLeastNote
 		}
 	}
@@ -171,7 +173,8 @@ func (t *settlement) edit() {
 		s.add("reentrancy/effects-first", silence, bare, t.early(pick(s, foreign, foreign, trusted)))
 		if s.oneIn(2) {
 			tally := pick(s, "tally_ += "+t.amount+";", "tally_++;", "tally_ = block.number;")
-			s.add("reentrancy/late-statistic", silence, bare, t.arrange(foreign, t.writesText()+foreign.code+"\n"+tally), s.declare("uint256 public tally_;"))
+			counted := t.arrange(foreign, t.writesText()+foreign.code+"\n"+tally)
+			s.add("reentrancy/late-statistic", silence, bare, counted, s.declare("uint256 public tally_;"))
 		}
 	}
 	if t.ownsState() && exposed(s.function) && !s.sparesWriter(t.gate.variable.Decl.Name) {
@@ -218,7 +221,8 @@ func (t *settlement) addRegister(foreign handover, bare change) {
 		register{"require(register_.count() < 100);", "register_.markPaid(msg.sender);"},
 		register{"require(register_.holder(ticket_) == msg.sender);", "register_.release(ticket_);"},
 	)
-	support := join(t.curated("Register_ private register_;\nuint256 private ticket_;", "register_ = Register_(next);"), t.declareOutside(`contract Register_ {
+	state := t.curated("Register_ private register_;\nuint256 private ticket_;", "register_ = Register_(next);")
+	support := join(state, t.declareOutside(`contract Register_ {
 address private keeper = msg.sender;
 uint256 public count;
 mapping(address => bool) public paid;
@@ -232,7 +236,8 @@ function release(uint256 id) public { require(msg.sender == keeper); delete hold
 
 // ownsState reports whether only this contract's functions can change what the payout writes.
 func (t *settlement) ownsState() bool {
-	return !t.inherits("erc", "bep", "token") && t.isLeaf() && !slices.ContainsFunc(slices.Concat(t.moved, t.after(t.payout.span)), func(at *spot) bool {
+	late := slices.Concat(t.moved, t.after(t.payout.span))
+	return !t.inherits("erc", "bep", "token") && t.isLeaf() && !slices.ContainsFunc(late, func(at *spot) bool {
 		if w := t.writeAt(at); w != nil {
 			return w.variable.Contract != t.contract
 		}
@@ -301,7 +306,8 @@ func editMint(s *site) {
 	q := pick(s,
 		quota{"require(minted_[msg.sender] < 3);", "minted_[msg.sender] += 1;", ""},
 		quota{"if (minted_[msg.sender] != 0) revert();", "minted_[msg.sender] = 1;", ""},
-		quota{"require(minted_[msg.sender] > 0);", "delete minted_[msg.sender];", "\nfunction buy_() public payable { require(msg.value == 1 ether); minted_[msg.sender] = 1; }"},
+		quota{"require(minted_[msg.sender] > 0);", "delete minted_[msg.sender];",
+			"\nfunction buy_() public payable { require(msg.value == 1 ether); minted_[msg.sender] = 1; }"},
 	)
 	with := func(code string) change {
 		return join(s.publish(), drop(s.access.locks), s.prepend(q.check), replace(mints[0], "serial_ += 1;\n"+code),
