@@ -64,6 +64,7 @@ func addCorpusTrainingFlags(flags *pflag.FlagSet, s *trainer.Settings) {
 		"the confidence from which a sequence is a finding")
 	flags.Float64Var(&s.Calibration.WrittenRecall, "written-recall", s.Calibration.WrittenRecall,
 		"the share of a rule's written flaws that its threshold must let through")
+	flags.Var(&s.Calibration.Thresholds, "threshold", "set the least confidence of some rules' findings outright")
 }
 
 // check finds, before any long work, what would stop the run or destroy one of its other files.

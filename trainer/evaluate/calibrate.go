@@ -20,6 +20,8 @@ type Policy struct {
 	// WrittenRecall is the share of a rule's written flaws that must be reported, even if the threshold falls for it.
 	// They define the rule, and where facts cannot tell them from safe code the real labels would outweigh them.
 	WrittenRecall float64 `toml:"written-recall"`
+	// Thresholds gives some rules the least confidence of a finding outright, whatever the examples say.
+	Thresholds Thresholds `toml:"thresholds,omitempty"`
 }
 
 const (
@@ -36,6 +38,11 @@ const (
 type Line struct{ Slope, Intercept float64 }
 
 func (l Line) at(logit float64) float64 { return l.Slope*logit + l.Intercept }
+
+// logitOf gives the network's logit at which the line has a confidence.
+func (l Line) logitOf(confidence float64) float64 {
+	return (math.Log(confidence/(1-confidence)) - l.Intercept) / l.Slope
+}
 
 // Calibration is a rule's line and threshold for each of the network's two outputs. Thresholds are logits of the network.
 type Calibration struct {
@@ -57,7 +64,8 @@ func (c Calibration) Head() weights.Head {
 
 // RawHead gives the thresholds on the network's own scores.
 func (c Calibration) RawHead() weights.Head {
-	return weights.Head{Rule: c.Rule, Note: sigmoid(c.Thresholds[0]), Finding: sigmoid(c.Thresholds[1])}
+	const highestLogit = 10 // a larger one would round to a threshold of 1
+	return weights.Head{Rule: c.Rule, Note: sigmoid(min(c.Thresholds[0], highestLogit)), Finding: sigmoid(min(c.Thresholds[1], highestLogit))}
 }
 
 func sigmoid(logit float64) float32 { return detector.Sigmoid(float32(logit)) }
@@ -116,10 +124,13 @@ func (p Policy) Calibrate(rules []string, examples []dataset.Example, logits []n
 		shared := fitLine(points, flawWeight, Line{1, math.Log(flawWeight)})
 		for head, rule := range rules {
 			line := fitLine(filter.Where(points, func(p point) bool { return p.rule == rule }), flawWeight, shared)
-			threshold := (math.Log(confidence/(1-confidence)) - line.Intercept) / line.Slope
-			threshold = min(threshold, p.thresholdFor(written[rule]))
+			threshold := min(line.logitOf(confidence), p.thresholdFor(written[rule]))
+			threshold = min(max(threshold, lowestThreshold), highestThreshold)
+			if given := p.Thresholds[rule]; given > 0 && grade == dataset.Exactly(dataset.Finding).For(rule).Max {
+				threshold = line.logitOf(given)
+			}
 			c := &all[head]
-			c.Rule, c.Lines[output], c.Thresholds[output] = rule, line, min(max(threshold, lowestThreshold), highestThreshold)
+			c.Rule, c.Lines[output], c.Thresholds[output] = rule, line, threshold
 		}
 	}
 	return all

@@ -84,6 +84,21 @@ func TestTheThresholdFallsUntilMostWrittenFlawsPass(t *testing.T) {
 	}
 }
 
+func TestAThresholdThatIsGivenHolds(t *testing.T) {
+	policy := evenPolicy
+	if err := policy.Thresholds.Set("reentrancy=0.95"); err != nil {
+		t.Fatal(err)
+	}
+	head := policy.Calibrate([]string{"reentrancy"}, nil, nil)[0].Head()
+	wantNear(t, "the threshold of a finding", head.Finding, 0.95)
+	wantNear(t, "the threshold of a note", head.Note, 0.5)
+	for _, bad := range []string{"reentrancy", "reentrancy=1", "typo=0.5"} {
+		if policy.Thresholds.Set(bad) == nil {
+			t.Errorf("%q was accepted", bad)
+		}
+	}
+}
+
 func TestACalibratedStudentScoresItsConfidence(t *testing.T) {
 	student := weightstest.Random(1, segment.Words(), segment.FactNames(), []string{"r", "rare"})
 	examples := synthetic.Examples("r", 6, rand.New(rand.NewPCG(1, 1)))
