@@ -13,7 +13,7 @@ import (
 // A bare "Test" counts only at either end, and "Testament" does not count.
 var testName = lazyRegexp(
 	`(Mock(ed|s|up)?|Harness|Fake|Stub|Dummy|Tester|Testable|Echidna|Crytic|Fuzz(er|ing)?|Malicious|Attacker|Exploiter|Certora|Spy|ForTest(s|ing)?)([A-Z0-9_]|$)` +
-		`|^_?(Test|Testing|Testnet|mock|test|MOCK)([A-Z0-9_]|$)|_(mock|test)$|^Exposed[A-Z]|Exposed$|^Reentrant[A-Z]` +
+		`|^_?(Test|Testing|Testnet|mock|test|MOCK)([A-Z0-9_]|$)|_(mock|test)$|^Exposed[A-Z]|Exposed$|^Reentrant[A-Z]|^Reverter$|^Revert(ing|On)[A-Z]` +
 		`|[a-z0-9_]Test(s|ing|net)?(V?[0-9]+)?$|Test(Helper|Util|Base|Setup)`)
 
 // testNotice matches a comment by which a file says that it is not for deployment.
@@ -38,12 +38,15 @@ func (c *Contract) LooksLikeTest() bool {
 	return c.looksLikeTest
 }
 
-// liesAmongTests matches a folder of tests inside the source folder, which is where Dapptools and old Hardhat projects keep them.
+// liesAmongTests matches the folder of a prover or a fuzzer, and a folder of tests inside the source folder, which is
+// where Dapptools and old Hardhat projects keep them.
 func liesAmongTests(path string) bool {
 	amongTests := false
 	for _, folder := range slices.Backward(strings.Split(path, "/")) {
 		switch folder {
-		case "test", "tests", "testing", "echidna", "fuzzing", "invariants":
+		case "certora", "echidna":
+			return true
+		case "test", "tests", "testing", "for-test", "test-helpers", "testHelpers", "harness", "harnesses", "fuzzing", "invariants":
 			amongTests = true
 		case "src", "contracts":
 			return amongTests
