@@ -80,7 +80,7 @@ var (
 	wordReentry     = segment.NewWord("reentry")
 	wordReentryView = segment.NewWord("reentry.view")
 
-	checksOldValue = segment.NewFact("checks-old-value", "It has a check that the pending change could fail.")
+	checksOldValue = segment.NewFact("checks-old-value", "It gives value or changes the slot, behind a check that the change could fail.")
 	paysByOldValue = segment.NewFact("pays-by-old-value", "It pays or credits more than it would after the pending change.")
 	costIsErased   = segment.NewFact("cost-is-erased", "It charges the caller in a place that the pending write then overwrites.")
 	mixesOldAndNew = segment.NewFact("mixes-old-and-new", "It works out a rate or surplus from a move that is only half made.")

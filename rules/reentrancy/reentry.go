@@ -127,7 +127,8 @@ func (found witness) needsSibling() bool {
 
 // usesOldValue says what the function gains from a slot that has yet to be written.
 func (p *profile) usesOldValue(found witness) (facts segment.Facts) {
-	facts.AddIf(p.minds(found.change, forCheck), checksOldValue)
+	isWorthPassing := slices.ContainsFunc(p.changes, func(made change) bool { return made.isGift() || made.overlaps(found.state) })
+	facts.AddIf(isWorthPassing && p.minds(found.change, forCheck), checksOldValue)
 	facts.AddIf(p.minds(found.change, forPayout), paysByOldValue)
 	overwritten := found.overwrites() && found.event.Value.Constant() || found.facts.Has(staleCopy)
 	for _, made := range p.changes {
