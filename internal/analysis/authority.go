@@ -28,25 +28,19 @@ const (
 // Privileged reports whether outsiders are kept out.
 func (a Authority) Privileged() bool { return a >= Listed }
 
-// AuthorityAt says who can reach an event and complete the transaction.
+// AuthorityAt says who can reach an event and complete the transaction. It surveys the contract only if the answer rests on storage.
 func (c *Contract) AuthorityAt(trace *flow.Trace, given *flow.Assumption) Authority {
-	c.Survey()
-	return c.authorityAt(trace, given)
-}
-
-func (c *Contract) authorityAt(trace *flow.Trace, given *flow.Assumption) Authority {
 	if trace.IsConstructor() {
 		return Admin
 	}
 	authority := c.CallerAuthority(trace, given)
-	if authority.Privileged() && authority != Signed && c.anyoneCanTrigger(trace, given) {
+	if authority.Privileged() && authority != Signed && c.AnyoneCanTrigger(trace, given) {
 		return Anyone
 	}
 	return authority
 }
 
 // CallerAuthority is AuthorityAt for the immediate caller, even where any user can have that caller make the call.
-// It relies on Survey.
 func (c *Contract) CallerAuthority(trace *flow.Trace, given *flow.Assumption) Authority {
 	authority := max(c.granted(given), c.granted(trace.Final))
 	if authority.Privileged() {
@@ -91,20 +85,23 @@ func (c *Contract) granted(given *flow.Assumption) Authority {
 	if missing := int(given.ID) + 1 - len(c.grades); missing > 0 {
 		c.grades = append(c.grades, make([]gradedAssumptions, missing)...)
 	}
-	if c.grades[given.ID].round != c.round {
+	// Slots only ever lose trust, so what anyone can do stays so.
+	known := c.grades[given.ID]
+	if !known.graded || known.round != c.round && known.authority != Anyone {
 		authority := max(c.granted(given.Prev), c.Grants(given.Cond, given.Holds))
-		c.grades[given.ID] = gradedAssumptions{authority, c.round}
+		c.grades[given.ID] = gradedAssumptions{true, authority, c.round}
 	}
 	return c.grades[given.ID].authority
 }
 
 // gradedAssumptions is who can make a whole list of assumptions hold, as worked out in one round of the survey.
 type gradedAssumptions struct {
+	graded    bool
 	authority Authority
 	round     int32
 }
 
-// Grants says who can make cond come out as holds. It relies on Survey.
+// Grants says who can make cond come out as holds.
 func (c *Contract) Grants(cond *flow.Value, holds bool) Authority {
 	const deepest = 10
 	return c.grants(cond, holds, deepest)
@@ -122,11 +119,14 @@ func (c *Contract) grants(cond *flow.Value, holds bool, depth int) Authority {
 	case cond.Op == flow.Not:
 		return c.grants(cond.Args[0], !holds, depth)
 	case cond.Op == flow.And, cond.Op == flow.Or:
-		first, second := c.grants(cond.Args[0], holds, depth-1), c.grants(cond.Args[1], holds, depth-1)
+		first := c.grants(cond.Args[0], holds, depth-1)
 		if (cond.Op == flow.And) == holds || c.openOnlyWhileUnset(cond, holds) {
-			return max(first, second)
+			return max(first, c.grants(cond.Args[1], holds, depth-1))
 		}
-		return min(first, second)
+		if first == Anyone {
+			return Anyone
+		}
+		return min(first, c.grants(cond.Args[1], holds, depth-1))
 	case cond.Op == flow.Equal && cond.Args[1].Constant() && isCode(cond.Args[0]):
 		return c.grantsCode(cond.Args[0], cond.Args[1], holds, depth/2)
 	}
@@ -207,7 +207,7 @@ func (c *Contract) RelaysCaller(v *flow.Value) bool {
 		return false
 	}
 	const several = 3
-	return c.storageOf(v.Slot).callerWrites >= several
+	return c.StorageOf(v.Slot).callerWrites >= several
 }
 
 // identifies reports whether v is the caller or the signer of a message.
@@ -233,7 +233,7 @@ func (c *Contract) identity(who, other *flow.Value) Authority {
 	if !who.IsCaller() {
 		best = Signed
 	}
-	control := c.control(other)
+	control := c.ControlOf(other)
 	switch {
 	case other.Influence&(flow.FromInput|flow.FromSender) == flow.FromCalldata && other.Origin&flow.FromState == 0:
 		return best // a clone's immutable arguments travel at the end of the calldata
@@ -311,9 +311,9 @@ func (c *Contract) vouchedFor(call *flow.Event, subject *flow.Value) Authority {
 	acts := call.How == flow.LowLevel || call.How == flow.Stipend || call.Pays() ||
 		len(call.Arguments) > 1 && !call.DeclaredView && call.How != flow.Static && !asksPermission(call)
 	switch {
-	case acts, c.control(call.Target)&ByCaller != 0:
+	case acts, c.ControlOf(call.Target)&ByCaller != 0:
 		return Anyone
-	case c.control(call.Target)&ByStoredUser != 0, asksForAmount(call):
+	case c.ControlOf(call.Target)&ByStoredUser != 0, asksForAmount(call):
 		return Holder
 	case !subject.IsCaller():
 		return Signed

@@ -67,11 +67,6 @@ func CallbackOf(function *resolve.Function) Callback {
 // AnyoneCanTrigger reports whether the entry point is a callback that any user can have its rightful caller make:
 // it asks neither who began the loan or sent the tokens, nor whether a call of the contract's own is under way.
 func (c *Contract) AnyoneCanTrigger(trace *flow.Trace, given *flow.Assumption) bool {
-	c.Survey()
-	return c.anyoneCanTrigger(trace, given)
-}
-
-func (c *Contract) anyoneCanTrigger(trace *flow.Trace, given *flow.Assumption) bool {
 	if kind := CallbackOf(trace.Entry); kind != LoanCallback && kind != TokenCallback {
 		return false
 	}
@@ -110,7 +105,7 @@ func (c *Contract) ExpectsCall(trace *flow.Trace, given *flow.Assumption) bool {
 		isHash := slices.ContainsFunc(assumption.Cond.Args, func(side *flow.Value) bool { return side.Bare().Op == flow.Hash })
 		heldElsewhere := slices.ContainsFunc(c.Changers(), func(other *flow.Trace) bool { return c.IsLock(other, mark.Slot) })
 		// An heir or another facet must be the one to set it.
-		neverSetHere := len(c.storageOf(mark.Slot.Variable()).writes) == 0 && len(c.InitialValues(mark.Slot)) == 0
+		neverSetHere := len(c.StorageOf(mark.Slot.Variable()).writes) == 0 && len(c.InitialValues(mark.Slot)) == 0
 		if isHash || heldElsewhere || neverSetHere || c.leftBy(trace)[mark.Key] != nil {
 			return true
 		}

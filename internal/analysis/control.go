@@ -19,13 +19,6 @@ const (
 
 // ControlOf says who chooses v.
 func (c *Contract) ControlOf(v *flow.Value) Control {
-	if v.Origin&(flow.FromState|flow.FromResult) != 0 {
-		c.Survey()
-	}
-	return c.control(v)
-}
-
-func (c *Contract) control(v *flow.Value) Control {
 	budget := 64
 	return c.controlOf(v, &budget)
 }

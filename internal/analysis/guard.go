@@ -73,7 +73,6 @@ var guards Cache[*flow.Trace, []Guard]
 // Guards lists the tests of identity in a trace's checks and branches, in order. A check has those that it demands,
 // so a deny list is none.
 func (c *Contract) Guards(trace *flow.Trace) []Guard {
-	c.Survey()
 	return guards.Get(c, trace, func() (found []Guard) {
 		for _, event := range trace.Events {
 			if event.Doomed || event.Kind != flow.Check && event.Kind != flow.Branch {
@@ -92,7 +91,7 @@ func (c *Contract) Guards(trace *flow.Trace) []Guard {
 	})
 }
 
-// GuardsIn lists the tests of identity that help cond to come out as holds. Their Check is nil. It relies on Survey.
+// GuardsIn lists the tests of identity that help cond to come out as holds. Their Check is nil.
 func (c *Contract) GuardsIn(cond *flow.Value, holds bool) (found []Guard) {
 	budget := 40
 	var split func(cond *flow.Value, holds bool)
@@ -147,7 +146,7 @@ func (c *Contract) askedOfAuthority(trace *flow.Trace, given *flow.Assumption) A
 		return found
 	})
 	for _, call := range calls {
-		if (Always(call, given) || Always(call, trace.Final)) && c.control(call.Target)&(ByCaller|ByStoredUser) == 0 {
+		if (Always(call, given) || Always(call, trace.Final)) && c.ControlOf(call.Target)&(ByCaller|ByStoredUser) == 0 {
 			return Listed
 		}
 	}

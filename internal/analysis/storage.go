@@ -112,7 +112,7 @@ func (c *Contract) Survey() {
 		c.round++
 		c.Spend(10 * len(writes))
 		for _, write := range writes {
-			authority := c.authorityAt(write.Trace, write.Event.Given)
+			authority := c.AuthorityAt(write.Trace, write.Event.Given)
 			once := c.RunsOnce(write.Trace)
 			// A guard whose source is missing, or that heirs must supply, is no evidence that the slot is open.
 			guarded := once || authority.Privileged() || write.Trace.MissingGuardBefore(write.Event.Index) ||
@@ -160,7 +160,7 @@ func (c *Contract) taint(slot *flow.Slot, v *flow.Value, guarded bool, given *fl
 	case v.Is(0), v.Op == flow.Load && v.Slot == slot, storage.open && storage.user:
 		return changed
 	}
-	control := c.control(v)
+	control := c.ControlOf(v)
 	user := control&ByStoredUser != 0 || !guarded && control&ByCaller != 0
 	user = user && (storage.user || v.IsCaller() || v.Op != flow.Param && v.Op != flow.Part || !c.Vetted(v, given))
 	open := !guarded && !spends(slot, v) && !handsOver(v, control)

@@ -5,7 +5,6 @@ import "github.com/stip-ci/stip-ci/internal/flow"
 // Vetted reports whether given confines address to values that outsiders cannot choose:
 // it equals a trusted value, or a list that only the privileged extend holds it.
 func (c *Contract) Vetted(address *flow.Value, given *flow.Assumption) bool {
-	c.Survey()
 	for assumption := range given.Recent {
 		if c.vets(assumption.Cond, assumption.Holds, address, 4) {
 			return true
@@ -31,7 +30,7 @@ func (c *Contract) vets(cond *flow.Value, holds bool, address *flow.Value, depth
 			case other.Is(0):
 				return !holds && c.lists(side, address)
 			case holds && side.Key == address.Key:
-				return c.control(other)&(ByCaller|ByStoredUser|ByUnknown) == 0
+				return c.ControlOf(other)&(ByCaller|ByStoredUser|ByUnknown) == 0
 			case holds && other.Constant() && c.lists(side, address):
 				return true
 			}
@@ -50,7 +49,7 @@ func (c *Contract) vets(cond *flow.Value, holds bool, address *flow.Value, depth
 func (c *Contract) lists(v, address *flow.Value) bool {
 	switch v = v.Bare(); {
 	case v.Op == flow.Load && !c.Open(v.Slot):
-	case v.Op == flow.Result && v.Event.DeclaredView && c.control(v.Event.Target)&(ByCaller|ByStoredUser) == 0:
+	case v.Op == flow.Result && v.Event.DeclaredView && c.ControlOf(v.Event.Target)&(ByCaller|ByStoredUser) == 0:
 	default:
 		return false
 	}

@@ -66,7 +66,8 @@ func (b *Budget) Spent() bool { return b.steps > maxSteps }
 
 // Spend charges work that is not linear in the source. Past the budget it ends the analysis.
 func (c *Contract) Spend(steps int) {
-	if c.Budget.steps += steps; c.Budget.Spent() {
+	c.Budget.steps += steps
+	if c.Budget.Spent() {
 		panic(&LimitError{c.Resolved.Decl.Name, errTooCostly})
 	}
 }

@@ -153,13 +153,19 @@ func (c *Contract) NewWalk() Walk {
 	return Walk{c, c.visit}
 }
 
+// Meets reports whether v is new to the walk, and marks it. It is for a search that picks its own way through the operands.
+func (w Walk) Meets(v *Value) bool {
+	if v == nil || v.visited == w.stamp {
+		return false
+	}
+	v.visited = w.stamp
+	w.contract.Spend(2)
+	return true
+}
+
 // From visits v and everything that influences it, as long as visit returns true.
 func (w Walk) From(v *Value, visit func(*Value) bool) {
-	if v == nil || v.visited == w.stamp {
-		return
-	}
-	w.contract.Spend(2)
-	if v.visited = w.stamp; !visit(v) {
+	if !w.Meets(v) || !visit(v) {
 		return
 	}
 	for _, arg := range v.Args {

@@ -32,11 +32,20 @@ func eachEntry(contract *analysis.Contract, visit func(*resolve.Function)) {
 	}
 	// Callers usually come first, and reach the functions after them.
 	for _, function := range deployed.Own() {
-		if function.Decl.Visibility == solparser.Internal && function.Decl.Kind == solparser.PlainFunction &&
-			function.Implemented() && !function.ReadOnly() && !contract.Reached()[function] {
+		mayServeHeirs := function.Decl.Visibility == solparser.Internal && function.Decl.Kind == solparser.PlainFunction &&
+			function.Implemented() && !function.ReadOnly()
+		if mayServeHeirs && !isCalled(contract, function) {
 			visit(function)
 		}
 	}
+}
+
+// isCalled traces the entry points that were passed over only if those so far have not reached the function.
+func isCalled(contract *analysis.Contract, function *resolve.Function) bool {
+	if !contract.Reached()[function] {
+		contract.Changers()
+	}
+	return contract.Reached()[function]
 }
 
 func invokedModifiers(contract *resolve.Contract) map[string]bool {

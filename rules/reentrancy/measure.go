@@ -1,6 +1,7 @@
 package reentrancy
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/stip-ci/stip-ci/internal/analysis"
@@ -11,6 +12,9 @@ import (
 
 // measurements finds what is done with a balance that is read on both sides of the call.
 func (w *window) measurements() (found []witness) {
+	if !w.readsBalanceTwice() {
+		return nil
+	}
 	for _, event := range w.after {
 		if event.Index < w.call.Index || event.Kind == flow.Branch || event.Kind == flow.Return {
 			continue
@@ -20,6 +24,32 @@ func (w *window) measurements() (found []witness) {
 		}
 	}
 	return found
+}
+
+var balanceSpans analysis.Cache[*flow.Trace, map[uint64]balanceSpan]
+
+// balanceSpan is the earliest and the latest reading of one balance.
+type balanceSpan struct{ first, last *flow.Value }
+
+// readsBalanceTwice reports whether the trace reads some balance on both sides of the call, which few do.
+func (w *window) readsBalanceTwice() bool {
+	spans := balanceSpans.Get(w.Contract, w.trace, func() map[uint64]balanceSpan {
+		w.Spend(len(w.trace.Values))
+		spans := map[uint64]balanceSpan{}
+		for _, v := range w.trace.Values {
+			if v.IsBalance() {
+				spans[v.Key] = balanceSpan{cmp.Or(spans[v.Key].first, v), v}
+			}
+		}
+		return spans
+	})
+	w.Spend(len(spans))
+	for _, span := range spans {
+		if span.first.ReadBefore(w.call) && !span.last.ReadBefore(w.call) {
+			return true
+		}
+	}
+	return false
 }
 
 func (w *window) measurement(event *flow.Event) (found witness, ok bool) {

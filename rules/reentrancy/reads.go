@@ -103,13 +103,9 @@ func (r readings) collect(c *analysis.Contract, use purpose, event **flow.Event,
 }
 
 func (r reader) read(v *flow.Value, wanted wish) {
-	if v == nil || v.Influence&(flow.FromState|flow.FromResult|flow.FromBalance) == 0 {
-		return
-	}
-	r.walk.From(v, func(v *flow.Value) bool {
+	if v != nil && v.Influence&(flow.FromState|flow.FromResult|flow.FromBalance) != 0 && r.walk.Meets(v) {
 		r.readOperands(v, wanted)
-		return false
-	})
+	}
 }
 
 func (r reader) readAll(values []*flow.Value, wanted wish) {
