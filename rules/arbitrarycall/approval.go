@@ -1,6 +1,8 @@
 package arbitrarycall
 
 import (
+	"slices"
+
 	"github.com/stip-ci/stip-ci/internal/analysis"
 	"github.com/stip-ci/stip-ci/internal/flow"
 	"github.com/stip-ci/stip-ci/internal/protocol"
@@ -27,7 +29,12 @@ func (s *slicer) sliceApproval(approval analysis.Transfer) {
 		return
 	}
 	spender := s.Find(approval.Event, approval.To)
-	if !spender.Free() || keepsNoTokens(s.Holdings()) {
+	if !spender.Free() {
+		return
+	}
+	// A borrower that has an owner is that owner's position, even if it keeps no books.
+	isOwnedBorrower := analysis.CallbackOf(s.Trace.Entry) == analysis.LoanCallback && s.Holdings().Has(supplied.HasAdmin)
+	if !isOwnedBorrower && (keepsNoTokens(s.Holdings()) || s.IsBare()) {
 		return
 	}
 	funding := s.funding(approval)
@@ -36,7 +43,7 @@ func (s *slicer) sliceApproval(approval analysis.Transfer) {
 	}
 	aftermath := s.aftermath(approval)
 	isForOneTrade := aftermath.Has(spenderIsCalled) || aftermath.Has(approvalRevoked)
-	if isForOneTrade && !s.Holdings().Has(supplied.HoldsFunds) { // an exchange is handed what is passing through
+	if isForOneTrade && !isOwnedBorrower && !s.Holdings().Has(supplied.HoldsFunds) { // an exchange is handed what is passing through
 		return
 	}
 	how, reachable := s.begin(approval.Event, spender)
@@ -45,8 +52,17 @@ func (s *slicer) sliceApproval(approval analysis.Transfer) {
 	}
 	facts := spender.Facts().With(funding).With(aftermath)
 	facts.AddIf(s.Find(approval.Event, approval.Token).Free(), tokenIsNamed)
+	hasAssets := s.Holdings().Has(supplied.HoldsFunds) || isOwnedBorrower || s.isToken()
+	facts.AddIf(hasAssets && how.facts.Has(supplied.NoSignOfGuard), lendsHoldings)
 	s.finish(wordApprove, facts, approval.Event, how, func(e *segment.Explanation, at string) {
 		explainApproval(e, approval.Event, at, spender)
+	})
+}
+
+// isToken reports whether the contract keeps balances that transferFrom moves. Such a contract collects fees or backs its units.
+func (s *slicer) isToken() bool {
+	return slices.ContainsFunc(s.Contract.Changers(), func(trace *flow.Trace) bool {
+		return isTransferFrom(trace.Entry.Decl) && len(s.Contract.Adjustments(trace)) > 0
 	})
 }
 

@@ -22,7 +22,7 @@ var (
 	calldataStored    = segment.NewFact("calldata-named-earlier", "The calldata was an argument of an earlier call.")
 	calldataMaybeHeld = segment.NewFact("calldata-maybe-confined", "The calldata is confined on some paths, or is vetted elsewhere.")
 	targetIsToken     = segment.NewFact("target-is-token", "The fixed target is a token that the contract moves or approves elsewhere.")
-	lendsHoldings     = segment.NewFact("lends-holdings", "Nothing might guard the call, and the contract has funds or allowances.")
+	lendsHoldings     = segment.NewFact("lends-holdings", "Nothing might guard the step, and the contract has funds or allowances.")
 	spendsOwnTokens   = segment.NewFact("caller-does-not-pay-in", "The call follows an approval of tokens that the caller has not paid in.")
 )
 

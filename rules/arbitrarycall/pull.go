@@ -34,6 +34,10 @@ func (s *slicer) slicePull(pull analysis.Transfer) {
 	if !payer.Picked() || agreed {
 		return
 	}
+	token := s.Find(pull.Event, pull.Token)
+	if token.Source == supplied.Caller || token.Limits&supplied.IsCaller != 0 { // a token can only give away its own units
+		return
+	}
 	dealings := s.dealingsWith(pull, payer)
 	if dealings.Has(payerIsAsked) && dealings.Has(payerIsLent) { // a flash borrower
 		return
@@ -43,11 +47,20 @@ func (s *slicer) slicePull(pull analysis.Transfer) {
 		return
 	}
 	facts := payer.Facts().With(s.destination(pull, payer)).With(dealings)
-	facts.AddIf(s.Find(pull.Event, pull.Token).Free(), tokenIsNamed)
+	facts.AddIf(token.Free(), tokenIsNamed)
 	facts.AddIf(runsWithin(pull.Event, isTransferFrom), frontOfToken)
-	unguarded := how.facts.Has(supplied.NoSignOfGuard) && !facts.Has(frontOfToken) && !s.Holdings().Has(supplied.ReadsNoState)
-	facts.AddIf(unguarded && (!facts.Has(creditsPayer) || facts.Has(pullsToAnother) || facts.Has(creditsAnother)), payerLoses)
+	isModule := s.Holdings().Has(supplied.ReadsNoState) && !s.Holdings().Has(supplied.PullsFromCaller)
+	facts.AddIf(isModule, supplied.ReadsNoState)
+	unguarded := how.facts.Has(supplied.NoSignOfGuard) && !facts.Has(frontOfToken) && !isModule
+	anotherGains := facts.Has(pullsToAnother) || facts.Has(creditsAnother) && !s.callerPaysIn(pull)
+	facts.AddIf(unguarded && (anotherGains || !facts.Has(creditsPayer)), payerLoses)
 	s.finish(wordPull, facts, pull.Event, how, func(e *segment.Explanation, at string) { s.explainPull(e, pull.Event, at, payer) })
+}
+
+func (s *slicer) callerPaysIn(pull analysis.Transfer) bool {
+	return slices.ContainsFunc(s.TransfersBeside(pull.Event), func(other analysis.Transfer) bool {
+		return other.Pulls() && other.From.IsCaller()
+	})
 }
 
 func isTransferFrom(function *solparser.Function) bool {
@@ -64,7 +77,8 @@ func (s *slicer) isAnother(event *flow.Event, v *flow.Value, pull analysis.Trans
 		return v.IsCaller()
 	}
 	account := s.Find(event, v)
-	return account.Free() && account.Limits&supplied.Rated == 0
+	isEarlierUser := account.Source == supplied.Stored && payer.Source != supplied.Stored // such as a bidder who is refunded
+	return account.Free() && account.Limits&supplied.Rated == 0 && !isEarlierUser
 }
 
 // destination says where the tokens, and whatever is given for them, end up.

@@ -72,7 +72,6 @@ func mayBePickedAccount(v *flow.Value) bool {
 var stakes = map[segment.Word]segment.Facts{
 	wordAnyTarget:   segment.FactsOf(supplied.HoldsAllowances, supplied.HoldsFunds, supplied.HoldsRole, supplied.HasAdmin),
 	wordGivenTarget: segment.FactsOf(supplied.HoldsFunds),
-	wordPull:        segment.FactsOf(supplied.ReadsNoState),
 	wordApprove:     segment.FactsOf(supplied.HoldsFunds, supplied.HasAdmin),
 }
 

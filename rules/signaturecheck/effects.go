@@ -21,7 +21,7 @@ var (
 	callsOnward      = segment.NewFact("calls-onward",
 		"Another contract, or code that is missing, is given signed values and may spend them.")
 	nftBaseMissing = segment.NewFact("nft-base-missing",
-		"The contract is built on an ERC-721 base that is missing, and that mints each id only once.")
+		"The message names an id, and the contract is built on a missing ERC-721 base, which mints each id only once.")
 	makesRawCall = segment.NewFact("makes-raw-call", "Calldata from the arguments is sent in a low-level call.")
 )
 
@@ -52,7 +52,9 @@ func (s slicer) findEffects() *effects {
 	found.facts.AddIf(s.Trace.Entry.Payable() && slices.ContainsFunc(s.Values(), usesEther), callerPaysToo)
 	found.facts.AddIf(slices.ContainsFunc(s.Values(), s.isUnfollowedUpdate), callsOnward)
 	isNFT := func(base string) bool { return strings.Contains(base, "721") }
-	found.facts.AddIf(slices.ContainsFunc(s.Contract.Resolved.Lineage().Missing, isNFT), nftBaseMissing)
+	isSignedID := func(paid payment) bool { return paid.amount.Params&s.params != 0 }
+	namesID := slices.ContainsFunc(found.payments, isSignedID)
+	found.facts.AddIf(namesID && slices.ContainsFunc(s.Contract.Resolved.Lineage().Missing, isNFT), nftBaseMissing)
 	for _, event := range s.Trace.Events {
 		acts := event.Kind == flow.Call && event.How != flow.Static && !event.DeclaredView || event.Kind == flow.Missing
 		switch {

@@ -81,7 +81,7 @@ func (s slicer) sliceReplay() {
 	facts.AddIf(facts.Has(marksSignature) && s.hasOneEncoding(), oneEncoding)
 	facts.AddIf(slices.ContainsFunc(s.state, func(load *flow.Value) bool { return len(load.Args) > 0 }), signsRecord)
 	facts.AddIf(s.onlyNamesAccounts(), vouchesForCaller)
-	pays := facts.Has(paysFromContract) || facts.Has(paysFromSigner) || facts.Has(creditsAccount)
+	pays := slices.ContainsFunc(s.effects.payments, s.isOrdered)
 	facts.AddIf(pays && facts.Among(mayStopRepeating) == (segment.Facts{}), paysAgain)
 	s.emit(wordReplay, facts, s.effects.main, func(e *segment.Explanation, check string) {
 		const remedy = "Put a nonce or id into the message, and test and mark it in the same call."
@@ -97,6 +97,11 @@ func (s slicer) sliceReplay() {
 				s.noun(), check)
 		}
 	})
+}
+
+// isOrdered tells a payment that the message orders from one for which it only attests a price or a fact.
+func (s slicer) isOrdered(paid payment) bool {
+	return paid.amount.Params&^s.params == 0 && paid.amount.Origin&flow.FromResult == 0
 }
 
 // isNonce matches a write to state that the message holds, or that a signed value must equal or exceed.

@@ -22,13 +22,25 @@ func TestFacts(t *testing.T) {
 		{
 			Name: "no nonce",
 			Text: contract(`function f(uint n, bytes32 r) external { require(who(abi.encode(msg.sender, n), r) == clerk); pay(n); }`),
-			Want: "unspent-proof pays-from-contract -no-domain -unsigned-argument",
+			Want: "unspent-proof pays-from-contract pays-again -no-domain -unsigned-argument",
 		},
 		{
 			Name: "nonce",
 			Text: contract(`function f(uint n, bytes32 r) external {
 				require(who(abi.encode(msg.sender, n, owed[msg.sender]++), r) == clerk); pay(n); }`),
 			Want: "-",
+		},
+		{
+			Name: "stored hash that is matched and replaced",
+			Text: contract(`bytes32 last; function f(uint old, uint n, bytes32 r) external { require(keccak256(abi.encode(old)) == last);
+				require(who(abi.encode(msg.sender, old, n), r) == clerk); last = keccak256(abi.encode(n)); pay(n); }`),
+			Want: "-",
+		},
+		{
+			Name: "only a price is signed",
+			Text: contract(`function f(uint n, uint price, bytes32 r) external {
+				require(who(abi.encode(msg.sender, price), r) == clerk); pay(n * price); }`),
+			Want: "unspent-proof -pays-again",
 		},
 		{
 			Name: "signature marked",

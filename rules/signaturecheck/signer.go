@@ -21,6 +21,7 @@ var (
 	signerPassedOn = segment.NewFact("signer-passed-on", "The signer is stored, returned, hashed, or given to another contract.")
 	signerInRecord = segment.NewFact("signer-from-record",
 		"The signer must equal a record that the caller picks, which is zero when unset.")
+	actsForZero       = segment.NewFact("acts-for-zero", "Anyone can pass as address zero today, and change its records or use its authority.")
 	signerNeverSet    = segment.NewFact("signer-never-set", "The signer must equal a variable that nothing sets.")
 	signerSetLater    = segment.NewFact("signer-set-later", "The signer must equal a variable that is zero until a setter is called.")
 	signerHasStanding = segment.NewFact("signer-has-standing",
@@ -81,7 +82,8 @@ func (s slicer) sliceTrust(proofs []*proof) {
 	}
 	facts := s.effects.facts
 	facts.AddIf(s.isOneOfMany(), segment.InLoop)
-	facts.AddIf(s.dropped && len(s.expected) == 0, verdictDropped)
+	// In a loop, a comparison may only add to a tally that is tested later.
+	facts.AddIf(s.dropped && len(s.expected) == 0 && !s.isOneOfMany(), verdictDropped)
 	// Whoever signs for their own funds or records needs no trust.
 	takesFromOthers := (facts.Has(paysFromContract) || facts.Has(creditsAccount)) && !facts.Has(paysFromSigner)
 	if !takesFromOthers && !facts.Has(verdictDropped) && !facts.Has(segment.InLoop) {
@@ -89,6 +91,9 @@ func (s slicer) sliceTrust(proofs []*proof) {
 	}
 	facts.AddIf(len(s.expected) > 0, signerNamed)
 	facts.AddIf(slices.ContainsFunc(s.Values(), s.passesSignerOn), signerPassedOn)
+	if facts.Has(signerNamed) && facts.Has(signerPassedOn) && !facts.Has(segment.InLoop) {
+		return // the call goes on in the signer's name, which needs their consent and no trust
+	}
 	s.emit(wordAnySigner, facts, s.effects.main, func(e *segment.Explanation, check string) {
 		switch {
 		case facts.Has(verdictDropped):
@@ -136,11 +141,24 @@ func (s slicer) sliceZeroSigner() {
 			continue
 		}
 		facts.AddIf(s.hasStanding(), signerHasStanding)
-		s.emit(wordZeroSigner, facts.With(s.effects.facts), s.effects.main, func(e *segment.Explanation, check string) {
+		facts.AddIf(s.actsAsZero(facts), actsForZero)
+		moves := s.effects.facts.Among(segment.FactsOf(paysFromContract, paysFromSigner, setsSignerRecord))
+		s.emit(wordZeroSigner, facts.With(moves), s.effects.main, func(e *segment.Explanation, check string) {
 			e.Conclude("Revert when ecrecover gives address zero.",
 				"A malformed signature makes ecrecover give address zero, which `%s` accepts when `%s` is zero.", check, expected)
 		})
 	}
+}
+
+// actsAsZero reports whether a malformed signature is enough today: for a signer that is never set,
+// or to change what this contract records for an account that the caller picks.
+func (s slicer) actsAsZero(facts segment.Facts) bool {
+	anyCaller := s.Contract.AuthorityAt(s.Trace, s.effects.main.Given) == analysis.Anyone
+	picksAccount := anyCaller && (facts.Has(signerNamed) || facts.Has(signerInRecord))
+	debitsSigner := slices.ContainsFunc(s.Contract.Adjustments(s.Trace), func(debit analysis.Adjustment) bool {
+		return !debit.Increase && s.isSigner(debit.Account)
+	})
+	return facts.Has(signerNeverSet) || picksAccount && (debitsSigner || s.effects.facts.Has(setsSignerRecord))
 }
 
 func (s slicer) mayBeZero(expected *flow.Value) (facts segment.Facts) {
@@ -186,7 +204,7 @@ func (s slicer) isOneOfMany() bool {
 	if s.isMerkle || s.at == 0 {
 		return false
 	}
-	if loop := s.Trace.Events[s.at-1].Region.Loop; loop == nil || loop.End < s.at {
+	if loop := s.Trace.Events[s.at-1].Region.Loop; loop == nil || loop.End <= s.at {
 		return false
 	}
 	walk, found := s.Contract.NewWalk(), false

@@ -140,7 +140,14 @@ func (n *named) comparedWithCaller(cond *flow.Value) *flow.Event {
 }
 
 func (n *named) isOwnRecord(v *flow.Value) bool {
-	return v.Op == flow.Load && (n.names(v.Args...) || n.isStoredWith(v))
+	return v.Op == flow.Load && (n.names(v.Args...) || n.isStoredWith(v) || slices.ContainsFunc(v.Args, n.goesInto))
+}
+
+// goesInto reports whether a key is worked out from the parameter that holds the address, in a way that was not followed.
+func (n *named) goesInto(key *flow.Value) bool {
+	param := supplied.Whole(n.Value)
+	holdsOnlyAddresses := param.Type.IsAddress() || param.Type.Kind == resolve.Array && param.Type.Element().IsAddress()
+	return param.Op == flow.Param && holdsOnlyAddresses && key.Params&param.Params != 0
 }
 
 func (n *named) isForeignRecord(v *flow.Value) bool { return v.Op == flow.Load && !n.isOwnRecord(v) }

@@ -64,7 +64,7 @@ contract Payments {
 
     function permitThenCreditPayer(address from, uint256 amount, uint8 v, bytes32 r, bytes32 s) external {
         Permit(address(token)).permit(from, address(this), amount, type(uint256).max, v, r, s);
-        token.safeTransferFrom(from, address(this), amount);
+        token.safeTransferFrom(from, address(this), amount); // want arbitrary-call note
         credit[from] += amount;
     }
 

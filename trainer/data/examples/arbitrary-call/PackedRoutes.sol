@@ -159,3 +159,28 @@ contract Handler {
         token.transfer(to, token.balanceOf(address(this)));
     }
 }
+
+interface Market { function mint(uint256) external; }
+
+contract Leverager {
+    address immutable owner = msg.sender;
+    address lender;
+
+    function collect(IERC20 token) external {
+        require(msg.sender == owner);
+        token.transfer(owner, token.balanceOf(address(this)));
+    }
+
+    function onFlashLoan(address, IERC20 token, uint256 amount, uint256, bytes calldata data) external {
+        Market market = abi.decode(data, (Market));
+        token.approve(address(market), amount); // want arbitrary-call
+        market.mint(amount);
+    }
+
+    function executeOperation(IERC20 token, uint256 amount, uint256, address initiator, bytes calldata data) external {
+        require(msg.sender == lender && initiator == address(this));
+        Market market = abi.decode(data, (Market));
+        token.approve(address(market), amount);
+        market.mint(amount);
+    }
+}

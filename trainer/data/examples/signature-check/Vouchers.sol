@@ -8,6 +8,7 @@ import {SignatureChecker} from "@openzeppelin/contracts/utils/cryptography/Signa
 
 interface Ledger { function spend(address, uint256) external; }
 interface Minter { function mint(address, uint256) external; }
+interface Market { function settle(uint256) external returns (uint256); function settleFor(address, uint256) external returns (uint256); }
 
 contract Vouchers {
     struct Voucher { address to; uint256 amount; uint256 id; uint256 deadline; }
@@ -97,5 +98,43 @@ contract Vouchers {
         require(ECDSA.recover(digest(v), signature) == signer);
         checkpoint = keccak256(abi.encode(v.id));
         token.transfer(v.to, v.amount);
+    }
+}
+
+contract SignedQuotes {
+    IERC20 token;
+    Market market;
+    address owner;
+    address immutable oracle;
+    address actingFor;
+    bytes32 domain;
+    bytes32 root;
+    mapping(address => bool) claimers;
+    mapping(uint256 => bool) claimed;
+    mapping(address => uint256) nonces;
+
+    constructor(address trusted) { oracle = trusted; }
+
+    function addClaimer(address claimer) external {
+        require(msg.sender == owner);
+        claimers[claimer] = true;
+    }
+
+    function settleAtPrice(uint256 id, uint256 price, bytes calldata signature) external {
+        require(ECDSA.recover(keccak256(abi.encode(domain, msg.sender, price)), signature) == oracle);
+        token.transfer(msg.sender, market.settle(id));
+    }
+
+    function claimAsAgent(uint256 index, address account, uint256 amount, bytes32[] calldata path) external {
+        require(claimers[msg.sender] && !claimed[index]);
+        require(MerkleProof.verify(path, root, keccak256(abi.encode(index, account, amount))));
+        claimed[index] = true;
+        token.transfer(msg.sender, amount);
+    }
+
+    function settleWithPermit(address account, uint256 id, bytes calldata signature) external {
+        require(ECDSA.recover(keccak256(abi.encode(domain, msg.sender, id, nonces[account]++)), signature) == account);
+        actingFor = account;
+        token.transfer(msg.sender, market.settleFor(actingFor, id));
     }
 }

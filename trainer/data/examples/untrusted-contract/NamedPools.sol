@@ -105,3 +105,35 @@ contract Farm {
         shares.mint(msg.sender, amount);
     }
 }
+
+interface Directory {
+    function ownerOf(uint256) external view returns (address);
+    function handOver(uint256 project, address from, address to) external;
+    function repayFor(address, uint256) external;
+}
+
+contract Projects {
+    using SafeERC20 for IERC20;
+
+    Directory directory;
+    Exchange exchange;
+    Minter shares;
+    IERC20 stable;
+    mapping(address => mapping(uint256 => uint256)) rates;
+
+    function move(uint256 project, Pool next) external {
+        require(directory.ownerOf(project) == msg.sender);
+        next.migrateWithdraw(address(this), project);
+        directory.handOver(project, msg.sender, address(next));
+    }
+
+    function repayThrough(IERC20 sold, uint256 amount) external {
+        sold.safeTransferFrom(msg.sender, address(this), amount);
+        exchange.trade(address(sold), amount);
+        directory.repayFor(msg.sender, amount);
+    }
+
+    function mintAtRate(Pool pool, uint256 season) external {
+        shares.mint(msg.sender, pool.earned(msg.sender) * rates[address(pool)][season]);
+    }
+}
