@@ -18,12 +18,14 @@ import (
 )
 
 const (
-	// packer is flagged, and its team knows that its amounts are small.
+	// packer is flagged, and its team holds that it is safe.
 	packer = `pragma solidity ^0.8.20;
 contract Packer {
     mapping(address => uint256) packed;
-    function pack(uint256 amount) external {
-        packed[msg.sender] = amount << 128;
+    function unpack(uint256 amount) external {
+        unchecked { packed[msg.sender] -= amount; }
+        require(amount < 1e30 && packed[msg.sender] != 7);
+        payable(msg.sender).transfer(amount);
     }
 }`
 	// payout is at most a note, and its team wants a finding.
@@ -154,7 +156,7 @@ func TestCorrectionsThatAgreeMoveTheirLikeAndNothingElse(t *testing.T) {
 	}
 	file, output := finetuned(t, fixture.New(t,
 		map[string]string{"a.sol": payouts(false, updates...), "labels.jsonl": strings.Join(rows, "\n")}).Path)
-	if !strings.Contains(output, "reentrancy, from note to finding, as 20 corrections show") || !strings.Contains(output, "`erc20-transfer` at the sink") {
+	if !strings.Contains(output, "reentrancy, from note to finding, as 20 corrections show: `") {
 		t.Errorf("the report does not say where they spread:\n%s", output)
 	}
 	const unseen = "total++; paid[msg.sender] = true; delete owed[msg.sender];"

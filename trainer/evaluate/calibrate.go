@@ -28,6 +28,8 @@ const (
 	// A threshold stays between these logits of the network, so that a few noisy labels can neither silence the plainest
 	// flaws nor let through what the network takes for safe.
 	lowestThreshold, highestThreshold = -0.5, 2
+	// Nothing below this confidence is reported, not even a written flaw.
+	lowestConfidence = 0.2
 	// slopePull and interceptPull hold a rule's line near that of all rules, about as firmly as a dozen doubtful examples would.
 	slopePull, interceptPull = 8, 3
 	leastSlope               = 0.3
@@ -126,6 +128,7 @@ func (p Policy) Calibrate(rules []string, examples []dataset.Example, logits []n
 			line := fitLine(filter.Where(points, func(p point) bool { return p.rule == rule }), flawWeight, shared)
 			threshold := min(line.logitOf(confidence), p.thresholdFor(written[rule]))
 			threshold = min(max(threshold, lowestThreshold), highestThreshold)
+			threshold = max(threshold, line.logitOf(min(confidence, lowestConfidence)))
 			if given := p.Thresholds[rule]; given > 0 && grade == dataset.Exactly(dataset.Finding).For(rule).Max {
 				threshold = line.logitOf(given)
 			}

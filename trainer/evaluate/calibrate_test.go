@@ -57,14 +57,15 @@ func TestConfidenceIsTheShareThatIsTrue(t *testing.T) {
 	wantNear(t, "the confidence of a note", discounted.Note, 0.75)
 }
 
-func TestFewOrNoisyLabelsCannotMoveAThresholdFar(t *testing.T) {
+func TestThresholdsFromFewOrNoisyLabels(t *testing.T) {
 	for name, c := range map[string]struct {
 		data        heldOut
 		least, most float64
 	}{
-		"two rows":     {heldOut{}.at("r", -3, 1, 0).at("r", -4, 0, 1), lowestThreshold, 0},
-		"flaws alone":  {heldOut{}.at("r", -2, 50, 0), 0, 0},
-		"mostly false": {heldOut{}.at("r", 4, 10, 90).at("r", -4, 10, 90), highestThreshold, highestThreshold},
+		"two rows":         {heldOut{}.at("r", -3, 1, 0).at("r", -4, 0, 1), lowestThreshold, 0},
+		"flaws alone":      {heldOut{}.at("r", -2, 50, 0), 0, 0},
+		"mostly false":     {heldOut{}.at("r", 4, 30, 70).at("r", -4, 20, 80), highestThreshold, highestThreshold},
+		"nearly all false": {heldOut{}.at("r", 4, 5, 95).at("r", -4, 5, 95), highestThreshold + 1, math.Inf(1)},
 	} {
 		if got := c.data.calibrate(evenPolicy)[0].Thresholds[1]; got < c.least || got > c.most {
 			t.Errorf("%s: the threshold is the logit %v", name, got)
@@ -77,7 +78,7 @@ func TestTheThresholdFallsUntilMostWrittenFlawsPass(t *testing.T) {
 	for i := range data.examples {
 		data.examples[i].Origin.Written = true
 	}
-	data = data.at("r", 4, 10, 90).at("r", -4, 10, 90)
+	data = data.at("r", 4, 40, 60).at("r", -4, 20, 80)
 	strict, lenient := data.calibrate(evenPolicy)[0], data.calibrate(Policy{FlawWeight: 1, LeastConfidence: 0.5, WrittenRecall: 0.9})[0]
 	if strict.Thresholds[1] != highestThreshold || lenient.Thresholds[1] != 0.75 || strict.Lines != lenient.Lines {
 		t.Errorf("got %+v, and with the written flaws %+v", strict, lenient)

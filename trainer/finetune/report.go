@@ -48,7 +48,9 @@ func (c *Comparison) compare(before, after *weights.File, examples []dataset.Exa
 	}
 	c.Total, c.Before, c.After = len(examples), countAllowed(examples, was), countAllowed(examples, is)
 	for i, example := range examples {
-		if origin := example.Origin; origin.Path != "" && !allows(example, is[i]) {
+		origin := example.Origin
+		unchangedCheck := origin.Set == checkSet && was[i] == is[i]
+		if origin.Path != "" && !unchangedCheck && !allows(example, is[i]) {
 			c.Wrong = append(c.Wrong, fmt.Sprintf("%s:%d: %s should be %v; it was %v and is %v",
 				origin.Path, origin.Line, example.Rule, example.Label, was[i], is[i]))
 		}

@@ -14,18 +14,21 @@ import (
 	"github.com/stip-ci/stip-ci/weights"
 )
 
-// packers has functions that each shift a caller's amount into storage. They differ in what they do besides.
-func packers(extras ...string) string {
+// tills has contracts that each pay out an amount that they debit unchecked. They differ in what they do besides.
+func tills(extras ...string) string {
 	var text strings.Builder
 	text.WriteString("pragma solidity ^0.8.20;\n")
 	for i, extra := range extras {
-		fmt.Fprintf(&text, "contract P%d { mapping(address => uint) packed; function pack(uint n) external { uint wide = n << 128; "+
-			"packed[msg.sender] = wide; %s } }\n", i, extra)
+		fmt.Fprintf(&text, "contract T%d { mapping(address => uint) held; function take(uint n) external { "+
+			"unchecked { held[msg.sender] -= n; } %s payable(msg.sender).transfer(n); } }\n", i, extra)
 	}
 	return text.String()
 }
 
-const dismissFirstPacker = `{"path":"a.sol","start":2,"end":2,"rule":"integer-overflow","label":0}`
+// capped is a check that bounds nothing that matters, and tells a till from the check set's plain flaws.
+const capped = "require(n < 1e30 && held[msg.sender] != 7);"
+
+const dismissFirstTill = `{"path":"a.sol","start":2,"end":2,"rule":"integer-overflow","label":0}`
 
 func retrain(t *testing.T, files fixture.Files, rows ...string) (report Report) {
 	t.Helper()
@@ -42,7 +45,7 @@ func retrain(t *testing.T, files fixture.Files, rows ...string) (report Report) 
 }
 
 func TestADismissalDoesNotTakeAnUnlabelledTwinAlong(t *testing.T) {
-	report := retrain(t, fixture.Files{"a.sol": packers(""), "b.sol": packers("")}, dismissFirstPacker)
+	report := retrain(t, fixture.Files{"a.sol": tills(""), "b.sol": tills("")}, dismissFirstTill)
 	if len(report.Changes) != 0 || !strings.Contains(report.String(), "a.sol:2 looks like the finding at b.sol:2, which no label dismisses") {
 		t.Errorf("got\n%s", report)
 	}
@@ -50,8 +53,8 @@ func TestADismissalDoesNotTakeAnUnlabelledTwinAlong(t *testing.T) {
 }
 
 func TestADismissalLeavesASimilarFindingAndIsListed(t *testing.T) {
-	report := retrain(t, fixture.Files{"a.sol": packers("", "payable(msg.sender).transfer(wide);")}, dismissFirstPacker)
-	const want = "Lowered:\n\n    a.sol:2: integer-overflow in P0.pack: from finding to silence\n"
+	report := retrain(t, fixture.Files{"a.sol": tills(capped, "")}, dismissFirstTill)
+	const want = "Lowered:\n\n    a.sol:2: integer-overflow in T0.take: from finding to silence\n"
 	if len(report.Changes) != 1 || report.Refusal() != nil || !strings.Contains(report.String(), want) {
 		t.Errorf("got %v after\n%s", report.Refusal(), report)
 	}
@@ -73,14 +76,14 @@ func TestALabelInALibraryFindsItsSinksThroughTheCallers(t *testing.T) {
 }
 
 func TestWeightsThatHideAnUnlabelledFindingAreRefused(t *testing.T) {
-	labels, err := readLabels(t, fixture.New(t, fixture.Files{"a.sol": packers("", "")}), dismissFirstPacker)
+	labels, err := readLabels(t, fixture.New(t, fixture.Files{"a.sol": tills("", "")}), dismissFirstTill)
 	if err != nil {
 		t.Fatal(err)
 	}
 	before, silent := detector.Scorers(weights.Shipped()), map[string]*detector.Scorer{}
 	report := Report{Changes: changesAt(labels.Sites, before, silent, nil)}
 	wantError(t, report.Refusal(), "would hide findings")
-	if !strings.Contains(report.String(), "covers them:\n\n    a.sol:3: integer-overflow in P1.pack") {
+	if !strings.Contains(report.String(), "covers them:\n\n    a.sol:3: integer-overflow in T1.take") {
 		t.Errorf("got\n%s", report)
 	}
 	coversAll := []*pattern{{class: class{"integer-overflow", dataset.Finding}}}
