@@ -48,7 +48,7 @@ type Settings struct {
 // Defaults are the settings of the shipped student.
 func Defaults() Settings {
 	return Settings{
-		Seed: 1, Epochs: 12, TeacherEpochs: 6, LeastSteps: 400, EpochSamples: 10000, Positions: 1024,
+		Seed: 1, Epochs: 20, TeacherEpochs: 8, LeastSteps: 400, EpochSamples: 10000, Positions: 1024,
 		AdamRate: 3e-3, AdamDecay: 0.05, SGDRate: 0.05, SGDDecay: 5e-4, Dropout: 0.2, Smoothing: 0.01,
 		Alpha: 0.2, Temperature: 4, Pseudo: Mixed, PseudoCount: 20000, PseudoShare: 0.4,
 		Teachers: 4, Teacher: network.Design{Repeat: 1},

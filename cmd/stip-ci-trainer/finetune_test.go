@@ -174,7 +174,8 @@ func TestTheActionReportsATaughtRule(t *testing.T) {
 	file, _ := finetuned(t, dir, "--rule", dir+"/rule.toml")
 	hub := githubtest.New(t)
 	wantAlerts(t, alertsAfter(t, hub, map[string]string{
-		"team.safetensors": file, "stip-ci.toml": `weights = "team.safetensors"`, "Bank.sol": githubtest.FlawedVault("Bank"), "Wallet.sol": wallets,
+		"team.safetensors": file, "stip-ci.toml": "weights = 'team.safetensors'\n[rules.access-control]\nlevel = 'off'",
+		"Bank.sol": githubtest.FlawedVault("Bank"), "Wallet.sol": wallets,
 	}), "Bank.sol reentrancy", "Wallet.sol tx-origin")
 	if result := hub.Uploads[0].Run.Results[1]; *result.Locations[0].PhysicalLocation.Region.StartLine != 5 || !strings.Contains(*result.Message.Text, "decides who may") {
 		t.Errorf("want the rule's message at the modifier, got %q", *result.Message.Text)
