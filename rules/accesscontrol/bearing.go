@@ -18,7 +18,7 @@ var (
 	)
 	aboutSetting = with(aboutConditions.With(aboutValue).With(aboutWriters),
 		callerNamesItself, onlyStores, onlyAssigns, deploysContract, recordsCaller, appendsRecord,
-		slotIsAddress, slotIsFlag, slotIsText, slotIsCalled, slotIsPaid, slotServesPayer, slotIsUnused,
+		slotIsAddress, slotIsFlag, slotIsText, slotIsTransient, slotIsCalled, slotIsPaid, slotServesPayer, slotIsUnused,
 	)
 )
 

@@ -25,6 +25,7 @@ func (s *slicer) sinkFacts(found sink) (facts segment.Facts) {
 	switch event.Kind {
 	case flow.Write:
 		facts = facts.With(s.slotFacts(event.Target)).With(segment.KeyFacts(event.Target))
+		facts.AddIf(isTransient(event), slotIsTransient)
 		facts.AddIf(mustBeUnset(event), onlyIfUnset)
 		facts.AddIf(s.appends(event), appendsRecord)
 	case flow.Call:

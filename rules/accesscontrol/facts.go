@@ -74,6 +74,7 @@ var (
 	slotIsAddress   = segment.NewFact("slot-is-address", "It holds an address.")
 	slotIsFlag      = segment.NewFact("slot-is-flag", "It holds true or false.")
 	slotIsText      = segment.NewFact("slot-is-text", "It holds a string or bytes.")
+	slotIsTransient = segment.NewFact("slot-is-transient", "It is transient storage, which is cleared when the transaction ends.")
 	slotIsCalled    = segment.NewFact("slot-is-called", "Another function calls or pays the address in it.")
 	slotIsPaid      = segment.NewFact("slot-reaches-payment", "It goes into a payment or a balance that another function makes or changes.")
 	slotServesPayer = segment.NewFact("slot-serves-payer", "Another function reads it, to some effect, and moves funds or tokens.")

@@ -31,6 +31,15 @@ func TestFacts(t *testing.T) {
 			Want: "change-setting asks-nothing slot-is-called slot-serves-payer -slot-is-unused",
 		},
 		{Name: "a setting that nothing reads", Text: contract(`uint n; function f(uint a) external { n = a; }`), Want: "slot-is-unused"},
+		{Name: "a lasting setting", Text: contract(`function f(uint a) external { assembly { sstore(7, a) } }`), Want: "-slot-is-transient"},
+		{Name: "a tstore", Text: contract(`function f(uint a) external { assembly { tstore(7, a) } }`), Want: "slot-is-transient"},
+		{Name: "a transient variable", Text: contract(`uint transient n; function f(uint a) external { n = a; }`), Want: "slot-is-transient"},
+		{
+			Name: "a key that packs the caller with an argument",
+			Text: contract(`mapping(uint => uint) epochs;
+				function f(uint96 series, uint n) external { epochs[uint160(msg.sender) | uint(series) << 160] += n; }`),
+			Want: "credit keyed-by-caller -slot-serves-payer",
+		},
 		{
 			Name: "a missing guard",
 			Text: contract(`uint n; function f(uint a) external gated { n = a; }`),

@@ -2,11 +2,13 @@ package accesscontrol
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/stip-ci/stip-ci/internal/analysis"
 	"github.com/stip-ci/stip-ci/internal/flow"
 	"github.com/stip-ci/stip-ci/internal/resolve"
 	"github.com/stip-ci/stip-ci/internal/segment"
+	"github.com/stip-ci/stip-ci/solparser"
 )
 
 // tokenViews are the functions of ERC-20, ERC-721 and ERC-1155 that say who holds a token or may spend it.
@@ -55,6 +57,14 @@ func (e *entry) slotFacts(place *flow.Value) segment.Facts {
 	facts.AddIf(place.Type.Kind == resolve.Bool, slotIsFlag)
 	facts.AddIf(place.Type.Kind == resolve.Bytes, slotIsText)
 	return facts
+}
+
+// isTransient matches a write to a variable that is declared transient, and a tstore.
+func isTransient(write *flow.Event) bool {
+	if declared := write.Target.Slot.Variable().Declared; declared != nil {
+		return declared.Decl.Location == solparser.Transient
+	}
+	return strings.HasPrefix(segment.Quote(write.Where), "tstore(")
 }
 
 func (e *entry) readerFacts(slot *flow.Slot) (facts segment.Facts) {
