@@ -76,6 +76,11 @@ func (s *Student) check() error {
 		if !(head.Note > 0 && head.Note <= 1 && head.Finding > 0 && head.Finding <= 1) {
 			return fmt.Errorf("rule %q has thresholds %v and %v, want above 0 and at most 1", head.Rule, head.Note, head.Finding)
 		}
+		for _, line := range head.Calibration {
+			if sum := float64(line.Slope + line.Intercept); line.Slope < 0 || math.IsNaN(sum) || math.IsInf(sum, 0) {
+				return fmt.Errorf("rule %q has the calibration %v, want finite numbers and a slope of at least 0", head.Rule, line)
+			}
+		}
 	}
 	for _, spec := range s.Layout() {
 		if shape := s.Tensors[spec.Name].Shape; !slices.Equal(shape, spec.Shape) {

@@ -20,12 +20,13 @@ const (
 	versionKey  = "version"
 	checksumKey = "crc32"
 
-	cardName       = "card"
-	wordsName      = "words"
-	factsName      = "facts"
-	rulesName      = "rules"
-	thresholdsName = "thresholds"
-	definitionName = "definition"
+	cardName        = "card"
+	wordsName       = "words"
+	factsName       = "facts"
+	rulesName       = "rules"
+	thresholdsName  = "thresholds"
+	calibrationName = "calibration"
+	definitionName  = "definition"
 )
 
 var errTooLarge = errors.New("larger than the limit of 64 MiB for a weights file")
@@ -111,8 +112,9 @@ func (a *archive) student(prefix string) Student {
 		return s
 	}
 	for i, rule := range rules {
-		s.Heads = append(s.Heads, Head{rule, thresholds[2*i], thresholds[2*i+1]})
+		s.Heads = append(s.Heads, Head{Rule: rule, Note: thresholds[2*i], Finding: thresholds[2*i+1]})
 	}
+	a.readCalibration(prefix, s.Heads)
 	for _, spec := range s.Layout() {
 		s.Tensors[spec.Name] = a.shaped(prefix, spec)
 	}
@@ -153,6 +155,17 @@ func (a *archive) floats(name string) Tensor {
 		tensor.Data = unsafe.Slice((*float32)(unsafe.Pointer(&data[0])), len(data)/4)
 	}
 	return tensor
+}
+
+// readCalibration fills in the lines of the heads, if the file has them.
+func (a *archive) readCalibration(prefix string, heads []Head) {
+	if a.tensors[prefix+calibrationName] == nil {
+		return
+	}
+	lines := a.shaped(prefix, Spec{calibrationName, []int{len(heads), 2, 2}}).Data
+	for i := 0; i < len(heads) && a.err == nil; i++ {
+		heads[i].Calibration = [2]Line{{lines[4*i], lines[4*i+1]}, {lines[4*i+2], lines[4*i+3]}}
+	}
 }
 
 func (a *archive) shaped(prefix string, spec Spec) Tensor {

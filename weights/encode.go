@@ -73,7 +73,11 @@ func (c contents) serialize(version int) ([]byte, error) {
 func (c contents) addStudent(prefix string, s *Student) {
 	var rules []string
 	thresholds := Tensor{Shape: []int{len(s.Heads), 2}}
+	calibration := Tensor{Shape: []int{len(s.Heads), 2, 2}}
 	for _, head := range s.Heads {
+		for _, line := range head.Calibration {
+			calibration.Data = append(calibration.Data, line.Slope, line.Intercept)
+		}
 		rules = append(rules, head.Rule)
 		thresholds.Data = append(thresholds.Data, head.Note, head.Finding)
 	}
@@ -81,6 +85,7 @@ func (c contents) addStudent(prefix string, s *Student) {
 	c.addText(prefix+factsName, strings.Join(s.Facts, "\n"))
 	c.addText(prefix+rulesName, strings.Join(rules, "\n"))
 	c.addFloats(prefix+thresholdsName, thresholds)
+	c.addFloats(prefix+calibrationName, calibration)
 	for _, spec := range s.Layout() {
 		c.addFloats(prefix+spec.Name, s.Tensors[spec.Name])
 	}

@@ -78,6 +78,22 @@ func NewTensor(shape ...int) Tensor {
 type Head struct {
 	Rule          string
 	Note, Finding float32
+	// Calibration turns each of the two scores into the confidence that reports show. It plays no part in grading.
+	Calibration [2]Line
+}
+
+// Line maps the logit of a score to the log-odds of being right. The zero value leaves the score as it is.
+type Line struct{ Slope, Intercept float32 }
+
+// Confidence gives the share of sequences with a score that are expected to reach grade, which is Note or Finding.
+func (h Head) Confidence(grade Grade, score float32) float64 {
+	line := h.Calibration[grade-Note]
+	if line == (Line{}) {
+		return float64(score)
+	}
+	const nearlyOne = 1 - 1e-7 // a score of 1 has no logit
+	odds := min(float64(score), nearlyOne) / (1 - min(float64(score), nearlyOne))
+	return 1 / (1 + math.Exp(-float64(line.Intercept))*math.Pow(odds, -float64(line.Slope)))
 }
 
 // Student is one network.

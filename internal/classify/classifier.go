@@ -127,7 +127,7 @@ func (r *gradedRule) reports() bool { return r.level != finding.Silent && r.scor
 // Verdict is what the student says of one sequence.
 type Verdict struct {
 	Level finding.Level
-	// Confidence is the score that decided a Level other than Silent, to three places.
+	// Confidence is the calibrated form of the score that decided a Level other than Silent, to three places.
 	Confidence float64
 	detector.Scores
 }
@@ -143,7 +143,7 @@ func (c *Classifier) Judge(sequence *segment.Sequence) Verdict {
 	if grade == weights.Silence {
 		return verdict
 	}
-	verdict.Level, verdict.Confidence = finding.Note, math.Round(float64(verdict.For(grade))*1000)/1000
+	verdict.Level, verdict.Confidence = finding.Note, math.Round(rule.thresholds.Confidence(grade, verdict.For(grade))*1000)/1000
 	if grade >= rule.MaxGrade() && !sequence.OnlyForTests {
 		verdict.Level = rule.level
 	}

@@ -75,17 +75,12 @@ func sigmoid(logit float64) float32 { return detector.Sigmoid(float32(logit)) }
 // Calibrations has one Calibration for each head of a network, in order.
 type Calibrations []Calibration
 
-// Apply builds the lines into a student's last layer, so that its scores are confidences, and sets its thresholds.
+// Apply gives a student's heads their thresholds and lines. Its scores stay as they are, so a user's threshold keeps its meaning.
 func (all Calibrations) Apply(student *weights.Student) {
-	weight, bias := student.Tensors[weights.HeadsWeight].Data, student.Tensors[weights.HeadsBias].Data
 	for head, c := range all {
-		student.Heads[head] = c.Head()
+		student.Heads[head] = c.RawHead()
 		for output, line := range c.Lines {
-			row := 2*head + output
-			for i := range weights.Hidden {
-				weight[row*weights.Hidden+i] *= float32(line.Slope)
-			}
-			bias[row] = float32(line.at(float64(bias[row])))
+			student.Heads[head].Calibration[output] = weights.Line{Slope: float32(line.Slope), Intercept: float32(line.Intercept)}
 		}
 	}
 }

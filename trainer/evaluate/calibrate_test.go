@@ -100,7 +100,7 @@ func TestAThresholdThatIsGivenHolds(t *testing.T) {
 	}
 }
 
-func TestACalibratedStudentScoresItsConfidence(t *testing.T) {
+func TestACalibratedStudentKeepsItsScoresAndKnowsTheirConfidence(t *testing.T) {
 	student := weightstest.Random(1, segment.Words(), segment.FactNames(), []string{"r", "rare"})
 	examples := synthetic.Examples("r", 6, rand.New(rand.NewPCG(1, 1)))
 	score := func() []detector.Scores {
@@ -116,13 +116,17 @@ func TestACalibratedStudentScoresItsConfidence(t *testing.T) {
 	}
 	before, calibrations := score(), heldOut{}.at("r", 4, 50, 50).at("r", -4, 1, 99).calibrate(evenPolicy)
 	calibrations.Apply(&student)
+	stored, err := (&weights.File{Student: student}).Ready()
+	if err != nil {
+		t.Fatal(err)
+	}
 	for i, after := range score() {
 		logit := float32(math.Log(float64(before[i].Finding / (1 - before[i].Finding))))
-		wantNear(t, "the score", after.Finding, calibrations[0].Confidences(network.Logits{0, logit}).Finding)
+		wantNear(t, "the score", after.Finding, before[i].Finding)
+		confidence := stored.Heads[0].Confidence(weights.Finding, after.Finding)
+		wantNear(t, "the confidence", float32(confidence), calibrations[0].Confidences(network.Logits{0, logit}).Finding)
 	}
-	if student.Heads[0] != calibrations[0].Head() {
-		t.Errorf("the thresholds are %+v", student.Heads[0])
-	}
+	wantNear(t, "the threshold", stored.Heads[0].Finding, calibrations[0].RawHead().Finding)
 }
 
 func TestCompareAveragesOverRunsAndRules(t *testing.T) {
