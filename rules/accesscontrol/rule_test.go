@@ -31,9 +31,17 @@ func TestFacts(t *testing.T) {
 			Want: "change-setting asks-nothing slot-is-called slot-serves-payer -slot-is-unused",
 		},
 		{Name: "a setting that nothing reads", Text: contract(`uint n; function f(uint a) external { n = a; }`), Want: "slot-is-unused"},
-		{Name: "a lasting setting", Text: contract(`function f(uint a) external { assembly { sstore(7, a) } }`), Want: "-slot-is-transient"},
+		{
+			Name: "a lasting setting",
+			Text: contract(`function f(uint a) external { assembly { sstore(7, a) } }`),
+			Want: "-slot-is-transient",
+		},
 		{Name: "a tstore", Text: contract(`function f(uint a) external { assembly { tstore(7, a) } }`), Want: "slot-is-transient"},
-		{Name: "a transient variable", Text: contract(`uint transient n; function f(uint a) external { n = a; }`), Want: "slot-is-transient"},
+		{
+			Name: "a transient variable",
+			Text: contract(`uint transient n; function f(uint a) external { n = a; }`),
+			Want: "slot-is-transient",
+		},
 		{
 			Name: "a key that packs the caller with an argument",
 			Text: contract(`mapping(uint => uint) epochs;
