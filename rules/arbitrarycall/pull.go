@@ -47,14 +47,19 @@ func (s *slicer) slicePull(pull analysis.Transfer) {
 		return
 	}
 	facts := payer.Facts().With(s.destination(pull, payer)).With(dealings)
-	facts.AddIf(token.Free(), tokenIsNamed)
 	facts.AddIf(runsWithin(pull.Event, isTransferFrom), frontOfToken)
 	isModule := s.Holdings().Has(supplied.ReadsNoState) && !s.Holdings().Has(supplied.PullsFromCaller)
 	facts.AddIf(isModule, supplied.ReadsNoState)
-	unguarded := how.facts.Has(supplied.NoSignOfGuard) && !facts.Has(frontOfToken) && !isModule
+	unguarded := how.facts.Has(supplied.NoSignOfGuard) && !facts.Has(frontOfToken) && !isModule && !s.checksSignature()
 	anotherGains := facts.Has(pullsToAnother) || facts.Has(creditsAnother) && !s.callerPaysIn(pull)
 	facts.AddIf(unguarded && (anotherGains || !facts.Has(creditsPayer)), payerLoses)
+	facts.AddIf(token.Free() && (!unguarded || !anotherGains), tokenIsNamed) // a theft is one whoever picks the token
 	s.finish(wordPull, facts, pull.Event, how, func(e *segment.Explanation, at string) { s.explainPull(e, pull.Event, at, payer) })
+}
+
+// checksSignature reports whether the trace relies on some signature, which may be the payer's in a form that was not followed.
+func (s *slicer) checksSignature() bool {
+	return slices.ContainsFunc(s.Values(), func(v *flow.Value) bool { return v.Op == flow.Recover && v.Uses != 0 })
 }
 
 func (s *slicer) callerPaysIn(pull analysis.Transfer) bool {
@@ -78,7 +83,7 @@ func (s *slicer) isAnother(event *flow.Event, v *flow.Value, pull analysis.Trans
 	}
 	account := s.Find(event, v)
 	isEarlierUser := account.Source == supplied.Stored && payer.Source != supplied.Stored // such as a bidder who is refunded
-	return account.Free() && account.Limits&supplied.Rated == 0 && !isEarlierUser
+	return account.Limits&supplied.IsCaller != 0 || account.Free() && account.Limits&supplied.Rated == 0 && !isEarlierUser
 }
 
 // destination says where the tokens, and whatever is given for them, end up.

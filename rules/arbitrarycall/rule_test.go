@@ -21,6 +21,24 @@ func calling(before string) string {
 	return bank(`function f(address a, bytes calldata d) external { ` + before + ` a.call(d); }`)
 }
 
+func TestWhoLoses(t *testing.T) {
+	const pull = `function f(address a, uint n) external { token.transferFrom(a, address(this), n); `
+	ruletest.Facts(t, arbitrarycall.Rule, []ruletest.FactCase{
+		{Name: "the caller is credited", Text: bank(pull + `owed[msg.sender] += n; }`), Want: "payer-loses"},
+		{Name: "the payer is credited", Text: bank(pull + `owed[a] += n; }`), Want: "credits-payer -payer-loses"},
+		{Name: "users approve the contract", Text: calling(``), Want: "lends-holdings"},
+		{
+			Name: "the token itself calls", Want: "-",
+			Text: bank(`function f(address a, uint n) external { IERC20(msg.sender).transferFrom(a, address(this), n); }`),
+		},
+		{
+			Name: "a front tells its token who calls", Want: "-",
+			Text: bank(`function transferFrom(address a, address b, uint n) external {
+				Target(address(token)).setSender(msg.sender); token.transferFrom(a, b, n); }`),
+		},
+	})
+}
+
 func TestFactsOfCalls(t *testing.T) {
 	ruletest.Facts(t, arbitrarycall.Rule, []ruletest.FactCase{
 		{Name: "any target", Text: calling(``), Want: "call.any-target holds-allowances holds-funds no-sign-of-a-guard"},

@@ -19,8 +19,9 @@ var (
 		"A record is tested and set, under a key that the caller can vary and the proof does not cover.")
 	signsRecord = segment.NewFact("signs-a-record",
 		"The message holds a stored record, such as a nonce, which this call is not seen to change.")
-	oneEncoding      = segment.NewFact("one-encoding", "The signature is accepted in one form only, and a high s is refused.")
-	paysAgain        = segment.NewFact("pays-again", "A second use would pay again, and nothing in or out of sight might stop it or charge for it.")
+	oneEncoding = segment.NewFact("one-encoding", "The signature is accepted in one form only, and a high s is refused.")
+	paysAgain   = segment.NewFact("pays-again",
+		"A second use would pay again, and nothing in or out of sight might stop it or charge for it.")
 	vouchesForCaller = segment.NewFact("only-admits-caller", "The message holds an address and no amount or id, as an allow list does.")
 )
 

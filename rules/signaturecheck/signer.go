@@ -21,7 +21,8 @@ var (
 	signerPassedOn = segment.NewFact("signer-passed-on", "The signer is stored, returned, hashed, or given to another contract.")
 	signerInRecord = segment.NewFact("signer-from-record",
 		"The signer must equal a record that the caller picks, which is zero when unset.")
-	actsForZero       = segment.NewFact("acts-for-zero", "Anyone can pass as address zero today, and change its records or use its authority.")
+	actsForZero = segment.NewFact("acts-for-zero",
+		"Anyone can pass as address zero today, and change its records or use its authority.")
 	signerNeverSet    = segment.NewFact("signer-never-set", "The signer must equal a variable that nothing sets.")
 	signerSetLater    = segment.NewFact("signer-set-later", "The signer must equal a variable that is zero until a setter is called.")
 	signerHasStanding = segment.NewFact("signer-has-standing",
@@ -91,7 +92,8 @@ func (s slicer) sliceTrust(proofs []*proof) {
 	}
 	facts.AddIf(len(s.expected) > 0, signerNamed)
 	facts.AddIf(slices.ContainsFunc(s.Values(), s.passesSignerOn), signerPassedOn)
-	if facts.Has(signerNamed) && facts.Has(signerPassedOn) && !facts.Has(segment.InLoop) {
+	namesAnother := facts.Has(signerNamed) && !slices.ContainsFunc(s.expected, (*flow.Value).IsCaller)
+	if namesAnother && facts.Has(signerPassedOn) && !facts.Has(segment.InLoop) {
 		return // the call goes on in the signer's name, which needs their consent and no trust
 	}
 	s.emit(wordAnySigner, facts, s.effects.main, func(e *segment.Explanation, check string) {
