@@ -60,7 +60,7 @@ func relatedLocations(found finding.Finding) (related []*sarif.Location, links s
 		place := stepLocation(step)
 		place.Id = new(uint(len(related) + 1))
 		related = append(related, place)
-		label := strings.NewReplacer(`\`, `\\`, "[", `\[`, "]", `\]`).Replace(literal(step.Text))
+		label := labelEscapes.Replace(literal(step.Text))
 		links += fmt.Sprintf("\n[%s](%d)", label, *place.Id)
 	}
 	return related, links
@@ -115,6 +115,9 @@ func uri(path string) string {
 func message(text string) *sarif.Message { return sarif.NewTextMessage(literal(text)) }
 
 // literal disarms SARIF's placeholders, {0}, and its links, [text](target).
-func literal(text string) string {
-	return strings.NewReplacer("{", "{{", "}", "}}", "](", "] (").Replace(escape.Line(text))
-}
+func literal(text string) string { return literalEscapes.Replace(escape.Line(text)) }
+
+var (
+	literalEscapes = strings.NewReplacer("{", "{{", "}", "}}", "](", "] (")
+	labelEscapes   = strings.NewReplacer(`\`, `\\`, "[", `\[`, "]", `\]`)
+)

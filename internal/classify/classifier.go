@@ -112,8 +112,13 @@ func (c *Classifier) Sequences(program *resolve.Program, source *project.Source)
 }
 
 // Flagged gives the sequences of a file that the student grades as at least a note. After an error it gives what there is.
-func (c *Classifier) Flagged(program *resolve.Program, source *project.Source) ([]segment.Sequence, error) {
-	options := segment.Options{Keep: c.flags}
+// Those of draftsFrom or a higher level come with drafts of fixes; with Silent, none does.
+func (c *Classifier) Flagged(program *resolve.Program, source *project.Source, draftsFrom finding.Level) ([]segment.Sequence, error) {
+	options := segment.Options{Keep: func(sequence *segment.Sequence) bool {
+		level := c.Judge(sequence).Level
+		sequence.WantsFixes = draftsFrom != finding.Silent && level >= draftsFrom
+		return level != finding.Silent
+	}}
 	for _, rule := range c.rules {
 		if rule.reports() {
 			options.Rules = append(options.Rules, rule.Rule)

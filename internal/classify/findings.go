@@ -8,12 +8,6 @@ import (
 	"github.com/stip-ci/stip-ci/internal/segment"
 )
 
-// flags accepts a sequence that is at least a note, and asks for its fixes.
-func (c *Classifier) flags(sequence *segment.Sequence) bool {
-	sequence.WantsFixes = true
-	return c.Judge(sequence).Level != finding.Silent
-}
-
 // Findings scores sequences, and gives one finding for each rule and flaw that the student flags, notes included.
 func (c *Classifier) Findings(sequences []segment.Sequence) []finding.Finding {
 	var findings []finding.Finding

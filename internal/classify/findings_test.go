@@ -107,7 +107,7 @@ func TestAnEnormousLineIsNoSnippet(t *testing.T) {
 
 func TestATaughtSinkHasTheFactsOfItsStatement(t *testing.T) {
 	source := parse("a.sol", "contract C { address last; function f() public { require(msg.sender == tx.origin); last = tx.origin; } }")
-	sequences, err := newClassifier(t, teach("mine", "tx.origin"), nil).Flagged(resolve.NewProgram(), source)
+	sequences, err := newClassifier(t, teach("mine", "tx.origin"), nil).Flagged(resolve.NewProgram(), source, finding.Silent)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -122,7 +122,7 @@ func TestATaughtSinkHasTheFactsOfItsStatement(t *testing.T) {
 
 func findingsOf(t *testing.T, c *Classifier, source *project.Source) []finding.Finding {
 	t.Helper()
-	sequences, err := c.Flagged(resolve.NewProgram(), source)
+	sequences, err := c.Flagged(resolve.NewProgram(), source, finding.Silent)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -145,7 +145,7 @@ func TestATaughtSinkInADependencyIsReportedInOwnCode(t *testing.T) {
 
 func TestEverySinkOfALongFunctionGetsABoundedSequence(t *testing.T) {
 	source := parse("a.sol", "contract C { function f(uint n) public {"+strings.Repeat("require(n > 1);", 500)+"} }")
-	sequences, err := newClassifier(t, teach("mine", "require"), nil).Flagged(resolve.NewProgram(), source)
+	sequences, err := newClassifier(t, teach("mine", "require"), nil).Flagged(resolve.NewProgram(), source, finding.Silent)
 	if err != nil || len(sequences) != 500 {
 		t.Fatalf("got %d sequences, want 500: %v", len(sequences), err)
 	}

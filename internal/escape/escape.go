@@ -2,6 +2,7 @@
 package escape
 
 import (
+	"bufio"
 	"bytes"
 	"encoding/json"
 	"fmt"
@@ -54,23 +55,33 @@ func Clip(text string, limit int) string {
 
 // WriteJSON writes indented JSON that is as safe to print as a Line, and still decodes to the very same strings.
 func WriteJSON(w io.Writer, value any) error {
-	var plain bytes.Buffer
-	encoder := json.NewEncoder(&plain)
+	encoder := json.NewEncoder(jsonEscaper{w})
 	encoder.SetEscapeHTML(false)
 	encoder.SetIndent("", "  ")
-	if err := encoder.Encode(value); err != nil {
-		return err
-	}
-	safe := make([]byte, 0, plain.Len())
-	for _, r := range strings.ReplaceAll(plain.String(), legacyCommand, `##\u005b`) {
-		if r == '\n' || unicode.IsGraphic(r) {
-			safe = utf8.AppendRune(safe, r)
+	return encoder.Encode(value)
+}
+
+// jsonEscaper passes on a JSON text, which an Encoder hands it whole, with what is unsafe to print spelt as escapes.
+type jsonEscaper struct{ out io.Writer }
+
+func (e jsonEscaper) Write(text []byte) (int, error) {
+	out, passed := bufio.NewWriter(e.out), 0
+	for at := 0; at < len(text); {
+		isCommand := text[at] == '[' && bytes.HasSuffix(text[:at+1], []byte(legacyCommand))
+		if !isCommand && (text[at] >= ' ' && text[at] <= '~' || text[at] == '\n') {
+			at++
 			continue
 		}
-		for _, unit := range utf16.AppendRune(nil, r) {
-			safe = fmt.Appendf(safe, `\u%04x`, unit)
+		r, size := utf8.DecodeRune(text[at:])
+		if isCommand || !unicode.IsGraphic(r) {
+			_, _ = out.Write(text[passed:at]) // Flush gives the error
+			for _, unit := range utf16.AppendRune(nil, r) {
+				_, _ = fmt.Fprintf(out, `\u%04x`, unit)
+			}
+			passed = at + size
 		}
+		at += size
 	}
-	_, err := w.Write(safe)
-	return err
+	_, _ = out.Write(text[passed:])
+	return len(text), out.Flush()
 }

@@ -98,6 +98,7 @@ func (s *Session) inBatches(ctx context.Context, files []string, whole bool, do 
 			batch := s.NewBatch(nil)
 			if whole {
 				batch = s.NewBatch(paths)
+				paths = batch.largestFirst(ctx, paths)
 			}
 			for _, path := range paths {
 				jobs <- job{batch, path}

@@ -51,7 +51,7 @@ func (s *Session) scanFile(batch *Batch, path string) (result *fileResult) {
 		}
 	}
 
-	sequences, err := s.config.classifier.Flagged(batch.Program, source)
+	sequences, err := s.config.classifier.Flagged(batch.Program, source, s.draftsFrom())
 	result.problems = append(result.problems, refusals(path, err)...)
 	result.findings = s.config.classifier.Findings(sequences)
 	result.sites = baseline.HashSites(batch.Program, result.findings, sequences)
@@ -70,6 +70,14 @@ func (s *Session) scanFile(batch *Batch, path string) (result *fileResult) {
 		}
 	}
 	return result
+}
+
+// draftsFrom gives the least level of a finding for which a fix can be offered, or Silent if none can.
+func (s *Session) draftsFrom() finding.Level {
+	if s.options.Fixes == 0 {
+		return finding.Silent
+	}
+	return s.options.Level
 }
 
 const versionGuessed = "its pragma allows compilers with and without overflow checks, and no configuration says which is used, " +

@@ -148,7 +148,7 @@ func (r *run) findingsOf(batch *Batch, check fixCheck) (findings []finding.Findi
 		if err != nil {
 			return nil, false
 		}
-		sequences, err := r.config.classifier.Flagged(batch.Program, source)
+		sequences, err := r.config.classifier.Flagged(batch.Program, source, finding.Silent)
 		if err != nil {
 			return nil, false
 		}

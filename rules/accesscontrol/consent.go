@@ -23,7 +23,10 @@ func (e *entry) ownerOf(place *flow.Value) *flow.Value {
 			owner = key
 		}
 	}
-	if at := ownerPosition(e.contract, place.Slot); owner != nil && len(keys) > 1 && at >= 0 && at < len(keys) {
+	if owner == nil || len(keys) == 1 {
+		return owner
+	}
+	if at := ownerPosition(e.contract, place.Slot); at >= 0 && at < len(keys) {
 		if owner = keys[at]; !isNamed(owner) {
 			return nil
 		}

@@ -160,12 +160,12 @@ func (s *slicer) outletFacts(op operation) (facts segment.Facts, gain *flow.Even
 // inputsOf gives the keys of the caller's numbers that go into the operation, and of the very number that a cast takes.
 func (s *slicer) inputsOf(op operation) (keys []uint64) {
 	const most = 8
-	seen := map[*flow.Value]bool{}
+	search := s.newPartSearch()
 	for _, operand := range op.Args {
 		if len(op.Args) == 2 && operand.Bare().Op == flow.Load {
 			continue // what went into it earlier belongs to another operation
 		}
-		s.eachPart(operand, flow.FromInput, seen, func(part *flow.Value) bool {
+		search.eachPart(operand, flow.FromInput, func(part *flow.Value) bool {
 			if isInput(part) && !part.Type.IsAddress() && len(keys) < most {
 				keys = append(keys, inputKey(part))
 			}
@@ -193,9 +193,10 @@ type reach struct {
 }
 
 func (s *slicer) follow(op operation, inputs []uint64, among []outlet) (reached reach) {
-	seen := map[*flow.Value]bool{}
+	s.Contract.Spend(len(among))
+	search := s.newPartSearch()
 	for _, out := range among {
-		s.eachPart(out.amount, op.Origin, seen, func(part *flow.Value) bool {
+		search.eachPart(out.amount, op.Origin, func(part *flow.Value) bool {
 			isResult := part.Key == op.Key
 			reached.result = reached.result || isResult
 			if reached.whole == nil && slices.Contains(inputs, inputKey(part)) {
@@ -210,19 +211,26 @@ func (s *slicer) follow(op operation, inputs []uint64, among []outlet) (reached 
 // mostParts limits one search through what numbers are made of, so that cost stays linear in the number of operations.
 const mostParts = 300
 
+// partSearch meets each value once. No other walk may run meanwhile.
+type partSearch struct {
+	walk flow.Walk
+	met  int
+}
+
+func (s *slicer) newPartSearch() *partSearch { return &partSearch{walk: s.Contract.NewWalk()} }
+
 // eachPart visits v and what it is made of, as far as they have one of some origins and visit returns true.
 // Keys, conditions and lengths only select a number, and are no part of it.
-func (s *slicer) eachPart(v *flow.Value, origins flow.Origin, seen map[*flow.Value]bool, visit func(*flow.Value) bool) {
-	s.Contract.Spend(1)
-	if v == nil || v.Origin&origins == 0 || v.Op == flow.Length || len(seen) >= mostParts || seen[v] {
+func (p *partSearch) eachPart(v *flow.Value, origins flow.Origin, visit func(*flow.Value) bool) {
+	if v == nil || v.Origin&origins == 0 || v.Op == flow.Length || p.met >= mostParts || !p.walk.Meets(v) {
 		return
 	}
-	seen[v] = true
+	p.met++
 	if !visit(v) {
 		return
 	}
 	for _, part := range v.Content() {
-		s.eachPart(part, origins, seen, visit)
+		p.eachPart(part, origins, visit)
 	}
-	s.eachPart(v.Stored, origins, seen, visit)
+	p.eachPart(v.Stored, origins, visit)
 }

@@ -1,0 +1,51 @@
+package scan
+
+import (
+	"context"
+	"runtime"
+	"slices"
+	"sync"
+	"sync/atomic"
+)
+
+// largestFirst loads some files on all cores, and orders them so that no core is left with a large one at the end.
+func (b *Batch) largestFirst(ctx context.Context, paths []string) []string {
+	type sized struct {
+		path string
+		size int
+	}
+	files := make([]sized, len(paths))
+	var next atomic.Int64
+	var loaders sync.WaitGroup
+	for range min(runtime.GOMAXPROCS(0), len(paths)) {
+		loaders.Go(func() {
+			for i := int(next.Add(1)) - 1; i < len(paths) && ctx.Err() == nil; i = int(next.Add(1)) - 1 {
+				files[i] = sized{paths[i], b.codeSize(paths[i])}
+			}
+		})
+	}
+	loaders.Wait()
+	slices.SortStableFunc(files, func(a, b sized) int { return b.size - a.size })
+	ordered := make([]string, len(files))
+	for i, file := range files {
+		ordered[i] = file.path
+	}
+	return ordered
+}
+
+// codeSize counts the bytes of the function bodies in a file's contracts, inherited ones too.
+func (b *Batch) codeSize(path string) (size int) {
+	defer func() { _ = recover() }() // the file's scan meets the same fault, and reports it
+	source, err := b.Load(path)
+	if err != nil {
+		return 0
+	}
+	for _, contract := range b.Program.Unit(source).Contracts {
+		for _, base := range contract.Lineage().Order {
+			for _, function := range base.Decl.Functions {
+				size += int(function.BodySpan.End - function.BodySpan.Start)
+			}
+		}
+	}
+	return size
+}
