@@ -15,8 +15,10 @@ type arena struct {
 	eventLists  slab[*Event]
 	lists       slab[*Value]
 
-	gathering []*Event // of the trace being run
-	order     []*Value // every value, each after its arguments
+	// The events and the values of the trace being run, each value after its arguments.
+	gathering []*Event
+	order     []*Value
+	earlier   int // how many values the traces before it have
 }
 
 var arenas = sync.Pool{New: func() any {
@@ -48,7 +50,7 @@ func (a *arena) release() {
 	for _, part := range a.slabs() {
 		part.release()
 	}
-	a.order = a.order[:0]
+	a.order, a.earlier = a.order[:0], 0
 	arenas.Put(a)
 }
 

@@ -16,16 +16,18 @@ func mixText(key uint64, text string) uint64 {
 
 // blank adds a value to the trace; finish completes it once its own fields are set.
 func (m *machine) blank(op Op, typ *resolve.Type, args []*Value) *Value {
-	if len(m.arena.order) >= largeContract {
+	if size := m.arena.earlier + len(m.arena.order); size >= largeContract {
 		m.contract.awaitTurn()
-		if len(m.arena.order) > maxValues {
+		if size > maxValues {
 			m.giveUp(errTooLong)
 		}
 	}
 	m.contract.Spend(10 + len(args))
 	v := m.arena.values.next()
 	v.Op, v.Type, v.At, v.Where = op, typ, m.now(), m.here()
-	v.Args = m.arena.lists.copyOf(args)
+	if len(args) > 0 {
+		v.Args = m.arena.lists.copyOf(args)
+	}
 	m.arena.order = append(m.arena.order, v)
 	return v
 }
@@ -63,7 +65,7 @@ func (m *machine) named(op Op, typ *resolve.Type, name string, args ...*Value) *
 
 // unique makes a value that equals no other.
 func (m *machine) unique(op Op, typ *resolve.Type, args ...*Value) *Value {
-	return finish(m.blank(op, typ, args), uint64(len(m.arena.order)-m.firstValue)<<8)
+	return finish(m.blank(op, typ, args), uint64(len(m.arena.order))<<8)
 }
 
 func (m *machine) unknown(typ *resolve.Type, args ...*Value) *Value {

@@ -81,7 +81,7 @@ func (c *Contract) Attempt(work func()) (err error) {
 func (c *Contract) Close() { c.machine.arena.release() }
 
 // Size counts the values of the traces so far.
-func (c *Contract) Size() int { return len(c.machine.arena.order) }
+func (c *Contract) Size() int { return c.machine.arena.earlier + len(c.machine.arena.order) }
 
 // Crowded reports whether the contract has grown so large that further traces are less exact.
 func (c *Contract) Crowded() bool { return c.Size() > crowded }

@@ -43,6 +43,9 @@ func (m *machine) literal(literal *solparser.Literal) *Value {
 	case solparser.String:
 		return m.named(Fixed, resolve.BytesType, literal.Text)
 	}
+	if len(literal.Text) == 1 && literal.Unit == "" { // most are one digit
+		return m.number(resolve.LiteralType, float64(literal.Text[0]-'0'))
+	}
 	text := strings.ReplaceAll(literal.Text, "_", "")
 	if len(text) > 2 && (text[1] == 'x' || text[1] == 'X') {
 		text += "p0" // ParseFloat wants an exponent on hexadecimal

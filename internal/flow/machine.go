@@ -21,10 +21,9 @@ const (
 
 // machine runs one entry point.
 type machine struct {
-	contract   *Contract
-	arena      *arena
-	trace      *Trace
-	firstValue int
+	contract *Contract
+	arena    *arena
+	trace    *Trace
 
 	active *activation
 	span   solparser.Span
@@ -53,11 +52,12 @@ type machine struct {
 
 // start gets the machine ready for a new trace.
 func (m *machine) start(entry *resolve.Function) {
+	m.arena.order, m.arena.earlier = m.arena.order[:0], m.contract.Size()
 	clear(m.stored)
 	clear(m.inlined)
 	*m = machine{
 		contract: m.contract, arena: m.arena, stored: m.stored, inlined: m.inlined, journal: m.journal[:0],
-		trace: &Trace{Entry: entry, Events: m.arena.gathering[:0]}, firstValue: len(m.arena.order), span: entry.Decl.NameSpan,
+		trace: &Trace{Entry: entry, Events: m.arena.gathering[:0]}, span: entry.Decl.NameSpan,
 	}
 	m.root = m.open()
 	m.active = m.activate(entry, Where{})
@@ -90,7 +90,7 @@ func (m *machine) run(entry *resolve.Function) *Trace {
 	}
 	m.trace.Final = m.join(m.stops)
 	m.close(m.root)
-	m.trace.Values = m.arena.order[m.firstValue:]
+	m.trace.Values = m.arena.lists.copyOf(m.arena.order)
 	m.arena.gathering, m.trace.Events = m.trace.Events, m.arena.eventLists.copyOf(m.trace.Events)
 	return m.trace
 }

@@ -83,7 +83,7 @@ func (m *machine) inlinedEnough(function *resolve.Function, earlier []callShape,
 			sameKeys++
 		}
 	}
-	changesState, traceSize := !function.ReadOnly(), len(m.arena.order)-m.firstValue+int(m.now())
+	changesState, traceSize := !function.ReadOnly(), len(m.arena.order)+int(m.now())
 	switch {
 	case m.contract.Crowded():
 		return true

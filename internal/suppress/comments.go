@@ -49,7 +49,7 @@ type check struct {
 // Find gives a file's comments in order, and a problem for each that is malformed.
 func Find(source *project.Source, rules []finding.Rule) ([]Comment, []finding.Problem) {
 	tree := source.Tree
-	spoken := filter.Where(dialects, func(d dialect) bool { return strings.Contains(tree.Text, d.marker) })
+	spoken := filter.Where(dialects, func(d dialect) bool { return hasMarker(tree.Text, d.marker) })
 	if len(spoken) == 0 && !mentionsUs(tree.Text) {
 		return nil, nil
 	}
@@ -70,6 +70,22 @@ func Find(source *project.Source, rules []finding.Rule) ([]Comment, []finding.Pr
 		}
 	}
 	return f.comments, f.problems
+}
+
+// hasMarker is strings.Contains for a word with a hyphen. Going by that, and not by the first letter, is several times as quick.
+func hasMarker(text, marker string) bool {
+	lead := strings.IndexByte(marker, '-')
+	for from := lead; from < len(text); from++ {
+		skipped := strings.IndexByte(text[from:], '-')
+		if skipped < 0 {
+			break
+		}
+		from += skipped
+		if strings.HasPrefix(text[from-lead:], marker) {
+			return true
+		}
+	}
+	return false
 }
 
 func mentionsUs(text string) bool {

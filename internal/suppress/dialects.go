@@ -35,7 +35,7 @@ type directive struct {
 // dialect is how another scanner spells its ignore comments.
 type dialect struct {
 	scanner finding.Scanner
-	marker  string                // is in every such comment
+	marker  string                // is in every such comment, and has a hyphen
 	form    func() *regexp.Regexp // captures the verb and the names
 	verbs   map[string]reach
 	// bareMeansAll is set where a directive that names no check covers all of them.

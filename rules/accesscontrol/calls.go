@@ -16,15 +16,15 @@ func (e *entry) transferSink(transfer analysis.Transfer) (sink, bool) {
 	if amount == nil || transfer.Event.Replayed || amount.Type.Kind == resolve.Bytes {
 		return s, false
 	}
-	isOurToken := transfer.Token != nil && !e.isChosen(transfer.Token, transfer.Event)
+	isOurToken := func() bool { return transfer.Token != nil && !e.isChosen(transfer.Token, transfer.Event) }
 	switch transfer.Effect {
 	case protocol.Mints:
 		s.word = wordMint
-		return s, isOurToken && reachesOutsider(transfer.To) && !e.covers(amount) && (isDictated(amount) || amount.Constant())
+		return s, isOurToken() && reachesOutsider(transfer.To) && !e.covers(amount) && (isDictated(amount) || amount.Constant())
 	case protocol.Burns:
 		s.word, s.owner = wordTake, transfer.From
 		namesAnother := s.owner != nil && s.owner.Type.IsAddress() && isDictated(s.owner) && !fromCaller(s.owner)
-		return s, isOurToken && namesAnother && !e.consents(s.owner, s.event)
+		return s, isOurToken() && namesAnother && !e.consents(s.owner, s.event)
 	case protocol.Moves:
 		s.word = wordPayout
 		return s, transfer.FromContract() && e.paysOutsider(transfer) && e.isUnearned(amount)
