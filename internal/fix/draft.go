@@ -70,6 +70,33 @@ func (e Editor) After(stmt solparser.Node, statement string) finding.Edit {
 	return e.Insert(end, e.newline(end)+indent+statement)
 }
 
+// Ahead has a statement run just before the innermost statement of a path. It puts the lone arm of an `if` in braces.
+// There are no edits where that statement is a part of a loop's header.
+func (e Editor) Ahead(path Path, statement string) []finding.Edit {
+	stmt, block := path.Statement()
+	if block != nil {
+		return []finding.Edit{e.Before(stmt, statement)}
+	}
+	parent, _ := path[:slices.Index(path, solparser.Node(stmt))].Statement()
+	_, isArm := parent.(*solparser.If)
+	if _, isElseIf := stmt.(*solparser.If); !isArm || isElseIf {
+		return nil
+	}
+	span := stmt.Range()
+	return []finding.Edit{e.Insert(span.Start, "{ "+statement+" "), e.Insert(span.End, " }")}
+}
+
+// AddElse gives an `if` a second arm of one statement, laid out like its first.
+func (e Editor) AddElse(branch *solparser.If, then *solparser.Block, statement string) finding.Edit {
+	outer, _ := e.indent(branch.Start)
+	inner, startsLine := e.indent(then.Stmts[0].Range().Start)
+	if !startsLine {
+		return e.Insert(then.End, " else { "+statement+" }")
+	}
+	newline, gap := e.newline(then.Start), e.separator(then.Start)
+	return e.Insert(then.End, gap+"else"+gap+"{"+newline+inner+statement+newline+outer+"}")
+}
+
 // Cut removes a statement with its comments, and gives them as Before takes them.
 // It is false where the statement shares its lines with other code, and target does not, or the other way round.
 func (e Editor) Cut(stmt, target solparser.Node) (removal finding.Edit, text string, ok bool) {

@@ -2,6 +2,7 @@ package accesscontrol
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/stip-ci/stip-ci/internal/analysis"
 	"github.com/stip-ci/stip-ci/internal/filter"
@@ -27,7 +28,7 @@ func (s *slicer) addSiblingsGuard(found sink) []finding.Fix {
 		return slices.Contains(editor.Modifiers(other.trace.Entry), other.use)
 	})
 	alike := filter.Where(guarded, func(other sibling) bool { return doesTheSame(other.trace, found.event) })
-	if len(alike) == 0 {
+	if len(alike) == 0 && !slices.ContainsFunc(guarded, sibling.isForOneJob) {
 		alike = guarded
 	}
 	differs := func(other sibling) bool { return other.name() != alike[0].name() }
@@ -37,7 +38,7 @@ func (s *slicer) addSiblingsGuard(found sink) []finding.Fix {
 	return fix.Draft("Add "+alike[0].name(), editor.AddModifier(alike[0].name(), false))
 }
 
-// servesUsers reports whether the function takes payment, or deals with records or tokens of its caller.
+// servesUsers reports whether the function looks meant for everyone, as one does that takes payment or keeps its caller's records.
 func (s *slicer) servesUsers(found sink) bool {
 	isCallersRecord := func(v *flow.Value) bool {
 		return (v.Op == flow.Load || v.Op == flow.Ref) && v.KeyedBy(flow.FromSender) || v.Op == flow.MsgValue
@@ -45,8 +46,20 @@ func (s *slicer) servesUsers(found sink) bool {
 	rewardsCaller := found.word != wordPayout && slices.ContainsFunc(s.Contract.Transfers(s.Trace), func(move analysis.Transfer) bool {
 		return move.To != nil && move.To.IsCaller()
 	})
-	needsConsent := found.word == wordTake || found.word == wordDebit
-	return s.Trace.Entry.Payable() || s.gives || s.proves || needsConsent || rewardsCaller || slices.ContainsFunc(s.Trace.Values, isCallersRecord)
+	// `burn(account, amount)` is the twin of `mint`. Any other way to take what is another's is more likely meant for its owner.
+	burnsForAdmin := s.Trace.Entry.Decl.Name == "burn" && found.owner != nil && found.owner.Bare().Op == flow.Param && found.owner.Type.IsAddress()
+	needsConsent := (found.word == wordTake || found.word == wordDebit) && !burnsForAdmin
+	// With no say in what happens, the caller may be a keeper who is meant to set it off.
+	isChore := found.word != segment.WordSelfdestruct && !steeredByCaller(found.event) && len(s.Trace.Entry.Params()) == 0 &&
+		found.word != wordSetting
+	return s.Trace.Entry.Payable() || s.gives || s.proves || needsConsent || rewardsCaller || isChore ||
+		slices.ContainsFunc(s.Trace.Values, isCallersRecord)
+}
+
+func steeredByCaller(event *flow.Event) bool {
+	return slices.ContainsFunc(append([]*flow.Value{event.Target, event.Value}, event.Args...), func(v *flow.Value) bool {
+		return v != nil && v.Influence&flow.FromCaller != 0
+	})
 }
 
 // sibling is an entry point with a modifier that admits only the privileged.
@@ -57,6 +70,12 @@ type sibling struct {
 }
 
 func (s sibling) name() string { return resolve.LastName(s.use.Name) }
+
+// isForOneJob matches a guard such as onlyMinter, which says nothing about who should do other things.
+func (s sibling) isForOneJob() bool {
+	name := strings.ToLower(s.name())
+	return !slices.ContainsFunc([]string{"owner", "admin", "gov", "auth"}, func(word string) bool { return strings.Contains(name, word) })
+}
 
 var siblings analysis.Cache[struct{}, []sibling]
 

@@ -146,10 +146,10 @@ func (m mender) arithmeticBound(x, y solparser.Expr) []finding.Fix {
 	if m.result.Args[0].Constant() {
 		a, b = b, a
 	}
-	switch {
-	case m.result.Op == flow.Add:
+	switch m.result.Op {
+	case flow.Add:
 		return m.bound(fmt.Sprintf("%s + %s >= %[1]s", a, b), "overflow")
-	case m.result.Op == flow.Mul:
+	case flow.Mul:
 		return m.bound(fmt.Sprintf("%s == 0 || (%[1]s * %s) / %[1]s == %[2]s", a, b), "overflow")
 	}
 	return nil
@@ -157,7 +157,7 @@ func (m mender) arithmeticBound(x, y solparser.Expr) []finding.Fix {
 
 // bound requires cond ahead of the statement, if the operation is sure to run then and on the same operands.
 func (m mender) bound(cond, reason string) []finding.Fix {
-	stmt, block := m.path.Statement()
+	stmt, _ := m.path.Statement()
 	var evaluated solparser.Node = stmt
 	switch stmt := stmt.(type) {
 	case *solparser.If:
@@ -168,10 +168,11 @@ func (m mender) bound(cond, reason string) []finding.Fix {
 	at := m.path.Node().Range()
 	comesFirst := func(node solparser.Node) bool { return fix.MayAct(node) && !node.Range().Contains(at) }
 	skips := func(node solparser.Node) bool { return maySkip(node, at) }
-	if block == nil || fix.Holds(evaluated, comesFirst) || slices.ContainsFunc(m.path, skips) {
+	edits := m.Ahead(m.path, m.Require(cond, reason))
+	if edits == nil || fix.Holds(evaluated, comesFirst) || slices.ContainsFunc(m.path, skips) {
 		return nil
 	}
-	return fix.Draft("Revert when the result does not fit", m.Before(stmt, m.Require(cond, reason)))
+	return fix.Draft("Revert when the number does not fit", edits...)
 }
 
 // maySkip reports whether an expression can be worked out without its part at a span.

@@ -46,7 +46,10 @@ func (w *window) moveWrites(site, late flow.Where) (drafts []finding.Fix) {
 		return nil
 	}
 	m := mover{Editor: editor, trace: w.trace, frame: site.Frame}
-	m.survey(block)
+	if !block.Contains(site.Span) {
+		return m.debitFirst(site, late)
+	}
+	m.survey(block.Stmts)
 	call, write := m.holding(site), m.holding(late)
 	if call < 0 || write <= call {
 		return nil
@@ -58,8 +61,8 @@ func (w *window) moveWrites(site, late flow.Where) (drafts []finding.Fix) {
 	return append(drafts, m.moveAbove(call, write)...)
 }
 
-func (m *mover) survey(block *solparser.Block) {
-	for _, stmt := range block.Stmts {
+func (m *mover) survey(stmts []solparser.Stmt) {
+	for _, stmt := range stmts {
 		m.statements = append(m.statements, &statement{Stmt: stmt, opaque: fix.Holds(stmt, leavesOrHides)})
 	}
 	for _, event := range m.trace.Events {

@@ -1,0 +1,57 @@
+package uncheckedcall_test
+
+import (
+	"testing"
+
+	"github.com/stip-ci/stip-ci/internal/fix/fixtest"
+	"github.com/stip-ci/stip-ci/rules/uncheckedcall"
+)
+
+func frame(version, libraries, using string) string {
+	return "pragma solidity ^" + version + `;
+interface IERC20 { function transfer(address to, uint256 sum) external returns (bool); }
+` + libraries + `
+contract Payer {
+    ` + using + `
+    IERC20 token;
+    address payable leader;
+    mapping(address => uint256) owed;
+    function lead() external payable { leader = payable(msg.sender); owed[msg.sender] += msg.value; }
+    function pay(uint256 sum, address payable[] memory all) public {
+        owed[msg.sender] -= sum;
+        %s
+    }
+}`
+}
+
+func TestFixRequiresTheResult(t *testing.T) {
+	fixtest.Check(t, uncheckedcall.Rule, frame("0.8.20", "", ""), map[string]string{
+		"of send":             `«→require(»payable(msg.sender).send(sum)«→, "payment failed")»;`,
+		"of a token":          `«→require(»token.transfer(msg.sender, sum)«→, "transfer failed")»;`,
+		"of a low-level call": `«→(bool success, ) = »msg.sender.call{value: sum}(""); // pay` + "«→\n        require(success, \"payment failed\");»",
+		"under a free name":   `bool success; «→(bool succeeded, ) = »msg.sender.call{value: sum}("");«→ require(succeeded, "payment failed");»`,
+		"that is declared":    `(bool ok, ) = msg.sender.call{value: sum}("");` + "«→\n        require(ok, \"payment failed\");»",
+
+		"not where another user could refuse": `leader.send(sum);`,
+		"not in a loop":                       `for (uint256 i; i < all.length; i++) { all[i].send(sum); }`,
+	})
+	fixtest.Check(t, uncheckedcall.Rule, frame("0.4.24", "", ""), map[string]string{
+		"before 0.5": `«→require(»msg.sender.call.value(sum)()«→)»;`,
+		"with throw": `if (sum == 0) throw; «→if (!(»msg.sender.send(sum)«→)) throw»;`,
+	})
+}
+
+func TestFixUsesTheSafeWrapper(t *testing.T) {
+	const body = ` { require(IERC20(token).transfer(to, sum)); } }`
+	const safeERC20 = `library SafeERC20 { function safeTransfer(IERC20 token, address to, uint256 sum) internal` + body
+	const helper = `library TransferHelper { function safeTransfer(address token, address to, uint256 sum) internal` + body
+	const using = "using SafeERC20 for IERC20;"
+	for _, c := range []struct{ name, libraries, using, code string }{
+		{"attached", safeERC20, using, `token.«transfer→safeTransfer»(msg.sender, sum);`},
+		{"attached with no source", "", using, `token.«transfer→safeTransfer»(msg.sender, sum);`},
+		{"not attached", safeERC20, "", `«token.transfer(→SafeERC20.safeTransfer(token, »msg.sender, sum);`},
+		{"that takes an address", helper, "", `«token.transfer(→TransferHelper.safeTransfer(address(token), »msg.sender, sum);`},
+	} {
+		fixtest.Check(t, uncheckedcall.Rule, frame("0.8.20", c.libraries, c.using), map[string]string{c.name: c.code})
+	}
+}
