@@ -21,7 +21,7 @@ func TestLifeOfAPullRequest(t *testing.T) {
 	log := run(t, job, action.Failed)
 	wantState(t, hub, state{reviews: 1, lineComments: 1, comments: 1, uploads: 1})
 	wantUpload(t, hub, "refs/pull/1/merge", 2)
-	if comment := hub.LineComments[0]; comment.GetPath() != "src/New.sol" || comment.GetLine() != githubtest.CallLine {
+	if comment := hub.LineComments[0]; comment.GetPath() != "src/New.sol" || comment.GetStartLine() != githubtest.CallLine {
 		t.Errorf("the comment is at %s:%d", comment.GetPath(), comment.GetLine())
 	}
 	has(t, log, "::error file=src/New.sol,line=12,", "Code scanning has accepted")

@@ -13,7 +13,4 @@ const CallLine = fixture.VaultLine
 func FlawedVault(name string) string { return strings.Replace(fixture.Vault, "Vault", name, 1) }
 
 // SafeVault is FlawedVault, mended.
-func SafeVault(name string) string {
-	const call, settle = "        (bool ok", "        balances[msg.sender] = 0;\n"
-	return strings.NewReplacer(settle, "", call, settle+call).Replace(FlawedVault(name))
-}
+func SafeVault(name string) string { return strings.Replace(fixture.MendedVault, "Vault", name, 1) }

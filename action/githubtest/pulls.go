@@ -86,6 +86,19 @@ func onDiff(patch string, wanted int) bool {
 	return false
 }
 
+// takesComment wants a range to run forwards within one hunk. Hunks never touch, so that is one with no line missing.
+func takesComment(patch string, draft *github.DraftReviewComment) bool {
+	if draft.StartLine == nil {
+		return onDiff(patch, draft.GetLine())
+	}
+	for line := draft.GetStartLine(); line <= draft.GetLine(); line++ {
+		if !onDiff(patch, line) {
+			return false
+		}
+	}
+	return draft.GetStartLine() < draft.GetLine() && draft.GetStartSide() == "RIGHT"
+}
+
 func (h *Hub) checkBody(w http.ResponseWriter, body string) bool {
 	ok := body != "" && utf8.RuneCountInString(body) <= maxBody
 	if !ok {
@@ -110,7 +123,7 @@ func (h *Hub) createReview(w http.ResponseWriter, r *http.Request) {
 			return
 		}
 		if draft.GetSide() != "RIGHT" || !slices.ContainsFunc(files, func(file *github.CommitFile) bool {
-			return file.GetFilename() == draft.GetPath() && onDiff(file.GetPatch(), draft.GetLine())
+			return file.GetFilename() == draft.GetPath() && takesComment(file.GetPatch(), draft)
 		}) {
 			h.refuse(w, http.StatusUnprocessableEntity, "Line could not be resolved")
 			return
@@ -119,7 +132,8 @@ func (h *Hub) createReview(w http.ResponseWriter, r *http.Request) {
 	h.Reviews = append(h.Reviews, review)
 	for _, draft := range review.Comments {
 		h.LineComments = append(h.LineComments, &github.PullRequestComment{
-			ID: h.nextID(), User: user(h.Login), Body: draft.Body, Path: draft.Path, Line: draft.Line, PullRequestURL: new(r.PathValue("pull")),
+			ID: h.nextID(), User: user(h.Login), Body: draft.Body, Path: draft.Path, StartLine: draft.StartLine, Line: draft.Line,
+			PullRequestURL: new(r.PathValue("pull")),
 		})
 	}
 	answer(w, http.StatusOK, github.PullRequestReview{ID: h.nextID()})

@@ -77,9 +77,9 @@ var tradeMethods = []Method{
 	{Name: "remove_liquidity", Effect: RemovesLiquidity, Params: []Role{Amount, LeastOutput, OtherRole}},
 	{Name: "remove_liquidity_one_coin", Effect: RemovesLiquidity, OneSided: true, Params: []Role{Amount, OtherRole, LeastOutput}},
 	{
-Name: "remove_liquidity_one_coin", Effect: RemovesLiquidity, OneSided: true,
-Params: []Role{Amount, OtherRole, LeastOutput, OtherRole},
-},
+		Name: "remove_liquidity_one_coin", Effect: RemovesLiquidity, OneSided: true,
+		Params: []Role{Amount, OtherRole, LeastOutput, OtherRole},
+	},
 	{Name: "remove_liquidity_imbalance", Effect: RemovesLiquidity, OneSided: true, Params: []Role{Amount, GreatestInput}},
 	// Saddle.
 	{Name: "addLiquidity", Effect: AddsLiquidity, OneSided: true, Params: []Role{Amount, LeastOutput, Deadline}},

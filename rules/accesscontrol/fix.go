@@ -32,7 +32,7 @@ func (s *slicer) addSiblingsGuard(found sink) []finding.Fix {
 		alike = guarded
 	}
 	differs := func(other sibling) bool { return other.name() != alike[0].name() }
-	if len(alike) == 0 || slices.ContainsFunc(alike, differs) || !s.canBePassed(alike[0]) || fix.CalledInternally(c.Resolved, entry) {
+	if len(alike) == 0 || slices.ContainsFunc(alike, differs) || !s.wouldHold(alike[0]) || fix.CalledInternally(c.Resolved, entry) {
 		return nil
 	}
 	return fix.Draft("Add "+alike[0].name(), editor.AddModifier(alike[0].name(), false))
@@ -67,6 +67,8 @@ type sibling struct {
 	trace *flow.Trace
 	use   *solparser.Invocation
 	slot  *flow.Slot // that names them, or nil
+	// isFirm is false if anyone can make themselves one of them.
+	isFirm bool
 }
 
 func (s sibling) name() string { return resolve.LastName(s.use.Name) }
@@ -82,14 +84,14 @@ var siblings analysis.Cache[struct{}, []sibling]
 func guardedSiblings(c *analysis.Contract) []sibling {
 	return siblings.Get(c, struct{}{}, func() (found []sibling) {
 		for _, trace := range c.Changers() {
-			if !c.AuthorityAt(trace, nil).Privileged() {
+			if !isGuarded(c, trace, nil) {
 				continue
 			}
 			for _, guard := range c.Guards(trace) {
-				at := segment.InEntry(guard.Check.Where).Span
+				at, isFirm := segment.InEntry(guard.Check.Where).Span, guard.Authority.Privileged()
 				for _, use := range trace.Entry.Decl.Modifiers {
-					if use.Contains(at) && guard.Authority.Privileged() && !guard.ByOrigin() {
-						found = append(found, sibling{trace, use, guard.Slot()})
+					if use.Contains(at) && (isFirm || c.IsRole(guard)) && !guard.ByOrigin() {
+						found = append(found, sibling{trace, use, guard.Slot(), isFirm})
 					}
 				}
 			}
@@ -105,12 +107,16 @@ func doesTheSame(trace *flow.Trace, event *flow.Event) bool {
 	})
 }
 
-// canBePassed is false where the function is what first names those whom the guard admits: then nobody could ever call it.
-func (s *slicer) canBePassed(guard sibling) bool {
+// wouldHold is false for a guard that stays open to anyone, and where the function is what first names those whom the guard
+// admits: then nobody could ever call it.
+func (s *slicer) wouldHold(guard sibling) bool {
 	setsGuard := slices.ContainsFunc(s.Trace.Events, func(event *flow.Event) bool {
 		return event.Kind == flow.Write && guard.slot != nil && event.Target.Slot.Overlaps(guard.slot)
 	})
-	return !setsGuard || s.Contract.StorageOf(guard.slot).SetAtDeployment
+	if setsGuard {
+		return len(s.Contract.InitialValues(guard.slot)) > 0
+	}
+	return guard.isFirm
 }
 
 // useSender drafts msg.sender in place of each tx.origin of a check. One that names both is taken to mean both.

@@ -25,7 +25,8 @@ func (s *slicer) fixes(event *flow.Event) []finding.Fix {
 		return nil
 	}
 	m := mender{editor, editor.PathTo(event.Span), event.Value}
-	if m.path.Node() == nil || m.path.Node().Range() != event.Span || m.HasComment(event.Span) {
+	stmt, _ := m.path.Statement()
+	if stmt == nil || m.path.Node().Range() != event.Span || m.HasComment(event.Span) || m.IsDeliberate(stmt) {
 		return nil
 	}
 	if m.result.Op == flow.Narrow {

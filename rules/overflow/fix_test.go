@@ -49,10 +49,11 @@ func TestFixAddsABound(t *testing.T) {
 		"a loop's condition":      `while (total < x * y) total = 5;`,
 	})
 	fixtest.Check(t, overflow.Rule, frame("0.8.20", ""), map[string]string{
-		"an unchecked sum": `unchecked { «→require(total + x >= total, "overflow"); »total += x; }`,
-		"a narrowing cast": "«→require(x <= type(uint128).max, \"out of range\");\n        »small = uint128(x);",
-		"a change of sign": "«→require(z >= 0, \"out of range\");\n        »total = uint256(z);",
-		"unpacking a word": `small = uint128(x); total = x >> 128;`,
+		"an unchecked sum":     `unchecked { «→require(total + x >= total, "overflow"); »total += x; }`,
+		"a narrowing cast":     "«→require(x <= type(uint128).max, \"out of range\");\n        »small = uint128(x);",
+		"a change of sign":     "«→require(z >= 0, \"out of range\");\n        »total = uint256(z);",
+		"a wrap that is meant": `unchecked { total += x; } // overflow is desired`,
+		"unpacking a word":     `small = uint128(x); total = x >> 128;`,
 	})
 }
 

@@ -27,7 +27,9 @@ func (m *mover) debitFirst(site, late flow.Where) []finding.Fix {
 	payment, write, saved := m.statements[0], m.statements[1], &savedValue{}
 	// The amount and the keys must be the same after the debit as before it.
 	isSteady := len(write.writes) == 1 && len(write.loads) == 1 && fix.Repeatable(debit.Target) && fix.Repeatable(debit.Value)
-	isMore := func(e *flow.Event) bool { return e.Frame != m.frame || e.Span != site.Span || e.Kind != flow.Branch && !e.MayFail }
+	isMore := func(e *flow.Event) bool {
+		return e.Frame != m.frame || e.Span != site.Span || e.Kind != flow.Branch && !e.MayFail
+	}
 	isLonePayment := !slices.ContainsFunc(payment.events, isMore)
 	if !isSteady || !isLonePayment || !m.onlyWrites(write) || !m.canPass(write, m.statements[:1], saved) || saved.name != "" {
 		return nil

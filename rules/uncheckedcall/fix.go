@@ -24,6 +24,9 @@ func (s *slicer) fixes(word segment.Word, call *flow.Event) []finding.Fix {
 		return nil
 	}
 	stmt, block := editor.PathTo(call.Span).Statement()
+	if editor.IsDeliberate(stmt) {
+		return nil
+	}
 	switch stmt := stmt.(type) {
 	case *solparser.Declaration:
 		isWhole := stmt.Value != nil && stmt.Value.Range() == call.Span

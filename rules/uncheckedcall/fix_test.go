@@ -33,6 +33,7 @@ func TestFixRequiresTheResult(t *testing.T) {
 		"that is declared":    `(bool ok, ) = msg.sender.call{value: sum}("");` + "«→\n        require(ok, \"payment failed\");»",
 
 		"not where another user could refuse": `leader.send(sum);`,
+		"not where it is meant":               `payable(msg.sender).send(sum); // Unchecked on purpose.`,
 		"not in a loop":                       `for (uint256 i; i < all.length; i++) { all[i].send(sum); }`,
 	})
 	fixtest.Check(t, uncheckedcall.Rule, frame("0.4.24", "", ""), map[string]string{

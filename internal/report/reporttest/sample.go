@@ -49,9 +49,13 @@ func HostileResult() *scan.Result {
 	elsewhere := at
 	elsewhere.Path += ".sol"
 	flow := finding.Flow{Entry: Hostile, Steps: []finding.Step{{Location: elsewhere, Text: Hostile}}}
+	fix := finding.Fix{
+		Title: Hostile, Edits: []finding.Edit{{Location: at, Text: Hostile}},
+		Preview: finding.Preview{Location: elsewhere, Lines: []finding.DiffLine{{Mark: finding.Added, Text: Hostile}}},
+	}
 	result := Result(finding.Finding{
 		Rule: Hostile, Level: finding.Warning, Message: Hostile, Remedy: Hostile, Location: at, Contract: Hostile,
-		Function: Hostile, Flows: []finding.Flow{flow, flow}, Fingerprint: "f", LineHash: "a:1",
+		Function: Hostile, Flows: []finding.Flow{flow, flow}, Fingerprint: "f", LineHash: "a:1", Fixes: []finding.Fix{fix},
 	})
 	result.Rules = append(
 		result.Rules,
