@@ -69,7 +69,7 @@ func TestCommentFindsItsLineAfterTheBaseMovedIt(t *testing.T) {
 	hub.Commit(trunk, files{"src/V.sol": strings.Repeat("// licence\n", 20) + safe("V"), "src/Theirs.sol": flawed("Theirs")})
 	log := run(t, hub.PullRequest("work"), action.Failed)
 	wantState(t, hub, state{reviews: 1, lineComments: 1, comments: 1, uploads: 1})
-	if line := hub.LineComments[0].GetLine(); line != githubtest.CallLine {
+	if line := hub.LineComments[0].GetStartLine(); line != githubtest.CallLine {
 		t.Errorf("the comment is on line %d", line)
 	}
 	has(t, hub.LineComments[0].GetBody(), "line 14")

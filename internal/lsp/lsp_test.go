@@ -2,6 +2,7 @@ package lsp
 
 import (
 	"errors"
+	"slices"
 	"strings"
 	"testing"
 
@@ -30,6 +31,8 @@ var guarded = strings.NewReplacer(
 	vault,
 )
 
+const payment = `(bool ok, ) = msg.sender.call{value: amount}("");`
+
 func TestUnsavedTextGetsFindingsWithStepsAndAPage(t *testing.T) {
 	e := start(t, fixture.New(t, fixture.Files{"A.sol": fixture.Clean}))
 	e.open("A.sol", vault)
@@ -40,7 +43,7 @@ func TestUnsavedTextGetsFindingsWithStepsAndAPage(t *testing.T) {
 		steps[len(steps)-1].Location.Range.Start.Line != 13 {
 		t.Errorf("got %+v", got)
 	}
-	e.edit("A.sol", "balances[msg.sender] = 0;", "")
+	e.edit("A.sol", payment, "bool ok = amount > 0;")
 	e.expectAtOnce("A.sol", "")
 
 	e.open("new/NeverSaved.sol", vault)
@@ -78,7 +81,7 @@ func TestAFlawThatIsMendedGoesWhileAnotherFunctionIsHalfTyped(t *testing.T) {
 	e := start(t, fixture.New(t, nil))
 	e.open("A.sol", strings.Replace(vault, "function deposit", "function other() external { x = ; } function deposit", 1))
 	e.expect("A.sol", "problem "+flagged)
-	e.edit("A.sol", "balances[msg.sender] = 0;", "")
+	e.edit("A.sol", payment, "bool ok = amount > 0;")
 	e.expectAtOnce("A.sol", "problem")
 }
 
@@ -107,7 +110,7 @@ func TestAFindingThatOnlyAnHeirShowsDoesNotFlicker(t *testing.T) {
 	e.expect("A.sol", flagged)
 	e.edit("A.sol", "pragma", "\npragma")
 	e.expectAtOnce("A.sol", "reentrancy:13")
-	e.edit("A.sol", "balances[msg.sender] = 0;", "")
+	e.edit("A.sol", payment, "bool ok = amount > 0;")
 	e.expect("A.sol", "")
 }
 
@@ -153,6 +156,19 @@ func TestTheActionToSuppress(t *testing.T) {
 	) {
 		t.Errorf("got %q", e.texts["A.sol"])
 	}
+}
+
+func TestAQuickFixMendsTheText(t *testing.T) {
+	e := start(t, fixture.New(t, nil))
+	e.open("A.sol", vault)
+	action := e.actions("A.sol", e.expect("A.sol", flagged)[0].Range)[0]
+	if action.Title != "Update the state before the call" {
+		t.Fatalf("got %+v", action)
+	}
+	for _, edit := range slices.Backward(action.Edit.Changes[e.id("A.sol").URI]) {
+		e.apply("A.sol", edit)
+	}
+	e.expect("A.sol", "")
 }
 
 func TestAFixIsOfferedUntilTheNextEdit(t *testing.T) {
