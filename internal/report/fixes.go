@@ -42,13 +42,18 @@ func diffLines(preview finding.Preview) (lines []finding.DiffLine) {
 	return lines
 }
 
+func fixHeading(found finding.Finding) string {
+	best := found.Fixes[0]
+	return fmt.Sprintf("%s, at %s:", best.Title, Near(best.Preview.Location, found.Location))
+}
+
 // writeFix shows a finding's best fix as a small diff.
 func writeFix(out *bytes.Buffer, found finding.Finding, colours palette) {
 	if len(found.Fixes) == 0 {
 		return
 	}
 	best := found.Fixes[0]
-	fmt.Fprintf(out, "  %s %s, at %s:\n", colours.bold("Suggested:"), escape.Line(best.Title), escape.Line(Near(best.Preview.Location, found.Location)))
+	fmt.Fprintf(out, "  %s %s\n", colours.bold("Suggested:"), escape.Line(fixHeading(found)))
 	for _, line := range diffLines(best.Preview) {
 		text := strings.TrimRight(string(line.Mark)+" "+line.Text, " ")
 		switch line.Mark {
@@ -78,7 +83,7 @@ func fixAsDiff(found finding.Finding) string {
 	for _, line := range diffLines(best.Preview) {
 		diff.WriteString(string(line.Mark) + " " + line.Text + "\n")
 	}
-	return fmt.Sprintf("%s, at %s:\n\n%s\n", prose(best.Title), prose(Near(best.Preview.Location, found.Location)), escape.Block("diff", diff.String()))
+	return prose(fixHeading(found)) + "\n\n" + escape.Block("diff", diff.String()) + "\n"
 }
 
 // SuggestionLanguage marks the fenced block that GitHub offers to commit.
@@ -113,7 +118,8 @@ func WriteMended(w io.Writer, files []scan.Mended, colour bool) error {
 			writeHeading(&out, finding.Location{Path: file.Path}, level, "was not fixed: "+file.Err.Error(), palette(colour))
 		}
 		for _, found := range file.Fixed {
-			fmt.Fprintln(&out, escape.Line(fmt.Sprintf("%s: fixed %s in %s: %s", file.Path, found.Rule, found.Function, found.Fixes[0].Title)))
+			line := fmt.Sprintf("%s: fixed %s in %s: %s", file.Path, found.Rule, found.Function, found.Fixes[0].Title)
+			fmt.Fprintln(&out, escape.Line(line))
 		}
 		fixed += len(file.Fixed)
 	}

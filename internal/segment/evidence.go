@@ -62,9 +62,13 @@ func (e *Explanation) Conclude(remedy, format string, subjects ...any) {
 	e.Remedy, e.Message = remedy, fmt.Sprintf(format, subjects...)
 }
 
+// maxDrafted is how many of a file's sequences can get fixes, since a draft reads its whole trace.
+const maxDrafted = 500
+
 // newExplanation starts with the step that says who calls the entry point.
 func (p *Pass) newExplanation() *Explanation {
-	e, entry := &Explanation{wantsFixes: p.out.pending.WantsFixes}, p.Trace.Entry
+	wantsFixes := p.out.pending.WantsFixes && len(p.out.sequences) <= maxDrafted
+	e, entry := &Explanation{wantsFixes: wantsFixes}, p.Trace.Entry
 	name := entry.Decl.Name
 	if InDependency(p.EntryWhere()) {
 		name = functionOf(entry).String()

@@ -47,7 +47,8 @@ func (s *slicer) servesUsers(found sink) bool {
 		return move.To != nil && move.To.IsCaller()
 	})
 	// `burn(account, amount)` is the twin of `mint`. Any other way to take what is another's is more likely meant for its owner.
-	burnsForAdmin := s.Trace.Entry.Decl.Name == "burn" && found.owner != nil && found.owner.Bare().Op == flow.Param && found.owner.Type.IsAddress()
+	namesAccount := found.owner != nil && found.owner.Bare().Op == flow.Param && found.owner.Type.IsAddress()
+	burnsForAdmin := s.Trace.Entry.Decl.Name == "burn" && namesAccount
 	needsConsent := (found.word == wordTake || found.word == wordDebit) && !burnsForAdmin
 	// With no say in what happens, the caller may be a keeper who is meant to set it off.
 	isChore := found.word != segment.WordSelfdestruct && !steeredByCaller(found.event) && len(s.Trace.Entry.Params()) == 0 &&
@@ -83,6 +84,7 @@ var siblings analysis.Cache[struct{}, []sibling]
 
 func guardedSiblings(c *analysis.Contract) []sibling {
 	return siblings.Get(c, struct{}{}, func() (found []sibling) {
+		c.Survey()
 		for _, trace := range c.Changers() {
 			if !isGuarded(c, trace, nil) {
 				continue
@@ -103,7 +105,8 @@ func guardedSiblings(c *analysis.Contract) []sibling {
 // doesTheSame reports whether a trace writes the slot that an event writes, or calls the method that it calls.
 func doesTheSame(trace *flow.Trace, event *flow.Event) bool {
 	return slices.ContainsFunc(trace.Events, func(other *flow.Event) bool {
-		return other.Kind == event.Kind && other.Method == event.Method && (event.Kind != flow.Write || other.Target.Slot == event.Target.Slot)
+		isAlike := other.Kind == event.Kind && other.Method == event.Method
+		return isAlike && (event.Kind != flow.Write || other.Target.Slot == event.Target.Slot)
 	})
 }
 

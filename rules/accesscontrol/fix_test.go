@@ -21,12 +21,14 @@ contract Market {
 	const keeper = `address keeper = msg.sender; modifier onlyKeeper() { require(msg.sender == keeper); _; } `
 	const setter = ` { treasury = next; }`
 	fixtest.Check(t, accesscontrol.Rule, frame, map[string]string{
-		"to a setter":       `function set(address next) external«→ onlyOwner»` + setter,
-		"ahead of results":  `function set(address next) external«→ onlyOwner» returns (bool)` + setter,
-		"on its own line":   "function set(address next)\n        external«→\n        onlyOwner»\n   " + setter,
-		"of the most alike": keeper + `function clear() external onlyKeeper { treasury = keeper; } function set(address next) external«→ onlyKeeper»` + setter,
+		"to a setter":      `function set(address next) external«→ onlyOwner»` + setter,
+		"ahead of results": `function set(address next) external«→ onlyOwner» returns (bool)` + setter,
+		"on its own line":  "function set(address next)\n        external«→\n        onlyOwner»\n   " + setter,
+		"of the most alike": keeper + `function clear() external onlyKeeper { treasury = keeper; }
+            function set(address next) external«→ onlyKeeper»` + setter,
 
-		"not if two would do":      keeper + `function tip() external onlyKeeper { owed[keeper] = 1; } function set(address next) external` + setter,
+		"not if two would do": keeper + `function tip() external onlyKeeper { owed[keeper] = 1; }
+            function set(address next) external` + setter,
 		"not under another caller": `function set(address next) public` + setter + ` function join() external payable { set(msg.sender); }`,
 		"not to a user's claim":    `function claim(uint256 sum) external { owed[msg.sender] += sum; payable(msg.sender).transfer(sum); }`,
 		"not to an initialiser":    `function start(address next) external { require(treasury == address(0)); treasury = next; }`,
@@ -43,7 +45,8 @@ contract Market {
 }`
 	fixtest.Check(t, accesscontrol.Rule, frame, map[string]string{
 		"a misnamed constructor": `function market() public { owner = msg.sender; }`,
-		"a change of owner":      `constructor() public { owner = msg.sender; } function pass(address next) public«→ onlyOwner» { owner = next; }`,
+		"a change of owner": `constructor() public { owner = msg.sender; }
+            function pass(address next) public«→ onlyOwner» { owner = next; }`,
 	})
 }
 

@@ -108,9 +108,10 @@ func (m mender) helperCall(name string, x, y solparser.Expr) string {
 	left, right := m.Tree.Source(x), m.Tree.Source(y)
 	first := m.result.Args[0]
 	canReceive := first.Type == resolve.Uint256 && !first.Constant()
-	isAttached := slices.ContainsFunc(m.Attached(resolve.Uint256, name), m.isChecked)
+	isAttached := slices.ContainsFunc(m.Attached(resolve.Uint256, name), m.isChecked) ||
+		name == helperNames[m.result.Op][0] && m.UsesMissing(resolve.Uint256, "SafeMath", "SafeMathUpgradeable")
 	switch {
-	case canReceive && (isAttached || name == helperNames[m.result.Op][0] && m.UsesMissing(resolve.Uint256, "SafeMath", "SafeMathUpgradeable")):
+	case canReceive && isAttached:
 		return fmt.Sprintf("%s.%s(%s)", m.Operand(x), name, right)
 	case m.Function.Contract != nil && slices.ContainsFunc(fix.Overloads(m.Function.Contract, name), m.isChecked):
 		return fmt.Sprintf("%s(%s, %s)", name, left, right)
@@ -132,8 +133,8 @@ func (m mender) isChecked(helper *resolve.Function) bool {
 		return isChoice || isIf && !fix.Reverts(branch.Then) && m.result.Op != flow.Mul // mul has a shortcut for zero
 	}
 	isUsable := helper != m.Function && helper.Implemented() && (helper.ReadOnly() || !m.Function.ReadOnly())
-	return isUsable && slices.Equal(helper.Params(), []*resolve.Type{word, word}) && slices.Equal(helper.Returns(), []*resolve.Type{word}) &&
-		!fix.Holds(helper.Decl, clamps)
+	takesWords := slices.Equal(helper.Params(), []*resolve.Type{word, word}) && slices.Equal(helper.Returns(), []*resolve.Type{word})
+	return isUsable && takesWords && !fix.Holds(helper.Decl, clamps)
 }
 
 func (m mender) arithmeticBound(x, y solparser.Expr) []finding.Fix {

@@ -60,5 +60,7 @@ func TestFixAddsABound(t *testing.T) {
 func TestFixUsesSafeCast(t *testing.T) {
 	const safeCast = `
 library SafeCast { function toUint128(uint256 v) internal pure returns (uint128) { require(v < 2**128); return uint128(v); } }`
-	fixtest.Check(t, overflow.Rule, frame("0.8.20", "")+safeCast, map[string]string{"at hand": `small = «uint128→SafeCast.toUint128»(x);`})
+	fixtest.Check(t, overflow.Rule, frame("0.8.20", "")+safeCast, map[string]string{
+		"at hand": `small = «uint128→SafeCast.toUint128»(x);`,
+	})
 }

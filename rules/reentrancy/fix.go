@@ -61,14 +61,10 @@ func (w *window) lockOf(trace *flow.Trace, use *solparser.Invocation) (lock *flo
 			return nil
 		}
 	}
-	if checks != 1 || lock != nil && runsOnceOrUnchecked(w.Contract, trace, lock) {
+	if checks != 1 || !w.Tests(trace, lock) || w.RunsOnce(trace) {
 		return nil
 	}
 	return lock
-}
-
-func runsOnceOrUnchecked(c *analysis.Contract, trace *flow.Trace, lock *flow.Slot) bool {
-	return !c.Tests(trace, lock) || c.RunsOnce(trace)
 }
 
 // calledWhileLocked are the functions that a pool or a router calls back in the course of a token's own swap.
@@ -78,7 +74,8 @@ var calledWhileLocked = []string{"transfer", "transferFrom", "approve"}
 func (w *window) addLock(trace *flow.Trace) []finding.Fix {
 	entry := trace.Entry
 	editor, ok := fix.Edit(entry, w.Version)
-	isCalledBack := entry.IsFallback() || analysis.CallbackOf(entry) != analysis.NoCallback || slices.Contains(calledWhileLocked, entry.Decl.Name)
+	isCalledBack := entry.IsFallback() || analysis.CallbackOf(entry) != analysis.NoCallback ||
+		slices.Contains(calledWhileLocked, entry.Decl.Name)
 	if !ok || !entry.Exposed() || entry.ReadOnly() || isCalledBack || trace.MissingModifier {
 		return nil
 	}

@@ -7,24 +7,15 @@ import (
 	"github.com/stip-ci/stip-ci/internal/finding"
 	"github.com/stip-ci/stip-ci/internal/fix"
 	"github.com/stip-ci/stip-ci/internal/flow"
-	"github.com/stip-ci/stip-ci/internal/protocol"
 	"github.com/stip-ci/stip-ci/internal/resolve"
 	"github.com/stip-ci/stip-ci/solparser"
 )
 
-// maxStatements is the length of the longest block whose statements are reordered, since each is compared with the others.
-const maxStatements = 100
-
-// statement is one of a block, with all that the trace does in it and in what it calls.
-type statement struct {
-	solparser.Stmt
-	events        []*flow.Event
-	loads, writes []*flow.Value // the places in storage
-	// outside is set if it reads what a call can change: a balance, or another contract's answer.
-	outside bool
-	// opaque is set if the trace may not show all that it does.
-	opaque bool
-}
+// The longest block and trace in which statements are reordered, since each is compared with the others.
+const (
+	maxStatements = 100
+	maxValues     = 10_000
+)
 
 // mover reorders the statements of one block.
 type mover struct {
@@ -42,7 +33,7 @@ func (w *window) moveWrites(site, late flow.Where) (drafts []finding.Fix) {
 		return nil
 	}
 	_, block := editor.PathTo(late.Span).Statement()
-	if block == nil || len(block.Stmts) > maxStatements {
+	if block == nil || len(block.Stmts) > maxStatements || len(w.trace.Values) > maxValues {
 		return nil
 	}
 	m := mover{Editor: editor, trace: w.trace, frame: site.Frame}
@@ -59,49 +50,6 @@ func (w *window) moveWrites(site, late flow.Where) (drafts []finding.Fix) {
 		drafts = m.moveAbove(first, write)
 	}
 	return append(drafts, m.moveAbove(call, write)...)
-}
-
-func (m *mover) survey(stmts []solparser.Stmt) {
-	for _, stmt := range stmts {
-		m.statements = append(m.statements, &statement{Stmt: stmt, opaque: fix.Holds(stmt, leavesOrHides)})
-	}
-	for _, event := range m.trace.Events {
-		if at := m.holding(event.Where); at >= 0 && !event.Doomed {
-			s := m.statements[at]
-			s.events = append(s.events, event)
-			s.opaque = s.opaque || event.Replayed || event.Kind == flow.Missing || event.Kind == flow.Destroy
-			if event.Kind == flow.Write {
-				s.writes = append(s.writes, event.Target)
-			}
-		}
-	}
-	for _, v := range m.trace.Values {
-		if at := m.holding(v.Where); at >= 0 {
-			s := m.statements[at]
-			s.outside = s.outside || v.Origin&(flow.FromBalance|flow.FromCodeSize|flow.FromEntropy) != 0 && len(v.Content()) == 0
-			s.opaque = s.opaque || v.Op == flow.Unknown && !v.Where.Frame.Function.Unit.Source.Dependency
-			if v.Op == flow.Load {
-				s.loads = append(s.loads, v)
-			}
-		}
-	}
-}
-
-// leavesOrHides matches what may skip the statements that follow, and assembly, which can name any slot or local.
-func leavesOrHides(node solparser.Node) bool {
-	switch node.(type) {
-	case *solparser.Return, *solparser.Jump, *solparser.Placeholder, *solparser.Assembly:
-		return true
-	}
-	return false
-}
-
-// holding gives the index of the statement that leads to a place, or -1.
-func (m *mover) holding(where flow.Where) int {
-	for where.Frame != nil && where.Frame != m.frame {
-		where = where.Frame.Caller
-	}
-	return slices.IndexFunc(m.statements, func(s *statement) bool { return where.Frame != nil && s.Range().Contains(where.Span) })
 }
 
 // moveAbove moves every write that can pass the statements from target on. It drafts nothing unless the needed one can.
@@ -135,20 +83,21 @@ func (m *mover) moveAbove(target, needed int) []finding.Fix {
 // onlyWrites matches a statement that changes storage and no local, from nothing that a call can change, and releases no lock.
 func (m *mover) onlyWrites(s *statement) bool {
 	stmt, isExpression := s.Stmt.(*solparser.ExprStmt)
-	if !isExpression || len(s.writes) == 0 || s.outside || s.opaque {
+	if !isExpression || len(s.writes) == 0 || s.pinned || s.opaque {
 		return false
 	}
 	setsLocal := func(node solparser.Node) bool {
-		isStored := slices.ContainsFunc(s.events, func(e *flow.Event) bool { return e.Kind == flow.Write && e.Frame == m.frame && e.Span == node.Range() })
+		stores := func(e *flow.Event) bool { return e.Kind == flow.Write && e.Frame == m.frame && e.Span == node.Range() }
 		_, isTuple := fix.Assigned(node).(*solparser.Tuple)
-		return isTuple || fix.Assigned(node) != nil && (node != stmt.X || !isStored)
+		return isTuple || fix.Assigned(node) != nil && (node != stmt.X || !slices.ContainsFunc(s.events, stores))
 	}
 	acts := func(e *flow.Event) bool { return e.Kind == flow.Call || e.Kind == flow.Create }
 	// A flag or a context that was set earlier is meant to stand during the call.
 	restores := func(e *flow.Event) bool {
 		return e.Kind == flow.Write && slices.ContainsFunc(s.writes, func(place *flow.Value) bool { return place.Key == e.Target.Key })
 	}
-	return !fix.Holds(stmt, setsLocal) && !slices.ContainsFunc(s.events, acts) && !slices.ContainsFunc(m.trace.Events[:s.events[0].Index], restores)
+	earlier := m.trace.Events[:s.events[0].Index]
+	return !fix.Holds(stmt, setsLocal) && !slices.ContainsFunc(s.events, acts) && !slices.ContainsFunc(earlier, restores)
 }
 
 // canPass reports whether a write does the same ahead of some statements as after them, and they do the same too.
@@ -170,63 +119,6 @@ func (m *mover) canPass(write *statement, passed []*statement, saved *savedValue
 		}
 	}
 	return len(stale) == 0 || m.save(saved, write, passed[0], stale)
-}
-
-func overlap(some, others []*flow.Value) bool {
-	return slices.ContainsFunc(some, func(a *flow.Value) bool {
-		return slices.ContainsFunc(others, func(b *flow.Value) bool { return a.Slot.Overlaps(b.Slot) })
-	})
-}
-
-// mayAskBack matches a call whose callee may go by this contract's state as it was: any but a payment or a token's own business.
-func mayAskBack(event *flow.Event) bool {
-	if event.Kind != flow.Call {
-		return event.Kind == flow.Create
-	}
-	plain := []protocol.Effect{protocol.Moves, protocol.Mints, protocol.Burns, protocol.Approves, protocol.Notifies}
-	isPlain := callsPayee(event) || slices.Contains(plain, event.Known.Effect) || event.Known.Answer == protocol.Balance
-	return !isPlain || event.How == flow.Delegate || event.Target.IsThis()
-}
-
-// setsLocalOf reports whether a statement declares or may change a variable that another one names.
-func setsLocalOf(setter, user *statement) bool {
-	return fix.Holds(setter.Stmt, func(node solparser.Node) bool {
-		switch node := node.(type) {
-		case *solparser.Variable:
-			return fix.Mentions(user.Stmt, node.Name)
-		case *solparser.Call: // a helper can change a struct or array that it is given in memory
-			_, isInternal := node.Callee.(*solparser.Ident)
-			return isInternal && slices.ContainsFunc(node.Args, func(arg solparser.Expr) bool { return takesPartOf(user.Stmt, arg) })
-		}
-		return slices.ContainsFunc(roots(fix.Assigned(node)), func(name string) bool { return fix.Mentions(user.Stmt, name) })
-	})
-}
-
-// takesPartOf reports whether a statement picks a field or an element of a variable.
-func takesPartOf(stmt solparser.Stmt, variable solparser.Expr) bool {
-	name, isName := variable.(*solparser.Ident)
-	return isName && fix.Holds(stmt, func(node solparser.Node) bool {
-		part, isExpr := node.(solparser.Expr)
-		_, isWhole := node.(*solparser.Ident)
-		return isExpr && !isWhole && slices.Contains(roots(part), name.Name)
-	})
-}
-
-// roots gives the variables that the target of an assignment lies in.
-func roots(target solparser.Expr) (names []string) {
-	switch target := target.(type) {
-	case *solparser.Ident:
-		return []string{target.Name}
-	case *solparser.Member:
-		return roots(target.X)
-	case *solparser.Index:
-		return roots(target.X)
-	case *solparser.Tuple:
-		for _, element := range target.Elements {
-			names = append(names, roots(element)...)
-		}
-	}
-	return names
 }
 
 // savedValue is a new local that keeps what a place held, for the statement that makes the call.
@@ -252,10 +144,11 @@ func (m *mover) save(saved *savedValue, write, call *statement, stale []*flow.Va
 		return true
 	})
 	isOther := func(load *flow.Value) bool { return load.Key != place.Key || load.Frame != m.frame }
-	name, hasRoom := m.NewLocal("amount", "previous")
-	if slices.ContainsFunc(call.events, func(e *flow.Event) bool { return e.Known != nil && e.Known.Effect == protocol.Notifies }) {
-		name, hasRoom = m.NewLocal("previous")
+	names := []string{"previous"}
+	if slices.ContainsFunc(call.events, func(e *flow.Event) bool { return e.Kind == flow.Call && e.Pays() }) {
+		names = []string{"amount", "previous"}
 	}
+	name, hasRoom := m.NewLocal(names...)
 	if !hasRoom || len(reads) != len(stale) || slices.ContainsFunc(stale, isOther) {
 		return false
 	}

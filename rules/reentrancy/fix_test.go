@@ -63,6 +63,12 @@ func TestFixKeepsAnOrderThatMatters(t *testing.T) {
 	for name, body := range cases {
 		cases[name] = inWithdraw(body)
 	}
+	cases["an arm that another caller takes"] = `function leave(bool all, uint256 sum) internal {
+        pay(all ? owed[msg.sender] : sum); owed[msg.sender] = 0;
+    }
+    function withdraw(uint256 sum) external { require(owed[msg.sender] >= sum); leave(false, sum); }`
+	cases["the write changes a struct"] = `function book(Note memory note) internal { owed[msg.sender] -= note.sum; note.sum = 0; }
+    ` + inWithdraw(`Note memory note = Note(sum); pay(note.sum); book(note);`)
 	fixtest.Check(t, reentrancy.Rule, vaultFrame, cases)
 }
 

@@ -26,11 +26,13 @@ contract Payer {
 
 func TestFixRequiresTheResult(t *testing.T) {
 	fixtest.Check(t, uncheckedcall.Rule, frame("0.8.20", "", ""), map[string]string{
-		"of send":             `«→require(»payable(msg.sender).send(sum)«→, "payment failed")»;`,
-		"of a token":          `«→require(»token.transfer(msg.sender, sum)«→, "transfer failed")»;`,
-		"of a low-level call": `«→(bool success, ) = »msg.sender.call{value: sum}(""); // pay` + "«→\n        require(success, \"payment failed\");»",
-		"under a free name":   `bool success; «→(bool succeeded, ) = »msg.sender.call{value: sum}("");«→ require(succeeded, "payment failed");»`,
-		"that is declared":    `(bool ok, ) = msg.sender.call{value: sum}("");` + "«→\n        require(ok, \"payment failed\");»",
+		"of send":    `«→require(»payable(msg.sender).send(sum)«→, "payment failed")»;`,
+		"of a token": `«→require(»token.transfer(msg.sender, sum)«→, "transfer failed")»;`,
+		"of a low-level call": `«→(bool success, ) = »msg.sender.call{value: sum}(""); // pay` +
+			"«→\n        require(success, \"payment failed\");»",
+		"under a free name": `bool success; «→(bool succeeded, ) = »msg.sender.call{value: sum}("");` +
+			`«→ require(succeeded, "payment failed");»`,
+		"that is declared": `(bool ok, ) = msg.sender.call{value: sum}("");` + "«→\n        require(ok, \"payment failed\");»",
 
 		"not where another user could refuse": `leader.send(sum);`,
 		"not where it is meant":               `payable(msg.sender).send(sum); // Unchecked on purpose.`,

@@ -43,7 +43,8 @@ func drafted(t *testing.T, rule *segment.Rule, text string) (results []string) {
 		sequence.WantsFixes = true
 		return true
 	}
-	sequences, err := segment.Cut(resolve.NewProgram(), ruletest.Source(t, text), segment.Options{Rules: []*segment.Rule{rule}, Keep: wantFixes})
+	options := segment.Options{Rules: []*segment.Rule{rule}, Keep: wantFixes}
+	sequences, err := segment.Cut(resolve.NewProgram(), ruletest.Source(t, text), options)
 	if err != nil || len(sequences) == 0 {
 		t.Fatalf("the rule has no sequence: %v", err)
 	}
