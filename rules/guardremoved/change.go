@@ -144,6 +144,6 @@ func (c change) finding(level finding.Level, guard, message string) finding.Find
 		Rule: Rule.ID, Level: level, Confidence: 1, Message: message, Flows: []finding.Flow{way}, InTest: now.owner.isTest,
 		Remedy:   "Put the guard back, or suppress this finding and say why the function needs none.",
 		Location: site.at, Contract: site.contract, Function: site.function, FunctionLine: site.functionLine, LineHash: site.lineHash,
-		Fingerprint: finding.Fingerprint(Rule.ID, site.contract, site.function, guard), Drafts: c.restore(guard, level),
+		Fingerprint: finding.Fingerprint(Rule.ID, site.contract, site.function, guard), Drafts: c.restore(guard),
 	}
 }

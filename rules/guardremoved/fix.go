@@ -100,11 +100,11 @@ func membersOf(contract *resolve.Contract) map[string]bool {
 }
 
 // restore drafts putting back the guard that a message names, if the function itself had it and all that it names still exists.
-func (c change) restore(label string, level finding.Level) []finding.Fix {
+func (c change) restore(label string) []finding.Fix {
 	isIt := func(guard writtenGuard) bool { return "`"+guard.label+"`" == label }
 	now := c.now.opening
 	at := slices.IndexFunc(c.before.opening.guards, isIt)
-	if at < 0 || level <= finding.Note || slices.ContainsFunc(now.guards, isIt) {
+	if at < 0 || slices.ContainsFunc(now.guards, isIt) {
 		return nil
 	}
 	guard, edit := c.before.opening.guards[at], now.addStatement
