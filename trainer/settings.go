@@ -52,7 +52,7 @@ func Defaults() Settings {
 		AdamRate: 3e-3, AdamDecay: 0.05, SGDRate: 0.05, SGDDecay: 5e-4, Dropout: 0.2, Smoothing: 0.01,
 		Alpha: 0.2, Temperature: 4, Pseudo: Mixed, PseudoCount: 20000, PseudoShare: 0.4,
 		Teachers: 4, Teacher: network.Design{Repeat: 1},
-		Calibration: evaluate.Policy{FlawWeight: 0.5, LeastConfidence: 0.5, WrittenRecall: 0.9},
+		Calibration: evaluate.Policy{FlawWeight: 0.5, LeastConfidence: 0.4, WrittenRecall: 0.8},
 	}
 }
 

@@ -33,7 +33,7 @@ const (
 	// slopePull and interceptPull hold a rule's line near that of all rules, about as firmly as a dozen doubtful examples would.
 	slopePull, interceptPull = 8, 3
 	leastSlope               = 0.3
-	noteConfidence           = 0.5
+	noteConfidence           = 0.35 // notes are hidden by default, and whoever asks for them wants the doubtful ones too
 )
 
 // Line turns a network's logit into the log-odds of being right (Platt scaling).

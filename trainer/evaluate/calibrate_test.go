@@ -92,7 +92,7 @@ func TestAThresholdThatIsGivenHolds(t *testing.T) {
 	}
 	head := policy.Calibrate([]string{"reentrancy"}, nil, nil)[0].Head()
 	wantNear(t, "the threshold of a finding", head.Finding, 0.95)
-	wantNear(t, "the threshold of a note", head.Note, 0.5)
+	wantNear(t, "the threshold of a note", head.Note, 0.38)
 	for _, bad := range []string{"reentrancy", "reentrancy=1", "typo=0.5"} {
 		if policy.Thresholds.Set(bad) == nil {
 			t.Errorf("%q was accepted", bad)
