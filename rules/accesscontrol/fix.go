@@ -43,8 +43,10 @@ func (s *slicer) servesUsers(found sink) bool {
 	isCallersRecord := func(v *flow.Value) bool {
 		return (v.Op == flow.Load || v.Op == flow.Ref) && v.KeyedBy(flow.FromSender) || v.Op == flow.MsgValue
 	}
-	rewardsCaller := found.word != wordPayout && slices.ContainsFunc(s.Contract.Transfers(s.Trace), func(move analysis.Transfer) bool {
-		return move.To != nil && move.To.IsCaller()
+	// Paying the caller is a sweep if it takes a whole balance, and otherwise a sale or a reward.
+	rewardsCaller := slices.ContainsFunc(s.Contract.Transfers(s.Trace), func(move analysis.Transfer) bool {
+		isSweep := found.word == wordPayout && move.Amount != nil && move.Amount.Bare().IsBalance()
+		return move.To != nil && move.To.IsCaller() && !isSweep
 	})
 	// `burn(account, amount)` is the twin of `mint`. Any other way to take what is another's is more likely meant for its owner.
 	namesAccount := found.owner != nil && found.owner.Bare().Op == flow.Param && found.owner.Type.IsAddress()

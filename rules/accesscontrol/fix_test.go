@@ -22,6 +22,7 @@ contract Market {
 	const setter = ` { treasury = next; }`
 	fixtest.Check(t, accesscontrol.Rule, frame, map[string]string{
 		"to a setter":      `function set(address next) external«→ onlyOwner»` + setter,
+		"to a sweep":       `function sweep() external«→ onlyOwner» { payable(msg.sender).transfer(address(this).balance); }`,
 		"ahead of results": `function set(address next) external«→ onlyOwner» returns (bool)` + setter,
 		"on its own line":  "function set(address next)\n        external«→\n        onlyOwner»\n   " + setter,
 		"of the most alike": keeper + `function clear() external onlyKeeper { treasury = keeper; }
@@ -31,6 +32,7 @@ contract Market {
             function set(address next) external` + setter,
 		"not under another caller": `function set(address next) public` + setter + ` function join() external payable { set(msg.sender); }`,
 		"not to a user's claim":    `function claim(uint256 sum) external { owed[msg.sender] += sum; payable(msg.sender).transfer(sum); }`,
+		"not to a sale":            `function sell(uint256 sum) external { payable(msg.sender).transfer(sum * 2); }`,
 		"not to an initialiser":    `function start(address next) external { require(treasury == address(0)); treasury = next; }`,
 	})
 }

@@ -33,7 +33,8 @@ func (s *slicer) fixes(event *flow.Event) []finding.Fix {
 		return m.castFixes()
 	}
 	x, y := operandsOf(m.path.Node())
-	if x == nil || m.result.Type.Signed || m.result.Op == flow.Sub && (m.decidesBranch() || s.orderedLater(event)) {
+	mayBeExpected := m.result.Op == flow.Sub && (m.decidesBranch() || s.orderedLater(event) || debitsOtherRecord(event))
+	if x == nil || m.result.Type.Signed || mayBeExpected {
 		return nil
 	}
 	return append(m.checkedHelper(x, y), m.arithmeticBound(x, y)...)
@@ -49,36 +50,6 @@ func operandsOf(node solparser.Node) (x, y solparser.Expr) {
 		}
 	}
 	return nil, nil
-}
-
-// decidesBranch matches `if (a - b > 0) ... else ...`, whose author may well expect b to be the larger.
-func (m mender) decidesBranch() bool {
-	switch stmt, _ := m.path.Statement(); stmt := stmt.(type) {
-	case *solparser.If:
-		return stmt.Else != nil || !fix.Reverts(stmt.Then)
-	case *solparser.Loop, *solparser.Return:
-		return slices.ContainsFunc(m.path, isComparison)
-	}
-	return false
-}
-
-func isComparison(node solparser.Node) bool {
-	binary, ok := node.(*solparser.Binary)
-	return ok && binary.Op >= solparser.Less && binary.Op <= solparser.NotEqual
-}
-
-// orderedLater matches a difference that is worked out ahead of the branch which says whether it is needed.
-func (s *slicer) orderedLater(event *flow.Event) bool {
-	x, y := event.Value.Args[0].Key, event.Value.Args[1].Key
-	return slices.ContainsFunc(s.Trace.Events[event.Index:], func(later *flow.Event) (orders bool) {
-		if later.Kind == flow.Branch && later.Frame == event.Frame {
-			s.Contract.NewWalk().From(later.Value, func(v *flow.Value) bool {
-				orders = orders || v.Op == flow.Less && v.Args[0].Key+v.Args[1].Key == x+y
-				return v.Type.Kind == resolve.Bool
-			})
-		}
-		return orders
-	})
 }
 
 // helperNames are those under which libraries and bases offer each checked operation.

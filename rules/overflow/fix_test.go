@@ -46,6 +46,7 @@ func TestFixAddsABound(t *testing.T) {
 		"one after an effect":     `owed[next()] = total - x;`,
 		"one that picks an arm":   `if (x - y > 0) total = 1; else total = 2;`,
 		"one that is tested next": `uint256 gap = x - y; if (x > y) total = gap;`,
+		"one of the wrong record": `require(y > 0 && owed[msg.sender] >= x); owed[who] -= x;`,
 		"a loop's condition":      `while (total < x * y) total = 5;`,
 	})
 	fixtest.Check(t, overflow.Rule, frame("0.8.20", ""), map[string]string{

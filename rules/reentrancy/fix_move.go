@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/stip-ci/stip-ci/internal/analysis"
 	"github.com/stip-ci/stip-ci/internal/finding"
 	"github.com/stip-ci/stip-ci/internal/fix"
 	"github.com/stip-ci/stip-ci/internal/flow"
@@ -20,6 +21,7 @@ const (
 // mover reorders the statements of one block.
 type mover struct {
 	fix.Editor
+	contract   *analysis.Contract
 	trace      *flow.Trace
 	frame      *flow.Frame
 	statements []*statement
@@ -36,7 +38,7 @@ func (w *window) moveWrites(site, late flow.Where) (drafts []finding.Fix) {
 	if block == nil || len(block.Stmts) > maxStatements || len(w.trace.Values) > maxValues {
 		return nil
 	}
-	m := mover{Editor: editor, trace: w.trace, frame: site.Frame}
+	m := mover{Editor: editor, contract: w.Contract, trace: w.trace, frame: site.Frame}
 	if !block.Contains(site.Span) {
 		return m.debitFirst(site, late)
 	}
@@ -47,13 +49,14 @@ func (w *window) moveWrites(site, late flow.Where) (drafts []finding.Fix) {
 	}
 	first := slices.IndexFunc(m.statements, func(s *statement) bool { return slices.ContainsFunc(s.events, leavesContract) })
 	if first >= 0 && first < call {
-		drafts = m.moveAbove(first, write)
+		drafts = m.moveAbove(first, call)
 	}
-	return append(drafts, m.moveAbove(call, write)...)
+	return append(drafts, m.moveAbove(call, call)...)
 }
 
-// moveAbove moves every write that can pass the statements from target on. It drafts nothing unless the needed one can.
-func (m *mover) moveAbove(target, needed int) []finding.Fix {
+// moveAbove moves the writes that follow the statement at target above it. It drafts nothing unless all those after the call can
+// move, since a part of them, such as a new bid without its bidder, may leave a worse state for the callee than none.
+func (m *mover) moveAbove(target, call int) []finding.Fix {
 	above := m.statements[target]
 	var passed []*statement
 	var texts []string
@@ -65,11 +68,14 @@ func (m *mover) moveAbove(target, needed int) []finding.Fix {
 		switch {
 		case i > target && canCut && m.onlyWrites(s) && m.canPass(s, passed, saved):
 			texts, edits = append(texts, text), append(edits, removal)
-		case i == needed:
+		case i > call && slices.ContainsFunc(s.writes, m.isState):
 			return nil
 		default:
 			passed = append(passed, s)
 		}
+	}
+	if len(texts) == 0 {
+		return nil
 	}
 	if saved.name != "" {
 		texts = slices.Insert(texts, 0, saved.declaration)
@@ -79,6 +85,9 @@ func (m *mover) moveAbove(target, needed int) []finding.Fix {
 	}
 	return fix.Draft("Update the state before the call", append(edits, m.Before(above, texts...))...)
 }
+
+// isState is false for a lock, which is meant to be released after the call.
+func (m *mover) isState(place *flow.Value) bool { return !m.contract.IsLock(m.trace, place.Slot) }
 
 // onlyWrites matches a statement that changes storage and no local, from nothing that a call can change, and releases no lock.
 func (m *mover) onlyWrites(s *statement) bool {
