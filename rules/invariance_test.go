@@ -81,7 +81,8 @@ func rename(tree *solparser.File, _ *rand.Rand) string {
 	}
 	// These are also the language's own, or are what standards and missing sources call things.
 	for name := range strings.FieldsSeq(`value sender data from length balance salt gas code origin number timestamp call send transfer
-		create create2 selector add sub mul div mod caller slot offset max min mint approve balanceOf totalSupply ownerOf owner address`) {
+		create create2 selector add sub mul div mod caller slot offset max min mint approve balanceOf totalSupply ownerOf owner address
+		balances _balances`) {
 		delete(own, name)
 	}
 	at := map[int32]string{}
@@ -107,6 +108,9 @@ func reformat(tree *solparser.File, random *rand.Rand) string {
 func pad(tree *solparser.File, random *rand.Rand) string {
 	at := map[int32]string{}
 	for _, function := range bodies(tree) {
+		if function.Kind == solparser.Modifier && len(function.Body().Stmts) == 1 {
+			continue // a modifier that is only `_` is itself the flaw
+		}
 		for _, stmt := range function.Body().Stmts {
 			n := stmt.Range().Start
 			harmless := []string{"uint256 pad%d = 7;", "bool pad%d;", "uint256 pad%[1]d = 2; require(pad%[1]d > 1);", "uint256 pad%[1]d; if (pad%[1]d == 0) { pad%[1]d = 1; }"}
