@@ -96,3 +96,25 @@ func (s *Scorer) Score(tokens []segment.Token, sink int) Scores {
 	}
 	return scores
 }
+
+// Correction gives the scores of a reviser that disagrees with its own student, if there is one. The revisers that
+// review the grade which a newer student gave are asked too.
+func (s *Scorer) Correction(tokens []segment.Token, sink int, newer weights.Grade) (Scores, bool) {
+	if !slices.ContainsFunc(s.reviews, func(heads [weights.Finding + 1]output) bool { return heads != [weights.Finding + 1]output{} }) {
+		return Scores{}, false
+	}
+	own := s.student.score(tokens, sink).Grade(s.Head)
+	if revised := s.Score(tokens, sink); revised.Grade(s.Head) != own {
+		return revised, true
+	}
+	for _, heads := range slices.Backward(s.reviews) {
+		if heads[newer].network == nil {
+			continue
+		}
+		revised := heads[newer].score(tokens, sink)
+		if grade := revised.Grade(s.Head); grade != own && grade != newer {
+			return revised, true
+		}
+	}
+	return Scores{}, false
+}

@@ -30,10 +30,13 @@ type gradedRule struct {
 	level      finding.Level    // in force
 	scorer     *detector.Scorer // nil until a head has been trained
 	thresholds weights.Head     // in force
+	// corrections holds the revisers of a file whose own student has given way to the shipped one.
+	corrections *detector.Scorer
 }
 
 // New makes a classifier. A built-in rule that is newer than the file is decided by the shipped student.
 // A taught rule takes the place of a built-in rule with its id, so a team's rule outlives a release that adds one.
+// If the file's student is one that an earlier release shipped, today's takes its place, and the file's corrections still apply.
 func New(file *weights.File, overrides map[string]finding.Override) (*Classifier, error) {
 	inForce := slices.Clone(rules.All)
 	for _, stored := range file.Taught {
@@ -44,8 +47,15 @@ func New(file *weights.File, overrides map[string]finding.Override) (*Classifier
 		inForce = append(slices.DeleteFunc(inForce, func(other *segment.Rule) bool { return other.ID == rule.ID }), rule)
 	}
 	c, scorers := &Classifier{}, detector.Scorers(file)
+	var newer map[string]*detector.Scorer
+	if file.Superseded() {
+		newer = detector.Scorers(weights.Shipped())
+	}
 	for _, rule := range inForce {
 		graded := &gradedRule{Rule: rule, level: rule.Level, scorer: scorers[rule.ID]}
+		if newer[rule.ID] != nil && !rule.Taught {
+			graded.scorer, graded.corrections = newer[rule.ID], graded.scorer
+		}
 		if graded.scorer != nil {
 			graded.thresholds = graded.scorer.Head
 		}
@@ -144,11 +154,18 @@ func (c *Classifier) Judge(sequence *segment.Sequence) Verdict {
 		return Verdict{}
 	}
 	verdict := Verdict{Scores: rule.scorer.Score(sequence.Tokens, sequence.Sink)}
-	grade := verdict.Grade(rule.thresholds)
+	head := rule.thresholds
+	grade := verdict.Grade(head)
+	if rule.corrections != nil {
+		if scores, corrected := rule.corrections.Correction(sequence.Tokens, sequence.Sink, grade); corrected {
+			head = rule.corrections.Head
+			verdict.Scores, grade = scores, scores.Grade(head)
+		}
+	}
 	if grade == weights.Silence {
 		return verdict
 	}
-	verdict.Level, verdict.Confidence = finding.Note, math.Round(rule.thresholds.Confidence(grade, verdict.For(grade))*1000)/1000
+	verdict.Level, verdict.Confidence = finding.Note, math.Round(head.Confidence(grade, verdict.For(grade))*1000)/1000
 	if grade >= rule.MaxGrade() && !sequence.OnlyForTests {
 		verdict.Level = rule.level
 	}
