@@ -146,6 +146,7 @@ func TestPagesAreFollowedAndOthersCommentsLeftAlone(t *testing.T) {
 			run(t, job, action.Passed)
 			wantState(t, hub, state{reviews: 1, lineComments: 2, comments: 2, uploads: 2})
 			has(t, hub.LineComments[0].GetBody(), "No longer reported")
+			lacks(t, hub.LineComments[0].GetBody(), "```suggestion")
 			has(t, hub.Comments[1].GetBody(), "No new findings")
 			if hub.Comments[0].GetBody() != copied {
 				t.Error("another's comment was edited")

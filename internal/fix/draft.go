@@ -71,7 +71,7 @@ func (e Editor) After(stmt solparser.Node, statement string) finding.Edit {
 }
 
 // Ahead has a statement run just before the innermost statement of a path. It puts the lone arm of an `if` in braces.
-// There are no edits where that statement is a part of a loop's header.
+// There are no edits where that arm has several lines, or the statement is a loop's lone body or a part of its header.
 func (e Editor) Ahead(path Path, statement string) []finding.Edit {
 	stmt, block := path.Statement()
 	if block != nil {
@@ -79,10 +79,11 @@ func (e Editor) Ahead(path Path, statement string) []finding.Edit {
 	}
 	parent, _ := path[:slices.Index(path, solparser.Node(stmt))].Statement()
 	_, isArm := parent.(*solparser.If)
-	if _, isElseIf := stmt.(*solparser.If); !isArm || isElseIf {
+	_, isElseIf := stmt.(*solparser.If)
+	span := stmt.Range()
+	if !isArm || isElseIf || strings.Contains(e.Tree.Source(span), "\n") {
 		return nil
 	}
-	span := stmt.Range()
 	return []finding.Edit{e.Insert(span.Start, "{ "+statement+" "), e.Insert(span.End, " }")}
 }
 

@@ -21,7 +21,7 @@ func (s *slicer) addSiblingsGuard(found sink) []finding.Fix {
 	editor, ok := fix.Edit(entry, c.Version)
 	// Behind a proxy there is no owner until an initialiser has run.
 	initialises := s.SinkFacts().Has(segment.RunsOnce) || s.SinkFacts().Has(onlyIfUnset) || c.RunsOnce(s.Trace)
-	if !ok || initialises || entry.IsFallback() || s.Trace.MissingModifier || s.servesUsers(found) {
+	if !ok || initialises || entry.IsFallback() || s.Trace.MissingModifier || s.servesUsers(found) || callsItselfByData(c) {
 		return nil
 	}
 	guarded := filter.Where(guardedSiblings(c), func(other sibling) bool {
@@ -62,6 +62,18 @@ func (s *slicer) servesUsers(found sink) bool {
 func steeredByCaller(event *flow.Event) bool {
 	return slices.ContainsFunc(append([]*flow.Value{event.Target, event.Value}, event.Args...), func(v *flow.Value) bool {
 		return v != nil && v.Influence&flow.FromCaller != 0
+	})
+}
+
+var selfCallers analysis.Cache[struct{}, bool]
+
+// callsItselfByData matches a contract that runs encoded calls on itself. Any of its functions may be meant for that.
+func callsItselfByData(c *analysis.Contract) bool {
+	isSelfCall := func(event *flow.Event) bool {
+		return event.Kind == flow.Call && event.How == flow.LowLevel && event.Target.IsThis()
+	}
+	return selfCallers.Get(c, struct{}{}, func() bool {
+		return slices.ContainsFunc(c.Changers(), func(trace *flow.Trace) bool { return slices.ContainsFunc(trace.Events, isSelfCall) })
 	})
 }
 

@@ -33,7 +33,9 @@ contract Market {
 		"not under another caller": `function set(address next) public` + setter + ` function join() external payable { set(msg.sender); }`,
 		"not to a user's claim":    `function claim(uint256 sum) external { owed[msg.sender] += sum; payable(msg.sender).transfer(sum); }`,
 		"not to a sale":            `function sell(uint256 sum) external { payable(msg.sender).transfer(sum * 2); }`,
-		"not to an initialiser":    `function start(address next) external { require(treasury == address(0)); treasury = next; }`,
+		"not to a step of a batch": `function run(bytes calldata step) external { (bool ok, ) = address(this).call(step); require(ok); }
+            function set(address next) external` + setter,
+		"not to an initialiser": `function start(address next) external { require(treasury == address(0)); treasury = next; }`,
 	})
 }
 
