@@ -81,13 +81,13 @@ func (s *Session) draftsFrom() finding.Level {
 }
 
 const versionGuessed = "its pragma allows compilers with and without overflow checks, and no configuration says which is used, " +
-	"so unchecked arithmetic was assumed; narrow the pragma or name the version"
+	"so arithmetic that could wrap there gives a note; narrow the pragma or name the version"
 
-// restsOnVersion matches a finding that is to be shown, and is about arithmetic that wraps.
+// restsOnVersion matches a finding about arithmetic that wraps, even a note that is not shown.
 func (s *Session) restsOnVersion(found finding.Finding) bool {
 	const integerOverflow = 190 // in CWE
 	rule, _ := finding.FindRule(s.config.rules, found.Rule)
-	return found.Level >= s.options.Level && slices.Contains(rule.CWE, integerOverflow)
+	return slices.Contains(rule.CWE, integerOverflow)
 }
 
 func fileProblem(level finding.Level, path, message string) finding.Problem {

@@ -102,7 +102,7 @@ func TestRun(t *testing.T) {
 		"exclusions of both kinds": {want: "src/A.sol", options: scan.Options{Exclude: []string{"./src/old/", "*Mock.sol"}},
 			files: fixture.Files{
 				"stip-ci.toml": "exclude = ['x']", "src/A.sol": vault, "src/old/B.sol": broken, "src/AMock.sol": vault, "x/C.sol": vault}},
-		"a compiler that was guessed": {want: "A.sol ?A.sol", files: fixture.Files{"A.sol": `pragma solidity >=0.5.0 <0.9.0;
+		"a compiler that was guessed": {want: "?A.sol", files: fixture.Files{"A.sol": `pragma solidity >=0.5.0 <0.9.0;
 			contract A { mapping(address => uint256) public b; function burn(uint256 v) external { b[msg.sender] -= v; } }`}},
 		"a named file that is excluded": {fixture.Files{"stip-ci.toml": "exclude = ['A.sol']", "A.sol": vault},
 			scan.Options{Paths: []string{"A.sol"}}, "A.sol"},

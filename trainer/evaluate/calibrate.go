@@ -27,7 +27,7 @@ type Policy struct {
 const (
 	// A threshold stays between these logits of the network, so that a few noisy labels can neither silence the plainest
 	// flaws nor let through what the network takes for safe.
-	lowestThreshold, highestThreshold = -0.5, 2
+	lowestThreshold, highestThreshold = -0.5, 1.7
 	// Nothing below this confidence is reported, not even a written flaw.
 	lowestConfidence = 0.2
 	// slopePull and interceptPull hold a rule's line near that of all rules, about as firmly as a dozen doubtful examples would.
