@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/stip-ci/stip-ci/internal/analysis"
+	"github.com/stip-ci/stip-ci/internal/filter"
 	"github.com/stip-ci/stip-ci/internal/flow"
 	"github.com/stip-ci/stip-ci/internal/resolve"
 	"github.com/stip-ci/stip-ci/solparser"
@@ -32,8 +33,11 @@ var (
 	}
 )
 
-// sinkSteps is the cost of slicing, scoring and wording one sink. It holds a file to 20,000 of them.
-const sinkSteps = 5000
+// The costs of slicing and scoring one sink, and of wording a sequence that is kept. They hold a file to 20,000 findings.
+const (
+	sinkSteps = 1000
+	keptSteps = 4000
+)
 
 // LookAhead is how many events a search around a sink may read, so that cost stays linear.
 const LookAhead = 200
@@ -55,6 +59,22 @@ func (p *Pass) Values() []*flow.Value {
 	p.Contract.Spend(len(p.Trace.Values))
 	p.Trace.FindUses()
 	return p.Trace.Values
+}
+
+var valuesByOp analysis.Cache[tracedOp, []*flow.Value]
+
+type tracedOp struct {
+	trace *flow.Trace
+	op    flow.Op
+}
+
+// ValuesOf is Values for those of one kind. It is for a question that is asked of each of many sinks.
+func (p *Pass) ValuesOf(op flow.Op) []*flow.Value {
+	values := valuesByOp.Get(p.Contract, tracedOp{p.Trace, op}, func() []*flow.Value {
+		return filter.Where(p.Values(), func(v *flow.Value) bool { return v.Op == op })
+	})
+	p.Contract.Spend(len(values))
+	return values
 }
 
 // EntryFacts gives the facts of the sequence's first token, which stands for the entry point.
@@ -100,6 +120,7 @@ func (p *Pass) Record(sequence Sequence, explain func(kept *Sequence)) {
 	p.out.pending = sequence
 	p.out.pending.Rule, p.out.pending.Entry = p.rule.ID, functionOf(p.Trace.Entry)
 	p.out.keepPending(func(kept *Sequence) {
+		p.Contract.Spend(keptSteps)
 		kept.OnlyForTests = p.Contract.Resolved.OnlyForTests()
 		explain(kept)
 	})

@@ -51,7 +51,7 @@ type draw struct {
 
 func (s *slicer) slice() {
 	for _, v := range s.Trace.Values {
-		if !mayBeDrawn(v) {
+		if !mayBeDrawn(v) || !s.isUsedAsIs(v) {
 			continue
 		}
 		d := draw{Value: v, seed: v}
@@ -62,15 +62,17 @@ func (s *slicer) slice() {
 		d.stored = findStoredSeed(s.Contract, d.seed)
 		// A mask draws only from what was scrambled: on a time it tests bits, as maths libraries do.
 		fromBlock := d.seed.Origin&flow.FromBlock != 0 && (v.Op != flow.BitAnd || d.scrambled())
-		if !fromBlock && d.stored == nil {
-			continue
-		}
-		s.Trace.FindUses()
-		isLastStep := v.Reduces() || v.Uses&(flow.Reduced|flow.Hashed) == 0
-		if v.Uses&^flow.Logged != 0 && isLastStep {
+		if fromBlock || d.stored != nil {
 			s.sliceDraw(&d)
 		}
 	}
+}
+
+// isUsedAsIs reports whether v is the last step of a draw, and goes on to do more than be logged.
+func (s *slicer) isUsedAsIs(v *flow.Value) bool {
+	s.Trace.FindUses()
+	isLastStep := v.Reduces() || v.Uses&(flow.Reduced|flow.Hashed) == 0
+	return isLastStep && v.Uses&^flow.Logged != 0
 }
 
 func mayBeDrawn(v *flow.Value) bool {
@@ -138,13 +140,13 @@ func (s *slicer) useFacts(d *draw) (facts segment.Facts) {
 	if !d.Reduces() {
 		return facts
 	}
-	for _, user := range s.Values() {
-		if len(user.Args) != 2 || user.Args[1].Key != d.Key {
-			continue
+	for _, difference := range s.ValuesOf(flow.Sub) {
+		facts.AddIf(difference.Args[1].Key == d.Key && difference.Args[0].Key == d.seed.Key, roundsDown)
+	}
+	for _, part := range s.ValuesOf(flow.Part) {
+		if len(part.Args) == 2 && part.Args[1].Key == d.Key {
+			facts.AddIf(part.Args[0].Type.Kind == resolve.Bytes && part.Args[0].Origin&flow.FromInput == 0, picksCharacter)
 		}
-		facts.AddIf(user.Op == flow.Sub && user.Args[0].Key == d.seed.Key, roundsDown)
-		isFixedText := user.Args[0].Type.Kind == resolve.Bytes && user.Args[0].Origin&flow.FromInput == 0
-		facts.AddIf(user.Op == flow.Part && isFixedText, picksCharacter)
 	}
 	return facts
 }
@@ -164,8 +166,8 @@ func (s *slicer) isDrawnFromLater(d *draw) bool {
 
 // revealsCommitment reports whether an input in seed must hash to something that was stored before.
 func (s *slicer) revealsCommitment(seed *flow.Value) bool {
-	return slices.ContainsFunc(s.Values(), func(v *flow.Value) bool {
-		return v.Op == flow.Hash && v.Params&seed.Params != 0 && v.Origin&flow.FromBlock == 0 && v.Uses&flow.Checked != 0
+	return slices.ContainsFunc(s.ValuesOf(flow.Hash), func(v *flow.Value) bool {
+		return v.Params&seed.Params != 0 && v.Origin&flow.FromBlock == 0 && v.Uses&flow.Checked != 0
 	})
 }
 

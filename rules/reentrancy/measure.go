@@ -64,22 +64,14 @@ func (w *window) measurement(event *flow.Event) (found witness, ok bool) {
 	}
 	var earlier []*flow.Value
 	var later []reading
-	balances := reader{w.NewWalk(), func(v *flow.Value, wanted wish) {
+	for _, read := range w.balancesIn(event) {
 		switch {
-		case !v.IsBalance() || v.Event == w.call:
-		case v.ReadBefore(w.call):
-			earlier = append(earlier, v)
+		case read.value.Event == w.call:
+		case read.value.ReadBefore(w.call):
+			earlier = append(earlier, read.value)
 		default:
-			later = append(later, reading{wish: wanted, value: v})
+			later = append(later, read)
 		}
-	}}
-	if event.Kind == flow.Write {
-		balances.read(writeChange(event).size(), more)
-	} else {
-		balances.read(event.Value, more)
-	}
-	if event.Kind == flow.Call && !onlyReads(event) {
-		balances.readAll(event.Args, more)
 	}
 	at := slices.IndexFunc(later, func(read reading) bool { return holdsValue(earlier, read.value) })
 	if at < 0 {
@@ -103,6 +95,30 @@ func (w *window) measurement(event *flow.Event) (found witness, ok bool) {
 	found.facts.AddIf(balance.interest == wantsEqual, mustMatch)
 	found.facts.AddIf(found.contract != nil && found.contract.Key == w.call.Target.Key, keyedByCallee)
 	return found, true
+}
+
+var balancesOfEvents analysis.Cache[*flow.Event, []reading]
+
+// balancesIn lists the balances that an event is worked out from.
+func (w *window) balancesIn(event *flow.Event) []reading {
+	all := balancesOfEvents.Get(w.Contract, event, func() (found []reading) {
+		balances := reader{w.NewWalk(), func(v *flow.Value, wanted wish) {
+			if v.IsBalance() {
+				found = append(found, reading{wish: wanted, value: v})
+			}
+		}}
+		if event.Kind == flow.Write {
+			balances.read(writeChange(event).size(), more)
+		} else {
+			balances.read(event.Value, more)
+		}
+		if event.Kind == flow.Call && !onlyReads(event) {
+			balances.readAll(event.Args, more)
+		}
+		return found
+	})
+	w.Spend(len(all))
+	return all
 }
 
 // measuresAnyToken reports whether one of the measured tokens is named by a user, or by a contract that a user named.

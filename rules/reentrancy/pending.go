@@ -1,6 +1,7 @@
 package reentrancy
 
 import (
+	"github.com/stip-ci/stip-ci/internal/analysis"
 	"github.com/stip-ci/stip-ci/internal/flow"
 	"github.com/stip-ci/stip-ci/internal/protocol"
 	"github.com/stip-ci/stip-ci/internal/segment"
@@ -95,13 +96,20 @@ func (w *window) decidesAnything(slot *flow.Slot) bool {
 	return w.UsageOf(slot).Changers&deciding != 0
 }
 
+var oldestCopies analysis.Cache[*flow.Event, *flow.Value]
+
 // storesOldCopy reports whether a write is worked out from what its place held before the call.
-func (w *window) storesOldCopy(write change) (stale bool) {
-	reader{w.NewWalk(), func(v *flow.Value, _ wish) {
-		isOwnPlace := v.Op == flow.Load && v.Slot.Overlaps(write.slot) && sameKeys(v.Args, write.keys())
-		stale = stale || isOwnPlace && v.ReadBefore(w.call)
-	}}.read(write.event.Value, wish{})
-	return stale
+func (w *window) storesOldCopy(write change) bool {
+	oldest := oldestCopies.Get(w.Contract, write.event, func() (oldest *flow.Value) {
+		reader{w.NewWalk(), func(v *flow.Value, _ wish) {
+			isOwnPlace := v.Op == flow.Load && v.Slot.Overlaps(write.slot) && sameKeys(v.Args, write.keys())
+			if isOwnPlace && (oldest == nil || v.At < oldest.At) {
+				oldest = v
+			}
+		}}.read(write.event.Value, wish{})
+		return oldest
+	})
+	return oldest != nil && oldest.ReadBefore(w.call)
 }
 
 func (w *window) describeCall(found *witness) {

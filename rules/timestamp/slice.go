@@ -95,8 +95,8 @@ func (s *slicer) isUser(payee *flow.Value) bool {
 
 // picksAmount reports whether the branch chooses between two numbers, one of which is then paid.
 func (s *slicer) picksAmount(branch *flow.Event) bool {
-	return slices.ContainsFunc(s.Values(), func(v *flow.Value) bool {
-		return v.Op == flow.Choice && v.Args[0] == branch.Value && v.Uses&flow.Paid != 0
+	return slices.ContainsFunc(s.ValuesOf(flow.Choice), func(v *flow.Value) bool {
+		return v.Args[0] == branch.Value && v.Uses&flow.Paid != 0
 	})
 }
 

@@ -101,14 +101,12 @@ func (s *slicer) classify(call *flow.Event) (word segment.Word, unnoticed bool) 
 // or shares a variable that is heeded with the result of an equal call in another branch.
 func (s *slicer) heededIndirectly(call *flow.Event) bool {
 	isResult := func(v *flow.Value) bool { return v.Bare() == call.Result }
-	for _, v := range s.Values() {
-		isTwin := v.Op == flow.Result && v.Key == call.Result.Key && !supplied.Together(v.Event, call)
-		escapes := (v.Op == flow.Unknown || v.Op == flow.Update) && slices.ContainsFunc(v.Args, isResult)
-		if escapes || isTwin && v.Uses&heeded != 0 {
-			return true
-		}
+	takesResult := func(v *flow.Value) bool { return slices.ContainsFunc(v.Args, isResult) }
+	isHeededTwin := func(v *flow.Value) bool {
+		return v.Key == call.Result.Key && v.Uses&heeded != 0 && !supplied.Together(v.Event, call)
 	}
-	return false
+	return slices.ContainsFunc(s.ValuesOf(flow.Unknown), takesResult) || slices.ContainsFunc(s.ValuesOf(flow.Update), takesResult) ||
+		slices.ContainsFunc(s.ValuesOf(flow.Result), isHeededTwin)
 }
 
 // assemblyFollows reports whether a test in assembly, which can read what call returned, comes before the next call.
@@ -128,8 +126,8 @@ func (s *slicer) assemblyFollows(call *flow.Event) bool {
 
 // readsAnswer reports whether the bytes that a low-level call returns are used.
 func (s *slicer) readsAnswer(call *flow.Event) bool {
-	for _, v := range s.Values() {
-		if v.Op == flow.Part && v.Args[0] == call.Result && v.Uses != 0 {
+	for _, v := range s.ValuesOf(flow.Part) {
+		if v.Args[0] == call.Result && v.Uses != 0 {
 			return true
 		}
 	}
