@@ -6,7 +6,7 @@ import (
 )
 
 // ballast is never touched, and so takes no memory. It counts as live, which puts the first collection off to about 70 MB.
-var ballast []byte
+var ballast []byte //nolint:unused // holding it is its use
 
 // tuneCollector trades memory for speed, unless the user has chosen otherwise. Nearly all that a small scan allocates
 // stays live, so collecting early is wasted; the soft limit keeps the largest scans under 1 GB.

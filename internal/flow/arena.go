@@ -19,6 +19,7 @@ type arena struct {
 	gathering []*Event
 	order     []*Value
 	earlier   int // how many values the traces before it have
+	made      int // values and events, forgotten ones too
 }
 
 var arenas = sync.Pool{New: func() any {
@@ -50,7 +51,7 @@ func (a *arena) release() {
 	for _, part := range a.slabs() {
 		part.release()
 	}
-	a.order, a.earlier = a.order[:0], 0
+	a.order, a.earlier, a.made = a.order[:0], 0, 0
 	arenas.Put(a)
 }
 

@@ -9,7 +9,7 @@ import (
 const (
 	maxDepth   = 1000    // of calls
 	maxNesting = 10_000  // of branches, assembly functions and constants, through all those calls
-	maxValues  = 700_000 // in one contract, which is about 250 MB
+	maxValues  = 700_000 // and events, in one contract, which is about 200 MB
 	maxSteps   = 100_000_000
 )
 
@@ -38,10 +38,25 @@ type Budget struct {
 	hasTurn bool
 }
 
-// largeTurns lets only two contracts at a time grow past largeContract values, whatever the number of cores.
+// largeTurns lets only two contracts at a time grow past largeContract values and events, whatever the number of cores.
 var largeTurns = make(chan struct{}, 2)
 
 const largeContract = 150_000
+
+// makeRoom comes before each new value and event.
+func (m *machine) makeRoom() {
+	m.arena.made++
+	if m.arena.made >= largeContract {
+		m.growLarge()
+	}
+}
+
+func (m *machine) growLarge() {
+	m.contract.awaitTurn()
+	if m.arena.made > maxValues {
+		m.giveUp(errTooLong)
+	}
+}
 
 // awaitTurn blocks until the contract may grow large. Attempt gives the turn back.
 func (c *Contract) awaitTurn() {

@@ -16,12 +16,7 @@ func mixText(key uint64, text string) uint64 {
 
 // blank adds a value to the trace; finish completes it once its own fields are set.
 func (m *machine) blank(op Op, typ *resolve.Type, args []*Value) *Value {
-	if size := m.arena.earlier + len(m.arena.order); size >= largeContract {
-		m.contract.awaitTurn()
-		if size > maxValues {
-			m.giveUp(errTooLong)
-		}
-	}
+	m.makeRoom()
 	m.contract.Spend(10 + len(args))
 	v := m.arena.values.next()
 	v.Op, v.Type, v.At, v.Where = op, typ, m.now(), m.here()

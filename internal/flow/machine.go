@@ -102,9 +102,7 @@ func (m *machine) here() Where { return Where{m.active.frame, m.span} }
 func (m *machine) scope() resolve.Scope { return m.active.scope }
 
 func (m *machine) emit(kind Kind) *Event {
-	if m.arena.events.count() > maxValues {
-		m.giveUp(errTooLong)
-	}
+	m.makeRoom()
 	m.contract.Spend(10)
 	event := m.arena.events.next()
 	event.Kind, event.Index, event.Where, event.Region, event.Given = kind, m.now(), m.here(), m.region, m.given

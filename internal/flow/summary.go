@@ -113,6 +113,9 @@ func (m *machine) results(function *resolve.Function, v *Value) *Value {
 	return m.value(Encode, resolve.UnknownType, parts...)
 }
 
+// replaySteps is the cost of looking at one event for a summary.
+const replaySteps = 4
+
 // replay repeats a function's writes and external calls, the first and last of each, at the present call.
 func (m *machine) replay(function *resolve.Function, known *inlining, args []*Value) *Value {
 	type effect struct {
@@ -121,6 +124,7 @@ func (m *machine) replay(function *resolve.Function, known *inlining, args []*Va
 		slot   *Slot
 		origin Origin
 	}
+	m.contract.Spend(int(known.end-known.first) * replaySteps)
 	var kept []*Event
 	first, last := map[effect]bool{}, map[effect]int{}
 	for _, event := range m.trace.Events[known.first:known.end] {
