@@ -7,7 +7,6 @@ import (
 	"os"
 	"path/filepath"
 	"testing"
-	"time"
 
 	"github.com/stip-ci/stip-ci/action/githubtest"
 )
@@ -30,7 +29,7 @@ func (b *benchmark) action() error {
 	hub := githubtest.New(host)
 	hub.Commit(githubtest.Trunk, trunk)
 
-	table("The Action on a pull request", "New findings", "Requests", "CPU", "Memory", "CPU of a full scan", "Beyond it", "Goal")
+	table("The Action on a pull request", "New findings", "Requests", "CPU", "Memory", "CPU of a full scan", "Ratio")
 	for _, flaws := range []int{1, 20} {
 		branch, change := fmt.Sprint("flaws-", flaws), map[string]string{}
 		for i := range 3 {
@@ -47,9 +46,8 @@ func (b *benchmark) action() error {
 		if err != nil {
 			return err
 		}
-		beyond := costs[1].cpu - costs[0].cpu
-		fmt.Printf("| %d | %d | %s | %.0f MB | %s | %s | %s |\n", 3*flaws, len(hub.Requests), duration(costs[1].cpu), costs[1].peakMB,
-			duration(costs[0].cpu), duration(beyond), goal("100 ms", beyond <= 100*time.Millisecond))
+		fmt.Printf("| %d | %d | %s | %.0f MB | %s | %.2f |\n", 3*flaws, len(hub.Requests), duration(costs[1].cpu), costs[1].peakMB,
+			duration(costs[0].cpu), float64(costs[1].cpu)/float64(costs[0].cpu))
 	}
 	return nil
 }

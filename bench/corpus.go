@@ -10,9 +10,14 @@ import (
 
 func (b *benchmark) corpus() error {
 	if b.data == "" {
-		return errors.New("--data must name the folder that holds the forge data set")
+		return errors.New("--data must name the folder that holds the data sets")
 	}
-	dir := filepath.Join(b.data, "forge")
+	table("A corpus in one run", "Work", "Time", "CPU", "Memory", "MB/s")
+	return errors.Join(b.scanSet("recent"), b.scanSet("forge"))
+}
+
+func (b *benchmark) scanSet(name string) error {
+	dir := filepath.Join(b.data, name)
 	files, size := 0, 0
 	if err := eachSolidity(dir, func(_ string, text []byte) error {
 		files, size = files+1, size+len(text)
@@ -27,8 +32,6 @@ func (b *benchmark) corpus() error {
 		return err
 	}
 	speed := float64(size) / 1e6 / costs[0].wall.Seconds()
-	table("A corpus in one run", "Work", "Time", "CPU", "Memory", "MB/s", "Goal")
-	fmt.Printf("| `forge`: %d files, %.0f MB, tests included | %v | %.1f | %s |\n",
-		files, float64(size)/1e6, costs[0], speed, goal("20 MB/s in 1 GB", speed >= 20 && costs[0].peakMB < 1000))
+	fmt.Printf("| `%s`: %d files, %.0f MB | %v | %.1f |\n", name, files, float64(size)/1e6, costs[0], speed)
 	return nil
 }

@@ -43,7 +43,8 @@ func run() error {
 	}
 	var b benchmark
 	sections := []section{
-		{"peers", b.peers}, {"diff", b.diff}, {"action", b.action}, {"cores", b.cores}, {"scaling", b.scaling}, {"corpus", b.corpus},
+		{"peers", b.peers}, {"diff", b.diff}, {"action", b.action}, {"cores", b.cores}, {"scaling", b.scaling},
+		{"memory", b.memory}, {"corpus", b.corpus},
 	}
 	var names []string
 	for _, s := range sections {
@@ -51,9 +52,8 @@ func run() error {
 	}
 	only := pflag.StringSlice("only", names, "the sections to run")
 	pflag.StringVar(&b.work, "work", filepath.Join(cache, "stip-ci", "bench"), "folder for the inputs")
-	pflag.StringSliceVar(&b.packages, "package",
-		[]string{openZeppelin, solady}, "self-contained Solidity 0.8 packages of npm to time beside forge")
-	pflag.StringVar(&b.data, "data", os.Getenv("STIP_CI_DATA"), "folder that holds the forge data set")
+	pflag.StringSliceVar(&b.packages, "package", packages, "self-contained Solidity 0.8 packages of npm to time beside forge")
+	pflag.StringVar(&b.data, "data", os.Getenv("STIP_CI_DATA"), "folder that holds the data sets")
 	pflag.IntVar(&b.runs, "runs", 21, "timed runs of each command; slow ones get fewer")
 	pflag.Parse()
 	if at := slices.IndexFunc(*only, func(name string) bool { return !slices.Contains(names, name) }); at >= 0 {

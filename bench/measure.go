@@ -17,7 +17,7 @@ import (
 )
 
 // patience is how long a comparison goes on, once it has three runs of each command.
-const patience = 20 * time.Second
+const patience = 5 * time.Second
 
 // command is a process to time.
 type command struct {
@@ -137,11 +137,4 @@ func median[T cmp.Ordered](values []T) T {
 // table prints a heading and the head of a table.
 func table(title string, columns ...string) {
 	fmt.Printf("\n## %s\n\n| %s |\n|%s\n", title, strings.Join(columns, " | "), strings.Repeat("---|", len(columns)))
-}
-
-func goal(text string, met bool) string {
-	if met {
-		return text + ": met"
-	}
-	return text + ": **missed**"
 }

@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"runtime"
 	"strings"
 )
@@ -20,6 +21,12 @@ const (
 	solcVersion  = "0.8.30"
 )
 
+// packages are two libraries and four protocols.
+var packages = []string{
+	openZeppelin, solady, "@aave/core-v3@1.19.3:contracts", "@morpho-org/morpho-blue@1.0.0:src",
+	"@safe-global/safe-smart-account@1.5.0:contracts", "@0xsequence/wallet-contracts@3.0.1:contracts",
+}
+
 // compiler stands in for solc. Forge asks for its version on every run, so that answer must not wait for Node. It compiles
 // only until the project is ready, so a timed run that found forge's cache cold would fail and not flatter us.
 const compiler = `#!/bin/sh
@@ -31,16 +38,16 @@ exec node --print 'require("solc").compile(fs.readFileSync(0).toString())'
 `
 
 func (b *benchmark) peers() error {
-	table("Beside a warm `forge lint` "+forgeVersion, "Work", "stip-ci", "CPU", "Memory", "forge lint", "CPU", "Memory", "Ratio", "Goal")
+	table("Beside a warm `forge lint` "+forgeVersion, "Work", "stip-ci", "CPU", "Memory", "forge lint", "CPU", "Memory", "Ratio")
 	row := func(work string, ours, theirs cost) {
-		fmt.Printf("| %s | %v | %v | %.2f | %s |\n", work, ours, theirs, ratio(ours, theirs), goal("0.5", ratio(ours, theirs) <= 0.5))
+		fmt.Printf("| %s | %v | %v | %.2f |\n", work, ours, theirs, ratio(ours, theirs))
 	}
 	const file = "src/token/ERC20/ERC20.sol"
 	dir, err := b.project(openZeppelin)
 	if err != nil {
 		return err
 	}
-	costs, err := b.compare(b.scan(dir, file), b.forgeLint(dir, file, ""))
+	costs, err := b.compare(b.scan(dir, "--sarif", file), b.forgeLint(dir, file, ""))
 	if err != nil {
 		return err
 	}
@@ -51,12 +58,11 @@ func (b *benchmark) peers() error {
 			return err
 		}
 		// With an import missing, forge prints no lints and exits as if all were well.
-		if costs, err = b.compare(b.scan(dir, "src"), b.scan(dir, "--sarif", "src"), b.forgeLint(dir, "src", "forge-lint")); err != nil {
+		if costs, err = b.compare(b.scan(dir, "--sarif", "src"), b.forgeLint(dir, "src", "forge-lint")); err != nil {
 			return err
 		}
 		name, _, _ := strings.Cut(spec, ":")
-		row("`"+name+"` as text", costs[0], costs[2])
-		row("`"+name+"` as SARIF", costs[1], costs[2])
+		row("`"+name+"`", costs[0], costs[1])
 	}
 	return nil
 }
@@ -112,9 +118,18 @@ func eachSolidity(root string, visit func(path string, text []byte) error) error
 	})
 }
 
+// copySolidity leaves out a package's tests, which import other packages.
 func copySolidity(to, from string) error {
-	return eachSolidity(from, func(path string, text []byte) error { return writeFile(filepath.Join(to, path), string(text)) })
+	return eachSolidity(from, func(path string, text []byte) error {
+		if strings.HasPrefix(path, "test/") {
+			return nil
+		}
+		return writeFile(filepath.Join(to, path), pinnedPragma.ReplaceAllString(string(text), "pragma solidity ^$1"))
+	})
 }
+
+// pinnedPragma names one compiler, which is widened so that forge takes the one that we have.
+var pinnedPragma = regexp.MustCompile(`pragma solidity =?(0\.8\.)`)
 
 func writeFile(path, text string) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {

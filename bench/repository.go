@@ -59,9 +59,9 @@ func (b *benchmark) diff() error {
 	if err != nil {
 		return err
 	}
-	table("A pull request", "Work", "--diff", "CPU", "Memory", "Full scan", "CPU", "Memory", "Ratio", "Goal")
-	fmt.Printf("| Three new files beside %d copies of both libraries | %v | %v | %.2f | %s |\n",
-		copies, costs[0], costs[1], ratio(costs[0], costs[1]), goal("below 1", ratio(costs[0], costs[1]) < 1))
+	table("A pull request", "Work", "--diff", "CPU", "Memory", "Full scan", "CPU", "Memory", "Ratio")
+	fmt.Printf("| Three new files beside %d copies of both libraries | %v | %v | %.2f |\n",
+		copies, costs[0], costs[1], ratio(costs[0], costs[1]))
 	return nil
 }
 
@@ -78,8 +78,8 @@ func (b *benchmark) cores() error {
 	if err != nil {
 		return err
 	}
-	table("Two cores against one", "Work", "One core", "CPU", "Memory", "Two cores", "CPU", "Memory", "Speed-up", "Goal")
-	fmt.Printf("| %d copies of both libraries | %v | %v | %.2f | %s |\n",
-		copies, costs[0], costs[1], ratio(costs[0], costs[1]), goal("1.8", ratio(costs[0], costs[1]) >= 1.8))
+	table("Two cores against one", "Work", "One core", "CPU", "Memory", "Two cores", "CPU", "Memory", "Speed-up")
+	fmt.Printf("| %d copies of both libraries | %v | %v | %.2f |\n",
+		copies, costs[0], costs[1], ratio(costs[0], costs[1]))
 	return nil
 }

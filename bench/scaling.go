@@ -26,10 +26,11 @@ var shapes = []shape{
 	{"Statements in a function", 100, 40, longFunction},
 	{"Depth of inheritance", 8, 100, deepInheritance},
 	{"Depth of calls", 5, 200, deepCalls},
+	{"Contracts that call each other", 20, 40, callingContracts},
 }
 
 func (b *benchmark) scaling() error {
-	table("Ten times the input", "What grows", "Small", "CPU", "Memory", "Large", "CPU", "Memory", "Time", "Memory", "Goal")
+	table("Ten times the input", "What grows", "Small", "CPU", "Memory", "Large", "CPU", "Memory", "Time", "Memory")
 	for _, s := range shapes {
 		var commands []command
 		for _, size := range []int{s.size, 10 * s.size} {
@@ -45,9 +46,8 @@ func (b *benchmark) scaling() error {
 		if err != nil {
 			return err
 		}
-		time, memory := ratio(costs[1], costs[0]), costs[1].peakMB/costs[0].peakMB
-		fmt.Printf("| %s, %d to %d | %v | %v | %.1f× | %.1f× | %s |\n",
-			s.name, s.size, 10*s.size, costs[0], costs[1], time, memory, goal("12×", max(time, memory) <= 12))
+		fmt.Printf("| %s, %d to %d | %v | %v | %.1f× | %.1f× |\n",
+			s.name, s.size, 10*s.size, costs[0], costs[1], ratio(costs[1], costs[0]), costs[1].peakMB/costs[0].peakMB)
 	}
 	return nil
 }
@@ -123,4 +123,16 @@ func deepCalls(file, size int) string {
 	return fmt.Sprintf("%scontract Calls%d {%s    function run(uint256 x) external { step0(x); }\n%s"+
 		"    function step%d(uint256) internal {%s    }\n}\n",
 		pragma, file, ledger, calls, size, lateWrite)
+}
+
+// callingContracts has each contract call the next and then change its own state.
+func callingContracts(file, size int) string {
+	links := repeat(size, `contract Link%[1]d {
+    Link%[2]d next;
+    uint256 total;
+    function run(address to, uint256 x) external { require(x > total); next.run(to, x); total = x; }
+}
+`)
+	return fmt.Sprintf("%s%scontract Link%d {\n    function run(address to, uint256) external { payable(to).transfer(1); }\n}\n%s",
+		pragma, links, size, strings.TrimPrefix(vault(file, 1), pragma))
 }

@@ -20,6 +20,8 @@ type arena struct {
 	order     []*Value
 	earlier   int // how many values the traces before it have
 	made      int // values and events, forgotten ones too
+
+	replayed []*Event // room for the events of a summary
 }
 
 var arenas = sync.Pool{New: func() any {

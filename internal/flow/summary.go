@@ -113,20 +113,21 @@ func (m *machine) results(function *resolve.Function, v *Value) *Value {
 	return m.value(Encode, resolve.UnknownType, parts...)
 }
 
+// effect is equal for the writes, or the calls, of which a summary keeps only the first and the last.
+type effect struct {
+	kind   Kind
+	how    CallKind
+	slot   *Slot
+	origin Origin
+}
+
 // replaySteps is the cost of looking at one event for a summary.
 const replaySteps = 4
 
 // replay repeats a function's writes and external calls, the first and last of each, at the present call.
 func (m *machine) replay(function *resolve.Function, known *inlining, args []*Value) *Value {
-	type effect struct {
-		kind   Kind
-		how    CallKind
-		slot   *Slot
-		origin Origin
-	}
 	m.contract.Spend(int(known.end-known.first) * replaySteps)
-	var kept []*Event
-	first, last := map[effect]bool{}, map[effect]int{}
+	kept, first, last := m.arena.replayed[:0], map[effect]bool{}, map[effect]int{}
 	for _, event := range m.trace.Events[known.first:known.end] {
 		if event.Doomed || event.Kind != Write && event.Kind != Call {
 			continue
@@ -140,6 +141,7 @@ func (m *machine) replay(function *resolve.Function, known *inlining, args []*Va
 		}
 		kept, first[key] = append(kept, event), true
 	}
+	m.arena.replayed = kept
 	for _, event := range slices.DeleteFunc(kept, func(event *Event) bool { return event == nil }) {
 		again := m.emit(event.Kind)
 		place := *again
