@@ -59,7 +59,11 @@ func HashSites(program *resolve.Program, findings []finding.Finding, sequences [
 			around = siteCode{code: hash(afterName), shape: hash(shape(function.Place)), overload: overloadOf(scope, decl)}
 			functions[function] = around
 		}
-		alone := hash(key.rule, finding.Code(tree, at.Span))
+		flagged := finding.Code(tree, at.Span)
+		if flagged == function.Name {
+			flagged = "" // a finding about a whole function points at its name, and must outlast a new name
+		}
+		alone := hash(key.rule, flagged)
 		codes[key] = siteCode{
 			alone: alone, code: hash(alone, around.code), shape: hash(key.rule, shape(at), around.shape),
 			canonical: hash(key.rule, canonical(scope, decl, at)), overload: around.overload,

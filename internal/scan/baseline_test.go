@@ -20,6 +20,12 @@ contract Debts {
     function add(uint256 v) external { unchecked { owed[msg.sender] += v; } }
     function draw() external { lucky = uint256(blockhash(block.number - 1)) % 1000000; }
 }`
+	coin = `pragma solidity ^0.8.20;
+contract Coin {
+    address public owner;
+    function sweep() external { require(msg.sender == owner); payable(owner).transfer(1 ether); }
+    function setOwner(address next) external { owner = next; }
+}`
 	// stakes pays twice. Only the balance is cleared late.
 	stakes = `pragma solidity ^0.8.20;
 contract Stakes {
@@ -37,10 +43,10 @@ contract Stakes {
 }`
 )
 
-// flagAll gives options under which every sequence of three rules is a finding, so that retraining changes no test of identity.
+// flagAll gives options under which every sequence of four rules is a finding, so that retraining changes no test of identity.
 func flagAll(t *testing.T) scan.Options {
 	t.Helper()
-	ids := []string{"reentrancy", "integer-overflow", "weak-randomness"}
+	ids := []string{"reentrancy", "integer-overflow", "weak-randomness", "access-control"}
 	student, err := (&weights.File{Student: weightstest.Constant(5, 5, ids...)}).Encode()
 	if err != nil {
 		t.Fatal(err)
@@ -75,7 +81,12 @@ func TestADiffAndABaselineAgreeOnWhatIsNew(t *testing.T) {
 		"another operator":         {debts, edit(debts, "+= v", "-= v"), true},
 		"one overload renamed":     {overloaded, edit(overloaded, "withdraw()", "exit()"), false},
 		"a state variable renamed": {stakes, edit(stakes, "balances", "credit"), false},
-		"mended, and copied":       {vault, edit(vault, clears, "") + edit(vault, "Vault", "Copy"), true},
+		"an open function renamed": {coin, edit(coin, "setOwner", "handOver"), false},
+		"an open function copied": {coin, edit(coin, "function sweep",
+			"function handOver(address next) external { owner = next; } function sweep"), true},
+		"an open function replaced": {coin, edit(coin, "setOwner(address next) external { owner = next;",
+			"drain(address to) external { payable(to).transfer(address(this).balance);"), true},
+		"mended, and copied": {vault, edit(vault, clears, "") + edit(vault, "Vault", "Copy"), true},
 		"a second drain below": {stakes, edit(stakes, "staked[msg.sender] = 0; // early", "", "= staked[msg.sender]", "= 0",
 			"// late", secondDrain), true},
 		"a second write moved late": {stakes, edit(stakes, "staked[msg.sender] = 0; // early", "", "// late",
