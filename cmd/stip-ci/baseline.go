@@ -41,6 +41,7 @@ func newBaselineCommand() *cobra.Command {
 	}
 	addOutputFlag(cmd, &output)
 	addLevelFlag(cmd, &options.Level, "level", "the least that is recorded: note, warning or error")
+	addExcludeFlag(cmd, &options.Exclude)
 	addWeightsFlag(cmd, &options.Weights)
 	return cmd
 }

@@ -81,6 +81,10 @@ func addOutputFlag(cmd *cobra.Command, path *string) {
 	cmd.Flags().VarP(outputFlag{(*nonEmpty)(path)}, "output", "o", "write to `FILE` (default: standard output)")
 }
 
+func addExcludeFlag(cmd *cobra.Command, patterns *[]string) {
+	cmd.Flags().StringArrayVar(patterns, "exclude", nil, "also skip what `GLOB` matches; repeat it for more")
+}
+
 func addWeightsFlag(cmd *cobra.Command, path *string) {
 	cmd.Flags().Var((*nonEmpty)(path), "weights", "use the retrained student in `FILE`")
 }

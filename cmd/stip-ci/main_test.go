@@ -92,6 +92,7 @@ func TestCommandLine(t *testing.T) {
 		"scan clean --weights typo/A.sol":      {2, "", "weights typo/A.sol"},
 		"scan clean --output absent/report":    {2, "", "cannot write absent/report"},
 		"baseline broken":                      {2, "", "no baseline was written"},
+		"baseline broken --exclude Broken.sol": {0, "broken/Vault.sol", "Recorded 1 finding from 1 file"},
 		"tokens flawed/Vault.sol":              {0, "Vault.withdraw: reentrancy: error (scores:", ""},
 		"tokens flawed/Vault.sol --outlines":   {0, "Vault.withdraw\n", ""},
 		"tokens clean/Clean.sol":               {0, "Nothing here is scored", ""},

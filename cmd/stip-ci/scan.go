@@ -50,7 +50,7 @@ job was not fully done.`,
 	flags.Var((*nonEmpty)(&f.Baseline), "baseline", "report only findings that `FILE` does not have")
 	flags.Var((*ruleList)(&f.Rules), "rule", "apply only the rule `ID`; repeat it, or use commas, for more")
 	completeWith(cmd, "rule", finding.RuleIDs(rules.Descriptions()))
-	flags.StringArrayVar(&f.Exclude, "exclude", nil, "also skip what `GLOB` matches; repeat it for more")
+	addExcludeFlag(cmd, &f.Exclude)
 	flags.BoolVar(&f.fix, "fix", false, "make the suggested fixes in the files, and report what is left")
 	addWeightsFlag(cmd, &f.Weights)
 	flags.BoolVar(&f.PreCommit, "pre-commit", false, "leave out the named files that a folder scan would skip, and pass if none is left")
