@@ -50,7 +50,7 @@ func ask(resolved *resolve.Contract, depth int, question func(*Contract)) (steps
 	if used := idle.take(resolved, depth); used != nil && answers(used) {
 		return questionSteps
 	}
-	budget := &flow.Budget{Awaited: true}
+	budget := &flow.Budget{Depth: depth}
 	if fresh, err := open(resolved, resolve.VersionOf(resolved.Unit.Source), budget); err == nil {
 		fresh.depth = depth
 		if answers(fresh) {

@@ -31,15 +31,16 @@ func (e *LimitError) Error() string { return fmt.Sprintf("cannot analyse %s: %v"
 // Budget counts the work done on one file, in steps of about ten nanoseconds. Counting, not timing,
 // gives the same result on every machine.
 type Budget struct {
-	// Awaited marks work that other goroutines may be waiting for, and that must therefore never wait for its turn.
-	Awaited bool
+	// Depth is how many calls between contracts lead to this work, which may wait only for deeper work.
+	Depth int
 
 	steps   int
 	hasTurn bool
 }
 
-// largeTurns lets only two contracts at a time grow past largeContract values and events, whatever the number of cores.
-var largeTurns = make(chan struct{}, 2)
+// largeTurns lets only a few contracts at a time grow past largeContract values and events, whatever the number of cores.
+// Each depth has turns of its own, so that nobody waits for a turn that is held by someone waiting for them.
+var largeTurns = [...]chan struct{}{make(chan struct{}, 2), make(chan struct{}, 1), make(chan struct{}, 1), make(chan struct{}, 1)}
 
 const largeContract = 150_000
 
@@ -60,8 +61,8 @@ func (m *machine) growLarge() {
 
 // awaitTurn blocks until the contract may grow large. Attempt gives the turn back.
 func (c *Contract) awaitTurn() {
-	if !c.Budget.Awaited && !c.Budget.hasTurn {
-		largeTurns <- struct{}{}
+	if c.Budget.Depth < len(largeTurns) && !c.Budget.hasTurn {
+		largeTurns[c.Budget.Depth] <- struct{}{}
 		c.Budget.hasTurn, c.tookTurn = true, true
 	}
 }
@@ -69,7 +70,7 @@ func (c *Contract) awaitTurn() {
 func (c *Contract) endTurn() {
 	if c.tookTurn {
 		c.Budget.hasTurn, c.tookTurn = false, false
-		<-largeTurns
+		<-largeTurns[c.Budget.Depth]
 	}
 }
 

@@ -45,6 +45,8 @@ type Options struct {
 	// Fixes is what may be spent on checking fixes. With zero, findings have none.
 	Fixes FixBudget
 
+	// Starting, if set, is told by Run how many files are selected, before any is read.
+	Starting func(files int)
 	// Progress, if set, is called after each file, one call at a time.
 	Progress func(done, total int)
 }

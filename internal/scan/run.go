@@ -24,6 +24,7 @@ func Run(ctx context.Context, options Options) (*Result, error) {
 		return nil, err
 	}
 	s.once = true
+	s.announce()
 	head, err := s.analyse(ctx, s.Files)
 	if err == nil && options.PreCommit {
 		err = s.addDependents(ctx, head)
@@ -53,6 +54,7 @@ func runDiff(ctx context.Context, options Options) (*Result, error) {
 		return nil, err
 	}
 	s := newSession(w, options, config)
+	s.announce()
 	c, err := compare(ctx, base, s)
 	if err != nil {
 		return nil, err
@@ -62,6 +64,12 @@ func runDiff(ctx context.Context, options Options) (*Result, error) {
 		return nil, fmt.Errorf("cannot compare with the base: %w", err)
 	}
 	return result, nil
+}
+
+func (s *Session) announce() {
+	if s.options.Starting != nil {
+		s.options.Starting(len(s.Files))
+	}
 }
 
 // run turns a finished analysis into a Result.
