@@ -144,6 +144,21 @@ func TestTheShippedStudentCanBeRetrainedAndPassesMostChecks(t *testing.T) {
 	}
 }
 
+// A correction may cost the check set one verdict, so a rule with fewer flaws than two could lose them all unnoticed.
+func TestTheCheckSetGuardsEveryRule(t *testing.T) {
+	checks, err := Checks()
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, rule := range ruleNames(weights.Shipped().Heads) {
+		own := ofRules(checks, func(id string) bool { return id == rule })
+		reported := slices.DeleteFunc(own, func(example dataset.Example) bool { return example.Label.Min == dataset.Silence })
+		if len(reported) <= checkSlack {
+			t.Errorf("%s has %d flaws in the check set", rule, len(reported))
+		}
+	}
+}
+
 func TestOnlyTheRulesThatLabelsNameKeepTheirHeads(t *testing.T) {
 	checks, err := Checks()
 	if err != nil {
