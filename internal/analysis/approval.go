@@ -26,7 +26,7 @@ func (c *Contract) approvedBeforehand(trace *flow.Trace) Authority {
 			if event.Kind != flow.Branch || event.Region.Loop == nil {
 				continue
 			}
-			record := demandedMark(&flow.Assumption{Cond: unnegated(event.Value), Holds: event.Value.Bare().Op != flow.Not})
+			record := demandedMark(&flow.Assumption{Cond: Unnegated(event.Value), Holds: event.Value.Bare().Op != flow.Not})
 			if record != nil && len(record.Args) > 1 && keyedByCall(record) {
 				found = append(found, record.Slot)
 			}
@@ -37,13 +37,6 @@ func (c *Contract) approvedBeforehand(trace *flow.Trace) Authority {
 		return Signed
 	}
 	return Anyone
-}
-
-func unnegated(cond *flow.Value) *flow.Value {
-	if cond = cond.Bare(); cond.Op == flow.Not {
-		return cond.Args[0].Bare()
-	}
-	return cond
 }
 
 // keyedByCall reports whether a record is looked up by a hash of at least a target, an amount and calldata.

@@ -243,7 +243,7 @@ func (c *Contract) identity(who, other *flow.Value) Authority {
 		return Listed // what code that is missing gives with no input, such as a clone's argument
 	case control&(ByCaller|ByUnknown) != 0 && other.Origin&(flow.FromState|flow.FromResult) == 0:
 		return Anyone
-	case control&(ByCaller|ByStoredUser) != 0, other.Origin&flow.FromResult != 0 && other.Influence&flow.FromInput != 0:
+	case control&ByUser != 0, other.Origin&flow.FromResult != 0 && other.Influence&flow.FromInput != 0:
 		return Holder
 	case other.Influence&flow.FromInput != 0:
 		return Listed

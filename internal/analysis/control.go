@@ -15,6 +15,9 @@ const (
 	ByAdmin                          // or by the deployer
 	ByContract                       // the answer of a contract that users do not choose
 	ByUnknown
+
+	// ByUser is a choice by any user, in this call or in an earlier one.
+	ByUser = ByCaller | ByStoredUser
 )
 
 // ControlOf says who chooses v.
@@ -46,7 +49,7 @@ func (c *Contract) controlOf(v *flow.Value, budget *int) (control Control) {
 			control |= c.controlOf(v.Stored, budget)
 		}
 	case flow.Result:
-		if control = c.controlOf(v.Event.Target, budget) & (ByCaller | ByStoredUser); control == 0 {
+		if control = c.controlOf(v.Event.Target, budget) & ByUser; control == 0 {
 			control = ByContract
 		}
 		if v.Event.Known.Answer == protocol.TokenOwner {

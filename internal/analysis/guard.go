@@ -146,7 +146,7 @@ func (c *Contract) askedOfAuthority(trace *flow.Trace, given *flow.Assumption) A
 		return found
 	})
 	for _, call := range calls {
-		if (Always(call, given) || Always(call, trace.Final)) && c.ControlOf(call.Target)&(ByCaller|ByStoredUser) == 0 {
+		if (Always(call, given) || Always(call, trace.Final)) && c.ControlOf(call.Target)&ByUser == 0 {
 			return Listed
 		}
 	}

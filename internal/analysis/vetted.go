@@ -49,7 +49,7 @@ func (c *Contract) vets(cond *flow.Value, holds bool, address *flow.Value, depth
 func (c *Contract) lists(v, address *flow.Value) bool {
 	switch v = v.Bare(); {
 	case v.Op == flow.Load && !c.Open(v.Slot):
-	case v.Op == flow.Result && v.Event.DeclaredView && c.ControlOf(v.Event.Target)&(ByCaller|ByStoredUser) == 0:
+	case v.Op == flow.Result && v.Event.DeclaredView && c.ControlOf(v.Event.Target)&ByUser == 0:
 	default:
 		return false
 	}

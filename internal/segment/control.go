@@ -35,7 +35,7 @@ func (p *Pass) Control(v *flow.Value) (facts Facts) {
 		control := p.Contract.ControlOf(v)
 		facts.AddIf(control&analysis.ByCaller != 0, ByCaller)
 		facts.AddIf(control&analysis.ByStoredUser != 0, ByStoredUser)
-		if control&(analysis.ByCaller|analysis.ByStoredUser) != 0 {
+		if control&analysis.ByUser != 0 {
 			facts.Add(UserChosen)
 		} else {
 			facts.AddIf(control&analysis.ByAdmin != 0, ByAdmin)

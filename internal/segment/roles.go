@@ -132,7 +132,7 @@ func (p *Pass) effectsBefore() []int {
 		switch kind := event.Kind; {
 		case event.Doomed:
 		case kind == flow.Write && !p.Contract.IsLock(p.Trace, event.Target.Slot),
-			kind == flow.Call && event.How != flow.Static && !event.DeclaredView,
+			kind == flow.Call && !analysis.IsView(event),
 			kind == flow.Create, kind == flow.Destroy:
 			counts[i+1]++
 		}

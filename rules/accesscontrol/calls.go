@@ -53,7 +53,7 @@ func (e *entry) isUnearned(amount *flow.Value) bool {
 }
 
 func (e *entry) isChosen(address *flow.Value, event *flow.Event) bool {
-	return e.contract.ControlOf(address)&(analysis.ByCaller|analysis.ByStoredUser) != 0 && !e.contract.Vetted(address, event.Given)
+	return e.contract.ControlOf(address)&analysis.ByUser != 0 && !e.contract.Vetted(address, event.Given)
 }
 
 // reachesOutsider reports whether a recipient is the caller or an address that the caller gives.
@@ -96,5 +96,5 @@ func delegates(event *flow.Event) bool { return event.Kind == flow.Call && event
 func creates(event *flow.Event) bool { return event.Kind == flow.Create }
 
 func changesState(event *flow.Event) bool {
-	return event.Kind == flow.Call && !event.Doomed && event.How != flow.Static && !event.DeclaredView
+	return event.Kind == flow.Call && !event.Doomed && !analysis.IsView(event)
 }

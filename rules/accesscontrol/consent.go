@@ -83,7 +83,7 @@ func (e *entry) sharesPath(v *flow.Value, event *flow.Event) bool {
 		return true
 	}
 	next := e.trace.Events[v.At]
-	return next == event || next.Doomed || next.Precedes(event) || event.Precedes(next)
+	return next == event || next.Doomed || analysis.Together(next, event)
 }
 
 // grantsItself matches an allowance that is read with its keys swapped, so that the caller is the one who gave it.

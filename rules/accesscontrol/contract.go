@@ -6,7 +6,6 @@ import (
 
 	"github.com/stip-ci/stip-ci/internal/analysis"
 	"github.com/stip-ci/stip-ci/internal/flow"
-	"github.com/stip-ci/stip-ci/internal/protocol"
 	"github.com/stip-ci/stip-ci/internal/resolve"
 	"github.com/stip-ci/stip-ci/internal/segment"
 	"github.com/stip-ci/stip-ci/solparser"
@@ -48,7 +47,7 @@ func (e *entry) evidence() segment.Facts {
 		for _, transfer := range c.Transfers(e.trace) {
 			takesIn = takesIn || transfer.ToContract() && !transfer.FromContract()
 			isFixed := transfer.Token == nil || transfer.Token.Origin&flow.FromCaller == 0
-			paysFixedAsset = paysFixedAsset || transfer.Effect == protocol.Moves && transfer.FromContract() && isFixed
+			paysFixedAsset = paysFixedAsset || transfer.PaysOut() && isFixed
 		}
 		records := len(c.Adjustments(e.trace)) > 0 || slices.ContainsFunc(e.trace.Events, writesRecord)
 		facts.AddIf(isAdmins, hasAdmin)

@@ -82,7 +82,7 @@ func (s *slicer) funding(approval analysis.Transfer) (facts segment.Facts) {
 	amount := s.Ingredients(approval.Amount)
 	unlimited := approval.Amount == nil || approval.Amount.Constant() || approval.Event.Method == "setApprovalForAll"
 	facts.AddIf(unlimited, approvesAll)
-	facts.AddIf(!unlimited && supplied.IsOwnBalance(supplied.Plain(approval.Amount)), approvesBalance)
+	facts.AddIf(!unlimited && analysis.IsOwnBalance(supplied.Plain(approval.Amount)), approvesBalance)
 	isGain := len(amount) > 1 && amount.Measured(func(*flow.Value) bool { return true })
 	facts.AddIf(amount.HasOp(flow.MsgValue) || amount.Has(supplied.IsProceeds) || isGain, paidInFirst)
 	for _, other := range s.TransfersBeside(approval.Event) {
@@ -111,7 +111,7 @@ func isCallersRecord(v *flow.Value) bool { return v.Op == flow.Load && v.KeyedBy
 
 func (s *slicer) aftermath(approval analysis.Transfer) (facts segment.Facts) {
 	for call := range s.Beside(approval.Event) {
-		if call.Kind == flow.Call && supplied.Changes(call) && approval.Event.Precedes(call) {
+		if call.Kind == flow.Call && !analysis.OnlyReads(call) && approval.Event.Precedes(call) {
 			facts.AddIf(supplied.Same(call.Target, approval.To), spenderIsCalled)
 		}
 	}

@@ -115,7 +115,7 @@ func (s *slicer) destination(pull analysis.Transfer, payer supplied.Input) (fact
 			}
 		case s.KeepsBooks(event):
 			facts.AddIf(supplied.Holds(event.Value, payer.Value) || supplied.AnyHolds(event.Target.Args, payer.Value), creditsPayer)
-		case event.Kind == flow.Missing, event.Kind == flow.Call && supplied.Changes(event) && !event.Pays() && event.Method != "permit":
+		case event.Kind == flow.Missing, event.Kind == flow.Call && !analysis.OnlyReads(event) && !event.Pays() && event.Method != "permit":
 			facts.AddIf(supplied.AnyHolds(event.Args, payer.Value), creditsPayer)
 			facts.AddIf(slices.ContainsFunc(event.Args, (*flow.Value).IsCaller), creditsAnother)
 		}

@@ -51,7 +51,7 @@ func (s *slicer) announcesCaller(transfer analysis.Transfer) bool {
 		return false
 	}
 	for call := range s.Beside(transfer.Event) {
-		tellsToken := call.Kind == flow.Call && supplied.Changes(call) && supplied.Same(call.Target, transfer.Token)
+		tellsToken := call.Kind == flow.Call && !analysis.OnlyReads(call) && supplied.Same(call.Target, transfer.Token)
 		if tellsToken && call.Precedes(transfer.Event) && len(call.Arguments) == 1 && call.Arguments[0].IsCaller() {
 			return true
 		}

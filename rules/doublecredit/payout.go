@@ -138,7 +138,7 @@ func maySpend(event *flow.Event) bool {
 		return false
 	case event.Kind == flow.Missing, event.How == flow.Delegate:
 		return true
-	case event.How == flow.Static, event.DeclaredView, event.Known.Effect != protocol.OtherEffect:
+	case analysis.IsView(event), event.Known.Effect != protocol.OtherEffect:
 		return false
 	}
 	return slices.ContainsFunc(event.Arguments, func(arg *flow.Value) bool {

@@ -32,7 +32,7 @@ func leastGuardedEffect(c *analysis.Contract, trace *flow.Trace) (effect *flow.E
 func changesState(event *flow.Event) bool {
 	switch event.Kind {
 	case flow.Call:
-		return !event.Doomed && event.How != flow.Static && !event.DeclaredView
+		return !event.Doomed && !analysis.IsView(event)
 	case flow.Write, flow.Create, flow.Destroy, flow.Emit, flow.Missing:
 		return !event.Doomed
 	}

@@ -50,7 +50,7 @@ func (s *slicer) outletsOfTrace() *outlets {
 		case transfer.Amount == nil:
 		case transfer.Effect == protocol.Approves:
 			found.approved = append(found.approved, out)
-		case transfer.Effect == protocol.Mints, transfer.Effect == protocol.Moves && transfer.FromContract():
+		case transfer.Effect == protocol.Mints, transfer.PaysOut():
 			found.paidOut = append(found.paidOut, out)
 		default:
 			found.paidIn = append(found.paidIn, out)

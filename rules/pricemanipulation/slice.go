@@ -129,7 +129,7 @@ func (s *slicer) sizesTrade(reading market.Reading) bool {
 // usesVault reports whether the trace deals with a vault or counts its own shares in it.
 func (s *slicer) usesVault(vault *flow.Value) bool {
 	return slices.ContainsFunc(s.Trace.Events, func(call *flow.Event) bool {
-		return call.Kind == flow.Call && call.Target.Key == vault.Key && (!market.IsQuestion(call) || market.IsOwnBalance(call.Result))
+		return call.Kind == flow.Call && call.Target.Key == vault.Key && (!analysis.OnlyReads(call) || analysis.IsOwnBalance(call.Result))
 	})
 }
 

@@ -86,7 +86,7 @@ func (s *slicer) tests() (uses []use) {
 func (s *slicer) paysUser() bool {
 	s.Contract.Spend(len(s.Trace.Events))
 	return slices.ContainsFunc(s.Contract.Transfers(s.Trace), func(transfer analysis.Transfer) bool {
-		pays := transfer.Effect == protocol.Mints || transfer.Effect == protocol.Moves && transfer.FromContract()
+		pays := transfer.Effect == protocol.Mints || transfer.PaysOut()
 		return pays && transfer.To != nil && s.Control(transfer.To).Has(segment.UserChosen)
 	})
 }
@@ -103,7 +103,7 @@ func (s *slicer) otherUses() (uses []use) {
 		switch {
 		case event.Kind == flow.Write && s.priced(event.Value):
 			uses = append(uses, s.write(event))
-		case event.Kind == flow.Missing, event.Kind == flow.Call && event.Known == protocol.Unknown && !market.IsQuestion(event):
+		case event.Kind == flow.Missing, event.Kind == flow.Call && event.Known == protocol.Unknown && !analysis.OnlyReads(event):
 			isTrade := slices.ContainsFunc(s.trades, func(trade market.Trade) bool { return trade.Call == event })
 			if at := slices.IndexFunc(event.Arguments, s.priced); at >= 0 && !isTrade {
 				found := use{word: wordPasses, event: event, value: event.Arguments[at], party: s.userAmong(event.Arguments)}
@@ -127,7 +127,7 @@ func (s *slicer) results() (uses []use) {
 // answersWithPrice reports whether the entry point is there for its result. A quoter is not a view, yet changes nothing.
 func (s *slicer) answersWithPrice() bool {
 	return s.Trace.Entry.ReadOnly() || !slices.ContainsFunc(s.Trace.Events, func(event *flow.Event) bool {
-		return event.Kind == flow.Write || event.Kind == flow.Call && !market.IsQuestion(event)
+		return event.Kind == flow.Write || event.Kind == flow.Call && !analysis.OnlyReads(event)
 	})
 }
 

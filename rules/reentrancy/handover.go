@@ -50,7 +50,7 @@ func chosenByUser(c *analysis.Contract, address *flow.Value, call *flow.Event) b
 	if address.IsCaller() {
 		return true
 	}
-	chosen := address.Origin&flow.FromCreate == 0 && c.ControlOf(address)&(analysis.ByCaller|analysis.ByStoredUser) != 0
+	chosen := address.Origin&flow.FromCreate == 0 && c.ControlOf(address)&analysis.ByUser != 0
 	return chosen && !c.Vetted(address, call.Given)
 }
 

@@ -112,7 +112,7 @@ func (w *window) balancesIn(event *flow.Event) []reading {
 		} else {
 			balances.read(event.Value, more)
 		}
-		if event.Kind == flow.Call && !onlyReads(event) {
+		if event.Kind == flow.Call && !analysis.OnlyReads(event) {
 			balances.readAll(event.Args, more)
 		}
 		return found

@@ -140,7 +140,7 @@ func (w *window) followsFailure(event *flow.Event) bool {
 func isOutcome(cond *flow.Value, depth int) bool {
 	cond = cond.Bare()
 	if cond.Op == flow.Result {
-		return !onlyReads(cond.Event)
+		return !analysis.OnlyReads(cond.Event)
 	}
 	isLogic := cond.Op == flow.And || cond.Op == flow.Or
 	return depth > 0 && isLogic && (isOutcome(cond.Args[0], depth-1) || isOutcome(cond.Args[1], depth-1))

@@ -121,7 +121,7 @@ func (r reader) readOperands(v *flow.Value, wanted wish) {
 		r.read(v.Stored, wanted)
 		r.readAll(v.Args, wish{})
 	case flow.Result:
-		if onlyReads(v.Event) {
+		if analysis.OnlyReads(v.Event) {
 			r.found(v, wanted)
 			r.readAll(v.Args, wish{})
 		}

@@ -73,17 +73,13 @@ func stateRead(v *flow.Value) (state, bool) {
 		return state{home: inHoldings}, v.Args[0].IsThis()
 	case flow.Result:
 		call := v.Event
-		if holder := analysis.BalanceHolder(v); holder != nil && holder.IsThis() {
+		if analysis.IsOwnBalance(v) {
 			return state{home: inHoldings, contract: call.Target}, true
 		}
 		neverChanges := call.Known.Effect == protocol.Reads && call.Known.Answer == protocol.OtherAnswer
-		return state{home: elsewhere, contract: call.Target}, onlyReads(call) && !neverChanges
+		return state{home: elsewhere, contract: call.Target}, analysis.OnlyReads(call) && !neverChanges
 	}
 	return state{}, false
-}
-
-func onlyReads(call *flow.Event) bool {
-	return call.How == flow.Static || call.DeclaredView || call.Known.Effect == protocol.Reads
 }
 
 // direction is the way in which a change moves a number.
@@ -132,7 +128,7 @@ func changesOf(c *analysis.Contract, trace *flow.Trace) map[*flow.Event][]change
 // changesItsTarget matches a call of a method that may change another contract's state in a way that is not known.
 func changesItsTarget(call *flow.Event) bool {
 	unknown := call.Known.Effect == protocol.OtherEffect || len(call.Known.Params) == 0 && call.Known.Effect != protocol.Notifies
-	return unknown && call.Method != "" && call.How != flow.Delegate && !onlyReads(call) && !call.Target.IsThis()
+	return unknown && call.Method != "" && call.How != flow.Delegate && !analysis.OnlyReads(call) && !call.Target.IsThis()
 }
 
 func transferChange(transfer analysis.Transfer) (change, bool) {

@@ -22,7 +22,7 @@ func (s slicer) assetFacts(issued issue) (facts segment.Facts, witness *flow.Val
 			found = s.totalFacts(issued, asset.Slot)
 		case flow.Result:
 			answers := answersWithBalance.Of(s.Contract, asset.Event, returnsBalance)
-			facts.AddIf(len(answers) == 0 && market.IsQuestion(asset.Event), assetsElsewhere)
+			facts.AddIf(len(answers) == 0 && analysis.OnlyReads(asset.Event), assetsElsewhere)
 			found.AddIf(slices.Contains(answers, true), liveBalance)
 		default:
 			facts.Add(assetsUnknown)
@@ -37,7 +37,7 @@ func (s slicer) assetFacts(issued issue) (facts segment.Facts, witness *flow.Val
 var answersWithBalance analysis.Summary[bool]
 
 func returnsBalance(c *analysis.Contract, trace *flow.Trace) bool {
-	hasBalance := func(result *flow.Value) bool { return market.MadeOf(c, result, market.IsOwnBalance) }
+	hasBalance := func(result *flow.Value) bool { return market.MadeOf(c, result, analysis.IsOwnBalance) }
 	return slices.ContainsFunc(trace.Events, func(event *flow.Event) bool {
 		return event.Kind == flow.Return && trace.Entry.ReadOnly() && slices.ContainsFunc(event.Args, hasBalance)
 	})
@@ -49,7 +49,7 @@ const mostSummands = 6
 // addsUpBalance reports whether the contract's whole balance is a term of a sum, and not, say, a factor in a rate of interest.
 func addsUpBalance(v *flow.Value, depth int) bool {
 	switch v = v.Bare(); {
-	case market.IsOwnBalance(v):
+	case analysis.IsOwnBalance(v):
 		return true
 	case depth == 0 || market.IsGain(v):
 		return false
@@ -95,9 +95,7 @@ func isPaidIn(c *analysis.Contract, trace *flow.Trace, amount *flow.Value) bool 
 }
 
 func isPaid(c *analysis.Contract, trace *flow.Trace) bool {
-	return trace.Entry.Payable() || slices.ContainsFunc(c.Transfers(trace), func(transfer analysis.Transfer) bool {
-		return transfer.Effect == protocol.Moves && !transfer.FromContract()
-	})
+	return trace.Entry.Payable() || slices.ContainsFunc(c.Transfers(trace), analysis.Transfer.Pulls)
 }
 
 // repays reports whether a function reduces some other amount, so that a payment moves assets and adds none.

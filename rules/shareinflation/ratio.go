@@ -152,7 +152,7 @@ func (r *ratioReader) readParts(t term, division *flow.Value) {
 	switch {
 	case len(parts) > 0 && v.Op != flow.Load:
 	case !t.divides:
-		r.ofInput = r.ofInput || market.IsCallersAmount(v) || v.IsBalance() || v.Op == flow.Result && !market.IsQuestion(v.Event)
+		r.ofInput = r.ofInput || market.IsCallersAmount(v) || v.IsBalance() || v.Op == flow.Result && !analysis.OnlyReads(v.Event)
 	case v.Origin&(flow.FromState|flow.FromResult|flow.FromBalance|flow.FromUnknown) != 0:
 		r.assets = append(r.assets, v)
 	}

@@ -3,6 +3,7 @@ package shareinflation
 import (
 	"slices"
 
+	"github.com/stip-ci/stip-ci/internal/analysis"
 	"github.com/stip-ci/stip-ci/internal/flow"
 	"github.com/stip-ci/stip-ci/internal/market"
 	"github.com/stip-ci/stip-ci/internal/protocol"
@@ -97,9 +98,7 @@ func (s slicer) restrictsFirstDeposit(issued issue) bool {
 
 // comparesWithZero matches a comparison of zero with a value that is accepted.
 func comparesWithZero(cond *flow.Value, accepts func(*flow.Value) bool) bool {
-	if cond = cond.Bare(); cond.Op == flow.Not {
-		cond = cond.Args[0].Bare()
-	}
+	cond = analysis.Unnegated(cond)
 	if cond.Op != flow.Less && cond.Op != flow.Equal {
 		return false
 	}

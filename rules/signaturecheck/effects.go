@@ -56,7 +56,7 @@ func (s slicer) findEffects() *effects {
 	namesID := slices.ContainsFunc(found.payments, isSignedID)
 	found.facts.AddIf(namesID && slices.ContainsFunc(s.Contract.Resolved.Lineage().Missing, isNFT), nftBaseMissing)
 	for _, event := range s.Trace.Events {
-		acts := event.Kind == flow.Call && event.How != flow.Static && !event.DeclaredView || event.Kind == flow.Missing
+		acts := event.Kind == flow.Call && !analysis.IsView(event) || event.Kind == flow.Missing
 		switch {
 		case event.Doomed:
 		case event.Kind == flow.Write && !s.Contract.IsLock(s.Trace, event.Target.Slot):

@@ -88,7 +88,7 @@ func (b bounder) isAbsent(limit market.Limit, v *flow.Value, depth int) bool {
 		}
 		return b.contract.Resolved.Deployable() && !slices.ContainsFunc(b.contract.InitialValues(v.Slot), isPresent)
 	}
-	return limit.Greatest && market.IsOwnBalance(v)
+	return limit.Greatest && analysis.IsOwnBalance(v)
 }
 
 // protections says what, beside its own limit, bounds the result of a call.
@@ -127,7 +127,7 @@ func (b bounder) protections(call *flow.Event, limit market.Limit) (facts segmen
 // follows reports whether v is made of what a call, or one after it, gave, or of a balance that was read after it.
 func (b bounder) follows(v *flow.Value, call *flow.Event) bool {
 	return market.MadeOf(b.contract, v, func(part *flow.Value) bool {
-		isOutcome := part.IsBalance() || part.Op == flow.Result && !market.IsQuestion(part.Event)
+		isOutcome := part.IsBalance() || part.Op == flow.Result && !analysis.OnlyReads(part.Event)
 		return isOutcome && !part.ReadBefore(call)
 	})
 }

@@ -30,7 +30,7 @@ func (s slicer) funds(call *flow.Event) segment.Facts {
 		amounts = call.Arguments
 	}
 	for _, amount := range amounts {
-		facts.AddIf(market.MadeOf(s.Contract, amount, market.IsOwnBalance), wholeBalance)
+		facts.AddIf(market.MadeOf(s.Contract, amount, analysis.IsOwnBalance), wholeBalance)
 		facts.AddIf(market.MadeOf(s.Contract, amount, market.IsCallersAmount), givenAmount)
 	}
 	facts.AddIf(namesOwnToken(call), ownToken)
@@ -42,7 +42,7 @@ func (s slicer) funds(call *flow.Event) segment.Facts {
 
 // mayCollect matches a call that may bring funds in, such as a harvest.
 func mayCollect(call *flow.Event) bool {
-	return call.Kind == flow.Call && call.Known == protocol.Unknown && call.Method != "" && !market.IsQuestion(call)
+	return call.Kind == flow.Call && call.Known == protocol.Unknown && call.Method != "" && !analysis.OnlyReads(call)
 }
 
 // callersPart says what the caller puts in and gets out.

@@ -3,6 +3,7 @@ package timestamp
 import (
 	"slices"
 
+	"github.com/stip-ci/stip-ci/internal/analysis"
 	"github.com/stip-ci/stip-ci/internal/flow"
 )
 
@@ -12,17 +13,9 @@ const (
 	deepestSum       = 3
 )
 
-func withoutNot(cond *flow.Value) *flow.Value {
-	cond = cond.Bare()
-	if cond.Op == flow.Not {
-		return cond.Args[0].Bare()
-	}
-	return cond
-}
-
 // comparisonOf finds the part of cond that compares one reading of the time, or a sum of it, with something else.
 func comparisonOf(now, cond *flow.Value, depth int) *flow.Value {
-	cond = withoutNot(cond)
+	cond = analysis.Unnegated(cond)
 	switch {
 	case cond.Origin&flow.FromTime == 0 || depth == 0:
 	case cond.Op == flow.Less, cond.Op == flow.Equal:

@@ -3,6 +3,7 @@ package timestamp
 import (
 	"slices"
 
+	"github.com/stip-ci/stip-ci/internal/analysis"
 	"github.com/stip-ci/stip-ci/internal/flow"
 	"github.com/stip-ci/stip-ci/internal/segment"
 )
@@ -66,7 +67,7 @@ func (s *slicer) branchFacts(now *flow.Value) (facts segment.Facts) {
 			continue
 		}
 		then, otherwise := s.firstPayee(branch.Then), s.firstPayee(branch.Else)
-		alone := comparison == withoutNot(branch.Value)
+		alone := comparison == analysis.Unnegated(branch.Value)
 		var found segment.Facts
 		found.AddIf(comparison.Op == flow.Equal && !s.testsSameBlock(comparison), exactMoment)
 		found.AddIf(holdsShortSpan(comparison), shortWindow)

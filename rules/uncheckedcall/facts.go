@@ -42,7 +42,7 @@ func (s *slicer) tokenFacts(call *flow.Event) (facts segment.Facts) {
 
 func (s *slicer) paymentFacts(move analysis.Transfer) (facts segment.Facts) {
 	amount := s.Ingredients(move.Amount)
-	facts.AddIf(amount.Has(supplied.IsOwnBalance), isSweep)
+	facts.AddIf(amount.Has(analysis.IsOwnBalance), isSweep)
 	if move.Pulls() {
 		facts.Add(takesIn)
 		return facts
@@ -69,7 +69,7 @@ func (s *slicer) consequences(call *flow.Event, move analysis.Transfer) (facts s
 			facts.AddIf(s.Ingredients(event.Args...).Meet(amount), amountIsBooked)
 		case event.Kind == flow.Call && event.Result.IsBalance() && call.Precedes(event):
 			facts.AddIf(s.measures(event, call, move), balanceMeasured)
-		case event.Kind == flow.Call && supplied.Changes(event) && !event.Pays() && event.Method != "approve":
+		case event.Kind == flow.Call && !analysis.OnlyReads(event) && !event.Pays() && event.Method != "approve":
 			facts.AddIf(s.Ingredients(event.Args...).Meet(amount), movesMore)
 		}
 	}

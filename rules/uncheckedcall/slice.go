@@ -103,7 +103,7 @@ func (s *slicer) heededIndirectly(call *flow.Event) bool {
 	isResult := func(v *flow.Value) bool { return v.Bare() == call.Result }
 	takesResult := func(v *flow.Value) bool { return slices.ContainsFunc(v.Args, isResult) }
 	isHeededTwin := func(v *flow.Value) bool {
-		return v.Key == call.Result.Key && v.Uses&heeded != 0 && !supplied.Together(v.Event, call)
+		return v.Key == call.Result.Key && v.Uses&heeded != 0 && !analysis.Together(v.Event, call)
 	}
 	return slices.ContainsFunc(s.ValuesOf(flow.Unknown), takesResult) || slices.ContainsFunc(s.ValuesOf(flow.Update), takesResult) ||
 		slices.ContainsFunc(s.ValuesOf(flow.Result), isHeededTwin)

@@ -104,7 +104,7 @@ func (s *slicer) mayBeBacked(contract *named, effect effect) bool {
 			continue
 		}
 		wrapsEther := call.Value != nil && supplied.Same(call.Target, effect.transfer.Token)
-		if wrapsEther || supplied.Changes(call) && !call.Pays() && call.Known.Effect != protocol.Approves {
+		if wrapsEther || !analysis.OnlyReads(call) && !call.Pays() && call.Known.Effect != protocol.Approves {
 			return true
 		}
 	}

@@ -3,6 +3,7 @@ package untrustedcontract
 import (
 	"slices"
 
+	"github.com/stip-ci/stip-ci/internal/analysis"
 	"github.com/stip-ci/stip-ci/internal/flow"
 	"github.com/stip-ci/stip-ci/internal/protocol"
 	"github.com/stip-ci/stip-ci/internal/resolve"
@@ -58,7 +59,7 @@ func (s *slicer) trustIn(contract *named, effect effect) (believed *flow.Event, 
 	}
 	for _, call := range contract.calls {
 		s.Contract.Spend(10)
-		if !supplied.Changes(call) || !supplied.Together(call, effect.event) || effect.word == wordPulls {
+		if analysis.OnlyReads(call) || !analysis.Together(call, effect.event) || effect.word == wordPulls {
 			continue
 		}
 		switch sameAmount := s.Ingredients(call.Arguments...).Meet(effect.amount); {

@@ -3,6 +3,7 @@ package supplied
 import (
 	"slices"
 
+	"github.com/stip-ci/stip-ci/internal/analysis"
 	"github.com/stip-ci/stip-ci/internal/flow"
 	"github.com/stip-ci/stip-ci/internal/protocol"
 	"github.com/stip-ci/stip-ci/internal/resolve"
@@ -127,7 +128,7 @@ func (r conditionReader) record(v *flow.Value, set bool) Limits {
 		return 0
 	case set && v.Op == flow.Result && v.Event.Known.Answer == protocol.Allowance && isConsent(v, r.subject):
 		return Consented
-	case v.Op == flow.Result && (!r.finder.trustedRecord(v) || Changes(v.Event) && !hashed):
+	case v.Op == flow.Result && (!r.finder.trustedRecord(v) || !analysis.OnlyReads(v.Event) && !hashed):
 		return 0
 	case !set:
 		return Denied

@@ -68,7 +68,7 @@ func holdingsShownBy(contract *analysis.Contract, trace *flow.Trace) (facts segm
 		case event.Doomed:
 		case event.Kind == flow.Write:
 			books = books || !contract.IsLock(trace, event.Target.Slot)
-		case event.Kind == flow.Call && Changes(event):
+		case event.Kind == flow.Call && !analysis.OnlyReads(event):
 			callsOut = callsOut || !event.Pays()
 			facts.AddIf(UsesRole(event), HoldsRole)
 		}
@@ -79,7 +79,7 @@ func holdingsShownBy(contract *analysis.Contract, trace *flow.Trace) (facts segm
 		facts.AddIf(transfer.Pulls() && transfer.From.IsCaller(), PullsFromCaller)
 		takesIn = takesIn || transfer.Pulls() && transfer.ToContract()
 		paysOut = paysOut || transfer.PaysOut()
-		if transfer.PaysOut() && transfer.Amount != nil && !IsOwnBalance(Plain(transfer.Amount)) {
+		if transfer.PaysOut() && transfer.Amount != nil && !analysis.IsOwnBalance(Plain(transfer.Amount)) {
 			paysSum = true
 			paysFixedToken = paysFixedToken || transfer.Token != nil && plainSource(Plain(transfer.Token)) == Setting
 		}
@@ -91,16 +91,11 @@ func holdingsShownBy(contract *analysis.Contract, trace *flow.Trace) (facts segm
 	return facts
 }
 
-// Changes reports whether a call can change state.
-func Changes(call *flow.Event) bool {
-	return call.How != flow.Static && !call.DeclaredView && call.Known.Effect != protocol.Reads
-}
-
 // UsesRole matches a call of a fixed contract, other than what tokens, wrapped ether and exchanges let anyone do.
 func UsesRole(call *flow.Event) bool {
 	source := plainSource(Plain(call.Target))
 	isFixed := source == Setting || source == Constant || source == Reported
-	return isFixed && call.How == flow.Method && Changes(call) && (call.Known.Effect == protocol.Mints || !openToAll(call))
+	return isFixed && call.How == flow.Method && !analysis.OnlyReads(call) && (call.Known.Effect == protocol.Mints || !openToAll(call))
 }
 
 func openToAll(call *flow.Event) bool {

@@ -61,15 +61,9 @@ func (list Ingredients) Meet(other Ingredients) bool {
 func (list Ingredients) Measured(counts func(balance *flow.Value) bool) bool {
 	return list.Has(func(v *flow.Value) bool {
 		readAgain := func(other *flow.Value) bool { return other != v && other.Key == v.Key }
-		return IsOwnBalance(v) && counts(v) && (len(list) == 1 || list.Has(readAgain))
+		return analysis.IsOwnBalance(v) && counts(v) && (len(list) == 1 || list.Has(readAgain))
 	})
 }
 
 // IsProceeds matches what a call that changes state says it has delivered, such as the output of a swap.
-func IsProceeds(v *flow.Value) bool { return v.Op == flow.Result && Changes(v.Event) }
-
-// IsOwnBalance matches the contract's balance of ether or of a token.
-func IsOwnBalance(v *flow.Value) bool {
-	holder := analysis.BalanceHolder(v)
-	return holder != nil && holder.IsThis()
-}
+func IsProceeds(v *flow.Value) bool { return v.Op == flow.Result && !analysis.OnlyReads(v.Event) }

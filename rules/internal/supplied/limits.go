@@ -104,9 +104,7 @@ func (f *Finder) limitsOfEvent(event *flow.Event, v *flow.Value) Limits {
 
 // searchesList matches `list[i] == v`.
 func searchesList(test, v *flow.Value) bool {
-	if test = test.Bare(); test.Op == flow.Not {
-		test = test.Args[0].Bare()
-	}
+	test = analysis.Unnegated(test)
 	if test.Op != flow.Equal {
 		return false
 	}
@@ -133,7 +131,7 @@ func (f *Finder) limitsOfCall(call *flow.Event, v *flow.Value) Limits {
 
 // isYesOrNo matches a question whose answer only counts where a condition tests it.
 func isYesOrNo(call *flow.Event) bool {
-	if call.Callee == nil || Changes(call) {
+	if call.Callee == nil || !analysis.OnlyReads(call) {
 		return false
 	}
 	returns := call.Callee.Returns()
@@ -202,7 +200,7 @@ func keysOf(record *flow.Value) []*flow.Value {
 }
 
 func (f *Finder) trusted(v *flow.Value) bool {
-	return f.contract.ControlOf(v)&(analysis.ByCaller|analysis.ByStoredUser) == 0
+	return f.contract.ControlOf(v)&analysis.ByUser == 0
 }
 
 // trustedRecord reports whether outsiders cannot add a key of their choice to a mapping, or to what another contract keeps.

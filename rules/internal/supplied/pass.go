@@ -37,7 +37,7 @@ func (p Pass) Beside(event *flow.Event) iter.Seq[*flow.Event] {
 	return func(yield func(*flow.Event) bool) {
 		for other := range p.Trace.Around(event) {
 			p.Contract.Spend(10)
-			if Together(event, other) && !yield(other) {
+			if analysis.Together(event, other) && !yield(other) {
 				return
 			}
 		}
@@ -49,15 +49,12 @@ func (p Pass) TransfersBeside(event *flow.Event) (beside []analysis.Transfer) {
 	transfers := p.Contract.Transfers(p.Trace)
 	p.Contract.Spend(5 * len(transfers))
 	for _, transfer := range transfers {
-		if len(beside) < segment.LookAhead && Together(event, transfer.Event) {
+		if len(beside) < segment.LookAhead && analysis.Together(event, transfer.Event) {
 			beside = append(beside, transfer)
 		}
 	}
 	return beside
 }
-
-// Together reports whether one run of an entry point can hold both events.
-func Together(a, b *flow.Event) bool { return a.Precedes(b) || b.Precedes(a) }
 
 // KeepsBooks reports whether event is a write to anything but a lock.
 func (p Pass) KeepsBooks(event *flow.Event) bool {

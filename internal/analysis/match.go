@@ -1,0 +1,30 @@
+package analysis
+
+import (
+	"github.com/stip-ci/stip-ci/internal/flow"
+	"github.com/stip-ci/stip-ci/internal/protocol"
+)
+
+// Unnegated gives a condition without its conversions and without a leading `!`.
+func Unnegated(cond *flow.Value) *flow.Value {
+	cond = cond.Bare()
+	if cond.Op == flow.Not {
+		return cond.Args[0].Bare()
+	}
+	return cond
+}
+
+// IsView reports whether a call is static, or is to a function that is declared view or pure.
+func IsView(call *flow.Event) bool { return call.How == flow.Static || call.DeclaredView }
+
+// OnlyReads reports whether a call changes no state: it is to a view, or to a well-known method that only reads.
+func OnlyReads(call *flow.Event) bool { return IsView(call) || call.Known.Effect == protocol.Reads }
+
+// IsOwnBalance reports whether v is the contract's own balance of a token or of ether.
+func IsOwnBalance(v *flow.Value) bool {
+	holder := BalanceHolder(v)
+	return holder != nil && holder.IsThis()
+}
+
+// Together reports whether one run of an entry point can hold both events.
+func Together(a, b *flow.Event) bool { return a.Precedes(b) || b.Precedes(a) }
