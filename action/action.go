@@ -97,7 +97,9 @@ func newJob(options Options) (*job, error) {
 	if err != nil {
 		return nil, err
 	}
-	client, err := api.New(api.Config{URL: getenv("GITHUB_API_URL"), Repository: getenv("GITHUB_REPOSITORY"), Token: in.token, Sleep: options.Sleep})
+	client, err := api.New(api.Config{
+		URL: getenv("GITHUB_API_URL"), Repository: getenv("GITHUB_REPOSITORY"), Token: in.token, Sleep: options.Sleep,
+	})
 	server := strings.TrimRight(cmp.Or(getenv("GITHUB_SERVER_URL"), "https://github.com"), "/")
 	return &job{Options: options, inputs: in, client: client, checkout: checkout{in.dir, server, in.token}}, err
 }

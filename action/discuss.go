@@ -33,7 +33,8 @@ type discussion struct {
 func (j *job) discuss(ctx context.Context, result *scan.Result) {
 	client := j.client
 	// A rerun of an old job must not speak for newer code.
-	if pull, _, err := client.PullRequests.Get(ctx, client.Owner, client.Repo, j.pull); err == nil && isCommitID(pull.GetHead().GetSHA()) && pull.GetHead().GetSHA() != j.head {
+	pull, _, err := client.PullRequests.Get(ctx, client.Owner, client.Repo, j.pull)
+	if latest := pull.GetHead().GetSHA(); err == nil && isCommitID(latest) && latest != j.head {
 		j.say("The pull request has newer commits, so its comments are left to their run.")
 		return
 	}

@@ -90,7 +90,8 @@ func (j *job) locate(ctx context.Context) error {
 	if err != nil || j.base == "" {
 		return err
 	}
-	if err = j.checkout.need(ctx, j.base); err == nil {
+	err = j.checkout.need(ctx, j.base)
+	if err == nil {
 		err = j.checkout.fillIn(ctx, j.base)
 	}
 	if err != nil {

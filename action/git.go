@@ -41,7 +41,9 @@ func (c checkout) gitWith(ctx context.Context, config [][2]string, args ...strin
 func gitConfig(settings [][2]string) (variables []string) {
 	count, _ := strconv.Atoi(os.Getenv("GIT_CONFIG_COUNT"))
 	for _, setting := range settings {
-		variables = append(variables, fmt.Sprintf("GIT_CONFIG_KEY_%d=%s", count, setting[0]), fmt.Sprintf("GIT_CONFIG_VALUE_%d=%s", count, setting[1]))
+		variables = append(variables,
+			fmt.Sprintf("GIT_CONFIG_KEY_%d=%s", count, setting[0]),
+			fmt.Sprintf("GIT_CONFIG_VALUE_%d=%s", count, setting[1]))
 		count++
 	}
 	return append(variables, fmt.Sprintf("GIT_CONFIG_COUNT=%d", count))
@@ -49,7 +51,8 @@ func gitConfig(settings [][2]string) (variables []string) {
 
 // head gives the checked-out commit and its parents, which a shallow clone names only in the commit's own text.
 func (c checkout) head(ctx context.Context) (commit string, parents []string, err error) {
-	if commit, err = c.git(ctx, "rev-parse", "--verify", "HEAD"); err != nil {
+	commit, err = c.git(ctx, "rev-parse", "--verify", "HEAD")
+	if err != nil {
 		return "", nil, err
 	}
 	text, err := c.git(ctx, "cat-file", "commit", commit)
@@ -94,7 +97,8 @@ func (c checkout) online(ctx context.Context, args ...string) error {
 	if err != nil && c.token != "" {
 		header := "http." + c.serverURL + "/.extraHeader"
 		credentials := base64.StdEncoding.EncodeToString([]byte("x-access-token:" + c.token))
-		_, err = c.gitWith(ctx, [][2]string{{header, ""}, {header, "Authorization: Basic " + credentials}, {"http.followRedirects", "false"}}, args...)
+		settings := [][2]string{{header, ""}, {header, "Authorization: Basic " + credentials}, {"http.followRedirects", "false"}}
+		_, err = c.gitWith(ctx, settings, args...)
 	}
 	return err
 }

@@ -79,7 +79,9 @@ func (j *job) atHead(ctx context.Context, result scan.Result) *scan.Result {
 		return at
 	}
 
-	result.Findings, result.Problems, result.Changes = slices.Clone(result.Findings), slices.Clone(result.Problems), slices.Clone(result.Changes)
+	result.Findings = slices.Clone(result.Findings)
+	result.Problems = slices.Clone(result.Problems)
+	result.Changes = slices.Clone(result.Changes)
 	for i, found := range result.Findings {
 		result.Findings[i] = found.Relocated(moved)
 	}

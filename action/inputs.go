@@ -52,7 +52,8 @@ func readInputs(getenv func(string) string) (in inputs, err error) {
 		in.level = min(in.level, in.failOn)
 	}
 	for line := range strings.Lines(get("paths")) {
-		if line = strings.TrimSpace(line); line != "" {
+		line = strings.TrimSpace(line)
+		if line != "" {
 			in.paths = append(in.paths, line)
 		}
 	}

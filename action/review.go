@@ -102,7 +102,8 @@ func (d *discussion) post(ctx context.Context, keys []string, commented []bool, 
 		return nil
 	}
 	// A review's own text cannot be taken back, so it says only what stays true.
-	body := fmt.Sprintf("stip-ci had %s at %.7s. Its summary comment says how things stand now.", report.Count(len(drafts), "comment"), d.head)
+	body := fmt.Sprintf("stip-ci had %s at %.7s. Its summary comment says how things stand now.",
+		report.Count(len(drafts), "comment"), d.head)
 	review := &github.PullRequestReviewRequest{CommitID: &d.head, Event: new("COMMENT"), Body: &body, Comments: drafts}
 	if _, _, err := d.PullRequests.CreateReview(ctx, d.Owner, d.Repo, d.number, review); err != nil {
 		return err
@@ -117,8 +118,10 @@ func (d *discussion) clear(ctx context.Context, comment *github.PullRequestComme
 	if answered {
 		_, old := d.unmark(comment.GetBody(), comment.User)
 		old = withoutSuggestion(old)
-		body := fmt.Sprintf("**No longer reported** as of %.7s.\n\n<details><summary>What it said</summary>\n\n%s\n\n</details>", d.head, escape.Clip(old, maxComment))
-		_, _, err = d.PullRequests.EditComment(ctx, d.Owner, d.Repo, comment.GetID(), &github.PullRequestComment{Body: new(d.mark(clearedKey, body))})
+		body := fmt.Sprintf("**No longer reported** as of %.7s.\n\n<details><summary>What it said</summary>\n\n%s\n\n</details>",
+			d.head, escape.Clip(old, maxComment))
+		edited := &github.PullRequestComment{Body: new(d.mark(clearedKey, body))}
+		_, _, err = d.PullRequests.EditComment(ctx, d.Owner, d.Repo, comment.GetID(), edited)
 	} else {
 		_, err = d.PullRequests.DeleteComment(ctx, d.Owner, d.Repo, comment.GetID())
 	}

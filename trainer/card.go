@@ -22,7 +22,8 @@ const cardLimits = `
 // card is the model card of a student that was trained on a corpus.
 func (m *Method) card(corpus *dataset.Corpus, d *division, heads []weights.Head, scores string) (string, error) {
 	var text strings.Builder
-	method := fmt.Sprintf("distilled from %d pairs of teachers, on the training and validation splits, %d unlabelled sinks and pseudo-samples",
+	method := fmt.Sprintf("distilled from %d pairs of teachers, on the training and validation splits, "+
+		"%d unlabelled sinks and pseudo-samples",
 		m.Teachers, len(d.unlabelled))
 	if m.StudentOnly {
 		method = "trained on the training split's labels alone"

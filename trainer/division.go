@@ -93,7 +93,8 @@ func (d *division) holdOut(held func(dataset.Example) bool) *division {
 func (d *division) samplesOf(examples []dataset.Example) []fit.Sample {
 	samples := make([]fit.Sample, len(examples))
 	for i, example := range examples {
-		samples[i] = fit.Sample{Bag: fit.Items(slices.Index(d.rules, example.Rule), example.Bag), Label: example.Label, Weight: example.Weight}
+		bag := fit.Items(slices.Index(d.rules, example.Rule), example.Bag)
+		samples[i] = fit.Sample{Bag: bag, Label: example.Label, Weight: example.Weight}
 	}
 	return samples
 }

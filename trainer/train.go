@@ -104,7 +104,8 @@ func (m *Method) trainWithTeachers(ctx context.Context, d *division) (*outcome, 
 		return nil, err
 	}
 	result := &outcome{heldOut: joinScored(parts...)}
-	if result.teacher, err = newTeacher(m.Session, m.Teacher, network.EvenHeads(d.rules), members, peers); err != nil {
+	result.teacher, err = newTeacher(m.Session, m.Teacher, network.EvenHeads(d.rules), members, peers)
+	if err != nil {
 		return nil, err
 	}
 	result.teacher.Statistics = pseudo.Gather(result.teacher.Members[0], distinct(samples))
@@ -129,7 +130,9 @@ func (m *Method) trainPair(ctx context.Context, d *division, vectors network.Ten
 
 // forJob gives the method for one of several jobs, with a seed and checkpoints of its own.
 func (m *Method) forJob(session *torch.Session, job int) *Method {
-	own := &Method{Session: session, Settings: m.Settings, Jobs: Jobs{Torch: m.Jobs.Torch, Limit: 1}, Checkpoints: m.Checkpoints.forJob(job)}
+	own := &Method{
+		Session: session, Settings: m.Settings, Jobs: Jobs{Torch: m.Jobs.Torch, Limit: 1}, Checkpoints: m.Checkpoints.forJob(job),
+	}
 	own.Seed = m.random(fmt.Sprint("job ", job)).Uint64()
 	return own
 }

@@ -46,7 +46,7 @@ func (t *transport) RoundTrip(request *http.Request) (*http.Response, error) {
 			}
 			wait = limit
 			t.waited += limit
-		} else if failed := err != nil || response.StatusCode >= http.StatusInternalServerError; !failed || attempt == maxRetries || request.Method == http.MethodPost {
+		} else if attempt == maxRetries || !mayRetry(request, response, err) {
 			return response, err
 		}
 		if err := t.sleep(request.Context(), wait); err != nil {
@@ -67,18 +67,21 @@ func (t *transport) send(original *http.Request) (response *http.Response, body 
 	defer cancel()
 	request := original.Clone(ctx)
 	if original.GetBody != nil {
-		if request.Body, err = original.GetBody(); err != nil {
+		request.Body, err = original.GetBody()
+		if err != nil {
 			return nil, nil, err
 		}
 	}
 	if t.token != "" {
 		request.Header.Set("Authorization", "Bearer "+t.token)
 	}
-	if response, err = http.DefaultTransport.RoundTrip(request); err != nil {
+	response, err = http.DefaultTransport.RoundTrip(request)
+	if err != nil {
 		return nil, nil, err
 	}
 	body, err = io.ReadAll(response.Body)
-	if err = errors.Join(err, response.Body.Close()); err != nil {
+	err = errors.Join(err, response.Body.Close())
+	if err != nil {
 		return nil, nil, err
 	}
 	if response.StatusCode < http.StatusBadRequest {
@@ -100,8 +103,15 @@ func rateLimit(response *http.Response, body []byte, attempt int) (wait time.Dur
 	if seconds, err := strconv.ParseUint(response.Header.Get("Retry-After"), 10, 32); err == nil {
 		return time.Duration(seconds) * time.Second, true
 	}
-	if reset, err := strconv.ParseInt(response.Header.Get("X-RateLimit-Reset"), 10, 64); err == nil && response.Header.Get("X-RateLimit-Remaining") == "0" {
+	isUsedUp := response.Header.Get("X-RateLimit-Remaining") == "0"
+	if reset, err := strconv.ParseInt(response.Header.Get("X-RateLimit-Reset"), 10, 64); err == nil && isUsedUp {
 		return max(time.Until(time.Unix(reset, 0)), 0) + time.Second, true
 	}
 	return time.Minute << attempt, response.StatusCode == http.StatusTooManyRequests || bytes.Contains(body, []byte("rate limit"))
+}
+
+// mayRetry reports whether a request failed and is safe to send again. A POST is not, since it may have taken effect.
+func mayRetry(request *http.Request, response *http.Response, err error) bool {
+	failed := err != nil || response.StatusCode >= http.StatusInternalServerError
+	return failed && request.Method != http.MethodPost
 }

@@ -140,11 +140,13 @@ func (h *Hub) createReview(w http.ResponseWriter, r *http.Request) {
 }
 
 func (h *Hub) listLineComments(w http.ResponseWriter, r *http.Request) {
-	answerPage(h, w, r, slices.DeleteFunc(slices.Clone(h.LineComments), func(c *github.PullRequestComment) bool { return c.GetPullRequestURL() != r.PathValue("pull") }))
+	isElsewhere := func(c *github.PullRequestComment) bool { return c.GetPullRequestURL() != r.PathValue("pull") }
+	answerPage(h, w, r, slices.DeleteFunc(slices.Clone(h.LineComments), isElsewhere))
 }
 
 func (h *Hub) listComments(w http.ResponseWriter, r *http.Request) {
-	answerPage(h, w, r, slices.DeleteFunc(slices.Clone(h.Comments), func(c *github.IssueComment) bool { return c.GetIssueURL() != r.PathValue("pull") }))
+	isElsewhere := func(c *github.IssueComment) bool { return c.GetIssueURL() != r.PathValue("pull") }
+	answerPage(h, w, r, slices.DeleteFunc(slices.Clone(h.Comments), isElsewhere))
 }
 
 // find gives the index of the comment that a request names, or answers 404 and gives -1.

@@ -47,7 +47,8 @@ func (h *Hub) Alert(rule, commit, path string, line int) *github.Alert {
 }
 
 func instance(commit, path string, line int) *github.MostRecentInstance {
-	return &github.MostRecentInstance{Ref: new("refs/heads/" + Trunk), CommitSHA: &commit, Location: &github.Location{Path: &path, StartLine: &line}}
+	location := &github.Location{Path: &path, StartLine: &line}
+	return &github.MostRecentInstance{Ref: new("refs/heads/" + Trunk), CommitSHA: &commit, Location: location}
 }
 
 func unpack(encoded string) (*sarif.Run, error) {

@@ -2,10 +2,8 @@ package analysis
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/stip-ci/stip-ci/internal/flow"
-	"github.com/stip-ci/stip-ci/internal/protocol"
 	"github.com/stip-ci/stip-ci/internal/resolve"
 )
 
@@ -157,7 +155,8 @@ func isCode(v *flow.Value) bool {
 
 // grantsCode says who can make `code == wanted` come out as holds.
 func (c *Contract) grantsCode(code, wanted *flow.Value, holds bool, depth int) Authority {
-	switch code = code.Bare(); {
+	code = code.Bare()
+	switch {
 	case code.Op == wanted.Bare().Op && code.Constant() && (code.Key == wanted.Key) != holds:
 		return Admin // nobody can
 	case code.Op != flow.Choice || depth == 0:
@@ -167,173 +166,4 @@ func (c *Contract) grantsCode(code, wanted *flow.Value, holds bool, depth int) A
 		return max(c.grants(code.Args[0], taken, depth), c.grantsCode(result, wanted, holds, depth-1))
 	}
 	return min(arm(true, code.Args[1]), arm(false, code.Args[2]))
-}
-
-// guardOf reads one comparison or flag as a test of identity. The Subject is nil if it is none.
-func (c *Contract) guardOf(cond *flow.Value, holds bool) Guard {
-	switch cond.Op {
-	case flow.Equal:
-		x, y := cond.Args[0], cond.Args[1]
-		switch {
-		case y.Is(0):
-			return c.membership(x, !holds)
-		case !holds:
-			return Guard{}
-		case y.Constant() && len(flow.HashParts(x)) == 1 && flow.HashParts(x)[0].IsCaller():
-			return Guard{Subject: flow.HashParts(x)[0], Against: y.Bare(), Authority: Admin}
-		case y.Constant() && !identifies(x):
-			return c.membership(x, true)
-		case !identifies(x), y.IsCaller():
-			x, y = y, x
-		}
-		if !identifies(x) || y.IsCaller() {
-			return Guard{}
-		}
-		return Guard{Subject: x, Against: y.Bare(), Authority: c.identity(x, y)}
-	case flow.Less:
-		if x, y := cond.Args[0], cond.Args[1]; holds && x.Constant() {
-			return c.membership(y, true)
-		} else if y.Influence&^(flow.FromHash|flow.FromState|flow.FromImmutable) == 0 && !y.Is(0) { // at least some rank
-			return c.membership(x, !holds)
-		}
-		return Guard{}
-	}
-	return c.membership(cond, holds)
-}
-
-// RelaysCaller matches a variable in which function after function stores its caller, unless a proxy has put its own there.
-func (c *Contract) RelaysCaller(v *flow.Value) bool {
-	if v = v.Bare(); v.Op != flow.Load && v.Op != flow.Ref || len(v.Args) > 0 || !v.Type.IsAddress() {
-		return false
-	}
-	const several = 3
-	return c.StorageOf(v.Slot).callerWrites >= several
-}
-
-// identifies reports whether v is the caller or the signer of a message.
-func identifies(v *flow.Value) bool { return v.IsCaller() || isSigner(v) }
-
-// isSigner looks through choices, since wallets accept several kinds of signature and libraries return the signer or zero.
-func isSigner(v *flow.Value) bool {
-	queue := []*flow.Value{v}
-	for i := 0; i < len(queue) && i < 24; i++ {
-		switch next := queue[i].Bare(); next.Op {
-		case flow.Recover:
-			return true
-		case flow.Choice:
-			queue = append(queue, next.Args[1:]...)
-		}
-	}
-	return false
-}
-
-// identity grades `who == other`.
-func (c *Contract) identity(who, other *flow.Value) Authority {
-	best := Admin
-	if !who.IsCaller() {
-		best = Signed
-	}
-	control := c.ControlOf(other)
-	switch {
-	case other.Influence&(flow.FromInput|flow.FromSender) == flow.FromCalldata && other.Origin&flow.FromState == 0:
-		return best // a clone's immutable arguments travel at the end of the calldata
-	case other.Origin&flow.FromHash != 0 && who.IsCaller() && !isSigner(other):
-		return Listed // an address that a factory derives
-	case other.Influence == flow.FromUnknown && who.IsCaller():
-		return Listed // what code that is missing gives with no input, such as a clone's argument
-	case control&(ByCaller|ByUnknown) != 0 && other.Origin&(flow.FromState|flow.FromResult) == 0:
-		return Anyone
-	case control&ByUser != 0, other.Origin&flow.FromResult != 0 && other.Influence&flow.FromInput != 0:
-		return Holder
-	case other.Influence&flow.FromInput != 0:
-		return Listed
-	}
-	return best
-}
-
-// membership reads a test that something looked up by the caller's or a signer's address is set.
-func (c *Contract) membership(v *flow.Value, set bool) Guard {
-	switch v = v.Bare(); {
-	case !set:
-		return Guard{}
-	case v.Op == flow.BitAnd: // a bitmap of roles
-		if guard := c.membership(v.Args[0], set); guard.Subject != nil {
-			return guard
-		}
-		return c.membership(v.Args[1], set)
-	case v.Op == flow.ShiftRight, v.Op == flow.Part && v.Origin&flow.FromResult != 0:
-		return c.membership(v.Args[0], set)
-	case v.Op == flow.Result && v.Event.Method == "isValidSignature": // ERC-1271: the contract that is asked is the signer
-		guard := Guard{Subject: v, Against: v.Event.Target.Bare()}
-		guard.Authority = c.identity(v, guard.Against)
-		return guard
-	case v.Op == flow.Result:
-		if subject := subjectAmong(v.Event.Arguments); subject != nil {
-			return Guard{Subject: subject, Against: v, Authority: c.vouchedFor(v.Event, subject)}
-		}
-	case v.Op == flow.Load:
-		if subject := subjectAmong(v.Args); subject != nil {
-			return Guard{Subject: subject, Against: v, Authority: c.listedIn(v, subject)}
-		}
-	}
-	return Guard{}
-}
-
-// subjectAmong finds the caller or a signer among keys or arguments, hashed or not.
-func subjectAmong(values []*flow.Value) *flow.Value {
-	for _, v := range values {
-		if identifies(v) {
-			return v
-		}
-		parts := flow.HashParts(v)
-		if at := slices.IndexFunc(parts, (*flow.Value).IsCaller); at >= 0 {
-			return parts[at]
-		}
-	}
-	return nil
-}
-
-// listedIn grades being named in a record of this contract.
-func (c *Contract) listedIn(record, subject *flow.Value) Authority {
-	switch {
-	case c.Open(record.Slot):
-		return Holder
-	case !subject.IsCaller():
-		return Signed
-	case len(record.Args) > 1 && !record.KeyedBy(flow.FromInput):
-		return Admin // a role
-	}
-	return Listed
-}
-
-// vouchedFor grades asking another contract about the caller or a signer.
-func (c *Contract) vouchedFor(call *flow.Event, subject *flow.Value) Authority {
-	acts := call.How == flow.LowLevel || call.How == flow.Stipend || call.Pays() ||
-		len(call.Arguments) > 1 && !call.DeclaredView && call.How != flow.Static && !asksPermission(call)
-	switch {
-	case acts, c.ControlOf(call.Target)&ByCaller != 0:
-		return Anyone
-	case c.ControlOf(call.Target)&ByStoredUser != 0, asksForAmount(call):
-		return Holder
-	case !subject.IsCaller():
-		return Signed
-	}
-	return Listed
-}
-
-// asksForAmount matches a question whose answer is a number, such as a stake, and that is not named like one about a role.
-// Anyone can be expected to get such a number for themselves.
-func asksForAmount(call *flow.Event) bool {
-	if call.Known.Answer == protocol.Balance || call.Known.Answer == protocol.Allowance {
-		return true
-	}
-	if call.Callee == nil || len(call.Callee.Returns()) == 0 || call.Callee.Returns()[0].Kind != resolve.Integer || asksPermission(call) {
-		return false
-	}
-	name := strings.ToLower(call.Method)
-	return !slices.ContainsFunc(roleWords, func(word string) bool { return strings.Contains(name, word) })
-}
-
-var roleWords = []string{
-	"role", "wards", "admin", "auth", "permission", "access", "operator", "list", "index", "member", "minter", "validator",
 }

@@ -42,14 +42,16 @@ func (c *Contract) controlOf(v *flow.Value, budget *int) (control Control) {
 	*budget--
 	switch v.Op {
 	case flow.Load, flow.Ref:
-		if control = ByAdmin; c.UserValued(v.Slot) {
+		control = ByAdmin
+		if c.UserValued(v.Slot) {
 			control = ByStoredUser
 		}
 		if v.Stored != nil {
 			control |= c.controlOf(v.Stored, budget)
 		}
 	case flow.Result:
-		if control = c.controlOf(v.Event.Target, budget) & ByUser; control == 0 {
+		control = c.controlOf(v.Event.Target, budget) & ByUser
+		if control == 0 {
 			control = ByContract
 		}
 		if v.Event.Known.Answer == protocol.TokenOwner {

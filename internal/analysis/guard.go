@@ -97,7 +97,8 @@ func (c *Contract) GuardsIn(cond *flow.Value, holds bool) (found []Guard) {
 	var split func(cond *flow.Value, holds bool)
 	split = func(cond *flow.Value, holds bool) {
 		budget--
-		switch cond = cond.Bare(); {
+		cond = cond.Bare()
+		switch {
 		case budget < 0, cond.Influence&(flow.FromSender|flow.FromInput) == 0:
 		case cond.Op == flow.Not:
 			split(cond.Args[0], !holds)
@@ -136,7 +137,9 @@ func (c *Contract) askedOfAuthority(trace *flow.Trace, given *flow.Assumption) A
 			if call.Kind != flow.Call || call.Doomed || !slices.ContainsFunc(call.Arguments, (*flow.Value).IsCaller) {
 				continue
 			}
-			aboutCallerAlone := !slices.ContainsFunc(call.Arguments, func(arg *flow.Value) bool { return arg.Influence&flow.FromParam != 0 })
+			aboutCallerAlone := !slices.ContainsFunc(call.Arguments, func(arg *flow.Value) bool {
+				return arg.Influence&flow.FromParam != 0
+			})
 			onlyReverts := call.Callee == nil || len(call.Callee.Decl.Returns) == 0
 			asksManager := call.Method == "canCall" && call.MayFail
 			if asksManager || asksPermission(call) && aboutCallerAlone && onlyReverts && ignored(trace, call) {

@@ -136,7 +136,8 @@ func isKeyedLock(state flag, write *flow.Event) bool {
 
 // shallowLoads lists the slots that a condition tests directly.
 func shallowLoads(found []*flow.Value, cond *flow.Value, depth int) []*flow.Value {
-	switch cond = cond.Bare(); {
+	cond = cond.Bare()
+	switch {
 	case cond.Op == flow.Load:
 		return append(found, cond)
 	case depth > 0 && (cond.Op == flow.Not || cond.Op == flow.And || cond.Op == flow.Or || cond.Op == flow.Equal):

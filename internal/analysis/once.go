@@ -59,7 +59,8 @@ func (c *Contract) OpenOnlyOnce(trace *flow.Trace, given *flow.Assumption) bool 
 }
 
 func (c *Contract) keepsOutLater(later secondRun, cond *flow.Value, holds bool, depth int) bool {
-	switch cond = cond.Bare(); {
+	cond = cond.Bare()
+	switch {
 	case depth == 0:
 		return false
 	case cond.Op == flow.Not:
@@ -174,7 +175,8 @@ func (r secondRun) evaluate(v *flow.Value, depth int) outcome {
 		return outcome{}
 	}
 	operand := func(i int) outcome { return r.evaluate(v.Args[i], depth-1) }
-	switch v = v.Bare(); v.Op {
+	v = v.Bare()
+	switch v.Op {
 	case flow.Number, flow.Fixed:
 		return constantOutcome(v)
 	case flow.Load:
@@ -208,7 +210,8 @@ func (r secondRun) load(v *flow.Value) outcome {
 		if stored == nil || v.Stored != nil {
 			continue
 		}
-		if stored = stored.Bare(); stored.Op == flow.Number || stored.Op == flow.Fixed {
+		stored = stored.Bare()
+		if stored.Op == flow.Number || stored.Op == flow.Fixed {
 			return constantOutcome(stored)
 		}
 		return outcome{nonzero: v.Type.Kind != resolve.Bool && stored.Op != flow.Sub}

@@ -162,7 +162,10 @@ func (c *Contract) taint(slot *flow.Slot, v *flow.Value, guarded bool, given *fl
 	}
 	control := c.ControlOf(v)
 	user := control&ByStoredUser != 0 || !guarded && control&ByCaller != 0
-	user = user && (storage.user || v.IsCaller() || v.Op != flow.Param && v.Op != flow.Part || !c.Vetted(v, given))
+	if user && !storage.user && !v.IsCaller() {
+		isVettedArgument := (v.Op == flow.Param || v.Op == flow.Part) && c.Vetted(v, given)
+		user = !isVettedArgument
+	}
 	open := !guarded && !spends(slot, v) && !handsOver(v, control)
 	changed = changed || user && !storage.user || open && !storage.open
 	storage.user, storage.open = storage.user || user, storage.open || open

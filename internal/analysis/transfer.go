@@ -138,7 +138,8 @@ func AdjustmentOf(write *flow.Event) (Adjustment, bool) {
 
 // BalanceHolder gives the account whose ether or token balance v is, or nil if v is no balance.
 func BalanceHolder(v *flow.Value) *flow.Value {
-	switch v = v.Bare(); {
+	v = v.Bare()
+	switch {
 	case v.Op == flow.Balance:
 		return v.Args[0]
 	case v.IsBalance():

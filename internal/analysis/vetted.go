@@ -14,7 +14,8 @@ func (c *Contract) Vetted(address *flow.Value, given *flow.Assumption) bool {
 }
 
 func (c *Contract) vets(cond *flow.Value, holds bool, address *flow.Value, depth int) bool {
-	if cond = cond.Bare(); depth == 0 {
+	cond = cond.Bare()
+	if depth == 0 {
 		return false
 	}
 	switch cond.Op {
@@ -47,7 +48,8 @@ func (c *Contract) vets(cond *flow.Value, holds bool, address *flow.Value, depth
 
 // lists reports whether v is a trusted record looked up by address.
 func (c *Contract) lists(v, address *flow.Value) bool {
-	switch v = v.Bare(); {
+	v = v.Bare()
+	switch {
 	case v.Op == flow.Load && !c.Open(v.Slot):
 	case v.Op == flow.Result && v.Event.DeclaredView && c.ControlOf(v.Event.Target)&ByUser == 0:
 	default:

@@ -32,7 +32,9 @@ func HashLines(text string) LineHashes {
 	push := func(unit uint16) {
 		hash = hash*lineHashBase + uint64(unit) - leaving*uint64(window[at])
 		window[at] = unit
-		if at, seen = at+1, seen+1; at == lineHashWindow {
+		at++
+		seen++
+		if at == lineHashWindow {
 			at = 0
 		}
 		if done < len(hashes) && hashes[done]+lineHashWindow == uint64(seen) {

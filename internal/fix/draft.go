@@ -175,7 +175,8 @@ func (e Editor) NewLocal(names ...string) (string, bool) {
 			taken[node.Name] = true
 		case *solparser.Variable:
 			taken[node.Name] = true
-			if slots++; node.Location == solparser.Calldata {
+			slots++
+			if node.Location == solparser.Calldata {
 				slots++
 			}
 		}

@@ -101,7 +101,8 @@ func (p *Pass) whoCalls() string {
 
 // Step adds a place in the user's own code, once.
 func (e *Explanation) Step(where flow.Where, text string) {
-	if where = InOwnCode(where); where.Frame == nil {
+	where = InOwnCode(where)
+	if where.Frame == nil {
 		return
 	}
 	place := PlaceOf(where)
@@ -113,7 +114,8 @@ func (e *Explanation) Step(where flow.Where, text string) {
 // Path adds the calls that lead to where, and then where itself.
 func (e *Explanation) Path(where flow.Where, text string) {
 	const mostCalls = 8
-	if where = InOwnCode(where); where.Frame == nil {
+	where = InOwnCode(where)
+	if where.Frame == nil {
 		return
 	}
 	var frames []*flow.Frame

@@ -165,7 +165,8 @@ const testDepth = 8
 // outcomes holds the one that the code demands, or both.
 func (p *Pass) addTests(r roles, cond *flow.Value, depth int, outcomes ...bool) {
 	p.Contract.Spend(20)
-	switch cond = cond.Bare(); {
+	cond = cond.Bare()
+	switch {
 	case depth == 0:
 	case cond.Op == flow.Not && len(outcomes) == 1:
 		p.addTests(r, cond.Args[0], depth-1, !outcomes[0])

@@ -27,7 +27,8 @@ func (e *entry) ownerOf(place *flow.Value) *flow.Value {
 		return owner
 	}
 	if at := ownerPosition(e.contract, place.Slot); at >= 0 && at < len(keys) {
-		if owner = keys[at]; !isNamed(owner) {
+		owner = keys[at]
+		if !isNamed(owner) {
 			return nil
 		}
 	}

@@ -195,7 +195,8 @@ func lowers(write *flow.Event) bool {
 
 // subtracts looks through casts, and through helpers that choose between a difference and an error.
 func subtracts(v *flow.Value, depth int) bool {
-	switch v = v.Bare(); {
+	v = v.Bare()
+	switch {
 	case depth == 0:
 		return false
 	case v.Op == flow.Narrow:

@@ -30,7 +30,8 @@ func (s *slicer) explain(e *segment.Explanation, found sink) {
 	}
 	unlocked := powerOf(s.Contract, found.event.Target.Slot, s.Trace)
 	e.Path(unlocked.guard.Check.Where, "trusts "+segment.Written(found.event))
-	e.Conclude(remedy, "%s `%s`, which %s, on which the guard of `%s` relies.", s.whoCanCall(), name, action, unlocked.trace.Entry.Decl.Name)
+	e.Conclude(remedy, "%s `%s`, which %s, on which the guard of `%s` relies.",
+		s.whoCanCall(), name, action, unlocked.trace.Entry.Decl.Name)
 }
 
 // whoCanCall says "anyone" only where no check that could be meant as a guard is in sight or out of sight.

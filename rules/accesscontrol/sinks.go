@@ -94,7 +94,8 @@ func (e *entry) writeSink(write *flow.Event) (sink, bool) {
 // dictates reports whether a write stores what the caller says, and is no part of an exchange.
 func (e *entry) dictates(write *flow.Event) bool {
 	value := write.Value
-	isChosen := isDictated(value) && (!isDerived(value) || e.onlyStores() && !e.takes) || value.IsCaller() || e.isSwitch(write)
+	storesArgument := isDictated(value) && (!isDerived(value) || e.onlyStores() && !e.takes)
+	isChosen := storesArgument || value.IsCaller() || e.isSwitch(write)
 	return isChosen && !e.trades() && e.replaces(write)
 }
 
@@ -156,8 +157,8 @@ func (e *entry) creditsFreely(credit sink, isOwn bool) bool {
 	keys := credit.event.Target.Args
 	givesAllowance := isOwn && len(keys) > 1 && keys[1].Type.IsAddress()
 	isForAccount := isOwn || credit.owner != nil && credit.owner.Type.IsAddress()
-	return isDictated(credit.value) && !e.gives && !e.isPaidFor(credit.value) && !givesAllowance &&
-		(isForAccount || e.onlyStores() && !e.creditsAnAccount())
+	isUnpaid := isDictated(credit.value) && !e.gives && !e.isPaidFor(credit.value)
+	return isUnpaid && !givesAllowance && (isForAccount || e.onlyStores() && !e.creditsAnAccount())
 }
 
 func (e *entry) creditsAnAccount() bool {

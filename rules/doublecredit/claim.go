@@ -187,7 +187,8 @@ func requiredStake(assumption *flow.Assumption) *flow.Value {
 
 // storedTime gives the record of a user that a test of the time is made of, or nil.
 func storedTime(v *flow.Value, depth int) *flow.Value {
-	if v = v.Bare(); v.Op == flow.Load && isPersonal(v) {
+	v = v.Bare()
+	if v.Op == flow.Load && isPersonal(v) {
 		return v
 	}
 	for _, part := range v.Content() {

@@ -38,7 +38,8 @@ func (s slicer) sliceStaleBalances() {
 
 // copyOf finds the read of place that v is worked out from.
 func copyOf(place, v *flow.Value, depth int) *flow.Value {
-	if v = v.Bare(); v.Op == flow.Load && v.Key == place.Key {
+	v = v.Bare()
+	if v.Op == flow.Load && v.Key == place.Key {
 		return v
 	}
 	if depth == 0 || v.Origin&flow.FromState == 0 {

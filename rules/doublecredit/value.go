@@ -64,7 +64,8 @@ func valueUse(event *flow.Event) (facts segment.Facts) {
 
 // isWholeValue matches msg.value, perhaps less a fee or at a rate, so long as it is the same in every turn and is not shared out.
 func isWholeValue(v *flow.Value, depth int) bool {
-	switch v = v.Bare(); {
+	v = v.Bare()
+	switch {
 	case v.Op == flow.MsgValue:
 		return true
 	case depth == 0 || v.Origin&flow.FromMsgValue == 0:
@@ -104,7 +105,8 @@ func comparesTotal(v *flow.Value) bool {
 
 // isTotal matches what a loop adds up, or a multiple of a count.
 func isTotal(v *flow.Value, depth int) bool {
-	if v = v.Bare(); v.Op == flow.Varying || isCount(v) {
+	v = v.Bare()
+	if v.Op == flow.Varying || isCount(v) {
 		return true
 	}
 	return depth > 0 && slices.ContainsFunc(v.Content(), func(part *flow.Value) bool { return isTotal(part, depth-1) })

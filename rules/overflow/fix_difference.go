@@ -45,9 +45,12 @@ func debitsOtherRecord(event *flow.Event) bool {
 	record, amount := event.Value.Args[0].Bare(), event.Value.Args[1]
 	var comparesOther func(cond *flow.Value, depth int) bool
 	comparesOther = func(cond *flow.Value, depth int) bool {
-		if cond = cond.Bare(); cond.Op != flow.Less {
+		cond = cond.Bare()
+		if cond.Op != flow.Less {
 			isLogic := cond.Op == flow.And || cond.Op == flow.Or || cond.Op == flow.Not
-			return isLogic && depth > 0 && slices.ContainsFunc(cond.Args, func(part *flow.Value) bool { return comparesOther(part, depth-1) })
+			return isLogic && depth > 0 && slices.ContainsFunc(cond.Args, func(part *flow.Value) bool {
+				return comparesOther(part, depth-1)
+			})
 		}
 		isOther := func(v *flow.Value) bool {
 			return v.Bare().Op == flow.Load && v.Bare().Slot == record.Slot && v.Key != record.Key

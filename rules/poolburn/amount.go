@@ -73,7 +73,8 @@ func (s slicer) usersAddTo(slot *flow.Slot) bool {
 func (s slicer) estimate(v *flow.Value, taken debit, balance float64, depth int) float64 {
 	s.Contract.Spend(2)
 	operand := func(i int) float64 { return s.estimate(v.Args[i], taken, balance, depth-1) }
-	switch v = v.Bare(); {
+	v = v.Bare()
+	switch {
 	case depth == 0:
 	case taken.isPoolBalance(v):
 		return balance

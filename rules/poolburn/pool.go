@@ -60,7 +60,8 @@ func (s slicer) holdsPool(slot *flow.Slot) bool {
 }
 
 func comesFromFactory(v *flow.Value) bool {
-	if v = v.Bare(); v.Stored != nil {
+	v = v.Bare()
+	if v.Stored != nil {
 		v = v.Stored.Bare()
 	}
 	isAnswer := func(v *flow.Value) bool {

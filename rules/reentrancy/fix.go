@@ -91,7 +91,8 @@ func (w *window) addLock(trace *flow.Trace) []finding.Fix {
 	if len(names) == 0 && hasUnusedGuard(entry) {
 		names = append(names, "nonReentrant")
 	}
-	if names = slices.Compact(names); len(names) != 1 || fix.CalledInternally(w.Resolved, entry) {
+	names = slices.Compact(names)
+	if len(names) != 1 || fix.CalledInternally(w.Resolved, entry) {
 		return nil
 	}
 	return fix.Draft("Add "+names[0]+" to "+entry.Decl.Name, editor.AddModifier(names[0], true))

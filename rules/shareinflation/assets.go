@@ -48,7 +48,8 @@ const mostSummands = 6
 
 // addsUpBalance reports whether the contract's whole balance is a term of a sum, and not, say, a factor in a rate of interest.
 func addsUpBalance(v *flow.Value, depth int) bool {
-	switch v = v.Bare(); {
+	v = v.Bare()
+	switch {
 	case analysis.IsOwnBalance(v):
 		return true
 	case depth == 0 || market.IsGain(v):

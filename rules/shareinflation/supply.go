@@ -121,7 +121,8 @@ func (s slicer) hasEmptyCase(issued issue) bool {
 // comparesWithLeast reports whether a function checks the supply, or what is left of it, against a fixed number.
 func (s slicer) comparesWithLeast(issued issue, trace *flow.Trace) bool {
 	isSupply := func(v *flow.Value) bool {
-		if v = v.Bare(); v.Op == flow.Sub {
+		v = v.Bare()
+		if v.Op == flow.Sub {
 			v = v.Args[0].Bare()
 		}
 		return v.Op == flow.Load && v.Slot == issued.slot || v.Op == flow.Result && v.Event.Known.Answer == protocol.Supply

@@ -89,7 +89,8 @@ func merkleCheck(comparison *flow.Value) *proof {
 
 // leafOf gives the hash that a loop starts from, or nil.
 func leafOf(node *flow.Value, depth int) *flow.Value {
-	switch node = node.Bare(); {
+	node = node.Bare()
+	switch {
 	case node.Op == flow.Varying && node.Args[0].Origin&flow.FromHash != 0:
 		return node.Args[0]
 	case node.Op == flow.Choice && depth > 0:

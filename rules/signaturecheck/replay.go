@@ -108,7 +108,8 @@ func (s slicer) isOrdered(paid payment) bool {
 // isNonce matches a write to state that the message holds, or that a signed value must equal or exceed.
 func (s slicer) isNonce(write *flow.Event) bool {
 	isWritten := func(v *flow.Value) bool {
-		if v = v.Bare(); v.Op == flow.Add && v.Args[1].Is(1) {
+		v = v.Bare()
+		if v.Op == flow.Add && v.Args[1].Is(1) {
 			v = v.Args[0].Bare()
 		}
 		return v.Op == flow.Load && v.Slot.Overlaps(write.Target.Slot)

@@ -54,7 +54,8 @@ func slice(p *segment.Pass) {
 		s := slicer{Pass: p, proof: found, tests: findTests(p)}
 		s.readComparisons()
 		s.readMessage()
-		if s.effects = s.findEffects(); s.effects.main == nil {
+		s.effects = s.findEffects()
+		if s.effects.main == nil {
 			continue
 		}
 		s.sliceReplay()

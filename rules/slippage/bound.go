@@ -71,7 +71,8 @@ const mostParts = 6
 func (b bounder) isAbsent(limit market.Limit, v *flow.Value, depth int) bool {
 	isAbsent := func(part *flow.Value) bool { return depth > 0 && b.isAbsent(limit, part, depth-1) }
 	isPresent := func(part *flow.Value) bool { return !isAbsent(part) }
-	switch v = v.Bare(); {
+	v = v.Bare()
+	switch {
 	case limit.OnPrice && v.Op == flow.Number:
 		return v.Number < lowestPrice || v.Number > highestPrice
 	case limit.OnPrice && v.Op != flow.Choice && v.Origin&^flow.FromUnknown == 0: // a constant of a library whose source is missing

@@ -33,8 +33,9 @@ func New(definition weights.TaughtRule) (*segment.Rule, error) {
 	if err != nil {
 		return nil, fmt.Errorf("rule %q: %w", definition.ID, err)
 	}
+	doc := finding.Doc{Title: definition.Message, What: definition.Help}
 	return &segment.Rule{
-		Rule:          finding.Rule{ID: definition.ID, Doc: finding.Doc{Title: definition.Message, What: definition.Help}, Level: level, Taught: true},
+		Rule:          finding.Rule{ID: definition.ID, Doc: doc, Level: level, Taught: true},
 		OnlyNotes:     level == finding.Note,
 		EveryFunction: true,
 		Slice:         (&gate{definition, words, facts}).slice,
@@ -115,5 +116,6 @@ func holder(site segment.Place, outlined segment.Function) segment.Function {
 	if at < 0 {
 		return segment.Function{Contract: contract, Place: site}
 	}
-	return segment.Function{Contract: contract, Name: functions[at].Name, Place: segment.Place{Source: site.Source, Span: functions[at].Span}}
+	place := segment.Place{Source: site.Source, Span: functions[at].Span}
+	return segment.Function{Contract: contract, Name: functions[at].Name, Place: place}
 }

@@ -20,7 +20,11 @@ const requireTitle = "Revert when the call fails"
 func (s *slicer) fixes(word segment.Word, call *flow.Event) []finding.Fix {
 	editor, ok := fix.Edit(call.Frame.Function, s.Contract.Version)
 	isToken := word == wordToken && call.How == flow.Method
-	if !ok || call.InAssembly || !isToken && (word != wordEther && word != wordCall || s.calleeCouldBlock(call)) {
+	if !ok || call.InAssembly {
+		return nil
+	}
+	mayRequireSuccess := isToken || (word == wordEther || word == wordCall) && !s.calleeCouldBlock(call)
+	if !mayRequireSuccess {
 		return nil
 	}
 	stmt, block := editor.PathTo(call.Span).Statement()

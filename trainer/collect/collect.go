@@ -109,7 +109,8 @@ func (c *collector) fileAt(ctx context.Context, commit, path string) (*solparser
 	tree, ok := c.trees[commit]
 	if !ok {
 		var err error
-		if tree, err = gittree.Open(ctx, c.workspace.Root, commit); err != nil {
+		tree, err = gittree.Open(ctx, c.workspace.Root, commit)
+		if err != nil {
 			return nil, errNoCommit
 		}
 		c.trees[commit] = tree

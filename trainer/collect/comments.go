@@ -20,7 +20,8 @@ const missedMark = "stip-ci-missed"
 
 // falsePositive takes a denial or a doubt before the words as its first group, and a question mark after them as its second.
 var falsePositive = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i)((?:\b(?:no|not|never|maybe|possibly|possible|perhaps)|n['’]t)\s+(?:\w+\s+){0,3})?\bfalse[\s_-]*positives?\b(\?)?`)
+	const denialOrDoubt = `((?:\b(?:no|not|never|maybe|possibly|possible|perhaps)|n['’]t)\s+(?:\w+\s+){0,3})?`
+	return regexp.MustCompile(`(?i)` + denialOrDoubt + `\bfalse[\s_-]*positives?\b(\?)?`)
 })
 
 func saysFalsePositive(reason string) bool {
@@ -36,7 +37,8 @@ func (c *collector) readComments(ctx context.Context, source *project.Source) {
 			continue
 		}
 		for _, rule := range comment.Rules {
-			if c.addComment(ctx, source, comment.First, dataset.Row{Rule: rule, Label: dataset.Clean, Why: "suppressed: " + comment.Reason}) {
+			row := dataset.Row{Rule: rule, Label: dataset.Clean, Why: "suppressed: " + comment.Reason}
+			if c.addComment(ctx, source, comment.First, row) {
 				c.Suppressed++
 			}
 		}

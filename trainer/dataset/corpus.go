@@ -238,7 +238,8 @@ func renumbering(stored, current []string) func(int) (int, error) {
 			return 0, errDamagedCorpus
 		}
 		if numbers[number] < 0 {
-			return 0, fmt.Errorf("the corpus uses %q, which this build does not know: upgrade stip-ci, or build the corpus again", stored[number])
+			return 0, fmt.Errorf("the corpus uses %q, which this build does not know: upgrade stip-ci, or build the corpus again",
+				stored[number])
 		}
 		return numbers[number], nil
 	}

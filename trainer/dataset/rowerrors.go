@@ -31,7 +31,8 @@ func explainJSON(line string, err error) error {
 	if isSyntax && syntax.Offset > 0 {
 		if found, _ := utf8.DecodeRuneInString(line[syntax.Offset-1:]); typographic[found] != "" {
 			column := utf8.RuneCountInString(line[:syntax.Offset-1]) + 1
-			return fmt.Errorf("column %d holds %s (%U): JSON takes plain spaces and straight double quotes", column, typographic[found], found)
+			return fmt.Errorf("column %d holds %s (%U): JSON takes plain spaces and straight double quotes",
+				column, typographic[found], found)
 		}
 	}
 	switch {

@@ -67,7 +67,11 @@ func (c Calibration) Head() weights.Head {
 // RawHead gives the thresholds on the network's own scores.
 func (c Calibration) RawHead() weights.Head {
 	const highestLogit = 10 // a larger one would round to a threshold of 1
-	return weights.Head{Rule: c.Rule, Note: sigmoid(min(c.Thresholds[0], highestLogit)), Finding: sigmoid(min(c.Thresholds[1], highestLogit))}
+	return weights.Head{
+		Rule:    c.Rule,
+		Note:    sigmoid(min(c.Thresholds[0], highestLogit)),
+		Finding: sigmoid(min(c.Thresholds[1], highestLogit)),
+	}
 }
 
 func sigmoid(logit float64) float32 { return detector.Sigmoid(float32(logit)) }

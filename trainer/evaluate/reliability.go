@@ -14,7 +14,8 @@ import (
 func (p Policy) Reliability(examples []dataset.Example, scores []detector.Scores, grades []dataset.Grade) string {
 	var found []int
 	for i, example := range examples {
-		if _, known := example.Label.Reaches(dataset.Finding); known && grades[i] == dataset.Finding && gives(example.Rule, dataset.Finding) {
+		_, known := example.Label.Reaches(dataset.Finding)
+		if known && grades[i] == dataset.Finding && gives(example.Rule, dataset.Finding) {
 			found = append(found, i)
 		}
 	}

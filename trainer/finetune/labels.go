@@ -37,7 +37,8 @@ func ReadLabels(ctx context.Context, folder string, rows []dataset.Row, definiti
 		return nil, err
 	}
 	labels := &Labels{}
-	if labels.Sites, labels.Unscanned, err = findSites(ctx, folder, rows, named); err != nil {
+	labels.Sites, labels.Unscanned, err = findSites(ctx, folder, rows, named)
+	if err != nil {
 		return nil, err
 	}
 	var sources []dataset.Row
@@ -48,7 +49,8 @@ func ReadLabels(ctx context.Context, folder string, rows []dataset.Row, definiti
 		case len(l.Example.Bag) > 0:
 			labels.Examples, sources = append(labels.Examples, l.Example), append(sources, l.Row)
 		case l.Example.Label.Min > dataset.Silence: // a silent row with no sink already has its way
-			labels.LeftOut = append(labels.LeftOut, describe(l.Row)+" holds nothing that "+l.Row.Rule+" looks at, so no weights can flag it")
+			labels.LeftOut = append(labels.LeftOut,
+				describe(l.Row)+" holds nothing that "+l.Row.Rule+" looks at, so no weights can flag it")
 		}
 	}
 	labels.dropContradictions(sources)

@@ -41,7 +41,8 @@ func namedRules(rows []dataset.Row, definitions []weights.TaughtRule) (named []*
 		}
 		rule := rules.Find(row.Rule)
 		if at := slices.IndexFunc(definitions, func(d weights.TaughtRule) bool { return d.ID == row.Rule }); at >= 0 {
-			if rule, err = taught.New(definitions[at]); err != nil {
+			rule, err = taught.New(definitions[at])
+			if err != nil {
 				return nil, err
 			}
 		}
@@ -89,7 +90,8 @@ func (l locator) locate(ctx context.Context, rows []*dataset.Labelled) error {
 	for _, commit := range slices.Sorted(maps.Keys(stale)) {
 		if err := l.fillAt(ctx, commit, stale[commit]); err != nil {
 			for _, row := range stale[commit] {
-				row.Problem = fmt.Errorf("%s: %w, and its commit cannot be read (is the clone shallow?): %w", row.Row.From, dataset.ErrStale, err)
+				row.Problem = fmt.Errorf("%s: %w, and its commit cannot be read (is the clone shallow?): %w",
+					row.Row.From, dataset.ErrStale, err)
 			}
 		}
 	}

@@ -150,7 +150,8 @@ func (r Report) Refusal() error {
 	for _, c := range r.Comparisons {
 		if c.After < c.Before-c.Slack {
 			return fmt.Errorf("the new weights are clearly worse, so none were written. %s: %d right, down from %d. "+
-				"Look for labels that call a real flaw safe or safe code a flaw; to quieten a whole rule, use stip-ci.toml", c.Name, c.After, c.Before)
+				"Look for labels that call a real flaw safe or safe code a flaw; to quieten a whole rule, use stip-ci.toml",
+				c.Name, c.After, c.Before)
 		}
 	}
 	return nil

@@ -32,7 +32,8 @@ func ReadRule(path string) (weights.TaughtRule, error) {
 	if file.Version > ruleVersion {
 		err = fmt.Errorf("it has version %d and this build reads up to %d: upgrade stip-ci", file.Version, ruleVersion)
 	} else if unknown, ok := errors.AsType[*toml.StrictMissingError](err); ok {
-		err = fmt.Errorf("unknown key %q: use id, message, remedy, help, level, words and facts", strings.Join(unknown.Errors[0].Key(), "."))
+		err = fmt.Errorf("unknown key %q: use id, message, remedy, help, level, words and facts",
+			strings.Join(unknown.Errors[0].Key(), "."))
 	} else if placed, ok := errors.AsType[*toml.DecodeError](err); ok {
 		line, _ := placed.Position()
 		path = fmt.Sprintf("%s:%d", path, line)

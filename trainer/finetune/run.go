@@ -41,7 +41,8 @@ func (t *Tuner) Run(ctx context.Context, base *weights.File, rules []weights.Tau
 	var report Report
 	if len(builtIn) > 0 {
 		var err error
-		if file, report, err = t.correctAndMeasure(ctx, file, builtIn, labels.Sites); err != nil {
+		file, report, err = t.correctAndMeasure(ctx, file, builtIn, labels.Sites)
+		if err != nil {
 			return nil, report, err
 		}
 	}
@@ -56,7 +57,8 @@ func (t *Tuner) Run(ctx context.Context, base *weights.File, rules []weights.Tau
 		if err != nil {
 			return nil, report, err
 		}
-		file.Taught, report.Comparisons = append(file.Taught, weights.Taught{Rule: rule, Student: student}), append(report.Comparisons, rows...)
+		file.Taught = append(file.Taught, weights.Taught{Rule: rule, Student: student})
+		report.Comparisons = append(report.Comparisons, rows...)
 	}
 	if len(report.Comparisons) == 0 {
 		return nil, report, errors.New("nothing to learn: no label is on code that its rule looks at")
@@ -86,7 +88,8 @@ func (t *Tuner) correctAndMeasure(
 		return nil, Report{}, err
 	}
 	checks = ofRules(checks, func(id string) bool { return slices.Contains(ruleNames(base.Heads), id) })
-	if base, err = base.Ready(); err != nil {
+	base, err = base.Ready()
+	if err != nil {
 		return nil, Report{}, err
 	}
 	r, err := t.planRevision(base, examples, checks, sites)
@@ -135,7 +138,8 @@ func (t *Tuner) teachAndMeasure(
 	if report[0].After <= max(silent, len(examples)-silent) {
 		return student, nil, fmt.Errorf("%s cannot be learned from these labels: %d of %d come out right, "+
 			"no more than one verdict for all would give. "+
-			"Look at them with `stip-ci tokens --outlines FILE`: the model may not see what tells them apart", rule, report[0].After, len(examples))
+			"Look at them with `stip-ci tokens --outlines FILE`: the model may not see what tells them apart",
+			rule, report[0].After, len(examples))
 	}
 	examples = slices.Clone(examples)
 	slices.SortStableFunc(examples, func(a, b dataset.Example) int { return int(a.Label.Min) - int(b.Label.Min) })

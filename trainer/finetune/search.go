@@ -18,7 +18,8 @@ const (
 	// leastKept bounds what one feature can prove, since pseudo-samples lack much that is common in real code.
 	leastKept = 0.03
 
-	// A feature that fullCount corrections share is taken for chance if it rules out less than a slack of the pattern. Fewer get less slack.
+	// A feature that fullCount corrections share is taken for chance if it rules out a smaller share of the pattern
+	// than its slack. With fewer corrections the slack is smaller.
 	fullCount                       = 20
 	sinkSlack, pairSlack, sideSlack = 0.15, 0.2, 0.375
 	// A tendency of so many grades against the correction makes a feature's absence worth asking for, and at the sink a must.

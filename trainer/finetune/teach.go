@@ -59,7 +59,8 @@ func Transfer(s *torch.Session, base *weights.Student, heads []string, random *r
 
 func checkEnough(rule string, examples []dataset.Example) error {
 	if flawed := countFlawed(examples); min(flawed, len(examples)-flawed) < leastOfEach {
-		return fmt.Errorf("%s has %d flawed and %d safe examples that it looks at, and needs at least %d of each; about 20 of each work well",
+		return fmt.Errorf("%s has %d flawed and %d safe examples that it looks at, and needs at least %d of each; "+
+			"about 20 of each work well",
 			rule, flawed, len(examples)-flawed, leastOfEach)
 	}
 	return nil

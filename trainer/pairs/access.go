@@ -63,7 +63,8 @@ func (s *site) checksCaller(body *solparser.Block) bool {
 		return isMember(expr, "tx", "origin")
 	}
 	return holds(body, compared) || slices.ContainsFunc(body.Stmts, func(stmt solparser.Stmt) bool {
-		if call := callOf(stmt); call != nil && strings.HasPrefix(identName(call.Callee), "_") && named(calleeName(call), "require", "check") {
+		call := callOf(stmt)
+		if call != nil && strings.HasPrefix(identName(call.Callee), "_") && named(calleeName(call), "require", "check") {
 			return true
 		}
 		// A bare flag or predicate of the caller's may be a role.
@@ -78,10 +79,16 @@ func (s *site) checksCaller(body *solparser.Block) bool {
 
 // isAnyone reports whether comparing the caller with expr grants no privilege: it is a literal, or the holder of one item of many.
 func (s *site) isAnyone(expr solparser.Expr) bool {
+	if isLiteral(uncast(expr)) {
+		return true
+	}
 	_, isField := expr.(*solparser.Member)
 	root := s.storageRoot(expr)
-	return isLiteral(uncast(expr)) || isField && root != nil && !named(root.Decl.Name, "config", "setting", "admin", "role") &&
-		(root.Type().Kind == resolve.Mapping || root.Type().Kind == resolve.Array) && named(resolve.LastName(expr), "user", "staker", "holder", "buyer", "bidder", "player", "beneficiary", "recipient")
+	if !isField || root == nil || named(root.Decl.Name, "config", "setting", "admin", "role") {
+		return false
+	}
+	holdsMany := root.Type().Kind == resolve.Mapping || root.Type().Kind == resolve.Array
+	return holdsMany && named(resolve.LastName(expr), "user", "staker", "holder", "buyer", "bidder", "player", "beneficiary", "recipient")
 }
 
 // onlyChecks reports whether a modifier is a few guards that do not look at the caller.

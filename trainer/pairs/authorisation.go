@@ -14,7 +14,8 @@ const shortFunction = 8
 // Parts of the names of settings that other people's funds depend on, and of those that only describe.
 var (
 	weightySettings = []string{
-		"fee", "tax", "price", "rate", "oracle", "feed", "router", "pair", "wallet", "treasury", "signer", "root", "reward", "token", "vault",
+		"fee", "tax", "price", "rate", "oracle", "feed", "router", "pair", "wallet", "treasury",
+		"signer", "root", "reward", "token", "vault",
 		"strateg", "owner", "admin", "minter", "operator", "gov", "keeper", "blacklist", "whitelist", "exclu", "exempt", "maxtx", "paused",
 	}
 	cosmeticSettings = []string{"uri", "name", "symbol", "description", "provenance"}

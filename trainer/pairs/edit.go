@@ -14,7 +14,9 @@ import (
 )
 
 // Slicer gives one rule's sequences for the entry points that keep accepts.
-type Slicer func(program *resolve.Program, source *project.Source, rule string, keep func(entry *solparser.Function) bool) ([]segment.Sequence, error)
+type Slicer func(
+	program *resolve.Program, source *project.Source, rule string, keep func(entry *solparser.Function) bool,
+) ([]segment.Sequence, error)
 
 var errOverlap = errors.New("the parts of the edit overlap")
 
@@ -30,7 +32,8 @@ func (e *Edit) Example(slicer Slicer) (dataset.Example, error) {
 	edited.Tree = solparser.ParseDependency(text)
 	spans := focusSpans(text)
 	for _, function := range dataset.Functions(edited.Tree) {
-		if (function.Name == e.function.Name || strings.HasSuffix(function.Name, "_")) && function.BodySpan.End > 0 && function.Body() == nil {
+		isEditedOrAdded := function.Name == e.function.Name || strings.HasSuffix(function.Name, "_")
+		if isEditedOrAdded && function.BodySpan.End > 0 && function.Body() == nil {
 			return example, fmt.Errorf("%s: %s does not parse", e.Origin, function.Name)
 		}
 	}
@@ -72,7 +75,8 @@ func (e *Edit) Show() string {
 	}
 	var shown strings.Builder
 	for line := range strings.Lines(text + declared.String()) {
-		if line = strings.TrimSpace(line); line != "" {
+		line = strings.TrimSpace(line)
+		if line != "" {
 			shown.WriteString(line + "\n")
 		}
 	}

@@ -40,7 +40,8 @@ func (s *site) writeAt(at *spot) *write {
 	default:
 		return nil
 	}
-	if w.variable = s.storageRoot(w.target); w.variable == nil {
+	w.variable = s.storageRoot(w.target)
+	if w.variable == nil {
 		return nil
 	}
 	return w
@@ -99,12 +100,13 @@ func readPayment(call *solparser.Call) *payment {
 			return &payment{call: call, to: member.X, amount: inner.Args[0]}
 		}
 	}
+	isOnOther := on != nil && identName(on) != "super" && identName(on) != "this"
 	switch {
 	case on != nil && len(args) == 1 && slices.Contains([]string{"transfer", "send", "sendValue"}, name):
 		return &payment{call: call, to: on, amount: args[0]}
 	case len(args) != 2:
 		return nil
-	case on != nil && identName(on) != "super" && identName(on) != "this" && slices.Contains([]string{"transfer", "safeTransfer", "mint"}, name):
+	case isOnOther && slices.Contains([]string{"transfer", "safeTransfer", "mint"}, name):
 		return &payment{call: call, asset: token, to: args[0], amount: args[1]}
 	case on == nil && (name == "_mint" || name == "_safeMint" || strings.HasPrefix(name, "safe") && strings.HasSuffix(name, "Transfer")):
 		return &payment{call: call, asset: grant, to: args[0], amount: args[1]}

@@ -39,7 +39,10 @@ func families() []family {
 		{rule: "reentrancy", edit: editRedemption, cues: []string{"_burn("}, sites: 100},
 		{rule: "reentrancy", edit: editMint, cues: []string{"_mint(", "_safeMint("}, sites: 200},
 		{rule: "reentrancy", edit: editGuardedCalls, cues: []string{"only", "eentran"}, sites: 800},
-		{rule: "integer-overflow", edit: editAmounts, cues: []string{"-=", "+=", "sub(", "add(", "Sub(", "Add("}, sites: 600, siteOnly: true},
+		{
+			rule: "integer-overflow", edit: editAmounts, cues: []string{"-=", "+=", "sub(", "add(", "Sub(", "Add("},
+			sites: 600, siteOnly: true,
+		},
 		{rule: "integer-overflow", edit: editImpliedBound, cues: []string{"alance"}, sites: 400, siteOnly: true},
 		{rule: "integer-overflow", edit: editProduct, cues: []string{"*", "mul(", "Mul("}, sites: 150, siteOnly: true},
 		{rule: "delegatecall", edit: editCallTarget, cues: []string{"address"}, sites: 250},
@@ -207,7 +210,8 @@ func (g *generator) findCandidates(paths []string) (found offer, err error) {
 			for _, function := range contract.Decl.Functions {
 				hash := fnv.New64a()
 				_, _ = hash.Write([]byte(source.Tree.Source(function)))
-				if g.seen[hash.Sum64()] || function.BodySpan.End == 0 || function.Kind == solparser.Constructor || function.Kind == solparser.Modifier {
+				isEditable := function.BodySpan.End != 0 && function.Kind != solparser.Constructor && function.Kind != solparser.Modifier
+				if g.seen[hash.Sum64()] || !isEditable {
 					continue
 				}
 				found.functions = append(found.functions, hash.Sum64())
@@ -232,7 +236,8 @@ func (g *generator) candidates(template Edit, contract *resolve.Contract, versio
 			continue
 		}
 		if s == nil {
-			if s = newSite(contract, template.function, version); s == nil {
+			s = newSite(contract, template.function, version)
+			if s == nil {
 				return nil
 			}
 		}

@@ -114,7 +114,8 @@ func (t *settlement) paysByRawCall() bool {
 func (t *settlement) throughTreasury(name, payment string) handover {
 	treasury := "contract Treasury_ {\naddress private payer_ = msg.sender;\nIHook_ private asset_;\n" +
 		"function pay_(address to, uint256 amount) public {\nrequire(msg.sender == payer_);\n" + payment + "\n}\n}"
-	support := join(t.declareOutside(hookInterface+"\n"+treasury), t.curated("Treasury_ private treasury_;", "treasury_ = Treasury_(next);"))
+	support := join(t.declareOutside(hookInterface+"\n"+treasury),
+		t.curated("Treasury_ private treasury_;", "treasury_ = Treasury_(next);"))
 	return handover{name, focus("treasury_.pay_(msg.sender, " + t.amount + ");"), support}
 }
 
@@ -124,7 +125,8 @@ func (t *settlement) throughRouter(name, method string) handover {
 	if t.version < 5 {
 		router = strings.Replace(router, " calldata", "", 1)
 	}
-	support := join(t.declareOutside(router), t.curated("IRouter_ private router_;\naddress[] private route_;", "router_ = IRouter_(next);"))
+	support := join(t.declareOutside(router),
+		t.curated("IRouter_ private router_;\naddress[] private route_;", "router_ = IRouter_(next);"))
 	return handover{name, focus("router_." + method + "(" + t.amount + ", 1, route_, msg.sender, block.timestamp);"), support}
 }
 
@@ -144,7 +146,8 @@ func (t *settlement) trustedHandover() handover {
 		return handover{"listed-token", code, join(t.declareOutside(hookInterface), t.addParameter("address asset_"), t.listing())}
 	case way == 5:
 		code := focus("asset_." + pick(t.site, "transfer", "notify") + "(msg.sender, " + t.amount + ");")
-		return handover{"fixed-token", code, join(t.declareOutside(hookInterface), t.curated("IHook_ private asset_;", "asset_ = IHook_(next);"))}
+		support := join(t.declareOutside(hookInterface), t.curated("IHook_ private asset_;", "asset_ = IHook_(next);"))
+		return handover{"fixed-token", code, support}
 	}
 	caller := "msg.sender"
 	if !t.version.Wraps() {

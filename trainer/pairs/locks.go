@@ -11,10 +11,12 @@ func (s *site) lock() change {
 	locks := []string{
 		"bool private busy_;\nmodifier exclusive_() { require(!busy_); busy_ = true; _; busy_ = false; }",
 		"uint256 private free_ = 1;\nmodifier exclusive_() { require(free_ == 1); free_ = 0; _; free_ = 1; }",
-		"uint256 private phase_;\nmodifier exclusive_() { enter_(); _; phase_ = 1; }\nfunction enter_() private { if (phase_ == 2) revert(); phase_ = 2; }",
+		"uint256 private phase_;\nmodifier exclusive_() { enter_(); _; phase_ = 1; }\n" +
+			"function enter_() private { if (phase_ == 2) revert(); phase_ = 2; }",
 	}
 	if !s.version.Wraps() {
-		locks = append(locks, "modifier exclusive_() { assembly { if tload(0) { revert(0, 0) } tstore(0, 1) } _; assembly { tstore(0, 0) } }")
+		locks = append(locks,
+			"modifier exclusive_() { assembly { if tload(0) { revert(0, 0) } tstore(0, 1) } _; assembly { tstore(0, 0) } }")
 	}
 	return s.declare(pick(s, locks...))
 }

@@ -69,11 +69,13 @@ func focusSpans(text string) (spans []solparser.Span) {
 		}
 		switch at += next; {
 		case strings.HasPrefix(text[at:], focusOpen):
-			if depth++; depth == 1 {
+			depth++
+			if depth == 1 {
 				start = at
 			}
 		case strings.HasPrefix(text[at:], focusClose):
-			if depth--; depth == 0 {
+			depth--
+			if depth == 0 {
 				spans = append(spans, solparser.Span{Start: int32(start), End: int32(at)})
 			}
 		}

@@ -100,7 +100,8 @@ func (t *settlement) maySettle(at *spot) bool {
 	// A call such as updatePool(pid), or one that reads a token, may stay. One that is told of an account may settle it.
 	return find(at.Stmt, func(call *solparser.Call) bool {
 		name := calleeName(call)
-		return t.changes(call) && !named(name, "updatepool", "balanceof", "totalsupply", "decimals", "ownerof") && !strings.HasPrefix(name, "get")
+		mayStay := named(name, "updatepool", "balanceof", "totalsupply", "decimals", "ownerof") || strings.HasPrefix(name, "get")
+		return t.changes(call) && !mayStay
 	}) != nil || find(at.Stmt, func(assign *solparser.Assign) bool { return t.storageRoot(assign.Target) != nil }) != nil
 }
 
@@ -273,7 +274,8 @@ func editBalanceDifference(s *site) {
 		}
 		balance := s.text(receiver(pull)) + ".balanceOf(address(this))"
 		measured := func(code string) change {
-			return join(s.open(), drop(s.access.locks), replace(at, "uint256 had_ = "+balance+";\n"+code+"\n"+amount+" = "+balance+" - had_;"))
+			measured := "uint256 had_ = " + balance + ";\n" + code + "\n" + amount + " = " + balance + " - had_;"
+			return join(s.open(), drop(s.access.locks), replace(at, measured))
 		}
 		callback := s.callback(amount)
 		s.add("reentrancy/balance-difference", flawed, measured(callback.code), callback.support)
@@ -293,7 +295,8 @@ func isPull(call *solparser.Call) bool {
 // editMint caps each account's mints, and counts before or after the receiver's hook has run.
 func editMint(s *site) {
 	// ERC721A reverts a mint that is entered again, and _safeMint itself runs any override of _mint.
-	if !s.canBeAction() || !s.access.plain || !s.inherits("erc721") || s.inherits("erc721a") || named(s.function.Name, "_mint", "_safemint") {
+	isPlainERC721 := s.inherits("erc721") && !s.inherits("erc721a")
+	if !s.canBeAction() || !s.access.plain || !isPlainERC721 || named(s.function.Name, "_mint", "_safemint") {
 		return
 	}
 	mints := s.where(func(at *spot) bool {

@@ -311,7 +311,8 @@ func (s *site) pad() change {
 	case 2:
 		return join(s.prepend("require(!banned_[msg.sender]);"), s.declare("mapping(address => bool) private banned_;"))
 	case 3:
-		return join(s.addModifier(s.function, "running_"), s.declare("bool private halted_;\nmodifier running_() { require(!halted_); _; }"))
+		return join(s.addModifier(s.function, "running_"),
+			s.declare("bool private halted_;\nmodifier running_() { require(!halted_); _; }"))
 	}
 	return nil
 }

@@ -171,7 +171,9 @@ func commonSymbols(sequences []dataset.Sequence, least int) (symbols []symbol, w
 		for _, row := range rows {
 			for t, s := range row {
 				if shared[s].count < least && s.Facts != (segment.Facts{}) {
-					rarest := slices.MinFunc(slices.Collect(s.Facts.All()), func(a, b segment.Fact) int { return cmp.Compare(facts[a], facts[b]) })
+					rarest := slices.MinFunc(slices.Collect(s.Facts.All()), func(a, b segment.Fact) int {
+						return cmp.Compare(facts[a], facts[b])
+					})
 					row[t].Facts[rarest/64] &^= 1 << (rarest % 64)
 					changed = true
 				}

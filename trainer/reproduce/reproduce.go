@@ -69,7 +69,8 @@ func newStudy(options Options) (s *study, err error) {
 	if err := cmp.Or(options.Settings.Check(), s.vocabulary.check()); err != nil {
 		return nil, err
 	}
-	if s.files, err = readFiles(s.Dir, s.Rule, s.vocabulary); err != nil {
+	s.files, err = readFiles(s.Dir, s.Rule, s.vocabulary)
+	if err != nil {
 		return nil, err
 	}
 	s.rules = slices.SortedFunc(maps.Keys(s.files), func(a, b string) int {

@@ -163,7 +163,8 @@ func (s *study) f1Row(t *table, name string, v *variant, model trainer.Stage) {
 }
 
 func (s *study) withoutCopies(t *table, columns []string) {
-	t.start("F1 with near copies removed", "Only the files that have no near copy in their repeat's training part, pooled over the repeats.",
+	t.start("F1 with near copies removed",
+		"Only the files that have no near copy in their repeat's training part, pooled over the repeats.",
 		columns...)
 	whole := s.variants[0]
 	pooled := func(model trainer.Stage, rule string, withCopies bool) (sum evaluate.Count, files int) {

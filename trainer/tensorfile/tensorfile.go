@@ -77,7 +77,8 @@ func Read[Header any](path string, format Format) (header Header, tensors map[st
 	if err != nil {
 		return header, nil, err
 	}
-	if tensors, err = decode(data, format, &header); err != nil {
+	tensors, err = decode(data, format, &header)
+	if err != nil {
 		return header, nil, fmt.Errorf("%s: %w", path, err)
 	}
 	return header, tensors, nil
@@ -93,7 +94,8 @@ func decode[Header any](data []byte, format Format, header *Header) (map[string]
 		return nil, fmt.Errorf("its format is %q, want %q", metadata["format"], format.Name)
 	}
 	if version, err := strconv.Atoi(metadata["version"]); err != nil || version > format.Version {
-		return nil, fmt.Errorf("format version %q is newer than this stip-ci reads (%d): upgrade stip-ci", metadata["version"], format.Version)
+		return nil, fmt.Errorf("format version %q is newer than this stip-ci reads (%d): upgrade stip-ci",
+			metadata["version"], format.Version)
 	}
 	views, tensors := map[string]safetensors.TensorView{}, map[string]weights.Tensor{}
 	for name, info := range index.Tensors() {

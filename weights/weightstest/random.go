@@ -18,9 +18,10 @@ func Random(seed uint64, words, facts, rules []string) weights.Student {
 	}
 	for _, spec := range student.Layout() {
 		tensor := weights.NewTensor(spec.Shape...)
+		isScale := strings.HasSuffix(spec.Name, weights.NormWeight) || strings.HasSuffix(spec.Name, weights.NormVariance)
 		for i := range tensor.Data {
 			switch {
-			case strings.HasPrefix(spec.Name, "norm") && (strings.HasSuffix(spec.Name, weights.NormWeight) || strings.HasSuffix(spec.Name, weights.NormVariance)):
+			case strings.HasPrefix(spec.Name, "norm") && isScale:
 				tensor.Data[i] = 0.5 + random.Float32()
 			case len(spec.Shape) == 1 || strings.HasPrefix(spec.Name, "embed"):
 				tensor.Data[i] = float32(0.3 * random.NormFloat64())

@@ -22,7 +22,8 @@ type conditionReader struct {
 
 func (r conditionReader) read(test *flow.Value, holds bool, depth int) Limits {
 	r.finder.contract.Spend(2)
-	if test = test.Bare(); depth == 0 || test.Influence&r.subject.Origin == 0 {
+	test = test.Bare()
+	if depth == 0 || test.Influence&r.subject.Origin == 0 {
 		return 0
 	}
 	switch test.Op {

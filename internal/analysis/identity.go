@@ -1,0 +1,187 @@
+package analysis
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/stip-ci/stip-ci/internal/flow"
+	"github.com/stip-ci/stip-ci/internal/protocol"
+	"github.com/stip-ci/stip-ci/internal/resolve"
+)
+
+// guardOf reads one comparison or flag as a test of identity. The Subject is nil if it is none.
+func (c *Contract) guardOf(cond *flow.Value, holds bool) Guard {
+	switch cond.Op {
+	case flow.Equal:
+		x, y := cond.Args[0], cond.Args[1]
+		switch {
+		case y.Is(0):
+			return c.membership(x, !holds)
+		case !holds:
+			return Guard{}
+		case y.Constant() && len(flow.HashParts(x)) == 1 && flow.HashParts(x)[0].IsCaller():
+			return Guard{Subject: flow.HashParts(x)[0], Against: y.Bare(), Authority: Admin}
+		case y.Constant() && !identifies(x):
+			return c.membership(x, true)
+		case !identifies(x), y.IsCaller():
+			x, y = y, x
+		}
+		if !identifies(x) || y.IsCaller() {
+			return Guard{}
+		}
+		return Guard{Subject: x, Against: y.Bare(), Authority: c.identity(x, y)}
+	case flow.Less:
+		x, y := cond.Args[0], cond.Args[1]
+		if holds && x.Constant() {
+			return c.membership(y, true)
+		}
+		isLeastRank := y.Influence&^(flow.FromHash|flow.FromState|flow.FromImmutable) == 0 && !y.Is(0)
+		if isLeastRank {
+			return c.membership(x, !holds)
+		}
+		return Guard{}
+	}
+	return c.membership(cond, holds)
+}
+
+// RelaysCaller matches a variable in which function after function stores its caller, unless a proxy has put its own there.
+func (c *Contract) RelaysCaller(v *flow.Value) bool {
+	v = v.Bare()
+	isPlainVariable := (v.Op == flow.Load || v.Op == flow.Ref) && len(v.Args) == 0
+	if !isPlainVariable || !v.Type.IsAddress() {
+		return false
+	}
+	const several = 3
+	return c.StorageOf(v.Slot).callerWrites >= several
+}
+
+// identifies reports whether v is the caller or the signer of a message.
+func identifies(v *flow.Value) bool { return v.IsCaller() || isSigner(v) }
+
+// isSigner looks through choices, since wallets accept several kinds of signature and libraries return the signer or zero.
+func isSigner(v *flow.Value) bool {
+	const mostValues = 24
+	queue := []*flow.Value{v}
+	for i := 0; i < len(queue) && i < mostValues; i++ {
+		switch next := queue[i].Bare(); next.Op {
+		case flow.Recover:
+			return true
+		case flow.Choice:
+			queue = append(queue, next.Args[1:]...)
+		}
+	}
+	return false
+}
+
+// identity grades `who == other`.
+func (c *Contract) identity(who, other *flow.Value) Authority {
+	best := Admin
+	if !who.IsCaller() {
+		best = Signed
+	}
+	control := c.ControlOf(other)
+	switch {
+	case other.Influence&(flow.FromInput|flow.FromSender) == flow.FromCalldata && other.Origin&flow.FromState == 0:
+		return best // a clone's immutable arguments travel at the end of the calldata
+	case other.Origin&flow.FromHash != 0 && who.IsCaller() && !isSigner(other):
+		return Listed // an address that a factory derives
+	case other.Influence == flow.FromUnknown && who.IsCaller():
+		return Listed // what code that is missing gives with no input, such as a clone's argument
+	case control&(ByCaller|ByUnknown) != 0 && other.Origin&(flow.FromState|flow.FromResult) == 0:
+		return Anyone
+	case control&ByUser != 0, other.Origin&flow.FromResult != 0 && other.Influence&flow.FromInput != 0:
+		return Holder
+	case other.Influence&flow.FromInput != 0:
+		return Listed
+	}
+	return best
+}
+
+// membership reads a test that something looked up by the caller's or a signer's address is set.
+func (c *Contract) membership(v *flow.Value, set bool) Guard {
+	v = v.Bare()
+	switch {
+	case !set:
+		return Guard{}
+	case v.Op == flow.BitAnd: // a bitmap of roles
+		if guard := c.membership(v.Args[0], set); guard.Subject != nil {
+			return guard
+		}
+		return c.membership(v.Args[1], set)
+	case v.Op == flow.ShiftRight, v.Op == flow.Part && v.Origin&flow.FromResult != 0:
+		return c.membership(v.Args[0], set)
+	case v.Op == flow.Result && v.Event.Method == "isValidSignature": // ERC-1271: the contract that is asked is the signer
+		guard := Guard{Subject: v, Against: v.Event.Target.Bare()}
+		guard.Authority = c.identity(v, guard.Against)
+		return guard
+	case v.Op == flow.Result:
+		if subject := subjectAmong(v.Event.Arguments); subject != nil {
+			return Guard{Subject: subject, Against: v, Authority: c.vouchedFor(v.Event, subject)}
+		}
+	case v.Op == flow.Load:
+		if subject := subjectAmong(v.Args); subject != nil {
+			return Guard{Subject: subject, Against: v, Authority: c.listedIn(v, subject)}
+		}
+	}
+	return Guard{}
+}
+
+// subjectAmong finds the caller or a signer among keys or arguments, hashed or not.
+func subjectAmong(values []*flow.Value) *flow.Value {
+	for _, v := range values {
+		if identifies(v) {
+			return v
+		}
+		parts := flow.HashParts(v)
+		if at := slices.IndexFunc(parts, (*flow.Value).IsCaller); at >= 0 {
+			return parts[at]
+		}
+	}
+	return nil
+}
+
+// listedIn grades being named in a record of this contract.
+func (c *Contract) listedIn(record, subject *flow.Value) Authority {
+	switch {
+	case c.Open(record.Slot):
+		return Holder
+	case !subject.IsCaller():
+		return Signed
+	case len(record.Args) > 1 && !record.KeyedBy(flow.FromInput):
+		return Admin // a role
+	}
+	return Listed
+}
+
+// vouchedFor grades asking another contract about the caller or a signer.
+func (c *Contract) vouchedFor(call *flow.Event, subject *flow.Value) Authority {
+	isRawOrPays := call.How == flow.LowLevel || call.How == flow.Stipend || call.Pays()
+	isCommand := len(call.Arguments) > 1 && !IsView(call) && !asksPermission(call)
+	switch {
+	case isRawOrPays, isCommand, c.ControlOf(call.Target)&ByCaller != 0:
+		return Anyone
+	case c.ControlOf(call.Target)&ByStoredUser != 0, asksForAmount(call):
+		return Holder
+	case !subject.IsCaller():
+		return Signed
+	}
+	return Listed
+}
+
+// asksForAmount matches a question whose answer is a number, such as a stake, and that is not named like one about a role.
+// Anyone can be expected to get such a number for themselves.
+func asksForAmount(call *flow.Event) bool {
+	if call.Known.Answer == protocol.Balance || call.Known.Answer == protocol.Allowance {
+		return true
+	}
+	returnsNumber := call.Callee != nil && len(call.Callee.Returns()) > 0 && call.Callee.Returns()[0].Kind == resolve.Integer
+	if !returnsNumber || asksPermission(call) {
+		return false
+	}
+	name := strings.ToLower(call.Method)
+	return !slices.ContainsFunc(roleWords, func(word string) bool { return strings.Contains(name, word) })
+}
+
+var roleWords = []string{
+	"role", "wards", "admin", "auth", "permission", "access", "operator", "list", "index", "member", "minter", "validator",
+}
