@@ -83,7 +83,7 @@ func (c *Contract) granted(given *flow.Assumption) Authority {
 	if missing := int(given.ID) + 1 - len(c.grades); missing > 0 {
 		c.grades = append(c.grades, make([]gradedAssumptions, missing)...)
 	}
-	// Slots only ever lose trust, so what anyone can do stays so.
+	// A slot never regains trust, so a grade of Anyone holds in every later round.
 	known := c.grades[given.ID]
 	if !known.graded || known.round != c.round && known.authority != Anyone {
 		authority := max(c.granted(given.Prev), c.Grants(given.Cond, given.Holds))
@@ -92,7 +92,7 @@ func (c *Contract) granted(given *flow.Assumption) Authority {
 	return c.grades[given.ID].authority
 }
 
-// gradedAssumptions is who can make a whole list of assumptions hold, as worked out in one round of the survey.
+// gradedAssumptions records who can make a whole list of assumptions hold, as worked out in one round of the survey.
 type gradedAssumptions struct {
 	graded    bool
 	authority Authority

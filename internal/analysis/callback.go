@@ -104,7 +104,7 @@ func (c *Contract) ExpectsCall(trace *flow.Trace, given *flow.Assumption) bool {
 		}
 		isHash := slices.ContainsFunc(assumption.Cond.Args, func(side *flow.Value) bool { return side.Bare().Op == flow.Hash })
 		heldElsewhere := slices.ContainsFunc(c.Changers(), func(other *flow.Trace) bool { return c.IsLock(other, mark.Slot) })
-		// An heir or another facet must be the one to set it.
+		// A derived contract or another facet must be the one to set it.
 		neverSetHere := len(c.StorageOf(mark.Slot.Variable()).writes) == 0 && len(c.InitialValues(mark.Slot)) == 0
 		if isHash || heldElsewhere || neverSetHere || c.leftBy(trace)[mark.Key] != nil {
 			return true

@@ -70,8 +70,8 @@ func (c *Contract) holdsMarks(slot *flow.Slot) bool {
 
 var guards Cache[*flow.Trace, []Guard]
 
-// Guards lists the tests of identity in a trace's checks and branches, in order. A check has those that it demands,
-// so a deny list is none.
+// Guards lists the tests of identity in a trace's checks and branches, in order. A check counts only the tests that
+// must succeed, so a deny list is no guard.
 func (c *Contract) Guards(trace *flow.Trace) []Guard {
 	return guards.Get(c, trace, func() (found []Guard) {
 		for _, event := range trace.Events {

@@ -137,10 +137,11 @@ func isKeyedLock(state flag, write *flow.Event) bool {
 // shallowLoads lists the slots that a condition tests directly.
 func shallowLoads(found []*flow.Value, cond *flow.Value, depth int) []*flow.Value {
 	cond = cond.Bare()
+	isLogic := cond.Op == flow.Not || cond.Op == flow.And || cond.Op == flow.Or || cond.Op == flow.Equal
 	switch {
 	case cond.Op == flow.Load:
 		return append(found, cond)
-	case depth > 0 && (cond.Op == flow.Not || cond.Op == flow.And || cond.Op == flow.Or || cond.Op == flow.Equal):
+	case isLogic && depth > 0:
 		for _, arg := range cond.Args {
 			found = shallowLoads(found, arg, depth-1)
 		}

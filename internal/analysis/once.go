@@ -67,7 +67,7 @@ func (c *Contract) keepsOutLater(later secondRun, cond *flow.Value, holds bool, 
 		return c.keepsOutLater(later, cond.Args[0], !holds, depth)
 	case cond.Op == flow.And, cond.Op == flow.Or:
 		first, second := c.keepsOutLater(later, cond.Args[0], holds, depth-1), c.keepsOutLater(later, cond.Args[1], holds, depth-1)
-		return first && second || (cond.Op == flow.And) == holds && (first || second)
+		return followsFromParts(cond, holds, first, second)
 	}
 	return later.refutes(&flow.Assumption{Cond: cond, Holds: holds}) || c.Grants(cond, holds).Privileged()
 }
@@ -110,7 +110,7 @@ func (c *Contract) leftBy(trace *flow.Trace) lastWrites {
 var restored Cache[*flow.Assumption, bool]
 
 // restores reports whether another function can make a condition hold again after trace has made it fail.
-// An owner who renounces does not mean to, so clearing an address counts only where anyone can do it.
+// An owner who renounces ownership does not mean to reopen anything, so clearing an address counts only where anyone can do it.
 func (c *Contract) restores(trace *flow.Trace, assumption *flow.Assumption) bool {
 	return restored.Get(c, assumption, func() bool {
 		return slices.ContainsFunc(c.Changers(), func(other *flow.Trace) bool {
@@ -203,7 +203,7 @@ func constantOutcome(v *flow.Value) outcome {
 	return outcome{constant: v, zero: v.Is(0), nonzero: v.Op == flow.Number && !v.Is(0)}
 }
 
-// load takes an address, a time or an amount that was stored to be more than zero.
+// load assumes that an address, a time or an amount that was stored is more than zero.
 func (r secondRun) load(v *flow.Value) outcome {
 	for _, writes := range r {
 		stored := writes.valueOf(v)

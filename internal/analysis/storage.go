@@ -22,7 +22,7 @@ type Storage struct {
 	writes, reads []Access
 }
 
-// Access is one entry point's dealing with a slot.
+// Access is a read or a write of a slot by one entry point.
 type Access struct {
 	Trace *flow.Trace
 	Event *flow.Event // nil for a read
@@ -114,7 +114,7 @@ func (c *Contract) Survey() {
 		for _, write := range writes {
 			authority := c.AuthorityAt(write.Trace, write.Event.Given)
 			once := c.RunsOnce(write.Trace)
-			// A guard whose source is missing, or that heirs must supply, is no evidence that the slot is open.
+			// A guard whose source is missing, or that a derived contract must supply, is no evidence that the slot is open.
 			guarded := once || authority.Privileged() || write.Trace.MissingGuardBefore(write.Event.Index) ||
 				c.setsAddressOnce(write) || reorders(write.Event)
 			c.keepsAccounts = c.keepsAccounts || !once && authority < Admin && !c.IsLock(write.Trace, write.Value.Slot)
@@ -145,7 +145,7 @@ func (c *Contract) noteReads(trace *flow.Trace) {
 	}
 }
 
-// taint records that v is stored in slot, and reports whether that is news.
+// taint records that v is stored in slot, and reports whether that changes what is known of the slot.
 func (c *Contract) taint(slot *flow.Slot, v *flow.Value, guarded bool, given *flow.Assumption) (changed bool) {
 	for v = v.Bare(); v.Op == flow.Update && v.Name != ""; v = v.Args[0].Bare() {
 		changed = c.taint(slot.Field(v.Name), v.Args[1], guarded, given) || changed
@@ -167,7 +167,8 @@ func (c *Contract) taint(slot *flow.Slot, v *flow.Value, guarded bool, given *fl
 		user = !isVettedArgument
 	}
 	open := !guarded && !spends(slot, v) && !handsOver(v, control)
-	changed = changed || user && !storage.user || open && !storage.open
+	losesTrust := user && !storage.user || open && !storage.open
+	changed = changed || losesTrust
 	storage.user, storage.open = storage.user || user, storage.open || open
 	return changed
 }
@@ -177,7 +178,7 @@ func (c *Contract) setsAddressOnce(write Access) bool {
 	return len(write.Value.Args) == 0 && write.Value.Type.IsAddress() && c.OpenOnlyOnce(write.Trace, write.Event.Given)
 }
 
-// reorders matches a set's move of one of its members into the gap that another leaves, by which nobody joins it.
+// reorders matches moving a member of a set into the gap that a removed one leaves. Nobody joins the set by that.
 func reorders(write *flow.Event) bool {
 	keys := write.Target.Args
 	if len(keys) == 0 || write.Value.Origin != flow.FromState {

@@ -28,7 +28,7 @@ func InOwnCode(where flow.Where) flow.Where {
 	return where
 }
 
-// InOwnCodeOr is inOwnCode, or where itself if the user wrote no part of the way to it.
+// InOwnCodeOr is InOwnCode, or where itself if the user wrote no part of the way to it.
 func InOwnCodeOr(where flow.Where) flow.Where {
 	if own := InOwnCode(where); own.Frame != nil {
 		return own

@@ -10,7 +10,7 @@ var (
 	LaterReturned = NewFact("later-returned", "A view returns, or branches on, the slot in which it is stored.")
 )
 
-// AnyUse lets pushUses show every use.
+// AnyUse lets PushUses show every use.
 const AnyUse = ^flow.Use(0)
 
 // PushUses shows what v goes on to do, among the uses that matter to the rule.

@@ -20,7 +20,8 @@ func (e *entry) transferSink(transfer analysis.Transfer) (sink, bool) {
 	switch transfer.Effect {
 	case protocol.Mints:
 		s.word = wordMint
-		return s, isOurToken() && reachesOutsider(transfer.To) && !e.covers(amount) && (isDictated(amount) || amount.Constant())
+		mintsUncovered := isOurToken() && reachesOutsider(transfer.To) && !e.covers(amount)
+		return s, mintsUncovered && (isDictated(amount) || amount.Constant())
 	case protocol.Burns:
 		s.word, s.owner = wordTake, transfer.From
 		namesAnother := s.owner != nil && s.owner.Type.IsAddress() && isDictated(s.owner) && !fromCaller(s.owner)

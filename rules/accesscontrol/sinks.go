@@ -145,8 +145,8 @@ func toggles(write *flow.Event) bool {
 
 // isSwitch matches a constant or the time that is stored by a function which does little else, as `pause` does.
 func (e *entry) isSwitch(write *flow.Event) bool {
-	return (toggles(write) || write.Value.Origin&^(flow.FromBlock|flow.FromHash) == 0) && e.onlyAssigns() && e.onlyStores() &&
-		!e.contract.RunsOnce(e.trace)
+	isConstantOrTime := write.Value.Origin&^(flow.FromBlock|flow.FromHash) == 0
+	return (toggles(write) || isConstantOrTime) && e.onlyAssigns() && e.onlyStores() && !e.contract.RunsOnce(e.trace)
 }
 
 func (e *entry) isPaidFor(amount *flow.Value) bool {
@@ -170,6 +170,7 @@ func (e *entry) isRecipient(account *flow.Value, debit *flow.Event) bool {
 	adjustments := e.contract.Adjustments(e.trace)
 	e.contract.Spend(len(adjustments))
 	return slices.ContainsFunc(adjustments, func(credit analysis.Adjustment) bool {
-		return credit.Increase && credit.Account != nil && credit.Account.Key == account.Key && (e.gives || credit.Write.Precedes(debit))
+		creditsAccount := credit.Increase && credit.Account != nil && credit.Account.Key == account.Key
+		return creditsAccount && (e.gives || credit.Write.Precedes(debit))
 	})
 }

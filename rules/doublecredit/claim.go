@@ -85,8 +85,8 @@ func (c *claim) belongsToPayee(load *flow.Value) bool {
 	}
 	for assumption := range c.event.Given.Recent {
 		cond := assumption.Cond
-		if cond.Op == flow.Equal && assumption.Holds && slices.ContainsFunc(cond.Args, (*flow.Value).IsCaller) &&
-			(sameKeys(cond.Args[0].Bare()) || sameKeys(cond.Args[1].Bare())) {
+		namesCaller := cond.Op == flow.Equal && assumption.Holds && slices.ContainsFunc(cond.Args, (*flow.Value).IsCaller)
+		if namesCaller && (sameKeys(cond.Args[0].Bare()) || sameKeys(cond.Args[1].Bare())) {
 			return true
 		}
 	}

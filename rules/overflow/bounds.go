@@ -69,7 +69,7 @@ func (b *bounds) atLeast(high, low *flow.Value, depth int) bool {
 	switch {
 	case high.Key == low.Key, low.Is(0):
 		return true
-	case high.Op == flow.Number && (low.Op == flow.Number && high.Number >= low.Number || low.Bits < high.Bits || high.Bits == 256):
+	case high.Op == flow.Number && numberCovers(high, low):
 		return true
 	case depth == 0 || b.budget <= 0:
 		return false
@@ -145,4 +145,9 @@ func (b *bounds) inBothArms(choice *flow.Value, holds func(arm *flow.Value) bool
 		}
 	}
 	return true
+}
+
+// numberCovers reports whether a number is at least low: low is a number no greater, or has fewer bits. One of 256 bits covers all.
+func numberCovers(number, low *flow.Value) bool {
+	return low.Op == flow.Number && number.Number >= low.Number || low.Bits < number.Bits || number.Bits == 256
 }

@@ -75,5 +75,8 @@ func isUnfollowedDebit(v *flow.Value) bool {
 
 // looksLikeTransfer matches the arguments (from, to, amount). The summary of a large function has its result as a fourth.
 func looksLikeTransfer(args []*flow.Value) bool {
-	return (len(args) == 3 || len(args) == 4) && args[0].Type.IsAddress() && args[1].Type.IsAddress() && !args[2].Type.IsAddress()
+	if len(args) != 3 && len(args) != 4 {
+		return false
+	}
+	return args[0].Type.IsAddress() && args[1].Type.IsAddress() && !args[2].Type.IsAddress()
 }

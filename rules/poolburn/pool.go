@@ -119,7 +119,8 @@ func (s slicer) chargesListedRecipient(taken debit) bool {
 		}
 		// The payment comes out of another account's balance.
 		isPayment := !other.Increase && other.Write.Target.Slot == taken.balance.Slot && other.Write.Target.Key != taken.balance.Key
-		paidLater = paidLater || isPayment && other.Account != nil && other.Account.IsCaller() && taken.event.Precedes(other.Write)
+		callerPays := isPayment && other.Account != nil && other.Account.IsCaller()
+		paidLater = paidLater || callerPays && taken.event.Precedes(other.Write)
 	}
 	if !paidLater || !s.isCredited(taken.account) {
 		return false

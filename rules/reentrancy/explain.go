@@ -20,7 +20,7 @@ func (found witness) subject() string {
 	return found.slot.String()
 }
 
-// stateName words the stale state.
+// stateName names the stale state in a message.
 func (found witness) stateName() string {
 	switch {
 	case found.home == inHoldings:
@@ -79,7 +79,7 @@ func describeHandover(facts segment.Facts, call *flow.Event) string {
 	return "hands control to the contract that it calls"
 }
 
-// describeLate words what follows the call: as a clause of the message, and as a step of the flow.
+// describeLate describes what follows the call: as a clause of the message, and as a step of the flow.
 func (found witness) describeLate(call *flow.Event, late flow.Where) (clause, step string) {
 	switch {
 	case found.facts.Has(balanceDifference):
@@ -100,7 +100,7 @@ func (found witness) describeLate(call *flow.Event, late flow.Where) (clause, st
 	return "before `" + segment.Quote(segment.InOwnCodeOr(late)) + "` has run", step
 }
 
-// describeGain words what calling back in can do, where that takes more than running the same function again.
+// describeGain describes what calling back in can do, where that takes more than running the same function again.
 func (found witness) describeGain() string {
 	way := found.reentry
 	if way.trace == nil {

@@ -117,7 +117,8 @@ func steeredByCaller(call *flow.Event) bool {
 			typ = typ.Element()
 		}
 		op := argument.Bare().Op
-		return typ.Kind == resolve.Bytes && typ.Name != "string" && fromCaller(argument) && (op == flow.Param || op == flow.Part)
+		isBytes := typ.Kind == resolve.Bytes && typ.Name != "string"
+		return isBytes && fromCaller(argument) && (op == flow.Param || op == flow.Part)
 	})
 }
 

@@ -29,7 +29,7 @@ func (w *window) sidesteps(lock analysis.Lock) bool {
 	})
 }
 
-// anyoneResets reports whether some open function writes a lock's slot without minding it.
+// anyoneResets reports whether some open function writes a lock's slot without checking the lock.
 func (s *slicer) anyoneResets(lock *flow.Slot) bool {
 	c := s.Contract
 	return resetLocks.Get(c, lock, func() bool {

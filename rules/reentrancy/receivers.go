@@ -49,8 +49,11 @@ func receiversOf(c *analysis.Contract, call *flow.Event) []receiver {
 // paysOutEther matches a router's methods that end by sending ether to their recipient.
 func paysOutEther(call *flow.Event) bool {
 	trades := call.Known.Effect == protocol.Swaps || call.Known.Effect == protocol.RemovesLiquidity
-	return trades && (strings.Contains(call.Method, "ForETH") || strings.Contains(call.Method, "ExactETH") && call.Value == nil ||
-		strings.Contains(call.Method, "LiquidityETH"))
+	if !trades {
+		return false
+	}
+	buysEther := strings.Contains(call.Method, "ForETH") || strings.Contains(call.Method, "ExactETH") && call.Value == nil
+	return buysEther || strings.Contains(call.Method, "LiquidityETH")
 }
 
 // relay says to whom a function of another contract passes control.

@@ -52,7 +52,7 @@ func (s *slicer) sliceWindow(w *window) {
 		facts = facts.Replaced(segment.FactsOf(segment.CallerFacts[analysis.Listed]), segment.Facts{}) // the list is one of customers
 	}
 	facts.AddIf(s.Contract.RunsOnce(s.Trace) && w.gifts == segment.Facts{}, segment.RunsOnce)
-	// Where a guard or a lock bars the way, the details say nothing, and would only give the student accidents to learn.
+	// Behind a guard or a lock the details do not matter. They are left out, so that the student learns no chance patterns.
 	barred := onlyAdmin || facts.Has(lockHeld)
 	for i, found := range witnesses {
 		if barred && found.reentry.trace == nil {
@@ -81,7 +81,7 @@ var (
 // usesState matches what can bear on state without being a known change of it.
 func usesState(event *flow.Event) bool { return event.Kind == flow.Missing || pullsFunds(event) }
 
-// callerFacts adds to what access says of who can make the call.
+// callerFacts gives the facts about who can make the call, beyond those in access.
 func (s *slicer) callerFacts(access segment.Facts, witnesses []witness) (facts segment.Facts) {
 	isAdmin := access.Has(segment.CallerFacts[analysis.Admin])
 	facts = facts.With(s.EntryFacts().Among(segment.FactsOf(segment.Internal, segment.InLibrary)))
@@ -91,7 +91,7 @@ func (s *slicer) callerFacts(access segment.Facts, witnesses []witness) (facts s
 	return facts
 }
 
-// servesCustomers tells customers on a list from operators on one: they pay, or have limits and claims of their own.
+// servesCustomers reports whether the listed callers are customers rather than operators: they pay, or have their own limits and claims.
 func (s *slicer) servesCustomers(witnesses []witness) bool {
 	s.Contract.Spend(len(s.Trace.Events))
 	ownAccount := func(found witness) bool {

@@ -59,7 +59,7 @@ func (s state) isLike(other state) bool {
 	return s.overlaps(other) || s.isAnyToken() && other.isAnyToken()
 }
 
-// mayOverlap is isLike, where an input can also name a token that the other entry point has fixed.
+// mayOverlap is overlaps, but also allows that an input names a token which the other entry point has fixed.
 func (s state) mayOverlap(other state) bool {
 	return s.overlaps(other) || s.isToken() && other.isToken() && (s.isAnyToken() || other.isAnyToken())
 }

@@ -140,7 +140,8 @@ func (r *ratioReader) readParts(t term, division *flow.Value) {
 	v := t.value
 	if v.Op == flow.Add && !t.divides && division != nil {
 		x, y := v.Args[0], v.Args[1]
-		r.virtual = r.virtual || isFixed(y) && r.isSupply(firstTerm(x)) || isFixed(x) && r.isSupply(firstTerm(y))
+		padsSupply := func(supply, extra *flow.Value) bool { return isFixed(extra) && r.isSupply(firstTerm(supply)) }
+		r.virtual = r.virtual || padsSupply(x, y) || padsSupply(y, x)
 	}
 	parts := v.Content()
 	if v.Stored != nil {
@@ -152,7 +153,8 @@ func (r *ratioReader) readParts(t term, division *flow.Value) {
 	switch {
 	case len(parts) > 0 && v.Op != flow.Load:
 	case !t.divides:
-		r.ofInput = r.ofInput || market.IsCallersAmount(v) || v.IsBalance() || v.Op == flow.Result && !analysis.OnlyReads(v.Event)
+		isProceeds := v.Op == flow.Result && !analysis.OnlyReads(v.Event)
+		r.ofInput = r.ofInput || market.IsCallersAmount(v) || v.IsBalance() || isProceeds
 	case v.Origin&(flow.FromState|flow.FromResult|flow.FromBalance|flow.FromUnknown) != 0:
 		r.assets = append(r.assets, v)
 	}

@@ -45,7 +45,8 @@ func tradesForPrivileged(c *analysis.Contract, trace *flow.Trace) (trades []remo
 	for _, found := range b.trades() {
 		where := segment.InOwnCode(found.call.Where)
 		isParameter := found.bound == callerBound && found.limit.Value.Bare().Op == flow.Param && !found.limit.Greatest
-		if found.bound > quoteBound && !isParameter || found.kind == market.RemoveBothSides || where.Frame == nil || len(trades) == most {
+		isBounded := found.bound > quoteBound && !isParameter
+		if isBounded || found.kind == market.RemoveBothSides || where.Frame == nil || len(trades) == most {
 			continue
 		}
 		if !c.AuthorityAt(trace, found.call.Given).Privileged() || b.protections(found.call, found.limit) != (segment.Facts{}) {

@@ -59,7 +59,8 @@ func (s *slicer) calleeCouldBlock(call *flow.Event) bool {
 	}
 	isUsers := s.Contract.ControlOf(call.Target)&(analysis.ByStoredUser|analysis.ByUnknown|analysis.ByContract) != 0
 	isFromRecord := call.Target.Origin&flow.FromState != 0 && call.Target.Influence&(flow.FromCaller|flow.FromBlock) != 0
-	return isUsers || isFromRecord || call.Region.Loop != nil || call.Gas != nil && call.How != flow.Stipend
+	limitsGas := call.Gas != nil && call.How != flow.Stipend
+	return isUsers || isFromRecord || call.Region.Loop != nil || limitsGas
 }
 
 func failure(word segment.Word) string {

@@ -95,7 +95,8 @@ func holdingsShownBy(contract *analysis.Contract, trace *flow.Trace) (facts segm
 func UsesRole(call *flow.Event) bool {
 	source := plainSource(Plain(call.Target))
 	isFixed := source == Setting || source == Constant || source == Reported
-	return isFixed && call.How == flow.Method && !analysis.OnlyReads(call) && (call.Known.Effect == protocol.Mints || !openToAll(call))
+	isCommand := call.How == flow.Method && !analysis.OnlyReads(call)
+	return isFixed && isCommand && (call.Known.Effect == protocol.Mints || !openToAll(call))
 }
 
 func openToAll(call *flow.Event) bool {
