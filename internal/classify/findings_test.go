@@ -112,7 +112,7 @@ func TestATaughtSinkHasTheFactsOfItsStatement(t *testing.T) {
 		t.Fatal(err)
 	}
 	var inCondition []bool
-	for _, sequence := range sequences {
+	for _, sequence := range filter.Where(sequences, func(s segment.Sequence) bool { return s.Rule == "mine" }) {
 		inCondition = append(inCondition, strings.Contains(fmt.Sprintf("%v", slices.Collect(sequence.Tokens[sequence.Sink].Facts.All())), "caller-anyone"))
 	}
 	if !slices.Equal(inCondition, []bool{true, false}) {
