@@ -109,6 +109,7 @@ func TestRunRefusesWhatItCannotLearn(t *testing.T) {
 	tuner, one := &Tuner{}, []dataset.Example{{Rule: "mine", Bag: make([]dataset.Sequence, 1)}}
 	_, _, err := tuner.Run(t.Context(), weights.Shipped(), nil, &Labels{})
 	wantError(t, err, "nothing to learn")
+	wantError(t, err, "label the line of your own code")
 	_, _, err = tuner.Run(t.Context(), weights.Shipped(), []weights.TaughtRule{rule}, &Labels{Examples: one})
 	wantError(t, err, "0 flawed and 1 safe examples")
 	foreign := &weights.File{Student: weightstest.Constant(-9, -9, "mine")}

@@ -61,7 +61,8 @@ func (t *Tuner) Run(ctx context.Context, base *weights.File, rules []weights.Tau
 		report.Comparisons = append(report.Comparisons, rows...)
 	}
 	if len(report.Comparisons) == 0 {
-		return nil, report, errors.New("nothing to learn: no label is on code that its rule looks at")
+		return nil, report, errors.New("nothing to learn: no label is on code that its rule looks at. " +
+			"For a flaw in a dependency, label the line of your own code at which the scan reports it")
 	}
 	file.Card = fmt.Sprintf("# Retrained student\n\nMade by `stip-ci trainer finetune` from %d labels, with seed %d. "+
 		"The card of its base follows.\n\n%s\n%s",
