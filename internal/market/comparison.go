@@ -75,7 +75,7 @@ func (p *Prices) Anchors(comparison Comparison) bool {
 	x, y := comparison.X, comparison.Y
 	mixed := func(v *flow.Value) bool { return p.Moves(v) && p.Steady(v) }
 	hasAmount := func(v *flow.Value) bool {
-		return v.Influence&flow.FromCaller != 0 || MadeOf(p.contract, v, IsOwnBalance)
+		return v.Influence&flow.FromCaller != 0 || MadeOf(p.contract, v, analysis.IsOwnBalance)
 	}
 	isRatio := mixed(x) != mixed(y) && !x.Is(0) && !y.Is(0) && !hasAmount(x) && !hasAmount(y)
 	if !p.opposes(x, y) && !p.mixes[x].gap && !p.mixes[y].gap && !isRatio {

@@ -3,7 +3,6 @@ package market
 import (
 	"github.com/stip-ci/stip-ci/internal/analysis"
 	"github.com/stip-ci/stip-ci/internal/flow"
-	"github.com/stip-ci/stip-ci/internal/protocol"
 )
 
 // MadeOf reports whether v, or a value that it is computed from, matches. It does not look at what only selects a value,
@@ -29,7 +28,7 @@ func Parts(v *flow.Value) []*flow.Value {
 	switch {
 	case v.Stored != nil:
 		return []*flow.Value{v.Stored}
-	case v.Op == flow.Result && IsQuestion(v.Event) && !v.IsBalance():
+	case v.Op == flow.Result && analysis.OnlyReads(v.Event) && !v.IsBalance():
 		return v.Event.Arguments
 	case v.Op == flow.Part && v.Name != "":
 		return fieldValues(nil, v.Args[0], v.Name, mostChoices)
@@ -61,17 +60,6 @@ func beforeUpdates(v *flow.Value) *flow.Value {
 		v = v.Args[0].Bare()
 	}
 	return v
-}
-
-// IsQuestion reports whether a call only asks something.
-func IsQuestion(call *flow.Event) bool {
-	return call.How == flow.Static || call.DeclaredView || call.Known.Effect == protocol.Reads
-}
-
-// IsOwnBalance reports whether v is the contract's own balance of a token or of ether.
-func IsOwnBalance(v *flow.Value) bool {
-	holder := analysis.BalanceHolder(v)
-	return holder != nil && holder.IsThis()
 }
 
 // IsGain matches a balance less an earlier balance, which measures what arrived in between.
