@@ -3,6 +3,7 @@ package analysis
 import (
 	"github.com/stip-ci/stip-ci/internal/flow"
 	"github.com/stip-ci/stip-ci/internal/protocol"
+	"github.com/stip-ci/stip-ci/internal/resolve"
 )
 
 // Unnegated gives a condition without its conversions and without a leading `!`.
@@ -19,6 +20,15 @@ func IsView(call *flow.Event) bool { return call.How == flow.Static || call.Decl
 
 // OnlyReads reports whether a call changes no state: it is to a view, or to a well-known method that only reads.
 func OnlyReads(call *flow.Event) bool { return IsView(call) || call.Known.Effect == protocol.Reads }
+
+// IsProceeds matches what a call that changes state says it has delivered, such as the output of a swap.
+func IsProceeds(v *flow.Value) bool { return v.Op == flow.Result && !OnlyReads(v.Event) }
+
+// ReturnsBool reports whether a function is declared to return one bool and nothing else.
+func ReturnsBool(function *resolve.Function) bool {
+	returns := function.Returns()
+	return len(returns) == 1 && returns[0].Kind == resolve.Bool
+}
 
 // IsOwnBalance reports whether v is the contract's own balance of a token or of ether.
 func IsOwnBalance(v *flow.Value) bool {

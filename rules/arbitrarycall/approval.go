@@ -84,7 +84,7 @@ func (s *slicer) funding(approval analysis.Transfer) (facts segment.Facts) {
 	facts.AddIf(unlimited, approvesAll)
 	facts.AddIf(!unlimited && analysis.IsOwnBalance(supplied.Plain(approval.Amount)), approvesBalance)
 	isGain := len(amount) > 1 && amount.Measured(func(*flow.Value) bool { return true })
-	facts.AddIf(amount.HasOp(flow.MsgValue) || amount.Has(supplied.IsProceeds) || isGain, paidInFirst)
+	facts.AddIf(amount.HasOp(flow.MsgValue) || amount.Has(analysis.IsProceeds) || isGain, paidInFirst)
 	for _, other := range s.TransfersBeside(approval.Event) {
 		if (other.Pulls() || other.Effect == protocol.Mints) && other.Event.Precedes(approval.Event) {
 			facts.AddIf(supplied.Same(other.Token, approval.Token) || s.Ingredients(other.Amount).Meet(amount), paidInFirst)

@@ -78,9 +78,14 @@ func decides(branch, event *flow.Event) bool {
 	return branch.Index < event.Index && event.Index < branch.Else.End
 }
 
-func (s slicer) mentions(cond, party *flow.Value) (found bool) {
-	s.Contract.NewWalk().From(cond, func(v *flow.Value) bool {
-		found = found || v.Key == party.Key
+func (s slicer) mentions(cond, party *flow.Value) bool {
+	return s.dependsOn(cond, func(v *flow.Value) bool { return v.Key == party.Key })
+}
+
+// dependsOn reports whether value, or anything that influences it, matches.
+func (s slicer) dependsOn(value *flow.Value, matches func(*flow.Value) bool) (found bool) {
+	s.Contract.NewWalk().From(value, func(v *flow.Value) bool {
+		found = found || matches(v)
 		return !found
 	})
 	return found

@@ -86,12 +86,8 @@ func (s slicer) testedReads() []*flow.Value {
 }
 
 // subtracts reports whether the amount is worked out net of what place holds, as it is of a total already claimed.
-func (s slicer) subtracts(amount, place *flow.Value) (found bool) {
-	s.Contract.NewWalk().From(amount, func(v *flow.Value) bool {
-		found = found || v.Op == flow.Sub && v.Args[1].Key == place.Key
-		return !found
-	})
-	return found
+func (s slicer) subtracts(amount, place *flow.Value) bool {
+	return s.dependsOn(amount, func(v *flow.Value) bool { return v.Op == flow.Sub && v.Args[1].Key == place.Key })
 }
 
 // clearsWhenEmpty matches the tidying of a record that happens only if the caller's amount uses it up.

@@ -153,8 +153,7 @@ func (r *ratioReader) readParts(t term, division *flow.Value) {
 	switch {
 	case len(parts) > 0 && v.Op != flow.Load:
 	case !t.divides:
-		isProceeds := v.Op == flow.Result && !analysis.OnlyReads(v.Event)
-		r.ofInput = r.ofInput || market.IsCallersAmount(v) || v.IsBalance() || isProceeds
+		r.ofInput = r.ofInput || market.IsCallersAmount(v) || v.IsBalance() || analysis.IsProceeds(v)
 	case v.Origin&(flow.FromState|flow.FromResult|flow.FromBalance|flow.FromUnknown) != 0:
 		r.assets = append(r.assets, v)
 	}

@@ -128,7 +128,7 @@ func (b bounder) protections(call *flow.Event, limit market.Limit) (facts segmen
 // follows reports whether v is made of what a call, or one after it, gave, or of a balance that was read after it.
 func (b bounder) follows(v *flow.Value, call *flow.Event) bool {
 	return market.MadeOf(b.contract, v, func(part *flow.Value) bool {
-		isOutcome := part.IsBalance() || part.Op == flow.Result && !analysis.OnlyReads(part.Event)
+		isOutcome := part.IsBalance() || analysis.IsProceeds(part)
 		return isOutcome && !part.ReadBefore(call)
 	})
 }

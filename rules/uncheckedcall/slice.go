@@ -8,7 +8,6 @@ import (
 	"github.com/stip-ci/stip-ci/internal/analysis"
 	"github.com/stip-ci/stip-ci/internal/flow"
 	"github.com/stip-ci/stip-ci/internal/protocol"
-	"github.com/stip-ci/stip-ci/internal/resolve"
 	"github.com/stip-ci/stip-ci/internal/segment"
 	"github.com/stip-ci/stip-ci/rules/internal/supplied"
 )
@@ -60,8 +59,7 @@ func canFailSilently(call *flow.Event) bool {
 		return false
 	}
 	if call.Callee != nil {
-		returns := call.Callee.Returns()
-		return len(returns) == 1 && returns[0].Kind == resolve.Bool
+		return analysis.ReturnsBool(call.Callee)
 	}
 	return strings.Contains(call.Target.Type.Name, "20") // an interface whose source is missing, such as IERC20
 }

@@ -96,7 +96,7 @@ func (s *slicer) worth(contract *named, effect effect) (facts segment.Facts) {
 // mayBeBacked reports whether ether, or a call of some other contract, may have brought in what an effect gives.
 func (s *slicer) mayBeBacked(contract *named, effect effect) bool {
 	passesEtherOn := effect.amount.HasOp(flow.MsgValue) && (effect.word == wordPays || !effect.amount.Has(contract.answers))
-	if passesEtherOn || effect.amount.Has(func(v *flow.Value) bool { return supplied.IsProceeds(v) && !contract.answers(v) }) {
+	if passesEtherOn || effect.amount.Has(func(v *flow.Value) bool { return analysis.IsProceeds(v) && !contract.answers(v) }) {
 		return true
 	}
 	for call := range s.Beside(effect.event) {

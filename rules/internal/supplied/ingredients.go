@@ -64,6 +64,3 @@ func (list Ingredients) Measured(counts func(balance *flow.Value) bool) bool {
 		return analysis.IsOwnBalance(v) && counts(v) && (len(list) == 1 || list.Has(readAgain))
 	})
 }
-
-// IsProceeds matches what a call that changes state says it has delivered, such as the output of a swap.
-func IsProceeds(v *flow.Value) bool { return v.Op == flow.Result && !analysis.OnlyReads(v.Event) }

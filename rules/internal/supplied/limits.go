@@ -6,7 +6,6 @@ import (
 	"github.com/stip-ci/stip-ci/internal/analysis"
 	"github.com/stip-ci/stip-ci/internal/flow"
 	"github.com/stip-ci/stip-ci/internal/protocol"
-	"github.com/stip-ci/stip-ci/internal/resolve"
 )
 
 // Limits is the set of things that the code checks about a supplied value.
@@ -131,11 +130,7 @@ func (f *Finder) limitsOfCall(call *flow.Event, v *flow.Value) Limits {
 
 // isYesOrNo matches a question whose answer only counts where a condition tests it.
 func isYesOrNo(call *flow.Event) bool {
-	if call.Callee == nil || !analysis.OnlyReads(call) {
-		return false
-	}
-	returns := call.Callee.Returns()
-	return len(returns) == 1 && returns[0].Kind == resolve.Bool
+	return call.Callee != nil && analysis.OnlyReads(call) && analysis.ReturnsBool(call.Callee)
 }
 
 func checksSignature(call *flow.Event) bool {
