@@ -29,7 +29,7 @@ var demands = segment.FactsOf(
 )
 
 // bearing holds the facts that bear on each kind of sink, besides aboutUnseenGuards. The others are left out, since a few
-// hundred examples would teach the student their accidents.
+// hundred examples would teach the student chance patterns in them.
 var bearing = map[segment.Word]segment.Facts{
 	wordSetting: aboutSetting,
 	wordRecord:  with(aboutSetting, ownerIsAccount),

@@ -63,7 +63,8 @@ func writesRecord(event *flow.Event) bool {
 
 var harmlessInHeir analysis.Summary[bool]
 
-// heirsGuardIt asks the first few contracts that are built on this one. One that replaces the function is judged by itself.
+// heirsGuardIt reports whether the first few derived contracts all guard the function.
+// One that replaces the function is judged by itself.
 func (e *entry) heirsGuardIt() bool {
 	const mostHeirs = 4
 	base, function := e.contract.Resolved, e.trace.Entry

@@ -139,7 +139,7 @@ func (e *entry) noteTransfer(transfer analysis.Transfer) {
 	}
 }
 
-// noteMissing trusts a function whose source is missing, and that is told who the caller is, to check them.
+// noteMissing assumes that a function whose source is missing checks the caller, if it is given the caller's address.
 func (e *entry) noteMissing(event *flow.Event) {
 	if event.Kind != flow.Missing || !slices.ContainsFunc(event.Args, fromCaller) {
 		return
@@ -149,7 +149,7 @@ func (e *entry) noteMissing(event *flow.Event) {
 	}
 }
 
-// noteCall trusts another contract that is told who the caller is to check or to charge them.
+// noteCall assumes that another contract checks or charges the caller, if it is given the caller's address.
 func (e *entry) noteCall(call *flow.Event) {
 	isTokenMethod := call.Known.Effect == protocol.Moves || call.Known.Effect == protocol.Mints || call.Known.Effect == protocol.Approves
 	if isTokenMethod || !slices.ContainsFunc(call.Args, fromCaller) {
@@ -193,7 +193,8 @@ func lowers(write *flow.Event) bool {
 	return write.Value.Is(0) || subtracts(write.Value, deepest)
 }
 
-// subtracts looks through casts, and through helpers that choose between a difference and an error.
+// subtracts reports whether v is a stored number less something. It looks through casts, and through helpers that choose
+// between a difference and an error.
 func subtracts(v *flow.Value, depth int) bool {
 	v = v.Bare()
 	switch {

@@ -34,7 +34,7 @@ func (s *slicer) explain(e *segment.Explanation, found sink) {
 		s.whoCanCall(), name, action, unlocked.trace.Entry.Decl.Name)
 }
 
-// whoCanCall says "anyone" only where no check that could be meant as a guard is in sight or out of sight.
+// whoCanCall says "anyone" only if no check could be meant as a guard, and none could lie in code that is missing.
 func (s *slicer) whoCanCall() string {
 	switch facts := s.SinkFacts(); {
 	case facts.Has(segment.GuardSourceMissing), facts.Has(runsUnknownCode):
@@ -45,7 +45,7 @@ func (s *slicer) whoCanCall() string {
 	return "Anyone can call"
 }
 
-// action words what a sink does, after "which".
+// action describes what a sink does, in a clause that follows "which".
 func (s *slicer) action(found sink) (action, remedy string) {
 	event := found.event
 	subject := segment.Quote(segment.InOwnCodeOr(segment.OutsideLibraries(event.Where)))

@@ -52,7 +52,7 @@ func (s *slicer) servesUsers(found sink) bool {
 	namesAccount := found.owner != nil && found.owner.Bare().Op == flow.Param && found.owner.Type.IsAddress()
 	burnsForAdmin := s.Trace.Entry.Decl.Name == "burn" && namesAccount
 	needsConsent := (found.word == wordTake || found.word == wordDebit) && !burnsForAdmin
-	// With no say in what happens, the caller may be a keeper who is meant to set it off.
+	// A caller who has no say in what happens may be a keeper, who is meant to call the function.
 	isChore := found.word != segment.WordSelfdestruct && !steeredByCaller(found.event) && len(s.Trace.Entry.Params()) == 0 &&
 		found.word != wordSetting
 	return s.Trace.Entry.Payable() || s.gives || s.proves || needsConsent || rewardsCaller || isChore ||
@@ -82,7 +82,7 @@ type sibling struct {
 	trace *flow.Trace
 	use   *solparser.Invocation
 	slot  *flow.Slot // that names them, or nil
-	// isFirm is false if anyone can make themselves one of them.
+	// isFirm is false if anyone can make themselves one of the privileged.
 	isFirm bool
 }
 

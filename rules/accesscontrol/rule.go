@@ -35,7 +35,7 @@ var Rule = &segment.Rule{
 			{Scanner: finding.Aderyn, Check: "unprotected-initializer"},
 		},
 	},
-	// An heir can give an inherited setter its meaning, by using what it sets.
+	// An inherited setter may matter only in a derived contract, which uses what it sets.
 	ContractWide: true,
 	Slice:        slice,
 }

@@ -9,7 +9,7 @@ import (
 	"github.com/stip-ci/stip-ci/internal/segment"
 )
 
-// sink is something that an entry point does on its caller's word alone.
+// sink is something that an entry point does just because its caller asks.
 type sink struct {
 	word  segment.Word
 	event *flow.Event
@@ -23,7 +23,7 @@ type sink struct {
 
 var sinkLists analysis.Cache[*flow.Trace, []sink]
 
-// sinks lists them whoever may call, since a function that has some is what makes its guard worth taking over.
+// sinks lists the entry point's sinks even if it is guarded, since they are what makes its guard worth taking over.
 func (e *entry) sinks() []sink {
 	return sinkLists.Get(e.contract, e.trace, func() (found []sink) {
 		if e.proves || slices.ContainsFunc(e.trace.Events, delegates) {

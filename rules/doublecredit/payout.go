@@ -82,7 +82,7 @@ func terms(amount *flow.Value, depth int) []*flow.Value {
 	return []*flow.Value{amount}
 }
 
-// isSpendable tells a balance from a statistic: an imported token keeps it, or some entry point takes from it.
+// isSpendable reports whether a record is a balance and not a statistic: an imported token keeps it, or some entry point takes from it.
 func (s slicer) isSpendable(credit *flow.Event) bool {
 	if segment.InDependency(credit.Where) {
 		return true

@@ -32,7 +32,7 @@ type amountTable struct {
 	masked, addresses keySet
 }
 
-// findAmounts takes a trace whose uses are known.
+// findAmounts builds the amountTable of a trace, on which FindUses must have run.
 func findAmounts(trace *flow.Trace) *amountTable {
 	t := &amountTable{
 		tested: keySet{}, covered: keySet{}, transferred: keySet{}, looksUp: keySet{}, compared: keySet{},
@@ -195,7 +195,7 @@ func (t *amountTable) limitsOf(amount, operation *flow.Value) (facts segment.Fac
 		return t.safe(v) && (operation == nil || v.Key != operation.Key)
 	}
 	for _, debit := range t.debits[amount.Key] {
-		// Being within the total says nothing of being within one balance.
+		// An amount that is at most the total can still exceed one balance.
 		within := len(debit.Args[0].Bare().Args) > 0 || operation == nil || operation.Op != flow.Sub
 		facts.AddIf(safeOther(debit) && within && !debit.Type.Signed, debitedElsewhere)
 	}

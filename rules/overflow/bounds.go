@@ -27,7 +27,7 @@ const deepestCondition = 4
 
 func (b *bounds) forget() { b.orders, b.nonZero, b.zeroes = b.orders[:0], b.nonZero[:0], b.zeroes[:0] }
 
-// learn takes in that cond holds, or that it does not.
+// learn records that cond holds, or that it does not.
 func (b *bounds) learn(cond *flow.Value, holds bool, depth int) {
 	cond = cond.Bare()
 	switch {

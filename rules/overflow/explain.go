@@ -40,7 +40,7 @@ func describe(v *flow.Value) (kind, harm, remedy string) {
 	return "Overflow", "can wrap round", "Bound the operands first, or use checked arithmetic."
 }
 
-// outcome words what an event does with a number.
+// outcome describes what an event does with a number.
 func outcome(use *flow.Event) string {
 	switch {
 	case use.Kind == flow.Write:

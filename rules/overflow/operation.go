@@ -46,7 +46,7 @@ var (
 	neverCompared      = segment.NewFact("never-compared", "The function never compares the stored number that it subtracts from.")
 )
 
-// amountBits hold eighty billion tokens of 18 decimals.
+// amountBits is enough bits for eighty billion tokens of 18 decimals.
 const amountBits = 96
 
 func (s *slicer) formFacts(op operation) (facts segment.Facts) {

@@ -11,7 +11,7 @@ import (
 )
 
 // Facts about where the result goes, and where the operation's input goes without passing through it.
-// Wrapping gains most when the two part ways: the caller pays for the result, and is credited with the input.
+// Wrapping gains most when the two go to different places: the caller pays for the result, and is credited with the input.
 var (
 	resultPaidIn  = segment.NewFact("result-is-paid-in", "The result sets an amount that is collected, burned or safely debited.")
 	resultPaidOut = segment.NewFact("result-is-paid-out", "The result sets an amount that the contract pays or mints.")
@@ -178,7 +178,7 @@ func (s *slicer) inputsOf(op operation) (keys []uint64) {
 	return keys
 }
 
-// inputKey is one for all the elements of an array that loops go through.
+// inputKey identifies an input. All the elements of an array that loops go through have the same key.
 func inputKey(v *flow.Value) uint64 {
 	if v.Op == flow.Part && len(v.Args) > 1 && v.Args[1].Origin&flow.FromLoop != 0 {
 		return v.Args[0].Key

@@ -6,7 +6,7 @@ import (
 	"github.com/stip-ci/stip-ci/internal/protocol"
 )
 
-// interest is what the caller wants of a value.
+// interest is which way the caller wants a value to go: up, down, equal to another or unequal.
 type interest uint8
 
 const (

@@ -8,7 +8,7 @@ import (
 	"github.com/stip-ci/stip-ci/internal/segment"
 )
 
-// reentry is a function that foreign code can call, and what it gains there. It has no trace where the same function is run again.
+// reentry is a function that foreign code can call, and what it gains there. Its trace is nil if the same function is run again.
 type reentry struct {
 	trace *flow.Trace
 	facts segment.Facts

@@ -12,7 +12,7 @@ import (
 // These were chosen on the development sets of bench/study/rules.
 const (
 	variantCount = 4000
-	// A variant keeps so many tokens on each side of its sink.
+	// How many tokens a variant keeps on each side of its sink.
 	leastReach, meanReachBeyond = 3, 2
 	factDropout                 = 0.1
 	// looseShare of the variants are loose, for an example whose discriminative facts are enough.

@@ -30,14 +30,14 @@ func (k *pattern) String() string {
 		k.rule, k.grade, k.label, weightOf(k.members), strings.Join(conditions, "; "))
 }
 
-// standard is what it takes for corrections to spread: so many of them, with so much evidence.
+// standard is how many corrections, and how much evidence, it takes to make a pattern.
 type standard struct{ count, evidence float64 }
 
-// Hiding findings takes more, since a flaw that goes along is never seen again.
+// Hiding findings takes more, since a real flaw that is hidden with them is never seen again.
 var usualStandard, hidingStandard = standard{count: 4}, standard{count: 6, evidence: 10}
 
 // findPatterns looks for what the corrections among a class's verdicts share, and its usual sequences do not.
-// A correction that is like too few others is of no pattern, and so moves little but itself.
+// A correction that is like too few others joins no pattern, and so changes few verdicts but its own.
 func findPatterns(verdicts []verdict, b *background) (patterns []*pattern) {
 	var labels []dataset.Range
 	for _, v := range verdicts {

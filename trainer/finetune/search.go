@@ -22,7 +22,8 @@ const (
 	// than its slack. With fewer corrections the slack is smaller.
 	fullCount                       = 20
 	sinkSlack, pairSlack, sideSlack = 0.15, 0.2, 0.375
-	// A tendency of so many grades against the correction makes a feature's absence worth asking for, and at the sink a must.
+	// These are tendencies against the correction, in grades. Above the slight one a pattern may demand that a feature is absent.
+	// Above the strong one it must, if the feature is at the sink.
 	slightTendency, strongTendency = 0.1, 0.5
 )
 
@@ -53,8 +54,12 @@ func (s *search) kept(c condition) float64 {
 }
 
 func (s *search) add(c condition) {
-	s.share, s.cost, s.conditions = s.share*s.kept(c), s.cost+costOf(c), append(s.conditions, c)
-	s.members, s.counterexamples, s.usual = meeting(s.members, c), meeting(s.counterexamples, c), filter.Where(s.usual, c.holds)
+	s.share *= s.kept(c)
+	s.cost += costOf(c)
+	s.conditions = append(s.conditions, c)
+	s.members = meeting(s.members, c)
+	s.counterexamples = meeting(s.counterexamples, c)
+	s.usual = filter.Where(s.usual, c.holds)
 }
 
 func costOf(c condition) float64 {
@@ -74,7 +79,8 @@ func slackOf(c condition) float64 {
 	return sideSlack
 }
 
-// narrow adds the best condition that keeps least members, for as long as the evidence grows, and gives that evidence.
+// narrow adds the best condition, for as long as the evidence grows, and gives that evidence.
+// The members that a condition keeps must weigh least or more.
 func (s *search) narrow(least float64) float64 {
 	for evidence := math.Inf(-1); ; {
 		best, bestEvidence := condition{}, evidence
@@ -92,7 +98,7 @@ func (s *search) narrow(least float64) float64 {
 }
 
 // evidenceWith is the log-likelihood ratio of so many corrections falling in so small a share of their class, less the costs.
-// A pattern is known by what it has: an absence counts only where it answers a counterexample.
+// A condition that a feature is absent counts only if it rules out a counterexample.
 func (s *search) evidenceWith(c condition, least float64) float64 {
 	counterexamples := meeting(s.counterexamples, c)
 	if !c.has && len(counterexamples) == len(s.counterexamples) || s.restsOnOneCorrection(c) {
@@ -134,7 +140,7 @@ func (s *search) tighten() {
 		}
 		s.add(best)
 	}
-	// However rare they are in the class, raising unlocked calls says nothing of locked ones.
+	// These absences are demanded however rare the feature is: raising calls that hold no lock says nothing of those that hold one.
 	for _, c := range s.shared() {
 		if !c.has && c.either.side() == atSink && s.resistance(c.either) > strongTendency {
 			s.add(c)
