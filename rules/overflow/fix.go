@@ -33,11 +33,24 @@ func (s *slicer) fixes(event *flow.Event) []finding.Fix {
 		return m.castFixes()
 	}
 	x, y := operandsOf(m.path.Node())
-	mayBeExpected := m.result.Op == flow.Sub && (m.decidesBranch() || s.orderedLater(event) || debitsOtherRecord(event))
+	mayBeExpected := m.result.Op == flow.Sub && (m.decidesBranch() || s.orderedLater(event) || debitsOtherRecord(event) || alwaysWraps(event))
 	if x == nil || m.result.Type.Signed || mayBeExpected {
 		return nil
 	}
 	return append(m.checkedHelper(x, y), m.arithmeticBound(x, y)...)
+}
+
+// alwaysWraps matches a difference that is reached only when it is below zero.
+// The test before it is the wrong way round, and a bound would leave no call that succeeds.
+func alwaysWraps(event *flow.Event) bool {
+	x, y := event.Value.Args[0], event.Value.Args[1]
+	for assumption := range event.Given.Recent {
+		cond := assumption.Cond
+		if assumption.Holds && cond.Op == flow.Less && cond.Args[0].Key == x.Key && cond.Args[1].Key == y.Key {
+			return true
+		}
+	}
+	return false
 }
 
 func operandsOf(node solparser.Node) (x, y solparser.Expr) {

@@ -23,7 +23,7 @@ func (s *slicer) fixes(word segment.Word, call *flow.Event) []finding.Fix {
 	if !ok || call.InAssembly {
 		return nil
 	}
-	mayRequireSuccess := isToken || (word == wordEther || word == wordCall) && !s.calleeCouldBlock(call)
+	mayRequireSuccess := isToken || (word == wordEther || word == wordCall) && !s.calleeCouldBlock(call) && !mayExceedFunds(call)
 	if !mayRequireSuccess {
 		return nil
 	}
@@ -61,6 +61,12 @@ func (s *slicer) calleeCouldBlock(call *flow.Event) bool {
 	isFromRecord := call.Target.Origin&flow.FromState != 0 && call.Target.Influence&(flow.FromCaller|flow.FromBlock) != 0
 	limitsGas := call.Gas != nil && call.How != flow.Stipend
 	return isUsers || isFromRecord || call.Region.Loop != nil || limitsGas
+}
+
+// mayExceedFunds matches a payment that is sized by gas or by chance, such as a refund of the caller's gas.
+// Nothing was set aside for it, so requiring it could stop the function whenever the contract is short.
+func mayExceedFunds(call *flow.Event) bool {
+	return call.Value != nil && call.Value.Origin&flow.FromEntropy != 0
 }
 
 func failure(word segment.Word) string {

@@ -36,6 +36,7 @@ func TestFixRequiresTheResult(t *testing.T) {
 
 		"not where another user could refuse": `leader.send(sum);`,
 		"not where it is meant":               `payable(msg.sender).send(sum); // Unchecked on purpose.`,
+		"not for a refund of gas":             `payable(msg.sender).send(tx.gasprice * (sum - gasleft()));`,
 		"not in a loop":                       `for (uint256 i; i < all.length; i++) { all[i].send(sum); }`,
 	})
 	fixtest.Check(t, uncheckedcall.Rule, frame("0.4.24", "", ""), map[string]string{
