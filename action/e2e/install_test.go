@@ -141,7 +141,7 @@ func TestTheCacheKeyCoversEmbeddedFilesAndTheRelease(t *testing.T) {
 	for _, ref := range []string{"main", "v1.2.3", "v1.2.4"} {
 		wantNewKey(ref, "STIP_CI_REF="+ref)
 	}
-	for _, name := range []string{"internal/flow/standin.sol", "rules/reentrancy/doc.md"} {
+	for _, name := range []string{"internal/flow/stubs.sol", "rules/reentrancy/doc.md"} {
 		r.sources.Write(fixture.Files{name: "changed"})
 		wantNewKey(name)
 	}

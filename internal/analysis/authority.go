@@ -26,7 +26,7 @@ const (
 // Privileged reports whether outsiders are kept out.
 func (a Authority) Privileged() bool { return a >= Listed }
 
-// AuthorityAt says who can reach an event and complete the transaction. It surveys the contract only if the answer rests on storage.
+// AuthorityAt says who can reach an event and complete the transaction. It analyses storage only if the answer rests on storage.
 func (c *Contract) AuthorityAt(trace *flow.Trace, given *flow.Assumption) Authority {
 	if trace.IsConstructor() {
 		return Admin
@@ -92,7 +92,7 @@ func (c *Contract) granted(given *flow.Assumption) Authority {
 	return c.grades[given.ID].authority
 }
 
-// gradedAssumptions records who can make a whole list of assumptions hold, as worked out in one round of the survey.
+// gradedAssumptions records who can make a whole list of assumptions hold, as worked out in one round of AnalyseStorage.
 type gradedAssumptions struct {
 	graded    bool
 	authority Authority

@@ -18,9 +18,9 @@ type Contract struct {
 
 	depth int // how many calls between contracts lead here from the one being sliced
 
-	keepsAccounts           bool
-	surveyed, viewsSurveyed bool
-	round                   int32 // of the search for slots that anyone can set
+	keepsAccounts                  bool
+	storageAnalysed, viewsAnalysed bool
+	round                          int32 // of the search for slots that anyone can set
 }
 
 // Run calls use with the contract's analysis, which is valid only during that call. The error is a *flow.LimitError.

@@ -29,7 +29,7 @@ func (c *Contract) Facets() []*resolve.Contract {
 
 // storageAccessors gives, by name, the libraries and free functions that hand this contract a pointer to storage.
 func (c *Contract) storageAccessors() map[string]resolve.Symbol {
-	c.Survey()
+	c.AnalyseStorage()
 	accessors := map[string]resolve.Symbol{}
 	for function := range c.Reached() {
 		returns := function.Decl.Returns

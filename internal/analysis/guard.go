@@ -75,7 +75,7 @@ var guards Cache[*flow.Trace, []Guard]
 func (c *Contract) Guards(trace *flow.Trace) []Guard {
 	return guards.Get(c, trace, func() (found []Guard) {
 		for _, event := range trace.Events {
-			if event.Doomed || event.Kind != flow.Check && event.Kind != flow.Branch {
+			if event.Reverts || event.Kind != flow.Check && event.Kind != flow.Branch {
 				continue
 			}
 			tests := c.GuardsIn(event.Value, true)
@@ -134,7 +134,7 @@ var authorityCalls Cache[*flow.Trace, []*flow.Event]
 func (c *Contract) askedOfAuthority(trace *flow.Trace, given *flow.Assumption) Authority {
 	calls := authorityCalls.Get(c, trace, func() (found []*flow.Event) {
 		for _, call := range trace.Events {
-			if call.Kind != flow.Call || call.Doomed || !slices.ContainsFunc(call.Arguments, (*flow.Value).IsCaller) {
+			if call.Kind != flow.Call || call.Reverts || !slices.ContainsFunc(call.Arguments, (*flow.Value).IsCaller) {
 				continue
 			}
 			aboutCallerAlone := !slices.ContainsFunc(call.Arguments, func(arg *flow.Value) bool {

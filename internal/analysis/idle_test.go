@@ -15,7 +15,7 @@ func TestQuestionsAboutACalleeShareItsTraces(t *testing.T) {
 	var tracing, looking analysis.Summary[int]
 	err := analysis.Run(contracts[1], resolve.VersionOf(source), &flow.Budget{}, func(c *analysis.Contract) {
 		traced := tracing.OfContract(c, contracts[0], func(callee *analysis.Contract) int {
-			callee.Survey()
+			callee.AnalyseStorage()
 			return callee.Size()
 		})
 		found := looking.OfContract(c, contracts[0], func(callee *analysis.Contract) int { return callee.Size() })

@@ -75,7 +75,7 @@ func (c *Contract) findFlags(trace *flow.Trace) *traceFlags {
 	walk := c.NewWalk()
 	for _, event := range trace.Events {
 		switch {
-		case event.Doomed:
+		case event.Reverts:
 		case event.Kind == flow.Check:
 			checks = checks[:0]
 			walk.Loads(event.Value, func(load *flow.Value) { checks = append(checks, load) })
@@ -123,7 +123,7 @@ func gatesEverything(trace *flow.Trace, branch *flow.Event) bool {
 }
 
 func changesState(event *flow.Event) bool {
-	return !event.Doomed && (event.Kind == flow.Write || event.Kind == flow.Call && event.How != flow.Static)
+	return !event.Reverts && (event.Kind == flow.Write || event.Kind == flow.Call && event.How != flow.Static)
 }
 
 // isKeyedLock matches the writes of a lock for one pool or one token: a checked flag is set, and then cleared.

@@ -17,7 +17,7 @@ func (c *Contract) RunsOnce(trace *flow.Trace) bool {
 			return false
 		}
 		repeats := func(event *flow.Event) bool {
-			return event.Kind == flow.Write && !event.Doomed && !c.OnlyOnce(trace, event.Given)
+			return event.Kind == flow.Write && !event.Reverts && !c.OnlyOnce(trace, event.Given)
 		}
 		return c.OnlyOnce(trace, trace.Final) || !slices.ContainsFunc(trace.Events, repeats)
 	})
@@ -95,7 +95,7 @@ var leftBehind Cache[*flow.Trace, lastWrites]
 func (c *Contract) leftBy(trace *flow.Trace) lastWrites {
 	return leftBehind.Get(c, trace, func() (left lastWrites) {
 		for _, event := range trace.Events {
-			if event.Kind != flow.Write || event.Doomed || event.Target.KeyedBy(^flow.FromHash) {
+			if event.Kind != flow.Write || event.Reverts || event.Target.KeyedBy(^flow.FromHash) {
 				continue
 			}
 			if left == nil {

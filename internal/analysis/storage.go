@@ -31,7 +31,7 @@ type Access struct {
 
 // StorageOf says what is stored in a slot.
 func (c *Contract) StorageOf(slot *flow.Slot) *Storage {
-	c.Survey()
+	c.AnalyseStorage()
 	return c.storageOf(slot)
 }
 
@@ -51,7 +51,7 @@ func (c *Contract) Writes(slot *flow.Slot) iter.Seq[Access] {
 
 // Reads yields the reads of a slot by any exposed function, views too.
 func (c *Contract) Reads(slot *flow.Slot) iter.Seq[Access] {
-	c.surveyViews()
+	c.analyseViews()
 	return c.overlapping(c.storageOf(slot.Variable()).reads, slot)
 }
 
@@ -76,17 +76,17 @@ func (c *Contract) UserValued(slot *flow.Slot) bool {
 	return slot != nil && (c.StorageOf(slot).user || c.UserValued(slot.Parent))
 }
 
-// Survey finds what the entry points that change state read and write, and which slots outsiders can set.
-func (c *Contract) Survey() {
-	if c.surveyed {
+// AnalyseStorage finds what the entry points that change state read and write, and which slots outsiders can set.
+func (c *Contract) AnalyseStorage() {
+	if c.storageAnalysed {
 		return
 	}
-	c.surveyed = true
+	c.storageAnalysed = true
 	var writes []Access
 	for _, trace := range c.Changers() {
 		c.noteReads(trace)
 		for _, event := range trace.Events {
-			if event.Kind == flow.Write && !event.Doomed {
+			if event.Kind == flow.Write && !event.Reverts {
 				write := Access{trace, event, event.Target}
 				variable := c.storageOf(event.Target.Slot.Variable())
 				variable.writes, writes = append(variable.writes, write), append(writes, write)
@@ -123,12 +123,12 @@ func (c *Contract) Survey() {
 	}
 }
 
-// surveyViews adds the reads of the exposed view functions to Survey's.
-func (c *Contract) surveyViews() {
-	if c.Survey(); c.viewsSurveyed {
+// analyseViews adds the reads of the exposed view functions to AnalyseStorage's.
+func (c *Contract) analyseViews() {
+	if c.AnalyseStorage(); c.viewsAnalysed {
 		return
 	}
-	c.viewsSurveyed = true
+	c.viewsAnalysed = true
 	for _, function := range c.Exposed() {
 		if function.ReadOnly() {
 			c.noteReads(c.Trace(function))

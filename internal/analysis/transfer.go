@@ -45,7 +45,7 @@ func (c *Contract) Transfers(trace *flow.Trace) []Transfer {
 	return transfers.Get(c, trace, func() (found []Transfer) {
 		c.Spend(len(trace.Events))
 		for _, call := range trace.Events {
-			if call.Kind != flow.Call || call.Doomed || call.How == flow.Delegate {
+			if call.Kind != flow.Call || call.Reverts || call.How == flow.Delegate {
 				continue
 			}
 			if call.Value != nil {
@@ -105,7 +105,7 @@ func (c *Contract) Adjustments(trace *flow.Trace) []Adjustment {
 	return adjustments.Get(c, trace, func() (found []Adjustment) {
 		c.Spend(len(trace.Events))
 		for _, write := range trace.Events {
-			if write.Kind != flow.Write || write.Doomed {
+			if write.Kind != flow.Write || write.Reverts {
 				continue
 			}
 			if adjustment, ok := AdjustmentOf(write); ok {

@@ -8,7 +8,7 @@ type Usage struct {
 	Changers, Views flow.Use
 }
 
-// UsageOf surveys every exposed function, views too.
+// UsageOf reads every exposed function, views too.
 func (c *Contract) UsageOf(slot *flow.Slot) *Usage {
 	storage := c.storageOf(slot)
 	if storage.usage != nil {
@@ -29,6 +29,6 @@ func (c *Contract) UsageOf(slot *flow.Slot) *Usage {
 
 // KeepsAccounts reports whether anyone but an admin can change the contract's state. A router has none to corrupt.
 func (c *Contract) KeepsAccounts() bool {
-	c.Survey()
+	c.AnalyseStorage()
 	return c.keepsAccounts
 }

@@ -27,7 +27,7 @@ type Editor struct {
 // Edit gives an editor for a function, or false if it is not the user's to change, or cannot be read.
 func Edit(function *resolve.Function, version resolve.Version) (Editor, bool) {
 	source, decl := function.Unit.Source, function.Decl
-	editable := !source.Dependency && !flow.IsStandIn(function.Scope) && len(source.Tree.Errors) == 0 &&
+	editable := !source.Dependency && !flow.IsStub(function.Scope) && len(source.Tree.Errors) == 0 &&
 		decl.End-decl.Start <= maxFunction && decl.Body() != nil
 	return Editor{function, source.Tree, version}, editable
 }

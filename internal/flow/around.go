@@ -51,7 +51,7 @@ func kindOf(event *Event) effectKind {
 // findLandmarks picks the first check of each slot, and the first and last effect of each kind.
 func (t *Trace) findLandmarks() {
 	for _, event := range t.Events {
-		if !event.Doomed && event.Kind != Wrap && event.Kind != Emit {
+		if !event.Reverts && event.Kind != Wrap && event.Kind != Emit {
 			t.acts = append(t.acts, event)
 		}
 	}

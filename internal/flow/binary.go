@@ -20,7 +20,7 @@ var operatorSymbols = [256]string{
 }
 
 func (m *machine) wraps() bool {
-	return m.active.unchecked || m.contract.Version.Wraps() && !IsStandIn(m.scope())
+	return m.active.unchecked || m.contract.Version.Wraps() && !IsStub(m.scope())
 }
 
 func (m *machine) binary(expr *solparser.Binary) *Value {

@@ -74,15 +74,15 @@ func (m *machine) byName(call invocation, declared []*solparser.Variable) []*Val
 	return ordered
 }
 
-// dispatch inlines the best of candidates. Where its source is missing, a stand-in of that name serves.
+// dispatch inlines the best of candidates. Where its source is missing, a stub of that name serves.
 func (m *machine) dispatch(candidates []*resolve.Function, name string, call invocation) *Value {
 	m.contract.Spend(len(candidates))
 	function := pick(candidates, call.args)
 	if function != nil && function.Implemented() {
 		return m.inline(function, m.byName(call, function.Decl.Params))
 	}
-	if standIn := pick(standInFunctions(name), call.args); standIn != nil {
-		return m.inline(standIn, call.args)
+	if stub := pick(stubFunctions(name), call.args); stub != nil {
+		return m.inline(stub, call.args)
 	}
 	args := m.loadAll(call.args)
 	if function == nil || !function.ReadOnly() {

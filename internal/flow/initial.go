@@ -24,7 +24,7 @@ func (c *Contract) InitialValues(slot *Slot) []*Value {
 		events := c.Trace(base.Constructor()).Events
 		c.Spend(len(events))
 		for _, event := range events {
-			if event.Kind == Write && !event.Doomed && event.Target.Slot.Overlaps(slot) {
+			if event.Kind == Write && !event.Reverts && event.Target.Slot.Overlaps(slot) {
 				values = append(values, event.Value)
 			}
 		}

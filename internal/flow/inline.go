@@ -136,11 +136,11 @@ func (m *machine) modifier(invocation *solparser.Invocation) *resolve.Function {
 			return candidates[0]
 		}
 	}
-	standIn := standInModifier(name)
-	if standIn == nil && !capitalised(name) {
+	stub := stubModifier(name)
+	if stub == nil && !capitalised(name) {
 		m.trace.MissingModifier = true
 	}
-	return standIn
+	return stub
 }
 
 // body runs the active function's statements and merges its exits.

@@ -31,7 +31,7 @@ type machine struct {
 	root   *Region
 	given  *Assumption
 	halt   halt
-	// lastExit is where a path last left the current function alive: a revert dooms only what came after.
+	// lastExit is where a path last left the current function alive: a revert undoes only what came after.
 	lastExit int32
 	stops    []*Assumption
 	// lastEffect counts the events up to the latest that is more than a branch or arithmetic.
@@ -132,7 +132,7 @@ func (m *machine) close(region *Region) {
 	case reverted:
 		region.Reverts = m.lastExit <= region.Start
 		for _, event := range m.trace.Events[max(region.Start, m.lastExit):] {
-			event.Doomed = true
+			event.Reverts = true
 		}
 	case jumped:
 		leaves = m.active.loopBody

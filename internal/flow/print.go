@@ -103,7 +103,7 @@ func (t *Trace) String() string {
 	fmt.Fprintf(&text, "%s.%s\n", t.Entry.Contract.Decl.Name, t.Entry.Decl.Name)
 	for _, event := range t.Events {
 		fmt.Fprintf(&text, "%4d %s%s", event.Index, strings.Repeat("  ", event.Frame.Depth), event)
-		if event.Doomed {
+		if event.Reverts {
 			text.WriteString(" (reverts)")
 		}
 		text.WriteByte('\n')

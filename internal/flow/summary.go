@@ -129,7 +129,7 @@ func (m *machine) replay(function *resolve.Function, known *inlining, args []*Va
 	m.contract.Spend(int(known.end-known.first) * replaySteps)
 	kept, first, last := m.arena.replayed[:0], map[effect]bool{}, map[effect]int{}
 	for _, event := range m.trace.Events[known.first:known.end] {
-		if event.Doomed || event.Kind != Write && event.Kind != Call {
+		if event.Reverts || event.Kind != Write && event.Kind != Call {
 			continue
 		}
 		key := effect{event.Kind, event.How, event.Target.Slot, event.Target.Origin}

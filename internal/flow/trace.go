@@ -82,8 +82,8 @@ type Event struct {
 	Where
 	Region *Region
 	Given  *Assumption // what holds when it runs
-	// Doomed marks an event after which every path reverts.
-	Doomed bool
+	// Reverts marks an event after which every path reverts.
+	Reverts bool
 
 	Value, Target *Value // either may be nil for a Call or a Create
 	Args          []*Value
@@ -118,7 +118,7 @@ type Region struct {
 
 // Precedes reports whether later can run after e without going round a loop.
 func (e *Event) Precedes(later *Event) bool {
-	if later.Index <= e.Index || e.Doomed || later.Doomed {
+	if later.Index <= e.Index || e.Reverts || later.Reverts {
 		return false
 	}
 	for region := e.Region; later.Index >= region.End; {

@@ -46,7 +46,7 @@ func (t *Trace) FindUses() {
 	t.usesKnown = true
 	effects := t.effectsBefore()
 	for _, event := range t.Events {
-		if !event.Doomed {
+		if !event.Reverts {
 			t.markOperands(event, effects)
 		}
 	}
@@ -135,7 +135,7 @@ func (t *Trace) effectsBefore() []tally {
 	for i, event := range t.Events {
 		count := before[i]
 		switch {
-		case event.Doomed:
+		case event.Reverts:
 		case event.Kind == Write:
 			count.writes++
 		case event.Pays():

@@ -23,7 +23,7 @@ var comparisons analysis.Cache[*flow.Trace, []Comparison]
 func Comparisons(c *analysis.Contract, trace *flow.Trace) []Comparison {
 	return comparisons.Get(c, trace, func() (found []Comparison) {
 		for _, event := range trace.Events {
-			if event.Doomed || event.Kind != flow.Check && event.Kind != flow.Branch {
+			if event.Reverts || event.Kind != flow.Check && event.Kind != flow.Branch {
 				continue
 			}
 			c.NewWalk().From(event.Value, func(v *flow.Value) bool {
@@ -86,7 +86,7 @@ func (p *Prices) Anchors(comparison Comparison) bool {
 }
 
 func (p *Prices) anchorsElsewhere(call *flow.Event) bool {
-	if call.Kind != flow.Call && call.Kind != flow.Missing || call.Doomed || !anchoring.In(call.Method) {
+	if call.Kind != flow.Call && call.Kind != flow.Missing || call.Reverts || !anchoring.In(call.Method) {
 		return false
 	}
 	var answers []bool

@@ -15,7 +15,7 @@ const (
 	Scales Shape = 1 << iota
 	// OnlyProduct is set if it enters only through the product of two reserves, which a trade cannot lower.
 	OnlyProduct
-	// Clamped is set if it enters only through the lesser or greater of itself and a steady price, or as a stand-in for an average.
+	// Clamped is set if it enters only through the lesser or greater of itself and a steady price, or as a stub for an average.
 	Clamped
 	// Capped is set if it enters only through the lesser or greater of itself and something else.
 	Capped

@@ -31,7 +31,7 @@ func PricesOf(c *analysis.Contract, trace *flow.Trace) *Prices {
 		p := &Prices{contract: c, trace: trace}
 		c.Spend(len(trace.Events))
 		for _, call := range trace.Events {
-			if call.Kind == flow.Call && !call.Doomed && !call.Replayed && (analysis.OnlyReads(call) || call.Known == protocol.Unknown) {
+			if call.Kind == flow.Call && !call.Reverts && !call.Replayed && (analysis.OnlyReads(call) || call.Known == protocol.Unknown) {
 				p.add(readingsOf(c, trace, call))
 			}
 		}

@@ -122,7 +122,7 @@ var remoteReadings analysis.Summary[[]Remote]
 func readingsReturned(c *analysis.Contract, trace *flow.Trace) (remotes []Remote) {
 	prices := PricesOf(c, trace)
 	for _, event := range trace.Events {
-		if event.Kind != flow.Return || event.Doomed {
+		if event.Kind != flow.Return || event.Reverts {
 			continue
 		}
 		for reading, shape := range prices.In(event.Args...) {

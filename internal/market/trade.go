@@ -50,7 +50,7 @@ var (
 
 // TradeOf recognises a well-known trade, or a call whose declaration has a parameter for the least output.
 func TradeOf(call *flow.Event) (Trade, bool) {
-	if call.Kind != flow.Call || call.Doomed || call.Method == "" || analysis.OnlyReads(call) || call.Target.IsThis() {
+	if call.Kind != flow.Call || call.Reverts || call.Method == "" || analysis.OnlyReads(call) || call.Target.IsThis() {
 		return Trade{}, false
 	}
 	known := call.Known.Trades()

@@ -60,7 +60,7 @@ func (p *outliner) outline() {
 	p.Tokens[0].Facts.AddIf(p.Trace.Entry.IsFallback(), Fallback)
 	called := false
 	for _, event := range p.Trace.Events {
-		if event.Doomed || event.Kind == flow.Wrap {
+		if event.Reverts || event.Kind == flow.Wrap {
 			continue
 		}
 		word, facts := p.describe(event)

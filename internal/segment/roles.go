@@ -76,7 +76,7 @@ func (p *Pass) findRoles() roles {
 	}
 	for _, event := range p.Trace.Events {
 		switch {
-		case event.Doomed:
+		case event.Reverts:
 		case event.Kind == flow.Check:
 			p.addTests(r, event.Value, testDepth, true)
 		case event.Kind == flow.Branch:
@@ -130,7 +130,7 @@ func (p *Pass) effectsBefore() []int {
 	for i, event := range p.Trace.Events {
 		counts[i+1] = counts[i]
 		switch kind := event.Kind; {
-		case event.Doomed:
+		case event.Reverts:
 		case kind == flow.Write && !p.Contract.IsLock(p.Trace, event.Target.Slot),
 			kind == flow.Call && !analysis.IsView(event),
 			kind == flow.Create, kind == flow.Destroy:

@@ -97,5 +97,5 @@ func delegates(event *flow.Event) bool { return event.Kind == flow.Call && event
 func creates(event *flow.Event) bool { return event.Kind == flow.Create }
 
 func changesState(event *flow.Event) bool {
-	return event.Kind == flow.Call && !event.Doomed && !analysis.IsView(event)
+	return event.Kind == flow.Call && !event.Reverts && !analysis.IsView(event)
 }

@@ -84,7 +84,7 @@ func (e *entry) sharesPath(v *flow.Value, event *flow.Event) bool {
 		return true
 	}
 	next := e.trace.Events[v.At]
-	return next == event || next.Doomed || analysis.Together(next, event)
+	return next == event || next.Reverts || analysis.Together(next, event)
 }
 
 // grantsItself matches an allowance that is read with its keys swapped, so that the caller is the one who gave it.

@@ -39,7 +39,7 @@ func (e *entry) facts() segment.Facts {
 	calledOut := false
 	for _, event := range e.trace.Events {
 		switch {
-		case event.Doomed:
+		case event.Reverts:
 		case event.Kind == flow.Check:
 			facts = facts.With(e.checkFacts(event.Value))
 			facts.AddIf(calledOut && e.readsBalance(event.Value), checksBalance)

@@ -60,7 +60,7 @@ func entryOf(c *analysis.Contract, trace *flow.Trace) *entry {
 		}
 		for _, event := range trace.Events {
 			switch {
-			case event.Doomed:
+			case event.Reverts:
 			case event.Kind == flow.Write:
 				e.noteWrite(event)
 			case event.Kind == flow.Call:

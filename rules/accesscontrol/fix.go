@@ -98,7 +98,7 @@ var siblings analysis.Cache[struct{}, []sibling]
 
 func guardedSiblings(c *analysis.Contract) []sibling {
 	return siblings.Get(c, struct{}{}, func() (found []sibling) {
-		c.Survey()
+		c.AnalyseStorage()
 		for _, trace := range c.Changers() {
 			if !isGuarded(c, trace, nil) {
 				continue

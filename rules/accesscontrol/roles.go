@@ -14,7 +14,7 @@ func (e *entry) roleGrants() (found []sink) {
 		return nil
 	}
 	for _, write := range e.trace.Events {
-		if write.Kind != flow.Write || write.Doomed || e.isScratch(write.Target) {
+		if write.Kind != flow.Write || write.Reverts || e.isScratch(write.Target) {
 			continue
 		}
 		appoints := (e.namesAccount(write) || listsAccount(write)) && e.replaces(write)

@@ -31,7 +31,7 @@ func (e *entry) sinks() []sink {
 		}
 		for _, event := range e.trace.Events {
 			switch {
-			case event.Doomed, event.Replayed:
+			case event.Reverts, event.Replayed:
 			case event.Kind == flow.Destroy:
 				found = append(found, sink{word: segment.WordSelfdestruct, event: event})
 			case event.Kind == flow.Write && !e.isScratch(event.Target):

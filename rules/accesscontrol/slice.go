@@ -57,7 +57,7 @@ func (s *slicer) sliceSinks() {
 }
 
 func hasEffect(event *flow.Event) bool {
-	return changesState(event) || !event.Doomed && (event.Kind == flow.Write || event.Kind == flow.Destroy)
+	return changesState(event) || !event.Reverts && (event.Kind == flow.Write || event.Kind == flow.Destroy)
 }
 
 // isGuarded reports whether getting to given takes a privilege or a role. If anyone can get that role, the flaw is

@@ -18,7 +18,7 @@ var tokenRecords analysis.Cache[struct{}, []*flow.Slot]
 
 // isTokenRecord reports whether one of the tokenViews is the slot's getter, or returns what the slot holds.
 func isTokenRecord(c *analysis.Contract, slot *flow.Slot) bool {
-	if declared := slot.Declared; declared != nil && (slices.Contains(tokenViews, slot.Name) || flow.IsStandIn(declared.Scope)) {
+	if declared := slot.Declared; declared != nil && (slices.Contains(tokenViews, slot.Name) || flow.IsStub(declared.Scope)) {
 		return slot.Name != "roles" && slot.Name != "usedNonces"
 	}
 	records := tokenRecords.Get(c, struct{}{}, func() (slots []*flow.Slot) {

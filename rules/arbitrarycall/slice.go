@@ -22,7 +22,7 @@ func (s *slicer) slice() {
 	namesParty := false
 	for _, call := range s.Trace.Events {
 		switch {
-		case call.Kind != flow.Call || call.Doomed:
+		case call.Kind != flow.Call || call.Reverts:
 		case call.How == flow.LowLevel && call.Method == "":
 			s.sliceCall(call)
 		case call.Known.Effect == protocol.Approves || call.Argument(protocol.Payer) != nil:
@@ -133,7 +133,7 @@ func (s *slicer) findRelay(event *flow.Event) *flow.Event {
 	for _, trace := range s.Contract.Changers() {
 		s.Contract.Spend(len(trace.Events))
 		for _, call := range trace.Events {
-			if trace == s.Trace || call.Kind != flow.Call || call.Doomed || !supplied.AnyHolds(permitted, call.Target) {
+			if trace == s.Trace || call.Kind != flow.Call || call.Reverts || !supplied.AnyHolds(permitted, call.Target) {
 				continue
 			}
 			open := !s.Contract.AuthorityAt(trace, call.Given).Privileged() && !trace.MissingGuardBefore(call.Index)

@@ -80,7 +80,7 @@ func settersByAddress(facet *analysis.Contract) map[flow.Address][]setter {
 	setters := map[flow.Address][]setter{}
 	for _, trace := range facet.Changers() {
 		for _, event := range trace.Events {
-			if event.Kind == flow.Write && !event.Doomed && !event.Value.Is(0) && event.Target.Slot.Variable().Declared == nil {
+			if event.Kind == flow.Write && !event.Reverts && !event.Value.Is(0) && event.Target.Slot.Variable().Declared == nil {
 				address := event.Target.Slot.Address()
 				setters[address] = append(setters[address], describe(facet, analysis.Access{Trace: trace, Event: event}))
 			}

@@ -63,7 +63,7 @@ func (s *slicer) sliceCall(call *flow.Event, target segment.Facts, set *setter) 
 	}
 	refused := refusals(call.Given)
 	facts := s.Begin(call).With(target).With(s.EntryFacts().Among(segment.FactsOf(segment.Internal, segment.InLibrary)))
-	facts.AddIf(call.Doomed, alwaysReverts)
+	facts.AddIf(call.Reverts, alwaysReverts)
 	upgrades := target.Has(segment.ByCaller) && s.storeOf(call.Target) != nil
 	facts.AddIf(refused.Has(onlyWhenDelegated) && !upgrades, onlyWhenDelegated) // anyone reaches an upgrade through its proxy
 	if facts.Has(segment.OpenToUsers) && s.Contract.RunsOnce(s.Trace) {

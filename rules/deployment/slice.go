@@ -6,7 +6,7 @@ func (s *slicer) slice() {
 	for _, event := range s.Trace.Events {
 		isTest := event.Kind == flow.Check || event.Kind == flow.Branch
 		switch {
-		case event.Doomed:
+		case event.Reverts:
 		case event.Kind == flow.Create && (event.How == flow.LowLevel || event.Target != nil):
 			s.sliceCreation(event)
 		case isTest && event.Value.Origin&flow.FromCodeSize != 0 && !s.Trace.Entry.ReadOnly():

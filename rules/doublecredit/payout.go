@@ -134,7 +134,7 @@ func (s slicer) takesFromUser(paid payout) bool {
 // maySpend matches a step that is not followed and that is told whose claim is at stake.
 func maySpend(event *flow.Event) bool {
 	switch {
-	case event.Doomed, event.Kind != flow.Call && event.Kind != flow.Missing:
+	case event.Reverts, event.Kind != flow.Call && event.Kind != flow.Missing:
 		return false
 	case event.Kind == flow.Missing, event.How == flow.Delegate:
 		return true

@@ -19,7 +19,7 @@ var (
 // sliceStaleBalances finds a credit that builds on a read from before another write to the same mapping.
 func (s slicer) sliceStaleBalances() {
 	for _, write := range s.Trace.Events {
-		if write.Kind != flow.Write || write.Doomed || write.Replayed || !write.Target.KeyedBy(flow.FromCaller) {
+		if write.Kind != flow.Write || write.Reverts || write.Replayed || !write.Target.KeyedBy(flow.FromCaller) {
 			continue
 		}
 		old := copyOf(write.Target, write.Value, 4)

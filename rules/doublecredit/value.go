@@ -30,7 +30,7 @@ func (s slicer) sliceValueInLoops() {
 		return
 	}
 	for _, event := range s.Trace.Events {
-		if event.Region.Loop == nil || event.Doomed || event.Replayed {
+		if event.Region.Loop == nil || event.Reverts || event.Replayed {
 			continue
 		}
 		facts := valueUse(event)

@@ -48,7 +48,7 @@ func checksOf(c *analysis.Contract, trace *flow.Trace) (checks []check) {
 		switch {
 		case len(checks) >= maxChecks:
 			return checks
-		case event.Doomed:
+		case event.Reverts:
 		case event.Kind == flow.Check, event.Kind == flow.Branch:
 			add(event, check{readsState: event.Value.Influence&flow.FromState != 0})
 		case event.Kind == flow.Missing, event.Kind == flow.Call && slices.ContainsFunc(event.Arguments, (*flow.Value).IsCaller):

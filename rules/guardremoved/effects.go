@@ -32,9 +32,9 @@ func leastGuardedEffect(c *analysis.Contract, trace *flow.Trace) (effect *flow.E
 func changesState(event *flow.Event) bool {
 	switch event.Kind {
 	case flow.Call:
-		return !event.Doomed && !analysis.IsView(event)
+		return !event.Reverts && !analysis.IsView(event)
 	case flow.Write, flow.Create, flow.Destroy, flow.Emit, flow.Missing:
-		return !event.Doomed
+		return !event.Reverts
 	}
 	return false
 }

@@ -58,7 +58,7 @@ func (s *slicer) outletsOfTrace() *outlets {
 	}
 	for _, event := range s.Trace.Events {
 		switch {
-		case event.Doomed, isTransfer[event]:
+		case event.Reverts, isTransfer[event]:
 		case event.Kind == flow.Write:
 			s.sortWrite(found, event)
 		case event.Kind == flow.Call:

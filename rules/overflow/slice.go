@@ -39,7 +39,7 @@ func (s *slicer) slice() {
 	}
 	var seen map[repeatedOperation]int
 	for _, event := range s.Trace.Events {
-		if event.Kind != flow.Wrap || event.Doomed || !s.userSized(event.Value) || !isUsersOwn(event) {
+		if event.Kind != flow.Wrap || event.Reverts || !s.userSized(event.Value) || !isUsersOwn(event) {
 			continue
 		}
 		s.Trace.FindUses()

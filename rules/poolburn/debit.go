@@ -21,7 +21,7 @@ type debit struct {
 func (s slicer) debits(syncs []*flow.Event) (found []debit) {
 	for _, event := range s.Trace.Events {
 		switch {
-		case event.Doomed, event.Replayed:
+		case event.Reverts, event.Replayed:
 		case event.Kind == flow.Write && len(event.Target.Args) == 1 && event.Target.Args[0].Type.IsAddress():
 			if amount := amountTaken(event, len(syncs) > 0); amount != nil {
 				found = append(found, debit{event, event.Where, event.Target.Args[0], amount, event.Target})

@@ -16,7 +16,7 @@ func (s slicer) slice() {
 	}
 	var syncs []*flow.Event
 	for _, event := range s.Trace.Events {
-		if event.Kind == flow.Call && event.Known.Effect == protocol.Syncs && !event.Doomed {
+		if event.Kind == flow.Call && event.Known.Effect == protocol.Syncs && !event.Reverts {
 			syncs = append(syncs, event)
 		}
 	}

@@ -97,7 +97,7 @@ var paying = market.TermsOf("mint transfer send pay payout claim reward rewards 
 // otherUses lists writes, and the arguments of calls that are neither transfers nor trades.
 func (s *slicer) otherUses() (uses []use) {
 	for _, event := range s.Trace.Events {
-		if event.Doomed || event.Replayed {
+		if event.Reverts || event.Replayed {
 			continue
 		}
 		switch {
@@ -117,7 +117,7 @@ func (s *slicer) otherUses() (uses []use) {
 
 func (s *slicer) results() (uses []use) {
 	for _, event := range s.Trace.Events {
-		if at := slices.IndexFunc(event.Args, s.priced); at >= 0 && event.Kind == flow.Return && !event.Doomed {
+		if at := slices.IndexFunc(event.Args, s.priced); at >= 0 && event.Kind == flow.Return && !event.Reverts {
 			uses = append(uses, use{word: wordReturned, event: event, value: event.Args[at]})
 		}
 	}

@@ -61,7 +61,7 @@ func isExamined(c *analysis.Contract, address *flow.Value, call *flow.Event) boo
 
 // examinations says whether a condition on the way to the call depends on what storage, or another contract, says of address.
 func examinations(c *analysis.Contract, address *flow.Value, call *flow.Event) (isLookedUp, isAskedAbout bool) {
-	c.Survey() // which walks too
+	c.AnalyseStorage() // which walks too
 	walk := c.NewWalk()
 	for assumption := range call.Given.Recent {
 		walk.From(assumption.Cond, func(v *flow.Value) bool {

@@ -52,7 +52,7 @@ func (w *window) lockOf(trace *flow.Trace, use *solparser.Invocation) (lock *flo
 	checks := 0
 	for _, event := range trace.Events {
 		switch {
-		case event.Doomed || !use.Contains(segment.InEntry(event.Where).Span):
+		case event.Reverts || !use.Contains(segment.InEntry(event.Where).Span):
 		case event.Kind == flow.Write && w.IsLock(trace, event.Target.Slot) && len(event.Target.Args) == 0:
 			lock = event.Target.Slot
 		case event.Kind == flow.Check && event.Value.Influence&(flow.FromCaller|flow.FromBlock) == 0:

@@ -42,7 +42,7 @@ func (w *window) moveWrites(site, late flow.Where) (drafts []finding.Fix) {
 	if !block.Contains(site.Span) {
 		return m.debitFirst(site, late)
 	}
-	m.survey(block.Stmts)
+	m.readStatements(block.Stmts)
 	call, write := m.holding(site), m.holding(late)
 	if call < 0 || write <= call {
 		return nil

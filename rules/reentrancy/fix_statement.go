@@ -22,12 +22,12 @@ type statement struct {
 	opaque bool
 }
 
-func (m *mover) survey(stmts []solparser.Stmt) {
+func (m *mover) readStatements(stmts []solparser.Stmt) {
 	for _, stmt := range stmts {
 		m.statements = append(m.statements, &statement{Stmt: stmt, opaque: fix.Holds(stmt, leavesOrHides)})
 	}
 	for _, event := range m.trace.Events {
-		if at := m.holding(event.Where); at >= 0 && !event.Doomed {
+		if at := m.holding(event.Where); at >= 0 && !event.Reverts {
 			s := m.statements[at]
 			s.events = append(s.events, event)
 			s.opaque = s.opaque || event.Replayed || event.Kind == flow.Missing || event.Kind == flow.Destroy

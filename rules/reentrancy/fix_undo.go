@@ -23,7 +23,7 @@ func (m *mover) debitFirst(site, late flow.Where) []finding.Fix {
 	if !isBlock || !isAssign || debit.Op != solparser.Sub || len(then.Stmts) == 0 || then.Stmts[0].Range().Start != debit.Start {
 		return nil
 	}
-	m.survey([]solparser.Stmt{&solparser.ExprStmt{Span: site.Span, X: branch.Cond}, then.Stmts[0]})
+	m.readStatements([]solparser.Stmt{&solparser.ExprStmt{Span: site.Span, X: branch.Cond}, then.Stmts[0]})
 	payment, write, saved := m.statements[0], m.statements[1], &savedValue{}
 	// The amount and the keys must be the same after the debit as before it.
 	isSteady := len(write.writes) == 1 && len(write.loads) == 1 && fix.Repeatable(debit.Target) && fix.Repeatable(debit.Value)

@@ -33,7 +33,7 @@ func callsPayee(call *flow.Event) bool {
 
 // leavesContract matches a call during which another contract can change state.
 func leavesContract(event *flow.Event) bool {
-	return event.Kind == flow.Call && !event.Doomed && event.How != flow.Static && event.How != flow.Delegate &&
+	return event.Kind == flow.Call && !event.Reverts && event.How != flow.Static && event.How != flow.Delegate &&
 		event.Target.Origin != flow.FromThis && !isOnNumber(event)
 }
 

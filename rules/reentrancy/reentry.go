@@ -31,14 +31,14 @@ func profileOf(c *analysis.Contract, trace *flow.Trace) *profile {
 		always := func(*flow.Value) bool { return true }
 		checks := p.readings.collect(c, forCheck, &event, always)
 		for _, event = range trace.Events {
-			if !event.Doomed {
+			if !event.Reverts {
 				checks.readCheck(event)
 				p.changes = append(p.changes, changes[event]...)
 			}
 		}
 		gains := p.readings.collect(c, forPayout, &event, always)
 		for _, event = range trace.Events {
-			if !event.Doomed {
+			if !event.Reverts {
 				gains.readGain(event)
 			}
 		}

@@ -114,7 +114,7 @@ func changesOf(c *analysis.Contract, trace *flow.Trace) map[*flow.Event][]change
 		c.Spend(2 * len(trace.Events))
 		for _, event := range trace.Events {
 			switch {
-			case event.Doomed:
+			case event.Reverts:
 			case event.Kind == flow.Write && !c.IsLock(trace, event.Target.Slot):
 				changes[event] = []change{writeChange(event)}
 			case event.Kind == flow.Call && changesItsTarget(event):

@@ -81,7 +81,7 @@ func creditsUser(c *analysis.Contract, trace *flow.Trace, issued issue) bool {
 	c.Spend(len(trace.Events))
 	isRounded := func(v *flow.Value) bool { return v == issued.division }
 	return slices.ContainsFunc(trace.Events, func(write *flow.Event) bool {
-		if write.Kind != flow.Write || write.Doomed || write.Target.Slot == issued.slot || isDecrease(write) {
+		if write.Kind != flow.Write || write.Reverts || write.Target.Slot == issued.slot || isDecrease(write) {
 			return false
 		}
 		isFixedAccount := write.Target.KeyedByAccount() && !write.Target.KeyedBy(flow.FromCaller)

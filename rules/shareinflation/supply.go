@@ -81,7 +81,7 @@ func (s slicer) restrictsFirstDeposit(issued issue) bool {
 		}
 	}
 	return slices.ContainsFunc(s.Trace.Events, func(check *flow.Event) bool {
-		if check.Kind != flow.Check || check.Doomed {
+		if check.Kind != flow.Check || check.Reverts {
 			return false
 		}
 		if check.Value.Influence&flow.FromSender == 0 || !s.Contract.Grants(check.Value, true).Privileged() {

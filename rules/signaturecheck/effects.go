@@ -58,7 +58,7 @@ func (s slicer) findEffects() *effects {
 	for _, event := range s.Trace.Events {
 		acts := event.Kind == flow.Call && !analysis.IsView(event) || event.Kind == flow.Missing
 		switch {
-		case event.Doomed:
+		case event.Reverts:
 		case event.Kind == flow.Write && !s.Contract.IsLock(s.Trace, event.Target.Slot):
 			found.main = event
 			ofOtherSigner := func(key *flow.Value) bool { return s.isSigner(key) && !key.IsCaller() }

@@ -99,7 +99,7 @@ func leafOf(node *flow.Value, depth int) *flow.Value {
 		}
 		return leafOf(node.Args[1], depth-1)
 	case node.Op == flow.Hash && segment.InDependency(node.Where):
-		// Where the library is missing, its stand-in hashes the leaf with the whole list.
+		// Where the library is missing, its stub hashes the leaf with the whole list.
 		if parts := flow.HashParts(node); len(parts) == 2 && parts[1].Type.Kind == resolve.Array {
 			return parts[0]
 		}

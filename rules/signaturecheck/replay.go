@@ -53,7 +53,7 @@ func (s slicer) sliceReplay() {
 	facts := s.effects.facts.With(s.messageFacts())
 	gains := facts.Among(gainsByRepeating) != (segment.Facts{})
 	for _, write := range s.Trace.Events {
-		if write.Kind != flow.Write || write.Doomed || s.Contract.IsLock(s.Trace, write.Target.Slot) {
+		if write.Kind != flow.Write || write.Reverts || s.Contract.IsLock(s.Trace, write.Target.Slot) {
 			continue
 		}
 		if s.isNonce(write) {

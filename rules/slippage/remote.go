@@ -29,7 +29,7 @@ var trading = market.TermsOf(`swap exchange trade sell buy buyback convert zap l
 // tradesBehind lists the trades that a call makes in other contracts.
 func tradesBehind(c *analysis.Contract, call *flow.Event) (trades []remoteTrade) {
 	mayTrade := call.Known == protocol.Unknown || call.Known.Trades()
-	if call.Kind != flow.Call || call.Doomed || call.Replayed || !mayTrade || analysis.OnlyReads(call) || !trading.In(call.Method) {
+	if call.Kind != flow.Call || call.Reverts || call.Replayed || !mayTrade || analysis.OnlyReads(call) || !trading.In(call.Method) {
 		return nil
 	}
 	for _, answer := range remoteTrades.Of(c, call, tradesForPrivileged) {

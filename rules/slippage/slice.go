@@ -77,6 +77,6 @@ func (s slicer) mayBeOutsidersLimit(found trade) bool {
 
 // undoesSwap matches a swap's callback that never returns.
 func (s slicer) undoesSwap(function *resolve.Function) bool {
-	completes := func(event *flow.Event) bool { return !event.Doomed }
+	completes := func(event *flow.Event) bool { return !event.Reverts }
 	return analysis.CallbackOf(function) == analysis.SwapCallback && !slices.ContainsFunc(s.Contract.Trace(function).Events, completes)
 }

@@ -59,7 +59,7 @@ func (s *slicer) sliceReading(now *flow.Value) {
 func (s *slicer) branchFacts(now *flow.Value) (facts segment.Facts) {
 	following := s.Trace.Events[min(int(now.At), len(s.Trace.Events)):]
 	for _, branch := range following[:min(len(following), segment.LookAhead)] {
-		if branch.Kind != flow.Branch || branch.Doomed || branch.Value.Uses&decidesFunds == 0 {
+		if branch.Kind != flow.Branch || branch.Reverts || branch.Value.Uses&decidesFunds == 0 {
 			continue
 		}
 		comparison := comparisonOf(now, branch.Value, deepestCondition)

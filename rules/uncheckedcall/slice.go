@@ -28,7 +28,7 @@ func (s *slicer) slice() {
 		return
 	}
 	for _, call := range s.Trace.Events {
-		if call.Kind != flow.Call || call.Doomed || call.Replayed || !canFailSilently(call) {
+		if call.Kind != flow.Call || call.Reverts || call.Replayed || !canFailSilently(call) {
 			continue
 		}
 		if word, unnoticed := s.classify(call); unnoticed {

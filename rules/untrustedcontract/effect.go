@@ -51,7 +51,7 @@ func (s *slicer) effects() (effects []effect) {
 	}
 	for _, event := range s.Trace.Events {
 		switch {
-		case event.Doomed:
+		case event.Reverts:
 		case event.Kind == flow.Write && event.Target.KeyedByAccount():
 			if amounts := credited(event); len(amounts) > 0 {
 				add(wordCredits, event, analysis.Transfer{}, amounts...)

@@ -38,7 +38,7 @@ func (s *slicer) slice() {
 
 func (s *slicer) namedContracts() (contracts []*named) {
 	for _, call := range s.Trace.Events {
-		if call.Kind != flow.Call || call.Doomed || call.Replayed || call.Method == "" || !s.mayBeNamed(call) {
+		if call.Kind != flow.Call || call.Reverts || call.Replayed || call.Method == "" || !s.mayBeNamed(call) {
 			continue
 		}
 		target := s.Find(call, call.Target)

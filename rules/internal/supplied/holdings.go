@@ -65,7 +65,7 @@ func holdingsShownBy(contract *analysis.Contract, trace *flow.Trace) (facts segm
 	var books, callsOut bool
 	for _, event := range trace.Events {
 		switch {
-		case event.Doomed:
+		case event.Reverts:
 		case event.Kind == flow.Write:
 			books = books || !contract.IsLock(trace, event.Target.Slot)
 		case event.Kind == flow.Call && !analysis.OnlyReads(event):

@@ -70,7 +70,7 @@ func (f *Finder) limitsAnywhere(trace *flow.Trace, v *flow.Value) Limits {
 	f.contract.Spend(len(trace.Values) + 5*len(trace.Events))
 	trace.FindUses()
 	for _, event := range trace.Events {
-		if !event.Doomed {
+		if !event.Reverts {
 			limits |= f.limitsOfEvent(event, v)
 		}
 	}

@@ -11,24 +11,24 @@ import (
 	"github.com/stip-ci/stip-ci/solparser"
 )
 
-//go:embed standin.sol
-var standInText string
+//go:embed stubs.sol
+var stubText string
 
-const standInPath = "(stand-ins)"
+const stubPath = "(stubs)"
 
-var standIns = sync.OnceValue(func() *resolve.Unit {
-	return resolve.NewProgram().Unit(&project.Source{Path: standInPath, Tree: solparser.ParseDependency(standInText), Dependency: true})
+var stubs = sync.OnceValue(func() *resolve.Unit {
+	return resolve.NewProgram().Unit(&project.Source{Path: stubPath, Tree: solparser.ParseDependency(stubText), Dependency: true})
 })
 
-// IsStandIn reports whether a declaration stands in for one whose source is missing.
-func IsStandIn(scope resolve.Scope) bool { return scope.Unit.Source.Path == standInPath }
+// IsStub reports whether a declaration stands in for one whose source is missing.
+func IsStub(scope resolve.Scope) bool { return scope.Unit.Source.Path == stubPath }
 
-func standInsOf(contract, name string) []*resolve.Function {
-	function, _ := resolve.MemberOf(standIns().Lookup(contract), name).(*resolve.Function)
+func stubsOf(contract, name string) []*resolve.Function {
+	function, _ := resolve.MemberOf(stubs().Lookup(contract), name).(*resolve.Function)
 	return chain(function)
 }
 
-func standInFunctions(name string) []*resolve.Function { return standInsOf("Inherited", name) }
+func stubFunctions(name string) []*resolve.Function { return stubsOf("Inherited", name) }
 
 func hasAnyPrefix(name string, prefixes ...string) bool {
 	for _, prefix := range prefixes {
@@ -46,8 +46,8 @@ var conditionPrefixes = []string{
 	"onlystate", "onlystatus", "onlyphase", "onlypositive", "onlypayload", "onlyhuman",
 }
 
-// standInModifier gives what a missing modifier is taken to do, or nil if its name does not say.
-func standInModifier(name string) *resolve.Function {
+// stubModifier gives what a missing modifier is taken to do, or nil if its name does not say.
+func stubModifier(name string) *resolve.Function {
 	switch lower := strings.ToLower(strings.TrimLeft(name, "_")); {
 	case strings.Contains(lower, "reentr"), lower == "lock", lower == "mutex":
 		name = "nonReentrant"
@@ -62,12 +62,12 @@ func standInModifier(name string) *resolve.Function {
 	default:
 		return nil
 	}
-	return standInFunctions(name)[0]
+	return stubFunctions(name)[0]
 }
 
 // missingLibrary is `Library.name(args)` where the library's source is missing.
 func (m *machine) missingLibrary(name string, args []*Value) *Value {
-	if function := pick(standInsOf("Libraries", name), args); function != nil {
+	if function := pick(stubsOf("Libraries", name), args); function != nil {
 		return m.inline(function, args)
 	}
 	typ := resolve.UnknownType
@@ -88,7 +88,7 @@ func (m *machine) missingMember(receiver *Value, name string, call invocation) *
 	isContract := typ.Kind == resolve.Instance || typ.Kind == resolve.Unknown && typ.Name != ""
 	// An NFT has a safeTransferFrom of its own, and a contract's add or deploy is not SafeMath's or Create2's.
 	isNFT := strings.Contains(typ.Name, "721") || strings.Contains(typ.Name, "1155")
-	fromLibrary := !isNFT && hasAnyPrefix(name, "safe", "force") && pick(standInsOf("Libraries", name), call.args) != nil
+	fromLibrary := !isNFT && hasAnyPrefix(name, "safe", "force") && pick(stubsOf("Libraries", name), call.args) != nil
 	if !isContract || fromLibrary {
 		return m.missingLibrary(name, call.args)
 	}
