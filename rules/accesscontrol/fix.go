@@ -20,7 +20,8 @@ func (s *slicer) addSiblingsGuard(found sink) []finding.Fix {
 	c, entry := s.Contract, s.Trace.Entry
 	editor, ok := fix.Edit(entry, c.Version)
 	// Behind a proxy there is no owner until an initialiser has run.
-	initialises := s.SinkFacts().Has(segment.RunsOnce) || s.SinkFacts().Has(onlyIfUnset) || c.RunsOnce(s.Trace)
+	initialises := s.SinkFacts().Has(segment.RunsOnce) || s.SinkFacts().Has(onlyIfUnset) || c.RunsOnce(s.Trace) ||
+		strings.HasPrefix(strings.TrimLeft(entry.Decl.Name, "_"), "init")
 	if !ok || initialises || entry.IsFallback() || s.Trace.MissingModifier || s.servesUsers(found) || callsItselfByData(c) {
 		return nil
 	}

@@ -35,7 +35,8 @@ contract Market {
 		"not to a sale":            `function sell(uint256 sum) external { payable(msg.sender).transfer(sum * 2); }`,
 		"not to a step of a batch": `function run(bytes calldata step) external { (bool ok, ) = address(this).call(step); require(ok); }
             function set(address next) external` + setter,
-		"not to an initialiser": `function start(address next) external { require(treasury == address(0)); treasury = next; }`,
+		"not to one that can run again": `function init(address next) external` + setter,
+		"not to an initialiser":         `function start(address next) external { require(treasury == address(0)); treasury = next; }`,
 	})
 }
 

@@ -57,7 +57,7 @@ func (s *slicer) calleeCouldBlock(call *flow.Event) bool {
 	if call.Target.IsCaller() {
 		return false
 	}
-	isUsers := s.Contract.ControlOf(call.Target)&(analysis.ByStoredUser|analysis.ByUnknown|analysis.ByContract) != 0
+	isUsers := s.Contract.ControlOf(call.Target)&(analysis.ByUser|analysis.ByUnknown|analysis.ByContract) != 0
 	isFromRecord := call.Target.Origin&flow.FromState != 0 && call.Target.Influence&(flow.FromCaller|flow.FromBlock) != 0
 	limitsGas := call.Gas != nil && call.How != flow.Stipend
 	return isUsers || isFromRecord || call.Region.Loop != nil || limitsGas

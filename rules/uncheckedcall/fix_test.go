@@ -34,10 +34,11 @@ func TestFixRequiresTheResult(t *testing.T) {
 			`«→ require(succeeded, "payment failed");»`,
 		"that is declared": `(bool ok, ) = msg.sender.call{value: sum}("");` + "«→\n        require(ok, \"payment failed\");»",
 
-		"not where another user could refuse": `leader.send(sum);`,
-		"not where it is meant":               `payable(msg.sender).send(sum); // Unchecked on purpose.`,
-		"not for a refund of gas":             `payable(msg.sender).send(tx.gasprice * (sum - gasleft()));`,
-		"not in a loop":                       `for (uint256 i; i < all.length; i++) { all[i].send(sum); }`,
+		"not where another user could refuse":  `leader.send(sum);`,
+		"not where it is meant":                `payable(msg.sender).send(sum); // Unchecked on purpose.`,
+		"not for a refund of gas":              `payable(msg.sender).send(tx.gasprice * (sum - gasleft()));`,
+		"not to someone whom the caller names": `payable(address(uint160(sum))).send(sum);`,
+		"not in a loop":                        `for (uint256 i; i < all.length; i++) { all[i].send(sum); }`,
 	})
 	fixtest.Check(t, uncheckedcall.Rule, frame("0.4.24", "", ""), map[string]string{
 		"before 0.5": `«→require(»msg.sender.call.value(sum)()«→)»;`,
