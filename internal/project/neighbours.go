@@ -47,9 +47,8 @@ func (l *Loader) projectOf(file *node) *Project {
 // neighbours gives the folder of a file's project, and the user's files in it.
 func (w *Workspace) neighbours(file *node) (*node, []*node) {
 	var candidates []*node
-	for _, layout := range w.layoutsAround(file.parent) {
-		candidates = append(candidates, layout.root)
-		break
+	if layouts := w.layoutsAround(file.parent); len(layouts) > 0 {
+		candidates = append(candidates, layouts[0].root)
 	}
 	for folder := range file.parent.upward() {
 		if isSourceName(folder.name) {
