@@ -23,6 +23,9 @@ type Contract struct {
 
 	testOnce      sync.Once
 	looksLikeTest bool
+
+	createdOnce sync.Once
+	created     []string // the names that follow `new` in its code
 }
 
 func (c *Contract) own() names {
@@ -116,9 +119,6 @@ func (c *Contract) Functions() []*Function {
 	}
 	return slices.DeleteFunc(functions, func(f *Function) bool { return !f.Implemented() })
 }
-
-// MadeByNeighbour reports whether another contract of the same file deploys this one, and so is likely its admin.
-func (c *Contract) MadeByNeighbour() bool { return c.Unit.deploys()[c.Decl.Name] }
 
 // DeployedInto gives the contract that deployment creates and stores in a state variable, or nil.
 func (c *Contract) DeployedInto(name string) (deployed *Contract) {

@@ -1,6 +1,11 @@
 package resolve
 
-import "slices"
+import (
+	"slices"
+	"strings"
+
+	"github.com/stip-ci/stip-ci/solparser"
+)
 
 // MadeByFactory reports whether another contract of the project, other than a test, creates this one or an heir of it with `new`.
 func (c *Contract) MadeByFactory() bool {
@@ -11,4 +16,32 @@ func (c *Contract) MadeByFactory() bool {
 		})
 	}
 	return isMade(c) || slices.ContainsFunc(index.Heirs(c), isMade)
+}
+
+// MadeByNeighbour reports whether a contract of the same file deploys this one, and so is likely its admin.
+func (c *Contract) MadeByNeighbour() bool {
+	return slices.ContainsFunc(c.Unit.Contracts, func(maker *Contract) bool { return maker.creates(c.Decl.Name) })
+}
+
+// creates reports whether the contract's own code has `new` before the name.
+func (c *Contract) creates(name string) bool {
+	c.createdOnce.Do(func() {
+		note := func(node solparser.Node) bool {
+			if creation, ok := node.(*solparser.New); ok {
+				c.created = append(c.created, LastName(creation.Type))
+			}
+			return true
+		}
+		for _, function := range c.Decl.Functions {
+			if strings.Contains(c.Unit.Source.Tree.Source(function), "new") {
+				solparser.Walk(function, note)
+			}
+		}
+		for _, variable := range c.Decl.Variables {
+			if variable.Value != nil {
+				solparser.Walk(variable.Value, note)
+			}
+		}
+	})
+	return slices.Contains(c.created, name)
 }

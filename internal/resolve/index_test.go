@@ -52,6 +52,10 @@ func TestOnlyEvidenceMakesAContractATestDouble(t *testing.T) {
 		"a folder called mocks":  {"src/mocks/A.sol", "contract Coin {}", "", false},
 		"a deployed heir":        {"src/mocks/A.sol", "contract MockCoin {}", importsIt + "contract Coin is MockCoin {}", false},
 		"a deployed creator":     {"src/mocks/A.sol", "contract MockCoin {}", importsIt + "contract Mint { MockCoin c = new MockCoin(); }", false},
+		"a creator in a comment": {"src/mocks/A.sol", "contract MockCoin {}", importsIt + "contract Mint { /* new MockCoin() */ }", true},
+		"a longer name created":  {"src/mocks/A.sol", "contract MockCoin {}", importsIt + "contract Mint { X c = new MockCoinage(); }", true},
+		"helpers of tests":       {"src/testhelpers/A.sol", "contract Coin {}", "", true},
+		"a word inside a folder": {"src/testament/A.sol", "contract Coin {}", "", false},
 		"an heir that is a mock": {"src/mocks/A.sol", "contract MockCoin {}", importsIt + "contract CoinHarness is MockCoin {}", true},
 	} {
 		unit := unitOf(t, fixture.Files{c.path: c.text, "src/B.sol": c.neighbour}, c.path)

@@ -3,11 +3,9 @@
 package resolve
 
 import (
-	"strings"
 	"sync"
 
 	"github.com/stip-ci/stip-ci/internal/project"
-	"github.com/stip-ci/stip-ci/solparser"
 )
 
 // Program caches what is known about sources. It is safe for concurrent use.
@@ -28,8 +26,7 @@ type Unit struct {
 
 	program  *Program
 	names    names
-	deploys  func() map[string]bool // the names that follow `new`
-	imported sync.Map               // name to importedName
+	imported sync.Map // name to importedName
 }
 
 // importedName lets a failed search be cached too.
@@ -46,7 +43,6 @@ func (p *Program) Unit(source *project.Source) *Unit {
 
 func (p *Program) newUnit(source *project.Source) *Unit {
 	unit := &Unit{Source: source, program: p}
-	unit.deploys = sync.OnceValue(unit.findDeployed)
 	unit.names, _ = declare(&source.Tree.Members, Scope{Unit: unit})
 	for _, decl := range source.Tree.Contracts {
 		contract := &Contract{Decl: decl, Unit: unit}
@@ -117,28 +113,4 @@ func (u *Unit) search(name string, seen map[searched]bool) Symbol {
 		}
 	}
 	return nil
-}
-
-func (u *Unit) findDeployed() map[string]bool {
-	deployed := map[string]bool{}
-	note := func(node solparser.Node) bool {
-		if creation, ok := node.(*solparser.New); ok {
-			deployed[LastName(creation.Type)] = true
-		}
-		return true
-	}
-	tree := u.Source.Tree
-	for _, contract := range tree.Contracts {
-		for _, function := range contract.Functions {
-			if strings.Contains(tree.Source(function), "new") {
-				solparser.Walk(function, note)
-			}
-		}
-		for _, variable := range contract.Variables {
-			if variable.Value != nil {
-				solparser.Walk(variable.Value, note)
-			}
-		}
-	}
-	return deployed
 }

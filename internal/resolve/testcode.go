@@ -16,6 +16,9 @@ var testName = lazyRegexp(
 		`|^_?(Test|Testing|Testnet|mock|test|MOCK)([A-Z0-9_]|$)|_(mock|test)$|^Exposed[A-Z]|Exposed$|^Reentrant[A-Z]|^Reverter$|^Revert(ing|On)[A-Z]` +
 		`|[a-z0-9_]Test(s|ing|net)?(V?[0-9]+)?$|Test(Helper|Util|Base|Setup)`)
 
+// testFolder matches the name of a folder of tests or of what serves them, such as `Test`, `test-utils` and `testHelpers`.
+var testFolder = lazyRegexp(`(?i)^(for[-_]?)?test(s|ing)?[-_]?(helpers?|utils?|contracts|doubles|tokens)?$|^(harness(es)?|fuzzing|invariants)$`)
+
 // testNotice matches a comment by which a file says that it is not for deployment.
 var testNotice = lazyRegexp(`(?i)(for|in) (unit )?test(s|ing)( purposes?)? only|only (be )?(used |intended |meant )?(for|in) (unit )?test|` +
 	`(not|never) (be )?(for|used? in|meant for|intended for|deploy(ed)? (to|in|on)) (production|mainnet)|\bmock (contract|implementation|of|version|token)`)
@@ -46,11 +49,10 @@ func liesAmongTests(path string) bool {
 		switch folder {
 		case "certora", "echidna":
 			return true
-		case "test", "tests", "testing", "for-test", "test-helpers", "testHelpers", "harness", "harnesses", "fuzzing", "invariants":
-			amongTests = true
 		case "src", "contracts":
 			return amongTests
 		}
+		amongTests = amongTests || testFolder().MatchString(folder)
 	}
 	return false
 }
@@ -100,10 +102,6 @@ func (c *Contract) OnlyForTests() bool {
 		}
 		return c.Decl.Kind == solparser.Library || user.creates(c.Decl.Name)
 	})
-}
-
-func (c *Contract) creates(name string) bool {
-	return strings.Contains(c.Unit.Source.Tree.Source(c.Decl), "new "+name)
 }
 
 // createdInItsFile reports whether a contract beside it, which is no test, creates the contract.
