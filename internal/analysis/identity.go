@@ -19,6 +19,10 @@ func (c *Contract) guardOf(cond *flow.Value, holds bool) Guard {
 			return c.membership(x, !holds)
 		case !holds:
 			return Guard{}
+		case disguisesCaller(x) && y.Influence&flow.FromCaller == 0:
+			return Guard{Subject: x, Against: y.Bare(), Authority: Listed}
+		case disguisesCaller(y) && x.Influence&flow.FromCaller == 0:
+			return Guard{Subject: y, Against: x.Bare(), Authority: Listed}
 		case y.Constant() && len(flow.HashParts(x)) == 1 && flow.HashParts(x)[0].IsCaller():
 			return Guard{Subject: flow.HashParts(x)[0], Against: y.Bare(), Authority: Admin}
 		case y.Constant() && !identifies(x):
@@ -32,16 +36,24 @@ func (c *Contract) guardOf(cond *flow.Value, holds bool) Guard {
 		return Guard{Subject: x, Against: y.Bare(), Authority: c.identity(x, y)}
 	case flow.Less:
 		x, y := cond.Args[0], cond.Args[1]
-		if holds && x.Constant() {
+		if holds && (x.Constant() || x.Bare().Op == flow.Timestamp) { // or a role that expires
 			return c.membership(y, true)
 		}
 		isLeastRank := y.Influence&^(flow.FromHash|flow.FromState|flow.FromImmutable) == 0 && !y.Is(0)
-		if isLeastRank {
+		if isLeastRank || y.Bare().Op == flow.Timestamp {
 			return c.membership(x, !holds)
 		}
 		return Guard{}
 	}
 	return c.membership(cond, holds)
+}
+
+// disguisesCaller matches an address that is worked out from the caller's alone, as a rollup's alias is.
+func disguisesCaller(v *flow.Value) bool {
+	const harmless = flow.FromImmutable | flow.FromUnknown
+	isAddress := v.Type.IsAddress() || v.Type.Kind == resolve.Unknown
+	isWorkedOut := v.Bare().Op == flow.Add || v.Bare().Op == flow.Sub || v.Bare().Op == flow.Unknown && v.Bare().Args != nil
+	return isAddress && isWorkedOut && v.Influence&^harmless == flow.FromSender
 }
 
 // RelaysCaller matches a variable in which function after function stores its caller, unless a proxy has put its own there.
@@ -89,6 +101,8 @@ func (c *Contract) identity(who, other *flow.Value) Authority {
 		return Listed // what code that is missing gives with no input, such as a clone's argument
 	case control&(ByCaller|ByUnknown) != 0 && other.Origin&(flow.FromState|flow.FromResult) == 0:
 		return Anyone
+	case other.Bare().Op == flow.Result && other.Influence&(flow.FromCaller|flow.FromState) == 0:
+		return best // also the holder of one fixed NFT
 	case control&ByUser != 0, other.Origin&flow.FromResult != 0 && other.Influence&flow.FromInput != 0:
 		return Holder
 	case other.Influence&flow.FromInput != 0:

@@ -85,23 +85,21 @@ func (m *machine) dispatch(candidates []*resolve.Function, name string, call inv
 		return m.inline(stub, call.args)
 	}
 	args := m.loadAll(call.args)
+	if guessed := m.guess(name, function, args); guessed != nil {
+		return guessed
+	}
 	if function == nil || !function.ReadOnly() {
 		event := m.emit(Missing)
 		event.Args = args
 		event.name(name, args)
-		if function == nil && asksOnlyOfCaller(args) || function != nil && len(function.Decl.Returns) == 0 {
-			m.noteMissingGuard()
-		}
+	}
+	if function == nil && asksOnlyOfCaller(args) || function != nil && len(function.Decl.Returns) == 0 {
+		m.noteMissingGuard()
 	}
 	if function != nil {
 		return m.opaque(function, args)
 	}
 	return m.unknown(resolve.UnknownType, args...)
-}
-
-// asksOnlyOfCaller matches the arguments of a function that may be a check of the caller: constants, and the caller.
-func asksOnlyOfCaller(args []*Value) bool {
-	return !slices.ContainsFunc(args, func(arg *Value) bool { return !arg.Constant() && !arg.IsCaller() })
 }
 
 func (m *machine) noteMissingGuard() {

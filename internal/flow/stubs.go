@@ -57,7 +57,8 @@ func stubModifier(name string) *resolve.Function {
 		name = "harmless"
 	case hasAnyPrefix(lower, conditionPrefixes...):
 		return nil
-	case hasAnyPrefix(lower, "only", "auth", "requiresauth", "restricted", "isowner", "isadmin"), strings.HasSuffix(lower, "only"):
+	case hasAnyPrefix(lower, "only", "auth", "requiresauth", "restricted", "isowner", "isadmin", "adminrequired"),
+		strings.HasSuffix(lower, "only"):
 		name = "onlyOwner"
 	default:
 		return nil
@@ -70,13 +71,17 @@ func (m *machine) missingLibrary(name string, args []*Value) *Value {
 	if function := pick(stubsOf("Libraries", name), args); function != nil {
 		return m.inline(function, args)
 	}
+	args = m.loadAll(args)
+	if guessed := m.guess(name, nil, args); guessed != nil {
+		return guessed
+	}
 	typ := resolve.UnknownType
 	if target, isCast := strings.CutPrefix(name, "to"); isCast && resolve.Elementary(strings.ToLower(target)) != nil {
 		typ = resolve.Elementary(strings.ToLower(target)) // SafeCast
 	} else if asksOnlyOfCaller(args) {
 		m.noteMissingGuard()
 	}
-	return m.unknown(typ, m.loadAll(args)...)
+	return m.unknown(typ, args...)
 }
 
 // missingMember is `receiver.name(...)` where no declaration was found. The receiver leads call.args.

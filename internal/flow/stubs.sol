@@ -42,6 +42,7 @@ contract Inherited {
     function hasRole(bytes32 role, address who) internal view returns (bool) { return roles[role][who]; }
     function _disableInitializers() internal { initialized = true; }
     function _checkOwner() internal view { require(msg.sender == admin); }
+    function _callerIsOwner() internal view returns (bool) { return msg.sender == admin; }
     function _checkRole(bytes32) internal view { require(msg.sender == admin); }
     function _checkRole(bytes32 role, address who) internal view { require(roles[role][who]); }
 
@@ -55,6 +56,7 @@ contract Inherited {
     function _mint(address to, uint256 amount) internal { supply += amount; balances[to] += amount; }
     function _burn(address from, uint256 amount) internal { balances[from] -= amount; supply -= amount; }
     function _burn(address from, uint256, uint256 amount) internal { balances[from] -= amount; }
+    function _burn(uint256 id, bool checksApproval) internal { if (checksApproval) _checkApproval(owners[id]); _burn(id); }
     function _burn(uint256 id) internal { require(owners[id] != address(0)); delete owners[id]; supply -= 1; }
     function _transfer(address from, address to, uint256 amount) internal { balances[from] -= amount; balances[to] += amount; }
 

@@ -167,7 +167,10 @@ func (v *Value) IsCaller() bool {
 	case Sender, TxOrigin:
 		return true
 	case Choice:
-		return v.Origin&FromSender != 0 && v.Origin&^(FromSender|FromCalldata|FromUnknown) == 0
+		// A relay may also be asked whom it acts for, or have left that in storage.
+		isRelayed := v.Args[0].Origin&FromSender != 0 && v.Influence&FromParam == 0 && v.Type.IsAddress() &&
+			(v.Args[1].Bare().Op == Sender || v.Args[2].Bare().Op == Sender)
+		return isRelayed || v.Origin&FromSender != 0 && v.Origin&^(FromSender|FromCalldata|FromUnknown) == 0
 	}
 	return false
 }
