@@ -9,7 +9,6 @@ import (
 
 	"github.com/owenrumney/go-sarif/v2/sarif"
 
-	"github.com/stip-ci/stip-ci/internal/escape"
 	"github.com/stip-ci/stip-ci/internal/finding"
 )
 
@@ -38,7 +37,9 @@ func (l Log) Write(w io.Writer) error {
 		// GitHub reads the category up to the id's last slash.
 		run.AutomationDetails = &sarif.RunAutomationDetails{ID: new(l.Category + "/")}
 	}
-	if err := l.addResults(run); err != nil {
+	driver := run.Tool.Driver
+	ruleIndices, err := l.describeRules(driver)
+	if err != nil {
 		return err
 	}
 	run.Invocations = []*sarif.Invocation{invocation(l.Problems)}
@@ -48,16 +49,19 @@ func (l Log) Write(w io.Writer) error {
 		return err
 	}
 	report.AddRun(run)
-	return escape.WriteJSON(w, report)
+	return writeReport(w, report, len(l.Findings), func(i int) *sarif.Result {
+		return result(l.Findings[i], driver.Rules[ruleIndices[i]].ID, ruleIndices[i])
+	})
 }
 
-// addResults describes each rule once for every level at which it has findings, since a description has one severity.
-func (l Log) addResults(run *sarif.Run) error {
+// describeRules describes each rule once for every level at which it has findings, since a description has one severity.
+// It gives the index of each finding's description.
+func (l Log) describeRules(driver *sarif.ToolComponent) (ruleIndices []uint, err error) {
 	type kind struct {
 		rule  string
 		level finding.Level
 	}
-	driver, indices := run.Tool.Driver, map[kind]uint{}
+	indices := map[kind]uint{}
 	describe := func(rule finding.Rule, level finding.Level) uint {
 		if _, described := indices[kind{rule.ID, level}]; !described {
 			indices[kind{rule.ID, level}] = uint(len(driver.Rules))
@@ -71,12 +75,11 @@ func (l Log) addResults(run *sarif.Run) error {
 	for _, found := range l.Findings {
 		at := slices.IndexFunc(l.Rules, func(r finding.Rule) bool { return r.ID == found.Rule })
 		if at < 0 {
-			return fmt.Errorf("a finding names the rule %q, which the scan does not have", found.Rule)
+			return nil, fmt.Errorf("a finding names the rule %q, which the scan does not have", found.Rule)
 		}
-		index := describe(l.Rules[at], found.Level)
-		run.Results = append(run.Results, result(found, driver.Rules[index].ID, index))
+		ruleIndices = append(ruleIndices, describe(l.Rules[at], found.Level))
 	}
-	return nil
+	return ruleIndices, nil
 }
 
 func invocation(problems []finding.Problem) *sarif.Invocation {

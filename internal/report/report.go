@@ -53,8 +53,10 @@ type Options struct {
 	Colour  bool   // for Text
 }
 
-// Write writes result.Findings in one call to w. Every format shows that a scan was incomplete, but Text leaves
-// the details to WriteProblems.
+// Prepare has the JSON encoder learn a format's types, which takes a millisecond that can be spent while the scan runs.
+func Prepare(format Format) { _ = Write(io.Discard, format, &scan.Result{}, Options{}) }
+
+// Write writes result.Findings. Every format shows that a scan was incomplete, but Text leaves the details to WriteProblems.
 func Write(w io.Writer, format Format, result *scan.Result, options Options) error {
 	var out bytes.Buffer
 	var err error
@@ -62,7 +64,7 @@ func Write(w io.Writer, format Format, result *scan.Result, options Options) err
 	case Text:
 		writeText(&out, result, palette(options.Colour))
 	case SARIF:
-		err = sarif.Log{Version: options.Version, Rules: result.Rules, Findings: result.Findings, Problems: result.Problems}.Write(&out)
+		return sarif.Log{Version: options.Version, Rules: result.Rules, Findings: result.Findings, Problems: result.Problems}.Write(w)
 	case JSON:
 		err = writeJSON(&out, result, options.Version)
 	case GitHub:
