@@ -19,7 +19,7 @@ import (
 
 // runScan scans with what every command shows on standard error: progress, and then the problems.
 func runScan(ctx context.Context, options scan.Options) (*scan.Result, error) {
-	options.Starting = prepareHeap
+	options.Starting = fitHeap
 	if term.IsTerminal(int(os.Stderr.Fd())) {
 		options.Progress = newProgress()
 	}
