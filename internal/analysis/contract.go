@@ -41,15 +41,6 @@ func open(resolved *resolve.Contract, version resolve.Version, budget *flow.Budg
 	return &Contract{Contract: traced, storage: map[*flow.Slot]*Storage{}, flags: map[*flow.Trace]*traceFlags{}, caches: map[any]any{}}, nil
 }
 
-// Inspect runs the analysis of another contract, on this one's budget. One that is over a limit is left half
-// inspected: it is reported when its own file is scanned.
-func (c *Contract) Inspect(other *resolve.Contract, use func(*Contract)) {
-	_ = Run(other, resolve.VersionOf(other.Unit.Source), c.Budget, func(inspected *Contract) {
-		inspected.depth = c.depth + 1
-		use(inspected)
-	})
-}
-
 // Cache remembers one kind of answer for as long as a contract's analysis lasts. Declare it as a package variable.
 type Cache[K comparable, V any] struct {
 	_ byte // gives each Cache an address of its own

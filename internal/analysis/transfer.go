@@ -74,12 +74,14 @@ func tokenTransfer(call *flow.Event) (Transfer, bool) {
 		Amount: cmp.Or(call.Argument(protocol.Amount), id),
 		NFT:    id != nil || strings.Contains(typeName, "721") || strings.Contains(typeName, "1155"),
 	}
-	if args := call.Arguments; call.Method == "transferFrom" && len(args) == 4 && args[2].Type.IsAddress() {
+	isTransferFrom := call.Method == "transferFrom" || call.Method == "safeTransferFrom"
+	if args := call.Arguments; isTransferFrom && len(args) == 4 && args[2].Type.IsAddress() {
 		if args[0].IsCaller() { // a token that keeps its books elsewhere, and passes its caller on
 			return Transfer{}, false
 		}
 		// A proxy that holds allowances names the token first, where Permit2 names it last.
 		transfer.Token, transfer.From, transfer.To, transfer.Amount = args[0], args[1], args[2], args[3]
+		transfer.NFT = strings.Contains(typeName, "721")
 	}
 	// Another contract's method may share a token's name and mean something else.
 	fits := func(party *flow.Value) bool {

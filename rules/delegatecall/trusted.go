@@ -1,8 +1,11 @@
 package delegatecall
 
 import (
+	"slices"
+
 	"github.com/stip-ci/stip-ci/internal/analysis"
 	"github.com/stip-ci/stip-ci/internal/flow"
+	"github.com/stip-ci/stip-ci/internal/resolve"
 	"github.com/stip-ci/stip-ci/internal/segment"
 )
 
@@ -11,10 +14,10 @@ func (s *slicer) pushTrustedCall(call *flow.Event, facts, refused segment.Facts)
 	paidRepeatedly := call.Region.Loop != nil && s.Trace.Entry.Payable() && !refused.Has(refusesEther)
 	facts.AddIf(paidRepeatedly, payableLoop)
 	s.PushSink(segment.CallWords[flow.Delegate], facts, call.Where)
-	switch {
+	switch module := s.moduleAt(call.Target); {
 	case facts.Has(segment.IsThis):
 		s.pushSelfCallHazards(paidRepeatedly, refused)
-	case s.changesOwner(call.Target):
+	case module != nil && ownerChangers.OfContract(s.Contract, module, changesOwner):
 		s.Push(wordOpenTarget, segment.Facts{}, call.Where)
 	}
 }
@@ -36,30 +39,32 @@ func dataFacts(call *flow.Event) (facts segment.Facts) {
 	return facts
 }
 
-// changesOwner reports whether target is a contract of known source that lets anyone store an address of their choice.
-func (s *slicer) changesOwner(target *flow.Value) (open bool) {
+// moduleAt gives the other contract of the project that target is known to be, or nil.
+func (s *slicer) moduleAt(target *flow.Value) *resolve.Contract {
 	target = target.Bare()
-	callee := target.Type.Contract
+	module := target.Type.Contract
 	switch {
-	case callee != nil:
+	case module != nil:
 	case target.Op == flow.Immutable:
-		callee = s.Contract.Resolved.DeployedInto(target.Name)
+		module = s.Contract.Resolved.DeployedInto(target.Name)
 	case target.Op == flow.Load:
-		callee = s.Contract.Resolved.DeployedInto(target.Slot.Name)
+		module = s.Contract.Resolved.DeployedInto(target.Slot.Name)
 	}
-	if callee == nil || callee == s.Contract.Resolved {
-		return false
+	if module == s.Contract.Resolved {
+		return nil
 	}
-	s.Contract.Inspect(callee, func(contract *analysis.Contract) {
-		for _, trace := range contract.Changers() {
-			for _, event := range trace.Events {
-				if storesChosenAddress(event) && !contract.AuthorityAt(trace, event.Given).Privileged() && !contract.RunsOnce(trace) {
-					open = true
-				}
-			}
-		}
+	return module
+}
+
+var ownerChangers analysis.Summary[bool]
+
+// changesOwner reports whether a contract lets anyone store an address of their choice.
+func changesOwner(contract *analysis.Contract) bool {
+	return slices.ContainsFunc(contract.Changers(), func(trace *flow.Trace) bool {
+		return slices.ContainsFunc(trace.Events, func(event *flow.Event) bool {
+			return storesChosenAddress(event) && !contract.AuthorityAt(trace, event.Given).Privileged() && !contract.RunsOnce(trace)
+		})
 	})
-	return open
 }
 
 func storesChosenAddress(event *flow.Event) bool {
