@@ -164,7 +164,8 @@ type Struct struct {
 // Enum is an enum definition.
 type Enum struct {
 	Span
-	Name string
+	Name  string
+	First string // the member whose value is zero; empty if there is none
 }
 
 // ValueType is `type Name is Underlying`.

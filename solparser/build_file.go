@@ -96,7 +96,11 @@ func (p *parser) exitStructDefinition(m mark) {
 }
 
 func (p *parser) exitEnumDefinition(m mark) {
-	p.members.Enums = append(p.members.Enums, &Enum{p.since(m), p.text(m.token + 1)})
+	enum := &Enum{Span: p.since(m), Name: p.text(m.token + 1)}
+	if first := m.token + 3; p.kinds[first] != tokCloseBrace {
+		enum.First = p.text(first)
+	}
+	p.members.Enums = append(p.members.Enums, enum)
 }
 
 func (p *parser) exitValueTypeDefinition(m mark) {

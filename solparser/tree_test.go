@@ -139,8 +139,8 @@ func TestMembers(t *testing.T) {
 		{"uint public constant A = 1; A.B immutable b; bool transient c; uint transient;",
 			"(Members [(Variable A uint Visibility=public Constant 1) (Variable b (Member A B) Immutable) " +
 				"(Variable c bool Location=transient) (Variable transient uint)])"},
-		{"struct S { uint a; } enum E { A } type T is int8; event V(uint indexed a); error R(uint);",
-			"(Members [(Struct S [(Variable a uint)])] [(Enum E)] [(ValueType T int8)] [V])"},
+		{"struct S { uint a; } enum E { A, B } enum F {} type T is int8; event V(uint indexed a); error R(uint);",
+			"(Members [(Struct S [(Variable a uint)])] [(Enum E A) (Enum F)] [(ValueType T int8)] [V])"},
 		{"using L for *; using {f, L.g as -} for T global; using L for global;",
 			"(Members [(Using L) (Using [f (Member L g)] T Global) (Using L global)])"},
 	}, "contract C { @ }", func(file *File) string { return show(file.Contracts[0].Members) })
