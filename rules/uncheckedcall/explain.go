@@ -24,6 +24,8 @@ func (s *slicer) explain(e *segment.Explanation, word segment.Word, call *flow.E
 		e.Conclude("Require the token to have code, or use OpenZeppelin's SafeERC20.",
 			"`%s` succeeds with nothing moved if the token that a user names has no code yet.", at)
 	case wordToken:
+		// The dropped results of one function's tokens are mended together.
+		e.Flaw = segment.PlaceOf(flow.Where{Frame: call.Frame, Span: call.Frame.Function.Decl.NameSpan})
 		e.Conclude("Use a wrapper such as SafeERC20, or require the result.",
 			"`%s` ignores a token that returns false, so %s.", at, outcome)
 	default:

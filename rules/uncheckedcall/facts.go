@@ -1,12 +1,12 @@
 package uncheckedcall
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/stip-ci/stip-ci/internal/analysis"
 	"github.com/stip-ci/stip-ci/internal/flow"
 	"github.com/stip-ci/stip-ci/internal/protocol"
-	"github.com/stip-ci/stip-ci/internal/resolve"
 	"github.com/stip-ci/stip-ci/internal/segment"
 	"github.com/stip-ci/stip-ci/rules/internal/supplied"
 )
@@ -16,89 +16,113 @@ var (
 	oneOfManyTokens = segment.NewFact("one-of-many-tokens", "Users or a list supply the token.")
 	takesIn         = segment.NewFact("pulls-in", "The call takes tokens from another account.")
 	paysUser        = segment.NewFact("pays-a-user", "The payee is the caller, or comes from an argument or a user's record.")
+	paysListed      = segment.NewFact("pays-a-listed-account", "The payee comes from a record that only an admin writes.")
 	paysFixed       = segment.NewFact("pays-a-fixed-account", "The payee is one account for the whole deployment.")
 	isRefund        = segment.NewFact("amount-is-change", "The amount is what is left of msg.value.")
 	isSweep         = segment.NewFact("amount-is-own-balance", "The amount comes from the contract's own balance.")
-	amountIsBooked  = segment.NewFact("amount-is-booked", "The trace also stores the amount, or changes the record that it comes from.")
-	writesState     = segment.NewFact("changes-books", "The trace writes storage other than a lock.")
-	marksDone       = segment.NewFact("marks-as-done", "The trace sets a flag in a mapping.")
 	isDelegated     = segment.NewFact("is-delegatecall", "The call is a delegatecall.")
-	movesMore       = segment.NewFact("moves-other-value", "The trace also mints, burns or moves another asset.")
-	balanceMeasured = segment.NewFact("balance-is-measured", "A balance that the call changes is read afterwards, and is checked or used.")
 	validatesUserOp = segment.NewFact("validates-user-operation", "The entry point is an ERC-4337 account's validateUserOp.")
-	ownToken        = segment.NewFact("token-code-is-known", "The token is one of the project's own contracts, or a trading pool's share.")
+	ownToken        = segment.NewFact("token-code-is-known",
+		"The token is one of the project's own contracts or a trading pool's share, or is called in ways that ERC-20 does not have.")
+	tokenReported = segment.NewFact("token-is-reported", "Another contract says which token it is.")
+	isCut         = segment.NewFact("amount-is-a-cut", "A third party gets part of an amount that the trace also moves, as with a fee.")
 )
 
 func (s *slicer) tokenFacts(call *flow.Event) (facts segment.Facts) {
 	token := s.Find(call, call.Target)
-	facts.AddIf(token.Source == supplied.Entry || token.Source >= supplied.Caller && token.Limits&supplied.Matched == 0, oneOfManyTokens)
+	isOneOfMany := token.Source == supplied.Entry || token.Source >= supplied.Caller && token.Limits&supplied.Matched == 0
+	isPool := isPoolShare(token.Value) || isPoolShare(call.Target)
+	isKnown := token.Source == supplied.Derived || isPool || len(s.Contract.Callees(call)) > 0 || s.isBespoke(call)
+	facts.AddIf(isOneOfMany && !isKnown, oneOfManyTokens)
+	facts.AddIf(isKnown, ownToken)
 	facts.AddIf(token.Free(), supplied.FreelyNamed)
 	facts.AddIf(token.Source == supplied.Unknown, segment.ByUnknown)
-	declared := call.Target.Type.Contract
-	isPool := declared != nil && declared.Member("token0") != nil || strings.HasSuffix(call.Target.Type.Name, "Pair")
-	facts.AddIf(token.Source == supplied.Derived || isPool || len(s.Contract.Callees(call)) > 0, ownToken)
+	facts.AddIf(supplied.Whole(token.Value).Op == flow.Result, tokenReported)
 	return facts
+}
+
+func isPoolShare(token *flow.Value) bool {
+	if whole := supplied.Whole(token); whole.Op == flow.Result && whole.Event.Known.Answer == protocol.PoolAddress {
+		return true
+	}
+	declared := token.Type.Contract
+	return declared != nil && declared.Member("token0") != nil || strings.HasSuffix(token.Type.Name, "Pair")
+}
+
+// standardMethods are those of ERC-20 and of its permit extension.
+var standardMethods = []string{
+	"transfer", "transferFrom", "approve", "increaseAllowance", "decreaseAllowance", "permit",
+	"balanceOf", "allowance", "totalSupply", "name", "symbol", "decimals",
+}
+
+// isBespoke reports whether the token must have a method of its own for the call to be made at all, such as a vault's deposit.
+func (s *slicer) isBespoke(call *flow.Event) bool {
+	for other := range s.Beside(call) {
+		isOwnMethod := other.Kind == flow.Call && other.How == flow.Method && !slices.Contains(standardMethods, other.Method)
+		if isOwnMethod && other.Target.Key == call.Target.Key && runsWhenever(other, call) {
+			return true
+		}
+	}
+	return false
+}
+
+// runsWhenever reports whether event lies in no branch that call is outside of.
+func runsWhenever(event, call *flow.Event) bool {
+	for region := call.Region; region != nil; region = region.Parent {
+		if region == event.Region {
+			return true
+		}
+	}
+	return analysis.Always(event, call.Given)
 }
 
 func (s *slicer) paymentFacts(move analysis.Transfer) (facts segment.Facts) {
 	amount := s.Ingredients(move.Amount)
 	facts.AddIf(amount.Has(analysis.IsOwnBalance), isSweep)
+	facts.AddIf(s.isSidePayment(move, amount), isCut)
 	if move.Pulls() {
 		facts.Add(takesIn)
+		return facts
+	}
+	if move.To == nil {
 		return facts
 	}
 	payee := s.Find(move.Event, move.To)
 	fixed := payee.Source < supplied.Entry
 	facts.AddIf(fixed, paysFixed)
-	facts.AddIf(!fixed, paysUser)
-	facts.AddIf(move.Token == nil && !fixed && amount.HasOp(flow.MsgValue), isRefund)
+	isListed := !fixed && s.Contract.ControlOf(move.To) == analysis.ByAdmin
+	facts.AddIf(isListed, paysListed)
+	facts.AddIf(!fixed && !isListed, paysUser)
+	facts.AddIf(!fixed && s.isChange(move, amount), isRefund)
+	facts.AddIf(move.To.IsCaller(), segment.IsCaller)
 	return facts
 }
 
-// consequences says what the trace does as if the call had worked.
-func (s *slicer) consequences(call *flow.Event, move analysis.Transfer) (facts segment.Facts) {
-	amount := s.Ingredients(move.Amount)
-	facts.AddIf(call.How == flow.Delegate, isDelegated)
-	for event := range s.Beside(call) {
-		switch {
-		case s.KeepsBooks(event):
-			facts.Add(writesState)
-			facts.AddIf(event.Value.Type.Kind == resolve.Bool && event.Value.Is(1) && len(event.Target.Args) > 0, marksDone)
-			facts.AddIf(s.books(event, amount), amountIsBooked)
-		case event.Kind == flow.Missing:
-			facts.AddIf(s.Ingredients(event.Args...).Meet(amount), amountIsBooked)
-		case event.Kind == flow.Call && event.Result.IsBalance() && call.Precedes(event):
-			facts.AddIf(s.measures(event, call, move), balanceMeasured)
-		case event.Kind == flow.Call && !analysis.OnlyReads(event) && !event.Pays() && event.Method != "approve":
-			facts.AddIf(s.Ingredients(event.Args...).Meet(amount), movesMore)
-		}
-	}
-	for _, other := range s.TransfersBeside(call) {
-		sameAsset := other.Token == nil && move.Token == nil || supplied.Same(other.Token, move.Token)
-		facts.AddIf(other.Effect != protocol.Approves && (!sameAsset || other.Pulls() != move.Pulls()), movesMore)
-	}
-	return facts
-}
-
-// books reports whether a write stores an amount, or changes the record that it comes from.
-func (s *slicer) books(write *flow.Event, amount supplied.Ingredients) bool {
-	isSource := func(v *flow.Value) bool { return v.Op == flow.Load && v.Slot.Overlaps(write.Target.Slot) }
-	return amount.Has(isSource) || s.Ingredients(write.Value).Meet(amount)
-}
-
-// measures reports whether a later balanceOf tells what the call has done.
-func (s *slicer) measures(balanceOf, call *flow.Event, move analysis.Transfer) bool {
-	if !isTokenTransfer(call) {
-		return call.Value == nil && balanceOf.Result.Uses&flow.Checked != 0
-	}
-	holder := analysis.BalanceHolder(balanceOf.Result)
-	if holder == nil || !supplied.Same(balanceOf.Target, call.Target) {
+// isSidePayment matches a fee or a commission: a payment to a third party beside the caller's own, or a fraction of what else moves.
+func (s *slicer) isSidePayment(move analysis.Transfer, amount supplied.Ingredients) bool {
+	if move.Amount == nil || move.To == nil || move.To.IsCaller() || move.ToContract() {
 		return false
 	}
-	for earlier := range s.Beside(call) {
-		if earlier.Kind == flow.Call && earlier.Precedes(call) && earlier.Result.Key == balanceOf.Result.Key {
-			return supplied.Same(holder, move.To) || balanceOf.Result.Uses&flow.Checked != 0
+	isFraction := move.Amount.Bare().Op == flow.Div
+	isMainPayment := func(other analysis.Transfer) bool {
+		if other.Effect != protocol.Moves || other.Amount == nil || other.To == nil || !sameAsset(other, move) {
+			return false
 		}
+		isWhole := isFraction && other.Amount.Bare().Op != flow.Div
+		return (isWhole || other.To.IsCaller()) && s.Ingredients(other.Amount).Meet(amount)
 	}
-	return supplied.Same(holder, move.To) && balanceOf.Result.Uses&(flow.Checked|flow.Paid|flow.Passed) != 0
+	return isFraction && amount.HasOp(flow.MsgValue) || slices.ContainsFunc(s.TransfersBeside(move.Event), isMainPayment)
+}
+
+// isChange matches ether that is left of what the caller has just paid.
+func (s *slicer) isChange(move analysis.Transfer, amount supplied.Ingredients) bool {
+	if move.Token != nil || move.Amount.Bare().Op == flow.MsgValue {
+		return false
+	}
+	isRest := move.Amount.Bare().Op == flow.Sub && move.Amount.Origin&flow.FromInput != 0 || analysis.IsOwnBalance(move.Amount)
+	return amount.HasOp(flow.MsgValue) || isRest && move.To.IsCaller() && s.Trace.Entry.Payable()
+}
+
+func sameAsset(a, b analysis.Transfer) bool {
+	return a.Token == nil && b.Token == nil || supplied.Same(a.Token, b.Token)
 }

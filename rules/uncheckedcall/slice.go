@@ -137,7 +137,10 @@ func (s *slicer) sliceCall(word segment.Word, call *flow.Event, move analysis.Tr
 	if word == wordCodeless && !consequences.Has(amountIsBooked) {
 		return // nothing is owed for the tokens that never came
 	}
-	facts := s.Begin(call).With(consequences)
+	facts := s.Begin(call).With(consequences).With(s.safeguards(call, move))
+	facts.AddIf(call.How == flow.Delegate, isDelegated)
+	facts.AddIf(call.Gas != nil && call.How != flow.Stipend, segment.GasLimited)
+	facts.AddIf(s.Contract.RunsOnce(s.Trace), segment.RunsOnce)
 	facts.AddIf(s.Trace.Entry.Decl.Name == "validateUserOp", validatesUserOp)
 	if word == wordToken || word == wordCodeless {
 		facts = facts.With(s.tokenFacts(call))

@@ -1,0 +1,76 @@
+package uncheckedcall
+
+import (
+	"github.com/stip-ci/stip-ci/internal/analysis"
+	"github.com/stip-ci/stip-ci/internal/flow"
+	"github.com/stip-ci/stip-ci/internal/protocol"
+	"github.com/stip-ci/stip-ci/internal/segment"
+	"github.com/stip-ci/stip-ci/rules/internal/supplied"
+)
+
+// Facts about what the trace does as if the call had worked.
+var (
+	amountIsBooked = segment.NewFact("amount-is-booked", "The trace also stores the amount, or changes the record that it comes from.")
+	writesState    = segment.NewFact("changes-books", "The trace writes storage other than a lock.")
+	marksDone      = segment.NewFact("marks-as-done", "The trace sets an entry of a mapping to a constant or to the time.")
+	movesMore      = segment.NewFact("moves-other-value", "The trace also mints, burns or moves another asset.")
+	toldAmount     = segment.NewFact("amount-is-passed-on", "Another contract is given the amount in a call that changes state.")
+	toldUser       = segment.NewFact("user-is-passed-on", "Another contract is given the payer or payee in a call that changes state.")
+	givesForIt     = segment.NewFact("gives-for-what-is-pulled",
+		"In return for the tokens that it pulls, the trace books their amount, or mints or pays another asset.")
+	takesForIt = segment.NewFact("takes-for-what-is-paid",
+		"In return for the payment, the trace changes the record behind it, marks it as made, or takes or burns another asset.")
+)
+
+func (s *slicer) consequences(call *flow.Event, move analysis.Transfer) (facts segment.Facts) {
+	amount := s.Ingredients(move.Amount)
+	var changesRecord, takes, gives bool
+	for event := range s.Beside(call) {
+		switch {
+		case s.KeepsBooks(event):
+			isBooked := s.books(event, amount)
+			facts.Add(writesState)
+			facts.AddIf(isMark(event), marksDone)
+			facts.AddIf(isBooked, amountIsBooked)
+			changesRecord = changesRecord || isBooked && len(event.Target.Args) > 0
+		case event.Kind == flow.Missing && s.Ingredients(event.Args...).Meet(amount):
+			facts.Add(amountIsBooked)
+			changesRecord = true
+		case event.Kind == flow.Call && !analysis.OnlyReads(event) && event.Known.Effect == protocol.OtherEffect:
+			facts.AddIf(s.Ingredients(event.Args...).Meet(amount), toldAmount)
+			facts.AddIf(event.Method != "" && supplied.AnyHolds(event.Arguments, userOf(move)), toldUser)
+		}
+	}
+	for _, other := range s.TransfersBeside(call) {
+		fundsACall := other.Token == nil && other.Event.Method != "" && other.Event.How != flow.Stipend
+		if other.Effect != protocol.Approves && !sameAsset(other, move) && !fundsACall {
+			facts.Add(movesMore)
+			takes = takes || other.Effect == protocol.Burns || other.Pulls() && other.From.IsCaller()
+			gives = gives || other.Effect != protocol.Burns && !other.ToContract() && !supplied.Same(other.From, move.From)
+		}
+	}
+	if move.Event != nil {
+		facts.AddIf(move.Pulls() && (facts.Has(amountIsBooked) || gives), givesForIt)
+		facts.AddIf(!move.Pulls() && (changesRecord || facts.Has(marksDone) || takes), takesForIt)
+	}
+	return facts
+}
+
+// userOf gives the party to a transfer that is not the contract.
+func userOf(move analysis.Transfer) *flow.Value {
+	if move.Pulls() {
+		return move.From
+	}
+	return move.To
+}
+
+// isMark matches a record that is set to a constant or to the present time, such as `done[id] = true` or `delete orders[id]`.
+func isMark(write *flow.Event) bool {
+	return len(write.Target.Args) > 0 && (write.Value.Constant() || segment.WriteWord(write) == segment.WordWriteTime)
+}
+
+// books reports whether a write stores an amount, or changes the record that it comes from.
+func (s *slicer) books(write *flow.Event, amount supplied.Ingredients) bool {
+	isSource := func(v *flow.Value) bool { return v.Op == flow.Load && v.Slot.Overlaps(write.Target.Slot) }
+	return amount.Has(isSource) || s.Ingredients(write.Value).Meet(amount)
+}

@@ -1,0 +1,92 @@
+package uncheckedcall
+
+import (
+	"slices"
+
+	"github.com/stip-ci/stip-ci/internal/analysis"
+	"github.com/stip-ci/stip-ci/internal/flow"
+	"github.com/stip-ci/stip-ci/internal/protocol"
+	"github.com/stip-ci/stip-ci/internal/segment"
+	"github.com/stip-ci/stip-ci/rules/internal/supplied"
+)
+
+// Facts about why a failure may be noticed after all, or cost nobody else anything.
+var (
+	balanceMeasured = segment.NewFact("balance-is-measured", "A balance that the call changes is read afterwards, and is checked or used.")
+	fundsChecked    = segment.NewFact("funds-are-checked-first", "The payer's balance and allowance are both tested first.")
+	spentNext       = segment.NewFact("needed-by-a-later-step",
+		"A later step spends what the call moves: the contract approves or passes on all that it pulled, or calls the payee.")
+	passesThrough = segment.NewFact("paid-from-what-came-in", "What is paid out came into the contract earlier in the same transaction.")
+)
+
+func (s *slicer) safeguards(call *flow.Event, move analysis.Transfer) (facts segment.Facts) {
+	for later := range s.Beside(call) {
+		switch {
+		case later.Kind != flow.Call || !call.Precedes(later):
+		case later.Result.IsBalance():
+			facts.AddIf(s.measures(later, call, move), balanceMeasured)
+		default:
+			facts.AddIf(move.Token != nil && callsPayee(later, move), spentNext)
+		}
+	}
+	if move.Event == nil {
+		return facts
+	}
+	beside := s.TransfersBeside(call)
+	if move.Pulls() {
+		spends := func(later analysis.Transfer) bool { return handsOn(later, move) }
+		facts.AddIf(move.ToContract() && slices.ContainsFunc(beside, spends), spentNext)
+		facts.AddIf(requires(protocol.Balance, move) && requires(protocol.Allowance, move), fundsChecked)
+		return facts
+	}
+	broughtIn := func(earlier analysis.Transfer) bool {
+		return earlier.Pulls() && earlier.ToContract() && sameAsset(earlier, move) && earlier.Event.Precedes(call)
+	}
+	facts.AddIf(s.Ingredients(move.Amount).Has(analysis.IsProceeds) || slices.ContainsFunc(beside, broughtIn), passesThrough)
+	return facts
+}
+
+// requires reports whether a pull is made only after the payer's balance, or allowance, of that token has passed a comparison.
+func requires(answer protocol.Answer, pull analysis.Transfer) bool {
+	isPayers := func(side *flow.Value) bool {
+		read := side.Bare().Event
+		return side.Bare().Op == flow.Result && read.Known.Answer == answer && supplied.Same(read.Target, pull.Token) &&
+			supplied.Same(read.Argument(protocol.Holder), pull.From)
+	}
+	for assumption := range pull.Event.Given.Recent {
+		if assumption.Cond.Op == flow.Less && slices.ContainsFunc(assumption.Cond.Args, isPayers) {
+			return true
+		}
+	}
+	return false
+}
+
+// callsPayee matches a command to the account that has just been sent tokens, as a pool is told to swap them.
+func callsPayee(later *flow.Event, move analysis.Transfer) bool {
+	return !analysis.OnlyReads(later) && !later.Pays() && supplied.Same(later.Target, move.To)
+}
+
+// handsOn reports whether later gives away, or approves, the tokens that pull brought in.
+func handsOn(later, pull analysis.Transfer) bool {
+	if !sameAsset(later, pull) || !later.FromContract() || !runsWhenever(later.Event, pull.Event) {
+		return false
+	}
+	return later.Effect == protocol.Approves || pull.Event.Precedes(later.Event) && supplied.Same(later.Amount, pull.Amount)
+}
+
+// measures reports whether a later balanceOf tells what the call has done.
+func (s *slicer) measures(balanceOf, call *flow.Event, move analysis.Transfer) bool {
+	if !isTokenTransfer(call) {
+		return call.Value == nil && balanceOf.Result.Uses&flow.Checked != 0
+	}
+	holder := analysis.BalanceHolder(balanceOf.Result)
+	if holder == nil || !supplied.Same(balanceOf.Target, call.Target) {
+		return false
+	}
+	for earlier := range s.Beside(call) {
+		if earlier.Kind == flow.Call && earlier.Precedes(call) && earlier.Result.Key == balanceOf.Result.Key {
+			return supplied.Same(holder, move.To) || balanceOf.Result.Uses&flow.Checked != 0
+		}
+	}
+	return supplied.Same(holder, move.To) && balanceOf.Result.Uses&(flow.Checked|flow.Paid|flow.Passed) != 0
+}
