@@ -29,6 +29,9 @@ inputs:
   upload:
     description: Whether to upload to code scanning.
     default: "true"
+  changes-only:
+    description: Whether a pull request or a merge queue scans only what its change can reach. It then has no SARIF and uploads nothing.
+    default: "false"
   category:
     description: Keeps the alerts and comments of several scans apart. By default it follows working-directory and paths.
     default: ""
@@ -38,7 +41,7 @@ inputs:
 
 outputs:
   sarif-file:
-    description: The path of the SARIF file, which holds old findings as well as new ones.
+    description: The path of the SARIF file, which holds old findings as well as new ones. Empty where changes-only applies.
     value: ${{ steps.scan.outputs.sarif-file }}
   complete:
     description: Whether every file was scanned. Upload the SARIF file yourself only if this is true.
@@ -97,6 +100,7 @@ runs:
         INPUT_WEIGHTS: ${{ inputs.weights }}
         INPUT_COMMENT: ${{ inputs.comment }}
         INPUT_UPLOAD: ${{ inputs.upload }}
+        INPUT_CHANGES_ONLY: ${{ inputs.changes-only }}
         INPUT_CATEGORY: ${{ inputs.category }}
         INPUT_TOKEN: ${{ inputs.token }}
       run: '"$STIP_CI_PROGRAM" action'

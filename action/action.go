@@ -111,7 +111,7 @@ func (j *job) scan(ctx context.Context) (*scan.Result, error) {
 	options := scan.Options{
 		Dir: j.dir, Paths: j.paths, Baseline: j.baseline, Weights: j.weights,
 		Level: min(j.level, finding.Warning), // an upload without warnings would close their alerts
-		Diff:  j.base, ExactBase: true, Everything: true, TrustBase: j.proposed, Fixes: scan.ReportFixes,
+		Diff:  j.base, ExactBase: true, Everything: !j.scansPart(), TrustBase: j.proposed, Fixes: scan.ReportFixes,
 	}
 	result, err := scan.Run(ctx, options)
 	if err != nil {
@@ -126,6 +126,10 @@ func (j *job) scan(ctx context.Context) (*scan.Result, error) {
 	result.WarningsHidden += all - len(result.Findings)
 	return result, nil
 }
+
+// scansPart reports whether only the files that a proposed change can reach are scanned. A branch is always scanned whole,
+// since its alerts are the record of the project.
+func (j *job) scansPart() bool { return j.changesOnly && j.proposed }
 
 func (j *job) writeLog(result *scan.Result) error {
 	err := report.WriteProblems(j.Log, result.Problems, false)

@@ -19,6 +19,7 @@ type inputs struct {
 	level             finding.Level
 	failOn            finding.Level // Silent for never
 	upload, comment   bool
+	changesOnly       bool
 	category          string
 	token             string
 }
@@ -38,14 +39,15 @@ func readInputs(getenv func(string) string) (in inputs, err error) {
 		return 0
 	}
 	in = inputs{
-		dir:      filepath.Clean(get("working-directory")),
-		baseline: get("baseline"),
-		weights:  get("weights"),
-		level:    finding.Note + finding.Level(choose("level", "warning", "note", "warning", "error")),
-		failOn:   finding.Level(choose("fail-on", "warning", "never", "note", "warning", "error")),
-		upload:   choose("upload", "true", "false", "true") == 1,
-		comment:  choose("comment", "true", "false", "true") == 1,
-		token:    cmp.Or(get("token"), strings.TrimSpace(getenv("GITHUB_TOKEN"))),
+		dir:         filepath.Clean(get("working-directory")),
+		baseline:    get("baseline"),
+		weights:     get("weights"),
+		level:       finding.Note + finding.Level(choose("level", "warning", "note", "warning", "error")),
+		failOn:      finding.Level(choose("fail-on", "warning", "never", "note", "warning", "error")),
+		upload:      choose("upload", "true", "false", "true") == 1,
+		comment:     choose("comment", "true", "false", "true") == 1,
+		changesOnly: choose("changes-only", "false", "false", "true") == 1,
+		token:       cmp.Or(get("token"), strings.TrimSpace(getenv("GITHUB_TOKEN"))),
 	}
 	// What fails the job must be shown.
 	if in.failOn != finding.Silent {

@@ -23,30 +23,38 @@ const (
 	maxShortfall  = 2000
 )
 
-// writeOutputs saves the SARIF, which holds old findings too, and sets the step's outputs.
+// writeOutputs sets the step's outputs, and gives the SARIF. A scan of a part has none, so that no later step can upload it.
 func (j *job) writeOutputs(result *scan.Result) (document []byte, err error) {
+	var path string
+	if !j.scansPart() {
+		if document, path, err = j.saveSARIF(result); err != nil {
+			return nil, err
+		}
+	}
+	outputs := fmt.Sprintf("sarif-file=%s\ncomplete=%t\nfindings=%d\n", path, whole(result) && !j.scansPart(), len(result.Findings))
+	for level := finding.Error; level > finding.Silent; level-- {
+		outputs += fmt.Sprintf("%ss=%d\n", level, report.AtLevel(result.Findings, level))
+	}
+	return document, j.appendTo("GITHUB_OUTPUT", outputs)
+}
+
+// saveSARIF writes every finding, old ones too, to a new file.
+func (j *job) saveSARIF(result *scan.Result) (document []byte, path string, err error) {
 	var out bytes.Buffer
 	log := sarif.Log{
 		Version: j.Version, Category: j.category, IDPerLevel: true, Rules: result.Rules, Findings: result.All, Problems: result.Problems,
 	}
 	if err := log.Write(&out); err != nil {
-		return nil, err
+		return nil, "", err
 	}
 	// Outside the workspace, where a pull request could have left a link.
 	dir, err := os.MkdirTemp(j.Getenv("RUNNER_TEMP"), "stip-ci-")
 	if err != nil {
-		return nil, err
+		return nil, "", err
 	}
-	path := filepath.Join(dir, "stip-ci.sarif")
+	path = filepath.Join(dir, "stip-ci.sarif")
 	// After a container job, the runner's own user must read it.
-	if err := errors.Join(os.Chmod(dir, 0o755), atomicfile.Write(path, out.Bytes())); err != nil {
-		return nil, err
-	}
-	outputs := fmt.Sprintf("sarif-file=%s\ncomplete=%t\nfindings=%d\n", path, whole(result), len(result.Findings))
-	for level := finding.Error; level > finding.Silent; level-- {
-		outputs += fmt.Sprintf("%ss=%d\n", level, report.AtLevel(result.Findings, level))
-	}
-	return out.Bytes(), j.appendTo("GITHUB_OUTPUT", outputs)
+	return out.Bytes(), path, errors.Join(os.Chmod(dir, 0o755), atomicfile.Write(path, out.Bytes()))
 }
 
 func (j *job) page(result *scan.Result) report.Page {

@@ -31,6 +31,9 @@ func (j *job) uploadIfWhole(ctx context.Context, result *scan.Result, document [
 	switch {
 	case !j.upload:
 		return nil
+	case j.scansPart():
+		j.say("Nothing is uploaded to code scanning: changes-only is set, and an upload must hold every finding.")
+		return nil
 	case !whole(result):
 		j.couldNot = append(j.couldNot, task+" (not every file was scanned, and the alerts of the others would close)")
 		return nil

@@ -73,3 +73,23 @@ func TestUploadThatDoesNotSucceed(t *testing.T) {
 		})
 	}
 }
+
+func TestChangesOnlyJudgesAPullRequestAndUploadsOnlyBranches(t *testing.T) {
+	hub := newHub(t)
+	job := flawedPull(hub)
+	job.Env["INPUT_CHANGES_ONLY"] = "true"
+	log := run(t, job, action.Failed)
+	has(t, log, "::error file=src/New.sol", "1 file unchanged", "Nothing is uploaded")
+	lacks(t, log, "could not")
+	wantState(t, hub, state{reviews: 1, lineComments: 1, comments: 1})
+	if outputs := job.Outputs(); outputs["sarif-file"] != "" || outputs["complete"] != "false" || outputs["findings"] != "1" {
+		t.Errorf("the outputs are %v", outputs)
+	}
+
+	before := hub.Commit(trunk, files{"README.md": "text"})
+	hub.Commit(trunk, files{"src/Safe.sol": safe("Safe")})
+	job = hub.Push(trunk, before)
+	job.Env["INPUT_CHANGES_ONLY"] = "true"
+	run(t, job, action.Passed)
+	wantUpload(t, hub, "refs/heads/main", 1)
+}

@@ -29,25 +29,28 @@ func (b *benchmark) action() error {
 	hub := githubtest.New(host)
 	hub.Commit(githubtest.Trunk, trunk)
 
-	table("The Action on a pull request", "New findings", "Requests", "CPU", "Memory", "CPU of a full scan", "Ratio")
+	table("The Action on a pull request", "New findings", "`changes-only`", "Requests", "CPU", "Memory", "CPU of a full scan", "Ratio")
 	for _, flaws := range []int{1, 20} {
 		branch, change := fmt.Sprint("flaws-", flaws), map[string]string{}
 		for i := range 3 {
 			change[changedFile(3+i)] = vault(3+i, flaws)
 		}
 		hub.Commit(branch, change)
-		step := command{args: []string{b.scanner, "action"}, maxExit: 1, proof: changedFile(3)}
-		step.before = func(c *command) {
-			job := hub.PullRequest(branch)
-			hub.Requests, hub.Comments, hub.LineComments = nil, nil, nil
-			c.dir, c.env = job.Workspace, job.Environ()
+		for _, changesOnly := range []bool{false, true} {
+			step := command{args: []string{b.scanner, "action"}, maxExit: 1, proof: changedFile(3)}
+			step.before = func(c *command) {
+				job := hub.PullRequest(branch)
+				job.Env["INPUT_CHANGES_ONLY"] = fmt.Sprint(changesOnly)
+				hub.Requests, hub.Comments, hub.LineComments = nil, nil, nil
+				c.dir, c.env = job.Workspace, job.Environ()
+			}
+			costs, err := b.compare(b.scan(dir, "--sarif"), step)
+			if err != nil {
+				return err
+			}
+			fmt.Printf("| %d | %t | %d | %s | %.0f MB | %s | %.2f |\n", 3*flaws, changesOnly, len(hub.Requests),
+				duration(costs[1].cpu), costs[1].peakMB, duration(costs[0].cpu), float64(costs[1].cpu)/float64(costs[0].cpu))
 		}
-		costs, err := b.compare(b.scan(dir, "--sarif"), step)
-		if err != nil {
-			return err
-		}
-		fmt.Printf("| %d | %d | %s | %.0f MB | %s | %.2f |\n", 3*flaws, len(hub.Requests), duration(costs[1].cpu), costs[1].peakMB,
-			duration(costs[0].cpu), float64(costs[1].cpu)/float64(costs[0].cpu))
 	}
 	return nil
 }
