@@ -70,14 +70,14 @@ func (c *Contract) AnyoneCanTrigger(trace *flow.Trace, given *flow.Assumption) b
 	if kind := CallbackOf(trace.Entry); kind != LoanCallback && kind != TokenCallback {
 		return false
 	}
-	if initiator := initiatorOf(trace); initiator != nil && (c.Vetted(initiator, given) || c.Vetted(initiator, trace.Final)) {
+	if initiator := InitiatorOf(trace); initiator != nil && (c.Vetted(initiator, given) || c.Vetted(initiator, trace.Final)) {
 		return false
 	}
 	return !c.ExpectsCall(trace, given) && !c.ExpectsCall(trace, trace.Final)
 }
 
-// initiatorOf gives the parameter in which the lender or the token says who began the call, or nil if there is none.
-func initiatorOf(trace *flow.Trace) *flow.Value {
+// InitiatorOf gives the parameter in which the lender or the token says who began the call, or nil if there is none.
+func InitiatorOf(trace *flow.Trace) *flow.Value {
 	position := 0
 	if trace.Entry.Decl.Name == "executeOperation" { // Aave's, from version 2
 		position = 3

@@ -72,19 +72,29 @@ func TestWhoGetsPastAGuard(t *testing.T) {
 		"an operator while unset":  {`function f() external { if (owner != address(0)) require(msg.sender == owner); }`, analysis.Admin},
 		"a number that anyone draws": {`mapping(address => uint) ids; function f() external { require(ids[msg.sender] != 0); }
 			function join() external { value++; ids[msg.sender] = value; }`, analysis.Holder},
-		"a check left to heirs":      {`function f() external { _onlyOwner(); } function _onlyOwner() internal view virtual;`, analysis.Admin},
-		"a question left to heirs":   {`function f() external { require(_canSet()); } function _canSet() internal virtual returns (bool);`, analysis.Admin},
+		"a check left to heirs": {`function f() external { _onlyOwner(); }
+			function _onlyOwner() internal view virtual;`, analysis.Admin},
+		"a question left to heirs": {`function f() external { require(_canSet()); }
+			function _canSet() internal virtual returns (bool);`, analysis.Admin},
 		"a missing check":            {`function f() external { Lib.enforceIsContractOwner(); }`, analysis.Admin},
 		"a missing check of an item": {`function f(uint id) external { _checkOwnerOf(id); }`, analysis.Anyone},
-		"a missing revert":           {`function f() external { if (msg.sender != owner) Errors.Denied().rrevert(); }`, analysis.Admin},
-		"a missing require":          {`function f() external { _require(msg.sender == owner, 401); }`, analysis.Admin},
-		"a missing sender":           {`function f() external { require(Meta.msgSender() == owner); }`, analysis.Admin},
-		"a relayed sender":           {`function f() external { require((msg.sender == address(authority) ? owners[0] : msg.sender) == owner); }`, analysis.Admin},
-		"an aliased sender":          {`function f() external { require(address(uint160(msg.sender) - 0x1111) == owner); }`, analysis.Listed},
-		"a role that expires":        {`mapping(address => uint) until; function f() external { require(until[msg.sender] > block.timestamp); }`, analysis.Listed},
-		"a wait that is over":        {`mapping(address => uint) until; function f() external { require(until[msg.sender] <= block.timestamp); }`, analysis.Anyone},
-		"a queued call":              {queue + `require(queued[id]); }`, analysis.Signed},
-		"a barred call":              {queue + `require(!queued[id]); }`, analysis.Anyone},
+		"a missing revert": {`function f() external {
+			if (msg.sender != owner) Errors.Denied().rrevert(); }`, analysis.Admin},
+		"a missing require": {`function f() external { _require(msg.sender == owner, 401); }`, analysis.Admin},
+		"a missing sender":  {`function f() external { require(Meta.msgSender() == owner); }`, analysis.Admin},
+		"a relayed sender": {`function f() external {
+			require((msg.sender == address(authority) ? owners[0] : msg.sender) == owner); }`, analysis.Admin},
+		"an aliased sender": {`function f() external {
+			require(address(uint160(msg.sender) - 0x1111) == owner); }`, analysis.Listed},
+		"a role that expires": {`mapping(address => uint) until;
+			function f() external { require(until[msg.sender] > block.timestamp); }`, analysis.Listed},
+		"a wait that is over": {`mapping(address => uint) until;
+			function f() external { require(until[msg.sender] <= block.timestamp); }`, analysis.Anyone},
+		"a missing set": {`Sets.Set set; function f() external { require(Sets.contains(set, msg.sender)); }`, analysis.Listed},
+		"a pool from the caller's route": {`function f() external { require(msg.sender == owner); }
+			function swap(bytes calldata route) external { owner = Stream.read(route); }`, analysis.Holder},
+		"a queued call": {queue + `require(queued[id]); }`, analysis.Signed},
+		"a barred call": {queue + `require(!queued[id]); }`, analysis.Anyone},
 		"a call that anyone queues": {queue + `require(queued[id]); }
 			function add(bytes32 id) external { queued[id] = true; }`, analysis.Anyone},
 		"counted approvals": {queue + `uint n; for (uint i; i < owners.length; i++) { if (approved[owners[i]][id] != 0) n++; }

@@ -103,12 +103,20 @@ func (c *Contract) identity(who, other *flow.Value) Authority {
 		return Anyone
 	case other.Bare().Op == flow.Result && other.Influence&(flow.FromCaller|flow.FromState) == 0:
 		return best // also the holder of one fixed NFT
+	case c.holdsWhatAnyoneDecoded(other.Bare()):
+		return Holder
 	case control&ByUser != 0, other.Origin&flow.FromResult != 0 && other.Influence&flow.FromInput != 0:
 		return Holder
 	case other.Influence&flow.FromInput != 0:
 		return Listed
 	}
 	return best
+}
+
+// holdsWhatAnyoneDecoded matches a slot in which an open function stores what code that was not followed has made,
+// as a router does with the pool that it reads from its caller's route.
+func (c *Contract) holdsWhatAnyoneDecoded(v *flow.Value) bool {
+	return v.Op == flow.Load && c.Open(v.Slot) && c.StorageOf(v.Slot).Holds&^flow.FromInput == flow.FromUnknown
 }
 
 // membership reads a test that something looked up by the caller's or a signer's address is set.

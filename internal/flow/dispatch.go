@@ -93,7 +93,8 @@ func (m *machine) dispatch(candidates []*resolve.Function, name string, call inv
 		event.Args = args
 		event.name(name, args)
 	}
-	if function == nil && asksOnlyOfCaller(args) || function != nil && len(function.Decl.Returns) == 0 {
+	inModifier := m.active.wrapped != nil
+	if function == nil && (inModifier || asksOnlyOfCaller(args)) || function != nil && len(function.Decl.Returns) == 0 {
 		m.noteMissingGuard()
 	}
 	if function != nil {

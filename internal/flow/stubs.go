@@ -71,6 +71,9 @@ func (m *machine) missingLibrary(name string, args []*Value) *Value {
 	if function := pick(stubsOf("Libraries", name), args); function != nil {
 		return m.inline(function, args)
 	}
+	if len(args) > 0 && args[0].Op == Ref && args[0].Type.Kind == resolve.Struct && hasAnyPrefix(name, "contains", "add", "remove") {
+		return m.missingCollection(args[0], name, args[1:])
+	}
 	args = m.loadAll(args)
 	if guessed := m.guess(name, nil, args); guessed != nil {
 		return guessed
@@ -87,7 +90,7 @@ func (m *machine) missingLibrary(name string, args []*Value) *Value {
 // missingMember is `receiver.name(...)` where no declaration was found. The receiver leads call.args.
 func (m *machine) missingMember(receiver *Value, name string, call invocation) *Value {
 	typ := receiver.Type
-	if receiver.Op == Ref && typ.Kind == resolve.Struct {
+	if receiver.Op == Ref && (typ.Kind == resolve.Struct || typ.Kind == resolve.Unknown && name == "contains") {
 		return m.missingCollection(receiver, name, call.args[1:])
 	}
 	isContract := typ.Kind == resolve.Instance || typ.Kind == resolve.Unknown && typ.Name != ""

@@ -4,28 +4,32 @@ import "github.com/stip-ci/stip-ci/internal/segment"
 
 // Groups of facts, by what they tell.
 var (
-	aboutUnseenGuards = segment.FactsOf(screensCaller, heirsGuardIt, isAbstract, segment.RunsOnce, expectsCall, hasAdmin)
-	aboutChecks       = segment.FactsOf(asksNothing, runsUnknownCode, testsCaller, asksAboutInput)
-	aboutExchange     = with(aboutChecks, callerGives, marksCaller, reportsCaller, submitsInput)
-	aboutConditions   = with(aboutChecks, matchesRecord, waitsForTime, checksState, onlyIfUnset)
-	aboutValue        = segment.FactsOf(
+	aboutUnseenGuards = segment.FactsOf(
+		screensCaller, heirsGuardIt, isAbstract, segment.RunsOnce, expectsCall, checksOwnAddress, runsUnknownCode,
+		hasAdmin, peersAreGuarded, peersAreOpen, isHelper, trustsArgument,
+	)
+	aboutChecks     = segment.FactsOf(asksNothing, testsCaller, asksContract)
+	aboutExchange   = with(aboutChecks, callerGives, marksCaller, reportsCaller, submitsInput)
+	aboutConditions = with(aboutChecks, matchesRecord, waitsForTime, checksState, onlyIfUnset, reportsCaller)
+	aboutValue      = segment.FactsOf(
 		segment.IsCaller, segment.IsConstant, valueIsArgument, valueIsBalance, valueIsSurplus, valueIsOne, valueIsDerived,
 	)
 	aboutWhoGains = segment.FactsOf(ownerIsOrigin, paysOwner, paysOutsider, testsOwnersState)
 	aboutWriters  = segment.FactsOf(slotSetByAdmin, slotSetByUsers, slotIsPaidFor)
 	aboutFunds    = segment.FactsOf(
 		keepsDeposits, paysFromStock, assetIsChosen, assetIsEther, segment.Payable, followsCall, checksBalance, isStateless,
+		paysFixedAccount,
 	)
 	aboutSetting = with(aboutConditions.With(aboutValue).With(aboutWriters),
-		callerNamesItself, onlyStores, onlyAssigns, deploysContract, recordsCaller, appendsRecord,
+		onlyStores, onlyAssigns, deploysContract, recordsCaller, appendsRecord,
 		slotIsAddress, slotIsFlag, slotIsText, slotIsTransient, slotIsCalled, slotIsPaid, slotServesPayer, slotIsUnused,
 	)
 )
 
 // demands are the facts that rule out asksNothing.
 var demands = segment.FactsOf(
-	callerGives, screensCaller, testsCaller, reportsCaller, asksAboutInput, matchesRecord, waitsForTime, checksBalance,
-	runsUnknownCode, expectsCall, segment.RunsOnce,
+	callerGives, screensCaller, testsCaller, reportsCaller, asksContract, matchesRecord, waitsForTime, checksBalance,
+	runsUnknownCode, expectsCall, checksOwnAddress, segment.RunsOnce,
 )
 
 // bearing holds the facts that bear on each kind of sink, besides aboutUnseenGuards. The others are left out, since a few
@@ -35,7 +39,7 @@ var bearing = map[segment.Word]segment.Facts{
 	wordRecord:  with(aboutSetting, ownerIsAccount),
 	wordRole:    with(aboutConditions, callerGives, onlyAssigns),
 	wordMint:    with(aboutExchange.With(aboutValue), slotSetByAdmin, isStateless),
-	wordTake:    with(aboutValue.With(aboutWhoGains), readsWrongAllowance, reportsCaller),
+	wordTake:    with(aboutChecks.With(aboutValue).With(aboutWhoGains), readsWrongAllowance, reportsCaller),
 	wordCredit:  with(aboutExchange.With(aboutValue).With(aboutWriters), slotServesPayer, segment.KeyedByCaller, segment.Unkeyed),
 	wordDebit:   with(aboutConditions.With(aboutValue).With(aboutWhoGains), onlyStores, slotServesPayer, ownerIsAccount),
 	wordPayout:  with(aboutExchange.With(aboutValue).With(aboutFunds), matchesRecord, waitsForTime),

@@ -16,6 +16,9 @@ func (s *slicer) sliceCallback(kind analysis.Callback) {
 	if s.proves || checksCaller && kind == analysis.TokenCallback { // a real token tells the truth about what it sent
 		return
 	}
+	if checksCaller && s.chargesInitiator() {
+		return
+	}
 	var first *flow.Event
 	var facts segment.Facts
 	for _, event := range s.Trace.Events {
@@ -35,12 +38,20 @@ func (s *slicer) sliceCallback(kind analysis.Callback) {
 	facts.AddIf(checksCaller, checksLender)
 	facts.AddIf(c.ExpectsCall(s.Trace, first.Given), expectsCall)
 	whole := s.facts()
-	for _, fact := range [...]segment.Fact{screensCaller, runsUnknownCode, checksBalance} {
+	for _, fact := range [...]segment.Fact{screensCaller, runsUnknownCode, checksBalance, trustsArgument} {
 		facts.AddIf(whole.Has(fact) && !checksCaller, fact)
 	}
 	ignoresCaller := !whole.Has(testsCaller) && !whole.Has(screensCaller) && !whole.Has(runsUnknownCode) && !facts.Has(expectsCall)
 	facts.AddIf(ignoresCaller && !s.Trace.MissingGuardBefore(first.Index), asksNothing)
 	s.emit(wordCallback, facts.With(s.contractFacts()), first, func(e *segment.Explanation) { s.explainCallback(e, first, checksCaller) })
+}
+
+// chargesInitiator reports whether a loan's callback takes its funds from whoever began the loan, and so acts for them.
+func (s *slicer) chargesInitiator() bool {
+	initiator := analysis.InitiatorOf(s.Trace)
+	return initiator != nil && slices.ContainsFunc(s.Contract.Transfers(s.Trace), func(transfer analysis.Transfer) bool {
+		return transfer.Pulls() && transfer.From.Key == initiator.Key
+	})
 }
 
 func (s *slicer) callbackEffect(event *flow.Event) (facts segment.Facts) {

@@ -27,8 +27,8 @@ func (e *entry) transferSink(transfer analysis.Transfer) (sink, bool) {
 		namesAnother := s.owner != nil && s.owner.Type.IsAddress() && isDictated(s.owner) && !fromCaller(s.owner)
 		return s, isOurToken() && namesAnother && !e.consents(s.owner, s.event)
 	case protocol.Moves:
-		s.word = wordPayout
-		return s, transfer.FromContract() && e.paysOutsider(transfer) && e.isUnearned(amount)
+		s.word, s.payee = wordPayout, transfer.To
+		return s, transfer.FromContract() && (e.paysOutsider(transfer) || e.rescuesAnyToken(transfer)) && e.isUnearned(amount)
 	}
 	return s, false
 }
@@ -44,6 +44,18 @@ func (e *entry) paysOutsider(transfer analysis.Transfer) bool {
 	passesOnEtherSent := e.trace.Entry.Payable() && e.gives
 	isFreeCall := slices.ContainsFunc(call.Args, isDictated) // arbitrary-call's
 	return !passesOnEtherSent && !isFreeCall
+}
+
+// rescuesAnyToken matches a function that only sends a token of the caller's choice away, which may be one that users deposited.
+func (e *entry) rescuesAnyToken(transfer analysis.Transfer) bool {
+	if transfer.Token == nil || transfer.To == nil || transfer.Token.Bare().Op != flow.Param || len(e.last) > 0 {
+		return false
+	}
+	restrictsToken := func(event *flow.Event) bool {
+		isTest := event.Kind == flow.Check || event.Kind == flow.Branch
+		return isTest && event.Value.Params&transfer.Token.Params != 0 && event.Value.Origin&(flow.FromState|flow.FromImmutable) != 0
+	}
+	return transfer.To.Influence&flow.FromCaller == 0 && !slices.ContainsFunc(e.trace.Events, restrictsToken)
 }
 
 // isUnearned reports whether an amount is paid with nothing given for it, and no record of the caller's behind it.
@@ -70,10 +82,14 @@ func (e *entry) forwardedCalls() (found []sink) {
 		return nil
 	}
 	for _, call := range e.trace.Events {
-		passesArguments := changesState(call) && call.Callee != nil && call.Known.Effect == protocol.OtherEffect &&
-			slices.ContainsFunc(call.Arguments, isDictated) && !slices.ContainsFunc(call.Arguments, isDerived) &&
+		if !changesState(call) {
+			continue
+		}
+		passesArguments := call.Callee != nil && call.Known.Effect == protocol.OtherEffect &&
+			slices.ContainsFunc(call.Arguments, isPassedOn) && !slices.ContainsFunc(call.Arguments, isDerived) &&
 			!slices.ContainsFunc(call.Arguments, fromCaller)
-		if !passesArguments {
+		isJustMade := analysis.IsProceeds(call.Target.Bare())
+		if !passesArguments || isJustMade {
 			continue
 		}
 		answers := calleePrivileged.Of(e.contract, call, func(callee *analysis.Contract, trace *flow.Trace) bool {
@@ -87,6 +103,9 @@ func (e *entry) forwardedCalls() (found []sink) {
 	return found
 }
 
+// isPassedOn matches an argument that goes on as it is, and not as the hash that names a record.
+func isPassedOn(v *flow.Value) bool { return isDictated(v) && v.Origin&flow.FromHash == 0 }
+
 func isDerived(v *flow.Value) bool {
 	return v.Origin&(flow.FromState|flow.FromResult|flow.FromBalance) != 0
 }
@@ -97,5 +116,5 @@ func delegates(event *flow.Event) bool { return event.Kind == flow.Call && event
 func creates(event *flow.Event) bool { return event.Kind == flow.Create }
 
 func changesState(event *flow.Event) bool {
-	return event.Kind == flow.Call && !event.Reverts && !analysis.IsView(event)
+	return event.Kind == flow.Call && !event.Reverts && !analysis.OnlyReads(event)
 }

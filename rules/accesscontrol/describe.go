@@ -32,6 +32,7 @@ func (s *slicer) sinkFacts(found sink) (facts segment.Facts) {
 		facts.AddIf(found.word == wordPayout && found.token == nil, assetIsEther)
 		facts.AddIf(found.token != nil && found.token.Origin&flow.FromCaller != 0, assetIsChosen)
 		facts.AddIf(s.followsCall(event), followsCall)
+		facts.AddIf(found.payee != nil && !reachesOutsider(found.payee), paysFixedAccount)
 	}
 	return facts
 }

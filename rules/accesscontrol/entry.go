@@ -90,7 +90,8 @@ func (e *entry) noteValue(v *flow.Value) {
 	case flow.Result:
 		e.proves = e.proves || v.Event.Method == "isValidSignature" || strings.HasPrefix(v.Event.Method, "verify")
 	}
-	canTie := v.Op == flow.Equal || v.Op == flow.Load || v.Op == flow.Unknown && v.Uses&tested != 0
+	isOnlyRaised := v.Op == flow.Load && v.Uses&tested == 0 && isOwnUpdate(v) && !lowers(v.Use)
+	canTie := v.Op == flow.Equal || v.Op == flow.Load && !isOnlyRaised || v.Op == flow.Unknown && v.Uses&tested != 0
 	if canTie && v.Params != 0 && slices.ContainsFunc(v.Args, fromCaller) {
 		e.ties = append(e.ties, v)
 	}
@@ -124,8 +125,10 @@ func isProof(hash, root *flow.Value) bool {
 }
 
 // fromCaller reports whether v is the caller, or an id or hash that is derived from the caller.
+// A module behind a dispatcher finds its caller at the end of the calldata.
 func fromCaller(v *flow.Value) bool {
-	return v.Influence&flow.FromSender != 0 && v.Bare().Op != flow.TxOrigin
+	isAppended := v.Influence&flow.FromCalldata != 0 && v.Origin&flow.FromParam == 0 && v.Type.IsAddress()
+	return isAppended || v.Influence&flow.FromSender != 0 && v.Bare().Op != flow.TxOrigin
 }
 
 func (e *entry) noteTransfer(transfer analysis.Transfer) {

@@ -19,6 +19,8 @@ type sink struct {
 	owner *flow.Value
 	// token is the other contract's token that is paid, minted or burned. It is nil for ether.
 	token *flow.Value
+	// payee is who gets a payout.
+	payee *flow.Value
 }
 
 var sinkLists analysis.Cache[*flow.Trace, []sink]
@@ -158,7 +160,12 @@ func (e *entry) creditsFreely(credit sink, isOwn bool) bool {
 	givesAllowance := isOwn && len(keys) > 1 && keys[1].Type.IsAddress()
 	isForAccount := isOwn || credit.owner != nil && credit.owner.Type.IsAddress()
 	isUnpaid := isDictated(credit.value) && !e.gives && !e.isPaidFor(credit.value)
-	return isUnpaid && !givesAllowance && (isForAccount || e.onlyStores() && !e.creditsAnAccount())
+	isTotalAlone := e.onlyStores() && !e.creditsAnAccount() && !slices.ContainsFunc(e.trace.Events, writesCallersRecord)
+	return isUnpaid && !givesAllowance && (isForAccount || isTotalAlone)
+}
+
+func writesCallersRecord(event *flow.Event) bool {
+	return event.Kind == flow.Write && event.Target.KeyedBy(flow.FromSender)
 }
 
 func (e *entry) creditsAnAccount() bool {

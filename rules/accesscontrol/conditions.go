@@ -1,0 +1,130 @@
+package accesscontrol
+
+import (
+	"slices"
+
+	"github.com/stip-ci/stip-ci/internal/analysis"
+	"github.com/stip-ci/stip-ci/internal/flow"
+	"github.com/stip-ci/stip-ci/internal/protocol"
+	"github.com/stip-ci/stip-ci/internal/resolve"
+	"github.com/stip-ci/stip-ci/internal/segment"
+	"github.com/stip-ci/stip-ci/solparser"
+)
+
+var factsOfPaths analysis.Cache[*flow.Assumption, segment.Facts]
+
+// pathFacts says what the conditions on a path look at.
+func (e *entry) pathFacts(given *flow.Assumption) segment.Facts {
+	if given == nil {
+		return segment.Facts{}
+	}
+	return factsOfPaths.Get(e.contract, given, func() segment.Facts { return e.checkFacts(given.Cond).With(e.pathFacts(given.Prev)) })
+}
+
+// screensCaller reports whether the function demands something that only some callers have, even if it lets others in
+// by another way. A deny list and a test for a plain account do not count.
+func (e *entry) screensCaller() bool {
+	firstEffect := int32(slices.IndexFunc(e.trace.Events, hasEffect))
+	isDemanded := func(guard analysis.Guard) bool {
+		if guard.Authority == analysis.Anyone && guard.Against.Origin == flow.FromParam {
+			return false
+		}
+		test := guard.Check
+		return test.Kind == flow.Check || test.Index < firstEffect && (test.Exits() || guard.Authority.Privileged())
+	}
+	return slices.ContainsFunc(e.contract.Guards(e.trace), isDemanded) || slices.ContainsFunc(e.trace.Events, screensInModifier)
+}
+
+// screensInModifier matches a modifier that refuses some callers, or has other code look at them, in any way but the common
+// ones that keep no outsider away.
+func screensInModifier(event *flow.Event) bool {
+	if event.Reverts || !inModifier(event.Frame) {
+		return false
+	}
+	switch event.Kind {
+	case flow.Check:
+		cond := event.Value.Bare()
+		isDenyList := cond.Op == flow.Not && cond.Args[0].Bare().Op == flow.Load
+		asksForPlainAccount := cond.Origin&flow.FromCodeSize != 0 || cond.Influence == flow.FromSender
+		isAmount := analysis.Unnegated(cond).Op == flow.Less
+		return fromCaller(cond) && !isDenyList && !asksForPlainAccount && !isAmount
+	case flow.Call:
+		return event.Known.Effect == protocol.OtherEffect && slices.ContainsFunc(event.Arguments, (*flow.Value).IsCaller)
+	}
+	return false
+}
+
+// inModifier reports whether a frame is a modifier of the entry point, or a function that such a modifier calls.
+func inModifier(frame *flow.Frame) bool {
+	for ; frame != nil; frame = frame.Caller.Frame {
+		if frame.Function.Decl.Kind == solparser.Modifier {
+			return true
+		}
+	}
+	return false
+}
+
+// trustsArgument reports whether a check treats an argument as if it were the caller: it compares the argument with
+// the caller where a stored account was meant, or with a trusted account where the caller was meant.
+func (e *entry) trustsArgument() bool {
+	namesItself := slices.ContainsFunc(e.contract.Guards(e.trace), func(guard analysis.Guard) bool {
+		return guard.Check.Kind == flow.Check && guard.Subject.IsCaller() && guard.Against.Op == flow.Param
+	})
+	if namesItself {
+		return true
+	}
+	for assumption := range e.trace.Final.Recent {
+		cond := assumption.Cond
+		if cond.Op != flow.Equal || !assumption.Holds {
+			continue
+		}
+		for i, side := range cond.Args {
+			if side.Bare().Op == flow.Param && side.Type.IsAddress() && isTrustedAccount(cond.Args[1-i]) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// isTrustedAccount matches the contract itself, and a plain address in its storage. A token's or a pool's type rules one out.
+func isTrustedAccount(v *flow.Value) bool {
+	v = v.Bare()
+	return v.IsThis() || v.Op == flow.Load && len(v.Args) == 0 && v.Type.Kind == resolve.Address
+}
+
+// checkFacts says what a condition looks at.
+func (e *entry) checkFacts(cond *flow.Value) (facts segment.Facts) {
+	facts.AddIf(cond.Origin&flow.FromBlock != 0, waitsForTime)
+	test := analysis.Unnegated(cond)
+	facts.AddIf(test.Op == flow.Unknown, runsUnknownCode)
+	e.contract.NewWalk().From(cond, func(v *flow.Value) bool {
+		switch {
+		case v.Op == flow.Load:
+			facts.AddIf(slices.ContainsFunc(v.Args, fromCaller), testsCaller)
+			facts.AddIf(len(v.Args) == 0 && !e.contract.IsLock(e.trace, v.Slot) && cond.Influence&flow.FromCaller == 0, checksState)
+			facts.AddIf(v.KeyedBy(flow.FromParam) && !isTokenRecord(e.contract, v.Slot), matchesRecord)
+		case v.Op == flow.Result && v.Event.Known.Effect != protocol.Moves && v.Event.Method != "":
+			facts.AddIf(slices.ContainsFunc(v.Event.Arguments, fromCaller), testsCaller)
+			facts.AddIf(!v.IsBalance() && v.Event.Known.Effect != protocol.Approves, asksContract)
+		case v.Op == flow.Unknown:
+			mayBeVerdict := v.Type.Kind == resolve.Bool || v.Type.Kind == resolve.Unknown && len(v.Args) > 0 || v.Type.IsAddress()
+			facts.AddIf(mayBeVerdict, runsUnknownCode)
+		case v.Op == flow.Equal:
+			comparesCaller := slices.ContainsFunc(v.Args, fromCaller) && v.Influence != flow.FromSender
+			facts.AddIf(comparesCaller && v.Origin&flow.FromCodeSize == 0, testsCaller)
+			facts.AddIf(v.Origin&flow.FromHash != 0 && v.Params != 0, matchesRecord)
+			facts.AddIf(slices.ContainsFunc(v.Args, (*flow.Value).IsThis) && v.Influence&flow.FromCaller == 0, checksOwnAddress)
+		}
+		return v.Op != flow.Load && v.Op != flow.Result
+	})
+	return facts
+}
+
+func (e *entry) readsBalance(cond *flow.Value) (reads bool) {
+	e.contract.NewWalk().From(cond, func(v *flow.Value) bool {
+		reads = reads || v.IsBalance() && v.Uses&flow.Compared != 0
+		return v.Op != flow.Result
+	})
+	return reads
+}
