@@ -93,6 +93,10 @@ func TestWhoGetsPastAGuard(t *testing.T) {
 		"a missing set": {`Sets.Set set; function f() external { require(Sets.contains(set, msg.sender)); }`, analysis.Listed},
 		"a pool from the caller's route": {`function f() external { require(msg.sender == owner); }
 			function swap(bytes calldata route) external { owner = Stream.read(route); }`, analysis.Holder},
+		"a kind other than the first": {`enum Kind { None, Clerk } mapping(address => Kind) kinds;
+			function f() external { require(kinds[msg.sender] != Kind.None); }`, analysis.Listed},
+		"the first kind": {`enum Kind { None, Clerk } mapping(address => Kind) kinds;
+			function f() external { require(kinds[msg.sender] == Kind.None); }`, analysis.Anyone},
 		"a queued call": {queue + `require(queued[id]); }`, analysis.Signed},
 		"a barred call": {queue + `require(!queued[id]); }`, analysis.Anyone},
 		"a call that anyone queues": {queue + `require(queued[id]); }

@@ -3,6 +3,7 @@ package flow
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/stip-ci/stip-ci/internal/resolve"
 	"github.com/stip-ci/stip-ci/solparser"
@@ -93,8 +94,8 @@ func (m *machine) dispatch(candidates []*resolve.Function, name string, call inv
 		event.Args = args
 		event.name(name, args)
 	}
-	inModifier := m.active.wrapped != nil
-	if function == nil && (inModifier || asksOnlyOfCaller(args)) || function != nil && len(function.Decl.Returns) == 0 {
+	mayRefuse := m.active.wrapped != nil || asksOnlyOfCaller(args) || strings.HasPrefix(name, "init") // a base's initialiser runs once
+	if function == nil && mayRefuse || function != nil && len(function.Decl.Returns) == 0 {
 		m.noteMissingGuard()
 	}
 	if function != nil {

@@ -168,6 +168,9 @@ func (m *machine) member(expr *solparser.Member) *Value {
 	case *resolve.Contract, *resolve.Unit:
 		return m.symbolValue(resolve.MemberOf(owner, expr.Name), expr.Name)
 	case *resolve.Type:
+		if expr.Name == owner.First {
+			return m.number(owner, 0)
+		}
 		return m.named(Fixed, owner, expr.Name)
 	}
 	whole := m.place(expr.X)

@@ -34,6 +34,7 @@ type Type struct {
 	Bits     int16  // of a value type
 	Name     string // of a declared or missing type
 	Elem     *Type  // of an Array or a Mapping
+	First    string // the member of an Enum that is zero
 	Contract *Contract
 	// External marks a Callable of another contract, and ReadOnly one that is declared view or pure.
 	External, ReadOnly bool
