@@ -120,7 +120,7 @@ func (c *Contract) Adjustments(trace *flow.Trace) []Adjustment {
 
 // AdjustmentOf matches `place += amount` and `place -= amount`, however they are spelled.
 func AdjustmentOf(write *flow.Event) (Adjustment, bool) {
-	sum := write.Value.Bare()
+	sum := unlessZero(write.Value)
 	if sum.Op == flow.Narrow {
 		sum = sum.Args[0].Bare()
 	}
@@ -136,6 +136,21 @@ func AdjustmentOf(write *flow.Event) (Adjustment, bool) {
 		adjustment.Account = write.Target.Args[at]
 	}
 	return adjustment, old.Key == write.Target.Key
+}
+
+// unlessZero gives the sum or difference in `ok ? x + y : 0`, which is what maths that returns an error code, or saturates, comes to.
+func unlessZero(v *flow.Value) *flow.Value {
+	v = v.Bare()
+	if v.Op != flow.Choice || Unnegated(v.Args[0]).Op != flow.Less {
+		return v
+	}
+	switch {
+	case v.Args[2].Is(0):
+		return v.Args[1].Bare()
+	case v.Args[1].Is(0):
+		return v.Args[2].Bare()
+	}
+	return v
 }
 
 // BalanceHolder gives the account whose ether or token balance v is, or nil if v is no balance.

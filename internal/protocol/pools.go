@@ -20,7 +20,9 @@ var priceMethods = slices.Concat(
 	views(PoolAddress, "getPair pairFor"),
 	[]Method{{Name: "createPair", Answer: PoolAddress}},
 
-	views(Reserves, "getReserves getPoolTokens get_balances getVaultReserve"),
+	views(Reserves, "getReserves reserve0 reserve1 getPoolTokens get_balances getVaultReserve"),
+	// Gamma's and Arrakis's vaults tell what their positions in a concentrated pool hold at its present price.
+	views(Reserves, "getTotalAmounts getUnderlyingBalances"),
 	views(SpotPrice, `slot0 getSlot0 globalState safelyGetStateOfAMM getActiveId
 		get_p last_price last_prices getSpotPriceSansFee getMidPrice`),
 	views(Quote, "getAmountsOut getAmountsIn", Amount, Path),
