@@ -17,7 +17,7 @@ const (
 	OnlyProduct
 	// Clamped is set if it enters only through the lesser or greater of itself and a steady price, or as a stub for an average.
 	Clamped
-	// Capped is set if it enters only through the lesser or greater of itself and something else.
+	// Capped is set if it enters only through the lesser or greater of itself and something else, as a limit on a size does.
 	Capped
 )
 
@@ -144,6 +144,11 @@ func (p *Prices) scaled(v *flow.Value, m mix) mix {
 	return m
 }
 
+// pricesUsersAmount reports whether v is what some user's amount is worth. A cap on that still leaves all that lies below it to be won.
+func (p *Prices) pricesUsersAmount(v *flow.Value) bool {
+	return p.mixes[v].scaling&p.movable != 0 && MadeOf(p.contract, v, IsUsersAmount)
+}
+
 // chosen recognises the lesser or the greater of two values.
 func (p *Prices) chosen(v *flow.Value, m mix) mix {
 	test, x, y := v.Args[0].Bare(), v.Args[1], v.Args[2]
@@ -160,7 +165,7 @@ func (p *Prices) chosen(v *flow.Value, m mix) mix {
 	switch moving := m.plain & p.movable; {
 	case p.opposes(x, y):
 		m.clamped, m.plain = m.clamped|moving, m.plain&^moving
-	case p.Moves(x) != p.Moves(y):
+	case p.Moves(x) && !p.Moves(y) && !p.pricesUsersAmount(x), p.Moves(y) && !p.Moves(x) && !p.pricesUsersAmount(y):
 		m.capped, m.plain = m.capped|moving, m.plain&^moving
 	}
 	return m

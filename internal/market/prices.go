@@ -35,11 +35,18 @@ func PricesOf(c *analysis.Contract, trace *flow.Trace) *Prices {
 				p.add(readingsOf(c, trace, call))
 			}
 		}
+		if slices.ContainsFunc(trace.Events, asksBalanceOrSupply) {
+			p.add(ratioReadings(c, trace))
+		}
 		if len(p.readings) > 0 {
 			p.follow()
 		}
 		return p
 	})
+}
+
+func asksBalanceOrSupply(call *flow.Event) bool {
+	return call.Known.Answer == protocol.Balance || call.Known.Answer == protocol.Supply
 }
 
 func (p *Prices) add(readings []Reading) {
@@ -69,7 +76,8 @@ func (p *Prices) start(reading Reading, bit readingSet) (m mix) {
 	case source != SharePrice:
 		p.movable |= bit
 	}
-	if reading.Remote == nil && (reading.Source == Reserves || reading.Source == PoolBalance) {
+	isRatio := reading.Value.Op == flow.Div
+	if reading.Remote == nil && !isRatio && (reading.Source == Reserves || reading.Source == PoolBalance) {
 		p.amounts |= bit
 	}
 	if reading.Source == PoolPrice {
@@ -85,7 +93,7 @@ func (p *Prices) start(reading Reading, bit readingSet) (m mix) {
 	if reading.Remote != nil {
 		shape = reading.Remote.Shape
 	}
-	if shape&Scales != 0 || reading.Source == Quote || reading.Source == SharePrice {
+	if shape&Scales != 0 || isRatio || reading.Source == Quote || reading.Source == SharePrice {
 		m.scaling = bit
 	}
 	switch {

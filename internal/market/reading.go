@@ -22,6 +22,7 @@ const (
 	Quote                // what a trade would give or cost
 	PoolBalance          // what a pool holds of a token
 	HolderBalance        // what some other fixed account holds, which may be a pool
+	OwnHoldings          // the ratio of what the contract itself holds of two assets
 	SharePrice
 	VirtualPrice
 	Oracle
@@ -66,7 +67,8 @@ var sourceOfAnswer = map[protocol.Answer]Source{
 var (
 	// valuing marks a method that is worth following into its contract, since it may work out a price.
 	valuing = TermsOf(`price prices rate value worth quote amount amounts assets holdings usd convert calc calculate compute consult
-		twap peek tvl nav underlying collateral liquidity balance reserves estimate estimated tick health borrow`)
+		twap peek tvl nav underlying collateral liquidity balance reserves estimate estimated tick health borrow
+		usdt usdc busd dollar dollars bnb ratio equivalent cost valuation`)
 	// pricing marks a method that is taken for an oracle's if its code is not in the project.
 	pricing = TermsOf("price prices twap consult oracle peek feed")
 	// spot marks one that is not, since it says that it gives a pool's present price.
@@ -97,6 +99,9 @@ func readingsOf(c *analysis.Contract, trace *flow.Trace, call *flow.Event) []Rea
 			readings = append(readings, Reading{remotes[i].Source, call.Result, &remotes[i]})
 		}
 	}
+	if len(answers) == 0 && spot.In(call.Method) && isPool(c, trace, call.Target) {
+		return []Reading{{Source: PoolPrice, Value: call.Result}}
+	}
 	isOracle := pricing.In(call.Method) && !spot.In(call.Method) || pricing.In(call.Target.Type.Name)
 	if len(readings) == 0 && isOracle {
 		return []Reading{{Source: Oracle, Value: call.Result}}
@@ -126,7 +131,8 @@ func readingsReturned(c *analysis.Contract, trace *flow.Trace) (remotes []Remote
 			continue
 		}
 		for reading, shape := range prices.In(event.Args...) {
-			if reading.Source == HolderBalance || slices.ContainsFunc(remotes, func(r Remote) bool { return r.Source == reading.Source }) {
+			isPrice := reading.Source != HolderBalance && reading.Source != OwnHoldings
+			if !isPrice || slices.ContainsFunc(remotes, func(r Remote) bool { return r.Source == reading.Source }) {
 				continue
 			}
 			remote := Remote{Source: reading.Source}
@@ -140,68 +146,4 @@ func readingsReturned(c *analysis.Contract, trace *flow.Trace) (remotes []Remote
 		}
 	}
 	return remotes
-}
-
-// balanceReading gives a reading for a balance that goes into a ratio and may be a pool's.
-func balanceReading(c *analysis.Contract, trace *flow.Trace, balance *flow.Value) []Reading {
-	holder := analysis.BalanceHolder(balance)
-	if holder == nil || holder.IsThis() || holder.IsCaller() {
-		return nil
-	}
-	trace.FindUses()
-	switch {
-	case balance.Uses&flow.Divided == 0:
-		return nil
-	case isPool(c, trace, balance.Event.Target):
-		return nil // someone's share of a pool
-	case isPool(c, trace, holder):
-		return []Reading{{Source: PoolBalance, Value: balance}}
-	case holder.Origin&flow.FromCaller == 0 && (isTokenItself(trace, holder) || inRatioOfBalances(c, trace, balance)):
-		return []Reading{{Source: HolderBalance, Value: balance}}
-	}
-	return nil
-}
-
-var poolWords = TermsOf("pair lp")
-
-// isPool goes by how an address is got or used, and failing that by what it is called.
-func isPool(c *analysis.Contract, trace *flow.Trace, address *flow.Value) bool {
-	bare := address.Bare()
-	switch {
-	case bare.Op == flow.Result && (bare.Event.Known.Answer == protocol.PoolAddress || poolWords.In(bare.Event.Method)):
-		return true
-	case bare.Slot != nil && poolWords.In(bare.Slot.Name), poolWords.In(bare.Name), poolWords.In(bare.Type.Name):
-		return true
-	}
-	c.Spend(len(trace.Events))
-	return slices.ContainsFunc(trace.Events, func(call *flow.Event) bool {
-		answer := call.Known.Answer
-		asksPool := answer == protocol.PoolToken || answer == protocol.Reserves || answer == protocol.SpotPrice
-		return asksPool && call.Kind == flow.Call && call.Target.Key == address.Key
-	})
-}
-
-// isTokenItself reports whether the trace asks an account for its supply, as it does to value a pool's own token.
-func isTokenItself(trace *flow.Trace, account *flow.Value) bool {
-	return slices.ContainsFunc(trace.Events, func(call *flow.Event) bool {
-		return call.Kind == flow.Call && call.Known.Answer == protocol.Supply && call.Target.Key == account.Key
-	})
-}
-
-// inRatioOfBalances reports whether a balance divides, or is divided by, the same account's balance of another token.
-func inRatioOfBalances(c *analysis.Contract, trace *flow.Trace, balance *flow.Value) bool {
-	holder := analysis.BalanceHolder(balance)
-	isSame := func(v *flow.Value) bool { return v.Key == balance.Key }
-	isOther := func(v *flow.Value) bool {
-		other := analysis.BalanceHolder(v)
-		return other != nil && other.Key == holder.Key && !isSame(v)
-	}
-	c.Spend(len(trace.Values))
-	return slices.ContainsFunc(trace.Values, func(v *flow.Value) bool {
-		if v.Op != flow.Div || v.Args[0].Origin&v.Args[1].Origin&flow.FromResult == 0 {
-			return false
-		}
-		x, y := v.Args[0], v.Args[1]
-		return MadeOf(c, x, isSame) && MadeOf(c, y, isOther) || MadeOf(c, y, isSame) && MadeOf(c, x, isOther)
-	})
 }

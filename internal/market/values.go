@@ -1,6 +1,8 @@
 package market
 
 import (
+	"slices"
+
 	"github.com/stip-ci/stip-ci/internal/analysis"
 	"github.com/stip-ci/stip-ci/internal/flow"
 )
@@ -73,4 +75,9 @@ func IsRecord(v *flow.Value) bool { return v.Op == flow.Load && v.KeyedBy(flow.F
 // IsCallersAmount reports whether v is an argument other than an address, or the ether that was sent.
 func IsCallersAmount(v *flow.Value) bool {
 	return v.Op == flow.MsgValue || v.Op == flow.Param && !v.Type.IsAddress()
+}
+
+// IsUsersAmount matches an amount that the caller gives, one in a user's books, and the caller's balance.
+func IsUsersAmount(v *flow.Value) bool {
+	return IsCallersAmount(v) || IsRecord(v) || v.IsBalance() && slices.ContainsFunc(v.Args, (*flow.Value).IsCaller)
 }

@@ -13,6 +13,7 @@ var sourceTexts = [...]string{
 	market.Quote:         "a pool's current quote, which a trade can move",
 	market.PoolBalance:   "a pool's token balance, which a trade or a gift can move",
 	market.HolderBalance: "a token balance, which a gift can move",
+	market.OwnHoldings:   "the ratio of the contract's own balances, which a trade or a gift can move",
 	market.SharePrice:    "a vault's share price, which a gift to the vault can raise",
 }
 

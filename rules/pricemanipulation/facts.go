@@ -12,6 +12,7 @@ var sourceWords = [...]segment.Word{
 	market.Quote:         segment.NewWord("price.quote"),
 	market.PoolBalance:   segment.NewWord("price.pool-balance"),
 	market.HolderBalance: segment.NewWord("price.holder-balance"),
+	market.OwnHoldings:   segment.NewWord("price.own-holdings"),
 	market.SharePrice:    segment.NewWord("price.share"),
 }
 
@@ -35,13 +36,14 @@ var (
 	clamped     = segment.NewFact("price-clamped-by-oracle",
 		"Only the lesser or the greater of the reading and an oracle's price is used, or it stands in for an average.")
 	capped = segment.NewFact("price-is-one-of-two-bounds",
-		"Only the lesser or the greater of the reading and some other number is used.")
+		"Only the lesser or the greater of the reading and some other number is used, and no user's amount is priced.")
 	repaysPool  = segment.NewFact("priced-in-loan-callback", "The entry point is the callback of a flash swap or a flash loan.")
 	withOracle  = segment.NewFact("price-mixed-with-oracle", "An oracle's price goes into the same result.")
 	vaultIsUsed = segment.NewFact("priced-vault-is-used",
 		"The contract itself deposits in, redeems from or holds the vault whose share price it reads.")
 	sizesTrade = segment.NewFact("price-sizes-trade",
 		"The reading also sets the arguments of a real trade with a pool, or what is sent to that pool.")
+	isTraded     = segment.NewFact("priced-amount-is-traded", "The very amount, or a term of it, goes into a real trade with a pool.")
 	trades       = segment.NewFact("function-trades", "The function trades with a pool.")
 	callerLimits = segment.NewFact("price-limited-by-caller", "The caller gives a limit for a value that is made of the reading.")
 	unchecked    = segment.NewFact("price-taken-as-it-is",
@@ -54,7 +56,13 @@ var (
 		"The value is paid, charged or minted: now, from where it is stored, or by a method so named.")
 	ofUser = segment.NewFact("prices-users-amount",
 		"An amount that the caller gives, or one in a user's books or balance, goes into the value.")
-	forUser = segment.NewFact("priced-for-user",
+	ofShares = segment.NewFact("prices-shares",
+		"The supply of the shares that the function mints or burns goes into the value, as it does into a vault's share price.")
+	ofHoldings = segment.NewFact("prices-own-holdings", "The result is made of what the contract itself holds.")
+	solvency   = segment.NewFact("price-tests-solvency",
+		"The test weighs two amounts of a user's, such as a pledge and a debt, and the function pays one of them out.")
+	demanded = segment.NewFact("price-answers-interface", "An interface or an abstract base of the contract demands the entry point.")
+	forUser  = segment.NewFact("priced-for-user",
 		"The account that is paid, charged or credited is the caller or one that a user chose.")
 	forItself   = segment.NewFact("priced-for-itself", "The contract mints to itself or burns its own tokens.")
 	laterScales = segment.NewFact("stored-price-scales",

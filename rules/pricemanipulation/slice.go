@@ -6,6 +6,7 @@ import (
 	"github.com/stip-ci/stip-ci/internal/analysis"
 	"github.com/stip-ci/stip-ci/internal/flow"
 	"github.com/stip-ci/stip-ci/internal/market"
+	"github.com/stip-ci/stip-ci/internal/protocol"
 	"github.com/stip-ci/stip-ci/internal/segment"
 )
 
@@ -58,33 +59,18 @@ func (s *slicer) mayBePrice(reading market.Reading, used use) bool {
 				return true
 			}
 		}
-		return s.oracleFacts() != (segment.Facts{})
+		return s.oracleFacts().Among(segment.FactsOf(lendersMethod, oracleMethod)) != (segment.Facts{})
 	}
 	return reading.Source.Movable()
 }
 
-// lendersMethods are those by which Compound, Aave, Maker and whatever expects a Chainlink feed ask for the price of collateral.
-var lendersMethods = []string{"getUnderlyingPrice", "getAssetPrice", "peek", "latestAnswer", "latestRoundData"}
-
-var (
-	oracleNames  = market.TermsOf("oracle feed provider pricer aggregator")
-	priceMethods = []string{"getPrice", "price", "consult", "getQuote"}
-)
-
-// oracleFacts says whether the entry point is there for other contracts to ask for a price.
-func (s *slicer) oracleFacts() (facts segment.Facts) {
-	name := s.Trace.Entry.Decl.Name
-	facts.AddIf(slices.Contains(lendersMethods, name), lendersMethod)
-	facts.AddIf(slices.Contains(priceMethods, name) && oracleNames.In(s.Contract.Resolved.Decl.Name), oracleMethod)
-	return facts
-}
-
 // backing are the facts that tie a reading to something that an attacker cannot move for free.
-var backing = segment.FactsOf(market.Anchored, onlyProduct, clamped, sizesTrade, vaultIsUsed, repaysPool)
+var backing = segment.FactsOf(market.Anchored, onlyProduct, clamped, isTraded, vaultIsUsed, repaysPool)
 
 func (s *slicer) sliceUse(reading market.Reading, shape market.Shape, used use) {
 	s.BeginAnyCaller()
 	facts := used.facts.With(s.readingFacts(reading, shape)).With(s.useFacts(used))
+	facts = facts.With(s.tradeFacts(reading, used))
 	facts.AddIf(facts.Has(scales) && facts.Among(backing) == (segment.Facts{}), unchecked)
 	facts = facts.With(market.Access(s.Pass, used.event))
 	s.Push(sourceWords[reading.Source], segment.Facts{}, reading.Where())
@@ -98,32 +84,13 @@ func (s *slicer) readingFacts(reading market.Reading, shape market.Shape) (facts
 	facts.AddIf(shape&market.Clamped != 0, clamped)
 	facts.AddIf(shape&market.Capped != 0, capped)
 	facts.AddIf(s.prices.Anchored() || reading.Remote != nil && reading.Remote.Anchored, market.Anchored)
-	facts.AddIf(len(s.trades) > 0, trades)
 	if reading.Source == market.SharePrice {
 		facts.AddIf(s.usesVault(reading.Value.Event.Target), vaultIsUsed)
 	}
-	facts.AddIf(s.sizesTrade(reading), sizesTrade)
 	for _, limit := range market.CallersLimits(s.Contract, s.Trace) {
 		facts.AddIf(s.prices.Has(limit.X, reading), callerLimits)
 	}
 	return facts
-}
-
-// sizesTrade reports whether a reading sets the arguments of a trade, or what is sent to a pool that is read or traded with.
-func (s *slicer) sizesTrade(reading market.Reading) bool {
-	s.Contract.Spend((1 + len(s.trades)) * len(s.Trace.Events))
-	has := func(v *flow.Value) bool { return s.prices.Has(v, reading) }
-	fundsPool := func(pool *flow.Value) bool {
-		return slices.ContainsFunc(s.Contract.Transfers(s.Trace), func(transfer analysis.Transfer) bool {
-			return transfer.To != nil && transfer.To.Key == pool.Key && has(transfer.Amount)
-		})
-	}
-	if reading.Source == market.Reserves && reading.Remote == nil && fundsPool(reading.Value.Event.Target) {
-		return true
-	}
-	return slices.ContainsFunc(s.trades, func(trade market.Trade) bool {
-		return slices.ContainsFunc(trade.Call.Arguments, has) || has(trade.Call.Value) || fundsPool(trade.Call.Target)
-	})
 }
 
 // usesVault reports whether the trace deals with a vault or counts its own shares in it.
@@ -134,7 +101,7 @@ func (s *slicer) usesVault(vault *flow.Value) bool {
 }
 
 func (s *slicer) useFacts(used use) (facts segment.Facts) {
-	facts.AddIf(market.MadeOf(s.Contract, used.value, isUsersAmount), ofUser)
+	facts.AddIf(market.MadeOf(s.Contract, used.value, market.IsUsersAmount), ofUser)
 	if used.party != nil {
 		facts.AddIf(s.Control(used.party).Has(segment.UserChosen), forUser)
 		facts.AddIf(used.party.IsThis(), forItself)
@@ -145,12 +112,33 @@ func (s *slicer) useFacts(used use) (facts segment.Facts) {
 	if used.word == wordReturned {
 		facts = facts.With(s.oracleFacts())
 		facts.AddIf(s.prices.Steady(used.value), withOracle)
+		facts.AddIf(market.MadeOf(s.Contract, used.value, analysis.IsOwnBalance), ofHoldings)
 	} else {
 		facts.AddIf(!s.Contract.KeepsAccounts(), noBooks)
+		facts.AddIf(s.isSharePrice(used.value), ofShares)
 	}
 	return facts
 }
 
-func isUsersAmount(v *flow.Value) bool {
-	return market.IsCallersAmount(v) || market.IsRecord(v) || v.IsBalance() && slices.ContainsFunc(v.Args, (*flow.Value).IsCaller)
+// isSharePrice reports whether v is a ratio of priced holdings and the supply of the shares that the function mints or burns.
+func (s *slicer) isSharePrice(v *flow.Value) bool {
+	isSupply := func(part *flow.Value) bool {
+		if part.Op == flow.Load {
+			return len(part.Args) == 0 && supplies.In(part.Slot.Name) && s.adjusts(part.Slot)
+		}
+		return part.Op == flow.Result && part.Event.Known.Answer == protocol.Supply && s.mintsOrBurns(part.Event.Target)
+	}
+	return market.MadeOf(s.Contract, v, isSupply)
+}
+
+var supplies = market.TermsOf("supply shares")
+
+func (s *slicer) adjusts(slot *flow.Slot) bool {
+	return slices.ContainsFunc(s.Contract.Adjustments(s.Trace), func(a analysis.Adjustment) bool { return a.Write.Target.Slot == slot })
+}
+
+func (s *slicer) mintsOrBurns(token *flow.Value) bool {
+	return slices.ContainsFunc(s.Contract.Transfers(s.Trace), func(t analysis.Transfer) bool {
+		return (t.Effect == protocol.Mints || t.Effect == protocol.Burns) && t.Token.Key == token.Key
+	})
 }

@@ -76,23 +76,46 @@ func (s *slicer) tests() (uses []use) {
 			found := use{word: wordTests, event: comparison.Event, value: value}
 			found.facts.AddIf(isDebt, againstDebt)
 			found.facts.AddIf(other.Origin&flow.FromInput != 0, againstInput)
-			found.facts.AddIf(s.paysUser(), releases)
+			found.facts.AddIf(len(s.payments()) > 0, releases)
+			found.facts.AddIf(s.testsSolvency(comparison), solvency)
 			uses = append(uses, found)
 		}
 	}
 	return uses
 }
 
-func (s *slicer) paysUser() bool {
-	s.Contract.Spend(len(s.Trace.Events))
-	return slices.ContainsFunc(s.Contract.Transfers(s.Trace), func(transfer analysis.Transfer) bool {
-		pays := transfer.Effect == protocol.Mints || transfer.PaysOut()
-		return pays && transfer.To != nil && s.Control(transfer.To).Has(segment.UserChosen)
+// testsSolvency reports whether a comparison weighs two amounts of a user's, such as a pledge and a debt, of which one is paid out.
+func (s *slicer) testsSolvency(comparison market.Comparison) bool {
+	var amounts []uint64
+	collect := func(v *flow.Value) bool {
+		if v.Type.Kind == resolve.Integer && market.IsUsersAmount(v) && !slices.Contains(amounts, v.Key) {
+			amounts = append(amounts, v.Key)
+		}
+		return false
+	}
+	market.MadeOf(s.Contract, comparison.X, collect)
+	market.MadeOf(s.Contract, comparison.Y, collect)
+	isWeighed := func(v *flow.Value) bool { return slices.Contains(amounts, v.Key) }
+	return len(amounts) > 1 && slices.ContainsFunc(s.payments(), func(amount *flow.Value) bool {
+		return market.MadeOf(s.Contract, amount, isWeighed)
 	})
 }
 
+// payments lists the amounts that the function pays or mints to users.
+func (s *slicer) payments() (amounts []*flow.Value) {
+	s.Contract.Spend(len(s.Trace.Events))
+	for _, transfer := range s.Contract.Transfers(s.Trace) {
+		pays := transfer.Effect == protocol.Mints || transfer.PaysOut()
+		if pays && transfer.To != nil && s.Control(transfer.To).Has(segment.UserChosen) {
+			amounts = append(amounts, transfer.Amount)
+		}
+	}
+	return amounts
+}
+
 // paying marks a method that pays or credits the account that it is given.
-var paying = market.TermsOf("mint transfer send pay payout claim reward rewards vest vesting credit distribute release issue withdraw burn")
+var paying = market.TermsOf(`mint transfer send pay payout claim reward rewards vest vesting credit distribute release issue withdraw burn
+	stake deposit power weight`)
 
 // otherUses lists writes, and the arguments of calls that are neither transfers nor trades.
 func (s *slicer) otherUses() (uses []use) {
@@ -138,38 +161,4 @@ func (s *slicer) userAmong(arguments []*flow.Value) *flow.Value {
 		}
 	}
 	return nil
-}
-
-func (s *slicer) write(write *flow.Event) use {
-	found := use{word: wordStores, event: write, value: write.Value}
-	if at := slices.IndexFunc(write.Target.Args, func(key *flow.Value) bool { return key.Type.IsAddress() }); at >= 0 {
-		found.word, found.party = wordCredits, write.Target.Args[at]
-	} else if len(write.Target.Args) > 0 {
-		found.word = wordCredits
-	}
-	if adjustment, ok := analysis.AdjustmentOf(write); ok && adjustment.Account != nil && s.isTokenBalance(write.Target.Slot) {
-		found.word, found.facts = wordCharges, segment.FactsOf(movesValue)
-		if adjustment.Increase {
-			found.word = wordMints
-		}
-		return found
-	}
-	later := s.Contract.UsageOf(write.Target.Slot).Changers
-	found.facts.AddIf(later&flow.Paid != 0, movesValue)
-	found.facts.AddIf(later&flow.Divided != 0 && later&(flow.Stored|flow.Passed) != 0, laterScales)
-	found.facts.AddIf(later&flow.Compared != 0, laterTested)
-	return found
-}
-
-// isTokenBalance reports whether a slot is what the contract's own balanceOf answers with.
-func (s *slicer) isTokenBalance(slot *flow.Slot) bool {
-	if name := slot.Variable().Name; name == "balanceOf" || name == "balances" || name == "_balances" {
-		return true
-	}
-	for read := range s.Contract.Reads(slot) {
-		if read.Trace.Entry.Decl.Name == "balanceOf" {
-			return true
-		}
-	}
-	return false
 }

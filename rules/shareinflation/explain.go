@@ -1,14 +1,16 @@
 package shareinflation
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/stip-ci/stip-ci/internal/flow"
+	"github.com/stip-ci/stip-ci/internal/market"
 	"github.com/stip-ci/stip-ci/internal/segment"
 )
 
 // explain words the flaw at site. witness is a part of the assets that anyone can add to, if one is known.
-func explain(e *segment.Explanation, issued issue, site flow.Where, witness *flow.Value) {
+func (s slicer) explain(e *segment.Explanation, issued issue, site flow.Where, witness *flow.Value) {
 	site = segment.InOwnCodeOr(site)
 	e.Flaw = segment.PlaceOf(site)
 	assets := "the total assets"
@@ -18,7 +20,27 @@ func explain(e *segment.Explanation, issued issue, site flow.Where, witness *flo
 	}
 	e.Path(site, "rounds the number of shares")
 	e.Path(issued.event.Where, "creates the shares")
+	if burn := s.redemption(issued); burn != nil {
+		e.Path(burn.Where, "destroys shares again, which lets the first holder keep only a few")
+	}
 	e.Conclude("Add virtual shares, lock the first shares, or let the depositor give a least number of shares.",
 		"`%s` gives shares in proportion to %s. A first depositor who holds a few shares and then adds assets "+
 			"makes later deposits round down, and keeps the difference.", segment.Quote(site), assets)
+}
+
+// redemption gives a write by which a user reduces the supply, or nil. One for an amount of assets comes first, since it rounds too.
+func (s slicer) redemption(issued issue) (burn *flow.Event) {
+	for _, trace := range s.Contract.Changers() {
+		for _, adjustment := range s.Contract.Adjustments(trace) {
+			write := adjustment.Write
+			if adjustment.Increase || write.Target.Slot != issued.slot || s.Contract.AuthorityAt(trace, write.Given).Privileged() {
+				continue
+			}
+			if !isOrChooses(adjustment.Amount, market.IsCallersAmount) && market.MadeOf(s.Contract, adjustment.Amount, issued.isSupply) {
+				return write
+			}
+			burn = cmp.Or(burn, write)
+		}
+	}
+	return burn
 }

@@ -144,8 +144,8 @@ func (r *ratioReader) readParts(t term, division *flow.Value) {
 		r.virtual = r.virtual || padsSupply(x, y) || padsSupply(y, x)
 	}
 	parts := v.Content()
-	if v.Stored != nil {
-		parts = []*flow.Value{v.Stored}
+	if v.Stored != nil || v.Op == flow.Part {
+		parts = market.Parts(v)
 	}
 	for _, part := range parts {
 		r.read(term{part, t.divides}, division)

@@ -1,8 +1,10 @@
 package shareinflation
 
 import (
+	"github.com/stip-ci/stip-ci/internal/flow"
 	"github.com/stip-ci/stip-ci/internal/market"
 	"github.com/stip-ci/stip-ci/internal/segment"
+	"github.com/stip-ci/stip-ci/solparser"
 )
 
 // slicer cuts the sequences of one trace, one for each issue of shares.
@@ -25,8 +27,8 @@ func slice(p *segment.Pass) {
 		facts.AddIf(facts == (segment.Facts{}), unprotected)
 		facts = facts.With(market.Access(s.Pass, issued.event))
 		s.PushSink(wordShares, facts.With(assets).With(s.depositFacts(issued)), issued.division.Where)
-		site := segment.OutsideLibraries(issued.division.Where)
-		s.Finish(site, func(e *segment.Explanation) { explain(e, issued, site, witness) })
+		site := outsideMaths(issued.division.Where)
+		s.Finish(site, func(e *segment.Explanation) { s.explain(e, issued, site, witness) })
 	}
 }
 
@@ -40,4 +42,13 @@ func (s slicer) depositFacts(issued issue) (facts segment.Facts) {
 		facts.AddIf(shrinks, redeemable)
 	}
 	return facts
+}
+
+// outsideMaths climbs out of libraries, and out of the pure helpers that some projects inherit in their place.
+func outsideMaths(where flow.Where) flow.Where {
+	where = segment.OutsideLibraries(where)
+	for where.Frame.Caller.Frame != nil && where.Frame.Function.Decl.Mutability == solparser.Pure {
+		where = segment.OutsideLibraries(where.Frame.Caller)
+	}
+	return where
 }

@@ -42,6 +42,10 @@ var (
 	quoteHeld = segment.NewFact("quote-checked-first", "A quote or the pool's price is first required to be within a limit.")
 	limitHeld = segment.NewFact("callers-limit-checked",
 		"The caller's limit is itself compared with an oracle's price or a stored one.")
+	byName = segment.NewFact("trade-known-by-parameter",
+		"The method is no well-known pool's or router's. Only the name of a parameter says that it has a limit.")
+	atOraclePrice = segment.NewFact("trade-priced-by-oracle",
+		"The call is to a contract of the project that asks an oracle and deals with no pool.")
 	inCallee = segment.NewFact("trade-made-elsewhere",
 		"Another contract of the project makes the trade, and outsiders cannot call it directly.")
 )
@@ -65,5 +69,9 @@ var (
 	duringMove = segment.NewFact("trades-in-token-transfer",
 		"The trade is made in the course of a transfer of the contract's own token.")
 	holdsNothing = segment.NewFact("trades-without-books", "No outsider can change the contract's state, as in a router.")
-	newPool      = segment.NewFact("trade-in-new-pool", "The function creates the pool that it deals with.")
+	callersVenue = segment.NewFact("trades-where-caller-says",
+		"The caller names the pool or the router, so the contract cannot be meant to hold the funds that it trades.")
+	callersTokens = segment.NewFact("trades-what-caller-says", "The caller names the tokens or the path.")
+	notDeployed   = segment.NewFact("trader-is-abstract", "The contract is abstract, and leaves the rest to its heirs.")
+	newPool       = segment.NewFact("trade-in-new-pool", "The function creates the pool that it deals with.")
 )

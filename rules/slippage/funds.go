@@ -14,7 +14,10 @@ import (
 // funds says whose funds a call trades.
 func (s slicer) funds(call *flow.Event) segment.Facts {
 	var facts segment.Facts
-	if s.isToken() && s.sharedWithTransfer(call) {
+	amount := s.amountFacts(call)
+	// A token's helper that anyone can call with any amount is more than its way of selling fees.
+	isOpenHelper := amount.Has(givenAmount) && !s.madeInTransfer(call)
+	if !isOpenHelper && s.isToken() && s.sharedWithTransfer(call) {
 		facts.Add(sameAsFees)
 		facts.AddIf(s.madeInTransfer(call), duringMove)
 	} else {
@@ -23,6 +26,18 @@ func (s slicer) funds(call *flow.Event) segment.Facts {
 	}
 	onlyHandsOn := (facts.Has(callerGets) || facts.Has(paysAfter)) && !facts.Has(callerPays) && !facts.Has(callerSpends)
 	facts.AddIf(onlyHandsOn && !s.Contract.KeepsAccounts() && !slices.ContainsFunc(s.Trace.Events[:call.Index], mayCollect), sentAhead)
+	facts.AddIf(namesToken(call, flow.FromThis), ownToken)
+	facts.AddIf(namesToken(call, flow.FromInput), callersTokens)
+	facts.AddIf(call.Target.Origin&flow.FromInput != 0 && s.Target(call).Has(segment.UserChosen), callersVenue)
+	facts.AddIf(!s.Contract.Resolved.Deployable(), notDeployed)
+	facts.AddIf(analysis.CallbackOf(s.Trace.Entry) != analysis.NoCallback, inCallback)
+	facts.AddIf(!s.Contract.KeepsAccounts(), holdsNothing)
+	facts.AddIf(slices.ContainsFunc(s.Trace.Events[:call.Index], func(e *flow.Event) bool { return e.Method == "createPair" }), newPool)
+	return facts.With(amount)
+}
+
+// amountFacts says where the amount that a call trades comes from.
+func (s slicer) amountFacts(call *flow.Event) (facts segment.Facts) {
 	amounts := []*flow.Value{call.Value}
 	if amount := call.Argument(protocol.Amount); amount != nil {
 		amounts = append(amounts, amount)
@@ -33,10 +48,6 @@ func (s slicer) funds(call *flow.Event) segment.Facts {
 		facts.AddIf(market.MadeOf(s.Contract, amount, analysis.IsOwnBalance), wholeBalance)
 		facts.AddIf(market.MadeOf(s.Contract, amount, market.IsCallersAmount), givenAmount)
 	}
-	facts.AddIf(namesOwnToken(call), ownToken)
-	facts.AddIf(analysis.CallbackOf(s.Trace.Entry) != analysis.NoCallback, inCallback)
-	facts.AddIf(!s.Contract.KeepsAccounts(), holdsNothing)
-	facts.AddIf(slices.ContainsFunc(s.Trace.Events[:call.Index], func(e *flow.Event) bool { return e.Method == "createPair" }), newPool)
 	return facts
 }
 
@@ -82,11 +93,11 @@ var tokenBases = market.TermsOf("erc bep")
 
 func isTransfer(function *resolve.Function) bool { return function.Decl.Name == "transfer" }
 
-// namesOwnToken reports whether the contract's own address is a token of the call, or a step of its path.
-func namesOwnToken(call *flow.Event) bool {
+// namesToken reports whether a token of the call, or a step of its path, has that origin.
+func namesToken(call *flow.Event, origin flow.Origin) bool {
 	for i, role := range call.Known.Params {
 		argument := call.Arguments[i]
-		if (role == protocol.Token || role == protocol.Path) && argument.Origin&flow.FromThis != 0 {
+		if (role == protocol.Token || role == protocol.Path) && argument.Origin&origin != 0 {
 			return true
 		}
 	}

@@ -68,3 +68,12 @@ func parameterIndex(trace *flow.Trace, parameter *flow.Value) int {
 	name := parameter.Bare().Name
 	return slices.IndexFunc(trace.Entry.Decl.Params, func(declared *solparser.Variable) bool { return declared.Name == name })
 }
+
+var oraclePriced analysis.Summary[bool]
+
+// asksOnlyOracle reports whether a function reads a steady price, and neither reads nor trades with a pool.
+func asksOnlyOracle(c *analysis.Contract, trace *flow.Trace) bool {
+	prices := market.PricesOf(c, trace)
+	isPoolTrade := func(call *flow.Event) bool { return call.Known.Trades() }
+	return !prices.Any() && slices.ContainsFunc(trace.Values, prices.Steady) && !slices.ContainsFunc(trace.Events, isPoolTrade)
+}

@@ -64,6 +64,10 @@ func slice(p *segment.Pass) {
 		facts.AddIf(found.bound <= quoteBound && facts == (segment.Facts{}), unbounded)
 		facts.Add(boundFacts[found.bound])
 		facts.AddIf(found.remote != nil, inCallee)
+		if found.remote == nil && !found.call.Known.Trades() {
+			facts.Add(byName)
+			facts.AddIf(slices.Contains(oraclePriced.Of(s.Contract, found.call, asksOnlyOracle), true), atOraclePrice)
+		}
 		facts = facts.With(market.Access(s.Pass, found.call))
 		s.PushSink(tradeWords[found.kind], facts.With(s.funds(found.call)), found.call.Where)
 		s.Finish(found.call.Where, func(e *segment.Explanation) { explain(e, found) })

@@ -28,5 +28,16 @@ contract TaxedToken {
         router.addLiquidityETH{value: address(this).balance}(address(this), half, 0, 0, wallet, block.timestamp);
     }
 
+    function provide(uint256 tokens, uint256 coins) public { // want missing-slippage
+        router.addLiquidity(address(this), weth, tokens, coins, 0, 0, wallet, block.timestamp);
+    }
+
+    function buyBack(uint256 coins) public { // want missing-slippage
+        address[] memory path = new address[](2);
+        path[0] = weth;
+        path[1] = address(this);
+        router.swapExactETHForTokens{value: coins}(0, path, address(0xdead), block.timestamp);
+    }
+
     receive() external payable {}
 }

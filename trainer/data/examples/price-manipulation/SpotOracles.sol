@@ -96,3 +96,53 @@ contract ShareFeed {
         return (0, vault.pricePerShare(), block.timestamp, block.timestamp, 0);
     }
 }
+
+interface IOracle {
+    function getPrice(address asset) external view returns (uint256);
+    function assetPrice() external view returns (uint256);
+    function consult(uint256 amount) external view returns (uint256);
+    function latestPrice() external view returns (uint256);
+}
+
+// An oracle that answers through its interface is there to be asked, wherever its users are deployed.
+contract PoolOracle is IOracle {
+    IPair pair; IToken coin; IFeed feed; IConcentratedPool pool; IRouter router;
+    address[] path;
+
+    function getPrice(address) external view returns (uint256) { // want price-manipulation
+        (uint256 tokens, uint256 coins,) = pair.getReserves();
+        return coins * uint256(feed.latestAnswer()) / tokens;
+    }
+
+    function assetPrice() external view returns (uint256) { // want price-manipulation
+        (uint160 root,,,,,,) = pool.slot0();
+        return uint256(root) * root >> 192;
+    }
+
+    function consult(uint256 amount) external view returns (uint256) { // want price-manipulation
+        return router.getAmountsOut(amount, path)[1];
+    }
+
+    function latestPrice() external view returns (uint256) { // want price-manipulation
+        return 2 * coin.balanceOf(address(pair)) * uint256(feed.latestAnswer()) / pair.totalSupply();
+    }
+}
+
+interface IQuoteDesk {
+    function quote(uint256 amount) external view returns (uint256);
+    function depth() external view returns (uint256);
+}
+
+contract QuoteDesk is IQuoteDesk {
+    IRouter router; IPair pair;
+    address[] path;
+
+    function quote(uint256 amount) external view returns (uint256) { // want price-manipulation note
+        return router.getAmountsOut(amount, path)[1];
+    }
+
+    function depth() external view returns (uint256) { // want price-manipulation note
+        (uint256 tokens, uint256 coins,) = pair.getReserves();
+        return coins * 1e18 / tokens;
+    }
+}

@@ -1,0 +1,116 @@
+package market
+
+import (
+	"slices"
+
+	"github.com/stip-ci/stip-ci/internal/analysis"
+	"github.com/stip-ci/stip-ci/internal/flow"
+	"github.com/stip-ci/stip-ci/internal/protocol"
+)
+
+// balanceReading gives a reading for a balance that goes into a ratio and may be a pool's.
+func balanceReading(c *analysis.Contract, trace *flow.Trace, balance *flow.Value) []Reading {
+	holder := analysis.BalanceHolder(balance)
+	if holder == nil || holder.IsThis() || holder.IsCaller() {
+		return nil
+	}
+	trace.FindUses()
+	switch {
+	case balance.Uses&flow.Divided == 0:
+		return nil
+	case isPool(c, trace, balance.Event.Target):
+		return nil // someone's share of a pool
+	case isPool(c, trace, holder):
+		return []Reading{{Source: PoolBalance, Value: balance}}
+	case holder.Influence&flow.FromCaller != 0 && holder.Bare().Op != flow.Load:
+		return nil
+	case isTokenItself(trace, holder), holder.Influence&flow.FromCaller == 0 && inRatioOfBalances(c, trace, balance):
+		return []Reading{{Source: HolderBalance, Value: balance}}
+	}
+	return nil
+}
+
+var poolWords = TermsOf("pair lp")
+
+// isPool goes by how an address is got or used, and failing that by what it is called.
+func isPool(c *analysis.Contract, trace *flow.Trace, address *flow.Value) bool {
+	bare := address.Bare()
+	switch {
+	case bare.Op == flow.Result && (bare.Event.Known.Answer == protocol.PoolAddress || poolWords.In(bare.Event.Method)):
+		return true
+	case bare.Slot != nil && poolWords.In(bare.Slot.Name), poolWords.In(bare.Name), poolWords.In(bare.Type.Name):
+		return true
+	}
+	c.Spend(len(trace.Events))
+	return slices.ContainsFunc(trace.Events, func(call *flow.Event) bool {
+		answer := call.Known.Answer
+		asksPool := answer == protocol.PoolToken || answer == protocol.Reserves || answer == protocol.SpotPrice
+		return asksPool && call.Kind == flow.Call && call.Target.Key == address.Key
+	})
+}
+
+// isTokenItself reports whether the trace asks an account for its supply, as it does to value a pool's own token.
+func isTokenItself(trace *flow.Trace, account *flow.Value) bool {
+	return slices.ContainsFunc(trace.Events, func(call *flow.Event) bool {
+		return call.Kind == flow.Call && call.Known.Answer == protocol.Supply && call.Target.Key == account.Key
+	})
+}
+
+// inRatioOfBalances reports whether a balance divides, or is divided by, the same account's balance of another token.
+func inRatioOfBalances(c *analysis.Contract, trace *flow.Trace, balance *flow.Value) bool {
+	holder := analysis.BalanceHolder(balance)
+	isSame := func(v *flow.Value) bool { return v.Key == balance.Key }
+	isOther := func(v *flow.Value) bool {
+		other := analysis.BalanceHolder(v)
+		return other != nil && other.Key == holder.Key && !isSame(v) || isEntryOf(v, holder)
+	}
+	c.Spend(len(trace.Values))
+	return slices.ContainsFunc(trace.Values, func(v *flow.Value) bool {
+		if v.Op != flow.Div || v.Origin&flow.FromResult == 0 || v.Args[0].Constant() || v.Args[1].Constant() {
+			return false
+		}
+		x, y := v.Args[0], v.Args[1]
+		return MadeOf(c, x, isSame) && MadeOf(c, y, isOther) || MadeOf(c, y, isSame) && MadeOf(c, x, isOther)
+	})
+}
+
+// isEntryOf reports whether v is what the contract's own books hold for an account, as a token's do for its pool.
+func isEntryOf(v, account *flow.Value) bool {
+	return v.Op == flow.Load && len(v.Args) == 1 && v.Args[0].Key == account.Key
+}
+
+// ratioReadings finds the prices that no one call gives: those that a division makes of the contract's own books or holdings.
+func ratioReadings(c *analysis.Contract, trace *flow.Trace) (readings []Reading) {
+	c.Spend(len(trace.Values) / 4)
+	for _, v := range trace.Values {
+		if v.Op != flow.Div || v.Args[0].Constant() {
+			continue
+		}
+		switch divisor := v.Args[1].Bare(); {
+		case analysis.IsOwnBalance(divisor):
+			isOtherHolding := func(factor *flow.Value) bool { return analysis.IsOwnBalance(factor) && factor.Key != divisor.Key }
+			if hasFactor(v.Args[0], isOtherHolding, mostFactors) {
+				readings = append(readings, Reading{Source: OwnHoldings, Value: v})
+			}
+		case divisor.Op == flow.Result && divisor.Event.Known.Answer == protocol.Supply:
+			pool := divisor.Event.Target
+			isPooled := func(part *flow.Value) bool { return isEntryOf(part, pool) }
+			if MadeOf(c, v.Args[0], isPooled) && isPool(c, trace, pool) {
+				readings = append(readings, Reading{Source: PoolBalance, Value: v})
+			}
+		}
+	}
+	return readings
+}
+
+// mostFactors is how deep a product is taken apart.
+const mostFactors = 4
+
+// hasFactor reports whether v, or a factor of it, matches.
+func hasFactor(v *flow.Value, matches func(*flow.Value) bool, depth int) bool {
+	v = v.Bare()
+	if v.Op == flow.Mul && depth > 0 {
+		return hasFactor(v.Args[0], matches, depth-1) || hasFactor(v.Args[1], matches, depth-1)
+	}
+	return matches(v)
+}

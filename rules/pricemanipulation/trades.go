@@ -1,0 +1,61 @@
+package pricemanipulation
+
+import (
+	"slices"
+
+	"github.com/stip-ci/stip-ci/internal/flow"
+	"github.com/stip-ci/stip-ci/internal/market"
+	"github.com/stip-ci/stip-ci/internal/segment"
+)
+
+// tradeFacts says whether a real trade stands behind a reading, and behind this use of it.
+func (s *slicer) tradeFacts(reading market.Reading, used use) (facts segment.Facts) {
+	facts.AddIf(len(s.trades) > 0, trades)
+	var traded []*flow.Value
+	for _, amount := range s.tradedAmounts(reading) {
+		traded = s.pricedTerms(traded, amount, reading, mostTerms)
+	}
+	facts.AddIf(len(traded) > 0, sizesTrade)
+	for _, term := range s.pricedTerms(nil, used.value, reading, mostTerms) {
+		facts.AddIf(slices.ContainsFunc(traded, func(other *flow.Value) bool { return other.Key == term.Key }), isTraded)
+	}
+	return facts
+}
+
+// tradedAmounts lists the arguments of trades, and what is sent to a pool that is read or traded with.
+func (s *slicer) tradedAmounts(reading market.Reading) (amounts []*flow.Value) {
+	s.Contract.Spend((1 + len(s.trades)) * len(s.Trace.Events))
+	var pools []uint64
+	if reading.Source == market.Reserves && reading.Remote == nil {
+		pools = append(pools, reading.Value.Event.Target.Key)
+	}
+	for _, trade := range s.trades {
+		amounts = append(append(amounts, trade.Call.Arguments...), trade.Call.Value)
+		pools = append(pools, trade.Call.Target.Key)
+	}
+	for _, transfer := range s.Contract.Transfers(s.Trace) {
+		if transfer.To != nil && slices.Contains(pools, transfer.To.Key) {
+			amounts = append(amounts, transfer.Amount)
+		}
+	}
+	return amounts
+}
+
+// mostTerms is how deep an amount is taken apart.
+const mostTerms = 6
+
+// pricedTerms appends v, and the terms that it adds up, chooses among or is picked from, as far as they are made of the reading.
+func (s *slicer) pricedTerms(terms []*flow.Value, v *flow.Value, reading market.Reading, depth int) []*flow.Value {
+	if !s.prices.Has(v, reading) {
+		return terms
+	}
+	s.Contract.Spend(4)
+	terms = append(terms, v)
+	if depth == 0 || v.Op == flow.Mul || v.Op == flow.Div || v.Op == flow.Result {
+		return terms
+	}
+	for _, part := range market.Parts(v) {
+		terms = s.pricedTerms(terms, part, reading, depth-1)
+	}
+	return terms
+}

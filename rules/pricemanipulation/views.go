@@ -1,0 +1,34 @@
+package pricemanipulation
+
+import (
+	"slices"
+
+	"github.com/stip-ci/stip-ci/internal/market"
+	"github.com/stip-ci/stip-ci/internal/resolve"
+	"github.com/stip-ci/stip-ci/internal/segment"
+)
+
+// lendersMethods are those by which Compound, Aave, Maker and whatever expects a Chainlink feed ask for the price of collateral.
+var lendersMethods = []string{"getUnderlyingPrice", "getAssetPrice", "peek", "latestAnswer", "latestRoundData"}
+
+var (
+	oracleNames  = market.TermsOf("oracle feed provider pricer aggregator adapter")
+	priceMethods = market.TermsOf("price consult")
+)
+
+// oracleFacts says whether the entry point is there for other contracts to ask for a price.
+func (s *slicer) oracleFacts() (facts segment.Facts) {
+	name := s.Trace.Entry.Decl.Name
+	givesPrice := priceMethods.In(name) || name == "getQuote"
+	facts.AddIf(slices.Contains(lendersMethods, name), lendersMethod)
+	facts.AddIf(givesPrice && oracleNames.In(s.Contract.Resolved.Decl.Name), oracleMethod)
+	facts.AddIf(slices.ContainsFunc(s.Contract.Resolved.Lineage().Order, s.demandsEntry), demanded)
+	return facts
+}
+
+// demandsEntry reports whether a base declares the entry point and leaves its code to others, as an interface does.
+func (s *slicer) demandsEntry(base *resolve.Contract) bool {
+	return slices.ContainsFunc(base.Own(), func(function *resolve.Function) bool {
+		return !function.Implemented() && function.Decl.Name == s.Trace.Entry.Decl.Name
+	})
+}
