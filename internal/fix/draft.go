@@ -163,6 +163,16 @@ func (e Editor) Require(cond, reason string) string {
 	return fmt.Sprintf("require(%s);", cond)
 }
 
+// ReplaceWithRequire puts the result of Require in the place of the innermost statement of a path.
+func (e Editor) ReplaceWithRequire(path Path, cond, reason string) finding.Edit {
+	stmt, block := path.Statement()
+	text := e.Require(cond, reason)
+	if block == nil && strings.HasPrefix(text, "if") { // or a following `else` would belong to it
+		text = "{ " + text + " }"
+	}
+	return e.Replace(stmt.Range(), text)
+}
+
 // NewLocal gives the first of names that means nothing yet in the function. It is false if all are taken, or if one more
 // variable might not fit in the 16 slots of the stack that the compiler can reach.
 func (e Editor) NewLocal(names ...string) (string, bool) {

@@ -1,26 +1,27 @@
 package fix
 
 import (
+	"regexp"
 	"slices"
-	"strings"
 
 	"github.com/stip-ci/stip-ci/solparser"
 )
 
-// deliberateWords are those by which a comment says that a failure or a wrap is meant to pass.
-var deliberateWords = []string{"on purpose", "intention", "deliberate", "by design", "desired", "ignore", "best effort"}
+// deliberate matches a comment which says that the code is meant to be as it is.
+var deliberate = regexp.MustCompile(`(?i)on purpose|intention|deliberate|by design|desired|[^-]ignor|best.effort|regardless|(n't|not) care`)
 
-// IsDeliberate reports whether a comment above a statement or on its last line says that it is meant to be as it is.
-// A fix that made it revert would undo the author's choice.
-func (e Editor) IsDeliberate(stmt solparser.Stmt) bool {
-	if stmt == nil {
-		return false
-	}
-	span := stmt.Range()
+// IsDeliberate reports whether a comment says that some code is meant to be as it is, in general words or in those that a rule gives.
+// A fix would undo the author's choice.
+func (e Editor) IsDeliberate(code solparser.Node, words *regexp.Regexp) bool {
+	return e.Says(code, deliberate) || e.Says(code, words)
+}
+
+// Says reports whether a comment above some code, in it or on its last line has certain words.
+func (e Editor) Says(code solparser.Node, words *regexp.Regexp) bool {
+	span := code.Range()
 	end, _ := e.lineEnd(span.End)
 	around := solparser.Span{Start: e.commentsAbove(span.Start), End: end + 1} // a line comment may take in a CR
 	return slices.ContainsFunc(e.Tree.Comments, func(comment solparser.Span) bool {
-		says := func(words string) bool { return strings.Contains(strings.ToLower(e.Tree.Source(comment)), words) }
-		return around.Contains(comment) && slices.ContainsFunc(deliberateWords, says)
+		return around.Contains(comment) && words.MatchString(e.Tree.Source(comment))
 	})
 }

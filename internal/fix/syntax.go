@@ -72,21 +72,6 @@ func Assigned(node solparser.Node) solparser.Expr {
 	return nil
 }
 
-// MayAct reports whether the node itself, leaving aside those in it, can change anything or cost much: it is an assignment,
-// or a call that is no cast.
-func MayAct(node solparser.Node) bool {
-	call, isCall := node.(*solparser.Call)
-	if !isCall {
-		return Assigned(node) != nil
-	}
-	callee, isName := call.Callee.(*solparser.Ident)
-	isCast := isName && resolve.Elementary(callee.Name) != nil
-	return !isCast && (!isName || callee.Name != "_msgSender" && callee.Name != "type")
-}
-
-// Repeatable reports whether an expression can be worked out once more, with the same result and no other effect.
-func Repeatable(expr solparser.Expr) bool { return !Holds(expr, MayAct) }
-
 // Operand gives the code of an expression, in parentheses unless it binds tighter than every operator.
 func (e Editor) Operand(expr solparser.Expr) string {
 	switch expr.(type) {
@@ -99,27 +84,6 @@ func (e Editor) Operand(expr solparser.Expr) string {
 // HasComment reports whether rewriting a span from its parts would lose a comment.
 func (e Editor) HasComment(span solparser.Span) bool {
 	return slices.ContainsFunc(e.Tree.Comments, span.Contains)
-}
-
-// CalledInternally reports whether code of a contract, of its bases or of the project's heirs of it names one of its functions,
-// so that a modifier added to that function would bind its callers too.
-func CalledInternally(contract *resolve.Contract, function *resolve.Function) bool {
-	name := function.Decl.Name
-	callsIt := func(node solparser.Node) bool {
-		if member, ok := node.(*solparser.Member); ok && member.Name == name {
-			owner := resolve.LastName(member.X)
-			return owner == "this" || owner == "super" || owner == function.Contract.Decl.Name
-		}
-		ident, ok := node.(*solparser.Ident)
-		return ok && ident.Name == name
-	}
-	family := slices.Clone(contract.Lineage().Order)
-	if function.Decl.Visibility != solparser.External {
-		family = append(family, contract.Unit.Index().Heirs(function.Contract)...)
-	}
-	return slices.ContainsFunc(family, func(relative *resolve.Contract) bool {
-		return slices.ContainsFunc(relative.Own(), func(other *resolve.Function) bool { return Holds(other.Decl, callsIt) })
-	})
 }
 
 // Modifiers gives the modifiers that a function uses with no arguments, if they are also within reach of the editor's function.

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/stip-ci/stip-ci/internal/analysis"
+	"github.com/stip-ci/stip-ci/internal/finding"
 	"github.com/stip-ci/stip-ci/internal/flow"
 	"github.com/stip-ci/stip-ci/internal/resolve"
 	"github.com/stip-ci/stip-ci/internal/segment"
@@ -21,6 +22,7 @@ func (s *slicer) sliceIdleGuard() {
 	facts := s.facts().Among(aboutUnseenGuards)
 	s.PushSink(wordIdleGuard, facts.With(s.Begin(nil)), where)
 	s.Finish(s.EntryWhere(), func(e *segment.Explanation) {
+		e.Offer(func() []finding.Fix { return requireTest(where, s.Contract.Version) })
 		e.Path(where, problem)
 		e.Conclude("Make the guard revert unless the caller is permitted.",
 			"`%s` is left open by its guard `%s`, which %s.", s.Trace.Entry.Decl.Name, segment.Quote(segment.InOwnCodeOr(where)), problem)

@@ -15,7 +15,7 @@ const (
 )
 
 func (s *slicer) explain(e *segment.Explanation, found sink) {
-	e.Offer(func() []finding.Fix { return s.addSiblingsGuard(found) })
+	e.Offer(func() []finding.Fix { return s.fixes(found) })
 	action, remedy := s.action(found)
 	e.Path(found.event.Where, action)
 	name := s.Trace.Entry.Decl.Name

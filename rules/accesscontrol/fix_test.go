@@ -22,7 +22,7 @@ contract Market {
 	const setter = ` { treasury = next; }`
 	fixtest.Check(t, accesscontrol.Rule, frame, map[string]string{
 		"to a setter":      `function set(address next) external«→ onlyOwner»` + setter,
-		"to a sweep":       `function sweep() external«→ onlyOwner» { payable(msg.sender).transfer(address(this).balance); }`,
+		"to a sweep":       `function withdraw() external«→ onlyOwner» { payable(msg.sender).transfer(address(this).balance); }`,
 		"ahead of results": `function set(address next) external«→ onlyOwner» returns (bool)` + setter,
 		"on its own line":  "function set(address next)\n        external«→\n        onlyOwner»\n   " + setter,
 		"of the most alike": keeper + `function clear() external onlyKeeper { treasury = keeper; }
@@ -35,8 +35,13 @@ contract Market {
 		"not to a sale":            `function sell(uint256 sum) external { payable(msg.sender).transfer(sum * 2); }`,
 		"not to a step of a batch": `function run(bytes calldata step) external { (bool ok, ) = address(this).call(step); require(ok); }
             function set(address next) external` + setter,
-		"not to one that can run again": `function init(address next) external` + setter,
-		"not to an initialiser":         `function start(address next) external { require(treasury == address(0)); treasury = next; }`,
+		"not to one that can run again":       `function init(address next) external` + setter,
+		"not to another kind of name":         `function propose(address next) external` + setter,
+		"not to one that is meant to be open": "/// Anyone may call this.\n    function set(address next) external" + setter,
+		"not to one that tests its caller":    `function set(address next) external { require(msg.sender == next); treasury = next; }`,
+		"not to one that a contract calls": `function set(address next) external` + setter +
+			`} contract Hub { function link(Market market) external { market.set(address(this)); }`,
+		"not to an initialiser": `function start(address next) external { require(treasury == address(0)); treasury = next; }`,
 	})
 }
 
@@ -49,9 +54,15 @@ contract Market {
     %s
 }`
 	fixtest.Check(t, accesscontrol.Rule, frame, map[string]string{
-		"a misnamed constructor": `function market() public { owner = msg.sender; }`,
+		"a first owner":                 `function setOwner() public { owner = msg.sender; }`,
+		"a misnamed constructor":        `function «market→Market»() public { owner = msg.sender; }`,
+		"one beside a constructor":      `constructor() public { owner = msg.sender; } function market() public { owner = msg.sender; }`,
+		"one whose heir passes nothing": `function market(uint fee) public { owner = msg.sender; } } contract Heir is Market {`,
+		"a helper":                      `function _pass(address next)«→ internal» { owner = next; } function pass(address next) onlyOwner { _pass(next); }`,
+		"a public helper":               `function _pass(address next) «public→internal» { owner = next; } function pass(address to) onlyOwner { _pass(to); }`,
+		"a helper that nothing calls":   `function _pass(address next) public { owner = next; }`,
 		"a change of owner": `constructor() public { owner = msg.sender; }
-            function pass(address next) public«→ onlyOwner» { owner = next; }`,
+            function transferOwnership(address next) public«→ onlyOwner» { owner = next; }`,
 	})
 }
 
@@ -64,6 +75,35 @@ contract Wallet {
 	fixtest.Check(t, accesscontrol.Rule, frame, map[string]string{
 		"in a require":             `require(«tx.origin→msg.sender» == owner, "tx.origin");`,
 		"in an if":                 `if («tx.origin→msg.sender» != owner) revert();`,
+		"not beside _msgSender":    `require(tx.origin == owner || _msgSender() == owner);`,
 		"not where both are meant": `require(tx.origin == owner || msg.sender == owner);`,
+	})
+}
+
+func TestFixKeepsAnOriginThatIsNeeded(t *testing.T) {
+	const frame = `pragma solidity ^0.8.20;
+contract Tracker {
+    address owner = msg.sender;
+    uint256 fee;
+    function setFee(uint256 next) external { require(tx.origin == owner); fee = next; }
+    %s
+}`
+	fixtest.Check(t, accesscontrol.Rule, frame, map[string]string{
+		"a contract passes the call on": `} contract Token { Tracker tracker; function setFee(uint256 next) external { tracker.setFee(next); }`,
+		"a factory deploys it":          `constructor() { owner = tx.origin; }`,
+	})
+}
+
+func TestFixMendsABrokenGuard(t *testing.T) {
+	const frame = `pragma solidity ^0.8.20;
+contract Wallet {
+    address owner = msg.sender;
+    modifier onlyOwner() { %s _; }
+    function close() external onlyOwner { selfdestruct(payable(msg.sender)); }
+}`
+	fixtest.Check(t, accesscontrol.Rule, frame, map[string]string{
+		"reversed":           `require(msg.sender «!=→==» owner);`,
+		"never required":     `«→require(»msg.sender == owner«→, "not permitted")»;`,
+		"of another account": `require(msg.sender != address(this));`,
 	})
 }

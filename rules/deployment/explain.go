@@ -37,6 +37,7 @@ func explainCodeSize(e *segment.Explanation, test *flow.Event, size *flow.Value,
 	e.Path(test.Where, "goes by whether the address has code")
 	e.Step(size.Where, "reads the size of the code")
 	if facts.Has(demandsNoCode) {
+		e.Offer(func() []finding.Fix { return refuseConstructors(test, size) })
 		e.Conclude(remedy, "`%s` does not keep contracts out: one that is still being constructed has no code.", segment.Quote(test.Where))
 		return
 	}

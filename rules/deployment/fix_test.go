@@ -28,3 +28,23 @@ contract Factory {
 		"before assembly had if": "made := create(0, add(code, 32), mload(code))«→\n            switch made case 0 { revert(0, 0) }»",
 	})
 }
+
+func TestFixRefusesAConstructor(t *testing.T) {
+	const game = `pragma solidity ^0.8.20;
+contract Game {
+    mapping(address => bool) listed;
+    function refuse(address who) internal view { require(who.code.length == 0); }
+    function play(address friend) external {
+        %s
+        payable(msg.sender).transfer(1);
+    }
+}`
+	const added = "«→\n        require(msg.sender == tx.origin, \"no contracts\");»"
+	fixtest.Check(t, deployment.Rule, game, map[string]string{
+		"after a require":                `require(msg.sender.code.length == 0);` + added,
+		"after an if":                    `if (msg.sender.code.length > 0) revert();` + added,
+		"not for another account":        `require(friend.code.length == 0);`,
+		"not where some are listed":      `require(msg.sender.code.length == 0 || listed[msg.sender]);`,
+		"not in a helper of any account": `refuse(msg.sender);`,
+	})
+}

@@ -26,10 +26,13 @@ func (s *slicer) fixes(event *flow.Event) []finding.Fix {
 	}
 	m := mender{editor, editor.PathTo(event.Span), event.Value}
 	stmt, _ := m.path.Statement()
-	if stmt == nil || m.path.Node().Range() != event.Span || m.HasComment(event.Span) || m.IsDeliberate(stmt) {
+	if stmt == nil || m.path.Node().Range() != event.Span || m.HasComment(event.Span) || m.mayBeMeant(event) {
 		return nil
 	}
 	if m.result.Op == flow.Narrow {
+		if s.signTestedLater(event) {
+			return nil
+		}
 		return m.castFixes()
 	}
 	x, y := operandsOf(m.path.Node())
@@ -38,19 +41,6 @@ func (s *slicer) fixes(event *flow.Event) []finding.Fix {
 		return nil
 	}
 	return append(m.checkedHelper(x, y), m.arithmeticBound(x, y)...)
-}
-
-// alwaysWraps matches a difference that is reached only when it is below zero.
-// The test before it is the wrong way round, and a bound would leave no call that succeeds.
-func alwaysWraps(event *flow.Event) bool {
-	x, y := event.Value.Args[0], event.Value.Args[1]
-	for assumption := range event.Given.Recent {
-		cond := assumption.Cond
-		if assumption.Holds && cond.Op == flow.Less && cond.Args[0].Key == x.Key && cond.Args[1].Key == y.Key {
-			return true
-		}
-	}
-	return false
 }
 
 func operandsOf(node solparser.Node) (x, y solparser.Expr) {
@@ -71,7 +61,7 @@ var helperNames = map[flow.Op][]string{flow.Add: {"add", "safeAdd"}, flow.Sub: {
 // checkedHelper rewrites the operation as a call of SafeMath or its like. Since 0.8 those only wrap the plain operator.
 func (m mender) checkedHelper(x, y solparser.Expr) []finding.Fix {
 	assign, isAssign := m.path.Node().(*solparser.Assign)
-	if !m.Version.Wraps() || m.result.Type != resolve.Uint256 || isAssign && !fix.Repeatable(x) {
+	if !m.Version.Wraps() || m.result.Type != resolve.Uint256 || isAssign && !m.Repeatable(x) {
 		return nil
 	}
 	for _, name := range helperNames[m.result.Op] {
@@ -122,7 +112,7 @@ func (m mender) isChecked(helper *resolve.Function) bool {
 }
 
 func (m mender) arithmeticBound(x, y solparser.Expr) []finding.Fix {
-	if !fix.Repeatable(x) || !fix.Repeatable(y) {
+	if !m.Repeatable(x) || !m.Repeatable(y) {
 		return nil
 	}
 	a, b := m.Operand(x), m.Operand(y)
@@ -152,7 +142,7 @@ func (m mender) bound(cond, reason string) []finding.Fix {
 		return nil
 	}
 	at := m.path.Node().Range()
-	comesFirst := func(node solparser.Node) bool { return fix.MayAct(node) && !node.Range().Contains(at) }
+	comesFirst := func(node solparser.Node) bool { return m.MayAct(node) && !node.Range().Contains(at) }
 	skips := func(node solparser.Node) bool { return maySkip(node, at) }
 	edits := m.Ahead(m.path, m.Require(cond, reason))
 	if edits == nil || fix.Holds(evaluated, comesFirst) || slices.ContainsFunc(m.path, skips) {

@@ -13,15 +13,15 @@ import (
 // castFixes drafts SafeCast and a bound for a cast, unless it may be meant to lose bits.
 func (m mender) castFixes() []finding.Fix {
 	cast, ok := m.path.Node().(*solparser.Call)
-	if !ok || len(cast.Args) != 1 || fix.MayAct(cast) || fix.Holds(m.Function.Decl, handlesBits) {
+	if !ok || len(cast.Args) != 1 || !fix.IsCast(cast) || fix.Holds(m.Function.Decl, handlesBits) {
 		return nil
 	}
 	from, to := m.result.Args[0].Type, m.result.Type
-	if from.Bits == 0 || fix.Holds(cast.Args[0], isNegation) {
+	if from.Bits == 0 || fix.Holds(cast.Args[0], isNegation) || m.addsTwosComplement() {
 		return nil
 	}
 	drafts := m.safeCast(cast, from, to)
-	if fix.Repeatable(cast.Args[0]) {
+	if m.Repeatable(cast.Args[0]) {
 		drafts = append(drafts, m.bound(m.fits(cast, from, to), "out of range")...)
 	}
 	return drafts
@@ -39,6 +39,12 @@ func handlesBits(node solparser.Node) bool {
 		return target != nil && (target.Kind == resolve.FixedBytes || target.Kind == resolve.Integer && target.Bits == 160)
 	}
 	return false
+}
+
+// addsTwosComplement matches `total + uint256(change)` where the sum can wrap, which is a way to add a change of either sign.
+func (m mender) addsTwosComplement() bool {
+	x, _ := operandsOf(m.path[len(m.path)-2])
+	return m.result.Args[0].Type.Signed && x != nil && (m.Version.Wraps() || m.uncheckedBlock() != nil)
 }
 
 func isNegation(node solparser.Node) bool {

@@ -48,6 +48,8 @@ func TestFixAddsABound(t *testing.T) {
 		"one that is tested next":    `uint256 gap = x - y; if (x > y) total = gap;`,
 		"one of the wrong record":    `require(y > 0 && owed[msg.sender] >= x); owed[who] -= x;`,
 		"one behind a reversed test": `if (owed[who] >= x) return; owed[who] -= x;`,
+		"one behind a reversed flag": `bool enough = owed[who] <= x; if (enough) { owed[who] -= x; }`,
+		"a running total":            `uint256 feeGrowth = total; total = feeGrowth - x;`,
 		"a loop's condition":         `while (total < x * y) total = 5;`,
 	})
 	fixtest.Check(t, overflow.Rule, frame("0.8.20", ""), map[string]string{
@@ -55,7 +57,10 @@ func TestFixAddsABound(t *testing.T) {
 		"a narrowing cast":     "«→require(x <= type(uint128).max, \"out of range\");\n        »small = uint128(x);",
 		"a change of sign":     "«→require(z >= 0, \"out of range\");\n        »total = uint256(z);",
 		"a wrap that is meant": `unchecked { total += x; } // overflow is desired`,
-		"unpacking a word":     `small = uint128(x); total = x >> 128;`,
+		"a helper's result": "«→require(half(x) <= type(uint128).max, \"out of range\");\n        »small = uint128(half(x));" +
+			` } function half(uint256 x) internal pure returns (uint256) { return x / 2;`,
+		"a sign that is tested next": `uint256 size = uint256(z); if (z > 0) total = size;`,
+		"unpacking a word":           `small = uint128(x); total = x >> 128;`,
 	})
 }
 

@@ -2,6 +2,7 @@ package reentrancy
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/stip-ci/stip-ci/internal/analysis"
 	"github.com/stip-ci/stip-ci/internal/finding"
@@ -27,7 +28,7 @@ func (w *window) fixes(found witness) (drafts []finding.Fix) {
 
 // lockUse is a modifier by which an entry point takes a lock of the whole contract.
 type lockUse struct {
-	entry *resolve.Function
+	trace *flow.Trace
 	use   *solparser.Invocation
 	slot  *flow.Slot
 }
@@ -39,7 +40,7 @@ func (w *window) lockModifiers() []lockUse {
 		for _, trace := range w.Changers() {
 			for _, use := range trace.Entry.Decl.Modifiers {
 				if slot := w.lockOf(trace, use); slot != nil {
-					found = append(found, lockUse{trace.Entry, use, slot})
+					found = append(found, lockUse{trace, use, slot})
 				}
 			}
 		}
@@ -67,24 +68,19 @@ func (w *window) lockOf(trace *flow.Trace, use *solparser.Invocation) (lock *flo
 	return lock
 }
 
-// calledWhileLocked are the functions that a pool or a router calls back in the course of a token's own swap.
-var calledWhileLocked = []string{"transfer", "transferFrom", "approve"}
-
 // addLock drafts the contract's lock for an entry point that no locked function needs to reach.
 func (w *window) addLock(trace *flow.Trace) []finding.Fix {
 	entry := trace.Entry
 	editor, ok := fix.Edit(entry, w.Version)
-	isCalledBack := entry.IsFallback() || analysis.CallbackOf(entry) != analysis.NoCallback ||
-		slices.Contains(calledWhileLocked, entry.Decl.Name)
-	if !ok || !entry.Exposed() || entry.ReadOnly() || isCalledBack || trace.MissingModifier {
+	if !ok || !entry.Exposed() || entry.ReadOnly() || fix.IsCalledBack(entry) || trace.MissingModifier {
 		return nil
 	}
 	var names []string
 	for _, lock := range w.lockModifiers() {
-		if w.Tests(trace, lock.slot) {
+		if w.Tests(trace, lock.slot) || w.mayReach(lock.trace, entry) {
 			return nil
 		}
-		if slices.Contains(editor.Modifiers(lock.entry), lock.use) {
+		if slices.Contains(editor.Modifiers(lock.trace.Entry), lock.use) {
 			names = append(names, resolve.LastName(lock.use.Name))
 		}
 	}
@@ -96,6 +92,21 @@ func (w *window) addLock(trace *flow.Trace) []finding.Fix {
 		return nil
 	}
 	return fix.Draft("Add "+names[0]+" to "+entry.Decl.Name, editor.AddModifier(names[0], true))
+}
+
+// mayReach reports whether a locked function may rightly lead back to an entry point: it runs calls that it is given as data,
+// or calls a contract that names the entry point.
+func (w *window) mayReach(locked *flow.Trace, entry *resolve.Function) bool {
+	callsIt := func(callee analysis.Callee) bool { return fix.NamedAsMethod(entry, callee.Contract.Lineage().Order...) }
+	isStoredData := func(arg *flow.Value) bool { return arg.Type.Kind == resolve.Bytes && arg.Origin&flow.FromState != 0 }
+	return slices.ContainsFunc(locked.Events, func(event *flow.Event) bool {
+		if event.Kind != flow.Call {
+			return false
+		}
+		runsData := event.How == flow.Delegate || strings.HasPrefix(event.Method, "exec") ||
+			event.Method == "" && slices.ContainsFunc(event.Args, isStoredData)
+		return runsData || slices.ContainsFunc(w.Callees(event), callsIt)
+	})
 }
 
 // hasUnusedGuard matches a contract built on OpenZeppelin's ReentrancyGuard or its like. The scan that follows shows whether it locks.

@@ -115,7 +115,7 @@ func (m *mover) canPass(write *statement, passed []*statement, saved *savedValue
 	var stale []*flow.Value
 	for i, other := range passed {
 		dependsOnIt := overlap(other.writes, write.loads) || overlap(other.writes, write.writes) || setsLocalOf(other, write)
-		if other.opaque || dependsOnIt || slices.ContainsFunc(other.events, mayAskBack) {
+		if other.opaque || dependsOnIt || slices.ContainsFunc(other.events, mayAskBack) || m.takesPayment(other) {
 			return false
 		}
 		for _, load := range other.loads {
@@ -130,6 +130,14 @@ func (m *mover) canPass(write *statement, passed []*statement, saved *savedValue
 	return len(stale) == 0 || m.save(saved, write, passed[0], stale)
 }
 
+// takesPayment matches a statement that pulls tokens in. What they pay for must not be booked before they have arrived,
+// or the payer's hook could use it.
+func (m *mover) takesPayment(s *statement) bool {
+	return slices.ContainsFunc(m.contract.Transfers(m.trace), func(transfer analysis.Transfer) bool {
+		return transfer.Pulls() && slices.Contains(s.events, transfer.Event)
+	})
+}
+
 // savedValue is a new local that keeps what a place held, for the statement that makes the call.
 type savedValue struct {
 	name, declaration string
@@ -140,7 +148,7 @@ type savedValue struct {
 func (m *mover) save(saved *savedValue, write, call *statement, stale []*flow.Value) bool {
 	target, place := fix.Assigned(write.Stmt.(*solparser.ExprStmt).X), write.writes[0]
 	isNumber := place.Type.Kind == resolve.Integer && place.Type.Name == "" && !place.Type.Signed
-	if saved.name != "" || target == nil || len(write.writes) > 1 || !isNumber || !fix.Repeatable(target) {
+	if saved.name != "" || target == nil || len(write.writes) > 1 || !isNumber || !m.Repeatable(target) {
 		return false
 	}
 	var reads []solparser.Span
@@ -154,7 +162,10 @@ func (m *mover) save(saved *savedValue, write, call *statement, stale []*flow.Va
 	})
 	isOther := func(load *flow.Value) bool { return load.Key != place.Key || load.Frame != m.frame }
 	names := []string{"previous"}
-	if slices.ContainsFunc(call.events, func(e *flow.Event) bool { return e.Kind == flow.Call && e.Pays() }) {
+	paysIt := func(transfer analysis.Transfer) bool {
+		return !transfer.NFT && transfer.Amount != nil && transfer.Amount.Key == stale[0].Key
+	}
+	if slices.ContainsFunc(m.contract.Transfers(m.trace), paysIt) {
 		names = []string{"amount", "previous"}
 	}
 	name, hasRoom := m.NewLocal(names...)

@@ -9,6 +9,7 @@ import (
 
 const vaultFrame = `pragma solidity ^0.8.20;
 interface Hook { function notify(address user) external; }
+interface IERC20 { function transferFrom(address from, address to, uint256 sum) external; }
 contract Vault {
     struct Note { uint256 sum; }
     mapping(address => uint256) owed;
@@ -68,6 +69,9 @@ func TestFixKeepsAnOrderThatMatters(t *testing.T) {
         pay(all ? owed[msg.sender] : sum); owed[msg.sender] = 0;
     }
     function withdraw(uint256 sum) external { require(owed[msg.sender] >= sum); leave(false, sum); }`
+	cases["the call takes the payment"] = `function open(IERC20 token, uint256 sum) external {
+        require(owed[msg.sender] == 0); token.transferFrom(msg.sender, address(this), sum); owed[msg.sender] = sum;
+    }`
 	cases["the write changes a struct"] = `function book(Note memory note) internal { owed[msg.sender] -= note.sum; note.sum = 0; }
     ` + inWithdraw(`Note memory note = Note(sum); pay(note.sum); book(note);`)
 	fixtest.Check(t, reentrancy.Rule, vaultFrame, cases)
@@ -107,6 +111,8 @@ func TestFixAddsTheContractsLock(t *testing.T) {
 		"ahead of others":   lock + `modifier open() { _; } function withdraw() external «→locked »open` + body,
 		"not under a locked caller": lock + `function withdraw() public` + body +
 			` function leave() external locked { withdraw(); }`,
+		"not if a locked function runs any call": lock + `bytes plan; function withdraw() external` + body +
+			` function run() external locked { (bool ok, ) = address(hook).call(plan); require(ok); }`,
 		"not if it is also a guard": `modifier locked() { require(!busy && msg.sender == address(hook)); busy = true; _; busy = false; }
             function reset() external locked { total = 0; } function withdraw() external` + body,
 	})

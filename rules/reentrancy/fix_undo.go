@@ -26,7 +26,7 @@ func (m *mover) debitFirst(site, late flow.Where) []finding.Fix {
 	m.readStatements([]solparser.Stmt{&solparser.ExprStmt{Span: site.Span, X: branch.Cond}, then.Stmts[0]})
 	payment, write, saved := m.statements[0], m.statements[1], &savedValue{}
 	// The amount and the keys must be the same after the debit as before it.
-	isSteady := len(write.writes) == 1 && len(write.loads) == 1 && fix.Repeatable(debit.Target) && fix.Repeatable(debit.Value)
+	isSteady := len(write.writes) == 1 && len(write.loads) == 1 && m.Repeatable(debit.Target) && m.Repeatable(debit.Value)
 	isMore := func(e *flow.Event) bool {
 		return e.Frame != m.frame || e.Span != site.Span || e.Kind != flow.Branch && !e.MayFail
 	}

@@ -2,6 +2,7 @@ package uncheckedcall
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -9,6 +10,7 @@ import (
 	"github.com/stip-ci/stip-ci/internal/finding"
 	"github.com/stip-ci/stip-ci/internal/fix"
 	"github.com/stip-ci/stip-ci/internal/flow"
+	"github.com/stip-ci/stip-ci/internal/protocol"
 	"github.com/stip-ci/stip-ci/internal/resolve"
 	"github.com/stip-ci/stip-ci/internal/segment"
 	"github.com/stip-ci/stip-ci/solparser"
@@ -16,25 +18,30 @@ import (
 
 const requireTitle = "Revert when the call fails"
 
+// failureAllowed matches a comment which says that the call is allowed to fail.
+var failureAllowed = regexp.MustCompile(`(?i)(n't|not|never|avoid|prevent)( \w+){0,3} (revert|block|check|dos\b)|even if|(may|can) fail`)
+
 // fixes drafts the ways to heed a call's result.
 func (s *slicer) fixes(word segment.Word, call *flow.Event) []finding.Fix {
 	editor, ok := fix.Edit(call.Frame.Function, s.Contract.Version)
 	isToken := word == wordToken && call.How == flow.Method
-	if !ok || call.InAssembly {
+	if !ok || call.InAssembly || s.isOneOfManyPayouts(call) {
 		return nil
 	}
-	mayRequireSuccess := isToken || (word == wordEther || word == wordCall) && !s.calleeCouldBlock(call) && !mayExceedFunds(call)
+	mayRequireSuccess := isToken || (word == wordEther || word == wordCall) && !s.calleeCouldBlock(editor, call) && !mayExceedFunds(call)
 	if !mayRequireSuccess {
 		return nil
 	}
-	stmt, block := editor.PathTo(call.Span).Statement()
-	if editor.IsDeliberate(stmt) {
+	path := editor.PathTo(call.Span)
+	stmt, block := path.Statement()
+	if stmt == nil || editor.IsDeliberate(stmt, failureAllowed) {
 		return nil
 	}
 	switch stmt := stmt.(type) {
 	case *solparser.Declaration:
-		isWhole := stmt.Value != nil && stmt.Value.Range() == call.Span
-		if success := stmt.Variables[0]; isWhole && success != nil && block != nil {
+		success, isWhole := stmt.Variables[0], stmt.Value != nil && stmt.Value.Range() == call.Span
+		// A result that is named again, as in `(success);`, was not forgotten.
+		if isWhole && success != nil && block != nil && !fix.Mentions(block, success.Name) {
 			return fix.Draft(requireTitle, editor.After(stmt, editor.Require(success.Name, failure(word))))
 		}
 	case *solparser.ExprStmt:
@@ -42,9 +49,9 @@ func (s *slicer) fixes(word segment.Word, call *flow.Event) []finding.Fix {
 		switch {
 		case !isCall || written.Span != call.Span:
 		case isToken:
-			return append(safeWrapper(editor, call, written), requireResult(editor, stmt, word)...)
+			return append(safeWrapper(editor, call, written), requireResult(editor, path, stmt, word)...)
 		case call.How == flow.Stipend || editor.Version < 5:
-			return requireResult(editor, stmt, word)
+			return requireResult(editor, path, stmt, word)
 		case block != nil:
 			return requireSuccess(editor, stmt, word)
 		}
@@ -52,15 +59,39 @@ func (s *slicer) fixes(word segment.Word, call *flow.Event) []finding.Fix {
 	return nil
 }
 
-// calleeCouldBlock reports whether a required call would let one account stop the function for others, by refusing it.
-func (s *slicer) calleeCouldBlock(call *flow.Event) bool {
-	if call.Target.IsCaller() {
+// isOneOfManyPayouts matches a call in a loop over stored tokens or recipients, where one failure would undo all the other rounds
+// for good. A caller who gave the list can leave out the one that fails, and a payment that is pulled in must always arrive.
+func (s *slicer) isOneOfManyPayouts(call *flow.Event) bool {
+	if call.Region.Loop == nil {
 		return false
+	}
+	recipient := call.Argument(protocol.Payee)
+	if recipient == nil {
+		return true
+	}
+	isFromList := func(v *flow.Value) bool {
+		isPlainVariable := v.Bare().Op == flow.Load && len(v.Bare().Args) == 0
+		return v.Origin&(flow.FromState|flow.FromResult) != 0 && !isPlainVariable
+	}
+	return !recipient.IsThis() && (isFromList(recipient) || isFromList(call.Target))
+}
+
+// calleeCouldBlock reports whether a required call would let one account stop the function for others, by refusing it.
+func (s *slicer) calleeCouldBlock(editor fix.Editor, call *flow.Event) bool {
+	switch {
+	case call.Target.IsThis():
+		return false
+	case fix.IsTokenTransfer(s.Trace.Entry), call.Gas != nil && call.How != flow.Stipend:
+		return true
+	case call.Target.IsCaller(): // but a helper that is told whom to pay has other callers too
+		written := editor.PathTo(call.Span).Node()
+		namesCaller := fix.Mentions(written, "msg") || fix.Mentions(written, "_msgSender")
+		return call.Frame != s.Trace.Root && !namesCaller
 	}
 	isUsers := s.Contract.ControlOf(call.Target)&(analysis.ByUser|analysis.ByUnknown|analysis.ByContract) != 0
 	isFromRecord := call.Target.Origin&flow.FromState != 0 && call.Target.Influence&(flow.FromCaller|flow.FromBlock) != 0
-	limitsGas := call.Gas != nil && call.How != flow.Stipend
-	return isUsers || isFromRecord || call.Region.Loop != nil || limitsGas
+	isAdminsOwnCall := call.Frame == s.Trace.Root && s.Contract.AuthorityAt(s.Trace, call.Given).Privileged()
+	return isUsers || isFromRecord || !isAdminsOwnCall
 }
 
 // mayExceedFunds matches a payment that is sized by gas or by chance, such as a refund of the caller's gas.
@@ -80,11 +111,11 @@ func failure(word segment.Word) string {
 }
 
 // requireResult is for a call that gives one bool.
-func requireResult(editor fix.Editor, stmt *solparser.ExprStmt, word segment.Word) []finding.Fix {
+func requireResult(editor fix.Editor, path fix.Path, stmt *solparser.ExprStmt, word segment.Word) []finding.Fix {
 	if editor.HasComment(solparser.Span{Start: stmt.X.Range().End, End: stmt.End}) {
 		return nil
 	}
-	return fix.Draft(requireTitle, editor.Replace(stmt.Span, editor.Require(editor.Tree.Source(stmt.X), failure(word))))
+	return fix.Draft(requireTitle, editor.ReplaceWithRequire(path, editor.Tree.Source(stmt.X), failure(word)))
 }
 
 // requireSuccess is for a low-level call since 0.5, which also gives the returned bytes.

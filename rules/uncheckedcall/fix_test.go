@@ -14,6 +14,7 @@ interface IERC20 { function transfer(address to, uint256 sum) external returns (
 contract Payer {
     ` + using + `
     IERC20 token;
+    address[] queue;
     address payable leader;
     mapping(address => uint256) owed;
     function lead() external payable { leader = payable(msg.sender); owed[msg.sender] += msg.value; }
@@ -38,11 +39,17 @@ func TestFixRequiresTheResult(t *testing.T) {
 		"not where it is meant":                `payable(msg.sender).send(sum); // Unchecked on purpose.`,
 		"not for a refund of gas":              `payable(msg.sender).send(tx.gasprice * (sum - gasleft()));`,
 		"not to someone whom the caller names": `payable(address(uint160(sum))).send(sum);`,
+		"not to a fixed party":                 `payable(address(1)).send(sum);`,
+		"not where the result is waved away":   `(bool ok, ) = msg.sender.call{value: sum}(""); (ok);`,
+		"not of a token in a loop":             `for (uint256 i; i < all.length; i++) { token.transfer(queue[i], sum); }`,
+		"of a token to the caller's own list":  `for (uint256 i; i < all.length; i++) { «→require(»token.transfer(all[i], sum)«→, "transfer failed")»; }`,
+		"not in a helper for any payee":        `give(payable(msg.sender), sum); } function give(address payable to, uint256 sum) internal { to.send(sum);`,
 		"not in a loop":                        `for (uint256 i; i < all.length; i++) { all[i].send(sum); }`,
 	})
 	fixtest.Check(t, uncheckedcall.Rule, frame("0.4.24", "", ""), map[string]string{
-		"before 0.5": `«→require(»msg.sender.call.value(sum)()«→)»;`,
-		"with throw": `if (sum == 0) throw; «→if (!(»msg.sender.send(sum)«→)) throw»;`,
+		"before 0.5":     `«→require(»msg.sender.call.value(sum)()«→)»;`,
+		"before an else": `if (sum == 0) throw; if (sum > 1) «→{ if (!(»msg.sender.send(sum)«→)) throw»;«→ }» else leader = 0;`,
+		"with throw":     `if (sum == 0) throw; «→if (!(»msg.sender.send(sum)«→)) throw»;`,
 	})
 }
 
