@@ -36,8 +36,7 @@ func (s *slicer) fixes(event *flow.Event) []finding.Fix {
 		return m.castFixes()
 	}
 	x, y := operandsOf(m.path.Node())
-	mayBeExpected := m.result.Op == flow.Sub && (m.decidesBranch() || s.orderedLater(event) || debitsOtherRecord(event) || alwaysWraps(event))
-	if x == nil || m.result.Type.Signed || mayBeExpected {
+	if x == nil || m.result.Type.Signed || m.result.Op == flow.Sub && s.boundCouldRefuseHonestCalls(m, event) {
 		return nil
 	}
 	return append(m.checkedHelper(x, y), m.arithmeticBound(x, y)...)

@@ -46,6 +46,12 @@ func (m mender) uncheckedBlock() *solparser.Block {
 	return nil
 }
 
+// boundCouldRefuseHonestCalls matches a difference that may be below zero in the ordinary course of things.
+func (s *slicer) boundCouldRefuseHonestCalls(m mender, event *flow.Event) bool {
+	takesWholeBalance := event.Value.Args[1].Origin&flow.FromBalance != 0
+	return m.decidesBranch() || s.orderedLater(event) || debitsOtherRecord(event) || alwaysWraps(event) || takesWholeBalance
+}
+
 // alwaysWraps matches a difference that is reached only when it is zero or less.
 // The test before it is the wrong way round, and a bound would leave no useful call that succeeds.
 func alwaysWraps(event *flow.Event) bool {

@@ -28,7 +28,8 @@ func (s *slicer) fixes(word segment.Word, call *flow.Event) []finding.Fix {
 	if !ok || call.InAssembly || s.isOneOfManyPayouts(call) {
 		return nil
 	}
-	mayRequireSuccess := isToken || (word == wordEther || word == wordCall) && !s.calleeCouldBlock(editor, call) && !mayExceedFunds(call)
+	isLowLevel := word == wordEther || word == wordCall
+	mayRequireSuccess := isToken || isLowLevel && !s.calleeCouldBlock(editor, call) && !s.mayExceedFunds(call)
 	if !mayRequireSuccess {
 		return nil
 	}
@@ -94,10 +95,14 @@ func (s *slicer) calleeCouldBlock(editor fix.Editor, call *flow.Event) bool {
 	return isUsers || isFromRecord || !isAdminsOwnCall
 }
 
-// mayExceedFunds matches a payment that is sized by gas or by chance, such as a refund of the caller's gas.
-// Nothing was set aside for it, so requiring it could stop the function whenever the contract is short.
-func mayExceedFunds(call *flow.Event) bool {
-	return call.Value != nil && call.Value.Origin&flow.FromEntropy != 0
+// mayExceedFunds matches a payment that is sized by gas or by chance, and interest that a function pays while it takes a deposit.
+// Nothing was set aside for those, so requiring them could stop the function whenever the contract is short.
+func (s *slicer) mayExceedFunds(call *flow.Event) bool {
+	unfunded := flow.FromEntropy
+	if s.Trace.Entry.Payable() {
+		unfunded = flow.FromBlock
+	}
+	return call.Value != nil && call.Value.Origin&unfunded != 0
 }
 
 func failure(word segment.Word) string {
