@@ -22,6 +22,7 @@ func Closing(result *scan.Result) string {
 		{result.WarningsHidden, "warning", "hidden"},
 		{result.NotesHidden - result.InTests, "note", "hidden"},
 		{result.InTests, "note", "in mocks or tests hidden"},
+		{result.DoublesSpared, "file", "of mocks or tests not searched for notes"},
 		{result.Suppressed, "finding", "suppressed"},
 		{result.Known, "old finding", "not shown"},
 	} {

@@ -36,6 +36,7 @@ type jsonCounts struct {
 	Scanned    int `json:"filesScanned"`
 	Skipped    int `json:"filesSkipped"`
 	Unchanged  int `json:"filesUnchanged"`
+	Doubles    int `json:"filesOnlyForTests"`
 	Hidden     int `json:"findingsHidden"`
 	Suppressed int `json:"findingsSuppressed"`
 	Known      int `json:"findingsKnown"`
@@ -50,7 +51,9 @@ func writeJSON(w io.Writer, result *scan.Result, version string) error {
 		Problems:    []finding.Problem{},
 		Changes:     []jsonChange{},
 		EntryPoints: []guardremoved.Exposure{},
-		Counts:      jsonCounts{result.Scanned, result.Skipped, result.Unchanged, result.NotesHidden, result.Suppressed, result.Known},
+		Counts: jsonCounts{
+			result.Scanned, result.Skipped, result.Unchanged, result.DoublesSpared, result.NotesHidden, result.Suppressed, result.Known,
+		},
 	}
 	for _, found := range result.Findings {
 		report.Findings = append(report.Findings, found.Relocated(clipped))

@@ -25,6 +25,7 @@ type fileResult struct {
 	comments map[string][]suppress.Comment // its own, and those of the user's other files that its findings pass through
 	problems []finding.Problem
 	missing  []string // imports that were not found, as written
+	spared   bool     // it holds only test doubles, and was not analysed
 }
 
 func (s *Session) scanFile(batch *Batch, path string) (result *fileResult) {
@@ -49,6 +50,10 @@ func (s *Session) scanFile(batch *Batch, path string) (result *fileResult) {
 		if imported == nil {
 			result.missing = append(result.missing, strings.Clone(source.Tree.Imports[i].Path))
 		}
+	}
+	if s.sparesDoubles && holdsOnlyDoubles(batch.Program.Unit(source)) {
+		result.spared = true
+		return result
 	}
 
 	sequences, err := s.config.classifier.Flagged(batch.Program, source, s.draftsFrom())

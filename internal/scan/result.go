@@ -35,6 +35,7 @@ type Result struct {
 	WarningsHidden int // warnings below Options.Level
 	Suppressed     int // findings silenced by a comment
 	InTests        int // those of the hidden notes that are in mocks or tests
+	DoublesSpared  int // scanned files that hold only mocks or tests, and were not searched for the notes that those can give
 	FixesUntried   int // findings whose drafts were beyond Options.Fixes
 	Known          int // findings that the baseline or the diff's base has
 

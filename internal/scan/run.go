@@ -23,10 +23,20 @@ func Run(ctx context.Context, options Options) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	s.once = true
+	s.once, s.sparesDoubles = true, s.canSpareDoubles()
 	s.announce()
+	result, err := s.runWhole(ctx)
+	// A comment that seems unused may be there for a note that only a test double shows.
+	if err == nil && result.DoublesSpared > 0 && slices.ContainsFunc(result.Problems, IsUnusedSuppression) {
+		s.stopSparingDoubles()
+		return s.runWhole(ctx)
+	}
+	return result, err
+}
+
+func (s *Session) runWhole(ctx context.Context) (*Result, error) {
 	head, err := s.analyse(ctx, s.Files)
-	if err == nil && options.PreCommit {
+	if err == nil && s.options.PreCommit {
 		err = s.addDependents(ctx, head)
 	}
 	if err != nil {
@@ -84,8 +94,7 @@ type run struct {
 
 // whole reports whether every file of some folders was scanned, so that a finding which is not here is nowhere in them.
 func (r *run) whole() bool {
-	namesFile := slices.ContainsFunc(r.Workspace.Paths, project.IsSolidity)
-	return len(r.head.results) == len(r.Files) && !namesFile && !r.options.PreCommit && !r.partial
+	return len(r.head.results) == len(r.Files) && !r.namesFile() && !r.options.PreCommit && !r.partial
 }
 
 func (r *run) applies(rule finding.Rule) bool {
@@ -101,6 +110,11 @@ func (r *run) result() *Result {
 		Scanned:   len(r.head.results),
 		Skipped:   r.Skipped,
 		Unchanged: len(r.Files) - len(r.head.results),
+	}
+	for _, scanned := range r.head.results {
+		if scanned.spared {
+			result.DoublesSpared++
+		}
 	}
 	kept, silenced, comments := r.head.unsuppressed()
 	r.addFindings(result, kept, silenced)

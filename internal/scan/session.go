@@ -25,6 +25,8 @@ type Session struct {
 	narrowed bool
 	// once is set where nothing will ask what a file depends on, which saves recording it.
 	once bool
+	// sparesDoubles is set where files that hold only test doubles are parsed but not analysed.
+	sparesDoubles bool
 	// observe, if set, is shown each file as it joins the graph. It is called from several goroutines.
 	observe func(*project.Source)
 

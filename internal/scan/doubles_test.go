@@ -1,0 +1,39 @@
+package scan_test
+
+import (
+	"testing"
+
+	"github.com/stip-ci/stip-ci/internal/finding"
+	"github.com/stip-ci/stip-ci/internal/fixture"
+	"github.com/stip-ci/stip-ci/internal/scan"
+)
+
+func TestTestDoublesAreAnalysedOnlyWhereTheirNotesMatter(t *testing.T) {
+	mock := edit(vault, "contract Vault", "contract MockVault")
+	const heir = "import './Mock.sol';\ncontract Live is MockVault {}\n"
+	for name, test := range map[string]struct {
+		files          fixture.Files
+		options        scan.Options
+		want           string
+		spared, hidden int
+	}{
+		"notes are hidden": {files: fixture.Files{"Mock.sol": mock}, spared: 1},
+		"notes are shown":  {files: fixture.Files{"Mock.sol": mock}, options: scan.Options{Level: finding.Note}, want: "Mock.sol"},
+		"it is named":      {files: fixture.Files{"Mock.sol": mock}, options: scan.Options{Paths: []string{"Mock.sol"}}, hidden: 1},
+		"it is deployed":   {files: fixture.Files{"src/Mock.sol": mock, "src/Live.sol": heir}, want: "src/Mock.sol"},
+		"beside real code": {files: fixture.Files{"Mock.sol": mock + "contract Other {}\n"}, hidden: 1},
+		"it is broken":     {files: fixture.Files{"Mock.sol": edit(mock, "require(ok);", "x = ;")}, want: "!Mock.sol", spared: 1},
+		"a comment silences its note": {
+			files: fixture.Files{"Mock.sol": suppressed(mock, "stip-ci-disable-next-line reentrancy -- a test")},
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			result := run(t, fixture.New(t, test.files), test.options)
+			expect(t, result, test.want)
+			if result.DoublesSpared != test.spared || result.InTests != test.hidden {
+				t.Errorf("%d files were spared and %d notes hidden, want %d and %d",
+					result.DoublesSpared, result.InTests, test.spared, test.hidden)
+			}
+		})
+	}
+}
