@@ -3,20 +3,24 @@ package deployment
 import (
 	"slices"
 
+	"github.com/stip-ci/stip-ci/internal/analysis"
 	"github.com/stip-ci/stip-ci/internal/flow"
+	"github.com/stip-ci/stip-ci/internal/protocol"
 	"github.com/stip-ci/stip-ci/internal/segment"
 )
 
 // Facts about a test of code size.
 var (
-	demandsNoCode    = segment.NewFact("demands-no-code", "The check passes only for an address with no code.")
-	demandsCode      = segment.NewFact("demands-code", "The check passes only for an address with code.")
-	favoursNoCode    = segment.NewFact("acts-only-without-code", "The branch changes state or pays only for an address with no code.")
-	cutsBothWays     = segment.NewFact("cuts-both-ways", "The condition can hold, and can fail, both with code and without.")
-	txOriginTested   = segment.NewFact("tx.origin-tested", "The function also compares tx.origin with the caller or a parameter.")
-	subjectIsCalled  = segment.NewFact("subject-is-called", "The test decides whether the address is called.")
-	subjectIsDerived = segment.NewFact("subject-is-derived", "The address is worked out by a hash, as that of a future contract is.")
-	followsInquiry   = segment.NewFact("follows-an-inquiry", "The test depends on the answer to a call of the address, or about it.")
+	demandsNoCode         = segment.NewFact("demands-no-code", "The check passes only for an address with no code.")
+	demandsCode           = segment.NewFact("demands-code", "The check passes only for an address with code.")
+	favoursNoCode         = segment.NewFact("acts-only-without-code", "The branch changes state or pays only for an address with no code.")
+	cutsBothWays          = segment.NewFact("cuts-both-ways", "The condition can hold, and can fail, both with code and without.")
+	txOriginTested        = segment.NewFact("tx.origin-tested", "The function also compares tx.origin with the caller or a parameter.")
+	subjectIsCalled       = segment.NewFact("subject-is-called", "The test decides whether the address is called.")
+	subjectIsDerived      = segment.NewFact("subject-is-derived", "The address is worked out by a hash, as that of a future contract is.")
+	followsInquiry        = segment.NewFact("follows-an-inquiry", "The test depends on the answer to a call of the address, or about it.")
+	sameIsOpenToContracts = segment.NewFact("same-is-open-to-contracts",
+		"Another function that anyone can call has the same effects with no test of code size, so getting past the test gains nothing.")
 )
 
 // deepestTest is how far into a condition a test of code size is looked for.
@@ -77,6 +81,7 @@ func (s *slicer) sliceCodeSize(test *flow.Event) {
 	facts.AddIf(subject.Origin&flow.FromHash != 0, subjectIsDerived)
 	facts.AddIf(s.followsInquiry(test, subject), followsInquiry)
 	facts.AddIf(slices.ContainsFunc(s.Values(), comparesOrigin), txOriginTested)
+	facts.AddIf(facts.Has(demandsNoCode) && s.sameEffectsAreOpen(test), sameIsOpenToContracts)
 	s.Push(segment.OpWords[flow.CodeSize], segment.Facts{}, size.Where)
 	s.PushSink(word, facts, test.Where)
 	if test.Kind == flow.Branch {
@@ -143,6 +148,48 @@ func (s *slicer) followsInquiry(test *flow.Event, subject *flow.Value) (found bo
 	return found
 }
 
+// answersWithAddress also matches a call whose declaration is missing, if it is no well-known one.
 func answersWithAddress(call *flow.Event) bool {
-	return call.Callee != nil && len(call.Callee.Returns()) == 1 && call.Callee.Returns()[0].IsAddress()
+	if call.Callee == nil {
+		return call.Known == protocol.Unknown && call.Result != nil && len(call.Args) > 1
+	}
+	return len(call.Callee.Returns()) == 1 && call.Callee.Returns()[0].IsAddress()
+}
+
+// sameEffectsAreOpen matches a test that only saves users from a mistake: a sibling runs the very code that follows it.
+func (s *slicer) sameEffectsAreOpen(test *flow.Event) bool {
+	guarded := effectsOf(s.Trace.Events[test.Index:])
+	return len(guarded) > 0 && slices.ContainsFunc(s.Contract.Changers(), func(other *flow.Trace) bool {
+		s.Contract.Spend(len(other.Events))
+		if other == s.Trace || slices.ContainsFunc(other.Events, refusesCode) {
+			return false
+		}
+		open := effectsOf(other.Events)
+		for place := range guarded {
+			if !open[place] {
+				return false
+			}
+		}
+		return !s.Contract.AuthorityAt(other, other.Final).Privileged() && !other.MissingModifier
+	})
+}
+
+func refusesCode(event *flow.Event) bool {
+	if event.Kind != flow.Check {
+		return false
+	}
+	var found codeTest
+	found.search(event.Value, true, deepestTest)
+	return found.againstCode && !found.forCode
+}
+
+// effectsOf gives the places of the writes, and of the calls that can change state.
+func effectsOf(events []*flow.Event) map[segment.Place]bool {
+	places := map[segment.Place]bool{}
+	for _, event := range events {
+		if !event.Reverts && (event.Kind == flow.Write || event.Kind == flow.Call && !analysis.OnlyReads(event)) {
+			places[segment.PlaceOf(segment.InOwnCodeOr(event.Where))] = true
+		}
+	}
+	return places
 }

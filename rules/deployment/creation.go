@@ -27,6 +27,8 @@ var (
 	appliesUnboundCaller  = segment.NewFact("applies-unbound-caller", "The set-up uses the caller, on whom the address does not depend.")
 	appliesUnboundInput   = segment.NewFact("applies-unbound-input", "The set-up uses a parameter on which the address does not depend.")
 	appliesUnboundAccount = segment.NewFact("applies-unbound-account", "Such a parameter is an address, as an owner is.")
+	ownerCanBeTaken       = segment.NewFact("owner-can-be-taken",
+		"Anyone can reach the same address, and the new contract is then told an account on which the address does not depend.")
 )
 
 // inputs is what some values depend on.
@@ -71,6 +73,7 @@ func (s *slicer) sliceCreation(event *flow.Event) {
 
 	facts := s.Begin(event)
 	facts.AddIf(s.EntryFacts().Has(segment.Internal), segment.Internal)
+	facts.AddIf(s.EntryFacts().Has(segment.InLibrary), segment.InLibrary)
 	untested := event.How == flow.LowLevel && !s.testedForZero(event.Result)
 	facts.AddIf(untested, resultUntested)
 	facts.AddIf(untested && s.callsAtHighLevel(event), laterReverts)
@@ -82,6 +85,8 @@ func (s *slicer) sliceCreation(event *flow.Event) {
 	s.PushSink(creationWord(event), facts, event.Where)
 	s.Trace.FindUses()
 	s.pushSetUp(create)
+	anyoneCanRepeat := facts.Has(segment.OpenToUsers) && !facts.Has(segment.InLibrary) && !facts.Has(bindsState) && facts.Has(bindsInput)
+	s.Tokens[s.Sink].Facts.AddIf(anyoneCanRepeat && slices.ContainsFunc(s.Tokens[s.Sink:], namesUnboundAccount), ownerCanBeTaken)
 	s.PushUses(event.Result, flow.Stored|flow.Returned|flow.Passed)
 
 	site := event.Where
@@ -89,6 +94,10 @@ func (s *slicer) sliceCreation(event *flow.Event) {
 		site = segment.OutsideLibraries(site)
 	}
 	s.Finish(site, func(e *segment.Explanation) { explainCreation(e, create, site, facts) })
+}
+
+func namesUnboundAccount(step segment.Token) bool {
+	return step.Facts.Has(segment.IsCreated) && (step.Facts.Has(appliesUnboundCaller) || step.Facts.Has(appliesUnboundAccount))
 }
 
 func creationWord(create *flow.Event) segment.Word {

@@ -36,6 +36,24 @@ func TestFacts(t *testing.T) {
 				require(address(bytes20(s)) == ecrecover(s, 27, r, r)); owner = address(new C{salt: s}()); }`),
 			Want: "binds-signer",
 		},
+		{
+			Name: "sibling with no test",
+			Text: ruletest.Contract(`function put(address a) private { owed[a] += 1; } function g(address a) external { put(a); }
+				function f() external { require(msg.sender.code.length == 0); put(msg.sender); }`),
+			Want: "same-is-open-to-contracts",
+		},
+		{
+			Name: "sibling for the owner",
+			Text: ruletest.Contract(`function put(address a) private { owed[a] += 1; }
+				function g(address a) external { require(msg.sender == owner); put(a); }
+				function f() external { require(msg.sender.code.length == 0); put(msg.sender); }`),
+			Want: "-same-is-open-to-contracts",
+		},
+		{
+			Name: "caller made the owner",
+			Text: ruletest.Contract(`function f(bytes32 s) external { T(address(new C{salt: s}())).pull(msg.sender); }`),
+			Want: "owner-can-be-taken",
+		},
 	})
 }
 

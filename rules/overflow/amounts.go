@@ -30,6 +30,7 @@ type amountTable struct {
 	writtenBack keySet
 	// masked and addresses hold what goes into an operation on bits, and what is turned into an address.
 	masked, addresses keySet
+	backing
 }
 
 // findAmounts builds the amountTable of a trace, on which FindUses must have run.
@@ -215,5 +216,14 @@ func (t *amountTable) withinTotal(subtraction *flow.Value) bool {
 	return total.Op == flow.Load && slices.ContainsFunc(t.debits[subtraction.Args[1].Key], func(debit *flow.Value) bool {
 		part := debit.Args[0].Bare()
 		return t.safe(debit) && len(part.Args) > len(total.Args) && !total.KeyedByAccount()
+	})
+}
+
+// withinSafeSum reports whether a sum raises a stored number by an amount that is also safely added to a total over such numbers.
+func (t *amountTable) withinSafeSum(sum *flow.Value) bool {
+	part, amount := sum.Args[0].Bare(), sum.Args[1]
+	return part.Op == flow.Load && slices.ContainsFunc(t.sums[amount.Key], func(other *flow.Value) bool {
+		total := other.Args[0].Bare()
+		return t.safe(other) && total.Op == flow.Load && len(total.Args) < len(part.Args) && other.Width() <= sum.Width()
 	})
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/stip-ci/stip-ci/internal/flow"
+	"github.com/stip-ci/stip-ci/internal/segment"
 )
 
 // order says that low is at most high, or below it if strict.
@@ -12,12 +13,20 @@ type order struct {
 	strict    bool
 }
 
+// alternative says that one of the two parts of cond comes out as holds.
+type alternative struct {
+	cond  *flow.Value
+	holds bool
+}
+
 // bounds reasons about sizes from the comparisons that hold around one operation.
 type bounds struct {
 	orders  []order
 	nonZero []uint64
 	// zeroes are values known to be zero, such as `x >> 64`.
 	zeroes []*flow.Value
+	// cases are conditions of which one of two parts holds, as where the arms of a branch have met.
+	cases  []alternative
 	depth  int
 	budget int
 }
@@ -25,7 +34,23 @@ type bounds struct {
 // deepestCondition is how many levels of && and || are taken apart.
 const deepestCondition = 4
 
-func (b *bounds) forget() { b.orders, b.nonZero, b.zeroes = b.orders[:0], b.nonZero[:0], b.zeroes[:0] }
+// learnAround starts afresh, with what holds at an event and the checks that soon follow it.
+// It leaves out the conditions that were worked out before event number since.
+func (b *bounds) learnAround(trace *flow.Trace, event *flow.Event, since int32) {
+	b.orders, b.nonZero, b.zeroes, b.cases = b.orders[:0], b.nonZero[:0], b.zeroes[:0], b.cases[:0]
+	for assumption := range event.Given.Recent {
+		if assumption.Cond.At < since {
+			break
+		}
+		b.learn(assumption.Cond, assumption.Holds, deepestCondition)
+	}
+	following := trace.Events[event.Index+1:]
+	for _, later := range following[:min(len(following), segment.LookAhead)] {
+		if later.Kind == flow.Check && event.Precedes(later) {
+			b.learn(later.Value, true, deepestCondition)
+		}
+	}
+}
 
 // learn records that cond holds, or that it does not.
 func (b *bounds) learn(cond *flow.Value, holds bool, depth int) {
@@ -37,6 +62,8 @@ func (b *bounds) learn(cond *flow.Value, holds bool, depth int) {
 	case cond.Op == flow.And && holds, cond.Op == flow.Or && !holds:
 		b.learn(cond.Args[0], holds, depth-1)
 		b.learn(cond.Args[1], holds, depth-1)
+	case cond.Op == flow.And, cond.Op == flow.Or:
+		b.cases = append(b.cases, alternative{cond, holds})
 	case cond.Op == flow.Less && holds:
 		b.orders = append(b.orders, order{cond.Args[0], cond.Args[1], true})
 	case cond.Op == flow.Less:
@@ -58,8 +85,29 @@ const (
 
 // proves reports whether high is known to be at least low.
 func (b *bounds) proves(high, low *flow.Value) bool {
-	b.budget = effort
-	return b.atLeast(high, low, 4)
+	return b.inEveryCase(func() bool {
+		b.budget = effort
+		return b.atLeast(high, low, 4)
+	})
+}
+
+// mostCases is how many alternatives one question takes apart.
+const mostCases = 3
+
+// inEveryCase reports whether something follows from what is known, or else from each part of one alternative.
+func (b *bounds) inEveryCase(follows func() bool) bool {
+	return follows() || slices.ContainsFunc(b.cases[:min(len(b.cases), mostCases)], func(either alternative) bool {
+		return b.supposing(either.cond.Args[0], either.holds, follows) && b.supposing(either.cond.Args[1], either.holds, follows)
+	})
+}
+
+// supposing asks a question while cond is taken to come out as holds.
+func (b *bounds) supposing(cond *flow.Value, holds bool, ask func() bool) bool {
+	orders, nonZero, zeroes, cases := len(b.orders), len(b.nonZero), len(b.zeroes), len(b.cases)
+	b.learn(cond, holds, deepestCondition)
+	answer := ask()
+	b.orders, b.nonZero, b.zeroes, b.cases = b.orders[:orders], b.nonZero[:nonZero], b.zeroes[:zeroes], b.cases[:cases]
+	return answer
 }
 
 // atLeast tries to show that high >= low.
@@ -135,16 +183,8 @@ func (b *bounds) byShapeOfHigh(high, low *flow.Value, depth int) bool {
 
 // inBothArms asks about each arm of a choice, knowing that it is the one that was taken.
 func (b *bounds) inBothArms(choice *flow.Value, holds func(arm *flow.Value) bool) bool {
-	orders, nonZero, zeroes := len(b.orders), len(b.nonZero), len(b.zeroes)
-	for i, arm := range choice.Args[1:] {
-		b.learn(choice.Args[0], i == 0, 3)
-		ok := holds(arm)
-		b.orders, b.nonZero, b.zeroes = b.orders[:orders], b.nonZero[:nonZero], b.zeroes[:zeroes]
-		if !ok {
-			return false
-		}
-	}
-	return true
+	return b.supposing(choice.Args[0], true, func() bool { return holds(choice.Args[1]) }) &&
+		b.supposing(choice.Args[0], false, func() bool { return holds(choice.Args[2]) })
 }
 
 // numberCovers reports whether a number is at least low: low is a number no greater, or has fewer bits. One of 256 bits covers all.

@@ -49,9 +49,8 @@ func (s *slicer) sizeFacts(operand *flow.Value, op operation) segment.Facts {
 	}
 	facts.AddIf(operand.Origin&(flow.FromTime|flow.FromBlockNumber) != 0, isTime)
 	if stored := operand.Bare(); stored.Op == flow.Load {
-		keys := stored.Args
-		facts.AddIf(len(keys) == 0, isTotal)
-		facts.AddIf(len(keys) == 2 && keys[0].Type.IsAddress() && keys[1].Type.IsAddress(), betweenTwoAccounts)
+		facts.AddIf(len(stored.Args) == 0, isTotal)
+		facts.AddIf(isBetweenAccounts(stored), betweenTwoAccounts)
 	}
 	return facts
 }

@@ -42,12 +42,11 @@ var (
 var (
 	checkIsReversed    = segment.NewFact("check-is-reversed", "A check orders the operands of the subtraction the wrong way round.")
 	balanceWithinTotal = segment.NewFact("balance-within-total", "The same amount was safely taken from a part of this total.")
-	writtenBack        = segment.NewFact("written-back", "The result replaces the stored number that is its operand.")
-	neverCompared      = segment.NewFact("never-compared", "The function never compares the stored number that it subtracts from.")
+	totalCoversPart    = segment.NewFact("total-covers-part",
+		"What is taken from a total comes out of a part, and every function that raises the part raises the total by as much.")
+	writtenBack   = segment.NewFact("written-back", "The result replaces the stored number that is its operand.")
+	neverCompared = segment.NewFact("never-compared", "The function never compares the stored number that it subtracts from.")
 )
-
-// amountBits is enough bits for eighty billion tokens of 18 decimals.
-const amountBits = 96
 
 func (s *slicer) formFacts(op operation) (facts segment.Facts) {
 	facts.AddIf(op.Width() < 256, narrowType)
@@ -119,7 +118,7 @@ func (s *slicer) purposeFacts(op operation) (facts segment.Facts) {
 	caller := op.Frame.Caller.Frame
 	calledByMaths := caller != nil && caller.Function.Decl.Mutability == solparser.Pure
 	facts.AddIf(inPure(op.Value) && (calledByMaths || !isBareHelper(op.Value)), inMathsRoutine)
-	facts.AddIf(s.amounts.masked[op.Key] || isBitField(op.Args[0]), worksOnBits)
+	facts.AddIf(s.amounts.masked[op.Key] || isBitField(op.Args[0]) || op.Type.Kind == resolve.FixedBytes, worksOnBits)
 	facts.AddIf(s.amounts.addresses[op.Key], becomesAddress)
 	return facts
 }
@@ -142,6 +141,7 @@ func (s *slicer) ledgerFacts(op operation) (facts segment.Facts) {
 		from := op.Args[0].Bare()
 		facts.AddIf(from.Op == flow.Load && !s.amounts.compared[from.Key], neverCompared)
 		facts.AddIf(s.amounts.withinTotal(op.Value), balanceWithinTotal)
+		facts.AddIf(s.coversPart(op.Value), totalCoversPart)
 	}
 	return facts
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/stip-ci/stip-ci/internal/analysis"
 	"github.com/stip-ci/stip-ci/internal/flow"
 	"github.com/stip-ci/stip-ci/internal/protocol"
 	"github.com/stip-ci/stip-ci/internal/segment"
@@ -23,6 +22,10 @@ var (
 	onlyResult    = segment.NewFact("only-result-is-used", "The input is stored, paid or passed on only as part of the result.")
 	gainOutruns   = segment.NewFact("gain-outruns-cost",
 		"The result sets what is charged or checked, while the whole input is credited or paid out and is not paid for.")
+	defeatsMinimum = segment.NewFact("defeats-a-minimum",
+		"A check wants the whole input to be large enough, and the caller can still make the result small.")
+	reversesDirection = segment.NewFact("reverses-direction",
+		"The caller can make the result negative, and it is added to a stored number or taken from one.")
 )
 
 // outlet is a number that leaves the function's own calculations, and the event by which it does.
@@ -34,6 +37,8 @@ type outlet struct {
 // outlets sorts the numbers that a trace stores, pays and passes on.
 type outlets struct {
 	paidIn, paidOut, approved, stored, passed []outlet
+	// adjusted holds the amounts by which stored numbers go up or down.
+	adjusted []outlet
 	// proven holds the parameters that go into a checked hash, or into a trusted contract's checked answer.
 	proven uint64
 }
@@ -64,6 +69,9 @@ func (s *slicer) outletsOfTrace() *outlets {
 		case event.Kind == flow.Call:
 			s.sortCall(found, event)
 		}
+	}
+	for _, adjustment := range s.Contract.Adjustments(s.Trace) {
+		found.adjusted = append(found.adjusted, outlet{adjustment.Amount, adjustment.Write})
 	}
 	var signedFor uint64 // anyone can sign what they like; a privileged signer shows in who can call
 	for _, v := range s.Values() {
@@ -98,13 +106,9 @@ func (s *slicer) sortCall(found *outlets, call *flow.Event) {
 	if call.How == flow.Static {
 		return
 	}
-	var answers [][]bool
-	if slices.ContainsFunc(call.Arguments, func(arg *flow.Value) bool { return arg.Origin&flow.FromInput != 0 }) {
-		answers = debitedParameters.Of(s.Contract, call, findDebitedParameters)
-	}
-	for i, arg := range call.Arguments {
-		keepsIt := func(debited []bool) bool { return i >= len(debited) || !debited[i] }
-		if len(answers) > 0 && !slices.ContainsFunc(answers, keepsIt) {
+	debited := debitedArguments(s.Contract, call)
+	for _, arg := range call.Arguments {
+		if slices.Contains(debited, arg) {
 			found.paidIn = append(found.paidIn, outlet{arg, call})
 		} else {
 			found.passed = append(found.passed, outlet{arg, call})
@@ -112,20 +116,8 @@ func (s *slicer) sortCall(found *outlets, call *flow.Event) {
 	}
 }
 
-var debitedParameters analysis.Summary[[]bool]
-
-// findDebitedParameters says of each parameter whether the function safely debits it, or really transfers it.
-func findDebitedParameters(_ *analysis.Contract, trace *flow.Trace) (debited []bool) {
-	trace.FindUses()
-	amounts := findAmounts(trace)
-	for _, param := range analysis.Parameters(trace) {
-		debited = append(debited, amounts.transferred[param.Key] || slices.ContainsFunc(amounts.debits[param.Key], amounts.safe))
-	}
-	return debited
-}
-
 // outletFacts also gives the event that credits or pays the whole input while the result is what it costs, if there is one.
-func (s *slicer) outletFacts(op operation) (facts segment.Facts, gain *flow.Event) {
+func (s *slicer) outletFacts(op operation, size segment.Facts) (facts segment.Facts, gain *flow.Event) {
 	inputs := s.inputsOf(op)
 	if len(inputs) == 0 {
 		return facts, nil
@@ -140,6 +132,10 @@ func (s *slicer) outletFacts(op operation) (facts segment.Facts, gain *flow.Even
 	facts.AddIf(stored.whole != nil, inputStored)
 	facts.AddIf(passed.whole != nil, inputPassed)
 	facts.AddIf(cmp.Or(paidIn.whole, paidOut.whole, stored.whole, passed.whole) == nil, onlyResult)
+	turnsNegative := op.Op == flow.Narrow && op.Type.Signed && size.Has(callerCanForce)
+	facts.AddIf(turnsNegative && (op.Uses&flow.Charged != 0 || s.follow(op, inputs, all.adjusted).result), reversesDirection)
+	comesOutSmall := op.Op == flow.Add || op.Op == flow.Narrow && op.Args[0].Width() > op.Width() && !op.Type.Signed
+	facts.AddIf(size.Has(callerCanForce) && comesOutSmall && s.meetsMinimum(op, inputs), defeatsMinimum)
 	gain = cmp.Or(paidOut.whole, stored.whole)
 	isCharged := paidIn.result || op.Uses&flow.Charged != 0
 	facts.AddIf(s.follow(op, inputs, all.approved).whole != nil, inputApproved)
@@ -150,11 +146,19 @@ func (s *slicer) outletFacts(op operation) (facts segment.Facts, gain *flow.Even
 		gain = nil // no real balance comes near a whole word
 	}
 	isCost := isCharged || op.Uses&flow.Checked != 0
-	if gain == nil || !isCost || paidIn.whole != nil {
+	if gain == nil || !isCost || paidIn.whole != nil || size.Has(fitsInPractice) {
 		return facts, nil
 	}
 	facts.Add(gainOutruns)
 	return facts, gain
+}
+
+// meetsMinimum reports whether a check holds one of the inputs above something other than zero and the caller's other inputs.
+func (s *slicer) meetsMinimum(op operation, inputs []uint64) bool {
+	return slices.ContainsFunc(op.known.orders, func(known order) bool {
+		isMinimum := known.low.Origin&flow.FromInput == 0 && !known.low.Is(0) && !known.low.Is(1) && known.low.Bare().Op != flow.Counter
+		return isMinimum && slices.Contains(inputs, inputKey(known.high.Bare()))
+	})
 }
 
 // inputsOf gives the keys of the caller's numbers that go into the operation, and of the very number that a cast takes.

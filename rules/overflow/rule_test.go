@@ -115,6 +115,62 @@ func TestFacts(t *testing.T) {
 			Text: ruletest.Contract(`uint a; uint b; function f() external { unchecked { a -= b; } }`),
 			Want: "-",
 		},
+		{
+			Name: "price that any user stores",
+			Text: ruletest.Contract(`uint price; function g(uint p) external { price = p; }
+				function f(uint16 n) external payable { unchecked { require(msg.value == n * price); } }`),
+			Want: "stored-input-can-force -fits-in-practice",
+		},
+		{
+			Name: "price that its setter caps",
+			Text: ruletest.Contract(`uint price; function g(uint p) external { require(p < 1e20); price = p; }
+				function f(uint16 n) external payable { unchecked { require(msg.value == n * price); } }`),
+			Want: "fits-in-practice -stored-input-can-force",
+		},
+		{
+			Name: "count of rounds",
+			Text: ruletest.Contract(`function f(uint n) external { owed[owner] = uint64(n); for (uint i; i < n; i++) T(owner).pull(owner); }`),
+			Want: "fits-in-practice -caller-can-force",
+		},
+		{
+			Name: "limit on a share of the input",
+			Text: ruletest.Contract(`uint cap; function f(uint n) external { require(n * 3 / 4 <= cap); owed[owner] = uint128(n); }`),
+			Want: "fits-in-practice -caller-can-force",
+		},
+		{
+			Name: "limit on the cut number",
+			Text: ruletest.Contract(`uint cap; function f(uint n) external { require(uint128(n) <= cap); owed[owner] = n; }`),
+			Want: "caller-can-force gain-outruns-cost",
+		},
+		{
+			Name: "bound in both arms",
+			Text: ruletest.Contract(`function f(uint n, bool b) external {
+				if (b) require(n < owed[owner] && n > 2); else require(n <= owed[owner]);
+				unchecked { owed[owner] -= n; } }`),
+			Want: "covered-by-check",
+		},
+		{
+			Name: "debit that turns negative",
+			Text: ruletest.Contract(`int held; function f(uint n) external { held -= int(n); }`),
+			Want: "reverses-direction",
+		},
+		{
+			Name: "minimum on the whole input",
+			Text: ruletest.Contract(`function f(uint end) external { require(end > block.timestamp); owed[owner] = uint32(end); }`),
+			Want: "defeats-a-minimum",
+		},
+		{
+			Name: "total raised with its parts",
+			Text: ruletest.Contract(`uint total; function g() external payable { owed[msg.sender] += msg.value; total += msg.value; }
+				function f(uint n) external { owed[msg.sender] -= n; unchecked { total -= n; } }`),
+			Want: "total-covers-part",
+		},
+		{
+			Name: "total that lags behind its parts",
+			Text: ruletest.Contract(`uint total; function g() external payable { owed[msg.sender] += msg.value; total += msg.value / 2; }
+				function f(uint n) external { owed[msg.sender] -= n; unchecked { total -= n; } }`),
+			Want: "-total-covers-part",
+		},
 	})
 }
 

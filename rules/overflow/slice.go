@@ -47,7 +47,7 @@ func (s *slicer) slice() {
 			continue
 		}
 		if s.amounts == nil {
-			s.amounts, seen = findAmounts(s.Trace), map[repeatedOperation]int{}
+			s.amounts, seen = amountsOf(s.Contract, s.Trace), map[repeatedOperation]int{}
 		}
 		sides := operands(event.Value)
 		use := repeatedOperation{segment.PlaceOf(segment.InOwnCode(event.Where)), sides[0].Origin, sides[1].Origin}
@@ -107,8 +107,10 @@ func (s *slicer) sliceOperation(op operation) {
 		}
 		facts.AddIf(described[i].Has(freeInput), hasFreeInput)
 	}
-	outletFacts, gain := s.outletFacts(op)
-	facts = facts.With(outletFacts).With(s.purposeFacts(op)).With(s.ledgerFacts(op))
+	purpose := s.purposeFacts(op)
+	size := s.magnitudeFacts(op, purpose)
+	outletFacts, gain := s.outletFacts(op, size)
+	facts = facts.With(size).With(outletFacts).With(purpose).With(s.ledgerFacts(op))
 	facts = facts.With(s.inputFacts(op, facts))
 	facts.AddIf(facts.Has(segment.OpenToUsers) && s.Contract.RunsOnce(s.Trace), segment.RunsOnce)
 
@@ -138,25 +140,15 @@ func (s *slicer) sliceBounded(op operation, bound segment.Facts) {
 	s.Finish(op.event.Where, func(e *segment.Explanation) { explain(e, op.event, nil) })
 }
 
-// boundsAround takes what holds at the event, and the checks that soon follow it.
+// boundsAround takes what holds at an operation, and the checks that soon follow it.
 func (s *slicer) boundsAround(event *flow.Event) *bounds {
-	known := &s.bounds
-	known.forget()
 	// A check made before a loop says nothing of a balance that each round takes from.
 	v, loop := event.Value, event.Region.Loop
 	debitsStorage := v.Op == flow.Sub && v.Uses&flow.Stored != 0 && v.Args[0].Op == flow.Load
-	drains := loop != nil && debitsStorage && !v.Args[0].KeyedBy(flow.FromLoop)
-	for assumption := range event.Given.Recent {
-		if drains && assumption.Cond.At < loop.Start {
-			break
-		}
-		known.learn(assumption.Cond, assumption.Holds, deepestCondition)
+	var since int32
+	if loop != nil && debitsStorage && !v.Args[0].KeyedBy(flow.FromLoop) {
+		since = loop.Start
 	}
-	following := s.Trace.Events[event.Index+1:]
-	for _, later := range following[:min(len(following), segment.LookAhead)] {
-		if later.Kind == flow.Check && event.Precedes(later) {
-			known.learn(later.Value, true, deepestCondition)
-		}
-	}
-	return known
+	s.bounds.learnAround(s.Trace, event, since)
+	return &s.bounds
 }

@@ -42,6 +42,16 @@ func TestFacts(t *testing.T) {
 			Text: ruletest.Contract(`bytes32 last; function f() external { last = blockhash(1); }`),
 			Want: "-later-drawn-from -is-number",
 		},
+		{
+			Name: "jitter",
+			Text: ruletest.Contract(`uint next; function f() external { next = block.timestamp + block.prevrandao % 90; }`),
+			Want: "sets-a-delay nothing-to-win",
+		},
+		{
+			Name: "point on a curve",
+			Text: ruletest.Contract(`function f(uint y) external { require(uint(blockhash(1)) % (2**255 - 19) == y); owed[owner] = 1; }`),
+			Want: "in-proof-check -nothing-to-win",
+		},
 	})
 }
 

@@ -38,7 +38,6 @@ var (
 	laterDrawnFrom = segment.NewFact("later-drawn-from", "The slot in which it is stored is brought into a range, or read as a number.")
 	roundsDown     = segment.NewFact("rounds-down", "The remainder is taken off again, which rounds the number to a multiple.")
 	picksCharacter = segment.NewFact("picks-a-character", "The draw picks a character of a text.")
-	sizesATrade    = segment.NewFact("sizes-a-trade", "The draw sets the size of a swap that the contract makes.")
 )
 
 // draw is a number taken from block values: a modulo, or else the last hash or the bare entropy.
@@ -102,7 +101,7 @@ func (s *slicer) sliceDraw(d *draw) {
 		}
 		s.Push(segment.OpWords[op], giver, part.Where)
 	}
-	word, facts := segment.OpWords[d.Op], seedFacts(d).With(s.useFacts(d))
+	word, facts := segment.OpWords[d.Op], seedFacts(d).With(s.useFacts(d)).With(s.purposeFacts(d))
 	if d.Reduces() {
 		word, facts = segment.OpWords[flow.Mod], facts.With(modulusFacts(d.Args[1]))
 	}
@@ -132,7 +131,6 @@ func seedFacts(d *draw) (facts segment.Facts) {
 func (s *slicer) useFacts(d *draw) (facts segment.Facts) {
 	facts.AddIf(d.Reduces() || d.Uses&flow.AsNumber != 0, isNumber)
 	facts.AddIf(s.Trace.Entry.ReadOnly(), segment.ReadOnly)
-	facts.AddIf(d.Use.Kind == flow.Call && d.Use.Known.Trades() && d.Uses&flow.DecidesPayee == 0, sizesATrade)
 	if d.Uses&flow.Stored != 0 {
 		facts = facts.With(s.LaterUses(d.Value))
 		facts.AddIf(!d.Reduces() && s.isDrawnFromLater(d), laterDrawnFrom)

@@ -162,9 +162,9 @@ func (u *amountUse) editCast() {
 	}
 	with := func(cast string) string { return u.spliced(u.spot, u.operand, fill(cast, "$N", bits)) }
 	cut := with(focus("uint$N($x)"))
-	// Where the type holds any real amount and nothing else sees the whole one, the caller might as well have given the cut one.
+	// Where nothing else sees the whole amount, the caller might as well have given the cut one.
 	label := dataset.NotFinding
-	if bits == "32" || bits == "64" || u.pulled || u.paid || len(u.debits)+len(u.credits) > 0 {
+	if u.pulled || u.paid || len(u.debits)+len(u.credits) > 0 {
 		label = flawed
 	}
 	u.byPrivilege("integer-overflow", "narrowing-cast", label, dataset.NotFinding, u.unbounded(cut))

@@ -27,7 +27,6 @@ contract Exposures {
     function cashOut(uint256 size) external {
         exposure[msg.sender] -= int256(size); // want integer-overflow
         require(exposure[msg.sender] >= 0);
-        stake.transfer(msg.sender, size);
     }
 
     function fund(uint256 size) external {

@@ -48,7 +48,7 @@ contract BatchAuction is Ownable {
     function bid(uint256 amount, uint256 units) external whenNotPaused {
         quote.transferFrom(msg.sender, address(this), amount);
         uint72 paid = uint72(amount); // want integer-overflow
-        uint64 wanted = uint64(units); // want integer-overflow
+        uint64 wanted = uint64(units); // want integer-overflow note
         bids.push(Bid(msg.sender, paid, wanted));
     }
 

@@ -93,7 +93,7 @@ contract RewardGauge is Owned(msg.sender) {
 
     function lockFor(uint256 span) external {
         uint256 end = block.timestamp + span;
-        points[msg.sender].until = uint64(end); // want integer-overflow
+        points[msg.sender].until = uint64(end); // want integer-overflow note
     }
 
     function bindFor(uint256 span) external {

@@ -38,7 +38,7 @@ contract StreamHub is AccessControl {
         Stream storage s = streams.push();
         s.to = to;
         s.total = uint72(amount); // want integer-overflow
-        s.length = uint32(length); // want integer-overflow
+        s.length = uint32(length); // want integer-overflow note
         emit Created(streams.length);
     }
 

@@ -1,0 +1,223 @@
+package overflow
+
+import (
+	"strings"
+
+	"github.com/stip-ci/stip-ci/internal/analysis"
+	"github.com/stip-ci/stip-ci/internal/flow"
+	"github.com/stip-ci/stip-ci/internal/segment"
+)
+
+// Facts about how large the result gets in practice.
+var (
+	callerCanForce = segment.NewFact("caller-can-force",
+		"The caller can pick an input that takes the result out of range, and no payment, debit, limit or loop holds that input down.")
+	storedInputCanForce = segment.NewFact("stored-input-can-force",
+		"Any user can store a number that takes the result out of range.")
+	fitsInPractice = segment.NewFact("fits-in-practice",
+		"The result stays in range as long as amounts are real ones and settings are sane.")
+)
+
+// How many bits numbers of some kinds have in practice.
+const (
+	fundsBits    = 136 // all that a contract can hold of a token with a huge supply
+	amountBits   = 96  // eighty billion tokens of 18 decimals
+	settingBits  = 64  // a rate with 18 decimals
+	countBits    = 32  // more rounds or transactions than anyone can pay for
+	decimalsBits = 5
+)
+
+// chooser says who can make a number as large as its bound.
+type chooser uint8
+
+const (
+	nobody chooser = iota
+	earlierUser
+	thisCaller
+)
+
+// magnitude is how large a number gets in practice. Unlike a ceiling it is an estimate, and proves nothing.
+type magnitude struct {
+	bits   int16
+	chosen chooser
+}
+
+func larger(a, b magnitude) magnitude {
+	if b.bits > a.bits || b.bits == a.bits && b.chosen > a.chosen {
+		return b
+	}
+	return a
+}
+
+// heldTo gives the magnitude under a limit that no user picks.
+func (m magnitude) heldTo(bits int16) magnitude { return magnitude{bits: min(m.bits, bits)} }
+
+// mostEstimated limits how many values one estimate looks at.
+const mostEstimated = 80
+
+// estimator works out magnitudes at one point of a trace.
+type estimator struct {
+	contract *analysis.Contract
+	trace    *flow.Trace
+	amounts  *amountTable
+	known    *bounds
+	// inputsAreReal is set where a trusted token passes on the amount that it has just moved, or only an heir's code can call.
+	inputsAreReal bool
+	// proven holds the parameters that must match a stored hash or a proof.
+	proven uint64
+	// payoutsCount says whether being paid out limits an amount. It keeps it below the contract's funds, but not below one account's.
+	payoutsCount bool
+	left         int
+}
+
+func newEstimator(contract *analysis.Contract, trace *flow.Trace, event *flow.Event, known *bounds) *estimator {
+	reportsTransfer := analysis.CallbackOf(trace.Entry) == analysis.TokenCallback && !strings.Contains(trace.Entry.Decl.Name, "Approval")
+	isForHeirs := !trace.Entry.Exposed() && !trace.IsConstructor()
+	return &estimator{
+		contract: contract, trace: trace, amounts: amountsOf(contract, trace), known: known, payoutsCount: true, left: mostEstimated,
+		inputsAreReal: isForHeirs || reportsTransfer && contract.CallerAuthority(trace, event.Given).Privileged(),
+	}
+}
+
+// of estimates a value as the trace has it, after any wrapping.
+func (e *estimator) of(v *flow.Value) magnitude {
+	v = v.Bare()
+	e.contract.Spend(10)
+	e.left--
+	switch {
+	case v.Constant():
+		return magnitude{bits: v.Bits}
+	case e.left <= 0:
+		return magnitude{bits: min(v.Bits, amountBits)}
+	}
+	size := e.exact(v)
+	size.bits = min(size.bits, v.Bits)
+	if size.chosen == nobody {
+		return size
+	}
+	size.bits = min(size.bits, e.known.ceiling(v))
+	switch {
+	case e.amounts.countsRounds[v.Key]:
+		return size.heldTo(countBits)
+	case e.amounts.collected[v.Key]:
+		return size.heldTo(amountBits)
+	}
+	size = e.underLimits(v, size)
+	if e.payoutsCount && e.amounts.paidOut[v.Key] {
+		return size.heldTo(fundsBits)
+	}
+	return size
+}
+
+// exact estimates a value from what it is made of, as if it could not wrap.
+func (e *estimator) exact(v *flow.Value) (size magnitude) {
+	switch {
+	case isInput(v) && (e.inputsAreReal || v.Params != 0 && v.Params&^e.proven == 0):
+		return magnitude{bits: amountBits}
+	case isInput(v):
+		return magnitude{v.Bits, thisCaller}
+	case v.Op == flow.Load && v.Stored != nil:
+		return e.of(v.Stored)
+	case v.Op == flow.Load:
+		return storedMagnitude(e.contract, v.Slot)
+	case v.Op == flow.Immutable:
+		return magnitude{bits: settingBits}
+	case v.Op == flow.Result && v.Event.Method == "decimals":
+		return magnitude{bits: decimalsBits}
+	case v.Op == flow.Choice:
+		e.known.inBothArms(v, func(arm *flow.Value) bool {
+			size = larger(size, e.of(arm))
+			return true
+		})
+		return size
+	case v.Op == flow.Narrow:
+		return e.of(v.Args[0])
+	case v.Op >= flow.Add && v.Op <= flow.BitXor:
+		return e.ofArithmetic(v)
+	}
+	return magnitude{bits: amountBits}
+}
+
+func (e *estimator) ofArithmetic(v *flow.Value) magnitude {
+	left, right := e.of(v.Args[0]), e.of(v.Args[1])
+	bits := flow.ResultBits(v, func(operand *flow.Value) int16 {
+		if operand == v.Args[0] {
+			return left.bits
+		}
+		return right.bits
+	})
+	switch {
+	case v.Op == flow.Div && left.chosen == nobody: // a share of an amount is an amount
+		return magnitude{bits: min(bits, amountBits)}
+	case v.Op == flow.Div, v.Op == flow.ShiftRight, v.Op == flow.Sub && !v.Type.Signed:
+		return magnitude{bits, left.chosen}
+	case v.Op == flow.Mul && (left.chosen == nobody || right.chosen == nobody), v.Op == flow.Pow, v.Op == flow.ShiftLeft:
+		return magnitude{bits, max(left.chosen, right.chosen)}
+	}
+	size := larger(left, right)
+	if v.Op == flow.Add && size.chosen == nobody && !v.Wraps { // so is a sum of amounts
+		return size
+	}
+	return magnitude{bits, size.chosen}
+}
+
+// underLimits lowers the magnitude of a user's number if, on every path, a check holds it below something that no user picks.
+func (e *estimator) underLimits(v *flow.Value, size magnitude) magnitude {
+	var limit int16
+	isLimited := e.known.inEveryCase(func() bool {
+		for _, known := range e.known.orders {
+			if known.high.Key == v.Key || isAllowance(e.contract, known.high) || !e.amounts.growsWith(known.low, v) {
+				continue
+			}
+			// A constant that bounds v itself is in its ceiling already, and may still be too high for the operation.
+			high := e.of(known.high)
+			if high.chosen == nobody && (!known.high.Constant() || known.low.Key != v.Key && high.bits <= smallBits) {
+				limit = max(limit, high.bits)
+				return true
+			}
+		}
+		return false
+	})
+	if isLimited {
+		return size.heldTo(limit)
+	}
+	return size
+}
+
+// magnitudeFacts says whether the operation goes out of range in practice, and at whose wish.
+func (s *slicer) magnitudeFacts(op operation, purpose segment.Facts) (facts segment.Facts) {
+	if purpose.Has(worksOnBits) || purpose.Has(becomesAddress) { // such a word is no number, and has no range
+		return facts
+	}
+	e := newEstimator(s.Contract, s.Trace, op.event, op.known)
+	e.proven = s.outletsOfTrace().proven
+	var chosen chooser
+	switch {
+	case op.Op == flow.Sub && !op.Type.Signed:
+		e.payoutsCount = false
+		// What limits an amount elsewhere does not keep it within an allowance.
+		if isAllowance(s.Contract, op.Args[0]) && isInput(op.Args[1].Bare()) || e.of(op.Args[1]).chosen == thisCaller {
+			chosen = thisCaller
+		}
+	case dropsSign(op.Value):
+		chosen = e.of(op.Args[0]).chosen
+	default:
+		size, room := e.exact(op.Value), op.Width()
+		if op.Type.Signed && !op.Args[0].Type.Signed {
+			room--
+		}
+		if op.Op == flow.Add && size.chosen == nobody { // the bit that carries does not take a sum of amounts out of their range
+			room++
+		}
+		if op.Op == flow.Add && s.amounts.withinSafeSum(op.Value) {
+			size.bits = room
+		}
+		facts.AddIf(size.bits <= room, fitsInPractice)
+		if size.bits > room {
+			chosen = size.chosen
+		}
+	}
+	facts.AddIf(chosen == thisCaller, callerCanForce)
+	facts.AddIf(chosen == earlierUser, storedInputCanForce)
+	return facts
+}

@@ -1,0 +1,149 @@
+package overflow
+
+import (
+	"slices"
+
+	"github.com/stip-ci/stip-ci/internal/analysis"
+	"github.com/stip-ci/stip-ci/internal/flow"
+)
+
+// mostWriters limits how many of a slot's writes are read.
+const mostWriters = 24
+
+// slotEstimate is a slot's magnitude, with whether work on it has begun: what is stored may be made from the slot itself.
+type slotEstimate struct {
+	magnitude
+	begun bool
+}
+
+var slotEstimates analysis.Cache[*flow.Slot, *slotEstimate]
+
+// storedMagnitude estimates the largest number that deployment or any exposed function puts in a slot.
+func storedMagnitude(contract *analysis.Contract, slot *flow.Slot) magnitude {
+	estimate := slotEstimates.Get(contract, slot, func() *slotEstimate { return &slotEstimate{magnitude: magnitude{bits: amountBits}} })
+	if estimate.begun {
+		return estimate.magnitude
+	}
+	estimate.begun = true
+	var size magnitude
+	for _, initial := range contract.InitialValues(slot) {
+		if initial.Constant() {
+			size = larger(size, magnitude{bits: initial.Bits})
+		} else {
+			size = larger(size, magnitude{bits: min(initial.Bits, settingBits)})
+		}
+	}
+	writes := slices.Collect(contract.Writes(slot))
+	for _, write := range writes[:min(len(writes), mostWriters)] {
+		size = larger(size, writtenMagnitude(contract, write, slot))
+	}
+	if size.bits > 0 { // otherwise an heir or another facet fills it
+		estimate.magnitude = size
+	}
+	return estimate.magnitude
+}
+
+func writtenMagnitude(contract *analysis.Contract, write analysis.Access, slot *flow.Slot) magnitude {
+	written := write.Event.Value
+	adjustment, adjusts := analysis.AdjustmentOf(write.Event)
+	switch {
+	case write.Value.Slot == slot.Parent:
+		written = written.Field(slot.Name)
+	case write.Value.Slot != slot:
+		written = nil
+	case adjusts && !adjustment.Increase:
+		return magnitude{}
+	case adjusts:
+		written = adjustment.Amount
+	}
+	if written == nil {
+		return magnitude{bits: amountBits}
+	}
+	var known bounds
+	known.learnAround(write.Trace, write.Event, 0)
+	size := newEstimator(contract, write.Trace, write.Event, &known).of(written)
+	if adjusts {
+		size.bits = max(size.bits, countBits)
+	}
+	isTrusted := contract.AuthorityAt(write.Trace, write.Event.Given).Privileged() || contract.RunsOnce(write.Trace) ||
+		write.Trace.MissingGuardBefore(write.Event.Index)
+	switch {
+	case size.chosen == nobody, adjusts: // a sum that anyone can fill up is a flaw where it is filled
+		return size.heldTo(amountBits)
+	case isTrusted:
+		return size.heldTo(settingBits)
+	}
+	return magnitude{size.bits, earlierUser}
+}
+
+func isBetweenAccounts(v *flow.Value) bool {
+	return v.Op == flow.Load && len(v.Args) == 2 && v.Args[0].Type.IsAddress() && v.Args[1].Type.IsAddress()
+}
+
+var allowances analysis.Cache[*flow.Slot, bool]
+
+// isAllowance matches a number between two accounts that a caller can set outright, and that therefore limits nothing.
+func isAllowance(contract *analysis.Contract, v *flow.Value) bool {
+	v = v.Bare()
+	return isBetweenAccounts(v) && allowances.Get(contract, v.Slot, func() bool {
+		for write := range contract.Writes(v.Slot) {
+			if isInput(write.Event.Value.Bare()) {
+				return true
+			}
+		}
+		return false
+	})
+}
+
+// coversPart reports whether a subtraction takes from a total what one of its parts gives up: either the part itself,
+// or an amount that is safely debited from it.
+func (s *slicer) coversPart(subtraction *flow.Value) bool {
+	total, amount := subtraction.Args[0].Bare(), subtraction.Args[1].Bare()
+	if total.Op != flow.Load {
+		return false
+	}
+	if amount.Op == flow.Load && sumsUp(s.Contract, total.Slot, amount.Slot) {
+		return true
+	}
+	return slices.ContainsFunc(s.amounts.debits[amount.Key], func(debit *flow.Value) bool {
+		return s.amounts.safe(debit) && sumsUp(s.Contract, total.Slot, debit.Args[0].Bare().Slot)
+	})
+}
+
+type totalAndPart struct{ total, part *flow.Slot }
+
+var totals analysis.Cache[totalAndPart, bool]
+
+// sumsUp reports whether every function that raises part also raises total by as much, or only moves the amount between parts.
+func sumsUp(contract *analysis.Contract, total, part *flow.Slot) bool {
+	return total != part && totals.Get(contract, totalAndPart{total, part}, func() (paired bool) {
+		for write := range contract.Writes(part) {
+			raised := write.Event.Value
+			adjustment, adjusts := analysis.AdjustmentOf(write.Event)
+			switch {
+			case write.Value.Slot != part:
+				raised = raised.Field(part.Name)
+			case adjusts && adjustment.Increase:
+				raised = adjustment.Amount
+			case adjusts:
+				continue
+			}
+			if raised == nil || raised.Is(0) {
+				continue
+			}
+			others := contract.Adjustments(write.Trace)
+			contract.Spend(len(others))
+			changes := func(slot *flow.Slot, increase bool) bool {
+				return slices.ContainsFunc(others, func(other analysis.Adjustment) bool {
+					return other.Write.Target.Slot == slot && other.Increase == increase && other.Amount.Key == raised.Key
+				})
+			}
+			if changes(total, true) {
+				paired = true
+			} else if !changes(part, false) {
+				return false
+			}
+		}
+		return paired
+	})
+}
