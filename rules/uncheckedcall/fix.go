@@ -21,8 +21,35 @@ const requireTitle = "Revert when the call fails"
 // failureAllowed matches a comment which says that the call is allowed to fail.
 var failureAllowed = regexp.MustCompile(`(?i)(n't|not|never|avoid|prevent)( \w+){0,3} (revert|block|check|dos\b)|even if|(may|can) fail`)
 
-// fixes drafts the ways to heed a call's result.
+// fixes drafts the ways to heed a call's result. The token transfers of one function are one finding, and are mended together.
 func (s *slicer) fixes(word segment.Word, call *flow.Event) []finding.Fix {
+	drafts := s.fixesOfOne(word, call)
+	if word != wordToken || len(drafts) == 0 {
+		return drafts
+	}
+	mended := map[solparser.Span]bool{call.Span: true}
+	for _, other := range s.Trace.Events {
+		isOtherCall := other.Kind == flow.Call && other.Frame.Function == call.Frame.Function && !mended[other.Span]
+		if !isOtherCall || other.Reverts || other.Replayed || !canFailSilently(other) {
+			continue
+		}
+		if otherWord, unnoticed := s.classify(other); !unnoticed || otherWord != wordToken {
+			continue
+		}
+		mended[other.Span] = true
+		more := s.fixesOfOne(word, other)
+		if len(more) == 0 {
+			return nil
+		}
+		for i, draft := range drafts {
+			alike := max(slices.IndexFunc(more, func(next finding.Fix) bool { return next.Title == draft.Title }), 0)
+			drafts[i] = fix.Draft(draft.Title, slices.Concat(draft.Edits, more[alike].Edits)...)[0]
+		}
+	}
+	return drafts
+}
+
+func (s *slicer) fixesOfOne(word segment.Word, call *flow.Event) []finding.Fix {
 	editor, ok := fix.Edit(call.Frame.Function, s.Contract.Version)
 	isToken := word == wordToken && call.How == flow.Method
 	if !ok || call.InAssembly || s.isOneOfManyPayouts(call) {

@@ -29,6 +29,8 @@ func TestFixRequiresTheResult(t *testing.T) {
 	fixtest.Check(t, uncheckedcall.Rule, frame("0.8.20", "", ""), map[string]string{
 		"of send":    `«→require(»payable(msg.sender).send(sum)«→, "payment failed")»;`,
 		"of a token": `«→require(»token.transfer(msg.sender, sum)«→, "transfer failed")»;`,
+		"of all the tokens": `«→require(»token.transfer(leader, 1)«→, "transfer failed")»;
+            «→require(»token.transfer(msg.sender, sum)«→, "transfer failed")»;`,
 		"of a low-level call": `«→(bool success, ) = »msg.sender.call{value: sum}(""); // pay` +
 			"«→\n        require(success, \"payment failed\");»",
 		"under a free name": `bool success; «→(bool succeeded, ) = »msg.sender.call{value: sum}("");` +
