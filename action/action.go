@@ -112,6 +112,7 @@ func (j *job) scan(ctx context.Context) (*scan.Result, error) {
 		Dir: j.dir, Paths: j.paths, Baseline: j.baseline, Weights: j.weights,
 		Level: min(j.level, finding.Warning), // an upload without warnings would close their alerts
 		Diff:  j.base, ExactBase: true, Everything: !j.scansPart(), TrustBase: j.proposed, Fixes: scan.ReportFixes,
+		WithoutDependencies: true, // a fork's job must install nothing
 	}
 	result, err := scan.Run(ctx, options)
 	if err != nil {

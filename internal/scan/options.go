@@ -38,6 +38,8 @@ type Options struct {
 	// TrustBase takes the settings, and a baseline or weights inside the repository, from the base commit,
 	// so that the change under review cannot loosen them.
 	TrustBase bool
+	// WithoutDependencies accepts a Diff that bumps an imported package which is not installed. That is then a warning, not an error.
+	WithoutDependencies bool
 
 	// PreCommit leaves out the named files that a folder scan would skip, and accepts that none may be left.
 	PreCommit bool

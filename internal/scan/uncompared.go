@@ -52,12 +52,31 @@ func (c *comparison) reportAbsent(absent diff.Absent) error {
 		const message = "is a submodule that the change adds or bumps, and its new commit is not checked out, so it was not compared; " +
 			"run 'git submodule update --init'"
 		level := finding.Warning
-		if slices.Contains(entered, folder) && c.liesAmongSources(folder) {
+		switch {
+		case slices.Contains(entered, folder) && c.liesAmongSources(folder):
 			level = finding.Error
+		case c.mayBeImported(folder):
+			level = c.levelOfMissingDependency()
 		}
 		c.problems = append(c.problems, fileProblem(level, folder, message))
 	}
 	return err
+}
+
+// levelOfMissingDependency is that of a bump which cannot be compared, since the dependency is not there.
+func (c *comparison) levelOfMissingDependency() finding.Level {
+	if c.now.options.WithoutDependencies {
+		return finding.Warning
+	}
+	return finding.Error
+}
+
+// mayBeImported reports whether a submodule lies where libraries do, while some import of a package was not found.
+// Its remappings are inside it, so there is no telling which import is its own.
+func (c *comparison) mayBeImported(folder string) bool {
+	isMissing := func(imported diff.Package) bool { return imported.Folder == "" }
+	isLibrary := diff.PackageOf("", folder+"/").Name != ""
+	return isLibrary && slices.ContainsFunc(slices.Collect(maps.Keys(c.importersOfPackages())), isMissing)
 }
 
 // liesAmongSources tells a submodule that is likely to hold Solidity from one of documents, say.
@@ -87,9 +106,12 @@ func (c *comparison) findBumps() (folders, importers []string) {
 		if at < 0 {
 			continue
 		}
-		text := fmt.Sprintf("The dependency %s is changed. It is not installed, so what imports it could not be compared.", imported.Name)
-		if imported.Folder != "" {
-			text = fmt.Sprintf("The dependency %s is changed. %s", imported.Name, consequence)
+		text := fmt.Sprintf("The dependency %s is changed. %s", imported.Name, consequence)
+		if imported.Folder == "" {
+			text = fmt.Sprintf("The dependency %s is changed. It is not installed, so what imports it could not be compared.", imported.Name)
+			message := "changes " + imported.Name + ", which is not installed, so what imports it was not compared; install the dependencies"
+			c.problems = append(c.problems, fileProblem(c.levelOfMissingDependency(), manifests[at].Path, message))
+		} else {
 			folders = append(folders, imported.Folder)
 		}
 		importers = append(importers, users[imported]...)

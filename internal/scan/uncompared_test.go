@@ -28,13 +28,14 @@ func TestABumpedDependency(t *testing.T) {
 				t.Errorf("a change to something else gives %s", describe(result))
 			}
 			repo.Write(fixture.Files{manifest: edit(text, "VERSION", "2")})
-			for _, want := range []string{"", "?A.sol"} {
+			for _, want := range []string{"", "?A.sol !" + manifest} {
 				result := run(t, repo, scan.Options{Diff: "main"})
-				if result.Scanned != 1 || changeList(result) != "dependency:"+manifest || want == "" && summary(result) != "" {
+				if result.Scanned != 1 || changeList(result) != "dependency:"+manifest || summary(result) != want {
 					t.Errorf("got %s", describe(result))
 				}
 				repo.Remove("node_modules")
 			}
+			expect(t, run(t, repo, scan.Options{Diff: "main", WithoutDependencies: true}), "?A.sol ?"+manifest)
 		})
 	}
 }
@@ -75,6 +76,8 @@ func TestSubmodulesThatAreNotCheckedOut(t *testing.T) {
 	expect(t, run(t, repo, scan.Options{Diff: "HEAD", Exclude: []string{"docs"}}), "?src/core")
 	pointAt("2")
 	expect(t, run(t, repo, scan.Options{Diff: "HEAD~1"}), "?docs ?lib/x !src/core")
+	repo.Write(fixture.Files{"src/B.sol": `import "x/X.sol";`})
+	expect(t, run(t, repo, scan.Options{Diff: "HEAD~1"}), "?docs !lib/x ?src/B.sol !src/core")
 }
 
 func TestABumpedSubmoduleWithoutItsOldCommit(t *testing.T) {
