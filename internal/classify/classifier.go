@@ -84,13 +84,19 @@ func (c *Classifier) override(id string, override finding.Override) error {
 	if override.Level != nil {
 		rule.level = *override.Level
 	}
+	rule.thresholds = Thresholds(rule.Rule, rule.thresholds, override)
+	return nil
+}
+
+// Thresholds gives those that are in force for a rule's head under an override.
+func Thresholds(rule *segment.Rule, head weights.Head, override finding.Override) weights.Head {
 	if override.Threshold != 0 {
-		rule.thresholds.Finding = float32(override.Threshold)
+		head.Finding = float32(override.Threshold)
 		if rule.OnlyNotes {
-			rule.thresholds.Note = rule.thresholds.Finding
+			head.Note = head.Finding
 		}
 	}
-	return nil
+	return head
 }
 
 func (c *Classifier) find(id string) *gradedRule {

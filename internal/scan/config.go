@@ -70,6 +70,23 @@ func loadConfig(w *project.Workspace, options Options, trusted *diff.Base) (*con
 	})
 }
 
+// Configured gives the absolute paths of the files that a scan of a folder selects, and what its settings change about each rule.
+// It opens neither the baseline nor the weights, so it serves a caller that is about to make those.
+func Configured(folder string) (files []string, overrides map[string]finding.Override, err error) {
+	w, err := project.Open(project.Options{Dir: folder})
+	if err != nil {
+		return nil, nil, err
+	}
+	c := &config{workspace: w, settings: &settings.Settings{}}
+	if err := c.loadSettings(Options{}); err != nil {
+		return nil, nil, err
+	}
+	for _, path := range w.Select(c.scope()).Files {
+		files = append(files, w.Abs(path))
+	}
+	return files, c.settings.Rules, nil
+}
+
 // settingsFiles lists where the settings may be, nearest first. A hook's files come in any grouping, so its search
 // starts in the working folder.
 func settingsFiles(w *project.Workspace, options Options) (paths []string) {

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/stip-ci/stip-ci/internal/filter"
+	"github.com/stip-ci/stip-ci/internal/scan"
 	"github.com/stip-ci/stip-ci/trainer/dataset"
 	"github.com/stip-ci/stip-ci/weights"
 )
@@ -19,6 +20,8 @@ type Labels struct {
 	// because they could not be analysed.
 	Sites     []*Site
 	Unscanned []error
+
+	settings teamSettings
 }
 
 // ReadLabels finds the code of each row in folder. The rows may name the built-in rules and the taught ones.
@@ -36,9 +39,15 @@ func ReadLabels(ctx context.Context, folder string, rows []dataset.Row, definiti
 	if err != nil {
 		return nil, err
 	}
-	labels := &Labels{}
-	labels.Sites, labels.Unscanned, err = findSites(ctx, folder, rows, named)
+	selected, overrides, err := scan.Configured(folder)
 	if err != nil {
+		return nil, err
+	}
+	labels := &Labels{settings: teamSettings{}}
+	for _, rule := range named {
+		labels.settings[rule.ID] = setting{rule, overrides[rule.ID]}
+	}
+	if err := labels.findSites(ctx, folder, selected, rows, named); err != nil {
 		return nil, err
 	}
 	var sources []dataset.Row

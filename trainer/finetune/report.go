@@ -40,9 +40,9 @@ type Comparison struct {
 	Wrong []string
 }
 
-func (c *Comparison) compare(before, after *weights.File, examples []dataset.Example) error {
-	was, errBefore := evaluate.Grades(before, examples)
-	is, errAfter := evaluate.Grades(after, examples)
+func (c *Comparison) compare(before, after *weights.File, examples []dataset.Example, settings teamSettings) error {
+	was, errBefore := settings.grades(before, examples)
+	is, errAfter := settings.grades(after, examples)
 	if err := errors.Join(errBefore, errAfter); err != nil {
 		return err
 	}

@@ -41,7 +41,7 @@ func (t *Tuner) Run(ctx context.Context, base *weights.File, rules []weights.Tau
 	var report Report
 	if len(builtIn) > 0 {
 		var err error
-		file, report, err = t.correctAndMeasure(ctx, file, builtIn, labels.Sites)
+		file, report, err = t.correctAndMeasure(ctx, file, builtIn, labels)
 		if err != nil {
 			return nil, report, err
 		}
@@ -82,7 +82,7 @@ func (t *Tuner) Run(ctx context.Context, base *weights.File, rules []weights.Tau
 }
 
 func (t *Tuner) correctAndMeasure(
-	ctx context.Context, base *weights.File, examples []dataset.Example, sites []*Site,
+	ctx context.Context, base *weights.File, examples []dataset.Example, labels *Labels,
 ) (*weights.File, Report, error) {
 	checks, err := Checks()
 	if err != nil {
@@ -93,7 +93,7 @@ func (t *Tuner) correctAndMeasure(
 	if err != nil {
 		return nil, Report{}, err
 	}
-	r, err := t.planRevision(base, examples, checks, sites)
+	r, err := t.planRevision(base, examples, checks, labels.Sites)
 	if err != nil {
 		return nil, Report{}, err
 	}
@@ -106,12 +106,11 @@ func (t *Tuner) correctAndMeasure(
 		{Name: "Built-in check set", Slack: checkSlack},
 		{Name: "Pseudo-samples far from your corrections", Slack: len(r.probes) / probeSlackDivisor},
 	}}
-	for i, set := range [][]dataset.Example{examples, checks, r.probes} {
-		if err := report.Comparisons[i].compare(base, corrected, set); err != nil {
-			return nil, Report{}, err
-		}
-	}
-	return corrected, report, nil
+	return corrected, report, errors.Join(
+		report.Comparisons[0].compare(base, corrected, examples, labels.settings),
+		report.Comparisons[1].compare(base, corrected, checks, nil),
+		report.Comparisons[2].compare(base, corrected, r.probes, nil),
+	)
 }
 
 // folds is how many further networks estimate how a new rule will do on code that it has not seen.

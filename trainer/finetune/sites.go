@@ -18,6 +18,7 @@ type Site struct {
 	Rule, Function string
 	Origin         dataset.Origin
 	ways           []way
+	settings       teamSettings
 }
 
 // way is one of a site's sequences.
@@ -28,16 +29,16 @@ type way struct {
 	highest   dataset.Grade // that a scan would report
 }
 
-func (w way) gradeBy(scorer *detector.Scorer) dataset.Grade {
+func (s *Site) gradeOfWay(w way, scorer *detector.Scorer) dataset.Grade {
 	if scorer == nil {
 		return dataset.Silence
 	}
-	return min(gradeOf(w.Sequence, scorer), w.highest)
+	return min(s.settings.grade(w.ScoreBy(scorer), scorer.Head), w.highest)
 }
 
 func (s *Site) gradeBy(scorer *detector.Scorer) (grade dataset.Grade) {
 	for _, w := range s.ways {
-		grade = max(grade, w.gradeBy(scorer))
+		grade = max(grade, s.gradeOfWay(w, scorer))
 	}
 	return grade
 }
@@ -45,23 +46,25 @@ func (s *Site) gradeBy(scorer *detector.Scorer) (grade dataset.Grade) {
 // protected gives the site's findings that no label dismisses and no pattern covers. Retraining must not hide them.
 func (s *Site) protected(scorer *detector.Scorer, patterns []*pattern) (bag []dataset.Sequence) {
 	for _, w := range s.ways {
-		if w.dismissed || w.gradeBy(scorer) != dataset.Finding {
+		if w.dismissed || s.gradeOfWay(w, scorer) != dataset.Finding {
 			continue
 		}
-		profile := profileOf(w.Sequence)
-		if !slices.ContainsFunc(patterns, func(p *pattern) bool { return p.class == class{s.Rule, dataset.Finding} && p.covers(profile) }) {
+		profile, own := profileOf(w.Sequence), class{s.Rule, gradeOf(w.Sequence, scorer)}
+		if !slices.ContainsFunc(patterns, func(p *pattern) bool { return p.class == own && p.covers(profile) }) {
 			bag = append(bag, w.Sequence)
 		}
 	}
 	return bag
 }
 
-// findSites goes through the files that a scan of folder covers, and those that the rows name. It also gives the
-// files that it could not analyse.
-func findSites(ctx context.Context, folder string, rows []dataset.Row, named []*segment.Rule) (sites []*Site, skipped []error, err error) {
-	workspace, err := dataset.OpenWorkspace(folder, append(dataset.PathsOf(rows), "."))
+// findSites fills in Sites and Unscanned, from the files that a scan of folder selects and those that the rows name.
+func (l *Labels) findSites(ctx context.Context, folder string, selected []string, rows []dataset.Row, named []*segment.Rule) error {
+	for _, row := range rows {
+		selected = append(selected, row.Path)
+	}
+	workspace, err := dataset.OpenWorkspace(folder, selected)
 	if err != nil {
-		return nil, nil, err
+		return err
 	}
 	type key struct {
 		rule   string
@@ -69,12 +72,12 @@ func findSites(ctx context.Context, folder string, rows []dataset.Row, named []*
 	}
 	known := map[key]*Site{}
 	dismissals := filter.Where(rows, func(row dataset.Row) bool { return row.Label != dataset.Flawed })
-	skipped = workspace.EachSequence(workspace.Files, segmenterOf(ctx, named), func(_ dataset.File, sequence *segment.Sequence) {
+	l.Unscanned = workspace.EachSequence(workspace.Files, segmenterOf(ctx, named), func(_ dataset.File, sequence *segment.Sequence) {
 		source := sequence.Site.Source
 		k := key{sequence.Rule, dataset.Origin{Path: workspace.Rel(source.Path), Line: source.Tree.Line(sequence.Site.Start)}}
 		if known[k] == nil {
-			known[k] = &Site{Rule: k.rule, Function: strings.Clone(sequence.Function.String()), Origin: k.origin}
-			sites = append(sites, known[k])
+			known[k] = &Site{Rule: k.rule, Function: strings.Clone(sequence.Function.String()), Origin: k.origin, settings: l.settings}
+			l.Sites = append(l.Sites, known[k])
 		}
 		w := way{Sequence: dataset.Strip(sequence), highest: ruleOf(sequence, named).MaxGrade()}
 		if sequence.OnlyForTests {
@@ -83,10 +86,10 @@ func findSites(ctx context.Context, folder string, rows []dataset.Row, named []*
 		w.dismissed = slices.ContainsFunc(dismissals, func(row dataset.Row) bool { return names(row, sequence, workspace) })
 		known[k].ways = append(known[k].ways, w)
 	})
-	slices.SortStableFunc(sites, func(a, b *Site) int {
+	slices.SortStableFunc(l.Sites, func(a, b *Site) int {
 		return cmp.Or(cmp.Compare(a.Origin.Path, b.Origin.Path), cmp.Compare(a.Origin.Line, b.Origin.Line))
 	})
-	return sites, skipped, ctx.Err()
+	return ctx.Err()
 }
 
 // names reports whether a row speaks of a sequence in the code as it is now.

@@ -91,3 +91,21 @@ func TestWeightsThatHideAnUnlabelledFindingAreRefused(t *testing.T) {
 		t.Errorf("a pattern covers both: %v", err)
 	}
 }
+
+func TestTheComparisonGoesByTheSettings(t *testing.T) {
+	const settings = "weights = \"not-made-yet.safetensors\"\nexclude = [\"old\"]\n[rules.integer-overflow]\nthreshold = 1\n"
+	files := fixture.Files{"a.sol": tills("", ""), "old/b.sol": tills(""), "stip-ci.toml": settings}
+	labels, err := readLabels(t, fixture.New(t, files), dismissFirstTill)
+	if err != nil {
+		t.Fatal(err)
+	}
+	report := Report{Changes: changesAt(labels.Sites, detector.Scorers(weights.Shipped()), nil, nil)}
+	const want = "a.sol:3: integer-overflow in T1.take: from note to silence"
+	if text := report.String(); report.Refusal() != nil || !strings.Contains(text, want) || strings.Contains(text, "b.sol") {
+		t.Errorf("got %v after\n%s", report.Refusal(), text)
+	}
+
+	files["stip-ci.toml"] = "excludes = []"
+	_, err = readLabels(t, fixture.New(t, files), dismissFirstTill)
+	wantError(t, err, `unknown key "excludes"`)
+}
