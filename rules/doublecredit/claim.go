@@ -30,10 +30,6 @@ var (
 	lowersSharedTotal = segment.NewFact("lowers-shared-total", "A total of all users that the payout depends on goes down.")
 	resetsSharedState = segment.NewFact("resets-shared-state",
 		"Another variable of the whole contract that the payout depends on is written.")
-	spentOnlyLate = segment.NewFact("spent-only-at-times",
-		"The claim is spent only in a branch that tests the time, and is paid outside it.")
-	spentOnlyInPart = segment.NewFact("spent-only-in-part",
-		"The record only goes down by an amount that the caller picks, on which this payout does not depend.")
 	listRechecked = segment.NewFact("list-rechecked", "The list must be in order, or the loop that marks each id also tests the mark.")
 )
 
@@ -47,28 +43,39 @@ type claim struct {
 	record *flow.Value
 	// sizing holds the reads of storage that the amount comes from or is limited by.
 	sizing []*flow.Value
+	// tested holds the reads of storage behind the trace's checks and branches.
+	tested []*flow.Value
 	// spent is set if a record of the user that the payout depends on is changed with it, or if nothing is paid from before.
 	spent bool
 	// lateMark spends the ids of a list, in a later loop than the one that adds them up.
 	lateMark *flow.Event
-	facts    segment.Facts
+	// missed is a write that was meant to spend the claim, and miss is why it does not.
+	missed *flow.Event
+	miss   *miss
+	facts  segment.Facts
 }
 
 func (s slicer) claimBehind(paid payout, term *flow.Value) *claim {
-	c := &claim{payout: paid, term: term}
+	c := &claim{payout: paid, term: term, tested: s.testedReads()}
 	s.readAmount(c)
 	s.readConditions(c)
+	if c.record == nil {
+		s.readOutsideRecord(c)
+	}
 	if c.record != nil {
 		s.readWrites(c)
+		s.readLateCall(c)
 	}
 	return c
 }
 
 func isPersonal(place *flow.Value) bool { return place.KeyedBy(flow.FromCaller) }
 
-// belongsToPayee matches a record that is kept under the payee's address, or that names the payee or the caller in a field.
+func (c *claim) isPayee(key *flow.Value) bool { return key.Key == c.to.Key || key.IsCaller() }
+
+// belongsToPayee matches a record that is kept under the payee's address or names them, or whose id is checked against the caller.
 func (c *claim) belongsToPayee(load *flow.Value) bool {
-	if slices.ContainsFunc(load.Args, func(key *flow.Value) bool { return key.Key == c.to.Key || key.IsCaller() }) {
+	if slices.ContainsFunc(load.Args, c.isPayee) {
 		return true
 	}
 	sameKeys := func(other *flow.Value) bool {
@@ -85,6 +92,10 @@ func (c *claim) belongsToPayee(load *flow.Value) bool {
 	}
 	for assumption := range c.event.Given.Recent {
 		cond := assumption.Cond
+		asksWhoCalls := assumption.Holds && !assumption.Joined && cond.Op != flow.Less && cond.Influence&flow.FromSender != 0
+		if asksWhoCalls && cond.Params&load.Params != 0 && !load.KeyedByAccount() {
+			return true
+		}
 		namesCaller := cond.Op == flow.Equal && assumption.Holds && slices.ContainsFunc(cond.Args, (*flow.Value).IsCaller)
 		if namesCaller && (sameKeys(cond.Args[0].Bare()) || sameKeys(cond.Args[1].Bare())) {
 			return true
@@ -112,18 +123,21 @@ func (s slicer) readAmount(c *claim) {
 	c.facts.AddIf(c.term.Origin&flow.FromInput != 0, amountFromInput)
 	c.facts.AddIf(c.term.Influence&fromClock != 0, amountFromTime)
 	c.facts.AddIf(c.term.Origin&flow.FromUnknown != 0, amountFromAnswer)
+	passesOn := false // what has just come in
 	s.Contract.NewWalk().From(c.term, func(v *flow.Value) bool {
 		holder := analysis.BalanceHolder(v)
 		switch {
 		case v.Op == flow.Load:
 			c.noteSizing(v)
 		case v.Op == flow.Sub && v.Args[0].Key == v.Args[1].Key && v.Args[0].Bare().IsBalance():
-			c.spent = true // it passes on what has just come in
+			passesOn = true
+		case v.Op == flow.Sub && c.isPayeesHolding(v.Args[1]):
+			c.spent = true // it tops the payee's balance up
 		case v.Op == flow.Sub && v.Args[1].Bare().Op == flow.Load && isPersonal(v.Args[1].Bare()):
 			c.facts.Add(amountNetOfRecord)
 		case holder != nil && holder.IsThis():
 			c.facts.Add(amountFromFunds)
-		case holder != nil && holder.Key == c.to.Key && c.record == nil:
+		case c.isPayeesHolding(v) && c.record == nil:
 			c.facts.Add(amountFromHolding)
 			c.record = v
 		case v.Op == flow.Result && holder == nil:
@@ -131,6 +145,33 @@ func (s slicer) readAmount(c *claim) {
 		}
 		return v.Op != flow.Result || v.Event.DeclaredView
 	})
+	c.spent = c.spent || passesOn && c.term.Bare().Op != flow.Choice
+}
+
+func (c *claim) isPayeesHolding(v *flow.Value) bool {
+	holder := analysis.BalanceHolder(v)
+	return holder != nil && holder.Key == c.to.Key
+}
+
+// readOutsideRecord looks for an entitlement that another contract keeps: what it says is owed, or a token that the payee must hold.
+func (s slicer) readOutsideRecord(c *claim) {
+	if answer := c.term.Bare(); answer.Op == flow.Result && analysis.IsView(answer.Event) {
+		if slices.ContainsFunc(answer.Event.Arguments, func(arg *flow.Value) bool { return arg.Key == c.to.Key }) {
+			c.record = answer
+			return
+		}
+	}
+	isNamed := c.term.Origin&flow.FromInput != 0 && !s.dependsOn(c.term, func(v *flow.Value) bool { return v.Op == flow.Length })
+	for _, v := range s.ValuesOf(flow.Result) {
+		isRequired := v.Uses&flow.Checked != 0 && v.ReadBefore(c.event)
+		ownsToken := isTokenOwner(v) && !isNamed && s.mayBeEqual(v, c.to)
+		if isRequired && (ownsToken || c.isPayeesHolding(v)) {
+			c.facts.AddIf(isNamed, amountFromHolding)
+			c.facts.AddIf(!isNamed, needsStake)
+			c.record = v
+			return
+		}
+	}
 }
 
 // readConditions looks for the record behind an amount that the caller names, or behind one that is the same for everybody.

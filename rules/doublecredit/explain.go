@@ -35,9 +35,9 @@ func (s slicer) explainValueInLoop(e *segment.Explanation, site flow.Where) {
 }
 
 func (s slicer) explainPayout(e *segment.Explanation, c *claim, site flow.Where) {
-	record := "balanceOf"
+	record := quote(c.record.Where)
 	if c.record.Op == flow.Load {
-		record = cmp.Or(c.record.Slot.String(), "storage")
+		record = cmp.Or(c.record.Slot.String(), record)
 	}
 	e.Path(c.record.Where, "reads the claim")
 	e.Path(site, "pays it out")
@@ -46,14 +46,11 @@ func (s slicer) explainPayout(e *segment.Explanation, c *claim, site flow.Where)
 	case c.lateMark != nil:
 		e.Step(c.lateMark.Where, "marks the ids, after all of them have been counted")
 		e.Conclude("Mark each id in the loop that counts it, or demand ids in rising order.",
-			"`%s` pays for a list of ids, and `%s` is written only in a later loop, so an id that is listed twice is paid twice.",
-			quote(site), record)
-	case c.facts.Has(spentOnlyLate):
-		e.Conclude(spend, "`%s` pays even when the branch that spends the claim is skipped, so the call can be repeated.", quote(site))
-	case c.facts.Has(spentOnlyInPart):
-		e.Conclude(spend, "`%s` pays an amount worked out from all of `%s`, however little of that is given up, "+
-			"so small calls collect it again and again.",
-			quote(site), record)
+			"`%s` pays for a list of ids that `%s` marks only after all are counted, so an id that is listed twice is paid twice.",
+			quote(site), quote(c.lateMark.Where))
+	case c.miss != nil:
+		e.Step(c.missed.Where, "does not stop a second call")
+		e.Conclude(spend, c.miss.message, quote(site), segment.Written(c.missed))
 	default:
 		e.Conclude(spend, "`%s` pays on the strength of `%s`, which this call does not spend, so it can be repeated.", quote(site), record)
 	}

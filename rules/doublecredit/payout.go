@@ -17,11 +17,14 @@ var (
 
 // Facts about a payout, and about what else its entry point does.
 var (
-	paysOnBooks    = segment.NewFact("pays-on-books", "The payout is a credit in the contract's own storage.")
-	paysCaller     = segment.NewFact("pays-caller", "The payout goes to the caller.")
-	callerGives    = segment.NewFact("user-gives-in-return", "A user gives up ether or tokens, or a balance of theirs goes down.")
-	maySpendAbroad = segment.NewFact("may-spend-elsewhere", "Another contract, or code that is missing, is called and may spend the claim.")
-	tokenNamed     = segment.NewFact("token-named-by-caller", "The caller names the token that is paid.")
+	paysOnBooks     = segment.NewFact("pays-on-books", "The payout is a credit in the contract's own storage.")
+	paysCaller      = segment.NewFact("pays-caller", "The payout goes to the caller.")
+	callerGives     = segment.NewFact("user-gives-in-return", "A user gives up ether or tokens, or a balance of theirs goes down.")
+	maySpendAbroad  = segment.NewFact("may-spend-elsewhere", "Another contract, or code that is missing, is called and may spend the claim.")
+	recordIsOutside = segment.NewFact("record-is-outside", "What entitles the user is kept outside this contract's storage.")
+	nothingSpends   = segment.NewFact("nothing-spends-it",
+		"What is meant to spend the claim misses, or the user gives nothing and nothing out of sight is told of them.")
+	tokenNamed = segment.NewFact("token-named-by-caller", "The caller names the token that is paid.")
 )
 
 // payout is a step that gives value to a user.
@@ -36,23 +39,32 @@ func (s slicer) slicePayouts() {
 			if term.Origin&flow.FromMsgValue != 0 || term.Is(0) {
 				continue
 			}
-			claim := s.claimBehind(paid, term)
-			isOpen := claim.record != nil && (!claim.spent || claim.lateMark != nil)
-			if !isOpen || paid.event.Kind == flow.Write && !s.isSpendable(paid.event) {
-				continue
+			if claim := s.claimBehind(paid, term); claim.record != nil && (!claim.spent || claim.lateMark != nil) {
+				s.sliceClaim(claim)
 			}
-			word, facts := wordUnspentPayout, claim.facts.With(s.surroundings(paid))
-			if facts.Has(callerGives) && (facts.Has(amountFromInput) || facts.Has(amountFromHolding)) {
-				continue // an exchange
-			}
-			if claim.lateMark != nil {
-				word = wordListPayout
-			}
-			s.pushOnlySink(word, facts, paid.event)
-			site, _ := segment.Meet(segment.OutsideLibraries(paid.event.Where), term.Where)
-			s.Finish(site, func(e *segment.Explanation) { s.explainPayout(e, claim, site) })
 		}
 	}
+}
+
+func (s slicer) sliceClaim(c *claim) {
+	if c.event.Kind == flow.Write && !s.isSpendable(c.event) {
+		return
+	}
+	word, facts := wordUnspentPayout, c.facts.With(s.surroundings(c))
+	isOutside, mayBeSpent := c.record.Op != flow.Load, facts.Has(callerGives) || facts.Has(maySpendAbroad)
+	isExchange := facts.Has(callerGives) && (facts.Has(amountFromInput) || facts.Has(amountFromHolding))
+	switch {
+	case isExchange, isOutside && mayBeSpent && c.lateMark == nil:
+		return
+	case c.lateMark != nil:
+		word = wordListPayout
+	}
+	facts.AddIf(isOutside, recordIsOutside)
+	facts.AddIf((!mayBeSpent || c.miss != nil && facts.Has(amountFromRecord)) && !facts.Has(listRechecked), nothingSpends)
+	s.pushOnlySink(word, facts, c.event)
+	site, _ := segment.Meet(segment.OutsideLibraries(c.event.Where), c.term.Where)
+	site, _ = segment.Meet(site, c.record.Where)
+	s.Finish(site, func(e *segment.Explanation) { s.explainPayout(e, c, site) })
 }
 
 // payouts lists what the trace pays or credits to the caller, to an address that the caller gives, or to one in a record that they pick.
@@ -62,6 +74,11 @@ func (s slicer) payouts() (found []payout) {
 		gives := transfer.Effect == protocol.Mints || transfer.Effect == protocol.Moves && !toUser(transfer.From)
 		if gives && toUser(transfer.To) && transfer.Amount != nil && !transfer.NFT && !transfer.Event.Replayed {
 			found = append(found, payout{transfer.Event, transfer.Token, transfer.To, transfer.Amount})
+		}
+	}
+	for _, event := range s.Trace.Events {
+		if paid, ok := s.delegatedPayout(event); ok {
+			found = append(found, paid)
 		}
 	}
 	for _, credit := range s.Contract.Adjustments(s.Trace) {
@@ -97,17 +114,30 @@ func (s slicer) isSpendable(credit *flow.Event) bool {
 	return false
 }
 
-func (s slicer) surroundings(paid payout) (facts segment.Facts) {
+func (s slicer) surroundings(c *claim) (facts segment.Facts) {
+	paid := c.payout
 	facts.AddIf(paid.event.Kind == flow.Write, paysOnBooks)
 	facts.AddIf(paid.to.IsCaller(), paysCaller)
 	facts.AddIf(paid.token != nil && paid.token.Origin&flow.FromInput != 0, tokenNamed)
 	facts.AddIf(s.takesFromUser(paid), callerGives)
 	facts.AddIf(s.Contract.RunsOnce(s.Trace), segment.RunsOnce)
 	s.Contract.Spend(len(s.Trace.Events))
-	otherMaySpend := func(event *flow.Event) bool { return event != paid.event && maySpend(event) }
+	otherMaySpend := func(event *flow.Event) bool {
+		return event != paid.event && event != c.lateMark && (maySpend(event) || s.mayChangeAnswer(event))
+	}
 	facts.AddIf(slices.ContainsFunc(s.Trace.Events, otherMaySpend), maySpendAbroad)
 	facts.AddIf(slices.ContainsFunc(s.Values(), isUnfollowedCall), maySpendAbroad)
 	return facts
+}
+
+// mayChangeAnswer matches an order to a contract whose answer the trace has checked, other than one to move tokens.
+func (s slicer) mayChangeAnswer(order *flow.Event) bool {
+	if order.Kind != flow.Call || order.Method == "" || analysis.IsView(order) || order.Known.Effect != protocol.OtherEffect {
+		return false
+	}
+	return slices.ContainsFunc(s.ValuesOf(flow.Result), func(answer *flow.Value) bool {
+		return answer.Event != order && answer.Uses&flow.Checked != 0 && answer.Event.Target.Key == order.Target.Key
+	})
 }
 
 // isUnfollowedCall matches a call of a missing library, or a recursive one, that is given the caller's address.

@@ -71,6 +71,32 @@ func TestFacts(t *testing.T) {
 			Want: "payout-over-list -list-rechecked",
 		},
 		{
+			Name: "cleared for the wrong account",
+			Text: contract(`function f(address payable to) external { to.transfer(owed[msg.sender]); owed[to] = 0; }`),
+			Want: "spent-amiss nothing-spends-it",
+		},
+		{
+			Name: "cleared only on request",
+			Text: contract(`function f(bool all) external { pay(owed[msg.sender]); if (all) owed[msg.sender] = 0; }`),
+			Want: "spent-only-at-times",
+		},
+		{
+			Name: "only the pool is brought up to date",
+			Text: contract(`mapping(uint => mapping(address => uint)) staked;
+				function f(uint id) external { since[id] += block.timestamp; pay(staked[id][msg.sender] * since[id]); }`),
+			Want: "unspent-payout amount-from-record",
+		},
+		{
+			Name: "paid by another contract",
+			Text: contract(`function f() external { Bank(owner).payOut(msg.sender, owed[msg.sender]); }`),
+			Want: "unspent-payout pays-caller",
+		},
+		{
+			Name: "value in the first turn",
+			Text: contract(`function f(uint n) external payable { for (uint i; i < n; i++) if (i == 0) require(msg.value >= n); }`),
+			Want: "leaves-loop",
+		},
+		{
 			Name: "value in each turn",
 			Text: contract(`function f(uint n) external payable { for (uint i; i < n; i++) require(msg.value >= 1 ether); }`),
 			Want: "value-proves-payment turns-chosen -total-compared",

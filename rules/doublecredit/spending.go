@@ -6,47 +6,70 @@ import (
 	"github.com/stip-ci/stip-ci/internal/analysis"
 	"github.com/stip-ci/stip-ci/internal/filter"
 	"github.com/stip-ci/stip-ci/internal/flow"
+	"github.com/stip-ci/stip-ci/internal/resolve"
 	"github.com/stip-ci/stip-ci/internal/segment"
 )
 
 // readWrites finds out whether the entry point changes what the payout depends on.
 func (s slicer) readWrites(c *claim) {
-	tested := s.testedReads()
 	s.Contract.Spend(len(s.Trace.Events))
 	for _, write := range s.Trace.Events {
 		if write == c.event && write.Kind == flow.Write {
 			c.spent = c.spent || s.subtracts(c.term, write.Target)
 		}
-		if write.Kind != flow.Write || !write.Precedes(c.event) && !c.event.Precedes(write) {
-			continue
-		}
-		s.Contract.Spend(len(c.sizing) + len(tested))
-		changed := func(load *flow.Value) bool {
-			return load.Slot.Overlaps(write.Target.Slot) && (len(load.Args) == 0 || isPersonal(load) == isPersonal(write.Target))
-		}
-		sizes := slices.IndexFunc(c.sizing, changed)
-		switch {
-		case sizes < 0 && !slices.ContainsFunc(tested, changed):
-			c.facts.AddIf(isPersonal(write.Target), talliesUntested)
-		case !isPersonal(write.Target) && write.Target.Slot == c.event.Target.Slot && c.event.Kind == flow.Write:
-			// The contract's own balance goes down as it pays, which spends nobody's claim.
-		case !isPersonal(write.Target):
-			lowers := segment.WriteWord(write) == segment.WordWriteSubtract
-			c.facts.AddIf(lowers, lowersSharedTotal)
-			c.facts.AddIf(!lowers && !s.Contract.IsLock(s.Trace, write.Target.Slot), resetsSharedState)
-		case s.onlyAccrues(c, write), sizes >= 0 && s.topsUp(c, write):
-		case sizes >= 0 && inLaterLoop(write, c.sizing[sizes]):
-			c.lateMark, c.record = write, c.sizing[sizes]
-			c.facts.AddIf(s.rechecksList(write), listRechecked)
-		case s.onlyAtTimes(c, write):
-			c.facts.Add(spentOnlyLate)
-		case c.spendsOtherAmount(write):
-			c.facts.Add(spentOnlyInPart)
-		case c.facts.Has(spentOnlyInPart) && s.clearsWhenEmpty(c, write):
-		default:
-			c.spent = true
+		if write.Kind == flow.Write && analysis.Together(write, c.event) {
+			s.readWrite(c, write)
 		}
 	}
+}
+
+func (s slicer) readWrite(c *claim, write *flow.Event) {
+	s.Contract.Spend(len(c.sizing) + len(c.tested))
+	isChanged := func(read *flow.Value) bool { return changedBy(write, read) }
+	sizes := slices.ContainsFunc(c.sizing, isChanged)
+	changed := filter.Where(slices.Concat(c.sizing, c.tested), isChanged)
+	switch {
+	case len(changed) == 0:
+		c.facts.AddIf(isPersonal(write.Target), talliesUntested)
+	case !isPersonal(write.Target) && write.Target.Slot == c.event.Target.Slot && c.event.Kind == flow.Write:
+		// The contract's own balance goes down as it pays, which spends nobody's claim.
+	case !isPersonal(write.Target), c.isOfWholePool(write):
+		lowers := segment.WriteWord(write) == segment.WordWriteSubtract
+		// Bringing an index of rewards up to date leaves a claim on it as it is.
+		updatesIndex := c.facts.Has(amountNetOfRecord) && !write.Value.Constant()
+		c.facts.AddIf(lowers, lowersSharedTotal)
+		c.facts.AddIf(!lowers && !updatesIndex && !s.Contract.IsLock(s.Trace, write.Target.Slot), resetsSharedState)
+	case s.onlyAccrues(c, write), sizes && s.topsUp(c, write):
+	case inLaterLoop(write, changed[0]):
+		c.lateMark, c.record = write, changed[0]
+		c.facts.AddIf(s.rechecksList(write), listRechecked)
+	case c.facts.Has(spentOnlyInPart) && s.clearsWhenEmpty(c, write):
+	default:
+		found := s.missBy(c, write)
+		if found == nil {
+			c.spent = true
+			return
+		}
+		c.miss, c.missed = found, write
+		c.facts.Add(found.fact)
+	}
+}
+
+// isOfWholePool matches the upkeep of `pools[id]`, where the claim is `users[id][account]`. A flag that is set there may close the pool.
+func (c *claim) isOfWholePool(write *flow.Event) bool {
+	keys := write.Target.Args
+	if c.record.Op != flow.Load || len(keys) >= len(c.record.Args) || write.Value.Constant() {
+		return false
+	}
+	namesMore := func(key *flow.Value) bool {
+		return c.isPayee(key) || !slices.ContainsFunc(c.record.Args, func(own *flow.Value) bool { return sameKey(own, key) })
+	}
+	return slices.ContainsFunc(c.record.Args, c.isPayee) && !slices.ContainsFunc(keys, namesMore)
+}
+
+// changedBy reports whether write can change what read gives.
+func changedBy(write *flow.Event, read *flow.Value) bool {
+	return read.Slot.Overlaps(write.Target.Slot) && (len(read.Args) == 0 || isPersonal(read) == isPersonal(write.Target))
 }
 
 // topsUp matches a deposit that adds to the stake on which a reward is paid.
@@ -62,7 +85,7 @@ func (s slicer) onlyAccrues(c *claim, write *flow.Event) bool {
 	if reward.Op != flow.Load || reward.ReadBefore(write) || write.Value.Constant() {
 		return false
 	}
-	if write.Target.Key == reward.Key {
+	if write.Target.Slot == reward.Slot {
 		return true
 	}
 	demanded := false
@@ -70,7 +93,7 @@ func (s slicer) onlyAccrues(c *claim, write *flow.Event) bool {
 	for assumption := range c.event.Given.Recent {
 		walk.From(assumption.Cond, func(v *flow.Value) bool {
 			demanded = demanded || v.Op == flow.Load && v.Slot.Overlaps(write.Target.Slot)
-			return v.Key != reward.Key
+			return v.Key != reward.Key && v.Key != c.amount.Key
 		})
 	}
 	return !demanded
@@ -100,20 +123,33 @@ func (s slicer) clearsWhenEmpty(c *claim, write *flow.Event) bool {
 	return tidies && copyOf(write.Target, c.term, 4) == nil
 }
 
-// spendsOtherAmount matches `stake -= amount` beside a reward that is worked out from the whole stake.
-func (c *claim) spendsOtherAmount(write *flow.Event) bool {
-	debit, adjusts := analysis.AdjustmentOf(write)
-	return adjusts && !debit.Increase && debit.Amount.Origin&flow.FromInput != 0 && debit.Amount.Params&c.term.Params == 0
+// readLateCall matches ids that another contract vouches for one by one, and is told to mark only after the loop.
+func (s slicer) readLateCall(c *claim) {
+	if c.record.Op != flow.Result || listIndex(c.record) == nil || c.event.Region.Loop != nil {
+		return
+	}
+	isList := func(arg *flow.Value) bool { return arg.Type.Kind == resolve.Array && arg.Params&c.record.Params != 0 }
+	marks := filter.Where(s.Trace.Events, maySpend)
+	if len(marks) != 1 || marks[0].Region.Loop != nil || !slices.ContainsFunc(marks[0].Arguments, isList) {
+		return
+	}
+	if answers := refusals.Of(s.Contract, marks[0], checksInLoop); len(answers) > 0 {
+		c.lateMark = marks[0]
+		c.facts.AddIf(slices.Contains(answers, true) || slices.ContainsFunc(s.Values(), comparesEntries), listRechecked)
+	}
 }
 
-// onlyAtTimes matches a write that a test of the time can skip, with no other arm, while the payout still happens.
-func (s slicer) onlyAtTimes(c *claim, write *flow.Event) bool {
-	branch := s.branchAround(write, c.event)
-	return branch != nil && !c.facts.Has(amountFromTime) && branch.Value.Origin&fromClock != 0 && branch.Else.Start == branch.Else.End &&
-		write.Region == branch.Then && write.Value.Constant()
+var refusals analysis.Summary[bool]
+
+// checksInLoop reports whether a function tests what it holds under each entry of a list.
+func checksInLoop(_ *analysis.Contract, trace *flow.Trace) bool {
+	trace.FindUses()
+	return slices.ContainsFunc(trace.Values, func(v *flow.Value) bool {
+		return v.Op == flow.Load && v.Uses&flow.Checked != 0 && listIndex(v) != nil
+	})
 }
 
-// listIndex gives the loop counter by which a key of place is picked from a list of the caller's, or nil.
+// listIndex gives the loop counter by which a key or an argument of place is picked from a list of the caller's, or nil.
 func listIndex(place *flow.Value) *flow.Value {
 	for _, key := range place.Args {
 		key = key.Bare()
@@ -132,7 +168,8 @@ func inLaterLoop(write *flow.Event, read *flow.Value) bool {
 
 func (s slicer) rechecksList(mark *flow.Event) bool {
 	return slices.ContainsFunc(s.Values(), func(v *flow.Value) bool {
-		return v.Op == flow.Load && v.Key == mark.Target.Key && v.Uses&flow.Checked != 0 || comparesEntries(v)
+		isMark := v.Op == flow.Load && v.Slot.Overlaps(mark.Target.Slot) && listIndex(v) == listIndex(mark.Target)
+		return isMark && v.Uses&(flow.Checked|flow.Decides) != 0 || comparesEntries(v)
 	})
 }
 

@@ -39,7 +39,7 @@ func (s slicer) sliceStaleBalances() {
 // copyOf finds the read of place that v is worked out from.
 func copyOf(place, v *flow.Value, depth int) *flow.Value {
 	v = v.Bare()
-	if v.Op == flow.Load && v.Key == place.Key {
+	if v.Op == flow.Load && v.Slot.Overlaps(place.Slot) && slices.EqualFunc(v.Args, place.Args, sameKey) {
 		return v
 	}
 	if depth == 0 || v.Origin&flow.FromState == 0 {
@@ -52,6 +52,8 @@ func copyOf(place, v *flow.Value, depth int) *flow.Value {
 	}
 	return nil
 }
+
+func sameKey(a, b *flow.Value) bool { return a.Key == b.Key }
 
 func (s slicer) sliceStaleWrite(earlier, write *flow.Event, old *flow.Value) {
 	payer, payee := differingKeys(earlier.Target, write.Target)
@@ -88,7 +90,10 @@ func changes(v *flow.Value, op flow.Op) bool {
 			return true
 		}
 	}
-	if v.Op == flow.Narrow {
+	if v.Op == flow.Struct {
+		return slices.ContainsFunc(v.Args, func(field *flow.Value) bool { return changes(field, op) })
+	}
+	for v.Op == flow.Narrow || v.Op == flow.Div || v.Op == flow.Mul { // a change of width or unit
 		v = v.Args[0].Bare()
 	}
 	if v.Op == flow.Sub && op == flow.Add { // a sum less a fee
@@ -110,7 +115,8 @@ func (s slicer) keptApart(a, b *flow.Value, given *flow.Assumption) bool {
 	return false
 }
 
-// sameSource reports whether key is tested itself, or is looked up by the one parameter that is.
+// sameSource reports whether key is tested itself, or is looked up in storage and so may stand for the argument that is.
 func sameSource(tested, key *flow.Value) bool {
-	return tested.Key == key.Key || tested.Params != 0 && tested.Params == key.Params
+	isLookedUp := key.Bare().Op == flow.Load && isChosen(tested)
+	return tested.Key == key.Key || tested.Params != 0 && tested.Params == key.Params || isLookedUp
 }

@@ -21,7 +21,7 @@ var (
 	totalCompared      = segment.NewFact("total-compared", "Another test or subtraction sets msg.value against a sum or a count.")
 	holdsForUsers      = segment.NewFact("keeps-records-for-users",
 		"Users can change the contract's state, so it is more than a relay that holds nothing.")
-	leavesLoop  = segment.NewFact("leaves-loop", "The loop ends in the turn in which this happens.")
+	leavesLoop  = segment.NewFact("leaves-loop", "It happens in one given turn only, or the loop ends in that turn.")
 	turnsChosen = segment.NewFact("turns-chosen", "The caller chooses how often the loop turns.")
 )
 
@@ -38,7 +38,7 @@ func (s slicer) sliceValueInLoops() {
 			continue
 		}
 		facts.AddIf(slices.ContainsFunc(s.Values(), comparesTotal), totalCompared)
-		facts.AddIf(endsLoop(event), leavesLoop)
+		facts.AddIf(endsLoop(event) || needsOneTurn(event), leavesLoop)
 		facts.AddIf(s.loopCondition(event.Region.Loop).Origin&flow.FromInput != 0, turnsChosen)
 		facts.AddIf(slices.ContainsFunc(s.Values(), comparesEntries), listRechecked)
 		facts.AddIf(s.Contract.KeepsAccounts(), holdsForUsers)
@@ -116,6 +116,19 @@ func endsLoop(event *flow.Event) bool {
 	loop := event.Region.Loop
 	for region := event.Region; region != loop; region = region.Parent {
 		if region.Leaves != nil && region.Leaves.Loop != loop {
+			return true
+		}
+	}
+	return false
+}
+
+// needsOneTurn matches an event under a test such as `i == 0`.
+func needsOneTurn(event *flow.Event) bool {
+	isCounter := func(v *flow.Value) bool { return v.Bare().Op == flow.Counter }
+	for assumption := range event.Given.Recent {
+		cond := assumption.Cond
+		isZero := !assumption.Holds && isCounter(cond)
+		if isZero || assumption.Holds && cond.Op == flow.Equal && slices.ContainsFunc(cond.Args, isCounter) {
 			return true
 		}
 	}

@@ -102,3 +102,13 @@ contract Shop {
         }
     }
 }
+
+contract FirstHopPays {
+    function route(address[] calldata pools, uint256 amount) external payable {
+        for (uint256 i; i < pools.length; i++) {
+            if (i == 0) require(msg.value == amount);
+            (bool ok,) = pools[i].call{value: i == 0 ? amount : 0}("");
+            require(ok);
+        }
+    }
+}
