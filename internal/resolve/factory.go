@@ -9,13 +9,18 @@ import (
 
 // MadeByFactory reports whether another contract of the project, other than a test, creates this one or an heir of it with `new`.
 func (c *Contract) MadeByFactory() bool {
-	index := c.Unit.Index()
-	isMade := func(made *Contract) bool {
-		return slices.ContainsFunc(index.Contracts, func(maker *Contract) bool {
-			return maker != made && maker.Unit.Lookup(made.Decl.Name) == Symbol(made) && maker.creates(made.Decl.Name)
-		})
+	isMade := func(made *Contract) bool { return len(made.Makers()) > 0 }
+	return isMade(c) || slices.ContainsFunc(c.Unit.Index().Heirs(c), isMade)
+}
+
+// Makers lists the project's other contracts that create this very one with `new`.
+func (c *Contract) Makers() (makers []*Contract) {
+	for _, maker := range c.Unit.Index().Contracts {
+		if maker != c && maker.Unit.Lookup(c.Decl.Name) == Symbol(c) && maker.creates(c.Decl.Name) {
+			makers = append(makers, maker)
+		}
 	}
-	return isMade(c) || slices.ContainsFunc(index.Heirs(c), isMade)
+	return makers
 }
 
 // MadeByNeighbour reports whether a contract of the same file deploys this one, and so is likely its admin.

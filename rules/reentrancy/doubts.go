@@ -25,13 +25,19 @@ func (s *slicer) doubtsAbout(call *flow.Event, facts, access segment.Facts) (dou
 	doubts.AddIf(isSetting(target), calleeIsSetting)
 	doubts.AddIf(s.isDerived(target), calleeIsDerived)
 	doubts.AddIf(isExamined(s.Contract, target, call), calleeExamined)
-	doubts.AddIf(isUndeclared(call) && !isTakenForContract(call.Target), calleeUndeclared)
+	doubts.AddIf(isUndeclared(call) && (!isTakenForContract(call.Target) || s.looksLikeQuestion(call)), calleeUndeclared)
 	return doubts
 }
 
 func isUndeclared(call *flow.Event) bool {
 	isNamedMethod := call.How == flow.Method && call.Target.Type.Kind != resolve.Callable
 	return isNamedMethod && call.Callee == nil && call.Known == protocol.Unknown && !call.DeclaredView
+}
+
+// looksLikeQuestion matches a call that is made for its answer. A callback also answers, but is given the caller's data.
+func (s *slicer) looksLikeQuestion(call *flow.Event) bool {
+	s.Trace.FindUses()
+	return call.Value == nil && call.Result.Uses != 0 && !steeredByCaller(call)
 }
 
 // isTakenForContract matches a cast of an address, and a value whose missing type is named as interfaces are.
@@ -78,6 +84,18 @@ func examinations(c *analysis.Contract, address *flow.Value, call *flow.Event) (
 		})
 	}
 	return isLookedUp, isAskedAbout
+}
+
+// isLookedUpOpenly reports whether a condition on the way to the call looks its target up in a list that users can change too.
+// Such a list often admits only what an admin has proposed.
+func isLookedUpOpenly(c *analysis.Contract, call *flow.Event) (found bool) {
+	walk := c.NewWalk()
+	for assumption := range call.Given.Recent {
+		walk.Loads(assumption.Cond, func(load *flow.Value) {
+			found = found || len(load.Args) == 1 && holdsValue(load.Args, call.Target)
+		})
+	}
+	return found
 }
 
 // matchesStoredDigest matches comparing a hash of address, among other things, with one that was recorded for the whole contract.

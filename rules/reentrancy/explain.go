@@ -59,6 +59,8 @@ func (found witness) plainName() string { return strings.Trim(found.stateName(),
 
 func describeHandover(facts segment.Facts, call *flow.Event) string {
 	switch {
+	case hasOnlyStipend(call):
+		return "gives the recipient's code 2,300 gas"
 	case facts.Has(segment.ReceiverHook), facts.Has(segment.SafeTransferToUser) && facts.Has(runsForeignCode):
 		return "hands control to the receiver's hook"
 	case facts.Has(behindCallee):
@@ -67,6 +69,8 @@ func describeHandover(facts segment.Facts, call *flow.Event) string {
 		return "hands control to the caller"
 	case facts.Has(segment.UserChosen):
 		return "hands control to an address that a user chose"
+	case facts.Has(chosenByCreator):
+		return "hands control to an address that this contract's creator chose"
 	case facts.Has(movesAnyToken):
 		return "can run the code of a token that no list holds"
 	case facts.Has(givesCallerData), facts.Has(givesUserToken):
@@ -82,6 +86,8 @@ func describeHandover(facts segment.Facts, call *flow.Event) string {
 // describeLate describes what follows the call: as a clause of the message, and as a step of the flow.
 func (found witness) describeLate(call *flow.Event, late flow.Where) (clause, step string) {
 	switch {
+	case found.facts.Has(measuredByView):
+		return "between two readings of a total", "counts the change in the total"
 	case found.facts.Has(balanceDifference):
 		return "between two readings of a balance", "counts the change in balance"
 	case found.word == wordLateRead:
@@ -103,7 +109,7 @@ func (found witness) describeLate(call *flow.Event, late flow.Where) (clause, st
 // describeGain describes what calling back in can do, where that takes more than running the same function again.
 func (found witness) describeGain() string {
 	way := found.reentry
-	if way.trace == nil {
+	if !way.exists() {
 		if found.facts.Has(balanceDifference) {
 			return ", so whatever a nested call pays in is counted too"
 		}
@@ -115,6 +121,10 @@ func (found witness) describeGain() string {
 		gain = ", so what is paid in through `%s` meanwhile counts twice"
 	case way.facts.Has(replacesValue):
 		gain = ", and `%s` can change it meanwhile"
+	case way.facts.Has(readByController):
+		gain = ", so `%s` shows other contracts the old value meanwhile"
+	case way.facts.Has(undoesCheck):
+		gain = ", and `%s` can close the record meanwhile"
 	case way.facts.Has(pricedByView):
 		gain = ", so `%s` gives a false price meanwhile"
 	case way.facts.Has(mixesOldAndNew):
@@ -122,7 +132,7 @@ func (found witness) describeGain() string {
 	case way.facts.Has(costIsErased):
 		gain = ", which erases what `%s` books there meanwhile"
 	}
-	return fmt.Sprintf(gain, way.trace.Entry.Decl.Name)
+	return fmt.Sprintf(gain, way.name)
 }
 
 func (found witness) remedy(locked bool) string {
@@ -137,8 +147,8 @@ func (found witness) remedy(locked bool) string {
 	case found.home == inStorage:
 		first = "Check " + found.plainName() + " in each round"
 	}
-	if way := found.reentry.trace; way != nil && locked {
-		return first + ", or make " + way.Entry.Decl.Name + " revert while the lock is held."
+	if way := found.reentry; way.exists() && locked {
+		return first + ", or make " + way.name + " revert while the lock is held."
 	}
 	return first + ", or hold a reentrancy lock in every function that uses " + found.plainName() + "."
 }

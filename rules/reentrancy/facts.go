@@ -10,11 +10,13 @@ var (
 	givesUserToken   = segment.NewFact("gives-users-token", "A trusted callee moves a token that a user chose.")
 	movesAnyToken    = segment.NewFact("moves-unlisted-token", "The call moves an unlisted token that depends on a user's input.")
 	mintsCollection  = segment.NewFact("mints-in-a-collection", "A callee of unknown code looks like an NFT contract, and mints to a user.")
+	chosenByCreator  = segment.NewFact("chosen-by-creator", "Anyone can have a factory make this contract, with a callee of their choice.")
 	calleeKeepsHold  = segment.NewFact("callee-keeps-control", "The callee's code is known, and calls no address that a user chose.")
 	fromARecord      = segment.NewFact("from-a-record", "The payee comes from a record that an admin entered.")
 	calleeIsSetting  = segment.NewFact("callee-is-a-setting", "The callee is a setting of the whole contract that users seem to set.")
 	calleeIsDerived  = segment.NewFact("callee-is-derived", "The callee's address is a hash, or a trusted contract's answer.")
 	calleeExamined   = segment.NewFact("callee-is-examined", "A check looks the user's address up in storage or in another contract.")
+	calleeOnOpenList = segment.NewFact("callee-on-open-list", "A check looks the callee up in a list that users can change.")
 	calleeUndeclared = segment.NewFact("method-is-undeclared", "The method's declaration is missing, so it may be a view.")
 	littleGas        = segment.NewFact("little-gas", "The call has too little gas to do much more than one write.")
 	refusesCode      = segment.NewFact("refuses-code", "The address that gets control was required to have no code.")
@@ -25,6 +27,8 @@ var (
 
 	adminIsAContract = segment.NewFact("admin-is-a-contract", "Another contract of the file deploys this one, and so is likely its admin.")
 	guardIsUsedUp    = segment.NewFact("guard-is-used-up", "The write takes away the privilege that let the caller in.")
+
+	keepsNoAccounts = segment.NewFact("keeps-no-accounts", "Nobody but an admin can change the contract's state.")
 
 	lockHeld         = segment.NewFact("lock-held", "A lock that the function checks is set during the call.")
 	flagSetUnchecked = segment.NewFact("flag-set-unchecked", "A flag is set during the call, and the function never checks it.")
@@ -64,10 +68,13 @@ var (
 	decidesNothing    = segment.NewFact("decides-nothing", "No function that changes state checks the slot or pays by it.")
 	movesFunds        = segment.NewFact("moves-funds", "The call moves ether or tokens.")
 	takesPayment      = segment.NewFact("takes-payment", "The late transfer brings funds into the contract.")
+	paysFreshBalance  = segment.NewFact("pays-fresh-balance", "The late transfer is sized by a balance that is read after the call.")
 	seenInCallee      = segment.NewFact("seen-in-callee", "The other contract's code shows that the late call changes what was read.")
 
 	balanceDifference = segment.NewFact("balance-difference", "The effect uses balances that were read on both sides of the call.")
 	ownBalance        = segment.NewFact("own-balance", "The balance that is measured is the contract's own.")
+	partnersBalance   = segment.NewFact("partners-balance", "The balance is that of another fixed account, which no lock of this contract covers.")
+	measuredByView    = segment.NewFact("measured-by-view", "What is measured is a total that a fixed contract's view reports.")
 	moreIsBetter      = segment.NewFact("gain-is-rewarded", "A greater rise in the balance passes the check, or is paid or credited.")
 	mustMatch         = segment.NewFact("gain-must-match", "The change in the balance must equal an amount.")
 
@@ -80,12 +87,14 @@ var (
 	wordReentry     = segment.NewWord("reentry")
 	wordReentryView = segment.NewWord("reentry.view")
 
-	checksOldValue = segment.NewFact("checks-old-value", "It gives value or changes the slot, behind a check that the change could fail.")
-	paysByOldValue = segment.NewFact("pays-by-old-value", "It pays or credits more than it would after the pending change.")
-	costIsErased   = segment.NewFact("cost-is-erased", "It charges the caller in a place that the pending write then overwrites.")
-	mixesOldAndNew = segment.NewFact("mixes-old-and-new", "It works out a rate or surplus from a move that is only half made.")
-	creditsPayment = segment.NewFact("credits-a-payment", "It takes in the asset that is being measured, and credits the payer.")
-	replacesValue  = segment.NewFact("replaces-checked-value", "It stores a value of the caller's choice in the place that is read again.")
+	checksOldValue   = segment.NewFact("checks-old-value", "It gives value or changes the slot, behind a check that the change could fail.")
+	paysByOldValue   = segment.NewFact("pays-by-old-value", "It pays or credits more than it would after the pending change.")
+	costIsErased     = segment.NewFact("cost-is-erased", "It charges the caller in a place that the pending write then overwrites.")
+	mixesOldAndNew   = segment.NewFact("mixes-old-and-new", "It works out a rate or surplus from a move that is only half made.")
+	creditsPayment   = segment.NewFact("credits-a-payment", "It takes in the asset that is being measured, and credits the payer.")
+	undoesCheck      = segment.NewFact("undoes-a-check", "It changes a field of the same record that was checked only before the call.")
+	readByController = segment.NewFact("read-by-controller", "It shows the account's old record to the controller that allowed the payout.")
+	replacesValue    = segment.NewFact("replaces-checked-value", "It stores a value of the caller's choice in the place that is read again.")
 )
 
 // Stored corpora hold these, so they stay in the vocabulary.
@@ -93,6 +102,5 @@ var (
 	_ = segment.NewWord("early-write")
 	_ = segment.NewFact("checked-under-other-key", "Retired: a check before the call read the slot under another key.")
 	_ = segment.NewFact("fed-another-effect", "Retired: the old value went into another write or payment.")
-	_ = segment.NewFact("keeps-no-accounts", "Retired: nobody but an admin can change the contract's state.")
 	_ = segment.NewFact("stale-input", "Retired: the effect uses other state that was read before the call and that the function changes.")
 )

@@ -1,8 +1,8 @@
 package reentrancy
 
 import (
+	"regexp"
 	"slices"
-	"strings"
 	"unicode"
 
 	"github.com/stip-ci/stip-ci/internal/analysis"
@@ -54,9 +54,18 @@ func chosenByUser(c *analysis.Contract, address *flow.Value, call *flow.Event) b
 	return chosen && !c.Vetted(address, call.Given)
 }
 
+// vettedInTheEnd matches an address that is looked up in a trusted list only after it has been called, which still reverts all.
+func (s *slicer) vettedInTheEnd(address *flow.Value) bool {
+	return !address.IsCaller() && s.Contract.Vetted(address, s.Trace.Final)
+}
+
 // handover says whose code a call can run. The facts of mayBeForeign are the ways in which that can be a user's.
 func (s *slicer) handover(call *flow.Event, access segment.Facts) segment.Facts {
-	facts := s.Target(call).With(s.CallFacts(call))
+	facts := s.Target(call)
+	if facts.Has(segment.UserChosen) && s.vettedInTheEnd(call.Target) {
+		facts = segment.FactsOf(segment.AllowListed)
+	}
+	facts = facts.With(s.CallFacts(call))
 	if hasOnlyStipend(call) {
 		return facts
 	}
@@ -73,11 +82,13 @@ func (s *slicer) handover(call *flow.Event, access segment.Facts) segment.Facts 
 	if facts.Has(segment.UserChosen) && doubts == (segment.Facts{}) || facts.Has(fromARecord) || isHoldersHook {
 		facts.Add(runsForeignCode)
 		facts.AddIf(mustHaveNoCode(call.Target, call), refusesCode)
+		facts.AddIf(!facts.Has(segment.IsCaller) && !callsPayee(call) && isLookedUpOpenly(s.Contract, call), calleeOnOpenList)
 		return facts
 	}
 	for _, to := range receiversOf(s.Contract, call)[1:] {
 		switch {
-		case to.address != nil && !chosenByUser(s.Contract, to.address, call):
+		case to.address != nil && (!chosenByUser(s.Contract, to.address, call) || s.vettedInTheEnd(to.address)):
+		case to.asToken && isSetting(to.address):
 		case to.asToken:
 			facts.Add(givesUserToken)
 		default:
@@ -86,13 +97,14 @@ func (s *slicer) handover(call *flow.Event, access segment.Facts) segment.Facts 
 		}
 	}
 	facts.AddIf(isUndeclared(call), calleeUndeclared)
+	facts.AddIf(!facts.Has(runsForeignCode) && namedByCreator(s.Contract, call.Target), chosenByCreator)
 	switch {
 	case facts.Has(runsForeignCode), facts.Among(tokenMethods) != segment.Facts{}:
 	case len(s.Contract.Callees(call)) > 0:
 		facts.AddIf(!facts.Has(givesUserToken), calleeKeepsHold)
 	default:
 		facts.AddIf(facts.Has(segment.SafeTransferToUser), runsForeignCode)
-		facts.AddIf(steeredByCaller(call), givesCallerData)
+		facts.AddIf(steeredByCaller(call) && !facts.Has(segment.IsCreated), givesCallerData)
 		facts.AddIf((facts.Has(segment.MintToUser) || facts.Has(segment.PassesUser)) && mintsNFT(call), mintsCollection)
 	}
 	return facts
@@ -100,7 +112,8 @@ func (s *slicer) handover(call *flow.Event, access segment.Facts) segment.Facts 
 
 var tokenMethods = segment.FactsOf(segment.ERC20Transfer, segment.ERC20TransferFrom, segment.ERC20Approve)
 
-var mayBeForeign = segment.FactsOf(runsForeignCode, movesAnyToken, calleeExamined, givesCallerData, givesUserToken, mintsCollection)
+var mayBeForeign = segment.FactsOf(runsForeignCode, movesAnyToken, calleeExamined, givesCallerData, givesUserToken, mintsCollection,
+	chosenByCreator)
 
 // steeredByCaller reports whether the caller gives the callee instructions: calldata, commands or a path of tokens.
 func steeredByCaller(call *flow.Event) bool {
@@ -122,11 +135,18 @@ func steeredByCaller(call *flow.Event) bool {
 	})
 }
 
-// mintsNFT goes by the names in the callee's interface, which are all that is known of it.
+var (
+	collectionName = regexp.MustCompile(`(?i)nft|721|1155|collection|collectible`)
+	mintingName    = regexp.MustCompile(`(?i)mint|award|reward|issue|create|airdrop`)
+)
+
+// mintsNFT goes by the names of the callee's interface, variable and method, which are all that is known of it.
 func mintsNFT(call *flow.Event) bool {
-	names := strings.ToLower(call.Target.Type.Name + " " + call.Method)
-	isCollection := strings.Contains(names, "nft") || strings.Contains(names, "721") || strings.Contains(names, "1155")
-	return isCollection && strings.Contains(strings.ToLower(call.Method), "mint")
+	names := call.Target.Type.Name + " " + call.Method
+	if slot := call.Target.Bare().Slot; slot != nil {
+		names += " " + slot.Name
+	}
+	return mintingName.MatchString(call.Method) && collectionName.MatchString(names)
 }
 
 // mustHaveNoCode reports whether the call is reached only if address has no code, which then cannot run.

@@ -126,7 +126,9 @@ func flawedFunctions(t *testing.T, classifier *classify.Classifier, source *proj
 
 // checkHarmlessEdits makes each edit to each flawed function of source, and returns how many such functions there are.
 func checkHarmlessEdits(t *testing.T, classifier *classify.Classifier, source *project.Source, random *rand.Rand) (count int) {
-	before := flawedFunctions(t, classifier, source)
+	// The project's other files know nothing of an edited copy, so the findings to keep are those of an unedited one.
+	unedited := *source
+	before := flawedFunctions(t, classifier, &unedited)
 	for _, contract := range source.Tree.Contracts {
 		for _, function := range contract.Functions {
 			name := contract.Name + "." + function.Name

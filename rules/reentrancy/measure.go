@@ -7,6 +7,7 @@ import (
 	"github.com/stip-ci/stip-ci/internal/analysis"
 	"github.com/stip-ci/stip-ci/internal/flow"
 	"github.com/stip-ci/stip-ci/internal/protocol"
+	"github.com/stip-ci/stip-ci/internal/resolve"
 	"github.com/stip-ci/stip-ci/internal/segment"
 )
 
@@ -19,11 +20,34 @@ func (w *window) measurements() (found []witness) {
 		if event.Index < w.call.Index || event.Kind == flow.Branch || event.Kind == flow.Return {
 			continue
 		}
-		if measured, ok := w.measurement(event); ok {
-			found = append(found, measured)
+		for _, balance := range w.comparedBalances(event) {
+			if measured, ok := w.measurement(event, balance); ok {
+				found = append(found, measured)
+			}
 		}
 	}
 	return found
+}
+
+// isMeasurable matches a balance, and a number that a fixed contract reports in the same way to every user.
+func isMeasurable(v *flow.Value) bool {
+	if v.IsBalance() {
+		return true
+	}
+	if v.Op != flow.Result || v.Event.Callee == nil || !analysis.IsView(v.Event) {
+		return false
+	}
+	returns := v.Event.Callee.Returns()
+	return len(returns) == 1 && returns[0].Kind == resolve.Integer && hasFixedArguments(v.Event)
+}
+
+// measureKey is equal for readings of one balance. Two loops over tokens are taken to go over the same ones.
+func measureKey(v *flow.Value) uint64 {
+	const tokensOfALoop = 1
+	if v.Op == flow.Result && analysis.IsOwnBalance(v) && v.Event.Target.Influence&flow.FromLoop != 0 {
+		return tokensOfALoop
+	}
+	return v.Key
 }
 
 var balanceSpans analysis.Cache[*flow.Trace, map[uint64]balanceSpan]
@@ -37,8 +61,9 @@ func (w *window) readsBalanceTwice() bool {
 		w.Spend(len(w.trace.Values))
 		spans := map[uint64]balanceSpan{}
 		for _, v := range w.trace.Values {
-			if v.IsBalance() {
-				spans[v.Key] = balanceSpan{cmp.Or(spans[v.Key].first, v), v}
+			if isMeasurable(v) {
+				key := measureKey(v)
+				spans[key] = balanceSpan{cmp.Or(spans[key].first, v), v}
 			}
 		}
 		return spans
@@ -52,7 +77,33 @@ func (w *window) readsBalanceTwice() bool {
 	return false
 }
 
-func (w *window) measurement(event *flow.Event) (found witness, ok bool) {
+// comparedBalances gives the later reading of each balance that an event holds against one from before the call.
+func (w *window) comparedBalances(event *flow.Event) (compared []reading) {
+	var earlier, later []reading
+	for _, read := range w.balancesIn(event) {
+		switch {
+		case read.value.Event == w.call:
+		case read.value.ReadBefore(w.call):
+			earlier = append(earlier, read)
+		default:
+			later = append(later, read)
+		}
+	}
+	w.Spend(len(earlier) * len(later))
+	for _, after := range later {
+		isSame := func(other reading) bool { return measureKey(other.value) == measureKey(after.value) }
+		isCompared := func(before reading) bool {
+			isGrowth := before.interest == wantsLess && after.interest == wantsMore
+			return isSame(before) && (after.value.IsBalance() || isGrowth)
+		}
+		if slices.ContainsFunc(earlier, isCompared) && !slices.ContainsFunc(compared, isSame) {
+			compared = append(compared, after)
+		}
+	}
+	return compared
+}
+
+func (w *window) measurement(event *flow.Event, balance reading) (found witness, ok bool) {
 	switch event.Kind {
 	case flow.Check:
 		found.word = segment.WordRequire
@@ -62,22 +113,6 @@ func (w *window) measurement(event *flow.Event) (found witness, ok bool) {
 		found.word = wordLateCall
 		found.facts.AddIf(event.Pays(), movesFunds)
 	}
-	var earlier []*flow.Value
-	var later []reading
-	for _, read := range w.balancesIn(event) {
-		switch {
-		case read.value.Event == w.call:
-		case read.value.ReadBefore(w.call):
-			earlier = append(earlier, read.value)
-		default:
-			later = append(later, read)
-		}
-	}
-	at := slices.IndexFunc(later, func(read reading) bool { return holdsValue(earlier, read.value) })
-	if at < 0 {
-		return found, false
-	}
-	balance := later[at]
 	found.event, found.state = event, state{home: inHoldings}
 	if balance.value.Op == flow.Result {
 		found.contract = balance.value.Event.Target
@@ -91,10 +126,22 @@ func (w *window) measurement(event *flow.Event) (found witness, ok bool) {
 	holder := analysis.BalanceHolder(balance.value)
 	found.facts.Add(balanceDifference)
 	found.facts.AddIf(holder != nil && holder.IsThis(), ownBalance)
+	found.facts.AddIf(holder != nil && w.isPartner(holder) && w.isCallback(), partnersBalance)
+	found.facts.AddIf(!balance.value.IsBalance() && !chosenByUser(w.Contract, found.contract, w.call), measuredByView)
 	found.facts.AddIf(balance.interest == wantsMore, moreIsBetter)
 	found.facts.AddIf(balance.interest == wantsEqual, mustMatch)
 	found.facts.AddIf(found.contract != nil && found.contract.Key == w.call.Target.Key, keyedByCallee)
 	return found, true
+}
+
+// isPartner matches another account that an admin named.
+func (w *window) isPartner(holder *flow.Value) bool {
+	return isSetting(holder) && w.ControlOf(holder) == analysis.ByAdmin
+}
+
+// isCallback reports whether the call is to a user's contract, and is no method of a token or a router.
+func (w *window) isCallback() bool {
+	return w.call.Known == protocol.Unknown && chosenByUser(w.Contract, w.call.Target, w.call)
 }
 
 var balancesOfEvents analysis.Cache[*flow.Event, []reading]
@@ -103,7 +150,7 @@ var balancesOfEvents analysis.Cache[*flow.Event, []reading]
 func (w *window) balancesIn(event *flow.Event) []reading {
 	all := balancesOfEvents.Get(w.Contract, event, func() (found []reading) {
 		balances := reader{w.NewWalk(), func(v *flow.Value, wanted wish) {
-			if v.IsBalance() {
+			if isMeasurable(v) {
 				found = append(found, reading{wish: wanted, value: v})
 			}
 		}}
@@ -128,6 +175,21 @@ func (w *window) measuresAnyToken(measured []witness) bool {
 		if !found.isAnyToken() || !found.facts.Has(ownBalance) || w.Vetted(found.contract, w.call.Given) {
 			return false
 		}
-		return found.contract.Origin&flow.FromResult != 0 || chosenByUser(w.Contract, found.contract, w.call)
+		return isAnswerAboutInput(found.contract) || chosenByUser(w.Contract, found.contract, w.call)
 	})
+}
+
+// isAnswerAboutInput matches what another contract says of something that a user named, such as the tokens of a position.
+func isAnswerAboutInput(v *flow.Value) bool {
+	for v = v.Bare(); v.Op == flow.Part; {
+		v = v.Args[0].Bare()
+	}
+	if v.Op == flow.Result {
+		return v.Event.Target.Origin&flow.FromInput != 0 || !hasFixedArguments(v.Event)
+	}
+	return v.Origin&flow.FromResult != 0
+}
+
+func hasFixedArguments(call *flow.Event) bool {
+	return !slices.ContainsFunc(call.Arguments, func(argument *flow.Value) bool { return !isSetting(argument) })
 }

@@ -1,6 +1,8 @@
 package reentrancy
 
 import (
+	"slices"
+
 	"github.com/stip-ci/stip-ci/internal/analysis"
 	"github.com/stip-ci/stip-ci/internal/flow"
 	"github.com/stip-ci/stip-ci/internal/protocol"
@@ -21,6 +23,7 @@ func (w *window) pendingWitness(pending change) witness {
 	case inHoldings:
 		found.word = wordLateTransfer
 		facts.AddIf(pending.direction == up, takesPayment)
+		facts.AddIf(w.paysWhatIsLeft(pending), paysFreshBalance)
 	case elsewhere:
 		found.word = wordLateCall
 		w.describeCall(&found)
@@ -30,6 +33,14 @@ func (w *window) pendingWitness(pending change) witness {
 		facts.AddIf(w.refusesRepeat(pending), repeatRefused)
 	}
 	return found
+}
+
+// paysWhatIsLeft matches a payment that is worked out from what the contract holds after the call, as a router's last one is.
+func (w *window) paysWhatIsLeft(payment change) bool {
+	return payment.direction == down && slices.ContainsFunc(w.balancesIn(payment.event), func(read reading) bool {
+		held, _ := stateRead(read.value)
+		return held.overlaps(payment.state) && !read.value.ReadBefore(w.call)
+	})
 }
 
 var purposeFacts = [...]segment.Fact{

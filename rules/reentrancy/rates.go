@@ -5,6 +5,7 @@ import (
 
 	"github.com/stip-ci/stip-ci/internal/analysis"
 	"github.com/stip-ci/stip-ci/internal/flow"
+	"github.com/stip-ci/stip-ci/internal/resolve"
 	"github.com/stip-ci/stip-ci/internal/segment"
 )
 
@@ -20,7 +21,7 @@ var ratesOfTrace analysis.Cache[*flow.Trace, []rate]
 func ratesOf(c *analysis.Contract, trace *flow.Trace) []rate {
 	return ratesOfTrace.Get(c, trace, func() (rates []rate) {
 		const mostRates = 16
-		uses := flow.Paid | flow.Stored
+		uses := flow.Paid | flow.Stored | flow.Passed
 		if trace.Entry.ReadOnly() {
 			uses = flow.Returned
 		}
@@ -119,7 +120,7 @@ func (w *window) halfUpdatedRate(trace *flow.Trace, pending change) (facts segme
 		}
 		// Ether that came with the transaction is in the balance from the start.
 		isEther := func(total state) bool { return total.home == inHoldings && total.contract == nil }
-		booksPayment := pending.amount != nil && pending.direction == up && pending.amount.Origin&flow.FromMsgValue != 0
+		booksPayment := pending.amount != nil && pending.home != inHoldings && pending.amount.Origin&flow.FromMsgValue != 0
 		if booksPayment && slices.ContainsFunc(totals, isEther) {
 			facts.Add(mixesOldAndNew)
 		}
@@ -130,12 +131,12 @@ func (w *window) halfUpdatedRate(trace *flow.Trace, pending change) (facts segme
 
 func isStored(total state) bool { return total.home == inStorage }
 
-// movesATotal leaves out changes to the caller's own record, and calls of which it is not known what they change.
+// movesATotal leaves out changes to the caller's own record, and calls of unknown code that are given no amount.
 func (w *window) movesATotal(c change) bool {
 	if c.home == inStorage {
 		return !c.event.Target.KeyedBy(flow.FromSender)
 	}
-	return c.direction != eitherWay || len(w.Callees(c.event)) > 0
+	return c.direction != eitherWay || len(w.Callees(c.event)) > 0 || c.size() != c.event.Result
 }
 
 // size gives the value that says how large a change is.
@@ -145,6 +146,11 @@ func (c change) size() *flow.Value {
 		return c.amount
 	case c.home == inStorage:
 		return c.event.Value
+	}
+	for _, argument := range c.event.Arguments {
+		if argument.Type.Kind == resolve.Integer && argument.Origin&flow.FromCaller != 0 {
+			return argument
+		}
 	}
 	return c.event.Result
 }

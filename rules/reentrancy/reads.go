@@ -118,7 +118,9 @@ func (r reader) readOperands(v *flow.Value, wanted wish) {
 	switch v.Op {
 	case flow.Load, flow.Balance:
 		r.found(v, wanted)
-		r.read(v.Stored, wanted)
+		if !isRunningTotal(v) {
+			r.read(v.Stored, wanted)
+		}
 		r.readAll(v.Args, wish{})
 	case flow.Result:
 		if analysis.OnlyReads(v.Event) {
@@ -152,6 +154,16 @@ func (r reader) readOperands(v *flow.Value, wanted wish) {
 	default:
 		r.readAll(v.Args, wanted)
 	}
+}
+
+// isRunningTotal matches a reading of a place that the trace has added to or taken from. It sees a nested call's changes too,
+// so it is no copy of the value before that write.
+func isRunningTotal(load *flow.Value) bool {
+	if load.Stored == nil {
+		return false
+	}
+	sum := load.Stored.Bare()
+	return (sum.Op == flow.Add || sum.Op == flow.Sub) && sum.Args[0].Key == load.Key
 }
 
 // equalTo gives the wish for one side of an equality, from the wish for its truth.

@@ -43,6 +43,13 @@ func receiversOf(c *analysis.Contract, call *flow.Event) []receiver {
 	if payee := call.Argument(protocol.Payee); payee != nil && isKnownToCall {
 		receivers = append(receivers, receiver{address: payee, indirect: true})
 	}
+	if call.Known.Trades() {
+		for i, role := range call.Known.Params {
+			if role == protocol.Token {
+				receivers = append(receivers, receiver{call.Arguments[i], true, true})
+			}
+		}
+	}
 	return receivers
 }
 

@@ -1,18 +1,32 @@
 package reentrancy
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/stip-ci/stip-ci/internal/analysis"
 	"github.com/stip-ci/stip-ci/internal/flow"
+	"github.com/stip-ci/stip-ci/internal/protocol"
 	"github.com/stip-ci/stip-ci/internal/segment"
 )
 
-// reentry is a function that foreign code can call, and what it gains there. Its trace is nil if the same function is run again.
+// reentry is a function that foreign code can call, and what it gains there. It is zero if the same function is run again.
 type reentry struct {
+	name   string
+	place  segment.Place
+	isView bool
+	facts  segment.Facts
+	// trace is nil for a function of another facet.
 	trace *flow.Trace
-	facts segment.Facts
 }
+
+func reentryInto(trace *flow.Trace, facts segment.Facts) reentry {
+	entry := trace.Entry
+	place := segment.PlaceOf(flow.Where{Frame: trace.Root, Span: entry.Decl.NameSpan})
+	return reentry{cmp.Or(entry.Decl.Name, "the fallback"), place, entry.ReadOnly(), facts, trace}
+}
+
+func (way reentry) exists() bool { return way.name != "" }
 
 // profile is what one entry point relies on and what it changes.
 type profile struct {
@@ -57,6 +71,8 @@ func (p *profile) minds(made change, use purpose) bool {
 type openFunctions struct {
 	changers []*profile
 	views    []*flow.Trace
+	// relayed are the guarded functions through which another contract of the protocol makes a user's deposit.
+	relayed []*profile
 }
 
 func (w *window) openFunctions() (open openFunctions) {
@@ -70,9 +86,15 @@ func (w *window) openFunctions() (open openFunctions) {
 			if changer := profileOf(w.Contract, trace); !w.shutsOut(changer) {
 				open.changers = append(open.changers, changer)
 			}
+		case slices.ContainsFunc(w.Transfers(trace), pullsFromNamedPayer):
+			open.relayed = append(open.relayed, profileOf(w.Contract, trace))
 		}
 	}
 	return open
+}
+
+func pullsFromNamedPayer(transfer analysis.Transfer) bool {
+	return transfer.Pulls() && transfer.ToContract() && transfer.From.Bare().Op == flow.Param
 }
 
 // shutsOut reports whether a flag that was set or cleared before the call fails a check of the function.
@@ -88,10 +110,10 @@ func (w *window) shutsOut(function *profile) bool {
 func (w *window) reentries(found witness, open openFunctions) (ways []reentry) {
 	add := func(trace *flow.Trace, facts segment.Facts) {
 		isKnown := func(way reentry) bool {
-			return way.facts == facts && way.trace.Entry.ReadOnly() == trace.Entry.ReadOnly()
+			return way.facts == facts && way.isView == trace.Entry.ReadOnly()
 		}
 		if facts != (segment.Facts{}) && !slices.ContainsFunc(ways, isKnown) {
-			ways = append(ways, reentry{trace, facts})
+			ways = append(ways, reentryInto(trace, facts))
 		}
 	}
 	if found.facts.Has(nextRound) {
@@ -101,17 +123,24 @@ func (w *window) reentries(found witness, open openFunctions) (ways []reentry) {
 	for _, function := range open.changers {
 		switch {
 		case found.facts.Has(balanceDifference):
-			add(function.trace, function.takesIn(found, function.trace == w.trace))
+			add(function.trace, w.takesIn(function, found, function.trace == w.trace))
 		case found.word == wordLateRead:
 			add(function.trace, function.replaces(found))
 		default:
 			add(function.trace, w.halfUpdatedRate(function.trace, found.change))
-			if function.trace != w.trace && found.needsSibling() {
-				add(function.trace, function.usesOldValue(found))
+			if function.trace != w.trace && w.needsSibling(found) {
+				facts := function.usesOldValue(found)
+				facts.AddIf(facts != segment.Facts{} && w.canUndoCheck(function, found), undoesCheck)
+				add(function.trace, facts)
 			}
 		}
 	}
-	if !found.facts.Has(balanceDifference) && found.word != wordLateRead {
+	switch {
+	case found.facts.Has(balanceDifference):
+		for _, function := range open.relayed {
+			add(function.trace, w.takesIn(function, found, false))
+		}
+	case found.word != wordLateRead:
 		for _, view := range open.views {
 			add(view, w.halfUpdatedRate(view, found.change))
 		}
@@ -120,9 +149,27 @@ func (w *window) reentries(found witness, open openFunctions) (ways []reentry) {
 }
 
 // needsSibling matches a late write that running the same function again does not exploit, and that another function might.
-func (found witness) needsSibling() bool {
-	isBystander := !found.facts.Has(readBeforeCall) && found.facts.Has(segment.Unkeyed)
-	return found.home == inStorage && !found.facts.Has(repeatable) && !isBystander
+// If the function has neither given anything yet nor relied on the slot, a nested call does no more than an earlier one could.
+func (w *window) needsSibling(found witness) bool {
+	if found.home != inStorage || found.facts.Has(repeatable) {
+		return false
+	}
+	hasGiven := w.relayed || w.call.Known.Effect == protocol.Notifies || slices.ContainsFunc(w.made, change.isGift)
+	return found.facts.Has(readBeforeCall) || hasGiven && !found.facts.Has(segment.Unkeyed)
+}
+
+// canUndoCheck reports whether a function can close the record of a pending write, which was checked to be open only before the call.
+func (w *window) canUndoCheck(function *profile, pending witness) bool {
+	return len(pending.keys()) > 0 && slices.ContainsFunc(function.changes, func(made change) bool {
+		if !made.overwrites() || made.key() != pending.key() || made.overlaps(pending.state) {
+			return false
+		}
+		isUndone := func(read reading) bool {
+			return read.purpose == forCheck && read.overlaps(made.state) && read.harmedBy(made) && sameKeys(read.value.Args, pending.keys())
+		}
+		closes := made.event.Value.Constant() && function.minds(made, forCheck)
+		return closes && slices.ContainsFunc(w.stale[made.key()], isUndone) && !slices.ContainsFunc(w.fresh[made.key()], isUndone)
+	})
 }
 
 // usesOldValue says what the function gains from a slot that has yet to be written.
@@ -130,32 +177,42 @@ func (p *profile) usesOldValue(found witness) (facts segment.Facts) {
 	isWorthPassing := slices.ContainsFunc(p.changes, func(made change) bool { return made.isGift() || made.overlaps(found.state) })
 	facts.AddIf(isWorthPassing && p.minds(found.change, forCheck), checksOldValue)
 	facts.AddIf(p.minds(found.change, forPayout), paysByOldValue)
-	overwritten := found.overwrites() && found.event.Value.Constant() || found.facts.Has(staleCopy)
 	for _, made := range p.changes {
 		if made.overlaps(found.state) && (p.minds(made, forCheck) || p.minds(made, forPayout)) {
 			facts.Add(unlockedSibling)
-			facts.AddIf(overwritten, costIsErased)
+			facts.AddIf(found.erasesChanges(), costIsErased)
 		}
 	}
 	return facts
 }
 
+// erasesChanges matches a late write that takes no account of what a nested call has stored.
+func (found witness) erasesChanges() bool {
+	return found.overwrites() && found.event.Value.Constant() || found.facts.Has(staleCopy)
+}
+
 // takesIn says whether the function accepts the asset that is being measured, and books something for the payer.
 // The function that measures accepts it by doing so.
-func (p *profile) takesIn(measured witness, measures bool) (facts segment.Facts) {
+func (w *window) takesIn(p *profile, measured witness, measures bool) (facts segment.Facts) {
 	receives := measures || measured.contract == nil && p.trace.Entry.Payable()
 	books := false
+	payment := flow.FromParam | flow.FromResult | flow.FromBalance
+	if measured.contract == nil {
+		payment = flow.FromMsgValue | flow.FromBalance
+	}
 	for _, made := range p.changes {
 		receives = receives || made.direction == up && made.mayOverlap(measured.state)
 		switch made.home {
 		case inStorage:
-			followsPayment := made.event.Value.Influence&(flow.FromCaller|flow.FromResult|flow.FromBalance) != 0
-			books = books || followsPayment && (measures || made.direction != down)
+			followsPayment := made.event.Value.Origin&payment != 0 && !made.event.Value.Type.IsAddress()
+			isAccount := len(made.keys()) > 0 || w.decidesAnything(made.slot)
+			books = books || followsPayment && isAccount && (measures || made.direction != down)
 		case elsewhere:
 			books = books || made.direction == up
 		}
 	}
-	facts.AddIf(receives && books && measured.facts.Has(ownBalance), creditsPayment)
+	isOurs := measured.facts.Has(ownBalance) || measures && measured.facts.Has(measuredByView)
+	facts.AddIf(receives && books && isOurs, creditsPayment)
 	return facts
 }
 

@@ -96,7 +96,7 @@ func (w *window) addRepeatFacts(witnesses []witness) {
 	}
 }
 
-var obstacles = segment.FactsOf(checkedAgain, revertsBelowZero, repeatRefused, repeatUnwinds, onlyIfCallFailed)
+var obstacles = segment.FactsOf(checkedAgain, revertsBelowZero, repeatRefused, repeatUnwinds, onlyIfCallFailed, paysFreshBalance)
 
 // unwinds reports whether a nested run can make the outer one revert here, by using up something that is tested afresh.
 func (w *window) unwinds(found witness) bool {

@@ -238,4 +238,91 @@ func TestStateThatIsNotASlot(t *testing.T) {
 	})
 }
 
+func TestMeasurements(t *testing.T) {
+	const gauge = `interface G { function worth() external view returns (uint); }
+		interface R { function addLiquidity(T, T, uint, uint, uint, uint, address, uint) external; }`
+	ruletest.Facts(t, reentrancy.Rule, []ruletest.FactCase{
+		{
+			Name: "total of another contract",
+			Text: ruletest.Contract(`G g; function f(T t) external {
+				uint b = g.worth(); t.pull(msg.sender); owed[msg.sender] += g.worth() - b; }`) + gauge,
+			Want: "measured-by-view credits-a-payment",
+		},
+		{
+			Name: "one view asked twice",
+			Text: ruletest.Contract(`G g; function f(T t) external {
+				uint b = g.worth(); t.pull(msg.sender); owed[msg.sender] += g.worth() * b; }`) + gauge,
+			Want: "-balance-difference",
+		},
+		{
+			Name: "two loops over tokens",
+			Text: ruletest.Contract(`function f(T[] calldata t, uint[] memory b) external {
+				for (uint i; i < t.length; i++) b[i] = t[i].balanceOf(address(this));
+				msg.sender.call("");
+				for (uint j; j < t.length; j++) owed[address(t[j])] += t[j].balanceOf(address(this)) - b[j]; }`),
+			Want: "balance-difference credits-a-payment",
+		},
+		{
+			Name: "router given the caller's token",
+			Text: ruletest.Contract(`R r; T lp; function f(T t) external { uint b = lp.balanceOf(address(this));
+				r.addLiquidity(t, lp, 1, 1, 1, 1, address(this), 1); owed[msg.sender] += lp.balanceOf(address(this)) - b; }`) + gauge,
+			Want: "gives-users-token credits-a-payment",
+		},
+		{
+			Name: "change that is only sent back",
+			Text: ruletest.Contract(`function f(uint n) external payable { uint b = address(this).balance - msg.value; owed[msg.sender] += n;
+				msg.sender.call(""); payable(msg.sender).transfer(address(this).balance - b); }`),
+			Want: "balance-difference -credits-a-payment",
+		},
+		{
+			Name: "running total is no copy",
+			Text: ruletest.Contract(`function f(uint n) external { owed[msg.sender] += n; msg.sender.call(""); owed[msg.sender] -= n; }`),
+			Want: "-stale-copy",
+		},
+	})
+}
+
+func TestWhoChoosesTheCallee(t *testing.T) {
+	const pool = `T t; constructor(T given) { t = given; } function f() external { require(owed[owner] > 0); t.pull(owner); owed[owner] = 0; }`
+	factory := func(check string) string {
+		return ruletest.Contract(pool) + `contract F { address a; function make(T t) external { ` + check + ` new C(t); } }`
+	}
+	ruletest.Facts(t, reentrancy.Rule, []ruletest.FactCase{
+		{Name: "open factory", Text: factory(""), Want: "chosen-by-creator"},
+		{Name: "admin's factory", Text: factory("require(msg.sender == a);"), Want: "-chosen-by-creator"},
+		{
+			Name: "listed after the call",
+			Text: ruletest.Contract(`mapping(T => bool) ok; function f(T t) external { t.pull(owner); require(ok[t]); owed[owner] = 0; }`),
+			Want: "allow-listed -runs-foreign-code",
+		},
+		{
+			Name: "question to a missing interface",
+			Text: ruletest.Contract(`function f(address a) external { owed[a] = IMissing(a).rate(); }`),
+			Want: "method-is-undeclared -runs-foreign-code",
+		},
+	})
+}
+
+func TestStateThatOthersShare(t *testing.T) {
+	market := func(question string) string {
+		return ruletest.Contract(`K k; function debt(address a) external view returns (uint) { return owed[a]; }
+			function f(uint n) external nonReentrant { `+question+` msg.sender.call{value: n}(""); owed[msg.sender] += n; }`) +
+			`interface K { function allow(address, address, uint) external; }`
+	}
+	facets := func(modifier string) string {
+		return `pragma solidity ^0.8.0;
+			library L { struct S { bool busy; mapping(address => uint) owed; } function s() internal pure returns (S storage r) {
+				assembly { r.slot := 7 } } }
+			abstract contract B { modifier m { require(!L.s().busy); L.s().busy = true; _; L.s().busy = false; } }
+			contract C is B { function f() external m { msg.sender.call{value: L.s().owed[msg.sender]}(""); L.s().owed[msg.sender] = 0; } }
+			contract D is B { function give(uint n) external ` + modifier + ` { L.s().owed[msg.sender] -= n; } }`
+	}
+	ruletest.Facts(t, reentrancy.Rule, []ruletest.FactCase{
+		{Name: "market of a controller", Text: market("k.allow(address(this), msg.sender, n);"), Want: "read-by-controller"},
+		{Name: "market on its own", Text: market(""), Want: "lock-held -reentry.view"},
+		{Name: "facet without the lock", Text: facets(""), Want: "unlocked-sibling cost-is-erased"},
+		{Name: "facet with the lock", Text: facets("m"), Want: "lock-held -reentry"},
+	})
+}
+
 func TestCases(t *testing.T) { ruletest.Cases(t, reentrancy.Rule) }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/stip-ci/stip-ci/internal/analysis"
 	"github.com/stip-ci/stip-ci/internal/flow"
+	"github.com/stip-ci/stip-ci/internal/protocol"
 	"github.com/stip-ci/stip-ci/internal/segment"
 )
 
@@ -55,13 +56,17 @@ func (s *slicer) sliceWindow(w *window) {
 	// Behind a guard or a lock the details do not matter. They are left out, so that the student learns no chance patterns.
 	barred := onlyAdmin || facts.Has(lockHeld)
 	for i, found := range witnesses {
-		if barred && found.reentry.trace == nil {
+		switch {
+		case found.reentry.exists():
+		case barred:
 			witnesses[i].facts = found.facts.Among(inOutline)
+		case w.foreign && found.home != inStorage && !found.facts.Has(seenInCallee):
+			witnesses[i].facts.AddIf(!s.Contract.KeepsAccounts(), keepsNoAccounts)
 		}
 	}
 	for _, alike := range groupAlike(call, witnesses) {
 		switch {
-		case alike[0].reentry.trace != nil:
+		case alike[0].reentry.exists():
 			s.finish(w, facts.Replaced(aboutRepeats, segment.Facts{}), alike)
 		case barred:
 			s.finish(w, facts.Among(inOutline), alike)
@@ -75,7 +80,7 @@ var (
 	// aboutRepeats are the facts of a call that bear only on running the same function again.
 	aboutRepeats = segment.FactsOf(lockHeld, paysOut, givesOneNFT)
 	inOutline    = segment.FactsOf(segment.CallerFacts[analysis.Admin], segment.OpenToUsers, lockHeld, runsForeignCode,
-		readBeforeCall, balanceDifference, nextRound)
+		readBeforeCall, balanceDifference, partnersBalance, nextRound)
 )
 
 // usesState matches what can bear on state without being a known change of it.
@@ -97,10 +102,13 @@ func (s *slicer) servesCustomers(witnesses []witness) bool {
 	ownAccount := func(found witness) bool {
 		return found.facts.Has(segment.KeyedByCaller) && found.facts.Has(readBeforeCall) || found.facts.Has(guardIsUsedUp)
 	}
-	checksPayment := func(event *flow.Event) bool {
+	chargesCaller := func(event *flow.Event) bool {
+		if pullsFunds(event) {
+			return event.Argument(protocol.Payer).IsCaller() && isSetting(event.Target)
+		}
 		return event.Kind == flow.Check && event.Value.Origin&flow.FromMsgValue != 0
 	}
-	return slices.ContainsFunc(witnesses, ownAccount) || slices.ContainsFunc(s.Trace.Events, checksPayment)
+	return slices.ContainsFunc(witnesses, ownAccount) || slices.ContainsFunc(s.Trace.Events, chargesCaller)
 }
 
 // groupAlike puts together the witnesses that look the same to the student and have the same site.
@@ -134,12 +142,12 @@ func (s *slicer) finish(w *window, callFacts segment.Facts, alike []witness) {
 	s.Tokens = s.Tokens[:1]
 	s.PushSink(callWord, callFacts, w.call.Where)
 	s.Push(found.word, found.facts, found.event.Where)
-	if way := found.reentry; way.trace != nil {
+	if way := found.reentry; way.exists() {
 		word := wordReentry
-		if way.trace.Entry.ReadOnly() {
+		if way.isView {
 			word = wordReentryView
 		}
-		s.Push(word, way.facts, flow.Where{Frame: way.trace.Root, Span: way.trace.Entry.Decl.NameSpan})
+		s.Tokens = append(s.Tokens, segment.Token{Word: word, Facts: way.facts, Place: way.place})
 	}
 	site, _ := found.site(w.call)
 	s.Finish(site, func(e *segment.Explanation) {

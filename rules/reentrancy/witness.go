@@ -37,6 +37,12 @@ func (w *window) witnesses(measured []witness) []witness {
 	}
 	for _, found := range all {
 		ways := w.reentries(found, open)
+		if way, ok := w.controllersView(found.change); ok && found.word != wordLateRead {
+			ways = append(ways, way)
+		}
+		if way, ok := w.otherFacet(found); ok && len(ways) == 0 {
+			ways = append(ways, way)
+		}
 		for _, way := range ways {
 			kept = append(kept, found.through(way))
 		}
@@ -47,10 +53,10 @@ func (w *window) witnesses(measured []witness) []witness {
 	return kept
 }
 
-// through adds the function that profits. A rate is wrong meanwhile whatever this function checks, so that is left out.
+// through adds the function that profits. A rate or a view is wrong meanwhile whatever this function checks, so that is left out.
 func (found witness) through(way reentry) witness {
 	found.reentry = way
-	if way.facts.Has(mixesOldAndNew) {
+	if way.facts.Has(mixesOldAndNew) || way.facts.Has(readByController) {
 		found.facts = found.facts.Among(segment.FactsOf(segment.Unkeyed, takesPayment, onlyIfCallFailed, keyedByCallee, readBeforeCall))
 	}
 	return found

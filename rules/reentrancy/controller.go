@@ -1,0 +1,50 @@
+package reentrancy
+
+import (
+	"slices"
+
+	"github.com/stip-ci/stip-ci/internal/flow"
+	"github.com/stip-ci/stip-ci/internal/protocol"
+	"github.com/stip-ci/stip-ci/internal/segment"
+)
+
+// controllersView finds the view through which a controller sees an account's record that has yet to be written.
+// The markets of a lending protocol share one controller but no lock, so the account can borrow against the old record elsewhere.
+func (w *window) controllersView(pending change) (way reentry, ok bool) {
+	if pending.home != inStorage || pending.event.Index < w.call.Index || !w.controllerAllowedPayout(pending) {
+		return way, false
+	}
+	for read := range w.Reads(pending.slot) {
+		if read.Trace.Entry.ReadOnly() && read.Value.KeyedBy(flow.FromInput) && !w.lockedOut(read.Trace) {
+			return reentryInto(read.Trace, segment.FactsOf(readByController)), true
+		}
+	}
+	return way, false
+}
+
+// controllerAllowedPayout reports whether the call pays out what a fixed contract was asked to allow for the record's account.
+func (w *window) controllerAllowedPayout(record change) bool {
+	at := slices.IndexFunc(w.made, func(made change) bool { return made.event == w.call && made.home == inHoldings })
+	if at < 0 || w.made[at].amount == nil || !record.event.Target.KeyedByAccount() {
+		return false
+	}
+	paid := w.made[at].amount
+	if paid.Origin&flow.FromMsgValue != 0 {
+		return false // change from a payment
+	}
+	isAccount := func(argument *flow.Value) bool {
+		return argument.Type.IsAddress() && holdsValue(record.keys(), argument)
+	}
+	isAmount := func(argument *flow.Value) bool {
+		return !argument.Type.IsAddress() && (argument.Key == paid.Key || argument.Params&paid.Params != 0)
+	}
+	w.Spend(len(w.before))
+	return slices.ContainsFunc(w.before, func(question *flow.Event) bool {
+		if question.Kind != flow.Call || question.Known != protocol.Unknown || !isSetting(question.Target) {
+			return false
+		}
+		arguments := question.Arguments
+		namesMarket := slices.ContainsFunc(arguments, (*flow.Value).IsThis)
+		return namesMarket && slices.ContainsFunc(arguments, isAccount) && slices.ContainsFunc(arguments, isAmount)
+	})
+}
