@@ -22,9 +22,9 @@ const cardLimits = `
 // card is the model card of a student that was trained on a corpus.
 func (m *Method) card(corpus *dataset.Corpus, d *division, heads []weights.Head, scores string) (string, error) {
 	var text strings.Builder
-	method := fmt.Sprintf("distilled from %d pairs of teachers, on the training and validation splits, "+
+	method := fmt.Sprintf("distilled from %d networks and %d forests, on the training and validation splits, "+
 		"%d unlabelled sinks and pseudo-samples",
-		m.Teachers, len(d.unlabelled))
+		2*m.Teachers, m.Teachers, len(d.unlabelled))
 	if m.StudentOnly {
 		method = "trained on the training split's labels alone"
 	}
@@ -34,7 +34,7 @@ func (m *Method) card(corpus *dataset.Corpus, d *division, heads []weights.Head,
 	for _, s := range corpus.Sources {
 		fmt.Fprintf(&text, "| %s | %s | %s | %s | %s |\n", s.Name, s.Source, s.Commit, s.Licence, s.LabelledBy)
 	}
-	text.WriteString("\n| Rule | Real examples | Of which findings | Edited or written | Least confidence of a finding |\n")
+	text.WriteString("\n| Rule | Real examples | Of which findings | Edited or written | Least score of a finding |\n")
 	text.WriteString("|---|--:|--:|--:|--:|\n")
 	for _, head := range heads {
 		own := filter.Where(dataset.Selection{head.Rule}.Of(d.training), canTrain)

@@ -10,6 +10,7 @@ import (
 	"github.com/stip-ci/stip-ci/trainer/embedding"
 	"github.com/stip-ci/stip-ci/trainer/evaluate"
 	"github.com/stip-ci/stip-ci/trainer/fit"
+	"github.com/stip-ci/stip-ci/trainer/forest"
 	"github.com/stip-ci/stip-ci/trainer/linear"
 	"github.com/stip-ci/stip-ci/trainer/network"
 	"github.com/stip-ci/stip-ci/trainer/torch"
@@ -19,6 +20,7 @@ import (
 const (
 	Gate   Stage = "gate"   // flags every sink
 	Linear Stage = "linear" // logistic regression on the same tokens
+	Forest Stage = "forest" // randomised decision trees on the same tokens
 )
 
 // CrossValidation compares models on the real examples of the training and validation splits.
@@ -30,8 +32,8 @@ type CrossValidation struct {
 // Check names a choice that is out of range.
 func (c CrossValidation) Check() error {
 	for _, model := range c.Models {
-		if !slices.Contains([]Stage{Gate, Linear, TeacherStage, Pre, Post}, model) {
-			return fmt.Errorf("there is no model %q: use gate, linear, teacher, pre or post", model)
+		if !slices.Contains([]Stage{Gate, Linear, Forest, TeacherStage, Pre, Post}, model) {
+			return fmt.Errorf("there is no model %q: use gate, linear, forest, teacher, pre or post", model)
 		}
 	}
 	if len(c.Models) == 0 || c.Folds < 2 || c.Folds > 20 || c.Repeats < 1 || c.Repeats > 100 {
@@ -79,6 +81,8 @@ func (m *Method) learn(ctx context.Context, model Stage, d *division) (fit.Score
 		return gate{}, nil
 	case Linear:
 		return linear.Train(d.samples()), nil
+	case Forest:
+		return forest.Train(d.samples(), m.random("forest")), nil
 	case TeacherStage:
 		samples := balanced(d.samples())
 		member, err := m.trainMember(ctx, d.rules, m.Embed(embedding.Built(), samples), samples)

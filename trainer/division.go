@@ -17,6 +17,7 @@ import (
 // division is the part of a corpus that a model trains on, and the part that measures it. Neither holds the test split.
 type division struct {
 	rules      []string // those with training examples
+	sets       []dataset.Source
 	training   []dataset.Example
 	unlabelled []dataset.Example
 	heldOut    []dataset.Example // real ones only, with or without a sink
@@ -25,7 +26,7 @@ type division struct {
 // whole trains on the training and validation splits.
 func whole(corpus *dataset.Corpus) (*division, error) {
 	outsideTest := func(e dataset.Example) bool { return e.Split != dataset.Test }
-	d := &division{training: filter.Where(corpus.Examples, outsideTest)}
+	d := &division{sets: corpus.Sources, training: filter.Where(corpus.Examples, outsideTest)}
 	for _, example := range filter.Where(d.training, canTrain) {
 		d.rules = append(d.rules, example.Rule)
 	}
@@ -84,6 +85,7 @@ func (d *division) folds(count int, random *rand.Rand) []*division {
 func (d *division) holdOut(held func(dataset.Example) bool) *division {
 	return &division{
 		rules:      d.rules,
+		sets:       d.sets,
 		training:   slices.DeleteFunc(slices.Clone(d.training), held),
 		unlabelled: slices.DeleteFunc(slices.Clone(d.unlabelled), held),
 		heldOut:    filter.Where(d.training, func(e dataset.Example) bool { return held(e) && e.Origin.Real() }),

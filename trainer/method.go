@@ -161,7 +161,7 @@ func (m *Method) PseudoSamples(ctx context.Context, teacher *Teacher) ([]fit.Sam
 	return samples, nil
 }
 
-// Distil trains a fresh student on a bank of pseudo-samples, and on real samples if there are any.
+// Distil trains a fresh student on a bank of pseudo-samples, and on real samples if there are any. All have soft targets.
 func (m *Method) Distil(ctx context.Context, teacher *Teacher, bank, samples []fit.Sample) (*network.Student, error) {
 	student, err := network.NewStudent(m.Session, teacher.Rules(), teacher.Members[0].Parameters().Embedding(), m.random("student"))
 	if err != nil {
@@ -174,6 +174,6 @@ func (m *Method) Distil(ctx context.Context, teacher *Teacher, bank, samples []f
 		}
 		return student, m.fit(ctx, DataFree, student, plan)
 	}
-	plan.Samples, plan.Pseudo, plan.PseudoShare = fit.WithSoftTargets(teacher, samples), bank, m.PseudoShare
+	plan.Samples, plan.Pseudo, plan.PseudoShare = samples, bank, m.PseudoShare
 	return student, m.fit(ctx, Post, student, plan)
 }

@@ -39,8 +39,9 @@ type Settings struct {
 	Pseudo      Kind    `toml:"pseudo"`
 	PseudoCount int     `toml:"pseudo-samples"`
 	PseudoShare float64 `toml:"pseudo-share"` // of a batch, when there are real examples too
+	Blends      int     `toml:"blends"`       // blended sequences for each pseudo-sample
 
-	Teachers    int             `toml:"teachers"` // pairs in the ensemble
+	Teachers    int             `toml:"teachers"` // folds of the ensemble
 	Teacher     network.Design  `toml:"teacher"`
 	Calibration evaluate.Policy `toml:"calibration"`
 }
@@ -50,10 +51,17 @@ func Defaults() Settings {
 	return Settings{
 		Seed: 1, Epochs: 20, TeacherEpochs: 8, LeastSteps: 400, EpochSamples: 10000, Positions: 1024,
 		AdamRate: 3e-3, AdamDecay: 0.05, SGDRate: 0.05, SGDDecay: 5e-4, Dropout: 0.2, Smoothing: 0.01,
-		Alpha: 0.2, Temperature: 4, Pseudo: Mixed, PseudoCount: 20000, PseudoShare: 0.4,
+		Alpha: 0.9, Temperature: 2, Pseudo: Mixed, PseudoCount: 20000, PseudoShare: 0.7, Blends: 3,
 		Teachers: 4, Teacher: network.Design{Repeat: 1},
 		Calibration: evaluate.Policy{FlawWeight: 0.5, LeastConfidence: 0.4, WrittenRecall: 0.8},
 	}
+}
+
+// PaperDefaults are Defaults with the paper's distillation loss, which suits a single teacher and a student with no data.
+func PaperDefaults() Settings {
+	s := Defaults()
+	s.Alpha, s.Temperature = 0.2, 4
+	return s
 }
 
 // Check names a setting that is out of range.
@@ -77,6 +85,7 @@ func (s Settings) Check() error {
 	within("alpha", s.Alpha, 0, 1)
 	within("temperature", s.Temperature, 0.1, 100)
 	within("pseudo-samples", float64(s.PseudoCount), 1, 500_000)
+	within("blends", float64(s.Blends), 0, 100)
 	within("pseudo-share", s.PseudoShare, 0, 0.9)
 	within("epoch-samples", float64(s.EpochSamples), 0, 10_000_000)
 	within("teachers", float64(s.Teachers), 2, mostTeachers)

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/stip-ci/stip-ci/internal/segment"
+	"github.com/stip-ci/stip-ci/trainer/fit"
 	"github.com/stip-ci/stip-ci/trainer/network"
 	"github.com/stip-ci/stip-ci/trainer/pseudo"
 	"github.com/stip-ci/stip-ci/trainer/tensorfile"
@@ -79,15 +80,11 @@ func (t *Teacher) networks() (all []network.Model) {
 
 // Score implements fit.Scorer.
 func (t *Teacher) Score(items []network.Item) []network.Logits {
-	means, networks := make([]network.Logits, len(items)), t.networks()
-	for _, model := range networks {
-		for i, logits := range network.Score(model, items) {
-			for output, logit := range logits {
-				means[i][output] += logit / float32(len(networks))
-			}
-		}
+	var scorers fit.Mean[fit.Scorer]
+	for _, model := range t.networks() {
+		scorers = append(scorers, fit.Network(model))
 	}
-	return means
+	return scorers.Score(items)
 }
 
 // centred moves the teacher's thresholds to even odds, where a student that never sees real data has its own.

@@ -32,7 +32,7 @@ func (m *Method) Train(ctx context.Context, corpus *dataset.Corpus) (*Trained, e
 	if err != nil {
 		return nil, err
 	}
-	train, whose := m.trainWithTeachers, "The teachers, each pair on the real examples that it did not train on"
+	train, whose := m.trainWithTeachers, "The teachers, each on the real examples that it did not train on"
 	if m.StudentOnly {
 		d = d.withoutValidation()
 		train, whose = m.trainWithoutTeachers, "The student, on the real validation examples"
@@ -45,11 +45,6 @@ func (m *Method) Train(ctx context.Context, corpus *dataset.Corpus) (*Trained, e
 	stored := result.student.Export()
 	calibrations := m.calibrate(d, result.heldOut, d.score(fit.Network(result.student), d.written()))
 	calibrations.Apply(&stored)
-	if result.teacher != nil {
-		for i, calibration := range calibrations {
-			result.teacher.Heads[i] = calibration.RawHead()
-		}
-	}
 	pseudo.Gather(result.student, distinct(d.samples())).Store(stored.Tensors, d.rules)
 
 	examples := result.heldOut.examples
@@ -58,7 +53,8 @@ func (m *Method) Train(ctx context.Context, corpus *dataset.Corpus) (*Trained, e
 	fmt.Fprintf(&tables, "%s:\n\n", whose)
 	_ = evaluate.Tally(examples, grades, dataset.Finding).Write(&tables, "findings")
 	_ = evaluate.Tally(examples, grades, dataset.Note).Write(&tables, "at least a note")
-	tables.WriteString(m.Calibration.Reliability(examples, scores, grades))
+	_ = evaluate.TallyBySet(examples, grades).Write(&tables, "findings, by set")
+	tables.WriteString(m.Calibration.ForSets(d.sets).Reliability(examples, scores, grades))
 	card, err := m.card(corpus, d, stored.Heads, tables.String())
 	file := &weights.File{Student: stored, Card: card}
 	return &Trained{file, result.teacher, tables.String(), evaluate.Misses(examples, scores, grades)}, err
@@ -73,7 +69,7 @@ type outcome struct {
 
 func (m *Method) calibrate(d *division, heldOut, written scored) evaluate.Calibrations {
 	all := joinScored(heldOut, written)
-	return m.Calibration.Calibrate(d.rules, all.examples, all.logits)
+	return m.Calibration.ForSets(d.sets).Calibrate(d.rules, all.examples, all.logits)
 }
 
 func (m *Method) trainWithoutTeachers(ctx context.Context, d *division) (*outcome, error) {
@@ -85,47 +81,22 @@ func (m *Method) trainWithoutTeachers(ctx context.Context, d *division) (*outcom
 	return &outcome{student: student, heldOut: d.score(fit.Network(student), d.heldOut)}, nil
 }
 
-// trainWithTeachers trains a pair of teachers without each fold, and distils them all. Every real example thus has a score
-// from a pair that never saw it, and the student, which learns the teachers' scale, is calibrated by those.
+// trainWithTeachers distils an ensemble. The student learns its scale, and so is calibrated by its held-out scores.
 func (m *Method) trainWithTeachers(ctx context.Context, d *division) (*outcome, error) {
 	samples, unlabelled := balanced(d.samples()), d.samplesOf(d.unlabelled)
-	vectors := m.Embed(embedding.Built(), slices.Concat(samples, unlabelled))
-	folds := d.folds(m.Teachers, m.random("folds"))
-	members, peers, parts := make([]network.Tensors, len(folds)), make([]network.Tensors, len(folds)), make([]scored, len(folds))
-	err := m.Jobs.Run(ctx, "teachers", len(folds), func(ctx context.Context, session *torch.Session, fold int) error {
-		pair, err := m.forJob(session, fold).trainPair(ctx, folds[fold], vectors)
-		if err == nil {
-			members[fold], peers[fold] = pair.Members[0].Parameters().Values(), pair.Peers[0].Parameters().Values()
-			parts[fold] = d.score(pair, folds[fold].heldOut)
-		}
-		return err
-	})
+	teachers, err := m.trainEnsemble(ctx, d, m.Embed(embedding.Built(), slices.Concat(samples, unlabelled)))
 	if err != nil {
 		return nil, err
 	}
-	result := &outcome{heldOut: joinScored(parts...)}
-	result.teacher, err = newTeacher(m.Session, m.Teacher, network.EvenHeads(d.rules), members, peers)
+	for i, calibration := range m.calibrate(d, teachers.heldOutByNetworks, d.score(teachers.networks, d.written())) {
+		teachers.networks.Heads[i] = calibration.RawHead()
+	}
+	bank, err := m.softBank(ctx, teachers, samples, unlabelled)
 	if err != nil {
 		return nil, err
 	}
-	result.teacher.Statistics = pseudo.Gather(result.teacher.Members[0], distinct(samples))
-	bank, err := m.softBank(ctx, result.teacher, unlabelled)
-	if err != nil {
-		return nil, err
-	}
-	result.student, err = m.Distil(ctx, result.teacher, bank, samples)
-	return result, err
-}
-
-// trainPair trains one of the paper's teachers, and a peer.
-func (m *Method) trainPair(ctx context.Context, d *division, vectors network.Tensors) (*Teacher, error) {
-	samples := balanced(d.samples())
-	member, err := m.trainMember(ctx, d.rules, vectors, samples)
-	if err != nil {
-		return nil, err
-	}
-	peer, err := m.TrainAlone(ctx, d.rules, vectors, samples)
-	return &Teacher{Members: []*network.Teacher{member}, Peers: []*network.Student{peer}}, err
+	student, err := m.Distil(ctx, teachers.networks, bank, fit.WithSoftTargets(teachers, samples))
+	return &outcome{student, teachers.networks, teachers.heldOut}, err
 }
 
 // forJob gives the method for one of several jobs, with a seed and checkpoints of its own.
@@ -135,27 +106,6 @@ func (m *Method) forJob(session *torch.Session, job int) *Method {
 	}
 	own.Seed = m.random(fmt.Sprint("job ", job)).Uint64()
 	return own
-}
-
-// softBank gives as many pseudo-samples as unlabelled real sinks, with the teacher's odds and no label.
-func (m *Method) softBank(ctx context.Context, teacher *Teacher, unlabelled []fit.Sample) ([]fit.Sample, error) {
-	// Most real sinks are plainly safe, and teach less than the others do.
-	const plainlySafe, plainWeight = -3, 0.25
-	items, err := m.pseudoItems(ctx, teacher)
-	if err != nil {
-		return nil, err
-	}
-	bank := make([]fit.Sample, len(items))
-	for i := range items {
-		bank[i] = fit.Sample{Bag: items[i : i+1], Label: dataset.Unlabelled, Weight: 1}
-	}
-	unlabelled = fit.WithSoftTargets(teacher, unlabelled)
-	for i, sample := range unlabelled {
-		if sample.Soft[0][0] < plainlySafe {
-			unlabelled[i].Weight = plainWeight
-		}
-	}
-	return append(fit.WithSoftTargets(teacher, bank), fit.Resample(balanced(unlabelled), m.PseudoCount, m.random("unlabelled"))...), nil
 }
 
 // DistilFile makes a student from a teacher alone.

@@ -47,6 +47,8 @@ func (s *Study) Transfer(ctx context.Context, corpus *dataset.Corpus, settings t
 	if err != nil {
 		return "", nil, err
 	}
+	paper := trainer.PaperDefaults()
+	method.Alpha, method.Temperature = paper.Alpha, paper.Temperature
 	distilled, err := method.DistilFile(ctx, trained.Teacher)
 	if err != nil {
 		return "", nil, err

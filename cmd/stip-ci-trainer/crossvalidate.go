@@ -26,7 +26,7 @@ and print each rule's figures for findings. The test split is never read.`,
 	options, settings := cliflags.Torch(flags), trainer.Defaults()
 	var plan trainer.CrossValidation
 	models := flags.StringSlice("models", []string{"gate", "linear", "pre"},
-		"any of gate, linear, teacher, pre (the student alone) and post (the distilled student)")
+		"any of gate, linear, forest, teacher, pre (the student alone) and post (the distilled student)")
 	flags.IntVar(&plan.Folds, "folds", 4, "shares into which the projects are dealt")
 	flags.IntVar(&plan.Repeats, "repeats", 3, "runs, each with other folds and seeds")
 	misses := flags.Bool("misses", false, "list what the last model got wrong in its last run")
@@ -59,7 +59,9 @@ and print each rule's figures for findings. The test split is never read.`,
 				fmt.Fprintf(&report, "%-11s%s\n", miss.Example.Part(), miss)
 			}
 		}
-		fmt.Fprintf(&report, "%s\n%s", evaluate.Compare(runs), settings.Calibration.Reliability(last.Examples, last.Scores, last.Grades))
+		fmt.Fprintf(&report, "%s\n", evaluate.Compare(runs))
+		_ = evaluate.TallyBySet(last.Examples, last.Grades).Write(&report, last.Model+", by set") // a buffer's writes do not fail
+		report.WriteString(settings.Calibration.ForSets(examples.Sources).Reliability(last.Examples, last.Scores, last.Grades))
 		_, err = report.WriteTo(cmd.OutOrStdout())
 		return err
 	}

@@ -14,7 +14,7 @@ func newDistillCommand() *cobra.Command {
 		Short:   "Make a student from a teacher's file alone, with none of its data",
 		Args:    cobra.ExactArgs(1),
 	}
-	run := newTraining(cmd)
+	run := newTraining(cmd, trainer.PaperDefaults())
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
 		if err := run.check(args[0]); err != nil {
 			return err

@@ -25,7 +25,7 @@ func newTrainCommand() *cobra.Command {
 it into a student. Calibrate the student on the teachers' held-out scores. The data comes from --corpus, or else from the manifest.`,
 		Args: cobra.NoArgs,
 	}
-	run, source, flags := newTraining(cmd), newCorpusSource(cmd).orStored(), cmd.Flags()
+	run, source, flags := newTraining(cmd, trainer.Defaults()), newCorpusSource(cmd).orStored(), cmd.Flags()
 	teacherPath := flags.String("teacher-out", "", "also write the teacher's `file`, for the distill command")
 	flags.BoolVar(&run.settings.StudentOnly, "student-only", false,
 		"train the student on the training split's labels alone, and calibrate it on the validation split: many times quicker")

@@ -163,7 +163,7 @@ func TestTrainingRefusesBadInputAndLosesNothing(t *testing.T) {
 		"distill precious --out ./precious":      "would replace",
 		"distill precious --out w":               "not a safetensors file",
 		"train --out w --rule typo":              `no rule "typo"`,
-		"cross-validate --models forest":         `no model "forest"`,
+		"cross-validate --models oracle":         `no model "oracle"`,
 		"distill missing --out w":                "missing",
 	} {
 		if _, err := run(args); err == nil || !strings.Contains(err.Error(), want) {

@@ -22,8 +22,8 @@ type training struct {
 	resume   bool
 }
 
-func newTraining(cmd *cobra.Command) *training {
-	t := &training{cmd: cmd, torch: cliflags.Torch(cmd.Flags()), settings: trainer.Defaults()}
+func newTraining(cmd *cobra.Command, defaults trainer.Settings) *training {
+	t := &training{cmd: cmd, torch: cliflags.Torch(cmd.Flags()), settings: defaults}
 	cmd.Flags().StringVar(&t.out, "out", "", "the weights `file` to write")
 	cmd.Flags().BoolVar(&t.resume, "resume", false, "carry on from the checkpoints that an interrupted run left beside --out")
 	addStudentFlags(cmd.Flags(), &t.settings)
@@ -56,7 +56,8 @@ func addTeacherFlags(flags *pflag.FlagSet, s *trainer.Settings) {
 
 // addCorpusTrainingFlags adds the settings that matter only to training on a corpus.
 func addCorpusTrainingFlags(flags *pflag.FlagSet, s *trainer.Settings) {
-	flags.IntVar(&s.Teachers, "teachers", s.Teachers, "pairs of networks in the ensemble; each leaves out one share of the projects")
+	flags.IntVar(&s.Teachers, "teachers", s.Teachers, "folds of the ensemble; each trains two networks and a forest")
+	flags.IntVar(&s.Blends, "blends", s.Blends, "labelled sequences with some facts of others, for each pseudo-sample")
 	flags.IntVar(&s.EpochSamples, "epoch-samples", s.EpochSamples, "the most examples in an epoch, drawn by weight; 0 takes each once")
 	flags.Float64Var(&s.Calibration.FlawWeight, "flaw-weight", s.Calibration.FlawWeight,
 		"what a labelled flaw counts for against a safe example, in calibration")

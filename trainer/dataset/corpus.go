@@ -28,13 +28,15 @@ type Corpus struct {
 	Unlabelled []Example
 }
 
-// Source says where a set came from.
+// Source is what a corpus keeps of a set: where it came from, and how much it counts in calibration.
 type Source struct {
 	Name       string `toml:"name"`
 	Source     string `toml:"source"`
 	Commit     string `toml:"commit"`
 	Licence    string `toml:"licence"`
 	LabelledBy string `toml:"labelled-by"`
+	// CalibrationWeight is what each of the set's examples counts for in calibration. 0 stands for 1.
+	CalibrationWeight float64 `toml:"calibration-weight"`
 }
 
 // A corpus file is a gzipped gob stream of a corpusHeader and a storedCorpus.

@@ -65,6 +65,8 @@ type Set struct {
 	UnlabelledProjects int `toml:"unlabelled-projects"`
 }
 
+const largestCalibrationWeight = 100
+
 // ReadManifest reads a manifest whose sets are unpacked in the folder data.
 func ReadManifest(path, data string) (*Manifest, error) {
 	text, err := readText(path)
@@ -102,6 +104,9 @@ func ReadManifest(path, data string) (*Manifest, error) {
 		}
 		if !(set.TestShare >= 0 && set.TestShare <= largestTestShare) {
 			return nil, fmt.Errorf("%s: the test-share of set %s must lie between 0 and %v", path, set.Name, largestTestShare)
+		}
+		if !(set.CalibrationWeight >= 0 && set.CalibrationWeight <= largestCalibrationWeight) {
+			return nil, fmt.Errorf("%s: the calibration-weight of set %s must lie between 0 and %d", path, set.Name, largestCalibrationWeight)
 		}
 		set.Weight = cmp.Or(set.Weight, 1)
 		if err := set.readMeaning(); err != nil {

@@ -1,6 +1,7 @@
 package evaluate
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -22,6 +23,23 @@ type Policy struct {
 	WrittenRecall float64 `toml:"written-recall"`
 	// Thresholds gives some rules the least confidence of a finding outright, whatever the examples say.
 	Thresholds Thresholds `toml:"thresholds,omitempty"`
+
+	sets []dataset.Source
+}
+
+// ForSets gives a policy that weighs each example as its set asks.
+func (p Policy) ForSets(sets []dataset.Source) Policy {
+	p.sets = sets
+	return p
+}
+
+func (p Policy) setWeight(example dataset.Example) float64 {
+	for _, set := range p.sets {
+		if set.Name == example.Origin.Set {
+			return cmp.Or(set.CalibrationWeight, 1)
+		}
+	}
+	return 1
 }
 
 const (
@@ -117,7 +135,7 @@ func (p Policy) Calibrate(rules []string, examples []dataset.Example, logits []n
 			switch logit := float64(logits[i][output]); {
 			case !known || len(example.Bag) == 0 || !gives(example.Rule, grade):
 			case example.Origin.Real():
-				points = append(points, point{example.Rule, logit, flawed})
+				points = append(points, point{example.Rule, logit, flawed, p.setWeight(example)})
 			case example.Origin.Written && example.Label == dataset.Exactly(dataset.Finding).For(example.Rule) && flawed:
 				written[example.Rule] = append(written[example.Rule], logit)
 			}
@@ -153,6 +171,7 @@ type point struct {
 	rule   string
 	logit  float64
 	flawed bool
+	weight float64
 }
 
 // fitLine is logistic regression on one input, held near a prior line. One class alone says nothing of where the other begins.
@@ -168,9 +187,9 @@ func fitLine(points []point, flawWeight float64, prior Line) Line {
 		bySlope, byIntercept := slopePull*(line.Slope-prior.Slope), interceptPull*(line.Intercept-prior.Intercept)
 		xx, x, one := float64(slopePull), 0.0, float64(interceptPull)
 		for _, p := range points {
-			weight, miss := 1.0, 1/(1+math.Exp(-line.at(p.logit)))
+			weight, miss := p.weight, 1/(1+math.Exp(-line.at(p.logit)))
 			if p.flawed {
-				weight, miss = flawWeight, miss-1
+				weight, miss = weight*flawWeight, miss-1
 			}
 			bySlope, byIntercept = bySlope+weight*miss*p.logit, byIntercept+weight*miss
 			curvature := weight * mostCurvature

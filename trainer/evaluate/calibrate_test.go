@@ -57,6 +57,15 @@ func TestConfidenceIsTheShareThatIsTrue(t *testing.T) {
 	wantNear(t, "the confidence of a note", discounted.Note, 0.75)
 }
 
+func TestASetCountsByItsCalibrationWeight(t *testing.T) {
+	data := heldOut{}.at("r", 4, 150, 50).at("r", -4, 10, 190)
+	for i := 150; i < 200; i++ {
+		data.examples[i].Origin.Set = "audits"
+	}
+	policy := evenPolicy.ForSets([]dataset.Source{{Name: "audits", CalibrationWeight: 3}})
+	wantNear(t, "the confidence", data.calibrate(policy)[0].Confidences(network.Logits{4, 4}).Finding, 0.5)
+}
+
 func TestThresholdsFromFewOrNoisyLabels(t *testing.T) {
 	for name, c := range map[string]struct {
 		data        heldOut

@@ -87,10 +87,19 @@ func gives(rule string, grade dataset.Grade) bool {
 
 // Tally counts, by rule, whether grades reach grade. Examples whose label leaves that open are left out.
 func Tally(examples []dataset.Example, grades []dataset.Grade, grade dataset.Grade) Table {
+	return tally(examples, grades, grade, func(e dataset.Example) string { return e.Rule })
+}
+
+// TallyBySet counts the findings of all rules, by the set that their examples came from.
+func TallyBySet(examples []dataset.Example, grades []dataset.Grade) Table {
+	return tally(examples, grades, dataset.Finding, func(e dataset.Example) string { return e.Origin.Set })
+}
+
+func tally(examples []dataset.Example, grades []dataset.Grade, grade dataset.Grade, nameOf func(dataset.Example) string) Table {
 	table := Table{}
 	for i, example := range examples {
 		if flawed, known := example.Label.Reaches(grade); known && gives(example.Rule, grade) {
-			table.Add(example.Rule, flawed, grades[i] >= grade)
+			table.Add(nameOf(example), flawed, grades[i] >= grade)
 		}
 	}
 	return table

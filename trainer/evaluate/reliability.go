@@ -28,16 +28,18 @@ func (p Policy) Reliability(examples []dataset.Example, scores []detector.Scores
 		if len(third) == 0 {
 			continue
 		}
-		var confidence, flaws float64
+		var confidence, flaws, weightOfFlaws, weightOfAll float64
 		for _, i := range third {
 			confidence += float64(scores[i].Finding)
+			weight := p.setWeight(examples[i])
 			if examples[i].Label.Min == dataset.Finding {
-				flaws++
+				weight *= p.FlawWeight
+				flaws, weightOfFlaws = flaws+1, weightOfFlaws+weight
 			}
+			weightOfAll += weight
 		}
 		count := float64(len(third))
-		weighted := p.FlawWeight * flaws / (p.FlawWeight*flaws + count - flaws)
-		fmt.Fprintf(&text, "%-22s%9d%12.1f%7.1f%16.1f\n", name, len(third), 100*confidence/count, 100*flaws/count, 100*weighted)
+		fmt.Fprintf(&text, "%-22s%9d%12.1f%7.1f%16.1f\n", name, len(third), 100*confidence/count, 100*flaws/count, 100*weightOfFlaws/weightOfAll)
 	}
 	return text.String()
 }

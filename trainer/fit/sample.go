@@ -59,6 +59,22 @@ func (n networkScorer) Score(items []network.Item) []network.Logits {
 	return network.Score(n.model, items)
 }
 
+// Mean is a Scorer whose logits are the mean of those of its members.
+type Mean[S Scorer] []S
+
+// Score implements Scorer.
+func (members Mean[S]) Score(items []network.Item) []network.Logits {
+	means := make([]network.Logits, len(items))
+	for _, member := range members {
+		for i, logits := range member.Score(items) {
+			for output, logit := range logits {
+				means[i][output] += logit / float32(len(members))
+			}
+		}
+	}
+	return means
+}
+
 // Score gives the logits of each sequence of each sample.
 func Score(scorer Scorer, samples []Sample) [][]network.Logits {
 	var items []network.Item

@@ -104,7 +104,7 @@ func (t *trial) run(ctx context.Context, session *torch.Session, words embedding
 		return err
 	}
 	if wants(trainer.Post) {
-		student, err := method.Distil(ctx, teacher, bank, train)
+		student, err := method.Distil(ctx, teacher, bank, fit.WithSoftTargets(teacher, train))
 		if err := keep(trainer.Post, fit.Network(student), err); err != nil {
 			return err
 		}

@@ -13,7 +13,7 @@ type variant struct {
 
 // Defaults are the settings for this set, whose training parts have only 100 to 270 files.
 func Defaults() trainer.Settings {
-	s := trainer.Defaults()
+	s := trainer.PaperDefaults()
 	s.Epochs, s.TeacherEpochs, s.LeastSteps = 1, 1, 250
 	s.TokenDropout, s.FactDropout, s.PseudoCount = 0.1, 0.1, 4000
 	s.EpochSamples, s.Dropout, s.PseudoShare = 0, 0.1, 0.3

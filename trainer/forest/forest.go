@@ -1,0 +1,106 @@
+// Package forest is a teacher of randomised decision trees on the words and facts of a sequence. On a few hundred
+// labels it generalises better than a network does, and it errs elsewhere.
+package forest
+
+import (
+	"math"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/stip-ci/stip-ci/trainer/dataset"
+	"github.com/stip-ci/stip-ci/trainer/fit"
+	"github.com/stip-ci/stip-ci/trainer/network"
+)
+
+// Model has a forest for each head and each of the two logits.
+type Model map[int][2]forest
+
+type forest []*node
+
+// Train grows the forests.
+func Train(samples []fit.Sample, random *rand.Rand) Model {
+	var byHead [][]fit.Sample
+	for _, sample := range samples {
+		head := sample.Bag[0].Head
+		for len(byHead) <= head {
+			byHead = append(byHead, nil)
+		}
+		byHead[head] = append(byHead[head], sample)
+	}
+	model := Model{}
+	for head, own := range byHead {
+		model[head] = [2]forest{learn(own, dataset.Note, random), learn(own, dataset.Finding, random)}
+	}
+	return model
+}
+
+// Score implements fit.Scorer.
+func (m Model) Score(items []network.Item) []network.Logits {
+	// Trees can all agree, and a logit must stay finite.
+	const margin = 0.005
+	logits := make([]network.Logits, len(items))
+	for i, item := range items {
+		f := featuresOf(item.Sequence)
+		for output, trees := range m[item.Head] {
+			share := trees.predict(f)
+			logits[i][output] = float32(math.Log((share + margin) / (1 - share + margin)))
+		}
+	}
+	return logits
+}
+
+func (f forest) predict(set features) (share float64) {
+	for _, tree := range f {
+		share += tree.predict(set) / float64(len(f))
+	}
+	return share
+}
+
+// learn grows a forest that tells which sequences reach a grade. Every sequence of a safe bag is safe, but a flawed bag may
+// hold only one flaw. A small first forest, which takes them all for flaws, picks the one that the second learns from.
+func learn(samples []fit.Sample, grade dataset.Grade, random *rand.Rand) forest {
+	const firstTrees, trees = 10, 50
+	var safe []row
+	var flawedBags [][]row
+	for _, sample := range samples {
+		flawed, known := sample.Label.Reaches(grade)
+		if !known {
+			continue
+		}
+		bag := make([]row, len(sample.Bag))
+		for i, item := range sample.Bag {
+			bag[i] = row{featuresOf(item.Sequence), flawed, float64(sample.Weight) / float64(len(bag))}
+		}
+		if flawed {
+			flawedBags = append(flawedBags, bag)
+		} else {
+			safe = append(safe, bag...)
+		}
+	}
+	first := plant(slices.Concat(safe, slices.Concat(flawedBags...)), firstTrees, random)
+	rows := safe
+	for _, bag := range flawedBags {
+		likeliest, highest := bag[0], -1.0
+		for _, r := range bag {
+			if share := first.predict(r.features); share > highest {
+				likeliest, highest = r, share
+			}
+		}
+		likeliest.weight *= float64(len(bag))
+		rows = append(rows, likeliest)
+	}
+	return plant(rows, trees, random)
+}
+
+func plant(rows []row, count int, random *rand.Rand) forest {
+	if len(rows) == 0 {
+		return nil
+	}
+	const triedShare = 0.15 // of the features, at each node
+	tries := int(math.Ceil(triedShare * float64(len(varying(rows)))))
+	trees := make(forest, count)
+	for i := range trees {
+		trees[i] = grow(rows, 0, tries, random)
+	}
+	return trees
+}
