@@ -34,7 +34,7 @@ func (s *slicer) sliceApproval(approval analysis.Transfer) {
 	}
 	// A borrower that has an owner is that owner's position, even if it keeps no books.
 	isOwnedBorrower := analysis.CallbackOf(s.Trace.Entry) == analysis.LoanCallback && s.Holdings().Has(supplied.HasAdmin)
-	if !isOwnedBorrower && (keepsNoTokens(s.Holdings()) || s.IsBare()) {
+	if !isOwnedBorrower && (keepsNoTokens(s.Holdings()) || supplied.IsBare(s.Holdings())) {
 		return
 	}
 	funding := s.funding(approval)
@@ -51,9 +51,10 @@ func (s *slicer) sliceApproval(approval analysis.Transfer) {
 		return
 	}
 	facts := spender.Facts().With(funding).With(aftermath)
+	facts = facts.With(s.Holdings().Among(segment.FactsOf(supplied.HoldsFunds, supplied.HasAdmin)))
 	facts.AddIf(s.Find(approval.Event, approval.Token).Free(), tokenIsNamed)
 	hasAssets := s.Holdings().Has(supplied.HoldsFunds) || isOwnedBorrower || s.isToken()
-	facts.AddIf(hasAssets && how.facts.Has(supplied.NoSignOfGuard), lendsHoldings)
+	facts.AddIf(hasAssets && how.unguarded(), lendsHoldings)
 	s.finish(wordApprove, facts, approval.Event, how, func(e *segment.Explanation, at string) {
 		explainApproval(e, approval.Event, at, spender)
 	})

@@ -8,7 +8,6 @@ import (
 	"github.com/stip-ci/stip-ci/internal/protocol"
 	"github.com/stip-ci/stip-ci/internal/segment"
 	"github.com/stip-ci/stip-ci/rules/internal/supplied"
-	"github.com/stip-ci/stip-ci/solparser"
 )
 
 // Words for a low-level call whose calldata an outsider writes.
@@ -22,40 +21,110 @@ var (
 	calldataStored    = segment.NewFact("calldata-named-earlier", "The calldata was an argument of an earlier call.")
 	calldataMaybeHeld = segment.NewFact("calldata-maybe-confined", "The calldata is confined on some paths, or is vetted elsewhere.")
 	targetIsToken     = segment.NewFact("target-is-token", "The fixed target is a token that the contract moves or approves elsewhere.")
-	lendsHoldings     = segment.NewFact("lends-holdings", "Nothing might guard the step, and the contract has funds or allowances.")
-	spendsOwnTokens   = segment.NewFact("caller-does-not-pay-in", "The call follows an approval of tokens that the caller has not paid in.")
+	lendsHoldings     = segment.NewFact("lends-holdings", "Nothing might guard the step, and the contract has funds, allowances or a right to mint.")
+	spendsOwnTokens   = segment.NewFact("caller-does-not-pay-in", "The target is approved for tokens that the caller has not paid in.")
+	sweepsBalance     = segment.NewFact("sweeps-balance", "The function hands on the contract's whole balance, as one that keeps nothing does.")
+	outcomeIsChecked  = segment.NewFact("outcome-is-checked", "After the call, a balance is held against a bound that the caller does not give.")
 )
 
-func (s *slicer) sliceCall(call *flow.Event) {
-	head := selectorPart(call)
-	if !mayBePicked(head) {
+// stakes are the holdings that a call of any target puts at risk.
+var stakes = segment.FactsOf(supplied.HoldsAllowances, supplied.SpendsThroughProxy, supplied.HoldsFunds, supplied.HoldsRole,
+	supplied.MayMint, supplied.IsFacet, supplied.HasAdmin)
+
+// freeCall is a call whose calldata is not fixed in the source.
+type freeCall struct {
+	event  *flow.Event
+	target *flow.Value
+	// head is the part of the calldata that the selector comes from, or nil.
+	head *flow.Value
+	// ordered is set if event has another contract make the call, and holdings are then that contract's.
+	ordered  bool
+	holdings segment.Facts
+}
+
+func isRawCall(event *flow.Event) bool {
+	return event.Kind == flow.Call && !event.Reverts && event.How == flow.LowLevel && event.Method == ""
+}
+
+func (s *slicer) sliceCall(call freeCall) {
+	if !mayBePicked(call.head) {
 		return
 	}
-	data := s.Find(call, head)
-	if !data.Free() || s.IsBare() {
+	data := s.findFor(call, call.head)
+	if !data.Free() {
 		return
 	}
-	target := s.Find(call, call.Target)
-	if target.Source == supplied.Caller || target.Source == supplied.Derived {
-		return // neither the caller nor a new contract gives this one any rights
+	if !call.ordered {
+		call.holdings = s.Holdings()
 	}
-	how, reachable := s.begin(call, data.Also(target))
+	target := s.findFor(call, call.target)
+	givesNoRights := target.Source == supplied.Caller || target.Source == supplied.Derived
+	isMetaTransaction := !target.Free() && data.Limits&supplied.SelfSigned != 0
+	if !mayLose(call) || givesNoRights || isMetaTransaction {
+		return
+	}
+	how, reachable := s.begin(call.event, data.Also(target))
 	if !reachable {
 		return
 	}
 	word, facts := wordAnyTarget, target.Facts()
+	if target.Free() {
+		facts = facts.With(call.holdings.Among(stakes))
+		exposed := exposes(call, target.Also(data))
+		facts.AddIf(how.unguarded() && exposed, lendsHoldings)
+		facts.AddIf(!exposed && s.sweeps(call.event), sweepsBalance)
+	} else {
+		word, facts = wordGivenTarget, facts.With(s.givenTarget(call, target, how))
+	}
 	facts.AddIf(data.Limits&(supplied.Sometimes|supplied.PassedOn) != 0, calldataMaybeHeld)
 	facts.AddIf(data.Source == supplied.Stored, calldataStored)
-	if !target.Free() {
-		word = wordGivenTarget
-		facts.AddIf(s.Trace.Entry.Decl.Kind != solparser.PlainFunction, segment.Fallback)
-		facts.AddIf(target.Source == supplied.Setting && s.usedAsToken(target.Value), targetIsToken)
-		facts.AddIf(s.approvesOwnTokens(call), spendsOwnTokens)
+	facts.AddIf(call.ordered, byAnotherContract)
+	s.finish(word, facts, call.event, how, func(e *segment.Explanation, at string) { s.explainCall(e, call, at, target, data) })
+}
+
+func (s *slicer) findFor(call freeCall, v *flow.Value) supplied.Input {
+	in := s.WithoutOwnSignature(call.event, s.Find(call.event, v))
+	if call.ordered {
+		in.Limits &^= supplied.PassedOn // the contract that is given the value was read, and refuses nothing
 	}
-	hasAssets := s.Holdings().Has(supplied.HoldsAllowances) || s.Holdings().Has(supplied.HoldsFunds)
-	reachesTokens := target.Free() || facts.Has(targetIsToken)
-	facts.AddIf(hasAssets && reachesTokens && how.facts.Has(supplied.NoSignOfGuard), lendsHoldings)
-	s.finish(word, facts, call, how, func(e *segment.Explanation, at string) { s.explainCall(e, call, at, target, data) })
+	return in
+}
+
+// mayLose reports whether the contract that makes the call is more than a conduit.
+func mayLose(call freeCall) bool {
+	if call.ordered { // an executor has an admin only in that it takes orders from its router
+		return !call.holdings.Has(supplied.HoldsNothing)
+	}
+	return !supplied.IsBare(call.holdings)
+}
+
+// exposes reports whether a call of any target reaches something of value. A proxy is one target, so a deny list can shield it.
+func exposes(call freeCall, target supplied.Input) bool {
+	valuables := segment.FactsOf(supplied.HoldsAllowances, supplied.HoldsFunds, supplied.MayMint, supplied.IsFacet)
+	valuables.AddIf(target.Limits&supplied.Denied == 0, supplied.SpendsThroughProxy)
+	valuables.AddIf(call.event.Value != nil && call.event.Value.Origin&flow.FromParam != 0, supplied.HoldsEther)
+	return call.holdings.Among(valuables) != segment.Facts{}
+}
+
+func (s *slicer) sweeps(call *flow.Event) bool {
+	return slices.ContainsFunc(s.TransfersBeside(call), func(payout analysis.Transfer) bool {
+		return payout.PaysOut() && payout.Amount != nil && analysis.IsOwnBalance(supplied.Plain(payout.Amount))
+	})
+}
+
+// givenTarget says what free calldata can do with a target that is fixed or listed.
+func (s *slicer) givenTarget(call freeCall, target supplied.Input, how reach) segment.Facts {
+	facts := call.holdings.Among(segment.FactsOf(supplied.HoldsFunds))
+	if s.Trace.Entry.IsFallback() { // a proxy
+		facts.Add(segment.Fallback)
+		return facts
+	}
+	facts.AddIf(target.Source == supplied.Setting && s.usedAsToken(target.Value), targetIsToken)
+	facts.AddIf(target.Source != supplied.Self && s.approvesOwnTokens(call.event, target), spendsOwnTokens)
+	facts.AddIf(facts.Has(spendsOwnTokens) && s.checksOutcome(call.event), outcomeIsChecked)
+	spendsFunds := facts.Has(supplied.HoldsFunds) && facts.Has(spendsOwnTokens) && !facts.Has(outcomeIsChecked)
+	facts.AddIf(how.unguarded() && (spendsFunds || facts.Has(targetIsToken) && exposes(call, target)), lendsHoldings)
+	return facts
 }
 
 // selectorPart gives the part of a call's data that its first four bytes come from, or nil if it has no data.
@@ -67,6 +136,11 @@ func selectorPart(call *flow.Event) *flow.Value {
 	if last := call.Args[len(call.Args)-1]; call.InAssembly && last.Type.Reference() && !part.Constant() {
 		part = last // the call reads an array in place
 	}
+	return headOf(part)
+}
+
+// headOf gives the first of the pieces that calldata is put together from.
+func headOf(part *flow.Value) *flow.Value {
 	for range 8 {
 		switch plain := supplied.Plain(part); {
 		case (plain.Op == flow.Encode || plain.Op == flow.Hash) && len(plain.Args) > 0, plain.Op == flow.Update && plain.Name == "":
@@ -78,22 +152,49 @@ func selectorPart(call *flow.Event) *flow.Value {
 	return part
 }
 
-// approvesOwnTokens reports whether the call follows an approval of tokens that the caller has not paid in.
-func (s *slicer) approvesOwnTokens(call *flow.Event) bool {
-	return slices.ContainsFunc(s.TransfersBeside(call), func(approval analysis.Transfer) bool {
-		gives := approval.Effect == protocol.Approves && approval.Amount != nil && !approval.Amount.Is(0)
-		return gives && approval.Event.Precedes(call) && !s.funding(approval).Has(paidInFirst)
+// approvesOwnTokens reports whether the call follows an approval of tokens that the caller has not paid in,
+// or can draw on one that another function gives: an unlimited one, or one to any spender.
+func (s *slicer) approvesOwnTokens(call *flow.Event, target supplied.Input) bool {
+	gives := func(approval analysis.Transfer) bool {
+		return approval.Effect == protocol.Approves && approval.Amount != nil && !approval.Amount.Is(0)
+	}
+	for _, approval := range s.TransfersBeside(call) {
+		if gives(approval) && approval.Event.Precedes(call) {
+			return !s.funding(approval).Has(paidInFirst)
+		}
+	}
+	return s.anyTransfer(func(approval analysis.Transfer) bool {
+		isStanding := gives(approval) && approval.Amount.Constant() && supplied.Same(approval.To, target.Value)
+		return isStanding || gives(approval) && supplied.Plain(approval.To).Op == flow.Param && supplied.Plain(approval.Amount).Op == flow.Param
 	})
 }
 
-func (s *slicer) usedAsToken(address *flow.Value) bool {
-	for _, trace := range s.Contract.Changers() {
-		for _, transfer := range s.Contract.Transfers(trace) {
-			s.Contract.Spend(2)
-			if supplied.Same(transfer.Token, address) {
-				return true
-			}
+// checksOutcome reports whether a later check holds the contract's balance against more than the caller's own arguments.
+func (s *slicer) checksOutcome(call *flow.Event) bool {
+	isFreshBalance := func(v *flow.Value) bool { return v.IsBalance() && !v.ReadBefore(call) }
+	isBound := func(v *flow.Value) bool {
+		return v.Op == flow.Load || v.Op == flow.Result && analysis.OnlyReads(v.Event) && !v.IsBalance()
+	}
+	for check := range s.Beside(call) {
+		if check.Kind != flow.Check || !call.Precedes(check) {
+			continue
+		}
+		if compared := s.Ingredients(check.Value); compared.Has(isFreshBalance) && compared.Has(isBound) {
+			return true
 		}
 	}
 	return false
+}
+
+func (s *slicer) usedAsToken(address *flow.Value) bool {
+	return s.anyTransfer(func(transfer analysis.Transfer) bool { return supplied.Same(transfer.Token, address) })
+}
+
+// anyTransfer reports whether a transfer or approval in any function of the contract passes a test.
+func (s *slicer) anyTransfer(test func(analysis.Transfer) bool) bool {
+	return slices.ContainsFunc(s.Contract.Changers(), func(trace *flow.Trace) bool {
+		transfers := s.Contract.Transfers(trace)
+		s.Contract.Spend(2 * len(transfers))
+		return slices.ContainsFunc(transfers, test)
+	})
 }

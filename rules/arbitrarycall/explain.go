@@ -6,21 +6,25 @@ import (
 	"github.com/stip-ci/stip-ci/rules/internal/supplied"
 )
 
-func (s *slicer) explainCall(e *segment.Explanation, call *flow.Event, at string, target, data supplied.Input) {
+func (s *slicer) explainCall(e *segment.Explanation, call freeCall, at string, target, data supplied.Input) {
 	target.ExplainSetter(e)
 	data.ExplainSetter(e)
-	e.Path(call.Where, "makes the call in this contract's name")
+	actor := "this contract"
+	if call.ordered {
+		actor = "`" + supplied.Input{Value: call.event.Target}.Name() + "`"
+	}
+	e.Path(call.event.Where, "makes the call in the name of "+actor)
 	if !target.Free() {
 		e.Conclude("Accept only listed selectors, or build the calldata in the contract.",
-			"`%s` sends calldata that a user writes to `%s`, in this contract's name.", at, target.Name())
+			"`%s` sends calldata that a user writes to `%s`, in the name of %s.", at, target.Name(), actor)
 		return
 	}
-	stake := "in this contract's name"
-	switch facts := s.SinkFacts(); {
-	case facts.Has(supplied.HoldsAllowances):
-		stake = "so it can spend the allowances that users have given this contract"
-	case facts.Has(supplied.HoldsFunds):
-		stake = "so it can move this contract's tokens"
+	stake := "in the name of " + actor
+	switch {
+	case call.holdings.Has(supplied.HoldsAllowances):
+		stake = "so it can spend the allowances that users have given " + actor
+	case call.holdings.Has(supplied.HoldsFunds):
+		stake = "so it can move the funds of " + actor
 	}
 	e.Conclude("Accept only listed targets and selectors, or make the call from a contract that holds no funds, allowances or roles.",
 		"`%s` calls a target that a user names with calldata that a user writes, %s.", at, stake)

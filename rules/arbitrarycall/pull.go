@@ -6,6 +6,7 @@ import (
 	"github.com/stip-ci/stip-ci/internal/analysis"
 	"github.com/stip-ci/stip-ci/internal/flow"
 	"github.com/stip-ci/stip-ci/internal/protocol"
+	"github.com/stip-ci/stip-ci/internal/resolve"
 	"github.com/stip-ci/stip-ci/internal/segment"
 	"github.com/stip-ci/stip-ci/rules/internal/supplied"
 	"github.com/stip-ci/stip-ci/solparser"
@@ -27,7 +28,11 @@ var (
 	payerTrades    = segment.NewFact("payer-is-made-to-trade", "The tokens are then swapped or added to a pool.")
 )
 
-func (s *slicer) slicePull(pull analysis.Transfer) {
+// slicePull takes what is already known of a pull that another contract makes.
+func (s *slicer) slicePull(pull analysis.Transfer, known segment.Facts) {
+	if !mayBePicked(pull.From) {
+		return
+	}
 	payer := s.Find(pull.Event, pull.From)
 	// A payer who must only be on a list has not agreed to this caller's orders.
 	agreed := (payer.Limits &^ supplied.Listed).Confine()
@@ -42,19 +47,42 @@ func (s *slicer) slicePull(pull analysis.Transfer) {
 	if dealings.Has(payerIsAsked) && dealings.Has(payerIsLent) { // a flash borrower
 		return
 	}
+	if !s.mayAskConsent(pull, payer) {
+		payer.Limits &^= supplied.PassedOn
+	}
 	how, reachable := s.begin(pull.Event, payer)
 	if !reachable {
 		return
 	}
-	facts := payer.Facts().With(s.destination(pull, payer)).With(dealings)
+	facts := payer.Facts().With(s.destination(pull, payer)).With(dealings).With(known)
 	facts.AddIf(runsWithin(pull.Event, isTransferFrom), frontOfToken)
 	isModule := s.Holdings().Has(supplied.ReadsNoState) && !s.Holdings().Has(supplied.PullsFromCaller)
 	facts.AddIf(isModule, supplied.ReadsNoState)
-	unguarded := how.facts.Has(supplied.NoSignOfGuard) && !facts.Has(frontOfToken) && !isModule && !s.checksSignature()
+	mayHaveAgreed := facts.Has(payerIsAsked) || s.checksSignature()
+	unguarded := how.unguarded() && !facts.Has(frontOfToken) && !isModule && !mayHaveAgreed
 	anotherGains := facts.Has(pullsToAnother) || facts.Has(creditsAnother) && !s.callerPaysIn(pull)
 	facts.AddIf(unguarded && (anotherGains || !facts.Has(creditsPayer)), payerLoses)
 	facts.AddIf(token.Free() && (!unguarded || !anotherGains), tokenIsNamed) // a theft is one whoever picks the token
 	s.finish(wordPull, facts, pull.Event, how, func(e *segment.Explanation, at string) { s.explainPull(e, pull.Event, at, payer) })
+}
+
+// mayAskConsent reports whether code that was not read could tell if the payer has agreed:
+// it is shown the payer together with the caller or with a signature, its answer is tested, or it is an internal function.
+func (s *slicer) mayAskConsent(pull analysis.Transfer, payer supplied.Input) bool {
+	mayProve := func(v *flow.Value) bool {
+		return v.Origin&flow.FromSender != 0 || v.Origin&flow.FromParam != 0 && (holdsBytes(v.Type, 3) || v.Type.Kind == resolve.FixedBytes)
+	}
+	for event := range s.Beside(pull.Event) {
+		mayRefuse := event.Kind == flow.Missing
+		if event.Kind == flow.Call && event.Known == protocol.Unknown {
+			isAskedFirst := analysis.OnlyReads(event) && event.Precedes(pull.Event) && event.Result.Uses&(flow.Checked|flow.Decides) != 0
+			mayRefuse = isAskedFirst || slices.ContainsFunc(event.Args, mayProve)
+		}
+		if mayRefuse && supplied.AnyHolds(event.Args, payer.Value) {
+			return true
+		}
+	}
+	return false
 }
 
 // checksSignature reports whether the trace relies on some signature, which may be the payer's in a form that was not followed.
@@ -132,7 +160,7 @@ func (s *slicer) dealingsWith(pull analysis.Transfer, payer supplied.Input) (fac
 			facts.AddIf(call.Known.Trades(), payerTrades)
 		case call.Known.Effect == protocol.Permits:
 			facts.AddIf(supplied.AnyHolds(call.Args, payer.Value), payerPermits)
-		case supplied.Same(call.Target, payer.Value):
+		case mayBePicked(call.Target) && supplied.Same(s.Find(call, call.Target).Value, payer.Value):
 			facts.AddIf(call.Result.Uses&flow.Checked != 0 && call.Method != "", payerIsAsked)
 		}
 	}

@@ -42,7 +42,7 @@ func TestWhoLoses(t *testing.T) {
 func TestFactsOfCalls(t *testing.T) {
 	ruletest.Facts(t, arbitrarycall.Rule, []ruletest.FactCase{
 		{Name: "any target", Text: calling(``), Want: "call.any-target holds-allowances holds-funds no-sign-of-a-guard"},
-		{Name: "deny list", Text: calling(`require(!listed[a]);`), Want: "call.any-target deny-listed no-sign-of-a-guard"},
+		{Name: "deny list", Text: calling(`require(!listed[a]);`), Want: "call.any-target no-sign-of-a-guard"},
 		{Name: "denied selector", Text: calling(`require(bytes4(d) != 0x23b872dd);`), Want: "call.any-target no-sign-of-a-guard"},
 		{Name: "listed target", Text: calling(`require(listed[a]);`), Want: "call.given-target allow-listed"},
 		{Name: "listed on one path", Text: calling(`if (d.length > 9) require(listed[a]);`), Want: "sometimes-confined"},

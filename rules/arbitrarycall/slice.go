@@ -12,9 +12,6 @@ import (
 	"github.com/stip-ci/stip-ci/solparser"
 )
 
-var relayedByOpenEntry = segment.NewFact("relayed-by-open-entry",
-	"Only one contract may call this, but anyone can have that contract call back with data of their choice.")
-
 func (s *slicer) slice() {
 	if !s.StartsTransactions() {
 		return
@@ -23,10 +20,12 @@ func (s *slicer) slice() {
 	for _, call := range s.Trace.Events {
 		switch {
 		case call.Kind != flow.Call || call.Reverts:
-		case call.How == flow.LowLevel && call.Method == "":
-			s.sliceCall(call)
+		case isRawCall(call):
+			s.sliceCall(freeCall{event: call, target: call.Target, head: selectorPart(call)})
 		case call.Known.Effect == protocol.Approves || call.Argument(protocol.Payer) != nil:
 			namesParty = namesParty || slices.ContainsFunc(call.Arguments, mayBePickedAccount)
+		case call.Known == protocol.Unknown && !call.Replayed && supplied.UsesRole(call):
+			s.sliceOrder(call)
 		}
 	}
 	if namesParty {
@@ -39,8 +38,8 @@ func (s *slicer) sliceTransfers() {
 		switch {
 		case transfer.Effect == protocol.Approves && mayBePicked(transfer.To) && !s.announcesCaller(transfer):
 			s.sliceApproval(transfer)
-		case transfer.Pulls() && mayBePicked(transfer.From) && !s.announcesCaller(transfer):
-			s.slicePull(transfer)
+		case transfer.Pulls() && !s.announcesCaller(transfer):
+			s.slicePull(transfer, segment.Facts{})
 		}
 	}
 }
@@ -68,18 +67,16 @@ func mayBePickedAccount(v *flow.Value) bool {
 	return mayBePicked(v) && (supplied.MayBeAddress(v) || supplied.MayBeAddress(supplied.Plain(v)))
 }
 
-// stakes says which of a contract's holdings bear on each kind of sink.
-var stakes = map[segment.Word]segment.Facts{
-	wordAnyTarget:   segment.FactsOf(supplied.HoldsAllowances, supplied.HoldsFunds, supplied.HoldsRole, supplied.HasAdmin),
-	wordGivenTarget: segment.FactsOf(supplied.HoldsFunds),
-	wordApprove:     segment.FactsOf(supplied.HoldsFunds, supplied.HasAdmin),
-}
-
 // reach is how an outsider gets to a sink.
 type reach struct {
 	facts segment.Facts
 	// relay is set where only one contract may call, but anyone can have it do so with their own bytes.
-	relay *flow.Event
+	relay flow.Where
+}
+
+// unguarded reports whether nothing that was seen might keep an outsider away.
+func (r reach) unguarded() bool {
+	return r.facts.Has(supplied.NoSignOfGuard) || r.facts.Has(relayedByOpenEntry)
 }
 
 // begin starts a sequence for a sink that takes input, and reports false if no outsider can get there more than once.
@@ -95,7 +92,7 @@ func (s *slicer) begin(event *flow.Event, input supplied.Input) (reach, bool) {
 		return reach{}, false
 	}
 	relay := s.findRelay(event)
-	if relay == nil {
+	if relay.Frame == nil {
 		return reach{}, false
 	}
 	s.Begin(event)
@@ -114,68 +111,12 @@ func runsWithin(event *flow.Event, test func(*solparser.Function) bool) bool {
 
 // finish ends a sequence at the user's own code that leads to event.
 func (s *slicer) finish(word segment.Word, facts segment.Facts, event *flow.Event, how reach, explain func(*segment.Explanation, string)) {
-	s.PushSink(word, facts.With(how.facts).With(s.Holdings().Among(stakes[word])), event.Where)
+	s.PushSink(word, facts.With(how.facts), event.Where)
 	site := segment.OutsideLibraries(event.Where)
 	s.Finish(site, func(e *segment.Explanation) {
-		if how.relay != nil {
-			e.Step(segment.InEntry(how.relay.Where), "anyone can have that caller call back with their own data")
+		if how.relay.Frame != nil {
+			e.Step(how.relay, "anyone can have that caller call back with their own data")
 		}
 		explain(e, segment.Quote(segment.InOwnCodeOr(site)))
 	})
-}
-
-// findRelay finds an open entry point that hands the caller's bytes to a contract which event requires to be the caller.
-func (s *slicer) findRelay(event *flow.Event) *flow.Event {
-	permitted := permittedCallers(event)
-	if len(permitted) == 0 {
-		return nil
-	}
-	for _, trace := range s.Contract.Changers() {
-		s.Contract.Spend(len(trace.Events))
-		for _, call := range trace.Events {
-			if trace == s.Trace || call.Kind != flow.Call || call.Reverts || !supplied.AnyHolds(permitted, call.Target) {
-				continue
-			}
-			open := !s.Contract.AuthorityAt(trace, call.Given).Privileged() && !trace.MissingGuardBefore(call.Index)
-			if open && slices.ContainsFunc(call.Args, s.carriesCallersBytes) {
-				return call
-			}
-		}
-	}
-	return nil
-}
-
-// permittedCallers lists the other contracts that msg.sender is required to equal.
-func permittedCallers(event *flow.Event) (permitted []*flow.Value) {
-	for assumption := range event.Given.Recent {
-		if cond := assumption.Cond; cond.Op == flow.Equal && assumption.Holds {
-			for i, side := range cond.Args {
-				if other := cond.Args[1-i]; side.IsCaller() && !other.IsThis() {
-					permitted = append(permitted, other)
-				}
-			}
-		}
-	}
-	return permitted
-}
-
-func (s *slicer) carriesCallersBytes(arg *flow.Value) bool {
-	return arg.Type.Kind == resolve.Bytes && s.Ingredients(arg).Has(func(v *flow.Value) bool {
-		return v.Origin&flow.FromParam != 0 && holdsBytes(v.Type, 3)
-	})
-}
-
-func holdsBytes(typ *resolve.Type, depth int) bool {
-	switch {
-	case depth == 0:
-		return false
-	case typ.Kind == resolve.Array:
-		return holdsBytes(typ.Element(), depth-1)
-	}
-	for _, field := range typ.Fields() {
-		if holdsBytes(typ.Field(field.Name), depth-1) {
-			return true
-		}
-	}
-	return typ.Kind == resolve.Bytes
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/stip-ci/stip-ci/internal/analysis"
+	"github.com/stip-ci/stip-ci/internal/filter"
 	"github.com/stip-ci/stip-ci/internal/flow"
 	"github.com/stip-ci/stip-ci/internal/segment"
 )
@@ -16,14 +17,16 @@ var (
 	valueIsPassedOn = segment.NewFact("value-is-passed-on", "The ether that was sent, or its amount, goes to another account.")
 	paysOwnBalance  = segment.NewFact("pays-own-balance",
 		"The function passes on the contract's real balance, which a second call finds empty.")
+	valueIsForwarded = segment.NewFact("value-is-forwarded",
+		"The function sends the ether on, and no function keeps any, so a second call finds none.")
+	countsValueAgain = segment.NewFact("counts-value-again", "Any caller gains by a payment that is counted once more.")
+	senderIsOwn      = segment.NewFact("sender-is-not-forwarded", "The call is made only if the caller is the sender.")
 	valueIsForAdmins = segment.NewFact("value-is-for-admins", "Only a privileged caller can run the function.")
 )
 
-// pushSelfCallHazards shows what makes a multicall dangerous: code that trusts msg.value or the tail of msg.data.
-func (s *slicer) pushSelfCallHazards(paidRepeatedly bool, refused segment.Facts) {
-	if paidRepeatedly {
-		s.pushWorstSpender()
-	}
+// pushForwarder shows code that trusts the tail of msg.data, which a call of the contract itself lets the caller write.
+func (s *slicer) pushForwarder(call *flow.Event, refused segment.Facts) {
+	refused.AddIf(excludesForwarder(call.Given), senderIsOwn)
 	if slices.ContainsFunc(s.Contract.Resolved.Lineage().Missing, func(base string) bool { return strings.Contains(base, "2771") }) {
 		s.Push(wordForwarder, refused, s.EntryWhere())
 		return
@@ -42,27 +45,41 @@ func isForwardedSender(v *flow.Value) bool {
 	return v.Op == flow.Choice && v.IsCaller() && v.Origin&flow.FromCalldata != 0
 }
 
-// pushWorstSpender shows one function that relies on msg.value, so that harmless ones cannot outvote it.
-func (s *slicer) pushWorstSpender() {
-	var worst segment.Facts
-	var where flow.Where
-	for _, trace := range s.Contract.Changers() {
-		if trace == s.Trace || !trace.Entry.Payable() {
-			continue
-		}
-		facts, reading := s.spendingFacts(trace)
-		if reading != nil && (where.Frame == nil || danger(facts) > danger(worst)) {
-			worst, where = facts, reading.Where
+// excludesForwarder matches a branch that is taken only if `msg.sender == _msgSender()`.
+func excludesForwarder(given *flow.Assumption) bool {
+	for assumption := range given.Recent {
+		cond := assumption.Cond
+		if cond.Op == flow.Equal && assumption.Holds && cond.Args[0].IsCaller() && cond.Args[1].IsCaller() {
+			return true
 		}
 	}
-	if where.Frame != nil {
-		s.Push(wordSpendsPaid, worst, where)
+	return false
+}
+
+// spender is a payable function that relies on msg.value.
+type spender struct {
+	method string
+	facts  segment.Facts
+	place  segment.Place
+}
+
+var moduleSpenders analysis.Summary[[]spender]
+
+// pushWorstSpender shows one function that the call can run, so that harmless ones cannot outvote it.
+func (s *slicer) pushWorstSpender(call *flow.Event, spenders []spender) {
+	spenders = filter.Where(spenders, func(one spender) bool {
+		return one.method != s.Trace.Entry.Decl.Name && (call.Method == "" || one.method == call.Method)
+	})
+	if len(spenders) > 0 {
+		worst := slices.MaxFunc(spenders, func(a, b spender) int { return danger(a.facts) - danger(b.facts) })
+		worst.facts.AddIf(danger(worst.facts) > 0 && s.SinkFacts().Has(segment.OpenToUsers), countsValueAgain)
+		s.Tokens = append(s.Tokens, segment.Token{Word: wordSpendsPaid, Facts: worst.facts, Place: worst.place})
 	}
 }
 
 func danger(facts segment.Facts) int {
 	switch {
-	case facts.Has(valueIsForAdmins), facts.Has(paysOwnBalance) && !facts.Has(valueIsCredited):
+	case facts.Has(valueIsForAdmins), facts.Has(valueIsForwarded), facts.Has(paysOwnBalance) && !facts.Has(valueIsCredited):
 		return 0
 	case facts.Has(valueIsCredited), facts.Has(valueIsAPrice):
 		return 2
@@ -70,9 +87,36 @@ func danger(facts segment.Facts) int {
 	return 1
 }
 
+func spendersOf(contract *analysis.Contract) (spenders []spender) {
+	keepsEther := false
+	for _, trace := range contract.Changers() {
+		if !trace.Entry.Payable() {
+			continue
+		}
+		if facts, reading := spendingFacts(contract, trace); reading != nil {
+			keepsEther = keepsEther || !facts.Has(valueIsForwarded) && (facts.Has(valueIsCredited) || facts.Has(valueIsAPrice))
+			spenders = append(spenders, spender{trace.Entry.Decl.Name, facts, segment.PlaceOf(reading.Where)})
+		}
+	}
+	if keepsEther { // a second call can then forward what others have paid in
+		for i := range spenders {
+			spenders[i].facts = spenders[i].facts.Replaced(segment.FactsOf(valueIsForwarded), segment.Facts{})
+		}
+	}
+	return spenders
+}
+
+// forwardsEther matches a call that takes the whole payment, or that pays a method such as WETH's deposit. A refund is neither.
+func forwardsEther(event *flow.Event) bool {
+	if event.Kind != flow.Call && event.Kind != flow.Create || event.Value == nil || event.Reverts {
+		return false
+	}
+	return event.How == flow.Method || event.Value.Bare().Op == flow.MsgValue
+}
+
 // spendingFacts also gives a reading of msg.value that the trace relies on, or nil if it only tests it for zero.
-func (s *slicer) spendingFacts(trace *flow.Trace) (facts segment.Facts, reading *flow.Value) {
-	s.Contract.Spend(len(trace.Values))
+func spendingFacts(contract *analysis.Contract, trace *flow.Trace) (facts segment.Facts, reading *flow.Value) {
+	contract.Spend(len(trace.Values))
 	trace.FindUses()
 	for _, v := range trace.Values {
 		var found segment.Facts
@@ -90,6 +134,7 @@ func (s *slicer) spendingFacts(trace *flow.Trace) (facts segment.Facts, reading 
 			facts, reading = facts.With(found), v
 		}
 	}
-	facts.AddIf(reading != nil && s.Contract.AuthorityAt(trace, trace.Final).Privileged(), valueIsForAdmins)
+	facts.AddIf(slices.ContainsFunc(trace.Events, forwardsEther), valueIsForwarded)
+	facts.AddIf(reading != nil && contract.AuthorityAt(trace, trace.Final).Privileged(), valueIsForAdmins)
 	return facts, reading
 }

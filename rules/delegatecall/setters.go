@@ -6,6 +6,7 @@ import (
 	"github.com/stip-ci/stip-ci/internal/analysis"
 	"github.com/stip-ci/stip-ci/internal/flow"
 	"github.com/stip-ci/stip-ci/internal/segment"
+	"github.com/stip-ci/stip-ci/rules/internal/supplied"
 )
 
 // setter is one way to change the stored target of a delegatecall.
@@ -20,6 +21,11 @@ type setter struct {
 // open reports whether an outsider can get there, and chooses what is stored.
 func (s setter) open() bool {
 	return s.facts.Has(segment.OpenToUsers) && s.facts.Has(segment.UserChosen)
+}
+
+// unhindered reports whether an outsider can use the setter again and again, past no check that might be a guard.
+func (s setter) unhindered() bool {
+	return s.open() && s.facts.Has(supplied.NoSignOfGuard) && !s.facts.Has(segment.RunsOnce)
 }
 
 // weakestSetters gives each different way in which an outsider can change a stored target, or else one guarded way.
@@ -90,12 +96,15 @@ func settersByAddress(facet *analysis.Contract) map[flow.Address][]setter {
 }
 
 func describe(contract *analysis.Contract, write analysis.Access) setter {
-	pass := segment.Pass{Contract: contract, Trace: write.Trace}
+	pass := supplied.NewPass(&segment.Pass{Contract: contract, Trace: write.Trace})
 	facts := pass.Access(write.Event).With(pass.Control(write.Event.Value))
 	if facts.Has(segment.OpenToUsers) && contract.RunsOnce(write.Trace) {
 		facts.Add(segment.RunsOnce)
 		facts.AddIf(contract.StorageOf(write.Event.Target.Slot).SetAtDeployment, runAtDeployment)
 		facts.AddIf(contract.Resolved.MadeByFactory(), madeByFactory)
+	}
+	if facts.Has(segment.OpenToUsers) && facts.Has(segment.UserChosen) {
+		facts = facts.With(pass.SignsOfGuard(write.Event, facts, pass.Find(write.Event, write.Event.Value)))
 	}
 	return setter{
 		facts: facts, place: segment.PlaceOf(segment.InEntry(write.Event.Where)),

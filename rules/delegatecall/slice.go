@@ -5,6 +5,7 @@ import (
 
 	"github.com/stip-ci/stip-ci/internal/flow"
 	"github.com/stip-ci/stip-ci/internal/segment"
+	"github.com/stip-ci/stip-ci/rules/internal/supplied"
 	"github.com/stip-ci/stip-ci/solparser"
 )
 
@@ -23,7 +24,8 @@ var (
 	madeByFactory    = segment.NewFact("made-by-a-factory",
 		"Another contract of the project creates this one, and can initialise it at once.")
 	storesTarget      = segment.NewFact("stores-target", "The function also stores the address that it delegates to, as an upgrade does.")
-	approvedByHash    = segment.NewFact("approved-by-hash", "A hash of the target is looked up in a record that outsiders cannot write.")
+	targetMayBeVetted = segment.NewFact("target-may-be-vetted", "The target is listed, signed, hashed, voted on or shown to a trusted contract.")
+	takeoverIsOpen    = segment.NewFact("takeover-is-open", "At any time an outsider can name the code that runs, and nothing might stop them.")
 	statelessContract = segment.NewFact("stateless-contract", "The contract declares no state, writes none and has no receive function.")
 	inOtherFacet      = segment.NewFact("in-another-facet", "The setter belongs to another contract that runs on the same storage.")
 	payableLoop       = segment.NewFact("payable-loop", "The call is repeated in a loop of a function that accepts ether.")
@@ -44,8 +46,11 @@ func (s *slicer) slice() {
 		}
 		target := s.Target(call)
 		var setters []setter
-		if !target.Has(segment.ByCaller) {
+		switch {
+		case !target.Has(segment.ByCaller):
 			setters = s.weakestSetters(call.Target)
+		case !s.Trace.Entry.Exposed() && !s.Trace.IsConstructor():
+			continue // a helper's caller picks the target, and is judged for it
 		}
 		if len(setters) == 0 {
 			s.sliceCall(call, target, nil)
@@ -76,9 +81,8 @@ func (s *slicer) sliceCall(call *flow.Event, target segment.Facts, set *setter) 
 	}
 	if target.Has(segment.UserChosen) { // then the data makes no difference
 		facts.AddIf(upgrades, storesTarget)
-		facts.AddIf(target.Has(segment.ByCaller) && s.approvedByHash(call.Target), approvedByHash)
 		facts.AddIf(s.isStateless(), statelessContract)
-		s.PushSink(segment.CallWords[flow.Delegate], facts, call.Where)
+		s.PushSink(segment.CallWords[flow.Delegate], facts.With(s.obstacles(call, facts, set)), call.Where)
 	} else {
 		s.pushTrustedCall(call, facts.With(dataFacts(call)), refused)
 	}
@@ -111,13 +115,22 @@ func (s *slicer) storeOf(target *flow.Value) *flow.Event {
 	return nil
 }
 
-// approvedByHash matches a multisig or timelock that keeps approvals under the hash of a whole transaction.
-func (s *slicer) approvedByHash(target *flow.Value) bool {
-	hashesTarget := func(key *flow.Value) bool { return key.Origin&flow.FromHash != 0 && key.Params&target.Params != 0 }
-	return slices.ContainsFunc(s.Values(), func(v *flow.Value) bool {
-		isTested := v.Op == flow.Load && v.Uses&(flow.Checked|flow.Decides) != 0
-		return isTested && slices.ContainsFunc(v.Args, hashesTarget) && !s.Contract.Open(v.Slot)
-	})
+// obstacles says what may keep an outsider from running code of their choice, or that nothing does.
+func (s *slicer) obstacles(call *flow.Event, known segment.Facts, set *setter) (facts segment.Facts) {
+	if !known.Has(segment.OpenToUsers) {
+		return facts
+	}
+	target := s.WithoutOwnSignature(call, s.Find(call, call.Target))
+	facts = s.SignsOfGuard(call, known, target)
+	facts.AddIf(target.Limits.MayVet(), targetMayBeVetted)
+	facts.AddIf(target.Source == supplied.Unknown, segment.ByUnknown)
+	isNamed := target.Source >= supplied.Caller
+	if set != nil {
+		isNamed = set.unhindered()
+	}
+	excuses := segment.FactsOf(segment.Internal, segment.InLibrary, segment.RunsOnce, alwaysReverts, onlyWhenDelegated, statelessContract)
+	facts.AddIf(isNamed && facts.Has(supplied.NoSignOfGuard) && known.Among(excuses) == segment.Facts{}, takeoverIsOpen)
+	return facts
 }
 
 // constructorUsesUpFlag reports whether a slot that the entry point tests and sets is already set by the constructor.

@@ -14,9 +14,18 @@ func (s *slicer) pushTrustedCall(call *flow.Event, facts, refused segment.Facts)
 	paidRepeatedly := call.Region.Loop != nil && s.Trace.Entry.Payable() && !refused.Has(refusesEther)
 	facts.AddIf(paidRepeatedly, payableLoop)
 	s.PushSink(segment.CallWords[flow.Delegate], facts, call.Where)
-	switch module := s.moduleAt(call.Target); {
+	module := s.moduleAt(call.Target)
+	switch {
+	case !paidRepeatedly:
 	case facts.Has(segment.IsThis):
-		s.pushSelfCallHazards(paidRepeatedly, refused)
+		s.pushWorstSpender(call, spendersOf(s.Contract))
+	case module != nil:
+		s.pushWorstSpender(call, moduleSpenders.OfContract(s.Contract, module, spendersOf))
+	}
+	switch {
+	case facts.Has(fixedSelector):
+	case facts.Has(segment.IsThis):
+		s.pushForwarder(call, refused)
 	case module != nil && ownerChangers.OfContract(s.Contract, module, changesOwner):
 		s.Push(wordOpenTarget, segment.Facts{}, call.Where)
 	}

@@ -65,6 +65,9 @@ func (s *slicer) effects() (effects []effect) {
 
 // isKept reports whether the contract is likely to have the asset between calls: it keeps funds, or the token is its own setting.
 func (s *slicer) isKept(payout analysis.Transfer) bool {
+	if payout.Token == nil && s.Holdings().Has(supplied.HoldsEther) {
+		return true
+	}
 	return s.Holdings().Has(supplied.HoldsFunds) || s.Find(payout.Event, payout.Token).Source == supplied.Setting
 }
 

@@ -25,7 +25,7 @@ func (s *slicer) slice() {
 		return
 	}
 	contracts := s.namedContracts()
-	if len(contracts) == 0 || s.IsBare() {
+	if len(contracts) == 0 || supplied.IsBare(s.Holdings()) {
 		return
 	}
 	effects := s.effects()

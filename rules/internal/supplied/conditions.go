@@ -68,7 +68,7 @@ func (r conditionReader) equality(side, other *flow.Value, holds bool) Limits {
 		return Matched // an address that a factory derives
 	case other.Origin&flow.FromInput != 0, r.anyPath && other.IsThis():
 		return 0
-	case Whole(other).Op == flow.Result && !r.finder.trusted(Whole(other).Event.Target):
+	case Whole(other).Op == flow.Result && !r.finder.trustsCallee(Whole(other).Event):
 		return 0
 	}
 	return Matched

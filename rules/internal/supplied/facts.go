@@ -21,6 +21,7 @@ var sourceFacts = [...]segment.Fact{
 	Argument: segment.NewFact("named-by-argument", "The value is an argument of this call, or is decoded from one."),
 }
 
+// limitFacts leaves out Denied and Rated, which keep no outsider from naming a value.
 var limitFacts = []struct {
 	limit Limits
 	fact  segment.Fact
@@ -33,11 +34,10 @@ var limitFacts = []struct {
 	{Committed, segment.NewFact("value-is-committed", "A trusted party must have recorded the value's hash.")},
 	{Sometimes, segment.NewFact("sometimes-confined", "A check confines the value on some paths only.")},
 	{OpenList, segment.NewFact("on-open-list", "The value must be in a record that anyone can extend.")},
-	{Denied, segment.NewFact("deny-listed", "Some values are refused, and all others pass.")},
-	{Rated, segment.NewFact("has-trusted-record", "A record that outsiders cannot extend is looked up by the value.")},
 	{PassedOn, segment.NewFact("shown-to-trusted-contract", "A trusted contract is given the value, and may refuse it.")},
 	{RecordTested, segment.NewFact("its-record-is-tested", "Other fields of the stored record that holds the value are tested.")},
 	{Hashed, segment.NewFact("value-is-hashed", "The value's hash is checked or passed on.")},
+	{SelfSigned, segment.NewFact("signed-by-anyone", "The value is signed, but by an account that the caller names.")},
 }
 
 // Facts says who supplies the input and what is checked about it.

@@ -2,6 +2,7 @@ package supplied
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/stip-ci/stip-ci/internal/analysis"
 	"github.com/stip-ci/stip-ci/internal/flow"
@@ -11,25 +12,28 @@ import (
 
 // Facts about what a contract has to lose.
 var (
-	HoldsAllowances = segment.NewFact("holds-allowances", "Some function pulls tokens from a user, so users approve the contract.")
-	HoldsFunds      = segment.NewFact("holds-funds", "Some function keeps what is paid in, or pays out what its books say is owed.")
-	HoldsRole       = segment.NewFact("holds-role", "Some function orders a fixed contract to do what is not open to all.")
-	PullsFromCaller = segment.NewFact("pulls-from-caller", "Some function pulls tokens from its own caller.")
-	holdsNothing    = segment.NewFact("holds-nothing", "No function shows that the contract has funds, allowances or a role.")
-	ReadsNoState    = segment.NewFact("reads-no-state", "No function reads storage or an immutable, as in a module run by delegatecall.")
-	HasAdmin        = segment.NewFact("has-privileged-functions", "Some function that changes state is closed to outsiders.")
-	UsersWriteState = segment.NewFact("users-write-state", "Someone other than an admin can change the contract's storage.")
+	HoldsAllowances    = segment.NewFact("holds-allowances", "Some function pulls tokens from a user, so users approve the contract.")
+	HoldsFunds         = segment.NewFact("holds-funds", "Some function keeps what is paid in, or pays out what its books say is owed.")
+	HoldsEther         = segment.NewFact("holds-ether", "Some function credits an account with ether that it keeps.")
+	HoldsRole          = segment.NewFact("holds-role", "Some function orders a fixed contract to do what is not open to all.")
+	PullsFromCaller    = segment.NewFact("pulls-from-caller", "Some function pulls tokens from its own caller.")
+	SpendsThroughProxy = segment.NewFact("spends-through-proxy", "Some function has a fixed contract, which users approve, pull their tokens.")
+	MayMint            = segment.NewFact("may-mint", "Some function has a fixed token minted.")
+	IsFacet            = segment.NewFact("is-facet", "The contract is a facet of a diamond, and acts with all that the diamond holds.")
+	HoldsNothing       = segment.NewFact("holds-nothing", "No function shows that the contract has funds, allowances or a role.")
+	ReadsNoState       = segment.NewFact("reads-no-state", "No function reads storage or an immutable, as in a module run by delegatecall.")
+	HasAdmin           = segment.NewFact("has-privileged-functions", "Some function that changes state is closed to outsiders.")
+	UsersWriteState    = segment.NewFact("users-write-state", "Someone other than an admin can change the contract's storage.")
 )
 
 var holdings analysis.Cache[struct{}, segment.Facts]
 
 // Holdings says what the contract has to lose, going by what its functions do.
 func (p Pass) Holdings() segment.Facts {
-	return holdings.Get(p.Contract, struct{}{}, func() (facts segment.Facts) {
-		for _, trace := range p.Contract.Changers() {
-			facts = facts.With(holdingsShownBy(p.Contract, trace))
-		}
-		facts.AddIf(facts == segment.Facts{}, holdsNothing)
+	return holdings.Get(p.Contract, struct{}{}, func() segment.Facts {
+		facts := assetsOf(p.Contract)
+		facts.AddIf(strings.Contains(p.Contract.Resolved.Decl.Name, "Facet") || len(p.Contract.Facets()) > 0, IsFacet)
+		facts.AddIf(facts == segment.Facts{}, HoldsNothing)
 		facts.AddIf(p.Contract.KeepsAccounts(), UsersWriteState)
 		facts.AddIf(slices.ContainsFunc(p.Contract.Changers(), p.isPrivileged), HasAdmin)
 		facts.AddIf(!slices.ContainsFunc(p.Contract.Changers(), p.readsOwnState), ReadsNoState)
@@ -37,15 +41,23 @@ func (p Pass) Holdings() segment.Facts {
 	})
 }
 
-// IsBare reports whether the contract shows no sign of being more than a conduit: no funds, allowances, role, users or admin.
-func (p Pass) IsBare() bool {
-	facts := p.Holdings()
-	return facts.Has(holdsNothing) && !facts.Has(UsersWriteState) && !facts.Has(HasAdmin)
+func assetsOf(contract *analysis.Contract) (facts segment.Facts) {
+	for _, trace := range contract.Changers() {
+		facts = facts.With(powersShownBy(contract, trace))
+		facts.AddIf(showsFunds(contract, trace), HoldsFunds)
+		facts.AddIf(keepsEther(contract, trace), HoldsEther)
+	}
+	return facts
+}
+
+// IsBare reports whether holdings show no sign of more than a conduit: no funds, allowances, role, users or admin.
+func IsBare(holdings segment.Facts) bool {
+	return holdings.Has(HoldsNothing) && !holdings.Has(UsersWriteState) && !holdings.Has(HasAdmin)
 }
 
 func (p Pass) readsOwnState(trace *flow.Trace) bool {
 	p.Contract.Spend(len(trace.Values) / 8)
-	return slices.ContainsFunc(trace.Values, func(v *flow.Value) bool { return v.Slot != nil })
+	return slices.ContainsFunc(trace.Values, func(v *flow.Value) bool { return v.Slot != nil && !p.Contract.IsLock(trace, v.Slot) })
 }
 
 // isPrivileged leaves out a function that only the contract itself may call, which is no sign that anyone runs it.
@@ -60,8 +72,35 @@ func (p Pass) isPrivileged(trace *flow.Trace) bool {
 	return p.Contract.AuthorityAt(trace, nil).Privileged()
 }
 
-func holdingsShownBy(contract *analysis.Contract, trace *flow.Trace) (facts segment.Facts) {
-	contract.Spend(2 * len(trace.Events))
+// powersShownBy says which allowances and roles a trace makes use of.
+func powersShownBy(contract *analysis.Contract, trace *flow.Trace) (facts segment.Facts) {
+	contract.Spend(len(trace.Events))
+	for _, call := range trace.Events {
+		if call.Kind != flow.Call || call.Reverts {
+			continue
+		}
+		_, proxied := ProxiedPull(call)
+		facts.AddIf(proxied, SpendsThroughProxy)
+		facts.AddIf(UsesRole(call), HoldsRole)
+		facts.AddIf(UsesRole(call) && call.Known.Effect == protocol.Mints, MayMint)
+		// A wrapper whose library is missing looks like a method of the token.
+		wrapsPull := call.Callee == nil && strings.HasSuffix(call.Method, "TransferFrom") && len(call.Arguments) == 3
+		facts.AddIf(wrapsPull && call.Arguments[0].IsCaller(), HoldsAllowances)
+	}
+	for _, transfer := range contract.Transfers(trace) {
+		if transfer.Pulls() {
+			direct := transfer.Token == transfer.Event.Target
+			facts.AddIf(direct, HoldsAllowances)
+			facts.AddIf(!direct, SpendsThroughProxy)
+			facts.AddIf(transfer.From.IsCaller(), PullsFromCaller)
+		}
+	}
+	return facts
+}
+
+// showsFunds reports whether a trace keeps what is paid in, or pays out what must have been kept.
+func showsFunds(contract *analysis.Contract, trace *flow.Trace) bool {
+	contract.Spend(len(trace.Events))
 	var books, callsOut bool
 	for _, event := range trace.Events {
 		switch {
@@ -70,13 +109,10 @@ func holdingsShownBy(contract *analysis.Contract, trace *flow.Trace) (facts segm
 			books = books || !contract.IsLock(trace, event.Target.Slot)
 		case event.Kind == flow.Call && !analysis.OnlyReads(event):
 			callsOut = callsOut || !event.Pays()
-			facts.AddIf(UsesRole(event), HoldsRole)
 		}
 	}
 	var takesIn, paysOut, paysSum, paysFixedToken bool
 	for _, transfer := range contract.Transfers(trace) {
-		facts.AddIf(transfer.Pulls(), HoldsAllowances)
-		facts.AddIf(transfer.Pulls() && transfer.From.IsCaller(), PullsFromCaller)
 		takesIn = takesIn || transfer.Pulls() && transfer.ToContract()
 		paysOut = paysOut || transfer.PaysOut()
 		if transfer.PaysOut() && transfer.Amount != nil && !analysis.IsOwnBalance(Plain(transfer.Amount)) {
@@ -84,11 +120,21 @@ func holdingsShownBy(contract *analysis.Contract, trace *flow.Trace) (facts segm
 			paysFixedToken = paysFixedToken || transfer.Token != nil && plainSource(Plain(transfer.Token)) == Setting
 		}
 	}
-	keeps := takesIn && books && !paysOut && !callsOut
+	creditsDeposit := slices.ContainsFunc(contract.Adjustments(trace), func(credit analysis.Adjustment) bool {
+		return credit.Increase && credit.Account != nil && (credit.Account.IsThis() || takesIn && !credit.Amount.Constant())
+	})
+	keeps := !paysOut && (creditsDeposit || takesIn && books && !callsOut)
 	paysWhatIsOwed := paysSum && books && !takesIn && !trace.Entry.Payable()
 	sellsStock := paysFixedToken && !takesIn && !callsOut && !contract.AuthorityAt(trace, nil).Privileged()
-	facts.AddIf(keeps || paysWhatIsOwed || sellsStock, HoldsFunds)
-	return facts
+	return keeps || paysWhatIsOwed || sellsStock
+}
+
+func keepsEther(contract *analysis.Contract, trace *flow.Trace) bool {
+	isDeposit := func(credit analysis.Adjustment) bool {
+		return credit.Increase && credit.Account != nil && credit.Amount.Origin&flow.FromMsgValue != 0
+	}
+	sendsEther := func(transfer analysis.Transfer) bool { return transfer.Token == nil }
+	return slices.ContainsFunc(contract.Adjustments(trace), isDeposit) && !slices.ContainsFunc(contract.Transfers(trace), sendsEther)
 }
 
 // UsesRole matches a call of a fixed contract, other than what tokens, wrapped ether and exchanges let anyone do.

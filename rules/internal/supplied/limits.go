@@ -25,14 +25,18 @@ const (
 	Denied       // some values are refused
 	Rated        // a record that outsiders cannot extend is looked up by it
 	PassedOn     // a trusted contract is given it, and may refuse it
-	RecordTested // it is stored in a record whose other fields are tested, as a proposal's votes are
+	RecordTested // it is stored in a record whose other fields are set elsewhere and tested, as a proposal's votes are
 	Hashed       // its hash is checked, looked up or passed on
+	SelfSigned   // it is signed, but any account can be the signer
 
 	confining = IsCaller | Matched | Listed | Consented | Signed | Committed
 )
 
 // Confine reports whether the limits keep an outsider from naming any value they like.
 func (l Limits) Confine() bool { return l&confining != 0 }
+
+// MayVet reports whether any of the limits, if it was not fully understood, might confine the value.
+func (l Limits) MayVet() bool { return l&^(Denied|Rated|SelfSigned) != 0 }
 
 // trusts is Confine for a contract that is to be called or believed, to which its own consent is nothing.
 func (l Limits) trusts() bool { return (l &^ Consented).Confine() }
@@ -122,7 +126,7 @@ func (f *Finder) limitsOfCall(call *flow.Event, v *flow.Value) Limits {
 		return Signed
 	case !AnyHolds(call.Arguments, v):
 		return 0
-	case f.trusted(call.Target) && !call.Target.IsThis() && !takesAnyAddress(call) && !isYesOrNo(call):
+	case f.trustsCallee(call) && !call.Target.IsThis() && !takesAnyAddress(call) && !isYesOrNo(call):
 		return PassedOn
 	}
 	return 0
@@ -165,9 +169,9 @@ func (f *Finder) limitsOfValue(other, v *flow.Value) Limits {
 		return Hashed
 	case other.Op == flow.Sub && other.Args[0].Bare().Op == flow.Load && isConsent(other.Args[0].Bare(), v):
 		return Consented // an allowance that is only subtracted from, which reverts if it is too small
-	case other.Op == flow.Load && other.Uses&(flow.Checked|flow.Decides) != 0 && isSiblingField(other, v):
+	case other.Op == flow.Load && other.Uses&(flow.Checked|flow.Decides) != 0 && isSiblingField(other, v) && f.isSetApart(other.Slot, v.Slot):
 		return RecordTested
-	case other.Op == flow.Load && other.Uses != 0 && keyedBy(other, v) && f.trustedRecord(other):
+	case other.Op == flow.Load && other.Uses != 0 && other.Slot.Name != "length" && keyedBy(other, v) && f.trustedRecord(other):
 		return Rated
 	}
 	return 0
@@ -184,6 +188,23 @@ func isSiblingField(load, v *flow.Value) bool {
 	return v.Op == flow.Load && load.Slot != v.Slot && load.Slot.Variable() == v.Slot.Variable() && load.Slot.Name != "length"
 }
 
+// isSetApart reports whether a field is written by a function that neither makes its record nor carries it out, as votes are.
+func (f *Finder) isSetApart(field, held *flow.Slot) bool {
+	usesHeld := map[*flow.Trace]bool{}
+	for write := range f.contract.Writes(held) {
+		usesHeld[write.Trace] = true
+	}
+	for read := range f.contract.Reads(held) {
+		usesHeld[read.Trace] = usesHeld[read.Trace] || read.Value.Uses&(flow.Called|flow.Passed|flow.Paid) != 0
+	}
+	for write := range f.contract.Writes(field) {
+		if !usesHeld[write.Trace] {
+			return true
+		}
+	}
+	return false
+}
+
 // keyedBy reports whether v is among the keys of a load or the arguments behind an answer.
 func keyedBy(record, v *flow.Value) bool { return AnyHolds(keysOf(record), v) }
 
@@ -194,14 +215,15 @@ func keysOf(record *flow.Value) []*flow.Value {
 	return record.Args
 }
 
-func (f *Finder) trusted(v *flow.Value) bool {
-	return f.contract.ControlOf(v)&analysis.ByUser == 0
+// trustsCallee reports whether outsiders do not choose the contract that is called, or must pick it from a list.
+func (f *Finder) trustsCallee(call *flow.Event) bool {
+	return f.contract.ControlOf(call.Target)&analysis.ByUser == 0 || f.contract.Vetted(call.Target, call.Given)
 }
 
 // trustedRecord reports whether outsiders cannot add a key of their choice to a mapping, or to what another contract keeps.
 func (f *Finder) trustedRecord(record *flow.Value) bool {
 	if record.Op == flow.Result {
-		return f.trusted(record.Event.Target) && !takesAnyAddress(record.Event)
+		return f.trustsCallee(record.Event) && !takesAnyAddress(record.Event)
 	}
 	joinable, known := f.joinable[record.Slot]
 	if !known {

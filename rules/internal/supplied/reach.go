@@ -6,12 +6,15 @@ import (
 
 	"github.com/stip-ci/stip-ci/internal/analysis"
 	"github.com/stip-ci/stip-ci/internal/flow"
+	"github.com/stip-ci/stip-ci/internal/protocol"
+	"github.com/stip-ci/stip-ci/internal/resolve"
 	"github.com/stip-ci/stip-ci/internal/segment"
 )
 
 // Facts about signs of a guard that the analysis does not understand.
 var (
 	callerTested     = segment.NewFact("caller-is-tested", "A check that is no known guard asks who calls, or if a call is due.")
+	callerCanQualify = segment.NewFact("caller-can-qualify", "The caller only needs a balance or a position, which anyone can get.")
 	ownAddressTested = segment.NewFact("own-address-is-tested", "The code checks where it runs, as a module for delegatecall does.")
 	NoSignOfGuard    = segment.NewFact("no-sign-of-a-guard", "Nothing that runs might restrict the caller or the value that they name.")
 )
@@ -25,12 +28,25 @@ func openAt(contract *analysis.Contract, trace *flow.Trace, event *flow.Event) b
 
 // BeginWith starts a sequence, and says what may stand between an outsider and an event that takes their input.
 func (p Pass) BeginWith(event *flow.Event, in Input) segment.Facts {
-	facts := p.Begin(event)
-	facts.AddIf(p.testsCaller(event) || p.Contract.ExpectsCall(p.Trace, event.Given) || asksWhoSent(event), callerTested)
-	facts.AddIf(testsOwnAddress(event), ownAddressTested)
-	anyCaller := facts.Has(segment.CallerFacts[analysis.Anyone]) && !facts.Has(segment.GuardSourceMissing)
-	untested := !facts.Has(callerTested) && !facts.Has(ownAddressTested)
-	facts.AddIf(anyCaller && untested && in.Limits&^(Denied|Rated) == 0, NoSignOfGuard)
+	access := p.Begin(event)
+	signs := p.SignsOfGuard(event, access, in)
+	if testsOwnAddress(event) {
+		signs = signs.Replaced(segment.FactsOf(NoSignOfGuard, ownAddressTested), segment.FactsOf(ownAddressTested))
+	}
+	return access.With(signs)
+}
+
+// SignsOfGuard says what may stand in an outsider's way, beyond the facts of access about who can reach event.
+func (p Pass) SignsOfGuard(event *flow.Event, access segment.Facts, in Input) (facts segment.Facts) {
+	checks := p.checksOfCaller(event)
+	anyoneQualifies := len(checks) > 0 && !slices.ContainsFunc(checks, p.mayExclude)
+	facts.AddIf(anyoneQualifies, callerCanQualify)
+	// An upgradeable contract compares its stored implementation with its own address, which is no mark of a call under way.
+	awaitsCall := !testsOwnAddress(event) && p.Contract.ExpectsCall(p.Trace, event.Given)
+	facts.AddIf(len(checks) > 0 && !anyoneQualifies || awaitsCall || asksWhoSent(event), callerTested)
+	anyCaller := access.Has(segment.CallerFacts[analysis.Anyone]) || access.Has(segment.OpenToUsers) && anyoneQualifies
+	untested := !access.Has(segment.GuardSourceMissing) && !facts.Has(callerTested)
+	facts.AddIf(anyCaller && untested && !in.Limits.MayVet(), NoSignOfGuard)
 	return facts
 }
 
@@ -58,17 +74,61 @@ func asksWhoSent(event *flow.Event) bool {
 	return false
 }
 
-func (p Pass) testsCaller(event *flow.Event) bool {
+// checksOfCaller lists the conditions before event that ask something of the caller.
+func (p Pass) checksOfCaller(event *flow.Event) (conditions []*flow.Value) {
 	at := slices.IndexFunc(p.Trace.Values, func(v *flow.Value) bool { return v.Op == flow.Sender })
 	p.Contract.Spend(len(p.Trace.Values) / 8)
 	if at < 0 {
-		return false
+		return nil
 	}
 	reader := conditionReader{finder: In(p.Contract), subject: p.Trace.Values[at], anyPath: true}
-	for check := range p.Beside(event) {
-		if check.Kind == flow.Check && check.Precedes(event) && reader.read(check.Value, true, deepestCondition)&^(Denied|IsCaller) != 0 {
-			return true
+	consider := func(condition *flow.Value, holds bool) {
+		if !metByArguments(condition) && reader.read(condition, holds, deepestCondition)&^(Denied|IsCaller) != 0 {
+			conditions = append(conditions, condition)
 		}
 	}
-	return false
+	for check := range p.Beside(event) {
+		if check.Kind == flow.Check && check.Precedes(event) {
+			consider(check.Value, true)
+		}
+	}
+	for assumption := range event.Given.Recent { // the branches that lead here
+		if !assumption.Joined {
+			consider(assumption.Cond, assumption.Holds)
+		}
+	}
+	return conditions
+}
+
+// metByArguments matches `a || b` where one side asks only about the call's own arguments.
+func metByArguments(condition *flow.Value) bool {
+	condition = condition.Bare()
+	return condition.Op == flow.Or && slices.ContainsFunc(condition.Args, func(side *flow.Value) bool {
+		return side.Influence == flow.FromParam && side.Origin == flow.FromParam
+	})
+}
+
+// mayExclude is false for a condition on the caller that rests only on records which anyone can get for themselves.
+func (p Pass) mayExclude(condition *flow.Value) bool {
+	var records []*flow.Value
+	p.Contract.NewWalk().From(condition, func(v *flow.Value) bool {
+		isRecord := v.Op == flow.Result || v.Op == flow.Load && len(v.Args) > 0
+		if isRecord && (v.Influence&flow.FromSender != 0 || v.Type.IsAddress() || v.Type.Kind == resolve.Unknown) {
+			records = append(records, v)
+		}
+		return !isRecord
+	})
+	return len(records) == 0 || slices.ContainsFunc(records, func(record *flow.Value) bool { return !p.anyoneCanGet(record) })
+}
+
+func (p Pass) anyoneCanGet(record *flow.Value) bool {
+	if record.Op == flow.Result {
+		answer := record.Event.Known.Answer
+		ofAnyToken := slices.ContainsFunc(record.Event.Arguments, func(arg *flow.Value) bool { return arg.Origin&flow.FromParam != 0 })
+		return answer == protocol.Balance || ofAnyToken && (answer == protocol.TokenOwner || answer == protocol.Allowance)
+	}
+	return slices.ContainsFunc(In(p.Contract).openWrites(record.Slot), func(write analysis.Access) bool {
+		namesCaller := write.Event.Value.Origin&flow.FromSender != 0 || write.Event.Target.KeyedBy(flow.FromSender)
+		return namesCaller && p.Contract.AuthorityAt(write.Trace, write.Event.Given) == analysis.Anyone
+	})
 }

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: MIT
-// A transaction runs once approvals of its hash are counted, beside a twin where anyone can approve.
+// Targets that anyone may propose, and that run only once they are approved, voted for or listed.
 pragma solidity ^0.8.24;
 
 contract Council {
@@ -25,17 +25,39 @@ contract Council {
     }
 }
 
-contract OpenQueue {
-    mapping(bytes32 => uint256) public readyAt;
+contract Assembly {
+    struct Motion { address code; uint256 ayes; bool done; }
 
-    function queue(bytes32 id) external {
-        readyAt[id] = block.timestamp + 1 hours;
+    Motion[] public motions;
+    uint256 public quorum;
+    mapping(address => uint256) public weight;
+
+    function move(address code) external { motions.push(Motion(code, 0, false)); }
+
+    function vote(uint256 id) external { motions[id].ayes += weight[msg.sender]; }
+
+    function enact(uint256 id) external {
+        require(motions[id].ayes >= quorum && !motions[id].done);
+        motions[id].done = true;
+        (bool ok, ) = motions[id].code.delegatecall(abi.encodeWithSignature("enact()"));
+        require(ok);
+    }
+}
+
+contract ListedSteps {
+    address public owner = msg.sender;
+    mapping(address => bool) public listed;
+
+    function list(address step) external {
+        require(msg.sender == owner);
+        listed[step] = true;
     }
 
-    function run(address code, bytes calldata data) external {
-        uint256 ready = readyAt[keccak256(abi.encode(code, data))];
-        require(ready != 0 && ready <= block.timestamp);
-        (bool ok, ) = code.delegatecall(data); // want delegatecall
-        require(ok);
+    function run(address[] calldata steps, bytes[] calldata data) external {
+        for (uint256 i; i < steps.length; i++) require(listed[steps[i]]);
+        for (uint256 j; j < steps.length; j++) {
+            (bool ok, ) = steps[j].delegatecall(data[j]);
+            require(ok);
+        }
     }
 }

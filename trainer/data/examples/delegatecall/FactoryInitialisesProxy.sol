@@ -31,12 +31,12 @@ contract LoneProxy {
     function start(address first, bytes calldata data) external {
         require(logic == address(0));
         logic = first;
-        (bool ok, ) = first.delegatecall(data); // want delegatecall
+        (bool ok, ) = first.delegatecall(data); // want delegatecall note
         require(ok);
     }
 
     fallback() external payable {
-        (bool ok, ) = logic.delegatecall(msg.data); // want delegatecall
+        (bool ok, ) = logic.delegatecall(msg.data); // want delegatecall note
         require(ok);
     }
 }

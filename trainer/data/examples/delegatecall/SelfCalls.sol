@@ -172,3 +172,18 @@ contract CoinVault {
         }
     }
 }
+
+contract Badges is Relayed {
+    constructor(address f) Relayed(f) {}
+
+    function multicall(bytes[] calldata data) external {
+        address sender = _msgSender();
+        bool relayed = msg.sender != sender;
+        for (uint256 i; i < data.length; i++) {
+            bool ok;
+            if (relayed) (ok, ) = address(this).delegatecall(abi.encodePacked(data[i], sender));
+            else (ok, ) = address(this).delegatecall(data[i]);
+            require(ok);
+        }
+    }
+}
