@@ -161,7 +161,7 @@ func (s *slicer) sameEffectsAreOpen(test *flow.Event) bool {
 	guarded := effectsOf(s.Trace.Events[test.Index:])
 	return len(guarded) > 0 && slices.ContainsFunc(s.Contract.Changers(), func(other *flow.Trace) bool {
 		s.Contract.Spend(len(other.Events))
-		if other == s.Trace || slices.ContainsFunc(other.Events, refusesCode) {
+		if other == s.Trace || slices.ContainsFunc(other.Events, refusesCode) || slices.ContainsFunc(other.Values, isOrigin) {
 			return false
 		}
 		open := effectsOf(other.Events)
@@ -173,6 +173,8 @@ func (s *slicer) sameEffectsAreOpen(test *flow.Event) bool {
 		return !s.Contract.AuthorityAt(other, other.Final).Privileged() && !other.MissingModifier
 	})
 }
+
+func isOrigin(v *flow.Value) bool { return v.Op == flow.TxOrigin }
 
 func refusesCode(event *flow.Event) bool {
 	if event.Kind != flow.Check {

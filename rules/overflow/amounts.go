@@ -82,6 +82,9 @@ func (t *amountTable) noteValue(v *flow.Value) {
 			t.tested[v.Key] = true
 		}
 		t.noteAdjustment(v)
+		if v.Op == flow.Mul && floorsAtZero(v.Args[0].Bare(), v.Args[1].Bare()) {
+			t.tested[v.Args[1].Key] = true
+		}
 	case flow.BitAnd, flow.BitOr, flow.BitXor, flow.ShiftRight:
 		t.masked[v.Args[0].Key], t.masked[v.Args[1].Key] = true, true
 	case flow.Convert:
@@ -140,6 +143,12 @@ func (t *amountTable) noteAdjustment(v *flow.Value) {
 	case v.Op == flow.Add && second.Op == flow.Load:
 		note(t.sums, first)
 	}
+}
+
+// floorsAtZero matches the factors of `gt(x, y) * (x - y)`, which is how assembly subtracts without going below zero.
+func floorsAtZero(cond, difference *flow.Value) bool {
+	return cond.Op == flow.Less && difference.Op == flow.Sub &&
+		cond.Args[0].Key == difference.Args[1].Key && cond.Args[1].Key == difference.Args[0].Key
 }
 
 func comparesCastWithZero(comparison *flow.Value) bool {

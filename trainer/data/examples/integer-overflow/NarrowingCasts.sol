@@ -407,7 +407,7 @@ contract Vineyards is Owned {
     function uproot(uint256 n) external live {
         Row storage r = rows[msg.sender];
         require(uint128(n) <= r.vines, "vines"); // want integer-overflow
-        r.vines -= uint128(n);
+        r.vines -= uint128(n); // want integer-overflow
         _out(n);
     }
 

@@ -385,7 +385,7 @@ contract Tollbooths {
 
     function share(address to, uint256 n, uint256 tip) public open {
         require(trips[msg.sender] >= n + tip); // want integer-overflow
-        trips[msg.sender] -= n + tip;
+        trips[msg.sender] -= n + tip; // want integer-overflow
         trips[to] = plus(trips[to], n);
     }
 

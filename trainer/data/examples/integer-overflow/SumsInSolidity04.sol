@@ -23,7 +23,7 @@ contract Coupons {
 
     function burn(uint256 n) public {
         require(held[msg.sender] - n >= 0); // want integer-overflow
-        held[msg.sender] = held[msg.sender] - n;
+        held[msg.sender] = held[msg.sender] - n; // want integer-overflow
     }
 
     function retire(uint256 n) public {

@@ -243,7 +243,7 @@ contract Turnstiles {
 
     function get(uint8 n) external {
         require(passes[msg.sender] + n <= 10); // want integer-overflow
-        passes[msg.sender] = passes[msg.sender] + n;
+        passes[msg.sender] = passes[msg.sender] + n; // want integer-overflow
     }
 
     function obtain(uint8 n) external {
