@@ -132,13 +132,16 @@ func (s *slicer) actsOnlyWithoutCode(branch *flow.Event, holdsWithCode bool) boo
 // or of a registry which knows no hook for the address.
 func (s *slicer) followsInquiry(test *flow.Event, subject *flow.Value) (found bool) {
 	walk := s.Contract.NewWalk()
+	isSubject := func(arg *flow.Value) bool { return arg.Key == subject.Key }
 	search := func(cond *flow.Value) {
 		walk.From(cond, func(v *flow.Value) bool {
-			if v.Op == flow.Result {
-				isSubject := func(arg *flow.Value) bool { return arg.Key == subject.Key }
+			switch v.Op {
+			case flow.Result:
 				found = found || isSubject(v.Event.Target) || answersWithAddress(v.Event) && slices.ContainsFunc(v.Event.Args, isSubject)
+			case flow.Convert: // the answer of code that is missing
+				found = found || v.Type.IsAddress() && v.Bare().Op == flow.Unknown && slices.ContainsFunc(v.Bare().Args, isSubject)
 			}
-			return v.Influence&flow.FromResult != 0
+			return v.Influence&(flow.FromResult|flow.FromUnknown) != 0
 		})
 	}
 	search(test.Value)
@@ -165,8 +168,8 @@ func (s *slicer) sameEffectsAreOpen(test *flow.Event) bool {
 			return false
 		}
 		open := effectsOf(other.Events)
-		for place := range guarded {
-			if !open[place] {
+		for wanted := range guarded {
+			if !open[wanted] {
 				return false
 			}
 		}
@@ -185,13 +188,22 @@ func refusesCode(event *flow.Event) bool {
 	return found.againstCode && !found.forCode
 }
 
-// effectsOf gives the places of the writes, and of the calls that can change state.
-func effectsOf(events []*flow.Event) map[segment.Place]bool {
-	places := map[segment.Place]bool{}
+// effect is a write or a call that can change state, by its place, or a function whose source is missing, by its name.
+type effect struct {
+	place   segment.Place
+	missing string
+}
+
+func effectsOf(events []*flow.Event) map[effect]bool {
+	effects := map[effect]bool{}
 	for _, event := range events {
-		if !event.Reverts && (event.Kind == flow.Write || event.Kind == flow.Call && !analysis.OnlyReads(event)) {
-			places[segment.PlaceOf(segment.InOwnCodeOr(event.Where))] = true
+		switch {
+		case event.Reverts:
+		case event.Kind == flow.Missing:
+			effects[effect{missing: event.Method}] = true
+		case event.Kind == flow.Write, event.Kind == flow.Call && !analysis.OnlyReads(event):
+			effects[effect{place: segment.PlaceOf(segment.InOwnCodeOr(event.Where))}] = true
 		}
 	}
-	return places
+	return effects
 }

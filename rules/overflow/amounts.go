@@ -11,6 +11,12 @@ import (
 // keySet holds values by their keys, so that it also holds those that are computed alike.
 type keySet map[uint64]bool
 
+// wordCut is a number, by its key, and the bit at which it is split in two.
+type wordCut struct {
+	key uint64
+	bit float64
+}
+
 // amountTable is what a whole trace says about its numbers.
 type amountTable struct {
 	// tested holds operations whose wrapping is tested or checked somewhere, and the key sums of operand pairs tested beforehand.
@@ -30,6 +36,8 @@ type amountTable struct {
 	writtenBack keySet
 	// masked and addresses hold what goes into an operation on bits, and what is turned into an address.
 	masked, addresses keySet
+	// unpacked holds the words whose high bits are taken out by a shift.
+	unpacked map[wordCut]bool
 	backing
 }
 
@@ -37,7 +45,7 @@ type amountTable struct {
 func findAmounts(trace *flow.Trace) *amountTable {
 	t := &amountTable{
 		tested: keySet{}, covered: keySet{}, transferred: keySet{}, looksUp: keySet{}, compared: keySet{},
-		writtenBack: keySet{}, masked: keySet{}, addresses: keySet{},
+		writtenBack: keySet{}, masked: keySet{}, addresses: keySet{}, unpacked: map[wordCut]bool{},
 		debits: map[uint64][]*flow.Value{}, sums: map[uint64][]*flow.Value{},
 	}
 	for _, v := range trace.Values {
@@ -87,6 +95,9 @@ func (t *amountTable) noteValue(v *flow.Value) {
 		}
 	case flow.BitAnd, flow.BitOr, flow.BitXor, flow.ShiftRight:
 		t.masked[v.Args[0].Key], t.masked[v.Args[1].Key] = true, true
+		if by := v.Args[1].Bare(); v.Op == flow.ShiftRight && by.Op == flow.Number {
+			t.unpacked[wordCut{v.Args[0].Key, by.Number}] = true
+		}
 	case flow.Convert:
 		if v.Type.IsAddress() {
 			t.addresses[v.Key] = true
@@ -233,6 +244,6 @@ func (t *amountTable) withinSafeSum(sum *flow.Value) bool {
 	part, amount := sum.Args[0].Bare(), sum.Args[1]
 	return part.Op == flow.Load && slices.ContainsFunc(t.sums[amount.Key], func(other *flow.Value) bool {
 		total := other.Args[0].Bare()
-		return t.safe(other) && total.Op == flow.Load && len(total.Args) < len(part.Args) && other.Width() <= sum.Width()
+		return t.safe(other) && total.Op == flow.Load && len(total.Args) < max(len(part.Args), 1) && other.Width() <= sum.Width()
 	})
 }

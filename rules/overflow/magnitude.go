@@ -14,6 +14,8 @@ var (
 		"The caller can pick an input that takes the result out of range, and no payment, debit, limit or loop holds that input down.")
 	storedInputCanForce = segment.NewFact("stored-input-can-force",
 		"Any user can store a number that takes the result out of range.")
+	amountIsLimited = segment.NewFact("amount-is-limited",
+		"The caller names the amount that is subtracted, but a check, a debit or a payment of theirs holds it down.")
 	fitsInPractice = segment.NewFact("fits-in-practice",
 		"The result stays in range as long as amounts are real ones and settings are sane.")
 )
@@ -130,7 +132,7 @@ func (e *estimator) exact(v *flow.Value) (size magnitude) {
 			return true
 		})
 		return size
-	case v.Op == flow.Narrow:
+	case v.Op == flow.Narrow, v.Op == flow.Unknown && len(v.Args) == 1: // also a conversion whose source is missing
 		return e.of(v.Args[0])
 	case v.Op >= flow.Add && v.Op <= flow.BitXor:
 		return e.ofArithmetic(v)
@@ -199,6 +201,7 @@ func (s *slicer) magnitudeFacts(op operation, purpose segment.Facts) (facts segm
 		if isAllowance(s.Contract, op.Args[0]) && isInput(op.Args[1].Bare()) || e.of(op.Args[1]).chosen == thisCaller {
 			chosen = thisCaller
 		}
+		facts.AddIf(chosen == nobody && op.Args[1].Origin&flow.FromInput != 0, amountIsLimited)
 	case dropsSign(op.Value):
 		chosen = e.of(op.Args[0]).chosen
 	default:

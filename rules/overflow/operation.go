@@ -1,6 +1,8 @@
 package overflow
 
 import (
+	"slices"
+
 	"github.com/stip-ci/stip-ci/internal/analysis"
 	"github.com/stip-ci/stip-ci/internal/flow"
 	"github.com/stip-ci/stip-ci/internal/project"
@@ -44,6 +46,8 @@ var (
 	balanceWithinTotal = segment.NewFact("balance-within-total", "The same amount was safely taken from a part of this total.")
 	totalCoversPart    = segment.NewFact("total-covers-part",
 		"What is taken from a total comes out of a part, and every function that raises the part raises the total by as much.")
+	accountIsOnRecord = segment.NewFact("account-is-on-record",
+		"One is taken from the count of an account that a stored record names, such as a token's owner.")
 	writtenBack   = segment.NewFact("written-back", "The result replaces the stored number that is its operand.")
 	neverCompared = segment.NewFact("never-compared", "The function never compares the stored number that it subtracts from.")
 )
@@ -119,6 +123,7 @@ func (s *slicer) purposeFacts(op operation) (facts segment.Facts) {
 	calledByMaths := caller != nil && caller.Function.Decl.Mutability == solparser.Pure
 	facts.AddIf(inPure(op.Value) && (calledByMaths || !isBareHelper(op.Value)), inMathsRoutine)
 	facts.AddIf(s.amounts.masked[op.Key] || isBitField(op.Args[0]) || op.Type.Kind == resolve.FixedBytes, worksOnBits)
+	facts.AddIf(op.Op == flow.Narrow && s.amounts.unpacked[wordCut{op.Args[0].Key, float64(op.Width())}], worksOnBits)
 	facts.AddIf(s.amounts.addresses[op.Key], becomesAddress)
 	return facts
 }
@@ -142,6 +147,15 @@ func (s *slicer) ledgerFacts(op operation) (facts segment.Facts) {
 		facts.AddIf(from.Op == flow.Load && !s.amounts.compared[from.Key], neverCompared)
 		facts.AddIf(s.amounts.withinTotal(op.Value), balanceWithinTotal)
 		facts.AddIf(s.coversPart(op.Value), totalCoversPart)
+		facts.AddIf(op.Args[1].Is(1) && from.Op == flow.Load && slices.ContainsFunc(from.Args, op.known.isOnRecord), accountIsOnRecord)
 	}
 	return facts
+}
+
+// isOnRecord reports whether an account is one that storage names, as it does the owner of a token, or must equal one.
+func (b *bounds) isOnRecord(account *flow.Value) bool {
+	const records = flow.FromState | flow.FromUnknown
+	return account.Type.IsAddress() && (account.Origin&records != 0 || slices.ContainsFunc(b.orders, func(known order) bool {
+		return known.low.Key == account.Key && known.high.Origin&records != 0
+	}))
 }

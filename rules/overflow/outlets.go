@@ -146,7 +146,9 @@ func (s *slicer) outletFacts(op operation, size segment.Facts) (facts segment.Fa
 		gain = nil // no real balance comes near a whole word
 	}
 	isCost := isCharged || op.Uses&flow.Checked != 0
-	if gain == nil || !isCost || paidIn.whole != nil || size.Has(fitsInPractice) {
+	// A number that nobody can force out of range gains something only where real funds can exceed the type.
+	canHappen := size.Has(callerCanForce) || size.Has(storedInputCanForce) || gain == paidOut.whole && !size.Has(fitsInPractice)
+	if gain == nil || !isCost || paidIn.whole != nil || !canHappen {
 		return facts, nil
 	}
 	facts.Add(gainOutruns)

@@ -99,3 +99,29 @@ contract FreeMint {
         minted[to] = 1;
     }
 }
+
+abstract contract CollectibleGateway {
+    function send(address collection, uint256 id) external {
+        require(msg.sender.code.length == 0);
+        _start(collection, msg.sender, id);
+    }
+
+    function sendTo(address collection, address to, uint256 id) external { _start(collection, to, id); }
+
+    function _start(address collection, address to, uint256 id) internal virtual;
+}
+
+contract Withdrawals {
+    mapping(address => uint256) public balance;
+    IMessenger public messenger;
+
+    function withdraw(uint256 amount) external {
+        if (msg.sender.code.length != 0) revert();
+        withdrawTo(msg.sender, amount);
+    }
+
+    function withdrawTo(address to, uint256 amount) public {
+        balance[msg.sender] -= amount;
+        messenger.send(abi.encode(to, amount));
+    }
+}
