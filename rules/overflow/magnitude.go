@@ -22,11 +22,12 @@ var (
 
 // How many bits numbers of some kinds have in practice.
 const (
-	fundsBits    = 136 // all that a contract can hold of a token with a huge supply
-	amountBits   = 96  // eighty billion tokens of 18 decimals
-	settingBits  = 64  // a rate with 18 decimals
-	countBits    = 32  // more rounds or transactions than anyone can pay for
-	decimalsBits = 5
+	fundsBits       = 136 // all that a contract can hold of a token with a huge supply
+	amountBits      = 96  // eighty billion tokens of 18 decimals
+	settingBits     = 64  // a rate with 18 decimals
+	countBits       = 32  // more rounds or transactions than anyone can pay for
+	cheapRoundsBits = 8   // as many rounds as anyone can pay for
+	decimalsBits    = 5
 )
 
 // chooser says who can make a number as large as its bound.
@@ -99,7 +100,7 @@ func (e *estimator) of(v *flow.Value) magnitude {
 	}
 	size.bits = min(size.bits, e.known.ceiling(v))
 	switch {
-	case e.amounts.countsRounds[v.Key]:
+	case e.amounts.countsRounds[v.Key] && size.bits > cheapRoundsBits:
 		return size.heldTo(countBits)
 	case e.amounts.collected[v.Key]:
 		return size.heldTo(amountBits)

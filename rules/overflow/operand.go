@@ -37,14 +37,14 @@ const (
 )
 
 // sizeFacts says what keeps an operand from being huge.
-func (s *slicer) sizeFacts(operand *flow.Value, op operation) segment.Facts {
+func (s *slicer) sizeFacts(operand *flow.Value, op operation, size segment.Facts) segment.Facts {
 	facts := s.amounts.limitsOf(operand, op.Value)
 	if !dropsSign(op.Value) { // an upper bound does not keep a number from being negative
 		ceiling := op.known.ceiling(operand)
 		facts.AddIf(ceiling <= min(smallBits, op.Width()/2) || ceiling < operand.Bits, small)
 		facts.AddIf(op.known.cappedByState(operand), cappedByState)
 	}
-	if facts == (segment.Facts{}) {
+	if facts == (segment.Facts{}) && !size.Has(fitsInPractice) {
 		facts.AddIf(s.freelyGiven(operand, op, deepestInput), freeInput)
 	}
 	facts.AddIf(operand.Origin&(flow.FromTime|flow.FromBlockNumber) != 0, isTime)
@@ -104,7 +104,7 @@ func (s *slicer) inputFacts(op operation, known segment.Facts) (facts segment.Fa
 		for operand.Op == flow.Narrow {
 			operand = operand.Args[0].Bare()
 		}
-		facts.AddIf(isInput(operand) && !op.isBounded(operand), hasPlainInput)
+		facts.AddIf(isInput(operand) && !op.isBounded(operand) && !known.Has(fitsInPractice), hasPlainInput)
 		if operand.Origin&flow.FromInput != 0 {
 			params |= operand.Params
 		}

@@ -98,17 +98,17 @@ func (s *slicer) sliceOperation(op operation) {
 		return
 	}
 	facts := s.Begin(op.event).With(s.formFacts(op)).With(bound)
+	purpose := s.purposeFacts(op)
+	size := s.magnitudeFacts(op, purpose)
 	sides := operands(op.Value)
 	var described [2]segment.Facts
 	for i, side := range sides {
 		described[i] = s.Control(side)
 		if !described[i].Has(segment.IsConstant) {
-			described[i] = described[i].With(s.sizeFacts(side, op))
+			described[i] = described[i].With(s.sizeFacts(side, op, size))
 		}
 		facts.AddIf(described[i].Has(freeInput), hasFreeInput)
 	}
-	purpose := s.purposeFacts(op)
-	size := s.magnitudeFacts(op, purpose)
 	outletFacts, gain := s.outletFacts(op, size)
 	facts = facts.With(size).With(outletFacts).With(purpose).With(s.ledgerFacts(op))
 	facts = facts.With(s.inputFacts(op, facts))

@@ -102,11 +102,11 @@ func (s *slicer) coversPart(subtraction *flow.Value) bool {
 	if total.Op != flow.Load {
 		return false
 	}
-	if amount.Op == flow.Load && sumsUp(s.Contract, total.Slot, amount.Slot) {
-		return true
+	isPart := func(part *flow.Value) bool {
+		return part.Op == flow.Load && len(part.Args) >= len(total.Args) && sumsUp(s.Contract, total.Slot, part.Slot)
 	}
-	return slices.ContainsFunc(s.amounts.debits[amount.Key], func(debit *flow.Value) bool {
-		return s.amounts.safe(debit) && sumsUp(s.Contract, total.Slot, debit.Args[0].Bare().Slot)
+	return isPart(amount) || slices.ContainsFunc(s.amounts.debits[amount.Key], func(debit *flow.Value) bool {
+		return s.amounts.safe(debit) && isPart(debit.Args[0].Bare())
 	})
 }
 

@@ -94,7 +94,7 @@ contract Drop {
     }
 
     function bonus() external {
-        _give();
+        balanceOf[msg.sender] += 10;
         if (!msg.sender.hasCode()) { // want deployment-address
             balanceOf[msg.sender] += 50;
         }
