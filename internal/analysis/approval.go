@@ -18,7 +18,7 @@ func (c *Contract) approvedBeforehand(trace *flow.Trace) Authority {
 			return nil
 		}
 		for assumption := range trace.Final.Recent {
-			if record := demandedMark(assumption); record != nil && keyedByCall(record) {
+			if record := DemandedMark(assumption); record != nil && keyedByCall(record) {
 				found = append(found, record.Slot)
 			}
 		}
@@ -26,7 +26,7 @@ func (c *Contract) approvedBeforehand(trace *flow.Trace) Authority {
 			if event.Kind != flow.Branch || event.Region.Loop == nil {
 				continue
 			}
-			record := demandedMark(&flow.Assumption{Cond: Unnegated(event.Value), Holds: event.Value.Bare().Op != flow.Not})
+			record := DemandedMark(&flow.Assumption{Cond: Unnegated(event.Value), Holds: event.Value.Bare().Op != flow.Not})
 			if record != nil && len(record.Args) > 1 && keyedByCall(record) {
 				found = append(found, record.Slot)
 			}

@@ -98,7 +98,7 @@ func InitiatorOf(trace *flow.Trace) *flow.Value {
 // back: a flag that is up, or a hash of the data that it sent.
 func (c *Contract) ExpectsCall(trace *flow.Trace, given *flow.Assumption) bool {
 	for assumption := range given.Recent {
-		mark := demandedMark(assumption)
+		mark := DemandedMark(assumption)
 		if mark == nil || c.IsLock(trace, mark.Slot) {
 			continue
 		}
@@ -113,8 +113,8 @@ func (c *Contract) ExpectsCall(trace *flow.Trace, given *flow.Assumption) bool {
 	return false
 }
 
-// demandedMark gives the read of storage that an assumption wants to find set, or nil.
-func demandedMark(assumption *flow.Assumption) *flow.Value {
+// DemandedMark gives the read of storage that an assumption wants to find set, or nil.
+func DemandedMark(assumption *flow.Assumption) *flow.Value {
 	cond := assumption.Cond
 	switch {
 	case cond.Origin&flow.FromSender != 0:

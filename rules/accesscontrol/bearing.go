@@ -13,11 +13,12 @@ var (
 	aboutConditions = with(aboutChecks, matchesRecord, waitsForTime, checksState, onlyIfUnset, reportsCaller)
 	aboutValue      = segment.FactsOf(
 		segment.IsCaller, segment.IsConstant, valueIsArgument, valueIsBalance, valueIsSurplus, valueIsOne, valueIsDerived,
+		valueIsFraction,
 	)
 	aboutWhoGains = segment.FactsOf(ownerIsOrigin, paysOwner, paysOutsider, testsOwnersState)
 	aboutWriters  = segment.FactsOf(slotSetByAdmin, slotSetByUsers, slotIsPaidFor)
 	aboutFunds    = segment.FactsOf(
-		keepsDeposits, paysFromStock, assetIsChosen, assetIsEther, segment.Payable, followsCall, checksBalance, isStateless,
+		keepsDeposits, paysFromStock, assetIsChosen, assetIsEther, segment.Payable, followsCall, checksBalance, keepsNoRecords,
 		paysFixedAccount,
 	)
 	aboutSetting = with(aboutConditions.With(aboutValue).With(aboutWriters),
@@ -38,12 +39,12 @@ var bearing = map[segment.Word]segment.Facts{
 	wordSetting: aboutSetting,
 	wordRecord:  with(aboutSetting, ownerIsAccount),
 	wordRole:    with(aboutConditions, callerGives, onlyAssigns),
-	wordMint:    with(aboutExchange.With(aboutValue), slotSetByAdmin, isStateless),
+	wordMint:    with(aboutExchange.With(aboutValue), slotSetByAdmin, keepsNoRecords),
 	wordTake:    with(aboutChecks.With(aboutValue).With(aboutWhoGains), readsWrongAllowance, reportsCaller),
 	wordCredit:  with(aboutExchange.With(aboutValue).With(aboutWriters), slotServesPayer, segment.KeyedByCaller, segment.Unkeyed),
 	wordDebit:   with(aboutConditions.With(aboutValue).With(aboutWhoGains), onlyStores, slotServesPayer, ownerIsAccount),
 	wordPayout:  with(aboutExchange.With(aboutValue).With(aboutFunds), matchesRecord, waitsForTime),
-	wordForward: aboutConditions,
+	wordForward: with(aboutConditions, calleeIsUnseen),
 
 	segment.WordSelfdestruct: aboutConditions,
 }

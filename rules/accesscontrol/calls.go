@@ -2,6 +2,7 @@ package accesscontrol
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/stip-ci/stip-ci/internal/analysis"
 	"github.com/stip-ci/stip-ci/internal/flow"
@@ -85,7 +86,7 @@ func (e *entry) forwardedCalls() (found []sink) {
 		if !changesState(call) {
 			continue
 		}
-		passesArguments := call.Callee != nil && call.Known.Effect == protocol.OtherEffect &&
+		passesArguments := call.Method != "" && call.Known.Effect == protocol.OtherEffect &&
 			slices.ContainsFunc(call.Arguments, isPassedOn) && !slices.ContainsFunc(call.Arguments, isDerived) &&
 			!slices.ContainsFunc(call.Arguments, fromCaller)
 		isJustMade := analysis.IsProceeds(call.Target.Bare())
@@ -96,11 +97,20 @@ func (e *entry) forwardedCalls() (found []sink) {
 			obeys := func(s sink) bool { return s.value != nil && s.value.Origin == flow.FromParam }
 			return callee.AuthorityAt(trace, nil).Privileged() && slices.ContainsFunc(entryOf(callee, trace).sinks(), obeys)
 		})
-		if len(answers) > 0 && !slices.Contains(answers, false) {
+		isFixed := call.Target.Influence&flow.FromCaller == 0 && !call.Target.IsThis()
+		seemsRestricted := len(answers) == 0 && isFixed && isAdminMethod(call.Method)
+		if seemsRestricted || len(answers) > 0 && !slices.Contains(answers, false) {
 			found = append(found, sink{word: wordForward, event: call})
 		}
 	}
 	return found
+}
+
+// isAdminMethod matches the names of setters, and of the well-known methods by which an owner hands out authority.
+func isAdminMethod(name string) bool {
+	setting, isSetter := strings.CutPrefix(name, "set")
+	return isSetter && setting != "" && setting[0] < 'a' ||
+		slices.Contains([]string{"transferOwnership", "grantRole", "revokeRole", "addMinter", "changeAdmin", "upgradeTo"}, name)
 }
 
 // isPassedOn matches an argument that goes on as it is, and not as the hash that names a record.

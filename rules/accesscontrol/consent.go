@@ -61,15 +61,25 @@ func ownerPosition(c *analysis.Contract, slot *flow.Slot) int {
 // or reads an allowance, an approval or a record of ownership.
 func (e *entry) consents(owner *flow.Value, event *flow.Event) bool {
 	e.contract.Spend(len(e.ties) + len(e.linked))
-	params := owner.Params
+	params := e.withLinked(owner.Params)
+	return e.handedOn&params != 0 || slices.ContainsFunc(e.ties, func(tie *flow.Value) bool {
+		return tie.Params&params != 0 && e.sharesPath(tie, event) && !e.grantsItself(tie)
+	})
+}
+
+// withLinked adds to some parameters those that a check holds equal to them.
+func (e *entry) withLinked(params uint64) uint64 {
 	for _, both := range e.linked {
 		if both&params != 0 {
 			params |= both
 		}
 	}
-	return e.handedOn&params != 0 || slices.ContainsFunc(e.ties, func(tie *flow.Value) bool {
-		return tie.Params&params != 0 && e.sharesPath(tie, event) && !e.grantsItself(tie)
-	})
+	return params
+}
+
+// isParty reports whether the caller is tied to any of the accounts under which a write's record is kept.
+func (e *entry) isParty(write *flow.Event) bool {
+	return slices.ContainsFunc(write.Target.Args, func(key *flow.Value) bool { return key.Type.IsAddress() && e.consents(key, write) })
 }
 
 // ownsItem reports whether what looks like an amount is the id of an item, whose record the caller is compared with.

@@ -15,15 +15,15 @@ import (
 func (e *entry) contractFacts() (facts segment.Facts) {
 	c := e.contract
 	c.Spend(10 * len(c.Exposed()))
-	stores := false
+	keepsAccounts := false
 	for _, other := range c.Changers() {
-		stores = stores || len(entryOf(c, other).last) > 0
 		if other != e.trace {
+			keepsAccounts = keepsAccounts || entryOf(c, other).recordsForUsers()
 			facts = facts.With(entryOf(c, other).evidence())
 		}
 	}
 	facts.AddIf(slices.ContainsFunc(c.Resolved.Lineage().Missing, bringsAdmin), hasAdmin)
-	facts.AddIf(!stores && !facts.Has(hasAdmin), isStateless)
+	facts.AddIf(!keepsAccounts, keepsNoRecords)
 	facts.AddIf(!c.Resolved.Deployable(), isAbstract)
 	facts.AddIf(!c.RunsOnce(e.trace) && e.heirsGuardIt(), heirsGuardIt)
 	return facts
@@ -54,6 +54,15 @@ func (e *entry) evidence() segment.Facts {
 		facts.AddIf(takesIn && records, keepsDeposits)
 		facts.AddIf(paysFixedAsset && !takesIn && (isAdmins || e.trades()), paysFromStock)
 		return facts
+	})
+}
+
+var recordKeepers analysis.Cache[*flow.Trace, bool]
+
+// recordsForUsers reports whether anyone can have the entry point write a record, again and again.
+func (e *entry) recordsForUsers() bool {
+	return recordKeepers.Get(e.contract, e.trace, func() bool {
+		return slices.ContainsFunc(e.trace.Events, writesRecord) && !isGuarded(e.contract, e.trace, nil) && !e.contract.RunsOnce(e.trace)
 	})
 }
 

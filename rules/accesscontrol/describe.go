@@ -32,6 +32,7 @@ func (s *slicer) sinkFacts(found sink) (facts segment.Facts) {
 		facts.AddIf(found.word == wordPayout && found.token == nil, assetIsEther)
 		facts.AddIf(found.token != nil && found.token.Origin&flow.FromCaller != 0, assetIsChosen)
 		facts.AddIf(s.followsCall(event), followsCall)
+		facts.AddIf(found.word == wordForward && len(s.Contract.Callees(event)) == 0, calleeIsUnseen)
 		facts.AddIf(found.payee != nil && !reachesOutsider(found.payee), paysFixedAccount)
 	}
 	return facts
@@ -49,6 +50,8 @@ func valueFacts(v *flow.Value) (facts segment.Facts) {
 		facts.Add(valueIsBalance)
 	case v.Bare().Op == flow.Sub && v.Origin&(flow.FromResult|flow.FromBalance) != 0 && !isDictated(v):
 		facts.Add(valueIsSurplus)
+	case v.Bare().Op == flow.Div && isDerived(v) && !isDictated(v):
+		facts.Add(valueIsFraction)
 	case isDerived(v):
 		facts.Add(valueIsDerived)
 	case isDictated(v):

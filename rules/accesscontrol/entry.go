@@ -67,8 +67,18 @@ func entryOf(c *analysis.Contract, trace *flow.Trace) *entry {
 				e.noteCall(event)
 			}
 		}
+		e.noteClaims()
 		return e
 	})
+}
+
+// noteClaims counts as given up what a record stands for that must be set and is then changed, as an open order's hash is.
+func (e *entry) noteClaims() {
+	for assumption := range e.trace.Final.Recent {
+		if record := analysis.DemandedMark(assumption); record != nil && e.last[record.Key] != nil {
+			e.taken |= e.withLinked(record.Params)
+		}
+	}
 }
 
 const tested = flow.Checked | flow.Decides

@@ -72,6 +72,8 @@ func (s *slicer) action(found sink) (action, remedy string) {
 		return fmt.Sprintf("sends away any token that the contract holds by `%s`", subject), restrict
 	case found.word == wordPayout:
 		return fmt.Sprintf("pays the contract's funds by `%s` with nothing debited for that amount", subject), restrict
+	case s.SinkFacts().Has(calleeIsUnseen):
+		return fmt.Sprintf("passes its arguments to another contract's `%s` in this contract's name", event.Method), restrict
 	case found.word == wordForward:
 		return fmt.Sprintf("passes its arguments to the restricted function `%s` in this contract's name", event.Method), restrict
 	case found.word == wordRecord:

@@ -83,7 +83,7 @@ func (e *entry) writeSink(write *flow.Event) (sink, bool) {
 	case s.owner == nil:
 		s.word = wordSetting
 		return s, e.dictates(write) && (place.Type.IsAddress() && e.onlyAssigns() || !e.appends(write))
-	case !isPicked(s.owner) || e.gives || e.consents(s.owner, write):
+	case !isPicked(s.owner) || e.gives || e.consents(s.owner, write) || e.isParty(write):
 		return s, false
 	case lowers(write):
 		s.word = wordDebit
@@ -138,7 +138,7 @@ func isPicked(key *flow.Value) bool {
 
 // isDictated reports whether an argument goes into the value itself, and does not merely pick it from storage.
 func isDictated(v *flow.Value) bool {
-	return v.Origin&flow.FromParam != 0 && v.Origin&flow.FromCreate == 0
+	return v.Origin&flow.FromParam != 0 && v.Origin&flow.FromCreate == 0 && v.Bare().Op != flow.BlockEntropy
 }
 
 func toggles(write *flow.Event) bool {
@@ -160,7 +160,7 @@ func (e *entry) creditsFreely(credit sink, isOwn bool) bool {
 	givesAllowance := isOwn && len(keys) > 1 && keys[1].Type.IsAddress()
 	isForAccount := isOwn || credit.owner != nil && credit.owner.Type.IsAddress()
 	isUnpaid := isDictated(credit.value) && !e.gives && !e.isPaidFor(credit.value)
-	isTotalAlone := e.onlyStores() && !e.creditsAnAccount() && !slices.ContainsFunc(e.trace.Events, writesCallersRecord)
+	isTotalAlone := e.onlyStores() && len(e.ties) == 0 && !e.creditsAnAccount() && !slices.ContainsFunc(e.trace.Events, writesCallersRecord)
 	return isUnpaid && !givesAllowance && (isForAccount || isTotalAlone)
 }
 

@@ -53,7 +53,7 @@ func (s *site) adminPurpose() (kind string, label dataset.Range, ok bool) {
 	}
 	for _, payout := range s.payouts() {
 		if payout.asset != grant && calleeName(payout.call) != "mint" {
-			return "withdrawal", flawed, !slices.ContainsFunc(s.writes(), (*write).perAccount)
+			return "withdrawal", s.openWithdrawalLabel(), !slices.ContainsFunc(s.writes(), (*write).perAccount)
 		}
 		if isArgument(payout.amount) && !s.inherits("721", "1155") {
 			return "mint", flawed, true
@@ -78,6 +78,18 @@ func (s *site) adminPurpose() (kind string, label dataset.Range, ok bool) {
 		}
 	}
 	return "", label, false
+}
+
+// openWithdrawalLabel leaves the grade open in a contract that keeps no records, since it may hold nothing between calls.
+func (s *site) openWithdrawalLabel() dataset.Range {
+	isMapping := func(variable *solparser.Variable) bool {
+		declared := s.stateVariable(variable.Name)
+		return declared != nil && declared.Type().Kind == resolve.Mapping
+	}
+	if slices.ContainsFunc(s.contract.Decl.Variables, isMapping) {
+		return flawed
+	}
+	return dataset.AtLeastNote
 }
 
 // testsState reports whether a guard reads a plain state variable, as that of a setter which runs once does.
