@@ -8,8 +8,8 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
+	"github.com/stip-ci/stip-ci/internal/decode"
 	"github.com/stip-ci/stip-ci/internal/finding"
 )
 
@@ -96,17 +96,12 @@ func Decode(text string) (*File, error) {
 		Version int `json:"version"`
 		File
 	}
-	err := json.Unmarshal([]byte(text), &file)
+	err := decode.JSON(text, &file)
 	if file.Version > Version {
 		return nil, fmt.Errorf("it has version %d, and this stip-ci reads up to version %d; upgrade stip-ci", file.Version, Version)
 	}
-	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-		if strings.Contains(text, "\n<<<<<<< ") {
-			err = errors.New("a merge conflict is unresolved")
-		} else {
-			err = fmt.Errorf("line %d is not valid JSON: %w", 1+strings.Count(text[:syntax.Offset], "\n"), err)
-		}
-	} else if err != nil || file.Version < 1 || file.Entries == nil || slices.ContainsFunc(file.Entries, Entry.incomplete) {
+	isWhole := err == nil && file.Version >= 1 && file.Entries != nil && !slices.ContainsFunc(file.Entries, Entry.incomplete)
+	if !isWhole && json.Valid([]byte(text)) {
 		err = errors.New("it is not in the format of a baseline")
 	}
 	if err != nil {

@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/pelletier/go-toml/v2"
+	"github.com/stip-ci/stip-ci/internal/decode"
 )
 
 const defaultProfile = "default"
@@ -45,10 +45,9 @@ type foundryRestriction struct {
 
 func parseFoundry(text string) (foundryConfig, error) {
 	config := foundryConfig{Profiles: map[string]foundryProfile{}}
-	err := toml.Unmarshal([]byte(text), &config)
-	if decodeErr, ok := errors.AsType[*toml.DecodeError](err); ok {
-		line, column := decodeErr.Position()
-		err = lineError{line, column, err}
+	err := decode.TOML(text, &config)
+	if fault, ok := errors.AsType[*decode.Error](err); ok {
+		err = lineError{fault.Line, fault.Column, errors.New(fault.Cause)}
 	}
 	if _, ok := config.Profiles[defaultProfile]; !ok {
 		config.Profiles[defaultProfile] = config.Default

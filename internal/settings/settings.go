@@ -8,8 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/pelletier/go-toml/v2"
-
+	"github.com/stip-ci/stip-ci/internal/decode"
 	"github.com/stip-ci/stip-ci/internal/finding"
 )
 
@@ -42,22 +41,21 @@ type file struct {
 	} `toml:"rules"`
 }
 
-// expected says what each key takes, since the decoder's own messages speak of Go types.
-var expected = map[string]string{
-	"version": "a whole number", "paths": "a list of strings", "exclude": "a list of strings",
-	"baseline": "a string", "weights": "a string", "rules": "a table for each rule, such as [rules.reentrancy]",
-	"level": "a string", "threshold": "a number",
-}
+// The keys at the top of the file, and those in a rule's table.
+var topKeys, ruleKeys = []string{"baseline", "exclude", "paths", "rules", "version", "weights"}, []string{"level", "threshold"}
 
 // Parse reads and checks a settings file. Which rules exist depends on the weights, so that is left to CheckRules.
 func Parse(text string) (*Settings, error) {
 	written := file{Version: 1}
-	err := toml.NewDecoder(strings.NewReader(text)).DisallowUnknownFields().Decode(&written)
+	err := decode.StrictTOML(text, &written)
+	if fault, ok := errors.AsType[*decode.Error](err); ok && len(fault.UnknownKey) > 0 {
+		fault.Cause = unknownKey(fault.UnknownKey)
+	}
 	switch {
 	case written.Version > Version:
 		return nil, fmt.Errorf("it has version %d, and this stip-ci reads up to version %d; upgrade stip-ci", written.Version, Version)
 	case err != nil:
-		return nil, explain(err)
+		return nil, err
 	case written.Version < 1:
 		return nil, fmt.Errorf("there is no version %d", written.Version)
 	}
@@ -97,40 +95,18 @@ func override(level *string, threshold *float64) (finding.Override, error) {
 	return override, nil
 }
 
-func explain(err error) error {
-	unknown, isUnknown := errors.AsType[*toml.StrictMissingError](err)
-	fault, ok := errors.AsType[*toml.DecodeError](err)
-	if isUnknown {
-		fault = &unknown.Errors[0]
-	} else if !ok {
-		return err
-	}
-	line, column := fault.Position()
-	message := strings.TrimPrefix(fault.Error(), "toml: ")
-	if key := fault.Key(); isUnknown && len(key) > 0 {
-		message = unknownKey(key)
-	} else if len(key) > 0 && strings.HasPrefix(message, "cannot ") {
-		if name := key[len(key)-1]; expected[name] != "" {
-			message = name + " takes " + expected[name]
-		} else if key[0] == "rules" {
-			message = "rules takes " + expected["rules"]
-		}
-	}
-	return fmt.Errorf("line %d, column %d: %s", line, column, message)
-}
-
-func unknownKey(key toml.Key) string {
+func unknownKey(key []string) string {
 	name := key[0]
 	if len(key) > 2 && name == "rules" {
 		name = key[2]
 	}
 	switch {
-	case name == "level" || name == "threshold":
+	case slices.Contains(ruleKeys, name):
 		return name + " belongs in a rule's table, such as [rules.reentrancy]"
-	case expected[name] != "":
+	case slices.Contains(topKeys, name):
 		return name + " belongs at the top, before any table"
 	}
-	return fmt.Sprintf("unknown key %q; %s", name, suggest(name, "keys", slices.Sorted(maps.Keys(expected))))
+	return fmt.Sprintf("unknown key %q; %s", name, suggest(name, "keys", slices.Concat(topKeys, ruleKeys)))
 }
 
 // CheckRules refuses a table for a rule that does not exist.

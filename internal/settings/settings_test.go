@@ -51,7 +51,7 @@ func TestErrorsNameTheCause(t *testing.T) {
 		"[rules.reentrancy]\nthreshold = 80":                "above 0 and at most 1",
 		"[rules.reentrancy]\nthreshold = nan":               "above 0 and at most 1",
 		"[rules.reentrancy]\nthreshold = '0.5'":             "threshold takes a number",
-		"[rules]\nreentrancy = 'off'":                       "rules takes a table for each rule",
+		"[rules]\nreentrancy = 'off'":                       "rules.reentrancy takes a table",
 		"exclude = 'mocks'":                                 "exclude takes a list of strings",
 		"exclude = ['[a']":                                  "not a valid pattern",
 		"exclude = ['!src/Keep.sol']":                       "not a valid pattern",

@@ -141,7 +141,7 @@ func TestARowTakesTheSinksOfItsFlaw(t *testing.T) {
 func TestBadManifests(t *testing.T) {
 	for text, cause := range map[string]string{
 		"version = 2\nnovel = 1":                        "version 2",
-		"[[set]]\nname = 'a'\nlabel = 'x'":              ":3: set.label",
+		"[[set]]\nname = 'a'\nlabel = 'x'":              `line 3, column 1: unknown key "set.label"`,
 		"[[set]]\nname = 'a'\nmeaning = { 1 = 'bad' }":  `"bad" is not silence`,
 		"[[set]]\nname = 'a'\nmeaning = { 2 = 'note' }": `a meaning to "2"`,
 		"[[set]]\nname = 'a'\n[[set]]\nname = 'a'":      "a name of its own",

@@ -2,7 +2,6 @@ package dataset
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"io/fs"
 	"maps"
@@ -13,7 +12,8 @@ import (
 	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
-	"github.com/pelletier/go-toml/v2"
+
+	"github.com/stip-ci/stip-ci/internal/decode"
 
 	"github.com/stip-ci/stip-ci/internal/filter"
 )
@@ -74,14 +74,11 @@ func ReadManifest(path, data string) (*Manifest, error) {
 		return nil, err
 	}
 	var manifest Manifest
-	err = toml.NewDecoder(strings.NewReader(text)).DisallowUnknownFields().Decode(&manifest)
+	err = decode.StrictTOML(text, &manifest)
 	if manifest.Version > manifestVersion {
 		return nil, fmt.Errorf("%s has version %d and this build reads up to %d: upgrade stip-ci", path, manifest.Version, manifestVersion)
 	}
-	if placed, ok := errors.AsType[*toml.DecodeError](err); ok {
-		line, _ := placed.Position()
-		return nil, fmt.Errorf("%s:%d: %s: %w", path, line, strings.Join(placed.Key(), "."), placed)
-	} else if err != nil {
+	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
 	beside := func(name *string) {

@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/stip-ci/stip-ci/internal/decode"
 	"github.com/stip-ci/stip-ci/internal/project"
 )
 
@@ -94,14 +95,14 @@ func (r *Row) Means(path string, line int, site bool) bool {
 	return inFlaw || path == r.Path && r.Covers(line)
 }
 
-func (r *Row) decode(line []byte) error {
+func (r *Row) decode(line string) error {
 	// The version is read alone first, since a newer row's other fields may not decode.
 	var header struct{ Version int }
-	if json.Unmarshal(line, &header) == nil && header.Version > RowVersion {
+	if decode.JSON(line, &header) == nil && header.Version > RowVersion {
 		return fmt.Errorf("the row has version %d and this build reads up to %d: upgrade stip-ci", header.Version, RowVersion)
 	}
-	if err := json.Unmarshal(line, r); err != nil {
-		return explainJSON(string(line), err)
+	if err := decode.JSON(line, r); err != nil {
+		return explainRow(line, err)
 	}
 	return r.validate()
 }
@@ -152,7 +153,7 @@ func ReadRows(name string) ([]Row, error) {
 			continue
 		}
 		row := Row{From: fmt.Sprintf("%s:%d", name, number)}
-		if err := row.decode([]byte(line)); err != nil {
+		if err := row.decode(line); err != nil {
 			return nil, fmt.Errorf("%s: %w", row.From, err)
 		}
 		row.Path = path.Clean(strings.ReplaceAll(row.Path, `\`, "/")) // as a row from Windows may spell it

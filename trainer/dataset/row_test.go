@@ -40,7 +40,7 @@ func TestBadRowsAreNamedByLine(t *testing.T) {
 		`[{"path":"a.sol","rule":"r","label":1}]`: "a JSON array",
 		`[`:                                                       "a JSON array",
 		`{"path":"a.sol","rule":"r","label":1},`:                  "a comma follows",
-		"{\"path\":\u00a0\"a.sol\"}":                              "column 9 holds a no-break space",
+		"{\"path\":\u00a0\"a.sol\"}":                              "column 9: this is a no-break space",
 		`{“path”:"a.sol"}`:                                        "a curly quote",
 		`{'path':'a.sol'}`:                                        "a single quote",
 		`{"path":"src\Vault.sol"}`:                                "forward slashes",

@@ -44,7 +44,7 @@ func TestABadRuleIsRefusedWithTheCause(t *testing.T) {
 	for cause, text := range map[string]string{
 		"upgrade stip-ci":         ruleText + "version = 2\nnovelty = 1",
 		`unknown key "word"`:      ruleText + "word = 'a'",
-		"rule.toml:6":             ruleText + "level = warning",
+		"rule.toml: line 6":       ruleText + "level = warning",
 		"want note, warning or":   ruleText + "level = 'high'",
 		`fact "odd" is not known`: ruleText + "facts = ['odd']",
 		"id must be":              "",

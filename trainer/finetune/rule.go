@@ -5,8 +5,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/pelletier/go-toml/v2"
-
+	"github.com/stip-ci/stip-ci/internal/decode"
 	"github.com/stip-ci/stip-ci/internal/finding"
 	"github.com/stip-ci/stip-ci/internal/project"
 	"github.com/stip-ci/stip-ci/rules/taught"
@@ -28,16 +27,14 @@ func ReadRule(path string) (weights.TaughtRule, error) {
 		Version int `toml:"version"`
 		weights.TaughtRule
 	}{TaughtRule: weights.TaughtRule{Level: finding.Warning.String()}}
-	err = toml.NewDecoder(strings.NewReader(text)).DisallowUnknownFields().Decode(&file)
-	if file.Version > ruleVersion {
+	err = decode.StrictTOML(text, &file)
+	file.Level = strings.ToLower(file.Level)
+	switch fault, isPlaced := errors.AsType[*decode.Error](err); {
+	case file.Version > ruleVersion:
 		err = fmt.Errorf("it has version %d and this build reads up to %d: upgrade stip-ci", file.Version, ruleVersion)
-	} else if unknown, ok := errors.AsType[*toml.StrictMissingError](err); ok {
-		err = fmt.Errorf("unknown key %q: use id, message, remedy, help, level, words and facts",
-			strings.Join(unknown.Errors[0].Key(), "."))
-	} else if placed, ok := errors.AsType[*toml.DecodeError](err); ok {
-		line, _ := placed.Position()
-		path = fmt.Sprintf("%s:%d", path, line)
-	} else if err == nil {
+	case isPlaced && len(fault.UnknownKey) > 0:
+		err = fmt.Errorf("%w: use id, message, remedy, help, level, words and facts", err)
+	case err == nil:
 		_, err = taught.New(file.TaughtRule)
 	}
 	if err != nil {
