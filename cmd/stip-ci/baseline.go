@@ -36,6 +36,9 @@ func newBaselineCommand() *cobra.Command {
 				return err
 			}
 			fmt.Fprintf(os.Stderr, "Recorded %s from %s.\n", report.Count(len(result.All), "finding"), report.Count(result.Scanned, "file"))
+			if output != "" && output != "-" {
+				fmt.Fprintln(os.Stderr, "To use it, give it to 'scan --baseline', or name it as baseline in stip-ci.toml.")
+			}
 			return nil
 		},
 	}

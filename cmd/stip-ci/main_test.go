@@ -92,6 +92,10 @@ func TestCommandLine(t *testing.T) {
 		"scan clean --weights typo/A.sol":      {2, "", "weights typo/A.sol"},
 		"scan clean --output absent/report":    {2, "", "cannot write absent/report"},
 		"baseline broken":                      {2, "", "no baseline was written"},
+		"broken":                               {2, "", "did you mean 'stip-ci scan broken'?"},
+		"version":                              {2, "", "did you mean 'stip-ci --version'?"},
+		"scan --json":                          {2, "", "did you mean --format json?"},
+		"scan broken/Vault.sol -o text.sarif":  {1, "", "written as text; add --format sarif"},
 		"baseline broken --exclude Broken.sol": {0, "broken/Vault.sol", "Recorded 1 finding from 1 file"},
 		"tokens flawed/Vault.sol":              {0, "Vault.withdraw: reentrancy: error (scores:", ""},
 		"tokens flawed/Vault.sol --outlines":   {0, "Vault.withdraw\n", ""},
@@ -101,9 +105,18 @@ func TestCommandLine(t *testing.T) {
 		"--version":                            {0, "stip-ci version ", ""},
 		"completion bash":                      {0, "complete", ""},
 		"__complete scan --fail-on n":          {0, "never", "Completion ended"},
-		"scna":                                 {2, "", "\n  scan"},
+		"scna":                                 {2, "", "did you mean 'stip-ci scan'?"},
 		"scan --output flawed/Vault.sol clean": {2, "", "never overwritten"},
 	} {
 		t.Run(args, func(t *testing.T) { finish(t, command(folder, args)).expect(t, want) })
+	}
+}
+
+func TestAMissingPackageIsNamedOnce(t *testing.T) {
+	folder := fixture.New(t, fixture.Files{"A.sol": `import "a/One.sol"; import "a/Two.sol"; import "b/Three.sol";`})
+	got := finish(t, command(folder, "scan"))
+	got.expect(t, outcome{0, "No findings", "In all, 3 imports are missing"})
+	if strings.Contains(got.stderr, "Two.sol") || !strings.Contains(got.stderr, "Three.sol") {
+		t.Errorf("got %s", got.stderr)
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/schollz/progressbar/v3"
@@ -52,18 +53,24 @@ func newProgress() func(done, total int) {
 // maxMissingImports is how many are named on standard error, where more would bury the findings.
 const maxMissingImports = 5
 
+// showProblems names only the first of the missing imports that have one remedy, such as installing one package.
 func showProblems(problems []finding.Problem) {
-	missing := 0
+	missing, remedies := 0, map[string]bool{}
 	problems = slices.DeleteFunc(slices.Clone(problems), func(problem finding.Problem) bool {
 		if !scan.IsMissingImport(problem) {
 			return false
 		}
 		missing++
-		return missing > maxMissingImports
+		_, remedy, _ := strings.Cut(problem.Message, `" `) // after the quoted path
+		if remedies[remedy] || len(remedies) == maxMissingImports {
+			return true
+		}
+		remedies[remedy] = true
+		return false
 	})
 	// A failure here has nowhere to be reported, and the exit status tells of the problems all the same.
 	_ = report.WriteProblems(os.Stderr, problems, report.WantsColour(os.Stderr))
-	if missing > maxMissingImports {
+	if missing > len(remedies) {
 		fmt.Fprintf(os.Stderr, "In all, %d imports are missing; --format json lists them.\n", missing)
 	}
 }

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -63,6 +65,10 @@ func (f *scanFlags) run(cmd *cobra.Command, paths []string) error {
 			return errors.New("--sarif contradicts --format " + string(f.format))
 		}
 		f.format = report.SARIF
+	}
+	named := strings.TrimPrefix(filepath.Ext(f.output), ".")
+	if !f.sarif && !cmd.Flags().Changed("format") && (named == string(report.SARIF) || named == string(report.JSON)) {
+		fmt.Fprintf(os.Stderr, "stip-ci: warning: the report is written as text; add --format %s\n", named)
 	}
 	// What is asked to fail the run is shown too, unless --level says otherwise.
 	if f.failOn != finding.Silent && !cmd.Flags().Changed("level") {

@@ -2,6 +2,7 @@ package finetune
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -26,6 +27,9 @@ type Labels struct {
 
 // ReadLabels finds the code of each row in folder. The rows may name the built-in rules and the taught ones.
 func ReadLabels(ctx context.Context, folder string, rows []dataset.Row, definitions []weights.TaughtRule) (*Labels, error) {
+	if len(rows) == 0 {
+		return nil, errors.New("labels.jsonl has no rows, so there is nothing to learn: 'stip-ci trainer collect' gathers them")
+	}
 	// A sink in a library or a base shows only through the files that build on it.
 	rows = slices.Clone(rows)
 	for i := range rows {
