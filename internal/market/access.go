@@ -1,6 +1,8 @@
 package market
 
 import (
+	"slices"
+
 	"github.com/stip-ci/stip-ci/internal/analysis"
 	"github.com/stip-ci/stip-ci/internal/flow"
 	"github.com/stip-ci/stip-ci/internal/segment"
@@ -17,4 +19,9 @@ func Access(p *segment.Pass, event *flow.Event) segment.Facts {
 // A library's function has none, and is judged as part of each contract that calls it.
 func IsTransaction(trace *flow.Trace) bool {
 	return !trace.IsConstructor() && trace.Entry.Contract.HoldsState()
+}
+
+// TakesPayment reports whether a function accepts ether or pulls tokens.
+func TakesPayment(c *analysis.Contract, trace *flow.Trace) bool {
+	return trace.Entry.Payable() || slices.ContainsFunc(c.Transfers(trace), analysis.Transfer.Pulls)
 }

@@ -22,9 +22,9 @@ func balanceReading(c *analysis.Contract, trace *flow.Trace, balance *flow.Value
 		return nil // someone's share of a pool
 	case isPool(c, trace, holder):
 		return []Reading{{Source: PoolBalance, Value: balance}}
-	case holder.Influence&flow.FromCaller != 0 && holder.Bare().Op != flow.Load:
+	case holder.Origin&flow.FromCaller != 0:
 		return nil
-	case isTokenItself(trace, holder), holder.Influence&flow.FromCaller == 0 && inRatioOfBalances(c, trace, balance):
+	case isTokenItself(trace, holder), inRatioOfBalances(c, trace, balance) && c.ControlOf(holder)&analysis.ByUser == 0:
 		return []Reading{{Source: HolderBalance, Value: balance}}
 	}
 	return nil

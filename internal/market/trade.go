@@ -72,9 +72,17 @@ func TradeOf(call *flow.Event) (Trade, bool) {
 // isPoolsOwnLiquidity matches the mint of a pair or of a concentrated pool, which share their name with a token's and take no limit.
 func isPoolsOwnLiquidity(call *flow.Event) bool {
 	const positionArguments = 5
-	onlyRecipient := len(call.Arguments) == 1 && call.Arguments[0].Type.IsAddress()
-	isMint := call.Method == "mint" && (onlyRecipient || len(call.Arguments) == positionArguments)
-	return isMint || call.Method == "modifyLiquidity"
+	opensPosition := call.Method == "mint" && len(call.Arguments) == positionArguments
+	return mintsForRecipient(call) || opensPosition || call.Method == "modifyLiquidity"
+}
+
+func mintsForRecipient(call *flow.Event) bool {
+	return call.Method == "mint" && len(call.Arguments) == 1 && call.Arguments[0].Type.IsAddress()
+}
+
+// IsPairMint matches the mint by which a constant-product pair takes what was sent to it as liquidity.
+func IsPairMint(call *flow.Event) bool {
+	return call.Kind == flow.Call && !call.Reverts && mintsForRecipient(call) && poolWords.In(call.Target.Type.Name)
 }
 
 func kindOf(call *flow.Event) TradeKind {

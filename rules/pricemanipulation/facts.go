@@ -40,9 +40,10 @@ var (
 	repaysPool  = segment.NewFact("priced-in-loan-callback", "The entry point is the callback of a flash swap or a flash loan.")
 	withOracle  = segment.NewFact("price-mixed-with-oracle", "An oracle's price goes into the same result.")
 	vaultIsUsed = segment.NewFact("priced-vault-is-used",
-		"The contract itself deposits in, redeems from or holds the vault whose share price it reads.")
+		"The contract itself deposits in, redeems from or holds the vault whose share price or holdings it reads.")
 	sizesTrade = segment.NewFact("price-sizes-trade",
 		"The reading also sets the arguments of a real trade with a pool, or what is sent to that pool.")
+	inKind       = segment.NewFact("priced-in-two-tokens", "The reading sets how much is taken of two tokens, as in a deposit in proportion.")
 	isTraded     = segment.NewFact("priced-amount-is-traded", "The very amount, or a term of it, goes into a real trade with a pool.")
 	trades       = segment.NewFact("function-trades", "The function trades with a pool.")
 	callerLimits = segment.NewFact("price-limited-by-caller", "The caller gives a limit for a value that is made of the reading.")
@@ -58,6 +59,7 @@ var (
 		"An amount that the caller gives, or one in a user's books or balance, goes into the value.")
 	ofShares = segment.NewFact("prices-shares",
 		"The supply of the shares that the function mints or burns goes into the value, as it does into a vault's share price.")
+	remainder  = segment.NewFact("price-only-deducted", "The value is what is left of another amount once a priced fee or cost is taken off.")
 	ofHoldings = segment.NewFact("prices-own-holdings", "The result is made of what the contract itself holds.")
 	solvency   = segment.NewFact("price-tests-solvency",
 		"The test weighs two amounts of a user's, such as a pledge and a debt, and the function pays one of them out.")

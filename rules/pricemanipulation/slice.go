@@ -1,6 +1,7 @@
 package pricemanipulation
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/stip-ci/stip-ci/internal/analysis"
@@ -52,7 +53,11 @@ func slice(p *segment.Pass) {
 }
 
 // mayBePrice leaves out a vault's share price unless it is turned into another asset. In its own asset it is what a share really pays.
+// The ratio of the contract's own holdings is a price only where something is bought at it.
 func (s *slicer) mayBePrice(reading market.Reading, used use) bool {
+	if reading.Source == market.OwnHoldings {
+		return market.TakesPayment(s.Contract, s.Trace)
+	}
 	if reading.Source == market.SharePrice {
 		for other := range s.prices.In(used.value) {
 			if other.Source == market.Oracle {
@@ -65,14 +70,18 @@ func (s *slicer) mayBePrice(reading market.Reading, used use) bool {
 }
 
 // backing are the facts that tie a reading to something that an attacker cannot move for free.
-var backing = segment.FactsOf(market.Anchored, onlyProduct, clamped, isTraded, vaultIsUsed, repaysPool)
+var backing = segment.FactsOf(market.Anchored, onlyProduct, clamped, isTraded, vaultIsUsed, inKind, repaysPool)
 
 func (s *slicer) sliceUse(reading market.Reading, shape market.Shape, used use) {
 	s.BeginAnyCaller()
 	facts := used.facts.With(s.readingFacts(reading, shape)).With(s.useFacts(used))
 	facts = facts.With(s.tradeFacts(reading, used))
 	facts.AddIf(facts.Has(scales) && facts.Among(backing) == (segment.Facts{}), unchecked)
-	facts = facts.With(market.Access(s.Pass, used.event))
+	if facts.Has(inTransfer) {
+		facts.Add(segment.OpenToUsers) // a test for the pair as the sender picks out a purchase, which anyone can make
+	} else {
+		facts = facts.With(market.Access(s.Pass, used.event))
+	}
 	s.Push(sourceWords[reading.Source], segment.Facts{}, reading.Where())
 	s.PushSink(used.word, facts, used.event.Where)
 	s.Finish(segment.OutsideLibraries(reading.Where()), func(e *segment.Explanation) { explain(e, reading, used) })
@@ -84,13 +93,31 @@ func (s *slicer) readingFacts(reading market.Reading, shape market.Shape) (facts
 	facts.AddIf(shape&market.Clamped != 0, clamped)
 	facts.AddIf(shape&market.Capped != 0, capped)
 	facts.AddIf(s.prices.Anchored() || reading.Remote != nil && reading.Remote.Anchored, market.Anchored)
-	if reading.Source == market.SharePrice {
+	switch reading.Source {
+	case market.SharePrice:
 		facts.AddIf(s.usesVault(reading.Value.Event.Target), vaultIsUsed)
+	case market.HolderBalance:
+		facts.AddIf(s.usesVault(analysis.BalanceHolder(reading.Value)), vaultIsUsed)
 	}
+	facts.AddIf(s.movesBothTokens(reading), inKind)
 	for _, limit := range market.CallersLimits(s.Contract, s.Trace) {
 		facts.AddIf(s.prices.Has(limit.X, reading), callerLimits)
 	}
 	return facts
+}
+
+// movesBothTokens reports whether the reading sets how much of two tokens is taken, as in a deposit in proportion.
+func (s *slicer) movesBothTokens(reading market.Reading) bool {
+	var first *flow.Value
+	for _, transfer := range s.Contract.Transfers(s.Trace) {
+		if !transfer.Pulls() || !s.prices.Has(transfer.Amount, reading) {
+			continue
+		}
+		if first = cmp.Or(first, transfer.Token); first.Key != transfer.Token.Key {
+			return true
+		}
+	}
+	return false
 }
 
 // usesVault reports whether the trace deals with a vault or counts its own shares in it.
@@ -115,9 +142,18 @@ func (s *slicer) useFacts(used use) (facts segment.Facts) {
 		facts.AddIf(market.MadeOf(s.Contract, used.value, analysis.IsOwnBalance), ofHoldings)
 	} else {
 		facts.AddIf(!s.Contract.KeepsAccounts(), noBooks)
+		facts.AddIf(s.isRemainder(used.value), remainder)
 		facts.AddIf(s.isSharePrice(used.value), ofShares)
 	}
 	return facts
+}
+
+// isRemainder reports whether v is an amount that no price sets, less others, as what is left after a fee is.
+func (s *slicer) isRemainder(v *flow.Value) bool {
+	for v = v.Bare(); v.Op == flow.Sub; {
+		v = v.Args[0].Bare()
+	}
+	return !s.priced(v)
 }
 
 // isSharePrice reports whether v is a ratio of priced holdings and the supply of the shares that the function mints or burns.

@@ -47,13 +47,19 @@ func (s *slicer) transfers() (uses []use) {
 		switch {
 		case transfer.Effect == protocol.Mints:
 			found.word = wordMints
-		case !transfer.FromContract() && (transfer.To == nil || !transfer.To.IsCaller()):
+		case !transfer.FromContract() && !s.paysFromReserve(transfer):
 			found.word, found.party = wordCharges, transfer.From
 		}
 		found.facts.AddIf(found.party == nil, forItself)
 		uses = append(uses, found)
 	}
 	return uses
+}
+
+// paysFromReserve reports whether a transfer from another account is a payment to a user, and not one by a user.
+func (s *slicer) paysFromReserve(transfer analysis.Transfer) bool {
+	isUser := func(account *flow.Value) bool { return account != nil && s.Control(account).Has(segment.UserChosen) }
+	return isUser(transfer.To) && (transfer.To.IsCaller() || !isUser(transfer.From))
 }
 
 // tests lists the comparisons that can stop the function, but for those that check the price itself or hold it to the caller's limit.
@@ -77,7 +83,7 @@ func (s *slicer) tests() (uses []use) {
 			found.facts.AddIf(isDebt, againstDebt)
 			found.facts.AddIf(other.Origin&flow.FromInput != 0, againstInput)
 			found.facts.AddIf(len(s.payments()) > 0, releases)
-			found.facts.AddIf(s.testsSolvency(comparison), solvency)
+			found.facts.AddIf(comparison.Event.Kind == flow.Check && s.testsSolvency(comparison), solvency)
 			uses = append(uses, found)
 		}
 	}
@@ -125,7 +131,9 @@ func (s *slicer) otherUses() (uses []use) {
 		}
 		switch {
 		case event.Kind == flow.Write && s.priced(event.Value):
-			uses = append(uses, s.write(event))
+			if stored := s.write(event); stored.word != wordCharges || !stored.party.IsThis() { // its credit says who gets it
+				uses = append(uses, stored)
+			}
 		case event.Kind == flow.Missing, event.Kind == flow.Call && event.Known == protocol.Unknown && !analysis.OnlyReads(event):
 			isTrade := slices.ContainsFunc(s.trades, func(trade market.Trade) bool { return trade.Call == event })
 			if at := slices.IndexFunc(event.Arguments, s.priced); at >= 0 && !isTrade {

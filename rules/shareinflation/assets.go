@@ -92,11 +92,7 @@ func (s slicer) offsetsGift(issued issue, trace *flow.Trace) bool {
 
 // isPaidIn reports whether an amount is one that the caller gives, in a function that takes payment.
 func isPaidIn(c *analysis.Contract, trace *flow.Trace, amount *flow.Value) bool {
-	return amount.Origin&(flow.FromInput|flow.FromMsgValue) != 0 && isPaid(c, trace)
-}
-
-func isPaid(c *analysis.Contract, trace *flow.Trace) bool {
-	return trace.Entry.Payable() || slices.ContainsFunc(c.Transfers(trace), analysis.Transfer.Pulls)
+	return amount.Origin&(flow.FromInput|flow.FromMsgValue) != 0 && market.TakesPayment(c, trace)
 }
 
 // repays reports whether a function reduces some other amount, so that a payment moves assets and adds none.

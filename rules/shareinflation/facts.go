@@ -23,7 +23,7 @@ var (
 	virtualShares = segment.NewFact("virtual-shares", "A fixed number is added to the supply before it is used.")
 	lockedShares  = segment.NewFact("first-shares-locked",
 		"The deposit gives some shares to a fixed account, or takes a fixed number from the first ones.")
-	seeded       = segment.NewFact("supply-seeded", "A constructor or an initialiser creates shares.")
+	seeded       = segment.NewFact("supply-seeded", "A declaration, a constructor or an initialiser creates shares.")
 	leastSupply  = segment.NewFact("least-supply-kept", "A function that reduces the supply compares it with a fixed least supply.")
 	leastShares  = segment.NewFact("depositor-limits-shares", "The depositor gives a least number of shares.")
 	firstIsAdmin = segment.NewFact("first-deposit-restricted",

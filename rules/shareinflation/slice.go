@@ -33,7 +33,7 @@ func slice(p *segment.Pass) {
 }
 
 func (s slicer) depositFacts(issued issue) (facts segment.Facts) {
-	facts.AddIf(isPaid(s.Contract, s.Trace), takesPayment)
+	facts.AddIf(market.TakesPayment(s.Contract, s.Trace), takesPayment)
 	facts.AddIf(isOrChooses(issued.shares, scalesUp), firstScaled)
 	facts.AddIf(!s.Contract.Resolved.Deployable(), notDeployable)
 	facts.AddIf(s.hasEmptyCase(issued), emptyCase)

@@ -19,6 +19,9 @@ func (s slicer) protections(issued issue) (facts segment.Facts) {
 	for _, limit := range market.CallersLimits(s.Contract, s.Trace) {
 		facts.AddIf(market.MadeOf(s.Contract, limit.X, issued.isSupply), leastShares)
 	}
+	if issued.slot != nil && issued.slot.Declared != nil {
+		facts.AddIf(slices.ContainsFunc(s.Contract.InitialValues(issued.slot), isFixed), seeded)
+	}
 	for _, constructor := range s.Contract.Constructors() {
 		grows, _ := s.changesSupply(issued, s.Contract.Trace(constructor))
 		facts.AddIf(grows, seeded)

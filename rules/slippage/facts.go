@@ -42,6 +42,9 @@ var (
 	quoteHeld = segment.NewFact("quote-checked-first", "A quote or the pool's price is first required to be within a limit.")
 	limitHeld = segment.NewFact("callers-limit-checked",
 		"The caller's limit is itself compared with an oracle's price or a stored one.")
+	exactOutput    = segment.NewFact("trade-for-exact-output", "The trade names what it must give, and its limit is on what it may take.")
+	outsidersLimit = segment.NewFact("outsider-limits-others-funds",
+		"An outsider gives the limit for funds that the contract holds for others, and nothing checks it.")
 	byName = segment.NewFact("trade-known-by-parameter",
 		"The method is no well-known pool's or router's. Only the name of a parameter says that it has a limit.")
 	atOraclePrice = segment.NewFact("trade-priced-by-oracle",
@@ -70,8 +73,8 @@ var (
 		"The trade is made in the course of a transfer of the contract's own token.")
 	holdsNothing = segment.NewFact("trades-without-books", "No outsider can change the contract's state, as in a router.")
 	callersVenue = segment.NewFact("trades-where-caller-says",
-		"The caller names the pool or the router, so the contract cannot be meant to hold the funds that it trades.")
-	callersTokens = segment.NewFact("trades-what-caller-says", "The caller names the tokens or the path.")
+		"The caller pays nothing in and names the pool or the router, so the contract cannot be meant to hold the funds.")
+	callersTokens = segment.NewFact("trades-what-caller-says", "The caller pays nothing in, and names the tokens or the path.")
 	notDeployed   = segment.NewFact("trader-is-abstract", "The contract is abstract, and leaves the rest to its heirs.")
-	newPool       = segment.NewFact("trade-in-new-pool", "The function creates the pool that it deals with.")
+	newPool       = segment.NewFact("trade-in-new-pool", "The function first creates a pool, or a contract that may be the token of one.")
 )

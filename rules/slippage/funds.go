@@ -26,13 +26,15 @@ func (s slicer) funds(call *flow.Event) segment.Facts {
 	}
 	onlyHandsOn := (facts.Has(callerGets) || facts.Has(paysAfter)) && !facts.Has(callerPays) && !facts.Has(callerSpends)
 	facts.AddIf(onlyHandsOn && !s.Contract.KeepsAccounts() && !slices.ContainsFunc(s.Trace.Events[:call.Index], mayCollect), sentAhead)
-	facts.AddIf(namesToken(call, flow.FromThis), ownToken)
-	facts.AddIf(namesToken(call, flow.FromInput), callersTokens)
-	facts.AddIf(call.Target.Origin&flow.FromInput != 0 && s.Target(call).Has(segment.UserChosen), callersVenue)
+	facts.AddIf(!isOpenHelper && namesToken(call, flow.FromThis), ownToken)
+	if !facts.Has(callerPays) && !facts.Has(callerSpends) {
+		facts.AddIf(namesToken(call, flow.FromInput), callersTokens)
+		facts.AddIf(call.Target.Origin&flow.FromInput != 0 && s.Target(call).Has(segment.UserChosen), callersVenue)
+	}
 	facts.AddIf(!s.Contract.Resolved.Deployable(), notDeployed)
 	facts.AddIf(analysis.CallbackOf(s.Trace.Entry) != analysis.NoCallback, inCallback)
 	facts.AddIf(!s.Contract.KeepsAccounts(), holdsNothing)
-	facts.AddIf(slices.ContainsFunc(s.Trace.Events[:call.Index], func(e *flow.Event) bool { return e.Method == "createPair" }), newPool)
+	facts.AddIf(slices.ContainsFunc(s.Trace.Events[:call.Index], createsMarket), newPool)
 	return facts.With(amount)
 }
 
@@ -49,6 +51,13 @@ func (s slicer) amountFacts(call *flow.Event) (facts segment.Facts) {
 		facts.AddIf(market.MadeOf(s.Contract, amount, market.IsCallersAmount), givenAmount)
 	}
 	return facts
+}
+
+var poolCreations = []string{"createPair", "createPool", "createAndInitializePoolIfNecessary", "initializePool"}
+
+// createsMarket matches the creation of a pool, or of a contract that may be its token.
+func createsMarket(event *flow.Event) bool {
+	return event.Kind == flow.Create || slices.Contains(poolCreations, event.Method)
 }
 
 // mayCollect matches a call that may bring funds in, such as a harvest.

@@ -28,6 +28,10 @@ func (b bounder) trades() (found []trade) {
 			found = append(found, trade{call: call, kind: direct.Kind, bound: bound, limit: limit})
 			continue
 		}
+		if market.IsPairMint(call) && !call.Replayed && !b.mindsRatio() {
+			found = append(found, trade{call: call, kind: market.AddBothSides})
+			continue
+		}
 		for _, remote := range tradesBehind(b.contract, call) {
 			indirect := trade{call: call, kind: remote.kind, bound: remote.bound, remote: &remote}
 			if remote.bound == callerBound && remote.parameter >= 0 {
@@ -38,6 +42,11 @@ func (b bounder) trades() (found []trade) {
 		}
 	}
 	return found
+}
+
+// mindsRatio reports whether the trace reads a pool's price or takes a limit, as a router does before it adds to a pair.
+func (b bounder) mindsRatio() bool {
+	return b.prices().Any() || len(market.CallersLimits(b.contract, b.trace)) > 0
 }
 
 // slicer cuts the sequences of one trace, one for each trade.
@@ -61,15 +70,19 @@ func slice(p *segment.Pass) {
 		if found.bound > quoteBound {
 			facts = facts.Replaced(segment.FactsOf(laterBound, takesLimit), segment.Facts{}) // the trade's own limit says as much
 		}
-		facts.AddIf(found.bound <= quoteBound && facts == (segment.Facts{}), unbounded)
+		isProtected := facts != (segment.Facts{})
+		facts.AddIf(found.bound <= quoteBound && !isProtected, unbounded)
 		facts.Add(boundFacts[found.bound])
 		facts.AddIf(found.remote != nil, inCallee)
-		if found.remote == nil && !found.call.Known.Trades() {
+		if found.remote == nil && !found.call.Known.Trades() && !market.IsPairMint(found.call) {
 			facts.Add(byName)
 			facts.AddIf(slices.Contains(oraclePriced.Of(s.Contract, found.call, asksOnlyOracle), true), atOraclePrice)
 		}
-		facts = facts.With(market.Access(s.Pass, found.call))
-		s.PushSink(tradeWords[found.kind], facts.With(s.funds(found.call)), found.call.Where)
+		facts.AddIf(found.limit.Greatest, exactOutput)
+		facts = facts.With(market.Access(s.Pass, found.call)).With(s.funds(found.call))
+		isOthers := facts.Has(protocolFunds) && facts.Has(wholeBalance) && !facts.Has(callersVenue) && !facts.Has(callersTokens)
+		facts.AddIf(found.bound == callerBound && isOthers && !isProtected, outsidersLimit)
+		s.PushSink(tradeWords[found.kind], facts, found.call.Where)
 		s.Finish(found.call.Where, func(e *segment.Explanation) { explain(e, found) })
 	}
 }

@@ -44,3 +44,20 @@ contract LimitedToken {
         return true;
     }
 }
+
+// The first pair is paid by an address that is worked out again for the swap.
+contract HopRouter {
+    IToken token;
+
+    function pairAt(bytes32 salt) internal pure returns (IPair) { return IPair(address(uint160(uint256(keccak256(abi.encode(salt)))))); }
+
+    function buyExactly(bytes32[] calldata hops, uint256 out, uint256 most, bool prepaid) external {
+        (uint256 reserveIn, uint256 reserveOut,) = pairAt(hops[0]).getReserves();
+        uint256 cost = reserveIn * out / (reserveOut - out) + 1;
+        require(cost <= most);
+        address first = address(pairAt(hops[hops.length - 1]));
+        if (prepaid) token.transfer(first, cost);
+        else token.transferFrom(msg.sender, first, cost);
+        for (uint256 i; i < hops.length; i++) pairAt(hops[i]).swap(0, out, msg.sender, "");
+    }
+}
