@@ -69,7 +69,8 @@ func (s *slicer) isToken() bool {
 
 // keepsNoTokens matches a router, which passes on all that it pulls from its callers, and a module with no state.
 func keepsNoTokens(holdings segment.Facts) bool {
-	return holdings.Has(supplied.ReadsNoState) || holdings.Has(supplied.PullsFromCaller) && !holdings.Has(supplied.HoldsFunds)
+	takesPayments := holdings.Has(supplied.PullsFromCaller) || holdings.Has(supplied.SpendsThroughProxy)
+	return holdings.Has(supplied.ReadsNoState) || takesPayments && !holdings.Has(supplied.HoldsFunds)
 }
 
 // isCallersOwn reports whether an approval is for no more than the caller has paid in or given up, and gets no credit for.

@@ -28,8 +28,8 @@ var (
 )
 
 // stakes are the holdings that a call of any target puts at risk.
-var stakes = segment.FactsOf(supplied.HoldsAllowances, supplied.SpendsThroughProxy, supplied.HoldsFunds, supplied.HoldsRole,
-	supplied.MayMint, supplied.IsFacet, supplied.HasAdmin)
+var stakes = segment.FactsOf(supplied.HoldsAllowances, supplied.SpendsThroughProxy, supplied.HoldsFunds, supplied.HoldsEther,
+	supplied.HoldsRole, supplied.MayMint, supplied.IsFacet, supplied.HasAdmin)
 
 // freeCall is a call whose calldata is not fixed in the source.
 type freeCall struct {

@@ -74,6 +74,39 @@ func TestFactsOfCalls(t *testing.T) {
 	})
 }
 
+func TestWhatIsNoGuard(t *testing.T) {
+	const signed = `ecrecover(keccak256(abi.encode(a, d)), 27, 0, 0)`
+	ruletest.Facts(t, arbitrarycall.Rule, []ruletest.FactCase{
+		{Name: "a balance", Text: calling(`require(owed[msg.sender] > 0);`), Want: "caller-can-qualify lends-holdings"},
+		{Name: "the owner's signature", Text: calling(`require(` + signed + ` == owner);`), Want: "-"},
+		{Name: "anyone's signature", Want: "signed-by-anyone lends-holdings", Text: bank(`
+			function f(address a, bytes calldata d, address by) external { require(` + signed + ` == by); a.call(d); }`)},
+	})
+}
+
+func TestOrdersToAnotherContract(t *testing.T) {
+	const vault = `
+		contract Vault { address boss; IERC20 coin; mapping(address => uint) held;
+			function put(uint n) external { coin.transferFrom(msg.sender, address(this), n); held[msg.sender] += n; }
+			function run(address a, bytes calldata d) external { require(msg.sender == boss); a.call(d); }
+			function take(address a, address b, uint n) external { require(msg.sender == boss); coin.transferFrom(a, b, n); } }
+		interface Spender { function claimTokens(address token, address from, address to, uint n) external; }`
+	ordering := func(body string) string {
+		return ruletest.Contract(`Vault vault; Spender spender; function f(address a, bytes calldata d) external { `+body+` }`) + vault
+	}
+	ruletest.Facts(t, arbitrarycall.Rule, []ruletest.FactCase{
+		{Name: "a call", Text: ordering(`vault.run(a, d);`), Want: "call.any-target made-by-another-contract lends-holdings"},
+		{Name: "a fixed selector", Text: ordering(`vault.run(a, abi.encodeWithSignature("g(bytes)", d));`), Want: "-"},
+		{Name: "a pull", Text: ordering(`vault.take(a, msg.sender, 1);`), Want: "pull-from-named made-by-another-contract payer-loses"},
+		{Name: "a pull from the caller", Text: ordering(`vault.take(msg.sender, a, 1);`), Want: "-"},
+		{Name: "a proxy with no source", Text: ordering(`spender.claimTokens(owner, a, msg.sender, 1);`), Want: "payer-loses"},
+		{
+			Name: "a proxy that is denied", Want: "spends-through-proxy -lends-holdings",
+			Text: ordering(`spender.claimTokens(owner, msg.sender, a, 1); require(a != address(spender)); a.call(d);`),
+		},
+	})
+}
+
 // pulling is a bank whose f pulls from the account a, between two pieces of code.
 func pulling(before, after string) string {
 	return bank(`mapping(address => mapping(address => uint)) allowed;

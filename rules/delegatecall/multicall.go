@@ -19,26 +19,33 @@ var (
 		"The function passes on the contract's real balance, which a second call finds empty.")
 	valueIsForwarded = segment.NewFact("value-is-forwarded",
 		"The function sends the ether on, and no function keeps any, so a second call finds none.")
-	countsValueAgain = segment.NewFact("counts-value-again", "Any caller gains by a payment that is counted once more.")
 	senderIsOwn      = segment.NewFact("sender-is-not-forwarded", "The call is made only if the caller is the sender.")
 	valueIsForAdmins = segment.NewFact("value-is-for-admins", "Only a privileged caller can run the function.")
 )
 
 // pushForwarder shows code that trusts the tail of msg.data, which a call of the contract itself lets the caller write.
 func (s *slicer) pushForwarder(call *flow.Event, refused segment.Facts) {
-	refused.AddIf(excludesForwarder(call.Given), senderIsOwn)
-	if slices.ContainsFunc(s.Contract.Resolved.Lineage().Missing, func(base string) bool { return strings.Contains(base, "2771") }) {
-		s.Push(wordForwarder, refused, s.EntryWhere())
+	reading := s.forwardedSender()
+	if reading.Frame == nil {
 		return
+	}
+	refused.AddIf(excludesForwarder(call.Given), senderIsOwn)
+	s.markAbusable(!s.SinkFacts().Has(appendsSender) && !refused.Has(senderIsOwn) && !refused.Has(refusesACaller))
+	s.Push(wordForwarder, refused, reading)
+}
+
+// forwardedSender gives a place where another function takes its sender from the calldata. Its Frame is nil if there is none.
+func (s *slicer) forwardedSender() flow.Where {
+	if slices.ContainsFunc(s.Contract.Resolved.Lineage().Missing, func(base string) bool { return strings.Contains(base, "2771") }) {
+		return s.EntryWhere()
 	}
 	for _, trace := range s.Contract.Changers() {
 		s.Contract.Spend(len(trace.Values))
-		at := slices.IndexFunc(trace.Values, isForwardedSender)
-		if trace != s.Trace && at >= 0 {
-			s.Push(wordForwarder, refused, trace.Values[at].Where)
-			return
+		if at := slices.IndexFunc(trace.Values, isForwardedSender); trace != s.Trace && at >= 0 {
+			return trace.Values[at].Where
 		}
 	}
+	return flow.Where{}
 }
 
 func isForwardedSender(v *flow.Value) bool {
@@ -72,7 +79,7 @@ func (s *slicer) pushWorstSpender(call *flow.Event, spenders []spender) {
 	})
 	if len(spenders) > 0 {
 		worst := slices.MaxFunc(spenders, func(a, b spender) int { return danger(a.facts) - danger(b.facts) })
-		worst.facts.AddIf(danger(worst.facts) > 0 && s.SinkFacts().Has(segment.OpenToUsers), countsValueAgain)
+		s.markAbusable(danger(worst.facts) > 0)
 		s.Tokens = append(s.Tokens, segment.Token{Word: wordSpendsPaid, Facts: worst.facts, Place: worst.place})
 	}
 }

@@ -48,6 +48,24 @@ func TestFacts(t *testing.T) {
 			Want: "is-this payable-loop spends-msg.value",
 		},
 		{
+			Name: "batch whose ether is sent on",
+			Text: ruletest.Contract(`Target desk; function pay() external payable { desk.add{value: msg.value}(); }
+				function f(bytes[] calldata d) external payable { for (uint i; i < d.length; i++) address(this).delegatecall(d[i]); }`),
+			Want: "value-is-forwarded -open-to-abuse",
+		},
+		{
+			Name: "any target",
+			Text: ruletest.Contract(`uint n; function f(address a) external { n++; a.delegatecall(""); }`),
+			Want: "open-to-abuse",
+		},
+		{
+			Name: "listed in an earlier loop",
+			Text: ruletest.Contract(`mapping(address => bool) listed; function f(address[] calldata a) external {
+				for (uint i; i < a.length; i++) require(listed[a[i]]);
+				for (uint j; j < a.length; j++) a[j].delegatecall(""); }`),
+			Want: "target-may-be-vetted -open-to-abuse",
+		},
+		{
 			Name: "batch that only tests for ether",
 			Text: ruletest.Contract(`function pay() external payable { require(msg.value == 0); }
 				function f(bytes[] calldata d) external payable { for (uint i; i < d.length; i++) address(this).delegatecall(d[i]); }`),

@@ -25,7 +25,8 @@ var (
 		"Another contract of the project creates this one, and can initialise it at once.")
 	storesTarget      = segment.NewFact("stores-target", "The function also stores the address that it delegates to, as an upgrade does.")
 	targetMayBeVetted = segment.NewFact("target-may-be-vetted", "The target is listed, signed, hashed, voted on or shown to a trusted contract.")
-	takeoverIsOpen    = segment.NewFact("takeover-is-open", "At any time an outsider can name the code that runs, and nothing might stop them.")
+	openToAbuse       = segment.NewFact("open-to-abuse",
+		"Nothing might stop an outsider from naming the code, reusing a payment, forging the sender or replacing the owner.")
 	statelessContract = segment.NewFact("stateless-contract", "The contract declares no state, writes none and has no receive function.")
 	inOtherFacet      = segment.NewFact("in-another-facet", "The setter belongs to another contract that runs on the same storage.")
 	payableLoop       = segment.NewFact("payable-loop", "The call is repeated in a loop of a function that accepts ether.")
@@ -129,7 +130,7 @@ func (s *slicer) obstacles(call *flow.Event, known segment.Facts, set *setter) (
 		isNamed = set.unhindered()
 	}
 	excuses := segment.FactsOf(segment.Internal, segment.InLibrary, segment.RunsOnce, alwaysReverts, onlyWhenDelegated, statelessContract)
-	facts.AddIf(isNamed && facts.Has(supplied.NoSignOfGuard) && known.Among(excuses) == segment.Facts{}, takeoverIsOpen)
+	facts.AddIf(isNamed && facts.Has(supplied.NoSignOfGuard) && known.Among(excuses) == segment.Facts{}, openToAbuse)
 	return facts
 }
 

@@ -27,8 +27,15 @@ func (s *slicer) pushTrustedCall(call *flow.Event, facts, refused segment.Facts)
 	case facts.Has(segment.IsThis):
 		s.pushForwarder(call, refused)
 	case module != nil && ownerChangers.OfContract(s.Contract, module, changesOwner):
+		s.markAbusable(true)
 		s.Push(wordOpenTarget, segment.Facts{}, call.Where)
 	}
+}
+
+// markAbusable notes on the sink that the code which it reaches has a hazard, if outsiders can get there.
+func (s *slicer) markAbusable(hazardous bool) {
+	sink := &s.Tokens[s.Sink].Facts
+	sink.AddIf(hazardous && sink.Has(segment.OpenToUsers) && !sink.Has(segment.GuardSourceMissing), openToAbuse)
 }
 
 func dataFacts(call *flow.Event) (facts segment.Facts) {

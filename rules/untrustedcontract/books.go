@@ -12,7 +12,6 @@ import (
 
 // Facts about what keeps a fake contract from costing anyone else anything.
 var (
-	creditSpendable = segment.NewFact("credit-is-spendable", "Some function pays out by the record that is credited, or takes from it.")
 	assetIsFixed    = segment.NewFact("asset-is-fixed", "What is paid or minted is ether, or a token that outsiders do not choose.")
 	paysOutsider    = segment.NewFact("pays-an-outsider", "The caller, or an account that an outsider names, is paid or credited.")
 	givesForNothing = segment.NewFact("gives-for-nothing",
@@ -69,6 +68,7 @@ func (s *slicer) spends(write *flow.Event, effect effect) bool {
 	return effect.amount.Has(func(v *flow.Value) bool { return v.Op == flow.Load && v.Slot.Overlaps(write.Target.Slot) })
 }
 
+// spendable reports whether some function pays out by a record, or takes from it.
 func (s *slicer) spendable(slot *flow.Slot) bool {
 	for write := range s.Contract.Writes(slot) {
 		if debit, adjusts := analysis.AdjustmentOf(write.Event); adjusts && !debit.Increase {
@@ -84,7 +84,6 @@ func (s *slicer) worth(contract *named, effect effect) (facts segment.Facts) {
 	if effect.word == wordCredits {
 		keys := effect.event.Target.Args
 		payee = keys[slices.IndexFunc(keys, func(key *flow.Value) bool { return key.Type.IsAddress() })]
-		facts.AddIf(s.spendable(effect.event.Target.Slot), creditSpendable)
 	}
 	facts.AddIf(effect.word == wordPays && s.Holdings().Has(supplied.HoldsFunds), supplied.HoldsFunds)
 	facts.AddIf(given.Event != nil && !s.Find(effect.event, given.Token).Picked(), assetIsFixed)
@@ -104,17 +103,23 @@ func (s *slicer) mayBeBacked(contract *named, effect effect) bool {
 			continue
 		}
 		wrapsEther := call.Value != nil && supplied.Same(call.Target, effect.transfer.Token)
-		if wrapsEther || !analysis.OnlyReads(call) && !call.Pays() && call.Known.Effect != protocol.Approves {
+		acts := !analysis.OnlyReads(call) && !call.Pays() && call.Known.Effect != protocol.Approves
+		if wrapsEther || acts && s.mayDeliver(call, effect) {
 			return true
 		}
 	}
 	return false
 }
 
+// mayDeliver is false for a call that takes nothing from the caller, such as a harvest.
+func (s *slicer) mayDeliver(call *flow.Event, effect effect) bool {
+	takesInput := slices.ContainsFunc(call.Args, func(arg *flow.Value) bool { return arg.Origin&(flow.FromInput|flow.FromResult) != 0 })
+	return takesInput || call.Value != nil || s.Find(call, call.Target).Picked() || effect.amount.Has(analysis.IsOwnBalance)
+}
+
 // isGivenForNothing reports whether a sink's facts leave nothing that might vet the named contract or make up for the loss.
 func isGivenForNothing(contract *named, effect effect, facts segment.Facts) bool {
 	unvetted := facts.Has(supplied.NoSignOfGuard) && contract.Limits&supplied.Rated == 0
-	hasValue := effect.word != wordCredits || facts.Has(creditSpendable)
 	isReal := effect.word != wordMints || facts.Has(assetIsFixed)
-	return unvetted && hasValue && isReal && facts.Has(nothingElseCameIn) && facts.Has(paysOutsider)
+	return unvetted && isReal && facts.Has(nothingElseCameIn) && facts.Has(paysOutsider)
 }

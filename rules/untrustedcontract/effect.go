@@ -53,7 +53,7 @@ func (s *slicer) effects() (effects []effect) {
 		switch {
 		case event.Reverts:
 		case event.Kind == flow.Write && event.Target.KeyedByAccount():
-			if amounts := credited(event); len(amounts) > 0 {
+			if amounts := credited(event); len(amounts) > 0 && s.spendable(event.Target.Slot) {
 				add(wordCredits, event, analysis.Transfer{}, amounts...)
 			}
 		case isOrder(event):
@@ -71,13 +71,16 @@ func (s *slicer) isKept(payout analysis.Transfer) bool {
 	return s.Holdings().Has(supplied.HoldsFunds) || s.Find(payout.Event, payout.Token).Source == supplied.Setting
 }
 
-// credited gives the amounts that a write adds to a record, or starts one with.
+// credited gives the amounts that a write adds to a record, starts one with, or copies from an answer.
 func credited(write *flow.Event) []*flow.Value {
 	if adjustment, adjusts := analysis.AdjustmentOf(write); adjusts && adjustment.Increase {
 		return numbersAmong([]*flow.Value{adjustment.Amount})
 	}
 	if record := write.Value.Bare(); record.Op == flow.Struct {
 		return numbersAmong(record.Args)
+	}
+	if supplied.Whole(write.Value).Op == flow.Result {
+		return numbersAmong([]*flow.Value{write.Value})
 	}
 	return nil
 }

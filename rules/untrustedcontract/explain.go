@@ -26,6 +26,8 @@ func (s *slicer) explain(e *segment.Explanation, contract *named, believed *flow
 	case facts.Has(toldToPay) || facts.Has(toldToPayPrice) || facts.Has(toldSomething):
 		e.Conclude(remedy, "`%s` can be any contract, whose `%s` need not do anything, yet `%s` gives value for it.",
 			name, believed.Method, at)
+	case facts.Has(givesConsent):
+		e.Conclude(remedy, "`%s` can be any contract, and the answer of its `%s` decides whether `%s` runs.", name, believed.Method, at)
 	default:
 		e.Conclude(remedy, "`%s` can be any contract, and its `%s` is trusted to say who may run `%s`.", name, believed.Method, at)
 	}

@@ -17,7 +17,7 @@ var Rule = &segment.Rule{
 	Rule: finding.Rule{
 		ID:               "untrusted-contract",
 		Doc:              finding.ParseDoc(page),
-		Level:            finding.Note, // until seven in ten of its findings are true
+		Level:            finding.Warning,
 		SecuritySeverity: 6.5,
 		CWE:              []int{345},
 	},

@@ -21,7 +21,7 @@ func bank(body string) string {
 func TestFacts(t *testing.T) {
 	const pull, credit = `IERC20(a).transferFrom(msg.sender, address(this), n);`, `owed[msg.sender] += n;`
 	ruletest.Facts(t, untrustedcontract.Rule, []ruletest.FactCase{
-		{Name: "any token", Text: bank(pull + credit), Want: "believes.credits told-to-pay credit-is-spendable no-sign-of-a-guard"},
+		{Name: "any token", Text: bank(pull + credit), Want: "believes.credits told-to-pay no-sign-of-a-guard"},
 		{Name: "listed token", Text: bank(`require(listed[a]);` + pull + credit), Want: "-"},
 		{Name: "compared token", Text: bank(`require(a == address(token));` + pull + credit), Want: "-"},
 		{Name: "token with a feed", Text: bank(pull + `owed[msg.sender] += n * feeds[a].price();`), Want: "-"},

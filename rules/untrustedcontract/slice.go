@@ -3,6 +3,7 @@ package untrustedcontract
 import (
 	"slices"
 
+	"github.com/stip-ci/stip-ci/internal/analysis"
 	"github.com/stip-ci/stip-ci/internal/flow"
 	"github.com/stip-ci/stip-ci/internal/protocol"
 	"github.com/stip-ci/stip-ci/internal/segment"
@@ -76,13 +77,22 @@ func (n *named) names(values ...*flow.Value) bool {
 	})
 }
 
+// picksEther matches a payment of `token == NATIVE ? amount : 0`.
+func (n *named) picksEther(effect effect) bool {
+	amount := effect.transfer.Amount
+	if amount == nil || effect.transfer.Token != nil || amount.Bare().Op != flow.Choice {
+		return false
+	}
+	return n.names(analysis.Unnegated(amount.Bare().Args[0]).Args...)
+}
+
 func (s *slicer) sliceEffect(contract *named, effect effect) {
 	believed, trust := s.trustIn(contract, effect)
-	if believed == nil {
+	if believed == nil || !s.OpenAt(effect.event) {
 		return
 	}
 	// The address may be confined on the way to this effect alone, as where ether is paid only if the token is a marker for it.
-	if !s.Find(effect.event, contract.Value).Untrusted() || s.keptApart(contract, effect) || s.paidFor(contract, effect) {
+	if !s.Find(effect.event, contract.Value).Untrusted() || contract.picksEther(effect) || s.keptApart(contract, effect) || s.paidFor(contract, effect) {
 		return
 	}
 	facts := s.BeginWith(effect.event, contract.Input).With(trust).With(s.worth(contract, effect))

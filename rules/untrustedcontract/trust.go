@@ -17,6 +17,7 @@ var (
 	givesBalance   = segment.NewFact("balance-gives-amount", "The amount is worked out from a balance that the named token reports.")
 	givesToken     = segment.NewFact("answer-gives-token", "The named contract says which token is moved.")
 	givesOwner     = segment.NewFact("answer-admits-caller", "The caller is let in because the named contract names them.")
+	givesConsent   = segment.NewFact("answer-lets-it-happen", "The named contract must answer yes to a question.")
 	toldToPay      = segment.NewFact("told-to-pay", "The named contract is told to move or burn the amount, and is taken to have done so.")
 	toldToPayPrice = segment.NewFact("told-to-pay-another-amount", "The named contract is told to move or burn some other amount.")
 	toldSomething  = segment.NewFact("told-the-amount", "The named contract is given the amount in a call that is no transfer.")
@@ -74,6 +75,9 @@ func (s *slicer) trustIn(contract *named, effect effect) (believed *flow.Event, 
 	if owner := contract.ownerAsked(effect.event); owner != nil {
 		rely(owner, givesOwner)
 	}
+	if asked := s.consentAsked(contract, effect); asked != nil && believed == nil {
+		rely(asked, givesConsent)
+	}
 	return believed, facts
 }
 
@@ -120,6 +124,20 @@ func (n *named) ownerAsked(event *flow.Event) *flow.Event {
 	for assumption := range event.Given.Recent {
 		if call := n.comparedWithCaller(assumption.Cond); call != nil && assumption.Holds {
 			return call
+		}
+	}
+	return nil
+}
+
+// consentAsked finds a question whose answer must be yes for a fixed asset to be paid or minted.
+func (s *slicer) consentAsked(contract *named, effect effect) *flow.Event {
+	if effect.word != wordPays && effect.word != wordMints || s.Find(effect.event, effect.transfer.Token).Picked() {
+		return nil
+	}
+	for assumption := range effect.event.Given.Recent {
+		answer := supplied.Whole(assumption.Cond)
+		if assumption.Holds && contract.answers(answer) && answer.Event.Known == protocol.Unknown && analysis.OnlyReads(answer.Event) {
+			return answer.Event
 		}
 	}
 	return nil

@@ -47,3 +47,24 @@ contract AdminProxy {
         require(ok);
     }
 }
+
+contract ClonedProxy {
+    address private code;
+
+    function point(address first) external {
+        require(code == address(0));
+        code = first;
+    }
+
+    fallback() external payable {
+        (bool ok, ) = code.delegatecall(msg.data);
+        require(ok);
+    }
+}
+
+contract CloneMaker {
+    function make(address code) external returns (ClonedProxy proxy) {
+        proxy = new ClonedProxy();
+        proxy.point(code);
+    }
+}

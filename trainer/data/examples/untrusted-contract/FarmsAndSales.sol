@@ -161,3 +161,16 @@ contract EtherBuyback {
         payable(msg.sender).transfer(amount * receipt.rate() / 1e18);
     }
 }
+
+contract MintingSale {
+    using SafeERC20 for IERC20;
+
+    address treasury;
+    IReward sold;
+    uint256 price;
+
+    function buy(IERC20 payment, uint256 lots) external {
+        payment.safeTransferFrom(msg.sender, treasury, price); // want untrusted-contract
+        sold.mint(msg.sender, lots);
+    }
+}
