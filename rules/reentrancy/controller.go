@@ -1,6 +1,7 @@
 package reentrancy
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/stip-ci/stip-ci/internal/flow"
@@ -25,15 +26,13 @@ func (w *window) controllersView(pending change) (way reentry, ok bool) {
 // controllerAllowedPayout reports whether the call pays out what a fixed contract was asked to allow for the record's account.
 func (w *window) controllerAllowedPayout(record change) bool {
 	at := slices.IndexFunc(w.made, func(made change) bool { return made.event == w.call && made.home == inHoldings })
-	if at < 0 || w.made[at].amount == nil || !record.event.Target.KeyedByAccount() {
+	if at < 0 || w.made[at].amount == nil {
 		return false
 	}
-	paid := w.made[at].amount
-	if paid.Origin&flow.FromMsgValue != 0 {
-		return false // change from a payment
-	}
-	isAccount := func(argument *flow.Value) bool {
-		return argument.Type.IsAddress() && holdsValue(record.keys(), argument)
+	paid, payee := w.made[at].amount, cmp.Or(w.call.Argument(protocol.Payee), w.call.Target)
+	isChange := paid.Origin&flow.FromMsgValue != 0
+	if isChange || !holdsValue(record.keys(), payee) {
+		return false
 	}
 	isAmount := func(argument *flow.Value) bool {
 		return !argument.Type.IsAddress() && (argument.Key == paid.Key || argument.Params&paid.Params != 0)
@@ -45,6 +44,6 @@ func (w *window) controllerAllowedPayout(record change) bool {
 		}
 		arguments := question.Arguments
 		namesMarket := slices.ContainsFunc(arguments, (*flow.Value).IsThis)
-		return namesMarket && slices.ContainsFunc(arguments, isAccount) && slices.ContainsFunc(arguments, isAmount)
+		return namesMarket && holdsValue(arguments, payee) && slices.ContainsFunc(arguments, isAmount)
 	})
 }

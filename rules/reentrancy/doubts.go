@@ -92,7 +92,7 @@ func isLookedUpOpenly(c *analysis.Contract, call *flow.Event) (found bool) {
 	walk := c.NewWalk()
 	for assumption := range call.Given.Recent {
 		walk.Loads(assumption.Cond, func(load *flow.Value) {
-			found = found || len(load.Args) == 1 && holdsValue(load.Args, call.Target)
+			found = found || len(load.Args) == 1 && namesAddress(load.Args, call.Target)
 		})
 	}
 	return found

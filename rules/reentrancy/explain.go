@@ -70,7 +70,7 @@ func describeHandover(facts segment.Facts, call *flow.Event) string {
 	case facts.Has(segment.UserChosen):
 		return "hands control to an address that a user chose"
 	case facts.Has(chosenByCreator):
-		return "hands control to an address that this contract's creator chose"
+		return "hands control to a token that this contract's creator chose"
 	case facts.Has(movesAnyToken):
 		return "can run the code of a token that no list holds"
 	case facts.Has(givesCallerData), facts.Has(givesUserToken):

@@ -10,7 +10,7 @@ var (
 	givesUserToken   = segment.NewFact("gives-users-token", "A trusted callee moves a token that a user chose.")
 	movesAnyToken    = segment.NewFact("moves-unlisted-token", "The call moves an unlisted token that depends on a user's input.")
 	mintsCollection  = segment.NewFact("mints-in-a-collection", "A callee of unknown code looks like an NFT contract, and mints to a user.")
-	chosenByCreator  = segment.NewFact("chosen-by-creator", "Anyone can have a factory make this contract, with a callee of their choice.")
+	chosenByCreator  = segment.NewFact("chosen-by-creator", "Anyone can have a factory make this contract, with a token of their choice.")
 	calleeKeepsHold  = segment.NewFact("callee-keeps-control", "The callee's code is known, and calls no address that a user chose.")
 	fromARecord      = segment.NewFact("from-a-record", "The payee comes from a record that an admin entered.")
 	calleeIsSetting  = segment.NewFact("callee-is-a-setting", "The callee is a setting of the whole contract that users seem to set.")
@@ -73,7 +73,6 @@ var (
 
 	balanceDifference = segment.NewFact("balance-difference", "The effect uses balances that were read on both sides of the call.")
 	ownBalance        = segment.NewFact("own-balance", "The balance that is measured is the contract's own.")
-	partnersBalance   = segment.NewFact("partners-balance", "The balance is that of another fixed account, which no lock of this contract covers.")
 	measuredByView    = segment.NewFact("measured-by-view", "What is measured is a total that a fixed contract's view reports.")
 	moreIsBetter      = segment.NewFact("gain-is-rewarded", "A greater rise in the balance passes the check, or is paid or credited.")
 	mustMatch         = segment.NewFact("gain-must-match", "The change in the balance must equal an amount.")

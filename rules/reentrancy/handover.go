@@ -97,7 +97,8 @@ func (s *slicer) handover(call *flow.Event, access segment.Facts) segment.Facts 
 		}
 	}
 	facts.AddIf(isUndeclared(call), calleeUndeclared)
-	facts.AddIf(!facts.Has(runsForeignCode) && namedByCreator(s.Contract, call.Target), chosenByCreator)
+	movesTokens := call.Known.Effect == protocol.Moves
+	facts.AddIf(movesTokens && !facts.Has(runsForeignCode) && namedByCreator(s.Contract, call.Target), chosenByCreator)
 	switch {
 	case facts.Has(runsForeignCode), facts.Among(tokenMethods) != segment.Facts{}:
 	case len(s.Contract.Callees(call)) > 0:

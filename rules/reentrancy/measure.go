@@ -126,22 +126,11 @@ func (w *window) measurement(event *flow.Event, balance reading) (found witness,
 	holder := analysis.BalanceHolder(balance.value)
 	found.facts.Add(balanceDifference)
 	found.facts.AddIf(holder != nil && holder.IsThis(), ownBalance)
-	found.facts.AddIf(holder != nil && w.isPartner(holder) && w.isCallback(), partnersBalance)
 	found.facts.AddIf(!balance.value.IsBalance() && !chosenByUser(w.Contract, found.contract, w.call), measuredByView)
 	found.facts.AddIf(balance.interest == wantsMore, moreIsBetter)
 	found.facts.AddIf(balance.interest == wantsEqual, mustMatch)
 	found.facts.AddIf(found.contract != nil && found.contract.Key == w.call.Target.Key, keyedByCallee)
 	return found, true
-}
-
-// isPartner matches another account that an admin named.
-func (w *window) isPartner(holder *flow.Value) bool {
-	return isSetting(holder) && w.ControlOf(holder) == analysis.ByAdmin
-}
-
-// isCallback reports whether the call is to a user's contract, and is no method of a token or a router.
-func (w *window) isCallback() bool {
-	return w.call.Known == protocol.Unknown && chosenByUser(w.Contract, w.call.Target, w.call)
 }
 
 var balancesOfEvents analysis.Cache[*flow.Event, []reading]

@@ -99,7 +99,7 @@ func (w *window) belongsToCallee(keys []*flow.Value) bool {
 	if target.IsCaller() || callsPayee(w.call) {
 		return false
 	}
-	return holdsValue(keys, target) || target.Op == flow.Result && holdsValue(keys, target.Event.Target)
+	return namesAddress(keys, target) || target.Op == flow.Result && holdsValue(keys, target.Event.Target)
 }
 
 func (w *window) decidesAnything(slot *flow.Slot) bool {

@@ -97,7 +97,7 @@ func isPersonal(c *analysis.Contract, v *flow.Value) bool {
 
 // halfUpdatedRate says whether a function has a rate that rests both on a pending change and on one that has been made.
 func (w *window) halfUpdatedRate(trace *flow.Trace, pending change) (facts segment.Facts) {
-	if !w.movesATotal(pending) {
+	if !w.movesATotal(pending) || pending.home == elsewhere && pending.direction == eitherWay {
 		return facts
 	}
 	for _, found := range ratesOf(w.Contract, trace) {
@@ -162,5 +162,6 @@ func sameSource(a, b change) bool {
 		return false
 	}
 	fromInput := x.Origin&y.Origin&flow.FromParam != 0 && x.Params&y.Params != 0
-	return x.Key == y.Key || fromInput || x.Influence&y.Influence&flow.FromSender != 0
+	fromHolding := x.Influence&y.Influence&flow.FromSender != 0 && x.Origin&flow.FromParam == y.Origin&flow.FromParam
+	return x.Key == y.Key || fromInput || fromHolding
 }

@@ -121,7 +121,9 @@ func (r reader) readOperands(v *flow.Value, wanted wish) {
 		if !isRunningTotal(v) {
 			r.read(v.Stored, wanted)
 		}
-		r.readAll(v.Args, wish{})
+		for _, key := range v.Args {
+			r.read(key, wishForKey(key, wanted))
+		}
 	case flow.Result:
 		if analysis.OnlyReads(v.Event) {
 			r.found(v, wanted)
@@ -164,6 +166,14 @@ func isRunningTotal(load *flow.Value) bool {
 	}
 	sum := load.Stored.Bare()
 	return (sum.Op == flow.Add || sum.Op == flow.Sub) && sum.Args[0].Key == load.Key
+}
+
+// wishForKey passes a wish on to a signer who is looked up in a list, since a new nonce makes the signature another's.
+func wishForKey(key *flow.Value, wanted wish) wish {
+	if key.Bare().Op == flow.Recover {
+		return wanted
+	}
+	return wish{}
 }
 
 // equalTo gives the wish for one side of an equality, from the wish for its truth.

@@ -44,6 +44,10 @@ func (s *slicer) sliceWindow(w *window) {
 	}
 	w.foreign, w.relayed = facts.Among(mayBeForeign) != segment.Facts{}, facts.Has(behindCallee)
 	witnesses := w.witnesses(measured)
+	if facts.Has(calleeKeepsHold) && !w.foreign {
+		// One call to the protocol's own code after another leaves nothing of this contract half updated.
+		witnesses = slices.DeleteFunc(witnesses, func(found witness) bool { return found.home == elsewhere })
+	}
 	if len(witnesses) == 0 {
 		return
 	}
@@ -53,13 +57,16 @@ func (s *slicer) sliceWindow(w *window) {
 		facts = facts.Replaced(segment.FactsOf(segment.CallerFacts[analysis.Listed]), segment.Facts{}) // the list is one of customers
 	}
 	facts.AddIf(s.Contract.RunsOnce(s.Trace) && w.gifts == segment.Facts{}, segment.RunsOnce)
-	// Behind a guard or a lock the details do not matter. They are left out, so that the student learns no chance patterns.
+	// Behind a guard or a lock, or between two trusted calls, the details do not matter. They are left out,
+	// so that the student learns no chance patterns.
 	barred := onlyAdmin || facts.Has(lockHeld)
 	for i, found := range witnesses {
 		switch {
 		case found.reentry.exists():
 		case barred:
 			witnesses[i].facts = found.facts.Among(inOutline)
+		case !w.foreign && found.home != inStorage && !found.facts.Has(balanceDifference):
+			witnesses[i].facts = found.facts.Among(segment.FactsOf(readBeforeCall, repeatable, takesPayment))
 		case w.foreign && found.home != inStorage && !found.facts.Has(seenInCallee):
 			witnesses[i].facts.AddIf(!s.Contract.KeepsAccounts(), keepsNoAccounts)
 		}
@@ -80,7 +87,7 @@ var (
 	// aboutRepeats are the facts of a call that bear only on running the same function again.
 	aboutRepeats = segment.FactsOf(lockHeld, paysOut, givesOneNFT)
 	inOutline    = segment.FactsOf(segment.CallerFacts[analysis.Admin], segment.OpenToUsers, lockHeld, runsForeignCode,
-		readBeforeCall, balanceDifference, partnersBalance, nextRound)
+		readBeforeCall, balanceDifference, nextRound)
 )
 
 // usesState matches what can bear on state without being a known change of it.

@@ -192,3 +192,11 @@ func sameKeys(a, b []*flow.Value) bool {
 func holdsValue(values []*flow.Value, wanted *flow.Value) bool {
 	return slices.ContainsFunc(values, func(v *flow.Value) bool { return v.Bare().Key == wanted.Bare().Key })
 }
+
+// namesAddress reports whether one of the keys is an address, or a hash that no other input goes into.
+func namesAddress(keys []*flow.Value, address *flow.Value) bool {
+	isItsHash := func(key *flow.Value) bool {
+		return address.Bare().Op == flow.Param && key.Params == address.Params && key.Origin&flow.FromHash != 0
+	}
+	return holdsValue(keys, address) || slices.ContainsFunc(keys, isItsHash)
+}

@@ -72,26 +72,6 @@ contract IndexWithFlashLoans {
     }
 }
 
-contract LenderOfASharedSafe {
-    address public immutable safe;
-    bool private lending;
-
-    constructor(address funds) {
-        safe = funds;
-    }
-
-    // Other pools take repayments into the same safe, and each has a lock of its own.
-    function lend(address borrower, IERC20 token, uint256 amount, bytes calldata data) external { // want reentrancy
-        require(!lending, "lending");
-        lending = true;
-        uint256 held = token.balanceOf(safe);
-        token.transferFrom(safe, borrower, amount);
-        IBorrower(borrower).useLoan(data);
-        require(token.balanceOf(safe) >= held, "not repaid");
-        lending = false;
-    }
-}
-
 contract DepositsIntoASafe {
     address public immutable safe;
     mapping(address => mapping(IERC20 => uint256)) public credit;
