@@ -17,13 +17,16 @@ type debit struct {
 	balance *flow.Value
 }
 
+// isOf reports whether a sync is that of the debited account.
+func (d debit) isOf(sync *flow.Event) bool { return sync.Target.Key == d.account.Key }
+
 // debits lists those of the trace. The forms that say little by themselves are looked for only beside a sync.
 func (s slicer) debits(syncs []*flow.Event) (found []debit) {
 	for _, event := range s.Trace.Events {
 		switch {
 		case event.Reverts, event.Replayed:
 		case event.Kind == flow.Write && len(event.Target.Args) == 1 && event.Target.Args[0].Type.IsAddress():
-			if amount := amountTaken(event, len(syncs) > 0); amount != nil {
+			if amount := s.amountTaken(event, len(syncs) > 0); amount != nil {
 				found = append(found, debit{event, event.Where, event.Target.Args[0], amount, event.Target})
 			}
 		case event.Kind == flow.Missing && len(syncs) > 0 && looksLikeTransfer(event.Args):
@@ -40,15 +43,27 @@ func (s slicer) debits(syncs []*flow.Event) (found []debit) {
 }
 
 // amountTaken gives what a write takes from a balance, or nil. For one that overwrites the balance it gives the new value.
-func amountTaken(write *flow.Event, synced bool) *flow.Value {
+func (s slicer) amountTaken(write *flow.Event, synced bool) *flow.Value {
 	adjustment, adjusts := analysis.AdjustmentOf(write)
 	switch {
 	case adjusts && !adjustment.Increase:
 		return adjustment.Amount
-	case !adjusts && synced && write.Target.Type.Kind == resolve.Integer && write.Value.Origin&flow.FromBlock == 0:
+	case adjusts, write.Target.Type.Kind != resolve.Integer, write.Value.Origin&flow.FromBlock != 0:
+	case (synced || isSteerable(write.Target.Args[0])) && s.isBalance(write.Target.Slot):
 		return write.Value
 	}
 	return nil
+}
+
+// isBalance tells a balance from a tally: some function takes an amount of the caller's choice from it.
+func (s slicer) isBalance(slot *flow.Slot) bool {
+	for write := range s.Contract.Writes(slot) {
+		spent, adjusts := analysis.AdjustmentOf(write.Event)
+		if adjusts && !spent.Increase && spent.Amount.Origin&flow.FromInput != 0 {
+			return true
+		}
+	}
+	return false
 }
 
 // unfollowedDebits finds calls such as `_transfer(pair, dead, amount)` inside `_transfer` itself, which leave no events.

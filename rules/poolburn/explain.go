@@ -10,11 +10,16 @@ func (s slicer) explain(e *segment.Explanation, taken debit, site flow.Where, sy
 	facts := s.SinkFacts()
 	effect := "Once the pool is synced, its price has moved at no cost."
 	for _, sync := range syncs {
-		if sync.Target.Key == taken.account.Key && sync.Index >= taken.event.Index {
+		if taken.isOf(sync) && sync.Index >= taken.event.Index {
 			e.Step(sync.Where, "has the pool take its new balance as its reserve")
 			effect = "The pool is then synced, so its price moves at no cost."
 			break
 		}
+	}
+	if facts.Has(steerable) {
+		e.Conclude("Add to the balance, and never set it.", "`%s` sets the balance of an address that the caller can steer to the pool. %s",
+			segment.Quote(segment.InOwnCodeOr(site)), effect)
+		return
 	}
 	how := ""
 	switch {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/stip-ci/stip-ci/internal/analysis"
 	"github.com/stip-ci/stip-ci/internal/flow"
+	"github.com/stip-ci/stip-ci/internal/market"
 	"github.com/stip-ci/stip-ci/internal/protocol"
 	"github.com/stip-ci/stip-ci/internal/segment"
 )
@@ -14,18 +15,19 @@ var (
 	syncedAfter      = segment.NewFact("synced-after", "The account is told to sync after it loses the tokens.")
 	otherSyncedAfter = segment.NewFact("other-synced-after", "An address kept in another variable is told to sync afterwards.")
 	knownPool        = segment.NewFact("known-pool",
-		"The account comes from a pair factory, or is called as a pool somewhere in the contract.")
+		"The account comes from a pair factory, is called as a pool somewhere in the contract, or is named as a pair.")
 	duringSale     = segment.NewFact("during-sale", "It happens when the account is the recipient of the transfer.")
 	duringPurchase = segment.NewFact("during-purchase", "It happens when the account is the one that pays the transfer.")
+	steerable      = segment.NewFact("account-is-steerable", "The account is worked out from the caller's input, so it can be made the pool.")
 
-	poolEvidence = segment.FactsOf(syncedAfter, otherSyncedAfter, knownPool, duringSale)
+	poolEvidence = segment.FactsOf(syncedAfter, otherSyncedAfter, knownPool, duringSale, steerable)
 )
 
 func (s slicer) poolFacts(taken debit, debits []debit, syncs []*flow.Event) (facts segment.Facts) {
 	s.Contract.Spend(len(debits) * len(syncs))
 	for _, sync := range syncs {
 		if sync == taken.event || taken.event.Precedes(sync) {
-			facts.AddIf(sync.Target.Key == taken.account.Key, syncedAfter)
+			facts.AddIf(taken.isOf(sync), syncedAfter)
 			explained := slices.ContainsFunc(debits, func(other debit) bool { return other.account.Key == sync.Target.Key })
 			ownToken := taken.where != taken.event.Where || taken.event.Kind != flow.Call
 			facts.AddIf(!explained && ownToken && len(taken.account.Bare().Args) == 0, otherSyncedAfter)
@@ -39,11 +41,13 @@ func (s slicer) poolFacts(taken debit, debits []debit, syncs []*flow.Event) (fac
 	return facts
 }
 
+var pairNames = market.TermsOf("pair pairs")
+
 var poolSlots analysis.Cache[*flow.Slot, bool]
 
 func (s slicer) holdsPool(slot *flow.Slot) bool {
 	return poolSlots.Get(s.Contract, slot, func() bool {
-		if slices.ContainsFunc(s.Contract.InitialValues(slot), comesFromFactory) {
+		if pairNames.In(slot.Name) || slices.ContainsFunc(s.Contract.InitialValues(slot), comesFromFactory) {
 			return true
 		}
 		for _, trace := range s.Contract.Changers() {
@@ -77,6 +81,9 @@ func isPoolMethod(call *flow.Event) bool {
 // tradeFacts says whether the debit needs the account to be a party to the transfer.
 func (s slicer) tradeFacts(taken debit, debits []debit) (facts segment.Facts) {
 	pays := func(party *flow.Value) bool {
+		if s.isHook() {
+			return party.Key == analysis.Parameters(s.Trace)[0].Key
+		}
 		return party.IsCaller() || !s.isCredited(party) || slices.ContainsFunc(debits, func(other debit) bool {
 			sameBooks := other.balance == nil || taken.balance == nil || other.balance.Slot == taken.balance.Slot
 			return sameBooks && other.account.Key == party.Key

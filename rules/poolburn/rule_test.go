@@ -57,6 +57,16 @@ func TestFacts(t *testing.T) {
 			Want: "synced-after sized-by-caller",
 		},
 		{
+			Name: "airdrop that overwrites",
+			Text: contract(`function f(address to, uint n) external { owed[msg.sender] -= n; owed[address(uint160(to) ^ uint160(n))] = 1; }`),
+			Want: "account-is-steerable",
+		},
+		{
+			Name: "pair that is never synced",
+			Text: ruletest.Contract(`address mainPair; function f(uint n) external { owed[mainPair] -= n; }`),
+			Want: "known-pool -synced-after",
+		},
+		{
 			Name: "a wallet is no pool",
 			Text: contract(`function f(uint n) external { owed[owner] -= n; }`),
 			Want: "-",

@@ -3,6 +3,8 @@ package poolburn
 import (
 	"slices"
 
+	"github.com/stip-ci/stip-ci/internal/analysis"
+	"github.com/stip-ci/stip-ci/internal/filter"
 	"github.com/stip-ci/stip-ci/internal/flow"
 	"github.com/stip-ci/stip-ci/internal/protocol"
 	"github.com/stip-ci/stip-ci/internal/segment"
@@ -10,36 +12,62 @@ import (
 
 var wordPoolDebit = segment.NewWord("pool-debit")
 
+var hookOfMissingBase = segment.NewFact("hook-of-missing-base",
+	"The entry point is internal and takes a transfer's arguments, and a base that would call it is missing.")
+
 func (s slicer) slice() {
 	if s.Trace.Entry.ReadOnly() || s.Trace.IsConstructor() {
 		return
 	}
-	var syncs []*flow.Event
-	for _, event := range s.Trace.Events {
-		if event.Kind == flow.Call && event.Known.Effect == protocol.Syncs && !event.Reverts {
-			syncs = append(syncs, event)
-		}
-	}
+	s.sliceOrders()
+	syncs := s.syncs()
 	debits := s.debits(syncs)
 	for _, taken := range debits {
 		s.Contract.Spend(len(syncs))
-		isSynced := slices.ContainsFunc(syncs, func(sync *flow.Event) bool { return sync.Target.Key == taken.account.Key })
 		chargesPool := s.chargesListedRecipient(taken)
-		if !isSynced && !isFixedAccount(taken.account) && !chargesPool {
+		isSteered := taken.amount == taken.event.Value && isSteerable(taken.account) // the balance is overwritten
+		if !slices.ContainsFunc(syncs, taken.isOf) && !isFixedAccount(taken.account) && !chargesPool && !isSteered {
 			continue
 		}
 		facts := s.poolFacts(taken, debits, syncs).With(s.tradeFacts(taken, debits))
 		facts.AddIf(chargesPool, duringSale)
-		if facts.Among(poolEvidence) == (segment.Facts{}) {
-			continue
+		facts.AddIf(isSteered, steerable)
+		if facts.Among(poolEvidence) != (segment.Facts{}) {
+			s.emit(taken, facts.With(s.amountFacts(taken)).With(s.timerFacts(taken)), syncs)
 		}
-		facts = facts.With(s.Begin(taken.event)).With(s.amountFacts(taken)).With(s.timerFacts(taken))
-		facts.AddIf(s.EntryFacts().Has(segment.Internal), segment.Internal)
-		facts.AddIf(s.Contract.RunsOnce(s.Trace), segment.RunsOnce)
-		s.PushSink(wordPoolDebit, facts, taken.where)
-		site := namingSite(taken)
-		s.Finish(site, func(e *segment.Explanation) { s.explain(e, taken, site, syncs) })
 	}
+}
+
+func (s slicer) syncs() []*flow.Event {
+	return filter.Where(s.Trace.Events, func(event *flow.Event) bool {
+		return event.Kind == flow.Call && event.Known.Effect == protocol.Syncs && !event.Reverts
+	})
+}
+
+func (s slicer) emit(taken debit, facts segment.Facts, syncs []*flow.Event) {
+	facts = facts.With(s.Begin(taken.event))
+	if s.EntryFacts().Has(segment.Internal) {
+		facts.AddIf(s.isHook(), hookOfMissingBase)
+		facts.AddIf(!s.isHook(), segment.Internal)
+	}
+	facts.AddIf(s.Contract.RunsOnce(s.Trace), segment.RunsOnce)
+	s.PushSink(wordPoolDebit, facts, taken.where)
+	site := namingSite(taken)
+	s.Finish(site, func(e *segment.Explanation) { s.explain(e, taken, site, syncs) })
+}
+
+// isHook matches an entry point such as `_update(from, to, amount)` in a token whose base is missing.
+func (s slicer) isHook() bool {
+	return !s.Trace.Entry.Exposed() && len(s.Contract.Resolved.Lineage().Missing) > 0 && looksLikeTransfer(analysis.Parameters(s.Trace))
+}
+
+// isSteerable matches an address that is worked out from the caller's input with no hash, as in a pseudo-random airdrop.
+func isSteerable(account *flow.Value) bool {
+	for account.Op == flow.Convert || account.Op == flow.Narrow {
+		account = account.Args[0]
+	}
+	isComputed := account.Op == flow.BitOr || account.Op == flow.BitXor || account.Op == flow.Add
+	return isComputed && account.Origin&flow.FromInput != 0 && account.Origin&flow.FromHash == 0
 }
 
 // isFixedAccount matches an address that is neither the contract itself nor a party to the call.

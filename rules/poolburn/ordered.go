@@ -1,0 +1,73 @@
+package poolburn
+
+import (
+	"slices"
+
+	"github.com/stip-ci/stip-ci/internal/analysis"
+	"github.com/stip-ci/stip-ci/internal/flow"
+	"github.com/stip-ci/stip-ci/internal/protocol"
+	"github.com/stip-ci/stip-ci/internal/segment"
+)
+
+// orderedDebit is what a token does to its pool when a contract that it trusts tells it to.
+type orderedDebit struct {
+	facts segment.Facts
+	// amount holds the token's parameters that size the debit.
+	amount uint64
+}
+
+var orderedDebits analysis.Summary[orderedDebit]
+
+// sliceOrders finds calls by which a contract lends outsiders its right to have a token debit the pool.
+func (s slicer) sliceOrders() {
+	for _, call := range s.Trace.Events {
+		if !s.mayOrderDebit(call) {
+			continue
+		}
+		for _, ordered := range orderedDebits.Of(s.Contract, call, privilegedDebit) {
+			if ordered.facts != (segment.Facts{}) {
+				s.sliceOrder(call, ordered)
+			}
+		}
+	}
+}
+
+// mayOrderDebit matches a command, open to outsiders, to a contract that may be a token.
+func (s slicer) mayOrderDebit(call *flow.Event) bool {
+	if call.Kind != flow.Call || call.How != flow.Method || call.Reverts || call.Replayed || analysis.IsView(call) {
+		return false
+	}
+	declared := call.Target.Type.Contract
+	isToken := declared != nil && (declared.Member("transfer") != nil || declared.Deployable() && len(declared.Lineage().Missing) > 0)
+	isOwnMethod := call.Known.Effect == protocol.OtherEffect || call.Known.Effect == protocol.Burns
+	return isToken && isOwnMethod && !s.Contract.AuthorityAt(s.Trace, call.Given).Privileged()
+}
+
+func (s slicer) sliceOrder(call *flow.Event, ordered orderedDebit) {
+	taken := debit{event: call, where: call.Where, account: call.Target, amount: call.Target}
+	facts := ordered.facts
+	for i, arg := range call.Arguments {
+		if ordered.amount&(1<<i) != 0 {
+			taken.amount = arg
+			facts = facts.With(s.amountFacts(taken))
+		}
+	}
+	if timer := s.timerFacts(taken); facts.Has(noTimer) {
+		facts = facts.Replaced(segment.FactsOf(noTimer, timerSteps, timerRestarts), timer)
+	}
+	s.emit(taken, facts, nil)
+}
+
+// privilegedDebit describes a function that takes tokens from a pool and syncs it. One that is open is reported where it stands.
+func privilegedDebit(token *analysis.Contract, trace *flow.Trace) orderedDebit {
+	s := slicer{&segment.Pass{Contract: token, Trace: trace}}
+	syncs := s.syncs()
+	for _, taken := range s.debits(syncs) {
+		isSynced := slices.ContainsFunc(syncs, taken.isOf)
+		if isSynced && token.AuthorityAt(trace, taken.event.Given).Privileged() {
+			facts := segment.FactsOf(syncedAfter, knownPool).With(s.amountFacts(taken)).With(s.timerFacts(taken))
+			return orderedDebit{facts.Replaced(segment.FactsOf(sizedByCaller), segment.Facts{}), taken.amount.Params}
+		}
+	}
+	return orderedDebit{}
+}
