@@ -19,6 +19,16 @@ var (
 	passesThrough = segment.NewFact("paid-from-what-came-in", "What is paid out came into the contract earlier in the same transaction.")
 )
 
+var lossStands = segment.NewFact("loss-stands",
+	"A user is credited or charged for the transfer, nothing would notice its failure, and it is no fee, change or mere passing on.")
+
+// leavesLoss sums up the facts of a sink.
+func leavesLoss(facts segment.Facts) bool {
+	isExcused := facts.Among(segment.FactsOf(balanceMeasured, fundsChecked, spentNext, isCut, isRefund, paysFixed)) != (segment.Facts{})
+	onlyPassesOn := facts.Has(passesThrough) && !facts.Has(amountIsBooked)
+	return (facts.Has(givesForIt) || facts.Has(takesForIt)) && !isExcused && !onlyPassesOn
+}
+
 func (s *slicer) safeguards(call *flow.Event, move analysis.Transfer) (facts segment.Facts) {
 	for later := range s.Beside(call) {
 		switch {
@@ -68,10 +78,11 @@ func callsPayee(later *flow.Event, move analysis.Transfer) bool {
 
 // handsOn reports whether later gives away, or approves, the tokens that pull brought in.
 func handsOn(later, pull analysis.Transfer) bool {
-	if !sameAsset(later, pull) || !later.FromContract() || !runsWhenever(later.Event, pull.Event) {
+	if !sameAsset(later, pull) || !later.FromContract() {
 		return false
 	}
-	return later.Effect == protocol.Approves || pull.Event.Precedes(later.Event) && supplied.Same(later.Amount, pull.Amount)
+	passesAll := pull.Event.Precedes(later.Event) && supplied.Same(later.Amount, pull.Amount) && runsWhenever(later.Event, pull.Event)
+	return later.Effect == protocol.Approves || passesAll
 }
 
 // measures reports whether a later balanceOf tells what the call has done.
