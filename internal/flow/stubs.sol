@@ -183,8 +183,9 @@ library Libraries {
     function toEthSignedMessageHash(bytes32 data) internal pure returns (bytes32) { return keccak256(abi.encode(data)); }
     function toTypedDataHash(bytes32 domain, bytes32 data) internal pure returns (bytes32) { return keccak256(abi.encode(domain, data)); }
     function verify(bytes32[] memory proof, bytes32 root, bytes32 leaf) internal pure returns (bool) {
-        return keccak256(abi.encode(leaf, proof)) == root;
+        return processProof(proof, leaf) == root;
     }
+    function processProof(bytes32[] memory proof, bytes32 leaf) internal pure returns (bytes32) { return keccak256(abi.encode(leaf, proof)); }
     function verifyCalldata(bytes32[] memory proof, bytes32 root, bytes32 leaf) internal pure returns (bool) { return verify(proof, root, leaf); }
 
     function cloneDeterministic(address model, bytes32 salt) internal returns (address) { return deploy(0, salt, abi.encode(model)); }

@@ -201,19 +201,10 @@ func (s slicer) readConditions(c *claim) {
 
 // unsetMark gives the record that an assumption demands to be false, zero or old, or nil.
 func unsetMark(assumption *flow.Assumption) *flow.Value {
-	var mark *flow.Value
-	switch cond := assumption.Cond; {
-	case cond.Op == flow.Load && !assumption.Holds:
-		mark = cond
-	case cond.Op == flow.Equal && assumption.Holds && cond.Args[1].Is(0):
-		mark = cond.Args[0].Bare()
-	case cond.Op == flow.Less && cond.Origin&fromClock != 0:
-		mark = storedTime(cond, 3)
+	if cond := assumption.Cond; cond.Op == flow.Less && cond.Origin&fromClock != 0 {
+		return storedTime(cond, 3)
 	}
-	if mark == nil || mark.Op != flow.Load {
-		return nil
-	}
-	return mark
+	return analysis.UnsetMark(assumption)
 }
 
 // requiredStake gives the record of a user that an assumption demands to be above zero, or nil.
@@ -244,8 +235,5 @@ func storedTime(v *flow.Value, depth int) *flow.Value {
 }
 
 func (s slicer) isDenyList(slot *flow.Slot) bool {
-	for range s.Contract.Writes(slot) {
-		return !s.Contract.Open(slot)
-	}
-	return false
+	return s.Contract.IsWritten(slot) && !s.Contract.Open(slot)
 }

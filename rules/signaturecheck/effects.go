@@ -118,6 +118,8 @@ func (s slicer) noteCall(f *effects, call *flow.Event) {
 	case call.Known.Effect != protocol.OtherEffect && call.Known.Effect != protocol.Permits:
 	case call.Kind == flow.Call && call.Method == "":
 		f.facts.AddIf(slices.ContainsFunc(call.Args, isSigned), makesRawCall)
+	case call.Result != nil && call.Result.Uses&flow.Checked != 0 && len(call.Arguments) == 1 && s.isSigner(call.Arguments[0]):
+		// It only asks whether the signer is trusted.
 	default:
 		f.facts.AddIf(slices.ContainsFunc(call.Arguments, isSigned) && call.Known.Effect != protocol.Permits, callsOnward)
 	}

@@ -156,7 +156,7 @@ func (p *proof) isSigner(v *flow.Value) bool { return v != nil && p.signer[v.Key
 func (p *proof) noteComparison(comparison, other *flow.Value) {
 	switch {
 	case other.Is(0):
-	case comparison.Uses&enforced == 0:
+	case comparison.Uses&(enforced|flow.Decides) == 0:
 		p.dropped = true
 	default:
 		p.expected = append(p.expected, other)

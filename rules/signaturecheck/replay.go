@@ -3,6 +3,7 @@ package signaturecheck
 import (
 	"slices"
 
+	"github.com/stip-ci/stip-ci/internal/analysis"
 	"github.com/stip-ci/stip-ci/internal/flow"
 	"github.com/stip-ci/stip-ci/internal/segment"
 )
@@ -21,7 +22,8 @@ var (
 		"The message holds a stored record, such as a nonce, which this call is not seen to change.")
 	oneEncoding = segment.NewFact("one-encoding", "The signature is accepted in one form only, and a high s is refused.")
 	paysAgain   = segment.NewFact("pays-again",
-		"A second use would pay again, and nothing in or out of sight might stop it or charge for it.")
+		"A second use would pay again, and either its mark is never set or nothing might stop it or charge for it.")
+	markNeverSet     = segment.NewFact("mark-is-never-set", "A record of something signed must be unset, and no function sets it.")
 	vouchesForCaller = segment.NewFact("only-admits-caller", "The message holds an address and no amount or id, as an allow list does.")
 )
 
@@ -83,7 +85,8 @@ func (s slicer) sliceReplay() {
 	facts.AddIf(slices.ContainsFunc(s.state, func(load *flow.Value) bool { return len(load.Args) > 0 }), signsRecord)
 	facts.AddIf(s.onlyNamesAccounts(), vouchesForCaller)
 	pays := slices.ContainsFunc(s.effects.payments, s.isOrdered)
-	facts.AddIf(pays && facts.Among(mayStopRepeating) == (segment.Facts{}), paysAgain)
+	facts.AddIf(s.testsMarkNeverSet(), markNeverSet)
+	facts.AddIf(pays && (facts.Has(markNeverSet) || facts.Among(mayStopRepeating) == (segment.Facts{})), paysAgain)
 	s.emit(wordReplay, facts, s.effects.main, func(e *segment.Explanation, check string) {
 		const remedy = "Put a nonce or id into the message, and test and mark it in the same call."
 		switch {
@@ -100,6 +103,18 @@ func (s slicer) sliceReplay() {
 	})
 }
 
+// testsMarkNeverSet matches `require(!used[id])` in a contract that never writes `used`.
+func (s slicer) testsMarkNeverSet() bool {
+	for assumption := range s.effects.main.Given.Recent {
+		mark := analysis.UnsetMark(assumption)
+		isOwn := mark != nil && mark.Slot.Variable().Declared != nil && !segment.InDependency(mark.Where)
+		if isOwn && mark.KeyedBy(flow.FromCaller) && s.covers(mark) && !s.Contract.IsWritten(mark.Slot) {
+			return true
+		}
+	}
+	return false
+}
+
 // isOrdered tells a payment that the message orders from one for which it only attests a price or a fact.
 func (s slicer) isOrdered(paid payment) bool {
 	return paid.amount.Params&^s.params == 0 && paid.amount.Origin&flow.FromResult == 0
@@ -112,7 +127,7 @@ func (s slicer) isNonce(write *flow.Event) bool {
 		if v.Op == flow.Add && v.Args[1].Is(1) {
 			v = v.Args[0].Bare()
 		}
-		return v.Op == flow.Load && v.Slot.Overlaps(write.Target.Slot)
+		return v.Op == flow.Load && v.Slot.Overlaps(write.Target.Slot) && !s.isOfAnother(write.Target, v)
 	}
 	s.Contract.Spend(len(s.state))
 	if slices.ContainsFunc(s.state, isWritten) {
@@ -130,6 +145,11 @@ func (s slicer) isNonce(write *flow.Event) bool {
 	return (storesSigned || countsUp(write)) && slices.ContainsFunc(s.tests.bounds, func(v *flow.Value) bool {
 		return v.Params&s.params != 0 && slices.ContainsFunc(v.Args, isWritten)
 	})
+}
+
+// isOfAnother matches `nonces[msg.sender]` beside `nonces[account]`, where nothing ties the caller to the message.
+func (s slicer) isOfAnother(place, read *flow.Value) bool {
+	return !s.caller && len(place.Args) == 1 && len(read.Args) == 1 && place.Args[0].IsCaller() && read.Args[0].Bare().Op == flow.Param
 }
 
 // isReliedOn reports whether the trace tests or uses the place that it writes. A credit must be to that very place,

@@ -144,7 +144,7 @@ func (s slicer) sliceZeroSigner() {
 		}
 		facts.AddIf(s.hasStanding(), signerHasStanding)
 		facts.AddIf(s.actsAsZero(facts), actsForZero)
-		moves := s.effects.facts.Among(segment.FactsOf(paysFromContract, paysFromSigner, setsSignerRecord))
+		moves := s.effects.facts.Among(segment.FactsOf(paysFromContract, paysFromSigner, setsSignerRecord, callerPaysToo))
 		s.emit(wordZeroSigner, facts.With(moves), s.effects.main, func(e *segment.Explanation, check string) {
 			e.Conclude("Revert when ecrecover gives address zero.",
 				"A malformed signature makes ecrecover give address zero, which `%s` accepts when `%s` is zero.", check, expected)
