@@ -38,6 +38,9 @@ func (l *layout) addRemapping(line string) error {
 	if prefix = strings.TrimSpace(prefix); !ok || prefix == "" {
 		return errors.New("a remapping must have the form prefix=target")
 	}
+	if strings.ContainsAny(strings.TrimSpace(from)[:1], `"'`) {
+		return errors.New("a remapping must not be in quotes")
+	}
 	target = strings.TrimSpace(target)
 	if strings.HasSuffix(prefix, "/") && target != "" && !strings.HasSuffix(target, "/") {
 		target += "/" // as Foundry does

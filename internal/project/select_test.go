@@ -202,3 +202,12 @@ func TestBrokenConfigurationIsNamedAndDefaultsApply(t *testing.T) {
 		}
 	}
 }
+
+func TestARemappingPastedWithItsQuotesIsNamed(t *testing.T) {
+	folder := tree(t, fixture.Files{"remappings.txt": "a/=b/\n  \"@c/=lib/c/\",\n"}, "src/A.sol")
+	w := open(t, project.Options{Dir: folder.Path})
+	w.Select(project.Scope{})
+	if problems := w.Problems(); len(problems) != 1 || problems[0].Line != 2 || !strings.Contains(problems[0].Message, "quotes") {
+		t.Errorf("got %+v", problems)
+	}
+}
