@@ -2,6 +2,7 @@ package analysis
 
 import (
 	"iter"
+	"slices"
 
 	"github.com/stip-ci/stip-ci/internal/flow"
 	"github.com/stip-ci/stip-ci/internal/resolve"
@@ -20,6 +21,8 @@ type Storage struct {
 	callerWrites int
 	// writes and reads are kept for whole variables only.
 	writes, reads []Access
+	// overlappingReads are those of its variable's reads that bear on this slot. It is nil until they are asked for.
+	overlappingReads []Access
 }
 
 // Access is a read or a write of a slot by one entry point.
@@ -52,7 +55,12 @@ func (c *Contract) Writes(slot *flow.Slot) iter.Seq[Access] {
 // Reads yields the reads of a slot by any exposed function, views too.
 func (c *Contract) Reads(slot *flow.Slot) iter.Seq[Access] {
 	c.analyseViews()
-	return c.overlapping(c.storageOf(slot.Variable()).reads, slot)
+	storage := c.storageOf(slot)
+	if storage.overlappingReads == nil {
+		storage.overlappingReads = slices.AppendSeq([]Access{}, c.overlapping(c.storageOf(slot.Variable()).reads, slot))
+	}
+	c.Spend(len(storage.overlappingReads))
+	return slices.Values(storage.overlappingReads)
 }
 
 func (c *Contract) overlapping(accesses []Access, slot *flow.Slot) iter.Seq[Access] {

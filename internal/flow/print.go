@@ -6,7 +6,7 @@ import (
 	"strings"
 )
 
-var opNames = [opCount]string{
+var opNames = [OpCount]string{
 	Unknown: "unknown", Number: "number", Fixed: "constant", Immutable: "immutable", Param: "parameter", Calldata: "msg.data",
 	Sender: "msg.sender", MsgValue: "msg.value", TxOrigin: "tx.origin", This: "this",
 	Timestamp: "block.timestamp", BlockNumber: "block.number", BlockEntropy: "block.entropy",

@@ -2,6 +2,7 @@ package flow
 
 import (
 	"math"
+	"math/bits"
 	"slices"
 
 	"github.com/stip-ci/stip-ci/internal/protocol"
@@ -62,7 +63,7 @@ const (
 	Choice  // Args[1] if Args[0], else Args[2]
 	Varying // a local that a loop changes
 	Counter // a local that a loop steps by one
-	opCount
+	OpCount // the number of kinds
 )
 
 // Origin is the set of sources that a value is made of.
@@ -93,7 +94,7 @@ const (
 	FromBlock  = FromTime | FromBlockNumber | FromEntropy
 )
 
-var originOf = [opCount]Origin{
+var originOf = [OpCount]Origin{
 	Immutable: FromImmutable, Param: FromParam, Calldata: FromCalldata, Sender: FromSender, TxOrigin: FromSender,
 	MsgValue: FromMsgValue, This: FromThis, Timestamp: FromTime, BlockNumber: FromBlockNumber, BlockEntropy: FromEntropy,
 	Balance: FromBalance, CodeSize: FromCodeSize, Ref: FromState, Load: FromState, Result: FromResult, Created: FromCreate,
@@ -245,6 +246,9 @@ const (
 func ResultBits(v *Value, bitsOf func(*Value) int16) int16 {
 	switch v.Op {
 	case Number:
+		if small := uint32(v.Number); float64(small) == v.Number { // nearly all are, and a logarithm is slow
+			return int16(bits.Len32(small))
+		}
 		return int16(math.Ceil(math.Log2(min(math.Abs(v.Number), 0x1p256) + 1)))
 	case Add:
 		return max(bitsOf(v.Args[0]), bitsOf(v.Args[1])) + 1

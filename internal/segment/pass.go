@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/stip-ci/stip-ci/internal/analysis"
-	"github.com/stip-ci/stip-ci/internal/filter"
 	"github.com/stip-ci/stip-ci/internal/flow"
 	"github.com/stip-ci/stip-ci/internal/resolve"
 	"github.com/stip-ci/stip-ci/solparser"
@@ -61,20 +60,19 @@ func (p *Pass) Values() []*flow.Value {
 	return p.Trace.Values
 }
 
-var valuesByOp analysis.Cache[tracedOp, []*flow.Value]
-
-type tracedOp struct {
-	trace *flow.Trace
-	op    flow.Op
-}
+var valuesByOp analysis.Cache[*flow.Trace, [][]*flow.Value]
 
 // ValuesOf is Values for those of one kind. It is for a question that is asked of each of many sinks.
 func (p *Pass) ValuesOf(op flow.Op) []*flow.Value {
-	values := valuesByOp.Get(p.Contract, tracedOp{p.Trace, op}, func() []*flow.Value {
-		return filter.Where(p.Values(), func(v *flow.Value) bool { return v.Op == op })
-	})
+	values := valuesByOp.Get(p.Contract, p.Trace, func() [][]*flow.Value {
+		byOp := make([][]*flow.Value, flow.OpCount)
+		for _, v := range p.Values() {
+			byOp[v.Op] = append(byOp[v.Op], v)
+		}
+		return byOp
+	})[op]
 	p.Contract.Spend(len(values))
-	return values
+	return slices.Clip(values)
 }
 
 // EntryFacts gives the facts of the sequence's first token, which stands for the entry point.
