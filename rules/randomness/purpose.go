@@ -10,7 +10,7 @@ import (
 
 // Facts which say that nobody wins anything by a draw.
 var (
-	sizesATrade  = segment.NewFact("sizes-a-trade", "The draw sets the size of a swap that the contract makes.")
+	sizesATrade  = segment.NewFact("sizes-a-trade", "The draw sets the size of a swap that the contract makes, or decides whether it does.")
 	setsADelay   = segment.NewFact("sets-a-delay", "The draw is added to the block's time or number.")
 	inProofCheck = segment.NewFact("in-proof-check",
 		"The function takes block values modulo a huge number, as the check of a proof on a curve does.")
@@ -21,7 +21,7 @@ var (
 const fieldBits = 200
 
 func (s *slicer) purposeFacts(d *draw) (facts segment.Facts) {
-	facts.AddIf(d.Uses&(flow.Paid|flow.Passed) != 0 && d.Uses&flow.DecidesPayee == 0 && s.sizesTrade(d), sizesATrade)
+	facts.AddIf(d.Uses&flow.DecidesPayee == 0 && s.steersTrade(d), sizesATrade)
 	facts.AddIf(d.Reduces() && d.Uses&flow.Stored != 0 && s.isAddedToClock(d), setsADelay)
 	facts.AddIf(slices.ContainsFunc(s.ValuesOf(flow.Mod), isFieldArithmetic), inProofCheck)
 	facts.AddIf(!s.Trace.Entry.ReadOnly() && s.Trace.Entry.Exposed() && !hasStakes(s.Contract), nothingToWin)
@@ -41,12 +41,27 @@ func (s *slicer) goesInto(d *draw, v *flow.Value) (found bool) {
 	return found
 }
 
-func (s *slicer) sizesTrade(d *draw) bool {
-	s.Contract.Spend(len(s.Trace.Events))
-	return slices.ContainsFunc(s.Trace.Events, func(call *flow.Event) bool {
-		sizesIt := func(amount *flow.Value) bool { return s.goesInto(d, amount) }
-		return call.Kind == flow.Call && call.Known.Trades() && (sizesIt(call.Value) || slices.ContainsFunc(call.Args, sizesIt))
+func isTrade(call *flow.Event) bool { return call.Kind == flow.Call && call.Known.Trades() }
+
+func (s *slicer) steersTrade(d *draw) bool {
+	events := s.Trace.Events
+	s.Contract.Spend(len(events))
+	holdsDraw := func(v *flow.Value) bool { return s.goesInto(d, v) }
+	return slices.ContainsFunc(events, isTrade) && slices.ContainsFunc(events, func(event *flow.Event) bool {
+		if event.Kind == flow.Branch {
+			return holdsDraw(event.Value) && onlyTrades(events[event.Index:min(event.Else.End, event.Index+segment.LookAhead)])
+		}
+		return isTrade(event) && (holdsDraw(event.Value) || slices.ContainsFunc(event.Args, holdsDraw))
 	})
+}
+
+// onlyTrades reports whether some events make a trade, and name no user as a payee.
+func onlyTrades(events []*flow.Event) bool {
+	paysUser := func(call *flow.Event) bool {
+		isUser := func(v *flow.Value) bool { return v.Type.IsAddress() && v.Origin&flow.FromCaller != 0 }
+		return call.Kind == flow.Call && call.Pays() && (isUser(call.Target) || slices.ContainsFunc(call.Args, isUser))
+	}
+	return slices.ContainsFunc(events, isTrade) && !slices.ContainsFunc(events, paysUser)
 }
 
 func (s *slicer) isAddedToClock(d *draw) bool {
