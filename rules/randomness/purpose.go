@@ -21,11 +21,72 @@ var (
 const fieldBits = 200
 
 func (s *slicer) purposeFacts(d *draw) (facts segment.Facts) {
-	facts.AddIf(d.Uses&flow.DecidesPayee == 0 && s.steersTrade(d), sizesATrade)
-	facts.AddIf(d.Reduces() && d.Uses&flow.Stored != 0 && s.isAddedToClock(d), setsADelay)
-	facts.AddIf(slices.ContainsFunc(s.ValuesOf(flow.Mod), isFieldArithmetic), inProofCheck)
+	found := purposesOfTraces.Get(s.Contract, s.Trace, s.findPurposes)
+	facts.AddIf(d.Uses&flow.DecidesPayee == 0 && found.steersTrade[d.Value], sizesATrade)
+	facts.AddIf(d.Reduces() && d.Uses&flow.Stored != 0 && found.addedToClock[d.Value], setsADelay)
+	facts.AddIf(found.checksProof, inProofCheck)
 	facts.AddIf(!s.Trace.Entry.ReadOnly() && s.Trace.Entry.Exposed() && !hasStakes(s.Contract), nothingToWin)
 	return facts
+}
+
+// purposes is what one trace does with numbers, apart from picking winners.
+type purposes struct {
+	steersTrade, addedToClock ingredientSet
+	checksProof               bool
+}
+
+var purposesOfTraces analysis.Cache[*flow.Trace, *purposes]
+
+// ingredientSet holds some values and all that they are made of.
+type ingredientSet map[*flow.Value]bool
+
+func (set ingredientSet) add(values ...*flow.Value) {
+	for pending := slices.Clone(values); len(pending) > 0; pending = pending[1:] {
+		if v := pending[0]; v != nil && !set[v] && v.Origin&(flow.FromBlock|flow.FromState) != 0 {
+			set[v] = true
+			pending = append(append(pending, v.Content()...), v.Stored)
+		}
+	}
+}
+
+func (s *slicer) findPurposes() *purposes {
+	found := &purposes{steersTrade: ingredientSet{}, addedToClock: ingredientSet{}}
+	for _, v := range s.Values() {
+		switch {
+		case v.Op == flow.Mod:
+			found.checksProof = found.checksProof || isFieldArithmetic(v)
+		case v.Op != flow.Add || v.Uses&(flow.Hashed|flow.Reduced) != 0:
+		case isClock(v.Args[0]):
+			found.addedToClock.add(v.Args[1])
+		case isClock(v.Args[1]):
+			found.addedToClock.add(v.Args[0])
+		}
+	}
+	events := s.Trace.Events
+	if !slices.ContainsFunc(events, isTrade) {
+		return found
+	}
+	for _, event := range events {
+		switch {
+		case isTrade(event):
+			found.steersTrade.add(event.Value)
+			found.steersTrade.add(event.Args...)
+		case event.Kind == flow.Branch && event.Value.Origin&flow.FromBlock != 0:
+			arms := events[event.Index:min(event.Else.End, event.Index+segment.LookAhead)]
+			s.Contract.Spend(len(arms))
+			if onlyTrades(arms) {
+				found.steersTrade.add(event.Value)
+			}
+		}
+	}
+	return found
+}
+
+// isClock matches the block's time or number, perhaps with something added.
+func isClock(v *flow.Value) bool {
+	v = v.Bare()
+	isLater := v.Op == flow.Add && v.Origin&clock != 0 && v.Origin&(flow.FromHash|flow.FromEntropy) == 0
+	return v.Op == flow.Timestamp || v.Op == flow.BlockNumber || isLater
 }
 
 func isFieldArithmetic(remainder *flow.Value) bool {
@@ -33,27 +94,7 @@ func isFieldArithmetic(remainder *flow.Value) bool {
 	return remainder.Origin&flow.FromBlock != 0 && modulus.Op == flow.Number && modulus.Bits >= fieldBits
 }
 
-// goesInto reports whether the draw is among what v is made of.
-func (s *slicer) goesInto(d *draw, v *flow.Value) (found bool) {
-	if v != nil && v.Origin&d.Origin == d.Origin {
-		eachIngredient(s.Contract, v, func(part *flow.Value) { found = found || part == d.Value })
-	}
-	return found
-}
-
 func isTrade(call *flow.Event) bool { return call.Kind == flow.Call && call.Known.Trades() }
-
-func (s *slicer) steersTrade(d *draw) bool {
-	events := s.Trace.Events
-	s.Contract.Spend(len(events))
-	holdsDraw := func(v *flow.Value) bool { return s.goesInto(d, v) }
-	return slices.ContainsFunc(events, isTrade) && slices.ContainsFunc(events, func(event *flow.Event) bool {
-		if event.Kind == flow.Branch {
-			return holdsDraw(event.Value) && onlyTrades(events[event.Index:min(event.Else.End, event.Index+segment.LookAhead)])
-		}
-		return isTrade(event) && (holdsDraw(event.Value) || slices.ContainsFunc(event.Args, holdsDraw))
-	})
-}
 
 // onlyTrades reports whether some events make a trade, and name no user as a payee.
 func onlyTrades(events []*flow.Event) bool {
@@ -62,16 +103,6 @@ func onlyTrades(events []*flow.Event) bool {
 		return call.Kind == flow.Call && call.Pays() && (isUser(call.Target) || slices.ContainsFunc(call.Args, isUser))
 	}
 	return slices.ContainsFunc(events, isTrade) && !slices.ContainsFunc(events, paysUser)
-}
-
-func (s *slicer) isAddedToClock(d *draw) bool {
-	isClock := func(v *flow.Value) bool {
-		return v.Origin&clock != 0 && v.Origin&(flow.FromHash|flow.FromEntropy) == 0 && !s.goesInto(d, v)
-	}
-	return slices.ContainsFunc(s.ValuesOf(flow.Add), func(sum *flow.Value) bool {
-		x, y := sum.Args[0], sum.Args[1]
-		return sum.Uses&(flow.Hashed|flow.Reduced) == 0 && (isClock(x) && s.goesInto(d, y) || isClock(y) && s.goesInto(d, x))
-	})
 }
 
 var stakes analysis.Cache[struct{}, bool]
