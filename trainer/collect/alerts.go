@@ -83,9 +83,10 @@ func (c *collector) readAlert(ctx context.Context, alert *github.Alert) error {
 	if isFalse {
 		row.Label, row.Why, row.Sink = dataset.Clean, dismissed, c.hasOtherFindings(path, row)
 		c.Dismissed++
-	} else if err := c.checkFixed(path, row); err != nil {
-		return err
 	} else {
+		if err := c.checkFixed(path, row); err != nil {
+			return err
+		}
 		row.Label, row.Why = dataset.Flawed, fixed
 		c.Fixed++
 	}
@@ -93,7 +94,7 @@ func (c *collector) readAlert(ctx context.Context, alert *github.Alert) error {
 	return nil
 }
 
-// hasOtherFindings keeps one false positive from vouching for the rest of its function.
+// hasOtherFindings reports whether the row's function is also reported on another line, which the dismissal says nothing about.
 func (c *collector) hasOtherFindings(path string, row dataset.Row) bool {
 	source, err := c.loader.Load(path)
 	if err != nil {

@@ -22,7 +22,7 @@ func subjectOf(row dataset.Row) subject {
 }
 
 // merge keeps earlier rows, since a verdict outlives its comment: after retraining, the comment is unused and goes.
-// An earlier row gives way only to another verdict on the same code, so the file changes only when there is news.
+// An earlier row is replaced only by another verdict on the same code, or by one that names the commit which it lacks.
 func merge(earlier, collected []dataset.Row) []dataset.Row {
 	latest := map[subject]dataset.Row{}
 	for _, row := range collected {

@@ -5,8 +5,6 @@ import (
 	"context"
 	"fmt"
 	"slices"
-
-	"github.com/stip-ci/stip-ci/rules"
 )
 
 // findingWeight makes up for how few of the real examples are findings.
@@ -128,28 +126,4 @@ func (s *Set) labelled(selection Selection, segmenter Segmenter) ([]Labelled, er
 		}
 	}
 	return labelled, err
-}
-
-// Rows gives the set's published rows of the selected rules, with their count, and after them ours.
-func (s *Set) Rows(selection Selection) (rows []Row, published int, err error) {
-	for _, name := range [...]string{s.Labels, s.LaterLabels} {
-		more, err := s.publishedRows(name)
-		if err != nil {
-			return nil, 0, err
-		}
-		rows = append(rows, more...)
-	}
-	// A published set may label flaws that no rule looks for. They teach nothing.
-	rows = slices.DeleteFunc(rows, func(row Row) bool { return rules.Find(row.Rule) == nil || !selection.Has(row.Rule) })
-	ours, err := s.ourRows()
-	if err != nil {
-		return nil, 0, err
-	}
-	ours = slices.DeleteFunc(ours, func(row Row) bool { return !selection.Has(row.Rule) })
-	for _, row := range ours {
-		if rules.Find(row.Rule) == nil {
-			return nil, 0, fmt.Errorf("%s: there is no rule %q", row.From, row.Rule)
-		}
-	}
-	return slices.Concat(rows, ours), len(rows), nil
 }

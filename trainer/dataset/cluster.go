@@ -9,8 +9,8 @@ import (
 )
 
 const (
-	// telltaleTokens leaves out getters and setters, which unrelated projects write alike.
-	telltaleTokens = 50
+	// leastFunctionTokens leaves out getters and setters, which unrelated projects write alike.
+	leastFunctionTokens = 50
 	// libraryProjects is how many projects may hold a function before it counts as a shared library, which ties none of them.
 	libraryProjects = 8
 	// Two projects are copies when they share this part of the smaller one's own functions, and at least this many.
@@ -106,7 +106,7 @@ func functionHashes(tokens []uint64) (hashes []uint64) {
 		case token == '}' && depth > 0:
 			depth--
 			if depth == 0 {
-				if i-start >= telltaleTokens {
+				if i-start >= leastFunctionTokens {
 					hashes = append(hashes, combine(tokens[start:i]))
 				}
 				start = -1
@@ -116,40 +116,40 @@ func functionHashes(tokens []uint64) (hashes []uint64) {
 	return hashes
 }
 
-// forest is a union-find over the numbers of units.
-type forest []int
+// disjointSets is a union-find over the numbers of units.
+type disjointSets []int
 
-func (f forest) root(i int) int {
-	for f[i] != i {
-		f[i] = f[f[i]]
-		i = f[i]
+func (s disjointSets) root(i int) int {
+	for s[i] != i {
+		s[i] = s[s[i]]
+		i = s[i]
 	}
 	return i
 }
 
-func (f forest) join(a, b int) {
-	a, b = f.root(a), f.root(b)
-	f[max(a, b)] = min(a, b)
+func (s disjointSets) join(a, b int) {
+	a, b = s.root(a), s.root(b)
+	s[max(a, b)] = min(a, b)
 }
 
 // clusters groups the projects that must lie on one side of the split.
 func clusters(units []*unit) [][]*unit {
-	trees := make(forest, len(units))
-	for i := range trees {
-		trees[i] = i
+	joined := make(disjointSets, len(units))
+	for i := range joined {
+		joined[i] = i
 	}
-	joinClones(units, trees)
-	joinForks(units, trees)
-	joinLabelledCopies(units, trees)
+	joinClones(units, joined)
+	joinForks(units, joined)
+	joinLabelledCopies(units, joined)
 	groups := make([][]*unit, len(units))
 	for i, u := range units {
-		groups[trees.root(i)] = append(groups[trees.root(i)], u)
+		groups[joined.root(i)] = append(groups[joined.root(i)], u)
 	}
 	return slices.DeleteFunc(groups, func(group []*unit) bool { return group == nil })
 }
 
 // joinClones joins projects with the same functions, libraries included.
-func joinClones(units []*unit, trees forest) {
+func joinClones(units []*unit, joined disjointSets) {
 	first := map[uint64]int{}
 	for i, u := range units {
 		if len(u.functions) < copiedFunctions {
@@ -157,7 +157,7 @@ func joinClones(units []*unit, trees forest) {
 		}
 		whole := combine(u.functions)
 		if other, seen := first[whole]; seen {
-			trees.join(i, other)
+			joined.join(i, other)
 		} else {
 			first[whole] = i
 		}
@@ -165,7 +165,7 @@ func joinClones(units []*unit, trees forest) {
 }
 
 // joinForks joins projects that share much of what is their own.
-func joinForks(units []*unit, trees forest) {
+func joinForks(units []*unit, joined disjointSets) {
 	holders := map[uint64][]int{}
 	for i, u := range units {
 		for _, function := range u.functions {
@@ -186,19 +186,19 @@ func joinForks(units []*unit, trees forest) {
 	}
 	for pair, count := range shared {
 		if count >= copiedFunctions && float64(count) >= copiedShare*float64(min(own[pair[0]], own[pair[1]])) {
-			trees.join(pair[0], pair[1])
+			joined.join(pair[0], pair[1])
 		}
 	}
 }
 
 // joinLabelledCopies joins projects whose labelled functions are near copies.
-func joinLabelledCopies(units []*unit, trees forest) {
+func joinLabelledCopies(units []*unit, joined disjointSets) {
 	var index ShapeIndex
 	var holders []int
 	for i, u := range units {
 		for _, shape := range u.shapes {
 			for _, near := range index.NearCopies(shape) {
-				trees.join(i, holders[near])
+				joined.join(i, holders[near])
 			}
 			index.Add(shape)
 			holders = append(holders, i)

@@ -85,7 +85,7 @@ func TestMergeDropsOnlyEditsThatAreOutvoted(t *testing.T) {
 	for _, c := range []struct {
 		edit         string
 		others, want int
-	}{{"r/e", outvoted, 1}, {"r/e", outvoted - 1, 2}, {"", 100, 2}} {
+	}{{"r/e", overruledBy, 1}, {"r/e", overruledBy - 1, 2}, {"", 100, 2}} {
 		examples := slices.Repeat([]Example{{Bag: bag, Origin: Origin{Edit: "r/safe"}}}, c.others)
 		if got := len(Merge(append(examples, Example{Bag: bag, Label: AtLeastNote, Origin: Origin{Edit: c.edit}}))); got != c.want {
 			t.Errorf("%+v: got %d examples", c, got)

@@ -4,100 +4,10 @@ package dataset
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/stip-ci/stip-ci/detector"
 	"github.com/stip-ci/stip-ci/internal/segment"
-	"github.com/stip-ci/stip-ci/rules"
-	"github.com/stip-ci/stip-ci/weights"
 )
-
-// Grade is the student's ordinal verdict.
-type Grade = weights.Grade
-
-// The grades, from least to most.
-const (
-	Silence = weights.Silence
-	Note    = weights.Note
-	Finding = weights.Finding
-)
-
-// Range holds the grades that a label allows: many sources say only "at least a note" or "not a finding".
-type Range struct{ Min, Max Grade }
-
-// Exactly allows one grade.
-func Exactly(grade Grade) Range { return Range{grade, grade} }
-
-// The ranges that allow two grades.
-var (
-	AtLeastNote = Range{Note, Finding}
-	NotFinding  = Range{Silence, Note}
-)
-
-// Reaches tells whether the true grade is at least grade, and whether the range settles that at all.
-func (r Range) Reaches(grade Grade) (reaches, known bool) {
-	return r.Min >= grade, r.Min >= grade || r.Max < grade
-}
-
-// For caps the range at the highest grade that a rule gives.
-func (r Range) For(rule string) Range {
-	highest := Finding
-	if builtIn := rules.Find(rule); builtIn != nil {
-		highest = builtIn.MaxGrade()
-	}
-	return Range{min(r.Min, highest), min(r.Max, highest)}
-}
-
-// Contradicts reports whether no grade satisfies both ranges.
-func (r Range) Contradicts(other Range) bool { return r.Min > other.Max || other.Min > r.Max }
-
-func (r Range) String() string {
-	if r.Min == r.Max {
-		return r.Min.String()
-	}
-	return r.Min.String() + ".." + r.Max.String()
-}
-
-// MarshalText implements encoding.TextMarshaler.
-func (r Range) MarshalText() ([]byte, error) { return []byte(r.String()), nil }
-
-// UnmarshalText implements encoding.TextUnmarshaler.
-func (r *Range) UnmarshalText(text []byte) error {
-	first, last, two := strings.Cut(string(text), "..")
-	if !two {
-		last = first
-	}
-	low, lowKnown := weights.ParseGrade(first)
-	high, highKnown := weights.ParseGrade(last)
-	if !lowKnown || !highKnown || high < low {
-		return fmt.Errorf("%q is not silence, note, finding or a range such as note..finding", text)
-	}
-	*r = Range{low, high}
-	return nil
-}
-
-// Split is the part of the data that an example belongs to.
-type Split uint8
-
-// The splits.
-const (
-	Train Split = iota
-	Validation
-	Test
-)
-
-var splitNames = []string{"train", "validation", "test"}
-
-func (s Split) String() string { return splitNames[s] }
-
-// ParseSplit reads a split's name.
-func ParseSplit(name string) (Split, error) {
-	index := slices.Index(splitNames, name)
-	if index < 0 {
-		return 0, fmt.Errorf("unknown split %q: use train, validation or test", name)
-	}
-	return Split(index), nil
-}
 
 // Token is one position of the model's input, with no trace of its source.
 type Token struct {

@@ -119,7 +119,7 @@ func Places(sequence *segment.Sequence) []segment.Place {
 	return places
 }
 
-// joins takes the path of the touch's file, as rows spell it.
+// joins reports whether the touch puts its sequence in a row's bag. The path is that of the touch's file, as rows spell it.
 func (t touch) joins(row *Row, path string) bool {
 	return t.rule == row.Rule && row.Means(path, t.line, t.site)
 }

@@ -31,8 +31,11 @@ func Inline(folder string, paths []string, segmenter Segmenter) ([]Labelled, err
 		}
 		touches := sinks.touches[file.source]
 		for _, row := range wanted {
-			row.Sink = true
-			row.Sink = slices.ContainsFunc(touches, func(t touch) bool { return t.joins(&row, path) })
+			narrowed := row
+			narrowed.Sink = true
+			if slices.ContainsFunc(touches, func(t touch) bool { return t.joins(&narrowed, path) }) {
+				row = narrowed
+			}
 			for _, t := range touches {
 				claimed[t.sequence] = claimed[t.sequence] || t.joins(&row, path)
 			}

@@ -3,19 +3,12 @@ package dataset
 import (
 	"cmp"
 	"fmt"
-	"io/fs"
 	"maps"
-	"math/rand/v2"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
-	"github.com/bmatcuk/doublestar/v4"
-
 	"github.com/stip-ci/stip-ci/internal/decode"
-
-	"github.com/stip-ci/stip-ci/internal/filter"
 )
 
 const manifestVersion = 1
@@ -103,7 +96,8 @@ func ReadManifest(path, data string) (*Manifest, error) {
 			return nil, fmt.Errorf("%s: the test-share of set %s must lie between 0 and %v", path, set.Name, largestTestShare)
 		}
 		if !(set.CalibrationWeight >= 0 && set.CalibrationWeight <= largestCalibrationWeight) {
-			return nil, fmt.Errorf("%s: the calibration-weight of set %s must lie between 0 and %d", path, set.Name, largestCalibrationWeight)
+			return nil, fmt.Errorf("%s: the calibration-weight of set %s must lie between 0 and %d",
+				path, set.Name, largestCalibrationWeight)
 		}
 		set.Weight = cmp.Or(set.Weight, 1)
 		if err := set.readMeaning(); err != nil {
@@ -137,92 +131,12 @@ func (m *Manifest) Set(name string) *Set {
 
 // Find is Set with an error that lists the names.
 func (m *Manifest) Find(name string) (*Set, error) {
+	if set := m.Set(name); set != nil {
+		return set, nil
+	}
 	var names []string
 	for _, set := range m.Sets {
-		if set.Name == name {
-			return set, nil
-		}
 		names = append(names, set.Name)
 	}
 	return nil, fmt.Errorf("the manifest has no set %q, only %s", name, strings.Join(names, ", "))
-}
-
-// Files lists the set's Solidity files, relative to its folder and sorted.
-func (s *Set) Files() ([]string, error) {
-	var paths []string
-	err := fs.WalkDir(os.DirFS(s.Folder), ".", func(path string, entry fs.DirEntry, err error) error {
-		if err == nil && !entry.IsDir() && strings.HasSuffix(path, ".sol") {
-			paths = append(paths, path)
-		}
-		return err
-	})
-	if err != nil {
-		return nil, fmt.Errorf("set %s in %s: %w", s.Name, s.Folder, err)
-	}
-	return paths, nil
-}
-
-// Project names the project that holds a file, as a path in the set's folder.
-func (s *Set) Project(path string) string {
-	parts := strings.Split(path, "/")
-	if s.ProjectDepth <= 0 || s.ProjectDepth >= len(parts) {
-		return path
-	}
-	return strings.Join(parts[:s.ProjectDepth], "/")
-}
-
-// Group names the project that holds a file, across sets.
-func (s *Set) Group(path string) string { return s.Name + "/" + s.Project(path) }
-
-// IsWritten reports whether a file was written as an example.
-func (s *Set) IsWritten(path string) bool {
-	return s.Inline || doublestar.MatchUnvalidated(s.Written, path)
-}
-
-// publishedRows reads a label file that came with the set. With no name there are no rows.
-func (s *Set) publishedRows(name string) ([]Row, error) {
-	if name == "" {
-		return nil, nil
-	}
-	rows, err := ReadRows(filepath.Join(s.Folder, name))
-	return slices.DeleteFunc(rows, func(row Row) bool { return len(s.Rules) > 0 && !slices.Contains(s.Rules, row.Rule) }), err
-}
-
-// ourRows reads the labels that lie beside the manifest.
-func (s *Set) ourRows() ([]Row, error) {
-	paths, err := filepath.Glob(s.OurLabels)
-	if err != nil {
-		return nil, fmt.Errorf("our-labels of set %s: %w", s.Name, err)
-	}
-	var all []Row
-	for _, path := range paths {
-		rows, err := ReadRows(path)
-		if err != nil {
-			return nil, err
-		}
-		all = append(all, rows...)
-	}
-	return all, nil
-}
-
-// Projects groups files by their project, in order of first appearance.
-func (s *Set) Projects(paths []string) [][]string {
-	var groups [][]string
-	numbers := map[string]int{}
-	for _, path := range paths {
-		name := s.Project(path)
-		if _, seen := numbers[name]; !seen {
-			numbers[name] = len(groups)
-			groups = append(groups, nil)
-		}
-		groups[numbers[name]] = append(groups[numbers[name]], path)
-	}
-	return groups
-}
-
-// ShuffledProjects groups the files that keep accepts by their project, and gives the projects in an order that the seed decides.
-func (s *Set) ShuffledProjects(paths []string, seed uint64, keep func(path string) bool) [][]string {
-	projects := s.Projects(filter.Where(paths, keep))
-	rand.New(rand.NewPCG(seed, 1)).Shuffle(len(projects), func(i, j int) { projects[i], projects[j] = projects[j], projects[i] })
-	return projects
 }

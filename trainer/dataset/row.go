@@ -1,48 +1,15 @@
 package dataset
 
 import (
-	"bufio"
-	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
-	"path"
 	"path/filepath"
 	"slices"
 	"strings"
-
-	"github.com/stip-ci/stip-ci/internal/decode"
-	"github.com/stip-ci/stip-ci/internal/project"
 )
 
 // RowVersion is the newest version of a label row that this build reads, and the one that it writes.
 const RowVersion = 1
-
-// Label is a row's verdict as it is written: 0, "grey" or 1. A Meaning turns it into grades.
-type Label uint8
-
-// The labels. The zero value is a row that gave none.
-const (
-	Clean Label = iota + 1
-	Grey
-	Flawed
-)
-
-var labelTexts = [...]string{Clean: `0`, Grey: `"grey"`, Flawed: `1`}
-
-// MarshalJSON implements json.Marshaler.
-func (l Label) MarshalJSON() ([]byte, error) { return []byte(labelTexts[l]), nil }
-
-// UnmarshalJSON implements json.Unmarshaler.
-func (l *Label) UnmarshalJSON(text []byte) error {
-	for label := Clean; label <= Flawed; label++ {
-		if string(text) == labelTexts[label] {
-			*l = label
-			return nil
-		}
-	}
-	return fmt.Errorf(`label is %s: use 1 for a finding, "grey" for a note or 0 for silence, with no quotes around a number`, text)
-}
 
 // Row is one line of a labels.jsonl. Without Start and End it labels the whole file.
 type Row struct {
@@ -95,18 +62,6 @@ func (r *Row) Means(path string, line int, site bool) bool {
 	return inFlaw || path == r.Path && r.Covers(line)
 }
 
-func (r *Row) decode(line string) error {
-	// The version is read alone first, since a newer row's other fields may not decode.
-	var header struct{ Version int }
-	if decode.JSON(line, &header) == nil && header.Version > RowVersion {
-		return fmt.Errorf("the row has version %d and this build reads up to %d: upgrade stip-ci", header.Version, RowVersion)
-	}
-	if err := decode.JSON(line, r); err != nil {
-		return explainRow(line, err)
-	}
-	return r.validate()
-}
-
 func (r *Row) validate() error {
 	for _, path := range r.Paths() {
 		if !filepath.IsLocal(filepath.FromSlash(strings.ReplaceAll(path, `\`, "/"))) {
@@ -126,66 +81,4 @@ func (r *Row) validate() error {
 		return errors.New("a sink row needs its line")
 	}
 	return nil
-}
-
-// maxTextSize is about a million rows.
-const maxTextSize = 256 << 20
-
-func readText(path string) (string, error) {
-	text, err := project.ReadText(project.Disk{}, path, maxTextSize)
-	if err != nil {
-		return "", fmt.Errorf("cannot read %s: %w", path, err)
-	}
-	return text, nil
-}
-
-// ReadRows reads a labels.jsonl. A bad row is named by its line.
-func ReadRows(name string) ([]Row, error) {
-	text, err := readText(name)
-	if err != nil {
-		return nil, err
-	}
-	var rows []Row
-	number := 0
-	for line := range strings.Lines(text) {
-		number++
-		if strings.TrimSpace(line) == "" {
-			continue
-		}
-		row := Row{From: fmt.Sprintf("%s:%d", name, number)}
-		if err := row.decode(line); err != nil {
-			return nil, fmt.Errorf("%s: %w", row.From, err)
-		}
-		row.Path = path.Clean(strings.ReplaceAll(row.Path, `\`, "/")) // as a row from Windows may spell it
-		rows = append(rows, row)
-	}
-	return rows, nil
-}
-
-// WriteRows writes rows in the current version, one a line.
-func WriteRows(w io.Writer, rows []Row) error {
-	buffered := bufio.NewWriter(w)
-	encoder := json.NewEncoder(buffered)
-	encoder.SetEscapeHTML(false)
-	for _, row := range rows {
-		if err := row.validate(); err != nil {
-			return fmt.Errorf("%s:%d: %w", row.Path, row.Start, err)
-		}
-		row.Version = RowVersion
-		if err := encoder.Encode(row); err != nil {
-			return err
-		}
-	}
-	return buffered.Flush()
-}
-
-// Meaning gives the grades that each label of a set stands for.
-type Meaning struct{ Clean, Grey, Flawed Range }
-
-// Exact is the meaning of our own labels, and of a team's.
-var Exact = Meaning{Exactly(Silence), Exactly(Note), Exactly(Finding)}
-
-// Of gives the grades that a label allows.
-func (m Meaning) Of(label Label) Range {
-	return [...]Range{Clean: m.Clean, Grey: m.Grey, Flawed: m.Flawed}[label]
 }

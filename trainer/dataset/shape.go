@@ -12,7 +12,7 @@ const (
 	shingleLength = 6
 	// nearCopy is the Jaccard similarity left after about one token in thirty has changed.
 	nearCopy = 0.7
-	// keyShingles makes most near copies share a Key, and unrelated functions next to never.
+	// keyShingles is how many of the lowest hashes make a Key: few enough that most near copies agree on them.
 	keyShingles = 6
 )
 

@@ -51,15 +51,15 @@ func (m *Manifest) drawSplits(splits Splits, drawn []*Set) (Splits, error) {
 		return nil, err
 	}
 	type cluster struct {
-		units  []*unit
-		strata []stratum
-		lot    uint64
-		pinned []Split // of its projects in the sets that are not drawn
+		units    []*unit
+		strata   []stratum
+		tieBreak uint64
+		pinned   []Split // of its projects in the sets that are not drawn
 	}
 	var all []cluster
 	quotas := quotas{}
 	for _, group := range clusters(units) {
-		c := cluster{lot: combine([]uint64{tokenHash(group[0].set.Name), tokenHash(group[0].name)})}
+		c := cluster{tieBreak: combine([]uint64{tokenHash(group[0].set.Name), tokenHash(group[0].name)})}
 		for _, u := range group {
 			if slices.Contains(drawn, u.set) {
 				c.units = append(c.units, u)
@@ -73,7 +73,7 @@ func (m *Manifest) drawSplits(splits Splits, drawn []*Set) (Splits, error) {
 	}
 	// Pinned and large clusters go first, so that small ones can even out what they leave.
 	slices.SortStableFunc(all, func(a, b cluster) int {
-		return cmp.Or(cmp.Compare(len(b.pinned), len(a.pinned)), cmp.Compare(len(b.strata), len(a.strata)), cmp.Compare(a.lot, b.lot))
+		return cmp.Or(cmp.Compare(len(b.pinned), len(a.pinned)), cmp.Compare(len(b.strata), len(a.strata)), cmp.Compare(a.tieBreak, b.tieBreak))
 	})
 	for _, c := range all {
 		split := Train
@@ -184,4 +184,27 @@ func (m *Manifest) ReadSplits() (Splits, error) {
 		}
 	}
 	return splits, nil
+}
+
+// Split is the part of the data that an example belongs to.
+type Split uint8
+
+// The splits.
+const (
+	Train Split = iota
+	Validation
+	Test
+)
+
+var splitNames = []string{"train", "validation", "test"}
+
+func (s Split) String() string { return splitNames[s] }
+
+// ParseSplit reads a split's name.
+func ParseSplit(name string) (Split, error) {
+	index := slices.Index(splitNames, name)
+	if index < 0 {
+		return 0, fmt.Errorf("unknown split %q: use train, validation or test", name)
+	}
+	return Split(index), nil
 }

@@ -2,6 +2,7 @@ package finetune
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -136,4 +137,36 @@ func ruleNames(heads []weights.Head) (names []string) {
 		names = append(names, head.Rule)
 	}
 	return names
+}
+
+func (t *Tuner) correctAndMeasure(
+	ctx context.Context, base *weights.File, examples []dataset.Example, labels *Labels,
+) (*weights.File, Report, error) {
+	checks, err := Checks()
+	if err != nil {
+		return nil, Report{}, err
+	}
+	checks = ofRules(checks, func(id string) bool { return slices.Contains(ruleNames(base.Heads), id) })
+	base, err = base.Ready()
+	if err != nil {
+		return nil, Report{}, err
+	}
+	r, err := t.planRevision(base, examples, checks, labels.Sites)
+	if err != nil {
+		return nil, Report{}, err
+	}
+	corrected, err := t.revise(ctx, base, r)
+	if err != nil {
+		return nil, Report{}, err
+	}
+	report := Report{patterns: r.patterns, Withheld: r.withheld, Comparisons: []Comparison{
+		{Name: "Your labels for the built-in rules"},
+		{Name: "Built-in check set", Slack: checkSlack},
+		{Name: "Pseudo-samples far from your corrections", Slack: len(r.probes) / probeSlackDivisor},
+	}}
+	return corrected, report, errors.Join(
+		report.Comparisons[0].compare(base, corrected, examples, labels.settings),
+		report.Comparisons[1].compare(base, corrected, checks, nil),
+		report.Comparisons[2].compare(base, corrected, r.probes, nil),
+	)
 }

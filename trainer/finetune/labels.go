@@ -57,6 +57,8 @@ func ReadLabels(ctx context.Context, folder string, rows []dataset.Row, definiti
 	var sources []dataset.Row
 	for _, l := range labelled {
 		switch {
+		case lacksSpan(l.Row):
+			labels.LeftOut = append(labels.LeftOut, describe(l.Row)+" has a line but no start and end, so it would label its whole file")
 		case l.Problem != nil:
 			labels.LeftOut = append(labels.LeftOut, l.Problem.Error())
 		case len(l.Example.Bag) > 0:
@@ -69,6 +71,9 @@ func ReadLabels(ctx context.Context, folder string, rows []dataset.Row, definiti
 	labels.dropContradictions(sources)
 	return labels, nil
 }
+
+// lacksSpan matches a row that names a line, and so is hardly meant for its whole file.
+func lacksSpan(row dataset.Row) bool { return row.Line > 0 && row.Start == 0 && !row.Sink }
 
 // dropContradictions leaves out both sides of each, since nothing says which of them is right.
 func (l *Labels) dropContradictions(rows []dataset.Row) {

@@ -71,7 +71,7 @@ func (l *Labels) findSites(ctx context.Context, folder string, selected []string
 		origin dataset.Origin
 	}
 	known := map[key]*Site{}
-	dismissals := filter.Where(rows, func(row dataset.Row) bool { return row.Label != dataset.Flawed })
+	dismissals := filter.Where(rows, func(row dataset.Row) bool { return row.Label != dataset.Flawed && !lacksSpan(row) })
 	l.Unscanned = workspace.EachSequence(workspace.Files, segmenterOf(ctx, named), func(_ dataset.File, sequence *segment.Sequence) {
 		source := sequence.Site.Source
 		k := key{sequence.Rule, dataset.Origin{Path: workspace.Rel(source.Path), Line: source.Tree.Line(sequence.Site.Start)}}

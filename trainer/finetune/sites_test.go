@@ -109,3 +109,11 @@ func TestTheComparisonGoesByTheSettings(t *testing.T) {
 	_, err = readLabels(t, fixture.New(t, files), dismissFirstTill)
 	wantError(t, err, `unknown key "excludes"`)
 }
+
+func TestALineAloneDoesNotLabelTheWholeFile(t *testing.T) {
+	const row = `{"path":"a.sol","line":2,"rule":"integer-overflow","label":0}`
+	labels, err := readLabels(t, fixture.New(t, fixture.Files{"a.sol": tills("", "")}), row)
+	if err != nil || len(labels.Examples) > 0 || !strings.Contains(strings.Join(labels.LeftOut, ""), "no start and end") {
+		t.Errorf("got %+v, %v", labels, err)
+	}
+}

@@ -50,7 +50,7 @@ func (l *loop) feed(batch []Sample, rate float64, random *rand.Rand) torch.Feed 
 		for i := range sample.Bag {
 			bags[row] = int64(bag)
 			if sample.Soft != nil {
-				for column, odds := range sample.Soft[i].Odds(l.Temperature) {
+				for column, odds := range sample.Soft[i].Probabilities(l.Temperature) {
 					soft[2*row+column] = odds
 					softWeights[2*row+column] = alpha * weight * float32(l.Temperature*l.Temperature) / float32(len(sample.Bag))
 				}

@@ -39,8 +39,8 @@ func (l Logits) Grade() dataset.Grade {
 	return dataset.Silence
 }
 
-// Odds gives the two probabilities, softened by a temperature.
-func (l Logits) Odds(temperature float64) (probabilities [2]float32) {
+// Probabilities gives those of the two logits, softened by a temperature.
+func (l Logits) Probabilities(temperature float64) (probabilities [2]float32) {
 	for i, logit := range l {
 		probabilities[i] = float32(1 / (1 + math.Exp(-float64(logit)/temperature)))
 	}

@@ -14,7 +14,6 @@ const (
 	order = 3
 	// leastSupport is how many distinct sequences must share a token, or a run of tokens, for it to be stored.
 	leastSupport = 3
-	longestDraw  = 300
 )
 
 // side says where a token stands to the sink.
@@ -98,7 +97,7 @@ func newChain(sequences []dataset.Sequence) *chain {
 			c.count(from, to)
 		}
 	}
-	c.forgetOrder()
+	c.sortStates()
 	return c
 }
 
@@ -126,8 +125,8 @@ func (c *chain) count(from, to int) {
 	}
 }
 
-// forgetOrder sorts states and links. In the order in which they were met, they would spell out the first sequence.
-func (c *chain) forgetOrder() {
+// sortStates sorts states and links. In the order in which they were met, they would spell out the first sequence.
+func (c *chain) sortStates() {
 	ranked := rand.New(rand.NewPCG(0, 0)).Perm(len(c.states) - 1)
 	slices.SortStableFunc(ranked, func(i, j int) int {
 		a, b := c.states[i+1], c.states[j+1]
@@ -192,34 +191,4 @@ func commonSymbols(sequences []dataset.Sequence, least int) (symbols []symbol, w
 		}
 	}
 	return symbols, walks
-}
-
-// walk draws a sequence. One that wanders for long is cut to the part around its sink.
-func (c *chain) walk(random *rand.Rand) (drawn dataset.Sequence) {
-	const mostSteps = 20 * longestDraw // ends the walk in a damaged chain
-	for steps, at := 0, c.next(0, random); at != 0 && steps < mostSteps; steps, at = steps+1, c.next(at, random) {
-		if c.states[at].side == atSink {
-			drawn.Sink = len(drawn.Tokens)
-		}
-		if c.states[at].side != silent {
-			drawn.Tokens = append(drawn.Tokens, c.states[at].Token)
-		}
-	}
-	start := max(0, min(drawn.Sink-longestDraw/2, len(drawn.Tokens)-longestDraw))
-	return dataset.Sequence{Tokens: drawn.Tokens[start:min(start+longestDraw, len(drawn.Tokens))], Sink: drawn.Sink - start}
-}
-
-func (c *chain) next(from int, random *rand.Rand) int {
-	total := 0
-	for _, l := range c.states[from].links {
-		total += l.count
-	}
-	pick := random.IntN(max(total, 1))
-	for _, l := range c.states[from].links {
-		pick -= l.count
-		if pick < 0 {
-			return l.to
-		}
-	}
-	return 0
 }

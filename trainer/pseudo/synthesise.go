@@ -26,8 +26,8 @@ const (
 const (
 	synthesisSteps     = 20
 	synthesisPositions = 4096
-	// leaning is the log-odds by which a choice starts on the side of its draw.
-	leaning = 8
+	// startingLogOdds is how strongly each word and fact of a draft is favoured at the start.
+	startingLogOdds = 8
 )
 
 // Synthesise makes count pseudo-samples by gradient descent, the paper's equations 1 to 3: the model's pooled
@@ -151,9 +151,9 @@ func (y *synthesiser) initialise(row []float32, draft dataset.Token, random *ran
 		switch {
 		case y.space == Noise:
 		case i == int(draft.Word), i >= y.words && draft.Facts.Has(segment.Fact(i-y.words)):
-			row[i] += leaning / 2
+			row[i] += startingLogOdds / 2
 		default:
-			row[i] -= leaning * 3 / 4 // lower, since there are hundreds of these
+			row[i] -= startingLogOdds * 3 / 4 // lower, since there are hundreds of these
 		}
 	}
 }

@@ -11,6 +11,7 @@ import (
 	"slices"
 
 	"github.com/stip-ci/stip-ci/internal/atomicfile"
+	"github.com/stip-ci/stip-ci/internal/filter"
 	"github.com/stip-ci/stip-ci/trainer"
 	"github.com/stip-ci/stip-ci/trainer/torch"
 )
@@ -73,9 +74,9 @@ func newStudy(options Options) (s *study, err error) {
 	if err != nil {
 		return nil, err
 	}
-	s.rules = slices.SortedFunc(maps.Keys(s.files), func(a, b string) int {
-		return cmp.Or(cmp.Compare(uint(slices.Index(paperRules, a)), uint(slices.Index(paperRules, b))), cmp.Compare(a, b))
-	})
+	isPapers := func(rule string) bool { return slices.Contains(paperRules, rule) }
+	s.rules = filter.Where(paperRules, func(rule string) bool { return len(s.files[rule]) > 0 })
+	s.rules = append(s.rules, slices.DeleteFunc(slices.Sorted(maps.Keys(s.files)), isPapers)...)
 	var splits []*split
 	for _, rule := range s.rules {
 		if flawed, clean := byLabel(s.files[rule]); min(len(flawed), len(clean)) < leastPerClass {

@@ -194,8 +194,9 @@ func (s *study) ablations(t *table, columns []string) {
 	t.start("Ablations", "F1, on the same splits.", columns...)
 	for _, model := range []trainer.Stage{trainer.Post, trainer.DataFree, trainer.TeacherStage} {
 		for _, v := range s.variants {
-			// The kind of pseudo-sample changes nothing in the teacher.
-			if !slices.Contains(v.models, model) || model == trainer.TeacherStage && !slices.Contains(v.models, trainer.Post) {
+			// A variant without Post changes only the kind of pseudo-sample, which leaves the teacher as it was.
+			hasSameTeacher := model == trainer.TeacherStage && !slices.Contains(v.models, trainer.Post)
+			if !slices.Contains(v.models, model) || hasSameTeacher {
 				continue
 			}
 			s.f1Row(t, string(model)+", "+cmp.Or(v.name, "unchanged"), v, model)

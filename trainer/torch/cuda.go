@@ -116,9 +116,9 @@ func (g *gpu) record(work func()) (executable uintptr) {
 	return executable
 }
 
-// roomy reports whether the GPU has memory to spare. When it runs out, libtorch gives its cache back
+// hasSpareMemory reports whether the GPU has memory to spare. When it runs out, libtorch gives its cache back
 // to the driver, and the scratch space of every graph with it.
-func (*gpu) roomy() bool {
+func (*gpu) hasSpareMemory() bool {
 	var free, total uint64
 	cuda.memoryInfo.must(uintptr(unsafe.Pointer(&free)), uintptr(unsafe.Pointer(&total)))
 	return free > 2<<30

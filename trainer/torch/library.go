@@ -123,7 +123,7 @@ func bind(symbols map[string]*function) error {
 	for name, f := range symbols {
 		*f = lookUp(name)
 		if f.address == 0 {
-			missing = max(missing, name)
+			missing = max(missing, name) // the same one in every run
 		}
 	}
 	if missing != "" {

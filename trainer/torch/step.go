@@ -60,7 +60,7 @@ func (st *Step) Run(feed Feed) {
 		work := func() { st.work(Inputs{split(r.ints, intSizes), split(r.floats, floatSizes)}) }
 		// The first run is eager: libraries set themselves up in it, and a size may never come again.
 		r.runs++
-		if r.runs == 2 && s.gpu.roomy() {
+		if r.runs == 2 && s.gpu.hasSpareMemory() {
 			r.graph = s.gpu.record(func() { s.Scope(work) })
 		}
 		if r.graph == 0 {
