@@ -30,7 +30,7 @@ func balanceReading(c *analysis.Contract, trace *flow.Trace, balance *flow.Value
 	return nil
 }
 
-var poolWords = TermsOf("pair lp")
+var poolWords = TermsOf("pair lp pairaddr pairaddress lptoken lpaddr lpaddress")
 
 // isPool goes by how an address is got or used, and failing that by what it is called.
 func isPool(c *analysis.Contract, trace *flow.Trace, address *flow.Value) bool {

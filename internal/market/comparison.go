@@ -82,7 +82,8 @@ func (p *Prices) Anchors(comparison Comparison) bool {
 		return false
 	}
 	isHolding := func(v *flow.Value) bool { return IsRecord(v) && v.KeyedBy(flow.FromSender) }
-	return !MadeOf(p.contract, x, isHolding) && !MadeOf(p.contract, y, isHolding)
+	isSizeLimit := p.opposes(x, y) && MadeOf(p.contract, x, IsCallersAmount) != MadeOf(p.contract, y, IsCallersAmount)
+	return !isSizeLimit && !MadeOf(p.contract, x, isHolding) && !MadeOf(p.contract, y, isHolding)
 }
 
 func (p *Prices) anchorsElsewhere(call *flow.Event) bool {

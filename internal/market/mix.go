@@ -1,6 +1,9 @@
 package market
 
 import (
+	"slices"
+
+	"github.com/stip-ci/stip-ci/internal/analysis"
 	"github.com/stip-ci/stip-ci/internal/flow"
 	"github.com/stip-ci/stip-ci/internal/protocol"
 	"github.com/stip-ci/stip-ci/internal/resolve"
@@ -73,6 +76,9 @@ func (p *Prices) follow() {
 		for _, part := range Parts(v) {
 			m = m.with(p.mixes[part])
 		}
+		if v.Op == flow.Choice && testsBit(v.Args[0]) { // this is how a tick becomes a price
+			m = m.with(p.mixes[v.Args[0]])
+		}
 		if m.all() == 0 {
 			continue
 		}
@@ -82,6 +88,13 @@ func (p *Prices) follow() {
 		}
 		p.mixes[v] = own.with(p.through(v, m))
 	}
+}
+
+// testsBit matches `x & 4 != 0`.
+func testsBit(cond *flow.Value) bool {
+	cond = analysis.Unnegated(cond)
+	isMasked := func(v *flow.Value) bool { return v.Bare().Op == flow.BitAnd }
+	return (cond.Op == flow.Equal || cond.Op == flow.Less) && slices.ContainsFunc(cond.Args, isMasked)
 }
 
 // through gives the mix of v, whose parts together have m.
@@ -144,9 +157,14 @@ func (p *Prices) scaled(v *flow.Value, m mix) mix {
 	return m
 }
 
-// pricesUsersAmount reports whether v is what some user's amount is worth. A cap on that still leaves all that lies below it to be won.
-func (p *Prices) pricesUsersAmount(v *flow.Value) bool {
-	return p.mixes[v].scaling&p.movable != 0 && MadeOf(p.contract, v, IsUsersAmount)
+// limitsSize reports whether a movable value is a limit on an amount. It is not if it is what a user's amount is worth, or a price
+// with a fixed floor: such a cap leaves all that lies within it to be won.
+func (p *Prices) limitsSize(limit, amount *flow.Value) bool {
+	const varying = flow.FromCaller | flow.FromResult | flow.FromBalance | flow.FromThis
+	if !p.Moves(limit) || p.Moves(amount) || amount.Influence&varying == 0 {
+		return false
+	}
+	return p.mixes[limit].scaling&p.movable == 0 || !MadeOf(p.contract, limit, IsUsersAmount)
 }
 
 // chosen recognises the lesser or the greater of two values.
@@ -165,7 +183,7 @@ func (p *Prices) chosen(v *flow.Value, m mix) mix {
 	switch moving := m.plain & p.movable; {
 	case p.opposes(x, y):
 		m.clamped, m.plain = m.clamped|moving, m.plain&^moving
-	case p.Moves(x) && !p.Moves(y) && !p.pricesUsersAmount(x), p.Moves(y) && !p.Moves(x) && !p.pricesUsersAmount(y):
+	case p.limitsSize(x, y), p.limitsSize(y, x):
 		m.capped, m.plain = m.capped|moving, m.plain&^moving
 	}
 	return m

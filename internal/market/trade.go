@@ -45,6 +45,7 @@ var (
 	inputs    = TermsOf("in input sold burn")
 	greatest  = TermsOf("max maximum")
 	priced    = TermsOf("sqrt")
+	poolTypes = TermsOf("pair lp pool")
 	limiting  = TermsOf("limit")
 )
 
@@ -71,18 +72,20 @@ func TradeOf(call *flow.Event) (Trade, bool) {
 
 // isPoolsOwnLiquidity matches the mint of a pair or of a concentrated pool, which share their name with a token's and take no limit.
 func isPoolsOwnLiquidity(call *flow.Event) bool {
-	const positionArguments = 5
-	opensPosition := call.Method == "mint" && len(call.Arguments) == positionArguments
-	return mintsForRecipient(call) || opensPosition || call.Method == "modifyLiquidity"
+	return IsPairMint(call) || OpensPosition(call) || call.Method == "modifyLiquidity"
 }
 
-func mintsForRecipient(call *flow.Event) bool {
-	return call.Method == "mint" && len(call.Arguments) == 1 && call.Arguments[0].Type.IsAddress()
+// OpensPosition matches the mint by which a concentrated pool takes liquidity between two ticks.
+func OpensPosition(call *flow.Event) bool {
+	const arguments = 5
+	return call.Kind == flow.Call && !call.Reverts && call.Method == "mint" && len(call.Arguments) == arguments &&
+		call.Arguments[1].Type.Kind == resolve.Integer && call.Arguments[1].Type.Signed
 }
 
 // IsPairMint matches the mint by which a constant-product pair takes what was sent to it as liquidity.
 func IsPairMint(call *flow.Event) bool {
-	return call.Kind == flow.Call && !call.Reverts && mintsForRecipient(call) && poolWords.In(call.Target.Type.Name)
+	onlyRecipient := len(call.Arguments) == 1 && call.Arguments[0].Type.IsAddress()
+	return call.Kind == flow.Call && !call.Reverts && call.Method == "mint" && onlyRecipient && poolTypes.In(call.Target.Type.Name)
 }
 
 func kindOf(call *flow.Event) TradeKind {
@@ -180,6 +183,11 @@ func knownLimits(call *flow.Event) (limits []Limit) {
 			limits = append(limits, Limit{Value: arg}) // Balancer's vault has its limit here
 		case call.Method == "joinPool" && role == protocol.LeastOutput:
 			limits = append(limits, Limit{Value: lastEncoded(fieldOf(arg, "userData"))})
+		case call.Method == "exactInputSingle" && isLiteral(arg): // its last two fields are the limits
+			fields := arg.Bare().Args
+			limits = append(limits, Limit{Value: fields[len(fields)-2]}, Limit{Value: fields[len(fields)-1], OnPrice: true})
+		case call.Method == "exactInput" && isLiteral(arg):
+			limits = append(limits, Limit{Value: arg.Bare().Args[len(arg.Bare().Args)-1]})
 		case role == protocol.LeastOutput:
 			limits = append(limits, Limit{Value: arg, OnPrice: isPoolSwap(call)})
 		case role == protocol.GreatestInput:
@@ -187,6 +195,12 @@ func knownLimits(call *flow.Event) (limits []Limit) {
 		}
 	}
 	return limits
+}
+
+// isLiteral matches `Params(a, b, c)` where the struct's declaration is missing.
+func isLiteral(v *flow.Value) bool {
+	const fewestFields = 4
+	return v.Bare().Op == flow.Unknown && len(v.Bare().Args) >= fewestFields
 }
 
 // lastEncoded gives the last of the values in `abi.encode(...)`.

@@ -111,11 +111,14 @@ func routerMethods() (methods []Method) {
 		for _, suffix := range suffixes {
 			add("swapExactTokensFor"+bought+suffix, Swaps, Amount, LeastOutput, Path, Payee, Deadline)
 		}
+		// Camelot names a referrer.
+		add("swapExactTokensFor"+bought+suffixes[1], Swaps, Amount, LeastOutput, Path, Payee, OtherRole, Deadline)
 		if bought == "Tokens" {
 			continue
 		}
 		coin := bought
 		add("swap"+coin+"ForExactTokens", Swaps, Amount, Path, Payee, Deadline)
+		add("swapExact"+coin+"ForTokens"+suffixes[1], Swaps, LeastOutput, Path, Payee, OtherRole, Deadline)
 		add("addLiquidity"+coin, AddsLiquidity, Token, Amount, LeastOutput, LeastOutput, Payee, Deadline)
 		for _, suffix := range suffixes {
 			add("swapExact"+coin+"ForTokens"+suffix, Swaps, LeastOutput, Path, Payee, Deadline)

@@ -18,14 +18,15 @@ var sourceTexts = [...]string{
 }
 
 var useTexts = map[segment.Word]string{
-	wordPays:     "sets how much is paid",
-	wordCharges:  "sets how much is charged",
-	wordMints:    "sets how much is credited",
-	wordCredits:  "is recorded",
-	wordStores:   "is stored",
-	wordPasses:   "sets an amount that is passed on",
-	wordTests:    "decides a check",
-	wordReturned: "is returned",
+	wordPays:      "sets how much is paid",
+	wordCharges:   "sets how much is charged",
+	wordWithdraws: "sets how much liquidity is taken out",
+	wordMints:     "sets how much is credited",
+	wordCredits:   "is recorded",
+	wordStores:    "is stored",
+	wordPasses:    "sets an amount that is passed on",
+	wordTests:     "decides a check",
+	wordReturned:  "is returned",
 }
 
 func explain(e *segment.Explanation, reading market.Reading, used use) {

@@ -18,14 +18,15 @@ var sourceWords = [...]segment.Word{
 
 // Words for what the price sets.
 var (
-	wordPays     = segment.NewWord("priced.payment")
-	wordCharges  = segment.NewWord("priced.charge")
-	wordMints    = segment.NewWord("priced.mint")
-	wordCredits  = segment.NewWord("priced.record")
-	wordStores   = segment.NewWord("priced.state")
-	wordPasses   = segment.NewWord("priced.argument")
-	wordTests    = segment.NewWord("priced.test")
-	wordReturned = segment.NewWord("priced.result")
+	wordPays      = segment.NewWord("priced.payment")
+	wordCharges   = segment.NewWord("priced.charge")
+	wordWithdraws = segment.NewWord("priced.liquidity")
+	wordMints     = segment.NewWord("priced.mint")
+	wordCredits   = segment.NewWord("priced.record")
+	wordStores    = segment.NewWord("priced.state")
+	wordPasses    = segment.NewWord("priced.argument")
+	wordTests     = segment.NewWord("priced.test")
+	wordReturned  = segment.NewWord("priced.result")
 )
 
 // Facts about the reading.
@@ -43,7 +44,7 @@ var (
 		"The contract itself deposits in, redeems from or holds the vault whose share price or holdings it reads.")
 	sizesTrade = segment.NewFact("price-sizes-trade",
 		"The reading also sets the arguments of a real trade with a pool, or what is sent to that pool.")
-	inKind       = segment.NewFact("priced-in-two-tokens", "The reading sets how much is taken of two tokens, as in a deposit in proportion.")
+	inKind       = segment.NewFact("priced-in-two-tokens", "The reading sets how much is moved of two tokens, as in a deposit in proportion.")
 	isTraded     = segment.NewFact("priced-amount-is-traded", "The very amount, or a term of it, goes into a real trade with a pool.")
 	trades       = segment.NewFact("function-trades", "The function trades with a pool.")
 	callerLimits = segment.NewFact("price-limited-by-caller", "The caller gives a limit for a value that is made of the reading.")
@@ -60,6 +61,7 @@ var (
 	ofShares = segment.NewFact("prices-shares",
 		"The supply of the shares that the function mints or burns goes into the value, as it does into a vault's share price.")
 	remainder  = segment.NewFact("price-only-deducted", "The value is what is left of another amount once a priced fee or cost is taken off.")
+	several    = segment.NewFact("price-in-several-results", "More than one result is made of the reading, as the two sides of a position are.")
 	ofHoldings = segment.NewFact("prices-own-holdings", "The result is made of what the contract itself holds.")
 	solvency   = segment.NewFact("price-tests-solvency",
 		"The test weighs two amounts of a user's, such as a pledge and a debt, and the function pays one of them out.")

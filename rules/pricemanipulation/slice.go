@@ -97,7 +97,7 @@ func (s *slicer) readingFacts(reading market.Reading, shape market.Shape) (facts
 	case market.SharePrice:
 		facts.AddIf(s.usesVault(reading.Value.Event.Target), vaultIsUsed)
 	case market.HolderBalance:
-		facts.AddIf(s.usesVault(analysis.BalanceHolder(reading.Value)), vaultIsUsed)
+		facts.AddIf(s.commands(analysis.BalanceHolder(reading.Value)), vaultIsUsed)
 	}
 	facts.AddIf(s.movesBothTokens(reading), inKind)
 	for _, limit := range market.CallersLimits(s.Contract, s.Trace) {
@@ -106,11 +106,13 @@ func (s *slicer) readingFacts(reading market.Reading, shape market.Shape) (facts
 	return facts
 }
 
-// movesBothTokens reports whether the reading sets how much of two tokens is taken, as in a deposit in proportion.
+// movesBothTokens reports whether the reading sets how much of two tokens is taken, as in a deposit in proportion,
+// or how much a position in a concentrated pool pays out of both.
 func (s *slicer) movesBothTokens(reading market.Reading) bool {
 	var first *flow.Value
 	for _, transfer := range s.Contract.Transfers(s.Trace) {
-		if !transfer.Pulls() || !s.prices.Has(transfer.Amount, reading) {
+		counts := transfer.Pulls() || transfer.PaysOut() && transfer.Token != nil && reading.Source == market.PoolPrice
+		if !counts || !s.prices.Has(transfer.Amount, reading) {
 			continue
 		}
 		if first = cmp.Or(first, transfer.Token); first.Key != transfer.Token.Key {
@@ -124,6 +126,13 @@ func (s *slicer) movesBothTokens(reading market.Reading) bool {
 func (s *slicer) usesVault(vault *flow.Value) bool {
 	return slices.ContainsFunc(s.Trace.Events, func(call *flow.Event) bool {
 		return call.Kind == flow.Call && call.Target.Key == vault.Key && (!analysis.OnlyReads(call) || analysis.IsOwnBalance(call.Result))
+	})
+}
+
+// commands reports whether the trace has a contract do something that no token or pool does, as a vault's controller has.
+func (s *slicer) commands(holder *flow.Value) bool {
+	return slices.ContainsFunc(s.Trace.Events, func(call *flow.Event) bool {
+		return call.Kind == flow.Call && call.Target.Key == holder.Key && call.Known == protocol.Unknown && !analysis.OnlyReads(call)
 	})
 }
 

@@ -77,12 +77,15 @@ func (s *slicer) setsPayment(slot *flow.Slot, copies int) bool {
 	})
 }
 
-// copiesToPayment reports whether a trace credits tokens by what a slot holds, or adds it to another slot that sets a payment.
+// copiesToPayment reports whether a trace pays out of a slot, credits tokens by it, or adds it to a slot that sets a payment.
 func (s *slicer) copiesToPayment(trace *flow.Trace, slot *flow.Slot, copies int) bool {
 	isRead := func(v *flow.Value) bool { return v.Op == flow.Load && v.Slot.Overlaps(slot) }
 	return slices.ContainsFunc(s.Contract.Adjustments(trace), func(adjustment analysis.Adjustment) bool {
 		target := adjustment.Write.Target.Slot
-		if !adjustment.Increase || target.Overlaps(slot) || !market.MadeOf(s.Contract, adjustment.Amount, isRead) {
+		if target.Overlaps(slot) {
+			return !adjustment.Increase && adjustment.Amount.Uses&flow.Paid != 0
+		}
+		if !adjustment.Increase || !market.MadeOf(s.Contract, adjustment.Amount, isRead) {
 			return false
 		}
 		_, credits := s.tokenMove(adjustment.Write)

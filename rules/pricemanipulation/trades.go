@@ -16,6 +16,9 @@ func (s *slicer) tradeFacts(reading market.Reading, used use) (facts segment.Fac
 		traded = s.pricedTerms(traded, amount, reading, mostTerms)
 	}
 	facts.AddIf(len(traded) > 0, sizesTrade)
+	if used.word == wordWithdraws {
+		return facts // the trade is the use, and vouches for no price
+	}
 	for _, term := range s.pricedTerms(nil, used.value, reading, mostTerms) {
 		facts.AddIf(slices.ContainsFunc(traded, func(other *flow.Value) bool { return other.Key == term.Key }), isTraded)
 	}
@@ -34,7 +37,11 @@ func (s *slicer) tradedAmounts(reading market.Reading) (amounts []*flow.Value) {
 		pools = append(pools, trade.Call.Target.Key)
 	}
 	for _, transfer := range s.Contract.Transfers(s.Trace) {
-		if transfer.To != nil && slices.Contains(pools, transfer.To.Key) {
+		if transfer.To == nil {
+			continue
+		}
+		isDerivedPool := len(s.trades) > 0 && transfer.To.Origin&flow.FromHash != 0
+		if isDerivedPool || slices.Contains(pools, transfer.To.Key) {
 			amounts = append(amounts, transfer.Amount)
 		}
 	}

@@ -26,7 +26,7 @@ func (s *slicer) uses() []use {
 	if s.answersWithPrice() {
 		return s.results()
 	}
-	return slices.Concat(s.transfers(), s.tests(), s.otherUses())
+	return slices.Concat(s.transfers(), s.withdrawals(), s.tests(), s.otherUses())
 }
 
 func (s *slicer) priced(v *flow.Value) bool {
@@ -56,6 +56,19 @@ func (s *slicer) transfers() (uses []use) {
 	return uses
 }
 
+// withdrawals lists the liquidity that is taken out for a user, where a price says how much of it is theirs.
+func (s *slicer) withdrawals() (uses []use) {
+	for _, trade := range s.trades {
+		amount, payee := trade.Call.Argument(protocol.Amount), trade.Call.Argument(protocol.Payee)
+		if trade.Kind == market.RemoveBothSides && payee != nil && s.priced(amount) {
+			found := use{word: wordWithdraws, event: trade.Call, value: amount, party: payee}
+			found.facts.AddIf(len(s.payments()) > 0, releases)
+			uses = append(uses, found)
+		}
+	}
+	return uses
+}
+
 // paysFromReserve reports whether a transfer from another account is a payment to a user, and not one by a user.
 func (s *slicer) paysFromReserve(transfer analysis.Transfer) bool {
 	isUser := func(account *flow.Value) bool { return account != nil && s.Control(account).Has(segment.UserChosen) }
@@ -78,6 +91,9 @@ func (s *slicer) tests() (uses []use) {
 			isEnoughToPay := other.Bare().IsBalance() || value.Uses&flow.Paid != 0
 			if isEnoughToPay || comparison.Event.Kind != flow.Check && !isDebt {
 				continue
+			}
+			if !isDebt && other.Origin&flow.FromInput == 0 && !market.MadeOf(s.Contract, value, market.IsUsersAmount) {
+				continue // a test of the price alone, such as one for overflow
 			}
 			found := use{word: wordTests, event: comparison.Event, value: value}
 			found.facts.AddIf(isDebt, againstDebt)
@@ -149,7 +165,9 @@ func (s *slicer) otherUses() (uses []use) {
 func (s *slicer) results() (uses []use) {
 	for _, event := range s.Trace.Events {
 		if at := slices.IndexFunc(event.Args, s.priced); at >= 0 && event.Kind == flow.Return && !event.Reverts {
-			uses = append(uses, use{word: wordReturned, event: event, value: event.Args[at]})
+			found := use{word: wordReturned, event: event, value: event.Args[at]}
+			found.facts.AddIf(slices.ContainsFunc(event.Args[at+1:], s.priced), several)
+			uses = append(uses, found)
 		}
 	}
 	return uses

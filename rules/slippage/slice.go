@@ -28,7 +28,7 @@ func (b bounder) trades() (found []trade) {
 			found = append(found, trade{call: call, kind: direct.Kind, bound: bound, limit: limit})
 			continue
 		}
-		if market.IsPairMint(call) && !call.Replayed && !b.mindsRatio() {
+		if !call.Replayed && b.addsWithoutLimit(call) {
 			found = append(found, trade{call: call, kind: market.AddBothSides})
 			continue
 		}
@@ -44,9 +44,12 @@ func (b bounder) trades() (found []trade) {
 	return found
 }
 
-// mindsRatio reports whether the trace reads a pool's price or takes a limit, as a router does before it adds to a pair.
-func (b bounder) mindsRatio() bool {
-	return b.prices().Any() || len(market.CallersLimits(b.contract, b.trace)) > 0
+// addsWithoutLimit matches liquidity that is given to a pool itself, which takes no limit, and for which the caller gives none.
+func (b bounder) addsWithoutLimit(call *flow.Event) bool {
+	// Whoever reads a pair's reserves first works out the ratio, as a router does.
+	isBlind := market.IsPairMint(call) && !b.prices().Any()
+	isRebalance := market.OpensPosition(call) && b.prices().Moves(call.Arguments[3]) && !market.TakesPayment(b.contract, b.trace)
+	return (isBlind || isRebalance) && len(market.CallersLimits(b.contract, b.trace)) == 0
 }
 
 // slicer cuts the sequences of one trace, one for each trade.
@@ -74,7 +77,7 @@ func slice(p *segment.Pass) {
 		facts.AddIf(found.bound <= quoteBound && !isProtected, unbounded)
 		facts.Add(boundFacts[found.bound])
 		facts.AddIf(found.remote != nil, inCallee)
-		if found.remote == nil && !found.call.Known.Trades() && !market.IsPairMint(found.call) {
+		if found.remote == nil && !found.call.Known.Trades() && found.limit.Value != nil {
 			facts.Add(byName)
 			facts.AddIf(slices.Contains(oraclePriced.Of(s.Contract, found.call, asksOnlyOracle), true), atOraclePrice)
 		}

@@ -146,3 +146,27 @@ contract QuoteDesk is IQuoteDesk {
         return coins * 1e18 / tokens;
     }
 }
+
+// A vault prices its shares by what its strategy says that it holds.
+contract QuotedStrategy {
+    IStablePool stable; IRouter router; IConcentratedPool pool; IToken poolShares; IToken reward; IToken dollar;
+    address[] path;
+
+    function totalAssets() external view returns (uint256) { // want price-manipulation
+        return dollar.balanceOf(address(this)) + stable.calc_withdraw_one_coin(poolShares.balanceOf(address(this)), 0);
+    }
+
+    function assetsWithRewards() external view returns (uint256) { // want price-manipulation
+        return dollar.balanceOf(address(this)) + router.getAmountsOut(reward.balanceOf(address(this)), path)[1];
+    }
+
+    function previewExit(uint256 fraction) external view returns (uint256) { // want price-manipulation note
+        return stable.calc_withdraw_one_coin(poolShares.balanceOf(address(this)) * fraction / 1e18, 0);
+    }
+
+    function inventory() external view returns (uint256, uint256) { // want price-manipulation note
+        (uint160 root,,,,,,) = pool.slot0();
+        uint256 liquidity = poolShares.balanceOf(address(this));
+        return (liquidity * 2 ** 96 / root, liquidity * root / 2 ** 96);
+    }
+}

@@ -94,3 +94,41 @@ contract ImpactFeeToken is Shares {
         return true;
     }
 }
+
+// A transfer to the token itself is how a member claims or invests.
+contract PlanToken is Shares {
+    IRouter router; IPair pair;
+    address[] path;
+    mapping(address => uint256) owed;
+    mapping(address => uint256) invested;
+
+    function transfer(address to, uint256 amount) external returns (bool) { // want price-manipulation
+        if (to == address(this)) {
+            uint256 due = router.getAmountsOut(owed[msg.sender], path)[1];
+            owed[msg.sender] = 0;
+            balanceOf[address(this)] -= due;
+            balanceOf[msg.sender] += due;
+        }
+        if (to == address(pair)) router.swapExactTokensForTokens(balanceOf[address(this)] / 100, 0, path, address(0xdead), block.timestamp);
+        balanceOf[msg.sender] -= amount;
+        balanceOf[to] += amount;
+        return true;
+    }
+
+    function transferFrom(address from, address to, uint256 amount) external returns (bool) { // want price-manipulation
+        if (to == address(0xdead)) {
+            (uint256 tokens, uint256 dollars,) = pair.getReserves();
+            invested[from] += amount * dollars / tokens;
+        }
+        balanceOf[from] -= amount;
+        balanceOf[to] += amount;
+        return true;
+    }
+
+    function accrue() external { owed[msg.sender] += invested[msg.sender] / 100; }
+
+    function collect() external {
+        _mint(msg.sender, owed[msg.sender]);
+        owed[msg.sender] = 0;
+    }
+}

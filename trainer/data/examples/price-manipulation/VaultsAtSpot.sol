@@ -124,3 +124,33 @@ contract MembersClub {
         staked[msg.sender] += amount;
     }
 }
+
+contract TickVault is Shares {
+    IConcentratedPool pool; IToken base; IToken quote;
+    uint32[] ages;
+
+    function priceAt(int256 tick) internal pure returns (uint256 price) {
+        price = tick & 1 != 0 ? 1.0001e18 : 1e18;
+        if (tick & 2 != 0) price = price * 1.0002e18 / 1e18;
+        if (tick & 4 != 0) price = price * 1.0004e18 / 1e18;
+    }
+
+    function spot() internal view returns (uint256) {
+        (, int24 tick,,,,,) = pool.slot0();
+        return priceAt(tick);
+    }
+
+    function enter(uint256 amount) internal {
+        uint256 worth = base.balanceOf(address(this)) * spot() / 1e18 + quote.balanceOf(address(this));
+        quote.transferFrom(msg.sender, address(this), amount);
+        _mint(msg.sender, amount * totalSupply / worth);
+    }
+
+    function deposit(uint256 amount) external { enter(amount); } // want price-manipulation
+
+    function depositWhenCalm(uint256 amount) external {
+        (int56[] memory sums,) = pool.observe(ages);
+        require(spot() < priceAt((sums[1] - sums[0]) / 1800) * 101 / 100);
+        enter(amount);
+    }
+}
