@@ -283,7 +283,7 @@ func TestMeasurements(t *testing.T) {
 }
 
 func TestWhoChoosesTheCallee(t *testing.T) {
-	const pool = `T t; constructor(T given) { t = given; } function f() external { require(owed[owner] > 0); t.pull(owner); owed[owner] = 0; }`
+	const pool = `T t; constructor(T given) { t = given; } function f() external { t.transfer(owner, owed[owner]); owed[owner] = 0; }`
 	factory := func(check string) string {
 		return ruletest.Contract(pool) + `contract F { address a; function make(T t) external { ` + check + ` new C(t); } }`
 	}
