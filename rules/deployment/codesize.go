@@ -82,6 +82,7 @@ func (s *slicer) sliceCodeSize(test *flow.Event) {
 	facts.AddIf(s.followsInquiry(test, subject), followsInquiry)
 	facts.AddIf(slices.ContainsFunc(s.Values(), comparesOrigin), txOriginTested)
 	facts.AddIf(facts.Has(demandsNoCode) && s.sameEffectsAreOpen(test), sameIsOpenToContracts)
+	facts.AddIf(facts.Has(segment.OpenToUsers) && s.Contract.RunsOnce(s.Trace), segment.RunsOnce)
 	s.Push(segment.OpWords[flow.CodeSize], segment.Facts{}, size.Where)
 	s.PushSink(word, facts, test.Where)
 	if test.Kind == flow.Branch {

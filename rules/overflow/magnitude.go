@@ -6,6 +6,7 @@ import (
 	"github.com/stip-ci/stip-ci/internal/analysis"
 	"github.com/stip-ci/stip-ci/internal/flow"
 	"github.com/stip-ci/stip-ci/internal/segment"
+	"github.com/stip-ci/stip-ci/solparser"
 )
 
 // Facts about how large the result gets in practice.
@@ -64,7 +65,7 @@ type estimator struct {
 	trace    *flow.Trace
 	amounts  *amountTable
 	known    *bounds
-	// inputsAreReal is set where a trusted token passes on the amount that it has just moved, or only an heir's code can call.
+	// inputsAreReal is set where a trusted token passes on the amount that it has just moved, or where only other code can call.
 	inputsAreReal bool
 	// proven holds the parameters that must match a stored hash or a proof.
 	proven uint64
@@ -75,10 +76,10 @@ type estimator struct {
 
 func newEstimator(contract *analysis.Contract, trace *flow.Trace, event *flow.Event, known *bounds) *estimator {
 	reportsTransfer := analysis.CallbackOf(trace.Entry) == analysis.TokenCallback && !strings.Contains(trace.Entry.Decl.Name, "Approval")
-	isForHeirs := !trace.Entry.Exposed() && !trace.IsConstructor()
+	isForOtherCode := !trace.Entry.Exposed() && !trace.IsConstructor() || trace.Entry.Contract.Decl.Kind == solparser.Library
 	return &estimator{
 		contract: contract, trace: trace, amounts: amountsOf(contract, trace), known: known, payoutsCount: true, left: mostEstimated,
-		inputsAreReal: isForHeirs || reportsTransfer && contract.CallerAuthority(trace, event.Given).Privileged(),
+		inputsAreReal: isForOtherCode || reportsTransfer && contract.CallerAuthority(trace, event.Given).Privileged(),
 	}
 }
 

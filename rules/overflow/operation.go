@@ -19,6 +19,7 @@ var (
 	signed       = segment.NewFact("signed", "The result is a signed integer.")
 	changesSign  = segment.NewFact("changes-sign", "The cast is between a signed and an unsigned type.")
 	truncates    = segment.NewFact("truncates", "The cast is to a type with fewer bits.")
+	shiftsAllOut = segment.NewFact("shifts-all-out", "The shift is by as many bits as the type has, so the result is always zero.")
 	inUnchecked  = segment.NewFact("in-unchecked", "The operation is in an unchecked block.")
 	mayBeChecked = segment.NewFact("compiler-may-check",
 		"The pragma also allows compilers that check the operation, and nothing says which is used.")
@@ -60,6 +61,10 @@ func (s *slicer) formFacts(op operation) (facts segment.Facts) {
 	if op.Op == flow.Narrow {
 		facts.AddIf(op.Args[0].Type.Signed != op.Type.Signed, changesSign)
 		facts.AddIf(op.Args[0].Width() > op.Width(), truncates)
+	}
+	if op.Op == flow.ShiftLeft {
+		by := op.Args[1].Bare()
+		facts.AddIf(by.Op == flow.Number && by.Number >= float64(op.Width()), shiftsAllOut)
 	}
 	if op.Op != flow.Narrow && op.Op != flow.ShiftLeft && !op.event.InAssembly {
 		facts.AddIf(!s.Contract.Version.Wraps(), inUnchecked)

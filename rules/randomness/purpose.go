@@ -17,6 +17,9 @@ var (
 	nothingToWin = segment.NewFact("nothing-to-win", "No function of the contract pays, calls another contract or writes a record.")
 )
 
+var servesOtherContracts = segment.NewFact("serves-other-contracts",
+	"The function hands a scrambled number to its caller, and no function of the contract itself acts on such a number.")
+
 // fieldBits is the least size of a modulus for arithmetic on a curve.
 const fieldBits = 200
 
@@ -25,7 +28,10 @@ func (s *slicer) purposeFacts(d *draw) (facts segment.Facts) {
 	facts.AddIf(d.Uses&flow.DecidesPayee == 0 && found.steersTrade[d.Value], sizesATrade)
 	facts.AddIf(d.Reduces() && d.Uses&flow.Stored != 0 && found.addedToClock[d.Value], setsADelay)
 	facts.AddIf(found.checksProof, inProofCheck)
-	facts.AddIf(!s.Trace.Entry.ReadOnly() && s.Trace.Entry.Exposed() && !hasStakes(s.Contract), nothingToWin)
+	entry := s.Trace.Entry
+	handsItOut := entry.Exposed() && d.scrambled() && d.Uses&flow.Returned != 0 && (d.Reduces() || d.Uses&flow.AsNumber != 0)
+	facts.AddIf(handsItOut && !s.drawsForItself(), servesOtherContracts)
+	facts.AddIf(!handsItOut && entry.Exposed() && !entry.ReadOnly() && !hasStakes(s.Contract), nothingToWin)
 	return facts
 }
 
@@ -103,6 +109,20 @@ func onlyTrades(events []*flow.Event) bool {
 		return call.Kind == flow.Call && call.Pays() && (isUser(call.Target) || slices.ContainsFunc(call.Args, isUser))
 	}
 	return slices.ContainsFunc(events, isTrade) && !slices.ContainsFunc(events, paysUser)
+}
+
+var drawers analysis.Cache[struct{}, bool]
+
+// drawsForItself reports whether block entropy, or a hash of block values, has an effect in some function of the contract.
+func (s *slicer) drawsForItself() bool {
+	const effects = ^(flow.Logged | flow.Hashed | flow.Reduced | flow.AsNumber | flow.Divided | flow.Returned)
+	return drawers.Get(s.Contract, struct{}{}, func() bool {
+		return slices.ContainsFunc(s.Contract.Changers(), func(trace *flow.Trace) bool {
+			s.Contract.Spend(len(trace.Values))
+			trace.FindUses()
+			return slices.ContainsFunc(trace.Values, func(v *flow.Value) bool { return !v.Reduces() && mayBeDrawn(v) && v.Uses&effects != 0 })
+		})
+	})
 }
 
 var stakes analysis.Cache[struct{}, bool]
