@@ -68,7 +68,7 @@ var (
 	decidesNothing    = segment.NewFact("decides-nothing", "No function that changes state checks the slot or pays by it.")
 	movesFunds        = segment.NewFact("moves-funds", "The call moves ether or tokens.")
 	takesPayment      = segment.NewFact("takes-payment", "The late transfer brings funds into the contract.")
-	paysFreshBalance  = segment.NewFact("pays-fresh-balance", "The late transfer is sized by a balance that is read after the call.")
+	paysFreshBalance  = segment.NewFact("pays-fresh-balance", "The payout is sized by what is left there after the call.")
 	seenInCallee      = segment.NewFact("seen-in-callee", "The other contract's code shows that the late call changes what was read.")
 
 	balanceDifference = segment.NewFact("balance-difference", "The effect uses balances that were read on both sides of the call.")

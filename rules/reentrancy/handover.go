@@ -97,6 +97,9 @@ func (s *slicer) handover(call *flow.Event, access segment.Facts) segment.Facts 
 		}
 	}
 	facts.AddIf(isUndeclared(call), calleeUndeclared)
+	if facts.Has(behindCallee) {
+		facts = facts.Replaced(aboutGoBetween, segment.Facts{})
+	}
 	movesTokens := call.Known.Effect == protocol.Moves
 	facts.AddIf(movesTokens && !facts.Has(runsForeignCode) && namedByCreator(s.Contract, call.Target), chosenByCreator)
 	switch {
@@ -112,6 +115,9 @@ func (s *slicer) handover(call *flow.Event, access segment.Facts) segment.Facts 
 }
 
 var tokenMethods = segment.FactsOf(segment.ERC20Transfer, segment.ERC20TransferFrom, segment.ERC20Approve)
+
+// aboutGoBetween are the facts that make a callee look harmless, and that say nothing once it is known to call a user.
+var aboutGoBetween = segment.FactsOf(segment.ByAdmin, segment.ByContract, segment.AllowListed, segment.PassesUser)
 
 var mayBeForeign = segment.FactsOf(runsForeignCode, movesAnyToken, calleeExamined, givesCallerData, givesUserToken, mintsCollection,
 	chosenByCreator)

@@ -87,9 +87,31 @@ func (w *window) describeWrite(found *witness) {
 	facts.AddIf(facts.Has(staleCopy) && found.amount != nil && found.direction == down && !facts.Has(wouldHelpIt), wouldStopIt)
 	isDebit := found.amount != nil && found.direction == down && !facts.Has(staleCopy)
 	facts.AddIf(isDebit && (isCheckedDebit(write) || facts.Has(checkedAgain)), revertsBelowZero)
+	facts.AddIf(facts.Has(wouldStopIt) && !facts.Has(sizedAPayout) && w.paysOnlyFromFresh(found.change), paysFreshBalance)
 	facts.AddIf(w.belongsToCallee(write.Target.Args), keyedByCallee)
 	facts.AddIf(found.reliedAt != nil && w.Grants(found.reliedAt.Value, true).Privileged(), guardIsUsedUp)
 	facts.AddIf(!facts.Has(readBeforeCall) && !w.decidesAnything(found.slot), decidesNothing)
+}
+
+// paysOnlyFromFresh reports whether all that the function gives comes after the call, and is sized by a new reading of the record.
+func (w *window) paysOnlyFromFresh(record change) (isFresh bool) {
+	w.Spend(len(w.made) + len(w.pending))
+	if record.direction != down || slices.ContainsFunc(w.made, change.isGift) {
+		return false
+	}
+	for _, gift := range w.pending {
+		if !gift.isGift() || gift.amount == nil {
+			continue
+		}
+		isFresh = false
+		w.NewWalk().Loads(gift.amount, func(load *flow.Value) {
+			isFresh = isFresh || load.Key == record.event.Target.Key && !load.ReadBefore(w.call)
+		})
+		if !isFresh {
+			return false
+		}
+	}
+	return isFresh
 }
 
 // belongsToCallee reports whether one of the keys is the contract that is called, or the one that named it.

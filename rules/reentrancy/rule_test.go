@@ -197,6 +197,12 @@ func TestWhatStopsARepeat(t *testing.T) {
 				uint s = supply; require(s + n < 9); for (uint i; i < n; i++) mint(s + i); }`),
 			Want: "repeat-unwinds -repeatable",
 		},
+		{
+			Name: "payout read after the call",
+			Text: ruletest.Contract(`function f(T t) external { require(owed[msg.sender] > 0); t.pull(owner);
+				uint n = owed[msg.sender]; owed[msg.sender] = 0; payable(msg.sender).transfer(n); }`),
+			Want: "pays-fresh-balance -repeatable",
+		},
 		{Name: "no code", Text: payout("", "", "require(msg.sender.code.length == 0);", ""), Want: "refuses-code"},
 		{Name: "lock in a struct", Text: payout(inStruct, "m", "", ""), Want: "lock-held"},
 		{
