@@ -51,9 +51,9 @@ func (s *slicer) sliceApproval(approval analysis.Transfer) {
 		return
 	}
 	facts := spender.Facts().With(funding).With(aftermath)
-	facts = facts.With(s.Holdings().Among(segment.FactsOf(supplied.HoldsFunds, supplied.HasAdmin)))
+	facts = facts.With(s.Holdings().Among(segment.FactsOf(supplied.HoldsFunds, supplied.HasAdmin, supplied.MayBeModule)))
 	facts.AddIf(s.Find(approval.Event, approval.Token).Free(), tokenIsNamed)
-	hasAssets := s.Holdings().Has(supplied.HoldsFunds) || isOwnedBorrower || s.isToken()
+	hasAssets := facts.Has(supplied.HoldsFunds) && !facts.Has(supplied.MayBeModule) || isOwnedBorrower || s.isToken()
 	facts.AddIf(hasAssets && how.unguarded(), lendsHoldings)
 	s.finish(wordApprove, facts, approval.Event, how, func(e *segment.Explanation, at string) {
 		explainApproval(e, approval.Event, at, spender)

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/stip-ci/stip-ci/internal/analysis"
+	"github.com/stip-ci/stip-ci/internal/filter"
 	"github.com/stip-ci/stip-ci/internal/flow"
 	"github.com/stip-ci/stip-ci/internal/protocol"
 	"github.com/stip-ci/stip-ci/internal/segment"
@@ -23,13 +24,14 @@ var (
 	targetIsToken     = segment.NewFact("target-is-token", "The fixed target is a token that the contract moves or approves elsewhere.")
 	lendsHoldings     = segment.NewFact("lends-holdings", "Nothing might guard the step, and the contract has funds, allowances or a right to mint.")
 	spendsOwnTokens   = segment.NewFact("caller-does-not-pay-in", "The target is approved for tokens that the caller has not paid in.")
+	assetsAreDenied   = segment.NewFact("assets-are-denied", "Every token that the contract moves is fixed, and is refused as the target.")
 	sweepsBalance     = segment.NewFact("sweeps-balance", "The function hands on the contract's whole balance, as one that keeps nothing does.")
 	outcomeIsChecked  = segment.NewFact("outcome-is-checked", "After the call, a balance is held against a bound that the caller does not give.")
 )
 
 // stakes are the holdings that a call of any target puts at risk.
 var stakes = segment.FactsOf(supplied.HoldsAllowances, supplied.SpendsThroughProxy, supplied.HoldsFunds, supplied.HoldsEther,
-	supplied.HoldsRole, supplied.MayMint, supplied.IsFacet, supplied.HasAdmin)
+	supplied.HoldsRole, supplied.MayMint, supplied.IsFacet, supplied.HasAdmin, supplied.MayBeModule)
 
 // freeCall is a call whose calldata is not fixed in the source.
 type freeCall struct {
@@ -70,7 +72,8 @@ func (s *slicer) sliceCall(call freeCall) {
 	word, facts := wordAnyTarget, target.Facts()
 	if target.Free() {
 		facts = facts.With(call.holdings.Among(stakes))
-		exposed := exposes(call, target.Also(data))
+		facts.AddIf(!call.ordered && s.deniesEveryAsset(call), assetsAreDenied)
+		exposed := exposes(call, target.Also(data)) && !facts.Has(assetsAreDenied)
 		facts.AddIf(how.unguarded() && exposed, lendsHoldings)
 		facts.AddIf(!exposed && s.sweeps(call.event), sweepsBalance)
 	} else {
@@ -103,7 +106,22 @@ func exposes(call freeCall, target supplied.Input) bool {
 	valuables := segment.FactsOf(supplied.HoldsAllowances, supplied.HoldsFunds, supplied.MayMint, supplied.IsFacet)
 	valuables.AddIf(target.Limits&supplied.Denied == 0, supplied.SpendsThroughProxy)
 	valuables.AddIf(call.event.Value != nil && call.event.Value.Origin&flow.FromParam != 0, supplied.HoldsEther)
-	return call.holdings.Among(valuables) != segment.Facts{}
+	return call.holdings.Among(valuables) != segment.Facts{} && !call.holdings.Has(supplied.MayBeModule)
+}
+
+// deniesEveryAsset reports whether the target is required to differ from each contract that moves tokens for this one.
+func (s *slicer) deniesEveryAsset(call freeCall) bool {
+	var denied []*flow.Value
+	for assumption := range call.event.Given.Recent {
+		if cond := assumption.Cond; cond.Op == flow.Equal && !assumption.Holds && supplied.AnyHolds(cond.Args, call.target) {
+			denied = append(denied, filter.Where(cond.Args, func(side *flow.Value) bool { return side.Influence&flow.FromCaller == 0 })...)
+		}
+	}
+	isDenied := func(transfer analysis.Transfer) bool {
+		return slices.ContainsFunc(denied, func(v *flow.Value) bool { return supplied.Same(v, transfer.Event.Target) })
+	}
+	isOpen := func(transfer analysis.Transfer) bool { return transfer.Token != nil && !isDenied(transfer) }
+	return len(denied) > 0 && s.anyTransfer(isDenied) && !s.anyTransfer(isOpen)
 }
 
 func (s *slicer) sweeps(call *flow.Event) bool {

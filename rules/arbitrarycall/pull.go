@@ -58,7 +58,7 @@ func (s *slicer) slicePull(pull analysis.Transfer, known segment.Facts) {
 	facts.AddIf(runsWithin(pull.Event, isTransferFrom), frontOfToken)
 	isModule := s.Holdings().Has(supplied.ReadsNoState) && !s.Holdings().Has(supplied.PullsFromCaller)
 	facts.AddIf(isModule, supplied.ReadsNoState)
-	mayHaveAgreed := facts.Has(payerIsAsked) || s.checksSignature()
+	mayHaveAgreed := facts.Has(payerIsAsked) || s.checksSignature(pull.Event)
 	unguarded := how.unguarded() && !facts.Has(frontOfToken) && !isModule && !mayHaveAgreed
 	anotherGains := facts.Has(pullsToAnother) || facts.Has(creditsAnother) && !s.callerPaysIn(pull)
 	facts.AddIf(unguarded && (anotherGains || !facts.Has(creditsPayer)), payerLoses)
@@ -85,9 +85,11 @@ func (s *slicer) mayAskConsent(pull analysis.Transfer, payer supplied.Input) boo
 	return false
 }
 
-// checksSignature reports whether the trace relies on some signature, which may be the payer's in a form that was not followed.
-func (s *slicer) checksSignature() bool {
-	return slices.ContainsFunc(s.Values(), func(v *flow.Value) bool { return v.Op == flow.Recover && v.Uses != 0 })
+// checksSignature reports whether the way to a pull relies on some signature, which may be the payer's in a form that was not followed.
+func (s *slicer) checksSignature(pull *flow.Event) bool {
+	return slices.ContainsFunc(s.ValuesOf(flow.Recover), func(v *flow.Value) bool {
+		return v.Use != nil && (v.Use.Reverts || analysis.Together(v.Use, pull))
+	})
 }
 
 func (s *slicer) callerPaysIn(pull analysis.Transfer) bool {

@@ -46,7 +46,7 @@ func (n *named) isRecordedBy(write *flow.Event) bool {
 
 // paidFor reports whether an effect gives only what has just come in, in an asset that is real or is the one that it gives.
 func (s *slicer) paidFor(contract *named, effect effect) bool {
-	if contract.isMeasured(effect) {
+	if contract.isMeasured(effect) || s.wrapsEtherFor(effect) {
 		return true
 	}
 	return slices.ContainsFunc(s.TransfersBeside(effect.event), func(payment analysis.Transfer) bool {
@@ -57,6 +57,13 @@ func (s *slicer) paidFor(contract *named, effect effect) bool {
 		isUnpaidAnswer := func(v *flow.Value) bool { return contract.answers(v) && !slices.Contains(paid, v) }
 		isReal := !contract.names(payment.Token) && !effect.amount.Has(isUnpaidAnswer)
 		return (isReal || supplied.Same(payment.Token, effect.transfer.Token)) && paid.Meet(effect.amount)
+	})
+}
+
+// wrapsEtherFor reports whether a payable function buys the token that it pays out with ether, as a router wraps it.
+func (s *slicer) wrapsEtherFor(effect effect) bool {
+	return s.Trace.Entry.Payable() && slices.ContainsFunc(s.TransfersBeside(effect.event), func(payment analysis.Transfer) bool {
+		return payment.Token == nil && supplied.Same(payment.To, effect.transfer.Token) && payment.Event.Precedes(effect.event)
 	})
 }
 
@@ -86,6 +93,7 @@ func (s *slicer) worth(contract *named, effect effect) (facts segment.Facts) {
 		payee = keys[slices.IndexFunc(keys, func(key *flow.Value) bool { return key.Type.IsAddress() })]
 	}
 	facts.AddIf(effect.word == wordPays && s.Holdings().Has(supplied.HoldsFunds), supplied.HoldsFunds)
+	facts.AddIf(s.Holdings().Has(supplied.MayBeModule), supplied.MayBeModule)
 	facts.AddIf(given.Event != nil && !s.Find(effect.event, given.Token).Picked(), assetIsFixed)
 	facts.AddIf(s.Find(effect.event, payee).Source >= supplied.Caller, paysOutsider)
 	facts.AddIf(!s.mayBeBacked(contract, effect), nothingElseCameIn)
@@ -102,9 +110,8 @@ func (s *slicer) mayBeBacked(contract *named, effect effect) bool {
 		if call.Kind != flow.Call || !call.Precedes(effect.event) || slices.Contains(contract.calls, call) {
 			continue
 		}
-		wrapsEther := call.Value != nil && supplied.Same(call.Target, effect.transfer.Token)
 		acts := !analysis.OnlyReads(call) && !call.Pays() && call.Known.Effect != protocol.Approves
-		if wrapsEther || acts && s.mayDeliver(call, effect) {
+		if acts && s.mayDeliver(call, effect) {
 			return true
 		}
 	}
@@ -119,7 +126,7 @@ func (s *slicer) mayDeliver(call *flow.Event, effect effect) bool {
 
 // isGivenForNothing reports whether a sink's facts leave nothing that might vet the named contract or make up for the loss.
 func isGivenForNothing(contract *named, effect effect, facts segment.Facts) bool {
-	unvetted := facts.Has(supplied.NoSignOfGuard) && contract.Limits&supplied.Rated == 0
+	unvetted := facts.Has(supplied.NoSignOfGuard) && contract.Limits&supplied.Rated == 0 && !facts.Has(supplied.MayBeModule)
 	isReal := effect.word != wordMints || facts.Has(assetIsFixed)
 	return unvetted && isReal && facts.Has(nothingElseCameIn) && facts.Has(paysOutsider)
 }

@@ -23,6 +23,7 @@ var (
 	HoldsNothing       = segment.NewFact("holds-nothing", "No function shows that the contract has funds, allowances or a role.")
 	ReadsNoState       = segment.NewFact("reads-no-state", "No function reads storage or an immutable, as in a module run by delegatecall.")
 	HasAdmin           = segment.NewFact("has-privileged-functions", "Some function that changes state is closed to outsiders.")
+	MayBeModule        = segment.NewFact("may-be-module", "No function has a guard or takes a deposit, as in code that a guarded proxy runs.")
 	UsersWriteState    = segment.NewFact("users-write-state", "Someone other than an admin can change the contract's storage.")
 )
 
@@ -37,6 +38,8 @@ func (p Pass) Holdings() segment.Facts {
 		facts.AddIf(p.Contract.KeepsAccounts(), UsersWriteState)
 		facts.AddIf(slices.ContainsFunc(p.Contract.Changers(), p.isPrivileged), HasAdmin)
 		facts.AddIf(!slices.ContainsFunc(p.Contract.Changers(), p.readsOwnState), ReadsNoState)
+		signsOfUse := segment.FactsOf(HasAdmin, HoldsAllowances, SpendsThroughProxy, HoldsEther, MayMint, IsFacet)
+		facts.AddIf(facts.Among(signsOfUse) == segment.Facts{}, MayBeModule)
 		return facts
 	})
 }

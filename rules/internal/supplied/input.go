@@ -66,7 +66,7 @@ type Finder struct {
 	contract *analysis.Contract
 	setters  map[*flow.Slot]*Input
 	joinable map[*flow.Slot]bool
-	mentions map[mention]Limits
+	mentions map[valueInTrace][]mention
 }
 
 var finders analysis.Cache[struct{}, *Finder]
@@ -74,7 +74,7 @@ var finders analysis.Cache[struct{}, *Finder]
 // In gives the one Finder of a contract.
 func In(contract *analysis.Contract) *Finder {
 	return finders.Get(contract, struct{}{}, func() *Finder {
-		return &Finder{contract, map[*flow.Slot]*Input{}, map[*flow.Slot]bool{}, map[mention]Limits{}}
+		return &Finder{contract, map[*flow.Slot]*Input{}, map[*flow.Slot]bool{}, map[valueInTrace][]mention{}}
 	})
 }
 

@@ -41,9 +41,15 @@ func (l Limits) MayVet() bool { return l&^(Denied|Rated|SelfSigned) != 0 }
 // trusts is Confine for a contract that is to be called or believed, to which its own consent is nothing.
 func (l Limits) trusts() bool { return (l &^ Consented).Confine() }
 
-type mention struct {
+type valueInTrace struct {
 	trace *flow.Trace
 	key   uint64
+}
+
+// mention is something that a trace does with a value, and the event that it leads to, which is nil if there is none.
+type mention struct {
+	limits Limits
+	event  *flow.Event
 }
 
 // limitsAt gathers what must hold of a value for event to run and the transaction to succeed.
@@ -58,31 +64,47 @@ func (f *Finder) limitsAt(trace *flow.Trace, event *flow.Event, option alternati
 			limits |= reader.read(assumption.Cond, assumption.Holds, deepestCondition)
 		}
 	}
-	limits |= f.limitsAnywhere(trace, option.value)
+	mentions := f.mentionsOf(trace, option.value)
+	f.contract.Spend(2 * len(mentions))
+	for _, mention := range mentions {
+		// The commands of a dispatcher decode the same bytes, and what one of them checks says nothing of another.
+		if mention.event == nil || mention.event == event || analysis.Together(mention.event, event) {
+			limits |= mention.limits
+		}
+	}
 	if limits.Confine() {
 		limits &^= Sometimes
 	}
 	return limits
 }
 
-// limitsAnywhere gathers what any part of the trace does with v.
-func (f *Finder) limitsAnywhere(trace *flow.Trace, v *flow.Value) Limits {
-	limits, known := f.mentions[mention{trace, v.Key}]
+// mentionsOf lists what any part of the trace does with v.
+func (f *Finder) mentionsOf(trace *flow.Trace, v *flow.Value) []mention {
+	mentions, known := f.mentions[valueInTrace{trace, v.Key}]
 	if known {
-		return limits
+		return mentions
 	}
 	f.contract.Spend(len(trace.Values) + 5*len(trace.Events))
 	trace.FindUses()
+	add := func(limits Limits, event *flow.Event) {
+		if limits != 0 {
+			mentions = append(mentions, mention{limits, event})
+		}
+	}
 	for _, event := range trace.Events {
 		if !event.Reverts {
-			limits |= f.limitsOfEvent(event, v)
+			add(f.limitsOfEvent(event, v), event)
 		}
 	}
 	for _, other := range trace.Values {
-		limits |= f.limitsOfValue(other, v)
+		event := other.Use
+		if event != nil && event.Reverts {
+			event = nil
+		}
+		add(f.limitsOfValue(other, v), event)
 	}
-	f.mentions[mention{trace, v.Key}] = limits
-	return limits
+	f.mentions[valueInTrace{trace, v.Key}] = mentions
+	return mentions
 }
 
 func (f *Finder) limitsOfEvent(event *flow.Event, v *flow.Value) Limits {

@@ -11,6 +11,7 @@ contract CommandMarket {
     using SafeERC20 for IERC20;
 
     IERC20 collateral;
+    IShareBox box;
     mapping(address => uint256) posted;
     mapping(address => bool) banned;
 
@@ -22,6 +23,10 @@ contract CommandMarket {
                 posted[to] += amount;
             } else if (actions[i] == 2) {
                 _call(values[i], inputs[i]);
+            } else if (actions[i] == 3) {
+                (address user, bytes32 terms, uint8 v, bytes32 r, bytes32 s) = abi.decode(inputs[i], (address, bytes32, uint8, bytes32, bytes32));
+                require(ecrecover(keccak256(abi.encode(user, terms)), v, r, s) == user);
+                box.deposit(collateral, user, address(this), posted[user]);
             }
         }
     }
@@ -152,5 +157,41 @@ contract SellOnReceipt {
         (bool ok,) = market.call(order); // want arbitrary-call
         require(ok);
         return this.onERC721Received.selector;
+    }
+}
+
+contract OneTokenEscrow {
+    using SafeERC20 for IERC20;
+
+    IERC20 immutable asset;
+    mapping(address => uint256) held;
+
+    function deposit(uint256 amount) external {
+        asset.safeTransferFrom(msg.sender, address(this), amount);
+        held[msg.sender] += amount;
+    }
+
+    function notify(address callee, bytes calldata data) external {
+        require(callee != address(asset) && callee != address(this));
+        (bool ok,) = callee.call(data);
+        require(ok);
+    }
+}
+
+// A proxy checks the caller, and then runs this code on its own storage.
+contract LendingPositionLogic {
+    using SafeERC20 for IERC20;
+
+    mapping(address => uint256) lent;
+
+    function act(uint256 action, bytes calldata args) external {
+        (IERC20 token, address market, uint256 amount) = abi.decode(args, (IERC20, address, uint256));
+        if (action == 0) token.forceApprove(market, type(uint256).max);
+        else lent[market] = 0;
+    }
+
+    function collect(IERC20 token, address market, uint256 amount) external {
+        lent[market] -= amount;
+        token.safeTransfer(msg.sender, amount);
     }
 }

@@ -3,6 +3,7 @@ pragma solidity ^0.8.20;
 
 import {IERC20, SafeERC20} from "@openzeppelin/contracts/token/ERC20/utils/SafeERC20.sol";
 import {ECDSA} from "@openzeppelin/contracts/utils/cryptography/ECDSA.sol";
+import {StateTrie} from "@vendor/StateTrie.sol";
 
 contract IntentSettlement {
     using SafeERC20 for IERC20;
@@ -72,14 +73,7 @@ contract PlainForwarder {
     }
 }
 
-library Inclusion {
-    function proves(bytes32 root, bytes32 leaf, bytes32[] memory path) internal pure returns (bool) {
-        for (uint256 i; i < path.length; i++) leaf = keccak256(abi.encode(leaf, path[i]));
-        return leaf == root;
-    }
-}
-
-interface IRootStore { function rootAt(uint256 batch) external view returns (bytes32); function note(bytes32 id) external; }
+interface IRootStore { function rootAt(uint256 batch) external view returns (bytes32); function note(uint256 batch) external; }
 
 contract ProvenMessenger {
     address owner;
@@ -91,11 +85,11 @@ contract ProvenMessenger {
         roots = store;
     }
 
-    function relay(address to, bytes calldata message, uint256 batch, bytes32[] calldata path) external {
+    function relay(address to, bytes calldata message, uint256 batch, bytes calldata witness) external {
         bytes32 id = keccak256(abi.encode(to, message));
-        require(!relayed[id] && Inclusion.proves(roots.rootAt(batch), id, path));
+        require(!relayed[id] && StateTrie.includes(roots.rootAt(batch), id, witness));
         relayed[id] = true;
-        roots.note(id);
+        roots.note(batch);
         (bool ok,) = to.call(message);
         require(ok);
     }
