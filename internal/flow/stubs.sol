@@ -126,6 +126,13 @@ library Libraries {
     function div(uint256 a, uint256 b) internal pure returns (uint256) { return a / b; }
     function mod(uint256 a, uint256 b) internal pure returns (uint256) { return a % b; }
     function mulDiv(uint256 a, uint256 b, uint256 c) internal pure returns (uint256) { return a * b / c; }
+    function mulDiv(uint256 a, uint256 b, uint256 c, uint8) internal pure returns (uint256) { return mulDiv(a, b, c); }
+    function mulWad(uint256 a, uint256 b) internal pure returns (uint256) { return mulDiv(a, b, 1e18); }
+    function mulWadDown(uint256 a, uint256 b) internal pure returns (uint256) { return mulDiv(a, b, 1e18); }
+    function wadMul(uint256 a, uint256 b) internal pure returns (uint256) { return mulDiv(a, b, 1e18); }
+    function divWad(uint256 a, uint256 b) internal pure returns (uint256) { return mulDiv(a, 1e18, b); }
+    function divWadDown(uint256 a, uint256 b) internal pure returns (uint256) { return mulDiv(a, 1e18, b); }
+    function wadDiv(uint256 a, uint256 b) internal pure returns (uint256) { return mulDiv(a, 1e18, b); }
     function min(uint256 a, uint256 b) internal pure returns (uint256) { return a < b ? a : b; }
     function max(uint256 a, uint256 b) internal pure returns (uint256) { return a < b ? b : a; }
 

@@ -169,11 +169,8 @@ func (p *Prices) limitsSize(limit, amount *flow.Value) bool {
 
 // chosen recognises the lesser or the greater of two values.
 func (p *Prices) chosen(v *flow.Value, m mix) mix {
-	test, x, y := v.Args[0].Bare(), v.Args[1], v.Args[2]
-	if test.Op == flow.Not {
-		test = test.Args[0].Bare()
-	}
-	if test.Op != flow.Less || test.Args[0].Key+test.Args[1].Key != x.Key+y.Key {
+	x, y := v.Args[1], v.Args[2]
+	if !IsLesserOrGreater(v) {
 		// An average over no time is the present tick, which is how oracles built on a pool's observations start.
 		if p.opposes(x, y) && m.plain&p.observed != 0 {
 			m.clamped, m.plain = m.clamped|m.plain&p.ticks, m.plain&^p.ticks

@@ -81,3 +81,12 @@ func IsCallersAmount(v *flow.Value) bool {
 func IsUsersAmount(v *flow.Value) bool {
 	return IsCallersAmount(v) || IsRecord(v) || v.IsBalance() && slices.ContainsFunc(v.Args, (*flow.Value).IsCaller)
 }
+
+// IsLesserOrGreater matches a choice between the two values that its condition compares.
+func IsLesserOrGreater(v *flow.Value) bool {
+	if v.Op != flow.Choice {
+		return false
+	}
+	test := analysis.Unnegated(v.Args[0])
+	return test.Op == flow.Less && test.Args[0].Key+test.Args[1].Key == v.Args[1].Key+v.Args[2].Key
+}

@@ -65,8 +65,9 @@ var (
 	ofHoldings = segment.NewFact("prices-own-holdings", "The result is made of what the contract itself holds.")
 	solvency   = segment.NewFact("price-tests-solvency",
 		"The test weighs two amounts of a user's, such as a pledge and a debt, and the function pays one of them out.")
-	demanded = segment.NewFact("price-answers-interface", "An interface or an abstract base of the contract demands the entry point.")
-	forUser  = segment.NewFact("priced-for-user",
+	quotesTrade = segment.NewFact("price-answers-as-quote", "The entry point is named as the preview or quote of a trade.")
+	demanded    = segment.NewFact("price-answers-interface", "An interface or an abstract base of the contract demands the entry point.")
+	forUser     = segment.NewFact("priced-for-user",
 		"The account that is paid, charged or credited is the caller or one that a user chose.")
 	forItself   = segment.NewFact("priced-for-itself", "The contract mints to itself or burns its own tokens.")
 	laterScales = segment.NewFact("stored-price-scales",

@@ -90,5 +90,70 @@ func TestFacts(t *testing.T) {
 			Text: running(`token.transfer(msg.sender, amount * source.price());`, source),
 			Want: "price.reserves price-taken-as-it-is",
 		},
+		{
+			Name: "a tick that passes only through tests of its bits",
+			Text: running(`(, int tick) = pool.slot0(); uint price = tick & 1 != 0 ? 7 : 5; token.mint(msg.sender, amount * price);`),
+			Want: "price.pool priced.mint price-taken-as-it-is",
+		},
+		{
+			Name: "the token's own side of its pool",
+			Text: running(`token.mint(msg.sender, amount * dollar.balanceOf(owner) / owed[owner]);`),
+			Want: "price.holder-balance priced.mint",
+		},
+		{
+			Name: "the contract's own holdings",
+			Text: running(`token.transferFrom(msg.sender, address(this), amount);
+				dollar.transfer(msg.sender, amount * dollar.balanceOf(address(this)) / token.balanceOf(address(this)));`),
+			Want: "price.own-holdings priced.payment",
+		},
+		{
+			Name: "a payment up to what is in stock",
+			Text: running(reserves + `token.transfer(msg.sender, Math.min(amount * r1 / r0, token.balanceOf(address(this))));`),
+			Want: "priced.payment -price-is-one-of-two-bounds",
+		},
+		{
+			Name: "a limit on a size",
+			Text: running(reserves + `token.transfer(msg.sender, Math.min(amount, r0 / 100));`),
+			Want: "price-is-one-of-two-bounds",
+		},
+		{
+			Name: "a cap in dollars is no check of the price",
+			Text: running(reserves + `uint due = amount * r1 / r0; require(due < feed.latestAnswer()); token.mint(msg.sender, due);`),
+			Want: "-spot-checked-against-oracle",
+		},
+		{
+			Name: "stored two slots from its payment",
+			Text: ruletest.Contract(`IRouter router; IERC20 token; address[] path; uint power; uint due;
+				function accrue() external { due += power; }
+				function claim() external { token.transfer(msg.sender, due); }
+				function f(uint amount) external { power += router.getAmountsOut(amount, path)[1]; }`),
+			Want: "priced.state price-moves-value",
+		},
+		{
+			Name: "solvency",
+			Text: running(reserves + `require(amount <= owed[msg.sender] * r1 / r0); token.transfer(msg.sender, amount);`),
+			Want: "priced.test price-tests-solvency",
+		},
+		{
+			Name: "a test of the price alone",
+			Text: running(reserves + `require(r1 / r0 < 2 ** 112);`),
+			Want: "-",
+		},
+		{
+			Name: "a reward beside a real trade",
+			Text: running(reserves + `pair.swap(0, amount * r1 / r0, owner, ""); token.mint(msg.sender, amount * r1 / r0 / 10);`),
+			Want: "price-sizes-trade -priced-amount-is-traded price-taken-as-it-is",
+		},
+		{
+			Name: "a deposit of two tokens",
+			Text: running(reserves + `token.transferFrom(msg.sender, owner, amount * r0 / weight);
+				dollar.transferFrom(msg.sender, owner, amount * r1 / weight);`),
+			Want: "priced-in-two-tokens -price-taken-as-it-is",
+		},
+		{
+			Name: "liquidity for a claim in dollars",
+			Text: running(reserves + `router.removeLiquidity(token, dollar, amount * weight / r1, 0, 0, msg.sender, block.timestamp);`),
+			Want: "priced.liquidity price-taken-as-it-is",
+		},
 	})
 }

@@ -29,6 +29,7 @@ func slice(p *segment.Pass) {
 	if !s.prices.Any() {
 		return
 	}
+	p.Trace.FindUses()
 	for _, event := range p.Trace.Events {
 		if trade, ok := market.TradeOf(event); ok {
 			s.trades = append(s.trades, trade)

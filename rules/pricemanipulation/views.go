@@ -13,6 +13,7 @@ var lendersMethods = []string{"getUnderlyingPrice", "getAssetPrice", "peek", "la
 
 var (
 	oracleNames  = market.TermsOf("oracle feed provider pricer aggregator adapter")
+	quoteMethods = market.TermsOf("preview quote estimate expected simulate calc calculate amount amounts dy dx")
 	priceMethods = market.TermsOf("price consult")
 )
 
@@ -22,6 +23,7 @@ func (s *slicer) oracleFacts() (facts segment.Facts) {
 	givesPrice := priceMethods.In(name) || name == "getQuote"
 	facts.AddIf(slices.Contains(lendersMethods, name), lendersMethod)
 	facts.AddIf(givesPrice && oracleNames.In(s.Contract.Resolved.Decl.Name), oracleMethod)
+	facts.AddIf(!givesPrice && quoteMethods.In(name), quotesTrade)
 	facts.AddIf(slices.ContainsFunc(s.Contract.Resolved.Lineage().Order, s.demandsEntry), demanded)
 	return facts
 }

@@ -20,12 +20,13 @@ var (
 var (
 	unprotected = segment.NewFact("supply-can-be-tiny",
 		"No virtual, locked or seeded shares, least supply or limit of the depositor's was found.")
-	virtualShares = segment.NewFact("virtual-shares", "A fixed number is added to the supply before it is used.")
+	virtualShares = segment.NewFact("virtual-shares", "A number that users have no say in is added to the supply before it is used.")
 	lockedShares  = segment.NewFact("first-shares-locked",
 		"The deposit gives some shares to a fixed account, or takes a fixed number from the first ones.")
 	seeded       = segment.NewFact("supply-seeded", "A declaration, a constructor or an initialiser creates shares.")
 	leastSupply  = segment.NewFact("least-supply-kept", "A function that reduces the supply compares it with a fixed least supply.")
 	leastShares  = segment.NewFact("depositor-limits-shares", "The depositor gives a least number of shares.")
+	manyShares   = segment.NewFact("deposit-needs-many-shares", "A deposit fails unless it gives at least a thousand shares.")
 	firstIsAdmin = segment.NewFact("first-deposit-restricted",
 		"While there are no shares the deposit fails, or needs a privileged caller.")
 )

@@ -127,6 +127,8 @@ func (r *ratioReader) read(t term, division *flow.Value) {
 		r.read(term{v.Args[1], !t.divides}, division)
 	case market.IsGain(v):
 		r.ofInput = r.ofInput || !t.divides
+	case t.divides && market.IsLesserOrGreater(v) && isBalanceAndTotal(v.Args[1].Bare(), v.Args[2].Bare()):
+		// A gift does not count where the books cap the balance.
 	case isMissingMulDiv(v):
 		r.read(term{v.Args[0], t.divides}, v)
 		r.read(term{v.Args[1], t.divides}, v)
@@ -140,7 +142,9 @@ func (r *ratioReader) readParts(t term, division *flow.Value) {
 	v := t.value
 	if v.Op == flow.Add && !t.divides && division != nil {
 		x, y := v.Args[0], v.Args[1]
-		padsSupply := func(supply, extra *flow.Value) bool { return isFixed(extra) && r.isSupply(firstTerm(supply)) }
+		padsSupply := func(supply, extra *flow.Value) bool {
+			return isSetting(r.contract, extra) && r.isSupply(firstTerm(supply))
+		}
 		r.virtual = r.virtual || padsSupply(x, y) || padsSupply(y, x)
 	}
 	parts := v.Content()
@@ -159,6 +163,11 @@ func (r *ratioReader) readParts(t term, division *flow.Value) {
 	}
 }
 
+// isBalanceAndTotal reports whether one of two values is the contract's balance, and the other a total in its books.
+func isBalanceAndTotal(x, y *flow.Value) bool {
+	return analysis.IsOwnBalance(x) && y.Op == flow.Load || analysis.IsOwnBalance(y) && x.Op == flow.Load
+}
+
 // firstTerm gives what a sum starts with, before other amounts are added to it or taken from it.
 func firstTerm(v *flow.Value) *flow.Value {
 	for v = v.Bare(); v.Op == flow.Add || v.Op == flow.Sub; {
@@ -170,4 +179,11 @@ func firstTerm(v *flow.Value) *flow.Value {
 // isFixed matches a number other than zero that deployment settles.
 func isFixed(v *flow.Value) bool {
 	return v.Origin&^(flow.FromImmutable|flow.FromLoop) == 0 && !v.Is(0)
+}
+
+// isSetting matches a number other than zero that users have no say in: one that deployment, an admin or missing code settles.
+func isSetting(c *analysis.Contract, v *flow.Value) bool {
+	const settled = flow.FromImmutable | flow.FromLoop | flow.FromUnknown | flow.FromState
+	followsUsers := func(part *flow.Value) bool { return part.Op == flow.Load && (len(part.Args) > 0 || c.Open(part.Slot)) }
+	return v.Origin&^settled == 0 && !v.Is(0) && !market.MadeOf(c, v, followsUsers)
 }

@@ -99,5 +99,40 @@ func TestFacts(t *testing.T) {
 			Text: vault(byBooks, `function give() external payable { pooled += msg.value; }`),
 			Want: "assets-raised-by-payment",
 		},
+		{
+			Name: "maths that answers with zero on a fault",
+			Text: ruletest.Contract(`IERC20 asset; uint supply; mapping(address => uint) held;
+				function plus(uint a, uint b) internal pure returns (bool, uint) { if (a + b >= a) return (true, a + b); return (false, 0); }
+				function f(uint amount) external {
+					uint shares = amount * supply / asset.balanceOf(address(this));
+					(, supply) = plus(supply, shares); (, held[msg.sender]) = plus(held[msg.sender], shares);
+				}`),
+			Want: "assets-are-a-balance supply-can-be-tiny",
+		},
+		{
+			Name: "a missing mulDiv that is told how to round",
+			Text: vault(`shares = Math.mulDiv(amount, supply, balance, Math.Rounding.Floor);`),
+			Want: "assets-are-a-balance supply-can-be-tiny",
+		},
+		{
+			Name: "an offset from a missing base",
+			Text: vault(`shares = amount * (supply + 10 ** _decimalsOffset()) / (balance + 1);`),
+			Want: "virtual-shares",
+		},
+		{
+			Name: "many shares demanded",
+			Text: vault(byBalance + `require(shares >= 1e6);`),
+			Want: "deposit-needs-many-shares",
+		},
+		{
+			Name: "few shares demanded",
+			Text: vault(byBalance + `require(shares <= 1e6);`),
+			Want: "-deposit-needs-many-shares",
+		},
+		{
+			Name: "a balance that the books cap",
+			Text: vault(`shares = amount * supply / Math.min(balance, pooled);`),
+			Want: "-",
+		},
 	})
 }

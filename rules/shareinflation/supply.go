@@ -19,6 +19,7 @@ func (s slicer) protections(issued issue) (facts segment.Facts) {
 	for _, limit := range market.CallersLimits(s.Contract, s.Trace) {
 		facts.AddIf(market.MadeOf(s.Contract, limit.X, issued.isSupply), leastShares)
 	}
+	facts.AddIf(s.demandsManyShares(issued), manyShares)
 	if issued.slot != nil && issued.slot.Declared != nil {
 		facts.AddIf(slices.ContainsFunc(s.Contract.InitialValues(issued.slot), isFixed), seeded)
 	}
@@ -34,6 +35,19 @@ func (s slicer) protections(issued issue) (facts segment.Facts) {
 	return facts
 }
 
+// demandsManyShares matches a check that the deposit gives so many shares that rounding cannot matter.
+func (s slicer) demandsManyShares(issued issue) bool {
+	const fewest = 1000
+	return slices.ContainsFunc(market.Comparisons(s.Contract, s.Trace), func(comparison market.Comparison) bool {
+		// `require(shares >= n)` is the negation of `shares < n`, and `require(shares > n)` is `n < shares`.
+		shares, least := comparison.Y, comparison.X
+		if comparison.Event.Value.Bare().Op == flow.Not {
+			shares, least = least, shares
+		}
+		return comparison.Event.Kind == flow.Check && shares.Key == issued.shares.Key && least.Bare().Number >= fewest
+	})
+}
+
 // isOptional reports whether an initialiser skips something when one of its arguments is zero, as it may its first deposit.
 func isOptional(initialiser *flow.Trace) bool {
 	isAmount := func(v *flow.Value) bool { return v.Origin == flow.FromParam && v.Type.Kind == resolve.Integer }
@@ -45,12 +59,12 @@ func isOptional(initialiser *flow.Trace) bool {
 // locksShares matches shares that the deposit mints to a fixed account, and a fixed number that is taken from the depositor's.
 func (s slicer) locksShares(issued issue) bool {
 	for _, adjustment := range s.Contract.Adjustments(s.Trace) {
-		if adjustment.Increase && adjustment.Write.Target.Slot == issued.slot && isFixed(adjustment.Amount) {
+		if adjustment.Increase && adjustment.Write.Target.Slot == issued.slot && isSetting(s.Contract, adjustment.Amount) {
 			return true
 		}
 	}
 	for _, transfer := range s.Contract.Transfers(s.Trace) {
-		if transfer.Effect == protocol.Mints && transfer.Amount != nil && isFixed(transfer.Amount) {
+		if transfer.Effect == protocol.Mints && transfer.Amount != nil && isSetting(s.Contract, transfer.Amount) {
 			return true
 		}
 	}

@@ -100,5 +100,40 @@ func TestFacts(t *testing.T) {
 			Text: running(`seller.sell(amount, 1);`, seller),
 			Want: "trade-made-elsewhere limit-none",
 		},
+		{
+			Name: "on a pool that the caller names",
+			Text: ruletest.Contract(`function f(IPool pool, uint amount) external { pool.exchange(0, 1, amount, 0); }`),
+			Want: "trades-where-caller-says",
+		},
+		{
+			Name: "an outsider's limit for the contract's funds",
+			Text: running(`sell(token.balanceOf(address(this)), least);`),
+			Want: "outsider-limits-others-funds",
+		},
+		{
+			Name: "in a new token",
+			Text: running(`path[0] = address(new Seller()); sell(amount, 0);`, seller),
+			Want: "trade-in-new-pool",
+		},
+		{
+			Name: "a router that names a referrer",
+			Text: running(`router.swapExactTokensForTokensSupportingFeeOnTransferTokens(amount, 0, path, owner, owner, block.timestamp);`),
+			Want: "trade.swap limit-none",
+		},
+		{
+			Name: "a struct whose declaration is missing",
+			Text: running(`router.exactInputSingle(IRouter.ExactInputSingleParams(owner, owner, 500, owner, amount, 0, 0));`),
+			Want: "trade.swap limit-none",
+		},
+		{
+			Name: "straight into a pair",
+			Text: running(`token.transfer(owner, amount); IPair(owner).mint(owner);`),
+			Want: "trade.add-both-sides trade-unbounded",
+		},
+		{
+			Name: "a position at the present price",
+			Text: running(`(uint root, ) = pool.slot0(); pool.mint(owner, int24(-60), int24(60), unset * root, "");`),
+			Want: "trade.add-both-sides trade-unbounded",
+		},
 	})
 }

@@ -125,3 +125,33 @@ contract OpenedByManager is Shares, Managed {
         _mint(manager, amount);
     }
 }
+
+contract OffsetSetByManager is Shares, Managed {
+    IToken asset;
+    uint8 offset;
+
+    function setOffset(uint8 decimals) external onlyManager { offset = decimals; }
+
+    function deposit(uint256 amount) external {
+        uint256 shares = amount * (totalSupply + 10 ** offset) / (asset.balanceOf(address(this)) + 1);
+        asset.transferFrom(msg.sender, address(this), amount);
+        _mint(msg.sender, shares);
+    }
+}
+
+contract DemandsManyShares is Shares {
+    IToken asset;
+
+    function deposit(uint256 amount) external {
+        uint256 shares = totalSupply == 0 ? amount : amount * totalSupply / asset.balanceOf(address(this));
+        require(shares >= 1e9);
+        asset.transferFrom(msg.sender, address(this), amount);
+        _mint(msg.sender, shares);
+    }
+
+    function redeem(uint256 shares) external {
+        uint256 amount = shares * asset.balanceOf(address(this)) / totalSupply;
+        _burn(msg.sender, shares);
+        asset.transfer(msg.sender, amount);
+    }
+}
