@@ -80,7 +80,7 @@ func (s *slicer) sliceCodeSize(test *flow.Event) {
 	facts.AddIf(s.decidesCallback(test, subject), subjectIsCalled)
 	facts.AddIf(subject.Origin&flow.FromHash != 0, subjectIsDerived)
 	facts.AddIf(s.followsInquiry(test, subject), followsInquiry)
-	facts.AddIf(slices.ContainsFunc(s.Values(), comparesOrigin), txOriginTested)
+	facts.AddIf(s.testsOrigin(test), txOriginTested)
 	facts.AddIf(facts.Has(demandsNoCode) && s.sameEffectsAreOpen(test), sameIsOpenToContracts)
 	facts.AddIf(facts.Has(segment.OpenToUsers) && s.Contract.RunsOnce(s.Trace), segment.RunsOnce)
 	s.Push(segment.OpWords[flow.CodeSize], segment.Facts{}, size.Where)
@@ -91,8 +91,34 @@ func (s *slicer) sliceCodeSize(test *flow.Event) {
 	s.Finish(test.Where, func(e *segment.Explanation) { explainCodeSize(e, test, size, facts) })
 }
 
+// testsOrigin reports whether tx.origin is compared in the test itself, on the way to it, or on every way on from it.
+// A comparison in another branch guards something else.
+func (s *slicer) testsOrigin(test *flow.Event) (found bool) {
+	walk := s.Contract.NewWalk()
+	search := func(cond *flow.Value) {
+		walk.From(cond, func(v *flow.Value) bool {
+			found = found || comparesOrigin(v)
+			return v.Influence&flow.FromSender != 0
+		})
+	}
+	search(test.Value)
+	for _, given := range [...]*flow.Assumption{test.Given, s.Trace.Final} {
+		for assumption := range given.Recent {
+			if !assumption.Joined {
+				search(assumption.Cond)
+			}
+		}
+	}
+	for _, later := range s.events(test.Index, test.Region.End) {
+		if later.Kind == flow.Check && later.Region == test.Region {
+			search(later.Value)
+		}
+	}
+	return found
+}
+
 func comparesOrigin(v *flow.Value) bool {
-	if v.Op != flow.Equal || v.Uses&(flow.Checked|flow.Decides) == 0 {
+	if v.Op != flow.Equal {
 		return false
 	}
 	x, y := v.Args[0].Bare(), v.Args[1].Bare()

@@ -14,7 +14,7 @@ import (
 // Facts about how an operation is written.
 var (
 	narrowType   = segment.NewFact("narrow-type", "The result has fewer than 256 bits.")
-	belowAmounts = segment.NewFact("below-token-amounts", "The result has fewer than 96 bits, which real amounts of a token can exceed.")
+	belowAmounts = segment.NewFact("below-token-amounts", "The result has fewer than 96 bits, and real amounts of a token can exceed that.")
 	tinyType     = segment.NewFact("tiny-type", "The result has fewer than 64 bits.")
 	signed       = segment.NewFact("signed", "The result is a signed integer.")
 	changesSign  = segment.NewFact("changes-sign", "The cast is between a signed and an unsigned type.")
@@ -53,9 +53,9 @@ var (
 	neverCompared = segment.NewFact("never-compared", "The function never compares the stored number that it subtracts from.")
 )
 
-func (s *slicer) formFacts(op operation) (facts segment.Facts) {
+func (s *slicer) formFacts(op operation, size segment.Facts) (facts segment.Facts) {
 	facts.AddIf(op.Width() < 256, narrowType)
-	facts.AddIf(op.Width() < amountBits, belowAmounts)
+	facts.AddIf(op.Width() < amountBits && !size.Has(fitsInPractice), belowAmounts)
 	facts.AddIf(op.Width() < 64, tinyType)
 	facts.AddIf(op.Type.Signed, signed)
 	if op.Op == flow.Narrow {

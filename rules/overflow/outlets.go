@@ -22,8 +22,10 @@ var (
 	onlyResult    = segment.NewFact("only-result-is-used", "The input is stored, paid or passed on only as part of the result.")
 	gainOutruns   = segment.NewFact("gain-outruns-cost",
 		"The result sets what is charged or checked, while the whole input is credited or paid out and is not paid for.")
-	defeatsMinimum = segment.NewFact("defeats-a-minimum",
-		"A check wants the whole input to be large enough, and the caller can still make the result small.")
+	defeatsLimit = segment.NewFact("defeats-a-limit",
+		"A check puts a limit on the whole input, and the caller can pass it with a number that comes out on the other side.")
+	inputReachesUnknown = segment.NewFact("whole-input-reaches-unknown-code",
+		"The whole input also goes to a trusted contract or a function whose source is missing, which may refuse a huge one.")
 	reversesDirection = segment.NewFact("reverses-direction",
 		"The caller can make the result negative, and it is added to a stored number or taken from one.")
 )
@@ -39,6 +41,8 @@ type outlets struct {
 	paidIn, paidOut, approved, stored, passed []outlet
 	// adjusted holds the amounts by which stored numbers go up or down.
 	adjusted []outlet
+	// unread holds what goes to trusted code whose source is missing.
+	unread []outlet
 	// proven holds the parameters that go into a checked hash, or into a trusted contract's checked answer.
 	proven uint64
 }
@@ -68,6 +72,10 @@ func (s *slicer) outletsOfTrace() *outlets {
 			s.sortWrite(found, event)
 		case event.Kind == flow.Call:
 			s.sortCall(found, event)
+		case event.Kind == flow.Missing:
+			for _, arg := range event.Args {
+				found.unread = append(found.unread, outlet{arg, event})
+			}
 		}
 	}
 	for _, adjustment := range s.Contract.Adjustments(s.Trace) {
@@ -107,7 +115,11 @@ func (s *slicer) sortCall(found *outlets, call *flow.Event) {
 		return
 	}
 	debited := debitedArguments(s.Contract, call)
+	isUnread := len(s.Contract.Callees(call)) == 0 && call.Known == protocol.Unknown && !s.Control(call.Target).Has(segment.UserChosen)
 	for _, arg := range call.Arguments {
+		if isUnread {
+			found.unread = append(found.unread, outlet{arg, call})
+		}
 		if slices.Contains(debited, arg) {
 			found.paidIn = append(found.paidIn, outlet{arg, call})
 		} else {
@@ -134,8 +146,8 @@ func (s *slicer) outletFacts(op operation, size segment.Facts) (facts segment.Fa
 	facts.AddIf(cmp.Or(paidIn.whole, paidOut.whole, stored.whole, passed.whole) == nil, onlyResult)
 	turnsNegative := op.Op == flow.Narrow && op.Type.Signed && size.Has(callerCanForce)
 	facts.AddIf(turnsNegative && (op.Uses&flow.Charged != 0 || s.follow(op, inputs, all.adjusted).result), reversesDirection)
-	comesOutSmall := op.Op == flow.Add || op.Op == flow.Narrow && op.Args[0].Width() > op.Width() && !op.Type.Signed
-	facts.AddIf(size.Has(callerCanForce) && comesOutSmall && s.meetsMinimum(op, inputs), defeatsMinimum)
+	facts.AddIf(size.Has(callerCanForce) && op.defeatsLimit(inputs), defeatsLimit)
+	facts.AddIf(s.follow(op, inputs, all.unread).whole != nil, inputReachesUnknown)
 	gain = cmp.Or(paidOut.whole, stored.whole)
 	isCharged := paidIn.result || op.Uses&flow.Charged != 0
 	facts.AddIf(s.follow(op, inputs, all.approved).whole != nil, inputApproved)
@@ -155,11 +167,19 @@ func (s *slicer) outletFacts(op operation, size segment.Facts) (facts segment.Fa
 	return facts, gain
 }
 
-// meetsMinimum reports whether a check holds one of the inputs above something other than zero and the caller's other inputs.
-func (s *slicer) meetsMinimum(op operation, inputs []uint64) bool {
+// defeatsLimit reports whether a check holds an input above a minimum where the result can come out small,
+// or below a maximum where a negative number comes out huge.
+func (op operation) defeatsLimit(inputs []uint64) bool {
+	comesOutSmall := op.Op == flow.Add || op.Op == flow.Narrow && op.Args[0].Width() > op.Width() && !op.Type.Signed
+	limits := func(limit, input *flow.Value) bool {
+		isLimit := limit.Origin&flow.FromInput == 0 && !limit.Is(0) && !limit.Is(1) && limit.Bare().Op != flow.Counter
+		return isLimit && slices.Contains(inputs, inputKey(input.Bare()))
+	}
 	return slices.ContainsFunc(op.known.orders, func(known order) bool {
-		isMinimum := known.low.Origin&flow.FromInput == 0 && !known.low.Is(0) && !known.low.Is(1) && known.low.Bare().Op != flow.Counter
-		return isMinimum && slices.Contains(inputs, inputKey(known.high.Bare()))
+		if dropsSign(op.Value) {
+			return limits(known.high, known.low)
+		}
+		return comesOutSmall && limits(known.low, known.high)
 	})
 }
 

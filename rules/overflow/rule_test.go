@@ -92,7 +92,7 @@ func TestFacts(t *testing.T) {
 		{
 			Name: "upper bound on a signed number",
 			Text: ruletest.Contract(`function f(int n) external { require(n < 9); owed[owner] = uint(n); }`),
-			Want: "has-free-input -fits",
+			Want: "has-free-input defeats-a-limit -fits",
 		},
 		{
 			Name: "absolute value",
@@ -157,7 +157,7 @@ func TestFacts(t *testing.T) {
 		{
 			Name: "minimum on the whole input",
 			Text: ruletest.Contract(`function f(uint end) external { require(end > block.timestamp); owed[owner] = uint32(end); }`),
-			Want: "defeats-a-minimum",
+			Want: "defeats-a-limit",
 		},
 		{
 			Name: "total raised with its parts",

@@ -97,9 +97,9 @@ func (s *slicer) sliceOperation(op operation) {
 		s.sliceBounded(op, bound)
 		return
 	}
-	facts := s.Begin(op.event).With(s.formFacts(op)).With(bound)
 	purpose := s.purposeFacts(op)
 	size := s.magnitudeFacts(op, purpose)
+	facts := s.Begin(op.event).With(s.formFacts(op, size)).With(bound)
 	sides := operands(op.Value)
 	var described [2]segment.Facts
 	for i, side := range sides {

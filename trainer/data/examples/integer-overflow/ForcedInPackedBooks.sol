@@ -124,3 +124,33 @@ contract OwnTerms {
         listings[id].start = uint48(start); // want integer-overflow note
     }
 }
+
+contract Memberships {
+    uint256 public daily = 0.001 ether;
+    mapping(address => uint256) public paidUntil;
+    mapping(address => uint256) public guests;
+    mapping(address => uint256) public lockers;
+
+    function renew(uint256 length) external payable {
+        uint16 wholeDays = uint16(length / 1 days); // want integer-overflow
+        if (msg.value < wholeDays * daily) revert();
+        paidUntil[msg.sender] = block.timestamp + length;
+    }
+
+    function invite(uint256 people) external payable {
+        require(msg.value >= _fee(uint24(people))); // want integer-overflow
+        guests[msg.sender] += people;
+    }
+
+    function rent(uint64 number) external payable {
+        require(uint8(number) <= 3); // want integer-overflow
+        lockers[msg.sender] = number;
+    }
+
+    function rentAFew(uint64 number) external payable {
+        require(number <= 3 && msg.value == _fee(uint8(number)));
+        lockers[msg.sender] = number;
+    }
+
+    function _fee(uint24 heads) private view returns (uint256) { return daily * heads; }
+}
