@@ -14,17 +14,13 @@ import (
 )
 
 func newExplainCommand() *cobra.Command {
-	var ids []string
-	for _, rule := range rules.Descriptions() {
-		ids = append(ids, rule.ID)
-	}
 	var weights string
 	cmd := &cobra.Command{
 		Use:       "explain [RULE]",
 		Short:     "Say what a rule finds, why it matters and how to fix it",
-		Long:      "Print a rule's page. With no RULE, list the inForce, with those that your weights teach.",
+		Long:      "Print a rule's page. With no RULE, list the rules, with those that your weights teach.",
 		Args:      cobra.MaximumNArgs(1),
-		ValidArgs: ids,
+		ValidArgs: finding.RuleIDs(rules.Descriptions()),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			inForce, err := scan.Rules(weights)
 			if err != nil {

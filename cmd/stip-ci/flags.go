@@ -41,16 +41,17 @@ func addLevelFlag(cmd *cobra.Command, level *finding.Level, name, usage string, 
 	completeWith(cmd, name, names)
 }
 
-// nonEmpty is a string flag that refuses what an unset shell variable gives, and would otherwise take for no flag at all.
+// nonEmpty is a string flag that refuses an empty value. An unset shell variable would otherwise pass for no flag at all.
 type nonEmpty string
 
 func (s *nonEmpty) Type() string   { return "string" }
 func (s *nonEmpty) String() string { return string(*s) }
 
 func (s *nonEmpty) Set(value string) error {
-	if *s = nonEmpty(value); value == "" {
+	if value == "" {
 		return errors.New("it is empty")
 	}
+	*s = nonEmpty(value)
 	return nil
 }
 

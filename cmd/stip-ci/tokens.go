@@ -75,11 +75,11 @@ func (f *tokensFlags) run(file string) error {
 	return nil
 }
 
-func writeHeading(out *bytes.Buffer, sequence *segment.Sequence, d *classify.Classifier) {
+func writeHeading(out *bytes.Buffer, sequence *segment.Sequence, classifier *classify.Classifier) {
 	at := sequence.Site.Location()
 	fmt.Fprintf(out, "%s:%d:%d: %s", escape.Line(at.Path), at.Line, at.Column, sequence.Entry)
 	if sequence.Rule != "" {
-		verdict := d.Judge(sequence)
+		verdict := classifier.Judge(sequence)
 		grade := verdict.Level.String()
 		if verdict.Level == finding.Silent {
 			grade = "silent"

@@ -38,7 +38,7 @@ func Check(path string, others ...string) error {
 
 // MakeFolder is os.MkdirAll, except that it follows only the links that Write would.
 func MakeFolder(path string) error {
-	real, err := locate(path)
+	real, err := Locate(path)
 	if err == nil {
 		err = os.MkdirAll(real, 0o755)
 	}

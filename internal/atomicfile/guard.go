@@ -23,7 +23,7 @@ func (d destination) isStream() bool {
 }
 
 func check(path string, others []string) (to destination, err error) {
-	if to.path, err = locate(path); err != nil {
+	if to.path, err = Locate(path); err != nil {
 		return to, err
 	}
 	if to.old, err = os.Stat(to.path); err != nil && !errors.Is(err, fs.ErrNotExist) {
@@ -53,13 +53,13 @@ func (d destination) replaces(other string) bool {
 	if d.old != nil {
 		return d.old.Mode().IsRegular() && leadsTo(other, d.old)
 	}
-	real, err := locate(other)
+	real, err := Locate(other)
 	return err == nil && real == d.path
 }
 
-// locate follows the links in a path, one name at a time as the system would, and refuses any that could have been planted.
+// Locate follows the links in a path, one name at a time as the system would, and refuses any that could have been planted.
 // The path need not exist.
-func locate(path string) (string, error) {
+func Locate(path string) (string, error) {
 	working, err := os.Getwd()
 	if err == nil {
 		working, err = filepath.EvalSymlinks(working)

@@ -6,9 +6,6 @@ import (
 	"path/filepath"
 )
 
-// Locate gives the real path behind a path. It refuses a link that a pull request could have planted.
-func Locate(path string) (string, error) { return locate(path) }
-
 // Rewrite is the one way to change a Solidity file, for a user who has asked for that. It takes a real, absolute path.
 // It replaces the file whole and keeps its permissions, provided that it is writable and still holds old.
 func Rewrite(path, old, content string) error {

@@ -9,9 +9,9 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/stip-ci/stip-ci/internal/gittree"
+	"github.com/stip-ci/stip-ci/internal/lazy"
 	"github.com/stip-ci/stip-ci/internal/project"
 )
 
@@ -38,20 +38,18 @@ func (p Package) Compare(other Package) int {
 }
 
 // installedIn matches the path of a package's file. It captures the package's folder, and its name without the version that Soldeer adds.
-var installedIn = sync.OnceValue(func() []*regexp.Regexp {
-	return []*regexp.Regexp{
-		regexp.MustCompile(`^((?:.*/)?node_modules/((?:@[^/]+/)?[^/]+))/`),
-		regexp.MustCompile(`^((?:.*?/)??(?:dependencies|lib)/([^/]+?)(?:-v?\d[^/]*)?)/`),
-	}
-})
+var installedIn = []lazy.Pattern{
+	lazy.Regexp(`^((?:.*/)?node_modules/((?:@[^/]+/)?[^/]+))/`),
+	lazy.Regexp(`^((?:.*?/)??(?:dependencies|lib)/([^/]+?)(?:-v?\d[^/]*)?)/`),
+}
 
 // PackageOf gives the package that an import leads into. The target is the imported file, or empty if it was not found.
 func PackageOf(written, target string) Package {
-	for _, pattern := range installedIn() {
-		if match := pattern.FindStringSubmatch(target); match != nil {
+	for _, pattern := range installedIn {
+		if match := pattern().FindStringSubmatch(target); match != nil {
 			return Package{Name: match[2], Folder: match[1]}
 		}
-		if match := pattern.FindStringSubmatch(written); match != nil && target == "" {
+		if match := pattern().FindStringSubmatch(written); match != nil && target == "" {
 			return Package{Name: match[2]}
 		}
 	}

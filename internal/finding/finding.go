@@ -3,17 +3,6 @@ package finding
 
 import "slices"
 
-// Level orders findings by weight. The zero value is silence.
-type Level uint8
-
-// The levels, as SARIF names them.
-const (
-	Silent Level = iota
-	Note
-	Warning
-	Error
-)
-
 // Location is a region of a file. Lines and columns count from 1, in UTF-16 code units; EndColumn is one past the end.
 type Location struct {
 	Path      string `json:"path"`
@@ -77,20 +66,6 @@ type Finding struct {
 	InTest bool `json:"-"`
 	// Subjects name what is at stake at the finding's level, such as the variables that are stale. Merge sorts them.
 	Subjects []string `json:"-"`
-}
-
-// Fix is one way to mend a flaw. Its edits do not overlap, and are applied together or not at all.
-type Fix struct {
-	Title string `json:"title"`
-	Edits []Edit `json:"edits"` // of one file, in the order of its text
-	// Preview is set once the fix has been checked.
-	Preview Preview `json:"-"`
-}
-
-// Edit replaces a region of a file, as it was scanned, with a text. An empty region makes it an insertion.
-type Edit struct {
-	Location Location `json:"location"`
-	Text     string   `json:"text"`
 }
 
 // Relocated gives a copy with change applied to its place and to that of each step and edit. The copy's Flows is never nil.

@@ -5,6 +5,17 @@ import (
 	"slices"
 )
 
+// Level orders findings by weight. The zero value is silence.
+type Level uint8
+
+// The levels, as SARIF names them.
+const (
+	Silent Level = iota
+	Note
+	Warning
+	Error
+)
+
 var levelNames = [...]string{Silent: "off", Note: "note", Warning: "warning", Error: "error"}
 
 // String gives the level's name in SARIF and in the settings, where Silent is "off".

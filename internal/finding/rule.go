@@ -3,6 +3,8 @@ package finding
 import (
 	"slices"
 	"strings"
+
+	"github.com/stip-ci/stip-ci/internal/lazy"
 )
 
 // Rule is what `stip-ci explain`, the reports and docs/rules.md say about a rule.
@@ -32,6 +34,16 @@ func ParseDoc(page string) Doc {
 	heading, body, _ := strings.Cut(strings.ReplaceAll(page, "\r\n", "\n"), "\n\n")
 	what, rest, _ := strings.Cut(body, "\n\n")
 	return Doc{Title: strings.TrimPrefix(heading, "# "), What: strings.ReplaceAll(what, "\n", " "), Rest: rest}
+}
+
+var solidityBlock = lazy.Regexp("(?s)```solidity\n(.*?)```")
+
+// Examples gives the Solidity of the page: the flawed example, and then the mended one.
+func (d Doc) Examples() (examples []string) {
+	for _, block := range solidityBlock().FindAllStringSubmatch(d.Rest, 2) {
+		examples = append(examples, block[1])
+	}
+	return examples
 }
 
 // Scanner is another tool whose ignore comments are honoured.

@@ -5,7 +5,6 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -89,10 +88,8 @@ func grades(t *testing.T, classifier *classify.Classifier, rule *segment.Rule, t
 	return got
 }
 
-var example = regexp.MustCompile("(?s)```solidity\n(.*?)```")
-
 func checkPage(t *testing.T, classifier *classify.Classifier, rule *segment.Rule) {
-	examples := example.FindAllStringSubmatch(rule.Rest, -1)
+	examples := rule.Examples()
 	if len(examples) < 2 {
 		t.Fatal("doc.md needs a flawed example and a mended one")
 	}
@@ -100,10 +97,10 @@ func checkPage(t *testing.T, classifier *classify.Classifier, rule *segment.Rule
 		found := grades(t, classifier, rule, "pragma solidity ^0.8.20;\n"+contract)
 		return slices.Contains(slices.Collect(maps.Values(found)), rule.MaxGrade())
 	}
-	if !reported(examples[0][1]) {
+	if !reported(examples[0]) {
 		t.Error("the flawed example of doc.md is not reported")
 	}
-	if reported(examples[1][1]) {
+	if reported(examples[1]) {
 		t.Error("the mended example of doc.md is reported")
 	}
 }

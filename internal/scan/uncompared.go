@@ -108,8 +108,9 @@ func (c *comparison) findBumps() (folders, importers []string) {
 		}
 		text := fmt.Sprintf("The dependency %s is changed. %s", imported.Name, consequence)
 		if imported.Folder == "" {
-			text = fmt.Sprintf("The dependency %s is changed. It is not installed, so what imports it could not be compared.", imported.Name)
-			message := "changes " + imported.Name + ", which is not installed, so what imports it was not compared; install the dependencies"
+			const notInstalled = "is not installed, so what imports it could not be compared"
+			text = fmt.Sprintf("The dependency %s is changed. It %s.", imported.Name, notInstalled)
+			message := fmt.Sprintf("changes %s, which %s; install the dependencies", imported.Name, notInstalled)
 			c.problems = append(c.problems, fileProblem(c.levelOfMissingDependency(), manifests[at].Path, message))
 		} else {
 			folders = append(folders, imported.Folder)

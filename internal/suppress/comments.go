@@ -10,6 +10,7 @@ import (
 	"github.com/stip-ci/stip-ci/internal/escape"
 	"github.com/stip-ci/stip-ci/internal/filter"
 	"github.com/stip-ci/stip-ci/internal/finding"
+	"github.com/stip-ci/stip-ci/internal/lazy"
 	"github.com/stip-ci/stip-ci/internal/project"
 	"github.com/stip-ci/stip-ci/internal/segment"
 	"github.com/stip-ci/stip-ci/internal/settings"
@@ -19,7 +20,7 @@ import (
 const Directive = "stip-ci-disable-next-line"
 
 // attempt matches what someone might write who means Directive.
-var attempt = pattern(`(?i)\bstip.?ci.{0,3}(disable|ignore|suppress)`)
+var attempt = lazy.Regexp(`(?i)\bstip.?ci.{0,3}(disable|ignore|suppress)`)
 
 // MaxComments bounds the work for one finding.
 const MaxComments = 10_000

@@ -1,12 +1,11 @@
 package suppress
 
 import (
-	"regexp"
 	"strings"
-	"sync"
 	"unicode"
 
 	"github.com/stip-ci/stip-ci/internal/finding"
+	"github.com/stip-ci/stip-ci/internal/lazy"
 )
 
 // reach is which code a directive speaks of.
@@ -35,8 +34,8 @@ type directive struct {
 // dialect is how another scanner spells its ignore comments.
 type dialect struct {
 	scanner finding.Scanner
-	marker  string                // is in every such comment, and has a hyphen
-	form    func() *regexp.Regexp // captures the verb and the names
+	marker  string       // is in every such comment, and has a hyphen
+	form    lazy.Pattern // captures the verb and the names
 	verbs   map[string]reach
 	// bareMeansAll is set where a directive that names no check covers all of them.
 	bareMeansAll bool
@@ -47,12 +46,12 @@ type dialect struct {
 var dialects = []dialect{
 	{
 		scanner: finding.Slither, marker: "slither-disable",
-		form:  pattern(`(?s)^slither-(\S+)(.*)`),
+		form:  lazy.Regexp(`(?s)^slither-(\S+)(.*)`),
 		verbs: map[string]reach{"disable-next-line": nextStatement, "disable-start": regionStart, "disable-end": regionEnd},
 	},
 	{
 		scanner: finding.ForgeLint, marker: "forge-lint:", bareMeansAll: true, linter: true,
-		form: pattern(`^forge-lint:\s*([a-z-]+)\s*(?:\(([^)]*)\)|$)`),
+		form: lazy.Regexp(`^forge-lint:\s*([a-z-]+)\s*(?:\(([^)]*)\)|$)`),
 		verbs: map[string]reach{
 			"disable-next-line": nextLine, "disable-next-item": nextItem, "disable-line": sameLine,
 			"disable-start": regionStart, "disable-end": regionEnd,
@@ -60,7 +59,7 @@ var dialects = []dialect{
 	},
 	{
 		scanner: finding.Solhint, marker: "solhint-", bareMeansAll: true, linter: true,
-		form: pattern(`(?s)\bsolhint-([a-z-]+)(.*)`),
+		form: lazy.Regexp(`(?s)\bsolhint-([a-z-]+)(.*)`),
 		verbs: map[string]reach{
 			"disable-next-line": nextLine, "disable-line": sameLine, "disable-previous-line": previousLine,
 			"disable": regionStart, "enable": regionEnd,
@@ -68,14 +67,9 @@ var dialects = []dialect{
 	},
 	{
 		scanner: finding.Aderyn, marker: "aderyn-", bareMeansAll: true,
-		form:  pattern(`\baderyn-([a-z-]+)\s*(?:\(([^)]*)\)|[^(\s]|$)`),
+		form:  lazy.Regexp(`\baderyn-([a-z-]+)\s*(?:\(([^)]*)\)|[^(\s]|$)`),
 		verbs: map[string]reach{"ignore-next-line": nextStatement, "fp-next-line": nextStatement, "ignore": sameLine, "fp": sameLine},
 	},
-}
-
-// pattern compiles on first use, which most scans never come to.
-func pattern(expression string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
 }
 
 func (d *dialect) parse(text string) (directive, bool) {

@@ -1,7 +1,6 @@
 package accesscontrol
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -10,6 +9,7 @@ import (
 	"github.com/stip-ci/stip-ci/internal/finding"
 	"github.com/stip-ci/stip-ci/internal/fix"
 	"github.com/stip-ci/stip-ci/internal/flow"
+	"github.com/stip-ci/stip-ci/internal/lazy"
 	"github.com/stip-ci/stip-ci/internal/resolve"
 	"github.com/stip-ci/stip-ci/solparser"
 )
@@ -30,7 +30,7 @@ func (s *slicer) fixes(found sink) []finding.Fix {
 	return s.addSiblingsGuard(editor, found)
 }
 
-var constructorComment = regexp.MustCompile(`(?i)^\W*(\w+ )?construc?tor\W*$`)
+var constructorComment = lazy.Regexp(`(?i)^\W*(\w+ )?construc?tor\W*$`)
 
 // isMisnamedConstructor matches a function from before 0.5 that was left behind when its contract was renamed: the contract has
 // no constructor, and this function is named or described as one, asks for nothing, and hands something to its caller.

@@ -1,7 +1,6 @@
 package accesscontrol
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -10,6 +9,7 @@ import (
 	"github.com/stip-ci/stip-ci/internal/finding"
 	"github.com/stip-ci/stip-ci/internal/fix"
 	"github.com/stip-ci/stip-ci/internal/flow"
+	"github.com/stip-ci/stip-ci/internal/lazy"
 	"github.com/stip-ci/stip-ci/internal/resolve"
 	"github.com/stip-ci/stip-ci/internal/segment"
 	"github.com/stip-ci/stip-ci/solparser"
@@ -18,16 +18,16 @@ import (
 var (
 	// adminVerbs start the names of what only an admin is meant to do. A function of another name may be meant for everyone, or for
 	// the holder of an asset, or for another contract.
-	adminVerbs = regexp.MustCompile(`^((?i:set|change|(un)?freeze|(un)?pause|enable|disable|exclude|include|(black|white)list|mint|burn|` +
+	adminVerbs = lazy.Regexp(`^((?i:set|change|(un)?freeze|(un)?pause|enable|disable|exclude|include|(black|white)list|mint|burn|` +
 		`rescue|recover|withdraw|admin|upgrade)($|[A-Z_0-9])|(transfer|renounce)Ownership$)`)
 	// meantToBeOpen matches a comment which says so.
-	meantToBeOpen = regexp.MustCompile(`(?i)any ?(one|body)|every ?(one|body)|permissionless|faucet`)
+	meantToBeOpen = lazy.Regexp(`(?i)any ?(one|body)|every ?(one|body)|permissionless|faucet`)
 )
 
 // addSiblingsGuard drafts the modifier by which the functions most like this one keep outsiders away.
 func (s *slicer) addSiblingsGuard(editor fix.Editor, found sink) []finding.Fix {
 	c, entry := s.Contract, s.Trace.Entry
-	isAdmins := adminVerbs.MatchString(entry.Decl.Name) || found.word == segment.WordSelfdestruct
+	isAdmins := adminVerbs().MatchString(entry.Decl.Name) || found.word == segment.WordSelfdestruct
 	// Behind a proxy there is no owner until an initialiser has run.
 	initialises := s.SinkFacts().Has(segment.RunsOnce) || s.SinkFacts().Has(onlyIfUnset) || c.RunsOnce(s.Trace)
 	if !isAdmins || initialises || s.testsSender() || s.servesUsers(found) || editor.IsDeliberate(entry.Decl, meantToBeOpen) {

@@ -2,11 +2,11 @@ package deployment
 
 import (
 	"fmt"
-	"regexp"
 
 	"github.com/stip-ci/stip-ci/internal/finding"
 	"github.com/stip-ci/stip-ci/internal/fix"
 	"github.com/stip-ci/stip-ci/internal/flow"
+	"github.com/stip-ci/stip-ci/internal/lazy"
 	"github.com/stip-ci/stip-ci/internal/resolve"
 	"github.com/stip-ci/stip-ci/solparser"
 )
@@ -31,7 +31,7 @@ func testForZero(create *flow.Event) []finding.Fix {
 }
 
 // gapAccepted matches a comment whose author knows that a constructor passes the check.
-var gapAccepted = regexp.MustCompile(`(?i)bypass|initcode|construct`)
+var gapAccepted = lazy.Regexp(`(?i)bypass|initcode|construct`)
 
 // refuseConstructors follows a check that the caller has no code with one that it sent the transaction, which no constructor passes.
 // The first check stays, since an account that has delegated to code (EIP-7702) passes the second.

@@ -1,27 +1,28 @@
 package overflow
 
 import (
-	"regexp"
 	"slices"
 
 	"github.com/stip-ci/stip-ci/internal/fix"
 	"github.com/stip-ci/stip-ci/internal/flow"
+	"github.com/stip-ci/stip-ci/internal/lazy"
 	"github.com/stip-ci/stip-ci/internal/resolve"
 	"github.com/stip-ci/stip-ci/solparser"
 )
 
 var (
 	// wrapConsidered matches a comment in which the author says that the wrap is wanted or cannot happen.
-	wrapConsidered = regexp.MustCompile(`(?i)(n't|not|never|no)( \w+){0,3} (over|under)flow|flows? (is|are) |is safe|safe (because|as|to)|wraps?\b`)
+	wrapConsidered = lazy.Regexp(`(?i)(n't|not|never|no)( \w+){0,3} (over|under)flow|flows? (is|are) |` +
+		`is safe|safe (because|as|to)|wraps?\b`)
 	// modularNames are those of running totals of which only differences count, and of helpers that are meant to wrap.
-	modularNames = regexp.MustCompile(`(?i)cumulative|growth|perLiquidity|^_?(unchecked|unsafe|wrapping)`)
+	modularNames = lazy.Regexp(`(?i)cumulative|growth|perLiquidity|^_?(unchecked|unsafe|wrapping)`)
 )
 
 // mayBeMeant reports whether the author may well want the number to wrap, as in a hash, a clock or an oracle's running total.
 func (m mender) mayBeMeant(event *flow.Event) bool {
 	isModular := func(node solparser.Node) bool {
 		expr, isExpr := node.(solparser.Expr)
-		return isExpr && modularNames.MatchString(resolve.LastName(expr))
+		return isExpr && modularNames().MatchString(resolve.LastName(expr))
 	}
 	stmt, _ := m.path.Statement()
 	var commented solparser.Node = stmt
@@ -32,7 +33,7 @@ func (m mender) mayBeMeant(event *flow.Event) bool {
 	isScrambled := event.Value.Origin&(flow.FromHash|flow.FromEntropy) != 0
 	isClock := event.Value.Origin&flow.FromTime != 0 && event.Value.Type.Bits <= 32
 	isHelper := unchecked != nil && m.Function.Decl.Mutability == solparser.Pure
-	return isScrambled || isClock || isHelper || fix.Holds(stmt, isModular) || modularNames.MatchString(m.Function.Decl.Name) ||
+	return isScrambled || isClock || isHelper || fix.Holds(stmt, isModular) || modularNames().MatchString(m.Function.Decl.Name) ||
 		m.IsDeliberate(commented, wrapConsidered)
 }
 

@@ -2,7 +2,6 @@ package uncheckedcall
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -10,6 +9,7 @@ import (
 	"github.com/stip-ci/stip-ci/internal/finding"
 	"github.com/stip-ci/stip-ci/internal/fix"
 	"github.com/stip-ci/stip-ci/internal/flow"
+	"github.com/stip-ci/stip-ci/internal/lazy"
 	"github.com/stip-ci/stip-ci/internal/protocol"
 	"github.com/stip-ci/stip-ci/internal/resolve"
 	"github.com/stip-ci/stip-ci/internal/segment"
@@ -19,7 +19,7 @@ import (
 const requireTitle = "Revert when the call fails"
 
 // failureAllowed matches a comment which says that the call is allowed to fail.
-var failureAllowed = regexp.MustCompile(`(?i)(n't|not|never|avoid|prevent)( \w+){0,3} (revert|block|check|dos\b)|even if|(may|can) fail`)
+var failureAllowed = lazy.Regexp(`(?i)(n't|not|never|avoid|prevent)( \w+){0,3} (revert|block|check|dos\b)|even if|(may|can) fail`)
 
 // fixes drafts the ways to heed a call's result. The token transfers of one function are one finding, and are mended together.
 func (s *slicer) fixes(word segment.Word, call *flow.Event) []finding.Fix {

@@ -3,12 +3,11 @@ package collect
 import (
 	"cmp"
 	"context"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/stip-ci/stip-ci/internal/finding"
+	"github.com/stip-ci/stip-ci/internal/lazy"
 	"github.com/stip-ci/stip-ci/internal/project"
 	"github.com/stip-ci/stip-ci/internal/suppress"
 	"github.com/stip-ci/stip-ci/solparser"
@@ -18,11 +17,10 @@ import (
 // missedMark starts the comment that marks a flaw which the scanner does not report.
 const missedMark = "stip-ci-missed"
 
+const denialOrDoubt = `((?:\b(?:no|not|never|maybe|possibly|possible|perhaps)|n['’]t)\s+(?:\w+\s+){0,3})?`
+
 // falsePositive takes a denial or a doubt before the words as its first group, and a question mark after them as its second.
-var falsePositive = sync.OnceValue(func() *regexp.Regexp {
-	const denialOrDoubt = `((?:\b(?:no|not|never|maybe|possibly|possible|perhaps)|n['’]t)\s+(?:\w+\s+){0,3})?`
-	return regexp.MustCompile(`(?i)` + denialOrDoubt + `\bfalse[\s_-]*positives?\b(\?)?`)
-})
+var falsePositive = lazy.Regexp(`(?i)` + denialOrDoubt + `\bfalse[\s_-]*positives?\b(\?)?`)
 
 func saysFalsePositive(reason string) bool {
 	match := falsePositive().FindStringSubmatch(reason)

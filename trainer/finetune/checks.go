@@ -6,7 +6,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 
 	"github.com/stip-ci/stip-ci/internal/project"
@@ -18,8 +17,6 @@ import (
 //
 //go:embed checks
 var checkFiles embed.FS
-
-var solidityBlock = regexp.MustCompile("(?s)```solidity\n(.*?)```")
 
 // Checks gives the built-in check set, on which no team should want another verdict: the check files, and the flawed
 // and the mended example of each rule's page. No student trains on them.
@@ -59,13 +56,12 @@ func pageExamples(folder string) ([]dataset.Labelled, error) {
 	files := project.NewOverlay(project.Disk{})
 	var rows []dataset.Row
 	for _, rule := range rules.All {
-		blocks := solidityBlock.FindAllStringSubmatch(rule.Rest, 2)
-		for i, block := range blocks {
+		for i, example := range rule.Examples() {
 			row := dataset.Row{Path: rule.ID + "/flawed/Page.sol", Rule: rule.ID, Label: dataset.Flawed}
 			if i > 0 {
 				row.Path, row.Label = rule.ID+"/mended/Page.sol", dataset.Clean
 			}
-			files.SetFunc(filepath.Join(folder, row.Path), func() (string, error) { return block[1], nil })
+			files.SetFunc(filepath.Join(folder, row.Path), func() (string, error) { return example, nil })
 			rows = append(rows, row)
 		}
 	}

@@ -1,5 +1,19 @@
 package finding
 
+// Fix is one way to mend a flaw. Its edits do not overlap, and are applied together or not at all.
+type Fix struct {
+	Title string `json:"title"`
+	Edits []Edit `json:"edits"` // of one file, in the order of its text
+	// Preview is set once the fix has been checked.
+	Preview Preview `json:"-"`
+}
+
+// Edit replaces a region of a file, as it was scanned, with a text. An empty region makes it an insertion.
+type Edit struct {
+	Location Location `json:"location"`
+	Text     string   `json:"text"`
+}
+
 // Preview shows a fix as whole lines, from the first that it changes to the last.
 type Preview struct {
 	// Location gives the old lines, and has no columns.
