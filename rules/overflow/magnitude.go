@@ -169,6 +169,7 @@ func (e *estimator) ofArithmetic(v *flow.Value) magnitude {
 func (e *estimator) underLimits(v *flow.Value, size magnitude) magnitude {
 	var limit int16
 	isLimited := e.known.inEveryCase(func() bool {
+		e.contract.Spend(4 * len(e.known.orders))
 		for _, known := range e.known.orders {
 			if known.high.Key == v.Key || isAllowance(e.contract, known.high) || !e.amounts.growsWith(known.low, v) {
 				continue

@@ -5,6 +5,7 @@ import (
 
 	"github.com/stip-ci/stip-ci/internal/analysis"
 	"github.com/stip-ci/stip-ci/internal/flow"
+	"github.com/stip-ci/stip-ci/internal/segment"
 )
 
 // mostWriters limits how many of a slot's writes are read.
@@ -59,6 +60,7 @@ func writtenMagnitude(contract *analysis.Contract, write analysis.Access, slot *
 	if written == nil {
 		return magnitude{bits: amountBits}
 	}
+	contract.Spend(segment.LookAhead)
 	var known bounds
 	known.learnAround(write.Trace, write.Event, 0)
 	size := newEstimator(contract, write.Trace, write.Event, &known).of(written)
