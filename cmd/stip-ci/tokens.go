@@ -122,7 +122,8 @@ func describePlace(place, site segment.Place) (line, code string) {
 	}
 	const width = 32
 	text := place.Source.Tree.Source(place)
-	if code = strings.Join(strings.Fields(text[:min(len(text), 8*width)]), " "); len([]rune(code)) > width {
+	code = strings.Join(strings.Fields(text[:min(len(text), 8*width)]), " ")
+	if len([]rune(code)) > width {
 		code = fmt.Sprintf("%.*s...", width-3, code)
 	}
 	return line, escape.Line(code)

@@ -129,7 +129,8 @@ func (e Editor) AddModifier(use string, first bool) finding.Edit {
 		if depth == 0 && token.Text == "returns" {
 			break
 		}
-		switch last = token; {
+		last = token
+		switch {
 		case token.Text == "(":
 			depth++
 		case token.Text == ")":

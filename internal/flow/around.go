@@ -79,7 +79,8 @@ func (t *Trace) findLandmarks() {
 }
 
 func operandLoads(found []*Value, v *Value, depth int) []*Value {
-	if v = v.Bare(); v.Op == Load {
+	v = v.Bare()
+	if v.Op == Load {
 		return append(found, v)
 	}
 	if depth > 0 && len(v.Args) <= 3 {

@@ -43,7 +43,8 @@ func (m *machine) callAssembly(function *assemblyFunction, args []*Value) *Value
 	m.descend()
 	result := m.body(function.decl.Body)
 	m.nesting--
-	if m.active, m.span = outer, span; result == nil {
+	m.active, m.span = outer, span
+	if result == nil {
 		return m.unknown(resolve.UnknownType)
 	}
 	return result
@@ -76,7 +77,8 @@ func (m *machine) slotAt(address *Value, transient bool) *Value {
 	)
 	split = func(v *Value) {
 		budget--
-		switch v = v.Bare(); {
+		v = v.Bare()
+		switch {
 		case v.Op == Ref:
 			named, keys = v, append(keys, v.Args...)
 		case v.Constant():

@@ -44,7 +44,8 @@ func (m *machine) assign(target solparser.Expr, value *Value, at solparser.Span)
 		}
 	}
 	place := m.place(target)
-	if m.span = at; place.Op == Ref {
+	m.span = at
+	if place.Op == Ref {
 		m.store(place, value)
 		return
 	}

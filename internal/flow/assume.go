@@ -15,7 +15,8 @@ func (m *machine) assume(cond *Value, holds bool) {
 }
 
 func (m *machine) assumeParts(cond *Value, holds bool, until int32) {
-	switch cond = cond.Bare(); {
+	cond = cond.Bare()
+	switch {
 	case cond.Op == Number:
 	case cond.Op == Not:
 		m.assumeParts(cond.Args[0], !holds, until)
@@ -88,7 +89,8 @@ func (m *machine) join(paths []*Assumption) *Assumption {
 	m.given = paths[0]
 	for _, other := range paths[1:] {
 		one, base := m.given, shared(m.given, other)
-		if m.given = base; one != base && other != base && one.size()+other.size() > 2*base.size()+2 {
+		m.given = base
+		if one != base && other != base && one.size()+other.size() > 2*base.size()+2 {
 			m.assumeJoined(m.logic(Or, m.since(one, base), m.since(other, base)))
 		}
 	}

@@ -10,7 +10,8 @@ import (
 // The name is empty if it cannot be told.
 func decodeCalldata(data []*Value, depth int) (method string, args []*Value) {
 	for i, v := range data {
-		switch v = v.Bare(); {
+		v = v.Bare()
+		switch {
 		case v.Op == Selector:
 			method = v.Name
 		case v.Op == Fixed && strings.HasSuffix(v.Name, `)"`):

@@ -49,7 +49,8 @@ func pick(candidates []*resolve.Function, args []*Value) *resolve.Function {
 		score := 0
 		for i, param := range candidate.Params() {
 			fit := args[i].Type.Fit(param)
-			if score += int(fit); fit == resolve.NoFit {
+			score += int(fit)
+			if fit == resolve.NoFit {
 				score -= len(args) * int(resolve.Exact)
 			}
 		}

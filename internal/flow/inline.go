@@ -79,7 +79,8 @@ func (m *machine) execute(active *activation, args []*Value) *Value {
 		active.results = append(active.results, m.declare(result, function.Returns()[i], nil, false))
 	}
 	m.proceed(active, 0)
-	if m.active, m.span = outer, span; active.result == nil {
+	m.active, m.span = outer, span
+	if active.result == nil {
 		return m.unknown(resolve.UnknownType)
 	}
 	return active.result

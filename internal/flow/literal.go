@@ -52,7 +52,8 @@ func (m *machine) literal(literal *solparser.Literal) *Value {
 	}
 	number, _ := strconv.ParseFloat(text, 64) // out of range gives infinity, which is as good
 	v := m.number(resolve.LiteralType, number*unitSize(literal.Unit))
-	if v.Name = literal.Unit; number >= exactBelow {
+	v.Name = literal.Unit
+	if number >= exactBelow {
 		v.Key = mixText(v.Key, strings.ToLower(text))
 	}
 	return v

@@ -81,7 +81,8 @@ func (m *machine) run(entry *resolve.Function) *Trace {
 		}
 	}
 	result := m.execute(m.active, args)
-	if m.span = entry.Decl.NameSpan; m.halt == running {
+	m.span = entry.Decl.NameSpan
+	if m.halt == running {
 		if len(entry.Decl.Returns) > 0 {
 			result = m.load(result)
 			m.emit(Return).Args = m.arena.lists.copyOf([]*Value{result})

@@ -71,7 +71,8 @@ func (m *machine) calldataAt(offset, size *Value) []*Value {
 
 // displacement gives the constant part of an address in memory.
 func displacement(offset *Value) float64 {
-	switch offset = offset.Bare(); offset.Op {
+	offset = offset.Bare()
+	switch offset.Op {
 	case Number:
 		return offset.Number
 	case Add:

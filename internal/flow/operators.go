@@ -41,7 +41,8 @@ func (m *machine) arithmetic(op Op, x, y *Value, wraps bool) *Value {
 	typ := x.Type
 	shifts := op == ShiftLeft || op == ShiftRight || op == Pow
 	if typ == resolve.LiteralType && (!shifts || !y.Constant()) || !shifts && y.Type.Bits > typ.Bits {
-		if typ = y.Type; shifts {
+		typ = y.Type
+		if shifts {
 			typ = resolve.Uint256
 		}
 	}
@@ -72,7 +73,8 @@ func (m *machine) arithmetic(op Op, x, y *Value, wraps bool) *Value {
 
 // branchless matches `x ^ ((x ^ other) * cond)`, which is how maths libraries write `cond ? other : x`.
 func branchless(x, product *Value) (cond, other *Value) {
-	if product = product.Bare(); product.Op != Mul {
+	product = product.Bare()
+	if product.Op != Mul {
 		return nil, nil
 	}
 	both, cond := product.Args[0].Bare(), product.Args[1].Bare()
@@ -112,7 +114,8 @@ func (m *machine) noteWrap(v *Value) {
 }
 
 func (m *machine) not(v *Value) *Value {
-	switch v = v.Bare(); v.Op {
+	v = v.Bare()
+	switch v.Op {
 	case Not:
 		return v.Args[0]
 	case Number:

@@ -30,7 +30,8 @@ func (v *Value) format(depth int) string {
 	if depth == 0 {
 		return "…"
 	}
-	switch v = v.Bare(); {
+	v = v.Bare()
+	switch {
 	case v.Op == Number:
 		return strconv.FormatFloat(v.Number, 'g', -1, 64)
 	case v.Op == Ref, v.Op == Load:

@@ -74,7 +74,8 @@ func WrapTests(cond *Value, report func(key uint64)) {
 }
 
 func wrapTests(cond *Value, report func(uint64), depth int) {
-	switch cond = cond.Bare(); {
+	cond = cond.Bare()
+	switch {
 	case cond.Op == Less, cond.Op == Equal:
 		wrapTest(cond.Op, cond.Args[0].Bare(), cond.Args[1].Bare(), report)
 		wrapTest(cond.Op, cond.Args[1].Bare(), cond.Args[0].Bare(), report)

@@ -171,7 +171,8 @@ func (m *machine) loop(loop *solparser.Loop) {
 		active.loopBody = m.open()
 		m.stmt(loop.Body)
 		m.close(active.loopBody)
-		if active.loopBody = outer; m.halt == jumped {
+		active.loopBody = outer
+		if m.halt == jumped {
 			m.halt = running
 		}
 		if m.halt == running && m.lastExit == exits && cond.Origin&FromInput == 0 && cond.Origin&FromState != 0 {
@@ -180,7 +181,8 @@ func (m *machine) loop(loop *solparser.Loop) {
 		m.stmt(loop.Post)
 	}, func() {})
 	// A loop that runs a stored number of times, as a multisig's does, is taken to run at least once.
-	if m.given = before; eachRound != nil {
+	m.given = before
+	if eachRound != nil {
 		m.assumeJoined(eachRound)
 	}
 	m.close(region)

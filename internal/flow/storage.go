@@ -34,7 +34,8 @@ func (m *machine) element(ref, key *Value) *Value {
 
 // HashParts gives what a hash is taken of, or nil if v is no hash.
 func HashParts(v *Value) []*Value {
-	if v = v.Bare(); v.Op != Hash {
+	v = v.Bare()
+	if v.Op != Hash {
 		return nil
 	}
 	if len(v.Args) == 1 && v.Args[0].Bare().Op == Encode {
@@ -91,7 +92,8 @@ func (m *machine) field(v *Value, name string) *Value {
 	switch {
 	case typ != nil:
 	case name == "length":
-		if typ = resolve.Uint256; v.Op != Ref && v.Op != Load {
+		typ = resolve.Uint256
+		if v.Op != Ref && v.Op != Load {
 			return m.value(Length, typ, v)
 		}
 	case v.Type.Kind == resolve.Unknown || v.Type.Kind == resolve.Struct && v.Type.Fields() == nil:

@@ -124,7 +124,8 @@ func (e *Event) Precedes(later *Event) bool {
 	for region := e.Region; later.Index >= region.End; {
 		switch {
 		case region.Leaves != nil:
-			if region = region.Leaves; later.Index < region.End {
+			region = region.Leaves
+			if later.Index < region.End {
 				return false
 			}
 		case later.Index < region.Resume:

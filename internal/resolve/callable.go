@@ -50,7 +50,8 @@ func boundOperator(tree *solparser.File, span solparser.Span) string {
 		if afterAs {
 			return token.Text
 		}
-		if afterAs = token.Text == "as"; !afterAs {
+		afterAs = token.Text == "as"
+		if !afterAs {
 			break
 		}
 	}

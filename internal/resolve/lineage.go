@@ -51,7 +51,8 @@ func (c *Contract) linearise(visiting map[*Contract]bool) *Lineage {
 			continue
 		}
 		inherited := base.linearise(visiting)
-		if lineage.Err = inherited.Err; lineage.Err != nil {
+		lineage.Err = inherited.Err
+		if lineage.Err != nil {
 			break
 		}
 		lineage.Missing = append(lineage.Missing, inherited.Missing...)
@@ -103,7 +104,8 @@ func merge(chains [][]*Contract, direct []*Contract) []*Contract {
 		order, taken[next] = append(order, next), true
 		for i := range chains {
 			for len(chains[i]) > 0 && taken[chains[i][0]] {
-				if chains[i] = chains[i][1:]; len(chains[i]) > 0 {
+				chains[i] = chains[i][1:]
+				if len(chains[i]) > 0 {
 					inTails[chains[i][0]]--
 				}
 			}

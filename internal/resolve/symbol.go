@@ -142,7 +142,8 @@ func declare(members *solparser.Members, scope Scope) (names, []*Function) {
 		function.Decl, function.Scope = members.Functions[i], scope
 		name := memberName(function.Decl)
 		function.Overload, _ = declared[name].(*Function)
-		if function.hides, _ = declared[name].(*Variable); function.Overload != nil {
+		function.hides, _ = declared[name].(*Variable)
+		if function.Overload != nil {
 			function.hides = function.Overload.hides
 		}
 		declared[name] = function

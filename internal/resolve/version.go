@@ -48,18 +48,20 @@ func (v versions) latest() Version { return Version(bits.Len16(uint16(v)) - 1) }
 // then the project's configuration, then the syntax that it uses. Where VersionIsGuessed, it is one whose arithmetic wraps.
 func VersionOf(source *project.Source) Version {
 	allowed := allowedVersions(source)
-	if isOpen(source, allowed) {
+	if leavesArithmeticOpen(source, allowed) {
 		allowed.narrow(upTo(7))
 	}
 	return allowed.latest()
 }
 
 // VersionIsGuessed reports whether source could be built with checked arithmetic or without, and nothing says which.
-func VersionIsGuessed(source *project.Source) bool { return isOpen(source, allowedVersions(source)) }
+func VersionIsGuessed(source *project.Source) bool {
+	return leavesArithmeticOpen(source, allowedVersions(source))
+}
 
-// isOpen leaves out a file with nothing to deploy, which is built, and analysed, with the version of each file that imports it.
-// It also leaves out a file with no pragma, which is a sketch for today's compiler unless its syntax says otherwise.
-func isOpen(source *project.Source, allowed versions) bool {
+// leavesArithmeticOpen reports whether a file allows compilers on both sides of 0.8, and no tool picks one. It is false for a file with
+// nothing to deploy, which takes the version of each file that imports it, and for one with no pragma, which is taken for 0.8.
+func leavesArithmeticOpen(source *project.Source, allowed versions) bool {
 	spansChecks := allowed&upTo(7) != 0 && allowed&onward(8) != 0
 	fits := func(constraint string) bool { return allowed&parseConstraint(constraint) != 0 }
 	return spansChecks && !slices.ContainsFunc(source.Compilers, fits) && len(source.Tree.Versions) > 0 &&

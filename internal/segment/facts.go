@@ -21,6 +21,9 @@ func (f *Facts) Add(facts ...Fact) {
 	}
 }
 
+// Remove takes a fact out of the set.
+func (f *Facts) Remove(fact Fact) { f[fact/64] &^= 1 << (fact % 64) }
+
 // All yields the set's facts in ascending order.
 func (f Facts) All() iter.Seq[Fact] {
 	return func(yield func(Fact) bool) {

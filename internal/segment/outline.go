@@ -143,4 +143,5 @@ func (p *outliner) spell(v *flow.Value, depth int) {
 }
 
 // StartsStatement tells the token that opens each statement of an outline from the values that follow it.
+// The vocabulary declares the words for statements first.
 func (w Word) StartsStatement() bool { return w < OpWords[flow.Unknown] }

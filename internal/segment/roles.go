@@ -6,7 +6,7 @@ import (
 )
 
 // Facts about the part that a value plays in an outline. A few dozen examples cannot teach a network to parse
-// an expression, so each token says itself what takes it, what it is held against and what comes of it.
+// an expression, so each token says itself what takes it, what it is compared with and what comes of it.
 var (
 	equated      = NewFact("equated", "The value is one side of == or !=.")
 	ordered      = NewFact("ordered", "The value is one side of <, <=, > or >=.")
@@ -36,7 +36,7 @@ var (
 	admitsAnyone = NewFact("admits-anyone", "The test does not restrict the caller.")
 
 	unused = NewFact("unused", "Nothing depends on the value.")
-	fates  = [...]struct {
+	useFacts  = [...]struct {
 		uses flow.Use
 		fact Fact
 	}{
@@ -55,12 +55,12 @@ type roles map[*flow.Value]Facts
 
 func (r roles) add(v *flow.Value, facts Facts) { r[v.Bare()] = r[v.Bare()].With(facts) }
 
-// of gives a value's role and its fate.
+// of gives the facts about what takes a value, and about what it goes on to do.
 func (r roles) of(v *flow.Value) Facts {
 	facts := r[v.Bare()]
 	facts.AddIf(v.Uses == 0 && !facts.Has(handedOn), unused)
-	for _, fate := range fates {
-		facts.AddIf(v.Uses&fate.uses != 0, fate.fact)
+	for _, use := range useFacts {
+		facts.AddIf(v.Uses&use.uses != 0, use.fact)
 	}
 	return facts
 }

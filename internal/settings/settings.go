@@ -88,9 +88,10 @@ func override(level *string, threshold *float64) (finding.Override, error) {
 		override.Level = &parsed
 	}
 	if threshold != nil {
-		if override.Threshold = *threshold; !(*threshold > 0 && *threshold <= 1) {
+		if !(*threshold > 0 && *threshold <= 1) {
 			return override, fmt.Errorf("the threshold is %v, and must be above 0 and at most 1", *threshold)
 		}
+		override.Threshold = *threshold
 	}
 	return override, nil
 }

@@ -173,7 +173,7 @@ func commonSymbols(sequences []dataset.Sequence, least int) (symbols []symbol, w
 					rarest := slices.MinFunc(slices.Collect(s.Facts.All()), func(a, b segment.Fact) int {
 						return cmp.Compare(facts[a], facts[b])
 					})
-					row[t].Facts[rarest/64] &^= 1 << (rarest % 64)
+					row[t].Facts.Remove(rarest)
 					changed = true
 				}
 			}
