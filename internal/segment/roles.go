@@ -35,8 +35,8 @@ var (
 	admitsFew    = NewFact("admits-few", "The test lets only privileged callers through.")
 	admitsAnyone = NewFact("admits-anyone", "The test does not restrict the caller.")
 
-	unused = NewFact("unused", "Nothing depends on the value.")
-	useFacts  = [...]struct {
+	unused   = NewFact("unused", "Nothing depends on the value.")
+	useFacts = [...]struct {
 		uses flow.Use
 		fact Fact
 	}{
