@@ -44,6 +44,7 @@ var (
 		"The contract itself deposits in, redeems from or holds the vault whose share price or holdings it reads.")
 	sizesTrade = segment.NewFact("price-sizes-trade",
 		"The reading also sets the arguments of a real trade with a pool, or what is sent to that pool.")
+	inBand       = segment.NewFact("price-held-in-band", "The price itself is checked against two settings or numbers, such as a floor and a ceiling.")
 	inKind       = segment.NewFact("priced-in-two-tokens", "The reading sets how much is moved of two tokens, as in a deposit in proportion.")
 	isTraded     = segment.NewFact("priced-amount-is-traded", "The very amount, or a term of it, goes into a real trade with a pool.")
 	trades       = segment.NewFact("function-trades", "The function trades with a pool.")

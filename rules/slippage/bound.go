@@ -115,6 +115,7 @@ func (b bounder) protections(call *flow.Event, limit market.Limit) (facts segmen
 		facts.AddIf(call.Precedes(checked.Event), callerChecks)
 	}
 	for _, later := range b.trace.Events[call.Index+1:] {
+		facts.AddIf(call.Precedes(later) && isCheckElsewhere(later), checkedElsewhere)
 		if trade, ok := market.TradeOf(later); ok && call.Precedes(later) && trade.Kind != market.PairSwap {
 			found, _ := b.strongest(trade.Limits)
 			facts.AddIf(found > quoteBound, laterBound)
@@ -123,6 +124,13 @@ func (b bounder) protections(call *flow.Event, limit market.Limit) (facts segmen
 	facts.AddIf(slices.ContainsFunc(b.trace.Values, isLimitInUse), takesLimit)
 	facts.AddIf(b.prices().Anchored(), market.Anchored)
 	return facts
+}
+
+var checking = market.TermsOf("check validate verify require assert ensure enforce slippage")
+
+// isCheckElsewhere matches a call that is named as a check, to another contract or to a function whose source is missing.
+func isCheckElsewhere(call *flow.Event) bool {
+	return (call.Kind == flow.Call || call.Kind == flow.Missing) && checking.In(call.Method)
 }
 
 // follows reports whether v is made of what a call, or one after it, gave, or of a balance that was read after it.

@@ -32,7 +32,9 @@ var boundFacts = [...]segment.Fact{
 var (
 	unbounded = segment.NewFact("trade-unbounded",
 		"The limit is absent or quoted, and nothing else in the function bounds the result.")
-	resultHeld   = segment.NewFact("trade-result-checked", "What the trade gives is afterwards held to a limit other than zero.")
+	resultHeld       = segment.NewFact("trade-result-checked", "What the trade gives is afterwards held to a limit other than zero.")
+	checkedElsewhere = segment.NewFact("trade-then-unseen-check",
+		"After the trade the function calls something that is named as a check, and whose code is missing or in another contract.")
 	laterBound   = segment.NewFact("later-trade-limited", "A later trade in the same function has a limit that is not merely quoted.")
 	callerChecks = segment.NewFact("caller-limits-outcome",
 		"After the trade the function holds some outcome to a limit that the caller gives.")
@@ -75,6 +77,8 @@ var (
 	callersVenue = segment.NewFact("trades-where-caller-says",
 		"The caller pays nothing in and names the pool or the router, so the contract cannot be meant to hold the funds.")
 	callersTokens = segment.NewFact("trades-what-caller-says", "The caller pays nothing in, and names the tokens or the path.")
-	notDeployed   = segment.NewFact("trader-is-abstract", "The contract is abstract, and leaves the rest to its heirs.")
-	newPool       = segment.NewFact("trade-in-new-pool", "The function first creates a pool, or a contract that may be the token of one.")
+	lentStorage   = segment.NewFact("trader-runs-by-delegatecall",
+		"The function compares its own address with an immutable one, as a module that runs on another's funds does.")
+	notDeployed = segment.NewFact("trader-is-abstract", "The contract is abstract, and leaves the rest to its heirs.")
+	newPool     = segment.NewFact("trade-in-new-pool", "The function first creates a pool, or a contract that may be the token of one.")
 )

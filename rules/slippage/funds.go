@@ -31,6 +31,7 @@ func (s slicer) funds(call *flow.Event) segment.Facts {
 		facts.AddIf(namesToken(call, flow.FromInput), callersTokens)
 		facts.AddIf(call.Target.Origin&flow.FromInput != 0 && s.Target(call).Has(segment.UserChosen), callersVenue)
 	}
+	facts.AddIf(slices.ContainsFunc(s.Trace.Events[:call.Index], demandsDelegatecall), lentStorage)
 	facts.AddIf(!s.Contract.Resolved.Deployable(), notDeployed)
 	facts.AddIf(analysis.CallbackOf(s.Trace.Entry) != analysis.NoCallback, inCallback)
 	facts.AddIf(!s.Contract.KeepsAccounts(), holdsNothing)
@@ -51,6 +52,15 @@ func (s slicer) amountFacts(call *flow.Event) (facts segment.Facts) {
 		facts.AddIf(market.MadeOf(s.Contract, amount, market.IsCallersAmount), givenAmount)
 	}
 	return facts
+}
+
+// demandsDelegatecall matches `require(address(this) != self)`, where self is set at deployment.
+func demandsDelegatecall(check *flow.Event) bool {
+	if check.Kind != flow.Check || check.Value.Bare().Op != flow.Not {
+		return false
+	}
+	test := analysis.Unnegated(check.Value)
+	return test.Op == flow.Equal && test.Origin == flow.FromThis|flow.FromImmutable
 }
 
 var poolCreations = []string{"createPair", "createPool", "createAndInitializePoolIfNecessary", "initializePool"}

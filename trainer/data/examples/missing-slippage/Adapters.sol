@@ -62,3 +62,86 @@ contract IncomeCollector {
 
     function convertInPool() external { pool.swap(address(income), income.balanceOf(address(this)), 0); } // want missing-slippage
 }
+
+interface IRiskDesk {
+    function checkLoss(address account) external view;
+}
+
+// It runs on the funds of a wallet, which bounds the result of the whole batch.
+contract WalletModule {
+    address immutable self = address(this);
+    IRouter immutable router; IToken immutable sold;
+
+    function sell(uint256 amount, address[] calldata path) external {
+        require(address(this) != self);
+        router.swapExactTokensForTokens(amount, 0, path, address(this), block.timestamp);
+    }
+
+    function buy(address[] calldata path) external payable {
+        if (address(this) == self) revert();
+        router.swapExactETHForTokens{value: msg.value}(0, path, msg.sender, block.timestamp);
+    }
+
+    function pullAndSell(uint256 amount, IStablePool pool) external {
+        require(self != address(this));
+        sold.transferFrom(msg.sender, address(this), amount);
+        pool.exchange(0, 1, amount, 0);
+    }
+}
+
+contract MarginAccounts {
+    IRouter router; IRiskDesk risk; IToken pledge;
+    address[] path;
+    mapping(address => uint256) pledged;
+    mapping(address => uint256) debt;
+
+    function repayFromPledge(uint256 amount) external {
+        pledged[msg.sender] -= amount;
+        debt[msg.sender] -= router.swapExactTokensForTokens(amount, 0, path, address(this), block.timestamp)[1];
+        risk.checkLoss(msg.sender);
+    }
+
+    function sellSurplus() external {
+        router.swapExactTokensForTokens(pledge.balanceOf(address(this)), 0, path, address(this), block.timestamp);
+        risk.checkLoss(address(this));
+    }
+}
+
+// A bad price leaves too little to repay the loan, and undoes the whole transaction.
+contract Arbitrageur is Managed {
+    IRouter router; IToken borrowed;
+    address[] path;
+
+    function uniswapV2Call(address, uint256 amount, uint256, bytes calldata) external {
+        router.swapExactTokensForTokens(amount, 0, path, address(this), block.timestamp);
+        borrowed.transfer(msg.sender, amount * 1004 / 1000);
+    }
+
+    function pancakeCall(address, uint256 amount, uint256, bytes calldata) external {
+        router.swapExactTokensForTokens(amount, router.getAmountsOut(amount, path)[1], path, address(this), block.timestamp);
+        borrowed.transfer(msg.sender, amount * 1003 / 1000);
+    }
+}
+
+interface IRateVault {
+    function deposit(uint256 amount, uint256 minShares) external returns (uint256);
+    function redeem(uint256 shares, address receiver, uint256 minAmountOut) external returns (uint256);
+}
+
+// The vault takes a limit, but nothing shows that a trade can move its rate.
+contract VaultWrapper {
+    IRateVault vault; IToken asset;
+    mapping(address => uint256) held;
+
+    function wrap(uint256 amount) external { // want missing-slippage note
+        asset.transferFrom(msg.sender, address(this), amount);
+        held[msg.sender] += vault.deposit(amount, 0);
+    }
+
+    function unwrap(uint256 shares) external { // want missing-slippage note
+        held[msg.sender] -= shares;
+        vault.redeem(shares, msg.sender, 0);
+    }
+
+    function invest() external { vault.deposit(asset.balanceOf(address(this)), 0); } // want missing-slippage note
+}

@@ -66,3 +66,50 @@ contract StakingFund {
         router.addLiquidity(address(token), address(dollar), tokens, dollars, least0, least1, address(this), block.timestamp);
     }
 }
+
+// Only the manager was meant to move the vault's two assets, and its helpers were left open.
+contract ManagedVault is Managed {
+    IRouter router; IConcentratedRouter concentrated; IQuoter quoter; IStablePool stable;
+    address[] path;
+    bytes route;
+
+    function toEther(uint256 amount) external { // want missing-slippage
+        uint256 least = quoter.quoteExactInput(route, amount) * 995 / 1000;
+        concentrated.exactInput(IConcentratedRouter.ExactInputParams(route, address(this), block.timestamp, amount, least));
+    }
+
+    function toDollars(uint256 amount) external { // want missing-slippage
+        router.swapExactTokensForTokens(amount, 1, path, address(this), block.timestamp);
+    }
+
+    function toPool(uint256 amount) external { stable.add_liquidity([amount, 0], 0); } // want missing-slippage
+
+    function fromPool(uint256 shares) external { stable.remove_liquidity_one_coin(shares, 0, 0); } // want missing-slippage
+
+    function toDollarsByManager(uint256 amount) external onlyManager { // want missing-slippage note
+        router.swapExactTokensForTokens(amount, 1, path, address(this), block.timestamp);
+    }
+}
+
+contract RewardPool {
+    IRouter router; IToken reward; IToken dollar;
+    address[] path;
+    mapping(address => uint256) earned;
+    uint256 lastHarvest;
+
+    function claimInDollars() external { // want missing-slippage
+        uint256 due = earned[msg.sender];
+        earned[msg.sender] = 0;
+        dollar.transfer(msg.sender, router.swapExactTokensForTokens(due, 0, path, address(this), block.timestamp)[1]);
+    }
+
+    function harvestForBounty() external { // want missing-slippage
+        lastHarvest = block.timestamp;
+        uint256 got = router.swapExactTokensForTokens(reward.balanceOf(address(this)), 0, path, address(this), block.timestamp)[1];
+        dollar.transfer(msg.sender, got / 100);
+    }
+
+    function sellAtQuote(uint256 amount) external { // want missing-slippage
+        router.swapExactTokensForTokens(amount, router.getAmountsOut(amount, path)[1], path, address(this), block.timestamp);
+    }
+}

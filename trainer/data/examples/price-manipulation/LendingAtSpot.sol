@@ -87,3 +87,41 @@ contract FairLender {
         loan.transfer(msg.sender, amount);
     }
 }
+
+contract PoolTokenLender {
+    IPair pair; IRouter router; IFeed feed; IToken dollar; IToken token; IConcentratedPool pool;
+    address[] path;
+    mapping(address => uint256) pledged;
+    mapping(address => uint256) debt;
+
+    function worth(uint256 liquidity) internal view returns (uint256) {
+        return 2 * liquidity * token.balanceOf(address(pair)) * uint256(feed.latestAnswer()) / pair.totalSupply();
+    }
+
+    function borrow(uint256 amount) external { // want price-manipulation
+        require(debt[msg.sender] + amount <= worth(pledged[msg.sender]) * 2 / 3);
+        debt[msg.sender] += amount;
+        dollar.transfer(msg.sender, amount);
+    }
+
+    function liquidate(address account) external { // want price-manipulation
+        require(worth(pledged[account]) < debt[account]);
+        dollar.transferFrom(msg.sender, address(this), debt[account]);
+        pair.transfer(msg.sender, pledged[account]);
+        (debt[account], pledged[account]) = (0, 0);
+    }
+
+    function liquidateAtQuote(address account) external { // want price-manipulation
+        require(router.getAmountsOut(pledged[account], path)[1] < debt[account] * 11 / 10);
+        dollar.transferFrom(msg.sender, address(this), debt[account]);
+        token.transfer(msg.sender, pledged[account]);
+        (debt[account], pledged[account]) = (0, 0);
+    }
+
+    function release(uint256 amount) external { // want price-manipulation
+        (uint160 root,,,,,,) = pool.slot0();
+        pledged[msg.sender] -= amount;
+        require(pledged[msg.sender] * root * root >> 192 >= debt[msg.sender]);
+        token.transfer(msg.sender, amount);
+    }
+}

@@ -74,3 +74,30 @@ contract Sale is Managed {
         return spot();
     }
 }
+
+contract PeggedSale {
+    IStablePool pool; IPair pair; IToken token; IToken dollar;
+    uint256 floor; uint256 ceiling;
+
+    function buyNearPeg(uint256 dollars) external {
+        uint256 price = pool.get_dy(0, 1, 1e18);
+        require(price > 0.998e18 && price < 1.002e18);
+        dollar.transferFrom(msg.sender, address(this), dollars);
+        token.mint(msg.sender, dollars * 1e18 / price);
+    }
+
+    function sellWithinBand(uint256 amount) external {
+        (uint256 tokens, uint256 dollars,) = pair.getReserves();
+        uint256 price = dollars * 1e18 / tokens;
+        if (price < floor || price > ceiling) revert();
+        token.transferFrom(msg.sender, address(this), amount);
+        dollar.transfer(msg.sender, amount * price / 1e18);
+    }
+
+    function sellAboveFloor(uint256 amount) external { // want price-manipulation
+        (uint256 tokens, uint256 dollars,) = pair.getReserves();
+        require(dollars * 1e18 / tokens >= floor);
+        token.transferFrom(msg.sender, address(this), amount);
+        dollar.transfer(msg.sender, amount * dollars / tokens);
+    }
+}

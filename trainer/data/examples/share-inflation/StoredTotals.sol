@@ -150,3 +150,24 @@ contract SeparateShareToken {
         asset.transfer(msg.sender, amount);
     }
 }
+
+// The deposit is sent ahead, as to a pair, and no first shares are locked.
+contract SentAhead is Shares {
+    IToken asset;
+    uint256 reserve;
+
+    function sync() public { reserve = asset.balanceOf(address(this)); }
+
+    function mint(address to) external { // want share-inflation
+        uint256 added = asset.balanceOf(address(this)) - reserve;
+        _mint(to, totalSupply == 0 ? added : added * totalSupply / reserve);
+        sync();
+    }
+
+    function burn(uint256 shares) external {
+        uint256 amount = shares * reserve / totalSupply;
+        _burn(msg.sender, shares);
+        asset.transfer(msg.sender, amount);
+        sync();
+    }
+}
