@@ -38,7 +38,9 @@ func finish(v *Value, seed uint64) *Value {
 		}
 		v.Influence |= arg.Influence
 		v.Params |= arg.Params
+		v.Reads |= arg.Reads
 	}
+	v.Reads |= ownReads(v)
 	v.Origin |= originOf[v.Op]
 	for _, arg := range v.Content() {
 		v.Origin |= arg.Origin

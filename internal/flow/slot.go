@@ -14,6 +14,7 @@ type Slot struct {
 	Declared *resolve.Variable
 
 	id       slotID // of a whole variable
+	number   uint   // of a whole variable, counting those of its contract from 0
 	key      uint64
 	children []*Slot
 	array    bool // its keys are indices
@@ -83,7 +84,7 @@ type slotID struct {
 func (c *Contract) slot(id slotID) *Slot {
 	slot := c.slots[id]
 	if slot == nil {
-		slot = &Slot{Name: id.name, id: id, key: mix(uint64(len(c.slots)), 0x51075)}
+		slot = &Slot{Name: id.name, id: id, number: uint(len(c.slots)), key: mix(uint64(len(c.slots)), 0x51075)}
 		if id.variable != nil {
 			slot.Name, slot.Declared = id.variable.Decl.Name, id.variable
 		}

@@ -112,6 +112,7 @@ type Value struct {
 	Origin, Influence Origin
 	visited           uint32
 	Uses              Use
+	Reads             ReadSet // the state that influences it
 	Args              []*Value
 	// Stored is what the trace wrote, on every path to here, to the place that a Load reads.
 	Stored *Value

@@ -89,21 +89,49 @@ func (r readings) add(added reading) {
 
 // reader finds the state behind values, and what the caller wants of each piece. No other walk may run meanwhile.
 type reader struct {
-	walk  flow.Walk
-	found func(v *flow.Value, wanted wish)
+	walk flow.Walk
+	// sought is the state to find. The reader may find more.
+	sought flow.ReadSet
+	found  func(v *flow.Value, wanted wish)
 }
 
-// collect gives a reader that adds to r the readings that keep accepts. *event is what uses them.
-func (r readings) collect(c *analysis.Contract, use purpose, event **flow.Event, keep func(*flow.Value) bool) reader {
-	return reader{c.NewWalk(), func(v *flow.Value, wanted wish) {
-		if read, ok := stateRead(v); ok && keep(v) {
-			r.add(reading{read, wanted, use, v, *event})
+// collector adds the readings of some state to a table.
+type collector struct {
+	*analysis.Contract
+	into   readings
+	sought flow.ReadSet
+	// event is the one being read, if any.
+	event *flow.Event
+}
+
+// reader gives a reader that adds the readings which keep accepts.
+func (c *collector) reader(use purpose, keep func(*flow.Value) bool) reader {
+	return reader{c.NewWalk(), c.sought, func(v *flow.Value, wanted wish) {
+		read, ok := stateRead(v)
+		if ok && read.readSet()&c.sought != 0 && keep(v) {
+			c.into.add(reading{read, wanted, use, v, c.event})
 		}
 	}}
 }
 
+// each has a reader's method read the events of some lists.
+func (c *collector) each(read func(*flow.Event), lists ...[]*flow.Event) {
+	for _, events := range lists {
+		c.Spend(eventSteps * len(events))
+		for _, c.event = range events {
+			if !c.event.Reverts {
+				read(c.event)
+			}
+		}
+	}
+	c.event = nil
+}
+
+// eventSteps is the cost of looking at an event, beside that of the values behind it.
+const eventSteps = 2
+
 func (r reader) read(v *flow.Value, wanted wish) {
-	if v != nil && v.Influence&(flow.FromState|flow.FromResult|flow.FromBalance) != 0 && r.walk.Meets(v) {
+	if v != nil && v.Reads&r.sought != 0 && r.walk.Meets(v) {
 		r.readOperands(v, wanted)
 	}
 }

@@ -41,21 +41,15 @@ func profileOf(c *analysis.Contract, trace *flow.Trace) *profile {
 	return profiles.Get(c, trace, func() *profile {
 		p := &profile{trace: trace, readings: readings{}}
 		changes := changesOf(c, trace)
-		var event *flow.Event
-		always := func(*flow.Value) bool { return true }
-		checks := p.readings.collect(c, forCheck, &event, always)
-		for _, event = range trace.Events {
+		for _, event := range trace.Events {
 			if !event.Reverts {
-				checks.readCheck(event)
 				p.changes = append(p.changes, changes[event]...)
 			}
 		}
-		gains := p.readings.collect(c, forPayout, &event, always)
-		for _, event = range trace.Events {
-			if !event.Reverts {
-				gains.readGain(event)
-			}
-		}
+		all := collector{Contract: c, into: p.readings, sought: flow.ReadsAnything}
+		always := func(*flow.Value) bool { return true }
+		all.each(all.reader(forCheck, always).readCheck, trace.Events)
+		all.each(all.reader(forPayout, always).readGain, trace.Events)
 		return p
 	})
 }
@@ -168,7 +162,8 @@ func (w *window) canUndoCheck(function *profile, pending witness) bool {
 			return read.purpose == forCheck && read.overlaps(made.state) && read.harmedBy(made) && sameKeys(read.value.Args, pending.keys())
 		}
 		closes := made.event.Value.Constant() && function.minds(made, forCheck)
-		return closes && slices.ContainsFunc(w.stale[made.key()], isUndone) && !slices.ContainsFunc(w.fresh[made.key()], isUndone)
+		return closes && slices.ContainsFunc(w.readingsLike(w.stale, made.state), isUndone) &&
+			!slices.ContainsFunc(w.readingsLike(w.fresh, made.state), isUndone)
 	})
 }
 

@@ -28,13 +28,14 @@ func (w *window) rereads() (found []witness) {
 
 // onlyCheckedBefore gives the check that tied a place to one value before the call, unless another does so after it.
 func (w *window) onlyCheckedBefore(load *flow.Value) *flow.Event {
-	key := state{slot: load.Slot}.key()
+	place := state{slot: load.Slot}
 	ties := func(read reading) bool {
 		return read.value.Key == load.Key && read.purpose == forCheck && read.interest == wantsEqual
 	}
-	at := slices.IndexFunc(w.stale[key], ties)
-	if at < 0 || slices.ContainsFunc(w.fresh[key], ties) {
+	stale := w.readingsLike(w.stale, place)
+	at := slices.IndexFunc(stale, ties)
+	if at < 0 || slices.ContainsFunc(w.readingsLike(w.fresh, place), ties) {
 		return nil
 	}
-	return w.stale[key][at].event
+	return stale[at].event
 }

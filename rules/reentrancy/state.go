@@ -43,8 +43,22 @@ func (s state) key() stateKey {
 	return stateKey{home: s.home}
 }
 
+// readSet is the same for states with the same key.
+func (s state) readSet() flow.ReadSet {
+	switch {
+	case s.slot != nil:
+		return s.slot.ReadSet()
+	case s.contract != nil:
+		return flow.AnswersOf(s.contract)
+	}
+	return flow.ReadsEther
+}
+
 func (s state) overlaps(other state) bool {
-	return s.key() == other.key() && (s.slot == nil || s.slot.Overlaps(other.slot))
+	if s.slot != nil || other.slot != nil {
+		return s.slot != nil && other.slot != nil && s.slot.Overlaps(other.slot)
+	}
+	return s.key() == other.key()
 }
 
 // isAnyToken matches the contract's balance of a token that depends on the input.

@@ -20,8 +20,9 @@ type window struct {
 	before, after []*flow.Event
 	// made are the changes before the call, and pending those after it.
 	made, pending []change
-	// stale is what was read before the call, and fresh what is read and tested after it.
+	// stale is what was read before the call, and fresh what is read and tested after it. They hold only the gathered state.
 	stale, fresh readings
+	gathered     flow.ReadSet
 	locks        []analysis.Lock
 	gifts        segment.Facts
 	// foreign says that the call may run a user's code, which makes other functions and contracts worth asking about.
@@ -60,7 +61,7 @@ func (s *slicer) windowAround(call *flow.Event) *window {
 	if !slices.ContainsFunc(after, acts) && !pullsFunds(call) {
 		return nil
 	}
-	w := &window{Contract: s.Contract, trace: s.Trace, call: call, before: before, after: after}
+	w := &window{Contract: s.Contract, trace: s.Trace, call: call, before: before, after: after, stale: readings{}, fresh: readings{}}
 	changes := changesOf(s.Contract, s.Trace)
 	for _, event := range before {
 		w.made = append(w.made, changes[event]...)
@@ -112,45 +113,57 @@ func pullsFunds(call *flow.Event) bool {
 	return call.Kind == flow.Call && call.Known.Effect == protocol.Moves && call.Argument(protocol.Payer) != nil
 }
 
-// gatherReadings fills in stale and fresh.
-func (w *window) gatherReadings() {
-	w.Spend(20 * (len(w.before) + len(w.after)))
-	w.stale, w.fresh = readings{}, readings{}
-	var event *flow.Event
-	isStale := func(v *flow.Value) bool { return v.ReadBefore(w.call) }
-	forEach := func(read func(*flow.Event), lists ...[]*flow.Event) {
-		for _, events := range lists {
-			for _, event = range events {
-				read(event)
-			}
-		}
-		event = nil
+// readingsLike gives the readings, among w.stale or w.fresh, of all that has the key of a state.
+func (w *window) readingsLike(all readings, s state) []reading {
+	if s.readSet()&w.gathered == 0 {
+		// The questions about the changes before the call come together, if they come at all.
+		w.gatherReadings(s.readSet() | readSetOf(w.made))
 	}
-	call := []*flow.Event{w.call}
+	return all[s.key()]
+}
 
-	checks := w.stale.collect(w.Contract, forCheck, &event, isStale)
-	forEach(func(event *flow.Event) {
+func readSetOf(changes []change) (set flow.ReadSet) {
+	for _, made := range changes {
+		set |= made.readSet()
+	}
+	return set
+}
+
+// gatherReadings adds to stale and fresh the readings of some state, unless they are there. No other walk may run meanwhile.
+func (w *window) gatherReadings(sought flow.ReadSet) {
+	sought &^= w.gathered
+	if sought == 0 {
+		return
+	}
+	w.gathered |= sought
+	stale, call := collector{Contract: w.Contract, into: w.stale, sought: sought}, []*flow.Event{w.call}
+	isStale := func(v *flow.Value) bool { return v.ReadBefore(w.call) }
+
+	checks := stale.reader(forCheck, isStale)
+	stale.each(func(event *flow.Event) {
 		if event.Kind == flow.Check {
 			checks.read(event.Value, more)
 		}
 	}, w.before, w.after)
-	w.stale.collect(w.Contract, forBranch, &event, isStale).readAssumptions(w.call.Given, nil)
-	gains := w.stale.collect(w.Contract, forPayout, &event, isStale)
-	forEach(gains.readGain, w.before, call, w.after)
+	stale.reader(forBranch, isStale).readAssumptions(w.call.Given, nil)
+	gains := stale.reader(forPayout, isStale)
+	stale.each(gains.readGain, w.before, call, w.after)
 	if w.relayed && !w.call.Known.CallsPayee {
-		forEach(gains.readAmounts, call)
+		stale.each(gains.readAmounts, call)
 	}
-	forEach(w.stale.collect(w.Contract, forCall, &event, isStale).readArguments, call)
+	stale.each(stale.reader(forCall, isStale).readArguments, call)
 
 	feedsAnother := func(v *flow.Value) bool {
+		event := stale.event
 		updatesItself := event.Kind == flow.Write && v.Op == flow.Load && v.Slot.Variable() == event.Target.Slot.Variable()
 		return isStale(v) && !updatesItself
 	}
-	forEach(w.stale.collect(w.Contract, forEffect, &event, feedsAnother).readEffect, w.before, w.after)
-	forEach(w.stale.collect(w.Contract, forID, &event, isStale).readKeys, w.before, w.after)
+	stale.each(stale.reader(forEffect, feedsAnother).readEffect, w.before, w.after)
+	stale.each(stale.reader(forID, isStale).readKeys, w.before, w.after)
 
-	tests := w.fresh.collect(w.Contract, forCheck, &event, w.isFresh)
-	forEach(func(event *flow.Event) {
+	fresh := collector{Contract: w.Contract, into: w.fresh, sought: sought}
+	tests := fresh.reader(forCheck, w.isFresh)
+	fresh.each(func(event *flow.Event) {
 		if event.Kind == flow.Check || event.Kind == flow.Branch && event.Index < w.call.Index {
 			tests.read(event.Value, more)
 		}
@@ -212,7 +225,7 @@ func (r reader) readKeys(write *flow.Event) {
 // readingsOf yields the readings of the very place that a change makes.
 func (w *window) readingsOf(all readings, made change) iter.Seq[reading] {
 	return func(yield func(reading) bool) {
-		for _, read := range all[made.key()] {
+		for _, read := range w.readingsLike(all, made.state) {
 			if read.overlaps(made.state) && w.samePlace(read, made) && !yield(read) {
 				return
 			}

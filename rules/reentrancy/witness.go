@@ -19,7 +19,7 @@ type witness struct {
 
 // witnesses lists the ways to attack a window.
 func (w *window) witnesses(measured []witness) []witness {
-	w.gatherReadings()
+	w.gatherReadings(readSetOf(w.pending))
 	all := measured
 	for _, pending := range w.pending {
 		w.Spend(50)
