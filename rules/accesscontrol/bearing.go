@@ -6,7 +6,7 @@ import "github.com/stip-ci/stip-ci/internal/segment"
 var (
 	aboutUnseenGuards = segment.FactsOf(
 		screensCaller, heirsGuardIt, isAbstract, segment.RunsOnce, expectsCall, checksOwnAddress, runsUnknownCode,
-		hasAdmin, peersAreGuarded, peersAreOpen, isHelper, trustsArgument,
+		hasAdmin, isStateless, peersAreGuarded, peersAreOpen, isHelper, trustsArgument,
 	)
 	aboutChecks     = segment.FactsOf(asksNothing, testsCaller, asksContract)
 	aboutExchange   = with(aboutChecks, callerGives, marksCaller, reportsCaller, submitsInput)
@@ -15,7 +15,7 @@ var (
 		segment.IsCaller, segment.IsConstant, valueIsArgument, valueIsBalance, valueIsSurplus, valueIsOne, valueIsDerived,
 		valueIsFraction,
 	)
-	aboutWhoGains = segment.FactsOf(ownerIsOrigin, paysOwner, paysOutsider, testsOwnersState)
+	aboutWhoGains = segment.FactsOf(ownerIsOrigin, ignoresOwner, paysOwner, paysOutsider, testsOwnersState)
 	aboutWriters  = segment.FactsOf(slotSetByAdmin, slotSetByUsers, slotIsPaidFor)
 	aboutFunds    = segment.FactsOf(
 		keepsDeposits, paysFromStock, assetIsChosen, assetIsEther, segment.Payable, followsCall, checksBalance, keepsNoRecords,
@@ -37,13 +37,13 @@ var demands = segment.FactsOf(
 // hundred examples would teach the student chance patterns in them.
 var bearing = map[segment.Word]segment.Facts{
 	wordSetting: aboutSetting,
-	wordRecord:  with(aboutSetting, ownerIsAccount),
+	wordRecord:  with(aboutSetting, ownerIsAccount, ignoresOwner),
 	wordRole:    with(aboutConditions, callerGives, onlyAssigns),
 	wordMint:    with(aboutExchange.With(aboutValue), slotSetByAdmin, keepsNoRecords),
-	wordTake:    with(aboutChecks.With(aboutValue).With(aboutWhoGains), readsWrongAllowance, reportsCaller),
+	wordTake:    with(aboutChecks.With(aboutWhoGains), ownerIsAccount, readsWrongAllowance, reportsCaller),
 	wordCredit:  with(aboutExchange.With(aboutValue).With(aboutWriters), slotServesPayer, segment.KeyedByCaller, segment.Unkeyed),
-	wordDebit:   with(aboutConditions.With(aboutValue).With(aboutWhoGains), onlyStores, slotServesPayer, ownerIsAccount),
-	wordPayout:  with(aboutExchange.With(aboutValue).With(aboutFunds), matchesRecord, waitsForTime),
+	wordDebit:   with(aboutConditions.With(aboutWriters).With(aboutWhoGains), onlyStores, slotIsPaid, slotServesPayer, ownerIsAccount),
+	wordPayout:  with(aboutExchange.With(aboutValue).With(aboutFunds), matchesRecord, waitsForTime, ignoresOwner, ownerIsAccount),
 	wordForward: with(aboutConditions, calleeIsUnseen),
 
 	segment.WordSelfdestruct: aboutConditions,

@@ -29,7 +29,14 @@ func (e *entry) transferSink(transfer analysis.Transfer) (sink, bool) {
 		return s, isOurToken() && namesAnother && !e.consents(s.owner, s.event)
 	case protocol.Moves:
 		s.word, s.payee = wordPayout, transfer.To
-		return s, transfer.FromContract() && (e.paysOutsider(transfer) || e.rescuesAnyToken(transfer)) && e.isUnearned(amount)
+		if !transfer.FromContract() {
+			return s, false
+		}
+		if e.paysOutsider(transfer) && e.paysAnothersClaim(transfer) {
+			s.owner = e.ownerOf(e.pickedRecord(amount, s.event))
+			return s, true
+		}
+		return s, (e.paysOutsider(transfer) || e.rescuesAnyToken(transfer)) && e.isUnearned(amount)
 	}
 	return s, false
 }
@@ -45,6 +52,28 @@ func (e *entry) paysOutsider(transfer analysis.Transfer) bool {
 	passesOnEtherSent := e.trace.Entry.Payable() && e.gives
 	isFreeCall := slices.ContainsFunc(call.Args, isDictated) // arbitrary-call's
 	return !passesOnEtherSent && !isFreeCall
+}
+
+// paysAnothersClaim matches paying the very amount that stands in a record which the caller picks, with nothing given for it.
+func (e *entry) paysAnothersClaim(transfer analysis.Transfer) bool {
+	amount := transfer.Amount.Bare()
+	isRecorded := amount.Op == flow.Load || amount.Op == flow.Part && amount.Origin == flow.FromState
+	return isRecorded && !e.takes && amount.Influence&flow.FromSender == 0 && e.pickedRecord(amount, transfer.Event) != nil
+}
+
+// withdrawalSink matches taking what the contract holds in an ERC-4626 vault or a lending pool out to an outsider.
+func (e *entry) withdrawalSink(call *flow.Event) (sink, bool) {
+	if call.Method != "withdraw" && call.Method != "redeem" || len(call.Arguments) != 3 || call.Target.Influence&flow.FromCaller != 0 {
+		return sink{}, false
+	}
+	first, second, third := call.Arguments[0], call.Arguments[1], call.Arguments[2]
+	s := sink{word: wordPayout, event: call, token: call.Target, value: first, payee: second}
+	isOwnFunds := third.IsThis()
+	if first.Type.IsAddress() { // a lending pool takes the asset, the amount and the recipient
+		s.value, s.payee, isOwnFunds = second, third, true
+	}
+	isFree := isDictated(s.value) && !e.gives && len(e.last) == 0
+	return s, isOwnFunds && isFree && s.payee.Type.IsAddress() && reachesOutsider(s.payee)
 }
 
 // rescuesAnyToken matches a function that only sends a token of the caller's choice away, which may be one that users deposited.
@@ -98,7 +127,7 @@ func (e *entry) forwardedCalls() (found []sink) {
 			return callee.AuthorityAt(trace, nil).Privileged() && slices.ContainsFunc(entryOf(callee, trace).sinks(), obeys)
 		})
 		isFixed := call.Target.Influence&flow.FromCaller == 0 && !call.Target.IsThis()
-		seemsRestricted := len(answers) == 0 && isFixed && isAdminMethod(call.Method)
+		seemsRestricted := len(answers) == 0 && isFixed && isAdminMethod(call.Method) && e.contractFacts().Has(hasAdmin)
 		if seemsRestricted || len(answers) > 0 && !slices.Contains(answers, false) {
 			found = append(found, sink{word: wordForward, event: call})
 		}

@@ -18,7 +18,12 @@ func (e *entry) pathFacts(given *flow.Assumption) segment.Facts {
 	if given == nil {
 		return segment.Facts{}
 	}
-	return factsOfPaths.Get(e.contract, given, func() segment.Facts { return e.checkFacts(given.Cond).With(e.pathFacts(given.Prev)) })
+	return factsOfPaths.Get(e.contract, given, func() segment.Facts {
+		if e.inTransfer(given.Cond.Frame) {
+			return e.pathFacts(given.Prev)
+		}
+		return e.checkFacts(given.Cond).With(e.pathFacts(given.Prev))
+	})
 }
 
 // screensCaller reports whether the function demands something that only some callers have, even if it lets others in
@@ -26,13 +31,14 @@ func (e *entry) pathFacts(given *flow.Assumption) segment.Facts {
 func (e *entry) screensCaller() bool {
 	firstEffect := int32(slices.IndexFunc(e.trace.Events, hasEffect))
 	isDemanded := func(guard analysis.Guard) bool {
-		if guard.Authority == analysis.Anyone && guard.Against.Origin == flow.FromParam {
+		if guard.Authority == analysis.Anyone && guard.Against.Origin == flow.FromParam || e.inTransfer(guard.Check.Frame) {
 			return false
 		}
 		test := guard.Check
 		return test.Kind == flow.Check || test.Index < firstEffect && (test.Exits() || guard.Authority.Privileged())
 	}
-	return slices.ContainsFunc(e.contract.Guards(e.trace), isDemanded) || slices.ContainsFunc(e.trace.Events, screensInModifier)
+	screens := func(event *flow.Event) bool { return screensInModifier(event) && !e.inTransfer(event.Frame) }
+	return slices.ContainsFunc(e.contract.Guards(e.trace), isDemanded) || slices.ContainsFunc(e.trace.Events, screens)
 }
 
 // screensInModifier matches a modifier that refuses some callers, or has other code look at them, in any way but the common
@@ -67,10 +73,7 @@ func inModifier(frame *flow.Frame) bool {
 // trustsArgument reports whether a check treats an argument as if it were the caller: it compares the argument with
 // the caller where a stored account was meant, or with a trusted account where the caller was meant.
 func (e *entry) trustsArgument() bool {
-	namesItself := slices.ContainsFunc(e.contract.Guards(e.trace), func(guard analysis.Guard) bool {
-		return guard.Check.Kind == flow.Check && guard.Subject.IsCaller() && guard.Against.Op == flow.Param
-	})
-	if namesItself {
+	if e.appointment() != nil {
 		return true
 	}
 	for assumption := range e.trace.Final.Recent {
@@ -87,6 +90,26 @@ func (e *entry) trustsArgument() bool {
 	return false
 }
 
+var appointments analysis.Cache[*flow.Trace, *flow.Event]
+
+// appointment gives the check that a caller passes by giving their own address, which then becomes a setting, or nil.
+func (e *entry) appointment() *flow.Event {
+	return appointments.Get(e.contract, e.trace, e.findAppointment)
+}
+
+func (e *entry) findAppointment() *flow.Event {
+	for _, guard := range e.contract.Guards(e.trace) {
+		storesIt := func(event *flow.Event) bool {
+			return event.Kind == flow.Write && len(event.Target.Args) == 0 && event.Value.Bare().Key == guard.Against.Key
+		}
+		namesItself := guard.Check.Kind == flow.Check && guard.Subject.IsCaller() && guard.Against.Op == flow.Param
+		if namesItself && slices.ContainsFunc(e.trace.Events, storesIt) {
+			return guard.Check
+		}
+	}
+	return nil
+}
+
 // isTrustedAccount matches the contract itself, and a plain address in its storage. A token's or a pool's type rules one out.
 func isTrustedAccount(v *flow.Value) bool {
 	v = v.Bare()
@@ -95,6 +118,9 @@ func isTrustedAccount(v *flow.Value) bool {
 
 // checkFacts says what a condition looks at.
 func (e *entry) checkFacts(cond *flow.Value) (facts segment.Facts) {
+	if idle := e.appointment(); idle != nil && cond.Key == idle.Value.Key {
+		return facts
+	}
 	facts.AddIf(cond.Origin&flow.FromBlock != 0, waitsForTime)
 	test := analysis.Unnegated(cond)
 	facts.AddIf(test.Op == flow.Unknown, runsUnknownCode)

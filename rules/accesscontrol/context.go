@@ -32,13 +32,14 @@ func (e *entry) facts() segment.Facts {
 	facts.AddIf(e.trace.Entry.Payable(), segment.Payable)
 	facts.AddIf(e.trustsArgument(), trustsArgument)
 	facts.AddIf(!facts.Has(trustsArgument) && e.screensCaller(), screensCaller)
+	facts.AddIf(e.ignoresOwner(), ignoresOwner)
 	calledOut := false
 	for _, event := range e.trace.Events {
 		switch {
-		case event.Reverts:
+		case event.Reverts, e.inTransfer(event.Frame):
 		case event.Kind == flow.Check:
 			facts = facts.With(e.checkFacts(event.Value))
-			facts.AddIf(calledOut && e.readsBalance(event.Value), checksBalance)
+			facts.AddIf(calledOut && !event.Frame.Function.Unit.Source.Dependency && e.readsBalance(event.Value), checksBalance)
 		case event.Kind == flow.Branch && event.Exits():
 			facts = facts.With(e.checkFacts(event.Value))
 		case event.Kind == flow.Write:

@@ -15,14 +15,16 @@ import (
 func (e *entry) contractFacts() (facts segment.Facts) {
 	c := e.contract
 	c.Spend(10 * len(c.Exposed()))
-	keepsAccounts := false
+	keepsAccounts, stores := false, false
 	for _, other := range c.Changers() {
+		stores = stores || len(entryOf(c, other).last) > 0
 		if other != e.trace {
 			keepsAccounts = keepsAccounts || entryOf(c, other).recordsForUsers()
 			facts = facts.With(entryOf(c, other).evidence())
 		}
 	}
 	facts.AddIf(slices.ContainsFunc(c.Resolved.Lineage().Missing, bringsAdmin), hasAdmin)
+	facts.AddIf(!stores && len(c.Resolved.Lineage().Missing) == 0, isStateless)
 	facts.AddIf(!keepsAccounts, keepsNoRecords)
 	facts.AddIf(!c.Resolved.Deployable(), isAbstract)
 	facts.AddIf(!c.RunsOnce(e.trace) && e.heirsGuardIt(), heirsGuardIt)
@@ -67,7 +69,10 @@ func (e *entry) recordsForUsers() bool {
 }
 
 func writesRecord(event *flow.Event) bool {
-	return event.Kind == flow.Write && len(event.Target.Args) > 0
+	if event.Kind != flow.Write || len(event.Target.Args) == 0 {
+		return false
+	}
+	return event.Target.KeyedBy(flow.FromSender) || !event.Value.Constant()
 }
 
 var harmlessInHeir analysis.Summary[bool]

@@ -13,15 +13,20 @@ import (
 // sinkFacts describes one sink: its value, whose record it is, and the storage or the asset.
 func (s *slicer) sinkFacts(found sink) (facts segment.Facts) {
 	event := found.event
-	facts.AddIf(s.Contract.OpenOnlyOnce(s.Trace, event.Given), segment.RunsOnce)
-	facts.AddIf(s.Contract.ExpectsCall(s.Trace, event.Given) && !facts.Has(segment.RunsOnce), expectsCall)
+	given := event.Given
+	for given != nil && s.inTransfer(given.Cond.Frame) {
+		given = given.Prev
+	}
+	facts.AddIf(s.Contract.OpenOnlyOnce(s.Trace, given), segment.RunsOnce)
+	facts.AddIf(s.Contract.ExpectsCall(s.Trace, given) && !facts.Has(segment.RunsOnce), expectsCall)
 	if found.value != nil {
 		facts = facts.With(valueFacts(found.value))
 	}
 	if found.owner != nil {
 		facts = facts.With(s.ownerFacts(found.owner, event))
 	}
-	facts.AddIf(found.word == wordTake && slices.ContainsFunc(s.Trace.Values, s.isAllowance), readsWrongAllowance)
+	isAllowanceOnTheWay := func(v *flow.Value) bool { return s.isAllowance(v) && s.sharesPath(v, event) }
+	facts.AddIf(found.word == wordTake && slices.ContainsFunc(s.Trace.Values, isAllowanceOnTheWay), readsWrongAllowance)
 	switch event.Kind {
 	case flow.Write:
 		facts = facts.With(s.slotFacts(event.Target)).With(segment.KeyFacts(event.Target))

@@ -68,6 +68,8 @@ func (s *slicer) action(found sink) (action, remedy string) {
 		return fmt.Sprintf("lowers or clears `%s` for an account or id that need not be the caller's", subject), askForConsent
 	case found.word == wordTake:
 		return fmt.Sprintf("burns the tokens of any account by `%s`", subject), askForConsent
+	case found.word == wordPayout && found.owner != nil:
+		return fmt.Sprintf("pays by `%s` an amount from a record that need not be the caller's", subject), askForConsent
 	case s.SinkFacts().Has(paysFixedAccount):
 		return fmt.Sprintf("sends away any token that the contract holds by `%s`", subject), restrict
 	case found.word == wordPayout:

@@ -40,6 +40,10 @@ func (e *entry) sinks() []sink {
 				if write, ok := e.writeSink(event); ok {
 					found = append(found, write)
 				}
+			case event.Kind == flow.Call:
+				if withdrawal, ok := e.withdrawalSink(event); ok {
+					found = append(found, withdrawal)
+				}
 			}
 		}
 		for _, transfer := range e.contract.Transfers(e.trace) {
@@ -78,6 +82,9 @@ func (e *entry) writeSink(write *flow.Event) (sink, bool) {
 	case adjusts && adjustment.Increase:
 		s.word = wordCredit
 		return s, e.creditsFreely(s, isOwn)
+	case (isOwn || s.owner == nil) && e.opensUnpaidRecord(write):
+		s.word = wordCredit
+		return s, true
 	case isOwn:
 		return s, false
 	case s.owner == nil:
@@ -105,7 +112,7 @@ func (e *entry) dictates(write *flow.Event) bool {
 func (e *entry) takesTokens(s sink, isBalance bool) bool {
 	write := s.event
 	switch {
-	case e.consents(s.owner, write), e.ownsItem(s.value), e.gives && !isDictated(s.owner):
+	case e.consents(s.owner, write), e.ownsItem(s.value), e.gives && !isDictated(s.owner), lowers(write) && e.isParty(write):
 		return false
 	case isBalance:
 		return lowers(write) && !e.isRecipient(s.owner, write)

@@ -42,7 +42,8 @@ func slice(p *segment.Pass) {
 // guard is one flaw however much it exposes.
 func (s *slicer) sliceSinks() {
 	open := slices.DeleteFunc(slices.Concat(s.roleGrants(), s.sinks(), s.forwardedCalls()), func(found sink) bool {
-		return isGuarded(s.Contract, s.Trace, found.event.Given) || s.choosesCode(found.event)
+		isPartOfTransfer := found.word != wordTake && found.word != wordMint && s.inTransfer(found.event.Frame)
+		return isPartOfTransfer || isGuarded(s.Contract, s.Trace, found.event.Given) || s.choosesCode(found.event)
 	})
 	if len(open) == 0 {
 		return

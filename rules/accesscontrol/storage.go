@@ -50,6 +50,38 @@ func isTokenBalance(c *analysis.Contract, place *flow.Value) bool {
 	return accounts == 1 && !place.Type.IsAddress() && place.Type.Kind != resolve.Bool && isTokenRecord(c, place.Slot)
 }
 
+var transferHelpers analysis.Cache[struct{}, map[*resolve.Function]bool]
+
+// inTransfer reports whether a frame runs inside a helper by which the token's own `transfer` moves balances. Every holder
+// passes the checks in there, and sets off the fees and counters, so they say nothing about who may call.
+func (e *entry) inTransfer(frame *flow.Frame) bool {
+	helpers := transferHelpers.Get(e.contract, struct{}{}, func() map[*resolve.Function]bool { return findTransferHelpers(e.contract) })
+	for ; frame != nil && len(helpers) > 0; frame = frame.Caller.Frame {
+		if helpers[frame.Function] {
+			return true
+		}
+	}
+	return false
+}
+
+func findTransferHelpers(c *analysis.Contract) map[*resolve.Function]bool {
+	helpers := map[*resolve.Function]bool{}
+	for _, trace := range c.Changers() {
+		if trace.Entry.Decl.Name != "transfer" || isGuarded(c, trace, nil) {
+			continue
+		}
+		for _, write := range trace.Events {
+			if write.Kind != flow.Write || !write.Target.KeyedBy(flow.FromSender) || !isTokenBalance(c, write.Target) {
+				continue
+			}
+			for frame := write.Frame; frame != nil && frame != trace.Root; frame = frame.Caller.Frame {
+				helpers[frame.Function] = true
+			}
+		}
+	}
+	return helpers
+}
+
 // slotFacts says what the entry points other than this one do with a place that it writes.
 func (e *entry) slotFacts(place *flow.Value) segment.Facts {
 	facts := e.readerFacts(place.Slot).With(e.writerFacts(place.Slot))

@@ -118,6 +118,31 @@ func editInternalHelper(s *site) {
 	}
 }
 
+// editAllowance takes the allowance out of a token's `transferFrom` or `burnFrom`.
+func editAllowance(s *site) {
+	params := s.function.Params
+	spendsForOwner := s.function.Name == "transferFrom" || s.function.Name == "burnFrom"
+	if !spendsForOwner || !s.isAction() || len(s.function.Modifiers) > 0 || len(params) < 2 || named(params[len(params)-1].Name, "id") {
+		return
+	}
+	var spends []solparser.Stmt
+	debitsOwner := false
+	for _, stmt := range s.body.Stmts {
+		if named(s.text(stmt), "allow", "approve") {
+			spends = append(spends, stmt)
+			continue
+		}
+		if holds(stmt, s.isCaller) {
+			return
+		}
+		move := callTo(stmt, "_transfer", "_transferFrom", "_burn")
+		debitsOwner = debitsOwner || move != nil && len(move.Args) > 1 && identName(move.Args[0]) == params[0].Name
+	}
+	if debitsOwner && len(spends) > 0 {
+		s.add("access-control/no-allowance", flawed, drop(spends), focusOn(s.function.NameSpan))
+	}
+}
+
 // editCallback takes the tests of the caller and of the initiator out of a pool's or a lender's callback.
 func editCallback(s *site) {
 	isCallback := named(s.function.Name, "callback", "executeoperation", "onflashloan", "receiveflashloan", "pancakecall")

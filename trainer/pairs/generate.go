@@ -50,6 +50,7 @@ func families() []family {
 		{rule: "delegatecall", edit: editMulticall, cues: []string{"msg.value"}, sites: 80, anyEntry: true},
 		{rule: "access-control", edit: editAdminFunction, cues: []string{"only"}, sites: 700},
 		{rule: "access-control", edit: editInternalHelper, cues: []string{"function _"}, sites: 60},
+		{rule: "access-control", edit: editAllowance, cues: []string{"function transferFrom", "function burnFrom"}, sites: 60},
 		{rule: "access-control", edit: editCallback, cues: []string{"Callback", "Call(", "FlashLoan", "executeOperation"}, sites: 40},
 		{rule: "access-control", edit: editInitialiser, cues: []string{"initializer"}, sites: 40},
 		{rule: "arbitrary-call", edit: editLentIdentity, cues: []string{"ransferFrom("}, sites: 100},

@@ -107,3 +107,32 @@ contract Dial {
     function setPrice(address asset, uint256 price) external { prices[asset] = price; } // want access-control note
     function latest() external view returns (uint256) { require(!broken); return reading; }
 }
+
+// Anyone may open a project, and gets a token that stands for it.
+contract Projects {
+    address owner = msg.sender;
+    address renderer;
+    uint256 count;
+    bool initialising;
+    bool initialised;
+    mapping(address => uint256) public balanceOf;
+    mapping(uint256 => address) public ownerOf;
+
+    modifier whileInitialising() { require(initialising); _; }
+
+    function setRenderer(address next) external { require(msg.sender == owner); renderer = next; }
+    function setUpBase(address first) public whileInitialising { owner = first; }
+    function setUp() external {
+        require(msg.sender == owner && !initialised);
+        initialised = true;
+        initialising = true;
+        setUpBase(msg.sender);
+        initialising = false;
+    }
+
+    function open(address to) external returns (uint256 id) {
+        id = ++count;
+        ownerOf[id] = to;
+        balanceOf[to] += 1;
+    }
+}

@@ -1,0 +1,69 @@
+package accesscontrol
+
+import (
+	"slices"
+
+	"github.com/stip-ci/stip-ci/internal/analysis"
+	"github.com/stip-ci/stip-ci/internal/flow"
+)
+
+// pickedRecord finds a read, among what goes into v, of a record that the caller picks and has no tie to. It may give nil.
+func (e *entry) pickedRecord(v *flow.Value, event *flow.Event) (record *flow.Value) {
+	var reads []*flow.Value
+	e.contract.NewWalk().Loads(v, func(read *flow.Value) { reads = append(reads, read) })
+	for _, read := range reads {
+		if owner := e.ownerOf(read); owner != nil && isPicked(owner) && !e.consents(owner, event) {
+			return read
+		}
+	}
+	return nil
+}
+
+// ignoresOwner reports whether the function works on an item that has an owner on record, and never looks who that is.
+func (e *entry) ignoresOwner() bool {
+	e.contract.Spend(len(e.trace.Values))
+	owned := false
+	for _, v := range e.trace.Values {
+		if v.Op != flow.Load && v.Op != flow.Ref || len(v.Args) == 0 || v.Args[0].Type.IsAddress() || !isPicked(v.Args[0]) {
+			continue
+		}
+		if !hasOwner(e.contract, v.Slot.Variable()) {
+			continue
+		}
+		namesAccount := v.Op == flow.Load && v.Type.IsAddress() && v.Uses&(flow.Passed|flow.Called|flow.AsKey) != 0
+		if namesAccount {
+			return false
+		}
+		owned = true
+	}
+	return owned && len(e.ties) == 0 && e.handedOn == 0
+}
+
+var ownedVariables analysis.Cache[*flow.Slot, bool]
+
+// hasOwner reports whether a function that writes an item of the variable also stores its caller under the same key.
+func hasOwner(c *analysis.Contract, variable *flow.Slot) bool {
+	return ownedVariables.Get(c, variable, func() bool {
+		for write := range c.Writes(variable) {
+			keys := write.Value.Args
+			notesCaller := func(other *flow.Event) bool {
+				return other.Kind == flow.Write && len(other.Target.Args) > 0 && other.Target.Args[0].Key == keys[0].Key && holdsCaller(other.Value)
+			}
+			c.Spend(len(write.Trace.Events))
+			if len(keys) > 0 && slices.ContainsFunc(write.Trace.Events, notesCaller) {
+				return true
+			}
+		}
+		return false
+	})
+}
+
+func holdsCaller(v *flow.Value) bool {
+	return v.IsCaller() || v.Bare().Op == flow.Struct && slices.ContainsFunc(v.Bare().Args, (*flow.Value).IsCaller)
+}
+
+// opensUnpaidRecord matches a whole record that is made from the arguments for nothing, though another function sells such records.
+func (e *entry) opensUnpaidRecord(write *flow.Event) bool {
+	isMadeUp := write.Value.Bare().Op == flow.Struct && isDictated(write.Value) && len(write.Target.Args) > 0
+	return isMadeUp && !e.takes && e.onlyStores() && e.writerFacts(write.Target.Slot).Has(slotIsPaidFor)
+}
