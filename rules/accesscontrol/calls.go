@@ -21,7 +21,7 @@ func (e *entry) transferSink(transfer analysis.Transfer) (sink, bool) {
 	switch transfer.Effect {
 	case protocol.Mints:
 		s.word = wordMint
-		mintsUncovered := isOurToken() && reachesOutsider(transfer.To) && !e.covers(amount)
+		mintsUncovered := isOurToken() && reachesOutsider(transfer.To) && !e.covers(amount) && amount.Params&e.booked == 0
 		return s, mintsUncovered && (isDictated(amount) || amount.Constant())
 	case protocol.Burns:
 		s.word, s.owner = wordTake, transfer.From
@@ -58,7 +58,11 @@ func (e *entry) paysOutsider(transfer analysis.Transfer) bool {
 func (e *entry) paysAnothersClaim(transfer analysis.Transfer) bool {
 	amount := transfer.Amount.Bare()
 	isRecorded := amount.Op == flow.Load || amount.Op == flow.Part && amount.Origin == flow.FromState
-	return isRecorded && !e.takes && amount.Influence&flow.FromSender == 0 && e.pickedRecord(amount, transfer.Event) != nil
+	if !isRecorded || e.takes || amount.Influence&flow.FromSender != 0 {
+		return false
+	}
+	record := e.pickedRecord(amount, transfer.Event)
+	return record != nil && record.Params&transfer.To.Params == 0
 }
 
 // withdrawalSink matches taking what the contract holds in an ERC-4626 vault or a lending pool out to an outsider.

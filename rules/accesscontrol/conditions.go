@@ -19,11 +19,21 @@ func (e *entry) pathFacts(given *flow.Assumption) segment.Facts {
 		return segment.Facts{}
 	}
 	return factsOfPaths.Get(e.contract, given, func() segment.Facts {
-		if e.inTransfer(given.Cond.Frame) {
+		if e.inTransfer(given.Cond.Frame) || !given.Holds && namesCaller(given.Cond) {
 			return e.pathFacts(given.Prev)
 		}
 		return e.checkFacts(given.Cond).With(e.pathFacts(given.Prev))
 	})
+}
+
+// namesCaller matches comparing the caller with an account.
+func namesCaller(cond *flow.Value) bool {
+	return cond.Op == flow.Equal && slices.ContainsFunc(cond.Args, (*flow.Value).IsCaller)
+}
+
+// barsOneCaller matches a check that keeps out one account, and so lets in all others.
+func barsOneCaller(event *flow.Event) bool {
+	return event.Kind == flow.Check && event.Value.Bare().Op == flow.Not && namesCaller(analysis.Unnegated(event.Value))
 }
 
 // screensCaller reports whether the function demands something that only some callers have, even if it lets others in
@@ -44,7 +54,7 @@ func (e *entry) screensCaller() bool {
 // screensInModifier matches a modifier that refuses some callers, or has other code look at them, in any way but the common
 // ones that keep no outsider away.
 func screensInModifier(event *flow.Event) bool {
-	if event.Reverts || !inModifier(event.Frame) {
+	if event.Reverts || barsOneCaller(event) || !inModifier(event.Frame) {
 		return false
 	}
 	switch event.Kind {

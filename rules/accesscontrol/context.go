@@ -36,7 +36,7 @@ func (e *entry) facts() segment.Facts {
 	calledOut := false
 	for _, event := range e.trace.Events {
 		switch {
-		case event.Reverts, e.inTransfer(event.Frame):
+		case event.Reverts, e.inTransfer(event.Frame), barsOneCaller(event):
 		case event.Kind == flow.Check:
 			facts = facts.With(e.checkFacts(event.Value))
 			facts.AddIf(calledOut && !event.Frame.Function.Unit.Source.Dependency && e.readsBalance(event.Value), checksBalance)

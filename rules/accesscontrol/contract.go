@@ -44,7 +44,7 @@ func (e *entry) evidence() segment.Facts {
 	c, function := e.contract, e.trace.Entry
 	return evidenceOf.Get(c, e.trace, func() (facts segment.Facts) {
 		isOrdinary := function.Decl.Kind == solparser.PlainFunction && analysis.CallbackOf(function) == analysis.NoCallback
-		isAdmins := isOrdinary && isGuarded(c, e.trace, nil)
+		isAdmins := isOrdinary && isGuarded(c, e.trace, nil) && !isForItself(c, e.trace)
 		takesIn, paysFixedAsset := function.Payable(), false
 		for _, transfer := range c.Transfers(e.trace) {
 			takesIn = takesIn || transfer.ToContract() && !transfer.FromContract()
@@ -57,6 +57,12 @@ func (e *entry) evidence() segment.Facts {
 		facts.AddIf(paysFixedAsset && !takesIn && (isAdmins || e.trades()), paysFromStock)
 		return facts
 	})
+}
+
+// isForItself matches a function that only the contract may call, as a step that is run in a call of its own is.
+func isForItself(c *analysis.Contract, trace *flow.Trace) bool {
+	guards := c.Guards(trace)
+	return len(guards) > 0 && !slices.ContainsFunc(guards, func(guard analysis.Guard) bool { return !guard.Against.IsThis() })
 }
 
 var recordKeepers analysis.Cache[*flow.Trace, bool]

@@ -122,6 +122,52 @@ func TestFacts(t *testing.T) {
 			Want: "debit-another pays-outsider -pays-owner",
 		},
 		{
+			Name: "an open setter among guarded ones",
+			Text: contract(`uint a; uint b; function f(uint n) external { a = n; }
+				function g(uint n) external { require(msg.sender == owner); b = n; }`),
+			Want: "peers-are-guarded -peers-are-open",
+		},
+		{
+			Name: "an open setter among open ones",
+			Text: contract(`uint a; uint b; function f(uint n) external { a = n; } function g(uint n) external { b = n; }`),
+			Want: "peers-are-open -peers-are-guarded",
+		},
+		{
+			Name: "a check that bars only the owner",
+			Text: contract(`uint a; function f(uint n) external { require(msg.sender != owner); a = n; }`),
+			Want: "asks-nothing -tests-caller",
+		},
+		{
+			Name: "an argument in place of the caller",
+			Text: contract(`uint a; function f(address by, uint n) external { require(by == owner); a = n; }`),
+			Want: "trusts-argument",
+		},
+		{
+			Name: "a burn through the checks of every transfer",
+			Text: token(`mapping(address => bool) early; function f(address a, uint n) external { move(a, address(0), n); }
+				function transfer(address to, uint n) external { move(msg.sender, to, n); }
+				function move(address a, address b, uint n) internal { require(n < 9 || early[msg.sender]); balanceOf[a] -= n; balanceOf[b] += n; }`),
+			Want: "take-tokens asks-nothing -tests-caller",
+		},
+		{
+			Name: "an allowance that the spender raises",
+			Text: token(`function f(address a, uint n) external { allowance[a][msg.sender] += n; }`),
+			Want: "take-tokens",
+		},
+		{
+			Name: "another's item",
+			Text: contract(`struct Item { address holder; uint amount; } Item[] items;
+				function f(uint id) external { payable(msg.sender).transfer(items[id].amount); }
+				function buy() external payable { items.push(Item(msg.sender, msg.value)); }`),
+			Want: "pay-out ignores-owner",
+		},
+		{
+			Name: "an order on record",
+			Text: contract(`mapping(bytes32 => bool) open; function f(address payable to, uint n) external {
+				bytes32 id = keccak256(abi.encode(to, n)); require(open[id]); open[id] = false; to.transfer(n); }`),
+			Want: "-",
+		},
+		{
 			Name: "tx.origin",
 			Text: contract(`function f() external { require(tx.origin == owner); owed[owner] = 1; }`),
 			Want: "origin-guard",
@@ -132,6 +178,17 @@ func TestFacts(t *testing.T) {
 			Want: "-",
 		},
 	})
+}
+
+func TestOnlyAMockWithAnAdminCanHaveForgottenAGuard(t *testing.T) {
+	const open = `pragma solidity ^0.8.20; contract MockFeed { uint price; function set(uint n) external { price = n; } `
+	const guarded = `address owner; function hand(address to) external { require(msg.sender == owner); owner = to; }`
+	if got := ruletest.Sequences(t, accesscontrol.Rule, open+"}"); len(got) != 0 {
+		t.Errorf("a mock with no admin has %d sinks", len(got))
+	}
+	if got := ruletest.Sequences(t, accesscontrol.Rule, open+guarded+"}"); len(got) != 1 {
+		t.Errorf("a mock with an admin has %d sinks, want 1", len(got))
+	}
 }
 
 func TestARoleIsExplainedWithTheFunctionThatItOpens(t *testing.T) {

@@ -27,6 +27,9 @@ func slice(p *segment.Pass) {
 		return
 	}
 	s := &slicer{p, entryOf(c, trace)}
+	if c.Resolved.OnlyForTests() && !s.contractFacts().Has(hasAdmin) { // a stand-in that guards nothing has forgotten no guard
+		return
+	}
 	if kind := analysis.CallbackOf(trace.Entry); kind != analysis.NoCallback {
 		s.sliceCallback(kind)
 		return

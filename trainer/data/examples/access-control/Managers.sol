@@ -72,10 +72,18 @@ contract RateCache {
     IERC20 coin;
     uint256 version;
     mapping(address => uint256) cached;
+    mapping(uint256 => bytes32) names;
 
     function setCoin(IERC20 next) external { require(msg.sender == owner); coin = next; }
     function forget(address pool) external { delete cached[pool]; }
+    function forgetAll(address[] calldata pools) external { for (uint256 i; i < pools.length; i++) cached[pools[i]] = 0; }
+    function forgetName(uint256 id) external { delete names[id]; }
     function noteVersion() external { version = 3; }
+
+    function nameOf(uint256 id) external returns (bytes32) {
+        if (names[id] == 0) names[id] = bytes32(coin.balanceOf(address(uint160(id))));
+        return names[id];
+    }
 
     function rateOf(address pool) external returns (uint256) {
         if (cached[pool] == 0) cached[pool] = coin.balanceOf(pool);
