@@ -119,7 +119,8 @@ func (c *Contract) GuardsIn(cond *flow.Value, holds bool) (found []Guard) {
 // guardVerbs start the names of the methods by which an authority answers, or reverts, when it is asked about an account.
 var guardVerbs = []string{"only", "is", "has", "can", "check", "require", "ensure", "assert", "enforce", "verify", "validate", "auth"}
 
-func asksPermission(call *flow.Event) bool {
+// AsksPermission reports whether a call's method is named as a question or a check is.
+func AsksPermission(call *flow.Event) bool {
 	name := strings.TrimLeft(call.Method, "_")
 	return slices.ContainsFunc(guardVerbs, func(verb string) bool {
 		rest, found := strings.CutPrefix(name, verb)
@@ -142,7 +143,7 @@ func (c *Contract) askedOfAuthority(trace *flow.Trace, given *flow.Assumption) A
 			})
 			onlyReverts := call.Callee == nil || len(call.Callee.Decl.Returns) == 0
 			asksManager := call.Method == "canCall" && call.MayFail
-			if asksManager || asksPermission(call) && aboutCallerAlone && onlyReverts && ignored(trace, call) {
+			if asksManager || AsksPermission(call) && aboutCallerAlone && onlyReverts && ignored(trace, call) {
 				found = append(found, call)
 			}
 		}

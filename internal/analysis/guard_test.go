@@ -97,6 +97,10 @@ func TestWhoGetsPastAGuard(t *testing.T) {
 			function f() external { require(kinds[msg.sender] != Kind.None); }`, analysis.Listed},
 		"the first kind": {`enum Kind { None, Clerk } mapping(address => Kind) kinds;
 			function f() external { require(kinds[msg.sender] == Kind.None); }`, analysis.Anyone},
+		"a record that anyone can refresh": {`mapping(address => uint) scale; function f() external { require(scale[msg.sender] != 0); }
+			function accrue(address who) external { require(scale[who] != 0); scale[who] = block.timestamp; }`, analysis.Listed},
+		"a master that hands itself over": {`function f(address to) external {
+			if (address(authority) != address(0)) { require(address(authority) == msg.sender); } authority = A(to); }`, analysis.Admin},
 		"a queued call": {queue + `require(queued[id]); }`, analysis.Signed},
 		"a barred call": {queue + `require(!queued[id]); }`, analysis.Anyone},
 		"a call that anyone queues": {queue + `require(queued[id]); }

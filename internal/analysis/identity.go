@@ -178,7 +178,7 @@ func (c *Contract) listedIn(record, subject *flow.Value) Authority {
 // vouchedFor grades asking another contract about the caller or a signer.
 func (c *Contract) vouchedFor(call *flow.Event, subject *flow.Value) Authority {
 	isRawOrPays := call.How == flow.LowLevel || call.How == flow.Stipend || call.Pays()
-	isCommand := len(call.Arguments) > 1 && !IsView(call) && !asksPermission(call)
+	isCommand := len(call.Arguments) > 1 && !IsView(call) && !AsksPermission(call)
 	switch {
 	case isRawOrPays, isCommand, c.ControlOf(call.Target)&ByCaller != 0:
 		return Anyone
@@ -197,7 +197,7 @@ func asksForAmount(call *flow.Event) bool {
 		return true
 	}
 	returnsNumber := call.Callee != nil && len(call.Callee.Returns()) > 0 && call.Callee.Returns()[0].Kind == resolve.Integer
-	if !returnsNumber || asksPermission(call) {
+	if !returnsNumber || AsksPermission(call) {
 		return false
 	}
 	name := strings.ToLower(call.Method)

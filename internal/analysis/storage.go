@@ -124,7 +124,7 @@ func (c *Contract) AnalyseStorage() {
 			once := c.RunsOnce(write.Trace)
 			// A guard whose source is missing, or that a derived contract must supply, is no evidence that the slot is open.
 			guarded := once || authority.Privileged() || write.Trace.MissingGuardBefore(write.Event.Index) ||
-				c.setsAddressOnce(write) || reorders(write.Event)
+				c.setsAddressOnce(write) || reorders(write.Event) || refreshes(write.Event)
 			c.keepsAccounts = c.keepsAccounts || !once && authority < Admin && !c.IsLock(write.Trace, write.Value.Slot)
 			changed = c.taint(write.Value.Slot, write.Event.Value, guarded, write.Event.Given) || changed
 		}
@@ -183,7 +183,9 @@ func (c *Contract) taint(slot *flow.Slot, v *flow.Value, guarded bool, given *fl
 
 // setsAddressOnce matches an address that the first caller sets, and after that at most the privileged.
 func (c *Contract) setsAddressOnce(write Access) bool {
-	return len(write.Value.Args) == 0 && write.Value.Type.IsAddress() && c.OpenOnlyOnce(write.Trace, write.Event.Given)
+	typ := write.Value.Type
+	mayBeAddress := typ.IsAddress() || typ.Kind == resolve.Unknown && typ.Name != "" // an interface whose source is missing
+	return len(write.Value.Args) == 0 && mayBeAddress && c.OpenOnlyOnce(write.Trace, write.Event.Given)
 }
 
 // reorders matches moving a member of a set into the gap that a removed one leaves. Nobody joins the set by that.
@@ -194,6 +196,19 @@ func reorders(write *flow.Event) bool {
 	}
 	member := keys[len(keys)-1].Bare()
 	return member.Op == flow.Load && member.Type.Kind != resolve.Integer && member.Slot.Variable() == write.Target.Slot.Variable()
+}
+
+// refreshes matches bringing up to date an account's number that must be set already. Nobody gets on a list by that.
+func refreshes(write *flow.Event) bool {
+	if !write.Target.KeyedByAccount() || write.Target.Type.Kind != resolve.Integer || write.Value.Origin&flow.FromCaller != 0 {
+		return false
+	}
+	for assumption := range write.Given.Recent {
+		if mark := DemandedMark(assumption); mark != nil && mark.Key == write.Target.Key {
+			return true
+		}
+	}
+	return false
 }
 
 // spends matches `slot -= x`, by which nobody gains a right.

@@ -55,6 +55,7 @@ func (e *entry) facts() segment.Facts {
 			calledOut = calledOut || changesState(event)
 			isOwnMethod := event.Known.Effect == protocol.OtherEffect && event.Method != ""
 			facts.AddIf(isOwnMethod && slices.ContainsFunc(event.Arguments, fromCaller), reportsCaller)
+			facts.AddIf(isOwnMethod && analysis.AsksPermission(event) && event.Target.Influence&flow.FromCaller == 0, asksContract)
 			isOrder := isOwnMethod && changesState(event) && !isDictated(event.Target)
 			facts.AddIf(isOrder && slices.ContainsFunc(event.Arguments, isDictated), submitsInput)
 		}

@@ -103,7 +103,8 @@ func (e *entry) writeSink(write *flow.Event) (sink, bool) {
 // dictates reports whether a write stores what the caller says, and is no part of an exchange.
 func (e *entry) dictates(write *flow.Event) bool {
 	value := write.Value
-	storesArgument := isDictated(value) && (!isDerived(value) || e.onlyStores() && !e.takes)
+	scalesArgument := e.onlyStores() && !e.takes && value.Origin&flow.FromHash == 0
+	storesArgument := isDictated(value) && (!isDerived(value) || scalesArgument)
 	isChosen := storesArgument || value.IsCaller() || e.isSwitch(write)
 	return isChosen && !e.trades() && e.replaces(write)
 }

@@ -50,7 +50,6 @@ func families() []family {
 		{rule: "delegatecall", edit: editMulticall, cues: []string{"msg.value"}, sites: 80, anyEntry: true},
 		{rule: "access-control", edit: editAdminFunction, cues: []string{"only"}, sites: 700},
 		{rule: "access-control", edit: editInternalHelper, cues: []string{"function _"}, sites: 60},
-		{rule: "access-control", edit: editAllowance, cues: []string{"function transferFrom", "function burnFrom"}, sites: 60},
 		{rule: "access-control", edit: editCallback, cues: []string{"Callback", "Call(", "FlashLoan", "executeOperation"}, sites: 40},
 		{rule: "access-control", edit: editInitialiser, cues: []string{"initializer"}, sites: 40},
 		{rule: "arbitrary-call", edit: editLentIdentity, cues: []string{"ransferFrom("}, sites: 100},
@@ -65,6 +64,7 @@ func families() []family {
 		{rule: "deployment-address", edit: editCreation, cues: []string{"new "}, sites: 200},
 		{rule: "deployment-address", edit: editZeroTest, cues: []string{"create"}, sites: 50},
 		{rule: "deployment-address", edit: editCodeSize, cues: pays, sites: 200},
+		{rule: "access-control", edit: editAllowance, cues: []string{"function transferFrom", "function burnFrom"}, sites: 60},
 	}
 }
 

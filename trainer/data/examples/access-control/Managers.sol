@@ -58,6 +58,13 @@ contract Strongbox is Trusted {
         coin.transfer(msg.sender, coin.balanceOf(address(this)) * 25 / 1e4);
     }
 
+    function lend(uint256 amount) external {
+        uint256 held = coin.balanceOf(address(this));
+        coin.transfer(msg.sender, amount);
+        IPool(msg.sender).harvest();
+        require(coin.balanceOf(address(this)) >= held + amount * fee / 1e4);
+    }
+
     // The tokens come from the account that is credited.
     function receiveApproval(address from, uint256 amount, address token, bytes calldata) external {
         require(token == address(coin));
