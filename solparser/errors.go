@@ -74,6 +74,9 @@ func wholeFileCause(text string) *SyntaxError {
 	}
 	at := 0
 	for line := range strings.Lines(text) {
+		if isVyperPragma(line) {
+			return &SyntaxError{Span{int32(at), int32(at + 1)}, "the file is Vyper, and not Solidity; rename it to .vy, or exclude it"}
+		}
 		if strings.HasPrefix(line, "<<<<<<<") || strings.HasPrefix(line, ">>>>>>>") {
 			if marker := strings.Fields(line)[0]; len(marker) == len("<<<<<<<") {
 				return &SyntaxError{Span{int32(at), int32(at + len(marker))}, "the file has merge-conflict markers; resolve the conflict"}
@@ -82,4 +85,10 @@ func wholeFileCause(text string) *SyntaxError {
 		at += len(line)
 	}
 	return nil
+}
+
+func isVyperPragma(line string) bool {
+	directive, isComment := strings.CutPrefix(line, "#")
+	directive = strings.TrimSpace(directive)
+	return isComment && (strings.HasPrefix(directive, "@version") || strings.HasPrefix(directive, "pragma version"))
 }

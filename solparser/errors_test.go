@@ -44,6 +44,8 @@ func TestErrors(t *testing.T) {
 		{"‸\xff\xfec\x00o\x00", "the file is encoded as UTF-16; save it as UTF-8"},
 		{"‸\x00c\x00o\x00n", "the file is encoded as UTF-16; save it as UTF-8"},
 		{"contract C {\n‸<<<<<<< HEAD\nuint a;\n=======\nuint b;\n>>>>>>> main\n}", "the file has merge-conflict markers; resolve the conflict"},
+		{"‸# @version 0.3.7\nowner: public(address)\n", "the file is Vyper, and not Solidity; rename it to .vy, or exclude it"},
+		{"\n‸#pragma version ^0.4.0\n", "the file is Vyper, and not Solidity; rename it to .vy, or exclude it"},
 		{"‸{{\r\n \"language\": \"Solidity\", \"sources\": {}}}",
 			"the file is JSON, such as a block explorer's export, and not Solidity; save each source in it as its own file"},
 	} {

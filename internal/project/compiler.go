@@ -1,10 +1,10 @@
 package project
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
+
+	"github.com/stip-ci/stip-ci/internal/lazy"
 )
 
 // anyCompiler is the range of a tool that picks the newest compiler that the pragmas allow.
@@ -23,7 +23,7 @@ type override struct {
 	versions string
 }
 
-var release = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?:^|[^\d.])(0\.\d+\.\d+)`) })
+var release = lazy.Regexp(`(?:^|[^\d.])(0\.\d+\.\d+)`)
 
 // compilerRange gives a range as it stands, the "0.7.6" of "v0.7.6+commit.7338295f" or "bin/solc-0.7.6", and otherwise nothing.
 func compilerRange(setting string) string {

@@ -41,7 +41,7 @@ func (w *Workspace) resolve(importer *node, importPath string) (*node, error) {
 	}
 
 	found := s.try(s.throughRemappings, s.inProject, s.inNodeModules, s.throughHardhatInstaller, s.inLibs,
-		s.inSiblingPackage, s.inEnclosingFolder, s.inSiblingFolder, s.flattened)
+		s.inSiblingPackage, s.inEnclosingFolder, s.inSiblingFolder, s.inVersionedPackage, s.flattened)
 	if found != nil {
 		return found, nil
 	}

@@ -69,6 +69,13 @@ func TestResolve(t *testing.T) {
 				"app/node_modules/own/All.sol plain/U.sol node_modules/plain/U.sol",
 			},
 		},
+		"Remix": {
+			config: fixture.Files{"node_modules/@o/x/package.json": `{"version": "4.9.6"}`},
+			imports: []string{
+				"contracts/C.sol @o/x@4.9.3/A.sol node_modules/@o/x/A.sol", "contracts/C.sol @o/x@v4/A.sol node_modules/@o/x/A.sol",
+				"contracts/C.sol @o/x@5.0.0/A.sol -",
+			},
+		},
 		"pnpm": {
 			config: fixture.Files{"app/node_modules/a": "-> ../../node_modules/.pnpm/a@1/node_modules/a", "node_modules/.pnpm/a@1/node_modules/b": "-> ../../b@2/node_modules/b"},
 			decoys: "node_modules/b/B.sol",

@@ -15,6 +15,7 @@ const (
 // manifest holds the keys of package.json that bear on imports.
 type manifest struct {
 	Name    string
+	Version string
 	Exports json.RawMessage
 }
 
@@ -153,4 +154,25 @@ func (s *search) inSiblingPackage() *node {
 		}
 	}
 	return nil
+}
+
+// inVersionedPackage serves Remix's imports, such as "@scope/name@4.9.3/X.sol", from an installed package of that major version.
+func (s *search) inVersionedPackage() *node {
+	versioned, subpath := splitPackage(s.path)
+	at := strings.LastIndex(versioned, "@")
+	if at <= 0 {
+		return nil
+	}
+	return first(slices.Collect(s.importer.parent.upward()), func(folder *node) *node {
+		pkg := folder.find(nodeModules).find(versioned[:at])
+		if !pkg.isFolder() || majorVersion(manifestOf(pkg).Version) != majorVersion(versioned[at+1:]) {
+			return nil
+		}
+		return s.at(pkg, subpath)
+	})
+}
+
+func majorVersion(version string) string {
+	major, _, _ := strings.Cut(strings.TrimLeft(version, "v^~"), ".")
+	return major
 }
