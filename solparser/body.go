@@ -34,8 +34,11 @@ func (p *parser) aroundFunctionBody() bool {
 	if p.skipBodies {
 		f.body.file = p.file
 		p.skipBody()
-	} else if f.body.block = p.readBody(f.Kind); f.body.block == nil {
-		p.resume(m, bodyRule)
+	} else {
+		f.body.block = p.readBody(f.Kind)
+		if f.body.block == nil {
+			p.resume(m, bodyRule)
+		}
 	}
 	f.BodySpan = p.since(m)
 	p.addFunction()

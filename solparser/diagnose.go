@@ -58,7 +58,8 @@ func runStock(stock *grammar.SolidityParser, rule stockRule) (failure antlr.Reco
 	defer func() {
 		if thrown := recover(); thrown != nil {
 			var ok bool
-			if failure, ok = thrown.(antlr.RecognitionException); !ok {
+			failure, ok = thrown.(antlr.RecognitionException)
+			if !ok {
 				panic(thrown)
 			}
 		}

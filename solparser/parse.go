@@ -41,7 +41,8 @@ func parse(text string, skipBodies bool) *File {
 	if len(p.comments) > 0 {
 		file.Comments = slices.Clone(p.comments)
 	}
-	if file.Errors = p.errors; file.Errors != nil {
+	file.Errors = p.errors
+	if file.Errors != nil {
 		if cause := wholeFileCause(file.Text); cause != nil {
 			file.Errors = []*SyntaxError{cause}
 		}

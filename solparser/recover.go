@@ -89,7 +89,8 @@ func (p *parser) nextDeclaration(start, failed int) int {
 		case kind == tokCloseBrace && depth == 0 && p.contract != nil:
 			return at
 		case kind == tokCloseBrace:
-			if depth = max(depth-1, 0); depth <= assemblyDepth {
+			depth = max(depth-1, 0)
+			if depth <= assemblyDepth {
 				assemblyDepth = -1
 			}
 		}

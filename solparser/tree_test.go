@@ -249,7 +249,8 @@ func TestDependencyBodies(t *testing.T) {
 		wait.Go(func() { bodies[i] = file.Functions[0].Body() })
 	}
 	wait.Wait()
-	if bodies = slices.Compact(bodies); len(bodies) != 1 || bodies[0] == nil {
+	bodies = slices.Compact(bodies)
+	if len(bodies) != 1 || bodies[0] == nil {
 		t.Errorf("bodies %v, want one", bodies)
 	}
 	if file.Functions[1].Body() != nil || file.Functions[2].Body() != nil {

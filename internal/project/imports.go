@@ -151,7 +151,8 @@ func (s *search) inLibs() *node {
 	seen := map[*node]bool{}
 	for len(libs) > 0 {
 		lib := libs[0]
-		if libs = libs[1:]; seen[lib] {
+		libs = libs[1:]
+		if seen[lib] {
 			continue
 		}
 		seen[lib] = true

@@ -171,7 +171,8 @@ func (n *node) descend(to string, step func(folder *node, name string) *node) *n
 			n = n.parent
 		}
 		var sameVolume bool
-		if to, sameVolume = strings.CutPrefix(to, n.path); !sameVolume {
+		to, sameVolume = strings.CutPrefix(to, n.path)
+		if !sameVolume {
 			return nil
 		}
 	}

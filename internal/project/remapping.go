@@ -16,7 +16,8 @@ type remapping struct{ context, prefix, target string }
 
 func (l *layout) readRemappings(text string) (first error) {
 	for i, line := range strings.Split(text, "\n") {
-		if line = strings.TrimSpace(line); line == "" || line[0] == '#' || strings.HasPrefix(line, "//") {
+		line = strings.TrimSpace(line)
+		if line == "" || line[0] == '#' || strings.HasPrefix(line, "//") {
 			continue
 		}
 		if err := l.addRemapping(line); err != nil {
@@ -35,7 +36,8 @@ func (l *layout) addRemapping(line string) error {
 	if !hasContext || strings.HasPrefix(prefix, "//") {
 		context, prefix = "", from
 	}
-	if prefix = strings.TrimSpace(prefix); !ok || prefix == "" {
+	prefix = strings.TrimSpace(prefix)
+	if !ok || prefix == "" {
 		return errors.New("a remapping must have the form prefix=target")
 	}
 	if strings.ContainsAny(strings.TrimSpace(from)[:1], `"'`) {

@@ -110,7 +110,8 @@ func (c *config) loadSettings(options Options) error {
 		if err != nil {
 			continue
 		}
-		if c.folder = filepath.Dir(path); mode&fs.ModeSymlink != 0 {
+		c.folder = filepath.Dir(path)
+		if mode&fs.ModeSymlink != 0 {
 			if err := c.confine(path); err != nil {
 				return err
 			}
@@ -165,7 +166,8 @@ func (c *config) loadClassifier(only []string) (err error) {
 	if c.classifier, err = classify.New(file, overrides); err != nil {
 		return err
 	}
-	if c.rules = c.classifier.Rules(); !isTaught {
+	c.rules = c.classifier.Rules()
+	if !isTaught {
 		c.rules = append(c.rules, comparing)
 	}
 	return nil

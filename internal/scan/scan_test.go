@@ -155,7 +155,8 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		result := run(t, fixture.New(t, fixture.Files{name: text}), scan.Options{})
 		if expect(t, result, name); len(result.Findings) == 1 {
 			got := result.Findings[0]
-			if got.Location.Path = "A.sol"; got.Location != want.Location || got.Fingerprint != want.Fingerprint {
+			got.Location.Path = "A.sol"
+			if got.Location != want.Location || got.Fingerprint != want.Fingerprint {
 				t.Errorf("%s: got %+v, want %+v", name, got, want)
 			}
 		}

@@ -19,7 +19,8 @@ func (w *parserWriter) singleToken(rule int) (tokens symbolSet, ok bool) {
 				if w.recursive[e.callee] {
 					return false
 				}
-				if symbols, ok = w.singleToken(e.callee); !ok {
+				symbols, ok = w.singleToken(e.callee)
+				if !ok {
 					return false
 				}
 			}
