@@ -43,7 +43,7 @@ func (s *slicer) sliceApproval(approval analysis.Transfer) {
 	}
 	aftermath := s.aftermath(approval)
 	isForOneTrade := aftermath.Has(spenderIsCalled) || aftermath.Has(approvalRevoked)
-	if isForOneTrade && !isOwnedBorrower && !s.Holdings().Has(supplied.HoldsFunds) { // an exchange is handed what is passing through
+	if isForOneTrade && !isOwnedBorrower && !s.holdsTokens() { // an exchange is handed what is passing through
 		return
 	}
 	how, reachable := s.begin(approval.Event, spender)
@@ -53,10 +53,17 @@ func (s *slicer) sliceApproval(approval analysis.Transfer) {
 	facts := spender.Facts().With(funding).With(aftermath)
 	facts = facts.With(s.Holdings().Among(segment.FactsOf(supplied.HoldsFunds, supplied.HasAdmin, supplied.MayBeModule)))
 	facts.AddIf(s.Find(approval.Event, approval.Token).Free(), tokenIsNamed)
-	hasAssets := facts.Has(supplied.HoldsFunds) && !facts.Has(supplied.MayBeModule) || isOwnedBorrower || s.isToken()
+	hasAssets := s.holdsTokens() && !facts.Has(supplied.MayBeModule) || isOwnedBorrower || s.isToken()
 	facts.AddIf(hasAssets && how.unguarded(), lendsHoldings)
 	s.finish(wordApprove, facts, approval.Event, how, func(e *segment.Explanation, at string) {
 		explainApproval(e, approval.Event, at, spender)
+	})
+}
+
+// holdsTokens reports whether the contract has funds other than ether, which no approval can give away.
+func (s *slicer) holdsTokens() bool {
+	return s.Holdings().Has(supplied.HoldsFunds) && s.anyTransfer(func(transfer analysis.Transfer) bool {
+		return transfer.Token != nil && transfer.Effect == protocol.Moves
 	})
 }
 

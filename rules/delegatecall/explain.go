@@ -49,7 +49,7 @@ func (s *slicer) explain(e *segment.Explanation, call *flow.Event, set *setter) 
 	case forwarder.Source != nil:
 		e.Conclude("Append the forwarded sender to each call's data.",
 			"`%s` lets a caller forge the sender that the trusted forwarder appends.", at)
-	case facts.Has(storesTarget):
+	case facts.Has(storesTarget) && facts.Has(segment.UserChosen):
 		e.Conclude("Let only an admin upgrade: check the caller before the new code is stored.",
 			"`%s` upgrades to code that the caller chooses, and runs it with this contract's storage and funds.", at)
 	case facts.Has(segment.UserChosen):

@@ -13,6 +13,7 @@ import (
 func (s *slicer) pushTrustedCall(call *flow.Event, facts, refused segment.Facts) {
 	paidRepeatedly := call.Region.Loop != nil && s.Trace.Entry.Payable() && !refused.Has(refusesEther)
 	facts.AddIf(paidRepeatedly, payableLoop)
+	facts.AddIf(call.Target.Origin&flow.FromState != 0 && s.storeOf(call.Target) != nil, storesTarget)
 	s.PushSink(segment.CallWords[flow.Delegate], facts, call.Where)
 	module := s.moduleAt(call.Target)
 	switch {
