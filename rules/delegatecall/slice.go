@@ -24,7 +24,7 @@ var (
 	madeByFactory    = segment.NewFact("made-by-a-factory",
 		"Another contract of the project creates this one, and can initialise it at once.")
 	storesTarget      = segment.NewFact("stores-target", "The function also stores the address that it delegates to, as an upgrade does.")
-	targetMayBeVetted = segment.NewFact("target-may-be-vetted", "The target is listed, signed, hashed, voted on or shown to a trusted contract.")
+	targetMayBeVetted = segment.NewFact("target-may-be-vetted", "The target is listed, signed, hashed, voted on or shown to a contract.")
 	openToAbuse       = segment.NewFact("open-to-abuse",
 		"Nothing might stop an outsider from naming the code, reusing a payment, forging the sender or replacing the owner.")
 	statelessContract = segment.NewFact("stateless-contract", "The contract declares no state, writes none and has no receive function.")

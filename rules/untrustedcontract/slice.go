@@ -92,7 +92,8 @@ func (s *slicer) sliceEffect(contract *named, effect effect) {
 		return
 	}
 	// The address may be confined on the way to this effect alone, as where ether is paid only if the token is a marker for it.
-	if !s.Find(effect.event, contract.Value).Untrusted() || contract.picksEther(effect) || s.keptApart(contract, effect) || s.paidFor(contract, effect) {
+	isConfined := !s.Find(effect.event, contract.Value).Untrusted() || contract.picksEther(effect)
+	if isConfined || s.keptApart(contract, effect) || s.paidFor(contract, effect) {
 		return
 	}
 	facts := s.BeginWith(effect.event, contract.Input).With(trust).With(s.worth(contract, effect))

@@ -17,13 +17,13 @@ var (
 	HoldsEther         = segment.NewFact("holds-ether", "Some function credits an account with ether that it keeps.")
 	HoldsRole          = segment.NewFact("holds-role", "Some function orders a fixed contract to do what is not open to all.")
 	PullsFromCaller    = segment.NewFact("pulls-from-caller", "Some function pulls tokens from its own caller.")
-	SpendsThroughProxy = segment.NewFact("spends-through-proxy", "Some function has a fixed contract, which users approve, pull their tokens.")
+	SpendsThroughProxy = segment.NewFact("spends-through-proxy", "Some function pulls tokens through a fixed contract that users approve.")
 	MayMint            = segment.NewFact("may-mint", "Some function has a fixed token minted.")
 	IsFacet            = segment.NewFact("is-facet", "The contract is a facet of a diamond, and acts with all that the diamond holds.")
 	HoldsNothing       = segment.NewFact("holds-nothing", "No function shows that the contract has funds, allowances or a role.")
 	ReadsNoState       = segment.NewFact("reads-no-state", "No function reads storage or an immutable, as in a module run by delegatecall.")
 	HasAdmin           = segment.NewFact("has-privileged-functions", "Some function that changes state is closed to outsiders.")
-	MayBeModule        = segment.NewFact("may-be-module", "No function has a guard or takes a deposit, as in code that a guarded proxy runs.")
+	MayBeModule        = segment.NewFact("may-be-module", "There is no guard, deposit or user's account, as in code that a proxy runs.")
 	UsersWriteState    = segment.NewFact("users-write-state", "Someone other than an admin can change the contract's storage.")
 )
 
@@ -39,7 +39,8 @@ func (p Pass) Holdings() segment.Facts {
 		facts.AddIf(slices.ContainsFunc(p.Contract.Changers(), p.isPrivileged), HasAdmin)
 		facts.AddIf(!slices.ContainsFunc(p.Contract.Changers(), p.readsOwnState), ReadsNoState)
 		signsOfUse := segment.FactsOf(HasAdmin, HoldsAllowances, SpendsThroughProxy, HoldsEther, MayMint, IsFacet)
-		facts.AddIf(facts.Among(signsOfUse) == segment.Facts{}, MayBeModule)
+		isUsed := facts.Among(signsOfUse) != segment.Facts{} || slices.ContainsFunc(p.Contract.Changers(), p.booksCaller)
+		facts.AddIf(!isUsed, MayBeModule)
 		return facts
 	})
 }
@@ -56,6 +57,12 @@ func assetsOf(contract *analysis.Contract) (facts segment.Facts) {
 // IsBare reports whether holdings show no sign of more than a conduit: no funds, allowances, role, users or admin.
 func IsBare(holdings segment.Facts) bool {
 	return holdings.Has(HoldsNothing) && !holdings.Has(UsersWriteState) && !holdings.Has(HasAdmin)
+}
+
+func (p Pass) booksCaller(trace *flow.Trace) bool {
+	return slices.ContainsFunc(p.Contract.Adjustments(trace), func(entry analysis.Adjustment) bool {
+		return entry.Account != nil && entry.Account.IsCaller()
+	})
 }
 
 func (p Pass) readsOwnState(trace *flow.Trace) bool {

@@ -23,7 +23,8 @@ var (
 // Routers keep their users' allowances in such a proxy, whose source is often not at hand.
 func ProxiedPull(call *flow.Event) (analysis.Transfer, bool) {
 	args := call.Arguments
-	if call.Kind != flow.Call || call.Callee == nil || len(args) <= len(proxyParams) || call.Known != protocol.Unknown || !UsesRole(call) {
+	isDeclared := call.Callee != nil && len(call.Callee.Decl.Params) == len(args)
+	if call.Kind != flow.Call || !isDeclared || len(args) <= len(proxyParams) || call.Known != protocol.Unknown || !UsesRole(call) {
 		return analysis.Transfer{}, false
 	}
 	matches := slices.ContainsFunc(proxyVerbs, func(verb string) bool { return strings.HasPrefix(call.Method, verb) })

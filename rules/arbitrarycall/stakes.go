@@ -1,0 +1,129 @@
+package arbitrarycall
+
+import (
+	"slices"
+
+	"github.com/stip-ci/stip-ci/internal/analysis"
+	"github.com/stip-ci/stip-ci/internal/filter"
+	"github.com/stip-ci/stip-ci/internal/flow"
+	"github.com/stip-ci/stip-ci/internal/protocol"
+	"github.com/stip-ci/stip-ci/internal/segment"
+	"github.com/stip-ci/stip-ci/rules/internal/supplied"
+)
+
+// Facts about what a call can take from the contract.
+var (
+	lendsHoldings    = segment.NewFact("lends-holdings", "Nothing might guard the step, and it reaches funds, allowances or minting.")
+	targetIsToken    = segment.NewFact("target-is-token", "The fixed target is a token that the contract moves or approves elsewhere.")
+	spendsOwnTokens  = segment.NewFact("caller-does-not-pay-in", "The target is approved for tokens that the caller has not paid in.")
+	assetsAreDenied  = segment.NewFact("assets-are-denied", "Every token that the contract moves is fixed, and is refused as the target.")
+	sweepsBalance    = segment.NewFact("sweeps-balance", "The function hands on the contract's whole balance, and so keeps nothing.")
+	outcomeIsChecked = segment.NewFact("outcome-is-checked", "After the call, a balance must meet a bound that the caller does not give.")
+)
+
+// stakes are the holdings that a call of any target puts at risk.
+var stakes = segment.FactsOf(supplied.HoldsAllowances, supplied.SpendsThroughProxy, supplied.HoldsFunds, supplied.HoldsEther,
+	supplied.HoldsRole, supplied.MayMint, supplied.IsFacet, supplied.HasAdmin, supplied.MayBeModule)
+
+// mayLose reports whether the contract that makes the call is more than a conduit.
+func mayLose(call freeCall) bool {
+	if call.ordered { // an executor has an admin only in that it takes orders from its router
+		return !call.holdings.Has(supplied.HoldsNothing)
+	}
+	return !supplied.IsBare(call.holdings)
+}
+
+// exposes reports whether a call of any target reaches something of value. A proxy is one target, so a deny list can shield it.
+func exposes(call freeCall, target supplied.Input) bool {
+	valuables := segment.FactsOf(supplied.HoldsAllowances, supplied.HoldsFunds, supplied.MayMint, supplied.IsFacet)
+	valuables.AddIf(target.Limits&supplied.Denied == 0, supplied.SpendsThroughProxy)
+	valuables.AddIf(call.event.Value != nil && call.event.Value.Origin&flow.FromParam != 0, supplied.HoldsEther)
+	return call.holdings.Among(valuables) != segment.Facts{} && !call.holdings.Has(supplied.MayBeModule)
+}
+
+// deniesEveryAsset reports whether the target is required to differ from each contract that moves tokens for this one.
+func (s *slicer) deniesEveryAsset(call freeCall) bool {
+	var denied []*flow.Value
+	for assumption := range call.event.Given.Recent {
+		if cond := assumption.Cond; cond.Op == flow.Equal && !assumption.Holds && supplied.AnyHolds(cond.Args, call.target) {
+			denied = append(denied, filter.Where(cond.Args, func(side *flow.Value) bool { return side.Influence&flow.FromCaller == 0 })...)
+		}
+	}
+	isDenied := func(transfer analysis.Transfer) bool {
+		return slices.ContainsFunc(denied, func(v *flow.Value) bool { return supplied.Same(v, transfer.Event.Target) })
+	}
+	isOpen := func(transfer analysis.Transfer) bool { return transfer.Token != nil && !isDenied(transfer) }
+	return len(denied) > 0 && s.anyTransfer(isDenied) && !s.anyTransfer(isOpen)
+}
+
+func (s *slicer) sweeps(call *flow.Event) bool {
+	return slices.ContainsFunc(s.TransfersBeside(call), func(payout analysis.Transfer) bool {
+		return payout.PaysOut() && payout.Amount != nil && analysis.IsOwnBalance(supplied.Plain(payout.Amount))
+	})
+}
+
+// givenTarget says what free calldata can do with a target that is fixed or listed.
+func (s *slicer) givenTarget(call freeCall, target supplied.Input, how reach) segment.Facts {
+	facts := call.holdings.Among(segment.FactsOf(supplied.HoldsFunds))
+	if s.Trace.Entry.IsFallback() { // a proxy
+		facts.Add(segment.Fallback)
+		return facts
+	}
+	facts.AddIf(target.Source == supplied.Setting && s.usedAsToken(target.Value), targetIsToken)
+	facts.AddIf(target.Source != supplied.Self && s.approvesOwnTokens(call.event, target), spendsOwnTokens)
+	facts.AddIf(facts.Has(spendsOwnTokens) && s.checksOutcome(call.event), outcomeIsChecked)
+	spendsFunds := facts.Has(supplied.HoldsFunds) && facts.Has(spendsOwnTokens) && !facts.Has(outcomeIsChecked)
+	facts.AddIf(how.unguarded() && (spendsFunds || facts.Has(targetIsToken) && exposes(call, target)), lendsHoldings)
+	return facts
+}
+
+// approvesOwnTokens reports whether the call follows an approval of tokens that the caller has not paid in,
+// or can draw on one that another function gives: an unlimited one, or one to any spender.
+func (s *slicer) approvesOwnTokens(call *flow.Event, target supplied.Input) bool {
+	gives := func(approval analysis.Transfer) bool {
+		return approval.Effect == protocol.Approves && approval.Amount != nil && !approval.Amount.Is(0)
+	}
+	for _, approval := range s.TransfersBeside(call) {
+		if gives(approval) && approval.Event.Precedes(call) {
+			return !s.funding(approval).Has(paidInFirst)
+		}
+	}
+	return s.anyTransfer(func(approval analysis.Transfer) bool {
+		if !gives(approval) {
+			return false
+		}
+		isUnlimited := approval.Amount.Constant() && supplied.Same(approval.To, target.Value)
+		isToAnySpender := supplied.Plain(approval.To).Op == flow.Param && supplied.Plain(approval.Amount).Op == flow.Param
+		return isUnlimited || isToAnySpender
+	})
+}
+
+// checksOutcome reports whether a later check holds the contract's balance against more than the caller's own arguments.
+func (s *slicer) checksOutcome(call *flow.Event) bool {
+	isFreshBalance := func(v *flow.Value) bool { return v.IsBalance() && !v.ReadBefore(call) }
+	isBound := func(v *flow.Value) bool {
+		return v.Op == flow.Load || v.Op == flow.Result && analysis.OnlyReads(v.Event) && !v.IsBalance()
+	}
+	for check := range s.Beside(call) {
+		if check.Kind != flow.Check || !call.Precedes(check) {
+			continue
+		}
+		if compared := s.Ingredients(check.Value); compared.Has(isFreshBalance) && compared.Has(isBound) {
+			return true
+		}
+	}
+	return false
+}
+
+func (s *slicer) usedAsToken(address *flow.Value) bool {
+	return s.anyTransfer(func(transfer analysis.Transfer) bool { return supplied.Same(transfer.Token, address) })
+}
+
+// anyTransfer reports whether a transfer or approval in any function of the contract passes a test.
+func (s *slicer) anyTransfer(test func(analysis.Transfer) bool) bool {
+	return slices.ContainsFunc(s.Contract.Changers(), func(trace *flow.Trace) bool {
+		transfers := s.Contract.Transfers(trace)
+		s.Contract.Spend(2 * len(transfers))
+		return slices.ContainsFunc(transfers, test)
+	})
+}
