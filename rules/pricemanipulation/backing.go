@@ -38,6 +38,7 @@ func (s *slicer) readingFacts(reading market.Reading, shape market.Shape) (facts
 // isHeldInBand reports whether the price alone is checked twice against settings or numbers, as for a floor and a ceiling.
 // The checks in pure maths are there for overflow.
 func (s *slicer) isHeldInBand(reading market.Reading) bool {
+	s.Contract.Spend(len(s.Trace.Events))
 	var limits []uint64
 	for _, comparison := range market.Comparisons(s.Contract, s.Trace) {
 		check := comparison.Event

@@ -44,8 +44,12 @@ var (
 		"The contract itself deposits in, redeems from or holds the vault whose share price or holdings it reads.")
 	sizesTrade = segment.NewFact("price-sizes-trade",
 		"The reading also sets the arguments of a real trade with a pool, or what is sent to that pool.")
-	inBand       = segment.NewFact("price-held-in-band", "The price itself is checked against two settings or numbers, such as a floor and a ceiling.")
-	inKind       = segment.NewFact("priced-in-two-tokens", "The reading sets how much is moved of two tokens, as in a deposit in proportion.")
+	inBand = segment.NewFact("price-held-in-band",
+		"The price itself is checked against two settings or numbers, such as a floor and a ceiling.")
+	rebalances = segment.NewFact("price-read-to-rebalance",
+		"The function reads a pool's price, takes no payment, and adds the contract's own funds as liquidity.")
+	inKind = segment.NewFact("priced-in-two-tokens",
+		"The reading sets how much is moved of two tokens, as in a deposit in proportion.")
 	isTraded     = segment.NewFact("priced-amount-is-traded", "The very amount, or a term of it, goes into a real trade with a pool.")
 	trades       = segment.NewFact("function-trades", "The function trades with a pool.")
 	callerLimits = segment.NewFact("price-limited-by-caller", "The caller gives a limit for a value that is made of the reading.")
@@ -61,8 +65,10 @@ var (
 		"An amount that the caller gives, or one in a user's books or balance, goes into the value.")
 	ofShares = segment.NewFact("prices-shares",
 		"The supply of the shares that the function mints or burns goes into the value, as it does into a vault's share price.")
-	remainder  = segment.NewFact("price-only-deducted", "The value is what is left of another amount once a priced fee or cost is taken off.")
-	several    = segment.NewFact("price-in-several-results", "More than one result is made of the reading, as the two sides of a position are.")
+	remainder = segment.NewFact("price-only-deducted",
+		"The value is what is left of another amount once a priced fee or cost is taken off.")
+	several = segment.NewFact("price-in-several-results",
+		"More than one result is made of the reading, as the two sides of a position are.")
 	ofHoldings = segment.NewFact("prices-own-holdings", "The result is made of what the contract itself holds.")
 	solvency   = segment.NewFact("price-tests-solvency",
 		"The test weighs two amounts of a user's, such as a pledge and a debt, and the function pays one of them out.")

@@ -130,6 +130,11 @@ func TestFacts(t *testing.T) {
 			Want: "priced.state price-moves-value",
 		},
 		{
+			Name: "held within a band",
+			Text: running(reserves + `require(r1 / r0 > 98 && r1 / r0 < 102); token.mint(msg.sender, amount * r1 / r0);`),
+			Want: "price-held-in-band -price-taken-as-it-is",
+		},
+		{
 			Name: "solvency",
 			Text: running(reserves + `require(amount <= owed[msg.sender] * r1 / r0); token.transfer(msg.sender, amount);`),
 			Want: "priced.test price-tests-solvency",

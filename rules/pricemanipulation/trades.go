@@ -11,6 +11,8 @@ import (
 // tradeFacts says whether a real trade stands behind a reading, and behind this use of it.
 func (s *slicer) tradeFacts(reading market.Reading, used use) (facts segment.Facts) {
 	facts.AddIf(len(s.trades) > 0, trades)
+	addsLiquidity := slices.ContainsFunc(s.trades, func(trade market.Trade) bool { return trade.Kind == market.AddBothSides })
+	facts.AddIf(addsLiquidity && reading.Source == market.PoolPrice && !market.TakesPayment(s.Contract, s.Trace), rebalances)
 	var traded []*flow.Value
 	for _, amount := range s.tradedAmounts(reading) {
 		traded = s.pricedTerms(traded, amount, reading, mostTerms)

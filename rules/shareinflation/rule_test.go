@@ -102,7 +102,10 @@ func TestFacts(t *testing.T) {
 		{
 			Name: "maths that answers with zero on a fault",
 			Text: ruletest.Contract(`IERC20 asset; uint supply; mapping(address => uint) held;
-				function plus(uint a, uint b) internal pure returns (bool, uint) { if (a + b >= a) return (true, a + b); return (false, 0); }
+				function plus(uint a, uint b) internal pure returns (bool, uint) {
+					if (a + b >= a) return (true, a + b);
+					return (false, 0);
+				}
 				function f(uint amount) external {
 					uint shares = amount * supply / asset.balanceOf(address(this));
 					(, supply) = plus(supply, shares); (, held[msg.sender]) = plus(held[msg.sender], shares);

@@ -29,7 +29,7 @@ func (s slicer) funds(call *flow.Event) segment.Facts {
 	facts.AddIf(!isOpenHelper && namesToken(call, flow.FromThis), ownToken)
 	if !facts.Has(callerPays) && !facts.Has(callerSpends) {
 		facts.AddIf(namesToken(call, flow.FromInput), callersTokens)
-		facts.AddIf(call.Target.Origin&flow.FromInput != 0 && s.Target(call).Has(segment.UserChosen), callersVenue)
+		facts.AddIf(s.Target(call).Has(segment.ByCaller), callersVenue)
 	}
 	facts.AddIf(slices.ContainsFunc(s.Trace.Events[:call.Index], demandsDelegatecall), lentStorage)
 	facts.AddIf(!s.Contract.Resolved.Deployable(), notDeployed)

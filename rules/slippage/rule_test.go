@@ -111,6 +111,17 @@ func TestFacts(t *testing.T) {
 			Want: "outsider-limits-others-funds",
 		},
 		{
+			Name: "checked in another contract",
+			Text: running(`sell(amount, 0); pool.checkLoss();`),
+			Want: "trade-then-unseen-check -trade-unbounded",
+		},
+		{
+			Name: "a module on another's funds",
+			Text: ruletest.Contract(`address immutable self; IPool pool;
+				function f(uint amount) external { require(address(this) != self); pool.exchange(0, 1, amount, 0); }`),
+			Want: "trader-runs-by-delegatecall",
+		},
+		{
 			Name: "in a new token",
 			Text: running(`path[0] = address(new Seller()); sell(amount, 0);`, seller),
 			Want: "trade-in-new-pool",

@@ -101,3 +101,16 @@ contract Exit {
         tokenOut.transfer(msg.sender, tokenOut.balanceOf(address(this)));
     }
 }
+
+// The caller fixes both what goes in and what must come out, and gets the rest back.
+contract BasketBuyer {
+    IRouter router; IToken sold; IToken bought;
+    address[] path;
+
+    function buy(uint256 budget, uint256 wanted) external {
+        sold.transferFrom(msg.sender, address(this), budget);
+        router.swapTokensForExactTokens(wanted, router.getAmountsIn(wanted, path)[0], path, address(this), block.timestamp);
+        bought.transfer(msg.sender, wanted);
+        sold.transfer(msg.sender, sold.balanceOf(address(this)));
+    }
+}

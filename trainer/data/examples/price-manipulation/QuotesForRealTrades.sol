@@ -61,3 +61,16 @@ contract HopRouter {
         for (uint256 i; i < hops.length; i++) pairAt(hops[i]).swap(0, out, msg.sender, "");
     }
 }
+
+// It collects what two routers will take for an exact output, and the caller caps the sum.
+contract SplitRouter {
+    IRouter first; IRouter second; IToken token;
+
+    function buyExactly(uint256 out, uint256 most, address[] calldata path) external {
+        uint256 cost = first.getAmountsIn(out / 2, path)[0] + second.getAmountsIn(out / 2, path)[0];
+        require(cost <= most);
+        token.transferFrom(msg.sender, address(this), cost);
+        first.swapTokensForExactTokens(out / 2, most, path, msg.sender, block.timestamp);
+        second.swapTokensForExactTokens(out / 2, most, path, msg.sender, block.timestamp);
+    }
+}
