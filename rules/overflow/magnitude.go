@@ -103,6 +103,8 @@ func (e *estimator) of(v *flow.Value) magnitude {
 	switch {
 	case e.amounts.countsRounds[v.Key] && size.bits > cheapRoundsBits:
 		return size.heldTo(countBits)
+	case e.amounts.looksUp[v.Key]: // one of the keys that have a record
+		return size.heldTo(settingBits)
 	case e.amounts.collected[v.Key]:
 		return size.heldTo(amountBits)
 	}
@@ -212,7 +214,9 @@ func (s *slicer) magnitudeFacts(op operation, purpose segment.Facts) (facts segm
 		if op.Type.Signed && !op.Args[0].Type.Signed {
 			room--
 		}
-		if op.Op == flow.Add && size.chosen == nobody { // the bit that carries does not take a sum of amounts out of their range
+		// The bit that carries does not take a sum out of range, unless it gathers amounts in a type that is too narrow for them.
+		gathersAmounts := op.Width() < amountBits && s.amounts.collected[operands(op.Value)[1].Key]
+		if op.Op == flow.Add && size.chosen == nobody && !gathersAmounts {
 			room++
 		}
 		if op.Op == flow.Add && s.amounts.withinSafeSum(op.Value) {
