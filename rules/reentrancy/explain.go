@@ -92,6 +92,8 @@ func (found witness) describeLate(call *flow.Event, late flow.Where) (clause, st
 		return "between two readings of a balance", "counts the change in balance"
 	case found.word == wordLateRead:
 		return "between checking " + found.stateName() + " and reading it again", "takes from whoever " + found.plainName() + " names now"
+	case found.facts.Has(lateInCallee):
+		return "before the callee has updated its own state", ""
 	case found.event == call:
 		return "before the tokens have arrived", ""
 	case found.facts.Has(nextRound) && found.home == inStorage:
@@ -140,6 +142,8 @@ func (found witness) remedy(locked bool) string {
 	switch {
 	case found.facts.Has(balanceDifference):
 		return "Hold a reentrancy lock here and in every function that can change this balance."
+	case found.facts.Has(lateInCallee):
+		first = "Have the callee write its state before it calls the user"
 	case found.word == wordLateRead:
 		first = "Copy " + found.plainName() + " when it is checked"
 	case found.home == inStorage && !found.facts.Has(nextRound):

@@ -69,6 +69,7 @@ var (
 	movesFunds        = segment.NewFact("moves-funds", "The call moves ether or tokens.")
 	takesPayment      = segment.NewFact("takes-payment", "The late transfer brings funds into the contract.")
 	paysFreshBalance  = segment.NewFact("pays-fresh-balance", "The payout is sized by what is left there after the call.")
+	lateInCallee      = segment.NewFact("late-in-callee", "The callee's own code writes what was relied on after it has called the user.")
 	seenInCallee      = segment.NewFact("seen-in-callee", "The other contract's code shows that the late call changes what was read.")
 
 	balanceDifference = segment.NewFact("balance-difference", "The effect uses balances that were read on both sides of the call.")

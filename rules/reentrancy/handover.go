@@ -74,7 +74,9 @@ func (s *slicer) handover(call *flow.Event, access segment.Facts) segment.Facts 
 	}
 	// An admin enters the payees of vesting plans and the like, but does not vouch for their code.
 	target := call.Target.Bare()
-	facts.AddIf(facts.Has(segment.ByAdmin) && target.Op == flow.Load && target.KeyedBy(flow.FromCaller) && callsPayee(call), fromARecord)
+	isEntered := facts.Has(segment.ByAdmin) && target.Op == flow.Load && target.KeyedBy(flow.FromCaller)
+	isListed := facts.Has(segment.AllowListed) && target.Origin == flow.FromParam
+	facts.AddIf((isEntered || isListed) && callsPayee(call), fromARecord)
 	doubts := s.doubtsAbout(call, facts, access)
 	facts = facts.With(doubts)
 	// A registry names the hook of an ERC-777 holder, but the holder put it there.
@@ -87,7 +89,7 @@ func (s *slicer) handover(call *flow.Event, access segment.Facts) segment.Facts 
 	}
 	for _, to := range receiversOf(s.Contract, call)[1:] {
 		switch {
-		case to.address != nil && (!chosenByUser(s.Contract, to.address, call) || s.vettedInTheEnd(to.address)):
+		case to.address != nil && (!to.isUser(s.Contract, call) || !to.isPayee && s.vettedInTheEnd(to.address)):
 		case to.asToken && isSetting(to.address):
 		case to.asToken:
 			facts.Add(givesUserToken)

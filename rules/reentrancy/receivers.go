@@ -14,13 +14,20 @@ type receiver struct {
 	address *flow.Value // nil for one that a user stored in the callee
 	// indirect is set where the callee calls it, and asToken where it is only told to move tokens.
 	indirect, asToken bool
+	// isPayee is set where it is paid ether or told of a token.
+	isPayee bool
+}
+
+// isUser reports whether a user chose the receiver. A list of those who are owed something does not vouch for their code.
+func (to receiver) isUser(c *analysis.Contract, call *flow.Event) bool {
+	return chosenByUser(c, to.address, call) || to.isPayee && to.address.Origin == flow.FromParam
 }
 
 // receiversOf lists the call's target, and whomever that is known to call in turn.
 func receiversOf(c *analysis.Contract, call *flow.Event) []receiver {
 	effect := call.Known.Effect
 	isTokenMethod := (effect == protocol.Moves || effect == protocol.Approves) && !call.Known.CallsPayee
-	receivers := []receiver{{address: call.Target, asToken: isTokenMethod}}
+	receivers := []receiver{{address: call.Target, asToken: isTokenMethod, isPayee: callsPayee(call)}}
 	if !slices.ContainsFunc(call.Arguments, func(v *flow.Value) bool { return !v.Constant() && !v.IsThis() }) {
 		return receivers
 	}
@@ -31,7 +38,7 @@ func receiversOf(c *analysis.Contract, call *flow.Event) []receiver {
 	for _, relay := range relays {
 		for i, argument := range call.Arguments[:min(len(call.Arguments), 64)] {
 			if relay.calls>>i&1 != 0 || relay.callsAsToken>>i&1 != 0 {
-				receivers = append(receivers, receiver{argument, true, relay.calls>>i&1 == 0})
+				receivers = append(receivers, receiver{argument, true, relay.calls>>i&1 == 0, relay.pays>>i&1 != 0})
 			}
 		}
 		if relay.callsStoredUser {
@@ -41,12 +48,12 @@ func receiversOf(c *analysis.Contract, call *flow.Event) []receiver {
 	// The standards demand the hook of a safe transfer, whereas a project's own mint may do without one.
 	isKnownToCall := call.Known.CallsPayee && (effect == protocol.Moves || len(relays) == 0) || paysOutEther(call)
 	if payee := call.Argument(protocol.Payee); payee != nil && isKnownToCall {
-		receivers = append(receivers, receiver{address: payee, indirect: true})
+		receivers = append(receivers, receiver{address: payee, indirect: true, isPayee: true})
 	}
 	if call.Known.Trades() {
 		for i, role := range call.Known.Params {
 			if role == protocol.Token {
-				receivers = append(receivers, receiver{call.Arguments[i], true, true})
+				receivers = append(receivers, receiver{address: call.Arguments[i], indirect: true, asToken: true})
 			}
 		}
 	}
@@ -66,6 +73,7 @@ func paysOutEther(call *flow.Event) bool {
 // relay says to whom a function of another contract passes control.
 type relay struct {
 	calls, callsAsToken uint64 // a bit for each parameter
+	pays                uint64 // those of calls that are payees
 	callsStoredUser     bool
 }
 
@@ -80,7 +88,7 @@ func relayOf(c *analysis.Contract, trace *flow.Trace) (found relay) {
 			switch {
 			case to.address == nil:
 				found.callsStoredUser = true
-			case !chosenByUser(c, to.address, call):
+			case !to.isUser(c, call):
 			case to.address.Origin&flow.FromParam == 0:
 				isPayee := (to.indirect || callsPayee(call)) && !to.asToken
 				found.callsStoredUser = found.callsStoredUser || isPayee && c.ControlOf(to.address)&analysis.ByStoredUser != 0
@@ -88,6 +96,9 @@ func relayOf(c *analysis.Contract, trace *flow.Trace) (found relay) {
 				found.callsAsToken |= parametersIn(trace, to.address)
 			default:
 				found.calls |= parametersIn(trace, to.address)
+				if to.isPayee {
+					found.pays |= parametersIn(trace, to.address)
+				}
 			}
 		}
 	}

@@ -46,13 +46,7 @@ func (w *window) overlapInCallee(call, view *flow.Event) (known, changes, spends
 	if !w.foreign {
 		return false, false, false
 	}
-	var read []*resolve.Variable
-	for _, viewed := range footprints.Of(w.Contract, view, footprintOf) {
-		read = append(read, viewed.reads...)
-	}
-	if len(read) == 0 {
-		read = w.gettersOf(call, view.Method)
-	}
+	read := w.variablesRead(call, view)
 	isRead := func(variable *resolve.Variable) bool { return slices.Contains(read, variable) }
 	for _, called := range footprints.Of(w.Contract, call, footprintOf) {
 		known = len(read) > 0
@@ -60,6 +54,17 @@ func (w *window) overlapInCallee(call, view *flow.Event) (known, changes, spends
 		spends = spends || slices.ContainsFunc(called.spends, isRead)
 	}
 	return known, changes, spends
+}
+
+// variablesRead gives the state variables behind the answer of a view of the contract that call goes to.
+func (w *window) variablesRead(call, view *flow.Event) (read []*resolve.Variable) {
+	for _, viewed := range footprints.Of(w.Contract, view, footprintOf) {
+		read = append(read, viewed.reads...)
+	}
+	if len(read) == 0 {
+		return w.gettersOf(call, view.Method)
+	}
+	return read
 }
 
 // gettersOf gives the public variables of that name in the contracts that call can reach.

@@ -325,6 +325,12 @@ func TestStateThatOthersShare(t *testing.T) {
 	}
 	ruletest.Facts(t, reentrancy.Rule, []ruletest.FactCase{
 		{Name: "market of a controller", Text: market("k.allow(address(this), msg.sender, n);"), Want: "read-by-controller"},
+		{
+			Name: "late write behind the callee's guard",
+			Text: ruletest.Contract(`B b; function f() external { b.pay(msg.sender); }`) + `contract B { address desk; mapping(address => uint) due;
+				function pay(address to) external { require(msg.sender == desk); to.call{value: due[to]}(""); due[to] = 0; } }`,
+			Want: "late-in-callee repeatable",
+		},
 		{Name: "market on its own", Text: market(""), Want: "lock-held -reentry.view"},
 		{Name: "facet without the lock", Text: facets(""), Want: "unlocked-sibling cost-is-erased"},
 		{Name: "facet with the lock", Text: facets("m"), Want: "lock-held -reentry"},

@@ -30,7 +30,7 @@ func (s *slicer) slice() {
 
 func (s *slicer) sliceWindow(w *window) {
 	measured := w.measurements()
-	if len(w.pending) == 0 && len(measured) == 0 && !slices.ContainsFunc(w.after, usesState) {
+	if len(w.pending)+len(w.behind)+len(measured) == 0 && !slices.ContainsFunc(w.after, usesState) {
 		return
 	}
 	call := w.call

@@ -20,6 +20,8 @@ type window struct {
 	before, after []*flow.Event
 	// made are the changes before the call, and pending those after it.
 	made, pending []change
+	// behind are the writes that the callee itself makes after it has called a user.
+	behind []lateWrite
 	// stale is what was read before the call, and fresh what is read and tested after it. They hold only the gathered state.
 	stale, fresh readings
 	gathered     flow.ReadSet
@@ -58,10 +60,12 @@ func (s *slicer) windowAround(call *flow.Event) *window {
 	s.before, s.after = before, after
 	s.Contract.Spend(len(before) + len(after))
 	acts := func(event *flow.Event) bool { return event.Kind != flow.Branch && event.Kind != flow.Return }
-	if !slices.ContainsFunc(after, acts) && !pullsFunds(call) {
+	behind := lateWritesBehind(s.Contract, call)
+	if !slices.ContainsFunc(after, acts) && !pullsFunds(call) && len(behind) == 0 {
 		return nil
 	}
-	w := &window{Contract: s.Contract, trace: s.Trace, call: call, before: before, after: after, stale: readings{}, fresh: readings{}}
+	w := &window{Contract: s.Contract, trace: s.Trace, call: call, before: before, after: after, behind: behind}
+	w.stale, w.fresh = readings{}, readings{}
 	changes := changesOf(s.Contract, s.Trace)
 	for _, event := range before {
 		w.made = append(w.made, changes[event]...)

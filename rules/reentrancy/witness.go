@@ -25,6 +25,9 @@ func (w *window) witnesses(measured []witness) []witness {
 		w.Spend(50)
 		all = append(all, w.pendingWitness(pending))
 	}
+	if found, ok := w.witnessBehind(); ok {
+		all = append(all, found)
+	}
 	w.gifts = w.giftFacts()
 	w.addRepeatFacts(all)
 	var kept []witness
@@ -46,7 +49,7 @@ func (w *window) witnesses(measured []witness) []witness {
 		for _, way := range ways {
 			kept = append(kept, found.through(way))
 		}
-		if found.standsAlone(w.call, len(ways) > 0) {
+		if w.standsAlone(found, len(ways) > 0) {
 			kept = append(kept, found)
 		}
 	}
@@ -63,12 +66,12 @@ func (found witness) through(way reentry) witness {
 }
 
 // standsAlone reports whether a witness says anything without a second function.
-func (found witness) standsAlone(call *flow.Event, hasReentry bool) bool {
+func (w *window) standsAlone(found witness, hasReentry bool) bool {
 	switch {
 	case found.facts.Has(balanceDifference):
-		return !hasReentry
+		return !hasReentry && !w.lockedOut(w.trace)
 	case found.home != inStorage:
-		return found.facts.Has(wouldStopIt) && found.event != call
+		return found.facts.Has(wouldStopIt) && (found.event != w.call || found.facts.Has(lateInCallee))
 	case found.facts.Has(readBeforeCall):
 		return true
 	}
