@@ -60,7 +60,7 @@ func lateWritesOf(c *analysis.Contract, trace *flow.Trace) (late []lateWrite) {
 func (w *window) witnessBehind() (found witness, ok bool) {
 	found.change = change{state: state{home: elsewhere, contract: w.call.Target}, event: w.call}
 	isReliedOn := func(write lateWrite) bool {
-		return write.repeatable || slices.ContainsFunc(w.stale[found.key()], func(read reading) bool {
+		return write.repeatable || slices.ContainsFunc(w.readingsLike(w.stale, found.state), func(read reading) bool {
 			return slices.Contains(w.variablesRead(w.call, read.value.Event), write.variable)
 		})
 	}

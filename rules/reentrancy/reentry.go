@@ -206,9 +206,16 @@ func (w *window) takesIn(p *profile, measured witness, measures bool) (facts seg
 			books = books || made.direction == up
 		}
 	}
+	books = books || measures && measured.word == segment.WordRequire && p.sellsFor(measured.state)
 	isOurs := measured.facts.Has(ownBalance) || measures && measured.facts.Has(measuredByView)
 	facts.AddIf(receives && books && isOurs, creditsPayment)
 	return facts
+}
+
+// sellsFor reports whether the function gives something for an asset that it keeps, so that one payment can buy twice.
+func (p *profile) sellsFor(asset state) bool {
+	passesOn := func(made change) bool { return made.direction == down && made.overlaps(asset) }
+	return slices.ContainsFunc(p.changes, change.isGift) && !slices.ContainsFunc(p.changes, passesOn)
 }
 
 // replaces says whether the function lets its caller store a value in the place that is read again.

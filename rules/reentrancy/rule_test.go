@@ -281,6 +281,12 @@ func TestMeasurements(t *testing.T) {
 			Want: "balance-difference -credits-a-payment",
 		},
 		{
+			Name: "price checked by the ether that arrives",
+			Text: ruletest.Contract(`function f() external { uint b = address(this).balance; msg.sender.call("");
+				require(address(this).balance >= b + 1 ether); owed[msg.sender] += 1; }`),
+			Want: "balance-difference credits-a-payment",
+		},
+		{
 			Name: "running total is no copy",
 			Text: ruletest.Contract(`function f(uint n) external { owed[msg.sender] += n; msg.sender.call(""); owed[msg.sender] -= n; }`),
 			Want: "-stale-copy",
