@@ -112,6 +112,7 @@ func (m Manifest) Bumps(name string) bool {
 // entriesOf gives each line that names a package, with the lines that belong to it: those that are indented further, or after a
 // TOML line `name = ...` the rest of its table. That much serves every format, and at worst takes a package for changed.
 func entriesOf(manifest, name string) (entries []string) {
+	name = strings.ToValidUTF8(name, "\uFFFD") // an import may hold any bytes, and a pattern may not
 	mention := regexp.MustCompile(`(^|[^\w@.-])` + regexp.QuoteMeta(name) + `($|[^\w/-])`)
 	deeperThan, open := 0, false
 	for line := range strings.Lines(manifest) {

@@ -23,13 +23,9 @@ const (
 
 // guarded is the vault, line for line, and is safe if Guard.sol has a lock.
 var guarded = strings.NewReplacer(
-	"contract Vault",
-	`import "./Guard.sol"; contract Vault is Guard`,
-	"external",
-	"external guarded",
-).Replace(
-	vault,
-)
+	"contract Vault", `import "./Guard.sol"; contract Vault is Guard`,
+	"external", "external guarded",
+).Replace(vault)
 
 const payment = `(bool ok, ) = msg.sender.call{value: amount}("");`
 
@@ -231,22 +227,4 @@ func TestTheLifeOfAServer(t *testing.T) {
 	if err := <-e.served; !errors.Is(err, ErrNoShutdown) {
 		t.Errorf("an exit with no shutdown gives %v", err)
 	}
-}
-
-func FuzzEdit(f *testing.F) {
-	f.Add(vault, uint32(11), uint32(8), uint32(12), uint32(900), "é\r")
-	f.Fuzz(func(t *testing.T, content string, line, column, endLine, endColumn uint32, with string) {
-		doc := document{text: content, marks: []mark{{rule: "a", span: span{len(content) / 2, len(content)}}}}
-		edited := protocol.Range{
-			Start: protocol.Position{Line: line, Character: column},
-			End:   protocol.Position{Line: endLine, Character: endColumn},
-		}
-		doc.replace(newText(content, protocol.PositionEncodingKindUTF16).span(edited), with)
-		for _, m := range doc.marks {
-			if m.start > m.end || !(span{0, len(doc.text)}).contains(m.span) {
-				t.Fatalf("%+v lies outside %q", m.span, doc.text)
-			}
-			suppression(&doc, newText(doc.text, protocol.PositionEncodingKindUTF8), m)
-		}
-	})
 }

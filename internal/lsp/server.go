@@ -37,14 +37,18 @@ type server struct {
 	cancel                context.CancelFunc   // ends the checker's round
 }
 
+func newServer(stream jsonrpc2.Stream, version string) *server {
+	return &server{
+		conn: jsonrpc2.NewConn(stream, jsonrpc2.WithCodec(codec{})), version: version,
+		exited: make(chan struct{}, 1), wake: make(chan struct{}, 1), documents: map[string]*document{}, cancel: func() {},
+	}
+}
+
 // Serve speaks the protocol until the client exits or ctx ends. Of the options, Level, Baseline and Weights apply.
 func Serve(ctx context.Context, stream io.ReadWriteCloser, options scan.Options, version string) error {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
-	s := &server{
-		conn: jsonrpc2.NewConn(jsonrpc2.NewStream(stream), jsonrpc2.WithCodec(codec{})), version: version,
-		exited: make(chan struct{}, 1), wake: make(chan struct{}, 1), documents: map[string]*document{}, cancel: func() {},
-	}
+	s := newServer(jsonrpc2.NewStream(stream), version)
 	go (&checker{server: s, options: options, projects: map[scope]*openProject{}}).run(ctx)
 	s.conn.Go(ctx, s.handle)
 	select {
