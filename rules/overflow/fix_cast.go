@@ -6,6 +6,7 @@ import (
 
 	"github.com/stip-ci/stip-ci/internal/finding"
 	"github.com/stip-ci/stip-ci/internal/fix"
+	"github.com/stip-ci/stip-ci/internal/flow"
 	"github.com/stip-ci/stip-ci/internal/resolve"
 	"github.com/stip-ci/stip-ci/solparser"
 )
@@ -17,7 +18,9 @@ func (m mender) castFixes() []finding.Fix {
 		return nil
 	}
 	from, to := m.result.Args[0].Type, m.result.Type
-	if from.Bits == 0 || fix.Holds(cast.Args[0], isNegation) || m.addsTwosComplement() {
+	// No ordinary payment fits in so few bits. The type is what is wrong, and a bound would close the function.
+	isTooSmallForEther := m.result.Args[0].Bare().Op == flow.MsgValue && to.Bits < 64
+	if from.Bits == 0 || isTooSmallForEther || fix.Holds(cast.Args[0], isNegation) || m.addsTwosComplement() {
 		return nil
 	}
 	drafts := m.safeCast(cast, from, to)

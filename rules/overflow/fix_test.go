@@ -61,6 +61,7 @@ func TestFixAddsABound(t *testing.T) {
 			` } function half(uint256 x) internal pure returns (uint256) { return x / 2;`,
 		"a sign that is tested next": `uint256 size = uint256(z); if (z > 0) total = size;`,
 		"unpacking a word":           `small = uint128(x); total = x >> 128;`,
+		"a payment in too few bits":  `total = uint32(msg.value);`,
 	})
 }
 
