@@ -68,7 +68,8 @@ func alertsAfter(t *testing.T, hub *githubtest.Hub, files map[string]string) (al
 	hub.Commit(githubtest.Trunk, files)
 	var log bytes.Buffer
 	noWait := func(context.Context, time.Duration) error { return nil }
-	if outcome, err := action.Run(t.Context(), action.Options{Getenv: hub.Schedule().Getenv, Log: &log, Sleep: noWait}); err != nil || outcome == action.NotDone {
+	outcome, err := action.Run(t.Context(), action.Options{Getenv: hub.Schedule().Getenv, Log: &log, Sleep: noWait})
+	if err != nil || outcome == action.NotDone {
 		t.Fatalf("%v\n%s", err, &log)
 	}
 	for _, result := range hub.Uploads[len(hub.Uploads)-1].Run.Results {
@@ -138,9 +139,11 @@ interface IToken { function transfer(address, uint256) external returns (bool); 
 		if safe {
 			slices.Reverse(statements)
 		}
-		fmt.Fprintf(&text, "contract C%d { IToken constant TOKEN = IToken(address(0x70)); mapping(address => uint256) owed; mapping(address => bool) paid; uint256 total; "+
+		fmt.Fprintf(&text, "contract C%d { IToken constant TOKEN = IToken(address(0x70)); "+
+			"mapping(address => uint256) owed; mapping(address => bool) paid; uint256 total; "+
 			"function earn() external payable { owed[msg.sender] += msg.value; } "+
-			"function pay(uint256 part) external { require(!paid[msg.sender]); uint256 amount = owed[msg.sender]; %s } }\n", i, strings.Join(statements, " "))
+			"function pay(uint256 part) external { require(!paid[msg.sender]); uint256 amount = owed[msg.sender]; %s } }\n",
+			i, strings.Join(statements, " "))
 	}
 	return text.String()
 }
@@ -148,7 +151,10 @@ interface IToken { function transfer(address, uint256) external returns (bool); 
 func TestCorrectionsThatAgreeMoveTheirLikeAndNothingElse(t *testing.T) {
 	torchtest.Options(t)
 	var updates, rows []string
-	for _, first := range []string{"owed[msg.sender] = 0;", "paid[msg.sender] = true;", "owed[msg.sender] = amount / 2;", "owed[msg.sender] = 0; paid[msg.sender] = true;"} {
+	for _, first := range []string{
+		"owed[msg.sender] = 0;", "paid[msg.sender] = true;", "owed[msg.sender] = amount / 2;",
+		"owed[msg.sender] = 0; paid[msg.sender] = true;",
+	} {
 		for _, second := range []string{"", "total += amount;", "total = amount;", "total = 0;", "total = block.timestamp;"} {
 			updates = append(updates, first+second)
 			rows = append(rows, fmt.Sprintf(`{"path":"a.sol","start":%d,"end":%[1]d,"rule":"reentrancy","label":1}`, 2+len(updates)))
@@ -177,7 +183,8 @@ func TestTheActionReportsATaughtRule(t *testing.T) {
 		"team.safetensors": file, "stip-ci.toml": "weights = 'team.safetensors'\n[rules.access-control]\nlevel = 'off'",
 		"Bank.sol": githubtest.FlawedVault("Bank"), "Wallet.sol": wallets,
 	}), "Bank.sol reentrancy", "Wallet.sol tx-origin")
-	if result := hub.Uploads[0].Run.Results[1]; *result.Locations[0].PhysicalLocation.Region.StartLine != 5 || !strings.Contains(*result.Message.Text, "decides who may") {
+	result := hub.Uploads[0].Run.Results[1]
+	if *result.Locations[0].PhysicalLocation.Region.StartLine != 5 || !strings.Contains(*result.Message.Text, "decides who may") {
 		t.Errorf("want the rule's message at the modifier, got %q", *result.Message.Text)
 	}
 }
@@ -192,7 +199,8 @@ func TestWeightsThatAreClearlyWorseAreNotWritten(t *testing.T) {
 	rows := slices.Repeat([]string{`{"path":"a.sol","rule":"delegatecall","label":0}`}, 20)
 	folder := fixture.New(t, map[string]string{"a.sol": string(flaws), "labels.jsonl": strings.Join(rows, "\n"), "out": "the old weights"})
 	output, err := runTrainer(t, "finetune", folder.Path, "--out", folder.Join("out"), "--device", "cpu", "--threads", "1")
-	if err == nil || !strings.Contains(err.Error(), "clearly worse") || !strings.Contains(output, "delegatecall should be finding; it was finding and is") {
+	if err == nil || !strings.Contains(err.Error(), "clearly worse") ||
+		!strings.Contains(output, "delegatecall should be finding; it was finding and is") {
 		t.Errorf("error %v after:\n%s", err, output)
 	}
 	if folder.Read("out") != "the old weights" {

@@ -31,7 +31,7 @@ func (m *machine) assumeParts(cond *Value, holds bool, until int32) {
 	}
 }
 
-// assumeJoined assumes what no single branch or check stands behind.
+// assumeJoined assumes a condition that sums up several paths, such as both arms of a branch or all rounds of a loop.
 func (m *machine) assumeJoined(cond *Value) {
 	base := m.given
 	m.assume(cond, true)

@@ -44,7 +44,7 @@ var largeTurns = [...]chan struct{}{make(chan struct{}, 2), make(chan struct{}, 
 
 const largeContract = 150_000
 
-// makeRoom comes before each new value and event.
+// makeRoom counts one more value or event against the contract's limits.
 func (m *machine) makeRoom() {
 	m.arena.made++
 	if m.arena.made >= largeContract {

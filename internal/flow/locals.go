@@ -109,7 +109,7 @@ func (m *machine) merge(cond *Value, mark, middle int, firstLives, secondLives b
 	m.journal = append(m.journal[:mark], m.journal[end:]...)
 }
 
-// loosen forgets what a loop's body is about to change, since the body runs once for every round.
+// loosen forgets the values of the locals that a loop changes. Its body is traced only once, and that must stand for every round.
 func (m *machine) loosen(loop *solparser.Loop) {
 	forget := func(target solparser.Expr, op Op) {
 		name, ok := target.(*solparser.Ident)

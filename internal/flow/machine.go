@@ -31,7 +31,7 @@ type machine struct {
 	root   *Region
 	given  *Assumption
 	halt   halt
-	// lastExit is where a path last left the current function alive: a revert undoes only what came after.
+	// lastExit is the event at which a path last left the current function without reverting. A revert undoes only later events.
 	lastExit int32
 	stops    []*Assumption
 	// lastEffect counts the events up to the latest that is more than a branch or arithmetic.

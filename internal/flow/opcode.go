@@ -53,7 +53,8 @@ func (m *machine) nullary(name string) *Value {
 		return m.value(Length, resolve.Uint256, m.named(Calldata, resolve.BytesType, "data"))
 	case "returndatasize", "codesize":
 		return m.value(Length, resolve.Uint256, m.unknown(resolve.BytesType))
-	case "origin", "timestamp", "number", "coinbase", "difficulty", "prevrandao", "gaslimit", "gasprice", "basefee", "blobbasefee", "slotnum", "gas", "chainid":
+	case "origin", "timestamp", "number", "coinbase", "difficulty", "prevrandao", "gaslimit", "gasprice",
+		"basefee", "blobbasefee", "slotnum", "gas", "chainid":
 		return m.global("block", name)
 	case "stop":
 		m.leave(stopped)

@@ -38,7 +38,8 @@ func (m *machine) aside(run func()) {
 func (m *machine) tryOperation(function *resolve.Function) Op {
 	a, b, first := m.unique(Param, function.Params()[0]), m.unique(Param, function.Params()[1]), m.now()
 	result := m.execute(m.activate(function, m.here()), []*Value{a, b}).Bare()
-	for result.Op == Choice && (result.Args[1].Is(0) || result.Args[2].Is(0)) && result.Args[0].Bare().Op != Less { // mul's shortcut for zero
+	// Look past mul's shortcut for zero.
+	for result.Op == Choice && (result.Args[1].Is(0) || result.Args[2].Is(0)) && result.Args[0].Bare().Op != Less {
 		if result.Args[1].Is(0) {
 			result = result.Args[2].Bare()
 		} else {
@@ -54,7 +55,8 @@ func (m *machine) tryOperation(function *resolve.Function) Op {
 		case Check:
 			WrapTests(event.Value, func(key uint64) { safe = safe || key == result.Key || key == a.Key+b.Key })
 			cond := event.Value.Bare()
-			safe = safe || result.Op == Sub && cond.Op == Not && cond.Args[0].Op == Less && cond.Args[0].Args[0].Key == a.Key && cond.Args[0].Args[1].Key == b.Key
+			isAtLeast := cond.Op == Not && cond.Args[0].Op == Less
+			safe = safe || result.Op == Sub && isAtLeast && cond.Args[0].Args[0].Key == a.Key && cond.Args[0].Args[1].Key == b.Key
 		case Branch, Wrap:
 		default:
 			return Unknown

@@ -124,7 +124,8 @@ func (m *machine) field(v *Value, name string) *Value {
 		}
 	}
 	part := m.named(Part, typ, name, whole)
-	if at := slices.IndexFunc(whole.Type.Fields(), func(field *solparser.Variable) bool { return field.Name == name }); whole.Op == Param && at >= 0 {
+	at := slices.IndexFunc(whole.Type.Fields(), func(field *solparser.Variable) bool { return field.Name == name })
+	if whole.Op == Param && at >= 0 {
 		part.Params = bits.RotateLeft64(whole.Params&-whole.Params, at)
 	}
 	return part

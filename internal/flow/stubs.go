@@ -2,6 +2,7 @@ package flow
 
 import (
 	_ "embed"
+	"slices"
 	"strings"
 	"sync"
 
@@ -41,9 +42,9 @@ func hasAnyPrefix(name string, prefixes ...string) bool {
 
 // conditionPrefixes start the names of modifiers that ask about the time, the state or the arguments, and not about the caller.
 var conditionPrefixes = []string{
-	"onlywhile", "onlywhen", "onlyif", "onlyafter", "onlybefore", "onlyduring", "onlyuntil", "onlyonce", "onlyin", "onlyat", "onlynot", "onlynon",
-	"onlyvalid", "onlyactive", "onlyopen", "onlylive", "onlyenabled", "onlyunlocked", "onlyunpaused", "onlyexist", "onlysupported",
-	"onlystate", "onlystatus", "onlyphase", "onlypositive", "onlypayload", "onlyhuman",
+	"onlywhile", "onlywhen", "onlyif", "onlyafter", "onlybefore", "onlyduring", "onlyuntil", "onlyonce", "onlyin", "onlyat",
+	"onlynot", "onlynon", "onlyvalid", "onlyactive", "onlyopen", "onlylive", "onlyenabled", "onlyunlocked", "onlyunpaused",
+	"onlyexist", "onlysupported", "onlystate", "onlystatus", "onlyphase", "onlypositive", "onlypayload", "onlyhuman",
 }
 
 // stubModifier gives what a missing modifier is taken to do, or nil if its name does not say.
@@ -110,7 +111,7 @@ func (m *machine) missingMember(receiver *Value, name string, call invocation) *
 // missingCollection stands in for counters, sets and maps kept in storage.
 func (m *machine) missingCollection(collection *Value, name string, args []*Value) *Value {
 	args = m.loadAll(args)
-	place := m.ref(collection.Slot, resolve.UnknownType, append(append(make([]*Value, 0, 4), collection.Args...), args[:min(len(args), 1)]...)...)
+	place := m.ref(collection.Slot, resolve.UnknownType, slices.Concat(collection.Args, args[:min(len(args), 1)])...)
 	one := m.number(resolve.LiteralType, 1)
 	switch name {
 	case "increment":

@@ -35,7 +35,7 @@ const (
 	DecidesPayee
 )
 
-// carried are the uses that a value has by what it is, and that do not pass to what merely selects it.
+// carried are the uses that take a value itself somewhere. A condition or a key that only picks the value does not get them.
 const carried = Returned | Passed | Stored | Called | Paid
 
 // FindUses fills in Uses and Use for every value of the trace.
@@ -116,10 +116,12 @@ func passOn(v *Value) {
 	}
 }
 
-// selecting turns the uses of a value into those of what selects it.
+// selecting gives the uses of a condition or a key that picks a value with these uses: what picks an amount paid decides a payment.
 func selecting(uses Use) Use {
 	selected := uses &^ carried
-	for _, pair := range [...][2]Use{{Returned, DecidesReturn}, {Stored, DecidesWrite}, {Passed, DecidesCall}, {Paid, DecidesPayment}, {Called, DecidesPayee}} {
+	for _, pair := range [...][2]Use{
+		{Returned, DecidesReturn}, {Stored, DecidesWrite}, {Passed, DecidesCall}, {Paid, DecidesPayment}, {Called, DecidesPayee},
+	} {
 		if uses&pair[0] != 0 {
 			selected |= pair[1]
 		}
@@ -127,7 +129,7 @@ func selecting(uses Use) Use {
 	return selected
 }
 
-// tally counts the effects before an event.
+// tally counts the writes, calls and payments that come before an event.
 type tally struct{ writes, calls, payments int32 }
 
 func (t *Trace) effectsBefore() []tally {
@@ -176,7 +178,7 @@ func (t *Trace) markOperands(event *Event, before []tally) {
 	}
 }
 
-// decided says what hangs on a branch.
+// decided gives the uses of a branch's condition, by the kinds of effect that the branch may skip.
 func (t *Trace) decided(branch *Event, before []tally) Use {
 	use, from, to := Decides, before[branch.Index], before[branch.Reach()]
 	if to.writes > from.writes {

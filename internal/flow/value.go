@@ -235,7 +235,7 @@ func (v *Value) Width() int16 {
 	return v.Type.Bits
 }
 
-// What gas and the supply of ether allow.
+// The most bits that a word, an amount of ether, a timestamp and an array's length have in practice.
 const (
 	wordBits   = 256
 	etherBits  = 90

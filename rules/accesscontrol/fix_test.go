@@ -58,9 +58,11 @@ contract Market {
 		"a misnamed constructor":        `function «market→Market»() public { owner = msg.sender; }`,
 		"one beside a constructor":      `constructor() public { owner = msg.sender; } function market() public { owner = msg.sender; }`,
 		"one whose heir passes nothing": `function market(uint fee) public { owner = msg.sender; } } contract Heir is Market {`,
-		"a helper":                      `function _pass(address next)«→ internal» { owner = next; } function pass(address next) onlyOwner { _pass(next); }`,
-		"a public helper":               `function _pass(address next) «public→internal» { owner = next; } function pass(address to) onlyOwner { _pass(to); }`,
-		"a helper that nothing calls":   `function _pass(address next) public { owner = next; }`,
+		"a helper": `function _pass(address next)«→ internal» { owner = next; }
+			function pass(address next) onlyOwner { _pass(next); }`,
+		"a public helper": `function _pass(address next) «public→internal» { owner = next; }
+			function pass(address to) onlyOwner { _pass(to); }`,
+		"a helper that nothing calls": `function _pass(address next) public { owner = next; }`,
 		"a change of owner": `constructor() public { owner = msg.sender; }
             function transferOwnership(address next) public«→ onlyOwner» { owner = next; }`,
 	})
@@ -89,8 +91,9 @@ contract Tracker {
     %s
 }`
 	fixtest.Check(t, accesscontrol.Rule, frame, map[string]string{
-		"a contract passes the call on": `} contract Token { Tracker tracker; function setFee(uint256 next) external { tracker.setFee(next); }`,
-		"a factory deploys it":          `constructor() { owner = tx.origin; }`,
+		"a contract passes the call on": `} contract Token { Tracker tracker;
+			function setFee(uint256 next) external { tracker.setFee(next); }`,
+		"a factory deploys it": `constructor() { owner = tx.origin; }`,
 	})
 }
 

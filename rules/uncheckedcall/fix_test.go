@@ -44,9 +44,11 @@ func TestFixRequiresTheResult(t *testing.T) {
 		"not to a fixed party":                 `payable(address(1)).send(sum);`,
 		"not where the result is waved away":   `(bool ok, ) = msg.sender.call{value: sum}(""); (ok);`,
 		"not of a token in a loop":             `for (uint256 i; i < all.length; i++) { token.transfer(queue[i], sum); }`,
-		"of a token to the caller's own list":  `for (uint256 i; i < all.length; i++) { «→require(»token.transfer(all[i], sum)«→, "transfer failed")»; }`,
-		"not in a helper for any payee":        `give(payable(msg.sender), sum); } function give(address payable to, uint256 sum) internal { to.send(sum);`,
-		"not in a loop":                        `for (uint256 i; i < all.length; i++) { all[i].send(sum); }`,
+		"of a token to the caller's own list": `for (uint256 i; i < all.length; i++) {
+			«→require(»token.transfer(all[i], sum)«→, "transfer failed")»; }`,
+		"not in a helper for any payee": `give(payable(msg.sender), sum); }
+			function give(address payable to, uint256 sum) internal { to.send(sum);`,
+		"not in a loop": `for (uint256 i; i < all.length; i++) { all[i].send(sum); }`,
 	})
 	fixtest.Check(t, uncheckedcall.Rule, frame("0.4.24", "", ""), map[string]string{
 		"before 0.5":     `«→require(»msg.sender.call.value(sum)()«→)»;`,

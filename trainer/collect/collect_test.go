@@ -108,7 +108,8 @@ func TestCommentsBecomeRowsThatOutliveThem(t *testing.T) {
 	commit := hub.Commit(githubtest.Trunk, files{
 		"app/A.sol": above(githubtest.FlawedVault("A"), "(bool", "// stip-ci-disable-next-line reentrancy -- False positive: trusted"),
 		"app/B.sol": above(githubtest.FlawedVault("B"), "(bool", "// stip-ci-disable-next-line reentrancy -- not a false positive"),
-		"app/C.sol": above(githubtest.SafeVault("C"), "function deposit", "/* stip-ci-missed integer-overflow -- see the audit */\n// more"),
+		"app/C.sol": above(githubtest.SafeVault("C"), "function deposit",
+			"/* stip-ci-missed integer-overflow -- see the audit */\n// more"),
 		"app/D.sol": "// stip-ci-missed\n// stip-ci-missed reentrancy\ncontract D {}",
 		"other.sol": above(githubtest.SafeVault("E"), "(bool", "// stip-ci-missed reentrancy"),
 	})

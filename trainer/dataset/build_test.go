@@ -74,14 +74,16 @@ func TestWantComments(t *testing.T) {
 		{"a.sol", `("");`, " // want reentrancy", "/a.sol:5 reentrancy finding train 1"},
 		{"a.sol", "external {", " // want reentrancy note", "/a.sol:4 reentrancy note train 1"},
 		{"a.sol", "external {", " // wants nothing", "/a.sol:5 reentrancy silence train 1"},
-		{"a.sol", "external {", " // want delegatecall, reentrancy", "/a.sol:4 delegatecall finding train 0|/a.sol:4 reentrancy finding train 1"},
+		{"a.sol", "external {", " // want delegatecall, reentrancy",
+			"/a.sol:4 delegatecall finding train 0|/a.sol:4 reentrancy finding train 1"},
 		{"delegatecall/a.sol", "", "", ""},
 	} {
 		if got, err := inline(c.path, c.after, c.comment); err != nil || strings.Join(got, "|") != c.want {
 			t.Errorf("%q: got %q, %v", c.comment, got, err)
 		}
 	}
-	if _, err := inline("a.sol", "external {", " // want reentrance"); err == nil || !strings.Contains(err.Error(), `a.sol:4: want "reentrance"`) {
+	_, err := inline("a.sol", "external {", " // want reentrance")
+	if err == nil || !strings.Contains(err.Error(), `a.sol:4: want "reentrance"`) {
 		t.Errorf("an unknown rule: %v", err)
 	}
 }

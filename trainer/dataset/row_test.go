@@ -23,7 +23,8 @@ func readRows(t *testing.T, text string) ([]dataset.Row, error) {
 }
 
 func TestRowsAsPeopleSaveThem(t *testing.T) {
-	rows, err := readRows(t, "\ufeff"+`{"path":".\\a.sol","rule":"r","label":0,"extra":[1]}`+"\r\n\r\n"+`{"path":"b.sol","rule":"r","label":"grey","start":2,"end":3}`)
+	rows, err := readRows(t, "\ufeff"+`{"path":".\\a.sol","rule":"r","label":0,"extra":[1]}`+"\r\n\r\n"+
+		`{"path":"b.sol","rule":"r","label":"grey","start":2,"end":3}`)
 	want := []dataset.Row{
 		{Path: "a.sol", Rule: "r", Label: dataset.Clean, From: "labels.jsonl:1"},
 		{Path: "b.sol", Rule: "r", Label: dataset.Grey, Start: 2, End: 3, From: "labels.jsonl:3"},
@@ -100,7 +101,8 @@ func TestARowFollowsItsFunction(t *testing.T) {
 	locate := func(row dataset.Row, old, text string) (dataset.Row, error) {
 		return row.Locate(solparser.Parse(strings.Replace(datasettest.Bank, old, text, 1)))
 	}
-	if moved, err := locate(row, "contract Bank", "\n\ncontract Vault"); err != nil || moved.Start != 6 || moved.Line != 7 || moved.End != 10 {
+	moved, err := locate(row, "contract Bank", "\n\ncontract Vault")
+	if err != nil || moved.Start != 6 || moved.Line != 7 || moved.End != 10 {
 		t.Errorf("moved: %+v, %v", moved, err)
 	}
 	if commented, err := locate(row, "require(ok);", "// paid\nrequire( ok );"); err != nil || commented.End != 9 {

@@ -73,7 +73,7 @@ func (m *Manifest) drawSplits(splits Splits, drawn []*Set) (Splits, error) {
 	}
 	// Pinned and large clusters go first, so that small ones can even out what they leave.
 	slices.SortStableFunc(all, func(a, b cluster) int {
-		return cmp.Or(cmp.Compare(len(b.pinned), len(a.pinned)), cmp.Compare(len(b.strata), len(a.strata)), cmp.Compare(a.tieBreak, b.tieBreak))
+		return cmp.Or(len(b.pinned)-len(a.pinned), len(b.strata)-len(a.strata), cmp.Compare(a.tieBreak, b.tieBreak))
 	})
 	for _, c := range all {
 		split := Train

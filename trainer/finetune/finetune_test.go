@@ -92,7 +92,10 @@ func TestRowsThatCannotBeLearnedAreNamed(t *testing.T) {
 	if len(labels.Examples) != 1 || labels.Examples[0].Rule != "mine" {
 		t.Errorf("examples: %+v", labels.Examples)
 	}
-	want := []string{"jsonl:3 (c.sol:1) holds nothing that delegatecall looks at", "its commit cannot be read", "gone.sol cannot be read", "jsonl:1 (a.sol:1) is labelled finding and"}
+	want := []string{
+		"jsonl:3 (c.sol:1) holds nothing that delegatecall looks at", "its commit cannot be read", "gone.sol cannot be read",
+		"jsonl:1 (a.sol:1) is labelled finding and",
+	}
 	for i, reason := range labels.LeftOut {
 		if len(labels.LeftOut) != len(want) || !strings.Contains(reason, want[i]) {
 			t.Fatalf("left out: %q\nwant %q", labels.LeftOut, want)
@@ -191,7 +194,8 @@ func TestOnlyTheRulesThatLabelsNameKeepTheirHeads(t *testing.T) {
 }
 
 func TestADismissalThatLooksLikeAPlainFlawIsNamedAndHidesNothing(t *testing.T) {
-	const debit = "pragma solidity ^0.6.0; contract C { mapping(address => uint) points; function use(uint n) external { points[msg.sender] -= n; } }"
+	const debit = "pragma solidity ^0.6.0; contract C { mapping(address => uint) points; " +
+		"function use(uint n) external { points[msg.sender] -= n; } }"
 	labels, err := readLabels(t, fixture.New(t, map[string]string{"a.sol": debit}), `{"path":"a.sol","rule":"integer-overflow","label":0}`)
 	if err != nil {
 		t.Fatal(err)
@@ -207,7 +211,7 @@ func TestADismissalThatLooksLikeAPlainFlawIsNamedAndHidesNothing(t *testing.T) {
 }
 
 func TestLabelsThatAreAlreadyRightTrainNothing(t *testing.T) {
-	labels, err := readLabels(t, fixture.New(t, map[string]string{"a.sol": fixture.Vault}), `{"path":"a.sol","rule":"reentrancy","label":1}`)
+	labels, err := readLabels(t, fixture.New(t, fixture.Files{"a.sol": fixture.Vault}), `{"path":"a.sol","rule":"reentrancy","label":1}`)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -56,7 +56,8 @@ func TestCorrectionsSpreadToWhatTheyShare(t *testing.T) {
 		got, want []string
 	}{
 		{"one sort", patternsAmong(verdicts(20, note, silence, "sends-ether")), []string{"`sends-ether`"}},
-		{"raising spares locked code", patternsAmong(verdicts(20, note, finding, "sends-ether")), []string{"`sends-ether`; no `lock-held`"}},
+		{"raising spares locked code", patternsAmong(verdicts(20, note, finding, "sends-ether")),
+			[]string{"`sends-ether`; no `lock-held`"}},
 		{"two sorts", patternsAmong(verdicts(20, finding, silence, sorts[:2]...)), []string{"`erc20-transfer` or `erc20-transfer-from`"}},
 		{"a stray one stays out", patternsAmong(verdicts(20, note, silence, "sends-ether"),
 			verdicts(1, note, silence, "passes-user")), []string{"`sends-ether`"}},
@@ -68,7 +69,8 @@ func TestCorrectionsSpreadToWhatTheyShare(t *testing.T) {
 		{"nothing shared", patternsAmong(verdicts(24, finding, silence, sorts...)), nil},
 		{"too few", patternsAmong(verdicts(3, note, silence, "sends-ether")), nil},
 		{"too few to hide findings", patternsAmong(verdicts(5, finding, silence, "sends-ether")), nil},
-		{"as many confirmed", patternsAmong(verdicts(20, finding, silence, "sends-ether"), verdicts(20, finding, finding, "sends-ether")), nil},
+		{"as many confirmed", patternsAmong(verdicts(20, finding, silence, "sends-ether"),
+			verdicts(20, finding, finding, "sends-ether")), nil},
 		{
 			"confirmed ones draw a border",
 			patternsAmong(verdicts(20, finding, silence, "sends-ether"), verdicts(4, finding, finding, "sends-ether is-caller")),

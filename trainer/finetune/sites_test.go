@@ -46,7 +46,8 @@ func retrain(t *testing.T, files fixture.Files, rows ...string) (report Report) 
 
 func TestADismissalDoesNotTakeAnUnlabelledTwinAlong(t *testing.T) {
 	report := retrain(t, fixture.Files{"a.sol": tills(""), "b.sol": tills("")}, dismissFirstTill)
-	if len(report.Changes) != 0 || !strings.Contains(report.String(), "a.sol:2 looks like the finding at b.sol:2, which no label dismisses") {
+	if len(report.Changes) != 0 ||
+		!strings.Contains(report.String(), "a.sol:2 looks like the finding at b.sol:2, which no label dismisses") {
 		t.Errorf("got\n%s", report)
 	}
 	wantError(t, report.Refusal(), "findings that no label dismisses")

@@ -25,7 +25,8 @@ func smallSet(t *testing.T, flawed, clean int) fixture.Folder {
 		if i < flawed {
 			name, label, body = fmt.Sprintf("flawed%d.sol", i), 1, "msg.sender.call.value(x)(); owed[msg.sender] = 0;"
 		}
-		files[name] = fmt.Sprintf("contract C { mapping(address => uint) owed; function f(uint y) public { uint x = owed[msg.sender]; %s %s } }",
+		files[name] = fmt.Sprintf("contract C { mapping(address => uint) owed; "+
+			"function f(uint y) public { uint x = owed[msg.sender]; %s %s } }",
 			strings.Repeat("y = 1;", i%5), body)
 		files["labels.jsonl"] += fmt.Sprintf(`{"path": %q, "rule": "reentrancy", "label": %d}`+"\n", name, label)
 	}
@@ -55,7 +56,8 @@ func TestSplitsFollowTheProtocol(t *testing.T) {
 func TestNamesAndLayoutChangeNoInput(t *testing.T) {
 	folder := fixture.New(t, fixture.Files{
 		"a.sol": "contract A { uint end; function f(uint n) public returns (bool) { uint t = now + n; return t > end; } }",
-		"b.sol": "contract B {\r\n uint stop; // why\r\n function g(uint k) public returns (bool) {\r\n uint u = now + k;\r\n return u > stop; } }",
+		"b.sol": "contract B {\r\n uint stop; // why\r\n function g(uint k) public returns (bool) {\r\n" +
+			" uint u = now + k;\r\n return u > stop; } }",
 	})
 	var inputs []dataset.Sequence
 	for _, path := range []string{"a.sol", "b.sol"} {
@@ -85,7 +87,8 @@ func TestFigures(t *testing.T) {
 func TestRun(t *testing.T) {
 	options := Options{Dir: smallSet(t, 15, 20).Path, Out: filepath.Join(t.TempDir(),
 		"out"), Repeats: 1, Settings: Defaults(), Torch: torchtest.Options(t)}
-	options.Settings.LeastSteps, options.Settings.PseudoCount, options.Settings.Positions, options.Settings.Pseudo = 60, 100, 512, trainer.Drawn
+	options.Settings.LeastSteps, options.Settings.PseudoCount = 60, 100
+	options.Settings.Positions, options.Settings.Pseudo = 512, trainer.Drawn
 	tables, err := Run(t.Context(), options)
 	if err != nil {
 		t.Fatal(err)
