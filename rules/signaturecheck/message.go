@@ -75,10 +75,12 @@ var (
 var (
 	recipientUnsigned = segment.NewFact("recipient-unsigned", "The caller picks who is paid, and the message does not name them.")
 	amountUnsigned    = segment.NewFact("amount-unsigned", "The caller picks the amount, and the message does not hold it.")
-	callerSigned      = segment.NewFact("caller-in-message", "The message names the caller, or the caller is the signer.")
-	messageUnknown    = segment.NewFact("message-not-followed", "Part of the message comes from code that was not followed.")
-	namesNoChain      = segment.NewFact("names-no-chain", "The message holds neither the chain's id nor a stored domain.")
-	namesNoContract   = segment.NewFact("names-no-contract", "The message holds neither the contract's address nor a stored domain.")
+	rewardsProver     = segment.NewFact("rewards-the-prover",
+		"The caller is paid a stored amount for a Merkle proof against a record that they pick, or is paid for bringing many signatures.")
+	callerSigned    = segment.NewFact("caller-in-message", "The message names the caller, or the caller is the signer.")
+	messageUnknown  = segment.NewFact("message-not-followed", "Part of the message comes from code that was not followed.")
+	namesNoChain    = segment.NewFact("names-no-chain", "The message holds neither the chain's id nor a stored domain.")
+	namesNoContract = segment.NewFact("names-no-contract", "The message holds neither the contract's address nor a stored domain.")
 )
 
 func (s slicer) messageFacts() (facts segment.Facts) {
@@ -89,6 +91,9 @@ func (s slicer) messageFacts() (facts segment.Facts) {
 
 // sliceUnsigned takes the parameters that any proof of the trace covers, since each party to a trade signs their own side.
 func (s slicer) sliceUnsigned(signed uint64) {
+	if s.effects.facts.Has(paysFromSigner) && s.effects.facts.Has(callerPaysToo) {
+		return // whoever takes an order pays for it, and so picks how much to fill and who gets it
+	}
 	for _, paid := range s.effects.payments[:min(len(s.effects.payments), segment.LookAhead)] {
 		var facts segment.Facts
 		facts.AddIf((paid.to.Params == 0 || paid.to.Params&^signed != 0) && s.picksRecipient(paid), recipientUnsigned)
@@ -97,6 +102,7 @@ func (s slicer) sliceUnsigned(signed uint64) {
 			continue
 		}
 		facts.Add(paid.kind)
+		facts.AddIf(s.rewardsProver(paid), rewardsProver)
 		facts = facts.With(s.effects.facts.Among(segment.FactsOf(paysFromSigner, callerPaysToo, callsOnward, makesRawCall, nftBaseMissing)))
 		s.emit(wordUnsigned, facts.With(s.messageFacts()), paid.event, func(e *segment.Explanation, check string) {
 			missing := "the amount that is paid, so the caller can pick any"
@@ -107,6 +113,13 @@ func (s slicer) sliceUnsigned(signed uint64) {
 				"The %s that `%s` checks does not cover %s.", s.noun(), check, missing)
 		})
 	}
+}
+
+// rewardsProver matches a bounty for a fraud proof, or the fee of whoever relays a quorum's message.
+func (s slicer) rewardsProver(paid payment) bool {
+	isPickedRecord := func(expected *flow.Value) bool { return expected.Origin&flow.FromState != 0 && expected.Params != 0 }
+	isBounty := s.isMerkle && paid.amount.Params&s.message.Params == 0 && slices.ContainsFunc(s.expected, isPickedRecord)
+	return paid.to.IsCaller() && (isBounty || s.isOneOfMany())
 }
 
 // picksRecipient leaves out a caller whom the message names, and a relayer who is paid a fee beside the signed action.

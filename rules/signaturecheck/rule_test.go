@@ -54,6 +54,12 @@ func TestFacts(t *testing.T) {
 			Want: "recipient-unsigned -amount-unsigned",
 		},
 		{
+			Name: "mark that nothing sets",
+			Text: contract(`function f(uint n, bytes32 id, bytes32 r) external {
+				require(!used[id] && who(abi.encode(msg.sender, n, id), r) == clerk); pay(n); }`),
+			Want: "mark-is-never-set pays-again",
+		},
+		{
 			Name: "verdict dropped",
 			Text: contract(`function f(uint n, bytes32 r) external { who(abi.encode(msg.sender, n), r) == clerk; pay(n); }`),
 			Want: "untrusted-signer verdict-dropped",

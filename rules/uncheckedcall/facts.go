@@ -14,6 +14,7 @@ import (
 // Facts about a call whose failure goes unnoticed.
 var (
 	oneOfManyTokens = segment.NewFact("one-of-many-tokens", "Users or a list supply the token.")
+	singleToken     = segment.NewFact("one-token-for-all", "The token is the same in every call, unless an admin changes it.")
 	takesIn         = segment.NewFact("pulls-in", "The call takes tokens from another account.")
 	paysUser        = segment.NewFact("pays-a-user", "The payee is the caller, or comes from an argument or a user's record.")
 	paysListed      = segment.NewFact("pays-a-listed-account", "The payee comes from a record that only an admin writes.")
@@ -34,6 +35,7 @@ func (s *slicer) tokenFacts(call *flow.Event) (facts segment.Facts) {
 	isPool := isPoolShare(token.Value) || isPoolShare(call.Target)
 	isKnown := token.Source == supplied.Derived || isPool || len(s.Contract.Callees(call)) > 0 || s.isBespoke(call)
 	facts.AddIf(isOneOfMany && !isKnown, oneOfManyTokens)
+	facts.AddIf(!isOneOfMany && token.Source != supplied.Unknown, singleToken)
 	facts.AddIf(isKnown, ownToken)
 	facts.AddIf(token.Free(), supplied.FreelyNamed)
 	facts.AddIf(token.Source == supplied.Unknown, segment.ByUnknown)

@@ -20,13 +20,18 @@ var (
 )
 
 var lossStands = segment.NewFact("loss-stands",
-	"A user is credited or charged for the transfer, nothing would notice its failure, and it is no fee, change or mere passing on.")
+	"A user is credited or charged for ether or for one of many tokens, nothing would notice a failure, and it is no fee or change.")
 
 // leavesLoss sums up the facts of a sink.
-func leavesLoss(facts segment.Facts) bool {
+func leavesLoss(word segment.Word, facts segment.Facts) bool {
+	if word != wordEther && !facts.Has(oneOfManyTokens) {
+		return false
+	}
 	isExcused := facts.Among(segment.FactsOf(balanceMeasured, fundsChecked, spentNext, isCut, isRefund, paysFixed)) != (segment.Facts{})
 	onlyPassesOn := facts.Has(passesThrough) && !facts.Has(amountIsBooked)
-	return (facts.Has(givesForIt) || facts.Has(takesForIt)) && !isExcused && !onlyPassesOn
+	adminFunds := facts.Has(takesIn) && facts.Has(segment.CallerFacts[analysis.Admin])
+	isBookedElsewhere := facts.Has(toldAmount) && facts.Has(toldUser)
+	return (facts.Has(givesForIt) || facts.Has(takesForIt) || isBookedElsewhere) && !isExcused && !onlyPassesOn && !adminFunds
 }
 
 func (s *slicer) safeguards(call *flow.Event, move analysis.Transfer) (facts segment.Facts) {

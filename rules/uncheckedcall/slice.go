@@ -151,7 +151,7 @@ func (s *slicer) sliceCall(word segment.Word, call *flow.Event, move analysis.Tr
 	if move.Event != nil {
 		facts = facts.With(s.paymentFacts(move))
 	}
-	facts.AddIf(leavesLoss(facts), lossStands)
+	facts.AddIf(leavesLoss(word, facts), lossStands)
 	s.PushSink(word, facts, call.Where)
 	site := call.Where
 	if word == wordCodeless {

@@ -152,3 +152,34 @@ contract Zap {
         msg.sender.call{value: exchange.trade(sold, IERC20(address(0)), amount)}(""); // want unchecked-call note
     }
 }
+
+contract Counter {
+    address owner = msg.sender;
+    address module;
+    IERC20 usd;
+    IERC20 stock;
+    IExchange exchange;
+    IReceipt receipt;
+    mapping(address => uint256) credit;
+
+    function topUp() external payable { credit[msg.sender] += msg.value; }
+
+    function buy(uint256 amount) external {
+        require(usd.transferFrom(msg.sender, owner, amount));
+        stock.transfer(msg.sender, amount * 2); // want unchecked-call note
+    }
+
+    function sell(uint256 amount) external {
+        receipt.burn(msg.sender, amount);
+        usd.transfer(msg.sender, amount / 2); // want unchecked-call note
+    }
+
+    function tryEach(bytes[] calldata orders) external {
+        for (uint256 i; i < orders.length; i++) address(this).delegatecall(orders[i]);
+    }
+
+    function tryModule(bytes calldata data) external {
+        require(msg.sender == owner);
+        module.delegatecall(data);
+    }
+}
