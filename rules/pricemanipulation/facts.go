@@ -48,7 +48,8 @@ var (
 		"The price itself is checked against two settings or numbers, such as a floor and a ceiling.")
 	rebalances = segment.NewFact("price-read-to-rebalance",
 		"The function reads a pool's price, takes no payment, and adds the contract's own funds as liquidity.")
-	inKind = segment.NewFact("priced-in-two-tokens",
+	quotedIsTraded = segment.NewFact("quote-of-real-swap", "The reading is a quote for the very amount that the function swaps.")
+	inKind         = segment.NewFact("priced-in-two-tokens",
 		"The reading sets how much is moved of two tokens, as in a deposit in proportion.")
 	isTraded     = segment.NewFact("priced-amount-is-traded", "The very amount, or a term of it, goes into a real trade with a pool.")
 	trades       = segment.NewFact("function-trades", "The function trades with a pool.")
@@ -69,6 +70,8 @@ var (
 		"The value is what is left of another amount once a priced fee or cost is taken off.")
 	several = segment.NewFact("price-in-several-results",
 		"More than one result is made of the reading, as the two sides of a position are.")
+	relayed = segment.NewFact("priced-for-user-of-own-contract",
+		"The caller must be what is named as a token, vault, pool or minter, and it says which user is paid or charged.")
 	ofHoldings = segment.NewFact("prices-own-holdings", "The result is made of what the contract itself holds.")
 	solvency   = segment.NewFact("price-tests-solvency",
 		"The test weighs two amounts of a user's, such as a pledge and a debt, and the function pays one of them out.")

@@ -135,6 +135,16 @@ func TestFacts(t *testing.T) {
 			Want: "price-held-in-band -price-taken-as-it-is",
 		},
 		{
+			Name: "for a user of the protocol's token",
+			Text: running(`require(msg.sender == address(token)); ` + reserves + `dollar.mint(address(uint160(amount)), weight * r1 / r0);`),
+			Want: "priced-for-user-of-own-contract",
+		},
+		{
+			Name: "the quote of a real swap",
+			Text: running(`weight = router.getAmountsOut(amount, path)[1]; router.swapExactTokensForTokens(amount, 0, path, owner, 1);`),
+			Want: "quote-of-real-swap",
+		},
+		{
 			Name: "solvency",
 			Text: running(reserves + `require(amount <= owed[msg.sender] * r1 / r0); token.transfer(msg.sender, amount);`),
 			Want: "priced.test price-tests-solvency",

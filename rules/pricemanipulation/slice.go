@@ -78,10 +78,21 @@ func (s *slicer) sliceUse(reading market.Reading, shape market.Shape, used use) 
 		facts.Add(segment.OpenToUsers) // a test for the pair as the sender picks out a purchase, which anyone can make
 	} else {
 		facts = facts.With(market.Access(s.Pass, used.event))
+		facts.AddIf(!facts.Has(segment.OpenToUsers) && facts.Has(forUser) && s.admitsOwnContract(), relayed)
 	}
 	s.Push(sourceWords[reading.Source], segment.Facts{}, reading.Where())
 	s.PushSink(used.word, facts, used.event.Where)
 	s.Finish(segment.OutsideLibraries(reading.Where()), func(e *segment.Explanation) { explain(e, reading, used) })
+}
+
+var protocolParts = market.TermsOf("token vault vaults pool pools farm staking minter minters chef")
+
+// admitsOwnContract reports whether a guard names another part of the protocol, through which users act, and not a person.
+func (s *slicer) admitsOwnContract() bool {
+	return slices.ContainsFunc(s.Contract.Guards(s.Trace), func(guard analysis.Guard) bool {
+		slot := guard.Slot()
+		return guard.Authority.Privileged() && slot != nil && protocolParts.In(slot.Name)
+	})
 }
 
 func (s *slicer) useFacts(used use) (facts segment.Facts) {

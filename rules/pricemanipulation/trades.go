@@ -5,6 +5,7 @@ import (
 
 	"github.com/stip-ci/stip-ci/internal/flow"
 	"github.com/stip-ci/stip-ci/internal/market"
+	"github.com/stip-ci/stip-ci/internal/protocol"
 	"github.com/stip-ci/stip-ci/internal/segment"
 )
 
@@ -13,6 +14,7 @@ func (s *slicer) tradeFacts(reading market.Reading, used use) (facts segment.Fac
 	facts.AddIf(len(s.trades) > 0, trades)
 	addsLiquidity := slices.ContainsFunc(s.trades, func(trade market.Trade) bool { return trade.Kind == market.AddBothSides })
 	facts.AddIf(addsLiquidity && reading.Source == market.PoolPrice && !market.TakesPayment(s.Contract, s.Trace), rebalances)
+	facts.AddIf(s.quotesRealTrade(reading), quotedIsTraded)
 	var traded []*flow.Value
 	for _, amount := range s.tradedAmounts(reading) {
 		traded = s.pricedTerms(traded, amount, reading, mostTerms)
@@ -25,6 +27,18 @@ func (s *slicer) tradeFacts(reading market.Reading, used use) (facts segment.Fac
 		facts.AddIf(slices.ContainsFunc(traded, func(other *flow.Value) bool { return other.Key == term.Key }), isTraded)
 	}
 	return facts
+}
+
+// quotesRealTrade reports whether a reading is the quote for the very amount that the function swaps.
+func (s *slicer) quotesRealTrade(reading market.Reading) bool {
+	if reading.Source != market.Quote {
+		return false
+	}
+	quoted := reading.Value.Event.Argument(protocol.Amount)
+	isQuoted := func(amount *flow.Value) bool { return quoted != nil && amount != nil && amount.Key == quoted.Key }
+	return slices.ContainsFunc(s.trades, func(trade market.Trade) bool {
+		return trade.Kind == market.Swap && (isQuoted(trade.Call.Argument(protocol.Amount)) || isQuoted(trade.Call.Value))
+	})
 }
 
 // tradedAmounts lists the arguments of trades, and what is sent to a pool that is read or traded with.

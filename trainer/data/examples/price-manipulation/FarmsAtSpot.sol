@@ -138,3 +138,48 @@ contract Payroll {
         token.transfer(msg.sender, due);
     }
 }
+
+// Its callers are the protocol's token and vaults, which call whenever a user trades or withdraws.
+contract RewardMinter is Managed {
+    IPair pair; IRouter router; IToken reward;
+    address token;
+    address[] path;
+    mapping(address => bool) vaults;
+    mapping(address => uint256) power;
+
+    function listVault(address vault) external onlyManager { vaults[vault] = true; }
+
+    function worth(uint256 liquidity) internal view returns (uint256) {
+        (, uint256 dollars,) = pair.getReserves();
+        return 2 * dollars * liquidity / pair.totalSupply();
+    }
+
+    function mintForFee(address user, uint256 liquidity) external { // want price-manipulation
+        require(vaults[msg.sender]);
+        reward.mint(user, worth(liquidity));
+    }
+
+    function payForFee(address user, uint256 fee) external { // want price-manipulation
+        require(vaults[msg.sender]);
+        reward.transfer(user, router.getAmountsOut(fee, path)[1]);
+    }
+
+    function onBurn(address user, uint256 amount) external { // want price-manipulation
+        require(msg.sender == token);
+        power[user] += router.getAmountsOut(amount, path)[1];
+    }
+
+    function onPurchase(address user, uint256 liquidity) external { // want price-manipulation
+        require(msg.sender == token);
+        reward.transfer(user, worth(liquidity) / 10);
+    }
+
+    function award(address user, uint256 liquidity) external onlyKeeper { // want price-manipulation note
+        reward.mint(user, worth(liquidity));
+    }
+
+    function claim() external {
+        reward.mint(msg.sender, power[msg.sender]);
+        power[msg.sender] = 0;
+    }
+}
