@@ -52,7 +52,7 @@ func findProofs(p *segment.Pass) (found []*proof) {
 	for _, v := range p.Trace.Values {
 		var next *proof
 		switch {
-		case v.Op == flow.Recover && len(v.Args) > 1:
+		case v.Op == flow.Recover && len(v.Args) > 1 && !multipliesPoints(v):
 			next = &proof{where: v.Where, at: v.At, message: v.Args[0], signature: v.Args[1:], signer: map[uint64]bool{v.Key: true}}
 		case v.Op == flow.Equal && v.Origin&flow.FromHash != 0:
 			next = merkleCheck(v)
@@ -72,6 +72,12 @@ func findProofs(p *segment.Pass) (found []*proof) {
 		}
 	}
 	return found
+}
+
+// multipliesPoints matches ecrecover used as cheap curve arithmetic, as in a VRF. Its digest is zero or a difference, and no message.
+func multipliesPoints(recovery *flow.Value) bool {
+	digest := recovery.Args[0].Bare()
+	return digest.Is(0) || digest.Op == flow.Sub
 }
 
 // merkleCheck matches a comparison of a root with a leaf that was hashed with each entry of a list.

@@ -82,6 +82,11 @@ func TestFacts(t *testing.T) {
 			Want: "merkle-proof unspent-proof -no-domain",
 		},
 		{
+			Name: "curve arithmetic",
+			Text: contract(`function f(uint n, bytes32 r) external { require(ecrecover(bytes32(7 - n), 27, r, r) == clerk); pay(n); }`),
+			Want: "-",
+		},
+		{
 			Name: "view",
 			Text: contract(`function f(bytes32 r) external view returns (address) { return who("", r); }`),
 			Want: "-",

@@ -34,7 +34,7 @@ func TestFacts(t *testing.T) {
 		{Name: "chosen token", Text: debit(`IERC20(a).transfer(msg.sender, n);`), Want: "unchecked.token one-of-many-tokens"},
 		{Name: "token from a list", Text: debit(`pools[n].transfer(msg.sender, n);`), Want: "one-of-many-tokens"},
 		{Name: "fixed token", Text: debit(`token.transfer(msg.sender, n);`), Want: "one-token-for-all -loss-stands"},
-		{Name: "claim spent", Text: debit(`pools[0].transfer(msg.sender, n);`), Want: "takes-for-what-is-paid loss-stands"},
+		{Name: "claim spent", Text: debit(`pools[n].transfer(msg.sender, n);`), Want: "takes-for-what-is-paid loss-stands"},
 		{Name: "fee", Text: debit(`token.transfer(a, n / 9); require(token.transfer(msg.sender, n));`), Want: "amount-is-a-cut"},
 		{Name: "pull booked", Text: debit(`IERC20(a).transferFrom(msg.sender, address(this), n);`),
 			Want: "gives-for-what-is-pulled -needed-by-a-later-step"},
