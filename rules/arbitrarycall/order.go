@@ -66,7 +66,8 @@ func servicesOf(contract *analysis.Contract, trace *flow.Trace) (found []service
 	}
 	for _, call := range trace.Events {
 		if isRawCall(call) && obeys(call, call.Target) && obeys(call, selectorPart(call)) {
-			found = append(found, service{party: operandOf(trace, call.Target), data: operandOf(trace, selectorPart(call)), facts: s.Holdings()})
+			target, data := operandOf(trace, call.Target), operandOf(trace, selectorPart(call))
+			found = append(found, service{party: target, data: data, facts: s.Holdings()})
 		}
 	}
 	for _, pull := range contract.Transfers(trace) {

@@ -2,10 +2,12 @@ package untrustedcontract
 
 import (
 	"slices"
+	"unicode"
 
 	"github.com/stip-ci/stip-ci/internal/analysis"
 	"github.com/stip-ci/stip-ci/internal/flow"
 	"github.com/stip-ci/stip-ci/internal/protocol"
+	"github.com/stip-ci/stip-ci/internal/resolve"
 	"github.com/stip-ci/stip-ci/internal/segment"
 	"github.com/stip-ci/stip-ci/rules/internal/supplied"
 )
@@ -62,7 +64,15 @@ func (s *slicer) mayBeNamed(call *flow.Event) bool {
 	if call.Target.Influence&(flow.FromInput|flow.FromSender) == 0 || call.Known.Effect == protocol.Notifies {
 		return false
 	}
-	return s.OpenAt(call)
+	return !mayBeLibraryCall(call) && s.OpenAt(call)
+}
+
+// mayBeLibraryCall matches an unknown method of a type whose source is missing and that is not named like an interface.
+// It may as well be a library's function on a number or a struct.
+func mayBeLibraryCall(call *flow.Event) bool {
+	typ := call.Target.Type
+	isInterface := len(typ.Name) > 1 && typ.Name[0] == 'I' && unicode.IsUpper(rune(typ.Name[1]))
+	return typ.Kind == resolve.Unknown && call.How == flow.Method && call.Known == protocol.Unknown && !isInterface
 }
 
 // answers reports whether v is what the named contract returned.

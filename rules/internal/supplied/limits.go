@@ -184,6 +184,7 @@ func takesAnyAddress(call *flow.Event) bool {
 }
 
 func (f *Finder) limitsOfValue(other, v *flow.Value) Limits {
+	isTestedRead := other.Op == flow.Load && other.Uses&(flow.Checked|flow.Decides) != 0
 	switch {
 	case other.Op == flow.Recover && other.Uses != 0 && len(other.Args) > 0 && covers(other.Args[0], v):
 		return Signed
@@ -191,7 +192,7 @@ func (f *Finder) limitsOfValue(other, v *flow.Value) Limits {
 		return Hashed
 	case other.Op == flow.Sub && other.Args[0].Bare().Op == flow.Load && isConsent(other.Args[0].Bare(), v):
 		return Consented // an allowance that is only subtracted from, which reverts if it is too small
-	case other.Op == flow.Load && other.Uses&(flow.Checked|flow.Decides) != 0 && isSiblingField(other, v) && f.isSetApart(other.Slot, v.Slot):
+	case isTestedRead && isSiblingField(other, v) && f.isSetApart(other.Slot, v.Slot):
 		return RecordTested
 	case other.Op == flow.Load && other.Uses != 0 && other.Slot.Name != "length" && keyedBy(other, v) && f.trustedRecord(other):
 		return Rated

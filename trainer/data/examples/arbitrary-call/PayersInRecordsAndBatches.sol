@@ -81,3 +81,22 @@ contract PaymentDesk {
         token.safeTransferFrom(payer, msg.sender, uint256(owed0 > 0 ? owed0 : owed1)); // want arbitrary-call
     }
 }
+
+contract RewardPot {
+    using SafeERC20 for IERC20;
+
+    IERC20 reward;
+    uint256 perShare;
+    uint256 supply;
+
+    // What is pulled is shared among the stakers, the attacker among them.
+    function addRewards(address sponsor, uint256 amount) external {
+        reward.safeTransferFrom(sponsor, address(this), amount); // want arbitrary-call
+        perShare += amount * 1e18 / supply;
+    }
+
+    function addOwnRewards(uint256 amount) external {
+        reward.safeTransferFrom(msg.sender, address(this), amount);
+        perShare += amount * 1e18 / supply;
+    }
+}
