@@ -87,7 +87,10 @@ func (s slicer) isForOtherAccount(c *claim, write *flow.Event) bool {
 			continue
 		}
 		written, claimed := differingKeys(write.Target, read)
-		isMixedUp := written != nil && (written.IsCaller() && isAddressArgument(claimed) || claimed.IsCaller() && isAddressArgument(written))
+		if written == nil {
+			return false
+		}
+		isMixedUp := written.IsCaller() && isAddressArgument(claimed) || claimed.IsCaller() && isAddressArgument(written)
 		if !isMixedUp || s.mayBeEqual(written, claimed) {
 			return false
 		}

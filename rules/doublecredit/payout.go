@@ -17,10 +17,11 @@ var (
 
 // Facts about a payout, and about what else its entry point does.
 var (
-	paysOnBooks     = segment.NewFact("pays-on-books", "The payout is a credit in the contract's own storage.")
-	paysCaller      = segment.NewFact("pays-caller", "The payout goes to the caller.")
-	callerGives     = segment.NewFact("user-gives-in-return", "A user gives up ether or tokens, or a balance of theirs goes down.")
-	maySpendAbroad  = segment.NewFact("may-spend-elsewhere", "Another contract, or code that is missing, is called and may spend the claim.")
+	paysOnBooks    = segment.NewFact("pays-on-books", "The payout is a credit in the contract's own storage.")
+	paysCaller     = segment.NewFact("pays-caller", "The payout goes to the caller.")
+	callerGives    = segment.NewFact("user-gives-in-return", "A user gives up ether or tokens, or a balance of theirs goes down.")
+	maySpendAbroad = segment.NewFact("may-spend-elsewhere",
+		"Another contract, or code that is missing, is called and may spend the claim.")
 	recordIsOutside = segment.NewFact("record-is-outside", "What entitles the user is kept outside this contract's storage.")
 	nothingSpends   = segment.NewFact("nothing-spends-it",
 		"What is meant to spend the claim misses, or the user gives nothing and nothing out of sight is told of them.")

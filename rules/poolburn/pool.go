@@ -18,7 +18,7 @@ var (
 		"The account comes from a pair factory, is called as a pool somewhere in the contract, or is named as a pair.")
 	duringSale     = segment.NewFact("during-sale", "It happens when the account is the recipient of the transfer.")
 	duringPurchase = segment.NewFact("during-purchase", "It happens when the account is the one that pays the transfer.")
-	steerable      = segment.NewFact("account-is-steerable", "The account is worked out from the caller's input, so it can be made the pool.")
+	steerable      = segment.NewFact("account-is-steerable", "The account is worked out from the caller's input, and can be the pool.")
 
 	poolEvidence = segment.FactsOf(syncedAfter, otherSyncedAfter, knownPool, duringSale, steerable)
 )

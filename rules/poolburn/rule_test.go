@@ -58,7 +58,8 @@ func TestFacts(t *testing.T) {
 		},
 		{
 			Name: "airdrop that overwrites",
-			Text: contract(`function f(address to, uint n) external { owed[msg.sender] -= n; owed[address(uint160(to) ^ uint160(n))] = 1; }`),
+			Text: contract(`function f(address to, uint n) external {
+				owed[msg.sender] -= n; owed[address(uint160(to) ^ uint160(n))] = 1; }`),
 			Want: "account-is-steerable",
 		},
 		{

@@ -154,7 +154,8 @@ func (s *slicer) sliceCall(word segment.Word, call *flow.Event, move analysis.Tr
 	facts.AddIf(leavesLoss(word, facts), lossStands)
 	s.PushSink(word, facts, call.Where)
 	site := call.Where
-	if word == wordCodeless {
+	// A library that returns the flag is sound, and its caller drops the result.
+	if word == wordCodeless || call.MayFail && analysis.ReturnsBool(call.Frame.Function) {
 		site = segment.OutsideLibraries(site)
 	}
 	s.Finish(site, func(e *segment.Explanation) { s.explain(e, word, call, site) })
