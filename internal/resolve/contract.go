@@ -5,6 +5,7 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"github.com/stip-ci/stip-ci/internal/filter"
 	"github.com/stip-ci/stip-ci/solparser"
 )
 
@@ -144,4 +145,17 @@ func (c *Contract) DeployedInto(name string) (deployed *Contract) {
 		})
 	}
 	return deployed
+}
+
+// OnlyAddsTo reports whether the contract, an heir of base, runs each function and modifier of base as base itself does.
+func (c *Contract) OnlyAddsTo(base *Contract) bool {
+	inherited := base.Lineage().Order
+	isInherited := func(part *Contract) bool { return slices.Contains(inherited, part) }
+	overrides := func(function *Function) bool {
+		return function.Decl.Kind != solparser.Constructor && function.Implemented() &&
+			slices.ContainsFunc(base.Overloads(nil, function.Decl.Name, nil), function.sameSignature)
+	}
+	bringsOverride := func(part *Contract) bool { return !isInherited(part) && slices.ContainsFunc(part.Own(), overrides) }
+	order := c.Lineage().Order
+	return slices.Equal(filter.Where(order, isInherited), inherited) && !slices.ContainsFunc(order, bringsOverride)
 }

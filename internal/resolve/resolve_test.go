@@ -156,3 +156,20 @@ func TestVersionOf(t *testing.T) {
 		}
 	}
 }
+
+func TestAnHeirOnlyAddsIfItReplacesNothing(t *testing.T) {
+	const base = `abstract contract Base { modifier m() virtual { _; } function f() public virtual m {} function hook() internal virtual; }
+		contract Mixin { function hook() internal virtual {} }
+		interface I { function f() external; }`
+	for heir, want := range map[string]bool{
+		"is Base, I { constructor() {} function f(uint a) external {} }": true,
+		"is Base { function f() public override {} }":                    false,
+		"is Base { modifier m() override { revert(); _; } }":             false,
+		"is Base, Mixin {}": false,
+	} {
+		contracts := unitOf(t, base+"contract Heir "+heir).Contracts
+		if got := contracts[len(contracts)-1].OnlyAddsTo(contracts[0]); got != want {
+			t.Errorf("%s: got %t", heir, got)
+		}
+	}
+}
