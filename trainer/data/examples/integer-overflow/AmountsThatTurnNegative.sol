@@ -107,3 +107,31 @@ contract Correction {
         correction[to] -= owed;
     }
 }
+
+contract Quotas {
+    mapping(address => uint256) public quota;
+    mapping(address => int256) public lent;
+    mapping(uint256 => int256) public support;
+    mapping(address => int256) public voice;
+    int256 public stock = 1_000_000;
+
+    function _plus(uint256 x, int256 y) private pure returns (uint256) { return y < 0 ? x - uint256(-y) : x + uint256(y); }
+
+    function giveUp(uint256 count) external {
+        quota[msg.sender] = _plus(quota[msg.sender], -int256(count)); // want integer-overflow
+    }
+
+    function back(uint256 cause, uint256 votes) external {
+        int256 spent = int256(votes); // want integer-overflow
+        voice[msg.sender] -= spent;
+        if (voice[msg.sender] < 0) revert();
+        support[cause] += spent;
+    }
+
+    function borrow(uint256 units) external {
+        int256 wanted = int256(units); // want integer-overflow
+        if (wanted > stock) wanted = stock;
+        stock -= wanted;
+        lent[msg.sender] += wanted;
+    }
+}
