@@ -87,12 +87,15 @@ func examinations(c *analysis.Contract, address *flow.Value, call *flow.Event) (
 }
 
 // isLookedUpOpenly reports whether a condition on the way to the call looks its target up in a list that users can change too.
-// Such a list often admits only what an admin has proposed.
+// The key may be a hash, as a market's id is of its terms. Such a list often admits only what an admin has proposed.
 func isLookedUpOpenly(c *analysis.Contract, call *flow.Event) (found bool) {
+	isNamedInDigest := func(key *flow.Value) bool {
+		return call.Target.Origin == flow.FromParam && isDigestOf(key, call.Target)
+	}
 	walk := c.NewWalk()
 	for assumption := range call.Given.Recent {
 		walk.Loads(assumption.Cond, func(load *flow.Value) {
-			found = found || len(load.Args) == 1 && namesAddress(load.Args, call.Target)
+			found = found || len(load.Args) == 1 && (holdsValue(load.Args, call.Target) || isNamedInDigest(load.Args[0]))
 		})
 	}
 	return found
@@ -100,6 +103,10 @@ func isLookedUpOpenly(c *analysis.Contract, call *flow.Event) (found bool) {
 
 // matchesStoredDigest matches comparing a hash of address, among other things, with one that was recorded for the whole contract.
 func matchesStoredDigest(digest, stored, address *flow.Value) bool {
-	covers := address.Params != 0 && digest.Params&address.Params == address.Params
-	return covers && digest.Origin&flow.FromHash != 0 && stored.Origin&flow.FromState != 0 && isSetting(stored)
+	return isDigestOf(digest, address) && stored.Origin&flow.FromState != 0 && isSetting(stored)
+}
+
+// isDigestOf matches a hash of the input that names an address, and perhaps of more.
+func isDigestOf(digest, address *flow.Value) bool {
+	return digest.Origin&flow.FromHash != 0 && address.Params != 0 && digest.Params&address.Params == address.Params
 }

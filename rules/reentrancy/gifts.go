@@ -7,7 +7,7 @@ import (
 
 // giftFacts says what the function gives on the paths through the call, and so what running it twice could gain.
 func (w *window) giftFacts() (facts segment.Facts) {
-	if w.call.Known == protocol.Unknown && mintingName.MatchString(w.call.Method) && (w.relayed || mintsNFT(w.call)) {
+	if w.call.Known == protocol.Unknown && mintingName().MatchString(w.call.Method) && (w.relayed || mintsNFT(w.call)) {
 		return segment.FactsOf(paysOut)
 	}
 	for _, changes := range [...][]change{w.made, w.pending} {

@@ -1,12 +1,12 @@
 package reentrancy
 
 import (
-	"regexp"
 	"slices"
 	"unicode"
 
 	"github.com/stip-ci/stip-ci/internal/analysis"
 	"github.com/stip-ci/stip-ci/internal/flow"
+	"github.com/stip-ci/stip-ci/internal/lazy"
 	"github.com/stip-ci/stip-ci/internal/protocol"
 	"github.com/stip-ci/stip-ci/internal/resolve"
 	"github.com/stip-ci/stip-ci/internal/segment"
@@ -145,8 +145,8 @@ func steeredByCaller(call *flow.Event) bool {
 }
 
 var (
-	collectionName = regexp.MustCompile(`(?i)nft|721|1155|collection|collectible`)
-	mintingName    = regexp.MustCompile(`(?i)mint|award|reward|issue|create|airdrop`)
+	collectionName = lazy.Regexp(`(?i)nft|721|1155|collection|collectible`)
+	mintingName    = lazy.Regexp(`(?i)mint|award|reward|issue|create|airdrop`)
 )
 
 // mintsNFT goes by the names of the callee's interface, variable and method, which are all that is known of it.
@@ -155,7 +155,7 @@ func mintsNFT(call *flow.Event) bool {
 	if slot := call.Target.Bare().Slot; slot != nil {
 		names += " " + slot.Name
 	}
-	return mintingName.MatchString(call.Method) && collectionName.MatchString(names)
+	return mintingName().MatchString(call.Method) && collectionName().MatchString(names)
 }
 
 // mustHaveNoCode reports whether the call is reached only if address has no code, which then cannot run.

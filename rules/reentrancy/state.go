@@ -210,7 +210,7 @@ func holdsValue(values []*flow.Value, wanted *flow.Value) bool {
 // namesAddress reports whether one of the keys is an address, or a hash that no other input goes into.
 func namesAddress(keys []*flow.Value, address *flow.Value) bool {
 	isItsHash := func(key *flow.Value) bool {
-		return address.Bare().Op == flow.Param && key.Params == address.Params && key.Origin&flow.FromHash != 0
+		return address.Bare().Op == flow.Param && key.Params == address.Params && isDigestOf(key, address)
 	}
 	return holdsValue(keys, address) || slices.ContainsFunc(keys, isItsHash)
 }
