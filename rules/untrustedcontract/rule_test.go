@@ -21,8 +21,12 @@ func bank(body string) string {
 func TestFacts(t *testing.T) {
 	const pull, credit = `IERC20(a).transferFrom(msg.sender, address(this), n);`, `owed[msg.sender] += n;`
 	ruletest.Facts(t, untrustedcontract.Rule, []ruletest.FactCase{
-		{Name: "a type whose source is missing", Want: "-",
-			Text: bank(`function g(Tick tick, uint n) external { owed[msg.sender] += tick.scale(n); }`)},
+		{Name: "a field whose type is missing", Want: "-", Text: ruletest.Contract(`struct Order { Tick tick; }
+			function exit(uint n) external { owed[msg.sender] -= n; }
+			function f(Order calldata o, uint n) external { owed[msg.sender] += o.tick.scale(n); }`)},
+		{Name: "a field that is an interface", Want: "answer-gives-amount", Text: ruletest.Contract(`struct Order { IFeed feed; }
+			function exit(uint n) external { owed[msg.sender] -= n; }
+			function f(Order calldata o, uint n) external { owed[msg.sender] += o.feed.scale(n); }`)},
 		{Name: "any token", Text: bank(pull + credit), Want: "believes.credits told-to-pay no-sign-of-a-guard"},
 		{Name: "listed token", Text: bank(`require(listed[a]);` + pull + credit), Want: "-"},
 		{Name: "compared token", Text: bank(`require(a == address(token));` + pull + credit), Want: "-"},

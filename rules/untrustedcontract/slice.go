@@ -67,12 +67,13 @@ func (s *slicer) mayBeNamed(call *flow.Event) bool {
 	return !mayBeLibraryCall(call) && s.OpenAt(call)
 }
 
-// mayBeLibraryCall matches an unknown method of a type whose source is missing and that is not named like an interface.
-// It may as well be a library's function on a number or a struct.
+// mayBeLibraryCall matches an unknown method of a struct's field whose type is missing and is not named like an interface.
+// It may as well be a library's function on a number.
 func mayBeLibraryCall(call *flow.Event) bool {
 	typ := call.Target.Type
 	isInterface := len(typ.Name) > 1 && typ.Name[0] == 'I' && unicode.IsUpper(rune(typ.Name[1]))
-	return typ.Kind == resolve.Unknown && call.How == flow.Method && call.Known == protocol.Unknown && !isInterface
+	isField := call.Target.Op == flow.Part && call.Target.Name != ""
+	return isField && typ.Kind == resolve.Unknown && call.How == flow.Method && call.Known == protocol.Unknown && !isInterface
 }
 
 // answers reports whether v is what the named contract returned.
