@@ -79,7 +79,8 @@ func (s *slicer) testsSender() bool {
 	})
 }
 
-// servesUsers reports whether the function looks meant for everyone, as one does that takes payment or keeps its caller's records.
+// servesUsers reports whether the function looks meant for everyone, as one does that takes payment, keeps its caller's records
+// or deploys a contract.
 func (s *slicer) servesUsers(found sink) bool {
 	isCallersRecord := func(v *flow.Value) bool {
 		return (v.Op == flow.Load || v.Op == flow.Ref) && v.KeyedBy(flow.FromSender) || v.Op == flow.MsgValue
@@ -98,7 +99,8 @@ func (s *slicer) servesUsers(found sink) bool {
 		found.word != wordSetting
 	storesCaller := found.value != nil && found.value.IsCaller()
 	isPaid := s.Trace.Entry.Payable() && found.word != segment.WordSelfdestruct
-	return isPaid || s.gives || s.proves || needsConsent || rewardsCaller || isChore || storesCaller ||
+	deploys := slices.ContainsFunc(s.Trace.Events, func(event *flow.Event) bool { return event.Kind == flow.Create })
+	return isPaid || deploys || s.gives || s.proves || needsConsent || rewardsCaller || isChore || storesCaller ||
 		slices.ContainsFunc(s.Trace.Values, isCallersRecord) || found.word == wordRecord && s.usersAlsoWrite(found.event.Target.Slot)
 }
 

@@ -41,6 +41,7 @@ contract Market {
 		"not to one that tests its caller":    `function set(address next) external { require(msg.sender == next); treasury = next; }`,
 		"not to one that a contract calls": `function set(address next) external` + setter +
 			`} contract Hub { function link(Market market) external { market.set(address(this)); }`,
+		"not to a factory":      `function mint(address next) external { treasury = next; new Vault(); } } contract Vault {`,
 		"not to an initialiser": `function start(address next) external { require(treasury == address(0)); treasury = next; }`,
 	})
 }

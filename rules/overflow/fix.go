@@ -30,16 +30,24 @@ func (s *slicer) fixes(event *flow.Event) []finding.Fix {
 		return nil
 	}
 	if m.result.Op == flow.Narrow {
-		if s.signTestedLater(event) {
+		if s.branchesOnSign(event) {
 			return nil
 		}
 		return m.castFixes()
 	}
 	x, y := operandsOf(m.path.Node())
-	if x == nil || m.result.Type.Signed || m.result.Op == flow.Sub && s.boundCouldRefuseHonestCalls(m, event) {
+	if x == nil || m.result.Type.Signed || hasWrappingPart(event) || m.result.Op == flow.Sub && s.boundCouldRefuseHonestCalls(m, event) {
 		return nil
 	}
 	return append(m.checkedHelper(x, y), m.arithmeticBound(x, y)...)
+}
+
+// hasWrappingPart matches `a + b + c` where the caller can make `a + b` wrap. That part must be mended first, or the flaw would stay.
+func hasWrappingPart(event *flow.Event) bool {
+	return slices.ContainsFunc(event.Value.Args, func(part *flow.Value) bool {
+		isWrittenHere := part.Frame == event.Frame && event.Contains(part.Span)
+		return isWrittenHere && part.Wraps && part.Op == event.Value.Op && part.Influence&flow.FromCaller != 0
+	})
 }
 
 func operandsOf(node solparser.Node) (x, y solparser.Expr) {

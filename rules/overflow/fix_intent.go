@@ -89,20 +89,20 @@ func isComparison(node solparser.Node) bool {
 // orderedLater matches a difference that is worked out ahead of the branch which says whether it is needed.
 func (s *slicer) orderedLater(event *flow.Event) bool {
 	x, y := event.Value.Args[0].Key, event.Value.Args[1].Key
-	return s.comparedLater(event, func(a, b *flow.Value) bool { return a.Key+b.Key == x+y })
+	return s.branchesOnOrder(s.Trace.Events[event.Index:], event.Frame, func(a, b *flow.Value) bool { return a.Key+b.Key == x+y })
 }
 
-// signTestedLater matches the cast of a signed number ahead of a branch on its sign.
-func (s *slicer) signTestedLater(event *flow.Event) bool {
+// branchesOnSign matches the cast of a signed number in a function that branches on its sign, and so expects either.
+func (s *slicer) branchesOnSign(event *flow.Event) bool {
 	x := event.Value.Args[0]
-	return x.Type.Signed && s.comparedLater(event, func(a, b *flow.Value) bool { return a.Key == x.Key || b.Key == x.Key })
+	return x.Type.Signed && s.branchesOnOrder(s.Trace.Events, event.Frame, func(a, b *flow.Value) bool { return a.Key == x.Key || b.Key == x.Key })
 }
 
-// comparedLater reports whether a later branch of the same function goes by the order of two values that match.
-func (s *slicer) comparedLater(event *flow.Event, match func(a, b *flow.Value) bool) bool {
-	return slices.ContainsFunc(s.Trace.Events[event.Index:], func(later *flow.Event) (orders bool) {
-		if later.Kind == flow.Branch && later.Frame == event.Frame {
-			s.Contract.NewWalk().From(later.Value, func(v *flow.Value) bool {
+// branchesOnOrder reports whether one of the events is a branch of the frame that goes by the order of two values that match.
+func (s *slicer) branchesOnOrder(events []*flow.Event, frame *flow.Frame, match func(a, b *flow.Value) bool) bool {
+	return slices.ContainsFunc(events, func(event *flow.Event) (orders bool) {
+		if event.Kind == flow.Branch && event.Frame == frame {
+			s.Contract.NewWalk().From(event.Value, func(v *flow.Value) bool {
 				orders = orders || v.Op == flow.Less && match(v.Args[0], v.Args[1])
 				return v.Type.Kind == resolve.Bool
 			})

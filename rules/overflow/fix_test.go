@@ -24,10 +24,11 @@ contract Token {
 
 func TestFixUsesACheckedHelper(t *testing.T) {
 	fixtest.Check(t, overflow.Rule, frame("0.6.0", "using SafeMath for uint256;"), map[string]string{
-		"attached":          `«owed[who] += x→owed[who] = owed[who].add(x)»;`,
-		"in parentheses":    `total = «(x / 2) + (y)→(x / 2).add(y)»;`,
-		"beside a constant": `total = «5 + x→SafeMath.add(5, x)»;`,
-		"a key that acts":   `owed[next()] += x;`,
+		"attached":            `«owed[who] += x→owed[who] = owed[who].add(x)»;`,
+		"in parentheses":      `total = «(x / 2) + (y)→(x / 2).add(y)»;`,
+		"beside a constant":   `total = «5 + x→SafeMath.add(5, x)»;`,
+		"the inner sum first": `require(«x + y→x.add(y)» + total < 25); owed[who] = x;`,
+		"a key that acts":     `owed[next()] += x;`,
 	})
 	const safeSub = "function safeSub(uint a, uint b) internal pure returns (uint) { require(b <= a); return a - b; }"
 	fixtest.Check(t, overflow.Rule, frame("0.6.0", safeSub), map[string]string{"inherited": `«total -= x→total = safeSub(total, x)»;`})
@@ -60,6 +61,7 @@ func TestFixAddsABound(t *testing.T) {
 		"a helper's result": "«→require(half(x) <= type(uint128).max, \"out of range\");\n        »small = uint128(half(x));" +
 			` } function half(uint256 x) internal pure returns (uint256) { return x / 2;`,
 		"a sign that is tested next": `uint256 size = uint256(z); if (z > 0) total = size;`,
+		"a sign that was tested":     `if (z > 0) small = 1; total = uint256(z);`,
 		"unpacking a word":           `small = uint128(x); total = x >> 128;`,
 		"a payment in too few bits":  `total = uint32(msg.value);`,
 	})

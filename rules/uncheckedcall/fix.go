@@ -56,7 +56,7 @@ func (s *slicer) fixesOfOne(word segment.Word, call *flow.Event) []finding.Fix {
 		return nil
 	}
 	isLowLevel := word == wordEther || word == wordCall
-	mayRequireSuccess := isToken || isLowLevel && !s.calleeCouldBlock(editor, call) && !s.mayExceedFunds(call)
+	mayRequireSuccess := isToken && !s.alwaysGetsFalse(call) || isLowLevel && !s.calleeCouldBlock(editor, call) && !s.mayExceedFunds(call)
 	if !mayRequireSuccess {
 		return nil
 	}
@@ -85,6 +85,21 @@ func (s *slicer) fixesOfOne(word segment.Word, call *flow.Event) []finding.Fix {
 		}
 	}
 	return nil
+}
+
+// alwaysGetsFalse matches a call to a token whose code forgets to return its result. Heeding that would undo every transfer.
+func (s *slicer) alwaysGetsFalse(call *flow.Event) bool {
+	forgetsResult := func(function *resolve.Function) bool {
+		if function == nil || !function.Implemented() || !analysis.ReturnsBool(function) {
+			return false
+		}
+		result := function.Decl.Returns[0].Name
+		return !fix.Mentions(function.Decl, result) && !fix.Holds(function.Decl, func(node solparser.Node) bool {
+			exit, isReturn := node.(*solparser.Return)
+			return isReturn && exit.Value != nil
+		})
+	}
+	return slices.ContainsFunc(s.Contract.Callees(call), func(callee analysis.Callee) bool { return forgetsResult(callee.Function) })
 }
 
 // isOneOfManyPayouts matches a call in a loop over stored tokens or recipients, where one failure would undo all the other rounds

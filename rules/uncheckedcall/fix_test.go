@@ -57,6 +57,13 @@ func TestFixRequiresTheResult(t *testing.T) {
 	})
 }
 
+func TestFixSparesATokenThatAlwaysGivesFalse(t *testing.T) {
+	const coin = `contract Coin { uint256 moved; function transfer(address, uint256 sum) external returns (bool) { moved += sum; } }`
+	fixtest.Check(t, uncheckedcall.Rule, frame("0.8.20", coin, "Coin coin = new Coin();"), map[string]string{
+		"by forgetting to return": `coin.transfer(msg.sender, sum);`,
+	})
+}
+
 func TestFixUsesTheSafeWrapper(t *testing.T) {
 	const body = ` { require(IERC20(token).transfer(to, sum)); } }`
 	const safeERC20 = `library SafeERC20 { function safeTransfer(IERC20 token, address to, uint256 sum) internal` + body

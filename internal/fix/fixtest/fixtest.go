@@ -22,15 +22,15 @@ func Sides(marked string) (before, after string) {
 	return change.ReplaceAllString(marked, "$1"), change.ReplaceAllString(marked, "$2")
 }
 
-// Check fills the %s of a frame with each case, and does so with both kinds of line ending. The best draft of one of the rule's
-// sequences must make the changes that the case marks. If it marks none, the rule must have a sequence there and draft nothing.
+// Check fills the %s of a frame with each case, and does so with both kinds of line ending. The rule's best drafts must make
+// just the changes that the case marks. If it marks none, the rule must have a sequence there and draft nothing.
 func Check(t *testing.T, rule *segment.Rule, frame string, cases map[string]string) {
 	for name, code := range cases {
 		t.Run(name, func(t *testing.T) {
 			for _, ending := range []string{"\n", "\r\n"} {
 				before, after := Sides(strings.ReplaceAll(fmt.Sprintf(frame, code), "\n", ending))
 				results := drafted(t, rule, before)
-				if before == after && len(results) > 0 || before != after && !slices.Contains(results, after) {
+				if before == after && len(results) > 0 || before != after && !slices.Equal(results, []string{after}) {
 					t.Fatalf("the drafts give\n%s\nwant\n%s", strings.Join(results, "\n--\n"), after)
 				}
 			}
