@@ -1,9 +1,9 @@
 //go:build bench
 
 // Bench times whole stip-ci processes side by side with a warm `forge lint`, and prints Markdown tables.
-// Run it from the root of the checkout, on a quiet Linux machine with npm, git and GNU time:
+// Run it from the root of the checkout, on a quiet Linux machine with npm, git, tar and GNU time:
 //
-//	go run -tags bench ./bench [--only peers,diff] [--package NAME@VERSION[:FOLDER]] [--data DIR]
+//	go run -tags bench ./bench [--only peers,diff] [--package NAME@VERSION[:FOLDER][+IMPORTED@VERSION]...] [--forge VERSION] [--data DIR]
 package main
 
 import (
@@ -19,6 +19,7 @@ import (
 type benchmark struct {
 	work     string // keeps the packages and forge's cache between runs
 	scanner  string
+	forge    string // its version
 	packages []string
 	data     string
 	runs     int
@@ -52,7 +53,8 @@ func run() error {
 	}
 	only := pflag.StringSlice("only", names, "the sections to run")
 	pflag.StringVar(&b.work, "work", filepath.Join(cache, "stip-ci", "bench"), "folder for the inputs")
-	pflag.StringSliceVar(&b.packages, "package", packages, "self-contained Solidity 0.8 packages of npm to time beside forge")
+	pflag.StringSliceVar(&b.packages, "package", packages, "Solidity 0.8 packages of npm to time beside forge")
+	pflag.StringVar(&b.forge, "forge", forgeRelease, "the version of forge, from npm")
 	pflag.StringVar(&b.data, "data", os.Getenv("STIP_CI_DATA"), "folder that holds the data sets")
 	pflag.IntVar(&b.runs, "runs", 21, "timed runs of each command; slow ones get fewer")
 	pflag.Parse()
