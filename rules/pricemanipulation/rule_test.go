@@ -136,7 +136,8 @@ func TestFacts(t *testing.T) {
 		},
 		{
 			Name: "for a user of the protocol's token",
-			Text: running(`require(msg.sender == address(token)); ` + reserves + `dollar.mint(address(uint160(amount)), weight * r1 / r0);`),
+			Text: running(`require(msg.sender == address(token)); ` + reserves + `
+				dollar.mint(address(uint160(amount)), weight * r1 / r0);`),
 			Want: "priced-for-user-of-own-contract",
 		},
 		{

@@ -106,11 +106,15 @@ func (s *slicer) tests() (uses []use) {
 	return uses
 }
 
+// debts marks the fields of a position that is known by its number, which a pool's settings are too.
+var debts = market.TermsOf("debt borrowed principal loan collateral")
+
 // testsSolvency reports whether a comparison weighs two amounts of a user's, such as a pledge and a debt, of which one is paid out.
 func (s *slicer) testsSolvency(comparison market.Comparison) bool {
 	var amounts []uint64
 	collect := func(v *flow.Value) bool {
-		if v.Type.Kind == resolve.Integer && market.IsUsersAmount(v) && !slices.Contains(amounts, v.Key) {
+		isPoolsOwn := v.Op == flow.Load && !v.KeyedByAccount() && !debts.In(v.Slot.Name)
+		if v.Type.Kind == resolve.Integer && market.IsUsersAmount(v) && !isPoolsOwn && !slices.Contains(amounts, v.Key) {
 			amounts = append(amounts, v.Key)
 		}
 		return false

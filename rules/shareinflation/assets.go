@@ -77,7 +77,10 @@ func (s slicer) totalFacts(issued issue, total *flow.Slot) (facts segment.Facts)
 		takesBalance := !isCallersOwn && !shrinks && addsUpBalance(write.Event.Value, mostSummands)
 		facts.AddIf(takesBalance && !s.offsetsGift(issued, write.Trace), refreshed)
 		addsNoShares := adjusts && !grows && !shrinks
-		facts.AddIf(addsNoShares && isPaidIn(s.Contract, write.Trace, adjustment.Amount) && !repays(s.Contract, write.Trace), paidIn)
+		if addsNoShares && isPaidIn(s.Contract, write.Trace, adjustment.Amount) && !repays(s.Contract, write.Trace) {
+			facts.Add(paidIn)
+			facts.AddIf(market.IsCallersAmount(adjustment.Amount.Bare()), paidInWhole)
+		}
 	}
 	return facts
 }

@@ -12,6 +12,7 @@ var (
 		"The assets count a total that a function sets from a live balance.")
 	paidIn = segment.NewFact("assets-raised-by-payment",
 		"The assets count a total that anyone can pay into without getting shares.")
+	paidInWhole     = segment.NewFact("assets-raised-by-whole-payment", "That total grows by all that is paid in, and not only by a fee.")
 	assetsElsewhere = segment.NewFact("assets-told-by-contract", "The assets count the answer of a contract whose code is not known.")
 	assetsUnknown   = segment.NewFact("assets-not-followed", "The assets come from code whose source is missing.")
 )

@@ -97,7 +97,7 @@ func TestFacts(t *testing.T) {
 		{
 			Name: "rewards that anyone pays in",
 			Text: vault(byBooks, `function give() external payable { pooled += msg.value; }`),
-			Want: "assets-raised-by-payment",
+			Want: "assets-raised-by-payment assets-raised-by-whole-payment",
 		},
 		{
 			Name: "maths that answers with zero on a fault",

@@ -119,7 +119,7 @@ interface ISpotSource {
     function usdtToToken(uint256 dollars) external view returns (uint256);
 }
 
-contract SpotSource {
+contract SpotSource is ISpotSource {
     IPair pair;
 
     function usdtToToken(uint256 dollars) external view returns (uint256) {

@@ -171,3 +171,21 @@ contract SentAhead is Shares {
         sync();
     }
 }
+
+contract AnyoneTopsUp is Shares {
+    uint256 pooled;
+
+    function stake() external payable { // want share-inflation
+        _mint(msg.sender, pooled == 0 ? msg.value : msg.value * totalSupply / pooled);
+        pooled += msg.value;
+    }
+
+    function unstake(uint256 shares) external {
+        uint256 amount = shares * pooled / totalSupply;
+        pooled -= amount;
+        _burn(msg.sender, shares);
+        payable(msg.sender).transfer(amount);
+    }
+
+    function topUp() external payable { pooled += msg.value; }
+}
