@@ -11,7 +11,9 @@ import (
 var (
 	demandingVerbs = []string{"only", "require", "check", "ensure", "assert", "enforce", "verify", "validate", "auth", "caller"}
 	askingVerbs    = []string{"is", "has"}
-	roleNouns      = []string{"owner", "admin", "auth", "role", "govern", "operator", "manager", "guardian", "minter", "permission", "access"}
+	roleNouns      = []string{
+		"owner", "admin", "auth", "role", "govern", "operator", "manager", "guardian", "minter", "permission", "access",
+	}
 )
 
 // guess runs a function with no source as its name says, if it reverts, requires something or checks the caller. Else it gives nil.

@@ -77,9 +77,12 @@ func (e *entry) withLinked(params uint64) uint64 {
 	return params
 }
 
-// isParty reports whether the caller is tied to any of the accounts under which a write's record is kept.
+// isParty reports whether the caller is tied to any of the keys of a write's record. In a token's books only an account counts.
 func (e *entry) isParty(write *flow.Event) bool {
-	return slices.ContainsFunc(write.Target.Args, func(key *flow.Value) bool { return key.Type.IsAddress() && e.consents(key, write) })
+	needsAccount := isTokenRecord(e.contract, write.Target.Slot)
+	return slices.ContainsFunc(write.Target.Args, func(key *flow.Value) bool {
+		return (key.Type.IsAddress() || !needsAccount) && e.consents(key, write)
+	})
 }
 
 // ownsItem reports whether what looks like an amount is the id of an item, whose record the caller is compared with.

@@ -8,7 +8,7 @@ import (
 )
 
 // pickedRecord finds a read, among what goes into v, of a record that the caller picks and has no tie to. It may give nil.
-func (e *entry) pickedRecord(v *flow.Value, event *flow.Event) (record *flow.Value) {
+func (e *entry) pickedRecord(v *flow.Value, event *flow.Event) *flow.Value {
 	var reads []*flow.Value
 	e.contract.NewWalk().Loads(v, func(read *flow.Value) { reads = append(reads, read) })
 	for _, read := range reads {
@@ -47,7 +47,8 @@ func hasOwner(c *analysis.Contract, variable *flow.Slot) bool {
 		for write := range c.Writes(variable) {
 			keys := write.Value.Args
 			notesCaller := func(other *flow.Event) bool {
-				return other.Kind == flow.Write && len(other.Target.Args) > 0 && other.Target.Args[0].Key == keys[0].Key && holdsCaller(other.Value)
+				isKeyed := other.Kind == flow.Write && len(other.Target.Args) > 0
+				return isKeyed && other.Target.Args[0].Key == keys[0].Key && holdsCaller(other.Value)
 			}
 			c.Spend(len(write.Trace.Events))
 			if len(keys) > 0 && slices.ContainsFunc(write.Trace.Events, notesCaller) {

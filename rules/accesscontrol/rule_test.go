@@ -61,7 +61,8 @@ func TestFacts(t *testing.T) {
 		{
 			Name: "a loan on the caller's position",
 			Text: contract(`mapping(uint => address) holder; mapping(uint => uint) debt;
-				function f(uint id, uint n) external { require(holder[id] == msg.sender); debt[id] += n; payable(msg.sender).transfer(n); }`),
+				function f(uint id, uint n) external { require(holder[id] == msg.sender);
+					debt[id] += n; payable(msg.sender).transfer(n); }`),
 			Want: "-",
 		},
 		{Name: "a role", Text: contract(`function f(address a) external { owner = a; }` + sweep), Want: "grant-role -runs-once"},
@@ -146,7 +147,8 @@ func TestFacts(t *testing.T) {
 			Name: "a burn through the checks of every transfer",
 			Text: token(`mapping(address => bool) early; function f(address a, uint n) external { move(a, address(0), n); }
 				function transfer(address to, uint n) external { move(msg.sender, to, n); }
-				function move(address a, address b, uint n) internal { require(n < 9 || early[msg.sender]); balanceOf[a] -= n; balanceOf[b] += n; }`),
+				function move(address a, address b, uint n) internal {
+					require(n < 9 || early[msg.sender]); balanceOf[a] -= n; balanceOf[b] += n; }`),
 			Want: "take-tokens asks-nothing -tests-caller",
 		},
 		{
@@ -160,6 +162,13 @@ func TestFacts(t *testing.T) {
 				function f(uint id) external { payable(msg.sender).transfer(items[id].amount); }
 				function buy() external payable { items.push(Item(msg.sender, msg.value)); }`),
 			Want: "pay-out ignores-owner",
+		},
+		{
+			Name: "an entry in the caller's own list",
+			Text: contract(`mapping(uint => address) keeper; mapping(uint => mapping(address => bool)) lists;
+				function f(uint id, address a) external { require(keeper[id] == msg.sender); lists[id][a] = true; }
+				function open(uint id) external { require(keeper[id] == address(0)); keeper[id] = msg.sender; }`),
+			Want: "-",
 		},
 		{
 			Name: "an order on record",

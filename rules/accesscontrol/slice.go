@@ -54,8 +54,8 @@ func (s *slicer) sliceSinks() {
 	context := s.facts()
 	for _, found := range open {
 		facts := context.With(s.pathFacts(found.event.Given)).With(s.sinkFacts(found))
-		facts.AddIf(facts.Among(demands) == segment.Facts{} && !s.Trace.MissingGuardBefore(found.event.Index), asksNothing)
 		facts = facts.Among(bearing[found.word].With(aboutUnseenGuards))
+		facts.AddIf(facts.Among(demands) == segment.Facts{} && !s.Trace.MissingGuardBefore(found.event.Index), asksNothing)
 		s.emit(found.word, facts, found.event, func(e *segment.Explanation) { s.explain(e, found) })
 	}
 }
