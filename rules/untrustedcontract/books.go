@@ -46,7 +46,7 @@ func (n *named) isRecordedBy(write *flow.Event) bool {
 
 // paidFor reports whether an effect gives only what has just come in, in an asset that is real or is the one that it gives.
 func (s *slicer) paidFor(contract *named, effect effect) bool {
-	if contract.isMeasured(effect) || s.wrapsEtherFor(effect) {
+	if contract.isMeasured(effect) || s.wrapsEtherFor(effect) && !effect.amount.Has(contract.answers) {
 		return true
 	}
 	return slices.ContainsFunc(s.TransfersBeside(effect.event), func(payment analysis.Transfer) bool {
