@@ -12,15 +12,15 @@ import (
 var lendersMethods = []string{"getUnderlyingPrice", "getAssetPrice", "peek", "latestAnswer", "latestRoundData"}
 
 var (
-	oracleNames  = market.TermsOf("oracle feed provider pricer aggregator adapter")
+	oracleNames  = market.TermsOf("oracle feed provider pricer")
 	quoteMethods = market.TermsOf("preview quote estimate expected simulate calc calculate amount amounts dy dx")
-	priceMethods = market.TermsOf("price consult")
+	priceMethods = []string{"getPrice", "price", "consult", "getQuote", "assetPrice", "latestPrice", "getLatestPrice", "fetchPrice"}
 )
 
 // oracleFacts says whether the entry point is there for other contracts to ask for a price.
 func (s *slicer) oracleFacts() (facts segment.Facts) {
 	name := s.Trace.Entry.Decl.Name
-	givesPrice := priceMethods.In(name) || name == "getQuote"
+	givesPrice := slices.Contains(priceMethods, name)
 	facts.AddIf(slices.Contains(lendersMethods, name), lendersMethod)
 	facts.AddIf(givesPrice && oracleNames.In(s.Contract.Resolved.Decl.Name), oracleMethod)
 	facts.AddIf(!givesPrice && quoteMethods.In(name), quotesTrade)
