@@ -89,6 +89,9 @@ func (e *entry) heirsGuardIt() bool {
 	const mostHeirs = 4
 	base, function := e.contract.Resolved, e.trace.Entry
 	leavesOpen := func(heir *resolve.Contract) bool {
+		if heir.OnlyAddsTo(base) {
+			return !isHarmless(e.contract, e.trace) // which spares an analysis of the heir
+		}
 		inherits := slices.Contains(heir.Overloads(nil, function.Decl.Name, nil), function)
 		return inherits && !harmlessInHeir.OfCallee(e.contract, analysis.Callee{Contract: heir, Function: function}, isHarmless)
 	}
