@@ -44,8 +44,8 @@ func run() error {
 	}
 	var b benchmark
 	sections := []section{
-		{"peers", b.peers}, {"diff", b.diff}, {"action", b.action}, {"cores", b.cores}, {"scaling", b.scaling},
-		{"memory", b.memory}, {"corpus", b.corpus},
+		{"peers", b.peers}, {"diff", b.diff}, {"action", b.action}, {"taught", b.taught}, {"cores", b.cores},
+		{"scaling", b.scaling}, {"memory", b.memory}, {"corpus", b.corpus},
 	}
 	var names []string
 	for _, s := range sections {

@@ -11,6 +11,7 @@ import (
 const (
 	openZeppelin = "@openzeppelin/contracts@5.7.0"
 	solady       = "solady@0.1.26:src"
+	aave         = "@aave/core-v3@1.19.3:contracts"
 
 	forgeRelease = "1.7.1"
 	solcVersion  = "0.8.30"
@@ -18,7 +19,7 @@ const (
 
 // packages are two libraries and seven protocols. Each is NAME@VERSION[:FOLDER], with a + before each package that it imports.
 var packages = []string{
-	openZeppelin, solady, "@aave/core-v3@1.19.3:contracts", "@morpho-org/morpho-blue@1.0.0:src",
+	openZeppelin, solady, aave, "@morpho-org/morpho-blue@1.0.0:src",
 	"@safe-global/safe-smart-account@1.5.0:contracts", "@0xsequence/wallet-contracts@3.0.1:contracts",
 	"@uniswap/v4-core@1.0.2:src+solmate@6.8.0",
 	"@account-abstraction/contracts@0.8.0+@openzeppelin/contracts@5.1.0",
