@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"unsafe"
 
 	"github.com/stip-ci/stip-ci/internal/baseline"
 	"github.com/stip-ci/stip-ci/internal/classify"
@@ -131,7 +132,7 @@ func (c *config) loadClassifier(only []string) (err error) {
 	file := weights.Shipped()
 	if c.weightsPath != "" {
 		err := c.load("weights", c.weightsPath, weights.MaxSize, project.FS.ReadFile, func(data string) error {
-			parsed, err := weights.Parse([]byte(data))
+			parsed, err := weights.Parse(unsafe.Slice(unsafe.StringData(data), len(data))) // which only reads it
 			if err == nil {
 				file = parsed
 			}

@@ -27,9 +27,11 @@ type Options struct {
 func Cut(program *resolve.Program, source *project.Source, options Options) ([]Sequence, error) {
 	c := cutter{options: options, out: newCollector(options.Keep), covered: map[*resolve.Function]bool{}}
 	for _, rule := range options.Rules {
-		if rule.EveryFunction {
+		switch {
+		case !rule.mayApply(program, source):
+		case rule.EveryFunction:
 			c.functionRules = append(c.functionRules, rule)
-		} else {
+		default:
 			c.entryRules = append(c.entryRules, rule)
 		}
 	}

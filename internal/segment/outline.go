@@ -2,6 +2,7 @@ package segment
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/stip-ci/stip-ci/internal/flow"
 	"github.com/stip-ci/stip-ci/internal/project"
@@ -30,7 +31,21 @@ var wholeFunctions = &Rule{EveryFunction: true, Slice: func(p *Pass) {
 }}
 
 // Outline fills Tokens with the whole function, with its callees inlined, for rules that have no slice of their own.
-func (p *Pass) Outline() { (&outliner{Pass: p, spelled: map[*flow.Value]bool{}}).outline() }
+func (p *Pass) Outline() {
+	writer := outliners.Get().(*outliner)
+	writer.Pass = p
+	writer.outline()
+	const longestKept = 4000 // clearing the tables of a longer trace would slow down every later outline
+	if len(p.Trace.Values) <= longestKept {
+		writer.Pass = nil
+		clear(writer.roles)
+		clear(writer.spelled)
+		outliners.Put(writer)
+	}
+}
+
+// outliners keeps their tables, since growing new ones for each function costs as much as the rest of an outline.
+var outliners = sync.Pool{New: func() any { return &outliner{roles: roles{}, spelled: map[*flow.Value]bool{}} }}
 
 // MayOutline reports whether the trace's outline can hold a word.
 func (p *Pass) MayOutline(word Word) bool {
@@ -55,7 +70,7 @@ type outliner struct {
 
 func (p *outliner) outline() {
 	p.Begin(nil)
-	p.roles = p.findRoles()
+	p.findRoles(p.roles)
 	p.Tokens[0].Facts.AddIf(p.Trace.Entry.Payable(), Payable)
 	p.Tokens[0].Facts.AddIf(p.Trace.Entry.IsFallback(), Fallback)
 	called := false

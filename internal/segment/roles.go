@@ -65,10 +65,10 @@ func (r roles) of(v *flow.Value) Facts {
 	return facts
 }
 
-func (p *Pass) findRoles() roles {
+func (p *Pass) findRoles(r roles) {
 	p.Trace.FindUses()
 	p.Contract.Spend(10 * len(p.Trace.Values))
-	r, effects := roles{}, p.effectsBefore()
+	effects := p.effectsBefore()
 	for _, v := range p.Trace.Values {
 		if v.Uses != 0 || v.Op == flow.Unknown {
 			r.addOperands(v)
@@ -85,7 +85,6 @@ func (p *Pass) findRoles() roles {
 			p.addTests(r, event.Args[0], testDepth, true, false)
 		}
 	}
-	return r
 }
 
 func (r roles) addOperands(v *flow.Value) {

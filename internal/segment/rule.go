@@ -17,6 +17,8 @@ type Rule struct {
 	ContractWide bool
 	// EveryFunction gives Slice each function that a file declares, in place of the entry points of its contracts.
 	EveryFunction bool
+	// Words, if set, promises that Slice makes nothing of a trace whose outline has none of them.
+	Words []Word
 }
 
 // MaxGrade is the highest grade that the rule gives.

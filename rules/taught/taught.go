@@ -38,6 +38,7 @@ func New(definition weights.TaughtRule) (*segment.Rule, error) {
 		Rule:          finding.Rule{ID: definition.ID, Doc: doc, Level: level, Taught: true},
 		OnlyNotes:     level == finding.Note,
 		EveryFunction: true,
+		Words:         words,
 		Slice:         (&gate{definition, words, facts}).slice,
 	}, nil
 }

@@ -1,0 +1,68 @@
+package segment
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/stip-ci/stip-ci/internal/flow"
+	"github.com/stip-ci/stip-ci/internal/project"
+	"github.com/stip-ci/stip-ci/internal/resolve"
+	"github.com/stip-ci/stip-ci/solparser"
+)
+
+// spellings gives, for some rare words of an outline, the identifiers without one of which no trace has them. No stub holds any.
+var spellings = map[Word][]string{
+	OpWords[flow.TxOrigin]:  {"origin"},
+	OpWords[flow.Timestamp]: {"timestamp", "now"},
+	WordSelfdestruct:        {"selfdestruct", "suicide"},
+}
+
+// mayApply is false if nothing that a file declares or imports can give one of the rule's Words, so that nothing need be traced for it.
+func (r *Rule) mayApply(program *resolve.Program, source *project.Source) bool {
+	return len(r.Words) == 0 || slices.ContainsFunc(r.Words, func(word Word) bool {
+		return spellings[word] == nil || reachesSpelling(program, source, word)
+	})
+}
+
+func reachesSpelling(program *resolve.Program, source *project.Source, word Word) bool {
+	seen := map[*project.Source]bool{nil: true, source: true}
+	for queue := []*project.Source{source}; len(queue) > 0; queue = queue[1:] {
+		if spells(program, queue[0], word) {
+			return true
+		}
+		for _, imported := range queue[0].Imports {
+			if !seen[imported] {
+				seen[imported], queue = true, append(queue, imported)
+			}
+		}
+	}
+	return false
+}
+
+type spellingKey struct {
+	source *project.Source
+	word   Word
+}
+
+// spells reports whether a file's own code holds a spelling of the word.
+func spells(program *resolve.Program, source *project.Source, word Word) bool {
+	key := spellingKey{source, word}
+	found, known := program.Summaries.Load(key)
+	if !known {
+		found = slices.ContainsFunc(spellings[word], func(name string) bool { return holdsToken(source.Tree, name) })
+		program.Summaries.Store(key, found)
+	}
+	return found.(bool)
+}
+
+func holdsToken(tree *solparser.File, name string) bool {
+	if !strings.Contains(tree.Text, name) {
+		return false
+	}
+	for token := range tree.Tokens(solparser.Span{End: int32(len(tree.Text))}) {
+		if token.Text == name {
+			return true
+		}
+	}
+	return false
+}
