@@ -14,7 +14,7 @@ func TestFacts(t *testing.T) {
 			Text: ruletest.Contract(`address[] all;
 				function r() private view returns (uint) { return uint(keccak256(abi.encode(block.prevrandao))); }
 				function f() external { payable(all[r() % all.length]).transfer(1); }`),
-			Want: "hashed by-length decides-payee",
+			Want: "hashed by-length decides-payee foreseeable-outcome",
 		},
 		{
 			Name: "start of day",
@@ -45,7 +45,7 @@ func TestFacts(t *testing.T) {
 		{
 			Name: "jitter",
 			Text: ruletest.Contract(`uint next; function f() external { next = block.timestamp + block.prevrandao % 90; }`),
-			Want: "sets-a-delay nothing-to-win",
+			Want: "sets-a-delay nothing-to-win -foreseeable-outcome",
 		},
 		{
 			Name: "point on a curve",

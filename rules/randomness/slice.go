@@ -34,10 +34,13 @@ var (
 
 // Facts about what a draw is used for.
 var (
-	isNumber       = segment.NewFact("is-number", "The draw is used as an integer.")
-	laterDrawnFrom = segment.NewFact("later-drawn-from", "The slot in which it is stored is brought into a range, or read as a number.")
-	roundsDown     = segment.NewFact("rounds-down", "The remainder is taken off again, which rounds the number to a multiple.")
-	picksCharacter = segment.NewFact("picks-a-character", "The draw picks a character of a text.")
+	isNumber           = segment.NewFact("is-number", "The draw is used as an integer.")
+	laterDrawnFrom     = segment.NewFact("later-drawn-from", "The slot in which it is stored is brought into a range, or read as a number.")
+	roundsDown         = segment.NewFact("rounds-down", "The remainder is taken off again, which rounds the number to a multiple.")
+	picksCharacter     = segment.NewFact("picks-a-character", "The draw picks a character of a text.")
+	foreseeableOutcome = segment.NewFact("foreseeable-outcome",
+		"A scrambled number with no secret in it is brought into a range and changes state or a payment, for no other known purpose.")
+	otherPurposes = segment.FactsOf(sizesATrade, setsADelay, inProofCheck, nothingToWin, picksCharacter, byWordSize)
 )
 
 // draw is a number taken from block values: a modulo, or else the last hash or the bare entropy.
@@ -89,6 +92,7 @@ var shownIngredients = [...]flow.Op{flow.Param, flow.Sender, flow.Load, flow.Res
 
 func (s *slicer) sliceDraw(d *draw) {
 	s.BeginAnyCaller()
+	hasSecret := false
 	for _, op := range shownIngredients {
 		part := d.parts[op]
 		if part == nil {
@@ -98,6 +102,7 @@ func (s *slicer) sliceDraw(d *draw) {
 		if op == flow.Param { // an oracle's word comes from a privileged caller
 			giver = s.Access(d.Use)
 			giver.AddIf(s.revealsCommitment(d.seed), committedEarlier)
+			hasSecret = giver.Has(committedEarlier) || !giver.Has(segment.OpenToUsers)
 		}
 		s.Push(segment.OpWords[op], giver, part.Where)
 	}
@@ -105,6 +110,9 @@ func (s *slicer) sliceDraw(d *draw) {
 	if d.Reduces() {
 		word, facts = segment.OpWords[flow.Mod], facts.With(modulusFacts(d.Args[1]))
 	}
+	const effects = flow.Stored | flow.Paid | flow.DecidesWrite | flow.DecidesCall | flow.DecidesPayment | flow.DecidesPayee
+	hasOtherPurpose := facts.Among(otherPurposes) != segment.Facts{}
+	facts.AddIf(facts.Has(scrambledThenReduced) && d.Uses&effects != 0 && !hasSecret && !hasOtherPurpose, foreseeableOutcome)
 	s.PushSink(word, facts, d.Where)
 	s.PushUses(d.Value, segment.AnyUse)
 	s.Finish(d.site(), func(e *segment.Explanation) { explain(e, d) })
