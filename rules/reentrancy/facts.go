@@ -93,7 +93,7 @@ var (
 	mixesOldAndNew   = segment.NewFact("mixes-old-and-new", "It works out a rate or surplus from a move that is only half made.")
 	creditsPayment   = segment.NewFact("credits-a-payment", "It takes in the asset that is being measured, and credits the payer.")
 	undoesCheck      = segment.NewFact("undoes-a-check", "It changes a field of the same record that was checked only before the call.")
-	readByController = segment.NewFact("read-by-controller", "It shows the account's old record to the controller that allowed the payout.")
+	readByController = segment.NewFact("read-by-controller", "It shows the old record to the controller that allowed the payout.")
 	replacesValue    = segment.NewFact("replaces-checked-value", "It stores a value of the caller's choice in the place that is read again.")
 )
 

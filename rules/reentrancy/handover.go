@@ -87,17 +87,7 @@ func (s *slicer) handover(call *flow.Event, access segment.Facts) segment.Facts 
 		facts.AddIf(!facts.Has(segment.IsCaller) && !callsPayee(call) && isLookedUpOpenly(s.Contract, call), calleeOnOpenList)
 		return facts
 	}
-	for _, to := range receiversOf(s.Contract, call)[1:] {
-		switch {
-		case to.address != nil && (!to.isUser(s.Contract, call) || !to.isPayee && s.vettedInTheEnd(to.address)):
-		case to.asToken && isSetting(to.address):
-		case to.asToken:
-			facts.Add(givesUserToken)
-		default:
-			facts.Add(runsForeignCode, behindCallee)
-			facts.AddIf(to.address != nil && mustHaveNoCode(to.address, call), refusesCode)
-		}
-	}
+	facts = facts.With(s.passedOn(call))
 	facts.AddIf(isUndeclared(call), calleeUndeclared)
 	if facts.Has(behindCallee) {
 		facts = facts.Replaced(aboutGoBetween, segment.Facts{})
@@ -112,6 +102,23 @@ func (s *slicer) handover(call *flow.Event, access segment.Facts) segment.Facts 
 		facts.AddIf(facts.Has(segment.SafeTransferToUser), runsForeignCode)
 		facts.AddIf(steeredByCaller(call) && !facts.Has(segment.IsCreated), givesCallerData)
 		facts.AddIf((facts.Has(segment.MintToUser) || facts.Has(segment.PassesUser)) && mintsNFT(call), mintsCollection)
+	}
+	return facts
+}
+
+// passedOn says whether a trusted callee calls a user, or moves a user's token.
+func (s *slicer) passedOn(call *flow.Event) (facts segment.Facts) {
+	for _, to := range receiversOf(s.Contract, call)[1:] {
+		switch {
+		case to.address == nil:
+			facts.Add(runsForeignCode, behindCallee)
+		case !to.isUser(s.Contract, call), !to.isPayee && s.vettedInTheEnd(to.address):
+		case to.asToken:
+			facts.AddIf(!isSetting(to.address), givesUserToken)
+		default:
+			facts.Add(runsForeignCode, behindCallee)
+			facts.AddIf(mustHaveNoCode(to.address, call), refusesCode)
+		}
 	}
 	return facts
 }

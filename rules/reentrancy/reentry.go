@@ -214,8 +214,10 @@ func (w *window) takesIn(p *profile, measured witness, measures bool) (facts seg
 
 // sellsFor reports whether the function gives something for an asset that it keeps, so that one payment can buy twice.
 func (p *profile) sellsFor(asset state) bool {
-	passesOn := func(made change) bool { return made.direction == down && made.overlaps(asset) }
-	return slices.ContainsFunc(p.changes, change.isGift) && !slices.ContainsFunc(p.changes, passesOn)
+	passesOn := func(made change) bool { return made.direction == down && made.mayOverlap(asset) }
+	// A router hands over whichever token the caller names, and has no goods of its own.
+	givesGoods := func(made change) bool { return made.isGift() && !made.isAnyToken() }
+	return slices.ContainsFunc(p.changes, givesGoods) && !slices.ContainsFunc(p.changes, passesOn)
 }
 
 // replaces says whether the function lets its caller store a value in the place that is read again.

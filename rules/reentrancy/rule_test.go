@@ -295,7 +295,8 @@ func TestMeasurements(t *testing.T) {
 }
 
 func TestWhoChoosesTheCallee(t *testing.T) {
-	const pool = `T t; constructor(T given) { t = given; } function f() external { t.transfer(owner, owed[owner]); owed[owner] = 0; }`
+	const pool = `T t; constructor(T given) { t = given; }
+		function f() external { t.transfer(owner, owed[owner]); owed[owner] = 0; }`
 	factory := func(check string) string {
 		return ruletest.Contract(pool) + `contract F { address a; function make(T t) external { ` + check + ` new C(t); } }`
 	}
@@ -304,7 +305,8 @@ func TestWhoChoosesTheCallee(t *testing.T) {
 		{Name: "admin's factory", Text: factory("require(msg.sender == a);"), Want: "-chosen-by-creator"},
 		{
 			Name: "listed after the call",
-			Text: ruletest.Contract(`mapping(T => bool) ok; function f(T t) external { t.pull(owner); require(ok[t]); owed[owner] = 0; }`),
+			Text: ruletest.Contract(`mapping(T => bool) ok; function f(T t) external {
+				t.pull(owner); require(ok[t]); owed[owner] = 0; }`),
 			Want: "allow-listed -runs-foreign-code",
 		},
 		{
@@ -326,14 +328,16 @@ func TestStateThatOthersShare(t *testing.T) {
 			library L { struct S { bool busy; mapping(address => uint) owed; } function s() internal pure returns (S storage r) {
 				assembly { r.slot := 7 } } }
 			abstract contract B { modifier m { require(!L.s().busy); L.s().busy = true; _; L.s().busy = false; } }
-			contract C is B { function f() external m { msg.sender.call{value: L.s().owed[msg.sender]}(""); L.s().owed[msg.sender] = 0; } }
+			contract C is B { function f() external m {
+				msg.sender.call{value: L.s().owed[msg.sender]}(""); L.s().owed[msg.sender] = 0; } }
 			contract D is B { function give(uint n) external ` + modifier + ` { L.s().owed[msg.sender] -= n; } }`
 	}
 	ruletest.Facts(t, reentrancy.Rule, []ruletest.FactCase{
 		{Name: "market of a controller", Text: market("k.allow(address(this), msg.sender, n);"), Want: "read-by-controller"},
 		{
 			Name: "late write behind the callee's guard",
-			Text: ruletest.Contract(`B b; function f() external { b.pay(msg.sender); }`) + `contract B { address desk; mapping(address => uint) due;
+			Text: ruletest.Contract(`B b; function f() external { b.pay(msg.sender); }`) + `contract B { address desk;
+				mapping(address => uint) due;
 				function pay(address to) external { require(msg.sender == desk); to.call{value: due[to]}(""); due[to] = 0; } }`,
 			Want: "late-in-callee repeatable",
 		},

@@ -57,19 +57,9 @@ func (s *slicer) sliceWindow(w *window) {
 		facts = facts.Replaced(segment.FactsOf(segment.CallerFacts[analysis.Listed]), segment.Facts{}) // the list is one of customers
 	}
 	facts.AddIf(s.Contract.RunsOnce(s.Trace) && w.gifts == segment.Facts{}, segment.RunsOnce)
-	// Behind a guard or a lock, or between two trusted calls, the details do not matter. They are left out,
-	// so that the student learns no chance patterns.
 	barred := onlyAdmin || facts.Has(lockHeld)
 	for i, found := range witnesses {
-		switch {
-		case found.reentry.exists():
-		case barred:
-			witnesses[i].facts = found.facts.Among(inOutline)
-		case !w.foreign && found.home != inStorage && !found.facts.Has(balanceDifference):
-			witnesses[i].facts = found.facts.Among(segment.FactsOf(readBeforeCall, repeatable, takesPayment))
-		case w.foreign && found.home != inStorage && !found.facts.Has(seenInCallee):
-			witnesses[i].facts.AddIf(!s.Contract.KeepsAccounts(), keepsNoAccounts)
-		}
+		witnesses[i].facts = w.shownFacts(found, barred)
 	}
 	for _, alike := range groupAlike(call, witnesses) {
 		switch {
@@ -81,6 +71,23 @@ func (s *slicer) sliceWindow(w *window) {
 			s.finish(w, facts, alike)
 		}
 	}
+}
+
+// shownFacts gives what the student sees of a witness. Behind a guard or a lock, or between two trusted calls, the details
+// do not matter. They are left out, so that the student learns no chance patterns.
+func (w *window) shownFacts(found witness, barred bool) segment.Facts {
+	facts := found.facts
+	switch {
+	case found.reentry.exists():
+	case barred:
+		return facts.Among(inOutline)
+	case found.home == inStorage:
+	case w.foreign:
+		facts.AddIf(!facts.Has(seenInCallee) && !w.KeepsAccounts(), keepsNoAccounts)
+	case !facts.Has(balanceDifference):
+		return facts.Among(segment.FactsOf(readBeforeCall, repeatable, takesPayment))
+	}
+	return facts
 }
 
 var (
