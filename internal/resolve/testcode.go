@@ -1,32 +1,26 @@
 package resolve
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
+	"github.com/stip-ci/stip-ci/internal/lazy"
 	"github.com/stip-ci/stip-ci/solparser"
 )
 
 // testName matches the words by which a contract calls itself a stand-in or a test, each as a whole word of its name.
 // A bare "Test" counts only at either end, and "Testament" does not count.
-var testName = lazyRegexp(
+var testName = lazy.Regexp(
 	`(Mock(ed|s|up)?|Harness|Fake|Stub|Dummy|Tester|Testable|Echidna|Crytic|Fuzz(er|ing)?|Malicious|Attacker|Exploiter|Certora|Spy|ForTest(s|ing)?)([A-Z0-9_]|$)` +
 		`|^_?(Test|Testing|Testnet|mock|test|MOCK)([A-Z0-9_]|$)|_(mock|test)$|^Exposed[A-Z]|Exposed$|^Reentrant[A-Z]|^Reverter$|^Revert(ing|On)[A-Z]` +
 		`|[a-z0-9_]Test(s|ing|net)?(V?[0-9]+)?$|Test(Helper|Util|Base|Setup)`)
 
 // testFolder matches the name of a folder of tests or of what serves them, such as `Test`, `test-utils` and `testHelpers`.
-var testFolder = lazyRegexp(`(?i)^(for[-_]?)?test(s|ing)?[-_]?(helpers?|utils?|contracts|doubles|tokens)?$|^(harness(es)?|fuzzing|invariants)$`)
+var testFolder = lazy.Regexp(`(?i)^(for[-_]?)?test(s|ing)?[-_]?(helpers?|utils?|contracts|doubles|tokens)?$|^(harness(es)?|fuzzing|invariants)$`)
 
 // testNotice matches a comment by which a file says that it is not for deployment.
-var testNotice = lazyRegexp(`(?i)(for|in) (unit )?test(s|ing)( purposes?)? only|only (be )?(used |intended |meant )?(for|in) (unit )?test|` +
+var testNotice = lazy.Regexp(`(?i)(for|in) (unit )?test(s|ing)( purposes?)? only|only (be )?(used |intended |meant )?(for|in) (unit )?test|` +
 	`(not|never) (be )?(for|used? in|meant for|intended for|deploy(ed)? (to|in|on)) (production|mainnet)|\bmock (contract|implementation|of|version|token)`)
-
-// lazyRegexp keeps a pattern out of the program's start-up time.
-func lazyRegexp(pattern string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
-}
 
 // LooksLikeTest reports whether the contract itself says that it is a mock, a test or a harness: by its name, by the
 // comment above it, by being built on a testing library, or by lying among tests. A folder called mocks is no evidence.

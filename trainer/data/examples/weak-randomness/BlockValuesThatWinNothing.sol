@@ -67,12 +67,6 @@ contract JitteredPayroll {
     }
 }
 
-contract MoodOfTheDay {
-    uint256 public mood;
-
-    function shuffle() external { mood = uint256(keccak256(abi.encode(block.timestamp, block.prevrandao))) % 7; }
-}
-
 contract UnevenBuyback {
     IRouter public router;
     address[] path;
