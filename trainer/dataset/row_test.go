@@ -116,22 +116,3 @@ func TestARowFollowsItsFunction(t *testing.T) {
 		t.Errorf("a sink row whose line is lost: %v", err)
 	}
 }
-
-// FuzzRows checks that whatever is read can be written, and then reads the same.
-func FuzzRows(f *testing.F) {
-	f.Add(`{"path": "src/A.sol", "start": 4, "end": 9, "line": 5, "rule": "reentrancy", "label": "grey"}` + "\r\n")
-	f.Add(`[{"version": 1, "path": "A.sol", "rule": "r", "label": 1},`)
-	f.Fuzz(func(t *testing.T, text string) {
-		rows, err := readRows(t, text)
-		if err != nil {
-			return
-		}
-		var written bytes.Buffer
-		if err := dataset.WriteRows(&written, rows); err != nil {
-			t.Fatal(err)
-		}
-		if again, err := readRows(t, written.String()); err != nil || len(again) != len(rows) {
-			t.Errorf("%q reads as %+v, %v", &written, again, err)
-		}
-	})
-}

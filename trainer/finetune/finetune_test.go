@@ -32,10 +32,10 @@ func readRule(t *testing.T, text string) (weights.TaughtRule, error) {
 	return ReadRule(fixture.New(t, map[string]string{"rule.toml": text}).Join("rule.toml"))
 }
 
-func FuzzReadRule(f *testing.F) {
+func FuzzParseRule(f *testing.F) {
 	f.Add(ruleText + "version = 1\nlevel = 'note'\nfacts = ['equated']\nremedy = 'Mend it'\n")
 	f.Fuzz(func(t *testing.T, text string) {
-		if got, err := readRule(t, text); err == nil && (got.ID == "" || got.Message == "") {
+		if got, err := parseRule(text); err == nil && (got.ID == "" || got.Message == "") {
 			t.Errorf("accepts %+v", got)
 		}
 	})

@@ -23,11 +23,19 @@ func ReadRule(path string) (weights.TaughtRule, error) {
 	if err != nil {
 		return weights.TaughtRule{}, fmt.Errorf("%s: %w", path, err)
 	}
+	rule, err := parseRule(text)
+	if err != nil {
+		return weights.TaughtRule{}, fmt.Errorf("%s: %w", path, err)
+	}
+	return rule, nil
+}
+
+func parseRule(text string) (weights.TaughtRule, error) {
 	file := struct {
 		Version int `toml:"version"`
 		weights.TaughtRule
 	}{TaughtRule: weights.TaughtRule{Level: finding.Warning.String()}}
-	err = decode.StrictTOML(text, &file)
+	err := decode.StrictTOML(text, &file)
 	file.Level = strings.ToLower(file.Level)
 	switch fault, isPlaced := errors.AsType[*decode.Error](err); {
 	case file.Version > ruleVersion:
@@ -37,8 +45,5 @@ func ReadRule(path string) (weights.TaughtRule, error) {
 	case err == nil:
 		_, err = taught.New(file.TaughtRule)
 	}
-	if err != nil {
-		return weights.TaughtRule{}, fmt.Errorf("%s: %w", path, err)
-	}
-	return file.TaughtRule, nil
+	return file.TaughtRule, err
 }
