@@ -133,6 +133,7 @@ func FuzzConfig(f *testing.F) {
 	f.Add("remappings:\n  - '@x=lib/x'\nversion: 0.6.12", "@x/X.sol")
 	f.Add("const a = [...b, `${c}`], d = /[/]/; export default f({ ...a, paths: { root: a.b }, [d]: () => ({}) })", "x/X.sol")
 	f.Add(`{"name": "x", "exports": {"./*": [{"default": "./*"}]}}`, "x/X.sol")
+	f.Add("#", "x/X.sol")
 	root := fixture.New(f, nil)
 	f.Fuzz(func(t *testing.T, config, importPath string) {
 		files := project.NewOverlay(nil)

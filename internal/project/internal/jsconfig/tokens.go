@@ -44,7 +44,8 @@ func (list tokens) split() (parts []tokens) {
 
 // tokenize needs no grammar, so it reads TypeScript as well as JavaScript.
 func tokenize(program string) tokens {
-	return group(js.NewLexer(parse.NewInputString(program)), 0)
+	// The lexer steps past the end of a text whose last character is `#`.
+	return group(js.NewLexer(parse.NewInputString(program+"\n")), 0)
 }
 
 // group reads up to the bracket that closes the current one.
