@@ -8,9 +8,7 @@ import (
 
 func explainCreation(e *segment.Explanation, create *creation, site flow.Where, facts segment.Facts) {
 	e.Path(site, "deploys the contract")
-	if facts.Has(resultUntested) || facts.Has(laterReverts) {
-		e.Offer(func() []finding.Fix { return testForZero(create.Event) })
-	}
+	zeroTest := func() []finding.Fix { return testForZero(create.Event) }
 	at := segment.Quote(segment.InOwnCodeOr(site))
 	canBeTaken := create.Target != nil && !create.reserved && facts.Has(segment.OpenToUsers)
 	switch {
@@ -19,8 +17,10 @@ func explainCreation(e *segment.Explanation, create *creation, site flow.Where, 
 		e.Conclude("Hash the caller and every setting into the salt.",
 			"The address that `%s` deploys to does not depend on the settings applied afterwards, so someone else can take it first.", at)
 	case facts.Has(laterReverts):
+		e.Offer(zeroTest)
 		e.Conclude("Revert when the result is zero.", "`%s` gives zero when deployment fails, and only a later call notices that.", at)
 	case facts.Has(resultUntested):
+		e.Offer(zeroTest)
 		e.Conclude("Revert when the result is zero.",
 			"`%s` gives zero when deployment fails, and the result is used with no test for that.", at)
 	case canBeTaken:

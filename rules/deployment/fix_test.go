@@ -29,6 +29,19 @@ contract Factory {
 	})
 }
 
+func TestFixDoesNotAnswerAFindingAboutTheSalt(t *testing.T) {
+	const factory = `pragma solidity ^0.8.20;
+interface IWallet { function init(address owner) external; }
+contract Factory {
+    function deploy(address owner, bytes32 salt) external {
+        address made;
+        assembly { %s }
+        IWallet(made).init(owner);
+    }
+}`
+	fixtest.Check(t, deployment.Rule, factory, map[string]string{"that leaves out the owner": "made := create2(0, 0, 0x37, salt)"})
+}
+
 func TestFixRefusesAConstructor(t *testing.T) {
 	const game = `pragma solidity ^0.8.20;
 contract Game {
