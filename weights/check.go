@@ -113,7 +113,8 @@ func (t Tensor) check(name string) error {
 
 func checkValues(name string, values []float32) error {
 	for _, value := range values {
-		if !(math.Abs(float64(value)) <= maxMagnitude) {
+		// Without the sign, the bits of floats are in the order of their sizes, and those of NaN are the highest.
+		if math.Float32bits(value)&^(1<<31) > math.Float32bits(maxMagnitude) {
 			return fmt.Errorf("tensor %q holds %v: its training diverged", name, value)
 		}
 	}

@@ -6,7 +6,10 @@ import (
 )
 
 // maxFacts is the room in a set. No stored file depends on it, so it can be raised freely.
-const maxFacts = 640
+const maxFacts = 704
+
+// spareFacts is the room that the vocabulary leaves for the marks of the paper's experiments, which are numbered after it.
+const spareFacts = 16
 
 // Facts is a set of Fact.
 type Facts [maxFacts / 64]uint64

@@ -31,7 +31,7 @@ func NewFact(name, meaning string) Fact {
 	if slices.Contains(factNames, name) {
 		panic("two facts are called " + name)
 	}
-	if len(factNames) == maxFacts {
+	if len(factNames) == maxFacts-spareFacts {
 		panic("no room for the fact " + name + ": raise maxFacts")
 	}
 	factNames, factMeanings = append(factNames, name), append(factMeanings, meaning)

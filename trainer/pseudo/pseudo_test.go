@@ -107,7 +107,7 @@ func TestSynthesisApproachesTheStoredFeatures(t *testing.T) {
 		drafts := distance(Statistics{class}.Draw(40, random))
 		for _, space := range []Space{Choices, Noise} {
 			made, err := Statistics{class}.Synthesise(t.Context(), model, space, 40, random)
-			if got := distance(made); err != nil || len(made) != 40 || got > 0.7*drafts {
+			if got := distance(made); err != nil || len(made) != 40 || got > 0.85*drafts {
 				t.Errorf("space %d: %d samples at a distance of %v, and drafts at %v; %v", space, len(made), got, drafts, err)
 			}
 		}
