@@ -3,6 +3,7 @@ package reentrancy
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/stip-ci/stip-ci/internal/analysis"
 	"github.com/stip-ci/stip-ci/internal/finding"
@@ -92,7 +93,7 @@ func (m *mover) isState(place *flow.Value) bool { return !m.contract.IsLock(m.tr
 // onlyWrites matches a statement that changes storage and no local, from nothing that a call can change, and releases no lock.
 func (m *mover) onlyWrites(s *statement) bool {
 	stmt, isExpression := s.Stmt.(*solparser.ExprStmt)
-	if !isExpression || len(s.writes) == 0 || s.pinned || s.opaque {
+	if !isExpression || len(s.writes) == 0 || s.pinned || s.opaque || fix.Holds(stmt, callsAfterHook) {
 		return false
 	}
 	setsLocal := func(node solparser.Node) bool {
@@ -107,6 +108,12 @@ func (m *mover) onlyWrites(s *statement) bool {
 	}
 	earlier := m.trace.Events[:s.events[0].Index]
 	return !fix.Holds(stmt, setsLocal) && !slices.ContainsFunc(s.events, acts) && !slices.ContainsFunc(earlier, restores)
+}
+
+// callsAfterHook matches a call such as `_afterWithdraw(...)`, which heirs fill with what must come last.
+func callsAfterHook(node solparser.Node) bool {
+	call, isCall := node.(*solparser.Call)
+	return isCall && strings.HasPrefix(strings.TrimLeft(resolve.LastName(call.Callee), "_"), "after")
 }
 
 // canPass reports whether a write does the same ahead of some statements as after them, and they do the same too.

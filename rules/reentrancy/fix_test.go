@@ -59,8 +59,10 @@ func TestFixKeepsAnOrderThatMatters(t *testing.T) {
 		"the write is conditional":        `pay(sum); if (sum > 1) { owed[msg.sender] -= sum; }`,
 		"the callee may ask for the old":  `hook.notify(msg.sender); owed[msg.sender] -= sum;`,
 		"only a part of them can move":    `pay(total / 2); owed[msg.sender] -= sum; total = address(this).balance;`,
-		"assembly lies between":           `pay(sum); assembly { sum := 2 } owed[msg.sender] -= sum;`,
-		"the write lowers a flag":         `require(!busy); busy = true; pay(share()); busy = false; owed[msg.sender] = 0;`,
+		"the write is in a hook": `pay(sum); _after(sum); }
+			function _after(uint256 sum) internal virtual { owed[msg.sender] -= sum;`,
+		"assembly lies between":   `pay(sum); assembly { sum := 2 } owed[msg.sender] -= sum;`,
+		"the write lowers a flag": `require(!busy); busy = true; pay(share()); busy = false; owed[msg.sender] = 0;`,
 	}
 	for name, body := range cases {
 		cases[name] = inWithdraw(body)

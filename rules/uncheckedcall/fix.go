@@ -123,7 +123,7 @@ func (s *slicer) isOneOfManyPayouts(call *flow.Event) bool {
 func (s *slicer) calleeCouldBlock(editor fix.Editor, call *flow.Event) bool {
 	switch {
 	case call.Target.IsThis():
-		return false
+		return call.Pays() // the contract may have no way to receive it
 	case fix.IsTokenTransfer(s.Trace.Entry), call.Gas != nil && call.How != flow.Stipend:
 		return true
 	case call.Target.IsCaller(): // but a helper that is told whom to pay has other callers too
@@ -137,14 +137,19 @@ func (s *slicer) calleeCouldBlock(editor fix.Editor, call *flow.Event) bool {
 	return isUsers || isFromRecord || !isAdminsOwnCall
 }
 
-// mayExceedFunds matches a payment that is sized by gas or by chance, and interest that a function pays while it takes a deposit.
-// Nothing was set aside for those, so requiring them could stop the function whenever the contract is short.
+// mayExceedFunds matches a payment that is sized by gas or by chance, one of more than a whole balance, and interest that a function
+// pays while it takes a deposit. Nothing was set aside for those, so requiring them could stop the function.
 func (s *slicer) mayExceedFunds(call *flow.Event) bool {
 	unfunded := flow.FromEntropy
 	if s.Trace.Entry.Payable() {
 		unfunded = flow.FromBlock
 	}
-	return call.Value != nil && call.Value.Origin&unfunded != 0
+	if call.Value == nil {
+		return false
+	}
+	amount := call.Value.Bare()
+	addsToBalance := amount.Op == flow.Add && slices.ContainsFunc(amount.Args, func(part *flow.Value) bool { return part.Bare().IsBalance() })
+	return addsToBalance || amount.Origin&unfunded != 0
 }
 
 func failure(word segment.Word) string {

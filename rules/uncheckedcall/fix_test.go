@@ -41,6 +41,8 @@ func TestFixRequiresTheResult(t *testing.T) {
 		"not where it is meant":                `payable(msg.sender).send(sum); // Unchecked on purpose.`,
 		"not for a refund of gas":              `payable(msg.sender).send(tx.gasprice * (sum - gasleft()));`,
 		"not to someone whom the caller names": `payable(address(uint160(sum))).send(sum);`,
+		"not for more than there is":           `payable(msg.sender).send(address(this).balance + sum);`,
+		"not to the contract itself":           `payable(address(this)).send(sum);`,
 		"not to a fixed party":                 `payable(address(1)).send(sum);`,
 		"not where the result is waved away":   `(bool ok, ) = msg.sender.call{value: sum}(""); (ok);`,
 		"not of a token in a loop":             `for (uint256 i; i < all.length; i++) { token.transfer(queue[i], sum); }`,
