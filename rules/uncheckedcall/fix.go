@@ -148,7 +148,7 @@ func (s *slicer) mayExceedFunds(call *flow.Event) bool {
 		return false
 	}
 	amount := call.Value.Bare()
-	addsToBalance := amount.Op == flow.Add && slices.ContainsFunc(amount.Args, func(part *flow.Value) bool { return part.Bare().IsBalance() })
+	addsToBalance := amount.Op == flow.Add && (amount.Args[0].Bare().IsBalance() || amount.Args[1].Bare().IsBalance())
 	return addsToBalance || amount.Origin&unfunded != 0
 }
 
