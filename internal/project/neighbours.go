@@ -4,10 +4,12 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"github.com/stip-ci/stip-ci/internal/parallel"
 )
 
-// maxNeighbours bounds the files that are taken for one project. The largest protocols have about a thousand.
-const maxNeighbours = 2000
+// MaxNeighbours bounds the files that are taken for one project. The largest protocols have about a thousand.
+const MaxNeighbours = 2000
 
 // Project is the user's own Solidity files that are built together, whether or not a scan names them.
 type Project struct {
@@ -19,7 +21,7 @@ type Project struct {
 
 // Project gives the project that a source belongs to: the user's own files in the nearest folder that has a
 // configuration or is called src or contracts, or else those beside it. It is nil for a dependency, for a source that
-// no loader gave, and where that would be more than maxNeighbours files. Sources of one loader share one Project.
+// no loader gave, and where that would be more than MaxNeighbours files. Sources of one loader share one Project.
 func (s *Source) Project() *Project {
 	if s.loader == nil || s.Dependency {
 		return nil
@@ -33,15 +35,18 @@ func (l *Loader) projectOf(file *node) *Project {
 		return nil
 	}
 	loose := !isSourceName(folder.name) && l.workspace.layoutOf(folder) == nil
-	known, _ := l.projects.LoadOrStore(folder, &Project{Loose: loose, Sources: sync.OnceValue(func() (sources []*Source) {
-		for _, neighbour := range files {
-			if source, err := l.Load(l.workspace.Rel(neighbour.path)); err == nil {
-				sources = append(sources, source)
-			}
-		}
-		return sources
-	})})
+	sources := sync.OnceValue(func() []*Source { return l.loadAll(files) })
+	known, _ := l.projects.LoadOrStore(folder, &Project{Loose: loose, Sources: sources})
 	return known.(*Project)
+}
+
+// loadAll uses all cores, since whoever else needs the project waits for it. It leaves out a file that cannot be read.
+func (l *Loader) loadAll(files []*node) []*Source {
+	sources := parallel.Map(files, func(file *node) *Source {
+		source, _ := l.Load(l.workspace.Rel(file.path))
+		return source
+	})
+	return slices.DeleteFunc(sources, func(source *Source) bool { return source == nil })
 }
 
 // neighbours gives the folder of a file's project, and the user's files in it.
@@ -82,7 +87,7 @@ func (w *Workspace) ownFilesIn(folder *node) []*node {
 					files = append(files, child)
 				}
 			}
-			if len(files) > maxNeighbours || entered > maxNeighbours {
+			if len(files) > MaxNeighbours || entered > MaxNeighbours {
 				return nil
 			}
 		}

@@ -53,7 +53,8 @@ const (
 
 // nextBatch takes the first of the sorted files, up to the most prominent folder boundary, which is likely a project's.
 func nextBatch(files []string) []string {
-	if len(files) <= maxBatch {
+	// These may be one project, all of whose files each batch would read.
+	if len(files) <= project.MaxNeighbours {
 		return files
 	}
 	cut := minBatch

@@ -2,10 +2,9 @@ package scan
 
 import (
 	"context"
-	"runtime"
 	"slices"
-	"sync"
-	"sync/atomic"
+
+	"github.com/stip-ci/stip-ci/internal/parallel"
 )
 
 // largestFirst loads some files on all cores, and orders them so that no core is left with a large one at the end.
@@ -14,17 +13,12 @@ func (b *Batch) largestFirst(ctx context.Context, paths []string) []string {
 		path string
 		size int
 	}
-	files := make([]sized, len(paths))
-	var next atomic.Int64
-	var loaders sync.WaitGroup
-	for range min(runtime.GOMAXPROCS(0), len(paths)) {
-		loaders.Go(func() {
-			for i := int(next.Add(1)) - 1; i < len(paths) && ctx.Err() == nil; i = int(next.Add(1)) - 1 {
-				files[i] = sized{paths[i], b.codeSize(paths[i])}
-			}
-		})
-	}
-	loaders.Wait()
+	files := parallel.Map(paths, func(path string) sized {
+		if ctx.Err() != nil {
+			return sized{path, 0}
+		}
+		return sized{path, b.codeSize(path)}
+	})
 	slices.SortStableFunc(files, func(a, b sized) int { return b.size - a.size })
 	ordered := make([]string, len(files))
 	for i, file := range files {
