@@ -77,7 +77,7 @@ func (b *benchmark) project(spec string) (string, error) {
 	if err := errors.Join(err, writeFile(filepath.Join(dir, "foundry.toml"), config)); err != nil {
 		return "", err
 	}
-	if _, err := b.warmUp(b.forgeLint(dir, "src", "forge-lint")); err != nil {
+	if _, err := b.warmUp(b.forgeLint(dir, "src", lintLink)); err != nil {
 		return "", err
 	}
 	return dir, writeFile(done, "")

@@ -37,6 +37,9 @@ done
 exec node --print 'require("solc").compile(fs.readFileSync(0).toString())'
 `
 
+// lintLink is part of the link that follows each of forge's lints.
+const lintLink = "getfoundry.sh/"
+
 func (b *benchmark) peers() error {
 	table("Beside a warm `forge lint` "+b.forge, "Work", "stip-ci", "CPU", "Memory", "forge lint", "CPU", "Memory", "Ratio")
 	row := func(work string, ours, theirs cost) {
@@ -58,7 +61,7 @@ func (b *benchmark) peers() error {
 			return err
 		}
 		// With an import missing, forge prints no lints and exits as if all were well.
-		if costs, err = b.compare(b.scan(dir, "--sarif", "src"), b.forgeLint(dir, "src", "forge-lint")); err != nil {
+		if costs, err = b.compare(b.scan(dir, "--sarif", "src"), b.forgeLint(dir, "src", lintLink)); err != nil {
 			return err
 		}
 		row("`"+parsePackage(spec).release+"`", costs[0], costs[1])
