@@ -82,7 +82,7 @@ func rename(tree *solparser.File, _ *rand.Rand) string {
 	// These are also the language's own, or are what standards and missing sources call things.
 	for name := range strings.FieldsSeq(`value sender data from length balance salt gas code origin number timestamp call send transfer
 		create create2 selector add sub mul div mod caller slot offset max min mint approve balanceOf totalSupply ownerOf owner address
-		balances _balances`) {
+		allowance balances _balances`) {
 		delete(own, name)
 	}
 	at := map[int32]string{}
