@@ -5,8 +5,8 @@ import "github.com/stip-ci/stip-ci/internal/segment"
 // Groups of facts, by what they tell.
 var (
 	aboutUnseenGuards = segment.FactsOf(
-		screensCaller, heirsGuardIt, isAbstract, segment.RunsOnce, expectsCall, checksOwnAddress, runsUnknownCode,
-		hasAdmin, isStateless, peersAreGuarded, peersAreOpen, isHelper, trustsArgument,
+		screensCaller, heirsGuardIt, guardIsVirtual, isAbstract, segment.RunsOnce, expectsCall, checksOwnAddress, runsUnknownCode,
+		hasAdmin, isStateless, peersAreGuarded, peersAreOpen, nothingIsGuarded, isHelper, trustsArgument,
 	)
 	aboutChecks     = segment.FactsOf(asksNothing, testsCaller, asksContract)
 	aboutExchange   = with(aboutChecks, callerGives, marksCaller, reportsCaller, submitsInput)
@@ -16,10 +16,10 @@ var (
 		valueIsFraction,
 	)
 	aboutWhoGains = segment.FactsOf(ownerIsOrigin, ignoresOwner, paysOwner, paysOutsider, testsOwnersState)
-	aboutWriters  = segment.FactsOf(slotSetByAdmin, slotSetByUsers, slotIsPaidFor)
+	aboutWriters  = segment.FactsOf(slotSetByAdmin, slotSetByUsers, slotIsPaidFor, slotIsCache)
 	aboutFunds    = segment.FactsOf(
 		keepsDeposits, paysFromStock, assetIsChosen, assetIsEther, segment.Payable, followsCall, checksBalance, keepsNoRecords,
-		paysFixedAccount,
+		paysFixedAccount, sparesOwnAssets,
 	)
 	aboutSetting = with(aboutConditions.With(aboutValue).With(aboutWriters),
 		onlyStores, onlyAssigns, deploysContract, recordsCaller, appendsRecord,
@@ -30,7 +30,7 @@ var (
 // demands are the facts that rule out asksNothing.
 var demands = segment.FactsOf(
 	callerGives, screensCaller, testsCaller, reportsCaller, asksContract, matchesRecord, waitsForTime, checksBalance,
-	runsUnknownCode, expectsCall, checksOwnAddress, segment.RunsOnce,
+	runsUnknownCode, expectsCall, checksOwnAddress, segment.RunsOnce, sparesOwnAssets, guardIsVirtual,
 )
 
 // bearing holds the facts that bear on each kind of sink, besides aboutUnseenGuards. The others are left out, since a few

@@ -30,12 +30,8 @@ func (s *slicer) sliceIdleGuard() {
 }
 
 func (s *slicer) idleGuard() (where flow.Where, problem string) {
-	for _, used := range s.Trace.Entry.Decl.Modifiers {
-		name := resolve.LastName(used.Name)
-		modifier, ok := s.Contract.Resolved.Member(name).(*resolve.Function)
-		if ok && strings.HasPrefix(name, "only") && isEmpty(modifier) {
-			return flow.Where{Frame: s.Trace.Root, Span: used.Span}, "checks nothing"
-		}
+	if used, _ := s.emptyGuard(); used != nil {
+		return flow.Where{Frame: s.Trace.Root, Span: used.Span}, "checks nothing"
 	}
 	isPrivileged := func(guard analysis.Guard) bool { return guard.Authority.Privileged() && guard.Subject.IsCaller() }
 	for _, v := range s.Values() {
@@ -47,6 +43,24 @@ func (s *slicer) idleGuard() (where flow.Where, problem string) {
 		}
 	}
 	return flow.Where{}, ""
+}
+
+// emptyGuard finds a modifier of the entry point that is named as a guard and has no code. It may give nil.
+func (e *entry) emptyGuard() (*solparser.Invocation, *resolve.Function) {
+	for _, used := range e.trace.Entry.Decl.Modifiers {
+		name := resolve.LastName(used.Name)
+		modifier, ok := e.contract.Resolved.Member(name).(*resolve.Function)
+		if ok && strings.HasPrefix(name, "only") && isEmpty(modifier) {
+			return used, modifier
+		}
+	}
+	return nil, nil
+}
+
+// leavesGuardToHeirs matches an empty guard that is virtual, in a contract that only its heirs can deploy.
+func (e *entry) leavesGuardToHeirs() bool {
+	_, modifier := e.emptyGuard()
+	return modifier != nil && modifier.Decl.Virtual && !e.contract.Resolved.Deployable()
 }
 
 func isEmpty(modifier *resolve.Function) bool {

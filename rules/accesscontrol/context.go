@@ -32,6 +32,7 @@ func (e *entry) facts() segment.Facts {
 	facts.AddIf(e.trace.Entry.Payable(), segment.Payable)
 	facts.AddIf(e.trustsArgument(), trustsArgument)
 	facts.AddIf(!facts.Has(trustsArgument) && e.screensCaller(), screensCaller)
+	facts.AddIf(e.leavesGuardToHeirs(), guardIsVirtual)
 	facts.AddIf(e.ignoresOwner(), ignoresOwner)
 	calledOut := false
 	for _, event := range e.trace.Events {

@@ -31,16 +31,32 @@ func (s *slicer) sinkFacts(found sink) (facts segment.Facts) {
 	case flow.Write:
 		facts = facts.With(s.slotFacts(event.Target)).With(segment.KeyFacts(event.Target))
 		facts.AddIf(isTransient(event), slotIsTransient)
+		facts.AddIf(event.Value.Is(0) && s.isCache(event.Target.Slot), slotIsCache)
 		facts.AddIf(mustBeUnset(event), onlyIfUnset)
 		facts.AddIf(s.appends(event), appendsRecord)
 	case flow.Call:
 		facts.AddIf(found.word == wordPayout && found.token == nil, assetIsEther)
 		facts.AddIf(found.token != nil && found.token.Origin&flow.FromCaller != 0, assetIsChosen)
+		facts.AddIf(facts.Has(assetIsChosen) && sparesKnownToken(found.token, event), sparesOwnAssets)
 		facts.AddIf(s.followsCall(event), followsCall)
 		facts.AddIf(found.word == wordForward && len(s.Contract.Callees(event)) == 0, calleeIsUnseen)
 		facts.AddIf(found.payee != nil && !reachesOutsider(found.payee), paysFixedAccount)
 	}
 	return facts
+}
+
+// sparesKnownToken reports whether a payout is reached only if its token is not one that the contract has on record.
+func sparesKnownToken(token *flow.Value, payout *flow.Event) bool {
+	isToken := func(v *flow.Value) bool { return v.Bare().Key == token.Bare().Key }
+	isOnRecord := func(v *flow.Value) bool { return v.Origin&(flow.FromState|flow.FromImmutable) != 0 }
+	for assumption := range payout.Given.Recent {
+		cond := assumption.Cond
+		mustDiffer := cond.Op == flow.Equal && !assumption.Holds
+		if mustDiffer && slices.ContainsFunc(cond.Args, isToken) && slices.ContainsFunc(cond.Args, isOnRecord) {
+			return true
+		}
+	}
+	return false
 }
 
 func valueFacts(v *flow.Value) (facts segment.Facts) {

@@ -1,6 +1,7 @@
 package accesscontrol
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/stip-ci/stip-ci/internal/analysis"
@@ -9,6 +10,9 @@ import (
 	"github.com/stip-ci/stip-ci/internal/resolve"
 	"github.com/stip-ci/stip-ci/internal/segment"
 )
+
+// manyOpenPeers is more open setters than an author overlooks.
+const manyOpenPeers = 5
 
 // peerFacts holds the function against the others that do what their caller says. One that is open among guarded ones was
 // probably overlooked. Where most are open, that is the design, as in a stand-in for tests or in a registry for everyone.
@@ -27,6 +31,8 @@ func (e *entry) peerFacts() (facts segment.Facts) {
 	}
 	facts.AddIf(guarded > 0 && guarded >= open, peersAreGuarded)
 	facts.AddIf(open > guarded, peersAreOpen)
+	guardsNothing := open >= manyOpenPeers && guarded == 0 && !e.contractFacts().Has(hasAdmin)
+	facts.AddIf(guardsNothing && slices.ContainsFunc(e.contract.Changers(), e.contract.RunsOnce), nothingIsGuarded)
 	facts.AddIf(e.isHelper(), isHelper)
 	return facts
 }

@@ -32,6 +32,24 @@ func TestFacts(t *testing.T) {
 		},
 		{Name: "a setting that nothing reads", Text: contract(`uint n; function f(uint a) external { n = a; }`), Want: "slot-is-unused"},
 		{
+			Name: "a sweep that spares the contract's own token",
+			Text: contract(`IERC20 kept; function f(IERC20 t) external { require(t != kept);
+				t.transfer(msg.sender, t.balanceOf(address(this))); }`),
+			Want: "pay-out spares-own-assets -asks-nothing",
+		},
+		{
+			Name: "a sweep of the contract's own token alone",
+			Text: contract(`IERC20 kept; function f(IERC20 t) external { require(t == kept);
+				t.transfer(msg.sender, t.balanceOf(address(this))); }`),
+			Want: "-spares-own-assets",
+		},
+		{
+			Name: "a cache that is cleared",
+			Text: contract(`IERC20 t; mapping(address => uint) seen; function f(address a) external { delete seen[a]; }
+				function g(address a) external { if (seen[a] == 0) seen[a] = t.balanceOf(a); }`),
+			Want: "slot-is-cache",
+		},
+		{
 			Name: "a lasting setting",
 			Text: contract(`function f(uint a) external { assembly { sstore(7, a) } }`),
 			Want: "-slot-is-transient",

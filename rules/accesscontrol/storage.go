@@ -150,6 +150,19 @@ func (e *entry) writerFacts(slot *flow.Slot) (facts segment.Facts) {
 	return facts
 }
 
+// isCache reports whether another open function fills the slot, when it finds it empty, with what another contract says.
+func (e *entry) isCache(slot *flow.Slot) bool {
+	for write := range e.contract.Writes(slot) {
+		value := write.Event.Value
+		isLookedUp := value.Origin&flow.FromResult != 0 && !isDictated(value)
+		isRefill := write.Trace != e.trace && isLookedUp && mustBeUnset(write.Event)
+		if isRefill && !isGuarded(e.contract, write.Trace, write.Event.Given) {
+			return true
+		}
+	}
+	return false
+}
+
 // choosesCode matches a write of the target of a delegatecall, which the narrower rule delegatecall reports.
 func (e *entry) choosesCode(write *flow.Event) bool {
 	if write.Kind != flow.Write {
