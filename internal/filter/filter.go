@@ -5,5 +5,11 @@ import "slices"
 
 // Where gives the items that keep accepts, in order.
 func Where[T any](items []T, keep func(T) bool) []T {
-	return slices.DeleteFunc(slices.Clone(items), func(item T) bool { return !keep(item) })
+	kept := slices.Clone(items[:0]) // nil only if items is
+	for _, item := range items {
+		if keep(item) {
+			kept = append(kept, item)
+		}
+	}
+	return kept
 }

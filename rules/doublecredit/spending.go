@@ -26,8 +26,9 @@ func (s slicer) readWrites(c *claim) {
 func (s slicer) readWrite(c *claim, write *flow.Event) {
 	s.Contract.Spend(len(c.sizing) + len(c.tested))
 	isChanged := func(read *flow.Value) bool { return changedBy(write, read) }
-	sizes := slices.ContainsFunc(c.sizing, isChanged)
-	changed := filter.Where(slices.Concat(c.sizing, c.tested), isChanged)
+	changed := filter.Where(c.sizing, isChanged)
+	sizes := len(changed) > 0
+	changed = append(changed, filter.Where(c.tested, isChanged)...)
 	switch {
 	case len(changed) == 0:
 		c.facts.AddIf(isPersonal(write.Target), talliesUntested)

@@ -2,6 +2,7 @@ package doublecredit
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/stip-ci/stip-ci/internal/analysis"
 	"github.com/stip-ci/stip-ci/internal/flow"
@@ -29,6 +30,11 @@ func (s slicer) sliceValueInLoops() {
 	if !s.Trace.Entry.Payable() {
 		return
 	}
+	comparisons := sync.OnceValue(func() (facts segment.Facts) {
+		facts.AddIf(slices.ContainsFunc(s.Values(), comparesTotal), totalCompared)
+		facts.AddIf(slices.ContainsFunc(s.Values(), comparesEntries), listRechecked)
+		return facts
+	})
 	for _, event := range s.Trace.Events {
 		if event.Region.Loop == nil || event.Reverts || event.Replayed {
 			continue
@@ -37,10 +43,9 @@ func (s slicer) sliceValueInLoops() {
 		if facts == (segment.Facts{}) || facts.Has(valueCredited) && !s.isSpendable(event) {
 			continue
 		}
-		facts.AddIf(slices.ContainsFunc(s.Values(), comparesTotal), totalCompared)
+		facts = facts.With(comparisons())
 		facts.AddIf(endsLoop(event) || needsOneTurn(event), leavesLoop)
 		facts.AddIf(s.loopCondition(event.Region.Loop).Origin&flow.FromInput != 0, turnsChosen)
-		facts.AddIf(slices.ContainsFunc(s.Values(), comparesEntries), listRechecked)
 		facts.AddIf(s.Contract.KeepsAccounts(), holdsForUsers)
 		s.pushOnlySink(wordValueInLoop, facts, event)
 		site := segment.OutsideLibraries(event.Where)

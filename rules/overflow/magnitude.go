@@ -1,9 +1,11 @@
 package overflow
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/stip-ci/stip-ci/internal/analysis"
+	"github.com/stip-ci/stip-ci/internal/filter"
 	"github.com/stip-ci/stip-ci/internal/flow"
 	"github.com/stip-ci/stip-ci/internal/segment"
 	"github.com/stip-ci/stip-ci/solparser"
@@ -170,12 +172,16 @@ func (e *estimator) ofArithmetic(v *flow.Value) magnitude {
 // underLimits lowers the magnitude of a user's number if, on every path, a check holds it below something that no user picks.
 func (e *estimator) underLimits(v *flow.Value, size magnitude) magnitude {
 	var limit int16
+	bearingOnV := func(orders []order) []order {
+		e.contract.Spend(4 * len(orders))
+		return filter.Where(orders, func(known order) bool {
+			return known.high.Key != v.Key && e.amounts.growsWith(known.low, v) && !isAllowance(e.contract, known.high)
+		})
+	}
+	// Each case only adds orders to these.
+	certain, firstSupposed := bearingOnV(e.known.orders), len(e.known.orders)
 	isLimited := e.known.inEveryCase(func() bool {
-		e.contract.Spend(4 * len(e.known.orders))
-		for _, known := range e.known.orders {
-			if known.high.Key == v.Key || isAllowance(e.contract, known.high) || !e.amounts.growsWith(known.low, v) {
-				continue
-			}
+		for _, known := range slices.Concat(certain, bearingOnV(e.known.orders[firstSupposed:])) {
 			// A constant that bounds v itself is in its ceiling already, and may still be too high for the operation.
 			high := e.of(known.high)
 			if high.chosen == nobody && (!known.high.Constant() || known.low.Key != v.Key && high.bits <= smallBits) {

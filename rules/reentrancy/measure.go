@@ -138,7 +138,7 @@ var balancesOfEvents analysis.Cache[*flow.Event, []reading]
 // balancesIn lists the balances that an event is worked out from.
 func (w *window) balancesIn(event *flow.Event) []reading {
 	all := balancesOfEvents.Get(w.Contract, event, func() (found []reading) {
-		balances := reader{w.NewWalk(), flow.ReadsAnything, func(v *flow.Value, wanted wish) {
+		balances := reader{walk: w.NewWalk(), sought: flow.ReadsAnything, found: func(v *flow.Value, wanted wish) {
 			if isMeasurable(v) {
 				found = append(found, reading{wish: wanted, value: v})
 			}

@@ -134,7 +134,7 @@ var oldestCopies analysis.Cache[*flow.Event, *flow.Value]
 // storesOldCopy reports whether a write is worked out from what its place held before the call.
 func (w *window) storesOldCopy(write change) bool {
 	oldest := oldestCopies.Get(w.Contract, write.event, func() (oldest *flow.Value) {
-		reader{w.NewWalk(), write.readSet(), func(v *flow.Value, _ wish) {
+		reader{walk: w.NewWalk(), sought: write.readSet(), found: func(v *flow.Value, _ wish) {
 			isOwnPlace := v.Op == flow.Load && v.Slot.Overlaps(write.slot) && sameKeys(v.Args, write.keys())
 			if isOwnPlace && (oldest == nil || v.At < oldest.At) {
 				oldest = v

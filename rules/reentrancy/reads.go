@@ -93,6 +93,8 @@ type reader struct {
 	// sought is the state to find. The reader may find more.
 	sought flow.ReadSet
 	found  func(v *flow.Value, wanted wish)
+	// since is the least At of the readings to find.
+	since int32
 }
 
 // collector adds the readings of some state to a table.
@@ -106,7 +108,7 @@ type collector struct {
 
 // reader gives a reader that adds the readings which keep accepts.
 func (c *collector) reader(use purpose, keep func(*flow.Value) bool) reader {
-	return reader{c.NewWalk(), c.sought, func(v *flow.Value, wanted wish) {
+	return reader{walk: c.NewWalk(), sought: c.sought, found: func(v *flow.Value, wanted wish) {
 		read, ok := stateRead(v)
 		if ok && read.readSet()&c.sought != 0 && keep(v) {
 			c.into.add(reading{read, wanted, use, v, c.event})
@@ -131,7 +133,11 @@ func (c *collector) each(read func(*flow.Event), lists ...[]*flow.Event) {
 const eventSteps = 2
 
 func (r reader) read(v *flow.Value, wanted wish) {
-	if v != nil && v.Reads&r.sought != 0 && r.walk.Meets(v) {
+	if v == nil || v.Reads&r.sought == 0 {
+		return
+	}
+	// No value is older than its operands, but for a load from a copy, whose key can be newer.
+	if (v.At >= r.since || v.Op == flow.Load) && r.walk.Meets(v) {
 		r.readOperands(v, wanted)
 	}
 }

@@ -167,6 +167,7 @@ func (w *window) gatherReadings(sought flow.ReadSet) {
 
 	fresh := collector{Contract: w.Contract, into: w.fresh, sought: sought}
 	tests := fresh.reader(forCheck, w.isFresh)
+	tests.since = w.freshFrom()
 	fresh.each(func(event *flow.Event) {
 		if event.Kind == flow.Check || event.Kind == flow.Branch && event.Index < w.call.Index {
 			tests.read(event.Value, more)
@@ -175,9 +176,14 @@ func (w *window) gatherReadings(sought flow.ReadSet) {
 }
 
 // isFresh reports whether v is worked out again after the call, if only in the next round of a loop.
-func (w *window) isFresh(v *flow.Value) bool {
-	loop := w.call.Region.Loop
-	return !v.ReadBefore(w.call) || loop != nil && v.At > loop.Start
+func (w *window) isFresh(v *flow.Value) bool { return v.At >= w.freshFrom() }
+
+// freshFrom is the least At of a fresh value.
+func (w *window) freshFrom() int32 {
+	if loop := w.call.Region.Loop; loop != nil {
+		return loop.Start + 1
+	}
+	return w.call.Index + 1
 }
 
 // readAssumptions reads the conditions that given holds and since does not.

@@ -211,21 +211,25 @@ func isSiblingField(load, v *flow.Value) bool {
 	return v.Op == flow.Load && load.Slot != v.Slot && load.Slot.Variable() == v.Slot.Variable() && load.Slot.Name != "length"
 }
 
+var fieldsSetApart analysis.Cache[[2]*flow.Slot, bool]
+
 // isSetApart reports whether a field is written by a function that neither makes its record nor carries it out, as votes are.
 func (f *Finder) isSetApart(field, held *flow.Slot) bool {
-	usesHeld := map[*flow.Trace]bool{}
-	for write := range f.contract.Writes(held) {
-		usesHeld[write.Trace] = true
-	}
-	for read := range f.contract.Reads(held) {
-		usesHeld[read.Trace] = usesHeld[read.Trace] || read.Value.Uses&(flow.Called|flow.Passed|flow.Paid) != 0
-	}
-	for write := range f.contract.Writes(field) {
-		if !usesHeld[write.Trace] {
-			return true
+	return fieldsSetApart.Get(f.contract, [2]*flow.Slot{field, held}, func() bool {
+		usesHeld := map[*flow.Trace]bool{}
+		for write := range f.contract.Writes(held) {
+			usesHeld[write.Trace] = true
 		}
-	}
-	return false
+		for read := range f.contract.Reads(held) {
+			usesHeld[read.Trace] = usesHeld[read.Trace] || read.Value.Uses&(flow.Called|flow.Passed|flow.Paid) != 0
+		}
+		for write := range f.contract.Writes(field) {
+			if !usesHeld[write.Trace] {
+				return true
+			}
+		}
+		return false
+	})
 }
 
 // keyedBy reports whether v is among the keys of a load or the arguments behind an answer.
