@@ -119,7 +119,7 @@ func (c *collector) reader(use purpose, keep func(*flow.Value) bool) reader {
 // each has a reader's method read the events of some lists.
 func (c *collector) each(read func(*flow.Event), lists ...[]*flow.Event) {
 	for _, events := range lists {
-		c.Spend(eventSteps * len(events))
+		c.Spend(len(events))
 		for _, c.event = range events {
 			if !c.event.Reverts {
 				read(c.event)
@@ -128,9 +128,6 @@ func (c *collector) each(read func(*flow.Event), lists ...[]*flow.Event) {
 	}
 	c.event = nil
 }
-
-// eventSteps is the cost of looking at an event, beside that of the values behind it.
-const eventSteps = 2
 
 func (r reader) read(v *flow.Value, wanted wish) {
 	if v == nil || v.Reads&r.sought == 0 {

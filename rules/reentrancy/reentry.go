@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/stip-ci/stip-ci/internal/analysis"
+	"github.com/stip-ci/stip-ci/internal/filter"
 	"github.com/stip-ci/stip-ci/internal/flow"
 	"github.com/stip-ci/stip-ci/internal/protocol"
 	"github.com/stip-ci/stip-ci/internal/segment"
@@ -33,6 +34,8 @@ type profile struct {
 	trace    *flow.Trace
 	readings readings
 	changes  []change
+	// costs are the changes that go against what it checks or pays by itself.
+	costs []change
 }
 
 var profiles analysis.Cache[*flow.Trace, *profile]
@@ -50,6 +53,7 @@ func profileOf(c *analysis.Contract, trace *flow.Trace) *profile {
 		always := func(*flow.Value) bool { return true }
 		all.each(all.reader(forCheck, always).readCheck, trace.Events)
 		all.each(all.reader(forPayout, always).readGain, trace.Events)
+		p.costs = filter.Where(p.changes, func(made change) bool { return p.minds(made, forCheck) || p.minds(made, forPayout) })
 		return p
 	})
 }
@@ -172,8 +176,8 @@ func (p *profile) usesOldValue(found witness) (facts segment.Facts) {
 	isWorthPassing := slices.ContainsFunc(p.changes, func(made change) bool { return made.isGift() || made.overlaps(found.state) })
 	facts.AddIf(isWorthPassing && p.minds(found.change, forCheck), checksOldValue)
 	facts.AddIf(p.minds(found.change, forPayout), paysByOldValue)
-	for _, made := range p.changes {
-		if made.overlaps(found.state) && (p.minds(made, forCheck) || p.minds(made, forPayout)) {
+	for _, made := range p.costs {
+		if made.overlaps(found.state) {
 			facts.Add(unlockedSibling)
 			facts.AddIf(found.erasesChanges(), costIsErased)
 		}
