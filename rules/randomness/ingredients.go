@@ -1,8 +1,6 @@
 package randomness
 
 import (
-	"slices"
-
 	"github.com/stip-ci/stip-ci/internal/analysis"
 	"github.com/stip-ci/stip-ci/internal/flow"
 )
@@ -33,16 +31,22 @@ const clock = flow.FromTime | flow.FromBlockNumber
 // eachIngredient visits the values that v is made of, outermost first.
 func eachIngredient(contract *analysis.Contract, v *flow.Value, visit func(*flow.Value)) {
 	const most = 100
-	queue, seen := []*flow.Value{v}, map[*flow.Value]bool{v: true, nil: true}
-	for i := 0; i < len(queue) && i < most; i++ {
-		visit(queue[i])
-		for _, part := range append(slices.Clip(queue[i].Content()), queue[i].Stored) {
-			if !seen[part] {
-				queue, seen[part] = append(queue, part), true
-			}
+	walk, queue := contract.NewWalk(), make([]*flow.Value, 0, 2*most)
+	meet := func(part *flow.Value) {
+		if walk.Meets(part) {
+			queue = append(queue, part)
 		}
 	}
-	contract.Spend(10 * len(queue))
+	meet(v)
+	for i := 0; i < len(queue) && len(queue) < most; i++ {
+		for _, part := range queue[i].Content() {
+			meet(part)
+		}
+		meet(queue[i].Stored)
+	}
+	for _, part := range queue[:min(len(queue), most)] {
+		visit(part) // which may start a walk of its own
+	}
 }
 
 // recipeOf looks only at the present transaction.
