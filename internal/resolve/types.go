@@ -4,6 +4,7 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"unicode"
 
 	"github.com/stip-ci/stip-ci/solparser"
 )
@@ -146,6 +147,11 @@ func (t *Type) Fields() []*solparser.Variable {
 		return nil
 	}
 	return t.structure.decl.Fields
+}
+
+// NamedAsInterface matches a name such as IVault, which is all that is known of a type whose source is missing.
+func (t *Type) NamedAsInterface() bool {
+	return len(t.Name) > 1 && t.Name[0] == 'I' && unicode.IsUpper(rune(t.Name[1]))
 }
 
 // Field gives the type of a struct's field, or nil if there is no such field.

@@ -17,6 +17,12 @@ type Facts [maxFacts / 64]uint64
 // Has reports whether the set holds fact.
 func (f Facts) Has(fact Fact) bool { return f[fact/64]&(1<<(fact%64)) != 0 }
 
+// HasAny reports whether the set holds one of the facts of other.
+func (f Facts) HasAny(other Facts) bool { return !f.Among(other).Empty() }
+
+// Empty reports whether the set holds no fact.
+func (f Facts) Empty() bool { return f == Facts{} }
+
 // Add puts facts in the set.
 func (f *Facts) Add(facts ...Fact) {
 	for _, fact := range facts {
@@ -54,6 +60,9 @@ func (f Facts) With(more Facts) Facts {
 	}
 	return f
 }
+
+// Without gives the facts that are not in other.
+func (f Facts) Without(other Facts) Facts { return f.Replaced(other, Facts{}) }
 
 // Among gives the facts that are also in other.
 func (f Facts) Among(other Facts) Facts { return Facts{}.Replaced(other, f) }

@@ -2,7 +2,6 @@ package delegatecall
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/stip-ci/stip-ci/internal/analysis"
 	"github.com/stip-ci/stip-ci/internal/filter"
@@ -22,46 +21,6 @@ var (
 	senderIsOwn      = segment.NewFact("sender-is-not-forwarded", "The call is made only if the caller is the sender.")
 	valueIsForAdmins = segment.NewFact("value-is-for-admins", "Only a privileged caller can run the function.")
 )
-
-// pushForwarder shows code that trusts the tail of msg.data, which a call of the contract itself lets the caller write.
-func (s *slicer) pushForwarder(call *flow.Event, refused segment.Facts) {
-	reading := s.forwardedSender()
-	if reading.Frame == nil {
-		return
-	}
-	refused.AddIf(excludesForwarder(call.Given), senderIsOwn)
-	s.markAbusable(!s.SinkFacts().Has(appendsSender) && !refused.Has(senderIsOwn) && !refused.Has(refusesACaller))
-	s.Push(wordForwarder, refused, reading)
-}
-
-// forwardedSender gives a place where another function takes its sender from the calldata. Its Frame is nil if there is none.
-func (s *slicer) forwardedSender() flow.Where {
-	if slices.ContainsFunc(s.Contract.Resolved.Lineage().Missing, func(base string) bool { return strings.Contains(base, "2771") }) {
-		return s.EntryWhere()
-	}
-	for _, trace := range s.Contract.Changers() {
-		s.Contract.Spend(len(trace.Values))
-		if at := slices.IndexFunc(trace.Values, isForwardedSender); trace != s.Trace && at >= 0 {
-			return trace.Values[at].Where
-		}
-	}
-	return flow.Where{}
-}
-
-func isForwardedSender(v *flow.Value) bool {
-	return v.Op == flow.Choice && v.IsCaller() && v.Origin&flow.FromCalldata != 0
-}
-
-// excludesForwarder matches a branch that is taken only if `msg.sender == _msgSender()`.
-func excludesForwarder(given *flow.Assumption) bool {
-	for assumption := range given.Recent {
-		cond := assumption.Cond
-		if cond.Op == flow.Equal && assumption.Holds && cond.Args[0].IsCaller() && cond.Args[1].IsCaller() {
-			return true
-		}
-	}
-	return false
-}
 
 // spender is a payable function that relies on msg.value.
 type spender struct {
@@ -84,6 +43,7 @@ func (s *slicer) pushWorstSpender(call *flow.Event, spenders []spender) {
 	}
 }
 
+// danger ranks what a second use of one payment gains: nothing, perhaps something, or a credit or a purchase.
 func danger(facts segment.Facts) int {
 	switch {
 	case facts.Has(valueIsForAdmins), facts.Has(valueIsForwarded), facts.Has(paysOwnBalance) && !facts.Has(valueIsCredited):
@@ -107,7 +67,7 @@ func spendersOf(contract *analysis.Contract) (spenders []spender) {
 	}
 	if keepsEther { // a second call can then forward what others have paid in
 		for i := range spenders {
-			spenders[i].facts = spenders[i].facts.Replaced(segment.FactsOf(valueIsForwarded), segment.Facts{})
+			spenders[i].facts.Remove(valueIsForwarded)
 		}
 	}
 	return spenders
@@ -137,7 +97,7 @@ func spendingFacts(contract *analysis.Contract, trace *flow.Trace) (facts segmen
 		case flow.Balance:
 			facts.AddIf(v.Uses&flow.Paid != 0 && analysis.BalanceHolder(v).IsThis(), paysOwnBalance)
 		}
-		if found != (segment.Facts{}) {
+		if !found.Empty() {
 			facts, reading = facts.With(found), v
 		}
 	}

@@ -130,7 +130,7 @@ func (s *slicer) obstacles(call *flow.Event, known segment.Facts, set *setter) (
 		isNamed = set.unhindered()
 	}
 	excuses := segment.FactsOf(segment.Internal, segment.InLibrary, segment.RunsOnce, alwaysReverts, onlyWhenDelegated, statelessContract)
-	facts.AddIf(isNamed && facts.Has(supplied.NoSignOfGuard) && known.Among(excuses) == segment.Facts{}, openToAbuse)
+	facts.AddIf(isNamed && facts.Has(supplied.NoSignOfGuard) && !known.HasAny(excuses), openToAbuse)
 	return facts
 }
 

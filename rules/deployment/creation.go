@@ -196,7 +196,7 @@ func (s *slicer) pushSetUp(create *creation) {
 			facts.AddIf(applied.params&^create.bound.params != 0, appliesUnboundInput)
 			facts.AddIf(applied.accounts&^create.bound.params != 0, appliesUnboundAccount)
 		}
-		if create.unbound == nil && facts != (segment.Facts{}) {
+		if create.unbound == nil && !facts.Empty() {
 			create.unbound = event
 		}
 		word := segment.WordWrite

@@ -123,7 +123,7 @@ func (s slicer) readAmount(c *claim) {
 	c.facts.AddIf(c.term.Origin&flow.FromInput != 0, amountFromInput)
 	c.facts.AddIf(c.term.Influence&fromClock != 0, amountFromTime)
 	c.facts.AddIf(c.term.Origin&flow.FromUnknown != 0, amountFromAnswer)
-	passesOn := false // what has just come in
+	passesOn := false // the amount is the growth of a balance, and so has just come in
 	s.Contract.NewWalk().From(c.term, func(v *flow.Value) bool {
 		holder := analysis.BalanceHolder(v)
 		switch {

@@ -13,7 +13,10 @@ import (
 // delegatedPayout matches an order to another contract, such as a treasury, to pay a user one amount.
 func (s slicer) delegatedPayout(call *flow.Event) (paid payout, ok bool) {
 	isOrder := call.Kind == flow.Call && call.How == flow.Method && call.Known.Effect == protocol.OtherEffect && !analysis.IsView(call)
-	if !isOrder || call.Reverts || call.Replayed || call.Value != nil || call.Target.Influence&flow.FromCaller != 0 {
+	if !isOrder || call.Reverts || call.Replayed {
+		return paid, false
+	}
+	if call.Value != nil || call.Target.Influence&flow.FromCaller != 0 { // a purchase, or no treasury of the protocol's
 		return paid, false
 	}
 	payee := slices.IndexFunc(call.Arguments, func(arg *flow.Value) bool { return arg.Type.IsAddress() && arg.Origin&flow.FromCaller != 0 })
@@ -28,7 +31,7 @@ func (s slicer) delegatedPayout(call *flow.Event) (paid payout, ok bool) {
 	return payout{event: call, to: call.Arguments[payee], amount: call.Arguments[amount]}, pays
 }
 
-// isNamedAsPayment is for a method whose source is missing.
+// isNamedAsPayment guesses from its name whether a method whose source is missing pays.
 func isNamedAsPayment(method string) bool {
 	verbs := []string{"pay", "send", "transfer", "mint", "give", "claim", "safe"}
 	return slices.ContainsFunc(verbs, func(verb string) bool { return strings.HasPrefix(method, verb) })

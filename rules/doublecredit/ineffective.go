@@ -50,7 +50,7 @@ func (s slicer) missBy(c *claim, write *flow.Event) *miss {
 // isSkippable matches a write that a test of the time or of an argument can skip, with no other arm, while the payout still happens.
 func (s slicer) isSkippable(c *claim, write *flow.Event) bool {
 	branch := s.branchAround(write, c.event)
-	if branch == nil || branch.Else.Start != branch.Else.End || write.Region != branch.Then && !isCallOf(write.Region, branch.Then) {
+	if branch == nil || branch.Else.Start != branch.Else.End || !runsWith(write.Region, branch.Then) {
 		return false
 	}
 	cond := branch.Value
@@ -61,8 +61,10 @@ func (s slicer) isSkippable(c *claim, write *flow.Event) bool {
 	return isCallersChoice && !s.limitsPayout(c, cond) && !s.spendsOtherAmount(c, write)
 }
 
-// isCallOf reports whether region lies directly inside arm.
-func isCallOf(region, arm *flow.Region) bool { return region.Parent == arm && region.Loop == arm.Loop }
+// runsWith reports whether region is arm, or lies directly inside it and is no loop, as a helper that it calls does.
+func runsWith(region, arm *flow.Region) bool {
+	return region == arm || region.Parent == arm && region.Loop == arm.Loop
+}
 
 // limitsPayout reports whether the payout needs an outcome of a test of the same arguments as cond.
 func (s slicer) limitsPayout(c *claim, cond *flow.Value) bool {
@@ -117,7 +119,8 @@ func (s slicer) passesAgain(c *claim, write *flow.Event) bool {
 	for assumption := range c.event.Given.Recent {
 		cond := assumption.Cond
 		if cond.Op == flow.Equal && cond.Args[0].Key == write.Target.Key && cond.Args[1].Constant() {
-			if isEqual := cond.Args[1].Key == write.Value.Key; isEqual != assumption.Holds {
+			isEqual := cond.Args[1].Key == write.Value.Key
+			if isEqual != assumption.Holds {
 				return false
 			}
 			passing[cond.Args[0].Bare()] = true

@@ -61,7 +61,8 @@ func (s slicer) sliceClaim(c *claim) {
 		word = wordListPayout
 	}
 	facts.AddIf(isOutside, recordIsOutside)
-	facts.AddIf((!mayBeSpent || c.miss != nil && facts.Has(amountFromRecord)) && !facts.Has(listRechecked), nothingSpends)
+	missesRecord := c.miss != nil && facts.Has(amountFromRecord)
+	facts.AddIf((!mayBeSpent || missesRecord) && !facts.Has(listRechecked), nothingSpends)
 	s.pushOnlySink(word, facts, c.event)
 	site, _ := segment.Meet(segment.OutsideLibraries(c.event.Where), c.term.Where)
 	site, _ = segment.Meet(site, c.record.Where)

@@ -6,7 +6,6 @@ import (
 	"github.com/stip-ci/stip-ci/internal/analysis"
 	"github.com/stip-ci/stip-ci/internal/filter"
 	"github.com/stip-ci/stip-ci/internal/flow"
-	"github.com/stip-ci/stip-ci/internal/resolve"
 	"github.com/stip-ci/stip-ci/internal/segment"
 )
 
@@ -122,62 +121,4 @@ func (s slicer) clearsWhenEmpty(c *claim, write *flow.Event) bool {
 	word := segment.WriteWord(write)
 	tidies := word == segment.WordWriteZero || word == segment.WordWriteSubtract || write.Value.Bare().Slot == write.Target.Slot
 	return tidies && copyOf(write.Target, c.term, 4) == nil
-}
-
-// readLateCall matches ids that another contract vouches for one by one, and is told to mark only after the loop.
-func (s slicer) readLateCall(c *claim) {
-	if c.record.Op != flow.Result || listIndex(c.record) == nil || c.event.Region.Loop != nil {
-		return
-	}
-	isList := func(arg *flow.Value) bool { return arg.Type.Kind == resolve.Array && arg.Params&c.record.Params != 0 }
-	marks := filter.Where(s.Trace.Events, maySpend)
-	if len(marks) != 1 || marks[0].Region.Loop != nil || !slices.ContainsFunc(marks[0].Arguments, isList) {
-		return
-	}
-	if answers := refusals.Of(s.Contract, marks[0], checksInLoop); len(answers) > 0 {
-		c.lateMark = marks[0]
-		c.facts.AddIf(slices.Contains(answers, true) || slices.ContainsFunc(s.Values(), comparesEntries), listRechecked)
-	}
-}
-
-var refusals analysis.Summary[bool]
-
-// checksInLoop reports whether a function tests what it holds under each entry of a list.
-func checksInLoop(_ *analysis.Contract, trace *flow.Trace) bool {
-	trace.FindUses()
-	return slices.ContainsFunc(trace.Values, func(v *flow.Value) bool {
-		return v.Op == flow.Load && v.Uses&flow.Checked != 0 && listIndex(v) != nil
-	})
-}
-
-// listIndex gives the loop counter by which a key or an argument of place is picked from a list of the caller's, or nil.
-func listIndex(place *flow.Value) *flow.Value {
-	for _, key := range place.Args {
-		key = key.Bare()
-		isEntry := key.Op == flow.Part && len(key.Args) == 2 && key.Origin&flow.FromInput != 0
-		if isEntry && key.Args[1].Bare().Op == flow.Counter {
-			return key.Args[1].Bare()
-		}
-	}
-	return nil
-}
-
-func inLaterLoop(write *flow.Event, read *flow.Value) bool {
-	marked, summed := listIndex(write.Target), listIndex(read)
-	return marked != nil && summed != nil && marked != summed && read.ReadBefore(write)
-}
-
-func (s slicer) rechecksList(mark *flow.Event) bool {
-	return slices.ContainsFunc(s.Values(), func(v *flow.Value) bool {
-		isMark := v.Op == flow.Load && v.Slot.Overlaps(mark.Target.Slot) && listIndex(v) == listIndex(mark.Target)
-		return isMark && v.Uses&(flow.Checked|flow.Decides) != 0 || comparesEntries(v)
-	})
-}
-
-// comparesEntries matches a check of one entry of the caller's list against another.
-func comparesEntries(v *flow.Value) bool {
-	if v.Op != flow.Less && v.Op != flow.Equal || v.Uses&flow.Checked == 0 || v.Origin&flow.FromState != 0 {
-		return false
-	}
-	return v.Args[0].Params&v.Args[1].Params != 0 && v.Args[0].Influence&v.Args[1].Influence&flow.FromLoop != 0
 }

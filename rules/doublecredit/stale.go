@@ -23,7 +23,7 @@ func (s slicer) sliceStaleBalances() {
 			continue
 		}
 		old := copyOf(write.Target, write.Value, 4)
-		if old == nil || !old.ReadBefore(write) || !changes(write.Value, flow.Add) {
+		if old == nil || !old.ReadBefore(write) || !s.changes(write.Value, flow.Add) {
 			continue
 		}
 		between := s.Trace.Events[max(old.At, write.Index-segment.LookAhead):write.Index]
@@ -61,7 +61,7 @@ func (s slicer) sliceStaleWrite(earlier, write *flow.Event, old *flow.Value) {
 		return
 	}
 	var facts segment.Facts
-	facts.AddIf(earlier.Value.Is(0) || changes(earlier.Value, flow.Sub), undoesDebit)
+	facts.AddIf(earlier.Value.Is(0) || s.changes(earlier.Value, flow.Sub), undoesDebit)
 	facts.AddIf(s.keptApart(payer, payee, write.Given) || s.keptApart(payer, payee, s.Trace.Final), partiesDiffer)
 	facts.AddIf(isChosen(payer) && isChosen(payee), partiesChosen)
 	s.pushOnlySink(wordStaleWrite, facts, write)
@@ -84,14 +84,15 @@ func isChosen(key *flow.Value) bool {
 }
 
 // changes reports whether v, or a field that was set in it, is the result of op.
-func changes(v *flow.Value, op flow.Op) bool {
+func (s slicer) changes(v *flow.Value, op flow.Op) bool {
+	s.Contract.Spend(1) // structs that share their fields can have exponentially many of them
 	for v = v.Bare(); v.Op == flow.Update; v = v.Args[0].Bare() {
 		if v.Args[1].Bare().Op == op {
 			return true
 		}
 	}
 	if v.Op == flow.Struct {
-		return slices.ContainsFunc(v.Args, func(field *flow.Value) bool { return changes(field, op) })
+		return slices.ContainsFunc(v.Args, func(field *flow.Value) bool { return s.changes(field, op) })
 	}
 	for v.Op == flow.Narrow || v.Op == flow.Div || v.Op == flow.Mul { // a change of width or unit
 		v = v.Args[0].Bare()

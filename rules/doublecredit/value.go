@@ -40,7 +40,7 @@ func (s slicer) sliceValueInLoops() {
 			continue
 		}
 		facts := valueUse(event)
-		if facts == (segment.Facts{}) || facts.Has(valueCredited) && !s.isSpendable(event) {
+		if facts.Empty() || facts.Has(valueCredited) && !s.isSpendable(event) {
 			continue
 		}
 		facts = facts.With(comparisons())

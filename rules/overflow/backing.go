@@ -84,12 +84,18 @@ func (t *amountTable) terms(v *flow.Value) []*flow.Value {
 		return nil
 	case v.Op == flow.Add, v.Op == flow.Mul, v.Op == flow.Narrow:
 		return v.Args
-	case v.Op == flow.Div, v.Op == flow.Sub && v.Args[1].Params != v.Args[0].Params, v.Op == flow.Sub && v.Args[1].Bare().Op == flow.Div:
+	case v.Op == flow.Div, v.Op == flow.Sub && leavesRemainder(v):
 		return v.Args[:1]
 	case v.Op == flow.Choice && !comparesArms(v):
 		return v.Args[1:]
 	}
 	return nil
+}
+
+// leavesRemainder matches a difference whose sides cannot cancel out: they come from different arguments, or a fraction is taken off.
+func leavesRemainder(difference *flow.Value) bool {
+	whole, taken := difference.Args[0], difference.Args[1]
+	return taken.Params != whole.Params || taken.Bare().Op == flow.Div
 }
 
 // comparesArms matches a minimum or a maximum, which does not grow with both of its arms.
@@ -103,7 +109,8 @@ func comparesArms(choice *flow.Value) bool {
 // addTerms adds v to a set, with all that it grows with.
 func (t *amountTable) addTerms(set keySet, v *flow.Value) {
 	for pending := []*flow.Value{v}; len(pending) > 0; pending = pending[1:] {
-		if term := pending[0].Bare(); !set[term.Key] {
+		term := pending[0].Bare()
+		if !set[term.Key] {
 			set[term.Key] = true
 			pending = append(pending, t.terms(term)...)
 		}

@@ -44,7 +44,7 @@ func (s *slicer) sizeFacts(operand *flow.Value, op operation, size segment.Facts
 		facts.AddIf(ceiling <= min(smallBits, op.Width()/2) || ceiling < operand.Bits, small)
 		facts.AddIf(op.known.cappedByState(operand), cappedByState)
 	}
-	if facts == (segment.Facts{}) && !size.Has(fitsInPractice) {
+	if facts.Empty() && !size.Has(fitsInPractice) {
 		facts.AddIf(s.freelyGiven(operand, op, deepestInput), freeInput)
 	}
 	facts.AddIf(operand.Origin&(flow.FromTime|flow.FromBlockNumber) != 0, isTime)
@@ -69,7 +69,7 @@ func (s *slicer) freelyGiven(v *flow.Value, op operation, depth int) bool {
 	if v.Origin&flow.FromInput == 0 || v.Op == flow.Length || v.Op == flow.Counter {
 		return false
 	}
-	if op.isBounded(v) || s.amounts.limitsOf(v, nil) != (segment.Facts{}) {
+	if op.isBounded(v) || !s.amounts.limitsOf(v, nil).Empty() {
 		return false
 	}
 	if depth == 0 || isInput(v) {
@@ -110,7 +110,7 @@ func (s *slicer) inputFacts(op operation, known segment.Facts) (facts segment.Fa
 		}
 	}
 	if known.Has(hasFreeInput) {
-		isMoved := known.Among(segment.FactsOf(inputPaidIn, inputPaidOut, resultPaidIn, resultPaidOut)) != segment.Facts{}
+		isMoved := known.HasAny(segment.FactsOf(inputPaidIn, inputPaidOut, resultPaidIn, resultPaidOut))
 		facts.AddIf((isMoved || !facts.Has(hasPlainInput)) && op.Uses&flow.Charged == 0 && op.Params&^s.amounts.spent == 0, inputIsSpent)
 		facts.AddIf(params != 0 && params&^s.outletsOfTrace().proven == 0, inputIsProven)
 	}

@@ -93,7 +93,7 @@ func isUsersOwn(event *flow.Event) bool {
 
 func (s *slicer) sliceOperation(op operation) {
 	bound := s.boundFacts(op)
-	if bound.Among(provenSafe) != (segment.Facts{}) {
+	if bound.HasAny(provenSafe) {
 		s.sliceBounded(op, bound)
 		return
 	}

@@ -25,7 +25,7 @@ func (s slicer) sliceOrders() {
 			continue
 		}
 		for _, ordered := range orderedDebits.Of(s.Contract, call, privilegedDebit) {
-			if ordered.facts != (segment.Facts{}) {
+			if !ordered.facts.Empty() {
 				s.sliceOrder(call, ordered)
 			}
 		}
@@ -52,8 +52,8 @@ func (s slicer) sliceOrder(call *flow.Event, ordered orderedDebit) {
 			facts = facts.With(s.amountFacts(taken))
 		}
 	}
-	if timer := s.timerFacts(taken); facts.Has(noTimer) {
-		facts = facts.Replaced(segment.FactsOf(noTimer, timerSteps, timerRestarts), timer)
+	if facts.Has(noTimer) { // the token has none, but the contract that gives the order may
+		facts = facts.Replaced(segment.FactsOf(noTimer, timerSteps, timerRestarts), s.timerFacts(taken))
 	}
 	s.emit(taken, facts, nil)
 }
@@ -63,10 +63,12 @@ func privilegedDebit(token *analysis.Contract, trace *flow.Trace) orderedDebit {
 	s := slicer{&segment.Pass{Contract: token, Trace: trace}}
 	syncs := s.syncs()
 	for _, taken := range s.debits(syncs) {
+		token.Spend(len(syncs))
 		isSynced := slices.ContainsFunc(syncs, taken.isOf)
 		if isSynced && token.AuthorityAt(trace, taken.event.Given).Privileged() {
 			facts := segment.FactsOf(syncedAfter, knownPool).With(s.amountFacts(taken)).With(s.timerFacts(taken))
-			return orderedDebit{facts.Replaced(segment.FactsOf(sizedByCaller), segment.Facts{}), taken.amount.Params}
+			facts.Remove(sizedByCaller) // the token's caller is trusted, and what counts is who sizes its order
+			return orderedDebit{facts, taken.amount.Params}
 		}
 	}
 	return orderedDebit{}

@@ -32,7 +32,7 @@ func (s slicer) slice() {
 		facts := s.poolFacts(taken, debits, syncs).With(s.tradeFacts(taken, debits))
 		facts.AddIf(chargesPool, duringSale)
 		facts.AddIf(isSteered, steerable)
-		if facts.Among(poolEvidence) != (segment.Facts{}) {
+		if facts.HasAny(poolEvidence) {
 			s.emit(taken, facts.With(s.amountFacts(taken)).With(s.timerFacts(taken)), syncs)
 		}
 	}

@@ -27,7 +27,7 @@ func (s slicer) assetFacts(issued issue) (facts segment.Facts, witness *flow.Val
 		default:
 			facts.Add(assetsUnknown)
 		}
-		if found != (segment.Facts{}) {
+		if !found.Empty() {
 			return found.With(segment.FactsOf(inflatable)), asset
 		}
 	}

@@ -19,12 +19,12 @@ func slice(p *segment.Pass) {
 	s := slicer{p}
 	for _, issued := range issues(p.Contract, p.Trace) {
 		assets, witness := s.assetFacts(issued)
-		if assets == (segment.Facts{}) {
+		if assets.Empty() {
 			continue // they are kept only in the contract's own books
 		}
 		s.BeginAnyCaller()
 		facts := s.protections(issued)
-		facts.AddIf(facts == (segment.Facts{}), unprotected)
+		facts.AddIf(facts.Empty(), unprotected)
 		facts = facts.With(market.Access(s.Pass, issued.event))
 		s.PushSink(wordShares, facts.With(assets).With(s.depositFacts(issued)), issued.division.Where)
 		site := outsideMaths(issued.division.Where)

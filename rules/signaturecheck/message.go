@@ -98,7 +98,7 @@ func (s slicer) sliceUnsigned(signed uint64) {
 		var facts segment.Facts
 		facts.AddIf((paid.to.Params == 0 || paid.to.Params&^signed != 0) && s.picksRecipient(paid), recipientUnsigned)
 		facts.AddIf(paid.amount.Params&^signed != 0 && s.picksAmount(paid.amount), amountUnsigned)
-		if facts == (segment.Facts{}) {
+		if facts.Empty() {
 			continue
 		}
 		facts.Add(paid.kind)

@@ -53,7 +53,7 @@ func findTests(p *segment.Pass) (found tests) {
 
 func (s slicer) sliceReplay() {
 	facts := s.effects.facts.With(s.messageFacts())
-	gains := facts.Among(gainsByRepeating) != (segment.Facts{})
+	gains := facts.HasAny(gainsByRepeating)
 	for _, write := range s.Trace.Events {
 		if write.Kind != flow.Write || write.Reverts || s.Contract.IsLock(s.Trace, write.Target.Slot) {
 			continue
@@ -86,7 +86,7 @@ func (s slicer) sliceReplay() {
 	facts.AddIf(s.onlyNamesAccounts(), vouchesForCaller)
 	pays := slices.ContainsFunc(s.effects.payments, s.isOrdered)
 	facts.AddIf(s.testsMarkNeverSet(), markNeverSet)
-	facts.AddIf(pays && (facts.Has(markNeverSet) || facts.Among(mayStopRepeating) == (segment.Facts{})), paysAgain)
+	facts.AddIf(pays && (facts.Has(markNeverSet) || !facts.HasAny(mayStopRepeating)), paysAgain)
 	s.emit(wordReplay, facts, s.effects.main, func(e *segment.Explanation, check string) {
 		const remedy = "Put a nonce or id into the message, and test and mark it in the same call."
 		switch {

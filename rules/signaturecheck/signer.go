@@ -139,7 +139,7 @@ func (s slicer) sliceZeroSigner() {
 	}
 	for _, expected := range s.expected {
 		facts := s.mayBeZero(expected.Bare())
-		if facts == (segment.Facts{}) || facts.Has(signerNamed) && slices.ContainsFunc(s.expected, isTrusted) {
+		if facts.Empty() || facts.Has(signerNamed) && slices.ContainsFunc(s.expected, isTrusted) {
 			continue
 		}
 		facts.AddIf(s.hasStanding(), signerHasStanding)

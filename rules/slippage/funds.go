@@ -22,7 +22,7 @@ func (s slicer) funds(call *flow.Event) segment.Facts {
 		facts.AddIf(s.madeInTransfer(call), duringMove)
 	} else {
 		facts = s.callersPart(call)
-		facts.AddIf(facts == (segment.Facts{}), protocolFunds)
+		facts.AddIf(facts.Empty(), protocolFunds)
 	}
 	onlyHandsOn := (facts.Has(callerGets) || facts.Has(paysAfter)) && !facts.Has(callerPays) && !facts.Has(callerSpends)
 	facts.AddIf(onlyHandsOn && !s.Contract.KeepsAccounts() && !slices.ContainsFunc(s.Trace.Events[:call.Index], mayCollect), sentAhead)

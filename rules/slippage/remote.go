@@ -49,7 +49,7 @@ func tradesForPrivileged(c *analysis.Contract, trace *flow.Trace) (trades []remo
 		if isBounded || found.kind == market.RemoveBothSides || where.Frame == nil || len(trades) == most {
 			continue
 		}
-		if !c.AuthorityAt(trace, found.call.Given).Privileged() || b.protections(found.call, found.limit) != (segment.Facts{}) {
+		if !c.AuthorityAt(trace, found.call.Given).Privileged() || !b.protections(found.call, found.limit).Empty() {
 			continue
 		}
 		remote := remoteTrade{kind: found.kind, bound: found.bound, place: segment.PlaceOf(where)}

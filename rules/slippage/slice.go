@@ -71,9 +71,9 @@ func slice(p *segment.Pass) {
 		facts := s.protections(found.call, found.limit)
 		facts.AddIf(found.kind == market.PoolSwap && slices.ContainsFunc(s.Contract.Exposed(), s.undoesSwap), simulated)
 		if found.bound > quoteBound {
-			facts = facts.Replaced(segment.FactsOf(laterBound, takesLimit), segment.Facts{}) // the trade's own limit says as much
+			facts = facts.Without(segment.FactsOf(laterBound, takesLimit)) // the trade's own limit says as much
 		}
-		isProtected := facts != (segment.Facts{})
+		isProtected := !facts.Empty()
 		facts.AddIf(found.bound <= quoteBound && !isProtected, unbounded)
 		facts.Add(boundFacts[found.bound])
 		facts.AddIf(found.remote != nil, inCallee)

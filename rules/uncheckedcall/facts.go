@@ -125,6 +125,9 @@ func (s *slicer) isChange(move analysis.Transfer, amount supplied.Ingredients) b
 	return amount.HasOp(flow.MsgValue) || isRest && move.To.IsCaller() && s.Trace.Entry.Payable()
 }
 
+// limitsGas matches a call that sets its own gas. That of `send` and `transfer` is the compiler's choice.
+func limitsGas(call *flow.Event) bool { return call.Gas != nil && call.How != flow.Stipend }
+
 func sameAsset(a, b analysis.Transfer) bool {
 	return a.Token == nil && b.Token == nil || supplied.Same(a.Token, b.Token)
 }

@@ -56,8 +56,9 @@ func (s *slicer) fixesOfOne(word segment.Word, call *flow.Event) []finding.Fix {
 		return nil
 	}
 	isLowLevel := word == wordEther || word == wordCall
-	mayRequireSuccess := isToken && !s.alwaysGetsFalse(call) || isLowLevel && !s.calleeCouldBlock(editor, call) && !s.mayExceedFunds(call)
-	if !mayRequireSuccess {
+	mayHeedToken := isToken && !s.alwaysGetsFalse(call)
+	mayHeedCall := isLowLevel && !s.calleeCouldBlock(editor, call) && !s.mayExceedFunds(call)
+	if !mayHeedToken && !mayHeedCall {
 		return nil
 	}
 	path := editor.PathTo(call.Span)
@@ -124,7 +125,7 @@ func (s *slicer) calleeCouldBlock(editor fix.Editor, call *flow.Event) bool {
 	switch {
 	case call.Target.IsThis():
 		return call.Pays() // the contract may have no way to receive it
-	case fix.IsTokenTransfer(s.Trace.Entry), call.Gas != nil && call.How != flow.Stipend:
+	case fix.IsTokenTransfer(s.Trace.Entry), limitsGas(call):
 		return true
 	case call.Target.IsCaller(): // but a helper that is told whom to pay has other callers too
 		written := editor.PathTo(call.Span).Node()

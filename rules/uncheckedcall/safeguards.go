@@ -22,12 +22,12 @@ var (
 var lossStands = segment.NewFact("loss-stands",
 	"A user is credited or charged for ether or for one of many tokens, nothing would notice a failure, and it is no fee or change.")
 
-// leavesLoss sums up the facts of a sink.
+// leavesLoss reports whether, going by the facts of a sink, someone is left out of pocket when the call fails.
 func leavesLoss(word segment.Word, facts segment.Facts) bool {
 	if word != wordEther && !facts.Has(oneOfManyTokens) {
 		return false
 	}
-	isExcused := facts.Among(segment.FactsOf(balanceMeasured, fundsChecked, spentNext, isCut, isRefund, paysFixed)) != (segment.Facts{})
+	isExcused := facts.HasAny(segment.FactsOf(balanceMeasured, fundsChecked, spentNext, isCut, isRefund, paysFixed))
 	onlyPassesOn := facts.Has(passesThrough) && !facts.Has(amountIsBooked)
 	adminFunds := facts.Has(takesIn) && facts.Has(segment.CallerFacts[analysis.Admin])
 	isBookedElsewhere := facts.Has(toldAmount) && facts.Has(toldUser)

@@ -139,7 +139,7 @@ func (s *slicer) sliceCall(word segment.Word, call *flow.Event, move analysis.Tr
 	}
 	facts := s.Begin(call).With(consequences).With(s.safeguards(call, move))
 	facts.AddIf(call.How == flow.Delegate, isDelegated)
-	facts.AddIf(call.Gas != nil && call.How != flow.Stipend, segment.GasLimited)
+	facts.AddIf(limitsGas(call), segment.GasLimited)
 	facts.AddIf(s.Contract.RunsOnce(s.Trace), segment.RunsOnce)
 	facts.AddIf(s.Trace.Entry.Decl.Name == "validateUserOp", validatesUserOp)
 	if word == wordToken || word == wordCodeless {

@@ -87,10 +87,10 @@ func credited(write *flow.Event) []*flow.Value {
 
 // isOrder matches a call that has a trusted contract mint, or do something for the caller that is not open to all.
 func isOrder(call *flow.Event) bool {
-	isPrivileged := call.Kind == flow.Call && supplied.UsesRole(call) && call.Known.Effect != protocol.Mints
 	if _, pulls := supplied.ProxiedPull(call); pulls || strings.HasSuffix(call.Method, "TransferFrom") {
 		return false // it is the caller who pays
 	}
+	isPrivileged := call.Kind == flow.Call && supplied.UsesRole(call) && call.Known.Effect != protocol.Mints
 	return isPrivileged && (slices.ContainsFunc(call.Arguments, (*flow.Value).IsCaller) || strings.HasPrefix(call.Method, "mint"))
 }
 

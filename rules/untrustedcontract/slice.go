@@ -2,7 +2,6 @@ package untrustedcontract
 
 import (
 	"slices"
-	"unicode"
 
 	"github.com/stip-ci/stip-ci/internal/analysis"
 	"github.com/stip-ci/stip-ci/internal/flow"
@@ -71,9 +70,9 @@ func (s *slicer) mayBeNamed(call *flow.Event) bool {
 // It may as well be a library's function on a number.
 func mayBeLibraryCall(call *flow.Event) bool {
 	typ := call.Target.Type
-	isInterface := len(typ.Name) > 1 && typ.Name[0] == 'I' && unicode.IsUpper(rune(typ.Name[1]))
 	isField := call.Target.Op == flow.Part && call.Target.Name != ""
-	return isField && typ.Kind == resolve.Unknown && call.How == flow.Method && call.Known == protocol.Unknown && !isInterface
+	isUnknownMethod := call.How == flow.Method && call.Known == protocol.Unknown
+	return isField && isUnknownMethod && typ.Kind == resolve.Unknown && !typ.NamedAsInterface()
 }
 
 // answers reports whether v is what the named contract returned.
