@@ -1,6 +1,7 @@
 package arbitrarycall_test
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/stip-ci/stip-ci/internal/ruletest"
@@ -140,5 +141,12 @@ func TestFactsOfApprovals(t *testing.T) {
 		{Name: "unlimited", Text: approving(pay + `token.approve(a, type(uint).max);`), Want: "approves-unlimited"},
 		{Name: "debited", Text: approving(`owed[msg.sender] -= n; token.approve(a, n);`), Want: "-"},
 		{Name: "listed spender", Text: approving(`require(listed[a]); token.approve(a, n);`), Want: "-"},
+	})
+}
+
+func TestMasksThatShareTheirPartsAreReadOnce(t *testing.T) {
+	masks := strings.Repeat("if (d.length > 1) flags &= d.length;", 60)
+	ruletest.Facts(t, arbitrarycall.Rule, []ruletest.FactCase{
+		{Name: "a record behind 60 masks", Text: calling(`uint flags = owed[a]; ` + masks + ` require(flags != 0);`), Want: "on-open-list"},
 	})
 }

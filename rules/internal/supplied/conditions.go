@@ -113,12 +113,25 @@ func (r conditionReader) influences(v *flow.Value) bool {
 }
 
 // record reads a test that v, which may be looked up by the subject, is set or is not.
-func (r conditionReader) record(v *flow.Value, set bool) Limits {
-	v = Whole(v)
-	if v.Op == flow.BitAnd || v.Op == flow.Choice {
-		content := v.Content()
-		return r.record(content[0], set) | r.record(content[1], set)
+func (r conditionReader) record(v *flow.Value, set bool) (limits Limits) {
+	seen := map[*flow.Value]bool{} // masks and choices can share their parts, and so have exponentially many paths
+	for pending := []*flow.Value{v}; len(pending) > 0; {
+		last := len(pending) - 1
+		v, pending = Whole(pending[last]), pending[:last]
+		switch {
+		case v.Op != flow.BitAnd && v.Op != flow.Choice:
+			limits |= r.lookup(v, set)
+		case !seen[v]:
+			r.finder.contract.Spend(10)
+			seen[v] = true
+			pending = append(pending, v.Content()[1], v.Content()[0])
+		}
 	}
+	return limits
+}
+
+// lookup is record for a value that is neither a mask nor a choice.
+func (r conditionReader) lookup(v *flow.Value, set bool) Limits {
 	if v.Op != flow.Load && v.Op != flow.Result {
 		return 0
 	}
