@@ -85,6 +85,7 @@ func (e *entry) rescuesAnyToken(transfer analysis.Transfer) bool {
 	if transfer.Token == nil || transfer.To == nil || transfer.Token.Bare().Op != flow.Param || len(e.last) > 0 {
 		return false
 	}
+	e.contract.Spend(len(e.trace.Events))
 	restrictsToken := func(event *flow.Event) bool {
 		isTest := event.Kind == flow.Check || event.Kind == flow.Branch
 		return isTest && event.Value.Params&transfer.Token.Params != 0 && event.Value.Origin&(flow.FromState|flow.FromImmutable) != 0

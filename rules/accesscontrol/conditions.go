@@ -113,7 +113,11 @@ func (e *entry) findAppointment() *flow.Event {
 			return event.Kind == flow.Write && len(event.Target.Args) == 0 && event.Value.Bare().Key == guard.Against.Key
 		}
 		namesItself := guard.Check.Kind == flow.Check && guard.Subject.IsCaller() && guard.Against.Op == flow.Param
-		if namesItself && slices.ContainsFunc(e.trace.Events, storesIt) {
+		if !namesItself {
+			continue
+		}
+		e.contract.Spend(len(e.trace.Events))
+		if slices.ContainsFunc(e.trace.Events, storesIt) {
 			return guard.Check
 		}
 	}

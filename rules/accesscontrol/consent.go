@@ -87,6 +87,7 @@ func (e *entry) isParty(write *flow.Event) bool {
 
 // ownsItem reports whether what looks like an amount is the id of an item, whose record the caller is compared with.
 func (e *entry) ownsItem(id *flow.Value) bool {
+	e.contract.Spend(len(e.ties))
 	return id.Bare().Op == flow.Param && slices.ContainsFunc(e.ties, func(tie *flow.Value) bool {
 		return tie.Op == flow.Equal && tie.Params == id.Params && tie.Origin&flow.FromSender != 0
 	})

@@ -15,6 +15,7 @@ func (s *slicer) sinkFacts(found sink) (facts segment.Facts) {
 	event := found.event
 	given := event.Given
 	for given != nil && s.inTransfer(given.Cond.Frame) {
+		s.Contract.Spend(2)
 		given = given.Prev
 	}
 	facts.AddIf(s.Contract.OpenOnlyOnce(s.Trace, given), segment.RunsOnce)
@@ -25,8 +26,7 @@ func (s *slicer) sinkFacts(found sink) (facts segment.Facts) {
 	if found.owner != nil {
 		facts = facts.With(s.ownerFacts(found.owner, event))
 	}
-	isAllowanceOnTheWay := func(v *flow.Value) bool { return s.isAllowance(v) && s.sharesPath(v, event) }
-	facts.AddIf(found.word == wordTake && slices.ContainsFunc(s.Trace.Values, isAllowanceOnTheWay), readsWrongAllowance)
+	facts.AddIf(found.word == wordTake && s.readsAllowance(event), readsWrongAllowance)
 	switch event.Kind {
 	case flow.Write:
 		facts = facts.With(s.slotFacts(event.Target)).With(segment.KeyFacts(event.Target))
@@ -43,6 +43,11 @@ func (s *slicer) sinkFacts(found sink) (facts segment.Facts) {
 		facts.AddIf(found.payee != nil && !reachesOutsider(found.payee), paysFixedAccount)
 	}
 	return facts
+}
+
+// readsAllowance reports whether any allowance is read on a path through event.
+func (s *slicer) readsAllowance(event *flow.Event) bool {
+	return slices.ContainsFunc(s.ValuesOf(flow.Load), func(v *flow.Value) bool { return s.isAllowance(v) && s.sharesPath(v, event) })
 }
 
 // sparesKnownToken reports whether a payout is reached only if its token is not one that the contract has on record.
@@ -136,6 +141,7 @@ func (e *entry) appends(write *flow.Event) (appends bool) {
 	adjustments := e.contract.Adjustments(e.trace)
 	for _, key := range write.Target.Args {
 		e.contract.NewWalk().Loads(key, func(read *flow.Value) {
+			e.contract.Spend(len(adjustments))
 			appends = appends || slices.ContainsFunc(adjustments, func(counter analysis.Adjustment) bool {
 				return counter.Increase && counter.Write.Target.Slot == read.Slot
 			})
@@ -144,7 +150,9 @@ func (e *entry) appends(write *flow.Event) (appends bool) {
 	return appends
 }
 
+// followsCall reports whether a payout comes after a call that may have brought the funds in.
 func (s *slicer) followsCall(payout *flow.Event) bool {
+	s.Contract.Spend(int(payout.Index))
 	return slices.ContainsFunc(s.Trace.Events[:payout.Index], func(call *flow.Event) bool {
 		return changesState(call) && call.Known.Effect != protocol.Moves && call.Known.Effect != protocol.Approves && call.Precedes(payout)
 	})

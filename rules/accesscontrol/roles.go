@@ -82,6 +82,7 @@ func (p power) isWorthHaving(c *analysis.Contract) bool {
 	handsOver := func(event *flow.Event) bool { // as in accepting ownership
 		return event.Kind == flow.Write && len(event.Target.Args) == 0 && event.Value.Key == p.guard.Against.Key
 	}
+	c.Spend(len(p.trace.Events))
 	demandsOneAccount := len(p.guard.Against.Args) == 0 && p.guard.Check.Kind == flow.Check
 	return slices.ContainsFunc(guarded.sinks(), func(s sink) bool { return decides(s.event) }) ||
 		slices.ContainsFunc(p.trace.Events, handsOver) ||

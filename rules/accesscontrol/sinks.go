@@ -163,21 +163,25 @@ func (e *entry) isPaidFor(amount *flow.Value) bool {
 	return e.covers(amount) || amount.Params&e.funded != 0
 }
 
+// creditsFreely reports whether a write adds an amount of the caller's choice to an account or a total, with nothing paid for it.
 func (e *entry) creditsFreely(credit sink, isOwn bool) bool {
 	keys := credit.event.Target.Args
 	givesAllowance := isOwn && len(keys) > 1 && keys[1].Type.IsAddress()
 	isForAccount := isOwn || credit.owner != nil && credit.owner.Type.IsAddress()
 	isUnpaid := isDictated(credit.value) && !e.gives && !e.isPaidFor(credit.value)
-	isTotalAlone := e.onlyStores() && len(e.ties) == 0 && !e.creditsAnAccount() && !slices.ContainsFunc(e.trace.Events, writesCallersRecord)
-	return isUnpaid && !givesAllowance && (isForAccount || isTotalAlone)
+	return isUnpaid && !givesAllowance && (isForAccount || e.keepsOnlyTotals())
 }
 
-func writesCallersRecord(event *flow.Event) bool {
-	return event.Kind == flow.Write && event.Target.KeyedBy(flow.FromSender)
-}
+var totalsOnly analysis.Cache[*flow.Trace, bool]
 
-func (e *entry) creditsAnAccount() bool {
-	return slices.ContainsFunc(e.contract.Adjustments(e.trace), func(a analysis.Adjustment) bool { return a.Increase && a.Account != nil })
+// keepsOnlyTotals reports whether the function changes no other contract, credits no account, and ties nothing to its caller.
+func (e *entry) keepsOnlyTotals() bool {
+	creditsAccount := func(adjustment analysis.Adjustment) bool { return adjustment.Increase && adjustment.Account != nil }
+	writesCallersRecord := func(event *flow.Event) bool { return event.Kind == flow.Write && event.Target.KeyedBy(flow.FromSender) }
+	return totalsOnly.Get(e.contract, e.trace, func() bool {
+		return e.onlyStores() && len(e.ties) == 0 && !slices.ContainsFunc(e.contract.Adjustments(e.trace), creditsAccount) &&
+			!slices.ContainsFunc(e.trace.Events, writesCallersRecord)
+	})
 }
 
 // isRecipient reports whether a debit takes back part of what the account receives in the same transfer, as a fee does.

@@ -70,7 +70,8 @@ func (s *slicer) slicePull(pull analysis.Transfer, known segment.Facts) {
 // it is shown the payer together with the caller or with a signature, its answer is tested, or it is an internal function.
 func (s *slicer) mayAskConsent(pull analysis.Transfer, payer supplied.Input) bool {
 	mayProve := func(v *flow.Value) bool {
-		return v.Origin&flow.FromSender != 0 || v.Origin&flow.FromParam != 0 && (holdsBytes(v.Type, 3) || v.Type.Kind == resolve.FixedBytes)
+		mayBeSignature := v.Origin&flow.FromParam != 0 && (v.Type.Kind == resolve.FixedBytes || s.holdsBytes(v.Type, deepestType))
+		return mayBeSignature || v.Origin&flow.FromSender != 0
 	}
 	for event := range s.Beside(pull.Event) {
 		mayRefuse := event.Kind == flow.Missing

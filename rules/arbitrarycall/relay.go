@@ -8,6 +8,7 @@ import (
 	"github.com/stip-ci/stip-ci/internal/resolve"
 	"github.com/stip-ci/stip-ci/internal/segment"
 	"github.com/stip-ci/stip-ci/rules/internal/supplied"
+	"github.com/stip-ci/stip-ci/solparser"
 )
 
 var relayedByOpenEntry = segment.NewFact("relayed-by-open-entry",
@@ -67,21 +68,26 @@ func permittedCallers(event *flow.Event) (permitted []*flow.Value) {
 
 func (s *slicer) carriesCallersBytes(arg *flow.Value) bool {
 	return arg.Type.Kind == resolve.Bytes && s.Ingredients(arg).Has(func(v *flow.Value) bool {
-		return v.Origin&flow.FromParam != 0 && holdsBytes(v.Type, 3)
+		return v.Origin&flow.FromParam != 0 && s.holdsBytes(v.Type, deepestType)
 	})
 }
 
-func holdsBytes(typ *resolve.Type, depth int) bool {
+// deepestType is how many levels of a type are searched for bytes.
+const deepestType = 3
+
+// holdsBytes reports whether a type is bytes, or has them in an element or a field.
+func (s *slicer) holdsBytes(typ *resolve.Type, depth int) bool {
 	switch {
 	case depth == 0:
 		return false
 	case typ.Kind == resolve.Array:
-		return holdsBytes(typ.Element(), depth-1)
+		return s.holdsBytes(typ.Element(), depth-1)
+	case depth == 1: // its fields lie too deep
+		return typ.Kind == resolve.Bytes
 	}
-	for _, field := range typ.Fields() {
-		if holdsBytes(typ.Field(field.Name), depth-1) {
-			return true
-		}
-	}
-	return typ.Kind == resolve.Bytes
+	fields := typ.Fields()
+	s.Contract.Spend(len(fields) * len(fields) / 4) // each is looked up by its name
+	return typ.Kind == resolve.Bytes || slices.ContainsFunc(fields, func(field *solparser.Variable) bool {
+		return s.holdsBytes(typ.Field(field.Name), depth-1)
+	})
 }

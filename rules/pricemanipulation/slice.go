@@ -138,11 +138,15 @@ func (s *slicer) isSharePrice(v *flow.Value) bool {
 var supplies = market.TermsOf("supply shares")
 
 func (s *slicer) adjusts(slot *flow.Slot) bool {
-	return slices.ContainsFunc(s.Contract.Adjustments(s.Trace), func(a analysis.Adjustment) bool { return a.Write.Target.Slot == slot })
+	adjustments := s.Contract.Adjustments(s.Trace)
+	s.Contract.Spend(len(adjustments))
+	return slices.ContainsFunc(adjustments, func(a analysis.Adjustment) bool { return a.Write.Target.Slot == slot })
 }
 
 func (s *slicer) mintsOrBurns(token *flow.Value) bool {
-	return slices.ContainsFunc(s.Contract.Transfers(s.Trace), func(t analysis.Transfer) bool {
+	transfers := s.Contract.Transfers(s.Trace)
+	s.Contract.Spend(len(transfers))
+	return slices.ContainsFunc(transfers, func(t analysis.Transfer) bool {
 		return (t.Effect == protocol.Mints || t.Effect == protocol.Burns) && t.Token.Key == token.Key
 	})
 }

@@ -155,7 +155,7 @@ func (s *slicer) otherUses() (uses []use) {
 				uses = append(uses, stored)
 			}
 		case event.Kind == flow.Missing, event.Kind == flow.Call && event.Known == protocol.Unknown && !analysis.OnlyReads(event):
-			isTrade := slices.ContainsFunc(s.trades, func(trade market.Trade) bool { return trade.Call == event })
+			_, isTrade := market.TradeOf(event)
 			if at := slices.IndexFunc(event.Arguments, s.priced); at >= 0 && !isTrade {
 				found := use{word: wordPasses, event: event, value: event.Arguments[at], party: s.userAmong(event.Arguments)}
 				found.facts.AddIf(found.party != nil && paying.In(event.Method), movesValue)

@@ -97,6 +97,7 @@ func seedIn(contract *analysis.Contract, slot *flow.Slot) *storedSeed {
 	for _, constructor := range contract.Constructors() {
 		writes = append(writes, contract.Trace(constructor).Events...)
 	}
+	contract.Spend(len(writes))
 	for _, write := range writes {
 		if write.Kind != flow.Write || write.Target.Slot != slot || write.Value.Origin&flow.FromBlock == 0 {
 			continue

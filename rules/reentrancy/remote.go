@@ -20,6 +20,7 @@ var footprints analysis.Summary[footprint]
 
 func footprintOf(c *analysis.Contract, trace *flow.Trace) (found footprint) {
 	note := func(variables *[]*resolve.Variable, slot *flow.Slot) {
+		c.Spend(len(*variables) / 8)
 		if declared := slot.Variable().Declared; declared != nil && !slices.Contains(*variables, declared) {
 			*variables = append(*variables, declared)
 		}

@@ -81,7 +81,9 @@ func (s *slicer) branchFacts(now *flow.Value) (facts segment.Facts) {
 
 // firstPayee gives the account that an arm pays first, or nil.
 func (s *slicer) firstPayee(arm *flow.Region) *flow.Value {
-	for _, transfer := range s.Contract.Transfers(s.Trace) {
+	transfers := s.Contract.Transfers(s.Trace)
+	s.Contract.Spend(len(transfers))
+	for _, transfer := range transfers {
 		inArm := transfer.Event.Index >= arm.Start && transfer.Event.Index < arm.End
 		if inArm && transfer.To != nil && transfer.Event.Pays() && !transfer.ToContract() {
 			return transfer.To
