@@ -77,6 +77,9 @@ func (e Editor) Ahead(path Path, statement string) []finding.Edit {
 	if block != nil {
 		return []finding.Edit{e.Before(stmt, statement)}
 	}
+	if stmt == nil {
+		return nil
+	}
 	parent, _ := path[:slices.Index(path, solparser.Node(stmt))].Statement()
 	_, isArm := parent.(*solparser.If)
 	_, isElseIf := stmt.(*solparser.If)

@@ -25,7 +25,7 @@ func (s *slicer) reverseGuard() []finding.Fix {
 			continue
 		}
 		call, isCall := editor.PathTo(check.Span).Node().(*solparser.Call)
-		if !isCall || resolve.LastName(call.Callee) != "require" {
+		if !isCall || resolve.LastName(call.Callee) != "require" || len(call.Args) == 0 {
 			continue
 		}
 		test, isBinary := call.Args[0].(*solparser.Binary)
