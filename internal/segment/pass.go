@@ -75,6 +75,12 @@ func (p *Pass) ValuesOf(op flow.Op) []*flow.Value {
 	return slices.Clip(values)
 }
 
+// EventsAfter gives the first LookAhead events that follow the making of v.
+func (p *Pass) EventsAfter(v *flow.Value) []*flow.Event {
+	following := p.Trace.Events[min(int(v.At), len(p.Trace.Events)):]
+	return following[:min(len(following), LookAhead)]
+}
+
 // EntryFacts gives the facts of the sequence's first token, which stands for the entry point.
 func (p *Pass) EntryFacts() Facts { return p.Tokens[0].Facts }
 

@@ -24,8 +24,7 @@ func (p *Pass) PushUses(v *flow.Value, among flow.Use) {
 
 // LaterUses says what the contract does with the slot in which v is first stored.
 func (p *Pass) LaterUses(v *flow.Value) (facts Facts) {
-	following := p.Trace.Events[min(int(v.At), len(p.Trace.Events)):]
-	for _, event := range following[:min(len(following), LookAhead)] {
+	for _, event := range p.EventsAfter(v) {
 		if event.Kind != flow.Write || event.Value.Origin&v.Origin == 0 {
 			continue
 		}

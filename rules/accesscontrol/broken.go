@@ -35,8 +35,8 @@ func (s *slicer) idleGuard() (where flow.Where, problem string) {
 	}
 	isPrivileged := func(guard analysis.Guard) bool { return guard.Authority.Privileged() && guard.Subject.IsCaller() }
 	for _, v := range s.Values() {
-		isTest := v.Type.Kind == resolve.Bool && (v.Op == flow.Equal || v.Op == flow.Load)
-		if isTest && v.Uses == 0 && slices.ContainsFunc(s.Contract.GuardsIn(v, true), isPrivileged) {
+		isYesOrNo := v.Type.Kind == resolve.Bool && (v.Op == flow.Equal || v.Op == flow.Load)
+		if isYesOrNo && v.Uses == 0 && slices.ContainsFunc(s.Contract.GuardsIn(v, true), isPrivileged) {
 			if statement := droppedAt(v.Where); statement.Frame != nil {
 				return statement, "is worked out and never required"
 			}

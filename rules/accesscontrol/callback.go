@@ -26,7 +26,7 @@ func (s *slicer) sliceCallback(kind analysis.Callback) {
 			continue
 		}
 		effect := s.callbackEffect(event)
-		if first == nil && effect != (segment.Facts{}) && !effect.Has(callbackPulls) { // pulling alone is arbitrary-call's
+		if first == nil && !effect.Empty() && !effect.Has(callbackPulls) { // pulling alone is arbitrary-call's
 			first = event
 		}
 		facts = facts.With(effect)

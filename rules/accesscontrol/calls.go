@@ -87,8 +87,7 @@ func (e *entry) rescuesAnyToken(transfer analysis.Transfer) bool {
 	}
 	e.contract.Spend(len(e.trace.Events))
 	restrictsToken := func(event *flow.Event) bool {
-		isTest := event.Kind == flow.Check || event.Kind == flow.Branch
-		return isTest && event.Value.Params&transfer.Token.Params != 0 && event.Value.Origin&(flow.FromState|flow.FromImmutable) != 0
+		return isTest(event) && event.Value.Params&transfer.Token.Params != 0 && event.Value.Origin&(flow.FromState|flow.FromImmutable) != 0
 	}
 	return transfer.To.Influence&flow.FromCaller == 0 && !slices.ContainsFunc(e.trace.Events, restrictsToken)
 }
@@ -162,3 +161,5 @@ func creates(event *flow.Event) bool { return event.Kind == flow.Create }
 func changesState(event *flow.Event) bool {
 	return event.Kind == flow.Call && !event.Reverts && !analysis.OnlyReads(event)
 }
+
+func isTest(event *flow.Event) bool { return event.Kind == flow.Check || event.Kind == flow.Branch }

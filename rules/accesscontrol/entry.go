@@ -119,8 +119,7 @@ func (e *entry) notePrice(comparison *flow.Value) {
 
 // testsHash matches a test of a hash, or of what code that was not followed has made.
 func testsHash(event *flow.Event) bool {
-	isTest := event.Kind == flow.Check || event.Kind == flow.Branch
-	return isTest && event.Value.Origin&(flow.FromHash|flow.FromUnknown|flow.FromResult) != 0
+	return isTest(event) && event.Value.Origin&(flow.FromHash|flow.FromUnknown|flow.FromResult) != 0
 }
 
 func isListOfHashes(param *resolve.Type) bool {

@@ -43,7 +43,7 @@ func (s *slicer) isMisnamedConstructor(editor fix.Editor) bool {
 		return false
 	}
 	trades := func(event *flow.Event) bool {
-		return event.Kind == flow.Check || event.Kind == flow.Branch || event.Value != nil && event.Value.Origin&flow.FromMsgValue != 0
+		return isTest(event) || event.Value != nil && event.Value.Origin&flow.FromMsgValue != 0
 	}
 	favoursCaller := func(event *flow.Event) bool {
 		return event.Kind == flow.Write && (event.Value.IsCaller() || event.Target.KeyedBy(flow.FromSender))

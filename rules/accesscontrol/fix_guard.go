@@ -74,8 +74,7 @@ func (s *slicer) hasOneRole(guard sibling) bool {
 func (s *slicer) testsSender() bool {
 	fromSender := func(v *flow.Value) bool { return v != nil && v.Influence&flow.FromSender != 0 }
 	return slices.ContainsFunc(s.Trace.Events, func(event *flow.Event) bool {
-		isTest := event.Kind == flow.Check || event.Kind == flow.Branch
-		return event.Kind == flow.Missing || isTest && fromSender(event.Value)
+		return event.Kind == flow.Missing || isTest(event) && fromSender(event.Value)
 	})
 }
 
@@ -99,7 +98,7 @@ func (s *slicer) servesUsers(found sink) bool {
 		found.word != wordSetting
 	storesCaller := found.value != nil && found.value.IsCaller()
 	isPaid := s.Trace.Entry.Payable() && found.word != segment.WordSelfdestruct
-	deploys := slices.ContainsFunc(s.Trace.Events, func(event *flow.Event) bool { return event.Kind == flow.Create })
+	deploys := slices.ContainsFunc(s.Trace.Events, creates)
 	return isPaid || deploys || s.gives || s.proves || needsConsent || rewardsCaller || isChore || storesCaller ||
 		slices.ContainsFunc(s.Trace.Values, isCallersRecord) || found.word == wordRecord && s.usersAlsoWrite(found.event.Target.Slot)
 }

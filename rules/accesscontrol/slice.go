@@ -55,7 +55,7 @@ func (s *slicer) sliceSinks() {
 	for _, found := range open {
 		facts := context.With(s.pathFacts(found.event.Given)).With(s.sinkFacts(found))
 		facts = facts.Among(bearing[found.word].With(aboutUnseenGuards))
-		facts.AddIf(facts.Among(demands) == segment.Facts{} && !s.Trace.MissingGuardBefore(found.event.Index), asksNothing)
+		facts.AddIf(!facts.HasAny(demands) && !s.Trace.MissingGuardBefore(found.event.Index), asksNothing)
 		s.emit(found.word, facts, found.event, func(e *segment.Explanation) { s.explain(e, found) })
 	}
 }

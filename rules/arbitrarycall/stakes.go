@@ -38,7 +38,7 @@ func exposes(call freeCall, target supplied.Input) bool {
 	valuables := segment.FactsOf(supplied.HoldsAllowances, supplied.HoldsFunds, supplied.MayMint, supplied.IsFacet)
 	valuables.AddIf(target.Limits&supplied.Denied == 0, supplied.SpendsThroughProxy)
 	valuables.AddIf(call.event.Value != nil && call.event.Value.Origin&flow.FromParam != 0, supplied.HoldsEther)
-	return call.holdings.Among(valuables) != segment.Facts{} && !call.holdings.Has(supplied.MayBeModule)
+	return call.holdings.HasAny(valuables) && !call.holdings.Has(supplied.MayBeModule)
 }
 
 // deniesEveryAsset reports whether the target is required to differ from each contract that moves tokens for this one.

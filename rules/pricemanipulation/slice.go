@@ -64,7 +64,7 @@ func (s *slicer) mayBePrice(reading market.Reading, used use) bool {
 				return true
 			}
 		}
-		return s.oracleFacts().Among(segment.FactsOf(lendersMethod, oracleMethod)) != (segment.Facts{})
+		return s.oracleFacts().HasAny(segment.FactsOf(lendersMethod, oracleMethod))
 	}
 	return reading.Source.Movable()
 }
@@ -73,7 +73,7 @@ func (s *slicer) sliceUse(reading market.Reading, shape market.Shape, used use) 
 	s.BeginAnyCaller()
 	facts := used.facts.With(s.readingFacts(reading, shape)).With(s.useFacts(used))
 	facts = facts.With(s.tradeFacts(reading, used))
-	facts.AddIf(facts.Has(scales) && facts.Among(backing) == (segment.Facts{}), unchecked)
+	facts.AddIf(facts.Has(scales) && !facts.HasAny(backing), unchecked)
 	if facts.Has(inTransfer) {
 		facts.Add(segment.OpenToUsers) // a test for the pair as the sender picks out a purchase, which anyone can make
 	} else {

@@ -111,7 +111,7 @@ func (s *slicer) sliceDraw(d *draw) {
 		word, facts = segment.OpWords[flow.Mod], facts.With(modulusFacts(d.Args[1]))
 	}
 	const effects = flow.Stored | flow.Paid | flow.DecidesWrite | flow.DecidesCall | flow.DecidesPayment | flow.DecidesPayee
-	hasOtherPurpose := facts.Among(otherPurposes) != segment.Facts{}
+	hasOtherPurpose := facts.HasAny(otherPurposes)
 	facts.AddIf(facts.Has(scrambledThenReduced) && d.Uses&effects != 0 && !hasSecret && !hasOtherPurpose, foreseeableOutcome)
 	s.PushSink(word, facts, d.Where)
 	s.PushUses(d.Value, segment.AnyUse)
@@ -159,8 +159,7 @@ func (s *slicer) useFacts(d *draw) (facts segment.Facts) {
 
 // isDrawnFromLater tells a stored seed from a stored commitment, which is only ever compared or hashed again.
 func (s *slicer) isDrawnFromLater(d *draw) bool {
-	following := s.Trace.Events[min(int(d.At), len(s.Trace.Events)):]
-	return slices.ContainsFunc(following[:min(len(following), segment.LookAhead)], func(event *flow.Event) bool {
+	return slices.ContainsFunc(s.EventsAfter(d.Value), func(event *flow.Event) bool {
 		if event.Kind != flow.Write || event.Value.Origin&d.Origin != d.Origin {
 			return false
 		}

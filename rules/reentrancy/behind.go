@@ -47,7 +47,7 @@ func lateWritesOf(c *analysis.Contract, trace *flow.Trace) (late []lateWrite) {
 			continue
 		}
 		for _, found := range w.witnesses(nil) {
-			isLate := found.home == inStorage && found.event.Index > call.Index && found.facts.Among(harmlessInCallee) == segment.Facts{}
+			isLate := found.home == inStorage && found.event.Index > call.Index && !found.facts.HasAny(harmlessInCallee)
 			if isLate && found.slot.Variable().Declared != nil {
 				late = append(late, lateWrite{found.slot.Variable().Declared, found.facts.Has(repeatable)})
 			}

@@ -1,8 +1,6 @@
 package reentrancy
 
 import (
-	"unicode"
-
 	"github.com/stip-ci/stip-ci/internal/analysis"
 	"github.com/stip-ci/stip-ci/internal/flow"
 	"github.com/stip-ci/stip-ci/internal/protocol"
@@ -42,8 +40,7 @@ func (s *slicer) looksLikeQuestion(call *flow.Event) bool {
 
 // isTakenForContract matches a cast of an address, and a value whose missing type is named as interfaces are.
 func isTakenForContract(target *flow.Value) bool {
-	name := target.Type.Name
-	return target.Bare().Type.IsAddress() || len(name) > 1 && name[0] == 'I' && unicode.IsUpper(rune(name[1]))
+	return target.Bare().Type.IsAddress() || target.Type.NamedAsInterface()
 }
 
 // isSetting matches an address that is the same for every user and input, as a protocol's own contracts are.

@@ -81,7 +81,7 @@ func (s *slicer) handover(call *flow.Event, access segment.Facts) segment.Facts 
 	facts = facts.With(doubts)
 	// A registry names the hook of an ERC-777 holder, but the holder put it there.
 	isHoldersHook := facts.Has(segment.ReceiverHook) && target.Influence&flow.FromCaller != 0
-	if facts.Has(segment.UserChosen) && doubts == (segment.Facts{}) || facts.Has(fromARecord) || isHoldersHook {
+	if facts.Has(segment.UserChosen) && doubts.Empty() || facts.Has(fromARecord) || isHoldersHook {
 		facts.Add(runsForeignCode)
 		facts.AddIf(mustHaveNoCode(call.Target, call), refusesCode)
 		facts.AddIf(!facts.Has(segment.IsCaller) && !callsPayee(call) && isLookedUpOpenly(s.Contract, call), calleeOnOpenList)
@@ -90,12 +90,12 @@ func (s *slicer) handover(call *flow.Event, access segment.Facts) segment.Facts 
 	facts = facts.With(s.passedOn(call))
 	facts.AddIf(isUndeclared(call), calleeUndeclared)
 	if facts.Has(behindCallee) {
-		facts = facts.Replaced(aboutGoBetween, segment.Facts{})
+		facts = facts.Without(aboutGoBetween)
 	}
 	movesTokens := call.Known.Effect == protocol.Moves
 	facts.AddIf(movesTokens && !facts.Has(runsForeignCode) && namedByCreator(s.Contract, call.Target), chosenByCreator)
 	switch {
-	case facts.Has(runsForeignCode), facts.Among(tokenMethods) != segment.Facts{}:
+	case facts.Has(runsForeignCode), facts.HasAny(tokenMethods):
 	case len(s.Contract.Callees(call)) > 0:
 		facts.AddIf(!facts.Has(givesUserToken), calleeKeepsHold)
 	default:

@@ -65,7 +65,7 @@ func (w *window) addReliance(found *witness) {
 		helps = helps || read.interest != indifferent
 	}
 	if facts.Has(checkedBefore) {
-		*facts = facts.Replaced(segment.FactsOf(decidedTheCall), segment.Facts{})
+		facts.Remove(decidedTheCall)
 	}
 	facts.AddIf(harms, wouldStopIt)
 	facts.AddIf(helps && !harms, wouldHelpIt)

@@ -110,7 +110,7 @@ func (w *window) reentries(found witness, open openFunctions) (ways []reentry) {
 		isKnown := func(way reentry) bool {
 			return way.facts == facts && way.isView == trace.Entry.ReadOnly()
 		}
-		if facts != (segment.Facts{}) && !slices.ContainsFunc(ways, isKnown) {
+		if !facts.Empty() && !slices.ContainsFunc(ways, isKnown) {
 			ways = append(ways, reentryInto(trace, facts))
 		}
 	}
@@ -128,7 +128,7 @@ func (w *window) reentries(found witness, open openFunctions) (ways []reentry) {
 			add(function.trace, w.halfUpdatedRate(function.trace, found.change))
 			if function.trace != w.trace && w.needsSibling(found) {
 				facts := function.usesOldValue(found)
-				facts.AddIf(facts != segment.Facts{} && w.canUndoCheck(function, found), undoesCheck)
+				facts.AddIf(!facts.Empty() && w.canUndoCheck(function, found), undoesCheck)
 				add(function.trace, facts)
 			}
 		}

@@ -92,7 +92,7 @@ func (w *window) addRepeatFacts(witnesses []witness) {
 		// A debit of the account does not protect a flag or a reward debt: the caller can hold more, or take nothing.
 		isOwnMark := found.overwrites() && len(found.keys()) > 0
 		found.facts.AddIf(found.facts.Has(readBeforeCall) && (byTest || byDebit && !isOwnMark), repeatUnwinds)
-		found.facts.AddIf(found.facts.Has(wouldStopIt) && !barred && found.facts.Among(obstacles) == segment.Facts{}, repeatable)
+		found.facts.AddIf(found.facts.Has(wouldStopIt) && !barred && !found.facts.HasAny(obstacles), repeatable)
 	}
 }
 

@@ -42,7 +42,7 @@ func (s *slicer) sliceWindow(w *window) {
 		facts = facts.With(s.handover(call, facts)).With(s.lockFacts(w))
 		facts.AddIf(!facts.Has(runsForeignCode) && !hasOnlyStipend(call) && w.measuresAnyToken(measured), movesAnyToken)
 	}
-	w.foreign, w.relayed = facts.Among(mayBeForeign) != segment.Facts{}, facts.Has(behindCallee)
+	w.foreign, w.relayed = facts.HasAny(mayBeForeign), facts.Has(behindCallee)
 	witnesses := w.witnesses(measured)
 	if facts.Has(calleeKeepsHold) && !w.foreign {
 		// One call to the protocol's own code after another leaves nothing of this contract half updated.
@@ -54,9 +54,9 @@ func (s *slicer) sliceWindow(w *window) {
 	s.Begin(call)
 	facts = facts.With(s.callerFacts(facts, witnesses)).With(w.gifts)
 	if facts.Has(segment.OpenToUsers) {
-		facts = facts.Replaced(segment.FactsOf(segment.CallerFacts[analysis.Listed]), segment.Facts{}) // the list is one of customers
+		facts.Remove(segment.CallerFacts[analysis.Listed]) // the list is one of customers
 	}
-	facts.AddIf(s.Contract.RunsOnce(s.Trace) && w.gifts == segment.Facts{}, segment.RunsOnce)
+	facts.AddIf(s.Contract.RunsOnce(s.Trace) && w.gifts.Empty(), segment.RunsOnce)
 	barred := onlyAdmin || facts.Has(lockHeld)
 	for i, found := range witnesses {
 		witnesses[i].facts = w.shownFacts(found, barred)
@@ -64,7 +64,7 @@ func (s *slicer) sliceWindow(w *window) {
 	for _, alike := range groupAlike(call, witnesses) {
 		switch {
 		case alike[0].reentry.exists():
-			s.finish(w, facts.Replaced(aboutRepeats, segment.Facts{}), alike)
+			s.finish(w, facts.Without(aboutRepeats), alike)
 		case barred:
 			s.finish(w, facts.Among(inOutline), alike)
 		default:

@@ -57,8 +57,7 @@ func (s *slicer) sliceReading(now *flow.Value) {
 
 // branchFacts describes the comparisons of the time by which funds move one way or another.
 func (s *slicer) branchFacts(now *flow.Value) (facts segment.Facts) {
-	following := s.Trace.Events[min(int(now.At), len(s.Trace.Events)):]
-	for _, branch := range following[:min(len(following), segment.LookAhead)] {
+	for _, branch := range s.EventsAfter(now) {
 		if branch.Kind != flow.Branch || branch.Reverts || branch.Value.Uses&decidesFunds == 0 {
 			continue
 		}
@@ -73,7 +72,7 @@ func (s *slicer) branchFacts(now *flow.Value) (facts segment.Facts) {
 		found.AddIf(holdsShortSpan(comparison), shortWindow)
 		found.AddIf(alone && then != nil && otherwise != nil && then.Key != otherwise.Key, picksPayee)
 		found.AddIf(s.isUser(then) || s.isUser(otherwise) || s.picksAmount(branch), setsPayment)
-		found.AddIf(found.Has(setsPayment) && found.Among(decidesOnTime) != segment.Facts{}, withinReach)
+		found.AddIf(found.Has(setsPayment) && found.HasAny(decidesOnTime), withinReach)
 		facts = facts.With(found)
 	}
 	return facts

@@ -16,14 +16,10 @@ func hashOf(values string) string { return "uint256(keccak256(abi.encodePacked("
 
 // editPrize lets block values decide a real payout, or only name it or time it.
 func editPrize(s *site) {
-	if !s.isAction() {
+	p := s.firstPayout()
+	if p == nil {
 		return
 	}
-	payouts := s.payouts()
-	if len(payouts) == 0 {
-		return
-	}
-	p := payouts[0]
 	values := s.entropy() + pick(s, "", ", msg.sender", ", msg.sender, "+s.text(p.amount))
 	roll, support := focus(hashOf(values)), change(nil)
 	switch s.random.IntN(5) {
@@ -108,14 +104,10 @@ func editOracleWord(s *site) {
 
 // editTimedPayout lets seconds decide a real payout, or only days.
 func editTimedPayout(s *site) {
-	if !s.isAction() {
+	p := s.firstPayout()
+	if p == nil {
 		return
 	}
-	payouts := s.payouts()
-	if len(payouts) == 0 {
-		return
-	}
-	p := payouts[0]
 	state := s.declare("uint256 private opens_;\nfunction schedule_(uint256 wait) public { opens_ = wait; }")
 	when := func(test string) change { return replace(p.span, "if ("+focus(test)+") {\n"+s.text(p.span)+"\n}") }
 	within := pick(s, "block.timestamp < opens_ + $span", "block.timestamp - opens_ <= $span", "opens_ + $span > block.timestamp")

@@ -19,7 +19,7 @@ func (s *site) delegate(target, data string) string {
 
 // isUnvetted reports whether the site tests a parameter for nothing but zero.
 func (s *site) isUnvetted(name string) bool {
-	return !slices.ContainsFunc(s.function.Modifiers, func(m *solparser.Invocation) bool { return mentions(m, name) }) &&
+	return !s.givesToModifier(name) &&
 		!slices.ContainsFunc(s.spots, func(at *spot) bool {
 			test := guardOf(at.Stmt)
 			if branch, ok := at.Stmt.(*solparser.If); ok {

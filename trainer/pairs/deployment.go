@@ -126,7 +126,7 @@ func editZeroTest(s *site) {
 
 // editCodeSize gives a real payout a test of code size, as proof of a plain account or for a sound purpose.
 func editCodeSize(s *site) {
-	if !s.isAction() || !s.access.plain || len(s.payouts()) == 0 {
+	if !s.access.plain || s.firstPayout() == nil {
 		return
 	}
 	hasCode, helper := "hasCode_(msg.sender)", s.declare("function hasCode_(address account) internal view returns (bool) {\n"+

@@ -152,6 +152,14 @@ func (s *site) payouts() (payouts []*payment) {
 	return payouts
 }
 
+// firstPayout gives nil unless the site is an action that has a payout.
+func (s *site) firstPayout() *payment {
+	if payouts := s.payouts(); s.isAction() && len(payouts) > 0 {
+		return payouts[0]
+	}
+	return nil
+}
+
 // isInert reports whether a statement neither changes state nor calls anything but arithmetic and conversions.
 func (s *site) isInert(stmt solparser.Stmt) bool {
 	if isEvent(stmt) {
@@ -171,6 +179,11 @@ func (s *site) isInert(stmt solparser.Stmt) bool {
 		}
 		return false
 	})
+}
+
+// isLastEffect reports whether all the statements after a node are inert.
+func (s *site) isLastEffect(node solparser.Node) bool {
+	return !slices.ContainsFunc(s.after(node), func(at *spot) bool { return !s.isInert(at.Stmt) })
 }
 
 // changes reports whether a call may change state.

@@ -43,7 +43,7 @@ type amountUse struct {
 func (s *site) amountUse(w *write) *amountUse {
 	u := &amountUse{site: s, write: w, amount: s.parameter(w.operand, "uint", "uint256")}
 	if u.amount == "" || w.inLoop || named(s.text(w.target), "allow", "approv") || w.op != solparser.Add && w.op != solparser.Sub ||
-		slices.ContainsFunc(s.function.Modifiers, func(m *solparser.Invocation) bool { return mentions(m, u.amount) }) {
+		s.givesToModifier(u.amount) {
 		return nil
 	}
 	for _, at := range s.spots {
@@ -261,5 +261,5 @@ func (s *site) freeOfBounds(at *spot, name string) (bounds []*spot, free bool) {
 			return nil, false
 		}
 	}
-	return bounds, !slices.ContainsFunc(s.function.Modifiers, func(m *solparser.Invocation) bool { return mentions(m, name) })
+	return bounds, !s.givesToModifier(name)
 }

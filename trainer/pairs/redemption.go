@@ -23,7 +23,7 @@ func editRedemption(s *site) {
 		bare, callback := join(s.open(), drop(s.access.locks)), s.callback("0")
 		between := insert(earlier[burn].Range().End, "\n"+callback.code+"\n")
 		s.byPrivilege("reentrancy", "half-updated-price", flawed, silence, drop(s.access.locks), between, callback.support)
-		if !slices.ContainsFunc(s.after(payout.span), func(at *spot) bool { return !s.isInert(at.Stmt) }) {
+		if s.isLastEffect(payout.span) {
 			s.add("reentrancy/effects-first", silence, bare, insert(payout.span.End, "\n"+callback.code+"\n"), callback.support)
 		}
 		return

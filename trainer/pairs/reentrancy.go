@@ -318,7 +318,7 @@ func editMint(s *site) {
 	}
 	mint := focus("_safeMint(msg.sender, serial_);")
 	s.byPrivilege("reentrancy", "late-safe-mint", flawed, silence, with(mint+"\n"+q.count))
-	if !slices.ContainsFunc(s.after(mints[0]), func(at *spot) bool { return !s.isInert(at.Stmt) }) {
+	if s.isLastEffect(mints[0]) {
 		s.add("reentrancy/effects-first", silence, s.open(), with(q.count+"\n"+mint))
 	}
 }

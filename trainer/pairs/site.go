@@ -212,6 +212,11 @@ func (s *site) parameter(expr solparser.Expr, types ...string) string {
 	return ""
 }
 
+// givesToModifier reports whether the arguments of one of the site's modifiers mention a name.
+func (s *site) givesToModifier(name string) bool {
+	return slices.ContainsFunc(s.function.Modifiers, func(modifier *solparser.Invocation) bool { return mentions(modifier, name) })
+}
+
 func exposed(function *solparser.Function) bool {
 	return function.Kind != solparser.Constructor && function.Kind != solparser.Modifier && function.BodySpan.End > 0 &&
 		function.Visibility != solparser.Internal && function.Visibility != solparser.Private

@@ -169,7 +169,7 @@ func commonSymbols(sequences []dataset.Sequence, least int) (symbols []symbol, w
 		}
 		for _, row := range rows {
 			for t, s := range row {
-				if shared[s].count < least && s.Facts != (segment.Facts{}) {
+				if shared[s].count < least && !s.Facts.Empty() {
 					rarest := slices.MinFunc(slices.Collect(s.Facts.All()), func(a, b segment.Fact) int {
 						return cmp.Compare(facts[a], facts[b])
 					})

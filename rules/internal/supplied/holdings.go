@@ -34,12 +34,12 @@ func (p Pass) Holdings() segment.Facts {
 	return holdings.Get(p.Contract, struct{}{}, func() segment.Facts {
 		facts := assetsOf(p.Contract)
 		facts.AddIf(strings.Contains(p.Contract.Resolved.Decl.Name, "Facet") || len(p.Contract.Facets()) > 0, IsFacet)
-		facts.AddIf(facts == segment.Facts{}, HoldsNothing)
+		facts.AddIf(facts.Empty(), HoldsNothing)
 		facts.AddIf(p.Contract.KeepsAccounts(), UsersWriteState)
 		facts.AddIf(slices.ContainsFunc(p.Contract.Changers(), p.isPrivileged), HasAdmin)
 		facts.AddIf(!slices.ContainsFunc(p.Contract.Changers(), p.readsOwnState), ReadsNoState)
 		signsOfUse := segment.FactsOf(HasAdmin, HoldsAllowances, SpendsThroughProxy, HoldsEther, MayMint, IsFacet)
-		isUsed := facts.Among(signsOfUse) != segment.Facts{} || slices.ContainsFunc(p.Contract.Changers(), p.booksCaller)
+		isUsed := facts.HasAny(signsOfUse) || slices.ContainsFunc(p.Contract.Changers(), p.booksCaller)
 		facts.AddIf(!isUsed, MayBeModule)
 		return facts
 	})

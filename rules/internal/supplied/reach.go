@@ -31,7 +31,8 @@ func (p Pass) BeginWith(event *flow.Event, in Input) segment.Facts {
 	access := p.Begin(event)
 	signs := p.SignsOfGuard(event, access, in)
 	if testsOwnAddress(event) {
-		signs = signs.Replaced(segment.FactsOf(NoSignOfGuard, ownAddressTested), segment.FactsOf(ownAddressTested))
+		signs.Remove(NoSignOfGuard)
+		signs.Add(ownAddressTested)
 	}
 	return access.With(signs)
 }
