@@ -14,7 +14,7 @@ const deepestCondition = 6
 
 // conditionReader says what a condition implies about one value.
 type conditionReader struct {
-	finder  *Finder
+	finder  *finder
 	subject *flow.Value
 	// anyPath counts what only one side of an `||` implies.
 	anyPath bool

@@ -10,8 +10,8 @@ import (
 // Ingredients are the arguments, reads of storage, answers and balances that an amount is worked out from.
 type Ingredients []*flow.Value
 
-// IngredientsOf takes an amount apart. It goes on into the numbers that another contract was given to work with.
-func IngredientsOf(contract *analysis.Contract, amounts ...*flow.Value) (found Ingredients) {
+// Ingredients takes amounts apart. It goes on into the numbers that another contract was given to work with.
+func (p Pass) Ingredients(amounts ...*flow.Value) (found Ingredients) {
 	const most = 200
 	queue := slices.Clone(amounts)
 	seen := map[*flow.Value]bool{nil: true}
@@ -37,7 +37,7 @@ func IngredientsOf(contract *analysis.Contract, amounts ...*flow.Value) (found I
 			queue = append(queue, v.Content()...)
 		}
 	}
-	contract.Spend(10 * len(queue))
+	p.Contract.Spend(10 * len(queue))
 	return found
 }
 

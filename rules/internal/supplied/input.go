@@ -61,30 +61,25 @@ func (in Input) Root() Input {
 	return in
 }
 
-// Finder answers for the traces of one contract, and remembers what holds for all of them.
-type Finder struct {
+// finder answers for the traces of one contract, and remembers what holds for all of them.
+type finder struct {
 	contract *analysis.Contract
 	setters  map[*flow.Slot]*Input
 	joinable map[*flow.Slot]bool
 	mentions map[valueInTrace][]mention
 }
 
-var finders analysis.Cache[struct{}, *Finder]
+var finders analysis.Cache[struct{}, *finder]
 
-// In gives the one Finder of a contract.
-func In(contract *analysis.Contract) *Finder {
-	return finders.Get(contract, struct{}{}, func() *Finder {
-		return &Finder{contract, map[*flow.Slot]*Input{}, map[*flow.Slot]bool{}, map[valueInTrace][]mention{}}
+// finderOf gives the one finder of a contract.
+func finderOf(contract *analysis.Contract) *finder {
+	return finders.Get(contract, struct{}{}, func() *finder {
+		return &finder{contract, map[*flow.Slot]*Input{}, map[*flow.Slot]bool{}, map[valueInTrace][]mention{}}
 	})
 }
 
-// Find gives, of all that v can stand for when event runs, the value over which an outsider has the most say.
-func (f *Finder) Find(trace *flow.Trace, event *flow.Event, v *flow.Value) Input {
-	const deepest = 3 // contracts that name contracts
-	return f.find(trace, event, v, deepest)
-}
-
-func (f *Finder) find(trace *flow.Trace, event *flow.Event, v *flow.Value, depth int) Input {
+// find is Pass.Find for any trace. It follows depth answers back to the contracts that gave them.
+func (f *finder) find(trace *flow.Trace, event *flow.Event, v *flow.Value, depth int) Input {
 	weakest := Input{Value: v}
 	for i, option := range alternatives(v) {
 		in := f.identify(trace, event, option.value, depth)
@@ -105,7 +100,7 @@ func (in Input) weakerThan(other Input) bool {
 	return in.Source > other.Source
 }
 
-func (f *Finder) identify(trace *flow.Trace, event *flow.Event, v *flow.Value, depth int) Input {
+func (f *finder) identify(trace *flow.Trace, event *flow.Event, v *flow.Value, depth int) Input {
 	in := Input{Value: v, Source: plainSource(v)}
 	switch whole := Whole(v); {
 	case depth == 0:
@@ -231,7 +226,7 @@ func couldHold(part, v *flow.Value) bool {
 }
 
 // setter finds the least confined argument that anyone can have stored in slot, or gives nil.
-func (f *Finder) setter(slot *flow.Slot) *Input {
+func (f *finder) setter(slot *flow.Slot) *Input {
 	weakest, known := f.setters[slot]
 	if known {
 		return weakest
@@ -249,7 +244,7 @@ func (f *Finder) setter(slot *flow.Slot) *Input {
 }
 
 // openWrites lists the writes to slot that anyone can make, more than once.
-func (f *Finder) openWrites(slot *flow.Slot) (open []analysis.Access) {
+func (f *finder) openWrites(slot *flow.Slot) (open []analysis.Access) {
 	for write := range f.contract.Writes(slot) {
 		if write.Event.Value.Is(0) || write.Trace.MissingGuardBefore(write.Event.Index) {
 			continue

@@ -53,7 +53,7 @@ type mention struct {
 }
 
 // limitsAt gathers what must hold of a value for event to run and the transaction to succeed.
-func (f *Finder) limitsAt(trace *flow.Trace, event *flow.Event, option alternative) Limits {
+func (f *finder) limitsAt(trace *flow.Trace, event *flow.Event, option alternative) Limits {
 	reader := conditionReader{finder: f, subject: option.value}
 	var limits Limits
 	for _, when := range option.when {
@@ -79,7 +79,7 @@ func (f *Finder) limitsAt(trace *flow.Trace, event *flow.Event, option alternati
 }
 
 // mentionsOf lists what any part of the trace does with v.
-func (f *Finder) mentionsOf(trace *flow.Trace, v *flow.Value) []mention {
+func (f *finder) mentionsOf(trace *flow.Trace, v *flow.Value) []mention {
 	mentions, known := f.mentions[valueInTrace{trace, v.Key}]
 	if known {
 		return mentions
@@ -107,7 +107,7 @@ func (f *Finder) mentionsOf(trace *flow.Trace, v *flow.Value) []mention {
 	return mentions
 }
 
-func (f *Finder) limitsOfEvent(event *flow.Event, v *flow.Value) Limits {
+func (f *finder) limitsOfEvent(event *flow.Event, v *flow.Value) Limits {
 	reader := conditionReader{finder: f, subject: v, anyPath: true}
 	switch inLoop := event.Region.Loop != nil; {
 	case event.Kind == flow.Check:
@@ -139,7 +139,7 @@ func searchesList(test, v *flow.Value) bool {
 	return Same(test.Args[0], v) && isElement(test.Args[1]) || Same(test.Args[1], v) && isElement(test.Args[0])
 }
 
-func (f *Finder) limitsOfCall(call *flow.Event, v *flow.Value) Limits {
+func (f *finder) limitsOfCall(call *flow.Event, v *flow.Value) Limits {
 	target := Whole(call.Target)
 	switch {
 	case (target.Op == flow.Load || target.Op == flow.Result) && keyedBy(target, v) && f.trustedRecord(target):
@@ -183,7 +183,7 @@ func takesAnyAddress(call *flow.Event) bool {
 	return call.Known.Effect > protocol.Reads && len(call.Known.Params) > 0
 }
 
-func (f *Finder) limitsOfValue(other, v *flow.Value) Limits {
+func (f *finder) limitsOfValue(other, v *flow.Value) Limits {
 	isTestedRead := other.Op == flow.Load && other.Uses&(flow.Checked|flow.Decides) != 0
 	switch {
 	case other.Op == flow.Recover && other.Uses != 0 && len(other.Args) > 0 && covers(other.Args[0], v):
@@ -214,7 +214,7 @@ func isSiblingField(load, v *flow.Value) bool {
 var fieldsSetApart analysis.Cache[[2]*flow.Slot, bool]
 
 // isSetApart reports whether a field is written by a function that neither makes its record nor carries it out, as votes are.
-func (f *Finder) isSetApart(field, held *flow.Slot) bool {
+func (f *finder) isSetApart(field, held *flow.Slot) bool {
 	return fieldsSetApart.Get(f.contract, [2]*flow.Slot{field, held}, func() bool {
 		usesHeld := map[*flow.Trace]bool{}
 		for write := range f.contract.Writes(held) {
@@ -243,12 +243,12 @@ func keysOf(record *flow.Value) []*flow.Value {
 }
 
 // trustsCallee reports whether outsiders do not choose the contract that is called, or must pick it from a list.
-func (f *Finder) trustsCallee(call *flow.Event) bool {
+func (f *finder) trustsCallee(call *flow.Event) bool {
 	return f.contract.ControlOf(call.Target)&analysis.ByUser == 0 || f.contract.Vetted(call.Target, call.Given)
 }
 
 // trustedRecord reports whether outsiders cannot add a key of their choice to a mapping, or to what another contract keeps.
-func (f *Finder) trustedRecord(record *flow.Value) bool {
+func (f *finder) trustedRecord(record *flow.Value) bool {
 	if record.Op == flow.Result {
 		return f.trustsCallee(record.Event) && !takesAnyAddress(record.Event)
 	}
@@ -262,7 +262,7 @@ func (f *Finder) trustedRecord(record *flow.Value) bool {
 }
 
 // addsAnyKey reports whether every address among the keys of a write is the outsider's to choose.
-func (f *Finder) addsAnyKey(write analysis.Access) bool {
+func (f *finder) addsAnyKey(write analysis.Access) bool {
 	for _, key := range write.Value.Args {
 		if !MayBeAddress(Plain(key)) {
 			continue

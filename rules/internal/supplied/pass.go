@@ -29,7 +29,8 @@ func (p Pass) Find(event *flow.Event, v *flow.Value) Input {
 	if v == nil {
 		return Input{}
 	}
-	return In(p.Contract).Find(p.Trace, event, v)
+	const deepest = 3 // contracts that name contracts
+	return finderOf(p.Contract).find(p.Trace, event, v, deepest)
 }
 
 // Beside yields the checks, branches, writes and calls that can run in the same transaction as event.
@@ -59,11 +60,6 @@ func (p Pass) TransfersBeside(event *flow.Event) (beside []analysis.Transfer) {
 // KeepsBooks reports whether event is a write to anything but a lock.
 func (p Pass) KeepsBooks(event *flow.Event) bool {
 	return event.Kind == flow.Write && !p.Contract.IsLock(p.Trace, event.Target.Slot)
-}
-
-// Ingredients takes amounts apart.
-func (p Pass) Ingredients(amounts ...*flow.Value) Ingredients {
-	return IngredientsOf(p.Contract, amounts...)
 }
 
 // Name gives an input as the user wrote it.

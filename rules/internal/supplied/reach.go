@@ -82,7 +82,7 @@ func (p Pass) checksOfCaller(event *flow.Event) (conditions []*flow.Value) {
 	if at < 0 {
 		return nil
 	}
-	reader := conditionReader{finder: In(p.Contract), subject: p.Trace.Values[at], anyPath: true}
+	reader := conditionReader{finder: finderOf(p.Contract), subject: p.Trace.Values[at], anyPath: true}
 	consider := func(condition *flow.Value, holds bool) {
 		if !metByArguments(condition) && reader.read(condition, holds, deepestCondition)&^(Denied|IsCaller) != 0 {
 			conditions = append(conditions, condition)
@@ -128,7 +128,7 @@ func (p Pass) anyoneCanGet(record *flow.Value) bool {
 		ofAnyToken := slices.ContainsFunc(record.Event.Arguments, func(arg *flow.Value) bool { return arg.Origin&flow.FromParam != 0 })
 		return answer == protocol.Balance || ofAnyToken && (answer == protocol.TokenOwner || answer == protocol.Allowance)
 	}
-	return slices.ContainsFunc(In(p.Contract).openWrites(record.Slot), func(write analysis.Access) bool {
+	return slices.ContainsFunc(finderOf(p.Contract).openWrites(record.Slot), func(write analysis.Access) bool {
 		namesCaller := write.Event.Value.Origin&flow.FromSender != 0 || write.Event.Target.KeyedBy(flow.FromSender)
 		return namesCaller && p.Contract.AuthorityAt(write.Trace, write.Event.Given) == analysis.Anyone
 	})
