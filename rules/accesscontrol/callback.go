@@ -26,7 +26,7 @@ func (s *slicer) sliceCallback(kind analysis.Callback) {
 			continue
 		}
 		effect := s.callbackEffect(event)
-		if first == nil && !effect.Empty() && !effect.Has(callbackPulls) { // pulling alone is arbitrary-call's
+		if first == nil && !effect.Empty() && !effect.Has(callbackPulls) { // arbitrary-call reports a mere pull
 			first = event
 		}
 		facts = facts.With(effect)
@@ -60,7 +60,7 @@ func (s *slicer) callbackEffect(event *flow.Event) (facts segment.Facts) {
 		facts.AddIf(isShared && event.Value.Influence&flow.FromParam != 0, callbackStores)
 		return facts
 	}
-	isFreeCall := event.Method == "" && slices.ContainsFunc(event.Args, isDictated) // arbitrary-call's
+	isFreeCall := event.Method == "" && slices.ContainsFunc(event.Args, isDictated) // which arbitrary-call reports
 	if event.Kind != flow.Call || event.Target.IsCaller() && event.Value == nil || isFreeCall {
 		return facts
 	}

@@ -50,7 +50,7 @@ func (e *entry) paysOutsider(transfer analysis.Transfer) bool {
 		return transfer.Token.Key != transfer.To.Key // a pool's own tokens are sent to it to be burned
 	}
 	passesOnEtherSent := e.trace.Entry.Payable() && e.gives
-	isFreeCall := slices.ContainsFunc(call.Args, isDictated) // arbitrary-call's
+	isFreeCall := slices.ContainsFunc(call.Args, isDictated) // which arbitrary-call reports
 	return !passesOnEtherSent && !isFreeCall
 }
 
@@ -67,7 +67,8 @@ func (e *entry) paysAnothersClaim(transfer analysis.Transfer) bool {
 
 // withdrawalSink matches taking what the contract holds in an ERC-4626 vault or a lending pool out to an outsider.
 func (e *entry) withdrawalSink(call *flow.Event) (sink, bool) {
-	if call.Method != "withdraw" && call.Method != "redeem" || len(call.Arguments) != 3 || call.Target.Influence&flow.FromCaller != 0 {
+	isWithdrawal := (call.Method == "withdraw" || call.Method == "redeem") && len(call.Arguments) == 3
+	if !isWithdrawal || call.Target.Influence&flow.FromCaller != 0 {
 		return sink{}, false
 	}
 	first, second, third := call.Arguments[0], call.Arguments[1], call.Arguments[2]

@@ -99,8 +99,11 @@ func (s *slicer) servesUsers(found sink) bool {
 	storesCaller := found.value != nil && found.value.IsCaller()
 	isPaid := s.Trace.Entry.Payable() && found.word != segment.WordSelfdestruct
 	deploys := slices.ContainsFunc(s.Trace.Events, creates)
-	return isPaid || deploys || s.gives || s.proves || needsConsent || rewardsCaller || isChore || storesCaller ||
-		slices.ContainsFunc(s.Trace.Values, isCallersRecord) || found.word == wordRecord && s.usersAlsoWrite(found.event.Target.Slot)
+	dealsWithCaller := isPaid || s.gives || rewardsCaller || storesCaller || slices.ContainsFunc(s.Trace.Values, isCallersRecord)
+	if dealsWithCaller || deploys || s.proves || needsConsent || isChore {
+		return true
+	}
+	return found.word == wordRecord && s.usersAlsoWrite(found.event.Target.Slot)
 }
 
 // usersAlsoWrite reports whether another open function writes a part of the same variable, which is then a record of users' own.

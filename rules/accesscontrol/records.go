@@ -24,10 +24,9 @@ func (e *entry) ignoresOwner() bool {
 	e.contract.Spend(len(e.trace.Values))
 	owned := false
 	for _, v := range e.trace.Values {
-		if v.Op != flow.Load && v.Op != flow.Ref || len(v.Args) == 0 || v.Args[0].Type.IsAddress() || !isPicked(v.Args[0]) {
-			continue
-		}
-		if !hasOwner(e.contract, v.Slot.Variable()) {
+		isRecord := (v.Op == flow.Load || v.Op == flow.Ref) && len(v.Args) > 0
+		isPickedItem := isRecord && !v.Args[0].Type.IsAddress() && isPicked(v.Args[0])
+		if !isPickedItem || !hasOwner(e.contract, v.Slot.Variable()) {
 			continue
 		}
 		namesAccount := v.Op == flow.Load && v.Type.IsAddress() && v.Uses&(flow.Passed|flow.Called|flow.AsKey) != 0

@@ -16,10 +16,8 @@ type slicer struct {
 
 func slice(p *segment.Pass) {
 	c, trace := p.Contract, p.Trace
-	if !trace.Entry.Exposed() || trace.Entry.ReadOnly() || trace.IsConstructor() || trace.FirstOwn == nil || !c.Resolved.HoldsState() {
-		return
-	}
-	if !slices.ContainsFunc(trace.Events, hasEffect) {
+	isTransaction := trace.Entry.Exposed() && !trace.Entry.ReadOnly() && !trace.IsConstructor()
+	if !isTransaction || trace.FirstOwn == nil || !c.Resolved.HoldsState() || !slices.ContainsFunc(trace.Events, hasEffect) {
 		return
 	}
 	if c.AuthorityAt(trace, nil).Privileged() {

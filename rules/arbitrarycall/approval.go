@@ -118,6 +118,7 @@ func (s *slicer) funding(approval analysis.Transfer) (facts segment.Facts) {
 
 func isCallersRecord(v *flow.Value) bool { return v.Op == flow.Load && v.KeyedBy(flow.FromSender) }
 
+// aftermath says whether the spender is called, and the approval revoked, before the transaction ends.
 func (s *slicer) aftermath(approval analysis.Transfer) (facts segment.Facts) {
 	for call := range s.Beside(approval.Event) {
 		if call.Kind == flow.Call && !analysis.OnlyReads(call) && approval.Event.Precedes(call) {

@@ -92,7 +92,8 @@ func selectorPart(call *flow.Event) *flow.Value {
 
 // headOf gives the first of the pieces that calldata is put together from.
 func headOf(part *flow.Value) *flow.Value {
-	for range 8 {
+	const deepest = 8
+	for range deepest {
 		switch plain := supplied.Plain(part); {
 		case (plain.Op == flow.Encode || plain.Op == flow.Hash) && len(plain.Args) > 0, plain.Op == flow.Update && plain.Name == "":
 			part = plain.Args[0]

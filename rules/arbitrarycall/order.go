@@ -54,7 +54,7 @@ func (o operand) in(call *flow.Event) *flow.Value {
 
 var services analysis.Summary[[]service]
 
-// servicesOf leaves out what is open to all, which is the callee's own flaw.
+// servicesOf lists the services of a function. It leaves out what is open to all, which is the callee's own flaw.
 func servicesOf(contract *analysis.Contract, trace *flow.Trace) (found []service) {
 	const most = 4
 	s := slicer{supplied.NewPass(&segment.Pass{Contract: contract, Trace: trace})}

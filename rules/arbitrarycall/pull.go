@@ -28,7 +28,7 @@ var (
 	payerTrades    = segment.NewFact("payer-is-made-to-trade", "The tokens are then swapped or added to a pool.")
 )
 
-// slicePull takes what is already known of a pull that another contract makes.
+// slicePull makes a sequence of a pull whose payer an outsider names. known holds the facts of one that another contract makes.
 func (s *slicer) slicePull(pull analysis.Transfer, known segment.Facts) {
 	if !mayBePicked(pull.From) {
 		return

@@ -56,6 +56,7 @@ func (s *slicer) deniesEveryAsset(call freeCall) bool {
 	return len(denied) > 0 && s.anyTransfer(isDenied) && !s.anyTransfer(isOpen)
 }
 
+// sweeps reports whether the transaction that makes a call also pays out a whole balance of the contract.
 func (s *slicer) sweeps(call *flow.Event) bool {
 	return slices.ContainsFunc(s.TransfersBeside(call), func(payout analysis.Transfer) bool {
 		return payout.PaysOut() && payout.Amount != nil && analysis.IsOwnBalance(supplied.Plain(payout.Amount))

@@ -80,7 +80,8 @@ func (s *slicer) usesVault(vault *flow.Value) bool {
 	})
 }
 
-// commands reports whether the trace has a contract do something that no token or pool does, as a vault's controller has.
+// commands reports whether the trace calls a method of holder that changes state and belongs to no token or pool,
+// as a vault does with its controller.
 func (s *slicer) commands(holder *flow.Value) bool {
 	return slices.ContainsFunc(s.Trace.Events, func(call *flow.Event) bool {
 		return call.Kind == flow.Call && call.Target.Key == holder.Key && call.Known == protocol.Unknown && !analysis.OnlyReads(call)

@@ -80,7 +80,8 @@ func (s *slicer) tests() (uses []use) {
 	for _, comparison := range market.Comparisons(s.Contract, s.Trace) {
 		for _, sides := range comparison.Sides() {
 			value, other := sides[0], sides[1]
-			if !s.priced(value) || s.priced(other) || other.Is(0) || market.IsCallersLimit(other) || s.prices.Anchors(comparison) {
+			onlyOneIsPriced := s.priced(value) && !s.priced(other)
+			if !onlyOneIsPriced || other.Is(0) || market.IsCallersLimit(other) || s.prices.Anchors(comparison) {
 				continue
 			}
 			if other.Bare().Op == flow.MsgValue {
@@ -151,7 +152,8 @@ func (s *slicer) otherUses() (uses []use) {
 		}
 		switch {
 		case event.Kind == flow.Write && s.priced(event.Value):
-			if stored := s.write(event); stored.word != wordCharges || !stored.party.IsThis() { // its credit says who gets it
+			// A debit of the contract's own tokens is left out, since the credit that goes with it says who gets them.
+			if stored := s.write(event); stored.word != wordCharges || !stored.party.IsThis() {
 				uses = append(uses, stored)
 			}
 		case event.Kind == flow.Missing, event.Kind == flow.Call && event.Known == protocol.Unknown && !analysis.OnlyReads(event):

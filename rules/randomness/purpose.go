@@ -111,12 +111,12 @@ func onlyTrades(events []*flow.Event) bool {
 	return slices.ContainsFunc(events, isTrade) && !slices.ContainsFunc(events, paysUser)
 }
 
-var drawers analysis.Cache[struct{}, bool]
+var drawsOfContracts analysis.Cache[struct{}, bool]
 
 // drawsForItself reports whether block entropy, or a hash of block values, has an effect in some function of the contract.
 func (s *slicer) drawsForItself() bool {
 	const effects = ^(flow.Logged | flow.Hashed | flow.Reduced | flow.AsNumber | flow.Divided | flow.Returned)
-	return drawers.Get(s.Contract, struct{}{}, func() bool {
+	return drawsOfContracts.Get(s.Contract, struct{}{}, func() bool {
 		return slices.ContainsFunc(s.Contract.Changers(), func(trace *flow.Trace) bool {
 			s.Contract.Spend(len(trace.Values))
 			trace.FindUses()

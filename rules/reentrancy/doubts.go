@@ -64,7 +64,7 @@ func isExamined(c *analysis.Contract, address *flow.Value, call *flow.Event) boo
 
 // examinations says whether a condition on the way to the call depends on what storage, or another contract, says of address.
 func examinations(c *analysis.Contract, address *flow.Value, call *flow.Event) (isLookedUp, isAskedAbout bool) {
-	c.AnalyseStorage() // which walks too
+	c.AnalyseStorage() // now, since it starts walks of its own, and two cannot run at once
 	walk := c.NewWalk()
 	for assumption := range call.Given.Recent {
 		walk.From(assumption.Cond, func(v *flow.Value) bool {

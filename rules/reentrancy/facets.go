@@ -18,8 +18,8 @@ var spendersOfFacet analysis.Summary[[]spender]
 
 // otherFacet finds a function of another facet that can spend what a pending write then overwrites.
 func (w *window) otherFacet(found witness) (way reentry, ok bool) {
-	isShared := found.home == inStorage && found.slot.Variable().Declared == nil
-	if !w.foreign || !isShared || !found.facts.Has(wouldStopIt) || found.facts.Has(repeatable) || !found.erasesChanges() {
+	needsSecondFunction := found.facts.Has(wouldStopIt) && !found.facts.Has(repeatable)
+	if !w.foreign || !found.isShared() || !needsSecondFunction || !found.erasesChanges() {
 		return way, false
 	}
 	address := found.slot.Address()
@@ -40,8 +40,7 @@ func spendersOf(facet *analysis.Contract) (spenders []spender) {
 		}
 		function := profileOf(facet, trace)
 		for _, made := range function.changes {
-			isShared := made.home == inStorage && made.slot.Variable().Declared == nil
-			if isShared && function.minds(made, forCheck) && len(facet.LocksAround(trace, made.event)) == 0 {
+			if made.isShared() && function.isHinderedBy(made, forCheck) && len(facet.LocksAround(trace, made.event)) == 0 {
 				way := reentryInto(trace, facts)
 				way.trace = nil // a summary outlives its traces
 				spenders = append(spenders, spender{way, made.slot.Address()})
@@ -50,3 +49,6 @@ func spendersOf(facet *analysis.Contract) (spenders []spender) {
 	}
 	return spenders
 }
+
+// isShared matches storage that is reached by its address and has no variable, as that which facets share is.
+func (s state) isShared() bool { return s.home == inStorage && s.slot.Variable().Declared == nil }

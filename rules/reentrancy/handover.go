@@ -81,7 +81,8 @@ func (s *slicer) handover(call *flow.Event, access segment.Facts) segment.Facts 
 	facts = facts.With(doubts)
 	// A registry names the hook of an ERC-777 holder, but the holder put it there.
 	isHoldersHook := facts.Has(segment.ReceiverHook) && target.Influence&flow.FromCaller != 0
-	if facts.Has(segment.UserChosen) && doubts.Empty() || facts.Has(fromARecord) || isHoldersHook {
+	isUsersChoice := facts.Has(segment.UserChosen) && doubts.Empty()
+	if isUsersChoice || facts.Has(fromARecord) || isHoldersHook {
 		facts.Add(runsForeignCode)
 		facts.AddIf(mustHaveNoCode(call.Target, call), refusesCode)
 		facts.AddIf(!facts.Has(segment.IsCaller) && !callsPayee(call) && isLookedUpOpenly(s.Contract, call), calleeOnOpenList)

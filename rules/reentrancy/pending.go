@@ -84,9 +84,9 @@ func (w *window) describeWrite(found *witness) {
 	}
 	facts.AddIf(facts.Has(staleCopy), readBeforeCall)
 	// Storing what is left of an old copy undoes a nested run's debit.
-	facts.AddIf(facts.Has(staleCopy) && found.amount != nil && found.direction == down && !facts.Has(wouldHelpIt), wouldStopIt)
-	isDebit := found.amount != nil && found.direction == down && !facts.Has(staleCopy)
-	facts.AddIf(isDebit && (isCheckedDebit(write) || facts.Has(checkedAgain)), revertsBelowZero)
+	facts.AddIf(facts.Has(staleCopy) && found.isDebit() && !facts.Has(wouldHelpIt), wouldStopIt)
+	debitsFreshValue := found.isDebit() && !facts.Has(staleCopy)
+	facts.AddIf(debitsFreshValue && (isCheckedDebit(write) || facts.Has(checkedAgain)), revertsBelowZero)
 	facts.AddIf(facts.Has(wouldStopIt) && !facts.Has(sizedAPayout) && w.paysOnlyFromFresh(found.change), paysFreshBalance)
 	facts.AddIf(w.belongsToCallee(write.Target.Args), keyedByCallee)
 	facts.AddIf(found.reliedAt != nil && w.Grants(found.reliedAt.Value, true).Privileged(), guardIsUsedUp)
@@ -96,15 +96,15 @@ func (w *window) describeWrite(found *witness) {
 // paysOnlyFromFresh reports whether all that the function gives comes after the call, and is sized by a new reading of the record.
 func (w *window) paysOnlyFromFresh(record change) (isFresh bool) {
 	w.Spend(len(w.made) + len(w.pending))
-	if record.direction != down || slices.ContainsFunc(w.made, change.isGift) {
+	if record.direction != down || slices.ContainsFunc(w.made, change.givesValue) {
 		return false
 	}
-	for _, gift := range w.pending {
-		if !gift.isGift() || gift.amount == nil {
+	for _, payout := range w.pending {
+		if !payout.givesValue() || payout.amount == nil {
 			continue
 		}
 		isFresh = false
-		w.NewWalk().Loads(gift.amount, func(load *flow.Value) {
+		w.NewWalk().Loads(payout.amount, func(load *flow.Value) {
 			isFresh = isFresh || load.Key == record.event.Target.Key && !load.ReadBefore(w.call)
 		})
 		if !isFresh {
@@ -158,11 +158,12 @@ func (w *window) describeCall(found *witness) {
 
 // followsFailure reports whether event runs only when a call since the window's has failed.
 func (w *window) followsFailure(event *flow.Event) bool {
+	const deepestCondition = 4
 	for assumption := range event.Given.Recent {
 		if assumption == w.call.Given || event.Index <= w.call.Index {
 			break
 		}
-		if !assumption.Holds && isOutcome(assumption.Cond, 4) {
+		if !assumption.Holds && isOutcome(assumption.Cond, deepestCondition) {
 			return true
 		}
 	}

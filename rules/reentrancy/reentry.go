@@ -53,13 +53,13 @@ func profileOf(c *analysis.Contract, trace *flow.Trace) *profile {
 		always := func(*flow.Value) bool { return true }
 		all.each(all.reader(forCheck, always).readCheck, trace.Events)
 		all.each(all.reader(forPayout, always).readGain, trace.Events)
-		p.costs = filter.Where(p.changes, func(made change) bool { return p.minds(made, forCheck) || p.minds(made, forPayout) })
+		p.costs = filter.Where(p.changes, func(made change) bool { return p.isHinderedBy(made, forCheck) || p.isHinderedBy(made, forPayout) })
 		return p
 	})
 }
 
-// minds reports whether a change goes against something that the function reads for that purpose, under any keys.
-func (p *profile) minds(made change, use purpose) bool {
+// isHinderedBy reports whether a change goes against something that the function reads for that purpose, under any keys.
+func (p *profile) isHinderedBy(made change, use purpose) bool {
 	return slices.ContainsFunc(p.readings[made.key()], func(read reading) bool {
 		return read.purpose == use && read.overlaps(made.state) && read.harmedBy(made)
 	})
@@ -100,7 +100,7 @@ func (w *window) shutsOut(function *profile) bool {
 	w.Spend(2 * len(w.made))
 	return slices.ContainsFunc(w.made, func(made change) bool {
 		isFlag := made.overwrites() && made.direction != eitherWay && !made.event.Target.KeyedBy(flow.FromSender)
-		return isFlag && function.minds(made, forCheck)
+		return isFlag && function.isHinderedBy(made, forCheck)
 	})
 }
 
@@ -152,7 +152,7 @@ func (w *window) needsSibling(found witness) bool {
 	if found.home != inStorage || found.facts.Has(repeatable) {
 		return false
 	}
-	hasGiven := w.relayed || w.call.Known.Effect == protocol.Notifies || slices.ContainsFunc(w.made, change.isGift)
+	hasGiven := w.relayed || w.call.Known.Effect == protocol.Notifies || slices.ContainsFunc(w.made, change.givesValue)
 	return found.facts.Has(readBeforeCall) || hasGiven && !found.facts.Has(segment.Unkeyed)
 }
 
@@ -165,7 +165,7 @@ func (w *window) canUndoCheck(function *profile, pending witness) bool {
 		isUndone := func(read reading) bool {
 			return read.purpose == forCheck && read.overlaps(made.state) && read.harmedBy(made) && sameKeys(read.value.Args, pending.keys())
 		}
-		closes := made.event.Value.Constant() && function.minds(made, forCheck)
+		closes := made.event.Value.Constant() && function.isHinderedBy(made, forCheck)
 		return closes && slices.ContainsFunc(w.readingsLike(w.stale, made.state), isUndone) &&
 			!slices.ContainsFunc(w.readingsLike(w.fresh, made.state), isUndone)
 	})
@@ -173,9 +173,9 @@ func (w *window) canUndoCheck(function *profile, pending witness) bool {
 
 // usesOldValue says what the function gains from a slot that has yet to be written.
 func (p *profile) usesOldValue(found witness) (facts segment.Facts) {
-	isWorthPassing := slices.ContainsFunc(p.changes, func(made change) bool { return made.isGift() || made.overlaps(found.state) })
-	facts.AddIf(isWorthPassing && p.minds(found.change, forCheck), checksOldValue)
-	facts.AddIf(p.minds(found.change, forPayout), paysByOldValue)
+	isWorthPassing := slices.ContainsFunc(p.changes, func(made change) bool { return made.givesValue() || made.overlaps(found.state) })
+	facts.AddIf(isWorthPassing && p.isHinderedBy(found.change, forCheck), checksOldValue)
+	facts.AddIf(p.isHinderedBy(found.change, forPayout), paysByOldValue)
 	for _, made := range p.costs {
 		if made.overlaps(found.state) {
 			facts.Add(unlockedSibling)
@@ -220,7 +220,7 @@ func (w *window) takesIn(p *profile, measured witness, measures bool) (facts seg
 func (p *profile) sellsFor(asset state) bool {
 	passesOn := func(made change) bool { return made.direction == down && made.mayOverlap(asset) }
 	// A router hands over whichever token the caller names, and has no goods of its own.
-	givesGoods := func(made change) bool { return made.isGift() && !made.isAnyToken() }
+	givesGoods := func(made change) bool { return made.givesValue() && !made.isAnyToken() }
 	return slices.ContainsFunc(p.changes, givesGoods) && !slices.ContainsFunc(p.changes, passesOn)
 }
 

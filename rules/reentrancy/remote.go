@@ -34,7 +34,7 @@ func footprintOf(c *analysis.Contract, trace *flow.Trace) (found footprint) {
 	for _, made := range function.changes {
 		if made.home == inStorage {
 			note(&found.writes, made.slot)
-			if function.minds(made, forCheck) {
+			if function.isHinderedBy(made, forCheck) {
 				note(&found.spends, made.slot)
 			}
 		}

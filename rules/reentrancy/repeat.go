@@ -82,11 +82,10 @@ func (w *window) addRepeatFacts(witnesses []witness) {
 	var byDebit, byTest bool
 	for _, found := range witnesses {
 		if w.unwinds(found) {
-			isDebit := found.amount != nil && found.direction == down
-			byDebit, byTest = byDebit || isDebit, byTest || !isDebit
+			byDebit, byTest = byDebit || found.isDebit(), byTest || !found.isDebit()
 		}
 	}
-	barred := w.lockedOut(w.trace) || w.gifts == segment.FactsOf(givesOneNFT)
+	barred := w.lockedOut(w.trace) || w.payouts == segment.FactsOf(givesOneNFT)
 	for i := range witnesses {
 		found := &witnesses[i]
 		// A debit of the account does not protect a flag or a reward debt: the caller can hold more, or take nothing.

@@ -52,11 +52,11 @@ func (s *slicer) sliceWindow(w *window) {
 		return
 	}
 	s.Begin(call)
-	facts = facts.With(s.callerFacts(facts, witnesses)).With(w.gifts)
+	facts = facts.With(s.callerFacts(facts, witnesses)).With(w.payouts)
 	if facts.Has(segment.OpenToUsers) {
 		facts.Remove(segment.CallerFacts[analysis.Listed]) // the list is one of customers
 	}
-	facts.AddIf(s.Contract.RunsOnce(s.Trace) && w.gifts.Empty(), segment.RunsOnce)
+	facts.AddIf(s.Contract.RunsOnce(s.Trace) && w.payouts.Empty(), segment.RunsOnce)
 	barred := onlyAdmin || facts.Has(lockHeld)
 	for i, found := range witnesses {
 		witnesses[i].facts = w.shownFacts(found, barred)
@@ -66,7 +66,7 @@ func (s *slicer) sliceWindow(w *window) {
 		case alike[0].reentry.exists():
 			s.finish(w, facts.Without(aboutRepeats), alike)
 		case barred:
-			s.finish(w, facts.Among(inOutline), alike)
+			s.finish(w, facts.Among(shownWhenBarred), alike)
 		default:
 			s.finish(w, facts, alike)
 		}
@@ -80,7 +80,7 @@ func (w *window) shownFacts(found witness, barred bool) segment.Facts {
 	switch {
 	case found.reentry.exists():
 	case barred:
-		return facts.Among(inOutline)
+		return facts.Among(shownWhenBarred)
 	case found.home == inStorage:
 	case w.foreign:
 		facts.AddIf(!facts.Has(seenInCallee) && !w.KeepsAccounts(), keepsNoAccounts)
@@ -93,7 +93,8 @@ func (w *window) shownFacts(found witness, barred bool) segment.Facts {
 var (
 	// aboutRepeats are the facts of a call that bear only on running the same function again.
 	aboutRepeats = segment.FactsOf(lockHeld, paysOut, givesOneNFT)
-	inOutline    = segment.FactsOf(segment.CallerFacts[analysis.Admin], segment.OpenToUsers, lockHeld, runsForeignCode,
+	// shownWhenBarred are the few facts that are kept where a guard or a lock stops the attack.
+	shownWhenBarred = segment.FactsOf(segment.CallerFacts[analysis.Admin], segment.OpenToUsers, lockHeld, runsForeignCode,
 		readBeforeCall, balanceDifference, nextRound)
 )
 

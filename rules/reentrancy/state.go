@@ -193,6 +193,8 @@ func (c change) keys() []*flow.Value {
 // overwrites reports whether the change is a write that takes no account of what the place holds by then.
 func (c change) overwrites() bool { return c.home == inStorage && c.amount == nil }
 
+func (c change) isDebit() bool { return c.amount != nil && c.direction == down }
+
 // sameKeys takes two keys that both vary with a loop as one, since some pair of rounds can make them so.
 func sameKeys(a, b []*flow.Value) bool {
 	for i := range min(len(a), len(b)) {

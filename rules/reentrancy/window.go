@@ -26,7 +26,7 @@ type window struct {
 	stale, fresh readings
 	gathered     flow.ReadSet
 	locks        []analysis.Lock
-	gifts        segment.Facts
+	payouts      segment.Facts
 	// foreign says that the call may run a user's code, which makes other functions and contracts worth asking about.
 	foreign bool
 	// relayed says that the callee pays or calls the user for us, so that the numbers it is given are amounts.

@@ -28,7 +28,7 @@ func (w *window) witnesses(measured []witness) []witness {
 	if found, ok := w.witnessBehind(); ok {
 		all = append(all, found)
 	}
-	w.gifts = w.giftFacts()
+	w.payouts = w.payoutFacts()
 	w.addRepeatFacts(all)
 	var kept []witness
 	if at := slices.IndexFunc(w.after, func(event *flow.Event) bool { return event.Kind == flow.Missing }); at >= 0 {

@@ -133,7 +133,7 @@ func (p Policy) Calibrate(rules []string, examples []dataset.Example, logits []n
 		for i, example := range examples {
 			flawed, known := example.Label.Reaches(grade)
 			switch logit := float64(logits[i][output]); {
-			case !known || len(example.Bag) == 0 || !gives(example.Rule, grade):
+			case !known || len(example.Bag) == 0 || !hasGrade(example.Rule, grade):
 			case example.Origin.Real():
 				points = append(points, point{example.Rule, logit, flawed, p.setWeight(example)})
 			case example.Origin.Written && example.Label == dataset.Exactly(dataset.Finding).For(example.Rule) && flawed:

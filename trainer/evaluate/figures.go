@@ -80,8 +80,8 @@ func (t Table) Write(w io.Writer, title string) error {
 	return err
 }
 
-// gives reports whether a rule has a grade at all.
-func gives(rule string, grade dataset.Grade) bool {
+// hasGrade reports whether a rule has a grade at all.
+func hasGrade(rule string, grade dataset.Grade) bool {
 	return dataset.Exactly(grade).For(rule).Max == grade
 }
 
@@ -98,7 +98,7 @@ func TallyBySet(examples []dataset.Example, grades []dataset.Grade) Table {
 func tally(examples []dataset.Example, grades []dataset.Grade, grade dataset.Grade, nameOf func(dataset.Example) string) Table {
 	table := Table{}
 	for i, example := range examples {
-		if flawed, known := example.Label.Reaches(grade); known && gives(example.Rule, grade) {
+		if flawed, known := example.Label.Reaches(grade); known && hasGrade(example.Rule, grade) {
 			table.Add(nameOf(example), flawed, grades[i] >= grade)
 		}
 	}

@@ -15,7 +15,7 @@ func (p Policy) Reliability(examples []dataset.Example, scores []detector.Scores
 	var found []int
 	for i, example := range examples {
 		_, known := example.Label.Reaches(dataset.Finding)
-		if known && grades[i] == dataset.Finding && gives(example.Rule, dataset.Finding) {
+		if known && grades[i] == dataset.Finding && hasGrade(example.Rule, dataset.Finding) {
 			found = append(found, i)
 		}
 	}

@@ -77,7 +77,7 @@ func learn(samples []fit.Sample, grade dataset.Grade, random *rand.Rand) forest 
 			safe = append(safe, bag...)
 		}
 	}
-	first := plant(slices.Concat(safe, slices.Concat(flawedBags...)), firstTrees, random)
+	first := growForest(slices.Concat(safe, slices.Concat(flawedBags...)), firstTrees, random)
 	rows := safe
 	for _, bag := range flawedBags {
 		likeliest, highest := bag[0], -1.0
@@ -89,10 +89,10 @@ func learn(samples []fit.Sample, grade dataset.Grade, random *rand.Rand) forest 
 		likeliest.weight *= float64(len(bag))
 		rows = append(rows, likeliest)
 	}
-	return plant(rows, trees, random)
+	return growForest(rows, trees, random)
 }
 
-func plant(rows []row, count int, random *rand.Rand) forest {
+func growForest(rows []row, count int, random *rand.Rand) forest {
 	if len(rows) == 0 {
 		return nil
 	}
@@ -100,7 +100,7 @@ func plant(rows []row, count int, random *rand.Rand) forest {
 	tries := int(math.Ceil(triedShare * float64(len(varying(rows)))))
 	trees := make(forest, count)
 	for i := range trees {
-		trees[i] = grow(rows, 0, tries, random)
+		trees[i] = growTree(rows, 0, tries, random)
 	}
 	return trees
 }

@@ -44,9 +44,9 @@ func (t *tally) add(r *row) {
 // impurity is Gini's, times the weight.
 func (t tally) impurity() float64 { return t.flawed * t.safe / (t.flawed + t.safe) }
 
-// grow splits the rows by the best of a few random features, until their labels agree or no feature tells them apart.
+// growTree splits the rows by the best of a few random features, until their labels agree or no feature tells them apart.
 // A node's share leans towards its parent's, as if it had one more row, so that a leaf of one row is not certain.
-func grow(rows []row, parentShare float64, tries int, random *rand.Rand) *node {
+func growTree(rows []row, parentShare float64, tries int, random *rand.Rand) *node {
 	var all tally
 	for i := range rows {
 		all.add(&rows[i])
@@ -63,7 +63,7 @@ func grow(rows []row, parentShare float64, tries int, random *rand.Rand) *node {
 	random.Shuffle(len(candidates), func(i, j int) { candidates[i], candidates[j] = candidates[j], candidates[i] })
 	n.feature = bestSplit(rows, all, candidates[:min(tries, len(candidates))])
 	with, without := partition(rows, n.feature)
-	n.with, n.without = grow(with, n.share, tries, random), grow(without, n.share, tries, random)
+	n.with, n.without = growTree(with, n.share, tries, random), growTree(without, n.share, tries, random)
 	return n
 }
 

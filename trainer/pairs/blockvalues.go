@@ -65,10 +65,11 @@ func editPrize(s *site) {
 
 // editDraw changes the block value in a real draw: a hash that is reduced by a modulo, with no secret in it.
 func editDraw(s *site) {
-	if !named(s.function.Name, "rand", "roll", "draw", "winner", "luck", "pick", "dice", "spin", "flip", "bet", "play", "lott") ||
-		slices.ContainsFunc(s.function.Params, func(p *solparser.Variable) bool {
-			return named(p.Name, "secret", "reveal", "random", "proof", "result") || identName(p.Type) == "string"
-		}) {
+	isGame := named(s.function.Name, "rand", "roll", "draw", "winner", "luck", "pick", "dice", "spin", "flip", "bet", "play", "lott")
+	mayBeSecret := func(p *solparser.Variable) bool {
+		return named(p.Name, "secret", "reveal", "random", "proof", "result") || identName(p.Type) == "string"
+	}
+	if !isGame || slices.ContainsFunc(s.function.Params, mayBeSecret) {
 		return
 	}
 	draw := find(s.body, func(expr solparser.Expr) bool {
@@ -89,10 +90,11 @@ func editDraw(s *site) {
 
 // editOracleWord puts a block hash in the place of a VRF's word.
 func editOracleWord(s *site) {
-	if !named(s.function.Name, "fulfillrandom") || len(s.function.Params) != 2 || !holds(s.body, func(expr solparser.Expr) bool {
+	reducesWord := func(expr solparser.Expr) bool {
 		op, x, _ := arithmetic(expr)
 		return op == solparser.Mod && mentions(x, s.function.Params[1].Name)
-	}) {
+	}
+	if !named(s.function.Name, "fulfillrandom") || len(s.function.Params) != 2 || !holds(s.body, reducesWord) {
 		return
 	}
 	word := s.function.Params[1].Name

@@ -128,10 +128,11 @@ func (s *site) setElsewhere(name string) bool {
 
 // editMulticall adds a multicall beside a function that credits msg.value.
 func editMulticall(s *site) {
-	if !s.isAction() || !s.access.plain || s.function.Mutability != solparser.Payable || s.inherits("2771", "relay", "meta") ||
-		!slices.ContainsFunc(s.writes(), func(w *write) bool {
-			return w.op == solparser.Add && w.perAccount() && isMember(w.operand, "msg", "value")
-		}) {
+	takesEther := s.isAction() && s.access.plain && s.function.Mutability == solparser.Payable
+	creditsEther := func(w *write) bool {
+		return w.op == solparser.Add && w.perAccount() && isMember(w.operand, "msg", "value")
+	}
+	if !takesEther || s.inherits("2771", "relay", "meta") || !slices.ContainsFunc(s.writes(), creditsEther) {
 		return
 	}
 	loop := " {\nfor (uint256 i = 0; i < calls.length; i++) {\nbytes memory data = calls[i];\n" +

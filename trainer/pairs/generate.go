@@ -71,8 +71,8 @@ func families() []family {
 const (
 	// nearCopies is how many functions of one shape a family edits.
 	nearCopies = 2
-	// batch is how many projects are held in memory at once.
-	batch = 64
+	// projectsAtOnce is how many are held in memory together.
+	projectsAtOnce = 64
 )
 
 // Options say what to generate.
@@ -121,7 +121,7 @@ type generator struct {
 	Options
 	set       *dataset.Set
 	workspace *dataset.Workspace
-	families  []family        // sites counts down
+	families  []family        // their sites count down as functions are edited
 	seen      map[uint64]bool // the texts of earlier batches' functions
 }
 
@@ -148,8 +148,12 @@ func Generate[Result any](set *dataset.Set, options Options, use func(*Edit) (Re
 	projects = projects[:int(math.Ceil(float64(len(projects))*min(cmp.Or(options.Scale, 1), 1)))]
 
 	var results []Result
-	copies := map[[2]uint64]int{}
-	for chunk := range slices.Chunk(projects, batch) {
+	type shapeInFamily struct {
+		family int
+		shape  uint64
+	}
+	copies := map[shapeInFamily]int{}
+	for chunk := range slices.Chunk(projects, projectsAtOnce) {
 		offers, err := dataset.Parallel(chunk, g.findCandidates)
 		if err != nil {
 			return nil, err
@@ -160,7 +164,7 @@ func Generate[Result any](set *dataset.Set, options Options, use func(*Edit) (Re
 				g.seen[function] = true
 			}
 			for _, c := range found.candidates {
-				if key := [2]uint64{uint64(c.family), c.shape.Key()}; g.families[c.family].sites > 0 && copies[key] < nearCopies {
+				if key := (shapeInFamily{c.family, c.shape.Key()}); g.families[c.family].sites > 0 && copies[key] < nearCopies {
 					copies[key]++
 					g.families[c.family].sites--
 					edits = append(edits, c.edits...)

@@ -274,8 +274,8 @@ func editBalanceDifference(s *site) {
 		}
 		balance := s.text(receiver(pull)) + ".balanceOf(address(this))"
 		measured := func(code string) change {
-			measured := "uint256 had_ = " + balance + ";\n" + code + "\n" + amount + " = " + balance + " - had_;"
-			return join(s.open(), drop(s.access.locks), replace(at, measured))
+			between := "uint256 had_ = " + balance + ";\n" + code + "\n" + amount + " = " + balance + " - had_;"
+			return join(s.open(), drop(s.access.locks), replace(at, between))
 		}
 		callback := s.callback(amount)
 		s.add("reentrancy/balance-difference", flawed, measured(callback.code), callback.support)
@@ -326,16 +326,19 @@ func editMint(s *site) {
 // editGuardedCalls shows real functions that write after a call, under their own admin guard or lock.
 func editGuardedCalls(s *site) {
 	writes := s.writes()
-	if !s.isAction() || len(writes) == 0 || !slices.ContainsFunc(s.before(writes[len(writes)-1]), func(at *spot) bool {
-		return !s.isInert(at.Stmt) && s.writeAt(at) == nil
-	}) {
+	mayCall := func(at *spot) bool { return !s.isInert(at.Stmt) && s.writeAt(at) == nil }
+	if !s.isAction() || len(writes) == 0 || !slices.ContainsFunc(s.before(writes[len(writes)-1]), mayCall) {
 		return
 	}
 	whole := focusOn(solparser.Span{Start: s.body.Start + 1, End: s.body.End - 1})
 	if s.isAdmin() {
 		s.add("reentrancy/admin-as-written", silence, whole)
-	} else if len(s.access.locks) > 0 && s.isLeaf() && len(s.contract.Lineage().Order) <= 5 && !s.inherits("erc", "bep", "token") &&
-		!slices.ContainsFunc(writes, func(w *write) bool { return w.perAccount() && s.sparesWriter(w.variable.Decl.Name) }) {
+		return
+	}
+	const longestLineage = 5
+	standsAlone := s.isLeaf() && len(s.contract.Lineage().Order) <= longestLineage && !s.inherits("erc", "bep", "token")
+	staysUnlocked := func(w *write) bool { return w.perAccount() && s.sparesWriter(w.variable.Decl.Name) }
+	if len(s.access.locks) > 0 && standsAlone && !slices.ContainsFunc(writes, staysUnlocked) {
 		s.add("reentrancy/lock-spread", silence, s.lockAll(), whole)
 	}
 }

@@ -5,15 +5,15 @@ import (
 	"github.com/stip-ci/stip-ci/internal/segment"
 )
 
-// giftFacts says what the function gives on the paths through the call, and so what running it twice could gain.
-func (w *window) giftFacts() (facts segment.Facts) {
+// payoutFacts says what the function gives on the paths through the call, and so what running it twice could gain.
+func (w *window) payoutFacts() (facts segment.Facts) {
 	if w.call.Known == protocol.Unknown && mintingName().MatchString(w.call.Method) && (w.relayed || mintsNFT(w.call)) {
 		return segment.FactsOf(paysOut)
 	}
 	for _, changes := range [...][]change{w.made, w.pending} {
 		for _, made := range changes {
 			switch {
-			case !made.isGift():
+			case !made.givesValue():
 			case w.movesOneNFT(made):
 				facts.Add(givesOneNFT)
 			case w.isInCalleeToken(made):
@@ -26,8 +26,8 @@ func (w *window) giftFacts() (facts segment.Facts) {
 	return facts
 }
 
-// isGift matches a payment, a mint, and a credit in the contract's own books.
-func (c change) isGift() bool {
+// givesValue matches a payment, a mint, and a credit in the contract's own books.
+func (c change) givesValue() bool {
 	switch c.home {
 	case inHoldings:
 		return c.direction == down
@@ -38,17 +38,17 @@ func (c change) isGift() bool {
 }
 
 // movesOneNFT matches handing over an ERC-721 token, unless a nested run would pick another.
-func (w *window) movesOneNFT(gift change) bool {
-	if !gift.isToken() || gift.event.Argument(protocol.Amount) != nil {
+func (w *window) movesOneNFT(payout change) bool {
+	if !payout.isToken() || payout.event.Argument(protocol.Amount) != nil {
 		return false
 	}
-	id := gift.event.Argument(protocol.TokenID)
+	id := payout.event.Argument(protocol.TokenID)
 	return id != nil && !w.restsOnEarlyWrite(id)
 }
 
-func (w *window) isInCalleeToken(gift change) bool {
-	if gift.home == inStorage {
-		return w.belongsToCallee(gift.keys())
+func (w *window) isInCalleeToken(payout change) bool {
+	if payout.home == inStorage {
+		return w.belongsToCallee(payout.keys())
 	}
-	return !w.relayed && gift.contract != nil && gift.contract.Key == w.call.Target.Key
+	return !w.relayed && payout.contract != nil && payout.contract.Key == w.call.Target.Key
 }
