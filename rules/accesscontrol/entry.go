@@ -133,13 +133,6 @@ func isProof(hash, root *flow.Value) bool {
 		!hash.Type.IsAddress() && isTrusted
 }
 
-// fromCaller reports whether v is the caller, or an id or hash that is derived from the caller.
-// A module behind a dispatcher finds its caller at the end of the calldata.
-func fromCaller(v *flow.Value) bool {
-	isAppended := v.Influence&flow.FromCalldata != 0 && v.Origin&flow.FromParam == 0 && v.Type.IsAddress()
-	return isAppended || v.Influence&flow.FromSender != 0 && v.Bare().Op != flow.TxOrigin
-}
-
 func (e *entry) noteTransfer(transfer analysis.Transfer) {
 	if transfer.FromContract() || transfer.From == nil || transfer.Effect == protocol.Approves {
 		return
@@ -197,31 +190,6 @@ func (e *entry) isCallers(write *flow.Event) bool {
 		return e.consents(owner, write)
 	}
 	return write.Target.KeyedBy(flow.FromSender)
-}
-
-// lowers matches a write that subtracts from a record or clears it.
-func lowers(write *flow.Event) bool {
-	const deepest = 4
-	return write.Value.Is(0) || subtracts(write.Value, deepest)
-}
-
-// subtracts reports whether v is a stored number less something. It looks through casts, and through helpers that choose
-// between a difference and an error.
-func subtracts(v *flow.Value, depth int) bool {
-	v = v.Bare()
-	switch {
-	case depth == 0:
-		return false
-	case v.Op == flow.Narrow:
-		return subtracts(v.Args[0], depth-1)
-	case v.Op == flow.Choice:
-		return subtracts(v.Args[1], depth-1) || subtracts(v.Args[2], depth-1)
-	}
-	if v.Op != flow.Sub {
-		return false
-	}
-	old := v.Args[0].Bare()
-	return old.Op != flow.Add && old.Origin&flow.FromState != 0 && (old.Op != flow.Sub || subtracts(old, depth-1))
 }
 
 // covers reports whether something is given or taken in return for an amount.

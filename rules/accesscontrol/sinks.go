@@ -137,22 +137,6 @@ func (e *entry) replaces(write *flow.Event) bool {
 	return !buildsOnOld || toggles(write)
 }
 
-// isPicked reports whether the caller can aim a key at a given record. A hash of the record's own contents cannot be
-// aimed, nor can a number that another contract has just issued.
-func isPicked(key *flow.Value) bool {
-	isIssued := key.Bare().Op == flow.Result && changesState(key.Bare().Event)
-	return key.Params != 0 && key.Origin&flow.FromHash == 0 && !isIssued
-}
-
-// isDictated reports whether an argument goes into the value itself, and does not merely pick it from storage.
-func isDictated(v *flow.Value) bool {
-	return v.Origin&flow.FromParam != 0 && v.Origin&flow.FromCreate == 0 && v.Bare().Op != flow.BlockEntropy
-}
-
-func toggles(write *flow.Event) bool {
-	return write.Value.Bare().Op == flow.Not && write.Value.Bare().Args[0].Key == write.Target.Key
-}
-
 // isSwitch matches a constant or the time that is stored by a function which does little else, as `pause` does.
 func (e *entry) isSwitch(write *flow.Event) bool {
 	isConstantOrTime := write.Value.Origin&^(flow.FromBlock|flow.FromHash) == 0

@@ -58,10 +58,6 @@ func (s *slicer) sliceSinks() {
 	}
 }
 
-func hasEffect(event *flow.Event) bool {
-	return changesState(event) || !event.Reverts && (event.Kind == flow.Write || event.Kind == flow.Destroy)
-}
-
 // isGuarded reports whether getting to given takes a privilege or a role. If anyone can get that role, the flaw is
 // in the function that hands it out, and not in each one that asks for it.
 func isGuarded(c *analysis.Contract, trace *flow.Trace, given *flow.Assumption) bool {

@@ -5,7 +5,6 @@ import (
 
 	"github.com/stip-ci/stip-ci/internal/analysis"
 	"github.com/stip-ci/stip-ci/internal/flow"
-	"github.com/stip-ci/stip-ci/internal/resolve"
 	"github.com/stip-ci/stip-ci/internal/segment"
 )
 
@@ -137,22 +136,6 @@ func (w *window) movesATotal(c change) bool {
 		return !c.event.Target.KeyedBy(flow.FromSender)
 	}
 	return c.direction != eitherWay || len(w.Callees(c.event)) > 0 || c.size() != c.event.Result
-}
-
-// size gives the value that says how large a change is.
-func (c change) size() *flow.Value {
-	switch {
-	case c.amount != nil:
-		return c.amount
-	case c.home == inStorage:
-		return c.event.Value
-	}
-	for _, argument := range c.event.Arguments {
-		if argument.Type.Kind == resolve.Integer && argument.Origin&flow.FromCaller != 0 {
-			return argument
-		}
-	}
-	return c.event.Result
 }
 
 // sameSource reports whether two changes are worked out from the same amount of the caller's.

@@ -4,52 +4,8 @@ import (
 	"github.com/stip-ci/stip-ci/internal/analysis"
 	"github.com/stip-ci/stip-ci/internal/flow"
 	"github.com/stip-ci/stip-ci/internal/protocol"
+	"github.com/stip-ci/stip-ci/internal/resolve"
 )
-
-// interest is which way the caller wants a value to go: up, down, equal to another or unequal.
-type interest uint8
-
-const (
-	indifferent interest = iota // or not known
-	wantsMore
-	wantsLess
-	wantsEqual
-	wantsUnequal
-)
-
-// wish is an interest, with the other side of the comparison if it is about equality.
-type wish struct {
-	interest
-	other *flow.Value
-}
-
-var more, less = wish{interest: wantsMore}, wish{interest: wantsLess}
-
-func (w wish) reversed() wish {
-	switch w.interest {
-	case wantsMore:
-		return less
-	case wantsLess:
-		return more
-	}
-	return w
-}
-
-// harmedBy reports whether a change can go against the wish.
-func (w wish) harmedBy(made change) bool {
-	stores := func(v *flow.Value) bool { return made.overwrites() && made.event.Value.Bare().Key == v.Bare().Key }
-	switch w.interest {
-	case wantsMore:
-		return made.direction != up
-	case wantsLess:
-		return made.direction != down
-	case wantsEqual:
-		return !stores(w.other)
-	case wantsUnequal:
-		return stores(w.other) || made.overwrites() && !made.event.Value.Constant()
-	}
-	return false
-}
 
 // purpose is what a reading was for.
 type purpose uint8
@@ -199,38 +155,6 @@ func isRunningTotal(load *flow.Value) bool {
 	return (sum.Op == flow.Add || sum.Op == flow.Sub) && sum.Args[0].Key == load.Key
 }
 
-// wishForKey passes a wish on to a signer who is looked up in a list, since a new nonce makes the signature another's.
-func wishForKey(key *flow.Value, wanted wish) wish {
-	if key.Bare().Op == flow.Recover {
-		return wanted
-	}
-	return wish{}
-}
-
-// equalTo gives the wish for one side of an equality, from the wish for its truth.
-func equalTo(other *flow.Value, wanted wish) wish {
-	switch {
-	case wanted != more && wanted != less:
-		return wish{}
-	case other.Is(0):
-		return wanted.reversed()
-	case wanted == more:
-		return wish{wantsEqual, other}
-	}
-	return wish{wantsUnequal, other}
-}
-
-// choosing gives the wish for the condition of a choice, one of whose outcomes is nothing, or is true.
-func choosing(choice *flow.Value, wanted wish) wish {
-	switch then, otherwise := choice.Args[1], choice.Args[2]; {
-	case then.Is(0), otherwise.Is(1):
-		return wanted.reversed()
-	case otherwise.Is(0), then.Is(1):
-		return wanted
-	}
-	return wish{}
-}
-
 // readCheck reads what an event demands: a check's condition, or enough in a place to subtract from it.
 func (r reader) readCheck(event *flow.Event) {
 	switch {
@@ -264,9 +188,48 @@ func (r reader) readGain(event *flow.Event) {
 	}
 }
 
-func amountWish(transfer *flow.Event) wish {
-	if payer := transfer.Argument(protocol.Payer); payer != nil && payer.IsCaller() {
-		return less
+// readAssumptions reads the conditions that given holds and since does not.
+func (r reader) readAssumptions(given, since *flow.Assumption) {
+	for assumption := range given.Recent {
+		switch {
+		case assumption == since:
+			return
+		case assumption.Joined:
+		case assumption.Holds:
+			r.read(assumption.Cond, more)
+		default:
+			r.read(assumption.Cond, less)
+		}
 	}
-	return more
+}
+
+func (r reader) readArguments(call *flow.Event) {
+	r.read(call.Value, wish{})
+	r.readAll(call.Args, wish{})
+}
+
+func (r reader) readAmounts(call *flow.Event) {
+	for _, argument := range call.Arguments {
+		if argument.Type.Kind == resolve.Integer {
+			r.read(argument, more)
+		}
+	}
+}
+
+func (r reader) readEffect(event *flow.Event) {
+	if event.Kind == flow.Write || event.Kind == flow.Call && event.Pays() {
+		r.readArguments(event)
+	}
+}
+
+// readKeys reads the counters that number the place of a write.
+func (r reader) readKeys(write *flow.Event) {
+	if write.Kind != flow.Write {
+		return
+	}
+	for _, key := range write.Target.Args {
+		if !key.Type.IsAddress() && key.Influence&flow.FromCaller == 0 {
+			r.read(key, less) // a nested run takes the same number only while the counter has not moved on
+		}
+	}
 }

@@ -1,13 +1,11 @@
 package reentrancy
 
 import (
-	"iter"
 	"slices"
 
 	"github.com/stip-ci/stip-ci/internal/analysis"
 	"github.com/stip-ci/stip-ci/internal/flow"
 	"github.com/stip-ci/stip-ci/internal/protocol"
-	"github.com/stip-ci/stip-ci/internal/resolve"
 	"github.com/stip-ci/stip-ci/internal/segment"
 )
 
@@ -115,142 +113,6 @@ func distinct(changes []change, call *flow.Event) []change {
 
 func pullsFunds(call *flow.Event) bool {
 	return call.Kind == flow.Call && call.Known.Effect == protocol.Moves && call.Argument(protocol.Payer) != nil
-}
-
-// readingsLike gives the readings, among w.stale or w.fresh, of all that has the key of a state.
-func (w *window) readingsLike(all readings, s state) []reading {
-	if s.readSet()&w.gathered == 0 {
-		// The questions about the changes before the call come together, if they come at all.
-		w.gatherReadings(s.readSet() | readSetOf(w.made))
-	}
-	return all[s.key()]
-}
-
-func readSetOf(changes []change) (set flow.ReadSet) {
-	for _, made := range changes {
-		set |= made.readSet()
-	}
-	return set
-}
-
-// gatherReadings adds to stale and fresh the readings of some state, unless they are there. No other walk may run meanwhile.
-func (w *window) gatherReadings(sought flow.ReadSet) {
-	sought &^= w.gathered
-	if sought == 0 {
-		return
-	}
-	w.gathered |= sought
-	stale, call := collector{Contract: w.Contract, into: w.stale, sought: sought}, []*flow.Event{w.call}
-	isStale := func(v *flow.Value) bool { return v.ReadBefore(w.call) }
-
-	checks := stale.reader(forCheck, isStale)
-	stale.each(func(event *flow.Event) {
-		if event.Kind == flow.Check {
-			checks.read(event.Value, more)
-		}
-	}, w.before, w.after)
-	stale.reader(forBranch, isStale).readAssumptions(w.call.Given, nil)
-	gains := stale.reader(forPayout, isStale)
-	stale.each(gains.readGain, w.before, call, w.after)
-	if w.relayed && !w.call.Known.CallsPayee {
-		stale.each(gains.readAmounts, call)
-	}
-	stale.each(stale.reader(forCall, isStale).readArguments, call)
-
-	feedsAnother := func(v *flow.Value) bool {
-		event := stale.event
-		updatesItself := event.Kind == flow.Write && v.Op == flow.Load && v.Slot.Variable() == event.Target.Slot.Variable()
-		return isStale(v) && !updatesItself
-	}
-	stale.each(stale.reader(forEffect, feedsAnother).readEffect, w.before, w.after)
-	stale.each(stale.reader(forID, isStale).readKeys, w.before, w.after)
-
-	fresh := collector{Contract: w.Contract, into: w.fresh, sought: sought}
-	tests := fresh.reader(forCheck, w.isFresh)
-	tests.since = w.freshFrom()
-	fresh.each(func(event *flow.Event) {
-		if event.Kind == flow.Check || event.Kind == flow.Branch && event.Index < w.call.Index {
-			tests.read(event.Value, more)
-		}
-	}, w.after)
-}
-
-// isFresh reports whether v is worked out again after the call, if only in the next round of a loop.
-func (w *window) isFresh(v *flow.Value) bool { return v.At >= w.freshFrom() }
-
-// freshFrom is the least At of a fresh value.
-func (w *window) freshFrom() int32 {
-	if loop := w.call.Region.Loop; loop != nil {
-		return loop.Start + 1
-	}
-	return w.call.Index + 1
-}
-
-// readAssumptions reads the conditions that given holds and since does not.
-func (r reader) readAssumptions(given, since *flow.Assumption) {
-	for assumption := range given.Recent {
-		switch {
-		case assumption == since:
-			return
-		case assumption.Joined:
-		case assumption.Holds:
-			r.read(assumption.Cond, more)
-		default:
-			r.read(assumption.Cond, less)
-		}
-	}
-}
-
-func (r reader) readArguments(call *flow.Event) {
-	r.read(call.Value, wish{})
-	r.readAll(call.Args, wish{})
-}
-
-func (r reader) readAmounts(call *flow.Event) {
-	for _, argument := range call.Arguments {
-		if argument.Type.Kind == resolve.Integer {
-			r.read(argument, more)
-		}
-	}
-}
-
-func (r reader) readEffect(event *flow.Event) {
-	if event.Kind == flow.Write || event.Kind == flow.Call && event.Pays() {
-		r.readArguments(event)
-	}
-}
-
-// readKeys reads the counters that number the place of a write.
-func (r reader) readKeys(write *flow.Event) {
-	if write.Kind != flow.Write {
-		return
-	}
-	for _, key := range write.Target.Args {
-		if !key.Type.IsAddress() && key.Influence&flow.FromCaller == 0 {
-			r.read(key, less) // a nested run takes the same number only while the counter has not moved on
-		}
-	}
-}
-
-// readingsOf yields the readings of the very place that a change makes.
-func (w *window) readingsOf(all readings, made change) iter.Seq[reading] {
-	return func(yield func(reading) bool) {
-		for _, read := range w.readingsLike(all, made.state) {
-			if read.overlaps(made.state) && w.samePlace(read, made) && !yield(read) {
-				return
-			}
-		}
-	}
-}
-
-func (w *window) samePlace(read reading, made change) bool {
-	switch made.home {
-	case inStorage:
-		return sameKeys(read.value.Args, made.keys())
-	case elsewhere:
-		return w.changesAnswer(made.event, read.value.Event)
-	}
-	return true
 }
 
 // madeBefore reports whether a place is written on every path to the call.

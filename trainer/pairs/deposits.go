@@ -109,3 +109,9 @@ func editBelievedSource(s *site) {
 		s.add("untrusted-contract/asked-amount", flawed, source, asked, replace(d, "{}"))
 	}
 }
+
+// isPull matches `token.transferFrom(msg.sender, address(this), amount)`.
+func isPull(call *solparser.Call) bool {
+	return named(calleeName(call), "transferfrom") && receiver(call) != nil && len(call.Args) == 3 &&
+		isCaller(uncast(call.Args[0])) && identName(uncast(call.Args[1])) == "this"
+}

@@ -249,3 +249,13 @@ func (s *site) inherits(parts ...string) bool {
 	return slices.ContainsFunc(lineage.Order[1:], func(base *resolve.Contract) bool { return named(base.Decl.Name, parts...) }) ||
 		slices.ContainsFunc(lineage.Missing, func(name string) bool { return named(name, parts...) })
 }
+
+// isLeaf reports whether no contract of the file inherits from the site's.
+func (s *site) isLeaf() bool {
+	for _, other := range s.contract.Unit.Contracts {
+		if slices.Contains(other.Lineage().Order[1:], s.contract) {
+			return false
+		}
+	}
+	return true
+}

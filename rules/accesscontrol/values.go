@@ -1,0 +1,31 @@
+package accesscontrol
+
+import "github.com/stip-ci/stip-ci/internal/flow"
+
+// fromCaller reports whether v is the caller, or an id or hash that is derived from the caller.
+// A module behind a dispatcher finds its caller at the end of the calldata.
+func fromCaller(v *flow.Value) bool {
+	isAppended := v.Influence&flow.FromCalldata != 0 && v.Origin&flow.FromParam == 0 && v.Type.IsAddress()
+	return isAppended || v.Influence&flow.FromSender != 0 && v.Bare().Op != flow.TxOrigin
+}
+
+// isDictated reports whether an argument goes into the value itself, and does not merely pick it from storage.
+func isDictated(v *flow.Value) bool {
+	return v.Origin&flow.FromParam != 0 && v.Origin&flow.FromCreate == 0 && v.Bare().Op != flow.BlockEntropy
+}
+
+// isPicked reports whether the caller can aim a key at a given record. A hash of the record's own contents cannot be
+// aimed, nor can a number that another contract has just issued.
+func isPicked(key *flow.Value) bool {
+	isIssued := key.Bare().Op == flow.Result && changesState(key.Bare().Event)
+	return key.Params != 0 && key.Origin&flow.FromHash == 0 && !isIssued
+}
+
+func isDerived(v *flow.Value) bool {
+	return v.Origin&(flow.FromState|flow.FromResult|flow.FromBalance) != 0
+}
+
+// reachesOutsider reports whether a recipient is the caller or an address that the caller gives.
+func reachesOutsider(to *flow.Value) bool {
+	return to != nil && (to.IsCaller() || to.Origin&flow.FromParam != 0 && to.Origin&(flow.FromHash|flow.FromCreate) == 0)
+}

@@ -1,0 +1,174 @@
+package supplied
+
+import (
+	"slices"
+
+	"github.com/stip-ci/stip-ci/internal/analysis"
+	"github.com/stip-ci/stip-ci/internal/flow"
+	"github.com/stip-ci/stip-ci/internal/protocol"
+)
+
+type valueInTrace struct {
+	trace *flow.Trace
+	key   uint64
+}
+
+// mention is something that a trace does with a value, and the event that it leads to, which is nil if there is none.
+type mention struct {
+	limits Limits
+	event  *flow.Event
+}
+
+// mentionsOf lists what any part of the trace does with v.
+func (f *finder) mentionsOf(trace *flow.Trace, v *flow.Value) []mention {
+	mentions, known := f.mentions[valueInTrace{trace, v.Key}]
+	if known {
+		return mentions
+	}
+	f.contract.Spend(len(trace.Values) + 5*len(trace.Events))
+	trace.FindUses()
+	add := func(limits Limits, event *flow.Event) {
+		if limits != 0 {
+			mentions = append(mentions, mention{limits, event})
+		}
+	}
+	for _, event := range trace.Events {
+		if !event.Reverts {
+			add(f.limitsOfEvent(event, v), event)
+		}
+	}
+	for _, other := range trace.Values {
+		event := other.Use
+		if event != nil && event.Reverts {
+			event = nil
+		}
+		add(f.limitsOfValue(other, v), event)
+	}
+	f.mentions[valueInTrace{trace, v.Key}] = mentions
+	return mentions
+}
+
+func (f *finder) limitsOfEvent(event *flow.Event, v *flow.Value) Limits {
+	reader := conditionReader{finder: f, subject: v, anyPath: true}
+	switch inLoop := event.Region.Loop != nil; {
+	case event.Kind == flow.Check:
+		limits := reader.read(event.Value, true, deepestCondition)
+		// What a loop checks of each element is forgotten when the loop ends, yet holds for all of them.
+		if limits.Confine() && (!inLoop || v.Influence&flow.FromLoop == 0) {
+			return limits&^confining | Sometimes
+		}
+		return limits
+	case event.Kind == flow.Branch && inLoop && searchesList(event.Value, v):
+		return Listed
+	case event.Kind == flow.Call:
+		return f.limitsOfCall(event, v)
+	case event.Kind == flow.Missing && AnyHolds(event.Args, v):
+		return PassedOn
+	}
+	return 0
+}
+
+// searchesList matches `list[i] == v`.
+func searchesList(test, v *flow.Value) bool {
+	test = analysis.Unnegated(test)
+	if test.Op != flow.Equal {
+		return false
+	}
+	isElement := func(side *flow.Value) bool {
+		return side.Influence&flow.FromLoop != 0 && side.Origin&flow.FromInput == 0
+	}
+	return Same(test.Args[0], v) && isElement(test.Args[1]) || Same(test.Args[1], v) && isElement(test.Args[0])
+}
+
+func (f *finder) limitsOfCall(call *flow.Event, v *flow.Value) Limits {
+	target := Whole(call.Target)
+	switch {
+	case (target.Op == flow.Load || target.Op == flow.Result) && keyedBy(target, v) && f.trustedRecord(target):
+		return Listed // a call of `feeds[v]` reverts unless there is one
+	case checksSignature(call) && covers(firstArgument(call), v):
+		return Signed
+	case !AnyHolds(call.Arguments, v):
+		return 0
+	case f.trustsCallee(call) && !call.Target.IsThis() && !takesAnyAddress(call) && !isYesOrNo(call):
+		return PassedOn
+	}
+	return 0
+}
+
+// isYesOrNo matches a question whose answer only counts where a condition tests it.
+func isYesOrNo(call *flow.Event) bool {
+	return call.Callee != nil && analysis.OnlyReads(call) && analysis.ReturnsBool(call.Callee)
+}
+
+func checksSignature(call *flow.Event) bool {
+	const ecrecoverAddress = 1
+	return len(call.Args) > 0 && (call.Method == "isValidSignature" || call.Target.Is(ecrecoverAddress))
+}
+
+func firstArgument(call *flow.Event) *flow.Value {
+	if len(call.Arguments) > 0 {
+		return call.Arguments[0]
+	}
+	return call.Args[0]
+}
+
+// covers reports whether the arguments that v comes from all go into digest.
+func covers(digest, v *flow.Value) bool { return v.Params != 0 && digest.Params&v.Params == v.Params }
+
+// takesAnyAddress matches the well-known methods of tokens and exchanges, which refuse no address.
+func takesAnyAddress(call *flow.Event) bool {
+	switch call.Known.Answer {
+	case protocol.Balance, protocol.Allowance, protocol.Quote, protocol.PoolAddress:
+		return true
+	}
+	return call.Known.Effect > protocol.Reads && len(call.Known.Params) > 0
+}
+
+func (f *finder) limitsOfValue(other, v *flow.Value) Limits {
+	isTestedRead := other.Op == flow.Load && other.Uses&(flow.Checked|flow.Decides) != 0
+	switch {
+	case other.Op == flow.Recover && other.Uses != 0 && len(other.Args) > 0 && covers(other.Args[0], v):
+		return Signed
+	case other.Op == flow.Hash && covers(other, v) && other.Uses&(flow.Checked|flow.Passed) != 0:
+		return Hashed
+	case other.Op == flow.Sub && other.Args[0].Bare().Op == flow.Load && isConsent(other.Args[0].Bare(), v):
+		return Consented // an allowance that is only subtracted from, which reverts if it is too small
+	case isTestedRead && isSiblingField(other, v) && f.isSetApart(other.Slot, v.Slot):
+		return RecordTested
+	case other.Op == flow.Load && other.Uses != 0 && other.Slot.Name != "length" && keyedBy(other, v) && f.trustedRecord(other):
+		return Rated
+	}
+	return 0
+}
+
+// isConsent matches `record[v][msg.sender]`.
+func isConsent(record, v *flow.Value) bool {
+	keys := keysOf(record)
+	return len(keys) > 1 && !v.IsCaller() && Same(keys[0], v) && slices.ContainsFunc(keys[1:], (*flow.Value).IsCaller)
+}
+
+// isSiblingField reports whether a load reads another field of the stored record that holds v.
+func isSiblingField(load, v *flow.Value) bool {
+	return v.Op == flow.Load && load.Slot != v.Slot && load.Slot.Variable() == v.Slot.Variable() && load.Slot.Name != "length"
+}
+
+var fieldsSetApart analysis.Cache[[2]*flow.Slot, bool]
+
+// isSetApart reports whether a field is written by a function that neither makes its record nor carries it out, as votes are.
+func (f *finder) isSetApart(field, held *flow.Slot) bool {
+	return fieldsSetApart.Get(f.contract, [2]*flow.Slot{field, held}, func() bool {
+		usesHeld := map[*flow.Trace]bool{}
+		for write := range f.contract.Writes(held) {
+			usesHeld[write.Trace] = true
+		}
+		for read := range f.contract.Reads(held) {
+			usesHeld[read.Trace] = usesHeld[read.Trace] || read.Value.Uses&(flow.Called|flow.Passed|flow.Paid) != 0
+		}
+		for write := range f.contract.Writes(field) {
+			if !usesHeld[write.Trace] {
+				return true
+			}
+		}
+		return false
+	})
+}

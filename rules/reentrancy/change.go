@@ -1,0 +1,148 @@
+package reentrancy
+
+import (
+	"slices"
+
+	"github.com/stip-ci/stip-ci/internal/analysis"
+	"github.com/stip-ci/stip-ci/internal/flow"
+	"github.com/stip-ci/stip-ci/internal/protocol"
+	"github.com/stip-ci/stip-ci/internal/resolve"
+	"github.com/stip-ci/stip-ci/internal/segment"
+)
+
+// direction is the way in which a change moves a number.
+type direction int8
+
+const (
+	down      direction = -1
+	eitherWay direction = 0
+	up        direction = 1
+)
+
+// change is what one event does to one piece of state.
+type change struct {
+	state
+	event     *flow.Event
+	direction direction
+	// amount is what is added or taken away. It is nil where the state is overwritten, or changed in an unknown way.
+	amount *flow.Value
+}
+
+var changesOfTrace analysis.Cache[*flow.Trace, map[*flow.Event][]change]
+
+// changesOf gives the changes that each event of a trace makes. Taking and releasing a lock are none.
+func changesOf(c *analysis.Contract, trace *flow.Trace) map[*flow.Event][]change {
+	return changesOfTrace.Get(c, trace, func() map[*flow.Event][]change {
+		changes := map[*flow.Event][]change{}
+		for _, transfer := range c.Transfers(trace) {
+			if made, ok := transferChange(transfer); ok {
+				changes[transfer.Event] = append(changes[transfer.Event], made)
+			}
+		}
+		c.Spend(2 * len(trace.Events))
+		for _, event := range trace.Events {
+			switch {
+			case event.Reverts:
+			case event.Kind == flow.Write && !c.IsLock(trace, event.Target.Slot):
+				changes[event] = []change{writeChange(event)}
+			case event.Kind == flow.Call && changesItsTarget(event):
+				changes[event] = append(changes[event], change{state: state{home: elsewhere, contract: event.Target}, event: event})
+			}
+		}
+		return changes
+	})
+}
+
+// changesItsTarget matches a call of a method that may change another contract's state in a way that is not known.
+func changesItsTarget(call *flow.Event) bool {
+	unknown := call.Known.Effect == protocol.OtherEffect || len(call.Known.Params) == 0 && call.Known.Effect != protocol.Notifies
+	return unknown && call.Method != "" && call.How != flow.Delegate && !analysis.OnlyReads(call) && !call.Target.IsThis()
+}
+
+func transferChange(transfer analysis.Transfer) (change, bool) {
+	made := change{state: state{home: inHoldings, contract: transfer.Token}, event: transfer.Event, amount: transfer.Amount}
+	switch {
+	case transfer.Effect == protocol.Approves:
+		return made, false
+	case transfer.Effect == protocol.Mints:
+		made.home, made.direction = elsewhere, up
+	case transfer.Effect == protocol.Burns:
+		made.home, made.direction = elsewhere, down
+	case transfer.ToContract():
+		made.direction = up
+	case transfer.FromContract():
+		made.direction = down
+	default:
+		return made, false
+	}
+	return made, true
+}
+
+func writeChange(write *flow.Event) change {
+	made := change{state: state{slot: write.Target.Slot}, event: write}
+	if adjustment, ok := analysis.AdjustmentOf(write); ok {
+		made.amount, made.direction = adjustment.Amount, down
+		if adjustment.Increase {
+			made.direction = up
+		}
+		return made
+	}
+	switch segment.WriteWord(write) {
+	case segment.WordWriteZero:
+		made.direction = down
+	case segment.WordWriteConstant, segment.WordWriteTime:
+		made.direction = up
+	}
+	return made
+}
+
+// keys gives what picks the place that is changed: the keys of a write, or the arguments of a call.
+func (c change) keys() []*flow.Value {
+	if c.home == inStorage {
+		return c.event.Target.Args
+	}
+	return c.event.Arguments
+}
+
+// overwrites reports whether the change is a write that takes no account of what the place holds by then.
+func (c change) overwrites() bool { return c.home == inStorage && c.amount == nil }
+
+func (c change) isDebit() bool { return c.amount != nil && c.direction == down }
+
+// sameKeys takes two keys that both vary with a loop as one, since some pair of rounds can make them so.
+func sameKeys(a, b []*flow.Value) bool {
+	for i := range min(len(a), len(b)) {
+		if a[i].Key != b[i].Key && (a[i].Origin&flow.FromLoop == 0 || b[i].Origin&flow.FromLoop == 0) {
+			return false
+		}
+	}
+	return true
+}
+
+func holdsValue(values []*flow.Value, wanted *flow.Value) bool {
+	return slices.ContainsFunc(values, func(v *flow.Value) bool { return v.Bare().Key == wanted.Bare().Key })
+}
+
+// namesAddress reports whether one of the keys is an address, or a hash that no other input goes into.
+func namesAddress(keys []*flow.Value, address *flow.Value) bool {
+	isItsHash := func(key *flow.Value) bool {
+		return address.Bare().Op == flow.Param && key.Params == address.Params && isDigestOf(key, address)
+	}
+	return holdsValue(keys, address) || slices.ContainsFunc(keys, isItsHash)
+}
+
+// size gives the value that says how large a change is.
+func (c change) size() *flow.Value {
+	switch {
+	case c.amount != nil:
+		return c.amount
+	case c.home == inStorage:
+		return c.event.Value
+	}
+	for _, argument := range c.event.Arguments {
+		if argument.Type.Kind == resolve.Integer && argument.Origin&flow.FromCaller != 0 {
+			return argument
+		}
+	}
+	return c.event.Result
+}

@@ -1,0 +1,45 @@
+package reentrancy
+
+import (
+	"slices"
+
+	"github.com/stip-ci/stip-ci/internal/analysis"
+	"github.com/stip-ci/stip-ci/internal/filter"
+	"github.com/stip-ci/stip-ci/internal/flow"
+)
+
+// profile is what one entry point relies on and what it changes.
+type profile struct {
+	trace    *flow.Trace
+	readings readings
+	changes  []change
+	// costs are the changes that go against what it checks or pays by itself.
+	costs []change
+}
+
+var profiles analysis.Cache[*flow.Trace, *profile]
+
+func profileOf(c *analysis.Contract, trace *flow.Trace) *profile {
+	return profiles.Get(c, trace, func() *profile {
+		p := &profile{trace: trace, readings: readings{}}
+		changes := changesOf(c, trace)
+		for _, event := range trace.Events {
+			if !event.Reverts {
+				p.changes = append(p.changes, changes[event]...)
+			}
+		}
+		all := collector{Contract: c, into: p.readings, sought: flow.ReadsAnything}
+		always := func(*flow.Value) bool { return true }
+		all.each(all.reader(forCheck, always).readCheck, trace.Events)
+		all.each(all.reader(forPayout, always).readGain, trace.Events)
+		p.costs = filter.Where(p.changes, func(made change) bool { return p.isHinderedBy(made, forCheck) || p.isHinderedBy(made, forPayout) })
+		return p
+	})
+}
+
+// isHinderedBy reports whether a change goes against something that the function reads for that purpose, under any keys.
+func (p *profile) isHinderedBy(made change, use purpose) bool {
+	return slices.ContainsFunc(p.readings[made.key()], func(read reading) bool {
+		return read.purpose == use && read.overlaps(made.state) && read.harmedBy(made)
+	})
+}
