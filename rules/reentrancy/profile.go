@@ -32,7 +32,8 @@ func profileOf(c *analysis.Contract, trace *flow.Trace) *profile {
 		always := func(*flow.Value) bool { return true }
 		all.each(all.reader(forCheck, always).readCheck, trace.Events)
 		all.each(all.reader(forPayout, always).readGain, trace.Events)
-		p.costs = filter.Where(p.changes, func(made change) bool { return p.isHinderedBy(made, forCheck) || p.isHinderedBy(made, forPayout) })
+		isCost := func(made change) bool { return p.isHinderedBy(made, forCheck) || p.isHinderedBy(made, forPayout) }
+		p.costs = filter.Where(p.changes, isCost)
 		return p
 	})
 }
