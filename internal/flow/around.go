@@ -15,6 +15,9 @@ func (t *Trace) Around(call *Event) iter.Seq[*Event] {
 	if t.acts == nil {
 		t.findLandmarks()
 	}
+	if len(t.acts) == 0 { // the function always reverts
+		return slices.Values(t.acts)
+	}
 	position := func(events []*Event, index int32) int {
 		at, _ := slices.BinarySearchFunc(events, index, func(event *Event, index int32) int { return cmp.Compare(event.Index, index) })
 		return at
