@@ -11,6 +11,7 @@ import (
 
 	"github.com/stip-ci/stip-ci/detector"
 	"github.com/stip-ci/stip-ci/internal/finding"
+	"github.com/stip-ci/stip-ci/internal/flow"
 	"github.com/stip-ci/stip-ci/internal/project"
 	"github.com/stip-ci/stip-ci/internal/resolve"
 	"github.com/stip-ci/stip-ci/internal/segment"
@@ -127,10 +128,16 @@ func (c *Classifier) Sequences(program *resolve.Program, source *project.Source)
 	return segment.Cut(program, source, options)
 }
 
+// Flags is what the student flags in one file.
+type Flags struct {
+	Sequences []segment.Sequence
+	Steps     int // what the analysis took, as a flow.Budget counts it
+}
+
 // Flagged gives the sequences of a file that the student grades as at least a note. After an error it gives what there is.
 // Those of draftsFrom or a higher level come with drafts of fixes; with Silent, none does.
-func (c *Classifier) Flagged(program *resolve.Program, source *project.Source, draftsFrom finding.Level) ([]segment.Sequence, error) {
-	options := segment.Options{Keep: func(sequence *segment.Sequence) bool {
+func (c *Classifier) Flagged(program *resolve.Program, source *project.Source, draftsFrom finding.Level) (Flags, error) {
+	options := segment.Options{Budget: &flow.Budget{}, Keep: func(sequence *segment.Sequence) bool {
 		level := c.Judge(sequence).Level
 		sequence.WantsFixes = draftsFrom != finding.Silent && level >= draftsFrom
 		return level != finding.Silent
@@ -140,7 +147,8 @@ func (c *Classifier) Flagged(program *resolve.Program, source *project.Source, d
 			options.Rules = append(options.Rules, rule.Rule)
 		}
 	}
-	return segment.Cut(program, source, options)
+	sequences, err := segment.Cut(program, source, options)
+	return Flags{sequences, options.Budget.Steps()}, err
 }
 
 func (r *gradedRule) reports() bool { return r.level != finding.Silent && r.scorer != nil }

@@ -107,12 +107,12 @@ func TestAnEnormousLineIsNoSnippet(t *testing.T) {
 
 func TestATaughtSinkHasTheFactsOfItsStatement(t *testing.T) {
 	source := parse("a.sol", "contract C { address last; function f() public { require(msg.sender == tx.origin); last = tx.origin; } }")
-	sequences, err := newClassifier(t, teach("mine", "tx.origin"), nil).Flagged(resolve.NewProgram(), source, finding.Silent)
+	flags, err := newClassifier(t, teach("mine", "tx.origin"), nil).Flagged(resolve.NewProgram(), source, finding.Silent)
 	if err != nil {
 		t.Fatal(err)
 	}
 	var inCondition []bool
-	for _, sequence := range filter.Where(sequences, func(s segment.Sequence) bool { return s.Rule == "mine" }) {
+	for _, sequence := range filter.Where(flags.Sequences, func(s segment.Sequence) bool { return s.Rule == "mine" }) {
 		inCondition = append(inCondition, strings.Contains(fmt.Sprintf("%v", slices.Collect(sequence.Tokens[sequence.Sink].Facts.All())), "caller-anyone"))
 	}
 	if !slices.Equal(inCondition, []bool{true, false}) {
@@ -122,11 +122,11 @@ func TestATaughtSinkHasTheFactsOfItsStatement(t *testing.T) {
 
 func findingsOf(t *testing.T, c *Classifier, source *project.Source) []finding.Finding {
 	t.Helper()
-	sequences, err := c.Flagged(resolve.NewProgram(), source, finding.Silent)
+	flags, err := c.Flagged(resolve.NewProgram(), source, finding.Silent)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return c.Findings(sequences)
+	return c.Findings(flags.Sequences)
 }
 
 // taughtFindings flags every check.
@@ -145,11 +145,11 @@ func TestATaughtSinkInADependencyIsReportedInOwnCode(t *testing.T) {
 
 func TestEverySinkOfALongFunctionGetsABoundedSequence(t *testing.T) {
 	source := parse("a.sol", "contract C { function f(uint n) public {"+strings.Repeat("require(n > 1);", 500)+"} }")
-	sequences, err := newClassifier(t, teach("mine", "require"), nil).Flagged(resolve.NewProgram(), source, finding.Silent)
-	if err != nil || len(sequences) != 500 {
-		t.Fatalf("got %d sequences, want 500: %v", len(sequences), err)
+	flags, err := newClassifier(t, teach("mine", "require"), nil).Flagged(resolve.NewProgram(), source, finding.Silent)
+	if err != nil || len(flags.Sequences) != 500 {
+		t.Fatalf("got %d sequences, want 500: %v", len(flags.Sequences), err)
 	}
-	for _, sequence := range sequences {
+	for _, sequence := range flags.Sequences {
 		sinks := filter.Where(sequence.Tokens, func(token segment.Token) bool { return token.Facts.Has(segment.Sink) })
 		if len(sequence.Tokens) > 100 || len(sinks) != 1 || sinks[0] != sequence.Tokens[sequence.Sink] {
 			t.Fatalf("%d tokens and %d sinks, with the sink at %d", len(sequence.Tokens), len(sinks), sequence.Sink)

@@ -26,6 +26,7 @@ type fileResult struct {
 	problems []finding.Problem
 	missing  []string // imports that were not found, as written
 	spared   bool     // it holds only test doubles, and was not analysed
+	steps    int      // what its analysis took
 }
 
 func (s *Session) scanFile(batch *Batch, path string) (result *fileResult) {
@@ -56,10 +57,10 @@ func (s *Session) scanFile(batch *Batch, path string) (result *fileResult) {
 		return result
 	}
 
-	sequences, err := s.config.classifier.Flagged(batch.Program, source, s.draftsFrom())
+	flags, err := s.config.classifier.Flagged(batch.Program, source, s.draftsFrom())
 	result.problems = append(result.problems, refusals(path, err)...)
-	result.findings = s.config.classifier.Findings(sequences)
-	result.sites = baseline.HashSites(batch.Program, result.findings, sequences)
+	result.findings, result.steps = s.config.classifier.Findings(flags.Sequences), flags.Steps
+	result.sites = baseline.HashSites(batch.Program, result.findings, flags.Sequences)
 	if slices.ContainsFunc(result.findings, s.restsOnVersion) && resolve.VersionIsGuessed(source) {
 		result.problems = append(result.problems, fileProblem(finding.Warning, path, versionGuessed))
 	}

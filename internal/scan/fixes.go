@@ -28,6 +28,9 @@ const (
 // leastCost is what a check counts for however small its files are, since it also follows their imports.
 const leastCost = 20 << 10
 
+// stepsPerByte is about the most analysis that a byte of ordinary code takes. A file that takes more counts as larger than it is.
+const stepsPerByte = 100
+
 // checksPerBatch bounds the parsed files that checks share.
 const checksPerBatch = 200
 
@@ -60,7 +63,7 @@ func (r *run) addFixes(result *Result) {
 				continue
 			}
 			check := r.checkOf(found, reporters[flawOf(*found)])
-			budget -= check.cost(batch)
+			budget -= r.costOf(check, batch)
 			checks.Go(func() error {
 				found.Fixes = r.passing(r.ctx, batch, check)
 				return nil
@@ -93,14 +96,17 @@ func (r *run) checkOf(found *finding.Finding, reporters []string) fixCheck {
 	return fixCheck{found, slices.Compact(files)}
 }
 
-func (c fixCheck) cost(batch *Batch) FixBudget {
-	size := 0
-	for _, path := range c.files {
+func (r *run) costOf(check fixCheck, batch *Batch) FixBudget {
+	size, steps := 0, 0
+	for _, path := range check.files {
+		if scanned := r.head.results[path]; scanned != nil {
+			steps += scanned.steps
+		}
 		if source, err := batch.Load(path); err == nil {
 			size += len(source.Tree.Text)
 		}
 	}
-	return FixBudget(max(size, leastCost))
+	return FixBudget(max(size, steps/stepsPerByte, leastCost))
 }
 
 // passing gives the first draft whose text parses, loses the finding and gains none.
@@ -148,11 +154,11 @@ func (r *run) findingsOf(batch *Batch, check fixCheck) (findings []finding.Findi
 		if err != nil {
 			return nil, false
 		}
-		sequences, err := r.config.classifier.Flagged(batch.Program, source, finding.Silent)
+		flags, err := r.config.classifier.Flagged(batch.Program, source, finding.Silent)
 		if err != nil {
 			return nil, false
 		}
-		findings = append(findings, r.config.classifier.Findings(sequences)...)
+		findings = append(findings, r.config.classifier.Findings(flags.Sequences)...)
 		if r.isComparison(check.found.Rule) {
 			entries = append(entries, guardremoved.Inventory(batch.Program, source)...)
 		}

@@ -43,6 +43,19 @@ func TestADraftThatKeepsTheFindingIsNotOffered(t *testing.T) {
 	}
 }
 
+func TestChecksOfAFileThatIsCostlyToAnalyseCountForMore(t *testing.T) {
+	rounds := "    uint mixed;\n    function mix(uint a) external { require(msg.sender == address(1)); unchecked { " +
+		strings.Repeat("a = a * a / a; mixed += a; ", 400) + "} }\n"
+	files := fixture.Files{}
+	for i := range 10 { // as many as the budget allows if they are plain
+		files[fmt.Sprintf("A%d.sol", i)] = edit(vault, "    function deposit", rounds+"    function deposit")
+	}
+	result := run(t, fixture.New(t, files), scan.Options{Fixes: scan.EditorFixes})
+	if len(result.Findings) != len(files) || result.FixesUntried == 0 {
+		t.Errorf("of %d findings, %d were not tried", len(result.Findings), result.FixesUntried)
+	}
+}
+
 func TestChecksStopAtTheBudgetAndSkipWhatIsNotShown(t *testing.T) {
 	files := fixture.Files{}
 	for i := range 12 {

@@ -20,6 +20,8 @@ type Options struct {
 	Entry func(*solparser.Function) bool
 	// Keep, if set, accepts the sequences to explain and return. It must not hold on to one.
 	Keep func(*Sequence) bool
+	// Budget, if set, counts the work.
+	Budget *flow.Budget
 }
 
 // Cut gives the sequences of the contracts that source declares, in the order of their entry points.
@@ -35,7 +37,7 @@ func Cut(program *resolve.Program, source *project.Source, options Options) ([]S
 			c.entryRules = append(c.entryRules, rule)
 		}
 	}
-	version, budget := resolve.VersionOf(source), &flow.Budget{}
+	version, budget := resolve.VersionOf(source), cmp.Or(options.Budget, &flow.Budget{})
 	inherited := map[*resolve.Contract]bool{}
 	var errs []error
 	for _, contract := range heirsFirst(program.Unit(source)) {
