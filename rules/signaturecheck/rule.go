@@ -18,7 +18,7 @@ var Rule = &segment.Rule{
 	Rule: finding.Rule{
 		ID:               "signature-check",
 		Doc:              finding.ParseDoc(page),
-		Level:            finding.Warning,
+		Level:            finding.Note, // until seven in ten of its findings on audited code are true
 		SecuritySeverity: 6.8,
 		CWE:              []int{294, 347},
 		SWC:              121,
