@@ -120,6 +120,7 @@ func TestDataCommandsRefuse(t *testing.T) {
 		"corpus --out corpus --without typo": `starts with "typo"`,
 		"corpus --out corpus --data absent":  filepath.Join("absent", "s"),
 		"mine s --rule typo":                 `no rule "typo"`,
+		"mine s --pick disputed":             "go together",
 		"mine s --pick close --split test":   "would bias",
 	} {
 		if _, err := run(args); err == nil || !strings.Contains(err.Error(), cause) {

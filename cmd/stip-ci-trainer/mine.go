@@ -14,15 +14,18 @@ import (
 	"github.com/stip-ci/stip-ci/internal/classify"
 	"github.com/stip-ci/stip-ci/internal/finding"
 	"github.com/stip-ci/stip-ci/internal/segment"
+	"github.com/stip-ci/stip-ci/trainer"
 	"github.com/stip-ci/stip-ci/trainer/cliflags"
 	"github.com/stip-ci/stip-ci/trainer/dataset"
 	"github.com/stip-ci/stip-ci/trainer/mine"
+	"github.com/stip-ci/stip-ci/trainer/torch"
 )
 
 func newMineCommand() *cobra.Command {
 	var (
 		options mine.Options
 		pick    string
+		teacher string
 		splits  []string
 	)
 	cmd := &cobra.Command{
@@ -32,7 +35,10 @@ func newMineCommand() *cobra.Command {
 		Args:  cobra.ExactArgs(1),
 	}
 	data, flags := cliflags.Data(cmd.Flags()), cmd.Flags()
-	flags.StringVar(&pick, "pick", "random", "random, findings, notes (and findings), or close (the student is least sure)")
+	flags.StringVar(&pick, "pick", "random",
+		"random, findings, notes (and findings), close (the student is least sure), or disputed (the teachers disagree most)")
+	flags.StringVar(&teacher, "teacher", "", "for --pick disputed: a `file` from train --teacher-out")
+	device := cliflags.Torch(flags)
 	student := cliflags.Student(flags)
 	flags.StringSliceVar(&splits, "split", []string{"train", "validation"}, "the `splits` to look in")
 	cliflags.Rules(cmd.Flags(), &options.Rules)
@@ -63,6 +69,12 @@ func newMineCommand() *cobra.Command {
 		}
 		if options.Rank, err = ranking(pick, student); err != nil {
 			return err
+		}
+		if (pick == "disputed") != (teacher != "") {
+			return errors.New("--pick disputed and --teacher go together")
+		}
+		if teacher != "" {
+			options.Rerank = byDisagreement(*device, teacher)
 		}
 		leads, err := mine.Leads(manifest, set, options.Rules.Segmenter(cmd.Context()), options)
 		if err := cmp.Or(cmd.Context().Err(), err); err != nil {
@@ -98,6 +110,11 @@ func ranking(pick string, weights *cliflags.Weights) (func(*segment.Sequence) (f
 	case "findings", "notes":
 		least := map[string]finding.Level{"findings": finding.Warning, "notes": finding.Note}[pick]
 		return func(sequence *segment.Sequence) (float64, bool) { return 0, student.Judge(sequence).Level >= least }, nil
+	case "disputed": // the teachers are slow, so they see only what the student does not rule out
+		const plainlySafe = 0.1
+		return func(sequence *segment.Sequence) (float64, bool) {
+			return 0, student.Judge(sequence).Finding > plainlySafe
+		}, nil
 	case "close":
 		return func(sequence *segment.Sequence) (float64, bool) {
 			verdict := student.Judge(sequence)
@@ -105,5 +122,18 @@ func ranking(pick string, weights *cliflags.Weights) (func(*segment.Sequence) (f
 			return -distance, distance < 0.45
 		}, nil
 	}
-	return nil, fmt.Errorf("--pick is %q: use random, findings, notes or close", pick)
+	return nil, fmt.Errorf("--pick is %q: use random, findings, notes, close or disputed", pick)
+}
+
+func byDisagreement(device torch.Options, teacherFile string) func([]dataset.Example) ([]float64, error) {
+	return func(sinks []dataset.Example) (ranks []float64, err error) {
+		err = torch.Run(device, func(session *torch.Session) error {
+			teacher, err := trainer.LoadTeacher(session, teacherFile)
+			if err == nil {
+				ranks = teacher.Disagreement(sinks)
+			}
+			return err
+		})
+		return ranks, err
+	}
 }

@@ -60,6 +60,10 @@ func TestTrainDistilAndScan(t *testing.T) {
 	if out, err := run("train --out post --teacher-out teacher --teacher-epochs 1 --teachers 2 --rule reentrancy" + quickly); err != nil {
 		t.Fatal(err, out)
 	}
+	out, err := run("mine banks --pick disputed --teacher teacher --weights post --rule reentrancy")
+	if err != nil || !strings.Contains(out, `"function":"early"`) {
+		t.Errorf("mine gave %q, %v", out, err)
+	}
 	folder.Remove("banks", "trainer")
 	if out, err := run("distill teacher --out data-free" + quickly); err != nil {
 		t.Fatal(err, out)

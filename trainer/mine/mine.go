@@ -25,9 +25,10 @@ type Lead struct {
 	Entry string   `json:"entry"`
 	Flow  []string `json:"flow"` // PATH:LINE, or LINE alone in the row's own file
 
-	rank   float64
-	digest uint64
-	shape  dataset.Shape
+	rank     float64
+	sequence dataset.Sequence
+	digest   uint64
+	shape    dataset.Shape
 }
 
 // Options say which sinks to list.
@@ -36,6 +37,8 @@ type Options struct {
 	Rules  dataset.Selection // none means all
 	// Rank gives a sequence's worth, highest first, and whether to list it at all. Equal ranks come in random order.
 	Rank func(*segment.Sequence) (rank float64, wanted bool)
+	// Rerank, if set, gives new ranks to all the wanted sinks at once. Each is an example of one sequence.
+	Rerank func([]dataset.Example) ([]float64, error)
 	// Projects is how many projects to look at, drawn at random. 0 means all.
 	Projects int
 	Limit    int // of leads for each rule
@@ -70,9 +73,27 @@ func Leads(manifest *dataset.Manifest, set *dataset.Set, segmenter dataset.Segme
 		return nil, err
 	}
 	leads := slices.Concat(found...)
+	if err := options.rerank(leads); err != nil {
+		return nil, err
+	}
 	rand.New(rand.NewPCG(options.Seed, 0)).Shuffle(len(leads), func(i, j int) { leads[i], leads[j] = leads[j], leads[i] })
 	slices.SortStableFunc(leads, func(a, b Lead) int { return cmp.Compare(b.rank, a.rank) })
 	return distinct(leads, taken, options.Limit), nil
+}
+
+func (o *Options) rerank(leads []Lead) error {
+	if o.Rerank == nil {
+		return nil
+	}
+	sinks := make([]dataset.Example, len(leads))
+	for i, lead := range leads {
+		sinks[i] = dataset.Example{Rule: lead.Rule, Bag: []dataset.Sequence{lead.sequence}}
+	}
+	ranks, err := o.Rerank(sinks)
+	for i, rank := range ranks {
+		leads[i].rank = rank
+	}
+	return err
 }
 
 func labelledShapes(manifest *dataset.Manifest, selection dataset.Selection) (dataset.ShapesByRule, error) {
@@ -98,7 +119,8 @@ func labelledShapes(manifest *dataset.Manifest, selection dataset.Selection) (da
 func (o *Options) search(workspace *dataset.Workspace, paths []string, split dataset.Split, segmenter dataset.Segmenter) (leads []Lead) {
 	seen := map[uint64]bool{}
 	workspace.EachSequence(paths, segmenter, func(file dataset.File, sequence *segment.Sequence) {
-		digest := dataset.Strip(sequence).Digest()
+		stripped := dataset.Strip(sequence)
+		digest := stripped.Digest()
 		if !o.Rules.Has(sequence.Rule) || seen[digest] {
 			return
 		}
@@ -110,7 +132,8 @@ func (o *Options) search(workspace *dataset.Workspace, paths []string, split dat
 			seen[digest] = true
 			leads = append(leads, Lead{
 				Row: row, Split: split.String(), Entry: sequence.Entry.Contract + "." + sequence.Entry.Name,
-				Flow: flow(workspace, sequence, file.Source), rank: rank, digest: digest, shape: row.Shape(file.Source.Tree.Text),
+				Flow: flow(workspace, sequence, file.Source),
+				rank: rank, sequence: stripped, digest: digest, shape: row.Shape(file.Source.Tree.Text),
 			})
 		}
 	})

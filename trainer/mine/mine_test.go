@@ -51,3 +51,27 @@ func TestLeads(t *testing.T) {
 		t.Errorf("unwanted sinks were listed: %+v", leads)
 	}
 }
+
+func TestRerankingDecidesWhichLeadsComeFirst(t *testing.T) {
+	manifest := datasettest.Manifest(t, map[string]string{
+		"manifest.toml": "split = 'split.tsv'\n[[set]]\nname = 's'",
+		"split.tsv":     datasettest.Split(""),
+		"s/bank.sol":    datasettest.Bank,
+		"s/dice.sol":    datasettest.Dice,
+	})
+	selection := []string{"reentrancy", "weak-randomness"}
+	for _, favoured := range selection {
+		leads, err := Leads(manifest, manifest.Set("s"), rules.Cut, Options{
+			Splits: []dataset.Split{dataset.Train}, Rules: selection, Limit: 10,
+			Rank: func(*segment.Sequence) (float64, bool) { return 0, true },
+			Rerank: func(sinks []dataset.Example) ([]float64, error) {
+				ranks := make([]float64, len(sinks))
+				ranks[slices.IndexFunc(sinks, func(sink dataset.Example) bool { return sink.Rule == favoured })] = 1
+				return ranks, nil
+			},
+		})
+		if err != nil || len(leads) < 2 || leads[0].Rule != favoured {
+			t.Errorf("want %s first, got %+v, %v", favoured, leads, err)
+		}
+	}
+}
