@@ -129,7 +129,7 @@ func (r *run) passing(ctx context.Context, batch *Batch, check fixCheck) []findi
 		if patched, err := revised.Load(path); err != nil || len(patched.Tree.Errors) > 0 {
 			continue
 		}
-		if after, ok := r.findingsOf(revised, check); ok && fix.Lost(*check.found, before, after) && len(fix.Gained(before, after)) == 0 {
+		if after, ok := r.findingsOf(revised, check); ok && fix.Lost(*check.found, before, after) && len(gainedByFixes(before, after)) == 0 {
 			draft.Preview = fix.Preview(source.Tree.Text, draft.Edits)
 			return []finding.Fix{draft}
 		}

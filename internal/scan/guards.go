@@ -11,6 +11,7 @@ import (
 
 	"github.com/stip-ci/stip-ci/internal/filter"
 	"github.com/stip-ci/stip-ci/internal/finding"
+	"github.com/stip-ci/stip-ci/internal/fix"
 	"github.com/stip-ci/stip-ci/rules/guardremoved"
 )
 
@@ -105,4 +106,15 @@ func sharesStep(found finding.Finding, way finding.Flow) bool {
 	return slices.ContainsFunc(found.Flows, func(flow finding.Flow) bool {
 		return flow.Entry == way.Entry || slices.ContainsFunc(flow.Steps, isEffect)
 	})
+}
+
+// gainedByFixes is fix.Gained, but for the functions that are already reported as having lost their guard. Putting one guard back
+// makes another open function look overlooked, and that is no new flaw.
+func gainedByFixes(before, after []finding.Finding) map[string]bool {
+	opened := filter.Where(before, func(found finding.Finding) bool { return found.Rule == guardremoved.Rule.ID })
+	return fix.Gained(before, filter.Where(after, func(found finding.Finding) bool {
+		return !slices.ContainsFunc(opened, func(open finding.Finding) bool {
+			return open.Location.Path == found.Location.Path && open.Contract == found.Contract && open.Function == found.Function
+		})
+	}))
 }

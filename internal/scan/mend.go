@@ -99,7 +99,7 @@ func (m *mender) round(ctx context.Context, before *Result) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	gained := fix.Gained(before.All, after.All)
+	gained := gainedByFixes(before.All, after.All)
 	if len(gained) == 0 {
 		return after, nil
 	}
