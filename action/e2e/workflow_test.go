@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"regexp"
 	"strings"
@@ -36,7 +37,7 @@ const checksAfter = `        id: stip
           SARIF: ${{ steps.stip.outputs.sarif-file }}
         run: |
           test -s "$SARIF" && echo "the outputs say $FOUND"
-          test -z "$(command -v stip-ci)${GOTOOLCHAIN:-}$(git status --porcelain 2>&1)" && echo "nothing is" "left behind"
+          test "$(command -v stip-ci)${GOTOOLCHAIN:-}$(git status --porcelain 2>&1)" = "$INSTALLED" && echo "nothing is" "left behind"
 `
 
 func TestDocumentedWorkflowUnderAct(t *testing.T) {
@@ -50,6 +51,7 @@ func TestDocumentedWorkflowUnderAct(t *testing.T) {
 		// act's own checkout leaves .git behind.
 		"checkout/action.yml": fmt.Sprintf(oneStep, "cp -R '"+job.Workspace+"/.' ."),
 	})
+	installed, _ := exec.LookPath("stip-ci") // by whoever runs the tests
 	_, cacheCommit, _ := strings.Cut(usedActions(t)[0], "@")
 	out := run(t, job.Workspace, append(newHome(t), "ACT_DISABLE_VERSION_CHECK=1"), 1,
 		"act", "pull_request", "--workflows", files.Join("workflow.yml"), "--eventpath", job.Env["GITHUB_EVENT_PATH"],
@@ -58,7 +60,7 @@ func TestDocumentedWorkflowUnderAct(t *testing.T) {
 		"--local-repository", "stip-ci/stip-ci@main="+copySources(t).Path,
 		"--local-repository", "actions/cache@"+cacheCommit+"="+files.Join("cache"),
 		"--secret", "GITHUB_TOKEN="+githubtest.Token, "--env", "GITHUB_REPOSITORY="+githubtest.Repository,
-		"--env", "GITHUB_API_URL="+hub.APIURL, "--env", "GITHUB_SERVER_URL="+hub.ServerURL)
+		"--env", "GITHUB_API_URL="+hub.APIURL, "--env", "GITHUB_SERVER_URL="+hub.ServerURL, "--env", "INSTALLED="+installed)
 	has(t, out, "::error file=src/Vault.sol,line=12", "Code scanning has accepted", "the outputs say 1", "nothing is left behind",
 		"the program is saved")
 	if len(hub.LineComments) != 1 || len(hub.Comments) != 1 || len(hub.Uploads) != 1 {

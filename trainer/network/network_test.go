@@ -163,10 +163,14 @@ func TestGradientsMatchFiniteDifferences(t *testing.T) {
 				})
 				return value
 			}
-			// Short enough to pass few of ReLU's corners, long enough to rise above float32's rounding.
-			distance := min(1e-3/length, 0.01)
-			slope := (moved(distance) - moved(-distance)) / (2 * distance)
-			if math.Abs(slope-length) > 0.03*length+2e-4 {
+			// Long enough to rise above float32's rounding. A step that passes a corner of ReLU or of pooling is tried again, shorter.
+			longest := min(1e-3/length, 0.01)
+			var slope float64
+			agrees := func(distance float64) bool {
+				slope = (moved(distance) - moved(-distance)) / (2 * distance)
+				return math.Abs(slope-length) <= 0.03*length+2e-4
+			}
+			if !agrees(longest) && !agrees(longest/10) {
 				t.Errorf("%s: the gradient has length %g, but the loss changes by %g", spec.Name, length, slope)
 			}
 		}
