@@ -46,7 +46,7 @@ type Options struct {
 }
 
 // Leads gives at most one sink for each token sequence and each cluster of near copies, and none in a cluster that is labelled
-// for its rule in any set. Code that training projects share is never listed for validation.
+// for its rule in any set, or in a mock. Code that training projects share is never listed for validation.
 func Leads(manifest *dataset.Manifest, set *dataset.Set, segmenter dataset.Segmenter, options Options) ([]Lead, error) {
 	splits, err := manifest.ReadSplits()
 	if err != nil {
@@ -121,7 +121,7 @@ func (o *Options) search(workspace *dataset.Workspace, paths []string, split dat
 	workspace.EachSequence(paths, segmenter, func(file dataset.File, sequence *segment.Sequence) {
 		stripped := dataset.Strip(sequence)
 		digest := stripped.Digest()
-		if !o.Rules.Has(sequence.Rule) || seen[digest] {
+		if !o.Rules.Has(sequence.Rule) || sequence.OnlyForTests || seen[digest] {
 			return
 		}
 		rank, wanted := o.Rank(sequence)

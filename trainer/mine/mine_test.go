@@ -20,6 +20,7 @@ func TestLeads(t *testing.T) {
 			"s/bank.sol":    datasettest.Bank,
 			"s/copy.sol":    strings.ReplaceAll(datasettest.Bank, "owed", "due"),
 			"s/dice.sol":    datasettest.Dice,
+			"s/mock.sol":    "contract MockPayer { bool paid; function pay() external { require(!paid); msg.sender.call{value: 1}(\"\"); paid = true; } }",
 		})
 		leads, err := Leads(manifest, manifest.Set("s"), rules.Cut, Options{
 			Splits: []dataset.Split{dataset.Train, dataset.Validation}, Rules: []string{"reentrancy", "weak-randomness"}, Limit: 10,
