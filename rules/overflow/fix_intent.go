@@ -50,7 +50,20 @@ func (m mender) uncheckedBlock() *solparser.Block {
 // boundCouldRefuseHonestCalls matches a difference that may be below zero in the ordinary course of things.
 func (s *slicer) boundCouldRefuseHonestCalls(m mender, event *flow.Event) bool {
 	takesWholeBalance := event.Value.Args[1].Origin&flow.FromBalance != 0
-	return m.decidesBranch() || s.orderedLater(event) || debitsOtherRecord(event) || alwaysWraps(event) || takesWholeBalance
+	isMiswritten := debitsOtherRecord(event) || s.debitsBothSides(event) || alwaysWraps(event)
+	return m.decidesBranch() || s.orderedLater(event) || isMiswritten || takesWholeBalance
+}
+
+// debitsBothSides matches taking one amount from two records of a mapping. One of the two was meant to be a credit.
+func (s *slicer) debitsBothSides(event *flow.Event) bool {
+	record, amount := event.Value.Args[0].Bare(), event.Value.Args[1]
+	return record.Op == flow.Load && slices.ContainsFunc(s.Trace.Events, func(other *flow.Event) bool {
+		if other.Kind != flow.Wrap || other.Value.Op != flow.Sub || other.Region != event.Region {
+			return false
+		}
+		debited := other.Value.Args[0].Bare()
+		return debited.Op == flow.Load && debited.Slot == record.Slot && debited.Key != record.Key && other.Value.Args[1].Key == amount.Key
+	})
 }
 
 // alwaysWraps matches a difference that is reached only when it is zero or less.

@@ -40,18 +40,19 @@ func TestFixUsesACheckedHelper(t *testing.T) {
 
 func TestFixAddsABound(t *testing.T) {
 	fixtest.Check(t, overflow.Rule, frame("0.4.24", ""), map[string]string{
-		"a difference":               "«→require(owed[who] >= (x / 2));\n        »// Debit.\n        owed[who] -= x / 2;",
-		"a product":                  "«→require(x == 0 || (x * y) / x == y);\n        »total = x * y;",
-		"a lone arm":                 `if (y > 0) «→{ require(total >= x); »total -= x;«→ }»`,
-		"one that may be skipped":    `total = y > 0 ? y * x : 0;`,
-		"one after an effect":        `owed[next()] = total - x;`,
-		"one that picks an arm":      `if (x - y > 0) total = 1; else total = 2;`,
-		"one that is tested next":    `uint256 gap = x - y; if (x > y) total = gap;`,
-		"one of the wrong record":    `require(y > 0 && owed[msg.sender] >= x); owed[who] -= x;`,
-		"one behind a reversed test": `if (owed[who] >= x) return; owed[who] -= x;`,
-		"one behind a reversed flag": `bool enough = owed[who] <= x; if (enough) { owed[who] -= x; }`,
-		"a running total":            `uint256 feeGrowth = total; total = feeGrowth - x;`,
-		"a loop's condition":         `while (total < x * y) total = 5;`,
+		"a difference":                "«→require(owed[who] >= (x / 2));\n        »// Debit.\n        owed[who] -= x / 2;",
+		"a product":                   "«→require(x == 0 || (x * y) / x == y);\n        »total = x * y;",
+		"a lone arm":                  `if (y > 0) «→{ require(total >= x); »total -= x;«→ }»`,
+		"one that may be skipped":     `total = y > 0 ? y * x : 0;`,
+		"one after an effect":         `owed[next()] = total - x;`,
+		"one that picks an arm":       `if (x - y > 0) total = 1; else total = 2;`,
+		"one that is tested next":     `uint256 gap = x - y; if (x > y) total = gap;`,
+		"one of the wrong record":     `require(y > 0 && owed[msg.sender] >= x); owed[who] -= x;`,
+		"one that should be a credit": `owed[msg.sender] -= x; owed[who] -= x;`,
+		"one behind a reversed test":  `if (owed[who] >= x) return; owed[who] -= x;`,
+		"one behind a reversed flag":  `bool enough = owed[who] <= x; if (enough) { owed[who] -= x; }`,
+		"a running total":             `uint256 feeGrowth = total; total = feeGrowth - x;`,
+		"a loop's condition":          `while (total < x * y) total = 5;`,
 	})
 	fixtest.Check(t, overflow.Rule, frame("0.8.20", ""), map[string]string{
 		"an unchecked sum":     `unchecked { «→require(total + x >= total, "overflow"); »total += x; }`,

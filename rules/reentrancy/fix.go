@@ -77,7 +77,8 @@ func (w *window) addLock(trace *flow.Trace) []finding.Fix {
 	}
 	var names []string
 	for _, lock := range w.lockModifiers() {
-		if w.Tests(trace, lock.slot) || w.mayReach(lock.trace, entry) {
+		// The entry point's own calls may set off a locked callback, which the lock would then refuse.
+		if w.Tests(trace, lock.slot) || w.mayReach(lock.trace, entry) || fix.IsCalledBack(lock.trace.Entry) {
 			return nil
 		}
 		if slices.Contains(editor.Modifiers(lock.trace.Entry), lock.use) {

@@ -115,6 +115,8 @@ func TestFixAddsTheContractsLock(t *testing.T) {
 			` function leave() external locked { withdraw(); }`,
 		"not if a locked function runs any call": lock + `bytes plan; function withdraw() external` + body +
 			` function run() external locked { (bool ok, ) = address(hook).call(plan); require(ok); }`,
+		"not if a callback is locked": lock + `function withdraw() external` + body +
+			` function onERC721Received(address, address, uint256, bytes calldata) external locked returns (bytes4) { return msg.sig; }`,
 		"not if it is also a guard": `modifier locked() { require(!busy && msg.sender == address(hook)); busy = true; _; busy = false; }
             function reset() external locked { total = 0; } function withdraw() external` + body,
 	})

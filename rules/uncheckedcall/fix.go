@@ -52,7 +52,7 @@ func (s *slicer) fixes(word segment.Word, call *flow.Event) []finding.Fix {
 func (s *slicer) fixesOfOne(word segment.Word, call *flow.Event) []finding.Fix {
 	editor, ok := fix.Edit(call.Frame.Function, s.Contract.Version)
 	isToken := word == wordToken && call.How == flow.Method
-	if !ok || call.InAssembly || s.isOneOfManyPayouts(call) {
+	if !ok || call.InAssembly || s.isEverOneOfManyPayouts(call) {
 		return nil
 	}
 	isLowLevel := word == wordEther || word == wordCall
@@ -77,6 +77,7 @@ func (s *slicer) fixesOfOne(word segment.Word, call *flow.Event) []finding.Fix {
 		written, isCall := stmt.X.(*solparser.Call)
 		switch {
 		case !isCall || written.Span != call.Span:
+		case isToken && avoidsWrapper(editor, written):
 		case isToken:
 			return append(safeWrapper(editor, call, written), requireResult(editor, path, stmt, word)...)
 		case call.How == flow.Stipend || editor.Version < 5:
@@ -103,9 +104,19 @@ func (s *slicer) alwaysGetsFalse(call *flow.Event) bool {
 	return slices.ContainsFunc(s.Contract.Callees(call), func(callee analysis.Callee) bool { return forgetsResult(callee.Function) })
 }
 
+// isEverOneOfManyPayouts also looks at the other entry points, which may reach the same call from a loop.
+func (s *slicer) isEverOneOfManyPayouts(call *flow.Event) bool {
+	isSameCallInLoop := func(other *flow.Event) bool {
+		return other.Kind == flow.Call && other.Span == call.Span && other.Frame.Function == call.Frame.Function && isOneOfManyPayouts(other)
+	}
+	return isOneOfManyPayouts(call) || slices.ContainsFunc(s.Contract.Changers(), func(trace *flow.Trace) bool {
+		return slices.ContainsFunc(trace.Events, isSameCallInLoop)
+	})
+}
+
 // isOneOfManyPayouts matches a call in a loop over stored tokens or recipients, where one failure would undo all the other rounds
 // for good. A caller who gave the list can leave out the one that fails, and a payment that is pulled in must always arrive.
-func (s *slicer) isOneOfManyPayouts(call *flow.Event) bool {
+func isOneOfManyPayouts(call *flow.Event) bool {
 	if call.Region.Loop == nil {
 		return false
 	}
@@ -181,6 +192,18 @@ func requireSuccess(editor fix.Editor, stmt *solparser.ExprStmt, word segment.Wo
 	return fix.Draft(requireTitle, declare, editor.After(stmt, editor.Require(success, failure(word))))
 }
 
+// avoidsWrapper matches a plain transfer in a function that also makes it through the safe wrapper, on the same token.
+// The author has made an exception there, as for a token that returns false when it succeeds.
+func avoidsWrapper(editor fix.Editor, written *solparser.Call) bool {
+	plain, isMember := written.Callee.(*solparser.Member)
+	return isMember && fix.Holds(editor.Function.Decl, func(node solparser.Node) bool {
+		other, isMember := node.(*solparser.Member)
+		return isMember && other.Name == wrapperName(plain.Name) && editor.Tree.Source(other.X) == editor.Tree.Source(plain.X)
+	})
+}
+
+func wrapperName(method string) string { return "safeT" + strings.TrimPrefix(method, "t") }
+
 // safeLibraries are the well-known libraries whose safeTransfer takes an ERC-20 token.
 var safeLibraries = []string{"SafeERC20", "SafeERC20Upgradeable", "SafeTransferLib", "TransferHelper"}
 
@@ -190,7 +213,7 @@ func safeWrapper(editor fix.Editor, call *flow.Event, written *solparser.Call) [
 	if !isMember || len(written.Names) > 0 || method.X.Range().Start != written.Start {
 		return nil
 	}
-	token, name := call.Target.Type, "safeT"+strings.TrimPrefix(call.Method, "t")
+	token, name := call.Target.Type, wrapperName(call.Method)
 	title := "Use " + name
 	takes := func(wrapper *resolve.Function, first *resolve.Type) bool {
 		params := wrapper.Params()
@@ -198,7 +221,7 @@ func safeWrapper(editor fix.Editor, call *flow.Event, written *solparser.Call) [
 	}
 	isAttached := slices.ContainsFunc(editor.Attached(token, name), func(wrapper *resolve.Function) bool { return takes(wrapper, token) })
 	hasOwn := token.Contract != nil && token.Contract.Member(name) != nil
-	if !hasOwn && (isAttached || editor.UsesMissing(token, safeLibraries...)) {
+	if !hasOwn && (isAttached || editor.UsesMissing(token, safeLibraries...) && mayBeStandardToken(token)) {
 		return fix.Draft(title, editor.Replace(solparser.Span{Start: method.End - int32(len(method.Name)), End: method.End}, name))
 	}
 	head := solparser.Span{Start: written.Start, End: written.Args[0].Range().Start}
@@ -214,6 +237,18 @@ func safeWrapper(editor fix.Editor, call *flow.Event, written *solparser.Call) [
 		}
 	}
 	return nil
+}
+
+// mayBeStandardToken reports whether a well-known library whose source is missing can take a token of this type.
+// It cannot take an interface that the project wrote from scratch under another name.
+func mayBeStandardToken(token *resolve.Type) bool {
+	if token.Contract == nil {
+		return true
+	}
+	lineage := token.Contract.Lineage()
+	return len(lineage.Missing) > 0 || slices.ContainsFunc(lineage.Order, func(base *resolve.Contract) bool {
+		return slices.Contains([]string{"IERC20", "IERC20Upgradeable", "ERC20"}, base.Decl.Name)
+	})
 }
 
 // isKindOf reports whether the compiler is sure to take a token of one type for another.

@@ -50,6 +50,9 @@ func TestFixRequiresTheResult(t *testing.T) {
 			«→require(»token.transfer(all[i], sum)«→, "transfer failed")»; }`,
 		"not in a helper for any payee": `give(payable(msg.sender), sum); }
 			function give(address payable to, uint256 sum) internal { to.send(sum);`,
+		"not in a helper that a loop also calls": `give(msg.sender, sum); }
+			function payAll() external { for (uint256 i; i < queue.length; i++) give(queue[i], 1); }
+			function give(address to, uint256 sum) internal { token.transfer(to, sum);`,
 		"not in a loop": `for (uint256 i; i < all.length; i++) { all[i].send(sum); }`,
 	})
 	fixtest.Check(t, uncheckedcall.Rule, frame("0.4.24", "", ""), map[string]string{
@@ -70,10 +73,16 @@ func TestFixUsesTheSafeWrapper(t *testing.T) {
 	const body = ` { require(IERC20(token).transfer(to, sum)); } }`
 	const safeERC20 = `library SafeERC20 { function safeTransfer(IERC20 token, address to, uint256 sum) internal` + body
 	const helper = `library TransferHelper { function safeTransfer(address token, address to, uint256 sum) internal` + body
+	const ownToken = `interface ICoin { function transfer(address to, uint256 sum) external returns (bool); }`
 	const using = "using SafeERC20 for IERC20;"
 	for _, c := range []struct{ name, libraries, using, code string }{
 		{"attached", safeERC20, using, `token.«transfer→safeTransfer»(msg.sender, sum);`},
 		{"attached with no source", "", using, `token.«transfer→safeTransfer»(msg.sender, sum);`},
+		{
+			"not with no source, on a type that it cannot take", ownToken, "using SafeERC20 for ICoin; ICoin coin;",
+			`«→require(»coin.transfer(msg.sender, sum)«→, "transfer failed")»;`,
+		},
+		{"not where the author avoids it", safeERC20, using, `if (sum > 9) token.transfer(msg.sender, 9); else token.safeTransfer(msg.sender, sum);`},
 		{"not attached", safeERC20, "", `«token.transfer(→SafeERC20.safeTransfer(token, »msg.sender, sum);`},
 		{"that takes an address", helper, "", `«token.transfer(→TransferHelper.safeTransfer(address(token), »msg.sender, sum);`},
 	} {
