@@ -93,17 +93,19 @@ func TestSampleComment(t *testing.T) {
 	for line := range strings.SplitSeq(comment, "\n") {
 		fmt.Fprintln(&quoted, strings.TrimSpace("> "+line))
 	}
-	page := read(t, ciPage)
-	span := regexp.MustCompile(`(?s)<!-- sample.*?-->\n(.*)<!-- end of sample`).FindStringSubmatchIndex(page)
-	want := page[:span[2]] + quoted.String() + "\n" + page[span[3]:]
-	if *update {
-		if err := os.WriteFile(ciPage, []byte(want), 0o644); err != nil {
-			t.Fatal(err)
-		}
-		return
-	}
 	// The figure moves a little with every training.
-	if confidence := regexp.MustCompile(`Confidence \d+%`); confidence.ReplaceAllString(page, "") != confidence.ReplaceAllString(want, "") {
-		t.Errorf("the sample is stale: run this test with -update. It is now:\n%s", comment)
+	confidence := regexp.MustCompile(`Confidence \d+%`)
+	for _, path := range []string{ciPage, "../../README.md"} {
+		page := read(t, path)
+		span := regexp.MustCompile(`(?s)<!-- sample.*?-->\n(.*)<!-- end of sample`).FindStringSubmatchIndex(page)
+		want := page[:span[2]] + quoted.String() + "\n" + page[span[3]:]
+		switch {
+		case *update:
+			if err := os.WriteFile(path, []byte(want), 0o644); err != nil {
+				t.Fatal(err)
+			}
+		case confidence.ReplaceAllString(page, "") != confidence.ReplaceAllString(want, ""):
+			t.Errorf("the sample in %s is stale: run this test with -update. It is now:\n%s", path, comment)
+		}
 	}
 }

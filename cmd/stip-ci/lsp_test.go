@@ -54,12 +54,14 @@ func TestSampleScreen(t *testing.T) {
 	screen := neovim(t, "screen.lua", here.Read("../../examples/Vault.sol"))
 	// The sample leaves out the lines above the function, and the empty ones below the file.
 	screen = regexp.MustCompile(`(?m)\A(?s:.*?)^   10\n|^~?\n`).ReplaceAllString(screen, "")
-	page := here.Read(editorsPage)
-	want := regexp.MustCompile("(?s)```text\n.*?```").ReplaceAllLiteralString(page, "```text\n"+screen+"```")
-	switch {
-	case *update:
-		here.Write(fixture.Files{editorsPage: want})
-	case page != want:
-		t.Errorf("the screen is stale: run this test with -update. It is now:\n%s", screen)
+	for _, path := range []string{editorsPage, "../../README.md"} {
+		page := here.Read(path)
+		want := regexp.MustCompile("(?s)```text\n.*?```").ReplaceAllLiteralString(page, "```text\n"+screen+"```")
+		switch {
+		case *update:
+			here.Write(fixture.Files{path: want})
+		case page != want:
+			t.Errorf("the screen in %s is stale: run this test with -update. It is now:\n%s", path, screen)
+		}
 	}
 }
