@@ -20,7 +20,7 @@ import (
 
 const ciPage = root + "/docs/ci.md"
 
-var update = flag.Bool("update", false, "rewrite the sample comment in docs/ci.md")
+var update = flag.Bool("update", false, "rewrite the sample comment in docs/ci.md and the README")
 
 func flawedPull(t *testing.T) (*githubtest.Hub, *githubtest.Job) {
 	hub := githubtest.New(t)

@@ -11,7 +11,7 @@ import (
 	"github.com/stip-ci/stip-ci/internal/fixture"
 )
 
-var update = flag.Bool("update", false, "rewrite the screen in docs/editors.md")
+var update = flag.Bool("update", false, "rewrite the screen in docs/editors.md and the README")
 
 const editorsPage = "../../docs/editors.md"
 
