@@ -52,15 +52,9 @@ var selfNamed Cache[*flow.Trace, []*flow.Value]
 // namedAndVetted grades a caller who must equal an argument that must in turn equal a trusted account.
 func (c *Contract) namedAndVetted(trace *flow.Trace) Authority {
 	arguments := selfNamed.Get(c, trace, func() (found []*flow.Value) {
-		for assumption := range trace.Final.Recent {
-			cond := assumption.Cond
-			if cond.Op != flow.Equal || !assumption.Holds {
-				continue
-			}
-			for i, side := range cond.Args {
-				if side.IsCaller() && cond.Args[1-i].Origin == flow.FromParam {
-					found = append(found, cond.Args[1-i])
-				}
+		for side, other := range trace.Final.Equalities {
+			if side.IsCaller() && other.Origin == flow.FromParam {
+				found = append(found, other)
 			}
 		}
 		return found

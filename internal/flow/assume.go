@@ -107,3 +107,13 @@ func (a *Assumption) Recent(yield func(*Assumption) bool) {
 	for i := 0; a != nil && i < lookBack && yield(a); a, i = a.Prev, i+1 {
 	}
 }
+
+// Equalities yields the two sides of each recent assumption that two values are equal, in both orders.
+func (a *Assumption) Equalities(yield func(side, other *Value) bool) {
+	for assumption := range a.Recent {
+		sides := assumption.Cond.Args
+		if assumption.Holds && assumption.Cond.Op == Equal && (!yield(sides[0], sides[1]) || !yield(sides[1], sides[0])) {
+			return
+		}
+	}
+}

@@ -86,15 +86,9 @@ func (e *entry) trustsArgument() bool {
 	if e.appointment() != nil {
 		return true
 	}
-	for assumption := range e.trace.Final.Recent {
-		cond := assumption.Cond
-		if cond.Op != flow.Equal || !assumption.Holds {
-			continue
-		}
-		for i, side := range cond.Args {
-			if side.Bare().Op == flow.Param && side.Type.IsAddress() && isTrustedAccount(cond.Args[1-i]) {
-				return true
-			}
+	for side, other := range e.trace.Final.Equalities {
+		if side.Bare().Op == flow.Param && side.Type.IsAddress() && isTrustedAccount(other) {
+			return true
 		}
 	}
 	return false

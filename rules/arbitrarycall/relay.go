@@ -54,13 +54,9 @@ func (s *slicer) vetsMessage() bool {
 
 // permittedCallers lists the other contracts that msg.sender is required to equal.
 func permittedCallers(event *flow.Event) (permitted []*flow.Value) {
-	for assumption := range event.Given.Recent {
-		if cond := assumption.Cond; cond.Op == flow.Equal && assumption.Holds {
-			for i, side := range cond.Args {
-				if other := cond.Args[1-i]; side.IsCaller() && !other.IsThis() {
-					permitted = append(permitted, other)
-				}
-			}
+	for side, other := range event.Given.Equalities {
+		if side.IsCaller() && !other.IsThis() {
+			permitted = append(permitted, other)
 		}
 	}
 	return permitted

@@ -72,10 +72,8 @@ func (p Pass) readsOwnState(trace *flow.Trace) bool {
 
 // isPrivileged leaves out a function that only the contract itself may call, which is no sign that anyone runs it.
 func (p Pass) isPrivileged(trace *flow.Trace) bool {
-	for assumption := range trace.Final.Recent {
-		sides := assumption.Cond.Args
-		isRequiredEqual := assumption.Holds && assumption.Cond.Op == flow.Equal
-		if isRequiredEqual && slices.ContainsFunc(sides, (*flow.Value).IsCaller) && slices.ContainsFunc(sides, (*flow.Value).IsThis) {
+	for side, other := range trace.Final.Equalities {
+		if side.IsCaller() && other.IsThis() {
 			return false
 		}
 	}
