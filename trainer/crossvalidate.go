@@ -68,8 +68,16 @@ func (m *Method) CrossValidate(ctx context.Context, corpus *dataset.Corpus, c Cr
 	var runs []evaluate.Run
 	for first := 0; first < jobs; first += c.Folds {
 		all := joinScored(heldOut[first:][:c.Folds]...)
-		run := evaluate.Run{Model: string(c.Models[first/len(folds)]), Examples: all.examples}
-		run.Scores, run.Grades = m.calibrate(d, all, joinScored(written[first:][:c.Folds]...)).Judge(all.examples, all.logits)
+		model := c.Models[first/len(folds)]
+		calibrations := m.calibrate(d, all, joinScored(written[first:][:c.Folds]...))
+		if model == Gate {
+			// Where flaws are rare, a calibrated threshold would silence every sink.
+			for head := range calibrations {
+				calibrations[head].Thresholds = [2]float64{}
+			}
+		}
+		run := evaluate.Run{Model: string(model), Examples: all.examples}
+		run.Scores, run.Grades = calibrations.Judge(all.examples, all.logits)
 		runs = append(runs, run)
 	}
 	return runs, nil
@@ -99,7 +107,7 @@ func (m *Method) learn(ctx context.Context, model Stage, d *division) (fit.Score
 	return fit.Network(result.student), nil
 }
 
-// gate gives every sequence logits above any threshold.
+// gate gives every sequence the same positive logits.
 type gate struct{}
 
 func (gate) Score(items []network.Item) []network.Logits {

@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -150,6 +151,26 @@ func TestCrossValidationShowsTheGateBesideTheModels(t *testing.T) {
 		if err != nil || !strings.Contains(out, want) {
 			t.Errorf("want %q in %q, error %v", want, out, err)
 		}
+	}
+}
+
+func TestTheGateFlagsEverySinkEvenWhereFlawsAreRare(t *testing.T) {
+	folder, run := inTrainingFolder(t)
+	flaws := 0
+	examples := slices.DeleteFunc(synthetic.Examples("reentrancy", 300, rand.New(rand.NewPCG(1, 1))), func(e dataset.Example) bool {
+		if e.Label.Min == dataset.Finding {
+			flaws++
+		}
+		return e.Label.Min == dataset.Finding && flaws > 10
+	})
+	var stored bytes.Buffer
+	if err := (&dataset.Corpus{Examples: examples}).Write(&stored); err != nil {
+		t.Fatal(err)
+	}
+	folder.Write(fixture.Files{"corpus": stored.String()})
+	out, err := run("cross-validate --corpus corpus --folds 2 --repeats 1 --models gate")
+	if want := "| reentrancy | 10 | gate | 4.8 | 100.0 |"; err != nil || !strings.Contains(out, want) {
+		t.Errorf("want %q in %q, error %v", want, out, err)
 	}
 }
 
