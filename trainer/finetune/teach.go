@@ -19,6 +19,9 @@ const leastOfEach = 4
 
 const (
 	teachingSteps = 200
+	// teachingRate is low because batch norm is frozen with small variances, which magnifies each step.
+	// At 1e-3, some seeds end with a network that gives one verdict for everything.
+	teachingRate = 3e-4
 	// freshDeviation is about that of a trained vector's values.
 	freshDeviation = 0.1
 )
@@ -29,7 +32,8 @@ func (t *Tuner) teach(ctx context.Context, base *weights.Student, rule string, e
 	if err != nil {
 		return weights.Student{}, err
 	}
-	plan := fit.Plan{Samples: augmented(examples, t.random(rule+" variants")), Rate: 1e-3, Smoothing: 0.01, Dropout: 0.1, Positions: 1024}
+	samples := augmented(examples, t.random(rule+" variants"))
+	plan := fit.Plan{Samples: samples, Rate: teachingRate, Smoothing: 0.01, Dropout: 0.1, Positions: 1024}
 	if err := t.fit(ctx, rule, student, plan, teachingSteps); err != nil {
 		return weights.Student{}, err
 	}
