@@ -25,20 +25,27 @@ func (s *Study) Corrections(
 ) (string, error) {
 	var text strings.Builder
 	fmt.Fprintf(&text, "| %d corrections, %s projects, mean of %d runs | Of the kind | Follow, %% | Unlike any correction, %% | "+
-		"Safe twins silent, %% | Other reports unchanged, %% | Change in F1 | With notes | Seconds |\n"+
-		"|---|--:|--:|--:|--:|--:|--:|--:|--:|\n", correctionCount, split, s.Repeats)
+		"Safe twins silent, %% | Other reports unchanged, %% | Change in F1 | With notes | Runs refused | Seconds |\n"+
+		"|---|--:|--:|--:|--:|--:|--:|--:|--:|--:|\n", correctionCount, split, s.Repeats)
 	labelled = filter.Where(labelled, func(e dataset.Example) bool { return e.Split == split && e.Origin.Real() })
-	for _, scenario := range Scenarios {
-		t, err := newTrial(scenario, base, functions[scenario.Set], labelled, split)
-		for repeat := 0; err == nil && repeat < s.Repeats; repeat++ {
-			err = t.run(ctx, s, repeat)
-		}
-		if err != nil {
+	// A scenario that lacks data ends the study before any training.
+	trials := make([]*trial, len(Scenarios))
+	for i, scenario := range Scenarios {
+		var err error
+		if trials[i], err = newTrial(scenario, base, functions[scenario.Set], labelled, split); err != nil {
 			return "", fmt.Errorf("%s: %w", scenario.wish, err)
 		}
-		fmt.Fprintf(&text, "| %s | %d | %v | %.1f | %.1f of %d | %.1f of %d | %v | %.1f | %.0f |\n",
+	}
+	for i, scenario := range Scenarios {
+		t := trials[i]
+		for repeat := range s.Repeats {
+			if err := t.run(ctx, s, repeat); err != nil {
+				return "", fmt.Errorf("%s: %w", scenario.wish, err)
+			}
+		}
+		fmt.Fprintf(&text, "| %s | %d | %v | %.1f | %.1f of %d | %.1f of %d | %v | %.1f | %d | %.0f |\n",
 			scenario.wish, len(t.kind), t.follow, t.novel.mean(),
-			t.silent.mean(), len(t.twins), t.unchanged.mean(), len(t.reported), t.findingF1, t.noteF1.mean(), t.seconds.mean())
+			t.silent.mean(), len(t.twins), t.unchanged.mean(), len(t.reported), t.findingF1, t.noteF1.mean(), t.refused, t.seconds.mean())
 	}
 	return text.String(), nil
 }
@@ -54,6 +61,9 @@ type trial struct {
 	others []dataset.Example
 
 	follow, novel, silent, unchanged, findingF1, noteF1, seconds series
+
+	// refused counts the runs whose weights finetune would not write. Their figures count too.
+	refused int
 }
 
 func newTrial(scenario Scenario, base *weights.File, functions, labelled []dataset.Example, split dataset.Split) (*trial, error) {
@@ -94,8 +104,8 @@ func (t *trial) run(ctx context.Context, s *Study, repeat int) error {
 	}
 	t.seconds = append(t.seconds, time.Since(began).Seconds())
 	s.Progress.Say("%s", report)
-	if err := report.Refusal(); err != nil {
-		return err
+	if report.Refusal() != nil {
+		t.refused++
 	}
 	novel := filter.Where(t.kind, func(e dataset.Example) bool { return !sharesInput(e, corrections) })
 	err = errors.Join(t.follow.addRight(file, t.kind), t.novel.addRight(file, novel),

@@ -20,11 +20,15 @@ type Scenario struct {
 // Scenarios has some that raise verdicts and some that lower them.
 var Scenarios = []Scenario{
 	{"Calls to listed tokens are findings", "forge", "reentrancy", dataset.Note, dataset.Finding, callsListedToken},
-	{"An admin's calls to foreign code are findings", "forge", "reentrancy", dataset.Silence, dataset.Finding, adminRunsForeignCode},
+	{"An admin's calls before a write are findings", "forge", "reentrancy", dataset.Silence, dataset.Finding, adminCallsBeforeWrite},
 	{"Ether sent by `transfer` is silent", "wild", "reentrancy", dataset.Note, dataset.Silence, sinkWith("call.stipend")},
 	{"Overflows that only an admin can cause are silent", "forge", "integer-overflow", dataset.Note, dataset.Silence,
 		sinkWith("caller-admin")},
-	{"Narrowing casts are false positives", "forge", "integer-overflow", dataset.Finding, dataset.Silence, sinkWith("cast")},
+	{"A router's trades with no limit are false positives", "forge", "missing-slippage", dataset.Finding, dataset.Silence,
+		sinkWith("trades-without-books")},
+	{"An admin's trades with no limit are findings", "forge", "missing-slippage", dataset.Note, dataset.Finding, sinkWith("caller-admin")},
+	{"Unchecked pulls of tokens are findings", "forge", "unchecked-call", dataset.Note, dataset.Finding, sinkWith("pulls-in")},
+	{"Open initialisers are silent", "forge", "access-control", dataset.Note, dataset.Silence, sinkWith("runs-once")},
 }
 
 func tokenHas(token dataset.Token, names ...string) bool {
@@ -49,10 +53,10 @@ func callsListedToken(s dataset.Sequence) bool {
 		!sinkHas(s, "lock-held", "caller-admin")
 }
 
-// adminRunsForeignCode reports whether a sink has all of a flaw but that only an admin can reach it.
-func adminRunsForeignCode(s dataset.Sequence) bool {
-	return sinkHas(s, "caller-admin") && sinkHas(s, "runs-foreign-code") && !sinkHas(s, "lock-held") &&
-		slices.ContainsFunc(s.Tokens, func(token dataset.Token) bool { return tokenHas(token, "never-read-again") })
+// adminCallsBeforeWrite reports whether only an admin can make a call, with no lock, between a read of some state and its update.
+func adminCallsBeforeWrite(s dataset.Sequence) bool {
+	return sinkHas(s, "caller-admin") && !sinkHas(s, "lock-held") &&
+		slices.ContainsFunc(s.Tokens, func(token dataset.Token) bool { return tokenHas(token, "read-before-call") })
 }
 
 // correction gives a function with only its sequences of the kind, and the label that the team wants.
