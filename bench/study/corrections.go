@@ -43,8 +43,8 @@ func (s *Study) Corrections(
 				return "", fmt.Errorf("%s: %w", scenario.wish, err)
 			}
 		}
-		fmt.Fprintf(&text, "| %s | %d | %v | %.1f | %.1f of %d | %.1f of %d | %v | %.1f | %d | %.0f |\n",
-			scenario.wish, len(t.kind), t.follow, t.novel.mean(),
+		fmt.Fprintf(&text, "| %s | %d | %v | %s | %.1f of %d | %.1f of %d | %v | %.1f | %d | %.0f |\n",
+			scenario.wish, len(t.kind), t.follow, t.novel.meanText(),
 			t.silent.mean(), len(t.twins), t.unchanged.mean(), len(t.reported), t.findingF1, t.noteF1.mean(), t.refused, t.seconds.mean())
 	}
 	return text.String(), nil

@@ -3,6 +3,7 @@ package study
 
 import (
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"slices"
 
@@ -39,6 +40,14 @@ func (s series) mean() (mean float64) {
 		mean += value / float64(len(s))
 	}
 	return mean
+}
+
+// meanText gives the mean, or "n/a" if a repeat had no examples to take a percentage of.
+func (s series) meanText() string {
+	if math.IsNaN(s.mean()) {
+		return "n/a"
+	}
+	return fmt.Sprintf("%.1f", s.mean())
 }
 
 func (s series) String() string {
