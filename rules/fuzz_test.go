@@ -11,6 +11,7 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 
+	"github.com/stip-ci/stip-ci/internal/fixture"
 	"github.com/stip-ci/stip-ci/internal/project"
 	"github.com/stip-ci/stip-ci/internal/resolve"
 	"github.com/stip-ci/stip-ci/internal/segment"
@@ -91,10 +92,7 @@ func FuzzSwappedNames(f *testing.F) {
 }
 
 func TestCompilerTestsAreSegmented(t *testing.T) {
-	data := os.Getenv("STIP_CI_DATA")
-	if data == "" {
-		t.Skip("set STIP_CI_DATA to the folder that holds the solc-tests set")
-	}
+	data := fixture.Data(t)
 	paths, err := doublestar.FilepathGlob(filepath.Join(data, "solc-tests/**/*.sol"))
 	if err != nil || len(paths) < 1500 {
 		t.Fatalf("found %d files: %v", len(paths), err)

@@ -7,15 +7,13 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/stip-ci/stip-ci/internal/fixture"
 )
 
 // eachSource visits the Solidity files of a public set, by their paths within STIP_CI_DATA.
 func eachSource(t testing.TB, set string, visit func(path, text string)) {
-	root := os.Getenv("STIP_CI_DATA")
-	if root == "" {
-		t.Skip("STIP_CI_DATA does not name the folder of the public data sets")
-	}
-	data := os.DirFS(root)
+	data := os.DirFS(fixture.Data(t))
 	err := fs.WalkDir(data, set, func(path string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() || filepath.Ext(path) != ".sol" {
 			return err

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/stip-ci/stip-ci/detector"
+	"github.com/stip-ci/stip-ci/internal/filter"
 	"github.com/stip-ci/stip-ci/internal/fixture"
 	"github.com/stip-ci/stip-ci/rules"
 	"github.com/stip-ci/stip-ci/trainer"
@@ -41,6 +42,35 @@ contract C {
 	if !slices.Equal(got, []bool{true, false, false, false}) {
 		t.Errorf("got %v, want the first alone to be of the kind", got)
 	}
+}
+
+// With this seed, a learning rate that is too high for the shipped student gives one verdict for all 40 functions.
+func TestATaughtRuleLearnsItsRealExamples(t *testing.T) {
+	const seed = 4
+	rule, err := finetune.ReadRule("rules/zero-signer.toml")
+	if err != nil {
+		t.Fatal(err)
+	}
+	examples, err := readExamples(t.Context(), rule, fixture.Data(t), "rules/zero-signer.develop.jsonl")
+	if err != nil {
+		t.Fatal(err)
+	}
+	random := rand.New(rand.NewPCG(seed, 0))
+	var taught []dataset.Example
+	for _, flawed := range []bool{true, false} {
+		alike := filter.Where(examples, func(e dataset.Example) bool { return len(e.Bag) > 0 && isFlawed(e) == flawed })
+		taught = append(taught, shuffled(alike, random)[:exampleCount/2]...)
+	}
+	torchtest.Run(t, func(session *torch.Session) {
+		tuner := finetune.Tuner{Session: session, Seed: seed}
+		file, _, err := tuner.Run(t.Context(), weights.Shipped(), []weights.TaughtRule{rule}, &finetune.Labels{Examples: taught})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if right, err := finetune.CountRight(file, taught); err != nil || right < 38 {
+			t.Errorf("%d of %d examples are right, error %v", right, len(taught), err)
+		}
+	})
 }
 
 func TestTransferLearnsTheNewRule(t *testing.T) {

@@ -11,6 +11,7 @@ import (
 
 	"github.com/stip-ci/stip-ci/internal/classify"
 	"github.com/stip-ci/stip-ci/internal/finding"
+	"github.com/stip-ci/stip-ci/internal/fixture"
 	"github.com/stip-ci/stip-ci/internal/project"
 	"github.com/stip-ci/stip-ci/internal/resolve"
 	"github.com/stip-ci/stip-ci/internal/ruletest"
@@ -166,10 +167,7 @@ func TestHarmlessCodeKeepsTheFindingsOfTheCases(t *testing.T) {
 }
 
 func TestHarmlessCodeKeepsRealFindings(t *testing.T) {
-	data := os.Getenv("STIP_CI_DATA")
-	if data == "" {
-		t.Skip("set STIP_CI_DATA to the folder that holds the sets of docs/data.md")
-	}
+	data := fixture.Data(t)
 	manifest, err := dataset.ReadManifest("../../trainer/manifest.toml", data)
 	if err != nil {
 		t.Fatal(err)

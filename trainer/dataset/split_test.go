@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/stip-ci/stip-ci/internal/fixture"
 	"github.com/stip-ci/stip-ci/trainer/dataset"
 	"github.com/stip-ci/stip-ci/trainer/dataset/datasettest"
 )
@@ -81,10 +82,7 @@ func TestSplitKeepsCopiesTogetherButNotLibraries(t *testing.T) {
 }
 
 func TestThePinnedSplitIsTheDrawnOne(t *testing.T) {
-	data := os.Getenv("STIP_CI_DATA")
-	if data == "" {
-		t.Skip("STIP_CI_DATA is not set")
-	}
+	data := fixture.Data(t)
 	manifest, err := dataset.ReadManifest("../manifest.toml", data)
 	if err != nil {
 		t.Fatal(err)
