@@ -5,6 +5,7 @@ import (
 	"maps"
 	"math/rand/v2"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -91,6 +92,8 @@ func TestThePinnedSplitIsTheDrawnOne(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
+	// The packages were split last, and the other sets' splits do not depend on them. They are not among the packed sets.
+	manifest.Sets = slices.DeleteFunc(manifest.Sets, func(set *dataset.Set) bool { return set.Name == "packages" })
 	added := []*dataset.Set{manifest.Set("recent"), manifest.Set("contests"), manifest.Set("hacks")}
 	if drawn, err := manifest.ExtendSplits(added); err != nil || !maps.Equal(drawn, pinned) {
 		t.Errorf("%d projects are held out, and the file lists %d: %v", len(drawn), len(pinned), err)
