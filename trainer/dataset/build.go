@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"os"
 	"slices"
 )
 
@@ -31,6 +32,11 @@ func (g *Gathered) HeldOut(rule string, shape Shape) bool {
 
 // Gather turns every label of the selected rules in the manifest's sets into an example.
 func (m *Manifest) Gather(ctx context.Context, selection Selection) (*Gathered, error) {
+	for _, set := range m.Sets {
+		if _, err := os.Stat(set.Folder); err != nil {
+			return nil, fmt.Errorf("set %s is not unpacked (docs/data.md says where each set comes from): %w", set.Name, err)
+		}
+	}
 	splits, err := m.ReadSplits()
 	if err != nil {
 		return nil, err

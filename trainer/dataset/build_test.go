@@ -114,6 +114,16 @@ func TestGatherAppliesMeaningsAndKeepsCopiesOutOfTraining(t *testing.T) {
 	}
 }
 
+func TestASetThatIsNotUnpackedIsNamed(t *testing.T) {
+	manifest := datasettest.Manifest(t, map[string]string{
+		"manifest.toml": "split = 'split.tsv'\n[[set]]\nname = 'absent'",
+		"split.tsv":     datasettest.Split(""),
+	})
+	if _, err := manifest.Gather(t.Context(), nil); err == nil || !strings.Contains(err.Error(), "set absent is not unpacked") {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestALowLabelOnAMockTeachesNothing(t *testing.T) {
 	const row = `{"path":"%s","rule":"reentrancy","label":"grey"}` + "\n"
 	manifest := datasettest.Manifest(t, map[string]string{
