@@ -70,7 +70,10 @@ func (u *Unit) Lookup(name string) Symbol {
 	if known, ok := u.imported.Load(name); ok {
 		return known.(importedName).symbol
 	}
-	symbol := u.search(name, map[searched]bool{})
+	seen := searchTables.Get().(map[searched]bool)
+	symbol := u.search(name, seen)
+	clear(seen)
+	searchTables.Put(seen)
 	u.imported.Store(name, importedName{symbol})
 	return symbol
 }
@@ -80,8 +83,11 @@ type searched struct {
 	name string
 }
 
+// searchTables keeps the tables of visited files, since growing a new one is most of what a search costs.
+var searchTables = sync.Pool{New: func() any { return map[searched]bool{} }}
+
 func (u *Unit) search(name string, seen map[searched]bool) Symbol {
-	if symbol, ok := u.names[name]; ok {
+	if symbol, ok := u.names[name]; ok || len(u.Source.Imports) == 0 {
 		return symbol
 	}
 	if seen[searched{u, name}] {
