@@ -44,22 +44,51 @@ func TestOnlyEvidenceMakesAContractATestDouble(t *testing.T) {
 		path, text, neighbour string
 		want                  bool
 	}{
-		"its name":               {"src/A.sol", "contract ERC20Mock {}", "", true},
-		"a word inside a name":   {"src/A.sol", "contract Testament {}", "", false},
-		"its comment":            {"src/A.sol", "/// For testing only.\ncontract Coin {}", "", true},
-		"a testing base":         {"src/A.sol", "contract Probe is DSTest {}", "", true},
-		"a folder of tests":      {"src/test/A.sol", "contract Coin {}", "", true},
-		"a folder called mocks":  {"src/mocks/A.sol", "contract Coin {}", "", false},
-		"a deployed heir":        {"src/mocks/A.sol", "contract MockCoin {}", importsIt + "contract Coin is MockCoin {}", false},
-		"a deployed creator":     {"src/mocks/A.sol", "contract MockCoin {}", importsIt + "contract Mint { MockCoin c = new MockCoin(); }", false},
-		"a creator in a comment": {"src/mocks/A.sol", "contract MockCoin {}", importsIt + "contract Mint { /* new MockCoin() */ }", true},
-		"a longer name created":  {"src/mocks/A.sol", "contract MockCoin {}", importsIt + "contract Mint { X c = new MockCoinage(); }", true},
-		"helpers of tests":       {"src/testhelpers/A.sol", "contract Coin {}", "", true},
-		"a word inside a folder": {"src/testament/A.sol", "contract Coin {}", "", false},
-		"an heir that is a mock": {"src/mocks/A.sol", "contract MockCoin {}", importsIt + "contract CoinHarness is MockCoin {}", true},
+		"its name":                  {"src/A.sol", "contract ERC20Mock {}", "", true},
+		"a word inside a name":      {"src/A.sol", "contract Testament {}", "", false},
+		"its comment":               {"src/A.sol", "/// For testing only.\ncontract Coin {}", "", true},
+		"a testing base":            {"src/A.sol", "contract Probe is DSTest {}", "", true},
+		"a folder of tests":         {"src/test/A.sol", "contract Coin {}", "", true},
+		"a folder called mocks":     {"src/mocks/A.sol", "contract Coin {}", "", false},
+		"a deployed heir":           {"src/mocks/A.sol", "contract MockCoin {}", importsIt + "contract Coin is MockCoin {}", false},
+		"a deployed creator":        {"src/mocks/A.sol", "contract MockCoin {}", importsIt + "contract Mint { MockCoin c = new MockCoin(); }", false},
+		"a creator in a comment":    {"src/mocks/A.sol", "contract MockCoin {}", importsIt + "contract Mint { /* new MockCoin() */ }", true},
+		"a longer name created":     {"src/mocks/A.sol", "contract MockCoin {}", importsIt + "contract Mint { X c = new MockCoinage(); }", true},
+		"tests of one kind":         {"src/system_tests/A.sol", "contract Coin {}", "", true},
+		"a linter's inputs":         {"semgrep-rules/A.sol", "contract Coin {}", "", true},
+		"an example's name":         {"src/A.sol", "contract ExampleCoin {}", "", false},
+		"a folder called examples":  {"src/examples/A.sol", "contract Coin {}", "contract Bank {}", false},
+		"an example among examples": {"src/examples/A.sol", "contract ExampleCoin {}", "contract Bank {}", true},
+		"an example by its title":   {"src/examples/A.sol", "/// @title Example token\ncontract Coin {}", "contract Bank {}", true},
+		"nothing but an example":    {"src/examples/A.sol", "contract ExampleCoin {}", "", false},
+		"helpers of tests":          {"src/testhelpers/A.sol", "contract Coin {}", "", true},
+		"a word inside a folder":    {"src/testament/A.sol", "contract Coin {}", "", false},
+		"an heir that is a mock":    {"src/mocks/A.sol", "contract MockCoin {}", importsIt + "contract CoinHarness is MockCoin {}", true},
 	} {
 		unit := unitOf(t, fixture.Files{c.path: c.text, "src/B.sol": c.neighbour}, c.path)
 		if got := unit.Contracts[0].OnlyForTests(); got != c.want {
+			t.Errorf("%s: got %v", name, got)
+		}
+	}
+}
+
+func TestAFolderOfDoublesSpeaksForItsUnusedFiles(t *testing.T) {
+	const path = "src/mocks/Coin.sol"
+	for name, c := range map[string]struct {
+		doubles  []string
+		deployed string
+		want     bool
+	}{
+		"several doubles":          {[]string{"MockA", "MockB", "MockC"}, "contract Bank {}", true},
+		"too few doubles":          {[]string{"MockA", "MockB"}, "contract Bank {}", false},
+		"deployed code imports it": {[]string{"MockA", "MockB", "MockC"}, `import "./mocks/Coin.sol"; contract Bank {}`, false},
+		"no real code elsewhere":   {[]string{"MockA", "MockB", "MockC"}, "interface Bank {}", false},
+	} {
+		files := fixture.Files{path: "contract Coin {}", "src/Bank.sol": c.deployed}
+		for _, double := range c.doubles {
+			files["src/mocks/"+double+".sol"] = "contract " + double + " {}"
+		}
+		if got := unitOf(t, files, path).Contracts[0].OnlyForTests(); got != c.want {
 			t.Errorf("%s: got %v", name, got)
 		}
 	}

@@ -13,14 +13,21 @@ import (
 var testName = lazy.Regexp(
 	`(Mock(ed|s|up)?|Harness|Fake|Stub|Dummy|Tester|Testable|Echidna|Crytic|Fuzz(er|ing)?|Malicious|Attacker|Exploiter|Certora|Spy|ForTest(s|ing)?)([A-Z0-9_]|$)` +
 		`|^_?(Test|Testing|Testnet|mock|test|MOCK)([A-Z0-9_]|$)|_(mock|test)$|^Exposed[A-Z]|Exposed$|^Reentrant[A-Z]|^Reverter$|^Revert(ing|On)[A-Z]` +
+		`|^Mock[a-z]{1,2}[A-Z]|Reentrancy(Attack|Exploit)` +
 		`|[a-z0-9_]Test(s|ing|net)?(V?[0-9]+)?$|Test(Helper|Util|Base|Setup)`)
 
-// testFolder matches the name of a folder of tests or of what serves them, such as `Test`, `test-utils` and `testHelpers`.
-var testFolder = lazy.Regexp(`(?i)^(for[-_]?)?test(s|ing)?[-_]?(helpers?|utils?|contracts|doubles|tokens)?$|^(harness(es)?|fuzzing|invariants)$`)
+// testFolder matches the name of a folder of tests or of what serves them, such as `Test`, `test-utils` and `system_tests`.
+var testFolder = lazy.Regexp(`(?i)^_*((for|unit|system|integration|e2e|fork|fuzz|hardhat|foundry)[-_]?)?test(s|ing)?` +
+	`[-_]?(helpers?|utils?|contracts|doubles|tokens)?_*$|^(harness(es)?|fuzzing|invariants)$`)
+
+// toolFolder matches the name of the folder in which a prover, a fuzzer or a linter keeps its own inputs.
+var toolFolder = lazy.Regexp(`^(certora|echidna|halmos|semgrep([-_]rules)?)$`)
 
 // testNotice matches a comment by which a file says that it is not for deployment.
 var testNotice = lazy.Regexp(`(?i)(for|in) (unit )?test(s|ing)( purposes?)? only|only (be )?(used |intended |meant )?(for|in) (unit )?test|` +
-	`(not|never) (be )?(for|used? in|meant for|intended for|deploy(ed)? (to|in|on)) (production|mainnet)|\bmock (contract|implementation|of|version|token)`)
+	`(not|never) (be )?(for|used? in|meant for|intended for|deploy(ed)? (to|in|on)) (production|mainnet)|\bmock (contract|implementation|of|version|token)|` +
+	`\b(is a|this) mock\b|\b(contract|helper) (is )?(used )?(for (internal |unit |e2e )?testing|to test)\b|` +
+	`\* +(@\w+ +)?used to test\b|only used to test\b|\btestnet only`)
 
 // LooksLikeTest reports whether the contract itself says that it is a mock, a test or a harness: by its name, by the
 // comment above it, by being built on a testing library, or by lying among tests. A folder called mocks is no evidence.
@@ -35,21 +42,23 @@ func (c *Contract) LooksLikeTest() bool {
 	return c.looksLikeTest
 }
 
-// liesAmongTests matches the folder of a prover or a fuzzer, and a folder of tests inside the source folder, which is
+// liesAmongTests matches the folder of a tool, and a folder of tests inside the source folder, which is
 // where Dapptools and old Hardhat projects keep them.
 func liesAmongTests(path string) bool {
 	amongTests := false
 	for _, folder := range slices.Backward(strings.Split(path, "/")) {
-		switch folder {
-		case "certora", "echidna":
+		switch {
+		case toolFolder().MatchString(folder):
 			return true
-		case "src", "contracts":
+		case isSourceFolder(folder):
 			return amongTests
 		}
 		amongTests = amongTests || testFolder().MatchString(folder)
 	}
 	return false
 }
+
+func isSourceFolder(name string) bool { return name == "src" || name == "contracts" }
 
 func isTestBase(name string) bool {
 	switch name {
@@ -59,13 +68,17 @@ func isTestBase(name string) bool {
 	return false
 }
 
-// hasTestNotice reads the comments between the contract and whatever is declared before it.
-func (c *Contract) hasTestNotice() bool {
+// textAbove gives what lies between the contract and the one before it, or the start of the file.
+func (c *Contract) textAbove() string {
 	tree, from := c.Unit.Source.Tree, int32(0)
 	if at := slices.Index(c.Unit.Contracts, c); at > 0 {
 		from = c.Unit.Contracts[at-1].Decl.End
 	}
-	above := tree.Text[from:max(from, c.Decl.Start)]
+	return tree.Text[from:max(from, c.Decl.Start)]
+}
+
+func (c *Contract) hasTestNotice() bool {
+	above := c.textAbove()
 	lower := strings.ToLower(above)
 	mayMatch := strings.Contains(lower, "test") || strings.Contains(lower, "mock") || strings.Contains(lower, "production")
 	return mayMatch && testNotice().MatchString(above)
@@ -83,11 +96,11 @@ func (c *Contract) usesCheatCodes() bool {
 
 const cheatCodeAddress = "0x7109709ECfa91a80626fF3989D68f67F5b1DD12D"
 
-// OnlyForTests reports whether the contract looks like a test double, and no contract that is meant to be deployed
-// is built on it, creates it or, if it is a library, imports it.
+// OnlyForTests reports whether the contract looks like a test double or lies unused among them, and no contract that
+// is meant to be deployed is built on it, creates it or, if it is a library, imports it.
 func (c *Contract) OnlyForTests() bool {
-	if !c.LooksLikeTest() {
-		return false
+	if source := c.Unit.Source; !c.LooksLikeTest() {
+		return standInFolder(source.Path) != "" && c.Unit.Index().amongDoubles[source]
 	}
 	index := c.Unit.Index()
 	return len(index.Heirs(c)) == 0 && !slices.ContainsFunc(index.Contracts, func(user *Contract) bool {
