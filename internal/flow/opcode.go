@@ -191,7 +191,11 @@ func (m *machine) wideOpcode(name string, args []*Value) *Value {
 	case name == "create":
 		return m.create(LowLevel, resolve.AddressType, invocation{args: m.memoryAt(args[1], args[2]), ether: args[0]})
 	case name == "create2" && n == 4:
-		return m.create(LowLevel, resolve.AddressType, invocation{args: m.memoryAt(args[1], args[2]), ether: args[0], salt: args[3]})
+		code := m.memoryAt(args[1], args[2])
+		if args[2].Origin&FromInput != 0 { // input whose length sizes the code has been copied into it
+			code = append(code, args[2])
+		}
+		return m.create(LowLevel, resolve.AddressType, invocation{args: code, ether: args[0], salt: args[3]})
 	case name == "calldatacopy":
 		m.memoryStore(args[0], m.named(Calldata, resolve.BytesType, "data"))
 	case name == "addmod" || name == "mulmod":
