@@ -10,14 +10,16 @@ import (
 
 // Facts about a test of code size.
 var (
-	demandsNoCode         = segment.NewFact("demands-no-code", "The check passes only for an address with no code.")
-	demandsCode           = segment.NewFact("demands-code", "The check passes only for an address with code.")
-	favoursNoCode         = segment.NewFact("acts-only-without-code", "The branch changes state or pays only for an address with no code.")
-	cutsBothWays          = segment.NewFact("cuts-both-ways", "The condition can hold, and can fail, both with code and without.")
-	txOriginTested        = segment.NewFact("tx.origin-tested", "The function also compares tx.origin with the caller or a parameter.")
-	subjectIsCalled       = segment.NewFact("subject-is-called", "The test decides whether the address is called.")
-	subjectIsDerived      = segment.NewFact("subject-is-derived", "The address is worked out by a hash, as that of a future contract is.")
-	followsInquiry        = segment.NewFact("follows-an-inquiry", "The test depends on the answer to a call of the address, or about it.")
+	demandsNoCode        = segment.NewFact("demands-no-code", "The check passes only for an address with no code.")
+	demandsCode          = segment.NewFact("demands-code", "The check passes only for an address with code.")
+	favoursNoCode        = segment.NewFact("acts-only-without-code", "The branch changes state or pays only for an address with no code.")
+	cutsBothWays         = segment.NewFact("cuts-both-ways", "The condition can hold, and can fail, both with code and without.")
+	txOriginTested       = segment.NewFact("tx.origin-tested", "The function also compares tx.origin with the caller or a parameter.")
+	subjectIsCalled      = segment.NewFact("subject-is-called", "The test decides whether the address is called.")
+	subjectIsDerived     = segment.NewFact("subject-is-derived", "The address is worked out by a hash, as that of a future contract is.")
+	followsInquiry       = segment.NewFact("follows-an-inquiry", "The test depends on the answer to a call of the address, or about it.")
+	refusesNamedContract = segment.NewFact("refuses-a-named-contract",
+		"In every call, an address that the caller names for someone else must have no code, as a recipient's or a signer's may.")
 	sameIsOpenToContracts = segment.NewFact("same-is-open-to-contracts",
 		"Another function that anyone can call has the same effects with no test of code size, so getting past the test gains nothing.")
 )
@@ -78,6 +80,7 @@ func (s *slicer) sliceCodeSize(test *flow.Event) {
 	}
 	facts.AddIf(s.decidesCallback(test, subject), subjectIsCalled)
 	facts.AddIf(subject.Origin&flow.FromHash != 0, subjectIsDerived)
+	facts.AddIf(facts.Has(demandsNoCode) && subject.Origin&flow.FromSender == 0 && s.alwaysApplies(test), refusesNamedContract)
 	facts.AddIf(s.followsInquiry(test, subject), followsInquiry)
 	facts.AddIf(s.testsOrigin(test), txOriginTested)
 	facts.AddIf(facts.Has(demandsNoCode) && s.sameEffectsAreOpen(test), sameIsOpenToContracts)
@@ -88,6 +91,13 @@ func (s *slicer) sliceCodeSize(test *flow.Event) {
 		s.PushUses(test.Value, segment.AnyUse)
 	}
 	s.Finish(test.Where, func(e *segment.Explanation) { explainCodeSize(e, test, size, facts) })
+}
+
+// alwaysApplies tells a test that prevents a mistake from one that keeps bots out of a launch or of some trades.
+func (s *slicer) alwaysApplies(test *flow.Event) bool {
+	decidesTest := func(event *flow.Event) bool { return event.Kind == flow.Branch && test.Index < event.Else.End }
+	before := s.events(max(test.Index-segment.LookAhead, 0), test.Index)
+	return test.Value.Influence&(flow.FromTime|flow.FromBlockNumber) == 0 && !slices.ContainsFunc(before, decidesTest)
 }
 
 // testsOrigin reports whether tx.origin is compared in the test itself, on the way to it, or on every way on from it.

@@ -1,12 +1,13 @@
 package deployment
 
 import (
+	"math"
 	"slices"
 
-	"github.com/stip-ci/stip-ci/internal/analysis"
 	"github.com/stip-ci/stip-ci/internal/flow"
 	"github.com/stip-ci/stip-ci/internal/resolve"
 	"github.com/stip-ci/stip-ci/internal/segment"
+	"github.com/stip-ci/stip-ci/solparser"
 )
 
 // Facts about a deployment.
@@ -20,15 +21,8 @@ var (
 	bindsInput     = segment.NewFact("binds-input", "The address depends on a parameter.")
 	bindsState     = segment.NewFact("binds-state", "The salt holds stored state, such as a counter.")
 	bindsBlock     = segment.NewFact("binds-block", "The salt holds a block value.")
-)
-
-// Facts about the set-up of a new contract.
-var (
-	appliesUnboundCaller  = segment.NewFact("applies-unbound-caller", "The set-up uses the caller, on whom the address does not depend.")
-	appliesUnboundInput   = segment.NewFact("applies-unbound-input", "The set-up uses a parameter on which the address does not depend.")
-	appliesUnboundAccount = segment.NewFact("applies-unbound-account", "Such a parameter is an address, as an owner is.")
-	ownerCanBeTaken       = segment.NewFact("owner-can-be-taken",
-		"Anyone can reach the same address, and the new contract is then told an account on which the address does not depend.")
+	codeHoldsSetUp = segment.NewFact("init-code-holds-set-up",
+		"The init code holds an account or data that the caller gives, so whoever deploys it first gets a contract with those same settings.")
 )
 
 // inputs is what some values depend on.
@@ -62,6 +56,28 @@ type creation struct {
 	unbound *flow.Event
 }
 
+// bindTiedInputs adds the input that the address depends on at one remove: all of it where raw calldata goes in,
+// and a parameter that must equal one that is bound.
+func (c *creation) bindTiedInputs() {
+	if c.bound.origin&flow.FromCalldata != 0 && c.bound.origin&flow.FromSender == 0 {
+		c.bound.params = math.MaxUint64
+	}
+	for assumption := range c.Given.Recent {
+		cond := assumption.Cond
+		if cond.Op != flow.Equal || !assumption.Holds || assumption.Joined {
+			continue
+		}
+		for i, side := range cond.Args {
+			if other := cond.Args[1-i]; c.binds(side) && other.Influence == flow.FromParam {
+				c.bound.params |= other.Params
+			}
+		}
+	}
+}
+
+// binds reports whether v comes from parameters, and only from those that the address depends on.
+func (c *creation) binds(v *flow.Value) bool { return v.Params != 0 && v.Params&^c.bound.params == 0 }
+
 func (s *slicer) sliceCreation(event *flow.Event) {
 	if segment.InOwnCode(event.Where).Frame == nil {
 		return
@@ -70,6 +86,7 @@ func (s *slicer) sliceCreation(event *flow.Event) {
 	create := &creation{Event: event}
 	create.bound.add(event.Args...)
 	create.bound.add(event.Target)
+	create.bindTiedInputs()
 
 	facts := s.Begin(event)
 	facts.AddIf(s.EntryFacts().Has(segment.Internal), segment.Internal)
@@ -96,10 +113,6 @@ func (s *slicer) sliceCreation(event *flow.Event) {
 	s.Finish(site, func(e *segment.Explanation) { explainCreation(e, create, site, facts) })
 }
 
-func namesUnboundAccount(step segment.Token) bool {
-	return step.Facts.Has(segment.IsCreated) && (step.Facts.Has(appliesUnboundCaller) || step.Facts.Has(appliesUnboundAccount))
-}
-
 func creationWord(create *flow.Event) segment.Word {
 	switch {
 	case create.How != flow.LowLevel:
@@ -116,14 +129,51 @@ func (s *slicer) saltFacts(create *creation) segment.Facts {
 	facts.AddIf(create.bound.origin&flow.FromInput != 0, bindsInput)
 	facts.AddIf(salt.Origin&flow.FromState != 0, bindsState)
 	facts.AddIf(salt.Origin&flow.FromBlock != 0, bindsBlock)
+	facts.AddIf(slices.ContainsFunc(create.Args, func(arg *flow.Value) bool { return s.holdsSetUp(arg, deepestTest) }), codeHoldsSetUp)
 	// A check may tie the salt to an account, as when it must start with the caller's address.
 	for assumption := range create.Given.Recent {
 		cond := assumption.Cond
 		namesCaller := cond.Origin&flow.FromSender != 0 && cond.Origin&flow.FromState == 0
 		facts.AddIf(namesCaller && cond.Params&salt.Params != 0, bindsCaller)
+		facts.AddIf(!assumption.Joined && create.admitsBoundAccount(cond, assumption.Holds, deepestTest), bindsCaller)
 		facts.AddIf(assumption.Holds && demandsSigner(cond, create), bindsSigner)
 	}
 	return facts
+}
+
+// holdsSetUp matches a part of the init code that is, or encodes, an address or bytes that the caller gives.
+func (s *slicer) holdsSetUp(part *flow.Value, depth int) bool {
+	switch {
+	case depth == 0 || part.Origin&flow.FromInput == 0 || part.Bare().Op == flow.Hash:
+		return false
+	case part.Type.IsAddress(), part.Type.Kind == resolve.Struct:
+		return true
+	case part.Type.Kind == resolve.Bytes && part.Bare().Op != flow.Encode:
+		return !s.isText(part.Bare())
+	}
+	return slices.ContainsFunc(part.Content(), func(inner *flow.Value) bool { return s.holdsSetUp(inner, depth-1) })
+}
+
+// isText matches a parameter that is declared as a string, such as a token's name. Types do not tell it from bytes.
+func (s *slicer) isText(v *flow.Value) bool {
+	return v.Op == flow.Param && slices.ContainsFunc(s.Trace.Entry.Decl.Params, func(param *solparser.Variable) bool {
+		return param.Name == v.Name && resolve.LastName(param.Type) == "string"
+	})
+}
+
+// admitsBoundAccount matches a check that the caller is an account on which the address depends, or else its operator.
+func (c *creation) admitsBoundAccount(cond *flow.Value, holds bool, depth int) bool {
+	switch cond = cond.Bare(); {
+	case depth == 0 || cond.Influence&flow.FromSender == 0:
+		return false
+	case cond.Op == flow.Not:
+		return c.admitsBoundAccount(cond.Args[0], !holds, depth-1)
+	case cond.Op == flow.And, cond.Op == flow.Or:
+		return c.admitsBoundAccount(cond.Args[0], holds, depth-1) || c.admitsBoundAccount(cond.Args[1], holds, depth-1)
+	case cond.Op == flow.Equal && holds:
+		return cond.Args[0].IsCaller() && c.binds(cond.Args[1]) || cond.Args[1].IsCaller() && c.binds(cond.Args[0])
+	}
+	return false
 }
 
 // demandsSigner also matches a check that lets a salt opt out, as by starting with zeroes.
@@ -160,7 +210,7 @@ func (s *slicer) testedForZero(made *flow.Value) (tested bool) {
 	walk := s.Contract.NewWalk()
 	for _, v := range s.Values() {
 		isTest := v.Op == flow.Equal || v.Op == flow.Less || v.Op == flow.CodeSize
-		if v.At < made.At || !isTest || v.Uses&(flow.Checked|flow.Decides) == 0 {
+		if v.At < made.At || !isTest || v.Uses&(flow.Checked|flow.Decides|flow.Returned) == 0 {
 			continue
 		}
 		for _, operand := range v.Args {
@@ -178,70 +228,4 @@ func (s *slicer) callsAtHighLevel(create *flow.Event) bool {
 		isHighLevel := call.Kind == flow.Call && (call.How == flow.Method || call.How == flow.Static && call.Method != "")
 		return isHighLevel && call.Target.Origin&flow.FromCreate != 0 && create.Precedes(call)
 	})
-}
-
-// pushSetUp shows the calls and records that concern the new contract.
-func (s *slicer) pushSetUp(create *creation) {
-	for _, event := range s.Trace.Events[create.Index+1:] {
-		if event.Kind != flow.Call && event.Kind != flow.Write || !create.Precedes(event) {
-			continue
-		}
-		applied, concerned := s.appliedBy(event)
-		if !concerned {
-			continue
-		}
-		var facts segment.Facts
-		if create.Target != nil && !create.reserved {
-			facts.AddIf(applied.origin&flow.FromSender != 0, appliesUnboundCaller)
-			facts.AddIf(applied.params&^create.bound.params != 0, appliesUnboundInput)
-			facts.AddIf(applied.accounts&^create.bound.params != 0, appliesUnboundAccount)
-		}
-		if create.unbound == nil && !facts.Empty() {
-			create.unbound = event
-		}
-		word := segment.WordWrite
-		if event.Kind == flow.Call {
-			word = segment.CallWords[event.How]
-			facts.AddIf(event.Target.Origin&flow.FromCreate != 0, segment.IsCreated)
-		}
-		s.PushNew(s.Sink, word, facts, event.Where)
-	}
-}
-
-// appliedBy gives what a call or write goes by, and whether a new contract is among that.
-func (s *slicer) appliedBy(event *flow.Event) (applied inputs, concernsNewContract bool) {
-	applied.add(event.Target)
-	if event.Kind == flow.Write {
-		applied.add(event.Value)
-		return applied, applied.origin&flow.FromCreate != 0
-	}
-	all := applied
-	all.add(event.Args...)
-	if all.origin&flow.FromCreate == 0 {
-		return all, false
-	}
-	answers := keptParameters.Of(s.Contract, event, findKeptParameters)
-	if len(answers) == 0 {
-		return all, true
-	}
-	for i, arg := range event.Arguments {
-		if slices.ContainsFunc(answers, func(kept []bool) bool { return i >= len(kept) || kept[i] }) {
-			applied.add(arg)
-		}
-	}
-	return applied, true
-}
-
-var keptParameters analysis.Summary[[]bool]
-
-// findKeptParameters says of each parameter whether the function stores it or acts on it, and does not just log or check it.
-func findKeptParameters(_ *analysis.Contract, trace *flow.Trace) (kept []bool) {
-	const effects = flow.Stored | flow.Paid | flow.Called | flow.DecidesWrite | flow.DecidesCall | flow.DecidesPayment
-	trace.FindUses()
-	for _, param := range analysis.Parameters(trace) {
-		// A signature or a salt that is only handed on proves something to another contract, and sets nothing here.
-		isProof := param.Type.Kind == resolve.Struct || param.Type.Kind == resolve.FixedBytes
-		kept = append(kept, param.Uses&effects != 0 || param.Uses&flow.Passed != 0 && !isProof)
-	}
-	return kept
 }

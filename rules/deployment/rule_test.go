@@ -54,6 +54,54 @@ func TestFacts(t *testing.T) {
 			Text: ruletest.Contract(`function f(bytes32 s) external { T(address(new C{salt: s}())).pull(msg.sender); }`),
 			Want: "owner-can-be-taken",
 		},
+		{
+			Name: "owner in the init code",
+			Text: ruletest.Contract(`function f(bytes32 s, address o) external { owed[address(new P{salt: s}(abi.encode(o)))] = 1; }`),
+			Want: "init-code-holds-set-up",
+		},
+		{
+			Name: "only a name in the init code",
+			Text: ruletest.Contract(`function f(bytes32 s, string memory n) external { owed[address(new P{salt: s}(n))] = 1; }`),
+			Want: "salted -init-code-holds-set-up",
+		},
+		{
+			Name: "funded afterwards",
+			Text: ruletest.Contract(`function f(bytes32 s, uint n) external { payable(address(new C{salt: s}())).transfer(n); }`),
+			Want: "uses-or-funds-it -applies-unbound-input",
+		},
+		{
+			Name: "set-up of another new contract",
+			Text: ruletest.Contract(`function f(bytes32 s, address o) external { new C{salt: s}(); T(address(new C())).pull(o); }`),
+			Want: "salted -owner-can-be-taken",
+		},
+		{
+			Name: "caller acts for the account in the salt",
+			Text: ruletest.Contract(`function f(address o, address g) external { require(o == msg.sender || owed[msg.sender] > 0);
+				T(address(new C{salt: keccak256(abi.encode(o))}())).pull(g); }`),
+			Want: "binds-caller -owner-can-be-taken",
+		},
+		{
+			Name: "owner must match the salt",
+			Text: ruletest.Contract(`function f(bytes32 s, address o) external {
+				require(bytes20(s) == bytes20(o)); T(address(new C{salt: s}())).pull(o); }`),
+			Want: "salted -owner-can-be-taken",
+		},
+		{
+			Name: "data copied into the init code",
+			Text: ruletest.Contract(`function f(bytes calldata d, bytes32 s) external { address a;
+				assembly { a := create2(0, mload(0x40), add(d.length, 55), s) } (bool ok,) = a.call(d); require(ok); }`),
+			Want: "salted -applies-unbound-input",
+		},
+		{
+			Name: "recipient must be an account",
+			Text: ruletest.Contract(`function f(address a) external { require(a.code.length == 0); owner = a; }`),
+			Want: "refuses-a-named-contract",
+		},
+		{
+			Name: "recipient must be an account at first",
+			Text: ruletest.Contract(`function f(address a) external { if (block.number < 9) require(a.code.length == 0); owner = a; }`),
+			Want: "demands-no-code -refuses-a-named-contract",
+		},
 	})
 }
 
