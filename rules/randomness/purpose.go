@@ -14,11 +14,17 @@ var (
 	setsADelay   = segment.NewFact("sets-a-delay", "The draw is added to the block's time or number.")
 	inProofCheck = segment.NewFact("in-proof-check",
 		"The function takes block values modulo a huge number, as the check of a proof on a curve does.")
+	namesRecord = segment.NewFact("is-an-id",
+		"The draw is the key of a record that the function writes, and has far too many values for one to be worth more than another.")
+	onlyMatched  = segment.NewFact("only-matched", "The whole of the block value is compared for equality, as in a guard against a reorganisation.")
 	nothingToWin = segment.NewFact("nothing-to-win", "No function of the contract pays, calls another contract or writes a record.")
 )
 
 var servesOtherContracts = segment.NewFact("serves-other-contracts",
 	"The function hands a scrambled number to its caller, and no function of the contract itself acts on such a number.")
+
+// idBits is the least size of a range from which ids, and not winners or numbered tokens, are drawn.
+const idBits = 30
 
 // fieldBits is the least size of a modulus for arithmetic on a curve.
 const fieldBits = 200
@@ -28,6 +34,9 @@ func (s *slicer) purposeFacts(d *draw) (facts segment.Facts) {
 	facts.AddIf(d.Uses&flow.DecidesPayee == 0 && found.steersTrade[d.Value], sizesATrade)
 	facts.AddIf(d.Reduces() && d.Uses&flow.Stored != 0 && found.addedToClock[d.Value], setsADelay)
 	facts.AddIf(found.checksProof, inProofCheck)
+	isWide := !d.Reduces() || d.Args[1].Constant() && d.Args[1].Bits >= idBits
+	facts.AddIf(isWide && found.writtenKeys[d.Value], namesRecord)
+	facts.AddIf(d.Op == flow.BlockEntropy && found.matched[d.Value] && d.Uses&flow.AsNumber == 0, onlyMatched)
 	entry := s.Trace.Entry
 	handsItOut := entry.Exposed() && d.scrambled() && d.Uses&flow.Returned != 0 && (d.Reduces() || d.Uses&flow.AsNumber != 0)
 	facts.AddIf(handsItOut && !s.drawsForItself(), servesOtherContracts)
@@ -38,7 +47,9 @@ func (s *slicer) purposeFacts(d *draw) (facts segment.Facts) {
 // purposes is what one trace does with numbers, apart from picking winners.
 type purposes struct {
 	steersTrade, addedToClock ingredientSet
-	checksProof               bool
+	// writtenKeys holds the keys under which records are written, and matched the sides of tests for equality with input.
+	writtenKeys, matched map[*flow.Value]bool
+	checksProof          bool
 }
 
 var purposesOfTraces analysis.Cache[*flow.Trace, *purposes]
@@ -56,11 +67,14 @@ func (set ingredientSet) add(values ...*flow.Value) {
 }
 
 func (s *slicer) findPurposes() *purposes {
-	found := &purposes{steersTrade: ingredientSet{}, addedToClock: ingredientSet{}}
+	found := &purposes{steersTrade: ingredientSet{}, addedToClock: ingredientSet{}, matched: map[*flow.Value]bool{}}
+	found.writtenKeys = writtenKeys(s.Trace)
 	for _, v := range s.Values() {
 		switch {
 		case v.Op == flow.Mod:
 			found.checksProof = found.checksProof || isFieldArithmetic(v)
+		case v.Op == flow.Equal && v.Origin&flow.FromInput != 0 && v.Origin&flow.FromEntropy != 0:
+			found.matched[v.Args[0].Bare()], found.matched[v.Args[1].Bare()] = true, true
 		case v.Op != flow.Add || v.Uses&(flow.Hashed|flow.Reduced) != 0:
 		case isClock(v.Args[0]):
 			found.addedToClock.add(v.Args[1])
@@ -86,6 +100,32 @@ func (s *slicer) findPurposes() *purposes {
 		}
 	}
 	return found
+}
+
+// writtenKeys gives the values, apart from casts and what is added or packed with them, under which a trace writes records.
+func writtenKeys(trace *flow.Trace) map[*flow.Value]bool {
+	keys := map[*flow.Value]bool{}
+	var add func(key *flow.Value)
+	add = func(key *flow.Value) {
+		if key.Origin&flow.FromBlock == 0 || keys[key] {
+			return
+		}
+		keys[key] = true
+		switch key.Op {
+		case flow.Convert, flow.Narrow, flow.Add, flow.BitOr, flow.ShiftLeft:
+			for _, part := range key.Args {
+				add(part)
+			}
+		}
+	}
+	for _, event := range trace.Events {
+		if event.Kind == flow.Write {
+			for _, key := range event.Target.Args {
+				add(key)
+			}
+		}
+	}
+	return keys
 }
 
 // isClock matches the block's time or number, perhaps with something added.

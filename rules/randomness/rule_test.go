@@ -52,6 +52,26 @@ func TestFacts(t *testing.T) {
 			Text: ruletest.Contract(`function f(uint y) external { require(uint(blockhash(1)) % (2**255 - 19) == y); owed[owner] = 1; }`),
 			Want: "in-proof-check -nothing-to-win",
 		},
+		{
+			Name: "id",
+			Text: ruletest.Contract(`mapping(uint => address) by; function f() external { by[block.prevrandao % 1e12] = msg.sender; }`),
+			Want: "is-an-id -foreseeable-outcome",
+		},
+		{
+			Name: "numbered token",
+			Text: ruletest.Contract(`mapping(uint => address) by; function f() external { by[block.prevrandao % 1000] = msg.sender; }`),
+			Want: "foreseeable-outcome -is-an-id",
+		},
+		{
+			Name: "guard against a reorganisation",
+			Text: ruletest.Contract(`function f(bytes32 h) external { require(blockhash(1) == h); owed[owner] = 1; }`),
+			Want: "only-matched",
+		},
+		{
+			Name: "remainder as an ingredient",
+			Text: ruletest.Contract(`function f() external { owed[owner] = uint(keccak256(abi.encode(block.timestamp % 200))); }`),
+			Want: "hashed-again",
+		},
 	})
 }
 

@@ -37,10 +37,11 @@ var (
 	isNumber           = segment.NewFact("is-number", "The draw is used as an integer.")
 	laterDrawnFrom     = segment.NewFact("later-drawn-from", "The slot in which it is stored is brought into a range, or read as a number.")
 	roundsDown         = segment.NewFact("rounds-down", "The remainder is taken off again, which rounds the number to a multiple.")
+	hashedAgain        = segment.NewFact("hashed-again", "The remainder goes into a further hash.")
 	picksCharacter     = segment.NewFact("picks-a-character", "The draw picks a character of a text.")
 	foreseeableOutcome = segment.NewFact("foreseeable-outcome",
 		"A scrambled number with no secret in it is brought into a range and changes state or a payment, for no other known purpose.")
-	otherPurposes = segment.FactsOf(sizesATrade, setsADelay, inProofCheck, nothingToWin, picksCharacter, byWordSize)
+	otherPurposes = segment.FactsOf(sizesATrade, setsADelay, inProofCheck, nothingToWin, picksCharacter, byWordSize, namesRecord)
 )
 
 // draw is a number taken from block values: a modulo, or else the last hash or the bare entropy.
@@ -111,8 +112,8 @@ func (s *slicer) sliceDraw(d *draw) {
 		word, facts = segment.OpWords[flow.Mod], facts.With(modulusFacts(d.Args[1]))
 	}
 	const effects = flow.Stored | flow.Paid | flow.DecidesWrite | flow.DecidesCall | flow.DecidesPayment | flow.DecidesPayee
-	hasOtherPurpose := facts.HasAny(otherPurposes)
-	facts.AddIf(facts.Has(scrambledThenReduced) && d.Uses&effects != 0 && !hasSecret && !hasOtherPurpose, foreseeableOutcome)
+	hasEffect, hasOtherPurpose := d.Uses&effects != 0 && !s.Trace.Entry.ReadOnly(), facts.HasAny(otherPurposes)
+	facts.AddIf(facts.Has(scrambledThenReduced) && hasEffect && !hasSecret && !hasOtherPurpose, foreseeableOutcome)
 	s.PushSink(word, facts, d.Where)
 	s.PushUses(d.Value, segment.AnyUse)
 	s.Finish(d.site(), func(e *segment.Explanation) { explain(e, d) })
@@ -146,6 +147,7 @@ func (s *slicer) useFacts(d *draw) (facts segment.Facts) {
 	if !d.Reduces() {
 		return facts
 	}
+	facts.AddIf(d.Uses&flow.Hashed != 0, hashedAgain)
 	for _, difference := range s.ValuesOf(flow.Sub) {
 		facts.AddIf(difference.Args[1].Key == d.Key && difference.Args[0].Key == d.seed.Key, roundsDown)
 	}
@@ -165,7 +167,8 @@ func (s *slicer) isDrawnFromLater(d *draw) bool {
 		}
 		usage := s.Contract.UsageOf(event.Target.Slot)
 		uses := usage.Changers | usage.Views
-		return uses&flow.Reduced != 0 || uses&flow.AsNumber != 0 && event.Target.Type.Kind == resolve.FixedBytes
+		isKeptAsHash := event.Target.Type.Kind == resolve.FixedBytes && d.Uses&flow.AsKey == 0 // a set of ids keeps them so too
+		return uses&flow.Reduced != 0 || uses&flow.AsNumber != 0 && isKeptAsHash
 	})
 }
 
