@@ -21,6 +21,10 @@ var (
 	amountFromInput   = segment.NewFact("amount-from-input", "The amount comes from a parameter.")
 	amountNetOfRecord = segment.NewFact("amount-net-of-record",
 		"A record of a user, such as a reward debt or a start time, is subtracted in the amount.")
+	amountJustCameIn = segment.NewFact("amount-just-came-in",
+		"The amount is made from what a call has just delivered, or is all that the contract holds, so a second call finds nothing to pay.")
+	recordIsRate = segment.NewFact("record-is-a-rate",
+		"The record is one that no user can set, such as a commission, and it multiplies an amount that comes from elsewhere.")
 	amountFromTime = segment.NewFact("amount-from-time", "The amount depends on the time.")
 	testsOpenMark  = segment.NewFact("tests-unset-mark",
 		"A record of the payee must be unset or old, and no admin sets it: it is not a deny list.")
@@ -43,6 +47,8 @@ type claim struct {
 	record *flow.Value
 	// sizing holds the reads of storage that the amount comes from or is limited by.
 	sizing []*flow.Value
+	// answers holds what other contracts say that the amount comes from.
+	answers []*flow.Value
 	// tested holds the reads of storage behind the trace's checks and branches.
 	tested []*flow.Value
 	// spent is set if a record of the user that the payout depends on is changed with it, or if nothing is paid from before.
@@ -142,10 +148,23 @@ func (s slicer) readAmount(c *claim) {
 			c.record = v
 		case v.Op == flow.Result && holder == nil:
 			c.facts.Add(amountFromAnswer)
+			c.facts.AddIf(analysis.IsProceeds(v), amountJustCameIn)
+			c.answers = append(c.answers, v)
 		}
 		return v.Op != flow.Result || v.Event.DeclaredView
 	})
+	c.facts.AddIf(analysis.IsOwnBalance(c.term.Bare()), amountJustCameIn)
 	c.spent = c.spent || passesOn && c.term.Bare().Op != flow.Choice
+}
+
+// isRate matches a record that only the privileged can set, and that multiplies an argument, an answer or a balance.
+func (s slicer) isRate(c *claim) bool {
+	const elsewhere = flow.FromInput | flow.FromResult | flow.FromBalance
+	scales := func(v *flow.Value) bool {
+		return v.Op == flow.Mul && (v.Args[0].Key == c.record.Key && v.Args[1].Origin&elsewhere != 0 ||
+			v.Args[1].Key == c.record.Key && v.Args[0].Origin&elsewhere != 0)
+	}
+	return c.record.Op == flow.Load && s.dependsOn(c.term, scales) && !s.Contract.Open(c.record.Slot)
 }
 
 func (c *claim) isPayeesHolding(v *flow.Value) bool {

@@ -121,30 +121,38 @@ func (s slicer) surroundings(c *claim) (facts segment.Facts) {
 	facts.AddIf(paid.event.Kind == flow.Write, paysOnBooks)
 	facts.AddIf(paid.to.IsCaller(), paysCaller)
 	facts.AddIf(paid.token != nil && paid.token.Origin&flow.FromInput != 0, tokenNamed)
+	facts.AddIf(s.isRate(c), recordIsRate)
 	facts.AddIf(s.takesFromUser(paid), callerGives)
 	facts.AddIf(s.Contract.RunsOnce(s.Trace), segment.RunsOnce)
 	s.Contract.Spend(len(s.Trace.Events))
 	otherMaySpend := func(event *flow.Event) bool {
-		return event != paid.event && event != c.lateMark && (maySpend(event) || s.mayChangeAnswer(event))
+		return event != paid.event && event != c.lateMark && (maySpend(event) || s.mayChangeAnswer(c, event))
 	}
 	facts.AddIf(slices.ContainsFunc(s.Trace.Events, otherMaySpend), maySpendAbroad)
-	facts.AddIf(slices.ContainsFunc(s.Values(), isUnfollowedCall), maySpendAbroad)
+	facts.AddIf(slices.ContainsFunc(s.Values(), c.isToldOfClaim), maySpendAbroad)
 	return facts
 }
 
-// mayChangeAnswer matches an order to a contract whose answer the trace has checked, other than one to move tokens.
-func (s slicer) mayChangeAnswer(order *flow.Event) bool {
+// mayChangeAnswer matches an order to a contract whose answer the trace has checked or pays by, other than one to move tokens.
+func (s slicer) mayChangeAnswer(c *claim, order *flow.Event) bool {
 	if order.Kind != flow.Call || order.Method == "" || analysis.IsView(order) || order.Known.Effect != protocol.OtherEffect {
 		return false
 	}
 	return slices.ContainsFunc(s.ValuesOf(flow.Result), func(answer *flow.Value) bool {
-		return answer.Event != order && answer.Uses&flow.Checked != 0 && answer.Event.Target.Key == order.Target.Key
+		matters := answer.Uses&flow.Checked != 0 || slices.Contains(c.answers, answer)
+		return answer.Event != order && matters && answer.Event.Target.Key == order.Target.Key
 	})
 }
 
-// isUnfollowedCall matches a call of a missing library, or a recursive one, that is given the caller's address.
-func isUnfollowedCall(v *flow.Value) bool {
-	return v.Op == flow.Unknown && slices.ContainsFunc(v.Args, (*flow.Value).IsCaller)
+// isToldOfClaim matches a call of a missing library, or a recursive one, that is given the caller's address, or that is
+// called for no result and given the claim's record or id.
+func (c *claim) isToldOfClaim(v *flow.Value) bool {
+	namesClaim := func(arg *flow.Value) bool {
+		arg = arg.Bare()
+		isRecord := arg.Op == flow.Load && c.record.Op == flow.Load && arg.Slot.Overlaps(c.record.Slot)
+		return arg.IsCaller() || v.Uses == 0 && (isRecord || arg.Params&c.record.Params != 0)
+	}
+	return v.Op == flow.Unknown && slices.ContainsFunc(v.Args, namesClaim)
 }
 
 func (s slicer) takesFromUser(paid payout) bool {
@@ -157,7 +165,6 @@ func (s slicer) takesFromUser(paid payout) bool {
 		sameAmount := debit.Amount.Key == paid.amount.Key || debit.Amount.Params&paid.amount.Params != 0
 		return !debit.Increase && isUser(debit.Account) && (sameAmount || debit.Write.Target.Slot == paid.event.Target.Slot)
 	}
-	usesEther := func(v *flow.Value) bool { return v.Op == flow.MsgValue && v.Uses&^flow.Logged != 0 }
 	return slices.ContainsFunc(s.Contract.Transfers(s.Trace), takesTokens) ||
 		slices.ContainsFunc(s.Contract.Adjustments(s.Trace), lowersBalance) ||
 		s.Trace.Entry.Payable() && slices.ContainsFunc(s.Values(), usesEther)

@@ -107,5 +107,44 @@ func TestFacts(t *testing.T) {
 				for (uint i; i < to.length; i++) to[i].transfer(msg.value / to.length); }`),
 			Want: "-",
 		},
+		{
+			Name: "commission",
+			Text: contract(`function f(uint n) external { pay(n * owed[msg.sender] / 100); }`),
+			Want: "record-is-a-rate",
+		},
+		{
+			Name: "share of proceeds",
+			Text: contract(`function f() external { pay(Farm(owner).harvest() * owed[msg.sender] / 100); }`),
+			Want: "amount-just-came-in",
+		},
+		{
+			Name: "id given to a missing library",
+			Text: contract(`function f(uint id) external { Book.close(id); payable(holder[id]).transfer(since[id]); }
+				mapping(uint => address) holder;`),
+			Want: "may-spend-elsewhere",
+		},
+		{
+			Name: "cursor moves on",
+			Text: contract(`function f() external { pay(parts[msg.sender][owed[msg.sender]++]); }
+				mapping(address => mapping(uint => uint)) parts;`),
+			Want: "-",
+		},
+		{
+			Name: "value sent on from a bank",
+			Text: contract(`function put() external payable { owed[msg.sender] += msg.value; }
+				function f(uint n) external payable { for (uint i; i < n; i++) payable(owner).transfer(msg.value); }`),
+			Want: "value-forwarded keeps-ether",
+		},
+		{
+			Name: "value sent on from a relay",
+			Text: contract(`function f(uint n) external payable { for (uint i; i < n; i++) payable(owner).transfer(msg.value); }`),
+			Want: "value-forwarded -keeps-ether",
+		},
+		{
+			Name: "value used once",
+			Text: contract(`function f(uint n) external payable { bool used;
+				for (uint i; i < n; i++) { require(!used); used = true; require(msg.value == n); } }`),
+			Want: "leaves-loop",
+		},
 	})
 }

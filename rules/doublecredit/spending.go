@@ -16,6 +16,7 @@ func (s slicer) readWrites(c *claim) {
 		if write == c.event && write.Kind == flow.Write {
 			c.spent = c.spent || s.subtracts(c.term, write.Target)
 		}
+		c.spent = c.spent || write.Kind == flow.Destroy && c.event.Precedes(write)
 		if write.Kind == flow.Write && analysis.Together(write, c.event) {
 			s.readWrite(c, write)
 		}
@@ -87,6 +88,10 @@ func (s slicer) onlyAccrues(c *claim, write *flow.Event) bool {
 	}
 	if write.Target.Slot == reward.Slot {
 		return true
+	}
+	isWritten := func(v *flow.Value) bool { return v.Op == flow.Load && v.Slot == write.Target.Slot }
+	if slices.ContainsFunc(reward.Args, func(key *flow.Value) bool { return s.dependsOn(key, isWritten) }) {
+		return false // it moves the cursor that picks the reward
 	}
 	demanded := false
 	walk := s.Contract.NewWalk()

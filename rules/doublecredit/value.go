@@ -6,6 +6,7 @@ import (
 
 	"github.com/stip-ci/stip-ci/internal/analysis"
 	"github.com/stip-ci/stip-ci/internal/flow"
+	"github.com/stip-ci/stip-ci/internal/resolve"
 	"github.com/stip-ci/stip-ci/internal/segment"
 )
 
@@ -22,6 +23,7 @@ var (
 	totalCompared      = segment.NewFact("total-compared", "Another test or subtraction sets msg.value against a sum or a count.")
 	holdsForUsers      = segment.NewFact("keeps-records-for-users",
 		"Users can change the contract's state, so it is more than a relay that holds nothing.")
+	holdsEther  = segment.NewFact("keeps-ether", "Some function takes ether and sends none on, so the contract holds ether between calls.")
 	leavesLoop  = segment.NewFact("leaves-loop", "It happens in one given turn only, or the loop ends in that turn.")
 	turnsChosen = segment.NewFact("turns-chosen", "The caller chooses how often the loop turns.")
 )
@@ -47,11 +49,34 @@ func (s slicer) sliceValueInLoops() {
 		facts.AddIf(endsLoop(event) || needsOneTurn(event), leavesLoop)
 		facts.AddIf(s.loopCondition(event.Region.Loop).Origin&flow.FromInput != 0, turnsChosen)
 		facts.AddIf(s.Contract.KeepsAccounts(), holdsForUsers)
+		facts.AddIf(s.keepsEther(), holdsEther)
 		s.pushOnlySink(wordValueInLoop, facts, event)
 		site := segment.OutsideLibraries(event.Where)
 		s.Finish(site, func(e *segment.Explanation) { s.explainValueInLoop(e, site) })
 	}
 }
+
+var keepersOfEther analysis.Cache[struct{}, bool]
+
+// keepsEther leaves out a bare receive function, which routers have only for unwrapping and refunds.
+func (s slicer) keepsEther() bool {
+	sendsOn := func(event *flow.Event) bool {
+		return event.Kind == flow.Call && event.Value != nil && event.Value.Origin&(flow.FromMsgValue|flow.FromInput|flow.FromBalance) != 0
+	}
+	return keepersOfEther.Get(s.Contract, struct{}{}, func() bool {
+		return slices.ContainsFunc(s.Contract.Changers(), func(trace *flow.Trace) bool {
+			if !trace.Entry.Payable() {
+				return false
+			}
+			s.Contract.Spend(len(trace.Values))
+			trace.FindUses()
+			return slices.ContainsFunc(trace.Values, usesEther) && !slices.ContainsFunc(trace.Events, sendsOn)
+		})
+	})
+}
+
+// usesEther matches msg.value where it is more than logged.
+func usesEther(v *flow.Value) bool { return v.Op == flow.MsgValue && v.Uses&^flow.Logged != 0 }
 
 func valueUse(event *flow.Event) (facts segment.Facts) {
 	switch {
@@ -127,13 +152,14 @@ func endsLoop(event *flow.Event) bool {
 	return false
 }
 
-// needsOneTurn matches an event under a test such as `i == 0`.
+// needsOneTurn matches an event under a test such as `i == 0`, or of a local flag that an earlier turn sets.
 func needsOneTurn(event *flow.Event) bool {
 	isCounter := func(v *flow.Value) bool { return v.Bare().Op == flow.Counter }
 	for assumption := range event.Given.Recent {
 		cond := assumption.Cond
 		isZero := !assumption.Holds && isCounter(cond)
-		if isZero || assumption.Holds && cond.Op == flow.Equal && slices.ContainsFunc(cond.Args, isCounter) {
+		isUnsetFlag := !assumption.Holds && cond.Op == flow.Varying && cond.Type.Kind == resolve.Bool
+		if isZero || isUnsetFlag || assumption.Holds && cond.Op == flow.Equal && slices.ContainsFunc(cond.Args, isCounter) {
 			return true
 		}
 	}
