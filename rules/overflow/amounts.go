@@ -32,6 +32,8 @@ type amountTable struct {
 	looksUp keySet
 	// compared holds the stored numbers that go into a comparison.
 	compared keySet
+	// ordered holds the sides of the comparisons by size, without their casts.
+	ordered keySet
 	// writtenBack holds the operations whose result replaces their stored operand.
 	writtenBack keySet
 	// masked and addresses hold what goes into an operation on bits, and what is turned into an address.
@@ -44,7 +46,7 @@ type amountTable struct {
 // findAmounts builds the amountTable of a trace, on which FindUses must have run.
 func findAmounts(trace *flow.Trace) *amountTable {
 	t := &amountTable{
-		tested: keySet{}, covered: keySet{}, transferred: keySet{}, looksUp: keySet{}, compared: keySet{},
+		tested: keySet{}, covered: keySet{}, transferred: keySet{}, looksUp: keySet{}, compared: keySet{}, ordered: keySet{},
 		writtenBack: keySet{}, masked: keySet{}, addresses: keySet{}, unpacked: map[wordCut]bool{},
 		debits: map[uint64][]*flow.Value{}, sums: map[uint64][]*flow.Value{},
 	}
@@ -72,6 +74,9 @@ func findAmounts(trace *flow.Trace) *amountTable {
 func (t *amountTable) noteValue(v *flow.Value) {
 	switch v.Op {
 	case flow.Less, flow.Equal:
+		if v.Op == flow.Less {
+			t.ordered[uncast(v.Args[0]).Key], t.ordered[uncast(v.Args[1]).Key] = true, true
+		}
 		// Acting on a number's sign is no test that a cast has kept it.
 		if v.Uses&(flow.Checked|flow.Decides) != 0 && !comparesCastWithZero(v) {
 			t.noteWrapTests(v)
@@ -108,7 +113,9 @@ func (t *amountTable) noteValue(v *flow.Value) {
 func (t *amountTable) noteEvent(event *flow.Event) {
 	switch event.Kind {
 	case flow.Check:
-		t.noteWrapTests(event.Value)
+		if cond := event.Value.Bare(); cond.Op != flow.Or { // one of whose parts may be about a sign, and need not hold
+			t.noteWrapTests(cond)
+		}
 	case flow.Wrap:
 		if event.Value.Op == flow.Sub && plainlyCovered(event) {
 			t.covered[event.Value.Key] = true

@@ -100,10 +100,7 @@ func isInput(v *flow.Value) bool {
 func (s *slicer) inputFacts(op operation, known segment.Facts) (facts segment.Facts) {
 	var params uint64
 	for _, operand := range op.Args {
-		operand = operand.Bare()
-		for operand.Op == flow.Narrow {
-			operand = operand.Args[0].Bare()
-		}
+		operand = uncast(operand)
 		facts.AddIf(isInput(operand) && !op.isBounded(operand) && !known.Has(fitsInPractice), hasPlainInput)
 		if operand.Origin&flow.FromInput != 0 {
 			params |= operand.Params

@@ -135,9 +135,7 @@ func (s *slicer) purposeFacts(op operation) (facts segment.Facts) {
 
 // isBitField matches a number that is taken out of bytes, or out of a larger word.
 func isBitField(v *flow.Value) bool {
-	for v.Op == flow.Convert || v.Op == flow.Narrow {
-		v = v.Args[0]
-	}
+	v = uncast(v)
 	switch v.Op {
 	case flow.ShiftRight, flow.BitAnd, flow.BitOr, flow.BitXor:
 		return true

@@ -171,6 +171,31 @@ func TestFacts(t *testing.T) {
 				function f(uint n) external { owed[msg.sender] -= n; unchecked { total -= n; } }`),
 			Want: "-total-covers-part",
 		},
+		{
+			Name: "signed debit",
+			Text: ruletest.Contract(`function f(uint64 n) external { owed[owner] = uint(int(owed[owner]) - int(uint(n))); }`),
+			Want: "caller-can-make-negative",
+		},
+		{
+			Name: "signed debit after a check",
+			Text: ruletest.Contract(`function f(uint64 n) external { require(n <= owed[owner]); owed[owner] = uint(int(owed[owner]) - int(uint(n))); }`),
+			Want: "-caller-can-make-negative",
+		},
+		{
+			Name: "deposit of any token",
+			Text: ruletest.Contract(`function f(IERC20 t, uint n) external { t.transferFrom(msg.sender, address(this), n); owed[owner] = uint96(n); }`),
+			Want: "amount-of-any-token",
+		},
+		{
+			Name: "deposit of one token",
+			Text: ruletest.Contract(`IERC20 t; function f(uint n) external { t.transferFrom(msg.sender, address(this), n); owed[owner] = uint96(n); }`),
+			Want: "truncates -amount-of-any-token",
+		},
+		{
+			Name: "sign in one part of a check",
+			Text: ruletest.Contract(`int net; function f(uint n, bool b) external { require(int(n) < 0 || b); net += int(n); }`),
+			Want: "changes-sign -wrap-tested",
+		},
 	})
 }
 

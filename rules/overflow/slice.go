@@ -110,7 +110,7 @@ func (s *slicer) sliceOperation(op operation) {
 		facts.AddIf(described[i].Has(freeInput), hasFreeInput)
 	}
 	outletFacts, gain := s.outletFacts(op, size)
-	facts = facts.With(size).With(outletFacts).With(purpose).With(s.ledgerFacts(op))
+	facts = facts.With(size).With(outletFacts).With(purpose).With(s.ledgerFacts(op)).With(s.castFacts(op, purpose))
 	facts = facts.With(s.inputFacts(op, facts))
 	facts.AddIf(facts.Has(segment.OpenToUsers) && s.Contract.RunsOnce(s.Trace), segment.RunsOnce)
 
