@@ -16,6 +16,8 @@ var (
 		"The function takes block values modulo a huge number, as the check of a proof on a curve does.")
 	namesRecord = segment.NewFact("is-an-id",
 		"The draw is the key of a record that the function writes, and has far too many values for one to be worth more than another.")
+	stepsCounter = segment.NewFact("steps-a-counter",
+		"The draw is added to a stored number that sets no payment, as it is to make the next id or nonce hard to guess.")
 	onlyMatched  = segment.NewFact("only-matched", "The whole of the block value is compared for equality, as in a guard against a reorganisation.")
 	nothingToWin = segment.NewFact("nothing-to-win", "No function of the contract pays, calls another contract or writes a record.")
 )
@@ -36,6 +38,7 @@ func (s *slicer) purposeFacts(d *draw) (facts segment.Facts) {
 	facts.AddIf(found.checksProof, inProofCheck)
 	isWide := !d.Reduces() || d.Args[1].Constant() && d.Args[1].Bits >= idBits
 	facts.AddIf(isWide && found.writtenKeys[d.Value], namesRecord)
+	facts.AddIf(s.onlyStepsCounter(d), stepsCounter)
 	facts.AddIf(d.Op == flow.BlockEntropy && found.matched[d.Value] && d.Uses&flow.AsNumber == 0, onlyMatched)
 	entry := s.Trace.Entry
 	handsItOut := entry.Exposed() && d.scrambled() && d.Uses&flow.Returned != 0 && (d.Reduces() || d.Uses&flow.AsNumber != 0)
@@ -44,11 +47,27 @@ func (s *slicer) purposeFacts(d *draw) (facts segment.Facts) {
 	return facts
 }
 
+// onlyStepsCounter matches `lastId += block.number % 1000 + 1`, where the counter is one of the whole contract.
+func (s *slicer) onlyStepsCounter(d *draw) bool {
+	const payments = flow.Paid | flow.DecidesPayment | flow.DecidesPayee
+	if d.Uses&flow.Stored == 0 || d.Uses&payments != 0 {
+		return false
+	}
+	return slices.ContainsFunc(s.Contract.Adjustments(s.Trace), func(step analysis.Adjustment) bool {
+		if !step.Increase || len(step.Write.Target.Args) > 0 {
+			return false
+		}
+		added := termSet{}
+		added.add(step.Amount)
+		return added[d.Value] && s.Contract.UsageOf(step.Write.Target.Slot).Changers&(flow.Paid|flow.Reduced) == 0
+	})
+}
+
 // purposes is what one trace does with numbers, apart from picking winners.
 type purposes struct {
 	steersTrade, addedToClock ingredientSet
 	// writtenKeys holds the keys under which records are written, and matched the sides of tests for equality with input.
-	writtenKeys, matched map[*flow.Value]bool
+	writtenKeys, matched termSet
 	checksProof          bool
 }
 
@@ -67,14 +86,18 @@ func (set ingredientSet) add(values ...*flow.Value) {
 }
 
 func (s *slicer) findPurposes() *purposes {
-	found := &purposes{steersTrade: ingredientSet{}, addedToClock: ingredientSet{}, matched: map[*flow.Value]bool{}}
-	found.writtenKeys = writtenKeys(s.Trace)
+	found := &purposes{steersTrade: ingredientSet{}, addedToClock: ingredientSet{}, writtenKeys: termSet{}, matched: termSet{}}
+	for _, event := range s.Trace.Events {
+		if event.Kind == flow.Write {
+			found.writtenKeys.add(event.Target.Args...)
+		}
+	}
 	for _, v := range s.Values() {
 		switch {
 		case v.Op == flow.Mod:
 			found.checksProof = found.checksProof || isFieldArithmetic(v)
 		case v.Op == flow.Equal && v.Origin&flow.FromInput != 0 && v.Origin&flow.FromEntropy != 0:
-			found.matched[v.Args[0].Bare()], found.matched[v.Args[1].Bare()] = true, true
+			found.matched.add(v.Args...)
 		case v.Op != flow.Add || v.Uses&(flow.Hashed|flow.Reduced) != 0:
 		case isClock(v.Args[0]):
 			found.addedToClock.add(v.Args[1])
@@ -102,30 +125,20 @@ func (s *slicer) findPurposes() *purposes {
 	return found
 }
 
-// writtenKeys gives the values, apart from casts and what is added or packed with them, under which a trace writes records.
-func writtenKeys(trace *flow.Trace) map[*flow.Value]bool {
-	keys := map[*flow.Value]bool{}
-	var add func(key *flow.Value)
-	add = func(key *flow.Value) {
-		if key.Origin&flow.FromBlock == 0 || keys[key] {
-			return
+// termSet holds some values made from block values, each with what it is a cast of, or is added or packed together from.
+type termSet map[*flow.Value]bool
+
+func (set termSet) add(values ...*flow.Value) {
+	for _, v := range values {
+		if v.Origin&flow.FromBlock == 0 || set[v] {
+			continue
 		}
-		keys[key] = true
-		switch key.Op {
+		set[v] = true
+		switch v.Op {
 		case flow.Convert, flow.Narrow, flow.Add, flow.BitOr, flow.ShiftLeft:
-			for _, part := range key.Args {
-				add(part)
-			}
+			set.add(v.Args...)
 		}
 	}
-	for _, event := range trace.Events {
-		if event.Kind == flow.Write {
-			for _, key := range event.Target.Args {
-				add(key)
-			}
-		}
-	}
-	return keys
 }
 
 // isClock matches the block's time or number, perhaps with something added.

@@ -58,6 +58,22 @@ func TestFacts(t *testing.T) {
 			Want: "is-an-id -foreseeable-outcome",
 		},
 		{
+			Name: "id that skips",
+			Text: ruletest.Contract(`uint last; function f() external { last += block.number % 1000 + 1; }`),
+			Want: "steps-a-counter",
+		},
+		{
+			Name: "jackpot that grows",
+			Text: ruletest.Contract(`uint pot; function f() external { pot += block.prevrandao % 1000; }
+				function g() external { payable(msg.sender).transfer(pot); }`),
+			Want: "foreseeable-outcome -steps-a-counter",
+		},
+		{
+			Name: "number of an epoch",
+			Text: ruletest.Contract(`function f(uint n) external { owed[owner] = block.number / n + (block.number % n == 0 ? 0 : 1); }`),
+			Want: "counts-periods",
+		},
+		{
 			Name: "numbered token",
 			Text: ruletest.Contract(`mapping(uint => address) by; function f() external { by[block.prevrandao % 1000] = msg.sender; }`),
 			Want: "foreseeable-outcome -is-an-id",

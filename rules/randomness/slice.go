@@ -41,7 +41,7 @@ var (
 	picksCharacter     = segment.NewFact("picks-a-character", "The draw picks a character of a text.")
 	foreseeableOutcome = segment.NewFact("foreseeable-outcome",
 		"A scrambled number with no secret in it is brought into a range and changes state or a payment, for no other known purpose.")
-	otherPurposes = segment.FactsOf(sizesATrade, setsADelay, inProofCheck, nothingToWin, picksCharacter, byWordSize, namesRecord)
+	otherPurposes = segment.FactsOf(sizesATrade, setsADelay, inProofCheck, nothingToWin, picksCharacter, byWordSize, namesRecord, stepsCounter)
 )
 
 // draw is a number taken from block values: a modulo, or else the last hash or the bare entropy.
@@ -150,6 +150,10 @@ func (s *slicer) useFacts(d *draw) (facts segment.Facts) {
 	facts.AddIf(d.Uses&flow.Hashed != 0, hashedAgain)
 	for _, difference := range s.ValuesOf(flow.Sub) {
 		facts.AddIf(difference.Args[1].Key == d.Key && difference.Args[0].Key == d.seed.Key, roundsDown)
+	}
+	for _, quotient := range s.ValuesOf(flow.Div) {
+		dividesAlike := quotient.Args[0].Key == d.seed.Key && quotient.Args[1].Key == d.Args[1].Key
+		facts.AddIf(dividesAlike && !d.scrambled() && d.stored == nil, countsPeriods)
 	}
 	for _, part := range s.ValuesOf(flow.Part) {
 		if len(part.Args) == 2 && part.Args[1].Key == d.Key {

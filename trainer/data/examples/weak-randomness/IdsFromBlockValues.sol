@@ -4,6 +4,7 @@ pragma solidity ^0.8.24;
 
 contract Requests {
     uint256 private nonce;
+    uint256 private lastReference;
     uint256[] public ids;
     mapping(uint256 => address) public requester;
     mapping(uint256 => uint256) public escrow;
@@ -49,6 +50,17 @@ contract Requests {
         if (blockhash(height) != expected) return;
         payable(requester[id]).transfer(escrow[id]);
         delete escrow[id];
+    }
+
+    function reserve() external {
+        lastReference += block.number % 1000 + 1;
+        requester[lastReference] = msg.sender;
+    }
+
+    function vote(uint256 epochSize) external {
+        uint256 epoch = block.number / epochSize;
+        if (block.number % epochSize != 0) epoch++;
+        counter[msg.sender] = epoch;
     }
 
     function cancelAllOrders() external { counter[msg.sender] += uint256(blockhash(block.number - 1)) >> 128; }
