@@ -49,6 +49,8 @@ type claim struct {
 	sizing []*flow.Value
 	// answers holds what other contracts say that the amount comes from.
 	answers []*flow.Value
+	// justCameIn is set if the amount is made from what a call has delivered, or is all that the contract holds.
+	justCameIn bool
 	// tested holds the reads of storage behind the trace's checks and branches.
 	tested []*flow.Value
 	// spent is set if a record of the user that the payout depends on is changed with it, or if nothing is paid from before.
@@ -69,6 +71,7 @@ func (s slicer) claimBehind(paid payout, term *flow.Value) *claim {
 		s.readOutsideRecord(c)
 	}
 	if c.record != nil {
+		c.spent = c.spent || c.topsUpPayee()
 		s.readWrites(c)
 		s.readLateCall(c)
 	}
@@ -143,18 +146,37 @@ func (s slicer) readAmount(c *claim) {
 			c.facts.Add(amountNetOfRecord)
 		case holder != nil && holder.IsThis():
 			c.facts.Add(amountFromFunds)
+			c.justCameIn = c.justCameIn || s.followsOrder(v)
 		case c.isPayeesHolding(v) && c.record == nil:
 			c.facts.Add(amountFromHolding)
 			c.record = v
 		case v.Op == flow.Result && holder == nil:
 			c.facts.Add(amountFromAnswer)
-			c.facts.AddIf(analysis.IsProceeds(v), amountJustCameIn)
+			c.justCameIn = c.justCameIn || analysis.IsProceeds(v)
 			c.answers = append(c.answers, v)
 		}
 		return v.Op != flow.Result || v.Event.DeclaredView
 	})
-	c.facts.AddIf(analysis.IsOwnBalance(c.term.Bare()), amountJustCameIn)
+	c.justCameIn = c.justCameIn || analysis.IsOwnBalance(c.term.Bare())
 	c.spent = c.spent || passesOn && c.term.Bare().Op != flow.Choice
+}
+
+// topsUpPayee matches a payout that happens only while the payee's own balance is low.
+func (c *claim) topsUpPayee() bool {
+	for assumption := range c.event.Given.Recent {
+		if cond := assumption.Cond; cond.Op == flow.Less && assumption.Holds && c.isPayeesHolding(cond.Args[0].Bare()) {
+			return true
+		}
+	}
+	return false
+}
+
+// followsOrder reports whether a value is read after another contract has been told to act.
+func (s slicer) followsOrder(v *flow.Value) bool {
+	s.Contract.Spend(len(s.Trace.Events))
+	return slices.ContainsFunc(s.Trace.Events, func(event *flow.Event) bool {
+		return !v.ReadBefore(event) && event.Kind == flow.Call && !analysis.OnlyReads(event) && !event.Pays()
+	})
 }
 
 // isRate matches a record that only the privileged can set, and that multiplies an argument, an answer or a balance.

@@ -86,7 +86,8 @@ func (s slicer) payouts() (found []payout) {
 	for _, credit := range s.Contract.Adjustments(s.Trace) {
 		// A credit of an amount that the caller names is a deposit, a transfer or a debt.
 		isEarned := credit.Amount.Origin&flow.FromCaller == 0 && !credit.Amount.Is(1)
-		if credit.Increase && toUser(credit.Account) && isEarned && !credit.Write.Replayed {
+		isRecount := credit.Old.Stored != nil && credit.Old.Stored.Is(0) // the record has just been cleared
+		if credit.Increase && toUser(credit.Account) && isEarned && !isRecount && !credit.Write.Replayed {
 			found = append(found, payout{credit.Write, nil, credit.Account, credit.Amount})
 		}
 	}
@@ -121,8 +122,9 @@ func (s slicer) surroundings(c *claim) (facts segment.Facts) {
 	facts.AddIf(paid.event.Kind == flow.Write, paysOnBooks)
 	facts.AddIf(paid.to.IsCaller(), paysCaller)
 	facts.AddIf(paid.token != nil && paid.token.Origin&flow.FromInput != 0, tokenNamed)
+	facts.AddIf(c.justCameIn && c.lateMark == nil, amountJustCameIn) // an id that is listed twice needs no second call
 	facts.AddIf(s.isRate(c), recordIsRate)
-	facts.AddIf(s.takesFromUser(paid), callerGives)
+	facts.AddIf(s.takesFromUser(paid) || s.dependsOn(c.term, isGasPrice), callerGives)
 	facts.AddIf(s.Contract.RunsOnce(s.Trace), segment.RunsOnce)
 	s.Contract.Spend(len(s.Trace.Events))
 	otherMaySpend := func(event *flow.Event) bool {
@@ -130,7 +132,18 @@ func (s slicer) surroundings(c *claim) (facts segment.Facts) {
 	}
 	facts.AddIf(slices.ContainsFunc(s.Trace.Events, otherMaySpend), maySpendAbroad)
 	facts.AddIf(slices.ContainsFunc(s.Values(), c.isToldOfClaim), maySpendAbroad)
+	facts.AddIf(slices.ContainsFunc(c.tested, isMissingCollection), maySpendAbroad)
 	return facts
+}
+
+// isGasPrice matches what makes a payout a refund of the ether that the caller spends on gas.
+func isGasPrice(v *flow.Value) bool {
+	return v.Op == flow.BlockEntropy && (v.Name == "gasprice" || v.Name == "basefee")
+}
+
+// isMissingCollection matches the answer of a set or bitmap whose source is missing, which the question may also change.
+func isMissingCollection(read *flow.Value) bool {
+	return read.Type.Kind == resolve.Unknown && isPersonal(read)
 }
 
 // mayChangeAnswer matches an order to a contract whose answer the trace has checked or pays by, other than one to move tokens.

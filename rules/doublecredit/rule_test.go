@@ -146,5 +146,44 @@ func TestFacts(t *testing.T) {
 				for (uint i; i < n; i++) { require(!used); used = true; require(msg.value == n); } }`),
 			Want: "leaves-loop",
 		},
+		{
+			Name: "one party has a mark that the other lacks",
+			Text: contract(`function f(address to, uint n) external {
+				require(done[msg.sender] && !done[to]); uint b = owed[to]; owed[msg.sender] -= n; owed[to] = b + n; }`),
+			Want: "parties-differ",
+		},
+		{
+			Name: "transfer to oneself is handled",
+			Text: contract(`function f(address to, uint n) external {
+				uint b = owed[to]; owed[msg.sender] -= n; if (to == msg.sender) b -= n; owed[to] = b + n; }`),
+			Want: "parties-compared",
+		},
+		{
+			Name: "caller and contract",
+			Text: contract(`function f(uint n) external { uint b = owed[msg.sender]; owed[address(this)] -= n; owed[msg.sender] = b + n; }`),
+			Want: "-",
+		},
+		{
+			Name: "payee is cleared",
+			Text: contract(`mapping(uint => address) holder;
+				function f(uint id) external { address to = holder[id]; delete holder[id]; payable(to).transfer(since[id]); }`),
+			Want: "-",
+		},
+		{
+			Name: "top-up",
+			Text: contract(`function f() external { if (msg.sender.balance < 1 ether) pay(owed[msg.sender]); }`),
+			Want: "-",
+		},
+		{
+			Name: "refund of gas",
+			Text: contract(`function f() external { pay(owed[msg.sender] * tx.gasprice); }`),
+			Want: "user-gives-in-return",
+		},
+		{
+			Name: "bitmap whose source is missing",
+			Text: contract(`Bits.Map bits; mapping(uint => address) holder;
+				function f(uint id) external { require(bits.contains(id)); payable(holder[id]).transfer(since[id]); }`),
+			Want: "may-spend-elsewhere",
+		},
 	})
 }

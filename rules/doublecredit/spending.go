@@ -30,6 +30,8 @@ func (s slicer) readWrite(c *claim, write *flow.Event) {
 	sizes := len(changed) > 0
 	changed = append(changed, filter.Where(c.tested, isChanged)...)
 	switch {
+	case len(changed) == 0 && c.event.Kind == flow.Call && write.Target.Key == c.to.Key:
+		c.spent = true // the record that names the payee is cleared
 	case len(changed) == 0:
 		c.facts.AddIf(isPersonal(write.Target), talliesUntested)
 	case !isPersonal(write.Target) && write.Target.Slot == c.event.Target.Slot && c.event.Kind == flow.Write:

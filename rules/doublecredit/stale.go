@@ -1,8 +1,10 @@
 package doublecredit
 
 import (
+	"cmp"
 	"slices"
 
+	"github.com/stip-ci/stip-ci/internal/analysis"
 	"github.com/stip-ci/stip-ci/internal/flow"
 	"github.com/stip-ci/stip-ci/internal/segment"
 )
@@ -11,9 +13,10 @@ var wordStaleWrite = segment.NewWord("stale-write-back")
 
 // Facts about two places of one mapping that may be the same place.
 var (
-	undoesDebit   = segment.NewFact("undoes-debit", "The write that would be overwritten lowers the balance.")
-	partiesDiffer = segment.NewFact("parties-differ", "A condition keeps the two accounts or ids apart.")
-	partiesChosen = segment.NewFact("parties-chosen", "The caller chooses both accounts or ids.")
+	undoesDebit     = segment.NewFact("undoes-debit", "The write that would be overwritten lowers the balance.")
+	partiesDiffer   = segment.NewFact("parties-differ", "A condition keeps the two accounts or ids apart.")
+	partiesCompared = segment.NewFact("parties-compared", "The function compares the two accounts or ids, and so knows that they may be one.")
+	partiesChosen   = segment.NewFact("parties-chosen", "The caller chooses both accounts or ids.")
 )
 
 // sliceStaleBalances finds a credit that builds on a read from before another write to the same mapping.
@@ -60,9 +63,14 @@ func (s slicer) sliceStaleWrite(earlier, write *flow.Event, old *flow.Value) {
 	if payer == nil || (payer.Influence|payee.Influence)&flow.FromCaller == 0 {
 		return
 	}
+	if payer.IsThis() && payee.IsCaller() || payer.IsCaller() && payee.IsThis() { // a user is not the contract
+		return
+	}
 	var facts segment.Facts
 	facts.AddIf(earlier.Value.Is(0) || s.changes(earlier.Value, flow.Sub), undoesDebit)
 	facts.AddIf(s.keptApart(payer, payee, write.Given) || s.keptApart(payer, payee, s.Trace.Final), partiesDiffer)
+	facts.AddIf(differInARecord(payer, payee, write.Given), partiesDiffer)
+	facts.AddIf(s.mayBeEqual(payer, payee), partiesCompared)
 	facts.AddIf(isChosen(payer) && isChosen(payee), partiesChosen)
 	s.pushOnlySink(wordStaleWrite, facts, write)
 	site, _ := segment.Meet(write.Where, old.Where)
@@ -114,6 +122,33 @@ func (s slicer) keptApart(a, b *flow.Value, given *flow.Assumption) bool {
 		}
 	}
 	return false
+}
+
+// differInARecord reports whether one record must be set for a and unset for b, or the other way round.
+func differInARecord(a, b *flow.Value, given *flow.Assumption) bool {
+	var set, unset []*flow.Value
+	for assumption := range given.Recent {
+		if mark := analysis.UnsetMark(assumption); mark != nil {
+			unset = append(unset, mark)
+		} else if mark := setMark(assumption); mark != nil {
+			set = append(set, mark)
+		}
+	}
+	for _, present := range set {
+		for _, absent := range unset {
+			x, y := differingKeys(present, absent)
+			if present.Slot == absent.Slot && x != nil && (sameKey(x, a) && sameKey(y, b) || sameKey(x, b) && sameKey(y, a)) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// setMark gives the record that an assumption demands to be true or other than zero, or nil.
+func setMark(assumption *flow.Assumption) *flow.Value {
+	opposite := flow.Assumption{Cond: assumption.Cond, Holds: !assumption.Holds}
+	return cmp.Or(analysis.UnsetMark(&opposite), requiredStake(assumption))
 }
 
 // sameSource reports whether key is tested itself, or is looked up in storage and so may stand for the argument that is.

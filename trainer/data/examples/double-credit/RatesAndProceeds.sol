@@ -41,6 +41,21 @@ contract Keepers {
 
     function harvestFor(address keeper) external { token.transfer(keeper, gauge.harvest() * cut[keeper] / 10_000); }
 
+    function compound() external {
+        gauge.roll();
+        uint256 held = token.balanceOf(address(this));
+        uint256 fee = held * stake[msg.sender] / 1e18;
+        token.transfer(msg.sender, fee);
+        token.transfer(admin, held - fee);
+    }
+
+    function work() external {
+        uint256 start = gasleft();
+        require(stake[msg.sender] > 0);
+        gauge.roll();
+        payable(msg.sender).transfer((start - gasleft()) * tx.gasprice);
+    }
+
     function sweep(IERC20 stray) external {
         require(stake[msg.sender] > 0);
         stray.transfer(msg.sender, stray.balanceOf(address(this)));

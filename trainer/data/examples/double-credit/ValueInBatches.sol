@@ -29,6 +29,8 @@ contract Relay {
 contract Bank {
     IBridge public bridge;
     mapping(address => uint256) public deposits;
+    address[] public basket;
+    uint256[] public weights;
 
     function deposit() external payable { deposits[msg.sender] += msg.value; }
 
@@ -36,6 +38,14 @@ contract Bank {
         for (uint256 i; i < to.length; i++) {
             bridge.send{value: msg.value}(to[i]); // want double-credit
         }
+    }
+
+    // The basket is fixed at deployment, and holds ether at most once.
+    function depositBasket(uint256 units) external payable {
+        for (uint256 i; i < basket.length; i++) {
+            if (basket[i] == address(0)) require(msg.value == units * weights[i]);
+        }
+        deposits[msg.sender] += units;
     }
 
     function depositOnce(uint256[] calldata amounts) external payable {
