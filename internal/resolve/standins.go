@@ -9,9 +9,9 @@ import (
 	"github.com/stip-ci/stip-ci/solparser"
 )
 
-// standInFolderName matches a folder that claims to hold mocks, tests or examples, such as `mocks`, `z_mocks` and `mock_router`.
+// standInFolderName matches a folder that claims to hold mocks, tests, scripts or examples, such as `mocks`, `z_mocks` and `mock_router`.
 var standInFolderName = lazy.Regexp(
-	`(^|[-_])(?i:mock|fake|stub|fixture|example|sample|demo|spec|test)s?($|[-_A-Z])|[a-z](Mock|Example|Test)s?$`)
+	`(^|[-_])(?i:mock|fake|stub|fixture|example|sample|demo|spec|test|script)s?($|[-_A-Z])|[a-z](Mock|Example|Test)s?$`)
 
 // exampleName and exampleNotice match what examples say of themselves. Deployed code that began as one often still says so.
 var (
