@@ -113,9 +113,7 @@ func (t *amountTable) noteValue(v *flow.Value) {
 func (t *amountTable) noteEvent(event *flow.Event) {
 	switch event.Kind {
 	case flow.Check:
-		if cond := event.Value.Bare(); cond.Op != flow.Or { // one of whose parts may be about a sign, and need not hold
-			t.noteWrapTests(cond)
-		}
+		t.noteDemands(event.Value, true, deepestCondition)
 	case flow.Wrap:
 		if event.Value.Op == flow.Sub && plainlyCovered(event) {
 			t.covered[event.Value.Key] = true
@@ -131,6 +129,20 @@ func (t *amountTable) noteEvent(event *flow.Event) {
 				t.noteTransferred(arg)
 			}
 		}
+	}
+}
+
+// noteDemands takes the comparisons that a check demands outright. One of several alternatives may only ask for a sign.
+func (t *amountTable) noteDemands(cond *flow.Value, holds bool, depth int) {
+	switch cond = cond.Bare(); {
+	case depth == 0:
+	case cond.Op == flow.Not:
+		t.noteDemands(cond.Args[0], !holds, depth)
+	case cond.Op == flow.And && holds, cond.Op == flow.Or && !holds:
+		t.noteDemands(cond.Args[0], holds, depth-1)
+		t.noteDemands(cond.Args[1], holds, depth-1)
+	case cond.Op == flow.Less, cond.Op == flow.Equal:
+		t.noteWrapTests(cond)
 	}
 }
 

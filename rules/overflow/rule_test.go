@@ -193,7 +193,7 @@ func TestFacts(t *testing.T) {
 		},
 		{
 			Name: "sign in one part of a check",
-			Text: ruletest.Contract(`int net; function f(uint n, bool b) external { require(int(n) < 0 || b); net += int(n); }`),
+			Text: ruletest.Contract(`int net; function f(uint n, bool b) external { if (int(n) >= 0 && b) revert(); net += int(n); }`),
 			Want: "changes-sign -wrap-tested",
 		},
 	})
