@@ -21,6 +21,10 @@ var (
 	amountFromInput   = segment.NewFact("amount-from-input", "The amount comes from a parameter.")
 	amountNetOfRecord = segment.NewFact("amount-net-of-record",
 		"A record of a user, such as a reward debt or a start time, is subtracted in the amount.")
+	amountJustCameIn = segment.NewFact("amount-just-came-in",
+		"The amount is made from what a call has just delivered, or is all that the contract holds, so a second call finds nothing to pay.")
+	recordIsRate = segment.NewFact("record-is-a-rate",
+		"The record is one that no user can set, such as a commission, and it multiplies an amount that comes from elsewhere.")
 	amountFromTime = segment.NewFact("amount-from-time", "The amount depends on the time.")
 	testsOpenMark  = segment.NewFact("tests-unset-mark",
 		"A record of the payee must be unset or old, and no admin sets it: it is not a deny list.")
@@ -43,6 +47,10 @@ type claim struct {
 	record *flow.Value
 	// sizing holds the reads of storage that the amount comes from or is limited by.
 	sizing []*flow.Value
+	// answers holds what other contracts say that the amount comes from.
+	answers []*flow.Value
+	// justCameIn is set if the amount is made from what a call has delivered, or is all that the contract holds.
+	justCameIn bool
 	// tested holds the reads of storage behind the trace's checks and branches.
 	tested []*flow.Value
 	// spent is set if a record of the user that the payout depends on is changed with it, or if nothing is paid from before.
@@ -63,6 +71,7 @@ func (s slicer) claimBehind(paid payout, term *flow.Value) *claim {
 		s.readOutsideRecord(c)
 	}
 	if c.record != nil {
+		c.spent = c.spent || c.topsUpPayee()
 		s.readWrites(c)
 		s.readLateCall(c)
 	}
@@ -137,15 +146,47 @@ func (s slicer) readAmount(c *claim) {
 			c.facts.Add(amountNetOfRecord)
 		case holder != nil && holder.IsThis():
 			c.facts.Add(amountFromFunds)
+			c.justCameIn = c.justCameIn || s.followsOrder(v)
 		case c.isPayeesHolding(v) && c.record == nil:
 			c.facts.Add(amountFromHolding)
 			c.record = v
 		case v.Op == flow.Result && holder == nil:
 			c.facts.Add(amountFromAnswer)
+			c.justCameIn = c.justCameIn || analysis.IsProceeds(v)
+			c.answers = append(c.answers, v)
 		}
 		return v.Op != flow.Result || v.Event.DeclaredView
 	})
+	c.justCameIn = c.justCameIn || analysis.IsOwnBalance(c.term.Bare())
 	c.spent = c.spent || passesOn && c.term.Bare().Op != flow.Choice
+}
+
+// topsUpPayee matches a payout that happens only while the payee's own balance is low.
+func (c *claim) topsUpPayee() bool {
+	for assumption := range c.event.Given.Recent {
+		if cond := assumption.Cond; cond.Op == flow.Less && assumption.Holds && c.isPayeesHolding(cond.Args[0].Bare()) {
+			return true
+		}
+	}
+	return false
+}
+
+// followsOrder reports whether a value is read after another contract has been told to act.
+func (s slicer) followsOrder(v *flow.Value) bool {
+	s.Contract.Spend(len(s.Trace.Events))
+	return slices.ContainsFunc(s.Trace.Events, func(event *flow.Event) bool {
+		return !v.ReadBefore(event) && event.Kind == flow.Call && !analysis.OnlyReads(event) && !event.Pays()
+	})
+}
+
+// isRate matches a record that only the privileged can set, and that multiplies an argument, an answer or a balance.
+func (s slicer) isRate(c *claim) bool {
+	const elsewhere = flow.FromInput | flow.FromResult | flow.FromBalance
+	scales := func(v *flow.Value) bool {
+		return v.Op == flow.Mul && (v.Args[0].Key == c.record.Key && v.Args[1].Origin&elsewhere != 0 ||
+			v.Args[1].Key == c.record.Key && v.Args[0].Origin&elsewhere != 0)
+	}
+	return c.record.Op == flow.Load && s.dependsOn(c.term, scales) && !s.Contract.Open(c.record.Slot)
 }
 
 func (c *claim) isPayeesHolding(v *flow.Value) bool {

@@ -86,7 +86,8 @@ func (s slicer) payouts() (found []payout) {
 	for _, credit := range s.Contract.Adjustments(s.Trace) {
 		// A credit of an amount that the caller names is a deposit, a transfer or a debt.
 		isEarned := credit.Amount.Origin&flow.FromCaller == 0 && !credit.Amount.Is(1)
-		if credit.Increase && toUser(credit.Account) && isEarned && !credit.Write.Replayed {
+		isRecount := credit.Old.Stored != nil && credit.Old.Stored.Is(0) // the record has just been cleared
+		if credit.Increase && toUser(credit.Account) && isEarned && !isRecount && !credit.Write.Replayed {
 			found = append(found, payout{credit.Write, nil, credit.Account, credit.Amount})
 		}
 	}
@@ -121,30 +122,50 @@ func (s slicer) surroundings(c *claim) (facts segment.Facts) {
 	facts.AddIf(paid.event.Kind == flow.Write, paysOnBooks)
 	facts.AddIf(paid.to.IsCaller(), paysCaller)
 	facts.AddIf(paid.token != nil && paid.token.Origin&flow.FromInput != 0, tokenNamed)
-	facts.AddIf(s.takesFromUser(paid), callerGives)
+	facts.AddIf(c.justCameIn && c.lateMark == nil, amountJustCameIn) // an id that is listed twice needs no second call
+	facts.AddIf(s.isRate(c), recordIsRate)
+	facts.AddIf(s.takesFromUser(paid) || s.dependsOn(c.term, isGasPrice), callerGives)
 	facts.AddIf(s.Contract.RunsOnce(s.Trace), segment.RunsOnce)
 	s.Contract.Spend(len(s.Trace.Events))
 	otherMaySpend := func(event *flow.Event) bool {
-		return event != paid.event && event != c.lateMark && (maySpend(event) || s.mayChangeAnswer(event))
+		return event != paid.event && event != c.lateMark && (maySpend(event) || s.mayChangeAnswer(c, event))
 	}
 	facts.AddIf(slices.ContainsFunc(s.Trace.Events, otherMaySpend), maySpendAbroad)
-	facts.AddIf(slices.ContainsFunc(s.Values(), isUnfollowedCall), maySpendAbroad)
+	facts.AddIf(slices.ContainsFunc(s.Values(), c.isToldOfClaim), maySpendAbroad)
+	facts.AddIf(slices.ContainsFunc(c.tested, isMissingCollection), maySpendAbroad)
 	return facts
 }
 
-// mayChangeAnswer matches an order to a contract whose answer the trace has checked, other than one to move tokens.
-func (s slicer) mayChangeAnswer(order *flow.Event) bool {
+// isGasPrice matches what makes a payout a refund of the ether that the caller spends on gas.
+func isGasPrice(v *flow.Value) bool {
+	return v.Op == flow.BlockEntropy && (v.Name == "gasprice" || v.Name == "basefee")
+}
+
+// isMissingCollection matches the answer of a set or bitmap whose source is missing, which the question may also change.
+func isMissingCollection(read *flow.Value) bool {
+	return read.Type.Kind == resolve.Unknown && isPersonal(read)
+}
+
+// mayChangeAnswer matches an order to a contract whose answer the trace has checked or pays by, other than one to move tokens.
+func (s slicer) mayChangeAnswer(c *claim, order *flow.Event) bool {
 	if order.Kind != flow.Call || order.Method == "" || analysis.IsView(order) || order.Known.Effect != protocol.OtherEffect {
 		return false
 	}
 	return slices.ContainsFunc(s.ValuesOf(flow.Result), func(answer *flow.Value) bool {
-		return answer.Event != order && answer.Uses&flow.Checked != 0 && answer.Event.Target.Key == order.Target.Key
+		matters := answer.Uses&flow.Checked != 0 || slices.Contains(c.answers, answer)
+		return answer.Event != order && matters && answer.Event.Target.Key == order.Target.Key
 	})
 }
 
-// isUnfollowedCall matches a call of a missing library, or a recursive one, that is given the caller's address.
-func isUnfollowedCall(v *flow.Value) bool {
-	return v.Op == flow.Unknown && slices.ContainsFunc(v.Args, (*flow.Value).IsCaller)
+// isToldOfClaim matches a call of a missing library, or a recursive one, that is given the caller's address, or that is
+// called for no result and given the claim's record or id.
+func (c *claim) isToldOfClaim(v *flow.Value) bool {
+	namesClaim := func(arg *flow.Value) bool {
+		arg = arg.Bare()
+		isRecord := arg.Op == flow.Load && c.record.Op == flow.Load && arg.Slot.Overlaps(c.record.Slot)
+		return arg.IsCaller() || v.Uses == 0 && (isRecord || arg.Params&c.record.Params != 0)
+	}
+	return v.Op == flow.Unknown && slices.ContainsFunc(v.Args, namesClaim)
 }
 
 func (s slicer) takesFromUser(paid payout) bool {
@@ -157,7 +178,6 @@ func (s slicer) takesFromUser(paid payout) bool {
 		sameAmount := debit.Amount.Key == paid.amount.Key || debit.Amount.Params&paid.amount.Params != 0
 		return !debit.Increase && isUser(debit.Account) && (sameAmount || debit.Write.Target.Slot == paid.event.Target.Slot)
 	}
-	usesEther := func(v *flow.Value) bool { return v.Op == flow.MsgValue && v.Uses&^flow.Logged != 0 }
 	return slices.ContainsFunc(s.Contract.Transfers(s.Trace), takesTokens) ||
 		slices.ContainsFunc(s.Contract.Adjustments(s.Trace), lowersBalance) ||
 		s.Trace.Entry.Payable() && slices.ContainsFunc(s.Values(), usesEther)

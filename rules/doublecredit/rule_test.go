@@ -107,5 +107,83 @@ func TestFacts(t *testing.T) {
 				for (uint i; i < to.length; i++) to[i].transfer(msg.value / to.length); }`),
 			Want: "-",
 		},
+		{
+			Name: "commission",
+			Text: contract(`function f(uint n) external { pay(n * owed[msg.sender] / 100); }`),
+			Want: "record-is-a-rate",
+		},
+		{
+			Name: "share of proceeds",
+			Text: contract(`function f() external { pay(Farm(owner).harvest() * owed[msg.sender] / 100); }`),
+			Want: "amount-just-came-in",
+		},
+		{
+			Name: "id given to a missing library",
+			Text: contract(`function f(uint id) external { Book.close(id); payable(holder[id]).transfer(since[id]); }
+				mapping(uint => address) holder;`),
+			Want: "may-spend-elsewhere",
+		},
+		{
+			Name: "cursor moves on",
+			Text: contract(`function f() external { pay(parts[msg.sender][owed[msg.sender]++]); }
+				mapping(address => mapping(uint => uint)) parts;`),
+			Want: "-",
+		},
+		{
+			Name: "value sent on from a bank",
+			Text: contract(`function put() external payable { owed[msg.sender] += msg.value; }
+				function f(uint n) external payable { for (uint i; i < n; i++) payable(owner).transfer(msg.value); }`),
+			Want: "value-forwarded keeps-ether",
+		},
+		{
+			Name: "value sent on from a relay",
+			Text: contract(`function f(uint n) external payable { for (uint i; i < n; i++) payable(owner).transfer(msg.value); }`),
+			Want: "value-forwarded -keeps-ether",
+		},
+		{
+			Name: "value used once",
+			Text: contract(`function f(uint n) external payable { bool used;
+				for (uint i; i < n; i++) { require(!used); used = true; require(msg.value == n); } }`),
+			Want: "leaves-loop",
+		},
+		{
+			Name: "one party has a mark that the other lacks",
+			Text: contract(`function f(address to, uint n) external {
+				require(done[msg.sender] && !done[to]); uint b = owed[to]; owed[msg.sender] -= n; owed[to] = b + n; }`),
+			Want: "parties-differ",
+		},
+		{
+			Name: "transfer to oneself is handled",
+			Text: contract(`function f(address to, uint n) external {
+				uint b = owed[to]; owed[msg.sender] -= n; if (to == msg.sender) b -= n; owed[to] = b + n; }`),
+			Want: "parties-compared",
+		},
+		{
+			Name: "caller and contract",
+			Text: contract(`function f(uint n) external { uint b = owed[msg.sender]; owed[address(this)] -= n; owed[msg.sender] = b + n; }`),
+			Want: "-",
+		},
+		{
+			Name: "payee is cleared",
+			Text: contract(`mapping(uint => address) holder;
+				function f(uint id) external { address to = holder[id]; delete holder[id]; payable(to).transfer(since[id]); }`),
+			Want: "-",
+		},
+		{
+			Name: "top-up",
+			Text: contract(`function f() external { if (msg.sender.balance < 1 ether) pay(owed[msg.sender]); }`),
+			Want: "-",
+		},
+		{
+			Name: "refund of gas",
+			Text: contract(`function f() external { pay(owed[msg.sender] * tx.gasprice); }`),
+			Want: "user-gives-in-return",
+		},
+		{
+			Name: "bitmap whose source is missing",
+			Text: contract(`Bits.Map bits; mapping(uint => address) holder;
+				function f(uint id) external { require(bits.contains(id)); payable(holder[id]).transfer(since[id]); }`),
+			Want: "may-spend-elsewhere",
+		},
 	})
 }

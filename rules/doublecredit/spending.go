@@ -16,6 +16,7 @@ func (s slicer) readWrites(c *claim) {
 		if write == c.event && write.Kind == flow.Write {
 			c.spent = c.spent || s.subtracts(c.term, write.Target)
 		}
+		c.spent = c.spent || write.Kind == flow.Destroy && c.event.Precedes(write)
 		if write.Kind == flow.Write && analysis.Together(write, c.event) {
 			s.readWrite(c, write)
 		}
@@ -29,6 +30,8 @@ func (s slicer) readWrite(c *claim, write *flow.Event) {
 	sizes := len(changed) > 0
 	changed = append(changed, filter.Where(c.tested, isChanged)...)
 	switch {
+	case len(changed) == 0 && c.event.Kind == flow.Call && write.Target.Key == c.to.Key:
+		c.spent = true // the record that names the payee is cleared
 	case len(changed) == 0:
 		c.facts.AddIf(isPersonal(write.Target), talliesUntested)
 	case !isPersonal(write.Target) && write.Target.Slot == c.event.Target.Slot && c.event.Kind == flow.Write:
@@ -87,6 +90,10 @@ func (s slicer) onlyAccrues(c *claim, write *flow.Event) bool {
 	}
 	if write.Target.Slot == reward.Slot {
 		return true
+	}
+	isWritten := func(v *flow.Value) bool { return v.Op == flow.Load && v.Slot == write.Target.Slot }
+	if slices.ContainsFunc(reward.Args, func(key *flow.Value) bool { return s.dependsOn(key, isWritten) }) {
+		return false // it moves the cursor that picks the reward
 	}
 	demanded := false
 	walk := s.Contract.NewWalk()
