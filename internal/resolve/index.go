@@ -18,8 +18,6 @@ type Index struct {
 
 	heirs  map[*Contract][]*Contract
 	byName map[string][]*Contract
-	// amongDoubles holds the files that are test doubles by the company that they keep.
-	amongDoubles map[*project.Source]bool
 }
 
 // Index gives the index of the unit's project, which it reads when first asked. A loose file that imports nothing
@@ -42,10 +40,9 @@ func (p *Program) index(key any, sources func() []*project.Source) *Index {
 
 func (p *Program) newIndex(sources []*project.Source) *Index {
 	index := &Index{heirs: map[*Contract][]*Contract{}, byName: map[string][]*Contract{}}
-	index.amongDoubles = p.findAmongDoubles(sources)
 	for _, source := range sources {
 		for _, contract := range p.Unit(source).Contracts {
-			if !contract.HoldsState() || index.amongDoubles[source] || contract.LooksLikeTest() && !contract.createdInItsFile() {
+			if !contract.HoldsState() || contract.LooksLikeTest() && !contract.createdInItsFile() {
 				continue
 			}
 			index.Contracts = append(index.Contracts, contract)

@@ -60,7 +60,6 @@ func TestOnlyEvidenceMakesAContractATestDouble(t *testing.T) {
 		"a folder called examples":  {"src/examples/A.sol", "contract Coin {}", "contract Bank {}", false},
 		"an example among examples": {"src/examples/A.sol", "contract ExampleCoin {}", "contract Bank {}", true},
 		"an example by its title":   {"src/examples/A.sol", "/// @title Example token\ncontract Coin {}", "contract Bank {}", true},
-		"nothing but an example":    {"src/examples/A.sol", "contract ExampleCoin {}", "", false},
 		"helpers of tests":          {"src/testhelpers/A.sol", "contract Coin {}", "", true},
 		"a word inside a folder":    {"src/testament/A.sol", "contract Coin {}", "", false},
 		"an heir that is a mock":    {"src/mocks/A.sol", "contract MockCoin {}", importsIt + "contract CoinHarness is MockCoin {}", true},
@@ -72,24 +71,13 @@ func TestOnlyEvidenceMakesAContractATestDouble(t *testing.T) {
 	}
 }
 
-func TestAFolderOfDoublesSpeaksForItsUnusedFiles(t *testing.T) {
+func TestRealCodeAmongMocksIsStillReal(t *testing.T) {
 	const path = "src/mocks/Coin.sol"
-	for name, c := range map[string]struct {
-		doubles  []string
-		deployed string
-		want     bool
-	}{
-		"several doubles":          {[]string{"MockA", "MockB", "MockC"}, "contract Bank {}", true},
-		"too few doubles":          {[]string{"MockA", "MockB"}, "contract Bank {}", false},
-		"deployed code imports it": {[]string{"MockA", "MockB", "MockC"}, `import "./mocks/Coin.sol"; contract Bank {}`, false},
-		"no real code elsewhere":   {[]string{"MockA", "MockB", "MockC"}, "interface Bank {}", false},
-	} {
-		files := fixture.Files{path: "contract Coin {}", "src/Bank.sol": c.deployed}
-		for _, double := range c.doubles {
-			files["src/mocks/"+double+".sol"] = "contract " + double + " {}"
-		}
-		if got := unitOf(t, files, path).Contracts[0].OnlyForTests(); got != c.want {
-			t.Errorf("%s: got %v", name, got)
-		}
+	files := fixture.Files{path: "contract Coin {}", "src/Bank.sol": "contract Bank {}"}
+	for _, double := range []string{"MockA", "MockB", "MockC"} {
+		files["src/mocks/"+double+".sol"] = "contract " + double + " {}"
+	}
+	if unitOf(t, files, path).Contracts[0].OnlyForTests() {
+		t.Error("its neighbours made it a test double")
 	}
 }

@@ -29,15 +29,15 @@ var testNotice = lazy.Regexp(`(?i)(for|in) (unit )?test(s|ing)( purposes?)? only
 	`\b(is a|this) mock\b|\b(contract|helper) (is )?(used )?(for (internal |unit |e2e )?testing|to test)\b|` +
 	`\* +(@\w+ +)?used to test\b|only used to test\b|\btestnet only`)
 
-// LooksLikeTest reports whether the contract itself says that it is a mock, a test or a harness: by its name, by the
-// comment above it, by being built on a testing library, or by lying among tests. A folder called mocks is no evidence.
+// LooksLikeTest reports whether the contract itself says that it is a mock, a test, a harness or an example: by its name,
+// by the comment above it, by being built on a testing library, or by lying among tests. A folder called mocks is no evidence.
 func (c *Contract) LooksLikeTest() bool {
 	c.testOnce.Do(func() {
 		lineage := c.Lineage()
 		c.looksLikeTest = testName().MatchString(c.Decl.Name) || c.hasTestNotice() ||
 			slices.ContainsFunc(lineage.Missing, isTestBase) ||
 			slices.ContainsFunc(lineage.Order[1:], func(base *Contract) bool { return isTestBase(base.Decl.Name) }) ||
-			c.usesCheatCodes() || liesAmongTests(c.Unit.Source.Path)
+			c.usesCheatCodes() || liesAmongTests(c.Unit.Source.Path) || c.isExample()
 	})
 	return c.looksLikeTest
 }
@@ -50,7 +50,7 @@ func liesAmongTests(path string) bool {
 		switch {
 		case toolFolder().MatchString(folder):
 			return true
-		case isSourceFolder(folder):
+		case folder == "src" || folder == "contracts":
 			return amongTests
 		}
 		amongTests = amongTests || testFolder().MatchString(folder)
@@ -58,7 +58,20 @@ func liesAmongTests(path string) bool {
 	return false
 }
 
-func isSourceFolder(name string) bool { return name == "src" || name == "contracts" }
+// What an example and its folder say of themselves.
+var (
+	exampleFolder = lazy.Regexp(`(^|[-_/])(example|sample|demo|mock)s?([-_][^/]*)?/`)
+	exampleName   = lazy.Regexp(`(Example|Sample|Demo|Disposable)s?([A-Z0-9_]|$)`)
+	exampleNotice = lazy.Regexp(`(?i)@(title|notice|dev)\s+(this is )?(just )?(an? )?(\w+ ){0,2}(example|demo|sample)\b`)
+)
+
+// isExample needs both the contract's word and its folder's, since deployed code that began as an example often still says so.
+func (c *Contract) isExample() bool {
+	path := strings.ToLower(c.Unit.Source.Path)
+	mayMatch := strings.Contains(path, "ample") || strings.Contains(path, "demo") || strings.Contains(path, "mock")
+	return mayMatch && exampleFolder().MatchString(path) &&
+		(exampleName().MatchString(c.Decl.Name) || exampleNotice().MatchString(c.textAbove()))
+}
 
 func isTestBase(name string) bool {
 	switch name {
@@ -96,11 +109,11 @@ func (c *Contract) usesCheatCodes() bool {
 
 const cheatCodeAddress = "0x7109709ECfa91a80626fF3989D68f67F5b1DD12D"
 
-// OnlyForTests reports whether the contract looks like a test double or lies unused among them, and no contract that
-// is meant to be deployed is built on it, creates it or, if it is a library, imports it.
+// OnlyForTests reports whether the contract looks like a test double, and no contract that is meant to be deployed
+// is built on it, creates it or, if it is a library, imports it.
 func (c *Contract) OnlyForTests() bool {
-	if source := c.Unit.Source; !c.LooksLikeTest() {
-		return standInFolder(source.Path) != "" && c.Unit.Index().amongDoubles[source]
+	if !c.LooksLikeTest() {
+		return false
 	}
 	index := c.Unit.Index()
 	return len(index.Heirs(c)) == 0 && !slices.ContainsFunc(index.Contracts, func(user *Contract) bool {
