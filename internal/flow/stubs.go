@@ -85,7 +85,9 @@ func (m *machine) missingLibrary(name string, args []*Value) *Value {
 	} else if asksOnlyOfCaller(args) {
 		m.noteMissingGuard()
 	}
-	return m.unknown(typ, args...)
+	result := m.unknown(typ, args...)
+	result.Name = name
+	return result
 }
 
 // missingMember is `receiver.name(...)` where no declaration was found. The receiver leads call.args.
