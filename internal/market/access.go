@@ -12,7 +12,45 @@ var usersAlike = segment.FactsOf(segment.CallerFacts[analysis.Anyone], segment.C
 
 // Access says who can reach an event. It does not tell anyone from a user who is on record, since an attacker can become one.
 func Access(p *segment.Pass, event *flow.Event) segment.Facts {
-	return p.Access(event).Replaced(usersAlike, segment.Facts{})
+	facts := p.Access(event).Replaced(usersAlike, segment.Facts{})
+	if facts.Has(segment.OpenToUsers) {
+		p.Contract.Spend(int(event.Index) / 4)
+		isSwitched := func(check *flow.Event) bool { return isSwitchedGuard(p.Contract, check) && check.Precedes(event) }
+		facts.AddIf(slices.ContainsFunc(p.Trace.Events[:event.Index], isSwitched), switchedGuard)
+	}
+	return facts
+}
+
+var switchedGuard = segment.NewFact("guard-can-be-switched-off",
+	"As the contract is deployed the caller must be privileged, but an admin can set a flag that lets everyone in.")
+
+// isSwitchedGuard matches `if (restricted) require(isKeeper[msg.sender])` and `require(open || isKeeper[msg.sender])`,
+// where the flag starts out so that the guard applies.
+func isSwitchedGuard(c *analysis.Contract, check *flow.Event) bool {
+	if check.Kind != flow.Check || check.Value.Influence&flow.FromSender == 0 {
+		return false
+	}
+	isGuard := func(cond *flow.Value) bool { return c.Grants(cond, true).Privileged() }
+	startsFalse := func(cond *flow.Value) bool { return startsAs(c, cond, false) }
+	if cond := check.Value.Bare(); cond.Op == flow.Or && slices.ContainsFunc(cond.Args, startsFalse) {
+		return slices.ContainsFunc(cond.Args, isGuard)
+	}
+	return check.Given != nil && startsAs(c, check.Given.Cond, check.Given.Holds) && isGuard(check.Value)
+}
+
+// startsAs reports whether a condition is a flag that only an admin sets, or its negation, and has that value at deployment.
+func startsAs(c *analysis.Contract, cond *flow.Value, value bool) bool {
+	flag := analysis.Unnegated(cond)
+	if flag.Op != flow.Load || len(flag.Args) > 0 || c.Open(flag.Slot) {
+		return false
+	}
+	isSet := value == (flag == cond.Bare())
+	initial := c.InitialValues(flag.Slot)
+	if len(initial) == 0 {
+		return !isSet
+	}
+	differs := func(v *flow.Value) bool { return isSet && !v.Is(1) || !isSet && !v.Is(0) }
+	return !slices.ContainsFunc(initial, differs)
 }
 
 // IsTransaction reports whether a trace is one that can run after deployment with funds of its own.

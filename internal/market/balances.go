@@ -30,7 +30,7 @@ func balanceReading(c *analysis.Contract, trace *flow.Trace, balance *flow.Value
 	return nil
 }
 
-var poolWords = TermsOf("pair lp pairaddr pairaddress lptoken lpaddr lpaddress")
+var poolWords = TermsOf("pair lp pairaddr pairaddress lptoken lpaddr lpaddress amm uniswap pancake pancakeswap")
 
 // isPool goes by how an address is got or used, and failing that by what it is called.
 func isPool(c *analysis.Contract, trace *flow.Trace, address *flow.Value) bool {
@@ -56,7 +56,8 @@ func isTokenItself(trace *flow.Trace, account *flow.Value) bool {
 	})
 }
 
-// inRatioOfBalances reports whether a balance divides, or is divided by, the same account's balance of another token.
+// inRatioOfBalances reports whether a balance divides, or is divided by, the same account's balance of another token,
+// or whether both are shared out over a token's supply, as in the price of a pool's token.
 func inRatioOfBalances(c *analysis.Contract, trace *flow.Trace, balance *flow.Value) bool {
 	holder := analysis.BalanceHolder(balance)
 	isSame := func(v *flow.Value) bool { return v.Key == balance.Key }
@@ -70,6 +71,9 @@ func inRatioOfBalances(c *analysis.Contract, trace *flow.Trace, balance *flow.Va
 			return false
 		}
 		x, y := v.Args[0], v.Args[1]
+		if isSupply(y.Bare()) {
+			return MadeOf(c, x, isSame) && MadeOf(c, x, isOther)
+		}
 		return MadeOf(c, x, isSame) && MadeOf(c, y, isOther) || MadeOf(c, y, isSame) && MadeOf(c, x, isOther)
 	})
 }
@@ -92,15 +96,25 @@ func ratioReadings(c *analysis.Contract, trace *flow.Trace) (readings []Reading)
 			if hasFactor(v.Args[0], isOtherHolding, mostFactors) {
 				readings = append(readings, Reading{Source: OwnHoldings, Value: v})
 			}
-		case divisor.Op == flow.Result && divisor.Event.Known.Answer == protocol.Supply:
+		case isSupply(divisor):
 			pool := divisor.Event.Target
 			isPooled := func(part *flow.Value) bool { return isEntryOf(part, pool) }
 			if MadeOf(c, v.Args[0], isPooled) && isPool(c, trace, pool) {
 				readings = append(readings, Reading{Source: PoolBalance, Value: v})
 			}
+			isAssets := func(factor *flow.Value) bool {
+				return factor.Op == flow.Result && factor.Event.Method == "totalAssets" && factor.Event.Target.Key == pool.Key
+			}
+			if hasFactor(v.Args[0], isAssets, mostFactors) {
+				readings = append(readings, Reading{Source: SharePrice, Value: v})
+			}
 		}
 	}
 	return readings
+}
+
+func isSupply(v *flow.Value) bool {
+	return v.Op == flow.Result && v.Event.Known.Answer == protocol.Supply
 }
 
 // mostFactors is how deep a product is taken apart.

@@ -37,6 +37,26 @@ func Comparisons(c *analysis.Contract, trace *flow.Trace) []Comparison {
 	})
 }
 
+var unseenComparisons analysis.Cache[*flow.Trace, [][2]*flow.Value]
+
+// UnseenComparisons lists the pairs of numbers that a trace hands to a library whose source is missing, only to have them tested:
+// the answer is required to be true, or there is none, as in `Slippage.check(received, least)`.
+func UnseenComparisons(c *analysis.Contract, trace *flow.Trace) [][2]*flow.Value {
+	return unseenComparisons.Get(c, trace, func() (pairs [][2]*flow.Value) {
+		c.Spend(len(trace.Values) / 4)
+		trace.FindUses()
+		for _, v := range trace.Values {
+			if v.Op != flow.Unknown || v.Name == "" || len(v.Args) < 2 || v.Args[0].Type.IsAddress() || v.Args[1].Type.IsAddress() {
+				continue
+			}
+			if v.Uses == 0 || v.Use != nil && v.Use.Kind == flow.Check && analysis.Unnegated(v.Use.Value) == v {
+				pairs = append(pairs, [2]*flow.Value{v.Args[0], v.Args[1]}, [2]*flow.Value{v.Args[1], v.Args[0]})
+			}
+		}
+		return pairs
+	})
+}
+
 // IsCallersLimit reports whether v is an argument that is only there to be compared with, and is neither paid nor stored.
 func IsCallersLimit(v *flow.Value) bool {
 	return v.Origin == flow.FromParam && v.Bare().Uses&(flow.Paid|flow.Stored) == 0
@@ -59,14 +79,18 @@ func CallersLimits(c *analysis.Contract, trace *flow.Trace) (limits []Comparison
 var (
 	anchoredTraces analysis.Cache[*flow.Trace, bool]
 	anchorsRemote  analysis.Summary[bool]
-	anchoring      = TermsOf("deviation twap calm slippage manipulation manipulated stable check validate verify factor")
+	anchoring      = TermsOf("deviation twap calm slippage manipulation manipulated stable check validate verify ensure assert require factor")
 	anchorsByName  = TermsOf("deviation twap calm manipulation manipulated")
+	poolStates     = TermsOf("price prices tick spot")
 )
 
 // Anchored reports whether the trace tests a movable price against a steady one, itself or through another contract.
 func (p *Prices) Anchored() bool {
 	return anchoredTraces.Get(p.contract, p.trace, func() bool {
-		return slices.ContainsFunc(Comparisons(p.contract, p.trace), p.Anchors) || slices.ContainsFunc(p.trace.Events, p.anchorsElsewhere)
+		opposes := func(sides [2]*flow.Value) bool { return p.opposes(sides[0], sides[1]) }
+		return slices.ContainsFunc(Comparisons(p.contract, p.trace), p.Anchors) ||
+			slices.ContainsFunc(p.trace.Events, p.anchorsElsewhere) ||
+			p.steady != 0 && slices.ContainsFunc(UnseenComparisons(p.contract, p.trace), opposes)
 	})
 }
 
@@ -94,7 +118,11 @@ func (p *Prices) anchorsElsewhere(call *flow.Event) bool {
 	if call.Kind == flow.Call {
 		answers = anchorsRemote.Of(p.contract, call, isAnchored)
 	}
-	return slices.Contains(answers, true) || len(answers) == 0 && anchorsByName.In(call.Method)
+	if len(answers) > 0 {
+		return slices.Contains(answers, true)
+	}
+	isPrice := func(v *flow.Value) bool { return p.Moves(v) && !MadeOf(p.contract, v, IsUsersAmount) }
+	return anchorsByName.In(call.Method) || poolStates.In(call.Method) || slices.ContainsFunc(call.Arguments, isPrice)
 }
 
 func isAnchored(c *analysis.Contract, trace *flow.Trace) bool { return PricesOf(c, trace).Anchored() }

@@ -2,6 +2,7 @@ package market
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/stip-ci/stip-ci/internal/analysis"
 	"github.com/stip-ci/stip-ci/internal/flow"
@@ -22,6 +23,8 @@ const (
 	Clamped
 	// Capped is set if it enters only through the lesser or greater of itself and something else, as a limit on a size does.
 	Capped
+	// AsLiquidity is set if it enters only through the liquidity that two amounts make in a concentrated pool.
+	AsLiquidity
 )
 
 // readingSet has a bit for each reading of a trace.
@@ -33,6 +36,8 @@ const mostReadings = 64
 type mix struct {
 	plain, product, clamped, capped readingSet
 	scaling                         readingSet
+	// asPrice holds those that enter in another way than through the liquidity that two amounts make.
+	asPrice readingSet
 	// divides is set once a reading is a divisor, after which the value is no longer a reserve.
 	divides bool
 	// gap is set in the difference between a movable price and a steady one.
@@ -45,7 +50,8 @@ func (m mix) with(other mix) mix {
 	return mix{
 		plain: m.plain | other.plain, product: m.product | other.product,
 		clamped: m.clamped | other.clamped, capped: m.capped | other.capped,
-		scaling: m.scaling | other.scaling, divides: m.divides || other.divides, gap: m.gap || other.gap,
+		scaling: m.scaling | other.scaling, asPrice: m.asPrice | other.asPrice,
+		divides: m.divides || other.divides, gap: m.gap || other.gap,
 	}
 }
 
@@ -62,6 +68,9 @@ func (m mix) shapeOf(bit readingSet) (shape Shape) {
 	if m.scaling&bit != 0 {
 		shape |= Scales
 	}
+	if m.asPrice&bit == 0 {
+		shape |= AsLiquidity
+	}
 	return shape
 }
 
@@ -69,18 +78,18 @@ func (m mix) shapeOf(bit readingSet) (shape Shape) {
 func (p *Prices) follow() {
 	p.contract.Spend(2 * len(p.trace.Values))
 	for _, v := range p.trace.Values {
-		if v.Influence&flow.FromResult == 0 {
+		if v.Influence&(flow.FromResult|flow.FromUnknown) == 0 {
 			continue
 		}
 		var m mix
-		for _, part := range Parts(v) {
+		for _, part := range operands(v) {
 			m = m.with(p.mixes[part])
-		}
-		if v.Op == flow.Choice && testsBit(v.Args[0]) { // this is how a tick becomes a price
-			m = m.with(p.mixes[v.Args[0]])
 		}
 		if m.all() == 0 {
 			continue
+		}
+		if m.asPrice&p.ticks != 0 && isWorkedOutBy(v, givesLiquidity) {
+			m.asPrice &^= p.ticks
 		}
 		own := p.mixes[v]
 		if m.plain&p.movable != 0 {
@@ -89,6 +98,32 @@ func (p *Prices) follow() {
 		p.mixes[v] = own.with(p.through(v, m))
 	}
 }
+
+// operands gives the parts of v, and with them a test of one bit, which is how a tick becomes a price.
+func operands(v *flow.Value) []*flow.Value {
+	if v.Op == flow.Choice && testsBit(v.Args[0]) {
+		return v.Args
+	}
+	return Parts(v)
+}
+
+// isWorkedOutBy reports whether v is the result of a function whose name is accepted, or a step within one.
+func isWorkedOutBy(v *flow.Value, accepts func(name string) bool) bool {
+	for frame := v.Frame; frame != nil && frame.Caller.Frame != nil; frame = frame.Caller.Frame {
+		if accepts(frame.Function.Decl.Name) {
+			return true
+		}
+	}
+	return v.Op == flow.Unknown && accepts(v.Name)
+}
+
+func givesLiquidity(name string) bool { return strings.Contains(name, "LiquidityForAmount") }
+
+var (
+	powers      = TermsOf("pow sqrt cbrt")
+	multiplying = TermsOf("mul")
+	dividing    = TermsOf("div")
+)
 
 // testsBit matches `x & 4 != 0`.
 func testsBit(cond *flow.Value) bool {
@@ -123,16 +158,22 @@ func (p *Prices) through(v *flow.Value, m mix) mix {
 	case flow.Choice:
 		return p.chosen(v, m)
 	case flow.Unknown, flow.Result: // maths whose code is missing
+		if len(v.Args) == 2 && multiplying.In(v.Name) && !dividing.In(v.Name) && p.isInvariant(v.Args[0], v.Args[1]) {
+			return p.asProduct(m)
+		}
 		m.scaling |= m.all()
 	}
 	return m
 }
 
-// isOtherResult matches the results of getReserves and slot0 after the first two, such as a time or a count of observations.
+// isOtherResult matches the results of getReserves, slot0 and the like that are no price, such as a time or a count of observations.
 func isOtherResult(part *flow.Value) bool {
 	whole := part.Args[0].Bare()
 	if whole.Op != flow.Result || len(part.Args) < 2 {
 		return false
+	}
+	if whole.Event.Method == "getPoolTokens" { // Balancer lists the tokens first, and a block's number last
+		return !part.Args[1].Is(1)
 	}
 	answer := whole.Event.Known.Answer
 	return (answer == protocol.Reserves || answer == protocol.SpotPrice) && part.Args[1].Bare().Number >= 2
@@ -143,17 +184,29 @@ func (p *Prices) isAmount(v *flow.Value) bool {
 	return m.plain&p.amounts != 0 && !m.divides
 }
 
+// isInvariant reports whether x times y is what a pool keeps constant: the product of two reserves,
+// or that times a sum of their squares, as in a stable pair.
+func (p *Prices) isInvariant(x, y *flow.Value) bool {
+	isProduct := func(v *flow.Value) bool { return p.mixes[v].product != 0 && !p.Moves(v) }
+	return x.Key != y.Key && (p.isAmount(x) && (p.isAmount(y) || isProduct(y)) || isProduct(x) && p.isAmount(y))
+}
+
+func (p *Prices) asProduct(m mix) mix {
+	m.product |= m.plain & p.amounts
+	m.plain &^= p.amounts
+	return m
+}
+
 func (p *Prices) scaled(v *flow.Value, m mix) mix {
 	x, y := v.Args[0], v.Args[1]
-	if v.Op == flow.Mul && x.Key != y.Key && p.isAmount(x) && p.isAmount(y) {
-		m.product |= m.plain & p.amounts
-		m.plain &^= p.amounts
-		return m
+	if v.Op == flow.Mul && p.isInvariant(x, y) {
+		return p.asProduct(m)
 	}
 	if !x.Constant() && !y.Constant() || v.Op == flow.Div && !y.Constant() {
 		m.scaling |= m.all()
 	}
-	m.divides = m.divides || v.Op == flow.Div && p.mixes[y].plain&p.movable != 0
+	// A power or a root of a reserve divides by it only on the way.
+	m.divides = m.divides || v.Op == flow.Div && p.mixes[y].plain&p.movable != 0 && !isWorkedOutBy(v, powers.In)
 	return m
 }
 

@@ -38,6 +38,7 @@ func PricesOf(c *analysis.Contract, trace *flow.Trace) *Prices {
 		if slices.ContainsFunc(trace.Events, asksBalanceOrSupply) {
 			p.add(ratioReadings(c, trace))
 		}
+		p.add(libraryReadings(c, trace))
 		if len(p.readings) > 0 {
 			p.follow()
 		}
@@ -83,10 +84,10 @@ func (p *Prices) start(reading Reading, bit readingSet) (m mix) {
 	if reading.Source == PoolPrice {
 		p.ticks |= bit
 	}
-	if reading.Source == Oracle && strings.Contains(reading.Value.Event.Method, "Cumulative") {
+	if reading.Source == Oracle && strings.Contains(reading.Method(), "Cumulative") {
 		p.cumulative |= bit
 	}
-	if reading.Source == Oracle && observing.In(reading.Value.Event.Method) {
+	if reading.Source == Oracle && observing.In(reading.Method()) {
 		p.observed |= bit
 	}
 	var shape Shape
@@ -95,6 +96,9 @@ func (p *Prices) start(reading Reading, bit readingSet) (m mix) {
 	}
 	if shape&Scales != 0 || isRatio || reading.Source == Quote || reading.Source == SharePrice {
 		m.scaling = bit
+	}
+	if shape&AsLiquidity == 0 {
+		m.asPrice = bit
 	}
 	switch {
 	case shape&OnlyProduct != 0:
@@ -113,6 +117,24 @@ func (p *Prices) start(reading Reading, bit readingSet) (m mix) {
 func (p *Prices) Moves(v *flow.Value) bool {
 	m := p.mixes[v]
 	return (m.plain|m.capped)&p.movable != 0
+}
+
+// MovesApartFrom reports whether a trade could move v even if one of the values that it is made of stood still.
+func (p *Prices) MovesApartFrom(v, part *flow.Value) (moves bool) {
+	walk := p.contract.NewWalk()
+	var visit func(*flow.Value) bool
+	visit = func(v *flow.Value) bool {
+		if v.Key == part.Key || !p.Moves(v) {
+			return false
+		}
+		moves = moves || slices.ContainsFunc(p.readings, func(reading Reading) bool { return reading.Value.Key == v.Key })
+		for _, inner := range operands(v) {
+			walk.From(inner, visit)
+		}
+		return false
+	}
+	walk.From(v, visit)
+	return moves
 }
 
 // Steady reports whether v is made of an oracle's price or a virtual price.

@@ -81,8 +81,12 @@ func readingsOf(c *analysis.Contract, trace *flow.Trace, call *flow.Event) []Rea
 	switch {
 	case call.Known.Answer == protocol.Balance && !keepsOthersAssets(call):
 		return balanceReading(c, trace, call.Result)
-	case isStablePoolBalance(call):
+	case call.Method == "getPoolTokens" && len(call.Arguments) == 1 && call.Arguments[0].Type.IsAddress():
+		return nil // Balancer V3 takes the pool's address, and lists only the tokens
+	case isStablePoolBalance(call), call.Method == "metadata" && isPool(c, trace, call.Target):
 		return []Reading{{Source: Reserves, Value: call.Result}}
+	case call.Method == "extsload" && call.Frame.Function.Decl.Name == "getSlot0": // how Uniswap V4's library asks the manager
+		return []Reading{{Source: PoolPrice, Value: call.Result}}
 	case known:
 		return []Reading{{Source: source, Value: call.Result}}
 	case call.Known != protocol.Unknown && call.Method != "totalAssets" && call.Method != "balanceOf", !valuing.In(call.Method):
@@ -107,6 +111,45 @@ func readingsOf(c *analysis.Contract, trace *flow.Trace, call *flow.Event) []Rea
 		return []Reading{{Source: Oracle, Value: call.Result}}
 	}
 	return readings
+}
+
+var averaging = TermsOf("twap twat consult weighted")
+
+// libraryReadings finds, by their names, the functions of libraries whose source is missing that ask a pool for its price.
+func libraryReadings(c *analysis.Contract, trace *flow.Trace) (readings []Reading) {
+	c.Spend(len(trace.Values) / 16)
+	for _, v := range trace.Values {
+		if v.Op != flow.Unknown || v.Name == "" || len(v.Args) == 0 {
+			continue
+		}
+		switch answer := protocol.Lookup(v.Name, len(v.Args)).Answer; {
+		case answer == protocol.SpotPrice, answer == protocol.Reserves:
+			readings = append(readings, Reading{Source: sourceOfAnswer[answer], Value: v})
+		case averaging.In(v.Name) && (v.Args[0].Type.IsAddress() || v.Args[0].Type.Name != ""):
+			readings = append(readings, Reading{Source: Oracle, Value: v})
+		}
+	}
+	return readings
+}
+
+// Asked gives the contract that answers, or nil if a library's missing code asks it. For a ratio it is the one that gives the divisor.
+func (r Reading) Asked() *flow.Value {
+	answer := r.Value
+	if answer.Op == flow.Div {
+		answer = answer.Args[1].Bare()
+	}
+	if answer.Event == nil {
+		return nil
+	}
+	return answer.Event.Target
+}
+
+// Method gives the name of what is asked, or "" for a ratio that the trace works out itself.
+func (r Reading) Method() string {
+	if r.Value.Event != nil {
+		return r.Value.Event.Method
+	}
+	return r.Value.Name
 }
 
 // isStablePoolBalance matches Curve's `balances(i)`, and not the getter of the same name that takes an account.

@@ -1,6 +1,9 @@
 package market
 
 import (
+	"cmp"
+	"slices"
+
 	"github.com/stip-ci/stip-ci/internal/analysis"
 	"github.com/stip-ci/stip-ci/internal/flow"
 	"github.com/stip-ci/stip-ci/internal/protocol"
@@ -34,6 +37,21 @@ type Trade struct {
 	Call   *flow.Event
 	Kind   TradeKind
 	Limits []Limit
+	// WellKnown is unset where only the name of a parameter says that the call trades.
+	WellKnown bool
+}
+
+// Amount gives the amount that the trade names exactly, or nil if it cannot be told.
+func (t Trade) Amount() *flow.Value {
+	if amount := t.Call.Argument(protocol.Amount); amount != nil {
+		return amount
+	}
+	for _, arg := range t.Call.Arguments {
+		if amount := cmp.Or(arg.Field("amountIn"), arg.Field("amountOut")); amount != nil {
+			return amount
+		}
+	}
+	return nil
 }
 
 // Words in the names of other contracts' methods and of their parameters.
@@ -54,8 +72,11 @@ func TradeOf(call *flow.Event) (Trade, bool) {
 	if call.Kind != flow.Call || call.Reverts || call.Method == "" || analysis.OnlyReads(call) || call.Target.IsThis() {
 		return Trade{}, false
 	}
+	if limits := commandLimits(call); len(limits) > 0 {
+		return Trade{Call: call, Kind: Swap, Limits: limits, WellKnown: true}, true
+	}
 	known := call.Known.Trades()
-	trade := Trade{Call: call, Kind: kindOf(call)}
+	trade := Trade{Call: call, Kind: kindOf(call), WellKnown: known && !isOwnSwap(call) || mintsPositionToken(call)}
 	// `mint` is also how a position in a concentrated pool is opened.
 	mayTrade := call.Known == protocol.Unknown && !adjusting.In(call.Method) || call.Method == "mint"
 	if known || mayTrade {
@@ -82,6 +103,16 @@ func OpensPosition(call *flow.Event) bool {
 		call.Arguments[1].Type.Kind == resolve.Integer && call.Arguments[1].Type.Signed
 }
 
+// isOwnSwap matches a method that is called `swap` but starts with two addresses, as that of no well-known pool does.
+func isOwnSwap(call *flow.Event) bool {
+	return call.Method == "swap" && len(call.Arguments) > 1 && call.Arguments[0].Type.IsAddress() && call.Arguments[1].Type.IsAddress()
+}
+
+// mintsPositionToken matches the mint of a concentrated pool's position manager.
+func mintsPositionToken(call *flow.Event) bool {
+	return call.Method == "mint" && len(call.Arguments) == 1 && slices.Contains(fieldNames(call.Arguments[0]), "amount0Min")
+}
+
 // IsPairMint matches the mint by which a constant-product pair takes what was sent to it as liquidity.
 func IsPairMint(call *flow.Event) bool {
 	onlyRecipient := len(call.Arguments) == 1 && call.Arguments[0].Type.IsAddress()
@@ -92,7 +123,7 @@ func kindOf(call *flow.Event) TradeKind {
 	switch known := call.Known; {
 	case known.Index(protocol.ExactOutput) >= 0:
 		return PairSwap
-	case isPoolSwap(call):
+	case isPoolSwap(call), isManagerSwap(call):
 		return PoolSwap
 	case known.Effect == protocol.Swaps, swapping.In(call.Method):
 		return Swap
@@ -112,6 +143,15 @@ func isPoolSwap(call *flow.Event) bool {
 	return call.Method == "swap" && call.Known.Index(protocol.LeastOutput) >= 0 && call.Arguments[1].Type.Kind == resolve.Bool
 }
 
+// isManagerSwap matches `swap(key, params, hookData)`, which is that of Uniswap V4's manager.
+func isManagerSwap(call *flow.Event) bool {
+	if call.Method != "swap" || len(call.Arguments) != 3 {
+		return false
+	}
+	params := call.Arguments[1]
+	return slices.Contains(fieldNames(params), "amountSpecified") || isLiteral(params) && params.Bare().Name == "SwapParams"
+}
+
 // NamesMinimum reports whether a name is that of a minimum other than a least input.
 func NamesMinimum(name string) bool { return least.In(name) && !inputs.In(name) }
 
@@ -122,7 +162,7 @@ func namesLeastOutput(name string) bool { return NamesMinimum(name) && outputs.I
 func isPairSwap(call *flow.Event) bool {
 	amount, data := call.Arguments[0].Type, call.Arguments[3]
 	isAmount := amount.Kind == resolve.Integer || amount.Kind == resolve.Unknown && amount.Name == ""
-	return isAmount && (data.Type.Kind == resolve.Bytes || data.Bare().Op == flow.Fixed || data.Bare().Op == flow.Encode)
+	return isAmount && !isLiteral(call.Arguments[0]) && (data.Type.Kind == resolve.Bytes || data.Bare().Op == flow.Fixed || data.Bare().Op == flow.Encode)
 }
 
 // declaredLimits goes by the names of the callee's parameters, and of the fields of the structs that it takes.
@@ -175,11 +215,14 @@ func fieldOf(v *flow.Value, name string) *flow.Value {
 
 // knownLimits goes by the positions in the table of well-known methods.
 func knownLimits(call *flow.Event) (limits []Limit) {
+	if isManagerSwap(call) && isLiteral(call.Arguments[1]) {
+		return []Limit{{Value: lastField(call.Arguments[1]), OnPrice: true}}
+	}
 	for i, role := range call.Known.Params {
 		switch arg := call.Arguments[i]; {
 		case role == protocol.ExactOutput && isPairSwap(call):
 			limits = append(limits, Limit{Value: arg})
-		case role == protocol.Payee && call.Method == "swap" && len(fieldNames(call.Arguments[0])) > 0:
+		case role == protocol.Payee && call.Method == "swap" && isStruct(call.Arguments[0]):
 			limits = append(limits, Limit{Value: arg}) // Balancer's vault has its limit here
 		case call.Method == "joinPool" && role == protocol.LeastOutput:
 			limits = append(limits, Limit{Value: lastEncoded(fieldOf(arg, "userData"))})
@@ -187,7 +230,7 @@ func knownLimits(call *flow.Event) (limits []Limit) {
 			fields := arg.Bare().Args
 			limits = append(limits, Limit{Value: fields[len(fields)-2]}, Limit{Value: fields[len(fields)-1], OnPrice: true})
 		case call.Method == "exactInput" && isLiteral(arg):
-			limits = append(limits, Limit{Value: arg.Bare().Args[len(arg.Bare().Args)-1]})
+			limits = append(limits, Limit{Value: lastField(arg)})
 		case role == protocol.LeastOutput:
 			limits = append(limits, Limit{Value: arg, OnPrice: isPoolSwap(call)})
 		case role == protocol.GreatestInput:
@@ -199,9 +242,15 @@ func knownLimits(call *flow.Event) (limits []Limit) {
 
 // isLiteral matches `Params(a, b, c)` where the struct's declaration is missing.
 func isLiteral(v *flow.Value) bool {
-	const fewestFields = 4
+	const fewestFields = 3
 	return v.Bare().Op == flow.Unknown && len(v.Bare().Args) >= fewestFields
 }
+
+func lastField(literal *flow.Value) *flow.Value {
+	return literal.Bare().Args[len(literal.Bare().Args)-1]
+}
+
+func isStruct(v *flow.Value) bool { return len(fieldNames(v)) > 0 || isLiteral(v) }
 
 // lastEncoded gives the last of the values in `abi.encode(...)`.
 func lastEncoded(data *flow.Value) *flow.Value {

@@ -20,7 +20,7 @@ var priceMethods = slices.Concat(
 	views(PoolAddress, "getPair pairFor"),
 	[]Method{{Name: "createPair", Answer: PoolAddress}},
 
-	views(Reserves, "getReserves reserve0 reserve1 getPoolTokens get_balances getVaultReserve"),
+	views(Reserves, "getReserves reserve0 reserve1 getPoolTokens getCurrentLiveBalances get_balances getVaultReserve"),
 	// Gamma's and Arrakis's vaults tell what their positions in a concentrated pool hold at its present price.
 	views(Reserves, "getTotalAmounts getUnderlyingBalances"),
 	views(SpotPrice, `slot0 getSlot0 globalState safelyGetStateOfAMM getActiveId
@@ -29,7 +29,7 @@ var priceMethods = slices.Concat(
 	views(Quote, `getAmountOut getAmountIn getSwapOut getSwapIn quoteAddLiquidity quoteRemoveLiquidity
 		quoteExactInput quoteExactInputSingle quoteExactOutput quoteExactOutputSingle
 		get_dy get_dx get_dy_underlying get_exchange_amount get_best_rate calc_token_amount calc_withdraw_one_coin
-		calculateSwap calculateRemoveLiquidityOneToken quotePotentialSwap queryBatchSwap querySellBase querySellQuote
+		calculateSwap calculateTokenAmount calculateRemoveLiquidityOneToken quotePotentialSwap queryBatchSwap querySellBase querySellQuote
 		getExpectedRate getExpectedReturn
 		getEthToTokenInputPrice getEthToTokenOutputPrice getTokenToEthInputPrice getTokenToEthOutputPrice`),
 
@@ -60,6 +60,12 @@ var tradeMethods = []Method{
 		Name: "removeLiquidity", Effect: RemovesLiquidity,
 		Params: []Role{Token, Token, OtherRole, Amount, LeastOutput, LeastOutput, Payee, Deadline},
 	},
+	{
+		Name: "swapExactTokensForTokensSimple", Effect: Swaps,
+		Params: []Role{Amount, LeastOutput, Token, Token, OtherRole, Payee, Deadline},
+	},
+	// Uniswap's router for both V2 and V3 takes no deadline.
+	{Name: "swapExactTokensForTokens", Effect: Swaps, Params: []Role{Amount, LeastOutput, Path, Payee}},
 	// Uniswap V3. A pool's own swap has a limit on the price, in the place where Saddle's has a least output.
 	{Name: "swap", Effect: Swaps, Params: []Role{OtherRole, OtherRole, Amount, LeastOutput, OtherRole}},
 	{Name: "exactInput", Effect: Swaps, Params: []Role{LeastOutput}},
@@ -71,6 +77,10 @@ var tradeMethods = []Method{
 	// Curve. A further argument is a recipient or a flag.
 	{Name: "exchange", Effect: Swaps, Params: []Role{OtherRole, OtherRole, Amount, LeastOutput}},
 	{Name: "exchange", Effect: Swaps, Params: []Role{OtherRole, OtherRole, Amount, LeastOutput, OtherRole}},
+	{Name: "exchange_received", Effect: Swaps, Params: []Role{OtherRole, OtherRole, Amount, LeastOutput}},
+	{Name: "exchange_received", Effect: Swaps, Params: []Role{OtherRole, OtherRole, Amount, LeastOutput, Payee}},
+	{Name: "exchange_multiple", Effect: Swaps, Params: []Role{Path, OtherRole, Amount, LeastOutput}},
+	{Name: "exchange_multiple", Effect: Swaps, Params: []Role{Path, OtherRole, Amount, LeastOutput, OtherRole}},
 	{Name: "exchange_underlying", Effect: Swaps, Params: []Role{OtherRole, OtherRole, Amount, LeastOutput}},
 	{Name: "exchange_underlying", Effect: Swaps, Params: []Role{OtherRole, OtherRole, Amount, LeastOutput, OtherRole}},
 	{Name: "add_liquidity", Effect: AddsLiquidity, OneSided: true, Params: []Role{Amount, LeastOutput}},
@@ -95,6 +105,13 @@ var tradeMethods = []Method{
 	{Name: "joinPool", Effect: AddsLiquidity, OneSided: true, Params: []Role{OtherRole, Payer, Payee, LeastOutput}},
 	{Name: "exitPool", Effect: RemovesLiquidity, Params: []Role{Amount, LeastOutput}},
 	{Name: "exitPool", Effect: RemovesLiquidity, OneSided: true, Params: []Role{OtherRole, Payer, Payee, LeastOutput}},
+	// Balancer V3.
+	{Name: "swapSingleTokenExactIn", Effect: Swaps, Params: []Role{OtherRole, Token, Token, Amount, LeastOutput, Deadline, OtherRole, Data}},
+	{Name: "addLiquidityUnbalanced", Effect: AddsLiquidity, OneSided: true, Params: []Role{OtherRole, Amount, LeastOutput, OtherRole, Data}},
+	{
+		Name: "removeLiquiditySingleTokenExactIn", Effect: RemovesLiquidity, OneSided: true,
+		Params: []Role{OtherRole, Amount, Token, LeastOutput, OtherRole, Data},
+	},
 	// Kyber takes a least rate.
 	{Name: "trade", Effect: Swaps, Params: []Role{Token, Amount, OtherRole, Payee, OtherRole, LeastOutput, OtherRole}},
 	{Name: "tradeWithHint", Effect: Swaps, Params: []Role{Token, Amount, OtherRole, Payee, OtherRole, LeastOutput, OtherRole, Data}},
@@ -106,7 +123,7 @@ func routerMethods() (methods []Method) {
 		methods = append(methods, Method{Name: name, Effect: effect, Params: params})
 	}
 	suffixes := [...]string{"", "SupportingFeeOnTransferTokens"}
-	for _, bought := range [...]string{"Tokens", "ETH", "BNB", "AVAX", "MATIC", "FTM"} {
+	for _, bought := range [...]string{"Tokens", "ETH", "BNB", "AVAX", "MATIC", "FTM", "CRO", "ETC", "ROSE", "NATIVE", "Native"} {
 		add("swapTokensForExact"+bought, Swaps, Amount, GreatestInput, Path, Payee, Deadline)
 		for _, suffix := range suffixes {
 			add("swapExactTokensFor"+bought+suffix, Swaps, Amount, LeastOutput, Path, Payee, Deadline)

@@ -13,17 +13,18 @@ import (
 )
 
 // backing are the facts that tie a reading to something that an attacker cannot move for free.
-var backing = segment.FactsOf(market.Anchored, inBand, onlyProduct, clamped, isTraded, vaultIsUsed, inKind, repaysPool)
+var backing = segment.FactsOf(market.Anchored, inBand, onlyProduct, clamped, isTraded, vaultIsUsed, inKind, repaysPool, asLiquidity)
 
 func (s *slicer) readingFacts(reading market.Reading, shape market.Shape) (facts segment.Facts) {
 	facts.AddIf(shape&market.Scales != 0, scales)
 	facts.AddIf(shape&market.OnlyProduct != 0, onlyProduct)
 	facts.AddIf(shape&market.Clamped != 0, clamped)
 	facts.AddIf(shape&market.Capped != 0, capped)
+	facts.AddIf(shape&market.AsLiquidity != 0, asLiquidity)
 	facts.AddIf(s.prices.Anchored() || reading.Remote != nil && reading.Remote.Anchored, market.Anchored)
 	switch reading.Source {
 	case market.SharePrice:
-		facts.AddIf(s.usesVault(reading.Value.Event.Target), vaultIsUsed)
+		facts.AddIf(s.usesVault(reading.Asked()), vaultIsUsed)
 	case market.HolderBalance:
 		facts.AddIf(s.commands(analysis.BalanceHolder(reading.Value)), vaultIsUsed)
 	}
@@ -58,11 +59,12 @@ func (s *slicer) isHeldInBand(reading market.Reading) bool {
 }
 
 // movesBothTokens reports whether the reading sets how much of two tokens is taken, as in a deposit in proportion,
-// or how much a position in a concentrated pool pays out of both.
+// or how much a position in a pool pays out of both.
 func (s *slicer) movesBothTokens(reading market.Reading) bool {
 	var first *flow.Value
+	leavesPool := reading.Source == market.PoolPrice || s.burnsPoolTokens(reading)
 	for _, transfer := range s.Contract.Transfers(s.Trace) {
-		counts := transfer.Pulls() || transfer.PaysOut() && transfer.Token != nil && reading.Source == market.PoolPrice
+		counts := transfer.Pulls() || transfer.PaysOut() && transfer.Token != nil && leavesPool
 		if !counts || !s.prices.Has(transfer.Amount, reading) {
 			continue
 		}
@@ -71,6 +73,14 @@ func (s *slicer) movesBothTokens(reading market.Reading) bool {
 		}
 	}
 	return false
+}
+
+// burnsPoolTokens reports whether the trace takes liquidity out of the pair whose reserves it reads.
+func (s *slicer) burnsPoolTokens(reading market.Reading) bool {
+	pair := reading.Asked()
+	return reading.Source == market.Reserves && pair != nil && slices.ContainsFunc(s.Trace.Events, func(call *flow.Event) bool {
+		return call.Kind == flow.Call && call.Method == "burn" && call.Target.Key == pair.Key
+	})
 }
 
 // usesVault reports whether the trace deals with a vault or counts its own shares in it.

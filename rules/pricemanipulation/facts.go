@@ -38,6 +38,8 @@ var (
 		"Only the lesser or the greater of the reading and an oracle's price is used, or it stands in for an average.")
 	capped = segment.NewFact("price-is-one-of-two-bounds",
 		"Only the lesser or the greater of the reading and some other number is used, and no user's amount is priced.")
+	asLiquidity = segment.NewFact("price-only-gives-liquidity",
+		"The reading only turns two amounts into liquidity of the same pool, which is what the pool itself would give for them.")
 	repaysPool  = segment.NewFact("priced-in-loan-callback", "The entry point is the callback of a flash swap or a flash loan.")
 	withOracle  = segment.NewFact("price-mixed-with-oracle", "An oracle's price goes into the same result.")
 	vaultIsUsed = segment.NewFact("priced-vault-is-used",

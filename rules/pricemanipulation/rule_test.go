@@ -171,5 +171,57 @@ func TestFacts(t *testing.T) {
 			Text: running(reserves + `router.removeLiquidity(token, dollar, amount * weight / r1, 0, 0, msg.sender, block.timestamp);`),
 			Want: "priced.liquidity price-taken-as-it-is",
 		},
+		{
+			Name: "a missing library reads the pool",
+			Text: running(`(uint root,,,) = StateLibrary.getSlot0(pool, 1);
+				token.mint(msg.sender, amount * root);`),
+			Want: "price.pool priced.mint price-taken-as-it-is -price-only-gives-liquidity",
+		},
+		{
+			Name: "the manager's storage is read",
+			Text: running(`token.mint(msg.sender, amount * State.getSlot0(pool));`,
+				`library State { function getSlot0(IPool pool) internal view returns (uint160) { return uint160(pool.extsload(6)); } }`),
+			Want: "price.pool priced.mint",
+		},
+		{
+			Name: "liquidity for two amounts",
+			Text: running(`(uint root,,,) = StateLibrary.getSlot0(pool, 1);
+				token.mint(msg.sender, Amounts.getLiquidityForAmounts(root, 1, 9, amount, amount));`),
+			Want: "price-only-gives-liquidity -price-taken-as-it-is",
+		},
+		{
+			Name: "checked against a missing library's average",
+			Text: running(`(uint root,,,) = StateLibrary.getSlot0(pool, 1);
+				require(root < Twap.getSqrtTwap(pool, 600) * 2); token.mint(msg.sender, amount * root);`),
+			Want: "spot-checked-against-oracle",
+		},
+		{
+			Name: "checked by a missing library",
+			Text: running(`(uint root,,,) = StateLibrary.getSlot0(pool, 1);
+				Deviation.ensure(root, feed.latestAnswer()); token.mint(msg.sender, amount * root);`),
+			Want: "spot-checked-against-oracle",
+		},
+		{
+			Name: "handed to an unknown contract's check",
+			Text: running(`(uint root,,,) = StateLibrary.getSlot0(pool, 1);
+				feed.requireFair(root); token.mint(msg.sender, amount * root);`),
+			Want: "spot-checked-against-oracle",
+		},
+		{
+			Name: "a stable pair's invariant",
+			Text: running(reserves + `token.mint(msg.sender, amount * (r0 * r1 * (r0 * r0 + r1 * r1)));`),
+			Want: "reserves-only-as-product",
+		},
+		{
+			Name: "a vault's assets over its supply",
+			Text: running(`token.mint(msg.sender, amount * pool.totalAssets() / pool.totalSupply() * feed.latestAnswer());`),
+			Want: "price.share priced.mint",
+		},
+		{
+			Name: "both sides of burned liquidity",
+			Text: running(reserves + `pair.burn(address(this));
+				token.transfer(msg.sender, amount * r0 / seen); dollar.transfer(msg.sender, amount * r1 / seen);`),
+			Want: "priced-in-two-tokens",
+		},
 	})
 }

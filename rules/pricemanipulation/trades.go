@@ -5,7 +5,6 @@ import (
 
 	"github.com/stip-ci/stip-ci/internal/flow"
 	"github.com/stip-ci/stip-ci/internal/market"
-	"github.com/stip-ci/stip-ci/internal/protocol"
 	"github.com/stip-ci/stip-ci/internal/segment"
 )
 
@@ -34,10 +33,13 @@ func (s *slicer) quotesRealTrade(reading market.Reading) bool {
 	if reading.Source != market.Quote {
 		return false
 	}
-	quoted := reading.Value.Event.Argument(protocol.Amount)
-	isQuoted := func(amount *flow.Value) bool { return quoted != nil && amount != nil && amount.Key == quoted.Key }
+	isQuoted := func(amount *flow.Value) bool {
+		isSame := func(quoted *flow.Value) bool { return quoted.Key == amount.Key }
+		return amount != nil && slices.ContainsFunc(reading.Value.Event.Arguments, isSame)
+	}
 	return slices.ContainsFunc(s.trades, func(trade market.Trade) bool {
-		return trade.Kind == market.Swap && (isQuoted(trade.Call.Argument(protocol.Amount)) || isQuoted(trade.Call.Value))
+		swaps := trade.Kind == market.Swap || trade.Kind == market.RemoveOneSide || trade.Kind == market.AddOneSide
+		return swaps && (isQuoted(trade.Amount()) || isQuoted(trade.Call.Value))
 	})
 }
 
@@ -45,8 +47,8 @@ func (s *slicer) quotesRealTrade(reading market.Reading) bool {
 func (s *slicer) tradedAmounts(reading market.Reading) (amounts []*flow.Value) {
 	s.Contract.Spend((1 + len(s.trades)) * len(s.Trace.Events))
 	var pools []uint64
-	if reading.Source == market.Reserves && reading.Remote == nil {
-		pools = append(pools, reading.Value.Event.Target.Key)
+	if reading.Source == market.Reserves && reading.Remote == nil && reading.Asked() != nil {
+		pools = append(pools, reading.Asked().Key)
 	}
 	for _, trade := range s.trades {
 		amounts = append(append(amounts, trade.Call.Arguments...), trade.Call.Value)

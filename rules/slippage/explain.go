@@ -28,13 +28,18 @@ func explain(e *segment.Explanation, found trade) {
 	site := segment.InOwnCodeOr(found.call.Where)
 	action := tradeTexts[found.kind] + " " + boundTexts[found.bound]
 	e.Flaw = segment.PlaceOf(site)
+	subject := "`" + found.call.Method + "`"
 	if found.remote == nil {
 		e.Path(found.call.Where, action)
 	} else {
-		e.Path(found.call.Where, "has another contract trade")
+		step := "has another contract trade"
+		if found.remote.inCallback {
+			step, subject = "has the pool manager call back", "The callback of "+subject
+		}
+		e.Path(found.call.Where, step)
 		e.Steps = append(e.Steps, segment.Step{Place: found.remote.place, Text: action})
 		e.Flaw = found.remote.place
 	}
 	e.Conclude("Take the limit from the owner of the funds, or work it out from an oracle.",
-		"`%s` %s, so someone who moves the price first can take part of the funds.", found.call.Method, action)
+		"%s %s, so someone who moves the price first can take part of the funds.", subject, action)
 }

@@ -35,7 +35,12 @@ var (
 	resultHeld       = segment.NewFact("trade-result-checked", "What the trade gives is afterwards held to a limit other than zero.")
 	checkedElsewhere = segment.NewFact("trade-then-unseen-check",
 		"After the trade the function calls something that is named as a check, and whose code is missing or in another contract.")
-	laterBound   = segment.NewFact("later-trade-limited", "A later trade in the same function has a limit that is not merely quoted.")
+	laterBound    = segment.NewFact("later-trade-limited", "A later trade in the same function has a limit that is not merely quoted.")
+	laterCalldata = segment.NewFact("later-trade-by-calldata",
+		"After the trade a fixed contract, such as an aggregator, is sent calldata that the caller wrote.")
+	namedOutcome = segment.NewFact("caller-names-outcome",
+		"The caller pays in, and after the trade is handed another amount that they named, so the payment is the limit.")
+	oneToken     = segment.NewFact("adds-one-token", "A position in a concentrated pool is given nothing of one of the two tokens.")
 	callerChecks = segment.NewFact("caller-limits-outcome",
 		"After the trade the function holds some outcome to a limit that the caller gives.")
 	takesLimit = segment.NewFact("entry-takes-least-output",
@@ -67,7 +72,11 @@ var (
 	protocolFunds = segment.NewFact("trades-others-funds", "The caller neither pays in, gives up a claim nor is paid.")
 	sentAhead     = segment.NewFact("trades-funds-sent-ahead",
 		"The contract keeps no books and collects nothing, and hands the output on, as an adapter does.")
-	ownToken   = segment.NewFact("trades-own-token", "The contract's own address is one of the tokens that are traded.")
+	ownToken      = segment.NewFact("trades-own-token", "The contract's own address is one of the tokens that are traded.")
+	spendsReserve = segment.NewFact("token-spends-other-holding",
+		"Outside any transfer, a token trades what it holds of another asset against itself, and has sold nothing for it first.")
+	sizedByPool = segment.NewFact("payment-sized-by-pool",
+		"How much is taken from the caller is worked out from a pool's reserves, as in a trade to a given price.")
 	sameAsFees = segment.NewFact("trade-shared-with-transfer",
 		"The contract is a token, and its ordinary transfer makes the same call.")
 	inCallback = segment.NewFact("trades-in-callback", "The entry point is the callback of a swap, a flash loan or a token.")
@@ -79,6 +88,8 @@ var (
 	callersTokens = segment.NewFact("trades-what-caller-says", "The caller pays nothing in, and names the tokens or the path.")
 	lentStorage   = segment.NewFact("trader-runs-by-delegatecall",
 		"The function compares its own address with an immutable one, as a module that runs on another's funds does.")
-	notDeployed = segment.NewFact("trader-is-abstract", "The contract is abstract, and leaves the rest to its heirs.")
-	newPool     = segment.NewFact("trade-in-new-pool", "The function first creates a pool, or a contract that may be the token of one.")
+	notDeployed  = segment.NewFact("trader-is-abstract", "The contract is abstract, and leaves the rest to its heirs.")
+	newPool      = segment.NewFact("trade-in-new-pool", "The function first creates a pool, or a contract that may be the token of one.")
+	poolMayExist = segment.NewFact("new-pool-may-exist",
+		"The function creates the pool only if there is none, for tokens that exist already, so an outsider can create it first.")
 )

@@ -35,19 +35,40 @@ func (s slicer) funds(call *flow.Event) segment.Facts {
 	facts.AddIf(!s.Contract.Resolved.Deployable(), notDeployed)
 	facts.AddIf(analysis.CallbackOf(s.Trace.Entry) != analysis.NoCallback, inCallback)
 	facts.AddIf(!s.Contract.KeepsAccounts(), holdsNothing)
-	facts.AddIf(slices.ContainsFunc(s.Trace.Events[:call.Index], createsMarket), newPool)
-	return facts.With(amount)
+	involvesCaller := facts.HasAny(segment.FactsOf(callerPays, callerSpends, callerGets, paysAfter))
+	if !involvesCaller && namesToken(call, flow.FromThis) && !s.madeInTransfer(call) {
+		facts.AddIf(s.spendsStandingBalance(call), spendsReserve)
+	}
+	return facts.With(amount).With(s.launchFacts(call))
+}
+
+// spendsStandingBalance reports whether a trade is sized by a balance that no earlier trade of the function has added to.
+func (s slicer) spendsStandingBalance(call *flow.Event) bool {
+	isTrade := func(earlier *flow.Event) bool { return earlier.Known.Trades() && earlier.Precedes(call) }
+	isOtherAsset := func(v *flow.Value) bool {
+		return analysis.IsOwnBalance(v) && (v.Event == nil || !v.Event.Target.IsThis())
+	}
+	isHeld := func(amount *flow.Value) bool { return market.MadeOf(s.Contract, amount, isOtherAsset) }
+	return slices.ContainsFunc(amountsOf(call), isHeld) && !slices.ContainsFunc(s.Trace.Events[:call.Index], isTrade)
+}
+
+// amountsOf lists the ether and the amounts that a call is given, or all of its arguments if their roles are not known.
+func amountsOf(call *flow.Event) []*flow.Value {
+	amounts := []*flow.Value{call.Value}
+	for i, role := range call.Known.Params {
+		if role == protocol.Amount {
+			amounts = append(amounts, call.Arguments[i])
+		}
+	}
+	if len(amounts) == 1 && call.Value == nil {
+		return call.Arguments
+	}
+	return amounts
 }
 
 // amountFacts says where the amount that a call trades comes from.
 func (s slicer) amountFacts(call *flow.Event) (facts segment.Facts) {
-	amounts := []*flow.Value{call.Value}
-	if amount := call.Argument(protocol.Amount); amount != nil {
-		amounts = append(amounts, amount)
-	} else if call.Value == nil {
-		amounts = call.Arguments
-	}
-	for _, amount := range amounts {
+	for _, amount := range amountsOf(call) {
 		facts.AddIf(market.MadeOf(s.Contract, amount, analysis.IsOwnBalance), wholeBalance)
 		facts.AddIf(market.MadeOf(s.Contract, amount, market.IsCallersAmount), givenAmount)
 	}
@@ -61,13 +82,6 @@ func demandsDelegatecall(check *flow.Event) bool {
 	}
 	test := analysis.Unnegated(check.Value)
 	return test.Op == flow.Equal && test.Origin == flow.FromThis|flow.FromImmutable
-}
-
-var poolCreations = []string{"createPair", "createPool", "createAndInitializePoolIfNecessary", "initializePool"}
-
-// createsMarket matches the creation of a pool, or of a contract that may be its token.
-func createsMarket(event *flow.Event) bool {
-	return event.Kind == flow.Create || slices.Contains(poolCreations, event.Method)
 }
 
 // mayCollect matches a call that may bring funds in, such as a harvest.
@@ -88,6 +102,7 @@ func (s slicer) callersPart(call *flow.Event) (facts segment.Facts) {
 		case transfer.Effect == protocol.Approves:
 		case isUser(transfer.From):
 			facts.AddIf(transfer.Event.Precedes(call), callerPays)
+			facts.AddIf(transfer.Event.Precedes(call) && call.Known.Effect == protocol.Swaps && s.prices().Moves(transfer.Amount), sizedByPool)
 		default:
 			facts.AddIf(isUser(transfer.To) && call.Precedes(transfer.Event), paysAfter)
 		}

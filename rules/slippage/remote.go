@@ -11,13 +11,15 @@ import (
 	"github.com/stip-ci/stip-ci/solparser"
 )
 
-// remoteTrade is a trade that another contract of the project makes for a privileged caller, with no bound of its own.
+// remoteTrade is a trade with no bound of its own that is made during a call, most often by another contract of the project.
 type remoteTrade struct {
 	kind  market.TradeKind
 	bound bound
 	// parameter is the position of the argument that gives the limit, if bound is callerBound.
 	parameter int
 	place     segment.Place
+	// inCallback marks a trade that the contract makes itself, when the other one calls it back.
+	inCallback bool
 }
 
 var remoteTrades analysis.Summary[[]remoteTrade]

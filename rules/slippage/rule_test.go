@@ -24,6 +24,17 @@ const seller = `contract Seller {
 	function sell(uint amount, uint limit) external { require(msg.sender == vault); pool.exchange(0, 1, amount, limit); }
 }`
 
+// unlocking gives a contract whose function f asks to be called back for an action. The first action swaps.
+func unlocking(action string) string {
+	return ruletest.Contract(`IManager manager; PoolKey key;
+		function f(uint amount) external { manager.unlock(abi.encode(` + action + `, amount)); }
+		function unlockCallback(bytes calldata data) external {
+			require(msg.sender == address(manager));
+			(uint action, int amount) = abi.decode(data, (uint, int));
+			if (action == 1) manager.swap(key, IManager.SwapParams(true, amount, 4295128740), "");
+		}`)
+}
+
 func TestFacts(t *testing.T) {
 	ruletest.Facts(t, slippage.Rule, []ruletest.FactCase{
 		{
@@ -145,6 +156,109 @@ func TestFacts(t *testing.T) {
 			Name: "a position at the present price",
 			Text: running(`(uint root, ) = pool.slot0(); pool.mint(owner, int24(-60), int24(60), unset * root, "");`),
 			Want: "trade.add-both-sides trade-unbounded",
+		},
+		{
+			Name: "a rate times a quoted amount",
+			Text: running(`uint sold = router.getAmountsIn(amount, path)[0]; sell(sold, sold * 99 / 100);`),
+			Want: "limit-from-elsewhere -trade-unbounded",
+		},
+		{
+			Name: "checked by a missing library",
+			Text: running(`Slippage.enforce(sell(amount, 0), least);`),
+			Want: "trade-result-checked",
+		},
+		{
+			Name: "worth compared before and after",
+			Text: running(`uint worth = pool.totalAssets(); sell(amount, 0); require(pool.totalAssets() >= worth * 99 / 100);`),
+			Want: "trade-result-checked",
+		},
+		{
+			Name: "a round of trades that must profit",
+			Text: running(`uint held = token.balanceOf(address(this)); sell(sell(held, 0), 0);
+				require(token.balanceOf(address(this)) > held);`),
+			Want: "trade-result-checked -trade-unbounded",
+		},
+		{
+			Name: "one trade that must give something",
+			Text: running(`uint held = token.balanceOf(address(this)); sell(amount, 0); require(token.balanceOf(address(this)) > held);`),
+			Want: "trade-unbounded",
+		},
+		{
+			Name: "skipped at an unfair quote",
+			Text: running(`if (pool.get_dy(0, 1, amount) < amount * feed.latestAnswer()) return; sell(amount, 0);`),
+			Want: "quote-checked-first",
+		},
+		{
+			Name: "an amount that the caller names",
+			Text: running(`token.transferFrom(msg.sender, address(this), least); sell(least, 0); pool.issue(amount, msg.sender);`),
+			Want: "caller-names-outcome -trade-unbounded",
+		},
+		{
+			Name: "the payment passed on",
+			Text: running(`token.transferFrom(msg.sender, address(this), amount); sell(amount, 0); pool.issue(amount, msg.sender);`),
+			Want: "-caller-names-outcome",
+		},
+		{
+			Name: "an aggregator afterwards",
+			Text: ruletest.Contract(`IPool pool; address aggregator;
+				function f(uint amount, bytes calldata route) external { pool.exchange(0, 1, amount, 0); aggregator.call(route); }`),
+			Want: "later-trade-by-calldata -trade-unbounded",
+		},
+		{
+			Name: "a payment sized by reserves",
+			Text: running(`(uint reserve,,) = pool.getReserves(); amount -= reserve; token.transferFrom(msg.sender, address(this), amount); sell(amount, 0);`),
+			Want: "payment-sized-by-pool",
+		},
+		{
+			Name: "a position of one token",
+			Text: running(`pool.mint(MintParams({amount0Desired: amount, amount1Desired: 0, amount0Min: 0, amount1Min: 0}));`),
+			Want: "adds-one-token -trade-known-by-parameter",
+		},
+		{
+			Name: "a pair that may exist",
+			Text: running(`if (pool.getPair(token, owner) == address(0)) pool.createPair(token, owner);
+				router.addLiquidity(token, owner, amount, amount, 0, 0, owner, 0);`),
+			Want: "trade-in-new-pool new-pool-may-exist",
+		},
+		{
+			Name: "a pair that must be new",
+			Text: running(`pool.createPair(token, owner); router.addLiquidity(token, owner, amount, amount, 0, 0, owner, 0);`),
+			Want: "trade-in-new-pool -new-pool-may-exist",
+		},
+		{
+			Name: "a token's other holding",
+			Text: running(`router.addLiquidity(address(this), token, 1e24, token.balanceOf(address(this)), 0, 0, owner, 0);`),
+			Want: "token-spends-other-holding trades-own-balance",
+		},
+		{
+			Name: "a guard that starts on",
+			Text: ruletest.Contract(`IPool pool; bool open;
+				function f(uint amount) external { require(open || msg.sender == owner); pool.exchange(0, 1, amount, 0); }
+				function set(bool to) external { require(msg.sender == owner); open = to; }`),
+			Want: "guard-can-be-switched-off",
+		},
+		{
+			Name: "a guard that starts off",
+			Text: ruletest.Contract(`IPool pool; bool closed;
+				function f(uint amount) external { if (closed) require(msg.sender == owner); pool.exchange(0, 1, amount, 0); }
+				function set(bool to) external { require(msg.sender == owner); closed = to; }`),
+			Want: "open-to-users -guard-can-be-switched-off",
+		},
+		{
+			Name: "a universal router's command",
+			Text: running(`bytes[] memory inputs = new bytes[](1); inputs[0] = abi.encode(owner, amount, 0, path, true);
+				router.execute(hex"08", inputs);`),
+			Want: "trade.swap limit-none",
+		},
+		{
+			Name: "the action that swaps in the manager's callback",
+			Text: unlocking("1"),
+			Want: "trade.pool-swap limit-none open-to-users -trade-made-elsewhere",
+		},
+		{
+			Name: "another action of that callback",
+			Text: unlocking("2"),
+			Want: "-",
 		},
 	})
 }

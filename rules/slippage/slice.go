@@ -17,6 +17,8 @@ type trade struct {
 	bound  bound
 	limit  market.Limit
 	remote *remoteTrade
+	// byName is set where only the name of a parameter says that the call trades.
+	byName bool
 }
 
 // trades lists those of the trace whose limit can be told.
@@ -24,10 +26,11 @@ func (b bounder) trades() (found []trade) {
 	b.contract.Spend(len(b.trace.Events))
 	for _, call := range b.trace.Events {
 		if direct, ok := market.TradeOf(call); ok && len(direct.Limits) > 0 && !call.Replayed {
-			bound, limit := b.strongest(direct.Limits)
-			found = append(found, trade{call: call, kind: direct.Kind, bound: bound, limit: limit})
+			bound, limit := b.strongest(direct)
+			found = append(found, trade{call: call, kind: direct.Kind, bound: bound, limit: limit, byName: !direct.WellKnown})
 			continue
 		}
+		found = append(found, b.tradesInCallback(call)...)
 		if !call.Replayed && b.addsWithoutLimit(call) {
 			found = append(found, trade{call: call, kind: market.AddBothSides})
 			continue
@@ -73,18 +76,18 @@ func slice(p *segment.Pass) {
 		if found.bound > quoteBound {
 			facts = facts.Without(segment.FactsOf(laterBound, takesLimit)) // the trade's own limit says as much
 		}
-		isProtected := !facts.Empty()
-		facts.AddIf(found.bound <= quoteBound && !isProtected, unbounded)
+		protections := facts
+		facts.AddIf(found.bound <= quoteBound && protections.Empty(), unbounded)
 		facts.Add(boundFacts[found.bound])
-		facts.AddIf(found.remote != nil, inCallee)
-		if found.remote == nil && !found.call.Known.Trades() && found.limit.Value != nil {
+		facts.AddIf(found.remote != nil && !found.remote.inCallback, inCallee)
+		if found.byName {
 			facts.Add(byName)
 			facts.AddIf(slices.Contains(oraclePriced.Of(s.Contract, found.call, asksOnlyOracle), true), atOraclePrice)
 		}
 		facts.AddIf(found.limit.Greatest, exactOutput)
 		facts = facts.With(market.Access(s.Pass, found.call)).With(s.funds(found.call))
 		isOthers := facts.Has(protocolFunds) && facts.Has(wholeBalance) && !facts.Has(callersVenue) && !facts.Has(callersTokens)
-		facts.AddIf(found.bound == callerBound && isOthers && !isProtected, outsidersLimit)
+		facts.AddIf(found.bound == callerBound && isOthers && protections.Empty(), outsidersLimit)
 		s.PushSink(tradeWords[found.kind], facts, found.call.Where)
 		s.Finish(found.call.Where, func(e *segment.Explanation) { explain(e, found) })
 	}

@@ -1,0 +1,199 @@
+package slippage
+
+import (
+	"slices"
+
+	"github.com/stip-ci/stip-ci/internal/analysis"
+	"github.com/stip-ci/stip-ci/internal/flow"
+	"github.com/stip-ci/stip-ci/internal/market"
+	"github.com/stip-ci/stip-ci/internal/protocol"
+	"github.com/stip-ci/stip-ci/internal/resolve"
+	"github.com/stip-ci/stip-ci/internal/segment"
+)
+
+// protections says what, beside its own limit, bounds the result of a call.
+func (b bounder) protections(call *flow.Event, limit market.Limit) (facts segment.Facts) {
+	b.contract.Spend(12*len(b.trace.Events) + len(b.trace.Values))
+	for _, comparison := range market.Comparisons(b.contract, b.trace) {
+		facts = facts.With(b.comparisonFacts(comparison, call, limit))
+	}
+	for _, sides := range market.UnseenComparisons(b.contract, b.trace) {
+		facts.AddIf(!sides[1].Constant() && b.holdsResult(sides[0], sides[1], call), resultHeld)
+	}
+	for _, checked := range market.CallersLimits(b.contract, b.trace) {
+		facts.AddIf(call.Precedes(checked.Event), callerChecks)
+	}
+	for _, later := range b.trace.Events[call.Index+1:] {
+		if call.Precedes(later) {
+			facts = facts.With(b.laterFacts(later, call))
+		}
+	}
+	facts.AddIf(b.demandsExactState(call), quoteHeld)
+	facts.AddIf(addsOneToken(call), oneToken)
+	facts.AddIf(slices.ContainsFunc(b.trace.Values, isLimitInUse), takesLimit)
+	facts.AddIf(b.prices().Anchored(), market.Anchored)
+	return facts
+}
+
+func (b bounder) comparisonFacts(comparison market.Comparison, call *flow.Event, limit market.Limit) (facts segment.Facts) {
+	test, prices := comparison.Event, b.prices()
+	for _, sides := range comparison.Sides() {
+		value, other := sides[0], sides[1]
+		if other.Is(0) || other.Is(1) {
+			continue
+		}
+		testsQuote := test.Precedes(call) && prices.Moves(value) && !prices.Moves(other) && !other.Bare().IsBalance()
+		if test.Kind != flow.Check {
+			// A branch that skips the trade is as good as a check, if a steady price says what is fair.
+			facts.AddIf(testsQuote && call.Index < test.Reach() && (prices.Steady(value) || prices.Steady(other)), quoteHeld)
+			continue
+		}
+		facts.AddIf(testsQuote, quoteHeld)
+		facts.AddIf(call.Precedes(test) && b.holdsResult(value, other, call), resultHeld)
+		isPrice := other.Origin&(flow.FromResult|flow.FromState) != 0 && !prices.Moves(other)
+		facts.AddIf(limit.Value != nil && limit.Value.Origin == flow.FromParam && value.Key == limit.Value.Key && isPrice, limitHeld)
+	}
+	return facts
+}
+
+// laterFacts says how an event that follows a trade bounds it.
+func (b bounder) laterFacts(later, call *flow.Event) (facts segment.Facts) {
+	facts.AddIf(isCheckElsewhere(later), checkedElsewhere)
+	facts.AddIf(b.swapsByCalldata(later), laterCalldata)
+	facts.AddIf(b.deliversNamedAmount(later, call), namedOutcome)
+	if trade, ok := market.TradeOf(later); ok && trade.Kind != market.PairSwap {
+		found, _ := b.strongest(trade)
+		facts.AddIf(found > quoteBound, laterBound)
+	}
+	return facts
+}
+
+// holdsResult reports whether a comparison of value with other bounds what a call gives.
+func (b bounder) holdsResult(value, other *flow.Value, call *flow.Event) bool {
+	if b.follows(value, call) {
+		return b.isStandard(other, call) || b.demandsProfit(value, other, call)
+	}
+	return b.keepsWorth(value, other, call)
+}
+
+// follows reports whether v is made of what a call, or one after it, gave, or of a balance that was read after it.
+func (b bounder) follows(v *flow.Value, call *flow.Event) bool {
+	return market.MadeOf(b.contract, v, func(part *flow.Value) bool {
+		isOutcome := part.IsBalance() || analysis.IsProceeds(part)
+		return isOutcome && !part.ReadBefore(call)
+	})
+}
+
+// isStandard reports whether v can be what a result is held to: it was settled before the call, and no trade moves it.
+func (b bounder) isStandard(v *flow.Value, call *flow.Event) bool {
+	return !b.follows(v, call) && !b.prices().Moves(v) && !v.Bare().IsBalance() && !isHolding(v.Bare())
+}
+
+// demandsProfit matches a comparison of the balance that a round of trades leaves with the one that went into it.
+func (b bounder) demandsProfit(after, before *flow.Value, call *flow.Event) bool {
+	if after.Key != before.Key || !before.ReadBefore(call) {
+		return false
+	}
+	isBefore := func(v *flow.Value) bool { return v == before }
+	var trades int
+	var spendsIt bool
+	for _, event := range b.trace.Events[before.At:after.At] {
+		if trade, ok := market.TradeOf(event); ok {
+			trades++
+			spendsIt = spendsIt || market.MadeOf(b.contract, trade.Amount(), isBefore)
+		}
+	}
+	return spendsIt && trades > 1
+}
+
+// keepsWorth matches a comparison of what another contract answers after a call, such as its total assets, with what it answered before.
+func (b bounder) keepsWorth(after, before *flow.Value, call *flow.Event) bool {
+	return market.MadeOf(b.contract, after, func(answer *flow.Value) bool {
+		if answer.Op != flow.Result || answer.ReadBefore(call) {
+			return false
+		}
+		return market.MadeOf(b.contract, before, func(v *flow.Value) bool { return v.Key == answer.Key && v.ReadBefore(call) })
+	})
+}
+
+// demandsExactState matches an earlier check that a pool is at a given price, or that it is still empty.
+func (b bounder) demandsExactState(call *flow.Event) bool {
+	for side, other := range call.Given.Equalities {
+		answer := side.Bare()
+		isEmptyPool := answer.Op == flow.Result && answer.Event.Known.Answer == protocol.Supply && other.Is(0)
+		if isEmptyPool && call.Known.Effect == protocol.AddsLiquidity || b.prices().Moves(side) && !b.prices().Moves(other) {
+			return true
+		}
+	}
+	return false
+}
+
+// addsOneToken matches a position in a concentrated pool that is given nothing of one of the two tokens.
+func addsOneToken(call *flow.Event) bool {
+	isZero := func(amount *flow.Value) bool { return amount != nil && amount.Is(0) }
+	return slices.ContainsFunc(call.Arguments, func(params *flow.Value) bool {
+		return isZero(params.Field("amount0Desired")) || isZero(params.Field("amount1Desired"))
+	})
+}
+
+var orderTerms = market.TermsOf("limit price rate out output expected")
+
+// isHolding matches an amount in a user's books, other than the limit of an order.
+func isHolding(v *flow.Value) bool {
+	return market.IsRecord(v) && !market.NamesMinimum(v.Slot.Name) && !orderTerms.In(v.Slot.Name)
+}
+
+var checking = market.TermsOf("check validate verify require assert ensure enforce slippage")
+
+// isCheckElsewhere matches a call that is named as a check, to another contract or to a function whose source is missing.
+func isCheckElsewhere(call *flow.Event) bool {
+	return (call.Kind == flow.Call || call.Kind == flow.Missing) && checking.In(call.Method)
+}
+
+// swapsByCalldata matches a call of a fixed contract with calldata that the caller wrote, as one of an aggregator is.
+func (b bounder) swapsByCalldata(call *flow.Event) bool {
+	if call.Kind != flow.Call || call.How != flow.LowLevel || call.Method != "" || len(call.Args) != 1 {
+		return false
+	}
+	return call.Args[0].Origin == flow.FromParam && b.contract.ControlOf(call.Target)&analysis.ByUser == 0
+}
+
+var (
+	quantities = market.TermsOf("amount amounts shares quantity out output")
+	deliveries = []protocol.Effect{protocol.OtherEffect, protocol.Moves, protocol.Mints, protocol.AddsLiquidity}
+)
+
+// deliversNamedAmount matches a call that hands out an amount which the caller named beside their payment for a trade.
+func (b bounder) deliversNamedAmount(later, call *flow.Event) bool {
+	if later.Kind != flow.Call || analysis.OnlyReads(later) || !slices.Contains(deliveries, later.Known.Effect) {
+		return false
+	}
+	at := slices.IndexFunc(later.Arguments, func(v *flow.Value) bool {
+		return isArgument(v.Bare()) && v.Type.Kind == resolve.Integer && quantities.In(v.Bare().Name)
+	})
+	isOutcome := func(v *flow.Value) bool { return b.follows(v, call) }
+	if at < 0 || slices.ContainsFunc(later.Arguments, isOutcome) {
+		return false
+	}
+	named, pays := later.Arguments[at], b.trace.Entry.Payable()
+	for _, transfer := range b.contract.Transfers(b.trace) {
+		if !transfer.Pulls() || transfer.Amount == nil {
+			continue
+		}
+		if transfer.Amount.Key == named.Key {
+			return false // it is the payment, or one of them
+		}
+		pays = pays || transfer.Event.Precedes(call)
+	}
+	return pays
+}
+
+// isArgument matches a parameter of the entry point, or a field of one.
+func isArgument(v *flow.Value) bool {
+	return v.Op == flow.Param || v.Op == flow.Part && v.Origin == flow.FromParam
+}
+
+// isLimitInUse matches an argument that is named as a minimum and is compared or passed on.
+func isLimitInUse(v *flow.Value) bool {
+	return isArgument(v) && v.Uses&(flow.Compared|flow.Passed) != 0 && market.NamesMinimum(v.Name)
+}
