@@ -23,6 +23,8 @@ func (s slicer) explain(e *segment.Explanation, taken debit, site flow.Where, sy
 	}
 	how := ""
 	switch {
+	case facts.Has(onTop):
+		how = " when the pool is made to skim, since it pays this on top of what it sends"
 	case facts.Has(sizedByCaller):
 		how = ", by an amount that the caller controls"
 	case facts.Has(sizedByTrades):

@@ -41,7 +41,10 @@ func (s slicer) poolFacts(taken debit, debits []debit, syncs []*flow.Event) (fac
 	return facts
 }
 
-var pairNames = market.TermsOf("pair pairs")
+var (
+	pairNames = market.TermsOf("pair pairs")
+	poolLists = market.TermsOf("pair pairs pool pools amm")
+)
 
 var poolSlots analysis.Cache[*flow.Slot, bool]
 

@@ -77,5 +77,17 @@ func TestFacts(t *testing.T) {
 			Text: contract(`function f() external { Pair(pair).sync(); }`),
 			Want: "-",
 		},
+		{
+			Name: "fee on top of a purchase",
+			Text: contract(`function f(address to, uint n) external {
+				if (msg.sender == pair) owed[msg.sender] -= n / 50; owed[msg.sender] -= n; owed[to] += n; }`),
+			Want: "charged-on-top during-purchase open-to-users -caller-admin",
+		},
+		{
+			Name: "fee out of a purchase",
+			Text: contract(`function f(address to, uint n) external {
+				if (msg.sender == pair) { owed[msg.sender] -= n / 50; n -= n / 50; } owed[msg.sender] -= n; owed[to] += n; }`),
+			Want: "-",
+		},
 	})
 }

@@ -24,6 +24,10 @@ func (s slicer) slice() {
 	debits := s.debits(syncs)
 	for _, taken := range debits {
 		s.Contract.Spend(len(syncs))
+		if s.surchargesPool(taken, debits) && !slices.ContainsFunc(syncs, taken.isOf) {
+			s.emit(taken, segment.FactsOf(onTop, knownPool, duringPurchase).With(s.amountFacts(taken)).With(s.timerFacts(taken)), syncs)
+			continue
+		}
 		chargesPool := s.chargesListedRecipient(taken)
 		isSteered := taken.amount == taken.event.Value && isSteerable(taken.account) // the balance is overwritten
 		if !slices.ContainsFunc(syncs, taken.isOf) && !isFixedAccount(taken.account) && !chargesPool && !isSteered {
@@ -44,8 +48,16 @@ func (s slicer) syncs() []*flow.Event {
 	})
 }
 
+var anyone = segment.FactsOf(segment.CallerFacts[analysis.Anyone], segment.OpenToUsers)
+
 func (s slicer) emit(taken debit, facts segment.Facts, syncs []*flow.Event) {
-	facts = facts.With(s.Begin(taken.event))
+	if facts.Has(onTop) { // the caller is the pool, which anyone can tell to skim
+		s.BeginAnyCaller()
+		facts = facts.With(anyone)
+		s.Tokens[0].Facts = s.EntryFacts().With(anyone)
+	} else {
+		facts = facts.With(s.Begin(taken.event))
+	}
 	if s.EntryFacts().Has(segment.Internal) {
 		facts.AddIf(s.isHook(), hookOfMissingBase)
 		facts.AddIf(!s.isHook(), segment.Internal)
