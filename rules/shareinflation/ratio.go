@@ -71,7 +71,12 @@ func mayDivideByAssets(v *flow.Value) bool {
 	return v.Op == flow.Div && !v.Args[1].Constant() || isMissingMulDiv(v)
 }
 
-func isMissingMulDiv(v *flow.Value) bool { return v.Op == flow.Unknown && len(v.Args) == 3 }
+// converting marks a library's function that turns assets into shares itself, and may well add virtual ones.
+var converting = market.TermsOf("share shares")
+
+func isMissingMulDiv(v *flow.Value) bool {
+	return v.Op == flow.Unknown && len(v.Args) == 3 && !converting.In(v.Name)
+}
 
 // creditsUser reports whether the rounded number goes to a user's account or position, unlike a fee or a running total.
 func creditsUser(c *analysis.Contract, trace *flow.Trace, issued issue) bool {
@@ -165,7 +170,8 @@ func (r *ratioReader) readParts(t term, division *flow.Value) {
 
 // isBalanceAndTotal reports whether one of two values is the contract's balance, and the other a total in its books.
 func isBalanceAndTotal(x, y *flow.Value) bool {
-	return analysis.IsOwnBalance(x) && y.Op == flow.Load || analysis.IsOwnBalance(y) && x.Op == flow.Load
+	isBalance := func(v *flow.Value) bool { return isOrChooses(v, analysis.IsOwnBalance) }
+	return isBalance(x) && y.Op == flow.Load || isBalance(y) && x.Op == flow.Load
 }
 
 // firstTerm gives what a sum starts with, before other amounts are added to it or taken from it.

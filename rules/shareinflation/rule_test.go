@@ -137,5 +137,16 @@ func TestFacts(t *testing.T) {
 			Text: vault(`shares = amount * supply / Math.min(balance, pooled);`),
 			Want: "-",
 		},
+		{
+			Name: "only an admin can start the supply",
+			Text: vault(`shares = amount * supply / balance;`,
+				`function seed(uint n) external { require(msg.sender == owner); supply += n; }`),
+			Want: "first-deposit-restricted -supply-can-be-tiny",
+		},
+		{
+			Name: "a missing library converts",
+			Text: vault(`shares = SharesMath.toSharesDown(amount, supply, balance);`),
+			Want: "-",
+		},
 	})
 }

@@ -15,7 +15,7 @@ import (
 func (s slicer) protections(issued issue) (facts segment.Facts) {
 	facts.AddIf(issued.virtual, virtualShares)
 	facts.AddIf(s.locksShares(issued), lockedShares)
-	facts.AddIf(s.restrictsFirstDeposit(issued), firstIsAdmin)
+	facts.AddIf(s.restrictsFirstDeposit(issued) || s.needsAdminsShares(issued), firstIsAdmin)
 	for _, limit := range market.CallersLimits(s.Contract, s.Trace) {
 		facts.AddIf(market.MadeOf(s.Contract, limit.X, issued.isSupply), leastShares)
 	}
@@ -110,6 +110,18 @@ func (s slicer) restrictsFirstDeposit(issued issue) bool {
 			}
 		}
 		return false
+	})
+}
+
+// needsAdminsShares matches a deposit that gives no shares while there are none, where a privileged function creates some.
+func (s slicer) needsAdminsShares(issued issue) bool {
+	hasOtherCase := func(v *flow.Value) bool { return v.Op == flow.Choice || v.Op == flow.Unknown }
+	if issued.virtual || market.MadeOf(s.Contract, issued.shares, hasOtherCase) || s.hasEmptyCase(issued) {
+		return false
+	}
+	return slices.ContainsFunc(s.Contract.Changers(), func(trace *flow.Trace) bool {
+		grows, _ := s.changesSupply(issued, trace)
+		return grows && trace != s.Trace && s.Contract.AuthorityAt(trace, trace.Final).Privileged()
 	})
 }
 
