@@ -57,9 +57,9 @@ func UnseenComparisons(c *analysis.Contract, trace *flow.Trace) [][2]*flow.Value
 	})
 }
 
-// IsCallersLimit reports whether v is an argument that is only there to be compared with, and is neither paid nor stored.
+// IsCallersLimit reports whether v is an argument that is only there to be compared with: it is not paid, stored or looked up.
 func IsCallersLimit(v *flow.Value) bool {
-	return v.Origin == flow.FromParam && v.Bare().Uses&(flow.Paid|flow.Stored) == 0
+	return v.Origin == flow.FromParam && v.Bare().Uses&(flow.Paid|flow.Stored|flow.AsKey|flow.AsIndex) == 0
 }
 
 // CallersLimits lists the checks that hold a value to a limit that the caller gives, with that value as X.

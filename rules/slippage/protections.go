@@ -1,6 +1,7 @@
 package slippage
 
 import (
+	"math"
 	"slices"
 
 	"github.com/stip-ci/stip-ci/internal/analysis"
@@ -39,7 +40,7 @@ func (b bounder) comparisonFacts(comparison market.Comparison, call *flow.Event,
 	test, prices := comparison.Event, b.prices()
 	for _, sides := range comparison.Sides() {
 		value, other := sides[0], sides[1]
-		if other.Is(0) || other.Is(1) {
+		if other.Is(0) || other.Is(1) || testsOverflow(value.Bare(), other.Bare()) {
 			continue
 		}
 		testsQuote := test.Precedes(call) && prices.Moves(value) && !prices.Moves(other) && !other.Bare().IsBalance()
@@ -54,6 +55,15 @@ func (b bounder) comparisonFacts(comparison market.Comparison, call *flow.Event,
 		facts.AddIf(limit.Value != nil && limit.Value.Origin == flow.FromParam && value.Key == limit.Value.Key && isPrice, limitHeld)
 	}
 	return facts
+}
+
+// testsOverflow matches a comparison of a value with the greatest number of a type, or of a sum with one of its terms.
+func testsOverflow(value, other *flow.Value) bool {
+	if other.Op == flow.Number {
+		fraction, _ := math.Frexp(other.Number + 1)
+		return other.Number >= math.MaxUint32 && fraction == 0.5
+	}
+	return value.Op == flow.Add && slices.ContainsFunc(value.Args, func(term *flow.Value) bool { return term.Key == other.Key })
 }
 
 // laterFacts says how an event that follows a trade bounds it.

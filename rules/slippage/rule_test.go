@@ -158,6 +158,16 @@ func TestFacts(t *testing.T) {
 			Want: "trade.add-both-sides trade-unbounded",
 		},
 		{
+			Name: "only checked for overflow",
+			Text: running(`require(sell(amount, 0) <= type(uint128).max);`),
+			Want: "trade-unbounded",
+		},
+		{
+			Name: "only an index is checked",
+			Text: running(`sell(amount, 0); require(least < path.length); token.transfer(path[least], 1);`),
+			Want: "trade-unbounded",
+		},
+		{
 			Name: "a rate times a quoted amount",
 			Text: running(`uint sold = router.getAmountsIn(amount, path)[0]; sell(sold, sold * 99 / 100);`),
 			Want: "limit-from-elsewhere -trade-unbounded",

@@ -84,6 +84,11 @@ contract TokenWithTreasury is Shares, Managed {
         router.swapExactTokensForTokens(dollar.balanceOf(address(this)), 0, toSelf(address(dollar)), address(0xdead), block.timestamp);
     }
 
+    function buyBackAsKeeper(uint256 amount) external onlyKeeper { // want missing-slippage note
+        uint256 held = address(this).balance;
+        router.swapExactETHForTokens{value: amount < held ? amount : held}(0, toSelf(coin), address(0xdead), block.timestamp);
+    }
+
     function toSelf(address sold) private view returns (address[] memory path) {
         path = new address[](2);
         path[0] = sold;
