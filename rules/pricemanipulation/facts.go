@@ -84,6 +84,8 @@ var (
 	forItself   = segment.NewFact("priced-for-itself", "The contract mints to itself or burns its own tokens.")
 	laterScales = segment.NewFact("stored-price-scales",
 		"Some function stores or passes on a ratio that is made of what is stored here.")
+	published = segment.NewFact("stored-price-is-published",
+		"An oracle's price method, or one by which lending markets ask for a price, returns what is stored here.")
 	laterTested  = segment.NewFact("stored-price-is-tested", "Some function that changes state tests what is stored here.")
 	againstDebt  = segment.NewFact("price-tested-against-record", "The value is compared with an amount in one user's books.")
 	againstInput = segment.NewFact("price-tested-against-input", "The value is compared with an amount that the caller gives.")

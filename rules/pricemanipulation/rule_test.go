@@ -172,6 +172,13 @@ func TestFacts(t *testing.T) {
 			Want: "priced.liquidity price-taken-as-it-is",
 		},
 		{
+			Name: "stored for a lender to ask",
+			Text: ruletest.Contract(`IPair pair; uint last;
+				function f() external { ` + reserves + `last = r1 / r0; }
+				function latestAnswer() external view returns (uint) { return last; }`),
+			Want: "priced.state stored-price-is-published",
+		},
+		{
 			Name: "a missing library reads the pool",
 			Text: running(`(uint root,,,) = StateLibrary.getSlot0(pool, 1);
 				token.mint(msg.sender, amount * root);`),

@@ -29,6 +29,7 @@ func (s *slicer) write(write *flow.Event) use {
 		found.facts.AddIf(s.setsPayment(slot, mostCopies), movesValue)
 		found.facts.AddIf(later&flow.Divided != 0 && later&(flow.Stored|flow.Passed) != 0, laterScales)
 		found.facts.AddIf(later&flow.Compared != 0, laterTested)
+		found.facts.AddIf(s.isPublished(slot), published)
 	}
 	return found
 }

@@ -170,3 +170,35 @@ contract QuotedStrategy {
         return (liquidity * 2 ** 96 / root, liquidity * root / 2 ** 96);
     }
 }
+// Whoever can refresh a stored price picks the moment at which it is read.
+contract RefreshedOracle is Managed {
+    IPair pair; IConcentratedPool pool; IRouter router; IFeed feed;
+    address[] path;
+    uint256 stored;
+    function refresh() external { // want price-manipulation
+        stored = spot();
+    }
+    function refreshFromPool() external { // want price-manipulation
+        (uint160 root,,,,,,) = pool.slot0();
+        stored = uint256(root) * root >> 96;
+    }
+    function refreshFromQuote() external { // want price-manipulation
+        stored = router.getAmountsOut(1e18, path)[1];
+    }
+    function refreshAsKeeper() external onlyKeeper { // want price-manipulation note
+        stored = router.getAmountsIn(1e18, path)[0];
+    }
+    function refreshNearFeed() external {
+        uint256 quoted = router.getAmountsOut(1e18, path)[1];
+        uint256 fair = uint256(feed.latestAnswer());
+        require(quoted < fair * 101 / 100 && quoted > fair * 99 / 100);
+        stored = quoted;
+    }
+    function getPrice(address) external view returns (uint256) {
+        return stored;
+    }
+    function spot() private view returns (uint256) {
+        (uint256 tokens, uint256 coins,) = pair.getReserves();
+        return coins * 1e18 / tokens;
+    }
+}
