@@ -4,7 +4,7 @@ pragma solidity ^0.8.20;
 import "./Markets.sol";
 
 interface ICashier {
-    function give(address token, address to, uint256 amount) external;
+    function serve(address token, address to, uint256 amount) external;
     function enrol(address member, uint256 worth) external;
     function mintPass(address to, uint256 worth) external;
     function noteVolume(uint256 worth) external;
@@ -29,7 +29,7 @@ contract DollarPlan is Managed {
 
     function draw(uint256 dollars) external { // want price-manipulation
         owed[msg.sender] -= dollars;
-        cashier.give(address(token), msg.sender, dollars * 1e18 / price());
+        cashier.serve(address(token), msg.sender, dollars * 1e18 / price());
     }
 
     function drawWithFloor(uint256 dollars) external { // want price-manipulation
