@@ -28,7 +28,7 @@ func (s *slicer) sliceApproval(approval analysis.Transfer) {
 	if approval.Amount != nil && approval.Amount.Is(0) {
 		return
 	}
-	spender := s.Find(approval.Event, approval.To)
+	spender := s.WithCalleesRead(approval.Event, s.Find(approval.Event, approval.To))
 	if !spender.Free() {
 		return
 	}
@@ -53,7 +53,9 @@ func (s *slicer) sliceApproval(approval analysis.Transfer) {
 	facts := spender.Facts().With(funding).With(aftermath)
 	facts = facts.With(s.Holdings().Among(segment.FactsOf(supplied.HoldsFunds, supplied.HasAdmin, supplied.MayBeModule)))
 	facts.AddIf(s.Find(approval.Event, approval.Token).Free(), tokenIsNamed)
-	hasAssets := s.holdsTokens() && !facts.Has(supplied.MayBeModule) || isOwnedBorrower || s.isToken()
+	facts.AddIf(s.AnyoneCanSweep(), supplied.OpenSweep)
+	keepsTokens := s.holdsTokens() && !facts.Has(supplied.MayBeModule) && !facts.Has(supplied.OpenSweep)
+	hasAssets := keepsTokens || isOwnedBorrower || s.isToken()
 	facts.AddIf(hasAssets && how.unguarded(), lendsHoldings)
 	s.finish(wordApprove, facts, approval.Event, how, func(e *segment.Explanation, at string) {
 		explainApproval(e, approval.Event, at, spender)
@@ -62,7 +64,7 @@ func (s *slicer) sliceApproval(approval analysis.Transfer) {
 
 // holdsTokens reports whether the contract has funds other than ether, which no approval can give away.
 func (s *slicer) holdsTokens() bool {
-	return s.Holdings().Has(supplied.HoldsFunds) && s.anyTransfer(func(transfer analysis.Transfer) bool {
+	return s.Holdings().Has(supplied.HoldsFunds) && s.AnyTransfer(func(transfer analysis.Transfer) bool {
 		return transfer.Token != nil && transfer.Effect == protocol.Moves
 	})
 }

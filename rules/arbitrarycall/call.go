@@ -41,9 +41,7 @@ func (s *slicer) sliceCall(call freeCall) {
 	if !data.Free() {
 		return
 	}
-	if !call.ordered {
-		call.holdings = s.Holdings()
-	}
+	call.holdings = s.holdingsBehind(call)
 	target := s.findFor(call, call.target)
 	givesNoRights := target.Source == supplied.Caller || target.Source == supplied.Derived
 	isMetaTransaction := !target.Free() && data.Limits&supplied.SelfSigned != 0
@@ -74,8 +72,20 @@ func (s *slicer) findFor(call freeCall, v *flow.Value) supplied.Input {
 	in := s.WithoutOwnSignature(call.event, s.Find(call.event, v))
 	if call.ordered {
 		in.Limits &^= supplied.PassedOn // the contract that is given the value was read, and refuses nothing
+		in.Limits |= s.walletConsent(call.event)
 	}
-	return in
+	return s.WithCalleesRead(call.event, in)
+}
+
+// holdingsBehind says what the contract that makes a call has to lose.
+func (s *slicer) holdingsBehind(call freeCall) segment.Facts {
+	if call.ordered {
+		return call.holdings
+	}
+	facts := s.Holdings()
+	facts.AddIf(facts.Has(supplied.HoldsRole) && s.ordersGuardedCode(), holdsKnownRole)
+	facts.AddIf(s.AnyoneCanSweep(), supplied.OpenSweep)
+	return facts
 }
 
 // selectorPart gives the part of a call's data that its first four bytes come from, or nil if it has no data.

@@ -35,7 +35,7 @@ func (s *slicer) explainPull(e *segment.Explanation, pull *flow.Event, at string
 	e.Path(pull.Where, "pulls tokens from the account that was named")
 	if s.SinkFacts().Has(payerPermits) {
 		e.Conclude("Pull only from msg.sender, or have the payer sign the whole action.",
-			"`%s` spends the allowance of an account that a user names in `%s`, and a permit says nothing of where the tokens go.",
+			"`%s` pulls from an account that a user names in `%s`, and a permit says nothing of where the tokens go.",
 			at, payer.Name())
 		return
 	}

@@ -49,6 +49,8 @@ func (s *slicer) slicePull(pull analysis.Transfer, known segment.Facts) {
 	}
 	if !s.mayAskConsent(pull, payer) {
 		payer.Limits &^= supplied.PassedOn
+	} else if payer.Limits&supplied.PassedOn != 0 {
+		payer.Limits &^= supplied.Listed // what looks like a list may be a test of the payer's signature
 	}
 	how, reachable := s.begin(pull.Event, payer)
 	if !reachable {
@@ -56,7 +58,7 @@ func (s *slicer) slicePull(pull analysis.Transfer, known segment.Facts) {
 	}
 	facts := payer.Facts().With(s.destination(pull, payer)).With(dealings).With(known)
 	facts.AddIf(runsWithin(pull.Event, isTransferFrom), frontOfToken)
-	isModule := s.Holdings().Has(supplied.ReadsNoState) && !s.Holdings().Has(supplied.PullsFromCaller)
+	isModule := s.Holdings().Has(supplied.ReadsNoState) && !s.Holdings().Has(supplied.PullsFromCaller) && !facts.Has(payerPermits)
 	facts.AddIf(isModule, supplied.ReadsNoState)
 	mayHaveAgreed := facts.Has(payerIsAsked) || s.checksSignature(pull.Event)
 	unguarded := how.unguarded() && !facts.Has(frontOfToken) && !isModule && !mayHaveAgreed
@@ -120,6 +122,7 @@ func (s *slicer) isAnother(event *flow.Event, v *flow.Value, pull analysis.Trans
 // destination says where the tokens, and whatever is given for them, end up.
 func (s *slicer) destination(pull analysis.Transfer, payer supplied.Input) (facts segment.Facts) {
 	facts.AddIf(pull.ToContract(), pullsToSelf)
+	facts.AddIf(supplied.Same(pull.To, payer.Value), creditsPayer)
 	facts.AddIf(s.isAnother(pull.Event, pull.To, pull, payer), pullsToAnother)
 	credit := func(event *flow.Event, accounts ...*flow.Value) {
 		if supplied.AnyHolds(accounts, payer.Value) {
@@ -145,6 +148,9 @@ func (s *slicer) destination(pull analysis.Transfer, payer supplied.Input) (fact
 				}
 			}
 		case s.KeepsBooks(event):
+			if event.Value.Constant() && event.Target.KeyedBy(flow.FromHash) {
+				continue // an order is marked as done
+			}
 			facts.AddIf(supplied.Holds(event.Value, payer.Value) || supplied.AnyHolds(event.Target.Args, payer.Value), creditsPayer)
 		case event.Kind == flow.Missing, event.Kind == flow.Call && !analysis.OnlyReads(event) && !event.Pays() && event.Method != "permit":
 			facts.AddIf(supplied.AnyHolds(event.Args, payer.Value), creditsPayer)

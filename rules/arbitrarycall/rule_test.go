@@ -150,3 +150,69 @@ func TestMasksThatShareTheirPartsAreReadOnce(t *testing.T) {
 		{Name: "a record behind 60 masks", Text: calling(`uint flags = owed[a]; ` + masks + ` require(flags != 0);`), Want: "on-open-list"},
 	})
 }
+
+func TestOrdersThatArePassedOn(t *testing.T) {
+	const contracts = `
+		contract Vault { address boss; IERC20 coin;
+			function swap(address a, address b, uint n) external { require(msg.sender == boss); coin.transferFrom(a, b, n); } }
+		contract Middle { address boss; Vault vault;
+			function pass(address a, address b) external { require(msg.sender == boss); vault.swap(a, b, 1); } }`
+	ordering := func(body string) string {
+		return ruletest.Contract(`Vault vault; Middle middle; Safe safe; mapping(uint => Vault) vaults;
+			function f(address a, uint n, bytes calldata d) external { `+body+` }`) + contracts
+	}
+	ruletest.Facts(t, arbitrarycall.Rule, []ruletest.FactCase{
+		{Name: "a well-known name", Text: ordering(`vault.swap(a, msg.sender, n);`), Want: "made-by-another-contract payer-loses"},
+		{Name: "a listed contract", Text: ordering(`vaults[n].swap(a, msg.sender, n);`), Want: "payer-loses"},
+		{Name: "two contracts deep", Text: ordering(`middle.pass(a, msg.sender);`), Want: "payer-loses"},
+		{Name: "a module", Text: ordering(`safe.execTransactionFromModule(a, 0, d, 0);`), Want: "call.any-target lends-holdings"},
+		{Name: "the caller's own wallet", Text: ordering(`Safe(msg.sender).execTransactionFromModule(a, 0, d, 0);`), Want: "-"},
+		{Name: "a role that the source shows", Text: ordering(`middle.pass(msg.sender, owner); a.call(d);`), Want: "holds-known-role"},
+	})
+}
+
+func TestPullsByOtherMethods(t *testing.T) {
+	using := func(body string) string {
+		return bank(`Other other; function f(address a, uint n, bytes32 nonce, bytes calldata d) external { ` + body + ` }`)
+	}
+	const authorised = `other.receiveWithAuthorization(a, address(this), n, 0, 1, `
+	ruletest.Facts(t, arbitrarycall.Rule, []ruletest.FactCase{
+		{Name: "a vault's shares", Text: using(`other.redeem(n, msg.sender, a);`), Want: "pull-from-named payer-loses"},
+		{Name: "the caller's shares", Text: using(`other.redeem(n, a, msg.sender);`), Want: "-"},
+		{
+			Name: "another redeem", Want: "-",
+			Text: using(`other.redeem(n, msg.sender, a);`) + `interface Other { function redeem(uint n, address to, address referrer) external; }`,
+		},
+		{Name: "a signed transfer", Text: using(authorised + `nonce, d); owed[msg.sender] += n;`), Want: "payer-gives-permit payer-loses"},
+		{Name: "a nonce that binds", Text: using(authorised + `keccak256(abi.encode(msg.sender)), d); owed[msg.sender] += n;`), Want: "-"},
+	})
+}
+
+func TestWhatIsAtStake(t *testing.T) {
+	const run = `function f(address a, bytes calldata d) external { a.call(d); }`
+	const pay = `IERC20 token; function pay(uint n) external { owed[msg.sender] -= n; token.transfer(msg.sender, n); }`
+	ruletest.Facts(t, arbitrarycall.Rule, []ruletest.FactCase{
+		{Name: "funds", Text: ruletest.Contract(run + pay), Want: "lends-holdings -anyone-can-sweep"},
+		{
+			Name: "an open sweep", Want: "anyone-can-sweep -lends-holdings",
+			Text: ruletest.Contract(run + pay + `function sweep(IERC20 t) external { t.transfer(msg.sender, t.balanceOf(address(this))); }`),
+		},
+		{
+			Name: "only an admin pays in", Want: "-holds-allowances",
+			Text: ruletest.Contract(run + `function fund(IERC20 t) external onlyOwner { t.transferFrom(msg.sender, address(this), 1); }`),
+		},
+	})
+}
+
+func TestSignsOfAGuard(t *testing.T) {
+	ruletest.Facts(t, arbitrarycall.Rule, []ruletest.FactCase{
+		{Name: "a simulation", Text: calling(`require(tx.origin == address(0));`), Want: "caller-is-tested"},
+		{
+			Name: "a wallet's own address", Want: "caller-is-tested",
+			Text: calling(`require(address(uint160(uint(keccak256(abi.encode(msg.sender, d))))) == address(this));`),
+		},
+		{Name: "a mark against repeats", Want: "lends-holdings -value-is-hashed", Text: bank(`mapping(bytes32 => bool) done;
+			function f(address a, bytes calldata d) external {
+				bytes32 id = keccak256(abi.encode(a, d)); require(!done[id]); done[id] = true; a.call(d); }`)},
+	})
+}

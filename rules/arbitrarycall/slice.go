@@ -24,7 +24,7 @@ func (s *slicer) slice() {
 			s.sliceCall(freeCall{event: call, target: call.Target, head: selectorPart(call)})
 		case call.Known.Effect == protocol.Approves || call.Argument(protocol.Payer) != nil:
 			namesParty = namesParty || slices.ContainsFunc(call.Arguments, mayBePickedAccount)
-		case call.Known == protocol.Unknown && !call.Replayed && supplied.UsesRole(call):
+		case mayBeOrder(call):
 			s.sliceOrder(call)
 		}
 	}

@@ -18,12 +18,13 @@ var (
 	spendsOwnTokens  = segment.NewFact("caller-does-not-pay-in", "The target is approved for tokens that the caller has not paid in.")
 	assetsAreDenied  = segment.NewFact("assets-are-denied", "Every token that the contract moves is fixed, and is refused as the target.")
 	sweepsBalance    = segment.NewFact("sweeps-balance", "The function hands on the contract's whole balance, and so keeps nothing.")
+	holdsKnownRole   = segment.NewFact("holds-known-role", "Some function calls one of another contract whose code admits only the privileged.")
 	outcomeIsChecked = segment.NewFact("outcome-is-checked", "After the call, a balance must meet a bound that the caller does not give.")
 )
 
 // stakes are the holdings that a call of any target puts at risk.
 var stakes = segment.FactsOf(supplied.HoldsAllowances, supplied.SpendsThroughProxy, supplied.HoldsFunds, supplied.HoldsEther,
-	supplied.HoldsRole, supplied.MayMint, supplied.IsFacet, supplied.HasAdmin, supplied.MayBeModule)
+	supplied.HoldsRole, supplied.MayMint, supplied.IsFacet, supplied.HasAdmin, supplied.MayBeModule, supplied.OpenSweep, holdsKnownRole)
 
 // mayLose reports whether the contract that makes the call is more than a conduit.
 func mayLose(call freeCall) bool {
@@ -35,10 +36,30 @@ func mayLose(call freeCall) bool {
 
 // exposes reports whether a call of any target reaches something of value. A proxy is one target, so a deny list can shield it.
 func exposes(call freeCall, target supplied.Input) bool {
-	valuables := segment.FactsOf(supplied.HoldsAllowances, supplied.HoldsFunds, supplied.MayMint, supplied.IsFacet)
+	valuables := segment.FactsOf(supplied.HoldsAllowances, supplied.MayMint, supplied.IsFacet, holdsKnownRole)
+	valuables.AddIf(!call.holdings.Has(supplied.OpenSweep), supplied.HoldsFunds)
 	valuables.AddIf(target.Limits&supplied.Denied == 0, supplied.SpendsThroughProxy)
 	valuables.AddIf(call.event.Value != nil && call.event.Value.Origin&flow.FromParam != 0, supplied.HoldsEther)
 	return call.holdings.HasAny(valuables) && !call.holdings.Has(supplied.MayBeModule)
+}
+
+var knownRoles analysis.Cache[struct{}, bool]
+
+// ordersGuardedCode reports whether some function calls one of a fixed contract that outsiders cannot call.
+func (s *slicer) ordersGuardedCode() bool {
+	isGuarded := func(call *flow.Event) bool {
+		if !mayBeOrder(call) || !supplied.UsesRole(call) {
+			return false
+		}
+		needed, _ := s.Privilege(call)
+		return needed
+	}
+	return knownRoles.Get(s.Contract, struct{}{}, func() bool {
+		return slices.ContainsFunc(s.Contract.Changers(), func(trace *flow.Trace) bool {
+			s.Contract.Spend(len(trace.Events))
+			return slices.ContainsFunc(trace.Events, isGuarded)
+		})
+	})
 }
 
 // deniesEveryAsset reports whether the target is required to differ from each contract that moves tokens for this one.
@@ -53,7 +74,7 @@ func (s *slicer) deniesEveryAsset(call freeCall) bool {
 		return slices.ContainsFunc(denied, func(v *flow.Value) bool { return supplied.Same(v, transfer.Event.Target) })
 	}
 	isOpen := func(transfer analysis.Transfer) bool { return transfer.Token != nil && !isDenied(transfer) }
-	return len(denied) > 0 && s.anyTransfer(isDenied) && !s.anyTransfer(isOpen)
+	return len(denied) > 0 && s.AnyTransfer(isDenied) && !s.AnyTransfer(isOpen)
 }
 
 // sweeps reports whether the transaction that makes a call also pays out a whole balance of the contract.
@@ -89,7 +110,7 @@ func (s *slicer) approvesOwnTokens(call *flow.Event, target supplied.Input) bool
 			return !s.funding(approval).Has(paidInFirst)
 		}
 	}
-	return s.anyTransfer(func(approval analysis.Transfer) bool {
+	return s.AnyTransfer(func(approval analysis.Transfer) bool {
 		if !gives(approval) {
 			return false
 		}
@@ -117,14 +138,5 @@ func (s *slicer) checksOutcome(call *flow.Event) bool {
 }
 
 func (s *slicer) usedAsToken(address *flow.Value) bool {
-	return s.anyTransfer(func(transfer analysis.Transfer) bool { return supplied.Same(transfer.Token, address) })
-}
-
-// anyTransfer reports whether a transfer or approval in any function of the contract passes a test.
-func (s *slicer) anyTransfer(test func(analysis.Transfer) bool) bool {
-	return slices.ContainsFunc(s.Contract.Changers(), func(trace *flow.Trace) bool {
-		transfers := s.Contract.Transfers(trace)
-		s.Contract.Spend(2 * len(transfers))
-		return slices.ContainsFunc(transfers, test)
-	})
+	return s.AnyTransfer(func(transfer analysis.Transfer) bool { return supplied.Same(transfer.Token, address) })
 }

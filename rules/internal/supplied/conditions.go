@@ -64,8 +64,10 @@ func (r conditionReader) equality(side, other *flow.Value, holds bool) Limits {
 		return IsCaller
 	case Plain(other).Op == flow.Recover:
 		return Signed
-	case other.Origin&flow.FromHash != 0:
-		return Matched // an address that a factory derives
+	case other.Origin&flow.FromHash != 0, Plain(other).Op == flow.Unknown && other.Origin&(flow.FromState|flow.FromImmutable) != 0:
+		return Matched // an address that a factory derives, perhaps in a library whose source is missing
+	case Plain(other).Op == flow.Unknown && side.IsCaller():
+		return Sometimes // the answer of a function that an heir or a missing library supplies
 	case other.Origin&flow.FromInput != 0, r.anyPath && other.IsThis():
 		return 0
 	case Whole(other).Op == flow.Result && !r.finder.trustsCallee(Whole(other).Event):

@@ -60,8 +60,9 @@ func IsBare(holdings segment.Facts) bool {
 }
 
 func (p Pass) booksCaller(trace *flow.Trace) bool {
-	return slices.ContainsFunc(p.Contract.Adjustments(trace), func(entry analysis.Adjustment) bool {
-		return entry.Account != nil && entry.Account.IsCaller()
+	p.Contract.Spend(len(trace.Events))
+	return slices.ContainsFunc(trace.Events, func(write *flow.Event) bool {
+		return write.Kind == flow.Write && slices.ContainsFunc(write.Target.Args, (*flow.Value).IsCaller)
 	})
 }
 
@@ -96,7 +97,8 @@ func powersShownBy(contract *analysis.Contract, trace *flow.Trace) (facts segmen
 		facts.AddIf(wrapsPull && call.Arguments[0].IsCaller(), HoldsAllowances)
 	}
 	for _, transfer := range contract.Transfers(trace) {
-		if transfer.Pulls() {
+		// A router that pays in for its executor, or an admin who funds rewards, is no user.
+		if transfer.Pulls() && (!transfer.From.IsCaller() || !isAdminOnly(contract, trace, transfer.Event)) {
 			direct := transfer.Token == transfer.Event.Target
 			facts.AddIf(direct, HoldsAllowances)
 			facts.AddIf(!direct, SpendsThroughProxy)
@@ -104,6 +106,10 @@ func powersShownBy(contract *analysis.Contract, trace *flow.Trace) (facts segmen
 		}
 	}
 	return facts
+}
+
+func isAdminOnly(contract *analysis.Contract, trace *flow.Trace, event *flow.Event) bool {
+	return contract.AuthorityAt(trace, event.Given) == analysis.Admin
 }
 
 // showsFunds reports whether a trace keeps what is paid in, or pays out what must have been kept.
@@ -119,22 +125,35 @@ func showsFunds(contract *analysis.Contract, trace *flow.Trace) bool {
 			callsOut = callsOut || !event.Pays()
 		}
 	}
-	var takesIn, paysOut, paysSum, paysFixedToken bool
+	var takesIn, paysOut, paysSum, paysFixedToken, paysByRecord, paysAnyAmount bool
 	for _, transfer := range contract.Transfers(trace) {
 		takesIn = takesIn || transfer.Pulls() && transfer.ToContract()
 		paysOut = paysOut || transfer.PaysOut()
 		if transfer.PaysOut() && transfer.Amount != nil && !analysis.IsOwnBalance(Plain(transfer.Amount)) {
 			paysSum = true
 			paysFixedToken = paysFixedToken || transfer.Token != nil && plainSource(Plain(transfer.Token)) == Setting
+			paysByRecord = paysByRecord || transfer.Amount.Influence&flow.FromState != 0
+			paysAnyAmount = paysAnyAmount || Plain(transfer.Amount).Op == flow.Param
 		}
 	}
 	creditsDeposit := slices.ContainsFunc(contract.Adjustments(trace), func(credit analysis.Adjustment) bool {
 		return credit.Increase && credit.Account != nil && (credit.Account.IsThis() || takesIn && !credit.Amount.Constant())
 	})
 	keeps := !paysOut && (creditsDeposit || takesIn && books && !callsOut)
-	paysWhatIsOwed := paysSum && books && !takesIn && !trace.Entry.Payable()
-	sellsStock := paysFixedToken && !takesIn && !callsOut && !contract.AuthorityAt(trace, nil).Privileged()
+	// An executor that marks a message as done, and hands on what came with it, owes nothing by its books.
+	mayPassOn := callsOut && !paysByRecord && !paysFixedToken && len(contract.Adjustments(trace)) == 0
+	paysWhatIsOwed := paysSum && books && !takesIn && !trace.Entry.Payable() && !mayPassOn
+	isGiveaway := paysAnyAmount && !books && !trace.Entry.Payable() && !asksAnything(trace)
+	sellsStock := paysFixedToken && !takesIn && !callsOut && !isGiveaway && !contract.AuthorityAt(trace, nil).Privileged()
 	return keeps || paysWhatIsOwed || sellsStock
+}
+
+// asksAnything reports whether a trace calls a view, or checks its caller, a hash or the contract's storage.
+func asksAnything(trace *flow.Trace) bool {
+	return slices.ContainsFunc(trace.Events, func(event *flow.Event) bool {
+		isQuestion := event.Kind == flow.Call && analysis.OnlyReads(event) && !event.Result.IsBalance()
+		return isQuestion || event.Kind == flow.Check && event.Value.Origin&(flow.FromState|flow.FromSender|flow.FromHash) != 0
+	})
 }
 
 func keepsEther(contract *analysis.Contract, trace *flow.Trace) bool {

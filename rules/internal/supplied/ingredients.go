@@ -11,7 +11,21 @@ import (
 type Ingredients []*flow.Value
 
 // Ingredients takes amounts apart. It goes on into the numbers that another contract was given to work with.
-func (p Pass) Ingredients(amounts ...*flow.Value) (found Ingredients) {
+func (p Pass) Ingredients(amounts ...*flow.Value) Ingredients {
+	return p.takeApart(amounts, (*flow.Value).Content)
+}
+
+// Gains is Ingredients without what is only subtracted, such as the part of a reward that was paid before.
+func (p Pass) Gains(amounts ...*flow.Value) Ingredients {
+	return p.takeApart(amounts, func(v *flow.Value) []*flow.Value {
+		if v.Op == flow.Sub {
+			return v.Args[:1]
+		}
+		return v.Content()
+	})
+}
+
+func (p Pass) takeApart(amounts []*flow.Value, partsOf func(*flow.Value) []*flow.Value) (found Ingredients) {
 	const most = 200
 	queue := slices.Clone(amounts)
 	seen := map[*flow.Value]bool{nil: true}
@@ -34,7 +48,7 @@ func (p Pass) Ingredients(amounts ...*flow.Value) (found Ingredients) {
 		case flow.Param, flow.Calldata, flow.MsgValue, flow.Balance:
 			found = append(found, Plain(v))
 		default:
-			queue = append(queue, v.Content()...)
+			queue = append(queue, partsOf(v)...)
 		}
 	}
 	p.Contract.Spend(10 * len(queue))

@@ -1,9 +1,6 @@
 package supplied
 
-import (
-	"github.com/stip-ci/stip-ci/internal/analysis"
-	"github.com/stip-ci/stip-ci/internal/flow"
-)
+import "github.com/stip-ci/stip-ci/internal/flow"
 
 // Limits is the set of things that the code checks about a supplied value.
 type Limits uint16
@@ -38,14 +35,18 @@ func (l Limits) MayVet() bool { return l&^(Denied|Rated|SelfSigned) != 0 }
 // trusts is Confine for a contract that is to be called or believed, to which its own consent is nothing.
 func (l Limits) trusts() bool { return (l &^ Consented).Confine() }
 
-// limitsAt gathers what must hold of a value for event to run and the transaction to succeed.
+// limitsAt gathers what must hold of a value for the transaction to succeed, and for event to run unless it is nil.
 func (f *finder) limitsAt(trace *flow.Trace, event *flow.Event, option alternative) Limits {
 	reader := conditionReader{finder: f, subject: option.value}
 	var limits Limits
 	for _, when := range option.when {
 		limits |= reader.read(when.test, when.holds, deepestCondition)
 	}
-	for _, given := range [...]*flow.Assumption{event.Given, trace.Final} {
+	var before *flow.Assumption
+	if event != nil {
+		before = event.Given
+	}
+	for _, given := range [...]*flow.Assumption{before, trace.Final} {
 		for assumption := range given.Recent {
 			limits |= reader.read(assumption.Cond, assumption.Holds, deepestCondition)
 		}
@@ -53,8 +54,7 @@ func (f *finder) limitsAt(trace *flow.Trace, event *flow.Event, option alternati
 	mentions := f.mentionsOf(trace, option.value)
 	f.contract.Spend(2 * len(mentions))
 	for _, mention := range mentions {
-		// The commands of a dispatcher decode the same bytes, and what one of them checks says nothing of another.
-		if mention.event == nil || mention.event == event || analysis.Together(mention.event, event) {
+		if event == nil || mention.bearsOn(event) {
 			limits |= mention.limits
 		}
 	}

@@ -19,6 +19,12 @@ type mention struct {
 	event  *flow.Event
 }
 
+// bearsOn is false for a mention on another path. The commands of a dispatcher decode the same bytes,
+// and what one of them checks says nothing of another.
+func (m mention) bearsOn(event *flow.Event) bool {
+	return m.event == nil || m.event == event || analysis.Together(m.event, event)
+}
+
 // mentionsOf lists what any part of the trace does with v.
 func (f *finder) mentionsOf(trace *flow.Trace, v *flow.Value) []mention {
 	mentions, known := f.mentions[valueInTrace{trace, v.Key}]
@@ -42,7 +48,7 @@ func (f *finder) mentionsOf(trace *flow.Trace, v *flow.Value) []mention {
 		if event != nil && event.Reverts {
 			event = nil
 		}
-		add(f.limitsOfValue(other, v), event)
+		add(f.limitsOfValue(trace, other, v), event)
 	}
 	f.mentions[valueInTrace{trace, v.Key}] = mentions
 	return mentions
@@ -124,12 +130,12 @@ func takesAnyAddress(call *flow.Event) bool {
 	return call.Known.Effect > protocol.Reads && len(call.Known.Params) > 0
 }
 
-func (f *finder) limitsOfValue(other, v *flow.Value) Limits {
+func (f *finder) limitsOfValue(trace *flow.Trace, other, v *flow.Value) Limits {
 	isTestedRead := other.Op == flow.Load && other.Uses&(flow.Checked|flow.Decides) != 0
 	switch {
 	case other.Op == flow.Recover && other.Uses != 0 && len(other.Args) > 0 && covers(other.Args[0], v):
 		return Signed
-	case other.Op == flow.Hash && covers(other, v) && other.Uses&(flow.Checked|flow.Passed) != 0:
+	case other.Op == flow.Hash && covers(other, v) && other.Uses&(flow.Checked|flow.Passed) != 0 && !f.onlyStopsRepeats(trace, other):
 		return Hashed
 	case other.Op == flow.Sub && other.Args[0].Bare().Op == flow.Load && isConsent(other.Args[0].Bare(), v):
 		return Consented // an allowance that is only subtracted from, which reverts if it is too small
@@ -139,6 +145,29 @@ func (f *finder) limitsOfValue(other, v *flow.Value) Limits {
 		return Rated
 	}
 	return 0
+}
+
+// onlyStopsRepeats matches a hash that is nothing but the key of marks which must not be set yet.
+func (f *finder) onlyStopsRepeats(trace *flow.Trace, hash *flow.Value) bool {
+	if hash.Uses&flow.AsKey == 0 || hash.Uses&flow.Passed != 0 {
+		return false
+	}
+	f.contract.Spend(len(trace.Values) / 4)
+	return !slices.ContainsFunc(trace.Values, func(user *flow.Value) bool {
+		isMark := user.Op == flow.Ref || user.Op == flow.Load && mustBeUnset(trace, user)
+		return !isMark && slices.Contains(user.Args, hash)
+	})
+}
+
+func mustBeUnset(trace *flow.Trace, mark *flow.Value) bool {
+	for assumption := range trace.Final.Recent {
+		cond := assumption.Cond
+		isZero := cond.Op == flow.Equal && assumption.Holds && cond.Args[0].Bare() == mark && cond.Args[1].Is(0)
+		if isZero || cond == mark && !assumption.Holds {
+			return true
+		}
+	}
+	return false
 }
 
 // isConsent matches `record[v][msg.sender]`.

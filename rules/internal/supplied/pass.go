@@ -2,6 +2,7 @@ package supplied
 
 import (
 	"iter"
+	"slices"
 
 	"github.com/stip-ci/stip-ci/internal/analysis"
 	"github.com/stip-ci/stip-ci/internal/flow"
@@ -18,6 +19,11 @@ type Pass struct {
 // NewPass wraps a pass.
 func NewPass(p *segment.Pass) Pass { return Pass{p} }
 
+// On gives a pass that answers questions about another trace of the contract. It cannot make sequences.
+func (p Pass) On(trace *flow.Trace) Pass {
+	return NewPass(&segment.Pass{Contract: p.Contract, Trace: trace})
+}
+
 // StartsTransactions reports whether the entry point is one that a transaction can call to change state.
 func (p Pass) StartsTransactions() bool {
 	entry := p.Trace.Entry
@@ -31,6 +37,15 @@ func (p Pass) Find(event *flow.Event, v *flow.Value) Input {
 	}
 	const deepest = 3 // contracts that name contracts
 	return finderOf(p.Contract).find(p.Trace, event, v, deepest)
+}
+
+// ZeroUnlessConfined reports whether an amount is zero on every path on which an address may be any that an outsider likes.
+func (p Pass) ZeroUnlessConfined(amount, address *flow.Value) bool {
+	reader := conditionReader{finder: finderOf(p.Contract), subject: address}
+	confines := func(when condition) bool { return reader.read(when.test, when.holds, deepestCondition).trusts() }
+	return !slices.ContainsFunc(alternatives(amount), func(option alternative) bool {
+		return !option.value.Is(0) && !slices.ContainsFunc(option.when, confines)
+	})
 }
 
 // Beside yields the checks, branches, writes and calls that can run in the same transaction as event.
@@ -55,6 +70,15 @@ func (p Pass) TransfersBeside(event *flow.Event) (beside []analysis.Transfer) {
 		}
 	}
 	return beside
+}
+
+// AnyTransfer reports whether a transfer or approval in any function of the contract passes a test.
+func (p Pass) AnyTransfer(test func(analysis.Transfer) bool) bool {
+	return slices.ContainsFunc(p.Contract.Changers(), func(trace *flow.Trace) bool {
+		transfers := p.Contract.Transfers(trace)
+		p.Contract.Spend(2 * len(transfers))
+		return slices.ContainsFunc(transfers, test)
+	})
 }
 
 // KeepsBooks reports whether event is a write to anything but a lock.

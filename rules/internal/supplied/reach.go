@@ -13,7 +13,7 @@ import (
 
 // Facts about signs of a guard that the analysis does not understand.
 var (
-	callerTested     = segment.NewFact("caller-is-tested", "A check that is no known guard asks who calls, or if a call is due.")
+	CallerTested     = segment.NewFact("caller-is-tested", "A check that is no known guard asks who calls, or if a call is due.")
 	callerCanQualify = segment.NewFact("caller-can-qualify", "The caller only needs a balance or a position, which anyone can get.")
 	ownAddressTested = segment.NewFact("own-address-is-tested", "The code checks where it runs, as a module for delegatecall does.")
 	NoSignOfGuard    = segment.NewFact("no-sign-of-a-guard", "Nothing that runs might restrict the caller or the value that they name.")
@@ -43,12 +43,54 @@ func (p Pass) SignsOfGuard(event *flow.Event, access segment.Facts, in Input) (f
 	anyoneQualifies := len(checks) > 0 && !slices.ContainsFunc(checks, p.mayExclude)
 	facts.AddIf(anyoneQualifies, callerCanQualify)
 	// An upgradeable contract compares its stored implementation with its own address, which is no mark of a call under way.
-	awaitsCall := !testsOwnAddress(event) && p.Contract.ExpectsCall(p.Trace, event.Given)
-	facts.AddIf(len(checks) > 0 && !anyoneQualifies || awaitsCall || asksWhoSent(event), callerTested)
+	awaitsCall := !testsOwnAddress(event) && p.awaitsCall(event)
+	facts.AddIf(len(checks) > 0 && !anyoneQualifies || awaitsCall || asksWhoSent(event) || singlesOutCaller(event), CallerTested)
 	anyCaller := access.Has(segment.CallerFacts[analysis.Anyone]) || access.Has(segment.OpenToUsers) && anyoneQualifies
-	untested := !access.Has(segment.GuardSourceMissing) && !facts.Has(callerTested)
+	untested := !access.Has(segment.GuardSourceMissing) && !facts.Has(CallerTested)
 	facts.AddIf(anyCaller && untested && !in.Limits.MayVet(), NoSignOfGuard)
 	return facts
+}
+
+// awaitsCall reports whether event needs a mark of a call under way. A setting that an argument or an answer must equal is none.
+func (p Pass) awaitsCall(event *flow.Event) bool {
+	for assumption := range event.Given.Recent {
+		cond := assumption.Cond
+		comparesInput := cond.Op == flow.Equal && cond.Origin&(flow.FromInput|flow.FromResult) != 0 && cond.Origin&flow.FromHash == 0
+		if !comparesInput && p.Contract.ExpectsCall(p.Trace, &flow.Assumption{Cond: cond, Holds: assumption.Holds}) {
+			return true
+		}
+	}
+	return false
+}
+
+// singlesOutCaller matches a demand that a hash of the caller be a value that the call does not give, as a wallet's own address is,
+// or that tx.origin be a constant, as in a function that is only for simulation.
+func singlesOutCaller(event *flow.Event) bool {
+	for side, other := range event.Given.Equalities {
+		const hashOfCaller = flow.FromHash | flow.FromSender
+		if side.Origin&hashOfCaller == hashOfCaller && other.Origin&flow.FromCaller == 0 {
+			return true
+		}
+	}
+	for assumption := range event.Given.Recent {
+		if demandsOrigin(assumption.Cond, assumption.Holds, deepestCondition) {
+			return true
+		}
+	}
+	return false
+}
+
+func demandsOrigin(cond *flow.Value, holds bool, depth int) bool {
+	switch cond = cond.Bare(); {
+	case depth == 0 || cond.Influence != flow.FromSender:
+	case cond.Op == flow.Not:
+		return demandsOrigin(cond.Args[0], !holds, depth)
+	case cond.Op == flow.And, cond.Op == flow.Or:
+		return demandsOrigin(cond.Args[0], holds, depth-1) && demandsOrigin(cond.Args[1], holds, depth-1)
+	case cond.Op == flow.Equal:
+		return holds && cond.Args[0].Bare().Op == flow.TxOrigin && cond.Args[1].Constant()
+	}
+	return false
 }
 
 // testsOwnAddress matches a required comparison of address(this) with an immutable.

@@ -16,7 +16,7 @@ func (f *finder) setter(slot *flow.Slot) *Input {
 	}
 	f.setters[slot] = nil
 	for _, write := range f.openWrites(slot) {
-		in := f.find(write.Trace, write.Event, writtenTo(slot, write), 0)
+		in := f.find(write.Trace, write.Event, WrittenTo(slot, write), 0)
 		if in.Source == Argument && (weakest == nil || in.weakerThan(*weakest)) {
 			in.Setter = write
 			weakest = &in
@@ -39,12 +39,12 @@ func (f *finder) openWrites(slot *flow.Slot) (open []analysis.Access) {
 	return open
 }
 
-// writtenTo gives the part of a write's value that lands in slot, which may be a field of what is written.
-func writtenTo(slot *flow.Slot, write analysis.Access) *flow.Value {
+// WrittenTo gives the part of a write's value that lands in slot, which may be a field of what is written.
+func WrittenTo(slot *flow.Slot, write analysis.Access) *flow.Value {
 	if slot == write.Value.Slot || slot.Parent == nil {
 		return write.Event.Value
 	}
-	whole := writtenTo(slot.Parent, write)
+	whole := WrittenTo(slot.Parent, write)
 	return cmp.Or(whole.Field(slot.Name), whole)
 }
 
