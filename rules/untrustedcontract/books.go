@@ -6,33 +6,33 @@ import (
 	"github.com/stip-ci/stip-ci/internal/analysis"
 	"github.com/stip-ci/stip-ci/internal/flow"
 	"github.com/stip-ci/stip-ci/internal/protocol"
+	"github.com/stip-ci/stip-ci/internal/resolve"
 	"github.com/stip-ci/stip-ci/internal/segment"
 	"github.com/stip-ci/stip-ci/rules/internal/supplied"
 )
 
-// Facts about what keeps a fake contract from costing anyone else anything.
+// Facts about the books that are kept for a named address.
 var (
-	assetIsFixed    = segment.NewFact("asset-is-fixed", "What is paid or minted is ether, or a token that outsiders do not choose.")
-	paysOutsider    = segment.NewFact("pays-an-outsider", "The caller, or an account that an outsider names, is paid or credited.")
-	givesForNothing = segment.NewFact("gives-for-nothing",
-		"Nothing might vet the contract or pay for what an outsider is given, and that has value.")
-	nothingElseCameIn = segment.NewFact("nothing-else-came-in", "No ether or other call can have brought in what is given.")
+	addressIsRecorded = segment.NewFact("address-is-recorded", "The function stores the named address, or writes a record for it.")
+	earnsRealAsset    = segment.NewFact("record-earns-a-fixed-asset",
+		"The credit is kept for the named address, but another function pays a fixed token by it, whatever that address.")
 )
 
 // keptApart reports whether an effect draws on, or adds to, books that are kept for the named address alone.
 func (s *slicer) keptApart(contract *named, effect effect) bool {
-	token := effect.transfer.Token
-	if effect.amount.Has(contract.isOwnRecord) || token != nil && contract.isOwnRecord(supplied.Whole(token)) {
+	// A record that is only subtracted is zero for a fake, and so holds nothing back.
+	token, gains := effect.transfer.Token, s.Gains(effect.amounts...)
+	if gains.Has(contract.isOwnRecord) || token != nil && contract.isOwnRecord(supplied.Whole(token)) {
 		return true
 	}
 	switch effect.word {
 	case wordCredits:
-		return contract.isRecordedBy(effect.event)
+		return contract.isRecordedBy(effect.event) || s.storesBeside(contract, effect) || s.mintsUnderOwnID(contract, effect)
 	case wordMints, wordOrders:
-		return supplied.AnyHolds(effect.event.Arguments, contract.Value)
+		return slices.ContainsFunc(effect.event.Arguments, contract.goesWith)
 	}
 	for write := range s.Beside(effect.event) {
-		if s.KeepsBooks(write) && contract.isRecordedBy(write) && s.spends(write, effect) {
+		if s.KeepsBooks(write) && contract.isRecordedBy(write) && s.spends(write, gains) {
 			return true
 		}
 	}
@@ -41,38 +41,55 @@ func (s *slicer) keptApart(contract *named, effect effect) bool {
 
 // isRecordedBy reports whether a write stores the named address, or goes to a record that is kept for it.
 func (n *named) isRecordedBy(write *flow.Event) bool {
-	return n.names(write.Target.Args...) || n.isStoredWith(write.Target) || supplied.Holds(write.Value, n.Value)
+	return slices.ContainsFunc(write.Target.Args, n.goesWith) || n.isStoredWith(write.Target) || supplied.Holds(write.Value, n.Value)
 }
 
-// paidFor reports whether an effect gives only what has just come in, in an asset that is real or is the one that it gives.
-func (s *slicer) paidFor(contract *named, effect effect) bool {
-	if contract.isMeasured(effect) || s.wrapsEtherFor(effect) && !effect.amount.Has(contract.answers) {
-		return true
-	}
-	return slices.ContainsFunc(s.TransfersBeside(effect.event), func(payment analysis.Transfer) bool {
-		if !payment.Pulls() || !payment.From.IsCaller() || supplied.Holds(payment.Token, contract.Value) {
-			return false
+// goesWith reports whether a key or an argument is the named address, one that it gives, or an id that is looked up by it.
+func (n *named) goesWith(v *flow.Value) bool {
+	isAccountOrID := v.Type.IsAddress() || supplied.Whole(v).Op != flow.Result
+	return supplied.Holds(v, n.Value) || isAccountOrID && (n.names(v) || n.isOwnRecord(supplied.Whole(v)))
+}
+
+// storesBeside reports whether the named address is stored under the same keys as a credit, or in any place if the credit is a receipt.
+func (s *slicer) storesBeside(contract *named, credit effect) bool {
+	// What is minted is the id of the new record, or one NFT that stands for it.
+	isReceipt := !credit.amount.Has(func(v *flow.Value) bool { return v.Op != flow.Load || len(v.Args) > 0 })
+	for write := range s.Beside(credit.event) {
+		if write.Kind != flow.Write || !supplied.Holds(write.Value, contract.Value) {
+			continue
 		}
-		paid := s.Ingredients(payment.Amount)
-		isUnpaidAnswer := func(v *flow.Value) bool { return contract.answers(v) && !slices.Contains(paid, v) }
-		isReal := !contract.names(payment.Token) && !effect.amount.Has(isUnpaidAnswer)
-		return (isReal || supplied.Same(payment.Token, effect.transfer.Token)) && paid.Meet(effect.amount)
-	})
-}
-
-// wrapsEtherFor reports whether a payable function buys the token that it pays out with ether, as a router wraps it.
-func (s *slicer) wrapsEtherFor(effect effect) bool {
-	return s.Trace.Entry.Payable() && slices.ContainsFunc(s.TransfersBeside(effect.event), func(payment analysis.Transfer) bool {
-		return payment.Token == nil && supplied.Same(payment.To, effect.transfer.Token) && payment.Event.Precedes(effect.event)
-	})
-}
-
-// spends reports whether a write lowers a record by the effect's amount, or clears the record that the amount comes from.
-func (s *slicer) spends(write *flow.Event, effect effect) bool {
-	if debit, adjusts := analysis.AdjustmentOf(write); adjusts {
-		return !debit.Increase && s.Ingredients(debit.Amount).Meet(effect.amount)
+		if isReceipt || slices.EqualFunc(write.Target.Args, credit.event.Target.Args, supplied.Same) {
+			return true
+		}
 	}
-	return effect.amount.Has(func(v *flow.Value) bool { return v.Op == flow.Load && v.Slot.Overlaps(write.Target.Slot) })
+	return false
+}
+
+// mintsUnderOwnID matches ERC-1155's `_mint` in a trace that makes a number of the named address.
+// Where that function's source is missing, the id is not among the keys of the balance.
+func (s *slicer) mintsUnderOwnID(contract *named, credit effect) bool {
+	minter := credit.event.Frame.Function.Decl
+	isID := func(v *flow.Value) bool { return !v.Type.IsAddress() && supplied.Holds(v, contract.Value) }
+	return minter.Name == "_mint" && len(minter.Params) == 4 &&
+		slices.ContainsFunc(slices.Concat(s.ValuesOf(flow.Convert), s.ValuesOf(flow.Narrow), s.ValuesOf(flow.Hash)), isID)
+}
+
+// recordsAddress reports whether any write beside an effect stores the named address, or goes to a record for it.
+func (s *slicer) recordsAddress(contract *named, effect effect) bool {
+	for write := range s.Beside(effect.event) {
+		if s.KeepsBooks(write) && contract.isRecordedBy(write) {
+			return true
+		}
+	}
+	return false
+}
+
+// spends reports whether a write lowers a record by an amount, or clears the record that the amount comes from.
+func (s *slicer) spends(write *flow.Event, amount supplied.Ingredients) bool {
+	if debit, adjusts := analysis.AdjustmentOf(write); adjusts {
+		return !debit.Increase && s.Ingredients(debit.Amount).Meet(amount)
+	}
+	return amount.Has(func(v *flow.Value) bool { return v.Op == flow.Load && v.Slot.Overlaps(write.Target.Slot) })
 }
 
 // spendable reports whether some function pays out by a record, or takes from it.
@@ -82,51 +99,121 @@ func (s *slicer) spendable(slot *flow.Slot) bool {
 			return true
 		}
 	}
-	return s.Contract.UsageOf(slot).Changers&flow.Paid != 0
+	return s.Contract.UsageOf(slot).Changers&flow.Paid != 0 || len(s.payoutsBy(slot)) > 0
 }
 
-// worth says what an effect gives, to whom, and what else may have backed it.
-func (s *slicer) worth(contract *named, effect effect) (facts segment.Facts) {
-	given, payee := effect.transfer, effect.transfer.To
-	if effect.word == wordCredits {
-		keys := effect.event.Target.Args
-		payee = keys[slices.IndexFunc(keys, func(key *flow.Value) bool { return key.Type.IsAddress() })]
-	}
-	facts.AddIf(effect.word == wordPays && s.Holdings().Has(supplied.HoldsFunds), supplied.HoldsFunds)
-	facts.AddIf(s.Holdings().Has(supplied.MayBeModule), supplied.MayBeModule)
-	facts.AddIf(given.Event != nil && !s.Find(effect.event, given.Token).Picked(), assetIsFixed)
-	facts.AddIf(s.Find(effect.event, payee).Source >= supplied.Caller, paysOutsider)
-	facts.AddIf(!s.mayBeBacked(contract, effect), nothingElseCameIn)
-	return facts
+// payout is a payment or mint that is sized by a record.
+type payout struct {
+	analysis.Transfer
+	trace  *flow.Trace
+	record *flow.Value
+	gains  supplied.Ingredients
 }
 
-// mayBeBacked reports whether ether, or a call of some other contract, may have brought in what an effect gives.
-func (s *slicer) mayBeBacked(contract *named, effect effect) bool {
-	passesEtherOn := effect.amount.HasOp(flow.MsgValue) && (effect.word == wordPays || !effect.amount.Has(contract.answers))
-	if passesEtherOn || effect.amount.Has(func(v *flow.Value) bool { return analysis.IsProceeds(v) && !contract.answers(v) }) {
-		return true
+var payouts analysis.Cache[struct{}, []payout]
+
+// payoutsBy lists the contract's payments and mints of tokens that grow with a slot.
+func (s *slicer) payoutsBy(slot *flow.Slot) (found []payout) {
+	all := payouts.Get(s.Contract, struct{}{}, s.allPayouts)
+	s.Contract.Spend(len(all))
+	for _, payout := range all {
+		if payout.record.Slot.Overlaps(slot) {
+			found = append(found, payout)
+		}
 	}
-	for call := range s.Beside(effect.event) {
-		if call.Kind != flow.Call || !call.Precedes(effect.event) || slices.Contains(contract.calls, call) {
+	return found
+}
+
+func (s *slicer) allPayouts() (all []payout) {
+	for _, trace := range s.Contract.Changers() {
+		for _, transfer := range s.Contract.Transfers(trace) {
+			if len(all) >= segment.LookAhead || transfer.Token == nil || !transfer.PaysOut() && transfer.Effect != protocol.Mints {
+				continue
+			}
+			gains := s.Gains(transfer.Amount)
+			for _, record := range gains {
+				if isKeyedRecord(record) {
+					all = append(all, payout{transfer, trace, record, gains})
+				}
+			}
+		}
+	}
+	return all
+}
+
+func isKeyedRecord(v *flow.Value) bool { return v.Op == flow.Load && len(v.Args) > 0 }
+
+// earningsOf finds an open function that pays a fixed token by the record to which a credit goes, and that never asks
+// which address the record is kept for.
+func (s *slicer) earningsOf(contract *named, credit effect) (payout, bool) {
+	write := analysis.Access{Trace: s.Trace, Event: credit.event, Value: credit.event.Target}
+	for _, payout := range s.payoutsBy(write.Value.Slot) {
+		// Of a struct, only the field that holds what was paid in counts.
+		if !s.restsOnPayment(contract, s.Ingredients(supplied.WrittenTo(payout.record.Slot, write))) {
 			continue
 		}
-		acts := !analysis.OnlyReads(call) && !call.Pays() && call.Known.Effect != protocol.Approves
-		if acts && s.mayDeliver(call, effect) {
-			return true
+		other := slicer{s.On(payout.trace)}
+		isOpen := other.OpenAt(payout.Event) && !payout.trace.MissingGuardBefore(payout.Event.Index)
+		if isOpen && payout.trace != s.Trace && other.isFixed(payout.Event, payout.Token) && other.paysForAnyAddress(payout) {
+			return payout, true
 		}
 	}
-	return false
+	return payout{}, false
 }
 
-// mayDeliver is false for a call that takes nothing from the caller, such as a harvest.
-func (s *slicer) mayDeliver(call *flow.Event, effect effect) bool {
-	takesInput := slices.ContainsFunc(call.Args, func(arg *flow.Value) bool { return arg.Origin&(flow.FromInput|flow.FromResult) != 0 })
-	return takesInput || call.Value != nil || s.Find(call, call.Target).Picked() || effect.amount.Has(analysis.IsOwnBalance)
+// restsOnPayment reports whether an amount comes from what the named contract is told to move, or says that it has moved.
+func (s *slicer) restsOnPayment(contract *named, amount supplied.Ingredients) bool {
+	return amount.Has(contract.answers) || slices.ContainsFunc(contract.calls, func(call *flow.Event) bool {
+		return collects(call) && s.Ingredients(call.Argument(protocol.Amount)).Meet(amount)
+	})
 }
 
-// isGivenForNothing reports whether a sink's facts leave nothing that might vet the named contract or make up for the loss.
-func isGivenForNothing(contract *named, effect effect, facts segment.Facts) bool {
-	unvetted := facts.Has(supplied.NoSignOfGuard) && contract.Limits&supplied.Rated == 0 && !facts.Has(supplied.MayBeModule)
-	isReal := effect.word != wordMints || facts.Has(assetIsFixed)
-	return unvetted && isReal && facts.Has(nothingElseCameIn) && facts.Has(paysOutsider)
+// paysForAnyAddress reports whether nothing is paid in for a payout, and no other record, answer or test weighs or vets its record.
+func (s *slicer) paysForAnyAddress(payout payout) bool {
+	mayWeigh := func(v *flow.Value) bool {
+		return v.Op == flow.Result || isKeyedRecord(v) && v.Slot != payout.record.Slot
+	}
+	if payout.gains.Has(mayWeigh) || s.Trace.Entry.Payable() || slices.ContainsFunc(s.TransfersBeside(payout.Event), analysis.Transfer.Pulls) {
+		return false
+	}
+	// A refund in wrapped ether, in place of one in the record's own token, is no reward.
+	isOtherWay := func(other analysis.Transfer) bool {
+		return other.PaysOut() && other.Event != payout.Event && !analysis.Together(other.Event, payout.Event) &&
+			supplied.Same(other.Amount, payout.Amount)
+	}
+	if slices.ContainsFunc(s.Contract.Transfers(s.Trace), isOtherWay) {
+		return false
+	}
+	for assumption := range payout.Event.Given.Recent {
+		isOfAddresses := assumption.Cond.Op == flow.Equal && assumption.Cond.Args[0].Type.IsAddress()
+		if isOfAddresses && assumption.Cond.Origin&flow.FromSender == 0 && !assumption.Cond.Args[1].Is(0) {
+			return false
+		}
+	}
+	return !slices.ContainsFunc(payout.record.Args, func(key *flow.Value) bool {
+		in := s.Find(payout.Event, key)
+		return key.Type.IsAddress() && !key.IsCaller() && (!in.Free() || in.Limits&^(supplied.Denied|supplied.OpenList) != 0)
+	})
+}
+
+func (n *named) isOwnRecord(v *flow.Value) bool {
+	return v.Op == flow.Load && (n.names(v.Args...) || n.isStoredWith(v) || slices.ContainsFunc(v.Args, n.goesInto))
+}
+
+// goesInto reports whether a key is worked out from the parameter that holds the address, in a way that was not followed.
+func (n *named) goesInto(key *flow.Value) bool {
+	param := supplied.Whole(n.Value)
+	holdsOnlyAddresses := param.Type.IsAddress() || param.Type.Kind == resolve.Array && param.Type.Element().IsAddress()
+	return param.Op == flow.Param && holdsOnlyAddresses && key.Params&param.Params != 0
+}
+
+func (n *named) isForeignRecord(v *flow.Value) bool { return v.Op == flow.Load && !n.isOwnRecord(v) }
+
+// isStoredWith reports whether a place has the keys of the record that holds the named address, as a listing's fields have.
+func (n *named) isStoredWith(place *flow.Value) bool {
+	record := supplied.Whole(n.Value)
+	if record.Op != flow.Load || len(record.Args) == 0 {
+		return false
+	}
+	return !slices.ContainsFunc(record.Args, func(key *flow.Value) bool { return !supplied.AnyHolds(place.Args, key) })
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/stip-ci/stip-ci/internal/analysis"
+	"github.com/stip-ci/stip-ci/internal/filter"
 	"github.com/stip-ci/stip-ci/internal/flow"
 	"github.com/stip-ci/stip-ci/internal/protocol"
 	"github.com/stip-ci/stip-ci/internal/resolve"
@@ -27,7 +28,9 @@ type effect struct {
 	event *flow.Event
 	// transfer is zero for a credit or an order.
 	transfer analysis.Transfer
-	amount   supplied.Ingredients
+	// amounts are what is given. There are none for one NFT that the contract mints itself.
+	amounts []*flow.Value
+	amount  supplied.Ingredients
 }
 
 // effects lists what the trace pays from funds that it keeps, mints, credits, takes from a third party,
@@ -36,7 +39,7 @@ func (s *slicer) effects() (effects []effect) {
 	const most = 48
 	add := func(word segment.Word, event *flow.Event, transfer analysis.Transfer, amounts ...*flow.Value) {
 		if len(effects) < most && !event.Replayed {
-			effects = append(effects, effect{word, event, transfer, s.Ingredients(amounts...)})
+			effects = append(effects, effect{word, event, transfer, amounts, s.Ingredients(amounts...)})
 		}
 	}
 	for _, transfer := range s.Contract.Transfers(s.Trace) {
@@ -52,7 +55,9 @@ func (s *slicer) effects() (effects []effect) {
 	for _, event := range s.Trace.Events {
 		switch {
 		case event.Reverts:
-		case event.Kind == flow.Write && event.Target.KeyedByAccount():
+		case event.Kind == flow.Write && s.mintsNFT(event):
+			add(wordCredits, event, analysis.Transfer{})
+		case event.Kind == flow.Write && len(event.Target.Args) > 0:
 			if amounts := credited(event); len(amounts) > 0 && s.spendable(event.Target.Slot) {
 				add(wordCredits, event, analysis.Transfer{}, amounts...)
 			}
@@ -63,35 +68,87 @@ func (s *slicer) effects() (effects []effect) {
 	return effects
 }
 
-// isKept reports whether the contract is likely to have the asset between calls: it keeps funds, or the token is its own setting.
-func (s *slicer) isKept(payout analysis.Transfer) bool {
-	if payout.Token == nil && s.Holdings().Has(supplied.HoldsEther) {
-		return true
+// payee gives the account that gains by the effect, or nil if that cannot be told.
+func (e effect) payee() *flow.Value {
+	var candidates []*flow.Value
+	switch e.word {
+	case wordCredits:
+		candidates = e.event.Target.Args
+	case wordOrders:
+		candidates = filter.Where(e.event.Arguments, isOutsidersAccount)
+	default:
+		return e.transfer.To
 	}
-	return s.Holdings().Has(supplied.HoldsFunds) || s.Find(payout.Event, payout.Token).Source == supplied.Setting
+	if at := slices.IndexFunc(candidates, (*flow.Value).IsCaller); at >= 0 {
+		return candidates[at]
+	}
+	if at := slices.IndexFunc(candidates, func(v *flow.Value) bool { return v.Type.IsAddress() }); at >= 0 {
+		return candidates[at]
+	}
+	return nil
 }
 
-// credited gives the amounts that a write adds to a record, starts one with, or copies from an answer.
+// isKept reports whether the contract is likely to have the asset between calls: it keeps funds, or the token is fixed.
+func (s *slicer) isKept(payout analysis.Transfer) bool {
+	if payout.Token == nil {
+		return s.Holdings().HasAny(segment.FactsOf(supplied.HoldsEther, supplied.HoldsFunds))
+	}
+	return s.Holdings().Has(supplied.HoldsFunds) || s.isFixed(payout.Event, payout.Token)
+}
+
+// isFixed reports whether a token is one for the whole deployment.
+func (s *slicer) isFixed(event *flow.Event, token *flow.Value) bool {
+	source := s.Find(event, token).Source
+	return source == supplied.Setting || source == supplied.Constant
+}
+
+// credited gives the amounts that a write adds to a record, starts one with, or copies from an argument or an answer.
 func credited(write *flow.Event) []*flow.Value {
-	if adjustment, adjusts := analysis.AdjustmentOf(write); adjusts && adjustment.Increase {
+	if adjustment, adjusts := analysis.AdjustmentOf(write); adjusts {
+		if !adjustment.Increase {
+			return nil
+		}
 		return numbersAmong([]*flow.Value{adjustment.Amount})
 	}
 	if record := write.Value.Bare(); record.Op == flow.Struct {
 		return numbersAmong(record.Args)
 	}
-	if supplied.Whole(write.Value).Op == flow.Result {
+	if op := supplied.Whole(write.Value).Op; op == flow.Result || op == flow.Param && write.Target.KeyedByAccount() {
 		return numbersAmong([]*flow.Value{write.Value})
 	}
 	return nil
 }
 
-// isOrder matches a call that has a trusted contract mint, or do something for the caller that is not open to all.
+// mintsNFT matches `balances[to] += 1` in a token, where no other balance goes down.
+func (s *slicer) mintsNFT(write *flow.Event) bool {
+	credit, adjusts := analysis.AdjustmentOf(write)
+	if !adjusts || !credit.Increase || credit.Account == nil || !credit.Amount.Is(1) || len(write.Target.Args) != 1 {
+		return false
+	}
+	isDebit := func(other analysis.Adjustment) bool {
+		return !other.Increase && other.Write.Target.Slot == write.Target.Slot
+	}
+	movesOne := func(trace *flow.Trace) bool {
+		return trace.Entry.Decl.Name == "transferFrom" && slices.ContainsFunc(s.Contract.Adjustments(trace), isDebit)
+	}
+	return !slices.ContainsFunc(s.Contract.Adjustments(s.Trace), isDebit) && slices.ContainsFunc(s.Contract.Changers(), movesOne)
+}
+
+// isOrder matches a call that has a trusted contract mint, or do something for an outsider that may not be open to all.
 func isOrder(call *flow.Event) bool {
-	if _, pulls := supplied.ProxiedPull(call); pulls || strings.HasSuffix(call.Method, "TransferFrom") {
+	if call.Kind != flow.Call || !supplied.UsesRole(call) || call.Known.Effect == protocol.Mints {
+		return false
+	}
+	_, proxied := supplied.ProxiedPull(call)
+	_, delegated := supplied.DelegatedPullOf(call)
+	if proxied || delegated || strings.HasSuffix(call.Method, "TransferFrom") {
 		return false // it is the caller who pays
 	}
-	isPrivileged := call.Kind == flow.Call && supplied.UsesRole(call) && call.Known.Effect != protocol.Mints
-	return isPrivileged && (slices.ContainsFunc(call.Arguments, (*flow.Value).IsCaller) || strings.HasPrefix(call.Method, "mint"))
+	return slices.ContainsFunc(call.Arguments, isOutsidersAccount) || strings.HasPrefix(call.Method, "mint")
+}
+
+func isOutsidersAccount(v *flow.Value) bool {
+	return v.IsCaller() || v.Type.Kind == resolve.Address && supplied.Whole(v).Op == flow.Param
 }
 
 // numbersAmong leaves out what is no integer, and counters and dates.

@@ -54,3 +54,52 @@ func TestFacts(t *testing.T) {
 			token.transferFrom(from, a, 1);`), Want: "believes.pulls verifies-permit"},
 	})
 }
+
+func TestOtherWaysToBelieve(t *testing.T) {
+	const pay = `token.transfer(msg.sender, n);`
+	ruletest.Facts(t, untrustedcontract.Rule, []ruletest.FactCase{
+		{Name: "a price", Text: bank(`require(msg.value >= n * Feed(a).price());` + pay), Want: "answer-gives-price"},
+		{Name: "a limit", Text: bank(`require(n <= Farm(a).collateral());` + pay), Want: "answer-gives-limit gives-for-nothing"},
+		{Name: "a limit on the caller's own funds", Text: bank(`require(n <= Farm(a).collateral()); owed[msg.sender] -= n;` + pay), Want: "-"},
+		{Name: "a holding", Text: bank(`require(IERC20(a).balanceOf(msg.sender) > 0);` + pay), Want: "answer-lets-it-happen"},
+		{Name: "its own factory", Text: bank(`require(Farm(a).factory() == owner);` + pay), Want: "answer-lets-it-happen gives-for-nothing"},
+		{
+			Name: "less what was paid", Want: "answer-gives-amount address-is-recorded gives-for-nothing",
+			Text: bank(`n = Farm(a).earned() - held[a][msg.sender]; held[a][msg.sender] += n;` + pay),
+		},
+		{Name: "a gain that is checked", Want: "-", Text: bank(`uint had = token.balanceOf(address(this)); n = Farm(a).redeem();
+			require(token.balanceOf(address(this)) >= had + n); owed[msg.sender] += n;`)},
+		{
+			Name: "nothing for a fake", Want: "-",
+			Text: bank(`IERC20(a).transferFrom(msg.sender, address(this), n); owed[msg.sender] += a == address(token) ? n : 0;`),
+		},
+		{
+			Name: "an order that the contract pays for", Want: "believes.orders order-is-paid-for -gives-for-nothing",
+			Text: bank(`token.approve(address(registry), n); registry.stakeFor(msg.sender, Farm(a).earned());`),
+		},
+	})
+}
+
+func TestRecordsThatEarn(t *testing.T) {
+	farm := func(reward string) string {
+		return ruletest.Contract(`IERC20 token; mapping(address => mapping(address => uint)) held; mapping(address => uint) rates;
+			function f(address a, uint n) external { IERC20(a).transferFrom(msg.sender, address(this), n); held[a][msg.sender] += n; }
+			function harvest(address a) external { ` + reward + ` }`)
+	}
+	ruletest.Facts(t, untrustedcontract.Rule, []ruletest.FactCase{
+		{Name: "any token earns", Text: farm(`token.transfer(msg.sender, held[a][msg.sender]);`), Want: "record-earns-a-fixed-asset"},
+		{Name: "at its own rate", Text: farm(`token.transfer(msg.sender, held[a][msg.sender] * rates[a]);`), Want: "-"},
+		{Name: "in kind", Text: farm(`IERC20(a).transfer(msg.sender, held[a][msg.sender]);`), Want: "-"},
+	})
+}
+
+func TestContractsThatAreShownTheAddress(t *testing.T) {
+	showing := func(admit string) string {
+		return bank(`registry.admit(a); IERC20(a).transferFrom(msg.sender, address(this), n); owed[msg.sender] += n;`) +
+			`contract Registry { mapping(address => bool) known; event Seen(address); function admit(address a) external { ` + admit + ` } }`
+	}
+	ruletest.Facts(t, untrustedcontract.Rule, []ruletest.FactCase{
+		{Name: "it demands a listing", Text: showing(`require(known[a]);`), Want: "-"},
+		{Name: "it asks nothing", Text: showing(`emit Seen(a);`), Want: "believes.credits -may-be-vetted"},
+	})
+}

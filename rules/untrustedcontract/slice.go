@@ -3,7 +3,6 @@ package untrustedcontract
 import (
 	"slices"
 
-	"github.com/stip-ci/stip-ci/internal/analysis"
 	"github.com/stip-ci/stip-ci/internal/flow"
 	"github.com/stip-ci/stip-ci/internal/protocol"
 	"github.com/stip-ci/stip-ci/internal/resolve"
@@ -87,29 +86,37 @@ func (n *named) names(values ...*flow.Value) bool {
 	})
 }
 
-// picksEther matches a payment of `token == NATIVE ? amount : 0`.
-func (n *named) picksEther(effect effect) bool {
-	amount := effect.transfer.Amount
-	if amount == nil || effect.transfer.Token != nil || amount.Bare().Op != flow.Choice {
-		return false
-	}
-	return n.names(analysis.Unnegated(amount.Bare().Args[0]).Args...)
-}
-
 func (s *slicer) sliceEffect(contract *named, effect effect) {
 	believed, trust := s.trustIn(contract, effect)
 	if believed == nil || !s.OpenAt(effect.event) {
 		return
 	}
 	// The address may be confined on the way to this effect alone, as where ether is paid only if the token is a marker for it.
-	isConfined := !s.Find(effect.event, contract.Value).Untrusted() || contract.picksEther(effect)
-	if isConfined || s.keptApart(contract, effect) || s.paidFor(contract, effect) {
+	isZeroForFake := len(effect.amounts) == 1 && effect.amounts[0] != nil && s.ZeroUnlessConfined(effect.amounts[0], contract.Value)
+	isConfined := isZeroForFake || !s.Find(effect.event, contract.Value).Untrusted()
+	if isConfined || s.paidFor(contract, effect) {
 		return
 	}
+	var earnings payout
+	if s.keptApart(contract, effect) {
+		var earns bool
+		if effect.word == wordCredits && trust.HasAny(segment.FactsOf(toldToPay, givesBalance)) {
+			earnings, earns = s.earningsOf(contract, effect)
+		}
+		if !earns {
+			return
+		}
+		trust.Add(earnsRealAsset)
+	}
+	contract = &named{s.WithCalleesRead(effect.event, contract.Input), contract.calls}
+	if !contract.Untrusted() {
+		return
+	}
+	trust.AddIf(contract.Limits&^supplied.Denied != 0, mayBeVetted)
+	contract.Limits &^= supplied.OpenList // whoever writes the contract can also enter it in such a list
 	facts := s.BeginWith(effect.event, contract.Input).With(trust).With(s.worth(contract, effect))
-	facts.AddIf(contract.Limits&^supplied.Denied != 0, mayBeVetted)
 	facts.AddIf(isGivenForNothing(contract, effect, facts), givesForNothing)
 	s.PushSink(effect.word, facts, effect.event.Where)
 	site := segment.OutsideLibraries(believed.Where)
-	s.Finish(site, func(e *segment.Explanation) { s.explain(e, contract, believed, effect) })
+	s.Finish(site, func(e *segment.Explanation) { s.explain(e, contract, believed, effect, earnings) })
 }

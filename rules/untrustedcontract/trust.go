@@ -18,6 +18,8 @@ var (
 	givesToken     = segment.NewFact("answer-gives-token", "The named contract says which token is moved.")
 	givesOwner     = segment.NewFact("answer-admits-caller", "The caller is let in because the named contract names them.")
 	givesConsent   = segment.NewFact("answer-lets-it-happen", "The named contract must answer yes to a question.")
+	givesPrice     = segment.NewFact("answer-gives-price", "What the caller pays in a real asset is worked out from the named contract's answer.")
+	givesLimit     = segment.NewFact("answer-gives-limit", "The amount must be no more than one that is worked out from that answer.")
 	toldToPay      = segment.NewFact("told-to-pay", "The named contract is told to move or burn the amount, and is taken to have done so.")
 	toldToPayPrice = segment.NewFact("told-to-pay-another-amount", "The named contract is told to move or burn some other amount.")
 	toldSomething  = segment.NewFact("told-the-amount", "The named contract is given the amount in a call that is no transfer.")
@@ -75,7 +77,14 @@ func (s *slicer) trustIn(contract *named, effect effect) (believed *flow.Event, 
 	if owner := contract.ownerAsked(effect.event); owner != nil {
 		rely(owner, givesOwner)
 	}
-	if asked := s.consentAsked(contract, effect); asked != nil && believed == nil {
+	if believed != nil || effect.word == wordPulls {
+		return believed, facts
+	}
+	if asked := s.priceAsked(contract, effect); asked != nil && s.isGoods(effect) {
+		rely(asked, givesPrice)
+	} else if asked := s.limitAsked(contract, effect); asked != nil {
+		rely(asked, givesLimit)
+	} else if asked := s.consentAsked(contract, effect); asked != nil {
 		rely(asked, givesConsent)
 	}
 	return believed, facts
@@ -86,20 +95,19 @@ func isCallback(call *flow.Event) bool {
 	return slices.ContainsFunc(call.Arguments, func(arg *flow.Value) bool { return arg.Type.Kind == resolve.Bytes })
 }
 
-// isGoods reports whether an effect could be what a payment of some other amount buys: a fixed token, or a credit.
+// isGoods reports whether an effect could be what a payment of some other amount buys: a fixed token, or a credit to an account.
 func (s *slicer) isGoods(effect effect) bool {
-	if effect.word == wordPays {
+	switch effect.word {
+	case wordPays:
 		return effect.transfer.Token != nil && s.Find(effect.event, effect.transfer.Token).Source < supplied.Unknown
+	case wordCredits: // an argument that is only stored may be a date or an id
+		return effect.event.Target.KeyedByAccount() && supplied.Whole(effect.event.Value).Op != flow.Param
 	}
 	return effect.word != wordOrders
 }
 
-// isMeasured reports whether an effect gives only what the contract has gained of a real asset, or of the one that it gives.
-func (n *named) isMeasured(effect effect) bool {
-	return effect.amount.Measured(func(balance *flow.Value) bool {
-		return !n.answers(balance) || supplied.Same(balance.Event.Target, effect.transfer.Token)
-	})
-}
+// isToldToPay reports whether the named contract is told to take tokens from someone.
+func (n *named) isToldToPay() bool { return slices.ContainsFunc(n.calls, collects) }
 
 // collects matches a call that takes tokens from someone, or burns them.
 func collects(call *flow.Event) bool {
@@ -118,64 +126,3 @@ func (n *named) permitBefore(pull effect) *flow.Event {
 }
 
 func (e effect) isPayer(v *flow.Value) bool { return supplied.Holds(e.transfer.From, v) }
-
-// ownerAsked finds the call whose answer the caller must equal for event to run.
-func (n *named) ownerAsked(event *flow.Event) *flow.Event {
-	for assumption := range event.Given.Recent {
-		if call := n.comparedWithCaller(assumption.Cond); call != nil && assumption.Holds {
-			return call
-		}
-	}
-	return nil
-}
-
-// consentAsked finds a question whose answer must be yes for a fixed asset to be paid or minted.
-func (s *slicer) consentAsked(contract *named, effect effect) *flow.Event {
-	if effect.word != wordPays && effect.word != wordMints || s.Find(effect.event, effect.transfer.Token).Picked() {
-		return nil
-	}
-	for assumption := range effect.event.Given.Recent {
-		answer := supplied.Whole(assumption.Cond)
-		if assumption.Holds && contract.answers(answer) && answer.Event.Known == protocol.Unknown && analysis.OnlyReads(answer.Event) {
-			return answer.Event
-		}
-	}
-	return nil
-}
-
-func (n *named) comparedWithCaller(cond *flow.Value) *flow.Event {
-	tests := []*flow.Value{cond}
-	if cond.Op == flow.Or {
-		tests = cond.Args
-	}
-	for _, test := range tests {
-		for i, side := range test.Args {
-			if test.Op == flow.Equal && n.answers(supplied.Whole(side)) && test.Args[1-i].IsCaller() {
-				return supplied.Whole(side).Event
-			}
-		}
-	}
-	return nil
-}
-
-func (n *named) isOwnRecord(v *flow.Value) bool {
-	return v.Op == flow.Load && (n.names(v.Args...) || n.isStoredWith(v) || slices.ContainsFunc(v.Args, n.goesInto))
-}
-
-// goesInto reports whether a key is worked out from the parameter that holds the address, in a way that was not followed.
-func (n *named) goesInto(key *flow.Value) bool {
-	param := supplied.Whole(n.Value)
-	holdsOnlyAddresses := param.Type.IsAddress() || param.Type.Kind == resolve.Array && param.Type.Element().IsAddress()
-	return param.Op == flow.Param && holdsOnlyAddresses && key.Params&param.Params != 0
-}
-
-func (n *named) isForeignRecord(v *flow.Value) bool { return v.Op == flow.Load && !n.isOwnRecord(v) }
-
-// isStoredWith reports whether a place has the keys of the record that holds the named address, as a listing's fields have.
-func (n *named) isStoredWith(place *flow.Value) bool {
-	record := supplied.Whole(n.Value)
-	if record.Op != flow.Load || len(record.Args) == 0 {
-		return false
-	}
-	return !slices.ContainsFunc(record.Args, func(key *flow.Value) bool { return !supplied.AnyHolds(place.Args, key) })
-}
