@@ -58,6 +58,7 @@ func (s *slicer) sliceCall(call freeCall) {
 		facts.AddIf(!call.ordered && s.deniesEveryAsset(call), assetsAreDenied)
 		exposed := exposes(call, target.Also(data)) && !facts.Has(assetsAreDenied)
 		facts.AddIf(how.unguarded() && exposed, lendsHoldings)
+		facts.AddIf(!exposed && call.holdings.Has(supplied.OpenSweep), supplied.OpenSweep) // it says nothing of allowances
 		facts.AddIf(!exposed && s.sweeps(call.event), sweepsBalance)
 	} else {
 		word, facts = wordGivenTarget, facts.With(s.givenTarget(call, target, how))

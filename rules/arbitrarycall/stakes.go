@@ -24,7 +24,7 @@ var (
 
 // stakes are the holdings that a call of any target puts at risk.
 var stakes = segment.FactsOf(supplied.HoldsAllowances, supplied.SpendsThroughProxy, supplied.HoldsFunds, supplied.HoldsEther,
-	supplied.HoldsRole, supplied.MayMint, supplied.IsFacet, supplied.HasAdmin, supplied.MayBeModule, supplied.OpenSweep, holdsKnownRole)
+	supplied.HoldsRole, supplied.MayMint, supplied.IsFacet, supplied.HasAdmin, supplied.MayBeModule, holdsKnownRole)
 
 // mayLose reports whether the contract that makes the call is more than a conduit.
 func mayLose(call freeCall) bool {

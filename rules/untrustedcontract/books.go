@@ -22,6 +22,9 @@ var (
 func (s *slicer) keptApart(contract *named, effect effect) bool {
 	// A record that is only subtracted is zero for a fake, and so holds nothing back.
 	token, gains := effect.transfer.Token, s.Gains(effect.amounts...)
+	if effect.word == wordPays && token != nil && contract.answers(supplied.Whole(token)) {
+		return s.keptForToken(effect, gains)
+	}
 	if gains.Has(contract.isOwnRecord) || token != nil && contract.isOwnRecord(supplied.Whole(token)) {
 		return true
 	}
@@ -37,6 +40,18 @@ func (s *slicer) keptApart(contract *named, effect effect) bool {
 		}
 	}
 	return false
+}
+
+// keptForToken reports whether a payment draws on a record of the very token that is paid. A record of the contract that names
+// the token is not enough, since it can name a worthless one for the deposit and a real one for the withdrawal.
+func (s *slicer) keptForToken(payment effect, gains supplied.Ingredients) bool {
+	isOfToken := func(place *flow.Value) bool { return supplied.AnyHolds(place.Args, payment.transfer.Token) }
+	for write := range s.Beside(payment.event) {
+		if s.KeepsBooks(write) && isOfToken(write.Target) && s.spends(write, gains) {
+			return true
+		}
+	}
+	return gains.Has(func(v *flow.Value) bool { return v.Op == flow.Load && isOfToken(v) })
 }
 
 // isRecordedBy reports whether a write stores the named address, or goes to a record that is kept for it.

@@ -67,6 +67,14 @@ func TestOtherWaysToBelieve(t *testing.T) {
 			Name: "less what was paid", Want: "answer-gives-amount address-is-recorded gives-for-nothing",
 			Text: bank(`n = Farm(a).earned() - held[a][msg.sender]; held[a][msg.sender] += n;` + pay),
 		},
+		{
+			Name: "books for a contract that names its token", Want: "answer-gives-token",
+			Text: bank(`held[a][msg.sender] -= n; IERC20(Bond(a).underlying()).transfer(msg.sender, n);`),
+		},
+		{
+			Name: "books for the token that it names", Want: "-",
+			Text: bank(`address t = Bond(a).underlying(); held[t][msg.sender] -= n; IERC20(t).transfer(msg.sender, n);`),
+		},
 		{Name: "a gain that is checked", Want: "-", Text: bank(`uint had = token.balanceOf(address(this)); n = Farm(a).redeem();
 			require(token.balanceOf(address(this)) >= had + n); owed[msg.sender] += n;`)},
 		{

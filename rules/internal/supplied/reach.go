@@ -51,12 +51,14 @@ func (p Pass) SignsOfGuard(event *flow.Event, access segment.Facts, in Input) (f
 	return facts
 }
 
-// awaitsCall reports whether event needs a mark of a call under way. A setting that an argument or an answer must equal is none.
+// awaitsCall reports whether event needs a mark of a call under way.
+// A setting that an argument or an answer must equal is none, and neither is a list that must hold an answer.
 func (p Pass) awaitsCall(event *flow.Event) bool {
 	for assumption := range event.Given.Recent {
 		cond := assumption.Cond
 		comparesInput := cond.Op == flow.Equal && cond.Origin&(flow.FromInput|flow.FromResult) != 0 && cond.Origin&flow.FromHash == 0
-		if !comparesInput && p.Contract.ExpectsCall(p.Trace, &flow.Assumption{Cond: cond, Holds: assumption.Holds}) {
+		listsInput := cond.Op == flow.Load && cond.KeyedBy(flow.FromResult) && !cond.KeyedBy(flow.FromHash)
+		if !comparesInput && !listsInput && p.Contract.ExpectsCall(p.Trace, &flow.Assumption{Cond: cond, Holds: assumption.Holds}) {
 			return true
 		}
 	}

@@ -24,7 +24,7 @@ func (p Pass) AnyoneCanSweep() bool {
 
 func (p Pass) isOpenSweep(payout analysis.Transfer) bool {
 	p.Contract.Spend(2)
-	if !payout.PaysOut() || payout.Token == nil || payout.Amount == nil || !analysis.IsOwnBalance(Plain(payout.Amount)) {
+	if !payout.PaysOut() || payout.Token == nil || payout.Amount == nil || !isWholeBalance(payout.Amount) {
 		return false
 	}
 	event := payout.Event
@@ -34,4 +34,12 @@ func (p Pass) isOpenSweep(payout analysis.Transfer) bool {
 	token, payee := p.Find(event, payout.Token), p.Find(event, payout.To)
 	isAnyToken := token.Source == Argument && !token.Limits.MayVet() && token.Limits&Rated == 0
 	return isAnyToken && (payee.Source == Caller || payee.Source == Argument && payee.Free())
+}
+
+// isWholeBalance also matches a helper that gives the contract's balance of either ether or a token.
+func isWholeBalance(amount *flow.Value) bool {
+	if amount = Plain(amount); amount.Op == flow.Choice {
+		return analysis.IsOwnBalance(amount.Args[1]) && analysis.IsOwnBalance(amount.Args[2])
+	}
+	return analysis.IsOwnBalance(amount)
 }

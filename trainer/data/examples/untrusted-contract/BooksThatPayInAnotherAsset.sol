@@ -185,3 +185,34 @@ contract Streams {
         stream.asset.safeTransfer(stream.payee, stream.left);
     }
 }
+
+interface Wrapped { function asset() external view returns (IERC20); }
+
+contract Buffers {
+    using SafeERC20 for IERC20;
+
+    mapping(Wrapped => mapping(address => uint256)) ofWrapper;
+    mapping(IERC20 => mapping(address => uint256)) ofAsset;
+
+    function add(Wrapped wrapper, uint256 amount) external {
+        wrapper.asset().safeTransferFrom(msg.sender, address(this), amount);
+        ofWrapper[wrapper][msg.sender] += amount;
+    }
+
+    function remove(Wrapped wrapper, uint256 amount) external {
+        ofWrapper[wrapper][msg.sender] -= amount;
+        wrapper.asset().safeTransfer(msg.sender, amount); // want untrusted-contract
+    }
+
+    function addAsset(Wrapped wrapper, uint256 amount) external {
+        IERC20 asset = wrapper.asset();
+        asset.safeTransferFrom(msg.sender, address(this), amount);
+        ofAsset[asset][msg.sender] += amount;
+    }
+
+    function removeAsset(Wrapped wrapper, uint256 amount) external {
+        IERC20 asset = wrapper.asset();
+        ofAsset[asset][msg.sender] -= amount;
+        asset.safeTransfer(msg.sender, amount);
+    }
+}
