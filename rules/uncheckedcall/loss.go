@@ -16,6 +16,8 @@ var (
 	movesMore      = segment.NewFact("moves-other-value", "The trace also mints, burns or moves another asset.")
 	toldAmount     = segment.NewFact("amount-is-passed-on", "Another contract is given the amount in a call that changes state.")
 	toldUser       = segment.NewFact("user-is-passed-on", "Another contract is given the payer or payee in a call that changes state.")
+	isAnnounced    = segment.NewFact("amount-is-announced", "The amount is logged or returned, so others may act as if it had moved.")
+	pullsForOther  = segment.NewFact("pulls-for-another", "A privileged caller has an account that it names pay a third party.")
 	givesForIt     = segment.NewFact("gives-for-what-is-pulled",
 		"In return for the tokens that it pulls, the trace books their amount, or mints or pays another asset.")
 	takesForIt = segment.NewFact("takes-for-what-is-paid",
@@ -50,6 +52,8 @@ func (s *slicer) consequences(call *flow.Event, move analysis.Transfer) (facts s
 		}
 	}
 	if move.Event != nil {
+		facts.AddIf(move.Amount != nil && move.Amount.Uses&(flow.Logged|flow.Returned) != 0, isAnnounced)
+		facts.AddIf(move.Pulls() && !move.ToContract() && supplied.Whole(move.From).Op == flow.Param && !s.OpenAt(call), pullsForOther)
 		facts.AddIf(move.Pulls() && (facts.Has(amountIsBooked) || gives), givesForIt)
 		facts.AddIf(!move.Pulls() && (changesRecord || facts.Has(marksDone) || takes), takesForIt)
 	}
@@ -69,8 +73,11 @@ func isMark(write *flow.Event) bool {
 	return len(write.Target.Args) > 0 && (write.Value.Constant() || segment.WriteWord(write) == segment.WordWriteTime)
 }
 
-// books reports whether a write stores an amount, or changes the record that it comes from.
+// books reports whether a write stores an amount or the struct that holds it, or changes the record that it comes from.
 func (s *slicer) books(write *flow.Event, amount supplied.Ingredients) bool {
 	isSource := func(v *flow.Value) bool { return v.Op == flow.Load && v.Slot.Overlaps(write.Target.Slot) }
-	return amount.Has(isSource) || s.Ingredients(write.Value).Meet(amount)
+	isField := func(v *flow.Value) bool {
+		return v.Op == flow.Part && write.Value.Type.Reference() && supplied.Holds(write.Value, v)
+	}
+	return amount.Has(isSource) || amount.Has(isField) || s.Ingredients(write.Value).Meet(amount)
 }

@@ -53,3 +53,23 @@ func TestFacts(t *testing.T) {
 		{Name: "token must have code", Text: debit(`require(a.code.length > 0);` + safePull), Want: "-"},
 	})
 }
+
+func TestWhatIsGivenElsewhere(t *testing.T) {
+	pulling := func(body string) string {
+		return ruletest.Contract(`struct Grant { IERC20 token; uint amount; } Grant[] grants; event Bridged(uint n);
+			function f(IERC20 t, address a, uint n, Grant calldata g) external { ` + body + ` }`)
+	}
+	const pull = `t.transferFrom(msg.sender, address(this), n);`
+	ruletest.Facts(t, uncheckedcall.Rule, []ruletest.FactCase{
+		{Name: "a gift", Text: pulling(pull), Want: "pulls-in -loss-stands"},
+		{Name: "logged for a relayer", Text: pulling(pull + `emit Bridged(n);`), Want: "amount-is-announced loss-stands"},
+		{
+			Name: "stored in a struct", Want: "amount-is-booked loss-stands",
+			Text: pulling(`g.token.transferFrom(msg.sender, address(this), g.amount); grants.push(g);`),
+		},
+		{
+			Name: "for a trusted contract", Want: "pulls-for-another loss-stands",
+			Text: pulling(`require(msg.sender == owner); t.transferFrom(a, owner, n);`),
+		},
+	})
+}

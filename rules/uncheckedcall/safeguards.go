@@ -27,10 +27,11 @@ func leavesLoss(word segment.Word, facts segment.Facts) bool {
 	if word != wordEther && !facts.Has(oneOfManyTokens) {
 		return false
 	}
-	isExcused := facts.HasAny(segment.FactsOf(balanceMeasured, fundsChecked, spentNext, isCut, isRefund, paysFixed))
-	onlyPassesOn := facts.Has(passesThrough) && !facts.Has(amountIsBooked)
-	adminFunds := facts.Has(takesIn) && facts.Has(segment.CallerFacts[analysis.Admin])
-	isBookedElsewhere := facts.Has(toldAmount) && facts.Has(toldUser)
+	forwardsSurplus := facts.Has(isSweep) && !facts.Has(amountIsBooked) && !facts.Has(segment.IsCaller)
+	isExcused := forwardsSurplus || facts.HasAny(segment.FactsOf(balanceMeasured, fundsChecked, spentNext, isCut, isRefund, paysFixed))
+	onlyPassesOn := word != wordEther && facts.Has(passesThrough) && !facts.Has(amountIsBooked) && !facts.Has(toldUser)
+	adminFunds := facts.Has(takesIn) && facts.Has(segment.CallerFacts[analysis.Admin]) && !facts.Has(pullsForOther)
+	isBookedElsewhere := facts.Has(toldAmount) && facts.Has(toldUser) || facts.Has(takesIn) && facts.Has(isAnnounced) || facts.Has(pullsForOther)
 	return (facts.Has(givesForIt) || facts.Has(takesForIt) || isBookedElsewhere) && !isExcused && !onlyPassesOn && !adminFunds
 }
 

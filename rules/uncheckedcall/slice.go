@@ -145,7 +145,7 @@ func (s *slicer) sliceCall(word segment.Word, call *flow.Event, move analysis.Tr
 	if word == wordToken || word == wordCodeless {
 		facts = facts.With(s.tokenFacts(call))
 	}
-	if !facts.Has(writesState) { // then it matters whether there are funds of others to draw on
+	if !facts.Has(writesState) || facts.Has(spentNext) { // then it matters whether there are funds of others to draw on
 		facts = facts.With(s.Holdings().Among(segment.FactsOf(supplied.HoldsFunds, supplied.UsersWriteState)))
 	}
 	if move.Event != nil {
