@@ -93,3 +93,25 @@ func TestFacts(t *testing.T) {
 		},
 	})
 }
+
+func TestListsOfSigners(t *testing.T) {
+	const each = `for (uint i; i < r.length; i++) `
+	const signer = `who(abi.encode(n, owed[clerk]), r[i])`
+	ruletest.Facts(t, signaturecheck.Rule, []ruletest.FactCase{
+		{
+			Name: "marked in memory", Want: "signer-list signers-distinct",
+			Text: contract(`mapping(address => uint) seats; function f(uint n, bytes32[] calldata r) external { bool[9] memory seen; ` + each +
+				`{ uint seat = seats[` + signer + `]; require(seat > 0 && !seen[seat]); seen[seat] = true; } owed[clerk] = n; }`),
+		},
+		{
+			Name: "recovered and hashed", Want: "signers-distinct -untrusted-signer",
+			Text: contract(`bytes32 board; function f(uint n, bytes32[] calldata r) external { address[] memory all = new address[](r.length); ` +
+				each + `{ all[i] = ` + signer + `; require(all[i] != owner); } require(keccak256(abi.encode(all)) == board); owed[clerk] = n; }`),
+		},
+		{
+			Name: "named and looked up", Want: "signer-list -untrusted-signer",
+			Text: contract(`function f(uint n, address[] calldata all, bytes32[] calldata r) external {
+				require(used[keccak256(abi.encode(all))]); ` + each + `require(` + signer + ` == all[i]); owed[clerk] = n; }`),
+		},
+	})
+}

@@ -110,7 +110,7 @@ func (s slicer) sliceTrust(proofs []*proof) {
 	})
 }
 
-// vouchesForSigner matches a stored hash of the signers that the caller names,
+// vouchesForSigner matches a stored hash of the signers, a trusted record that is looked up by such a hash,
 // or a sum of the signers' stored weights held against a quorum.
 func (s slicer) vouchesForSigner(v *flow.Value) bool {
 	if v.Op == flow.Less {
@@ -121,8 +121,45 @@ func (s slicer) vouchesForSigner(v *flow.Value) bool {
 		return v.Uses != 0 && slices.ContainsFunc(v.Args, isWeight)
 	}
 	names := func(expected *flow.Value) bool { return expected.Params&v.Params != 0 }
-	return v.Op == flow.Equal && v.Uses&flow.Checked != 0 && v.Origin&flow.FromState != 0 && v.Params&s.signatureParams() == 0 &&
+	if v.Op == flow.Load {
+		isByHash := v.KeyedBy(flow.FromHash) && v.Uses&flow.Checked != 0 && slices.ContainsFunc(s.expected, names)
+		return isByHash && demands(s.Trace, v.Slot) && s.onlyMembersExtend(v.Slot)
+	}
+	return s.matchesStoredSigners(v) || v.Op == flow.Equal && v.Uses&flow.Checked != 0 && v.Origin&flow.FromState != 0 && v.Params&s.signatureParams() == 0 &&
 		v.Origin&flow.FromHash != 0 && slices.ContainsFunc(s.expected, names)
+}
+
+// onlyMembersExtend reports whether a record is written only by the privileged, or with a proof from those who are in it.
+func (s slicer) onlyMembersExtend(record *flow.Slot) bool {
+	for write := range s.Contract.Writes(record) {
+		isGuarded := s.Contract.AuthorityAt(write.Trace, write.Event.Given).Privileged() || s.Contract.RunsOnce(write.Trace)
+		if !isGuarded && !demands(write.Trace, record) {
+			return false
+		}
+	}
+	return true
+}
+
+// demands reports whether a trace succeeds only if an entry of a record is set.
+func demands(trace *flow.Trace, record *flow.Slot) bool {
+	for assumption := range trace.Final.Recent {
+		if mark := analysis.DemandedMark(assumption); mark != nil && mark.Slot == record {
+			return true
+		}
+	}
+	return false
+}
+
+// matchesStoredSigners matches `keccak256(abi.encode(recovered)) == storedHash` for a list of recovered signers.
+func (s slicer) matchesStoredSigners(v *flow.Value) bool {
+	if v.Op != flow.Equal || v.Uses&flow.Checked == 0 {
+		return false
+	}
+	isHashOfList := func(side *flow.Value) bool {
+		return side.Bare().Op == flow.Hash && side.Influence&flow.FromLoop != 0 && side.Params&s.signatureParams() != 0
+	}
+	isStored := func(side *flow.Value) bool { return side.Bare().Op == flow.Load }
+	return slices.ContainsFunc(v.Args, isHashOfList) && slices.ContainsFunc(v.Args, isStored)
 }
 
 func (s slicer) passesSignerOn(v *flow.Value) bool {
@@ -223,6 +260,7 @@ func (s slicer) isOneOfMany() bool {
 func (s slicer) signersAreDistinct() bool {
 	inTurn := func(expected *flow.Value) bool { return expected.Influence&flow.FromLoop != 0 }
 	return slices.ContainsFunc(s.expected, inTurn) || s.effects.facts.Has(setsSignerRecord) ||
+		slices.ContainsFunc(s.Values(), s.matchesStoredSigners) || slices.ContainsFunc(s.Values(), s.isMarkInMemory) ||
 		slices.ContainsFunc(s.Values(), func(v *flow.Value) bool {
 			// The order of the signers, or a bitmap of their positions, is carried from turn to turn.
 			carries := func(side *flow.Value) bool { return side.Bare().Op == flow.Varying || side.Bare().Op == flow.Choice }
@@ -230,6 +268,15 @@ func (s slicer) signersAreDistinct() bool {
 			remembers := testsSigner && slices.ContainsFunc(v.Args, carries)
 			return remembers && v.Uses&enforced != 0 && (v.Op == flow.BitAnd || slices.ContainsFunc(v.Args, s.isSigner))
 		})
+}
+
+// isMarkInMemory matches a tested `seen[position]`, where the list is in memory and the position is stored for the signer.
+func (s slicer) isMarkInMemory(v *flow.Value) bool {
+	if v.Op != flow.Part || len(v.Args) != 2 || v.Uses&enforced == 0 || v.Args[0].Origin&flow.FromInput != 0 {
+		return false
+	}
+	position := v.Args[1]
+	return position.Origin&flow.FromState != 0 && position.Params&s.signatureParams() != 0
 }
 
 func (s slicer) signersAreCounted() bool {
