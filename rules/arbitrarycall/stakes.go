@@ -46,9 +46,10 @@ func exposes(call freeCall, target supplied.Input) bool {
 var knownRoles analysis.Cache[struct{}, bool]
 
 // ordersGuardedCode reports whether some function calls one of a fixed contract that outsiders cannot call.
+// A pull through a proxy has a fact of its own.
 func (s *slicer) ordersGuardedCode() bool {
 	isGuarded := func(call *flow.Event) bool {
-		if !mayBeOrder(call) || !supplied.UsesRole(call) {
+		if _, proxied := supplied.ProxiedPull(call); proxied || !mayBeOrder(call) || !supplied.UsesRole(call) {
 			return false
 		}
 		needed, _ := s.Privilege(call)

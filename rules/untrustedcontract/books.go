@@ -32,7 +32,10 @@ func (s *slicer) keptApart(contract *named, effect effect) bool {
 	case wordCredits:
 		return contract.isRecordedBy(effect.event) || s.storesBeside(contract, effect) || s.mintsUnderOwnID(contract, effect)
 	case wordMints, wordOrders:
-		return slices.ContainsFunc(effect.event.Arguments, contract.goesWith)
+		return slices.ContainsFunc(effect.event.Arguments, func(argument *flow.Value) bool {
+			isAnsweredAmount := !argument.Type.IsAddress() && contract.answers(supplied.Whole(argument))
+			return !isAnsweredAmount && contract.goesWith(argument)
+		})
 	}
 	for write := range s.Beside(effect.event) {
 		if s.KeepsBooks(write) && contract.isRecordedBy(write) && s.spends(write, gains) {
@@ -59,11 +62,8 @@ func (n *named) isRecordedBy(write *flow.Event) bool {
 	return slices.ContainsFunc(write.Target.Args, n.goesWith) || n.isStoredWith(write.Target) || supplied.Holds(write.Value, n.Value)
 }
 
-// goesWith reports whether a key or an argument is the named address, one that it gives, or an id that is looked up by it.
-func (n *named) goesWith(v *flow.Value) bool {
-	isAccountOrID := v.Type.IsAddress() || supplied.Whole(v).Op != flow.Result
-	return supplied.Holds(v, n.Value) || isAccountOrID && (n.names(v) || n.isOwnRecord(supplied.Whole(v)))
-}
+// goesWith reports whether a key is the named address, one of its answers, or an id that is looked up by it.
+func (n *named) goesWith(key *flow.Value) bool { return n.names(key) || n.isOwnRecord(supplied.Whole(key)) }
 
 // storesBeside reports whether the named address is stored under the same keys as a credit, or in any place if the credit is a receipt.
 func (s *slicer) storesBeside(contract *named, credit effect) bool {
@@ -224,11 +224,14 @@ func (n *named) goesInto(key *flow.Value) bool {
 
 func (n *named) isForeignRecord(v *flow.Value) bool { return v.Op == flow.Load && !n.isOwnRecord(v) }
 
-// isStoredWith reports whether a place has the keys of the record that holds the named address, as a listing's fields have.
+// isStoredWith reports whether a place has the keys of the record that holds the named address, as a listing's fields have,
+// or those of a record that refers to that one.
 func (n *named) isStoredWith(place *flow.Value) bool {
-	record := supplied.Whole(n.Value)
-	if record.Op != flow.Load || len(record.Args) == 0 {
-		return false
+	isMissing := func(key *flow.Value) bool { return !supplied.AnyHolds(place.Args, key) }
+	for record := supplied.Whole(n.Value); isKeyedRecord(record); record = supplied.Whole(record.Args[0]) {
+		if !slices.ContainsFunc(record.Args, isMissing) {
+			return true
+		}
 	}
-	return !slices.ContainsFunc(record.Args, func(key *flow.Value) bool { return !supplied.AnyHolds(place.Args, key) })
+	return false
 }

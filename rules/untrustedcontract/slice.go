@@ -113,7 +113,8 @@ func (s *slicer) sliceEffect(contract *named, effect effect) {
 		return
 	}
 	trust.AddIf(contract.Limits&^supplied.Denied != 0, mayBeVetted)
-	contract.Limits &^= supplied.OpenList // whoever writes the contract can also enter it in such a list
+	// Whoever writes the contract can also enter it in such a list, or get a balance in it.
+	contract.Limits &^= supplied.OpenList | supplied.Consented
 	facts := s.BeginWith(effect.event, contract.Input).With(trust).With(s.worth(contract, effect))
 	facts.AddIf(isGivenForNothing(contract, effect, facts), givesForNothing)
 	s.PushSink(effect.word, facts, effect.event.Where)
