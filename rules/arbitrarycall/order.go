@@ -76,7 +76,8 @@ func (s *slicer) ordersOf(call *flow.Event) (given orders) {
 				Token: service.token.in(call), To: service.payee.in(call), Amount: service.amount.in(call),
 			}, service.facts.With(segment.FactsOf(byAnotherContract))})
 		case data != nil:
-			given.calls = append(given.calls, freeCall{event: call, target: party, head: headOf(data), ordered: true, holdings: service.facts})
+			ordered := freeCall{event: call, target: party, head: headOf(data), ordered: true, holdings: service.facts}
+			given.calls = append(given.calls, ordered)
 		}
 	}
 	return given

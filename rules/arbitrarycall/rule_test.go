@@ -177,12 +177,9 @@ func TestPullsByOtherMethods(t *testing.T) {
 	}
 	const authorised = `other.receiveWithAuthorization(a, address(this), n, 0, 1, `
 	ruletest.Facts(t, arbitrarycall.Rule, []ruletest.FactCase{
-		{Name: "a vault's shares", Text: using(`other.redeem(n, msg.sender, a);`), Want: "pull-from-named payer-loses"},
-		{Name: "the caller's shares", Text: using(`other.redeem(n, a, msg.sender);`), Want: "-"},
-		{
-			Name: "another redeem", Want: "-",
-			Text: using(`other.redeem(n, msg.sender, a);`) + `interface Other { function redeem(uint n, address to, address referrer) external; }`,
-		},
+		{Name: "a vault's shares", Text: using(`IERC4626(owner).redeem(n, msg.sender, a);`), Want: "pull-from-named payer-loses"},
+		{Name: "the caller's shares", Text: using(`IERC4626(owner).redeem(n, a, msg.sender);`), Want: "-"},
+		{Name: "another protocol's redeem", Text: using(`other.redeem(n, msg.sender, a);`), Want: "-"},
 		{Name: "a signed transfer", Text: using(authorised + `nonce, d); owed[msg.sender] += n;`), Want: "payer-gives-permit payer-loses"},
 		{Name: "a nonce that binds", Text: using(authorised + `keccak256(abi.encode(msg.sender)), d); owed[msg.sender] += n;`), Want: "-"},
 	})

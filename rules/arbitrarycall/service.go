@@ -66,7 +66,8 @@ func servicesOf(contract *analysis.Contract, trace *flow.Trace) (found []service
 	steps := s.stepsForCaller()
 	for _, call := range steps.calls {
 		if obeys(call.event, call.target) && obeys(call.event, call.head) {
-			found = append(found, service{party: operandOf(trace, call.target), data: operandOf(trace, call.head), facts: s.holdingsBehind(call)})
+			target, data := operandOf(trace, call.target), operandOf(trace, call.head)
+			found = append(found, service{party: target, data: data, facts: s.holdingsBehind(call)})
 		}
 	}
 	for _, pull := range steps.pulls {

@@ -18,7 +18,7 @@ var (
 	spendsOwnTokens  = segment.NewFact("caller-does-not-pay-in", "The target is approved for tokens that the caller has not paid in.")
 	assetsAreDenied  = segment.NewFact("assets-are-denied", "Every token that the contract moves is fixed, and is refused as the target.")
 	sweepsBalance    = segment.NewFact("sweeps-balance", "The function hands on the contract's whole balance, and so keeps nothing.")
-	holdsKnownRole   = segment.NewFact("holds-known-role", "Some function calls one of another contract whose code admits only the privileged.")
+	holdsKnownRole   = segment.NewFact("holds-known-role", "Some function calls code of the project that admits only the privileged.")
 	outcomeIsChecked = segment.NewFact("outcome-is-checked", "After the call, a balance must meet a bound that the caller does not give.")
 )
 

@@ -125,7 +125,10 @@ func (s slicer) vouchesForSigner(v *flow.Value) bool {
 		isByHash := v.KeyedBy(flow.FromHash) && v.Uses&flow.Checked != 0 && slices.ContainsFunc(s.expected, names)
 		return isByHash && demands(s.Trace, v.Slot) && s.onlyMembersExtend(v.Slot)
 	}
-	return s.matchesStoredSigners(v) || v.Op == flow.Equal && v.Uses&flow.Checked != 0 && v.Origin&flow.FromState != 0 && v.Params&s.signatureParams() == 0 &&
+	if s.matchesStoredSigners(v) {
+		return true
+	}
+	return v.Op == flow.Equal && v.Uses&flow.Checked != 0 && v.Origin&flow.FromState != 0 && v.Params&s.signatureParams() == 0 &&
 		v.Origin&flow.FromHash != 0 && slices.ContainsFunc(s.expected, names)
 }
 

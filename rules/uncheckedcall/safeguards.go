@@ -31,7 +31,8 @@ func leavesLoss(word segment.Word, facts segment.Facts) bool {
 	isExcused := forwardsSurplus || facts.HasAny(segment.FactsOf(balanceMeasured, fundsChecked, spentNext, isCut, isRefund, paysFixed))
 	onlyPassesOn := word != wordEther && facts.Has(passesThrough) && !facts.Has(amountIsBooked) && !facts.Has(toldUser)
 	adminFunds := facts.Has(takesIn) && facts.Has(segment.CallerFacts[analysis.Admin]) && !facts.Has(pullsForOther)
-	isBookedElsewhere := facts.Has(toldAmount) && facts.Has(toldUser) || facts.Has(takesIn) && facts.Has(isAnnounced) || facts.Has(pullsForOther)
+	othersRelyOnPull := facts.Has(takesIn) && facts.Has(isAnnounced) || facts.Has(pullsForOther)
+	isBookedElsewhere := facts.Has(toldAmount) && facts.Has(toldUser) || othersRelyOnPull
 	return (facts.Has(givesForIt) || facts.Has(takesForIt) || isBookedElsewhere) && !isExcused && !onlyPassesOn && !adminFunds
 }
 

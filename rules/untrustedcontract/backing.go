@@ -17,7 +17,7 @@ var (
 	givesForNothing = segment.NewFact("gives-for-nothing",
 		"Nothing might vet the contract or pay for what an outsider is given, and that has value.")
 	nothingElseCameIn = segment.NewFact("nothing-else-came-in", "No ether or other call can have brought in what is given.")
-	contractPays      = segment.NewFact("order-is-paid-for", "The contract that is ordered is approved or paid, or takes orders from anyone.")
+	contractPays      = segment.NewFact("order-is-paid-for", "The ordered contract is approved or paid, or takes orders from anyone.")
 )
 
 // paidFor reports whether an effect gives only what has just come in or been debited, in an asset that is real or is the one that it gives.
@@ -48,7 +48,8 @@ func (s *slicer) paidFor(contract *named, effect effect) bool {
 		if event.Kind != flow.Write || contract.names(effect.transfer.Token) {
 			continue
 		}
-		if debit, adjusts := analysis.AdjustmentOf(event); adjusts && !debit.Increase && debit.Account != nil && covers(s.Ingredients(debit.Amount)) {
+		debit, adjusts := analysis.AdjustmentOf(event)
+		if adjusts && !debit.Increase && debit.Account != nil && covers(s.Ingredients(debit.Amount)) {
 			return true
 		}
 	}
@@ -85,7 +86,7 @@ func (s *slicer) worth(contract *named, effect effect) (facts segment.Facts) {
 	facts.AddIf(effect.word == wordPays && s.Holdings().Has(supplied.HoldsFunds), supplied.HoldsFunds)
 	facts.AddIf(s.Holdings().Has(supplied.MayBeModule), supplied.MayBeModule)
 	facts.AddIf(s.AnyoneCanSweep(), supplied.OpenSweep)
-	facts.AddIf(given.Event != nil && !s.Find(effect.event, given.Token).Picked(), assetIsFixed)
+	facts.AddIf(given.Event != nil && !s.mayBePicked(effect.event, given.Token), assetIsFixed)
 	// A record that the caller picks by its id is as good as their own.
 	isPickedRecord := effect.word == wordCredits && effect.payee() == nil
 	facts.AddIf(isPickedRecord || s.Find(effect.event, effect.payee()).Source >= supplied.Caller, paysOutsider)

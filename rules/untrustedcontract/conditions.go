@@ -34,7 +34,7 @@ func (n *named) comparedWithCaller(cond *flow.Value) *flow.Event {
 
 // consentAsked finds a question whose answer must be yes, be some address, or show a holding, for a fixed asset to be paid or minted.
 func (s *slicer) consentAsked(contract *named, effect effect) *flow.Event {
-	if effect.word != wordPays && effect.word != wordMints || s.Find(effect.event, effect.transfer.Token).Picked() {
+	if effect.word != wordPays && effect.word != wordMints || s.mayBePicked(effect.event, effect.transfer.Token) {
 		return nil
 	}
 	for assumption := range effect.event.Given.Recent {
@@ -80,14 +80,16 @@ func sidesOf(assumption *flow.Assumption) (larger, smaller *flow.Value) {
 
 // limitAsked finds the call whose answer is the most that an effect may give.
 func (s *slicer) limitAsked(contract *named, effect effect) *flow.Event {
+	if contract.isToldToPay() { // it is only asked whether the caller can pay
+		return nil
+	}
 	for assumption := range s.Trace.Final.Recent {
 		larger, smaller := sidesOf(assumption)
 		if larger == nil || larger.Origin&flow.FromResult == 0 || smaller.Origin&flow.FromParam == 0 && smaller.Stored == nil {
 			continue
 		}
-		// To ask a token whether it can be paid in is to trust it to be, which told-to-pay says.
 		answer := contract.answerIn(s.Gains(larger))
-		if answer != nil && answer.Known.Answer != protocol.Allowance && s.Ingredients(smaller).Meet(effect.amount) && !contract.isToldToPay() {
+		if answer != nil && answer.Known.Answer != protocol.Allowance && s.Ingredients(smaller).Meet(effect.amount) {
 			return answer
 		}
 	}
@@ -97,7 +99,7 @@ func (s *slicer) limitAsked(contract *named, effect effect) *flow.Event {
 // priceAsked finds the call whose answer sets what the caller pays for an effect, in ether or in a real token.
 func (s *slicer) priceAsked(contract *named, effect effect) *flow.Event {
 	for _, payment := range s.paymentsBeside(effect) {
-		if !s.Find(payment.Event, payment.Token).Picked() {
+		if !s.mayBePicked(payment.Event, payment.Token) {
 			if answer := contract.answerIn(s.Ingredients(payment.Amount)); answer != nil {
 				return answer
 			}

@@ -102,6 +102,12 @@ func (s *slicer) isFixed(event *flow.Event, token *flow.Value) bool {
 	return source == supplied.Setting || source == supplied.Constant
 }
 
+// mayBePicked reports whether an outsider names a token, if only through code that was not followed. Ether is nil.
+func (s *slicer) mayBePicked(event *flow.Event, token *flow.Value) bool {
+	found := s.Find(event, token)
+	return found.Picked() || found.Source == supplied.Unknown && token.Origin&flow.FromInput != 0
+}
+
 // credited gives the amounts that a write adds to a record, starts one with, or copies from an argument or an answer.
 func credited(write *flow.Event) []*flow.Value {
 	if adjustment, adjusts := analysis.AdjustmentOf(write); adjusts {

@@ -20,7 +20,8 @@ func (s *slicer) explain(e *segment.Explanation, contract *named, believed *flow
 		e.Conclude("Accept only listed tokens, or weigh each record by a rate that an admin sets for its token.",
 			"`%s` can be any contract, and `%s` pays a fixed token by what `%s` records for it.", name, earnings.trace.Entry.Decl.Name, at)
 	case facts.Has(givesPrice):
-		e.Conclude(remedy, "`%s` can be any contract, and the answer of `%s` sets what the caller pays for `%s`.", name, believed.Method, at)
+		e.Conclude(remedy, "`%s` can be any contract, and the answer of `%s` sets what the caller pays for `%s`.",
+			name, believed.Method, at)
 	case facts.Has(givesLimit):
 		e.Conclude(remedy, "`%s` can be any contract, and the answer of `%s` limits the amount in `%s`.", name, believed.Method, at)
 	case facts.Has(unmatchedNFT):

@@ -18,7 +18,7 @@ var (
 	givesToken     = segment.NewFact("answer-gives-token", "The named contract says which token is moved.")
 	givesOwner     = segment.NewFact("answer-admits-caller", "The caller is let in because the named contract names them.")
 	givesConsent   = segment.NewFact("answer-lets-it-happen", "The named contract must answer yes to a question.")
-	givesPrice     = segment.NewFact("answer-gives-price", "What the caller pays in a real asset is worked out from the named contract's answer.")
+	givesPrice     = segment.NewFact("answer-gives-price", "What the caller pays in a real asset is worked out from that answer.")
 	givesLimit     = segment.NewFact("answer-gives-limit", "The amount must be no more than one that is worked out from that answer.")
 	toldToPay      = segment.NewFact("told-to-pay", "The named contract is told to move or burn the amount, and is taken to have done so.")
 	toldToPayPrice = segment.NewFact("told-to-pay-another-amount", "The named contract is told to move or burn some other amount.")

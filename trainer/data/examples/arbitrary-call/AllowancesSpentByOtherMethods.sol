@@ -14,10 +14,14 @@ interface Permit2 {
     ) external;
 }
 interface Shares {
+    function asset() external view returns (address);
     function redeem(uint256 shares, address receiver, address owner) external returns (uint256);
     function withdraw(uint256 assets, address receiver, address owner) external returns (uint256);
 }
-interface Lender { function borrow(address asset, uint256 amount, uint256 mode, uint16 referral, address onBehalfOf) external; }
+interface Lender {
+    function supply(address asset, uint256 amount, address onBehalfOf, uint16 referral) external;
+    function borrow(address asset, uint256 amount, uint256 mode, uint16 referral, address onBehalfOf) external;
+}
 interface Authorised {
     function receiveWithAuthorization(address, address, uint256, uint256, uint256, bytes32, uint8, bytes32, bytes32) external;
 }
