@@ -28,7 +28,7 @@ func (s *slicer) sliceApproval(approval analysis.Transfer) {
 	if approval.Amount != nil && approval.Amount.Is(0) {
 		return
 	}
-	spender := s.WithCalleesRead(approval.Event, s.Find(approval.Event, approval.To))
+	spender := s.WithCalleesRead(approval.Event, s.relayed(approval.Event, s.Find(approval.Event, approval.To)))
 	if !spender.Free() {
 		return
 	}

@@ -70,7 +70,7 @@ func (s *slicer) sliceCall(call freeCall) {
 }
 
 func (s *slicer) findFor(call freeCall, v *flow.Value) supplied.Input {
-	in := s.WithoutOwnSignature(call.event, s.Find(call.event, v))
+	in := s.WithoutOwnSignature(call.event, s.relayed(call.event, s.Find(call.event, v)))
 	if call.ordered {
 		in.Limits &^= supplied.PassedOn // the contract that is given the value was read, and refuses nothing
 		in.Limits |= s.walletConsent(call.event)

@@ -33,7 +33,7 @@ func (s *slicer) slicePull(pull analysis.Transfer, known segment.Facts) {
 	if !mayBePicked(pull.From) {
 		return
 	}
-	payer := s.Find(pull.Event, pull.From)
+	payer := s.relayed(pull.Event, s.Find(pull.Event, pull.From))
 	// A payer who must only be on a list has not agreed to this caller's orders.
 	agreed := (payer.Limits &^ supplied.Listed).Confine()
 	if !payer.Picked() || agreed {

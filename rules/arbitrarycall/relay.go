@@ -14,15 +14,39 @@ import (
 var relayedByOpenEntry = segment.NewFact("relayed-by-open-entry",
 	"Only one contract may call this, but anyone can have that contract call back with data of their choice.")
 
-// findRelay gives the place through which anyone's bytes reach event, although only one contract may call the entry point.
-// Its Frame is nil if there is none.
-func (s *slicer) findRelay(event *flow.Event) flow.Where {
+// relay is a way by which an outsider's value reaches a callback, although only one contract may call that.
+type relay struct {
+	// where is the place that sends the value. Its Frame is nil if there is no relay.
+	where flow.Where
+	// limits are what is checked about the value there.
+	limits supplied.Limits
+}
+
+// relayed says who chooses an input of a guarded callback, and adds what the function that sends it has checked.
+func (s *slicer) relayed(event *flow.Event, in supplied.Input) supplied.Input {
+	if !isDecoded(in) || s.OpenAt(event) {
+		return in
+	}
+	found := s.findRelay(event, in.Value)
+	in.Limits |= found.limits
+	if found.where.Frame == nil {
+		in.Source = supplied.Reported // only the contract's own code, or the one that may call, chooses it
+	}
+	return in
+}
+
+func isDecoded(in supplied.Input) bool {
+	return in.Source == supplied.Argument && in.Value.Op == flow.Part && supplied.Whole(in.Value).Type.Kind == resolve.Bytes
+}
+
+// findRelay gives the least confined way by which anyone can choose a value that the entry point decodes.
+func (s *slicer) findRelay(event *flow.Event, decoded *flow.Value) (weakest relay) {
 	permitted := permittedCallers(event)
 	if len(permitted) == 0 {
-		return flow.Where{}
+		return relay{}
 	}
 	if analysis.CallbackOf(s.Trace.Entry) == analysis.MessageCallback && !s.vetsMessage() {
-		return s.EntryWhere()
+		return relay{where: s.EntryWhere()}
 	}
 	for _, trace := range s.Contract.Changers() {
 		s.Contract.Spend(len(trace.Events))
@@ -30,13 +54,65 @@ func (s *slicer) findRelay(event *flow.Event) flow.Where {
 			if trace == s.Trace || call.Kind != flow.Call || call.Reverts || !supplied.AnyHolds(permitted, call.Target) {
 				continue
 			}
-			open := !s.Contract.AuthorityAt(trace, call.Given).Privileged() && !trace.MissingGuardBefore(call.Index)
-			if open && slices.ContainsFunc(call.Args, s.carriesCallersBytes) {
-				return segment.InEntry(call.Where)
+			if s.Contract.AuthorityAt(trace, call.Given).Privileged() || trace.MissingGuardBefore(call.Index) {
+				continue
+			}
+			sender := slicer{s.On(trace)}
+			if limits, chosen := sender.choosesDecoded(call, decoded); chosen && (weakest.where.Frame == nil || !limits.Confine()) {
+				weakest = relay{segment.InEntry(call.Where), limits}
 			}
 		}
 	}
-	return flow.Where{}
+	return weakest
+}
+
+// choosesDecoded reports whether the caller picks what a callback will decode from the data of a call, and within which limits.
+func (s *slicer) choosesDecoded(call *flow.Event, decoded *flow.Value) (supplied.Limits, bool) {
+	for _, data := range call.Args {
+		if data.Type.Kind != resolve.Bytes {
+			continue
+		}
+		sent, isExact := encodedAs(data, decoded)
+		in := s.Find(call, sent)
+		switch {
+		case isExact && decoded.Type.IsAddress() != sent.Type.IsAddress(): // it is meant for another branch of the callback
+		case in.Picked() && (isExact || supplied.Whole(sent).Op == flow.Param):
+			// The data as a whole is bound to be passed on, and may be hashed to be known again.
+			return in.Limits &^ (supplied.PassedOn | supplied.Hashed), true
+		case !isExact && s.carriesCallersBytes(sent):
+			return 0, true
+		}
+	}
+	return 0, false
+}
+
+// encodedAs gives what was put into data in the place from which a value is decoded.
+// If that cannot be told, it gives the smallest part that holds the place.
+func encodedAs(data, decoded *flow.Value) (sent *flow.Value, isExact bool) {
+	if decoded = supplied.Plain(decoded); decoded.Op != flow.Part {
+		return data, true
+	}
+	outer, isExact := encodedAs(data, decoded.Args[0])
+	outer = outer.Bare()
+	switch {
+	case !isExact:
+	case decoded.Name != "" && outer.Field(decoded.Name) != nil:
+		return outer.Field(decoded.Name), true
+	case decoded.Name == "" && outer.Op == flow.Encode && outer.Type.Kind == resolve.Bytes:
+		if position, known := positionOf(decoded); known && position < len(outer.Args) {
+			return outer.Args[position], true
+		}
+	}
+	return outer, false
+}
+
+// positionOf says which of the values in an ABI encoding a part is. A single one is decoded with no index.
+func positionOf(decoded *flow.Value) (position int, known bool) {
+	if len(decoded.Args) == 1 {
+		return 0, true
+	}
+	index := decoded.Args[1]
+	return int(index.Number), index.Op == flow.Number && index.Number >= 0 && index.Number < segment.LookAhead
 }
 
 // vetsMessage reports whether the entry point may ask who sent a bridge's message: it holds an argument, or the bridge's
@@ -62,10 +138,8 @@ func permittedCallers(event *flow.Event) (permitted []*flow.Value) {
 	return permitted
 }
 
-func (s *slicer) carriesCallersBytes(arg *flow.Value) bool {
-	return arg.Type.Kind == resolve.Bytes && s.Ingredients(arg).Has(func(v *flow.Value) bool {
-		return v.Origin&flow.FromParam != 0 && s.holdsBytes(v.Type, deepestType)
-	})
+func (s *slicer) carriesCallersBytes(data *flow.Value) bool {
+	return s.Ingredients(data).Has(func(v *flow.Value) bool { return v.Origin&flow.FromParam != 0 && s.holdsBytes(v.Type, deepestType) })
 }
 
 // deepestType is how many levels of a type are searched for bytes.

@@ -213,3 +213,31 @@ func TestSignsOfAGuard(t *testing.T) {
 				bytes32 id = keccak256(abi.encode(a, d)); require(!done[id]); done[id] = true; a.call(d); }`)},
 	})
 }
+
+func TestWhatACallbackDecodes(t *testing.T) {
+	callback := func(opening, body string) string {
+		return bank(`Lender lender; struct Job { address who; bytes data; }
+			function open(address a, bytes calldata d) external { ` + opening + ` }
+			function f(bytes calldata data) external { require(msg.sender == address(lender)); ` + body + ` }`)
+	}
+	const (
+		decode = `(address who, bytes memory e) = abi.decode(data, (address, bytes));`
+		pull   = `token.transferFrom(who, owner, 1);`
+	)
+	ruletest.Facts(t, arbitrarycall.Rule, []ruletest.FactCase{
+		{Name: "a named payer", Text: callback(`lender.lend(abi.encode(a, d));`, decode+pull), Want: "relayed-by-open-entry payer-loses"},
+		{Name: "the caller", Text: callback(`lender.lend(abi.encode(msg.sender, d));`, decode+pull), Want: "-"},
+		{
+			Name: "the caller in a struct", Want: "-",
+			Text: callback(`lender.lend(abi.encode(Job(msg.sender, d)));`, `address who = abi.decode(data, (Job)).who;`+pull),
+		},
+		{
+			Name: "a target that was listed", Want: "call.given-target allow-listed",
+			Text: callback(`require(listed[a]); lender.lend(abi.encode(a, d));`, decode+`who.call(e);`),
+		},
+		{
+			Name: "a target that was fixed", Want: "call.given-target by-contract",
+			Text: callback(`lender.lend(abi.encode(owner, d));`, decode+`who.call(e);`),
+		},
+	})
+}

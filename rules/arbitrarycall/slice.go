@@ -6,7 +6,6 @@ import (
 	"github.com/stip-ci/stip-ci/internal/analysis"
 	"github.com/stip-ci/stip-ci/internal/flow"
 	"github.com/stip-ci/stip-ci/internal/protocol"
-	"github.com/stip-ci/stip-ci/internal/resolve"
 	"github.com/stip-ci/stip-ci/internal/segment"
 	"github.com/stip-ci/stip-ci/rules/internal/supplied"
 	"github.com/stip-ci/stip-ci/solparser"
@@ -87,11 +86,10 @@ func (s *slicer) begin(event *flow.Event, input supplied.Input) (reach, bool) {
 	if s.OpenAt(event) {
 		return reach{facts: s.BeginWith(event, input)}, true
 	}
-	isDecoded := input.Source == supplied.Argument && input.Value.Op == flow.Part && supplied.Whole(input.Value).Type.Kind == resolve.Bytes
-	if !isDecoded {
+	if !isDecoded(input) {
 		return reach{}, false
 	}
-	relay := s.findRelay(event)
+	relay := s.findRelay(event, input.Value).where
 	if relay.Frame == nil {
 		return reach{}, false
 	}

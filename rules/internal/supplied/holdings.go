@@ -90,6 +90,9 @@ func powersShownBy(contract *analysis.Contract, trace *flow.Trace) (facts segmen
 		}
 		_, proxied := ProxiedPull(call)
 		facts.AddIf(proxied, SpendsThroughProxy)
+		if pull, delegated := DelegatedPullOf(call); delegated && !pull.BySignature {
+			facts.Add(HoldsAllowances)
+		}
 		facts.AddIf(UsesRole(call), HoldsRole)
 		facts.AddIf(UsesRole(call) && call.Known.Effect == protocol.Mints, MayMint)
 		// A wrapper whose library is missing looks like a method of the token.

@@ -11,9 +11,9 @@ contract OpenLeverage {
     Lender lender;
     IERC20 token;
 
-    function open(uint256 amount, bytes calldata route) external {
+    function open(uint256 amount, address target, bytes calldata route) external {
         token.safeTransferFrom(msg.sender, address(this), amount);
-        lender.flashLoan(address(this), amount * 3, abi.encode(msg.sender, route));
+        lender.flashLoan(address(this), amount * 3, abi.encode(target, route));
     }
 
     function onFlashLoan(address initiator, bytes calldata data) external {
