@@ -60,6 +60,7 @@ func (s *slicer) sliceCall(call freeCall) {
 		facts.AddIf(how.unguarded() && exposed, lendsHoldings)
 		facts.AddIf(!exposed && call.holdings.Has(supplied.OpenSweep), supplied.OpenSweep) // it says nothing of allowances
 		facts.AddIf(!exposed && s.sweeps(call.event), sweepsBalance)
+		facts.AddIf(!exposed && s.paysGain(call.event), handsOnGain)
 	} else {
 		word, facts = wordGivenTarget, facts.With(s.givenTarget(call, target, how))
 	}

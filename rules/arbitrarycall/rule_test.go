@@ -195,6 +195,15 @@ func TestWhatIsAtStake(t *testing.T) {
 			Text: ruletest.Contract(run + pay + `function sweep(IERC20 t) external { t.transfer(msg.sender, t.balanceOf(address(this))); }`),
 		},
 		{
+			Name: "wrapped ether is handed on", Want: "-holds-funds",
+			Text: ruletest.Contract(run + `IERC20 weth; function set(IERC20 t) external onlyOwner { weth = t; }
+				function wrap() external payable { IWETH(address(weth)).deposit{value: msg.value}(); weth.transfer(msg.sender, msg.value); }`),
+		},
+		{Name: "a gain is handed on", Want: "hands-on-gain -lends-holdings", Text: ruletest.Contract(`
+			function stop() external onlyOwner { owner = address(0); }
+			function f(IERC20 t, address a, bytes calldata d) external {
+				uint had = t.balanceOf(address(this)); a.call(d); t.transfer(msg.sender, t.balanceOf(address(this)) - had); }`)},
+		{
 			Name: "only an admin pays in", Want: "-holds-allowances",
 			Text: ruletest.Contract(run + `function fund(IERC20 t) external onlyOwner { t.transferFrom(msg.sender, address(this), 1); }`),
 		},
@@ -203,6 +212,7 @@ func TestWhatIsAtStake(t *testing.T) {
 
 func TestSignsOfAGuard(t *testing.T) {
 	ruletest.Facts(t, arbitrarycall.Rule, []ruletest.FactCase{
+		{Name: "a missing library's list", Text: calling(`require(Lists.allows(a));`), Want: "shown-to-trusted-contract -lends-holdings"},
 		{Name: "a simulation", Text: calling(`require(tx.origin == address(0));`), Want: "caller-is-tested"},
 		{
 			Name: "a wallet's own address", Want: "caller-is-tested",

@@ -18,6 +18,7 @@ var (
 	spendsOwnTokens  = segment.NewFact("caller-does-not-pay-in", "The target is approved for tokens that the caller has not paid in.")
 	assetsAreDenied  = segment.NewFact("assets-are-denied", "Every token that the contract moves is fixed, and is refused as the target.")
 	sweepsBalance    = segment.NewFact("sweeps-balance", "The function hands on the contract's whole balance, and so keeps nothing.")
+	handsOnGain      = segment.NewFact("hands-on-gain", "The function pays out what the contract's balance has grown by, as a router does.")
 	holdsKnownRole   = segment.NewFact("holds-known-role", "Some function calls code of the project that admits only the privileged.")
 	outcomeIsChecked = segment.NewFact("outcome-is-checked", "After the call, a balance must meet a bound that the caller does not give.")
 )
@@ -82,6 +83,17 @@ func (s *slicer) deniesEveryAsset(call freeCall) bool {
 func (s *slicer) sweeps(call *flow.Event) bool {
 	return slices.ContainsFunc(s.TransfersBeside(call), func(payout analysis.Transfer) bool {
 		return payout.PaysOut() && payout.Amount != nil && analysis.IsOwnBalance(supplied.Plain(payout.Amount))
+	})
+}
+
+// paysGain reports whether the transaction that makes a call pays out a difference of the contract's balances.
+func (s *slicer) paysGain(call *flow.Event) bool {
+	return slices.ContainsFunc(s.TransfersBeside(call), func(payout analysis.Transfer) bool {
+		if !payout.PaysOut() || !call.Precedes(payout.Event) {
+			return false
+		}
+		amount := s.Ingredients(payout.Amount)
+		return len(amount) > 1 && amount.Measured(func(*flow.Value) bool { return true })
 	})
 }
 

@@ -23,13 +23,15 @@ func (p Pass) WithCalleesRead(event *flow.Event, in Input) Input {
 	if in.Limits&PassedOn == 0 || in.Source != Argument {
 		return in
 	}
-	var shown Limits
+	shown, isInCalls := Limits(0), false
 	for _, mention := range finderOf(p.Contract).mentionsOf(p.Trace, in.Value) {
 		if mention.limits == PassedOn && mention.bearsOn(event) {
-			shown |= p.limitsInCallee(mention.event, in.Value)
+			shown, isInCalls = shown|p.limitsInCallee(mention.event, in.Value), true
 		}
 	}
-	in.Limits = in.Limits&^PassedOn | shown
+	if isInCalls {
+		in.Limits = in.Limits&^PassedOn | shown
+	}
 	return in
 }
 

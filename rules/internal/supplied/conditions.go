@@ -134,6 +134,9 @@ func (r conditionReader) record(v *flow.Value, set bool) (limits Limits) {
 
 // lookup is record for a value that is neither a mask nor a choice.
 func (r conditionReader) lookup(v *flow.Value, set bool) Limits {
+	if v.Op == flow.Unknown && set && AnyHolds(v.Args, r.subject) {
+		return PassedOn // to a function whose source is missing
+	}
 	if v.Op != flow.Load && v.Op != flow.Result {
 		return 0
 	}

@@ -32,7 +32,7 @@ var holdings analysis.Cache[struct{}, segment.Facts]
 // Holdings says what the contract has to lose, going by what its functions do.
 func (p Pass) Holdings() segment.Facts {
 	return holdings.Get(p.Contract, struct{}{}, func() segment.Facts {
-		facts := assetsOf(p.Contract)
+		facts := p.assets()
 		facts.AddIf(strings.Contains(p.Contract.Resolved.Decl.Name, "Facet") || len(p.Contract.Facets()) > 0, IsFacet)
 		facts.AddIf(facts.Empty(), HoldsNothing)
 		facts.AddIf(p.Contract.KeepsAccounts(), UsersWriteState)
@@ -45,11 +45,11 @@ func (p Pass) Holdings() segment.Facts {
 	})
 }
 
-func assetsOf(contract *analysis.Contract) (facts segment.Facts) {
-	for _, trace := range contract.Changers() {
-		facts = facts.With(powersShownBy(contract, trace))
-		facts.AddIf(showsFunds(contract, trace), HoldsFunds)
-		facts.AddIf(keepsEther(contract, trace), HoldsEther)
+func (p Pass) assets() (facts segment.Facts) {
+	for _, trace := range p.Contract.Changers() {
+		facts = facts.With(powersShownBy(p.Contract, trace))
+		facts.AddIf(!facts.Has(HoldsFunds) && p.On(trace).showsFunds(), HoldsFunds)
+		facts.AddIf(keepsEther(p.Contract, trace), HoldsEther)
 	}
 	return facts
 }
@@ -113,50 +113,6 @@ func powersShownBy(contract *analysis.Contract, trace *flow.Trace) (facts segmen
 
 func isAdminOnly(contract *analysis.Contract, trace *flow.Trace, event *flow.Event) bool {
 	return contract.AuthorityAt(trace, event.Given) == analysis.Admin
-}
-
-// showsFunds reports whether a trace keeps what is paid in, or pays out what must have been kept.
-func showsFunds(contract *analysis.Contract, trace *flow.Trace) bool {
-	contract.Spend(len(trace.Events))
-	var books, callsOut bool
-	for _, event := range trace.Events {
-		switch {
-		case event.Reverts:
-		case event.Kind == flow.Write:
-			books = books || !contract.IsLock(trace, event.Target.Slot)
-		case event.Kind == flow.Call && !analysis.OnlyReads(event):
-			callsOut = callsOut || !event.Pays()
-		}
-	}
-	var takesIn, paysOut, paysSum, paysFixedToken, paysByRecord, paysAnyAmount bool
-	for _, transfer := range contract.Transfers(trace) {
-		takesIn = takesIn || transfer.Pulls() && transfer.ToContract()
-		paysOut = paysOut || transfer.PaysOut()
-		if transfer.PaysOut() && transfer.Amount != nil && !analysis.IsOwnBalance(Plain(transfer.Amount)) {
-			paysSum = true
-			paysFixedToken = paysFixedToken || transfer.Token != nil && plainSource(Plain(transfer.Token)) == Setting
-			paysByRecord = paysByRecord || transfer.Amount.Influence&flow.FromState != 0
-			paysAnyAmount = paysAnyAmount || Plain(transfer.Amount).Op == flow.Param
-		}
-	}
-	creditsDeposit := slices.ContainsFunc(contract.Adjustments(trace), func(credit analysis.Adjustment) bool {
-		return credit.Increase && credit.Account != nil && (credit.Account.IsThis() || takesIn && !credit.Amount.Constant())
-	})
-	keeps := !paysOut && (creditsDeposit || takesIn && books && !callsOut)
-	// An executor that marks a message as done, and hands on what came with it, owes nothing by its books.
-	mayPassOn := callsOut && !paysByRecord && !paysFixedToken && len(contract.Adjustments(trace)) == 0
-	paysWhatIsOwed := paysSum && books && !takesIn && !trace.Entry.Payable() && !mayPassOn
-	isGiveaway := paysAnyAmount && !books && !trace.Entry.Payable() && !asksAnything(trace)
-	sellsStock := paysFixedToken && !takesIn && !callsOut && !isGiveaway && !contract.AuthorityAt(trace, nil).Privileged()
-	return keeps || paysWhatIsOwed || sellsStock
-}
-
-// asksAnything reports whether a trace calls a view, or checks its caller, a hash or the contract's storage.
-func asksAnything(trace *flow.Trace) bool {
-	return slices.ContainsFunc(trace.Events, func(event *flow.Event) bool {
-		isQuestion := event.Kind == flow.Call && analysis.OnlyReads(event) && !event.Result.IsBalance()
-		return isQuestion || event.Kind == flow.Check && event.Value.Origin&(flow.FromState|flow.FromSender|flow.FromHash) != 0
-	})
 }
 
 func keepsEther(contract *analysis.Contract, trace *flow.Trace) bool {

@@ -1,0 +1,85 @@
+package supplied
+
+import (
+	"slices"
+
+	"github.com/stip-ci/stip-ci/internal/analysis"
+	"github.com/stip-ci/stip-ci/internal/flow"
+)
+
+// dealings is what a trace does with assets, and beside that.
+type dealings struct {
+	keepsBooks, callsOut bool
+	takesIn, paysOut     bool
+	// sums are the payouts of anything but a whole balance.
+	sums []analysis.Transfer
+}
+
+func (p Pass) dealings() (d dealings) {
+	p.Contract.Spend(len(p.Trace.Events))
+	for _, event := range p.Trace.Events {
+		if !event.Reverts {
+			d.keepsBooks = d.keepsBooks || p.KeepsBooks(event)
+			d.callsOut = d.callsOut || event.Kind == flow.Call && !analysis.OnlyReads(event) && !event.Pays()
+		}
+	}
+	for _, transfer := range p.Contract.Transfers(p.Trace) {
+		d.takesIn = d.takesIn || transfer.Pulls() && transfer.ToContract()
+		d.paysOut = d.paysOut || transfer.PaysOut()
+		if transfer.PaysOut() && transfer.Amount != nil && !analysis.IsOwnBalance(Plain(transfer.Amount)) {
+			d.sums = append(d.sums, transfer)
+		}
+	}
+	return d
+}
+
+// showsFunds reports whether the trace keeps what is paid in, or pays out what must have been kept.
+func (p Pass) showsFunds() bool {
+	d := p.dealings()
+	return p.keepsDeposit(d) || !d.takesIn && len(d.sums) > 0 && (p.paysWhatIsOwed(d) || p.sellsStock(d))
+}
+
+func (p Pass) keepsDeposit(d dealings) bool {
+	creditsDeposit := slices.ContainsFunc(p.Contract.Adjustments(p.Trace), func(credit analysis.Adjustment) bool {
+		return credit.Increase && credit.Account != nil && (credit.Account.IsThis() || d.takesIn && !credit.Amount.Constant())
+	})
+	return !d.paysOut && (creditsDeposit || d.takesIn && d.keepsBooks && !d.callsOut)
+}
+
+// paysWhatIsOwed is false for an executor that only marks a message as done, and hands on what came with it.
+func (p Pass) paysWhatIsOwed(d dealings) bool {
+	if !d.keepsBooks || p.Trace.Entry.Payable() {
+		return false
+	}
+	isByRecord := func(sum analysis.Transfer) bool {
+		return isOfFixedToken(sum) || p.Ingredients(sum.Amount).Has(func(v *flow.Value) bool { return v.Op == flow.Load && len(v.Args) > 0 })
+	}
+	return !d.callsOut || len(p.Contract.Adjustments(p.Trace)) > 0 || slices.ContainsFunc(d.sums, isByRecord)
+}
+
+// sellsStock matches an open function that pays a fixed token for something. It is false for one that wraps ether, or gives any
+// amount to whoever asks.
+func (p Pass) sellsStock(d dealings) bool {
+	isStock := func(sum analysis.Transfer) bool {
+		wraps := func(payment analysis.Transfer) bool { return payment.Token == nil && Same(payment.To, sum.Token) }
+		isGiveaway := Plain(sum.Amount).Op == flow.Param && !d.keepsBooks && !p.Trace.Entry.Payable() && !asksAnything(p.Trace)
+		return isOfFixedToken(sum) && !isGiveaway && !slices.ContainsFunc(d.sums, wraps)
+	}
+	sums := d.sums[:min(len(d.sums), mostSums)]
+	return !d.callsOut && slices.ContainsFunc(sums, isStock) && !p.Contract.AuthorityAt(p.Trace, nil).Privileged()
+}
+
+// mostSums bounds the payouts of one trace that are searched for a sale.
+const mostSums = 16
+
+func isOfFixedToken(payout analysis.Transfer) bool {
+	return payout.Token != nil && plainSource(Plain(payout.Token)) == Setting
+}
+
+// asksAnything reports whether a trace calls a view, or checks its caller, a hash or the contract's storage.
+func asksAnything(trace *flow.Trace) bool {
+	return slices.ContainsFunc(trace.Events, func(event *flow.Event) bool {
+		isQuestion := event.Kind == flow.Call && analysis.OnlyReads(event) && !event.Result.IsBalance()
+		return isQuestion || event.Kind == flow.Check && event.Value.Origin&(flow.FromState|flow.FromSender|flow.FromHash) != 0
+	})
+}
