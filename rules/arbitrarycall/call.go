@@ -41,9 +41,7 @@ func (s *slicer) sliceCall(call freeCall) {
 	if !data.Free() {
 		return
 	}
-	if !call.ordered {
-		call.holdings = s.Holdings()
-	}
+	call.holdings = s.holdingsBehind(call)
 	target := s.findFor(call, call.target)
 	givesNoRights := target.Source == supplied.Caller || target.Source == supplied.Derived
 	isMetaTransaction := !target.Free() && data.Limits&supplied.SelfSigned != 0
@@ -60,7 +58,9 @@ func (s *slicer) sliceCall(call freeCall) {
 		facts.AddIf(!call.ordered && s.deniesEveryAsset(call), assetsAreDenied)
 		exposed := exposes(call, target.Also(data)) && !facts.Has(assetsAreDenied)
 		facts.AddIf(how.unguarded() && exposed, lendsHoldings)
+		facts.AddIf(!exposed && call.holdings.Has(supplied.OpenSweep), supplied.OpenSweep) // it says nothing of allowances
 		facts.AddIf(!exposed && s.sweeps(call.event), sweepsBalance)
+		facts.AddIf(!exposed && s.paysGain(call.event), handsOnGain)
 	} else {
 		word, facts = wordGivenTarget, facts.With(s.givenTarget(call, target, how))
 	}
@@ -71,11 +71,23 @@ func (s *slicer) sliceCall(call freeCall) {
 }
 
 func (s *slicer) findFor(call freeCall, v *flow.Value) supplied.Input {
-	in := s.WithoutOwnSignature(call.event, s.Find(call.event, v))
+	in := s.WithoutOwnSignature(call.event, s.relayed(call.event, s.Find(call.event, v)))
 	if call.ordered {
 		in.Limits &^= supplied.PassedOn // the contract that is given the value was read, and refuses nothing
+		in.Limits |= s.walletConsent(call.event)
 	}
-	return in
+	return s.WithCalleesRead(call.event, in)
+}
+
+// holdingsBehind says what the contract that makes a call has to lose.
+func (s *slicer) holdingsBehind(call freeCall) segment.Facts {
+	if call.ordered {
+		return call.holdings
+	}
+	facts := s.Holdings()
+	facts.AddIf(facts.Has(supplied.HoldsRole) && s.ordersGuardedCode(), holdsKnownRole)
+	facts.AddIf(s.AnyoneCanSweep(), supplied.OpenSweep)
+	return facts
 }
 
 // selectorPart gives the part of a call's data that its first four bytes come from, or nil if it has no data.

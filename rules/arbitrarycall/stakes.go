@@ -18,12 +18,14 @@ var (
 	spendsOwnTokens  = segment.NewFact("caller-does-not-pay-in", "The target is approved for tokens that the caller has not paid in.")
 	assetsAreDenied  = segment.NewFact("assets-are-denied", "Every token that the contract moves is fixed, and is refused as the target.")
 	sweepsBalance    = segment.NewFact("sweeps-balance", "The function hands on the contract's whole balance, and so keeps nothing.")
+	handsOnGain      = segment.NewFact("hands-on-gain", "The function pays out what the contract's balance has grown by, as a router does.")
+	holdsKnownRole   = segment.NewFact("holds-known-role", "Some function calls code of the project that admits only the privileged.")
 	outcomeIsChecked = segment.NewFact("outcome-is-checked", "After the call, a balance must meet a bound that the caller does not give.")
 )
 
 // stakes are the holdings that a call of any target puts at risk.
 var stakes = segment.FactsOf(supplied.HoldsAllowances, supplied.SpendsThroughProxy, supplied.HoldsFunds, supplied.HoldsEther,
-	supplied.HoldsRole, supplied.MayMint, supplied.IsFacet, supplied.HasAdmin, supplied.MayBeModule)
+	supplied.HoldsRole, supplied.MayMint, supplied.IsFacet, supplied.HasAdmin, supplied.MayBeModule, holdsKnownRole)
 
 // mayLose reports whether the contract that makes the call is more than a conduit.
 func mayLose(call freeCall) bool {
@@ -35,10 +37,31 @@ func mayLose(call freeCall) bool {
 
 // exposes reports whether a call of any target reaches something of value. A proxy is one target, so a deny list can shield it.
 func exposes(call freeCall, target supplied.Input) bool {
-	valuables := segment.FactsOf(supplied.HoldsAllowances, supplied.HoldsFunds, supplied.MayMint, supplied.IsFacet)
+	valuables := segment.FactsOf(supplied.HoldsAllowances, supplied.MayMint, supplied.IsFacet, holdsKnownRole)
+	valuables.AddIf(!call.holdings.Has(supplied.OpenSweep), supplied.HoldsFunds)
 	valuables.AddIf(target.Limits&supplied.Denied == 0, supplied.SpendsThroughProxy)
 	valuables.AddIf(call.event.Value != nil && call.event.Value.Origin&flow.FromParam != 0, supplied.HoldsEther)
 	return call.holdings.HasAny(valuables) && !call.holdings.Has(supplied.MayBeModule)
+}
+
+var knownRoles analysis.Cache[struct{}, bool]
+
+// ordersGuardedCode reports whether some function calls one of a fixed contract that outsiders cannot call.
+// A pull through a proxy has a fact of its own.
+func (s *slicer) ordersGuardedCode() bool {
+	isGuarded := func(call *flow.Event) bool {
+		if _, proxied := supplied.ProxiedPull(call); proxied || !mayBeOrder(call) || !supplied.UsesRole(call) {
+			return false
+		}
+		needed, _ := s.Privilege(call)
+		return needed
+	}
+	return knownRoles.Get(s.Contract, struct{}{}, func() bool {
+		return slices.ContainsFunc(s.Contract.Changers(), func(trace *flow.Trace) bool {
+			s.Contract.Spend(len(trace.Events))
+			return slices.ContainsFunc(trace.Events, isGuarded)
+		})
+	})
 }
 
 // deniesEveryAsset reports whether the target is required to differ from each contract that moves tokens for this one.
@@ -53,13 +76,24 @@ func (s *slicer) deniesEveryAsset(call freeCall) bool {
 		return slices.ContainsFunc(denied, func(v *flow.Value) bool { return supplied.Same(v, transfer.Event.Target) })
 	}
 	isOpen := func(transfer analysis.Transfer) bool { return transfer.Token != nil && !isDenied(transfer) }
-	return len(denied) > 0 && s.anyTransfer(isDenied) && !s.anyTransfer(isOpen)
+	return len(denied) > 0 && s.AnyTransfer(isDenied) && !s.AnyTransfer(isOpen)
 }
 
 // sweeps reports whether the transaction that makes a call also pays out a whole balance of the contract.
 func (s *slicer) sweeps(call *flow.Event) bool {
 	return slices.ContainsFunc(s.TransfersBeside(call), func(payout analysis.Transfer) bool {
 		return payout.PaysOut() && payout.Amount != nil && analysis.IsOwnBalance(supplied.Plain(payout.Amount))
+	})
+}
+
+// paysGain reports whether the transaction that makes a call pays out a difference of the contract's balances.
+func (s *slicer) paysGain(call *flow.Event) bool {
+	return slices.ContainsFunc(s.TransfersBeside(call), func(payout analysis.Transfer) bool {
+		if !payout.PaysOut() || !call.Precedes(payout.Event) {
+			return false
+		}
+		amount := s.Ingredients(payout.Amount)
+		return len(amount) > 1 && amount.Measured(func(*flow.Value) bool { return true })
 	})
 }
 
@@ -89,7 +123,7 @@ func (s *slicer) approvesOwnTokens(call *flow.Event, target supplied.Input) bool
 			return !s.funding(approval).Has(paidInFirst)
 		}
 	}
-	return s.anyTransfer(func(approval analysis.Transfer) bool {
+	return s.AnyTransfer(func(approval analysis.Transfer) bool {
 		if !gives(approval) {
 			return false
 		}
@@ -117,14 +151,5 @@ func (s *slicer) checksOutcome(call *flow.Event) bool {
 }
 
 func (s *slicer) usedAsToken(address *flow.Value) bool {
-	return s.anyTransfer(func(transfer analysis.Transfer) bool { return supplied.Same(transfer.Token, address) })
-}
-
-// anyTransfer reports whether a transfer or approval in any function of the contract passes a test.
-func (s *slicer) anyTransfer(test func(analysis.Transfer) bool) bool {
-	return slices.ContainsFunc(s.Contract.Changers(), func(trace *flow.Trace) bool {
-		transfers := s.Contract.Transfers(trace)
-		s.Contract.Spend(2 * len(transfers))
-		return slices.ContainsFunc(transfers, test)
-	})
+	return s.AnyTransfer(func(transfer analysis.Transfer) bool { return supplied.Same(transfer.Token, address) })
 }

@@ -32,7 +32,7 @@ var holdings analysis.Cache[struct{}, segment.Facts]
 // Holdings says what the contract has to lose, going by what its functions do.
 func (p Pass) Holdings() segment.Facts {
 	return holdings.Get(p.Contract, struct{}{}, func() segment.Facts {
-		facts := assetsOf(p.Contract)
+		facts := p.assets()
 		facts.AddIf(strings.Contains(p.Contract.Resolved.Decl.Name, "Facet") || len(p.Contract.Facets()) > 0, IsFacet)
 		facts.AddIf(facts.Empty(), HoldsNothing)
 		facts.AddIf(p.Contract.KeepsAccounts(), UsersWriteState)
@@ -45,11 +45,11 @@ func (p Pass) Holdings() segment.Facts {
 	})
 }
 
-func assetsOf(contract *analysis.Contract) (facts segment.Facts) {
-	for _, trace := range contract.Changers() {
-		facts = facts.With(powersShownBy(contract, trace))
-		facts.AddIf(showsFunds(contract, trace), HoldsFunds)
-		facts.AddIf(keepsEther(contract, trace), HoldsEther)
+func (p Pass) assets() (facts segment.Facts) {
+	for _, trace := range p.Contract.Changers() {
+		facts = facts.With(powersShownBy(p.Contract, trace))
+		facts.AddIf(!facts.Has(HoldsFunds) && p.On(trace).showsFunds(), HoldsFunds)
+		facts.AddIf(keepsEther(p.Contract, trace), HoldsEther)
 	}
 	return facts
 }
@@ -60,8 +60,9 @@ func IsBare(holdings segment.Facts) bool {
 }
 
 func (p Pass) booksCaller(trace *flow.Trace) bool {
-	return slices.ContainsFunc(p.Contract.Adjustments(trace), func(entry analysis.Adjustment) bool {
-		return entry.Account != nil && entry.Account.IsCaller()
+	p.Contract.Spend(len(trace.Events))
+	return slices.ContainsFunc(trace.Events, func(write *flow.Event) bool {
+		return write.Kind == flow.Write && slices.ContainsFunc(write.Target.Args, (*flow.Value).IsCaller)
 	})
 }
 
@@ -89,6 +90,9 @@ func powersShownBy(contract *analysis.Contract, trace *flow.Trace) (facts segmen
 		}
 		_, proxied := ProxiedPull(call)
 		facts.AddIf(proxied, SpendsThroughProxy)
+		if pull, delegated := DelegatedPullOf(call); delegated && !pull.BySignature {
+			facts.Add(HoldsAllowances)
+		}
 		facts.AddIf(UsesRole(call), HoldsRole)
 		facts.AddIf(UsesRole(call) && call.Known.Effect == protocol.Mints, MayMint)
 		// A wrapper whose library is missing looks like a method of the token.
@@ -96,7 +100,8 @@ func powersShownBy(contract *analysis.Contract, trace *flow.Trace) (facts segmen
 		facts.AddIf(wrapsPull && call.Arguments[0].IsCaller(), HoldsAllowances)
 	}
 	for _, transfer := range contract.Transfers(trace) {
-		if transfer.Pulls() {
+		// A router that pays in for its executor, or an admin who funds rewards, is no user.
+		if transfer.Pulls() && (!transfer.From.IsCaller() || !isAdminOnly(contract, trace, transfer.Event)) {
 			direct := transfer.Token == transfer.Event.Target
 			facts.AddIf(direct, HoldsAllowances)
 			facts.AddIf(!direct, SpendsThroughProxy)
@@ -106,35 +111,8 @@ func powersShownBy(contract *analysis.Contract, trace *flow.Trace) (facts segmen
 	return facts
 }
 
-// showsFunds reports whether a trace keeps what is paid in, or pays out what must have been kept.
-func showsFunds(contract *analysis.Contract, trace *flow.Trace) bool {
-	contract.Spend(len(trace.Events))
-	var books, callsOut bool
-	for _, event := range trace.Events {
-		switch {
-		case event.Reverts:
-		case event.Kind == flow.Write:
-			books = books || !contract.IsLock(trace, event.Target.Slot)
-		case event.Kind == flow.Call && !analysis.OnlyReads(event):
-			callsOut = callsOut || !event.Pays()
-		}
-	}
-	var takesIn, paysOut, paysSum, paysFixedToken bool
-	for _, transfer := range contract.Transfers(trace) {
-		takesIn = takesIn || transfer.Pulls() && transfer.ToContract()
-		paysOut = paysOut || transfer.PaysOut()
-		if transfer.PaysOut() && transfer.Amount != nil && !analysis.IsOwnBalance(Plain(transfer.Amount)) {
-			paysSum = true
-			paysFixedToken = paysFixedToken || transfer.Token != nil && plainSource(Plain(transfer.Token)) == Setting
-		}
-	}
-	creditsDeposit := slices.ContainsFunc(contract.Adjustments(trace), func(credit analysis.Adjustment) bool {
-		return credit.Increase && credit.Account != nil && (credit.Account.IsThis() || takesIn && !credit.Amount.Constant())
-	})
-	keeps := !paysOut && (creditsDeposit || takesIn && books && !callsOut)
-	paysWhatIsOwed := paysSum && books && !takesIn && !trace.Entry.Payable()
-	sellsStock := paysFixedToken && !takesIn && !callsOut && !contract.AuthorityAt(trace, nil).Privileged()
-	return keeps || paysWhatIsOwed || sellsStock
+func isAdminOnly(contract *analysis.Contract, trace *flow.Trace, event *flow.Event) bool {
+	return contract.AuthorityAt(trace, event.Given) == analysis.Admin
 }
 
 func keepsEther(contract *analysis.Contract, trace *flow.Trace) bool {
