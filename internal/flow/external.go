@@ -61,7 +61,7 @@ func (m *machine) callDeclared(receiver *Value, name string, call invocation) *V
 		inlined := toSelf && function.Implemented() && contract == m.contract.Resolved
 		switch {
 		case inlined && function.ReadOnly():
-			return m.inline(function, call.args)
+			return m.callSelf(&Event{Callee: function, Args: call.args}) // a view needs no event in the trace
 		case !function.ReadOnly():
 			event := m.external(Method, receiver, name, call)
 			event.Callee = function
