@@ -14,8 +14,13 @@ var approvalRecords Cache[*flow.Trace, []*flow.Slot]
 // does, or a multisig that counts its owners' approvals.
 func (c *Contract) approvedBeforehand(trace *flow.Trace) Authority {
 	records := approvalRecords.Get(c, trace, func() (found []*flow.Slot) {
+		for assumption := range trace.Final.Recent {
+			if record := DemandedMark(assumption); record != nil && keyedByCalldata(record) {
+				found = append(found, record.Slot)
+			}
+		}
 		if !slices.ContainsFunc(trace.Entry.Params(), func(param *resolve.Type) bool { return param.Kind == resolve.Bytes }) {
-			return nil
+			return found
 		}
 		for assumption := range trace.Final.Recent {
 			if record := DemandedMark(assumption); record != nil && keyedByCall(record) {
@@ -44,5 +49,13 @@ func keyedByCall(record *flow.Value) bool {
 	const partsOfACall = 3
 	return slices.ContainsFunc(record.Args, func(key *flow.Value) bool {
 		return key.Bare().Op == flow.Hash && bits.OnesCount64(key.Params) >= partsOfACall
+	})
+}
+
+// keyedByCalldata reports whether a record is looked up by the whole of msg.data, as that of a contract's own timelock is.
+func keyedByCalldata(record *flow.Value) bool {
+	isCalldata := func(v *flow.Value) bool { return v.Bare().Op == flow.Calldata && v.Bare().Name == "data" }
+	return slices.ContainsFunc(record.Args, func(key *flow.Value) bool {
+		return isCalldata(key) || slices.ContainsFunc(flow.HashParts(key), isCalldata)
 	})
 }

@@ -49,7 +49,7 @@ func (c *Contract) CallerAuthority(trace *flow.Trace, given *flow.Assumption) Au
 
 var selfNamed Cache[*flow.Trace, []*flow.Value]
 
-// namedAndVetted grades a caller who must equal an argument that must in turn equal a trusted account.
+// namedAndVetted grades a caller who must equal an argument that must in turn equal a trusted account, or be on a trusted list.
 func (c *Contract) namedAndVetted(trace *flow.Trace) Authority {
 	arguments := selfNamed.Get(c, trace, func() (found []*flow.Value) {
 		for side, other := range trace.Final.Equalities {
@@ -66,6 +66,9 @@ func (c *Contract) namedAndVetted(trace *flow.Trace) Authority {
 				return Admin
 			}
 		}
+	}
+	if slices.ContainsFunc(arguments, func(argument *flow.Value) bool { return c.Vetted(argument, trace.Final) }) {
+		return Listed
 	}
 	return Anyone
 }

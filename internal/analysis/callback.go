@@ -29,7 +29,7 @@ var callbackNames = map[Callback][]string{
 	LoanCallback: {"executeOperation", "onFlashLoan", "receiveFlashLoan", "callFunction"},
 	TokenCallback: {
 		"receiveApproval", "onApprovalReceived", "onTokenTransfer", "onTransferReceived", "tokenFallback", "tokensReceived",
-		"onERC721Received", "onERC1155Received", "onERC1155BatchReceived",
+		"onERC20Received", "onERC721Received", "onERC1155Received", "onERC1155BatchReceived",
 	},
 	MessageCallback: {
 		"lzReceive", "nonblockingLzReceive", "lzCompose", "sgReceive", "onOFTReceived", "ccipReceive", "xReceive", "anyExecute",
@@ -56,6 +56,8 @@ func CallbackOf(function *resolve.Function) Callback {
 	takesData := len(params) > 0 && params[len(params)-1].Kind == resolve.Bytes
 	takesTwoAmounts := len(params) == 4 && params[0].IsAddress() && params[1].Kind == resolve.Integer && params[2].Kind == resolve.Integer
 	switch {
+	case callbackByName[name] == LoanCallback && len(params) == 1: // no lender's signature, so the contract itself asks for it
+		return SwapCallback
 	case strings.HasSuffix(name, "Callback") && takesData && callbackByName[name] == NoCallback:
 		return SwapCallback
 	case strings.HasSuffix(name, "Call") && !strings.HasSuffix(name, "AndCall") && takesData && takesTwoAmounts:

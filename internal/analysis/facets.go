@@ -32,9 +32,8 @@ func (c *Contract) storageAccessors() map[string]resolve.Symbol {
 	c.AnalyseStorage()
 	accessors := map[string]resolve.Symbol{}
 	for function := range c.Reached() {
-		returns := function.Decl.Returns
 		switch {
-		case len(function.Decl.Params) > 0 || len(returns) != 1 || returns[0].Location != solparser.Storage:
+		case !IsStorageAccessor(function):
 		case function.Contract == nil:
 			accessors[function.Decl.Name] = function
 		case function.Contract.Decl.Kind == solparser.Library:
@@ -42,6 +41,12 @@ func (c *Contract) storageAccessors() map[string]resolve.Symbol {
 		}
 	}
 	return accessors
+}
+
+// IsStorageAccessor matches a function that takes nothing and returns a pointer to storage.
+func IsStorageAccessor(function *resolve.Function) bool {
+	returns := function.Decl.Returns
+	return len(function.Decl.Params) == 0 && len(returns) == 1 && returns[0].Location == solparser.Storage
 }
 
 func usesAny(contract *resolve.Contract, symbols map[string]resolve.Symbol) bool {

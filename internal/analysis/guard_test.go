@@ -14,6 +14,7 @@ interface A {
 	function onlyAdmin(address who) external;
 	function hasRole(bytes32 role, address who) external returns (bool);
 	function canCall(address who, address target, bytes4 selector) external view returns (bool);
+	function permits(address who, bytes4 selector) external returns (bool);
 	function stakeOf(address who) external view returns (uint);
 	function deposit(address who) external;
 	function isValidSignature(bytes32 digest, bytes calldata signature) external view returns (bytes4);
@@ -107,6 +108,22 @@ func TestWhoGetsPastAGuard(t *testing.T) {
 			function add(bytes32 id) external { queued[id] = true; }`, analysis.Anyone},
 		"counted approvals": {queue + `uint n; for (uint i; i < owners.length; i++) { if (approved[owners[i]][id] != 0) n++; }
 			require(n > value); }`, analysis.Signed},
+		"a call that was announced":      {`mapping(bytes => uint) due; function f(uint n) external { require(due[msg.data] != 0); }`, analysis.Signed},
+		"a function that is switched on": {`mapping(bytes4 => bool) on; function f() external { require(on[msg.sig]); }`, analysis.Anyone},
+		"a call that anyone announces": {`mapping(bytes => uint) due; function f(uint n) external { require(due[msg.data] != 0); }
+			function add(bytes calldata data) external { due[data] = 1; }`, analysis.Anyone},
+		"an access list that is no view": {`function f() external { require(authority.permits(msg.sender, msg.sig)); }`, analysis.Listed},
+		"a selector of the caller's":     {`function f(bytes4 any) external { require(authority.permits(msg.sender, any)); }`, analysis.Anyone},
+		"an argument that is listed":     {`function f(address who) external { require(who == msg.sender); require(list[who]); }`, analysis.Listed},
+		"a simulation":                   {`function f() external { require(tx.origin == address(0)); }`, analysis.Admin},
+		"an owner set while initialising": {`function f() external { require(msg.sender == owner); }
+			function start() external { require(value == 0); value = 1; flag = true; step(msg.sender); flag = false; }
+			function step(address first) public { require(flag); owner = first; }`, analysis.Admin},
+		"an owner set once open": {`function f() external { require(msg.sender == owner); }
+			function start() external { require(value == 0); value = 1; flag = true; }
+			function step(address first) public { require(flag); owner = first; }`, analysis.Holder},
+		"a view that only the contract calls": {`function f() external { this.g(); }
+			function g() external view { require(msg.sender == address(this)); }`, analysis.Anyone},
 		"a stake elsewhere":            {`function f() external { require(authority.stakeOf(msg.sender) > 0); }`, analysis.Holder},
 		"a rank":                       {`mapping(address => uint) rank; function f() external { require(rank[msg.sender] >= value); }`, analysis.Listed},
 		"an account from missing code": {`function f() external { require(msg.sender == Clone.argument(0)); }`, analysis.Listed},

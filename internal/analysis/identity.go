@@ -15,6 +15,8 @@ func (c *Contract) guardOf(cond *flow.Value, holds bool) Guard {
 	case flow.Equal:
 		x, y := cond.Args[0], cond.Args[1]
 		switch {
+		case y.Is(0) && holds && x.Bare().Op == flow.TxOrigin: // only a simulation passes
+			return Guard{Subject: x, Against: y.Bare(), Authority: Admin}
 		case y.Is(0):
 			return c.membership(x, !holds)
 		case !holds:
@@ -178,7 +180,7 @@ func (c *Contract) listedIn(record, subject *flow.Value) Authority {
 // vouchedFor grades asking another contract about the caller or a signer.
 func (c *Contract) vouchedFor(call *flow.Event, subject *flow.Value) Authority {
 	isRawOrPays := call.How == flow.LowLevel || call.How == flow.Stipend || call.Pays()
-	isCommand := len(call.Arguments) > 1 && !IsView(call) && !AsksPermission(call)
+	isCommand := len(call.Arguments) > 1 && !IsView(call) && !AsksPermission(call) && !namesFunction(call)
 	switch {
 	case isRawOrPays, isCommand, c.ControlOf(call.Target)&ByCaller != 0:
 		return Anyone
@@ -188,6 +190,16 @@ func (c *Contract) vouchedFor(call *flow.Event, subject *flow.Value) Authority {
 		return Signed
 	}
 	return Listed
+}
+
+// namesFunction matches a call that is given a selector which the caller does not choose, as an access list is when it is asked
+// who may call what.
+func namesFunction(call *flow.Event) bool {
+	const selectorBits = 32
+	return slices.ContainsFunc(call.Arguments, func(arg *flow.Value) bool {
+		isSelector := arg.Type.Kind == resolve.FixedBytes && arg.Type.Bits == selectorBits || arg.Op == flow.Calldata && arg.Name == "sig"
+		return isSelector && arg.Influence&flow.FromParam == 0
+	})
 }
 
 // asksForAmount matches a question whose answer is a number, such as a stake, and that is not named like one about a role.

@@ -72,6 +72,34 @@ func (c *Contract) keepsOutLater(later secondRun, cond *flow.Value, holds bool, 
 	return later.refutes(&flow.Assumption{Cond: cond, Holds: holds}) || c.Grants(cond, holds).Privileged()
 }
 
+var initialisingSteps Cache[*flow.Trace, bool]
+
+// onlyWhileInitialising reports whether the entry point demands a flag that is up only while an initialiser runs,
+// as a base's own set-up does that was left public.
+func (c *Contract) onlyWhileInitialising(trace *flow.Trace) bool {
+	return initialisingSteps.Get(c, trace, func() bool {
+		for assumption := range trace.Final.Recent {
+			flag := DemandedMark(assumption)
+			if flag != nil && len(flag.Args) == 0 && flag.Type.Kind == resolve.Bool && c.isInitialisingFlag(flag) {
+				return true
+			}
+		}
+		return false
+	})
+}
+
+// isInitialisingFlag matches a flag that only functions which run once write, and that each of them leaves down.
+func (c *Contract) isInitialisingFlag(flag *flow.Value) (isWritten bool) {
+	for write := range c.Writes(flag.Slot) {
+		last := c.leftBy(write.Trace)[flag.Key]
+		if last == nil || !last.Value.Is(0) || !c.RunsOnce(write.Trace) {
+			return false
+		}
+		isWritten = true
+	}
+	return isWritten
+}
+
 // UsedUpAtDeployment reports whether a constructor makes one of the entry point's conditions fail for good,
 // as it does when it runs an initialiser or disables it.
 func (c *Contract) UsedUpAtDeployment(trace *flow.Trace) bool {

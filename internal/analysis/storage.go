@@ -124,7 +124,7 @@ func (c *Contract) AnalyseStorage() {
 			once := c.RunsOnce(write.Trace)
 			// A guard whose source is missing, or that a derived contract must supply, is no evidence that the slot is open.
 			guarded := once || authority.Privileged() || write.Trace.MissingGuardBefore(write.Event.Index) ||
-				c.setsAddressOnce(write) || reorders(write.Event) || refreshes(write.Event)
+				c.onlyWhileInitialising(write.Trace) || c.setsAddressOnce(write) || reorders(write.Event) || refreshes(write.Event)
 			c.keepsAccounts = c.keepsAccounts || !once && authority < Admin && !c.IsLock(write.Trace, write.Value.Slot)
 			changed = c.taint(write.Value.Slot, write.Event.Value, guarded, write.Event.Given) || changed
 		}
