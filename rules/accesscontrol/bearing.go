@@ -6,7 +6,7 @@ import "github.com/stip-ci/stip-ci/internal/segment"
 var (
 	aboutUnseenGuards = segment.FactsOf(
 		screensCaller, heirsGuardIt, guardIsVirtual, isAbstract, segment.RunsOnce, expectsCall, checksOwnAddress, runsUnknownCode,
-		hasAdmin, isStateless, peersAreGuarded, peersAreOpen, nothingIsGuarded, isHelper, trustsArgument,
+		hasAdmin, isStateless, peersAreGuarded, peersAreOpen, nothingIsGuarded, isHelper, trustsArgument, mayBeStandIn,
 	)
 	aboutChecks     = segment.FactsOf(asksNothing, testsCaller, asksContract)
 	aboutExchange   = with(aboutChecks, callerGives, marksCaller, reportsCaller, submitsInput)
@@ -19,7 +19,7 @@ var (
 	aboutWriters  = segment.FactsOf(slotSetByAdmin, slotSetByUsers, slotIsPaidFor, slotIsCache)
 	aboutFunds    = segment.FactsOf(
 		keepsDeposits, paysFromStock, assetIsChosen, assetIsEther, segment.Payable, followsCall, checksBalance, keepsNoRecords,
-		paysFixedAccount, sparesOwnAssets,
+		paysFixedAccount, sparesOwnAssets, assetIsKept, servesOnlyAdmins, callerExpectsAmount,
 	)
 	aboutSetting = with(aboutConditions.With(aboutValue).With(aboutWriters),
 		onlyStores, onlyAssigns, deploysContract, recordsCaller, appendsRecord,
@@ -41,8 +41,9 @@ var bearing = map[segment.Word]segment.Facts{
 	wordRole:    with(aboutConditions, callerGives, onlyAssigns),
 	wordMint:    with(aboutExchange.With(aboutValue), slotSetByAdmin, keepsNoRecords),
 	wordTake:    with(aboutChecks.With(aboutWhoGains), ownerIsAccount, readsWrongAllowance, reportsCaller),
-	wordCredit:  with(aboutExchange.With(aboutValue).With(aboutWriters), slotServesPayer, segment.KeyedByCaller, segment.Unkeyed),
-	wordDebit:   with(aboutConditions.With(aboutWriters).With(aboutWhoGains), onlyStores, slotIsPaid, slotServesPayer, ownerIsAccount),
+	wordCredit:  with(aboutExchange.With(aboutValue).With(aboutWriters), slotServesPayer, slotIsCashed, segment.KeyedByCaller, segment.Unkeyed),
+	wordDebit: with(aboutConditions.With(aboutWriters).With(aboutWhoGains),
+		onlyStores, slotIsPaid, slotIsCashed, slotServesPayer, slotIsUnused, ownerIsAccount),
 	wordPayout:  with(aboutExchange.With(aboutValue).With(aboutFunds), matchesRecord, waitsForTime, ignoresOwner, ownerIsAccount),
 	wordForward: with(aboutConditions, calleeIsUnseen),
 

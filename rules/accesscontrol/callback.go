@@ -30,12 +30,14 @@ func (s *slicer) sliceCallback(kind analysis.Callback) {
 			first = event
 		}
 		facts = facts.With(effect)
+		facts.AddIf(!facts.Has(harmIsShown) && s.callbackShowsHarm(event, effect), harmIsShown)
 	}
 	if first == nil {
 		return
 	}
 	facts.Add(callbackFacts[kind])
 	facts.AddIf(checksCaller, checksLender)
+	facts.AddIf(s.servesOnlyAdmins(), servesOnlyAdmins)
 	facts.AddIf(c.ExpectsCall(s.Trace, first.Given), expectsCall)
 	whole := s.facts()
 	for _, fact := range [...]segment.Fact{screensCaller, runsUnknownCode, checksBalance, trustsArgument} {

@@ -144,6 +144,8 @@ func (e *entry) checkFacts(cond *flow.Value) (facts segment.Facts) {
 		case v.Op == flow.Unknown:
 			mayBeVerdict := v.Type.Kind == resolve.Bool || v.Type.Kind == resolve.Unknown && len(v.Args) > 0 || v.Type.IsAddress()
 			facts.AddIf(mayBeVerdict, runsUnknownCode)
+		case v.Op == flow.CodeSize:
+			facts.AddIf(v.Args[0].IsThis() && v.Uses&flow.Checked != 0 && !e.contract.RunsOnce(e.trace), checksOwnAddress)
 		case v.Op == flow.Equal:
 			comparesCaller := slices.ContainsFunc(v.Args, fromCaller) && v.Influence != flow.FromSender
 			facts.AddIf(comparesCaller && v.Origin&flow.FromCodeSize == 0, testsCaller)
@@ -153,6 +155,29 @@ func (e *entry) checkFacts(cond *flow.Value) (facts segment.Facts) {
 		return v.Op != flow.Load && v.Op != flow.Result
 	})
 	return facts
+}
+
+// presentsMessage reports whether, before a sink, the arguments go as bytes or as a hash to a contract that users do not choose.
+// That is how a bridge is asked to confirm a message, and it reverts if it knows of none.
+func (e *entry) presentsMessage(sink *flow.Event) bool {
+	isMessage := func(arg *flow.Value) bool {
+		return isDictated(arg) && (arg.Type.Kind == resolve.Bytes || arg.Bare().Op == flow.Hash)
+	}
+	e.contract.Spend(int(sink.Index))
+	return slices.ContainsFunc(e.trace.Events[:sink.Index], func(call *flow.Event) bool {
+		isOwnMethod := call.Kind == flow.Call && call.Method != "" && call.Known == protocol.Unknown
+		return isOwnMethod && slices.ContainsFunc(call.Arguments, isMessage) && analysis.Always(call, sink.Given) &&
+			!e.isChosen(call.Target, call)
+	})
+}
+
+// demandsProxy matches the well-known modifier that refuses a call which is not delegated, for when its source is missing.
+func (e *entry) demandsProxy() bool {
+	const modifier = "onlyProxy"
+	isUsed := slices.ContainsFunc(e.trace.Entry.Decl.Modifiers, func(used *solparser.Invocation) bool {
+		return resolve.LastName(used.Name) == modifier
+	})
+	return isUsed && e.contract.Resolved.Member(modifier) == nil
 }
 
 func (e *entry) readsBalance(cond *flow.Value) (reads bool) {

@@ -34,6 +34,7 @@ func (e *entry) facts() segment.Facts {
 	facts.AddIf(!facts.Has(trustsArgument) && e.screensCaller(), screensCaller)
 	facts.AddIf(e.leavesGuardToHeirs(), guardIsVirtual)
 	facts.AddIf(e.ignoresOwner(), ignoresOwner)
+	facts.AddIf(e.demandsProxy(), checksOwnAddress)
 	calledOut := false
 	for _, event := range e.trace.Events {
 		switch {

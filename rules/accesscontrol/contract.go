@@ -24,11 +24,27 @@ func (e *entry) contractFacts() (facts segment.Facts) {
 		}
 	}
 	facts.AddIf(slices.ContainsFunc(c.Resolved.Lineage().Missing, bringsAdmin), hasAdmin)
+	facts.AddIf(!facts.Has(hasAdmin) && isOneOfMany(c.Resolved), mayBeStandIn)
 	facts.AddIf(!stores && len(c.Resolved.Lineage().Missing) == 0, isStateless)
 	facts.AddIf(!keepsAccounts, keepsNoRecords)
 	facts.AddIf(!c.Resolved.Deployable(), isAbstract)
 	facts.AddIf(!c.RunsOnce(e.trace) && e.heirsGuardIt(), heirsGuardIt)
 	return facts
+}
+
+// isOneOfMany reports whether the project is a whole system, which keeps tokens, feeds and clocks for its tests beside the
+// contracts that it deploys. A token or a sale that is published by itself is what it seems.
+func isOneOfMany(contract *resolve.Contract) bool {
+	const many = 4
+	index, count := contract.Unit.Index(), 0
+	for _, other := range index.Contracts {
+		if other.Unit != contract.Unit && other.Deployable() && len(index.Heirs(other)) == 0 {
+			if count++; count == many {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // bringsAdmin matches the well-known bases that have an owner or roles, for when their source is missing.

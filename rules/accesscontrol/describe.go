@@ -30,6 +30,7 @@ func (s *slicer) sinkFacts(found sink) (facts segment.Facts) {
 	switch event.Kind {
 	case flow.Write:
 		facts = facts.With(s.slotFacts(event.Target)).With(segment.KeyFacts(event.Target))
+		facts.AddIf((found.word == wordCredit || found.word == wordDebit) && s.isCashed(event.Target.Slot), slotIsCashed)
 		facts.AddIf(isTransient(event), slotIsTransient)
 		facts.AddIf(event.Value.Is(0) && s.isCache(event.Target.Slot), slotIsCache)
 		facts.AddIf(mustBeUnset(event), onlyIfUnset)
@@ -41,6 +42,11 @@ func (s *slicer) sinkFacts(found sink) (facts segment.Facts) {
 		facts.AddIf(s.followsCall(event), followsCall)
 		facts.AddIf(found.word == wordForward && len(s.Contract.Callees(event)) == 0, calleeIsUnseen)
 		facts.AddIf(found.payee != nil && !reachesOutsider(found.payee), paysFixedAccount)
+	}
+	if found.word == wordPayout {
+		facts.AddIf(s.keeps(found.asset), assetIsKept)
+		facts.AddIf(s.servesOnlyAdmins(), servesOnlyAdmins)
+		facts.AddIf(facts.Has(valueIsBalance) && s.funded != 0, callerExpectsAmount)
 	}
 	return facts
 }
@@ -72,9 +78,9 @@ func valueFacts(v *flow.Value) (facts segment.Facts) {
 		facts.Add(valueIsOne)
 	case v.Constant(), v.Bare().Op == flow.Not:
 		facts.Add(segment.IsConstant)
-	case analysis.BalanceHolder(v) != nil:
+	case analysis.BalanceHolder(uncast(v)) != nil:
 		facts.Add(valueIsBalance)
-	case v.Bare().Op == flow.Sub && v.Origin&(flow.FromResult|flow.FromBalance) != 0 && !isDictated(v):
+	case isSurplus(v):
 		facts.Add(valueIsSurplus)
 	case v.Bare().Op == flow.Div && isDerived(v) && !isDictated(v):
 		facts.Add(valueIsFraction)
@@ -136,10 +142,12 @@ func mustBeUnset(write *flow.Event) bool {
 	return false
 }
 
-// appends reports whether one of the write's keys is a length or a counter that the same function raises.
+// appends reports whether one of the write's keys is a length or a counter that the same function raises,
+// or an id that another contract has just issued.
 func (e *entry) appends(write *flow.Event) (appends bool) {
 	adjustments := e.contract.Adjustments(e.trace)
 	for _, key := range write.Target.Args {
+		appends = appends || analysis.IsProceeds(key.Bare())
 		e.contract.NewWalk().Loads(key, func(read *flow.Value) {
 			e.contract.Spend(len(adjustments))
 			appends = appends || slices.ContainsFunc(adjustments, func(counter analysis.Adjustment) bool {
@@ -151,9 +159,9 @@ func (e *entry) appends(write *flow.Event) (appends bool) {
 }
 
 // followsCall reports whether a payout comes after a call that may have brought the funds in.
-func (s *slicer) followsCall(payout *flow.Event) bool {
-	s.Contract.Spend(int(payout.Index))
-	return slices.ContainsFunc(s.Trace.Events[:payout.Index], func(call *flow.Event) bool {
+func (e *entry) followsCall(payout *flow.Event) bool {
+	e.contract.Spend(int(payout.Index))
+	return slices.ContainsFunc(e.trace.Events[:payout.Index], func(call *flow.Event) bool {
 		return changesState(call) && call.Known.Effect != protocol.Moves && call.Known.Effect != protocol.Approves && call.Precedes(payout)
 	})
 }

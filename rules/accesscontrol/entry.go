@@ -17,6 +17,8 @@ type entry struct {
 
 	// gives says that the caller pays, or gives up something that is theirs or that they may spend.
 	gives bool
+	// isPaidEther says that the function makes use of the ether that is sent.
+	isPaidEther bool
 	// takes says that funds come in or that some record goes down, whoever's it is.
 	takes bool
 	// taken holds the parameters that those amounts, and the records that go down, depend on.
@@ -86,7 +88,7 @@ const tested = flow.Checked | flow.Decides
 func (e *entry) noteValue(v *flow.Value) {
 	switch v.Op {
 	case flow.MsgValue:
-		e.gives, e.takes = true, true
+		e.gives, e.takes, e.isPaidEther = true, true, true
 	case flow.Recover:
 		e.proves = true
 	case flow.Less:
@@ -134,7 +136,7 @@ func isProof(hash, root *flow.Value) bool {
 }
 
 func (e *entry) noteTransfer(transfer analysis.Transfer) {
-	if transfer.FromContract() || transfer.From == nil || transfer.Effect == protocol.Approves {
+	if transfer.FromContract() || transfer.From == nil || transfer.Effect == protocol.Approves || spendsFixedAccount(transfer) {
 		return
 	}
 	e.takes = true

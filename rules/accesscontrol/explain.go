@@ -6,6 +6,7 @@ import (
 	"github.com/stip-ci/stip-ci/internal/analysis"
 	"github.com/stip-ci/stip-ci/internal/finding"
 	"github.com/stip-ci/stip-ci/internal/flow"
+	"github.com/stip-ci/stip-ci/internal/protocol"
 	"github.com/stip-ci/stip-ci/internal/segment"
 )
 
@@ -72,6 +73,8 @@ func (s *slicer) action(found sink) (action, remedy string) {
 		return fmt.Sprintf("pays by `%s` an amount from a record that need not be the caller's", subject), askForConsent
 	case s.SinkFacts().Has(paysFixedAccount):
 		return fmt.Sprintf("sends away any token that the contract holds by `%s`", subject), restrict
+	case found.word == wordPayout && paysFromAnother(event):
+		return fmt.Sprintf("spends the allowance of a fixed account by `%s` with nothing debited for that amount", subject), restrict
 	case found.word == wordPayout:
 		return fmt.Sprintf("pays the contract's funds by `%s` with nothing debited for that amount", subject), restrict
 	case s.SinkFacts().Has(calleeIsUnseen):
@@ -82,6 +85,11 @@ func (s *slicer) action(found sink) (action, remedy string) {
 		return fmt.Sprintf("sets `%s` under a key that the caller picks", subject), restrict
 	}
 	return fmt.Sprintf("sets `%s`", subject), restrict
+}
+
+func paysFromAnother(call *flow.Event) bool {
+	payer := call.Argument(protocol.Payer)
+	return payer != nil && !payer.IsThis()
 }
 
 func (s *slicer) explainCallback(e *segment.Explanation, effect *flow.Event, checksCaller bool) {

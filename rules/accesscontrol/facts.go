@@ -53,11 +53,17 @@ var (
 	isStateless      = segment.NewFact("contract-is-stateless", "No function writes storage, as in code that runs by delegatecall.")
 	keepsNoRecords   = segment.NewFact("keeps-no-records", "No other function writes a record for a user, as in a router.")
 	isAbstract       = segment.NewFact("contract-is-abstract", "The contract cannot be deployed as it is.")
+	mayBeStandIn     = segment.NewFact("may-be-stand-in", "It guards nothing, and other files of its project hold many contracts.")
+	servesOnlyAdmins = segment.NewFact("serves-only-admins", "The privileged have the contract act, and no other function is open to users.")
 	heirsGuardIt     = segment.NewFact("heirs-guard-it", "Every contract that is built on this one guards or replaces the function.")
 )
 
 // Facts about the sink.
 var (
+	harmIsShown         = segment.NewFact("harm-is-shown", "The contract's own code shows the loss: a role, tokens, funds that it keeps, or what steers them.")
+	harmIsUnhindered    = segment.NewFact("harm-is-unhindered", "The harm is shown, nothing is asked, and the contract seems to be used as it is.")
+	assetIsKept         = segment.NewFact("asset-is-kept", "Another function shows that the contract holds this asset between transactions.")
+	callerExpectsAmount = segment.NewFact("caller-expects-amount", "The caller says how much the balance must be at least, as after a swap.")
 	valueIsArgument     = segment.NewFact("value-is-argument", "The value or amount is made of arguments and constants alone.")
 	valueIsBalance      = segment.NewFact("value-is-balance", "The amount is a whole balance.")
 	valueIsSurplus      = segment.NewFact("value-is-surplus", "The amount is a balance less something that the caller does not choose.")
@@ -91,6 +97,7 @@ var (
 	slotIsCalled    = segment.NewFact("slot-is-called", "Another function calls or pays the address in it.")
 	slotIsPaid      = segment.NewFact("slot-reaches-payment", "It goes into a payment or a balance that another function makes or changes.")
 	slotServesPayer = segment.NewFact("slot-serves-payer", "Another function reads it, to some effect, and moves funds or tokens.")
+	slotIsCashed    = segment.NewFact("slot-is-cashed", "Another function pays out an amount that it reads there, or lowers it as it pays.")
 	slotIsUnused    = segment.NewFact("slot-is-unused", "Other functions at most return it.")
 	slotSetByAdmin  = segment.NewFact("slot-set-by-admin", "Deployment, an initialiser or a privileged function also sets it.")
 	slotSetByUsers  = segment.NewFact("slot-set-by-users", "Another function that is open to users also changes it.")

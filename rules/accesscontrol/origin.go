@@ -14,7 +14,6 @@ const originSubject = "tx.origin"
 // sliceOriginGuard shows a privileged function whose every guard is also passed by tx.origin.
 func sliceOriginGuard(p *segment.Pass) {
 	c := p.Contract
-	isPrivilegedOrigin := func(guard analysis.Guard) bool { return guard.ByOrigin() && guard.Authority.Privileged() }
 	trustsOrigin := false
 	for assumption := range p.Trace.Final.Recent {
 		cond := assumption.Cond
@@ -27,7 +26,8 @@ func sliceOriginGuard(p *segment.Pass) {
 		if !c.Grants(cond, assumption.Holds).Privileged() {
 			continue
 		}
-		if !slices.ContainsFunc(c.GuardsIn(cond, assumption.Holds), isPrivilegedOrigin) {
+		const deepest = 6
+		if !originSuffices(c, cond, assumption.Holds, deepest) || slices.ContainsFunc(c.GuardsIn(cond, assumption.Holds), admitsSimulation) {
 			return
 		}
 		trustsOrigin = true
@@ -48,4 +48,32 @@ func sliceOriginGuard(p *segment.Pass) {
 	facts.AddIf(entryOf(c, p.Trace).gives, callerGives)
 	p.PushSink(wordOrigin, facts, check.Where)
 	p.Finish(check.Where, func(e *segment.Explanation) { explainOrigin(e, p, check) })
+}
+
+func isPrivilegedOrigin(guard analysis.Guard) bool {
+	return guard.ByOrigin() && guard.Authority.Privileged()
+}
+
+// originSuffices reports whether any caller can make cond come out as holds, in a transaction that a trusted account began.
+func originSuffices(c *analysis.Contract, cond *flow.Value, holds bool, depth int) bool {
+	switch cond = cond.Bare(); {
+	case depth == 0:
+		return false
+	case cond.Op == flow.Not:
+		return originSuffices(c, cond.Args[0], !holds, depth)
+	case cond.Op == flow.And, cond.Op == flow.Or:
+		first, second := originSuffices(c, cond.Args[0], holds, depth-1), originSuffices(c, cond.Args[1], holds, depth-1)
+		if needsBoth := (cond.Op == flow.And) == holds; needsBoth {
+			return first && second
+		}
+		return first || second
+	}
+	return !c.Grants(cond, holds).Privileged() || slices.ContainsFunc(c.GuardsIn(cond, holds), isPrivilegedOrigin)
+}
+
+// admitsSimulation matches a test for a small number as an address. No transaction comes from one, so the check is there
+// to keep a function for simulations.
+func admitsSimulation(guard analysis.Guard) bool {
+	const largest = 1 << 32
+	return guard.Against.Op == flow.Number && guard.Against.Number < largest
 }

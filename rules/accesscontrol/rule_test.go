@@ -200,6 +200,27 @@ func TestFacts(t *testing.T) {
 			Want: "origin-guard",
 		},
 		{
+			Name: "tx.origin only in a call from the contract itself",
+			Text: contract(`function f() external {
+				require(msg.sender == owner || msg.sender == address(this) && tx.origin == owner); owed[owner] = 1; }`),
+			Want: "-",
+		},
+		{
+			Name: "tx.origin of a simulation",
+			Text: contract(`function f() external { require(tx.origin == address(0) || tx.origin == owner); owed[owner] = 1; }`),
+			Want: "-",
+		},
+		{
+			Name: "a message that a bridge is shown",
+			Text: contract(`Bridge bridge; function f(address payable to, uint n) external { bridge.consume(abi.encode(to, n)); to.transfer(n); }`),
+			Want: "pay-out -asks-nothing",
+		},
+		{
+			Name: "a missing test for a proxy",
+			Text: contract(`uint a; function f(uint n) external onlyProxy { a = n; }`),
+			Want: "checks-own-address -asks-nothing",
+		},
+		{
 			Name: "tx.origin as the caller",
 			Text: contract(`function f() external { require(tx.origin == owner && tx.origin == msg.sender); owed[owner] = 1; }`),
 			Want: "-",

@@ -19,6 +19,8 @@ type sink struct {
 	owner *flow.Value
 	// token is the other contract's token that is paid, minted or burned. It is nil for ether.
 	token *flow.Value
+	// asset is what a payout is made in.
+	asset asset
 	// payee is who gets a payout.
 	payee *flow.Value
 }
@@ -43,6 +45,8 @@ func (e *entry) sinks() []sink {
 			case event.Kind == flow.Call:
 				if withdrawal, ok := e.withdrawalSink(event); ok {
 					found = append(found, withdrawal)
+				} else if trade, ok := e.tradeSink(event); ok {
+					found = append(found, trade)
 				}
 			}
 		}
@@ -79,6 +83,9 @@ func (e *entry) writeSink(write *flow.Event) (sink, bool) {
 	case s.owner != nil && !isOwn && isTokenRecord(e.contract, place.Slot):
 		s.word = wordTake
 		return s, e.takesTokens(s, isBalance)
+	case isBalance && adjusts && !place.KeyedBy(flow.FromCaller):
+		s.word, s.owner = wordTake, adjustment.Account
+		return s, e.handsOutTokens(s)
 	case adjusts && adjustment.Increase:
 		s.word = wordCredit
 		return s, e.creditsFreely(s, isOwn)
@@ -119,6 +126,20 @@ func (e *entry) takesTokens(s sink, isBalance bool) bool {
 		return lowers(write) && !e.isRecipient(s.owner, write)
 	}
 	return !e.gives && isPicked(s.owner) && !mustBeUnset(write) && !e.appends(write) && write.Value.Origin&flow.FromThis == 0
+}
+
+// handsOutTokens reports whether a debit of a fixed account, such as the token's own, is part of a plain transfer to an outsider
+// of as much as the caller likes.
+func (e *entry) handsOutTokens(debit sink) bool {
+	if e.gives || debit.value.Origin&^flow.FromLoop != flow.FromParam || debit.value.Params&e.funded != 0 {
+		return false
+	}
+	e.contract.Spend(len(e.trace.Events))
+	doesMore := func(event *flow.Event) bool {
+		isTokensOwn := event.Kind == flow.Write && isTokenRecord(e.contract, event.Target.Slot) || e.inTransfer(event.Frame)
+		return hasEffect(event) && !isTokensOwn
+	}
+	return !slices.ContainsFunc(e.trace.Events, doesMore) && e.ownerFacts(debit.owner, debit.event).Has(paysOutsider)
 }
 
 // trades reports whether the function is an exchange with its caller, whose writes keep the books of that exchange.

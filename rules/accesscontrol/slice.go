@@ -52,8 +52,11 @@ func (s *slicer) sliceSinks() {
 	context := s.facts()
 	for _, found := range open {
 		facts := context.With(s.pathFacts(found.event.Given)).With(s.sinkFacts(found))
+		isHarmful := showsHarm(found.word, facts)
 		facts = facts.Among(bearing[found.word].With(aboutUnseenGuards))
-		facts.AddIf(!facts.HasAny(demands) && !s.Trace.MissingGuardBefore(found.event.Index), asksNothing)
+		facts.AddIf(isHarmful, harmIsShown)
+		mayBeGuarded := facts.HasAny(demands) || s.Trace.MissingGuardBefore(found.event.Index) || s.presentsMessage(found.event)
+		facts.AddIf(!mayBeGuarded, asksNothing)
 		s.emit(found.word, facts, found.event, func(e *segment.Explanation) { s.explain(e, found) })
 	}
 }
@@ -75,6 +78,7 @@ func asksForRole(c *analysis.Contract, given *flow.Assumption) bool {
 
 // emit makes a sequence of the entry point and one sink, which points at the entry point.
 func (s *slicer) emit(word segment.Word, facts segment.Facts, event *flow.Event, explain func(*segment.Explanation)) {
+	facts.AddIf(facts.Has(harmIsShown) && facts.Has(asksNothing) && !facts.HasAny(mayNotRunAsItIs), harmIsUnhindered)
 	s.PushSink(word, facts.With(s.Begin(event)), event.Where)
 	s.Finish(s.EntryWhere(), explain)
 }

@@ -27,17 +27,22 @@ func (e *entry) transferSink(transfer analysis.Transfer) (sink, bool) {
 		namesAnother := s.owner != nil && s.owner.Type.IsAddress() && isDictated(s.owner) && !fromCaller(s.owner)
 		return s, isOurToken() && namesAnother && !e.consents(s.owner, s.event)
 	case protocol.Moves:
-		s.word, s.payee = wordPayout, transfer.To
-		if !transfer.FromContract() {
+		s.word, s.payee, s.asset = wordPayout, transfer.To, assetOf(transfer.Token)
+		if !transfer.FromContract() && !spendsFixedAccount(transfer) {
 			return s, false
 		}
 		if e.paysOutsider(transfer) && e.paysAnothersClaim(transfer) {
 			s.owner = e.ownerOf(e.pickedRecord(amount, s.event))
 			return s, true
 		}
-		return s, (e.paysOutsider(transfer) || e.rescuesAnyToken(transfer)) && e.isUnearned(amount)
+		return s, (e.paysOutsider(transfer) || e.rescuesAnyToken(transfer)) && e.isUnearned(amount) && !fallsShortOfClaim(transfer)
 	}
 	return s, false
+}
+
+// spendsFixedAccount matches paying an outsider from an account such as a treasury, which has approved the contract.
+func spendsFixedAccount(transfer analysis.Transfer) bool {
+	return transfer.Pulls() && transfer.From.Influence&(flow.FromCaller|flow.FromUnknown) == 0 && reachesOutsider(transfer.To)
 }
 
 func (e *entry) paysOutsider(transfer analysis.Transfer) bool {
@@ -71,13 +76,28 @@ func (e *entry) withdrawalSink(call *flow.Event) (sink, bool) {
 		return sink{}, false
 	}
 	first, second, third := call.Arguments[0], call.Arguments[1], call.Arguments[2]
-	s := sink{word: wordPayout, event: call, token: call.Target, value: first, payee: second}
+	s := sink{word: wordPayout, event: call, token: call.Target, asset: chosenToken, value: first, payee: second}
 	isOwnFunds := third.IsThis()
 	if first.Type.IsAddress() { // a lending pool takes the asset, the amount and the recipient
 		s.value, s.payee, isOwnFunds = second, third, true
 	}
 	isFree := isDictated(s.value) && !e.gives && len(e.last) == 0
 	return s, isOwnFunds && isFree && s.payee.Type.IsAddress() && reachesOutsider(s.payee)
+}
+
+// tradeSink matches having an exchange trade the contract's funds, and send the proceeds to an outsider.
+func (e *entry) tradeSink(call *flow.Event) (sink, bool) {
+	isTrade := slices.Contains([]protocol.Effect{protocol.Swaps, protocol.AddsLiquidity, protocol.RemovesLiquidity}, call.Known.Effect)
+	if !isTrade || e.trades() || e.takes && e.storesMoreThanLocks() {
+		return sink{}, false
+	}
+	s := sink{word: wordPayout, event: call, token: call.Target, asset: chosenToken}
+	s.value, s.payee = call.Argument(protocol.Amount), call.Argument(protocol.Payee)
+	if call.Value != nil {
+		s.value, s.asset = call.Value, ether
+	}
+	isFree := s.value != nil && (isDictated(s.value) || analysis.IsOwnBalance(s.value))
+	return s, isFree && reachesOutsider(s.payee) && !e.isChosen(call.Target, call)
 }
 
 // rescuesAnyToken matches a function that only sends a token of the caller's choice away, which may be one that users deposited.
@@ -90,6 +110,25 @@ func (e *entry) rescuesAnyToken(transfer analysis.Transfer) bool {
 		return isTest(event) && event.Value.Params&transfer.Token.Params != 0 && event.Value.Origin&(flow.FromState|flow.FromImmutable) != 0
 	}
 	return transfer.To.Influence&flow.FromCaller == 0 && !slices.ContainsFunc(e.trace.Events, restrictsToken)
+}
+
+// fallsShortOfClaim matches paying the whole balance because the caller's own record says that more than that is owed.
+func fallsShortOfClaim(payout analysis.Transfer) bool {
+	for assumption := range payout.Event.Given.Recent {
+		cond := assumption.Cond
+		if cond.Op != flow.Less {
+			continue
+		}
+		less, more := cond.Args[0], cond.Args[1]
+		if !assumption.Holds {
+			less, more = more, less
+		}
+		isOwed := more.Origin&flow.FromState != 0 && more.Influence&flow.FromSender != 0
+		if isOwed && less.Key == payout.Amount.Key && analysis.IsOwnBalance(less) {
+			return true
+		}
+	}
+	return false
 }
 
 // isUnearned reports whether an amount is paid with nothing given for it, and no record of the caller's behind it.

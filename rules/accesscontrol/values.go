@@ -29,3 +29,24 @@ func isDerived(v *flow.Value) bool {
 func reachesOutsider(to *flow.Value) bool {
 	return to != nil && (to.IsCaller() || to.Origin&flow.FromParam != 0 && to.Origin&(flow.FromHash|flow.FromCreate) == 0)
 }
+
+// uncast looks through casts, those of a library that is missing too, and through a choice between an amount and zero.
+func uncast(v *flow.Value) *flow.Value {
+	for {
+		switch v = v.Bare(); {
+		case v.Op == flow.Narrow, v.Op == flow.Unknown && len(v.Args) == 1:
+			v = v.Args[0]
+		case v.Op == flow.Choice && v.Args[2].Is(0):
+			v = v.Args[1]
+		case v.Op == flow.Choice && v.Args[1].Is(0):
+			v = v.Args[2]
+		default:
+			return v
+		}
+	}
+}
+
+// isSurplus matches a balance less something that the caller does not choose.
+func isSurplus(amount *flow.Value) bool {
+	return uncast(amount).Op == flow.Sub && amount.Origin&(flow.FromResult|flow.FromBalance) != 0 && !isDictated(amount)
+}

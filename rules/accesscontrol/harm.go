@@ -1,0 +1,129 @@
+package accesscontrol
+
+import (
+	"slices"
+
+	"github.com/stip-ci/stip-ci/internal/analysis"
+	"github.com/stip-ci/stip-ci/internal/flow"
+	"github.com/stip-ci/stip-ci/internal/protocol"
+	"github.com/stip-ci/stip-ci/internal/segment"
+)
+
+var (
+	// replacesNothing holds the facts by which a write leaves all that was there before in force.
+	replacesNothing = segment.FactsOf(segment.RunsOnce, onlyIfUnset, appendsRecord, slotIsTransient, slotIsCache)
+	// steersFunds holds the facts by which storage bears on what other functions pay or call.
+	steersFunds = segment.FactsOf(slotIsCalled, slotIsPaid, slotServesPayer)
+	// mayNotRunAsItIs holds the facts by which the contract may be a stand-in, a base, or logic that a proxy guards.
+	mayNotRunAsItIs = segment.FactsOf(mayBeStandIn, heirsGuardIt, nothingIsGuarded)
+	// mayBeRightful holds the facts by which a payout is of leftovers or a fee, or goes where the contract means it to.
+	mayBeRightful = segment.FactsOf(valueIsSurplus, valueIsFraction, callerExpectsAmount, sparesOwnAssets, paysFixedAccount)
+)
+
+// showsHarm reports whether the contract's own code shows who loses by a sink, whoever may be able to reach it.
+// Elsewhere the loss is a guess: it rests on funds that the contract may never hold, or on a use that is not in sight.
+func showsHarm(word segment.Word, facts segment.Facts) bool {
+	switch word {
+	case wordRole:
+		return !facts.HasAny(replacesNothing)
+	case wordSetting, wordRecord:
+		return facts.HasAny(steersFunds) && !facts.HasAny(replacesNothing)
+	case wordMint:
+		return facts.HasAny(segment.FactsOf(valueIsArgument, segment.IsConstant)) && !facts.Has(segment.RunsOnce)
+	case wordTake:
+		return !facts.HasAny(segment.FactsOf(paysOwner, testsOwnersState, segment.RunsOnce))
+	case wordCredit:
+		return facts.Has(slotIsCashed) && !facts.Has(segment.RunsOnce)
+	case wordDebit:
+		isSetting := facts.Has(slotServesPayer) && !facts.HasAny(segment.FactsOf(slotSetByUsers, slotIsPaidFor))
+		bearsOnFunds := (isSetting || facts.HasAny(segment.FactsOf(slotIsPaid, slotIsCashed))) && !facts.Has(slotIsCache)
+		return !facts.Has(paysOwner) && (facts.Has(paysOutsider) || bearsOnFunds)
+	case wordPayout:
+		return (facts.Has(assetIsKept) || facts.Has(servesOnlyAdmins)) && !facts.HasAny(mayBeRightful)
+	case wordForward:
+		return !facts.Has(calleeIsUnseen) && !facts.Has(isStateless)
+	}
+	return !facts.Has(isStateless) // a selfdestruct
+}
+
+// callbackShowsHarm is showsHarm for one effect of a callback.
+func (s *slicer) callbackShowsHarm(event *flow.Event, effect segment.Facts) bool {
+	switch {
+	case effect.Has(callbackStores):
+		return !s.takes && s.isCashed(event.Target.Slot)
+	case effect.Has(callbackPulls):
+		return !s.creditsPayer(event.Argument(protocol.Payer))
+	case effect.Has(callbackActsFor):
+		return true
+	case !effect.Has(callbackPays):
+		return false
+	}
+	paid := assetOf(event.Target)
+	if event.Value != nil {
+		paid = ether
+	}
+	return event.Known.Effect == protocol.Mints || s.keeps(paid) || s.servesOnlyAdmins()
+}
+
+// creditsPayer reports whether the account that a function takes tokens from is the one that it credits.
+func (e *entry) creditsPayer(payer *flow.Value) bool {
+	return slices.ContainsFunc(e.contract.Adjustments(e.trace), func(credit analysis.Adjustment) bool {
+		return credit.Increase && credit.Account != nil && credit.Account.Key == payer.Key
+	})
+}
+
+// isCashed reports whether another function pays out an amount that it reads from the slot, or lowers the slot as it pays.
+func (e *entry) isCashed(slot *flow.Slot) bool {
+	for read := range e.contract.Reads(slot) {
+		if read.Trace != e.trace && !read.Trace.Entry.ReadOnly() && entryOf(e.contract, read.Trace).cashes(slot) {
+			return true
+		}
+	}
+	return false
+}
+
+var slotsCashed analysis.Cache[*flow.Trace, []*flow.Slot]
+
+// cashes reports whether the function turns what a slot holds into a payout, or into tokens of the contract's own.
+// A sale does not count.
+func (e *entry) cashes(slot *flow.Slot) bool {
+	cashed := slotsCashed.Get(e.contract, e.trace, func() (slots []*flow.Slot) {
+		amounts := e.amountsPaid()
+		if len(amounts) == 0 || e.isSale() {
+			return nil
+		}
+		walk := e.contract.NewWalk()
+		for _, amount := range amounts {
+			walk.Loads(amount, func(read *flow.Value) { slots = append(slots, read.Slot) })
+		}
+		for _, write := range e.trace.Events {
+			if write.Kind == flow.Write && lowers(write) {
+				slots = append(slots, write.Target.Slot)
+			}
+		}
+		return slots
+	})
+	e.contract.Spend(len(cashed))
+	return slices.ContainsFunc(cashed, slot.Overlaps)
+}
+
+// isSale reports whether the caller pays in, so that what the function pays out may be only that.
+func (e *entry) isSale() bool {
+	isCallersPayment := func(transfer analysis.Transfer) bool { return transfer.Pulls() && fromCaller(transfer.From) }
+	return e.isPaidEther || slices.ContainsFunc(e.contract.Transfers(e.trace), isCallersPayment)
+}
+
+// amountsPaid lists what the function sends from the contract's funds, has minted, or adds to a balance of its own token.
+func (e *entry) amountsPaid() (amounts []*flow.Value) {
+	for _, transfer := range e.contract.Transfers(e.trace) {
+		if transfer.Amount != nil && (transfer.PaysOut() || transfer.Effect == protocol.Mints || spendsFixedAccount(transfer)) {
+			amounts = append(amounts, transfer.Amount)
+		}
+	}
+	for _, credit := range e.contract.Adjustments(e.trace) {
+		if credit.Increase && isTokenBalance(e.contract, credit.Write.Target) {
+			amounts = append(amounts, credit.Amount)
+		}
+	}
+	return amounts
+}

@@ -1,0 +1,139 @@
+package accesscontrol_test
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/stip-ci/stip-ci/internal/fixture"
+	"github.com/stip-ci/stip-ci/internal/project"
+	"github.com/stip-ci/stip-ci/internal/resolve"
+	"github.com/stip-ci/stip-ci/internal/ruletest"
+	"github.com/stip-ci/stip-ci/internal/segment"
+	"github.com/stip-ci/stip-ci/rules/accesscontrol"
+)
+
+// vault adds to members a token that users deposit and withdraw, and another that the contract only names.
+func vault(members string) string {
+	return ruletest.Contract(members + ` IERC20 kept; IERC20 other; uint reserve;
+		function put(uint n) external { kept.transferFrom(msg.sender, address(this), n); owed[msg.sender] += n; }
+		function get(uint n) external { owed[msg.sender] -= n; kept.transfer(msg.sender, n); }`)
+}
+
+func TestWhereHarmIsShown(t *testing.T) {
+	ruletest.Facts(t, accesscontrol.Rule, []ruletest.FactCase{
+		{
+			Name: "a payout of deposits",
+			Text: vault(`function f(uint n) external { kept.transfer(msg.sender, n); }`),
+			Want: "pay-out asset-is-kept harm-is-shown harm-is-unhindered",
+		},
+		{
+			Name: "a payout of deposits after a wait",
+			Text: vault(`function f(uint n) external { require(block.timestamp > reserve); kept.transfer(msg.sender, n); }`),
+			Want: "harm-is-shown -harm-is-unhindered",
+		},
+		{
+			Name: "a payout of any token",
+			Text: vault(`function f(IERC20 t, uint n) external { t.transfer(msg.sender, n); }`),
+			Want: "pay-out asset-is-kept harm-is-shown",
+		},
+		{
+			Name: "a payout of another token",
+			Text: vault(`function f(uint n) external { other.transfer(msg.sender, n); }`),
+			Want: "pay-out -asset-is-kept -harm-is-shown",
+		},
+		{
+			Name: "a refund of ether beside deposits of a token",
+			Text: vault(`function f() external { payable(msg.sender).transfer(address(this).balance); }`),
+			Want: "pay-out -asset-is-kept -harm-is-shown",
+		},
+		{
+			Name: "a skim through a cast",
+			Text: vault(`function f() external { kept.transfer(msg.sender, uint128(kept.balanceOf(address(this)) - reserve)); }`),
+			Want: "value-is-surplus asset-is-kept -harm-is-shown",
+		},
+		{
+			Name: "a sweep of at least an amount",
+			Text: vault(`function f(uint least) external {
+				uint n = kept.balanceOf(address(this)); require(n >= least); kept.transfer(msg.sender, n); }`),
+			Want: "caller-expects-amount -harm-is-shown",
+		},
+		{
+			Name: "a payout from a treasury",
+			Text: vault(`function f(uint n) external { kept.transferFrom(owner, msg.sender, n); }`),
+			Want: "pay-out value-is-argument",
+		},
+		{
+			Name: "a claim that the balance falls short of",
+			Text: vault(`function f() external {
+				uint n = kept.balanceOf(address(this)); if (owed[msg.sender] > n) kept.transfer(msg.sender, n); }`),
+			Want: "-",
+		},
+		{
+			Name: "a credit that can be withdrawn",
+			Text: vault(`function f(uint n) external { owed[msg.sender] += n; }`),
+			Want: "credit slot-is-cashed harm-is-shown",
+		},
+		{
+			Name: "a counter of the caller's",
+			Text: vault(`mapping(address => uint) epoch; function f(uint n) external { epoch[msg.sender] += n; }`),
+			Want: "credit -slot-is-cashed -harm-is-shown",
+		},
+		{
+			Name: "a payout from an owner's bot",
+			Text: ruletest.Contract(`function f(IERC20 t, uint n) external { t.transfer(msg.sender, n); }
+				function g(T pool) external { require(msg.sender == owner); pool.pull(owner); }`),
+			Want: "pay-out serves-only-admins harm-is-shown -asset-is-kept",
+		},
+		{
+			Name: "a swap of deposits for an outsider",
+			Text: vault(`IRouter router; function f(uint n, address[] calldata path) external {
+				router.swapExactTokensForTokens(n, 0, path, msg.sender, 0); }`),
+			Want: "pay-out harm-is-shown -serves-only-admins",
+		},
+		{
+			Name: "the token's own stock",
+			Text: token(`function f(address to, uint n) external { balanceOf[address(this)] -= n; balanceOf[to] += n; }`),
+			Want: "take-tokens pays-outsider harm-is-shown",
+		},
+	})
+}
+
+func TestACallbackShowsHarmOnlyIfItPaysWhatIsKept(t *testing.T) {
+	for paid, want := range map[string]bool{"kept": true, "other": false} {
+		callback := `function uniswapV3SwapCallback(int n, int, bytes calldata) external { ` + paid + `.transfer(msg.sender, uint(n)); }`
+		sequences := ruletest.Sequences(t, accesscontrol.Rule, vault(callback))
+		if len(sequences) != 1 || has(sequences[0], "harm-is-shown") != want {
+			t.Errorf("paying %s: got %d sequences, want one whose harm-is-shown is %v", paid, len(sequences), want)
+		}
+	}
+}
+
+func TestOnlyAnUnguardedContractAmongManyMayBeAStandIn(t *testing.T) {
+	const (
+		setter = `uint price; function set(uint n) external { price = n; } `
+		admin  = `address owner; function hand(address to) external { require(msg.sender == owner); owner = to; }`
+		many   = `contract A {} contract B {} contract C {} contract D {}`
+	)
+	for name, c := range map[string]struct {
+		members, others string
+		want            bool
+	}{
+		"among many":    {setter, many, true},
+		"with an admin": {setter + admin, many, false},
+		"beside one":    {setter, "contract A {}", false},
+	} {
+		files := fixture.Files{"src/Feed.sol": "contract Feed { " + c.members + " }", "src/System.sol": c.others}
+		sources, err := project.Load(project.Options{Dir: fixture.New(t, files).Path, Paths: []string{"src/Feed.sol"}})
+		if err != nil {
+			t.Fatal(err)
+		}
+		sequences, err := segment.Cut(resolve.NewProgram(), sources[0], segment.Options{Rules: []*segment.Rule{accesscontrol.Rule}})
+		if err != nil || len(sequences) != 1 || has(sequences[0], "may-be-stand-in") != c.want {
+			t.Errorf("%s: got %d sequences and error %v, want one whose may-be-stand-in is %v", name, len(sequences), err, c.want)
+		}
+	}
+}
+
+func has(sequence segment.Sequence, fact string) bool {
+	return slices.Contains(ruletest.Names(sequence.Tokens...), fact)
+}
