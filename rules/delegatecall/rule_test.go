@@ -16,6 +16,24 @@ func TestFacts(t *testing.T) {
 			Want: "setter by-stored-user",
 		},
 		{
+			Name: "a diamond's initialiser",
+			Text: `library L { struct S { uint n; } function s() internal pure returns (S storage p) { assembly { p.slot := 7 } }
+				function run(address a) internal { a.delegatecall(""); } }
+				contract C { function f(address a) external { L.run(a); } }`,
+			Want: "stateless-contract logic-of-a-proxy",
+		},
+		{
+			Name: "a call of what only the proxy has",
+			Text: `interface I { function g() external; }
+				contract C { function f(address a) external { a.delegatecall(""); I(address(this)).g(); } }`,
+			Want: "logic-of-a-proxy",
+		},
+		{
+			Name: "any other stateless contract",
+			Text: `contract C { function f(address a) external { a.delegatecall(""); } }`,
+			Want: "stateless-contract -logic-of-a-proxy",
+		},
+		{
 			Name: "slot in assembly",
 			Text: ruletest.Contract(`function set(address a) external onlyOwner { assembly { sstore(7, a) } }
 				function f() external { assembly { pop(delegatecall(gas(), sload(7), 0, 0, 0, 0)) } }`),

@@ -6,7 +6,6 @@ import (
 	"github.com/stip-ci/stip-ci/internal/flow"
 	"github.com/stip-ci/stip-ci/internal/segment"
 	"github.com/stip-ci/stip-ci/rules/internal/supplied"
-	"github.com/stip-ci/stip-ci/solparser"
 )
 
 // Facts about a delegatecall.
@@ -28,6 +27,7 @@ var (
 	openToAbuse       = segment.NewFact("open-to-abuse",
 		"Nothing might stop an outsider from naming the code, reusing a payment, forging the sender or replacing the owner.")
 	statelessContract = segment.NewFact("stateless-contract", "The contract declares no state, writes none and has no receive function.")
+	logicOfAProxy     = segment.NewFact("logic-of-a-proxy", "The stateless contract uses a diamond's library, or functions that only its proxy has.")
 	inOtherFacet      = segment.NewFact("in-another-facet", "The setter belongs to another contract that runs on the same storage.")
 	payableLoop       = segment.NewFact("payable-loop", "The call is repeated in a loop of a function that accepts ether.")
 )
@@ -83,6 +83,7 @@ func (s *slicer) sliceCall(call *flow.Event, target segment.Facts, set *setter) 
 	if target.Has(segment.UserChosen) { // then the data makes no difference
 		facts.AddIf(upgrades, storesTarget)
 		facts.AddIf(s.isStateless(), statelessContract)
+		facts.AddIf(facts.Has(statelessContract) && s.expectsProxy(call), logicOfAProxy)
 		s.PushSink(segment.CallWords[flow.Delegate], facts.With(s.obstacles(call, facts, set)), call.Where)
 	} else {
 		s.pushTrustedCall(call, facts.With(dataFacts(call)), refused)
@@ -140,19 +141,6 @@ func (s *slicer) constructorUsesUpFlag() bool {
 	return slices.ContainsFunc(s.Trace.Events, func(e *flow.Event) bool {
 		return e.Kind == flow.Write && len(e.Target.Args) == 0 && s.Contract.Tests(s.Trace, e.Target.Slot) &&
 			len(s.Contract.InitialValues(e.Target.Slot)) > 0
-	})
-}
-
-// isStateless matches a helper that is only there to be delegated to itself.
-func (s *slicer) isStateless() bool {
-	for _, base := range s.Contract.Resolved.Lineage().Order {
-		if slices.ContainsFunc(base.Decl.Variables, func(v *solparser.Variable) bool { return !v.Constant && !v.Immutable }) {
-			return false
-		}
-	}
-	return len(s.Contract.Resolved.Lineage().Missing) == 0 && !slices.ContainsFunc(s.Contract.Changers(), func(trace *flow.Trace) bool {
-		s.Contract.Spend(len(trace.Events))
-		return trace.Entry.IsFallback() || slices.ContainsFunc(trace.Events, func(e *flow.Event) bool { return e.Kind == flow.Write })
 	})
 }
 
