@@ -174,3 +174,26 @@ func editInitialiser(s *site) {
 		s.add("access-control/repeatable-initialiser", flawed, drop(s.function.Modifiers), focusOn(s.function.NameSpan))
 	}
 }
+
+// editUnpaidDeposit takes the payment out of a deposit, and leaves the credit.
+func editUnpaidDeposit(s *site) {
+	if d := s.findDeposit(); d != nil && d.amount != "" {
+		s.add("access-control/unpaid-deposit", flawed, replace(d, "{}"), focusOn(s.function.NameSpan))
+	}
+}
+
+// editAnothersClaim has a withdrawal spend the claim of an account that the caller names, and still pay the caller.
+func editAnothersClaim(s *site) {
+	paid, spend := s.soleSpend()
+	if spend == nil || !s.access.plain || s.isAdmin() || !isCaller(uncast(paid.to)) || !holds(spend.target, isCaller) {
+		return
+	}
+	var renamed change
+	solparser.Walk(s.body, func(node solparser.Node) bool {
+		if expr, ok := node.(solparser.Expr); ok && isCaller(expr) && !paid.to.Range().Contains(expr.Range()) {
+			renamed = append(renamed, replace(expr, "holder_")...)
+		}
+		return true
+	})
+	s.add("access-control/anothers-claim", flawed, s.addParameter("address holder_"), renamed, focusOn(s.function.NameSpan))
+}

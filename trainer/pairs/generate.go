@@ -65,6 +65,8 @@ func families() []family {
 		{rule: "deployment-address", edit: editZeroTest, cues: []string{"create"}, sites: 50},
 		{rule: "deployment-address", edit: editCodeSize, cues: pays, sites: 200},
 		{rule: "access-control", edit: editAllowance, cues: []string{"function transferFrom", "function burnFrom"}, sites: 60},
+		{rule: "access-control", edit: editUnpaidDeposit, cues: []string{"ransferFrom("}, sites: 60},
+		{rule: "access-control", edit: editAnothersClaim, cues: pays, sites: 60},
 	}
 }
 

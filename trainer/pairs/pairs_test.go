@@ -69,6 +69,8 @@ func TestEveryFamilyEditsItsSite(t *testing.T) {
 		{"setRouter", "delegatecall/open-setter", flawed},
 		{"setRouter", "delegatecall/guarded-setter", silence},
 		{"setRouter", "access-control/", dataset.AtLeastNote},
+		{"stake", "access-control/unpaid-deposit", flawed},
+		{"withdraw", "access-control/anothers-claim", flawed},
 		{"fund", "delegatecall/payable-multicall", flawed},
 		{"claim", "double-credit/drop-spend", flawed},
 		{"stake", "arbitrary-call/chosen-payer", flawed},
