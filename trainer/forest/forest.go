@@ -60,7 +60,7 @@ func (f forest) predict(set features) (share float64) {
 // hold only one flaw. A small first forest, which takes them all for flaws, picks the one that the second learns from.
 func learn(samples []fit.Sample, grade dataset.Grade, random *rand.Rand) forest {
 	const firstTrees, trees = 10, 50
-	var safe []row
+	var safe, safeInFull []row
 	var flawedBags [][]row
 	for _, sample := range samples {
 		flawed, known := sample.Label.Reaches(grade)
@@ -73,11 +73,15 @@ func learn(samples []fit.Sample, grade dataset.Grade, random *rand.Rand) forest 
 		}
 		if flawed {
 			flawedBags = append(flawedBags, bag)
-		} else {
-			safe = append(safe, bag...)
+			continue
+		}
+		safe = append(safe, bag...)
+		for _, r := range bag {
+			safeInFull = append(safeInFull, row{r.features, false, float64(sample.Weight)})
 		}
 	}
-	first := growForest(slices.Concat(safe, slices.Concat(flawedBags...)), firstTrees, random)
+	// Each safe row counts in full here. Harmless rows that crowd large bags would otherwise weigh so little that they get picked.
+	first := growForest(slices.Concat(safeInFull, slices.Concat(flawedBags...)), firstTrees, random)
 	rows := safe
 	for _, bag := range flawedBags {
 		likeliest, highest := bag[0], -1.0
