@@ -107,6 +107,13 @@ func (c change) keys() []*flow.Value {
 // overwrites reports whether the change is a write that takes no account of what the place holds by then.
 func (c change) overwrites() bool { return c.home == inStorage && c.amount == nil }
 
+func (c change) isKeyedBy(key *flow.Value) bool { return holdsValue(c.keys(), key) }
+
+// hasKeysOf reports whether two changes are to the records of one account or id.
+func (c change) hasKeysOf(other change) bool {
+	return len(c.keys()) == len(other.keys()) && sameKeys(c.keys(), other.keys())
+}
+
 func (c change) isDebit() bool { return c.amount != nil && c.direction == down }
 
 // sameKeys takes two keys that both vary with a loop as one, since some pair of rounds can make them so.

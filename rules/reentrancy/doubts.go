@@ -73,7 +73,7 @@ func examinations(c *analysis.Contract, address *flow.Value, call *flow.Event) (
 				isLookedUp = isLookedUp || len(v.Args) == 1 && holdsValue(v.Args, address) && !c.Open(v.Slot)
 			case flow.Equal:
 				x, y := v.Args[0], v.Args[1]
-				isLookedUp = isLookedUp || matchesStoredDigest(x, y, address) || matchesStoredDigest(y, x, address)
+				isLookedUp = isLookedUp || matchesStoredDigest(x, y, address, call) || matchesStoredDigest(y, x, address, call)
 			case flow.Result:
 				isAskedAbout = isAskedAbout || holdsValue(v.Event.Arguments, address) && v.Event.Known == protocol.Unknown
 			}
@@ -98,9 +98,11 @@ func isLookedUpOpenly(c *analysis.Contract, call *flow.Event) (found bool) {
 	return found
 }
 
-// matchesStoredDigest matches comparing a hash of address, among other things, with one that was recorded for the whole contract.
-func matchesStoredDigest(digest, stored, address *flow.Value) bool {
-	return isDigestOf(digest, address) && stored.Origin&flow.FromState != 0 && isSetting(stored)
+// matchesStoredDigest matches comparing a hash of address, among other things, with one that was recorded earlier.
+// A user's own record, such as an order, may well name a token or a payee of theirs. It seldom names a service of the protocol.
+func matchesStoredDigest(digest, stored, address *flow.Value, call *flow.Event) bool {
+	isService := call.Method != "" && call.Known == protocol.Unknown && !steeredByCaller(call)
+	return isDigestOf(digest, address) && stored.Origin&flow.FromState != 0 && (isSetting(stored) || isService)
 }
 
 // isDigestOf matches a hash of the input that names an address, and perhaps of more.

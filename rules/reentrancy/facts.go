@@ -18,10 +18,12 @@ var (
 	calleeExamined   = segment.NewFact("callee-is-examined", "A check looks the user's address up in storage or in another contract.")
 	calleeOnOpenList = segment.NewFact("callee-on-open-list", "A check looks the callee up in a list that users can change.")
 	calleeUndeclared = segment.NewFact("method-is-undeclared", "The method's declaration is missing, so it may be a view.")
+	callsBack        = segment.NewFact("calls-back", "The user's contract is given the caller's own data, as in a flash loan's callback.")
 	littleGas        = segment.NewFact("little-gas", "The call has too little gas to do much more than one write.")
 	refusesCode      = segment.NewFact("refuses-code", "The address that gets control was required to have no code.")
 
 	paysOut         = segment.NewFact("gives-value", "The function pays, mints or credits something other than the token that it calls.")
+	givenAlready    = segment.NewFact("given-already", "Something has been paid, minted or credited by the time that the foreign code runs.")
 	givesOneNFT     = segment.NewFact("gives-only-an-nft", "All that the function gives is an ERC-721 token, which can leave only once.")
 	paysCalleeToken = segment.NewFact("gives-only-callee-token", "All that the function pays or credits is the very token that it calls.")
 
@@ -74,6 +76,7 @@ var (
 
 	balanceDifference = segment.NewFact("balance-difference", "The effect uses balances that were read on both sides of the call.")
 	ownBalance        = segment.NewFact("own-balance", "The balance that is measured is the contract's own.")
+	sharedBalance     = segment.NewFact("shared-balance", "The balance that is measured is that of a fixed other account, which no lock here guards.")
 	measuredByView    = segment.NewFact("measured-by-view", "What is measured is a total that a fixed contract's view reports.")
 	moreIsBetter      = segment.NewFact("gain-is-rewarded", "A greater rise in the balance passes the check, or is paid or credited.")
 	mustMatch         = segment.NewFact("gain-must-match", "The change in the balance must equal an amount.")
@@ -87,14 +90,17 @@ var (
 	wordReentry     = segment.NewWord("reentry")
 	wordReentryView = segment.NewWord("reentry.view")
 
-	checksOldValue   = segment.NewFact("checks-old-value", "It gives value or changes the slot, behind a check that the change could fail.")
-	paysByOldValue   = segment.NewFact("pays-by-old-value", "It pays or credits more than it would after the pending change.")
-	costIsErased     = segment.NewFact("cost-is-erased", "It charges the caller in a place that the pending write then overwrites.")
-	mixesOldAndNew   = segment.NewFact("mixes-old-and-new", "It works out a rate or surplus from a move that is only half made.")
-	creditsPayment   = segment.NewFact("credits-a-payment", "It takes in the asset that is being measured, and credits the payer.")
-	undoesCheck      = segment.NewFact("undoes-a-check", "It changes a field of the same record that was checked only before the call.")
-	readByController = segment.NewFact("read-by-controller", "It shows the old record to the controller that allowed the payout.")
-	replacesValue    = segment.NewFact("replaces-checked-value", "It stores a value of the caller's choice in the place that is read again.")
+	checksOldValue     = segment.NewFact("checks-old-value", "It gives value or changes the slot, behind a check that the change could fail.")
+	paysByOldValue     = segment.NewFact("pays-by-old-value", "It pays or credits more than it would after the pending change.")
+	costIsErased       = segment.NewFact("cost-is-erased", "It charges the caller in a place that the pending write then overwrites.")
+	mixesOldAndNew     = segment.NewFact("mixes-old-and-new", "It works out a rate or surplus from a move that is only half made.")
+	creditsPayment     = segment.NewFact("credits-a-payment", "It takes in the asset that is being measured, and credits the payer.")
+	undoesCheck        = segment.NewFact("undoes-a-check", "It changes a field of the same record that was checked only before the call.")
+	breaksEarlierCheck = segment.NewFact("breaks-earlier-check", "It can make false what was checked of the same record only before the call.")
+	seesHalfARecord    = segment.NewFact("sees-half-a-record", "It pays by a part of the record that has been raised, and by the part that has yet to follow.")
+	handsPaymentOn     = segment.NewFact("hands-payment-on", "It pays out again what it takes in, so that the balance ends as it began.")
+	readByController   = segment.NewFact("read-by-controller", "It shows the old record to the controller that allowed the payout.")
+	replacesValue      = segment.NewFact("replaces-checked-value", "It stores a value of the caller's choice in the place that is read again.")
 )
 
 // Stored corpora hold these, so they stay in the vocabulary.

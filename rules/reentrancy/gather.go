@@ -40,7 +40,10 @@ func (w *window) gatherReadings(sought flow.ReadSet) {
 	}, w.before, w.after)
 	stale.reader(forBranch, isStale).readAssumptions(w.call.Given, nil)
 	gains := stale.reader(forPayout, isStale)
-	stale.each(gains.readGain, w.before, call, w.after)
+	stale.each(gains.readGain, w.before, w.after)
+	// The call gets a walk of its own, since change that is returned falls as what is bought rises.
+	gains = stale.reader(forPayout, isStale)
+	stale.each(gains.readGain, call)
 	if w.relayed && !w.call.Known.CallsPayee {
 		stale.each(gains.readAmounts, call)
 	}

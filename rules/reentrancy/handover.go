@@ -1,7 +1,6 @@
 package reentrancy
 
 import (
-	"slices"
 	"unicode"
 
 	"github.com/stip-ci/stip-ci/internal/analysis"
@@ -85,10 +84,14 @@ func (s *slicer) handover(call *flow.Event, access segment.Facts) segment.Facts 
 	if isUsersChoice || facts.Has(fromARecord) || isHoldersHook {
 		facts.Add(runsForeignCode)
 		facts.AddIf(mustHaveNoCode(call.Target, call), refusesCode)
+		facts.AddIf(call.Method != "" && call.Known == protocol.Unknown && steeredByCaller(call), callsBack)
 		facts.AddIf(!facts.Has(segment.IsCaller) && !callsPayee(call) && isLookedUpOpenly(s.Contract, call), calleeOnOpenList)
 		return facts
 	}
 	facts = facts.With(s.passedOn(call))
+	if s.leadsToUser(call, facts) {
+		facts.Add(runsForeignCode, behindCallee)
+	}
 	facts.AddIf(isUndeclared(call), calleeUndeclared)
 	if facts.Has(behindCallee) {
 		facts = facts.Without(aboutGoBetween)
@@ -107,6 +110,15 @@ func (s *slicer) handover(call *flow.Event, access segment.Facts) segment.Facts 
 	return facts
 }
 
+// leadsToUser matches a router that follows the caller's route, and a callee of unknown code that is told to pay a user in ether.
+func (s *slicer) leadsToUser(call *flow.Event, facts segment.Facts) bool {
+	if call.Known.Trades() {
+		return facts.Has(givesUserToken) || followsCallersRoute(call)
+	}
+	paysUser := facts.Has(segment.PassesUser) && etherPayoutName().MatchString(call.Method)
+	return (paysUser || followsCallersRoute(call)) && len(s.Contract.Callees(call)) == 0
+}
+
 // passedOn says whether a trusted callee calls a user, or moves a user's token.
 func (s *slicer) passedOn(call *flow.Event) (facts segment.Facts) {
 	for _, to := range receiversOf(s.Contract, call)[1:] {
@@ -114,6 +126,8 @@ func (s *slicer) passedOn(call *flow.Event) (facts segment.Facts) {
 		case to.address == nil:
 			facts.Add(runsForeignCode, behindCallee)
 		case !to.isUser(s.Contract, call), !to.isPayee && s.vettedInTheEnd(to.address):
+		case to.isExamined:
+			facts.AddIf(!isSetting(to.address), calleeExamined)
 		case to.asToken:
 			facts.AddIf(!isSetting(to.address), givesUserToken)
 		default:
@@ -131,26 +145,6 @@ var aboutGoBetween = segment.FactsOf(segment.ByAdmin, segment.ByContract, segmen
 
 var mayBeForeign = segment.FactsOf(runsForeignCode, movesAnyToken, calleeExamined, givesCallerData, givesUserToken, mintsCollection,
 	chosenByCreator)
-
-// steeredByCaller reports whether the caller gives the callee instructions: calldata, commands or a path of tokens.
-func steeredByCaller(call *flow.Event) bool {
-	fromCaller := func(v *flow.Value) bool { return v != nil && v.Origin&flow.FromInput != 0 }
-	if call.Method == "" {
-		return slices.ContainsFunc(call.Args, fromCaller)
-	}
-	if call.Known != protocol.Unknown {
-		return fromCaller(call.Argument(protocol.Path)) && call.Argument(protocol.Path).Bare().Op != flow.Update
-	}
-	return slices.ContainsFunc(call.Arguments, func(argument *flow.Value) bool {
-		typ := argument.Type
-		if typ.Kind == resolve.Array {
-			typ = typ.Element()
-		}
-		op := argument.Bare().Op
-		isBytes := typ.Kind == resolve.Bytes && typ.Name != "string"
-		return isBytes && fromCaller(argument) && (op == flow.Param || op == flow.Part)
-	})
-}
 
 var (
 	collectionName = lazy.Regexp(`(?i)nft|721|1155|collection|collectible`)

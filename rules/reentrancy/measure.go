@@ -126,6 +126,7 @@ func (w *window) measurement(event *flow.Event, balance reading) (found witness,
 	holder := analysis.BalanceHolder(balance.value)
 	found.facts.Add(balanceDifference)
 	found.facts.AddIf(holder != nil && holder.IsThis(), ownBalance)
+	found.facts.AddIf(holder != nil && holder.Origin&(flow.FromState|flow.FromImmutable) != 0 && isSetting(holder), sharedBalance)
 	found.facts.AddIf(!balance.value.IsBalance() && !chosenByUser(w.Contract, found.contract, w.call), measuredByView)
 	found.facts.AddIf(balance.interest == wantsMore, moreIsBetter)
 	found.facts.AddIf(balance.interest == wantsEqual, mustMatch)
@@ -161,7 +162,7 @@ func (w *window) balancesIn(event *flow.Event) []reading {
 // Whatever changes the balance of such a token runs its code.
 func (w *window) measuresAnyToken(measured []witness) bool {
 	return slices.ContainsFunc(measured, func(found witness) bool {
-		if !found.isAnyToken() || !found.facts.Has(ownBalance) || w.Vetted(found.contract, w.call.Given) {
+		if !found.isAnyToken() || !found.facts.Has(ownBalance) || w.Vetted(found.contract, w.call.Given) || w.Vetted(found.contract, w.trace.Final) {
 			return false
 		}
 		return isAnswerAboutInput(found.contract) || chosenByUser(w.Contract, found.contract, w.call)

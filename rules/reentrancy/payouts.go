@@ -1,6 +1,8 @@
 package reentrancy
 
 import (
+	"slices"
+
 	"github.com/stip-ci/stip-ci/internal/protocol"
 	"github.com/stip-ci/stip-ci/internal/segment"
 )
@@ -24,6 +26,11 @@ func (w *window) payoutFacts() (facts segment.Facts) {
 		}
 	}
 	return facts
+}
+
+// hasGiven reports whether something has been paid, minted or credited by the time that the callee's code runs.
+func (w *window) hasGiven() bool {
+	return w.relayed || w.call.Known.Effect == protocol.Notifies || slices.ContainsFunc(w.made, change.givesValue)
 }
 
 // givesValue matches a payment, a mint, and a credit in the contract's own books.

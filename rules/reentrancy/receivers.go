@@ -16,6 +16,8 @@ type receiver struct {
 	indirect, asToken bool
 	// isPayee is set where it is paid ether or told of a token.
 	isPayee bool
+	// isExamined is set where the callee looks it up first, so that it is likely one of the protocol's own.
+	isExamined bool
 }
 
 // isUser reports whether a user chose the receiver. A list of those who are owed something does not vouch for their code.
@@ -37,8 +39,11 @@ func receiversOf(c *analysis.Contract, call *flow.Event) []receiver {
 	}
 	for _, relay := range relays {
 		for i, argument := range call.Arguments[:min(len(call.Arguments), 64)] {
-			if relay.calls>>i&1 != 0 || relay.callsAsToken>>i&1 != 0 {
-				receivers = append(receivers, receiver{argument, true, relay.calls>>i&1 == 0, relay.pays>>i&1 != 0})
+			calls, moves := relay.calls>>i&1 != 0, relay.callsAsToken>>i&1 != 0
+			if calls || moves || relay.examines>>i&1 != 0 {
+				receivers = append(receivers, receiver{
+					address: argument, indirect: true, asToken: !calls, isPayee: relay.pays>>i&1 != 0, isExamined: !calls && !moves,
+				})
 			}
 		}
 		if relay.callsStoredUser {
@@ -74,6 +79,7 @@ func paysOutEther(call *flow.Event) bool {
 type relay struct {
 	calls, callsAsToken uint64 // a bit for each parameter
 	pays                uint64 // those of calls that are payees
+	examines            uint64 // those that it calls only after it has looked them up
 	callsStoredUser     bool
 }
 
@@ -92,7 +98,9 @@ func relayOf(c *analysis.Contract, trace *flow.Trace) (found relay) {
 			case to.address.Origin&flow.FromParam == 0:
 				isPayee := (to.indirect || callsPayee(call)) && !to.asToken
 				found.callsStoredUser = found.callsStoredUser || isPayee && c.ControlOf(to.address)&analysis.ByStoredUser != 0
-			case to.asToken || !to.indirect && !callsPayee(call) && isExamined(c, to.address, call):
+			case to.isExamined || (to.asToken || !to.indirect && !callsPayee(call)) && isExamined(c, to.address, call):
+				found.examines |= parametersIn(trace, to.address)
+			case to.asToken:
 				found.callsAsToken |= parametersIn(trace, to.address)
 			default:
 				found.calls |= parametersIn(trace, to.address)

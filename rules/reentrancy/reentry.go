@@ -6,7 +6,6 @@ import (
 
 	"github.com/stip-ci/stip-ci/internal/analysis"
 	"github.com/stip-ci/stip-ci/internal/flow"
-	"github.com/stip-ci/stip-ci/internal/protocol"
 	"github.com/stip-ci/stip-ci/internal/segment"
 )
 
@@ -43,6 +42,7 @@ func (w *window) openFunctions() (open openFunctions) {
 		case w.lockedOut(trace):
 		case function.ReadOnly():
 			open.views = append(open.views, trace)
+		case trace != w.trace && w.RunsOnce(trace):
 		case trace == w.trace || !w.AuthorityAt(trace, nil).Privileged() && !trace.MissingModifier:
 			if changer := profileOf(w.Contract, trace); !w.shutsOut(changer) {
 				open.changers = append(open.changers, changer)
@@ -89,10 +89,8 @@ func (w *window) reentries(found witness, open openFunctions) (ways []reentry) {
 			add(function.trace, function.replaces(found))
 		default:
 			add(function.trace, w.halfUpdatedRate(function.trace, found.change))
-			if function.trace != w.trace && w.needsSibling(found) {
-				facts := function.usesOldValue(found)
-				facts.AddIf(!facts.Empty() && w.canUndoCheck(function, found), undoesCheck)
-				add(function.trace, facts)
+			if function.trace != w.trace {
+				add(function.trace, w.usesPendingWrite(function, found))
 			}
 		}
 	}
@@ -107,50 +105,6 @@ func (w *window) reentries(found witness, open openFunctions) (ways []reentry) {
 		}
 	}
 	return ways
-}
-
-// needsSibling matches a late write that running the same function again does not exploit, and that another function might.
-// If the function has neither given anything yet nor relied on the slot, a nested call does no more than an earlier one could.
-func (w *window) needsSibling(found witness) bool {
-	if found.home != inStorage || found.facts.Has(repeatable) {
-		return false
-	}
-	hasGiven := w.relayed || w.call.Known.Effect == protocol.Notifies || slices.ContainsFunc(w.made, change.givesValue)
-	return found.facts.Has(readBeforeCall) || hasGiven && !found.facts.Has(segment.Unkeyed)
-}
-
-// canUndoCheck reports whether a function can close the record of a pending write, which was checked to be open only before the call.
-func (w *window) canUndoCheck(function *profile, pending witness) bool {
-	return len(pending.keys()) > 0 && slices.ContainsFunc(function.changes, func(made change) bool {
-		if !made.overwrites() || made.key() != pending.key() || made.overlaps(pending.state) {
-			return false
-		}
-		isUndone := func(read reading) bool {
-			return read.purpose == forCheck && read.overlaps(made.state) && read.harmedBy(made) && sameKeys(read.value.Args, pending.keys())
-		}
-		closes := made.event.Value.Constant() && function.isHinderedBy(made, forCheck)
-		return closes && slices.ContainsFunc(w.readingsLike(w.stale, made.state), isUndone) &&
-			!slices.ContainsFunc(w.readingsLike(w.fresh, made.state), isUndone)
-	})
-}
-
-// usesOldValue says what the function gains from a slot that has yet to be written.
-func (p *profile) usesOldValue(found witness) (facts segment.Facts) {
-	isWorthPassing := slices.ContainsFunc(p.changes, func(made change) bool { return made.givesValue() || made.overlaps(found.state) })
-	facts.AddIf(isWorthPassing && p.isHinderedBy(found.change, forCheck), checksOldValue)
-	facts.AddIf(p.isHinderedBy(found.change, forPayout), paysByOldValue)
-	for _, made := range p.costs {
-		if made.overlaps(found.state) {
-			facts.Add(unlockedSibling)
-			facts.AddIf(found.erasesChanges(), costIsErased)
-		}
-	}
-	return facts
-}
-
-// erasesChanges matches a late write that takes no account of what a nested call has stored.
-func (found witness) erasesChanges() bool {
-	return found.overwrites() && found.event.Value.Constant() || found.facts.Has(staleCopy)
 }
 
 // takesIn says whether the function accepts the asset that is being measured, and books something for the payer.
@@ -175,8 +129,25 @@ func (w *window) takesIn(p *profile, measured witness, measures bool) (facts seg
 	}
 	books = books || measures && measured.word == segment.WordRequire && p.sellsFor(measured.state)
 	isOurs := measured.facts.Has(ownBalance) || measures && measured.facts.Has(measuredByView)
-	facts.AddIf(receives && books && isOurs, creditsPayment)
+	if receives && books && isOurs {
+		facts.Add(creditsPayment)
+		facts.AddIf(p.handsOn(measured.state), handsPaymentOn)
+	}
 	return facts
+}
+
+// handsOn reports whether the function pays out of an asset what it has measured or pulled in of it, as a router does.
+func (p *profile) handsOn(asset state) bool {
+	isIntake := func(made change) bool { return made.direction == up && made.isLike(asset) && made.amount != nil }
+	return slices.ContainsFunc(p.changes, func(out change) bool {
+		if out.direction != down || !out.isLike(asset) || out.amount == nil {
+			return false
+		}
+		isMeasured := func(read reading) bool { return read.event == out.event && read.interest == wantsMore }
+		return slices.ContainsFunc(p.readings[out.key()], isMeasured) || slices.ContainsFunc(p.changes, func(in change) bool {
+			return isIntake(in) && in.overlaps(out.state) && in.amount.Key == out.amount.Key
+		})
+	})
 }
 
 // sellsFor reports whether the function gives something for an asset that it keeps, so that one payment can buy twice.

@@ -56,6 +56,7 @@ func (s *slicer) sliceWindow(w *window) {
 	if facts.Has(segment.OpenToUsers) {
 		facts.Remove(segment.CallerFacts[analysis.Listed]) // the list is one of customers
 	}
+	facts.AddIf(w.foreign && w.hasGiven(), givenAlready)
 	facts.AddIf(s.Contract.RunsOnce(s.Trace) && w.payouts.Empty(), segment.RunsOnce)
 	barred := onlyAdmin || facts.Has(lockHeld)
 	for i, found := range witnesses {
@@ -63,7 +64,7 @@ func (s *slicer) sliceWindow(w *window) {
 	}
 	for _, alike := range groupAlike(call, witnesses) {
 		switch {
-		case alike[0].reentry.exists():
+		case alike[0].passesLock():
 			s.finish(w, facts.Without(aboutRepeats), alike)
 		case barred:
 			s.finish(w, facts.Among(shownWhenBarred), alike)
@@ -78,7 +79,7 @@ func (s *slicer) sliceWindow(w *window) {
 func (w *window) shownFacts(found witness, barred bool) segment.Facts {
 	facts := found.facts
 	switch {
-	case found.reentry.exists():
+	case found.passesLock():
 	case barred:
 		return facts.Among(shownWhenBarred)
 	case found.home == inStorage:
@@ -119,7 +120,7 @@ func (s *slicer) servesCustomers(witnesses []witness) bool {
 	}
 	chargesCaller := func(event *flow.Event) bool {
 		if pullsFunds(event) {
-			return event.Argument(protocol.Payer).IsCaller() && isSetting(event.Target)
+			return event.Argument(protocol.Payer).IsCaller() && (isSetting(event.Target) || !chosenByUser(s.Contract, event.Target, event))
 		}
 		return event.Kind == flow.Check && event.Value.Origin&flow.FromMsgValue != 0
 	}

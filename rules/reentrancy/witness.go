@@ -21,6 +21,11 @@ type witness struct {
 func (w *window) witnesses(measured []witness) []witness {
 	w.gatherReadings(readSetOf(w.pending))
 	all := measured
+	for i := range measured {
+		if !w.foreign {
+			all[i].facts.Remove(sharedBalance)
+		}
+	}
 	for _, pending := range w.pending {
 		w.Spend(50)
 		all = append(all, w.pendingWitness(pending))
@@ -65,11 +70,16 @@ func (found witness) through(way reentry) witness {
 	return found
 }
 
+// passesLock matches a way to attack that does not need the same function to run again.
+func (found witness) passesLock() bool {
+	return found.reentry.exists() || found.facts.Has(sharedBalance)
+}
+
 // standsAlone reports whether a witness says anything without a second function.
 func (w *window) standsAlone(found witness, hasReentry bool) bool {
 	switch {
 	case found.facts.Has(balanceDifference):
-		return !hasReentry && !w.lockedOut(w.trace)
+		return !hasReentry && (!w.lockedOut(w.trace) || found.passesLock())
 	case found.home != inStorage:
 		return found.facts.Has(wouldStopIt) && (found.event != w.call || found.facts.Has(lateInCallee))
 	case found.facts.Has(readBeforeCall):
