@@ -1,10 +1,13 @@
 package analysis
 
 import (
+	"slices"
 	"strings"
 	"sync"
 
+	"github.com/stip-ci/stip-ci/internal/filter"
 	"github.com/stip-ci/stip-ci/internal/flow"
+	"github.com/stip-ci/stip-ci/internal/protocol"
 	"github.com/stip-ci/stip-ci/internal/resolve"
 )
 
@@ -24,7 +27,8 @@ type Callee struct {
 var callees Cache[*flow.Event, []Callee]
 
 // Callees binds a call to code, on evidence: the target's type is a contract with that code, or contracts of the project
-// implement its interface. There are none for an address that a user chose freely, or for a standard token interface.
+// implement its interface, by inheriting it or by having all its methods. There are none for an address that a user
+// chose freely, or for a standard token interface.
 func (c *Contract) Callees(call *flow.Event) []Callee {
 	return callees.Get(c, call, func() (bound []Callee) {
 		declared := call.Target.Type.Contract
@@ -38,6 +42,9 @@ func (c *Contract) Callees(call *flow.Event) []Callee {
 		if !declared.Deployable() {
 			implementers = c.Resolved.Unit.Index().Implementers(declared)
 		}
+		if len(implementers) == 0 {
+			implementers = c.matchingContract(declared)
+		}
 		if len(implementers) > mostCallees {
 			return nil
 		}
@@ -50,6 +57,32 @@ func (c *Contract) Callees(call *flow.Event) []Callee {
 			}
 		}
 		return bound
+	})
+}
+
+var matchingContracts Cache[*resolve.Contract, []*resolve.Contract]
+
+// matchingContract finds the one other contract of the project that has every method of an interface which nothing inherits.
+// Many projects declare beside each caller just the methods that it needs.
+func (c *Contract) matchingContract(declared *resolve.Contract) []*resolve.Contract {
+	return matchingContracts.Get(c, declared, func() []*resolve.Contract {
+		// Fewer methods of its own can match by chance, so then the names must agree too.
+		const enoughMethods = 3
+		methods, index := declared.Own(), c.Resolved.Unit.Index()
+		own := filter.Where(methods, func(method *resolve.Function) bool {
+			return protocol.Lookup(method.Decl.Name, len(method.Decl.Params)) == protocol.Unknown
+		})
+		name := strings.ToLower(strings.TrimSuffix(strings.TrimPrefix(declared.Decl.Name, "I"), "Interface"))
+		c.Spend(len(index.Contracts))
+		found := filter.Where(index.Contracts, func(candidate *resolve.Contract) bool {
+			lacks := func(method *resolve.Function) bool { return candidate.Member(method.Decl.Name) == nil }
+			isLikely := len(own) >= enoughMethods || len(own) > 0 && strings.Contains(strings.ToLower(candidate.Decl.Name), name)
+			return isLikely && candidate != c.Resolved && !slices.ContainsFunc(methods, lacks) && candidate.Deployable()
+		})
+		if len(found) != 1 {
+			return nil
+		}
+		return found
 	})
 }
 
