@@ -1,7 +1,6 @@
 package reentrancy
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/stip-ci/stip-ci/internal/flow"
@@ -29,7 +28,7 @@ func (w *window) controllerAllowedPayout(record change) bool {
 	if at < 0 || w.made[at].amount == nil {
 		return false
 	}
-	paid, payee := w.made[at].amount, cmp.Or(w.call.Argument(protocol.Payee), w.call.Target)
+	paid, payee := w.made[at].amount, payeeOf(w.call)
 	isChange := paid.Origin&flow.FromMsgValue != 0
 	if isChange || !holdsValue(record.keys(), payee) {
 		return false

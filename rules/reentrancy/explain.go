@@ -63,6 +63,8 @@ func describeHandover(facts segment.Facts, call *flow.Event) string {
 		return "gives the recipient's code 2,300 gas"
 	case facts.Has(segment.ReceiverHook), facts.Has(segment.SafeTransferToUser) && facts.Has(runsForeignCode):
 		return "hands control to the receiver's hook"
+	case facts.Has(behindCallee) && followsCallersRoute(call):
+		return "hands control to a contract that acts on the caller's input"
 	case facts.Has(behindCallee):
 		return "lets the callee hand control to an address that a user chose"
 	case facts.Has(segment.IsCaller):
@@ -127,6 +129,10 @@ func (found witness) describeGain() string {
 		gain = ", so `%s` shows other contracts the old value meanwhile"
 	case way.facts.Has(undoesCheck):
 		gain = ", and `%s` can close the record meanwhile"
+	case way.facts.Has(seesHalfARecord):
+		gain = ", so `%s` pays by a half-updated record meanwhile"
+	case way.facts.Has(breaksEarlierCheck) && !way.facts.Has(costIsErased):
+		gain = ", so `%s` can go by the old value and change what was checked before the call"
 	case way.facts.Has(pricedByView):
 		gain = ", so `%s` gives a false price meanwhile"
 	case way.facts.Has(mixesOldAndNew):
@@ -140,6 +146,8 @@ func (found witness) describeGain() string {
 func (found witness) remedy(locked bool) string {
 	first := "Make this call last"
 	switch {
+	case found.facts.Has(sharedBalance):
+		return "Pull the payment in, since other contracts can pay into that balance whatever lock is held here."
 	case found.facts.Has(balanceDifference):
 		return "Hold a reentrancy lock here and in every function that can change this balance."
 	case found.facts.Has(lateInCallee):

@@ -74,8 +74,9 @@ func (s *slicer) handover(call *flow.Event, access segment.Facts) segment.Facts 
 	// An admin enters the payees of vesting plans and the like, but does not vouch for their code.
 	target := call.Target.Bare()
 	isEntered := facts.Has(segment.ByAdmin) && target.Op == flow.Load && target.KeyedBy(flow.FromCaller)
+	isLookedUp := facts.Has(segment.ByContract) && isAnswerAboutInput(target)
 	isListed := facts.Has(segment.AllowListed) && target.Origin == flow.FromParam
-	facts.AddIf((isEntered || isListed) && callsPayee(call), fromARecord)
+	facts.AddIf((isEntered || isLookedUp || isListed) && callsPayee(call), fromARecord)
 	doubts := s.doubtsAbout(call, facts, access)
 	facts = facts.With(doubts)
 	// A registry names the hook of an ERC-777 holder, but the holder put it there.
@@ -83,15 +84,14 @@ func (s *slicer) handover(call *flow.Event, access segment.Facts) segment.Facts 
 	isUsersChoice := facts.Has(segment.UserChosen) && doubts.Empty()
 	if isUsersChoice || facts.Has(fromARecord) || isHoldersHook {
 		facts.Add(runsForeignCode)
+		facts.AddIf(callsPayee(call) || facts.Has(segment.SafeTransferToUser), payeeGetsControl)
 		facts.AddIf(mustHaveNoCode(call.Target, call), refusesCode)
 		facts.AddIf(call.Method != "" && call.Known == protocol.Unknown && steeredByCaller(call), callsBack)
 		facts.AddIf(!facts.Has(segment.IsCaller) && !callsPayee(call) && isLookedUpOpenly(s.Contract, call), calleeOnOpenList)
 		return facts
 	}
 	facts = facts.With(s.passedOn(call))
-	if s.leadsToUser(call, facts) {
-		facts.Add(runsForeignCode, behindCallee)
-	}
+	facts = facts.With(s.likelyPassedOn(call, facts))
 	facts.AddIf(isUndeclared(call), calleeUndeclared)
 	if facts.Has(behindCallee) {
 		facts = facts.Without(aboutGoBetween)
@@ -103,20 +103,27 @@ func (s *slicer) handover(call *flow.Event, access segment.Facts) segment.Facts 
 	case len(s.Contract.Callees(call)) > 0:
 		facts.AddIf(!facts.Has(givesUserToken), calleeKeepsHold)
 	default:
-		facts.AddIf(facts.Has(segment.SafeTransferToUser), runsForeignCode)
+		if facts.Has(segment.SafeTransferToUser) {
+			facts.Add(runsForeignCode, payeeGetsControl)
+		}
 		facts.AddIf(steeredByCaller(call) && !facts.Has(segment.IsCreated), givesCallerData)
 		facts.AddIf((facts.Has(segment.MintToUser) || facts.Has(segment.PassesUser)) && mintsNFT(call), mintsCollection)
 	}
 	return facts
 }
 
-// leadsToUser matches a router that follows the caller's route, and a callee of unknown code that is told to pay a user in ether.
-func (s *slicer) leadsToUser(call *flow.Event, facts segment.Facts) bool {
-	if call.Known.Trades() {
-		return facts.Has(givesUserToken) || followsCallersRoute(call)
+// likelyPassedOn says the same as passedOn where the callee's code does not: of a router that follows the caller's route,
+// and of a method that by its name pays a user in ether.
+func (s *slicer) likelyPassedOn(call *flow.Event, facts segment.Facts) segment.Facts {
+	switch {
+	case call.Known.Trades() && facts.Has(givesUserToken):
+		return segment.FactsOf(runsForeignCode, behindCallee)
+	case followsCallersRoute(call) && (call.Known.Trades() || len(s.Contract.Callees(call)) == 0):
+		return segment.FactsOf(runsForeignCode, behindCallee)
+	case facts.Has(segment.PassesUser) && etherPayoutName().MatchString(call.Method) && len(s.Contract.Callees(call)) == 0:
+		return segment.FactsOf(runsForeignCode, behindCallee, payeeGetsControl)
 	}
-	paysUser := facts.Has(segment.PassesUser) && etherPayoutName().MatchString(call.Method)
-	return (paysUser || followsCallersRoute(call)) && len(s.Contract.Callees(call)) == 0
+	return segment.Facts{}
 }
 
 // passedOn says whether a trusted callee calls a user, or moves a user's token.
@@ -124,7 +131,7 @@ func (s *slicer) passedOn(call *flow.Event) (facts segment.Facts) {
 	for _, to := range receiversOf(s.Contract, call)[1:] {
 		switch {
 		case to.address == nil:
-			facts.Add(runsForeignCode, behindCallee)
+			facts.Add(runsForeignCode, behindCallee, payeeGetsControl)
 		case !to.isUser(s.Contract, call), !to.isPayee && s.vettedInTheEnd(to.address):
 		case to.isExamined:
 			facts.AddIf(!isSetting(to.address), calleeExamined)
@@ -132,6 +139,7 @@ func (s *slicer) passedOn(call *flow.Event) (facts segment.Facts) {
 			facts.AddIf(!isSetting(to.address), givesUserToken)
 		default:
 			facts.Add(runsForeignCode, behindCallee)
+			facts.AddIf(to.isPayee, payeeGetsControl)
 			facts.AddIf(mustHaveNoCode(to.address, call), refusesCode)
 		}
 	}

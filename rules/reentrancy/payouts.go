@@ -33,6 +33,8 @@ func (w *window) hasGiven() bool {
 	return w.relayed || w.call.Known.Effect == protocol.Notifies || slices.ContainsFunc(w.made, change.givesValue)
 }
 
+func (c change) paysFromHoldings() bool { return c.home == inHoldings && c.direction == down }
+
 // givesValue matches a payment, a mint, and a credit in the contract's own books.
 func (c change) givesValue() bool {
 	switch c.home {

@@ -81,16 +81,26 @@ func (w *window) describeWrite(found *witness) {
 	if write.Index > w.call.Index {
 		facts.AddIf(w.storesOldCopy(found.change), staleCopy)
 		facts.AddIf(w.madeBefore(write.Target.Key), alsoWrittenBefore)
+		facts.AddIf(found.direction == down && w.followsEmptying(write), tidiesUp)
 	}
 	facts.AddIf(facts.Has(staleCopy), readBeforeCall)
 	// Storing what is left of an old copy undoes a nested run's debit.
 	facts.AddIf(facts.Has(staleCopy) && found.isDebit() && !facts.Has(wouldHelpIt), wouldStopIt)
 	debitsFreshValue := found.isDebit() && !facts.Has(staleCopy)
-	facts.AddIf(debitsFreshValue && (isCheckedDebit(write) || facts.Has(checkedAgain)), revertsBelowZero)
+	facts.AddIf(debitsFreshValue && !w.takesWhatIsLeft(found.change) && (isCheckedDebit(write) || facts.Has(checkedAgain)), revertsBelowZero)
 	facts.AddIf(facts.Has(wouldStopIt) && !facts.Has(sizedAPayout) && w.paysOnlyFromFresh(found.change), paysFreshBalance)
 	facts.AddIf(w.belongsToCallee(write.Target.Args), keyedByCallee)
 	facts.AddIf(found.reliedAt != nil && w.Grants(found.reliedAt.Value, true).Privileged(), guardIsUsedUp)
 	facts.AddIf(!facts.Has(readBeforeCall) && !w.decidesAnything(found.slot), decidesNothing)
+}
+
+// takesWhatIsLeft matches a debit of all that its place holds after the call, or of at most that, which cannot revert.
+func (w *window) takesWhatIsLeft(debit change) bool {
+	isWhatIsLeft := func(v *flow.Value) bool {
+		return v.Bare().Key == debit.event.Target.Key && !v.Bare().ReadBefore(w.call)
+	}
+	amount := debit.amount.Bare()
+	return isWhatIsLeft(amount) || amount.Op == flow.Choice && slices.ContainsFunc(amount.Content(), isWhatIsLeft)
 }
 
 // paysOnlyFromFresh reports whether all that the function gives comes after the call, and is sized by a new reading of the record.
@@ -154,6 +164,24 @@ func (w *window) describeCall(found *witness) {
 		facts.AddIf(known, seenInCallee)
 		facts.AddIf(spends || !known && call.Known.Effect == protocol.Burns, revertsBelowZero)
 	}
+}
+
+// followsEmptying reports whether event runs only if a place that was written before the call is found to equal something
+// after it, as when a record is removed once all of it has been paid.
+func (w *window) followsEmptying(event *flow.Event) bool {
+	isUpdated := func(side *flow.Value) bool {
+		side = side.Bare()
+		return side.Op == flow.Load && len(side.Args) > 0 && !side.ReadBefore(w.call) && w.madeBefore(side.Key)
+	}
+	for assumption := range event.Given.Recent {
+		if assumption == w.call.Given {
+			break
+		}
+		if cond := assumption.Cond; assumption.Holds && cond.Op == flow.Equal && slices.ContainsFunc(cond.Args, isUpdated) {
+			return true
+		}
+	}
+	return false
 }
 
 // followsFailure reports whether event runs only when a call since the window's has failed.

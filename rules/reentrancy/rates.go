@@ -102,7 +102,10 @@ func (w *window) halfUpdatedRate(trace *flow.Trace, pending change) (facts segme
 	for _, found := range ratesOf(w.Contract, trace) {
 		totals := found.totals
 		// A surplus is overstated only while a payment out, or a rise in the books, is still to come.
-		restoresBooks := slices.ContainsFunc(w.made, func(made change) bool { return made.overlaps(pending.state) })
+		// If the books were lowered for what has left, raising them again only undoes that.
+		restoresBooks := slices.ContainsFunc(w.made, func(made change) bool {
+			return made.overlaps(pending.state) && (!made.isDebit() || slices.ContainsFunc(w.made, change.paysFromHoldings))
+		})
 		overstated := (pending.direction != up || pending.home == inStorage) && !restoresBooks
 		if found.isSurplus && !overstated || !slices.ContainsFunc(totals, pending.isLike) {
 			continue

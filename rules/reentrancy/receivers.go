@@ -1,6 +1,7 @@
 package reentrancy
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -63,6 +64,18 @@ func receiversOf(c *analysis.Contract, call *flow.Event) []receiver {
 		}
 	}
 	return receivers
+}
+
+// payeeOf gives the recipient of a transfer of tokens or ether.
+func payeeOf(call *flow.Event) *flow.Value { return cmp.Or(call.Argument(protocol.Payee), call.Target) }
+
+// paysStoredUser matches sending ether or a token with a hook to an address that a user left in storage, as settling a request does.
+func (s *slicer) paysStoredUser(call *flow.Event) bool {
+	if !callsPayee(call) && !call.Known.CallsPayee || hasOnlyStipend(call) {
+		return false
+	}
+	payee := payeeOf(call)
+	return !isSetting(payee) && s.Contract.ControlOf(payee)&analysis.ByStoredUser != 0
 }
 
 // paysOutEther matches a router's methods that end by sending ether to their recipient.

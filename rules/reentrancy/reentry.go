@@ -43,7 +43,7 @@ func (w *window) openFunctions() (open openFunctions) {
 		case function.ReadOnly():
 			open.views = append(open.views, trace)
 		case trace != w.trace && w.RunsOnce(trace):
-		case trace == w.trace || !w.AuthorityAt(trace, nil).Privileged() && !trace.MissingModifier:
+		case trace == w.trace && !w.onlyAdmin || !w.AuthorityAt(trace, nil).Privileged() && !trace.MissingModifier:
 			if changer := profileOf(w.Contract, trace); !w.shutsOut(changer) {
 				open.changers = append(open.changers, changer)
 			}
@@ -104,8 +104,22 @@ func (w *window) reentries(found witness, open openFunctions) (ways []reentry) {
 			add(view, w.halfUpdatedRate(view, found.change))
 		}
 	}
-	return ways
+	return withoutLesserWays(ways)
 }
+
+// withoutLesserWays leaves out the functions that merely use the old value, if another does that and is also tied to both
+// sides of the call.
+func withoutLesserWays(ways []reentry) []reentry {
+	if !slices.ContainsFunc(ways, func(way reentry) bool { return way.facts.HasAny(tiedToBothSides) }) {
+		return ways
+	}
+	return slices.DeleteFunc(ways, func(way reentry) bool { return way.facts.Without(merelyUsesOldValue).Empty() })
+}
+
+var (
+	tiedToBothSides    = segment.FactsOf(breaksEarlierCheck, seesHalfARecord)
+	merelyUsesOldValue = segment.FactsOf(checksOldValue, paysByOldValue, unlockedSibling)
+)
 
 // takesIn says whether the function accepts the asset that is being measured, and books something for the payer.
 // The function that measures accepts it by doing so.
@@ -131,22 +145,25 @@ func (w *window) takesIn(p *profile, measured witness, measures bool) (facts seg
 	isOurs := measured.facts.Has(ownBalance) || measures && measured.facts.Has(measuredByView)
 	if receives && books && isOurs {
 		facts.Add(creditsPayment)
-		facts.AddIf(p.handsOn(measured.state), handsPaymentOn)
+		facts.AddIf(w.handsOn(p, measured.state), handsPaymentOn)
 	}
 	return facts
 }
 
-// handsOn reports whether the function pays out of an asset what it has measured or pulled in of it, as a router does.
-func (p *profile) handsOn(asset state) bool {
-	isIntake := func(made change) bool { return made.direction == up && made.isLike(asset) && made.amount != nil }
-	return slices.ContainsFunc(p.changes, func(out change) bool {
-		if out.direction != down || !out.isLike(asset) || out.amount == nil {
+// handsOn reports whether the function sends a user what it has measured or pulled in of an asset, as a router does.
+func (w *window) handsOn(function *profile, asset state) bool {
+	return slices.ContainsFunc(function.changes, func(out change) bool {
+		if out.direction != down || !out.isLike(asset) || out.amount == nil || isSetting(payeeOf(out.event)) {
 			return false
 		}
-		isMeasured := func(read reading) bool { return read.event == out.event && read.interest == wantsMore }
-		return slices.ContainsFunc(p.readings[out.key()], isMeasured) || slices.ContainsFunc(p.changes, func(in change) bool {
-			return isIntake(in) && in.overlaps(out.state) && in.amount.Key == out.amount.Key
-		})
+		isMeasured := func(read reading) bool {
+			held, _ := stateRead(read.value)
+			return held.overlaps(out.state) && read.interest == wantsLess
+		}
+		isPulledIn := func(in change) bool {
+			return in.direction == up && in.overlaps(out.state) && in.amount != nil && in.amount.Key == out.amount.Key
+		}
+		return slices.ContainsFunc(w.balancesIn(out.event), isMeasured) || slices.ContainsFunc(function.changes, isPulledIn)
 	})
 }
 

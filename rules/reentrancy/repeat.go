@@ -85,7 +85,7 @@ func (w *window) addRepeatFacts(witnesses []witness) {
 			byDebit, byTest = byDebit || found.isDebit(), byTest || !found.isDebit()
 		}
 	}
-	barred := w.lockedOut(w.trace) || w.payouts == segment.FactsOf(givesOneNFT)
+	barred := w.onlyAdmin || w.lockedOut(w.trace) || w.payouts == segment.FactsOf(givesOneNFT)
 	for i := range witnesses {
 		found := &witnesses[i]
 		// A debit of the account does not protect a flag or a reward debt: the caller can hold more, or take nothing.
@@ -95,7 +95,7 @@ func (w *window) addRepeatFacts(witnesses []witness) {
 	}
 }
 
-var obstacles = segment.FactsOf(checkedAgain, revertsBelowZero, repeatRefused, repeatUnwinds, onlyIfCallFailed, paysFreshBalance)
+var obstacles = segment.FactsOf(checkedAgain, revertsBelowZero, repeatRefused, repeatUnwinds, onlyIfCallFailed, paysFreshBalance, tidiesUp)
 
 // unwinds reports whether a nested run can make the outer one revert here, by using up something that is tested afresh.
 func (w *window) unwinds(found witness) bool {

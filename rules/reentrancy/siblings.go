@@ -9,7 +9,7 @@ import (
 // usesPendingWrite says what another function gains by running before a late write. If it could as well have run before the
 // whole call, or after it, it gains nothing. So the facts that count most are those that tie it to both sides of the call.
 func (w *window) usesPendingWrite(function *profile, pending witness) segment.Facts {
-	if pending.home != inStorage || pending.facts.Has(repeatable) {
+	if pending.home != inStorage || pending.facts.Has(repeatable) && !w.servesUser {
 		return segment.Facts{}
 	}
 	facts := function.usesOldValue(pending)
@@ -20,7 +20,7 @@ func (w *window) usesPendingWrite(function *profile, pending witness) segment.Fa
 		facts.AddIf(w.canBreakCheck(function, pending), breaksEarlierCheck)
 		facts.AddIf(w.showsHalfARecord(function, pending), seesHalfARecord)
 	}
-	if !facts.Has(breaksEarlierCheck) && !facts.Has(seesHalfARecord) && !w.hasBegunWith(pending) {
+	if !facts.HasAny(tiedToBothSides) && !w.hasBegunWith(pending) {
 		return segment.Facts{}
 	}
 	facts.AddIf(w.canUndoCheck(function, pending), undoesCheck)

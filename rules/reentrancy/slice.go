@@ -37,8 +37,9 @@ func (s *slicer) sliceWindow(w *window) {
 	facts := s.Access(call)
 	isAdmin := facts.Has(segment.CallerFacts[analysis.Admin])
 	facts.AddIf(isAdmin && s.Contract.Resolved.MadeByNeighbour(), adminIsAContract)
-	onlyAdmin := isAdmin && !facts.Has(adminIsAContract)
-	if !onlyAdmin {
+	w.onlyAdmin = isAdmin && !facts.Has(adminIsAContract)
+	w.servesUser = !facts.Has(segment.OpenToUsers) && !facts.Has(segment.CallerFacts[analysis.Signed]) && s.paysStoredUser(call)
+	if !w.onlyAdmin || w.servesUser {
 		facts = facts.With(s.handover(call, facts)).With(s.lockFacts(w))
 		facts.AddIf(!facts.Has(runsForeignCode) && !hasOnlyStipend(call) && w.measuresAnyToken(measured), movesAnyToken)
 	}
@@ -58,7 +59,7 @@ func (s *slicer) sliceWindow(w *window) {
 	}
 	facts.AddIf(w.foreign && w.hasGiven(), givenAlready)
 	facts.AddIf(s.Contract.RunsOnce(s.Trace) && w.payouts.Empty(), segment.RunsOnce)
-	barred := onlyAdmin || facts.Has(lockHeld)
+	barred := w.onlyAdmin || facts.Has(lockHeld)
 	for i, found := range witnesses {
 		witnesses[i].facts = w.shownFacts(found, barred)
 	}
@@ -80,6 +81,7 @@ func (w *window) shownFacts(found witness, barred bool) segment.Facts {
 	facts := found.facts
 	switch {
 	case found.passesLock():
+		facts.AddIf(facts.Has(ownBalance) && !w.KeepsAccounts(), keepsNoAccounts)
 	case barred:
 		return facts.Among(shownWhenBarred)
 	case found.home == inStorage:

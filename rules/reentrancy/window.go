@@ -29,6 +29,10 @@ type window struct {
 	foreign bool
 	// relayed says that the callee pays or calls the user for us, so that the numbers it is given are amounts.
 	relayed bool
+	// onlyAdmin says that foreign code cannot run the same function again.
+	onlyAdmin bool
+	// servesUser says that an admin or a keeper makes the call, but that it goes to a user, who can call the open functions.
+	servesUser bool
 }
 
 // sharesLoop reports whether event can run again, in a later round, after call.

@@ -43,6 +43,7 @@ func (w *window) witnesses(measured []witness) []witness {
 	if w.foreign {
 		open, all = w.openFunctions(), append(all, w.rereads()...)
 	}
+	hasRepeatable := slices.ContainsFunc(all, func(found witness) bool { return found.facts.Has(repeatable) })
 	for _, found := range all {
 		ways := w.reentries(found, open)
 		if way, ok := w.controllersView(found.change); ok && found.word != wordLateRead {
@@ -54,7 +55,9 @@ func (w *window) witnesses(measured []witness) []witness {
 		for _, way := range ways {
 			kept = append(kept, found.through(way))
 		}
-		if w.standsAlone(found, len(ways) > 0) {
+		// Beside a write that a repeat exploits, one that nothing relied on is no further way to attack.
+		isIncidental := hasRepeatable && found.home == inStorage && !found.facts.Has(readBeforeCall)
+		if w.standsAlone(found, len(ways) > 0) && !isIncidental {
 			kept = append(kept, found)
 		}
 	}
