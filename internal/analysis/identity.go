@@ -85,6 +85,9 @@ func isSigner(v *flow.Value) bool {
 	return false
 }
 
+// IsSigner reports whether v is the address that a signature recovers to.
+func IsSigner(v *flow.Value) bool { return isSigner(v) }
+
 // identity grades `who == other`.
 func (c *Contract) identity(who, other *flow.Value) Authority {
 	best := Admin
