@@ -114,6 +114,11 @@ func (c change) hasKeysOf(other change) bool {
 	return len(c.keys()) == len(other.keys()) && sameKeys(c.keys(), other.keys())
 }
 
+// takesIn matches a transfer of that amount to the contract.
+func (c change) takesIn(amount *flow.Value) bool {
+	return c.home == inHoldings && c.direction == up && c.amount != nil && c.amount.Key == amount.Key
+}
+
 func (c change) isDebit() bool { return c.amount != nil && c.direction == down }
 
 // sameKeys takes two keys that both vary with a loop as one, since some pair of rounds can make them so.

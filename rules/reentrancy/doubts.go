@@ -84,10 +84,11 @@ func examinations(c *analysis.Contract, address *flow.Value, call *flow.Event) (
 }
 
 // isLookedUpOpenly reports whether a condition on the way to the call looks its target up in a list that users can change too.
-// The key may be a hash, as a market's id is of its terms. Such a list often admits only what an admin has proposed.
+// Such a list often admits only what an admin has proposed. For a service the key may be a hash, as a market's id is of
+// its terms. A token in a hashed order is simply its maker's choice.
 func isLookedUpOpenly(c *analysis.Contract, call *flow.Event) (found bool) {
 	isNamedInDigest := func(key *flow.Value) bool {
-		return call.Target.Origin == flow.FromParam && isDigestOf(key, call.Target)
+		return call.Known == protocol.Unknown && call.Target.Origin == flow.FromParam && isDigestOf(key, call.Target)
 	}
 	walk := c.NewWalk()
 	for assumption := range call.Given.Recent {

@@ -66,7 +66,7 @@ var (
 	repeatRefused     = segment.NewFact("repeat-refused", "A write before the call fails a check of the function, or empties its payout.")
 	repeatUnwinds     = segment.NewFact("repeat-unwinds", "After a nested run, a check or a debit that follows the call can revert both.")
 	onlyIfCallFailed  = segment.NewFact("only-if-call-failed", "The write happens only when the call has failed.")
-	tidiesUp          = segment.NewFact("tidies-up", "The write happens only if a record that was updated before the call is then found used up.")
+	tidiesUp          = segment.NewFact("tidies-up", "The change is made only if a record is found used up after the call.")
 	nextRound         = segment.NewFact("next-round", "The write follows the call only in a later round of a loop.")
 	keyedByCallee     = segment.NewFact("keyed-by-callee", "The place, or the balance, belongs to the very contract that is called.")
 	decidesNothing    = segment.NewFact("decides-nothing", "No function that changes state checks the slot or pays by it.")

@@ -51,7 +51,8 @@ func (w *window) gatherReadings(sought flow.ReadSet) {
 
 	feedsAnother := func(v *flow.Value) bool {
 		event := stale.event
-		updatesItself := event.Kind == flow.Write && v.Op == flow.Load && v.Slot.Variable() == event.Target.Slot.Variable()
+		updatesItself := event.Kind == flow.Write && v.Op == flow.Load && v.Slot.Variable() == event.Target.Slot.Variable() &&
+			sameKeys(v.Args, event.Target.Args)
 		return isStale(v) && !updatesItself
 	}
 	stale.each(stale.reader(forEffect, feedsAnother).readEffect, w.before, w.after)

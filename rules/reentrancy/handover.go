@@ -87,7 +87,7 @@ func (s *slicer) handover(call *flow.Event, access segment.Facts) segment.Facts 
 		facts.AddIf(callsPayee(call) || facts.Has(segment.SafeTransferToUser), payeeGetsControl)
 		facts.AddIf(mustHaveNoCode(call.Target, call), refusesCode)
 		facts.AddIf(call.Method != "" && call.Known == protocol.Unknown && steeredByCaller(call), callsBack)
-		facts.AddIf(!facts.Has(segment.IsCaller) && !callsPayee(call) && isLookedUpOpenly(s.Contract, call), calleeOnOpenList)
+		facts.AddIf(!facts.Has(segment.IsCaller) && !facts.Has(payeeGetsControl) && isLookedUpOpenly(s.Contract, call), calleeOnOpenList)
 		return facts
 	}
 	facts = facts.With(s.passedOn(call))
@@ -113,14 +113,14 @@ func (s *slicer) handover(call *flow.Event, access segment.Facts) segment.Facts 
 }
 
 // likelyPassedOn says the same as passedOn where the callee's code does not: of a router that follows the caller's route,
-// and of a method that by its name pays a user in ether.
+// and of a method that by its name pays or calls a user.
 func (s *slicer) likelyPassedOn(call *flow.Event, facts segment.Facts) segment.Facts {
 	switch {
 	case call.Known.Trades() && facts.Has(givesUserToken):
 		return segment.FactsOf(runsForeignCode, behindCallee)
 	case followsCallersRoute(call) && (call.Known.Trades() || len(s.Contract.Callees(call)) == 0):
 		return segment.FactsOf(runsForeignCode, behindCallee)
-	case facts.Has(segment.PassesUser) && etherPayoutName().MatchString(call.Method) && len(s.Contract.Callees(call)) == 0:
+	case facts.Has(segment.PassesUser) && s.isToldToCallUser(call) && len(s.Contract.Callees(call)) == 0:
 		return segment.FactsOf(runsForeignCode, behindCallee, payeeGetsControl)
 	}
 	return segment.Facts{}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/stip-ci/stip-ci/internal/analysis"
 	"github.com/stip-ci/stip-ci/internal/flow"
+	"github.com/stip-ci/stip-ci/internal/lazy"
 	"github.com/stip-ci/stip-ci/internal/protocol"
 	"github.com/stip-ci/stip-ci/internal/resolve"
 	"github.com/stip-ci/stip-ci/internal/segment"
@@ -38,8 +39,11 @@ func isMeasurable(v *flow.Value) bool {
 		return false
 	}
 	returns := v.Event.Callee.Returns()
-	return len(returns) == 1 && returns[0].Kind == resolve.Integer && hasFixedArguments(v.Event)
+	return len(returns) == 1 && returns[0].Kind == resolve.Integer && hasFixedArguments(v.Event) && !gasMeterName().MatchString(v.Event.Method)
 }
+
+// gasMeterName matches the views by which a rollup's system contract tells the gas used, to which nobody can pay in.
+var gasMeterName = lazy.Regexp(`^gas|Gas|Pubdata`)
 
 // measureKey is equal for readings of one balance. Two loops over tokens are taken to go over the same ones.
 func measureKey(v *flow.Value) uint64 {

@@ -16,6 +16,7 @@ func (w *window) pendingWitness(pending change) witness {
 	facts := &found.facts
 	facts.AddIf(pending.event.Index < w.call.Index, nextRound)
 	facts.AddIf(w.followsFailure(pending.event), onlyIfCallFailed)
+	facts.AddIf(pending.direction != up && pending.home != inHoldings && w.followsEmptying(pending.event), tidiesUp)
 	switch pending.home {
 	case inStorage:
 		found.word = segment.WriteWord(pending.event)
@@ -81,7 +82,6 @@ func (w *window) describeWrite(found *witness) {
 	if write.Index > w.call.Index {
 		facts.AddIf(w.storesOldCopy(found.change), staleCopy)
 		facts.AddIf(w.madeBefore(write.Target.Key), alsoWrittenBefore)
-		facts.AddIf(found.direction == down && w.followsEmptying(write), tidiesUp)
 	}
 	facts.AddIf(facts.Has(staleCopy), readBeforeCall)
 	// Storing what is left of an old copy undoes a nested run's debit.
@@ -166,19 +166,26 @@ func (w *window) describeCall(found *witness) {
 	}
 }
 
-// followsEmptying reports whether event runs only if a place that was written before the call is found to equal something
-// after it, as when a record is removed once all of it has been paid.
+// followsEmptying reports whether event runs only if a record is found used up after the call, as when it is removed once all
+// of it has been paid. The record is a place that was written before the call, or an account's number in another contract.
 func (w *window) followsEmptying(event *flow.Event) bool {
-	isUpdated := func(side *flow.Value) bool {
-		side = side.Bare()
-		return side.Op == flow.Load && len(side.Args) > 0 && !side.ReadBefore(w.call) && w.madeBefore(side.Key)
+	isUsedUp := func(record, other *flow.Value) bool {
+		switch record = record.Bare(); {
+		case record.ReadBefore(w.call):
+			return false
+		case record.Op == flow.Result:
+			return other.Is(0) && analysis.IsView(record.Event) && !hasFixedArguments(record.Event)
+		}
+		return record.Op == flow.Load && len(record.Args) > 0 && w.madeBefore(record.Key)
 	}
 	for assumption := range event.Given.Recent {
-		if assumption == w.call.Given {
+		if assumption == w.call.Given || event.Index <= w.call.Index {
 			break
 		}
-		if cond := assumption.Cond; assumption.Holds && cond.Op == flow.Equal && slices.ContainsFunc(cond.Args, isUpdated) {
-			return true
+		if cond := assumption.Cond; assumption.Holds && cond.Op == flow.Equal {
+			if x, y := cond.Args[0], cond.Args[1]; isUsedUp(x, y) || isUsedUp(y, x) {
+				return true
+			}
 		}
 	}
 	return false

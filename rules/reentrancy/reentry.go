@@ -136,7 +136,7 @@ func (w *window) takesIn(p *profile, measured witness, measures bool) (facts seg
 		case inStorage:
 			followsPayment := made.event.Value.Origin&payment != 0 && !made.event.Value.Type.IsAddress()
 			isAccount := len(made.keys()) > 0 || w.decidesAnything(made.slot)
-			books = books || followsPayment && isAccount && (measures || made.direction != down)
+			books = books || followsPayment && isAccount && (measures || made.direction != down || p.isPaidFor(made))
 		case elsewhere:
 			books = books || made.direction == up
 		}
@@ -150,6 +150,13 @@ func (w *window) takesIn(p *profile, measured witness, measures bool) (facts seg
 	return facts
 }
 
+// isPaidFor matches a debit by the very amount that the function takes in, as a repayment of a debt is.
+func (p *profile) isPaidFor(debit change) bool {
+	return debit.amount != nil && (debit.amount.Bare().Op == flow.MsgValue || slices.ContainsFunc(p.changes, func(in change) bool {
+		return in.takesIn(debit.amount)
+	}))
+}
+
 // handsOn reports whether the function sends a user what it has measured or pulled in of an asset, as a router does.
 func (w *window) handsOn(function *profile, asset state) bool {
 	return slices.ContainsFunc(function.changes, func(out change) bool {
@@ -160,9 +167,7 @@ func (w *window) handsOn(function *profile, asset state) bool {
 			held, _ := stateRead(read.value)
 			return held.overlaps(out.state) && read.interest == wantsLess
 		}
-		isPulledIn := func(in change) bool {
-			return in.direction == up && in.overlaps(out.state) && in.amount != nil && in.amount.Key == out.amount.Key
-		}
+		isPulledIn := func(in change) bool { return in.overlaps(out.state) && in.takesIn(out.amount) }
 		return slices.ContainsFunc(w.balancesIn(out.event), isMeasured) || slices.ContainsFunc(function.changes, isPulledIn)
 	})
 }

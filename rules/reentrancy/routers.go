@@ -2,6 +2,7 @@ package reentrancy
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/stip-ci/stip-ci/internal/flow"
 	"github.com/stip-ci/stip-ci/internal/lazy"
@@ -27,6 +28,14 @@ func followsCallersRoute(call *flow.Event) bool {
 			len(call.Known.Params) == 0 && slices.ContainsFunc(call.Arguments, isCallersRoute)
 	}
 	return call.Known == protocol.Unknown && slices.ContainsFunc(call.Arguments, isCallersRoute) && routingName().MatchString(call.Method)
+}
+
+// isToldToCallUser matches a method that pays in ether, and a wallet's `execute(to, value, data)` with a user as its target.
+func (s *slicer) isToldToCallUser(call *flow.Event) bool {
+	arguments := call.Arguments
+	isWalletCall := strings.HasPrefix(call.Method, "exec") && len(arguments) >= 3 && arguments[0].Type.IsAddress() &&
+		arguments[1].Type.Kind == resolve.Integer && arguments[2].Type.Kind == resolve.Bytes
+	return isWalletCall && chosenByUser(s.Contract, arguments[0], call) || etherPayoutName().MatchString(call.Method)
 }
 
 // steeredByCaller reports whether the caller gives the callee instructions: calldata, commands or a path of tokens.

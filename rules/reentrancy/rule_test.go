@@ -347,4 +347,107 @@ func TestStateThatOthersShare(t *testing.T) {
 	})
 }
 
+func TestCalleesThatPassControlOn(t *testing.T) {
+	through := func(params, call string) string {
+		return ruletest.Contract(`R r; function f(`+params+`) external { `+call+` owed[msg.sender] = 0; }`) + `interface R {
+			function swapAlong(address[] calldata) external; function verify(bytes calldata) external;
+			function withdrawETH(address, uint) external; function withdrawToken(address, uint) external;
+			function execute(address, uint, bytes calldata) external; function holderOf(uint) external view returns (address); }`
+	}
+	clones := func(check string) string {
+		return ruletest.Contract(`T t; function initialize(T given) external { require(address(t) == address(0)); t = given; }
+			function f() external { t.transfer(owner, owed[owner]); owed[owner] = 0; }`) +
+			`contract F { address a; function make(T t) external { ` + check + ` C(Clones.clone(a)).initialize(t); } }`
+	}
+	prize := func(name string) string {
+		return ruletest.Contract(`IPrize p; function f() external { p.award(msg.sender); owed[msg.sender] = 0; }`) +
+			`interface IPrize { function award(address) external; }
+			contract ` + name + ` { function award(address to) external { to.call{value: 1}(""); } }`
+	}
+	ruletest.Facts(t, reentrancy.Rule, []ruletest.FactCase{
+		{Name: "caller's calldata", Text: through("bytes calldata d", "address(r).call(d);"), Want: "foreign-behind-callee -payee-gets-control"},
+		{Name: "caller's path", Text: through("address[] calldata p", "r.swapAlong(p);"), Want: "foreign-behind-callee"},
+		{Name: "caller's proof", Text: through("bytes calldata d", "r.verify(d);"), Want: "gives-callers-data -runs-foreign-code"},
+		{Name: "pays ether", Text: through("", "r.withdrawETH(msg.sender, 1);"), Want: "foreign-behind-callee payee-gets-control"},
+		{Name: "wallet", Text: through("uint n", `r.execute(msg.sender, n, "");`), Want: "foreign-behind-callee"},
+		{Name: "pays tokens", Text: through("", "r.withdrawToken(msg.sender, 1);"), Want: "-runs-foreign-code"},
+		{Name: "payee on record elsewhere", Text: through("uint i", `r.holderOf(i).call{value: 1}("");`), Want: "from-a-record runs-foreign-code"},
+		{Name: "callback", Text: through("R to, bytes calldata d", "to.verify(d);"), Want: "calls-back -given-already"},
+		{Name: "open factory of clones", Text: clones(""), Want: "chosen-by-creator"},
+		{Name: "admin's factory of clones", Text: clones("require(msg.sender == a);"), Want: "-chosen-by-creator"},
+		{Name: "contract that fits the interface", Text: prize("GrandPrize"), Want: "foreign-behind-callee"},
+		{Name: "contract that fits by chance", Text: prize("Jury"), Want: "-foreign-behind-callee"},
+		{
+			Name: "service named in a commitment",
+			Text: ruletest.Contract(`mapping(uint => bytes32) h; function f(T t, uint i) external {
+				require(keccak256(abi.encode(t, i)) == h[i]); t.pull(owner); delete h[i]; }`),
+			Want: "callee-is-examined -runs-foreign-code",
+		},
+		{
+			Name: "one of a few tokens",
+			Text: ruletest.Contract(`T x; T y; T z; function f(T t) external { uint i;
+				if (t == x) i = 1; else if (t == y) i = 2; else if (t == z) i = 3; else revert(); t.pull(owner); owed[owner] = i; }`),
+			Want: "allow-listed -runs-foreign-code",
+		},
+	})
+}
+
+func TestWhatASecondFunctionGains(t *testing.T) {
+	const pay = `msg.sender.call{value: n}(""); `
+	loans := func(body string) string {
+		return ruletest.Contract(`mapping(address => uint) debt; function f(uint n) external { ` + body + ` }
+			function borrow(uint n) external { debt[msg.sender] += n; require(debt[msg.sender] <= owed[msg.sender]); }`)
+	}
+	stakes := func(body string) string {
+		return ruletest.Contract(`mapping(address => uint) paid; function f(uint n) external { ` + body + ` paid[msg.sender] += n; }
+			function claim() external { payable(msg.sender).transfer(owed[msg.sender] * 2 - paid[msg.sender]); }`)
+	}
+	keeper := func(sibling string) string {
+		return ruletest.Contract(`mapping(uint => address) who; mapping(uint => uint) due;
+			function ask(uint i) external payable { who[i] = msg.sender; } ` + sibling + `
+			function f(uint i) external { require(msg.sender == owner); who[i].call{value: due[i]}(""); due[i] = 0; }`)
+	}
+	measures := func(holder, use string) string {
+		return ruletest.Contract(`function f(T t, bytes calldata d) external ` + holder + ` { ` + use + ` }`)
+	}
+	const gain = `uint b = t.balanceOf(address(this)); msg.sender.call(d); uint g = t.balanceOf(address(this)) - b; owed[msg.sender] += g;`
+	const noDebt = `require(debt[msg.sender] == 0); `
+	ruletest.Facts(t, reentrancy.Rule, []ruletest.FactCase{
+		{Name: "checked only before", Text: loans(noDebt + pay + "owed[msg.sender] -= n;"), Want: "breaks-earlier-check given-already"},
+		{Name: "checked after", Text: loans(pay + "owed[msg.sender] -= n; " + noDebt), Want: "-breaks-earlier-check"},
+		{Name: "stake raised first", Text: stakes("owed[msg.sender] += n; " + pay), Want: "sees-half-a-record"},
+		{Name: "stake raised afterwards", Text: stakes(pay + "owed[msg.sender] += n;"), Want: "-sees-half-a-record"},
+		{
+			Name: "keeper pays a user who can cancel",
+			Text: keeper(`function cancel(uint i) external { uint n = due[i]; due[i] = 0; payable(msg.sender).transfer(n); }`),
+			Want: "caller-admin pays-by-old-value -repeatable",
+		},
+		{Name: "keeper pays a user who cannot", Text: keeper(""), Want: "caller-admin -reentry"},
+		{Name: "payment is kept", Text: measures("", gain), Want: "credits-a-payment -hands-payment-on"},
+		{
+			Name: "payment through a repayment",
+			Text: ruletest.Contract(`T t; function repay(uint n) external { t.transferFrom(msg.sender, address(this), n); owed[msg.sender] -= n; }
+				function f() external nonReentrant {
+					uint b = t.balanceOf(address(this)); msg.sender.call(""); require(t.balanceOf(address(this)) > b); }`),
+			Want: "credits-a-payment",
+		},
+		{Name: "payment is sent on", Text: measures("", gain+" t.transfer(msg.sender, g);"), Want: "hands-payment-on"},
+		{
+			Name: "balance of a vault under a lock",
+			Text: measures("nonReentrant", "uint b = t.balanceOf(owner); msg.sender.call(d); require(t.balanceOf(owner) >= b);"),
+			Want: "shared-balance -lock-held",
+		},
+		{
+			Name: "emptied record is removed",
+			Text: loans("owed[msg.sender] -= n; " + pay + "if (owed[msg.sender] == 0) delete debt[msg.sender];"),
+			Want: "tidies-up",
+		},
+		{
+			Name: "debit of what is left",
+			Text: loans("n = owed[msg.sender]; " + pay + "owed[msg.sender] -= owed[msg.sender];"),
+			Want: "repeatable -reverts-below-zero",
+		},
+	})
+}
+
 func TestCases(t *testing.T) { ruletest.Cases(t, reentrancy.Rule) }

@@ -126,7 +126,19 @@ func (s *slicer) servesCustomers(witnesses []witness) bool {
 		}
 		return event.Kind == flow.Check && event.Value.Origin&flow.FromMsgValue != 0
 	}
-	return slices.ContainsFunc(witnesses, ownAccount) || slices.ContainsFunc(s.Trace.Events, chargesCaller)
+	return slices.ContainsFunc(witnesses, ownAccount) || s.servesHolderOfID() || slices.ContainsFunc(s.Trace.Events, chargesCaller)
+}
+
+// servesHolderOfID reports whether the caller must be the account that is recorded under a number of their choice,
+// as the holder of a token or a grant is.
+func (s *slicer) servesHolderOfID() bool {
+	for side, other := range s.Trace.Final.Equalities {
+		record := other.Bare()
+		if side.IsCaller() && record.Op == flow.Load && record.KeyedBy(flow.FromInput) && !record.KeyedByAccount() {
+			return true
+		}
+	}
+	return false
 }
 
 // groupAlike puts together the witnesses that look the same to the student and have the same site.

@@ -1,8 +1,7 @@
 package reentrancy
 
 import (
-	"slices"
-
+	"github.com/stip-ci/stip-ci/internal/analysis"
 	"github.com/stip-ci/stip-ci/internal/flow"
 	"github.com/stip-ci/stip-ci/internal/protocol"
 )
@@ -54,18 +53,10 @@ func (w wish) harmedBy(made change) bool {
 
 // wishForKey passes a wish on to a signer who is looked up in a list, since a new nonce makes the signature another's.
 func wishForKey(key *flow.Value, wanted wish) wish {
-	const deepestChoice = 6
-	if isSigner(key, deepestChoice) {
+	if analysis.IsSigner(key) {
 		return wanted
 	}
 	return wish{}
-}
-
-// isSigner matches a recovered address, also where a helper gives zero instead for a bad signature.
-func isSigner(v *flow.Value, depth int) bool {
-	v = v.Bare()
-	mayBeSigner := func(outcome *flow.Value) bool { return isSigner(outcome, depth-1) }
-	return v.Op == flow.Recover || v.Op == flow.Choice && depth > 0 && slices.ContainsFunc(v.Content(), mayBeSigner)
 }
 
 // equalTo gives the wish for one side of an equality, from the wish for its truth.

@@ -169,3 +169,61 @@ contract BudgetsInAnyToken {
         delete budgets[id];
     }
 }
+
+interface IWallet {
+    function execTransactionFromModule(address to, uint256 value, bytes calldata data, uint8 operation) external returns (bool);
+}
+
+contract SpendingLimits {
+    IWallet public immutable wallet;
+    mapping(address => uint256) public spent;
+
+    constructor(IWallet wallet_) {
+        wallet = wallet_;
+    }
+
+    function spend(address to, uint256 amount) external { // want reentrancy
+        require(spent[msg.sender] + amount <= 1 ether, "limit");
+        require(wallet.execTransactionFromModule(to, amount, "", 0));
+        spent[msg.sender] += amount;
+    }
+
+    function spendFirst(address to, uint256 amount) external {
+        spent[msg.sender] += amount;
+        require(spent[msg.sender] <= 1 ether, "limit");
+        require(wallet.execTransactionFromModule(to, amount, "", 0));
+    }
+}
+
+contract OrdersKeptAsHashes {
+    struct Order {
+        address maker;
+        IToken sold;
+        IToken wanted;
+        uint256 amount;
+        uint256 price;
+    }
+
+    mapping(bytes32 => bool) public live;
+
+    function post(Order calldata order) external {
+        require(order.maker == msg.sender, "maker");
+        order.sold.transferFrom(msg.sender, address(this), order.amount);
+        live[keccak256(abi.encode(order))] = true;
+    }
+
+    function take(Order calldata order) external { // want reentrancy
+        bytes32 id = keccak256(abi.encode(order));
+        require(live[id], "gone");
+        order.wanted.transferFrom(msg.sender, order.maker, order.price);
+        order.sold.transfer(msg.sender, order.amount);
+        live[id] = false;
+    }
+
+    function cancel(Order calldata order) external {
+        bytes32 id = keccak256(abi.encode(order));
+        require(live[id] && order.maker == msg.sender, "gone");
+        live[id] = false;
+        order.sold.transfer(msg.sender, order.amount);
+    }
+}
