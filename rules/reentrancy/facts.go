@@ -29,6 +29,7 @@ var (
 	paysCalleeToken = segment.NewFact("gives-only-callee-token", "All that the function pays or credits is the very token that it calls.")
 
 	adminIsAContract = segment.NewFact("admin-is-a-contract", "Another contract of the file deploys this one, and so is likely its admin.")
+	paidByOperator   = segment.NewFact("paid-by-operator", "An admin or a keeper makes the call, but it goes to a user, who can call the open functions.")
 	guardIsUsedUp    = segment.NewFact("guard-is-used-up", "The write takes away the privilege that let the caller in.")
 
 	keepsNoAccounts = segment.NewFact("keeps-no-accounts", "Nobody but an admin can change the contract's state.")

@@ -158,7 +158,7 @@ func (w *window) storesOldCopy(write change) bool {
 func (w *window) describeCall(found *witness) {
 	call, facts := found.event, &found.facts
 	facts.AddIf(call.Pays(), movesFunds)
-	facts.AddIf(call.Target.Key == w.call.Target.Key, keyedByCallee)
+	facts.AddIf(call.Target.Key == w.call.Target.Key || w.belongsToCallee(call.Arguments), keyedByCallee)
 	for read := range w.readingsOf(w.stale, found.change) {
 		known, _, spends := w.overlapInCallee(call, read.value.Event)
 		facts.AddIf(known, seenInCallee)

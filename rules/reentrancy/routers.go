@@ -23,7 +23,9 @@ func followsCallersRoute(call *flow.Event) bool {
 	case call.Method == "":
 		return call.How == flow.LowLevel && slices.ContainsFunc(call.Args, isCallersBytes)
 	case call.Known.Effect == protocol.Swaps:
-		hasCallersPath := func(argument *flow.Value) bool { return isCallersRoute(argument.Field("path")) }
+		hasCallersPath := func(argument *flow.Value) bool {
+			return argument.Bare().Op == flow.Struct && slices.ContainsFunc(argument.Bare().Args, isCallersRoute)
+		}
 		return isCallersRoute(call.Argument(protocol.Path)) || slices.ContainsFunc(call.Arguments, hasCallersPath) ||
 			len(call.Known.Params) == 0 && slices.ContainsFunc(call.Arguments, isCallersRoute)
 	}

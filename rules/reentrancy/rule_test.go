@@ -420,7 +420,7 @@ func TestWhatASecondFunctionGains(t *testing.T) {
 		{
 			Name: "keeper pays a user who can cancel",
 			Text: keeper(`function cancel(uint i) external { uint n = due[i]; due[i] = 0; payable(msg.sender).transfer(n); }`),
-			Want: "caller-admin pays-by-old-value -repeatable",
+			Want: "paid-by-operator pays-by-old-value -repeatable",
 		},
 		{Name: "keeper pays a user who cannot", Text: keeper(""), Want: "caller-admin -reentry"},
 		{Name: "payment is kept", Text: measures("", gain), Want: "credits-a-payment -hands-payment-on"},

@@ -65,6 +65,8 @@ func (s *slicer) sliceWindow(w *window) {
 	}
 	for _, alike := range groupAlike(call, witnesses) {
 		switch {
+		case alike[0].reentry.exists() && w.servesUser:
+			s.finish(w, facts.Without(aboutRepeats).Replaced(aboutOperator, segment.FactsOf(paidByOperator)), alike)
 		case alike[0].passesLock():
 			s.finish(w, facts.Without(aboutRepeats), alike)
 		case barred:
@@ -96,6 +98,8 @@ func (w *window) shownFacts(found witness, barred bool) segment.Facts {
 var (
 	// aboutRepeats are the facts of a call that bear only on running the same function again.
 	aboutRepeats = segment.FactsOf(lockHeld, paysOut, givesOneNFT)
+	// aboutOperator are the facts about a privileged caller, who does not matter where the user whom they pay attacks.
+	aboutOperator = segment.FactsOf(segment.CallerFacts[analysis.Admin], segment.CallerFacts[analysis.Listed], paidByOperator)
 	// shownWhenBarred are the few facts that are kept where a guard or a lock stops the attack.
 	shownWhenBarred = segment.FactsOf(segment.CallerFacts[analysis.Admin], segment.OpenToUsers, lockHeld, runsForeignCode,
 		readBeforeCall, balanceDifference, nextRound)

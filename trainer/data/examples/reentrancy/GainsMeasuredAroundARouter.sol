@@ -182,3 +182,34 @@ contract LenderOfAReserve {
         asset.transferFrom(address(borrower), reserve, amount);
     }
 }
+
+contract DeskOfASharedTreasury {
+    IToken public immutable asset;
+    address public treasury;
+    mapping(address => uint256) public notes;
+
+    constructor(IToken asset_, address treasury_) {
+        (asset, treasury) = (asset_, treasury_);
+    }
+
+    function borrow(uint256 amount, bytes calldata data) external {
+        uint256 held = asset.balanceOf(treasury);
+        asset.transferFrom(treasury, msg.sender, amount);
+        IFlashBorrower(msg.sender).onLoan(amount, data); // want reentrancy
+        require(asset.balanceOf(treasury) == held + amount / 1000, "not repaid");
+    }
+
+    function buyNotes(uint256 amount, bytes calldata data) external {
+        uint256 held = asset.balanceOf(treasury);
+        IFlashBorrower(msg.sender).onLoan(amount, data); // want reentrancy
+        require(asset.balanceOf(treasury) >= held + amount, "not paid");
+        notes[msg.sender] += amount;
+    }
+
+    function buyNotesThrough(address venue, bytes calldata data) external {
+        uint256 held = asset.balanceOf(treasury);
+        (bool ok, ) = venue.call(data); // want reentrancy
+        require(ok);
+        notes[msg.sender] += asset.balanceOf(treasury) - held;
+    }
+}

@@ -112,3 +112,82 @@ contract GrantsOnApplication {
         granted[id] = true;
     }
 }
+
+contract EscrowWithAnArbiter {
+    enum Stage { None, Funded, Closed }
+
+    struct Deal {
+        address buyer;
+        address seller;
+        uint256 price;
+        Stage stage;
+    }
+
+    address public immutable arbiter = msg.sender;
+    mapping(bytes32 => Deal) public deals;
+
+    modifier onlyArbiter() {
+        require(msg.sender == arbiter, "arbiter");
+        _;
+    }
+
+    function fund(bytes32 id, address seller) external payable {
+        require(deals[id].stage == Stage.None, "taken");
+        deals[id] = Deal(msg.sender, seller, msg.value, Stage.Funded);
+    }
+
+    function release(bytes32 id) external {
+        Deal storage deal = deals[id];
+        require(msg.sender == deal.buyer && deal.stage == Stage.Funded, "refused");
+        deal.stage = Stage.Closed;
+        payable(deal.seller).transfer(deal.price);
+    }
+
+    function ruleForBuyer(bytes32 id) external onlyArbiter { // want reentrancy
+        Deal storage deal = deals[id];
+        require(deal.stage == Stage.Funded, "closed");
+        (bool ok, ) = deal.buyer.call{value: deal.price}("");
+        require(ok);
+        deal.stage = Stage.Closed;
+    }
+
+    function expire(bytes32 id) external onlyArbiter { // want reentrancy
+        (bool ok, ) = deals[id].buyer.call{value: deals[id].price}("");
+        require(ok);
+        delete deals[id];
+    }
+}
+
+contract PresaleThatTheOwnerRefunds {
+    address public immutable owner = msg.sender;
+    address[] public backers;
+    mapping(address => uint256) public pledged;
+
+    function pledge() external payable {
+        backers.push(msg.sender);
+        pledged[msg.sender] += msg.value;
+    }
+
+    function backOut() external {
+        uint256 amount = pledged[msg.sender];
+        pledged[msg.sender] = 0;
+        payable(msg.sender).transfer(amount);
+    }
+
+    function refund(uint256 index) external { // want reentrancy
+        require(msg.sender == owner, "owner");
+        address backer = backers[index];
+        (bool ok, ) = backer.call{value: pledged[backer]}("");
+        require(ok);
+        pledged[backer] = 0;
+    }
+
+    function refundAll() external { // want reentrancy
+        require(msg.sender == owner, "owner");
+        for (uint256 i; i < backers.length; ++i) {
+            (bool ok, ) = backers[i].call{value: pledged[backers[i]]}("");
+            require(ok);
+            delete pledged[backers[i]];
+        }
+    }
+}
