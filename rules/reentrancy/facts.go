@@ -79,7 +79,7 @@ var (
 
 	balanceDifference = segment.NewFact("balance-difference", "The effect uses balances that were read on both sides of the call.")
 	ownBalance        = segment.NewFact("own-balance", "The balance that is measured is the contract's own.")
-	sharedBalance     = segment.NewFact("shared-balance", "The balance that is measured is that of a fixed other account, which no lock here guards.")
+	sharedBalance     = segment.NewFact("shared-balance", "The balance of a fixed other account, which no lock here guards, is measured around a user's contract.")
 	measuredByView    = segment.NewFact("measured-by-view", "What is measured is a total that a fixed contract's view reports.")
 	moreIsBetter      = segment.NewFact("gain-is-rewarded", "A greater rise in the balance passes the check, or is paid or credited.")
 	mustMatch         = segment.NewFact("gain-must-match", "The change in the balance must equal an amount.")

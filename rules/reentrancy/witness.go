@@ -21,11 +21,6 @@ type witness struct {
 func (w *window) witnesses(measured []witness) []witness {
 	w.gatherReadings(readSetOf(w.pending))
 	all := measured
-	for i := range measured {
-		if !w.foreign {
-			all[i].facts.Remove(sharedBalance)
-		}
-	}
 	for _, pending := range w.pending {
 		w.Spend(50)
 		all = append(all, w.pendingWitness(pending))
