@@ -73,7 +73,7 @@ func examinations(c *analysis.Contract, address *flow.Value, call *flow.Event) (
 				isLookedUp = isLookedUp || len(v.Args) == 1 && holdsValue(v.Args, address) && !c.Open(v.Slot)
 			case flow.Equal:
 				x, y := v.Args[0], v.Args[1]
-				isLookedUp = isLookedUp || matchesStoredDigest(x, y, address) || matchesStoredDigest(y, x, address)
+				isLookedUp = isLookedUp || matchesStoredDigest(x, y, address, call) || matchesStoredDigest(y, x, address, call)
 			case flow.Result:
 				isAskedAbout = isAskedAbout || holdsValue(v.Event.Arguments, address) && v.Event.Known == protocol.Unknown
 			}
@@ -84,10 +84,11 @@ func examinations(c *analysis.Contract, address *flow.Value, call *flow.Event) (
 }
 
 // isLookedUpOpenly reports whether a condition on the way to the call looks its target up in a list that users can change too.
-// The key may be a hash, as a market's id is of its terms. Such a list often admits only what an admin has proposed.
+// Such a list often admits only what an admin has proposed. For a service the key may be a hash, as a market's id is of
+// its terms. A token in a hashed order is simply its maker's choice.
 func isLookedUpOpenly(c *analysis.Contract, call *flow.Event) (found bool) {
 	isNamedInDigest := func(key *flow.Value) bool {
-		return call.Target.Origin == flow.FromParam && isDigestOf(key, call.Target)
+		return call.Known == protocol.Unknown && call.Target.Origin == flow.FromParam && isDigestOf(key, call.Target)
 	}
 	walk := c.NewWalk()
 	for assumption := range call.Given.Recent {
@@ -98,9 +99,11 @@ func isLookedUpOpenly(c *analysis.Contract, call *flow.Event) (found bool) {
 	return found
 }
 
-// matchesStoredDigest matches comparing a hash of address, among other things, with one that was recorded for the whole contract.
-func matchesStoredDigest(digest, stored, address *flow.Value) bool {
-	return isDigestOf(digest, address) && stored.Origin&flow.FromState != 0 && isSetting(stored)
+// matchesStoredDigest matches comparing a hash of address, among other things, with one that was recorded earlier.
+// A user's own record, such as an order, may well name a token or a payee of theirs. It seldom names a service of the protocol.
+func matchesStoredDigest(digest, stored, address *flow.Value, call *flow.Event) bool {
+	isService := call.Method != "" && call.Known == protocol.Unknown && !steeredByCaller(call)
+	return isDigestOf(digest, address) && stored.Origin&flow.FromState != 0 && (isSetting(stored) || isService)
 }
 
 // isDigestOf matches a hash of the input that names an address, and perhaps of more.

@@ -1,7 +1,6 @@
 package reentrancy
 
 import (
-	"slices"
 	"unicode"
 
 	"github.com/stip-ci/stip-ci/internal/analysis"
@@ -75,8 +74,9 @@ func (s *slicer) handover(call *flow.Event, access segment.Facts) segment.Facts 
 	// An admin enters the payees of vesting plans and the like, but does not vouch for their code.
 	target := call.Target.Bare()
 	isEntered := facts.Has(segment.ByAdmin) && target.Op == flow.Load && target.KeyedBy(flow.FromCaller)
+	isLookedUp := facts.Has(segment.ByContract) && isAnswerAboutInput(target)
 	isListed := facts.Has(segment.AllowListed) && target.Origin == flow.FromParam
-	facts.AddIf((isEntered || isListed) && callsPayee(call), fromARecord)
+	facts.AddIf((isEntered || isLookedUp || isListed) && callsPayee(call), fromARecord)
 	doubts := s.doubtsAbout(call, facts, access)
 	facts = facts.With(doubts)
 	// A registry names the hook of an ERC-777 holder, but the holder put it there.
@@ -84,11 +84,14 @@ func (s *slicer) handover(call *flow.Event, access segment.Facts) segment.Facts 
 	isUsersChoice := facts.Has(segment.UserChosen) && doubts.Empty()
 	if isUsersChoice || facts.Has(fromARecord) || isHoldersHook {
 		facts.Add(runsForeignCode)
+		facts.AddIf(callsPayee(call) || facts.Has(segment.SafeTransferToUser), payeeGetsControl)
 		facts.AddIf(mustHaveNoCode(call.Target, call), refusesCode)
-		facts.AddIf(!facts.Has(segment.IsCaller) && !callsPayee(call) && isLookedUpOpenly(s.Contract, call), calleeOnOpenList)
+		facts.AddIf(call.Method != "" && call.Known == protocol.Unknown && steeredByCaller(call), callsBack)
+		facts.AddIf(!facts.Has(segment.IsCaller) && !facts.Has(payeeGetsControl) && isLookedUpOpenly(s.Contract, call), calleeOnOpenList)
 		return facts
 	}
 	facts = facts.With(s.passedOn(call))
+	facts = facts.With(s.likelyPassedOn(call, facts))
 	facts.AddIf(isUndeclared(call), calleeUndeclared)
 	if facts.Has(behindCallee) {
 		facts = facts.Without(aboutGoBetween)
@@ -100,11 +103,27 @@ func (s *slicer) handover(call *flow.Event, access segment.Facts) segment.Facts 
 	case len(s.Contract.Callees(call)) > 0:
 		facts.AddIf(!facts.Has(givesUserToken), calleeKeepsHold)
 	default:
-		facts.AddIf(facts.Has(segment.SafeTransferToUser), runsForeignCode)
+		if facts.Has(segment.SafeTransferToUser) {
+			facts.Add(runsForeignCode, payeeGetsControl)
+		}
 		facts.AddIf(steeredByCaller(call) && !facts.Has(segment.IsCreated), givesCallerData)
 		facts.AddIf((facts.Has(segment.MintToUser) || facts.Has(segment.PassesUser)) && mintsNFT(call), mintsCollection)
 	}
 	return facts
+}
+
+// likelyPassedOn says the same as passedOn where the callee's code does not: of a router that follows the caller's route,
+// and of a method that by its name pays or calls a user.
+func (s *slicer) likelyPassedOn(call *flow.Event, facts segment.Facts) segment.Facts {
+	switch {
+	case call.Known.Trades() && facts.Has(givesUserToken):
+		return segment.FactsOf(runsForeignCode, behindCallee)
+	case followsCallersRoute(call) && (call.Known.Trades() || len(s.Contract.Callees(call)) == 0):
+		return segment.FactsOf(runsForeignCode, behindCallee)
+	case facts.Has(segment.PassesUser) && s.isToldToCallUser(call) && len(s.Contract.Callees(call)) == 0:
+		return segment.FactsOf(runsForeignCode, behindCallee, payeeGetsControl)
+	}
+	return segment.Facts{}
 }
 
 // passedOn says whether a trusted callee calls a user, or moves a user's token.
@@ -112,12 +131,15 @@ func (s *slicer) passedOn(call *flow.Event) (facts segment.Facts) {
 	for _, to := range receiversOf(s.Contract, call)[1:] {
 		switch {
 		case to.address == nil:
-			facts.Add(runsForeignCode, behindCallee)
+			facts.Add(runsForeignCode, behindCallee, payeeGetsControl)
 		case !to.isUser(s.Contract, call), !to.isPayee && s.vettedInTheEnd(to.address):
+		case to.isExamined:
+			facts.AddIf(!isSetting(to.address), calleeExamined)
 		case to.asToken:
 			facts.AddIf(!isSetting(to.address), givesUserToken)
 		default:
 			facts.Add(runsForeignCode, behindCallee)
+			facts.AddIf(to.isPayee, payeeGetsControl)
 			facts.AddIf(mustHaveNoCode(to.address, call), refusesCode)
 		}
 	}
@@ -131,26 +153,6 @@ var aboutGoBetween = segment.FactsOf(segment.ByAdmin, segment.ByContract, segmen
 
 var mayBeForeign = segment.FactsOf(runsForeignCode, movesAnyToken, calleeExamined, givesCallerData, givesUserToken, mintsCollection,
 	chosenByCreator)
-
-// steeredByCaller reports whether the caller gives the callee instructions: calldata, commands or a path of tokens.
-func steeredByCaller(call *flow.Event) bool {
-	fromCaller := func(v *flow.Value) bool { return v != nil && v.Origin&flow.FromInput != 0 }
-	if call.Method == "" {
-		return slices.ContainsFunc(call.Args, fromCaller)
-	}
-	if call.Known != protocol.Unknown {
-		return fromCaller(call.Argument(protocol.Path)) && call.Argument(protocol.Path).Bare().Op != flow.Update
-	}
-	return slices.ContainsFunc(call.Arguments, func(argument *flow.Value) bool {
-		typ := argument.Type
-		if typ.Kind == resolve.Array {
-			typ = typ.Element()
-		}
-		op := argument.Bare().Op
-		isBytes := typ.Kind == resolve.Bytes && typ.Name != "string"
-		return isBytes && fromCaller(argument) && (op == flow.Param || op == flow.Part)
-	})
-}
 
 var (
 	collectionName = lazy.Regexp(`(?i)nft|721|1155|collection|collectible`)

@@ -6,6 +6,7 @@ import (
 
 	"github.com/stip-ci/stip-ci/internal/analysis"
 	"github.com/stip-ci/stip-ci/internal/flow"
+	"github.com/stip-ci/stip-ci/internal/lazy"
 	"github.com/stip-ci/stip-ci/internal/protocol"
 	"github.com/stip-ci/stip-ci/internal/resolve"
 	"github.com/stip-ci/stip-ci/internal/segment"
@@ -38,8 +39,11 @@ func isMeasurable(v *flow.Value) bool {
 		return false
 	}
 	returns := v.Event.Callee.Returns()
-	return len(returns) == 1 && returns[0].Kind == resolve.Integer && hasFixedArguments(v.Event)
+	return len(returns) == 1 && returns[0].Kind == resolve.Integer && hasFixedArguments(v.Event) && !gasMeterName().MatchString(v.Event.Method)
 }
+
+// gasMeterName matches the views by which a rollup's system contract tells the gas used, to which nobody can pay in.
+var gasMeterName = lazy.Regexp(`^gas|Gas|Pubdata`)
 
 // measureKey is equal for readings of one balance. Two loops over tokens are taken to go over the same ones.
 func measureKey(v *flow.Value) uint64 {
@@ -126,6 +130,8 @@ func (w *window) measurement(event *flow.Event, balance reading) (found witness,
 	holder := analysis.BalanceHolder(balance.value)
 	found.facts.Add(balanceDifference)
 	found.facts.AddIf(holder != nil && holder.IsThis(), ownBalance)
+	isOfFixedAccount := holder != nil && holder.Origin&(flow.FromState|flow.FromImmutable) != 0 && isSetting(holder)
+	found.facts.AddIf(isOfFixedAccount && chosenByUser(w.Contract, w.call.Target, w.call), sharedBalance)
 	found.facts.AddIf(!balance.value.IsBalance() && !chosenByUser(w.Contract, found.contract, w.call), measuredByView)
 	found.facts.AddIf(balance.interest == wantsMore, moreIsBetter)
 	found.facts.AddIf(balance.interest == wantsEqual, mustMatch)
@@ -161,7 +167,7 @@ func (w *window) balancesIn(event *flow.Event) []reading {
 // Whatever changes the balance of such a token runs its code.
 func (w *window) measuresAnyToken(measured []witness) bool {
 	return slices.ContainsFunc(measured, func(found witness) bool {
-		if !found.isAnyToken() || !found.facts.Has(ownBalance) || w.Vetted(found.contract, w.call.Given) {
+		if !found.isAnyToken() || !found.facts.Has(ownBalance) || w.Vetted(found.contract, w.call.Given) || w.Vetted(found.contract, w.trace.Final) {
 			return false
 		}
 		return isAnswerAboutInput(found.contract) || chosenByUser(w.Contract, found.contract, w.call)

@@ -16,6 +16,7 @@ func (w *window) pendingWitness(pending change) witness {
 	facts := &found.facts
 	facts.AddIf(pending.event.Index < w.call.Index, nextRound)
 	facts.AddIf(w.followsFailure(pending.event), onlyIfCallFailed)
+	facts.AddIf(pending.direction != up && pending.home != inHoldings && w.followsEmptying(pending.event), tidiesUp)
 	switch pending.home {
 	case inStorage:
 		found.word = segment.WriteWord(pending.event)
@@ -86,11 +87,20 @@ func (w *window) describeWrite(found *witness) {
 	// Storing what is left of an old copy undoes a nested run's debit.
 	facts.AddIf(facts.Has(staleCopy) && found.isDebit() && !facts.Has(wouldHelpIt), wouldStopIt)
 	debitsFreshValue := found.isDebit() && !facts.Has(staleCopy)
-	facts.AddIf(debitsFreshValue && (isCheckedDebit(write) || facts.Has(checkedAgain)), revertsBelowZero)
+	facts.AddIf(debitsFreshValue && !w.takesWhatIsLeft(found.change) && (isCheckedDebit(write) || facts.Has(checkedAgain)), revertsBelowZero)
 	facts.AddIf(facts.Has(wouldStopIt) && !facts.Has(sizedAPayout) && w.paysOnlyFromFresh(found.change), paysFreshBalance)
 	facts.AddIf(w.belongsToCallee(write.Target.Args), keyedByCallee)
 	facts.AddIf(found.reliedAt != nil && w.Grants(found.reliedAt.Value, true).Privileged(), guardIsUsedUp)
 	facts.AddIf(!facts.Has(readBeforeCall) && !w.decidesAnything(found.slot), decidesNothing)
+}
+
+// takesWhatIsLeft matches a debit of all that its place holds after the call, or of at most that, which cannot revert.
+func (w *window) takesWhatIsLeft(debit change) bool {
+	isWhatIsLeft := func(v *flow.Value) bool {
+		return v.Bare().Key == debit.event.Target.Key && !v.Bare().ReadBefore(w.call)
+	}
+	amount := debit.amount.Bare()
+	return isWhatIsLeft(amount) || amount.Op == flow.Choice && slices.ContainsFunc(amount.Content(), isWhatIsLeft)
 }
 
 // paysOnlyFromFresh reports whether all that the function gives comes after the call, and is sized by a new reading of the record.
@@ -148,12 +158,37 @@ func (w *window) storesOldCopy(write change) bool {
 func (w *window) describeCall(found *witness) {
 	call, facts := found.event, &found.facts
 	facts.AddIf(call.Pays(), movesFunds)
-	facts.AddIf(call.Target.Key == w.call.Target.Key, keyedByCallee)
+	facts.AddIf(call.Target.Key == w.call.Target.Key || w.belongsToCallee(call.Arguments), keyedByCallee)
 	for read := range w.readingsOf(w.stale, found.change) {
 		known, _, spends := w.overlapInCallee(call, read.value.Event)
 		facts.AddIf(known, seenInCallee)
 		facts.AddIf(spends || !known && call.Known.Effect == protocol.Burns, revertsBelowZero)
 	}
+}
+
+// followsEmptying reports whether event runs only if a record is found used up after the call, as when it is removed once all
+// of it has been paid. The record is a place that was written before the call, or an account's number in another contract.
+func (w *window) followsEmptying(event *flow.Event) bool {
+	isUsedUp := func(record, other *flow.Value) bool {
+		switch record = record.Bare(); {
+		case record.ReadBefore(w.call):
+			return false
+		case record.Op == flow.Result:
+			return other.Is(0) && analysis.IsView(record.Event) && !hasFixedArguments(record.Event)
+		}
+		return record.Op == flow.Load && len(record.Args) > 0 && w.madeBefore(record.Key)
+	}
+	for assumption := range event.Given.Recent {
+		if assumption == w.call.Given || event.Index <= w.call.Index {
+			break
+		}
+		if cond := assumption.Cond; assumption.Holds && cond.Op == flow.Equal {
+			if x, y := cond.Args[0], cond.Args[1]; isUsedUp(x, y) || isUsedUp(y, x) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // followsFailure reports whether event runs only when a call since the window's has failed.

@@ -6,7 +6,6 @@ import (
 
 	"github.com/stip-ci/stip-ci/internal/analysis"
 	"github.com/stip-ci/stip-ci/internal/flow"
-	"github.com/stip-ci/stip-ci/internal/protocol"
 	"github.com/stip-ci/stip-ci/internal/segment"
 )
 
@@ -43,7 +42,8 @@ func (w *window) openFunctions() (open openFunctions) {
 		case w.lockedOut(trace):
 		case function.ReadOnly():
 			open.views = append(open.views, trace)
-		case trace == w.trace || !w.AuthorityAt(trace, nil).Privileged() && !trace.MissingModifier:
+		case trace != w.trace && w.RunsOnce(trace):
+		case trace == w.trace && !w.onlyAdmin || !w.AuthorityAt(trace, nil).Privileged() && !trace.MissingModifier:
 			if changer := profileOf(w.Contract, trace); !w.shutsOut(changer) {
 				open.changers = append(open.changers, changer)
 			}
@@ -89,10 +89,8 @@ func (w *window) reentries(found witness, open openFunctions) (ways []reentry) {
 			add(function.trace, function.replaces(found))
 		default:
 			add(function.trace, w.halfUpdatedRate(function.trace, found.change))
-			if function.trace != w.trace && w.needsSibling(found) {
-				facts := function.usesOldValue(found)
-				facts.AddIf(!facts.Empty() && w.canUndoCheck(function, found), undoesCheck)
-				add(function.trace, facts)
+			if function.trace != w.trace {
+				add(function.trace, w.usesPendingWrite(function, found))
 			}
 		}
 	}
@@ -106,52 +104,22 @@ func (w *window) reentries(found witness, open openFunctions) (ways []reentry) {
 			add(view, w.halfUpdatedRate(view, found.change))
 		}
 	}
-	return ways
+	return withoutLesserWays(ways)
 }
 
-// needsSibling matches a late write that running the same function again does not exploit, and that another function might.
-// If the function has neither given anything yet nor relied on the slot, a nested call does no more than an earlier one could.
-func (w *window) needsSibling(found witness) bool {
-	if found.home != inStorage || found.facts.Has(repeatable) {
-		return false
+// withoutLesserWays leaves out the functions that merely use the old value, if another does that and is also tied to both
+// sides of the call.
+func withoutLesserWays(ways []reentry) []reentry {
+	if !slices.ContainsFunc(ways, func(way reentry) bool { return way.facts.HasAny(tiedToBothSides) }) {
+		return ways
 	}
-	hasGiven := w.relayed || w.call.Known.Effect == protocol.Notifies || slices.ContainsFunc(w.made, change.givesValue)
-	return found.facts.Has(readBeforeCall) || hasGiven && !found.facts.Has(segment.Unkeyed)
+	return slices.DeleteFunc(ways, func(way reentry) bool { return way.facts.Without(merelyUsesOldValue).Empty() })
 }
 
-// canUndoCheck reports whether a function can close the record of a pending write, which was checked to be open only before the call.
-func (w *window) canUndoCheck(function *profile, pending witness) bool {
-	return len(pending.keys()) > 0 && slices.ContainsFunc(function.changes, func(made change) bool {
-		if !made.overwrites() || made.key() != pending.key() || made.overlaps(pending.state) {
-			return false
-		}
-		isUndone := func(read reading) bool {
-			return read.purpose == forCheck && read.overlaps(made.state) && read.harmedBy(made) && sameKeys(read.value.Args, pending.keys())
-		}
-		closes := made.event.Value.Constant() && function.isHinderedBy(made, forCheck)
-		return closes && slices.ContainsFunc(w.readingsLike(w.stale, made.state), isUndone) &&
-			!slices.ContainsFunc(w.readingsLike(w.fresh, made.state), isUndone)
-	})
-}
-
-// usesOldValue says what the function gains from a slot that has yet to be written.
-func (p *profile) usesOldValue(found witness) (facts segment.Facts) {
-	isWorthPassing := slices.ContainsFunc(p.changes, func(made change) bool { return made.givesValue() || made.overlaps(found.state) })
-	facts.AddIf(isWorthPassing && p.isHinderedBy(found.change, forCheck), checksOldValue)
-	facts.AddIf(p.isHinderedBy(found.change, forPayout), paysByOldValue)
-	for _, made := range p.costs {
-		if made.overlaps(found.state) {
-			facts.Add(unlockedSibling)
-			facts.AddIf(found.erasesChanges(), costIsErased)
-		}
-	}
-	return facts
-}
-
-// erasesChanges matches a late write that takes no account of what a nested call has stored.
-func (found witness) erasesChanges() bool {
-	return found.overwrites() && found.event.Value.Constant() || found.facts.Has(staleCopy)
-}
+var (
+	tiedToBothSides    = segment.FactsOf(breaksEarlierCheck, seesHalfARecord)
+	merelyUsesOldValue = segment.FactsOf(checksOldValue, paysByOldValue, unlockedSibling)
+)
 
 // takesIn says whether the function accepts the asset that is being measured, and books something for the payer.
 // The function that measures accepts it by doing so.
@@ -168,15 +136,40 @@ func (w *window) takesIn(p *profile, measured witness, measures bool) (facts seg
 		case inStorage:
 			followsPayment := made.event.Value.Origin&payment != 0 && !made.event.Value.Type.IsAddress()
 			isAccount := len(made.keys()) > 0 || w.decidesAnything(made.slot)
-			books = books || followsPayment && isAccount && (measures || made.direction != down)
+			books = books || followsPayment && isAccount && (measures || made.direction != down || p.isPaidFor(made))
 		case elsewhere:
 			books = books || made.direction == up
 		}
 	}
 	books = books || measures && measured.word == segment.WordRequire && p.sellsFor(measured.state)
 	isOurs := measured.facts.Has(ownBalance) || measures && measured.facts.Has(measuredByView)
-	facts.AddIf(receives && books && isOurs, creditsPayment)
+	if receives && books && isOurs {
+		facts.Add(creditsPayment)
+		facts.AddIf(w.handsOn(p, measured.state), handsPaymentOn)
+	}
 	return facts
+}
+
+// isPaidFor matches a debit by the very amount that the function takes in, as a repayment of a debt is.
+func (p *profile) isPaidFor(debit change) bool {
+	return debit.amount != nil && (debit.amount.Bare().Op == flow.MsgValue || slices.ContainsFunc(p.changes, func(in change) bool {
+		return in.takesIn(debit.amount)
+	}))
+}
+
+// handsOn reports whether the function sends a user what it has measured or pulled in of an asset, as a router does.
+func (w *window) handsOn(function *profile, asset state) bool {
+	return slices.ContainsFunc(function.changes, func(out change) bool {
+		if out.direction != down || !out.isLike(asset) || out.amount == nil || isSetting(payeeOf(out.event)) {
+			return false
+		}
+		isMeasured := func(read reading) bool {
+			held, _ := stateRead(read.value)
+			return held.overlaps(out.state) && read.interest == wantsLess
+		}
+		isPulledIn := func(in change) bool { return in.overlaps(out.state) && in.takesIn(out.amount) }
+		return slices.ContainsFunc(w.balancesIn(out.event), isMeasured) || slices.ContainsFunc(function.changes, isPulledIn)
+	})
 }
 
 // sellsFor reports whether the function gives something for an asset that it keeps, so that one payment can buy twice.

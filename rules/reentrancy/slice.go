@@ -37,8 +37,9 @@ func (s *slicer) sliceWindow(w *window) {
 	facts := s.Access(call)
 	isAdmin := facts.Has(segment.CallerFacts[analysis.Admin])
 	facts.AddIf(isAdmin && s.Contract.Resolved.MadeByNeighbour(), adminIsAContract)
-	onlyAdmin := isAdmin && !facts.Has(adminIsAContract)
-	if !onlyAdmin {
+	w.onlyAdmin = isAdmin && !facts.Has(adminIsAContract)
+	w.servesUser = !facts.Has(segment.OpenToUsers) && !facts.Has(segment.CallerFacts[analysis.Signed]) && s.paysStoredUser(call)
+	if !w.onlyAdmin || w.servesUser {
 		facts = facts.With(s.handover(call, facts)).With(s.lockFacts(w))
 		facts.AddIf(!facts.Has(runsForeignCode) && !hasOnlyStipend(call) && w.measuresAnyToken(measured), movesAnyToken)
 	}
@@ -56,14 +57,17 @@ func (s *slicer) sliceWindow(w *window) {
 	if facts.Has(segment.OpenToUsers) {
 		facts.Remove(segment.CallerFacts[analysis.Listed]) // the list is one of customers
 	}
+	facts.AddIf(w.foreign && w.hasGiven(), givenAlready)
 	facts.AddIf(s.Contract.RunsOnce(s.Trace) && w.payouts.Empty(), segment.RunsOnce)
-	barred := onlyAdmin || facts.Has(lockHeld)
+	barred := w.onlyAdmin || facts.Has(lockHeld)
 	for i, found := range witnesses {
 		witnesses[i].facts = w.shownFacts(found, barred)
 	}
 	for _, alike := range groupAlike(call, witnesses) {
 		switch {
-		case alike[0].reentry.exists():
+		case alike[0].reentry.exists() && w.servesUser:
+			s.finish(w, facts.Without(aboutRepeats).Replaced(aboutOperator, segment.FactsOf(paidByOperator)), alike)
+		case alike[0].passesLock():
 			s.finish(w, facts.Without(aboutRepeats), alike)
 		case barred:
 			s.finish(w, facts.Among(shownWhenBarred), alike)
@@ -78,7 +82,8 @@ func (s *slicer) sliceWindow(w *window) {
 func (w *window) shownFacts(found witness, barred bool) segment.Facts {
 	facts := found.facts
 	switch {
-	case found.reentry.exists():
+	case found.passesLock():
+		facts.AddIf(facts.Has(ownBalance) && !w.KeepsAccounts(), keepsNoAccounts)
 	case barred:
 		return facts.Among(shownWhenBarred)
 	case found.home == inStorage:
@@ -93,6 +98,8 @@ func (w *window) shownFacts(found witness, barred bool) segment.Facts {
 var (
 	// aboutRepeats are the facts of a call that bear only on running the same function again.
 	aboutRepeats = segment.FactsOf(lockHeld, paysOut, givesOneNFT)
+	// aboutOperator are the facts about a privileged caller, who does not matter where the user whom they pay attacks.
+	aboutOperator = segment.FactsOf(segment.CallerFacts[analysis.Admin], segment.CallerFacts[analysis.Listed], paidByOperator)
 	// shownWhenBarred are the few facts that are kept where a guard or a lock stops the attack.
 	shownWhenBarred = segment.FactsOf(segment.CallerFacts[analysis.Admin], segment.OpenToUsers, lockHeld, runsForeignCode,
 		readBeforeCall, balanceDifference, nextRound)
@@ -119,11 +126,23 @@ func (s *slicer) servesCustomers(witnesses []witness) bool {
 	}
 	chargesCaller := func(event *flow.Event) bool {
 		if pullsFunds(event) {
-			return event.Argument(protocol.Payer).IsCaller() && isSetting(event.Target)
+			return event.Argument(protocol.Payer).IsCaller() && (isSetting(event.Target) || !chosenByUser(s.Contract, event.Target, event))
 		}
 		return event.Kind == flow.Check && event.Value.Origin&flow.FromMsgValue != 0
 	}
-	return slices.ContainsFunc(witnesses, ownAccount) || slices.ContainsFunc(s.Trace.Events, chargesCaller)
+	return slices.ContainsFunc(witnesses, ownAccount) || s.servesHolderOfID() || slices.ContainsFunc(s.Trace.Events, chargesCaller)
+}
+
+// servesHolderOfID reports whether the caller must be the account that is recorded under a number of their choice,
+// as the holder of a token or a grant is.
+func (s *slicer) servesHolderOfID() bool {
+	for side, other := range s.Trace.Final.Equalities {
+		record := other.Bare()
+		if side.IsCaller() && record.Op == flow.Load && record.KeyedBy(flow.FromInput) && !record.KeyedByAccount() {
+			return true
+		}
+	}
+	return false
 }
 
 // groupAlike puts together the witnesses that look the same to the student and have the same site.

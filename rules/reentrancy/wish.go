@@ -1,6 +1,7 @@
 package reentrancy
 
 import (
+	"github.com/stip-ci/stip-ci/internal/analysis"
 	"github.com/stip-ci/stip-ci/internal/flow"
 	"github.com/stip-ci/stip-ci/internal/protocol"
 )
@@ -52,7 +53,7 @@ func (w wish) harmedBy(made change) bool {
 
 // wishForKey passes a wish on to a signer who is looked up in a list, since a new nonce makes the signature another's.
 func wishForKey(key *flow.Value, wanted wish) wish {
-	if key.Bare().Op == flow.Recover {
+	if analysis.IsSigner(key) {
 		return wanted
 	}
 	return wish{}

@@ -38,6 +38,7 @@ func (w *window) witnesses(measured []witness) []witness {
 	if w.foreign {
 		open, all = w.openFunctions(), append(all, w.rereads()...)
 	}
+	hasRepeatable := slices.ContainsFunc(all, func(found witness) bool { return found.facts.Has(repeatable) })
 	for _, found := range all {
 		ways := w.reentries(found, open)
 		if way, ok := w.controllersView(found.change); ok && found.word != wordLateRead {
@@ -49,7 +50,9 @@ func (w *window) witnesses(measured []witness) []witness {
 		for _, way := range ways {
 			kept = append(kept, found.through(way))
 		}
-		if w.standsAlone(found, len(ways) > 0) {
+		// Beside a write that a repeat exploits, one that nothing relied on is no further way to attack.
+		isIncidental := hasRepeatable && found.home == inStorage && !found.facts.Has(readBeforeCall)
+		if w.standsAlone(found, len(ways) > 0) && !isIncidental {
 			kept = append(kept, found)
 		}
 	}
@@ -65,11 +68,16 @@ func (found witness) through(way reentry) witness {
 	return found
 }
 
+// passesLock matches a way to attack that does not need the same function to run again.
+func (found witness) passesLock() bool {
+	return found.reentry.exists() || found.facts.Has(sharedBalance)
+}
+
 // standsAlone reports whether a witness says anything without a second function.
 func (w *window) standsAlone(found witness, hasReentry bool) bool {
 	switch {
 	case found.facts.Has(balanceDifference):
-		return !hasReentry && !w.lockedOut(w.trace)
+		return !hasReentry && (!w.lockedOut(w.trace) || found.passesLock())
 	case found.home != inStorage:
 		return found.facts.Has(wouldStopIt) && (found.event != w.call || found.facts.Has(lateInCallee))
 	case found.facts.Has(readBeforeCall):
