@@ -37,7 +37,7 @@ func lateWritesOf(c *analysis.Contract, trace *flow.Trace) (late []lateWrite) {
 	if !c.AuthorityAt(trace, nil).Privileged() {
 		return nil
 	}
-	s := &slicer{Pass: &segment.Pass{Contract: c, Trace: trace}}
+	s := newSlicer(&segment.Pass{Contract: c, Trace: trace})
 	for _, call := range trace.Events {
 		if !leavesContract(call) || hasOnlyStipend(call) || !callsPayee(call) || call.Target.Origin&flow.FromParam == 0 {
 			continue
@@ -46,7 +46,7 @@ func lateWritesOf(c *analysis.Contract, trace *flow.Trace) (late []lateWrite) {
 		if w == nil || s.lockFacts(w).Has(lockHeld) {
 			continue
 		}
-		for _, found := range w.witnesses(nil) {
+		for _, found := range w.witnesses(nil, s.buffers) {
 			isLate := found.home == inStorage && found.event.Index > call.Index && !found.facts.HasAny(harmlessInCallee)
 			if isLate && found.slot.Variable().Declared != nil {
 				late = append(late, lateWrite{found.slot.Variable().Declared, found.facts.Has(repeatable)})

@@ -28,15 +28,15 @@ type change struct {
 	amount *flow.Value
 }
 
-var changesOfTrace analysis.Cache[*flow.Trace, map[*flow.Event][]change]
+var changesOfTrace analysis.Cache[*flow.Trace, [][]change]
 
-// changesOf gives the changes that each event of a trace makes. Taking and releasing a lock are none.
-func changesOf(c *analysis.Contract, trace *flow.Trace) map[*flow.Event][]change {
-	return changesOfTrace.Get(c, trace, func() map[*flow.Event][]change {
-		changes := map[*flow.Event][]change{}
+// changesOf gives the changes that each event of a trace makes, by its index. Taking and releasing a lock are none.
+func changesOf(c *analysis.Contract, trace *flow.Trace) [][]change {
+	return changesOfTrace.Get(c, trace, func() [][]change {
+		changes := make([][]change, len(trace.Events))
 		for _, transfer := range c.Transfers(trace) {
 			if made, ok := transferChange(transfer); ok {
-				changes[transfer.Event] = append(changes[transfer.Event], made)
+				changes[transfer.Event.Index] = append(changes[transfer.Event.Index], made)
 			}
 		}
 		c.Spend(2 * len(trace.Events))
@@ -44,9 +44,9 @@ func changesOf(c *analysis.Contract, trace *flow.Trace) map[*flow.Event][]change
 			switch {
 			case event.Reverts:
 			case event.Kind == flow.Write && !c.IsLock(trace, event.Target.Slot):
-				changes[event] = []change{writeChange(event)}
+				changes[event.Index] = []change{writeChange(event)}
 			case event.Kind == flow.Call && changesItsTarget(event):
-				changes[event] = append(changes[event], change{state: state{home: elsewhere, contract: event.Target}, event: event})
+				changes[event.Index] = append(changes[event.Index], change{state: state{home: elsewhere, contract: event.Target}, event: event})
 			}
 		}
 		return changes

@@ -25,7 +25,7 @@ func profileOf(c *analysis.Contract, trace *flow.Trace) *profile {
 		changes := changesOf(c, trace)
 		for _, event := range trace.Events {
 			if !event.Reverts {
-				p.changes = append(p.changes, changes[event]...)
+				p.changes = append(p.changes, changes[event.Index]...)
 			}
 		}
 		all := collector{Contract: c, into: p.readings, sought: flow.ReadsAnything}

@@ -4,6 +4,7 @@ package reentrancy
 import (
 	_ "embed"
 
+	"github.com/stip-ci/stip-ci/internal/analysis"
 	"github.com/stip-ci/stip-ci/internal/finding"
 	"github.com/stip-ci/stip-ci/internal/flow"
 	"github.com/stip-ci/stip-ci/internal/segment"
@@ -38,11 +39,24 @@ var Rule = &segment.Rule{
 		},
 	},
 	ContractWide: true,
-	Slice:        func(p *segment.Pass) { (&slicer{Pass: p}).slice() },
+	Slice:        func(p *segment.Pass) { newSlicer(p).slice() },
 }
 
 // slicer cuts the sequences of one trace.
 type slicer struct {
 	*segment.Pass
-	before, after []*flow.Event // kept from one call to the next, to save allocations
+	*buffers
+}
+
+// buffers hold the lists of one call's window, and are used again for the next call, to save allocations.
+type buffers struct {
+	before, after    []*flow.Event
+	made, pending    []change
+	candidates, kept []witness
+}
+
+var buffersOfContract analysis.Cache[struct{}, *buffers]
+
+func newSlicer(p *segment.Pass) *slicer {
+	return &slicer{p, buffersOfContract.Get(p.Contract, struct{}{}, func() *buffers { return new(buffers) })}
 }

@@ -44,7 +44,7 @@ func (s *slicer) sliceWindow(w *window) {
 		facts.AddIf(!facts.Has(runsForeignCode) && !hasOnlyStipend(call) && w.measuresAnyToken(measured), movesAnyToken)
 	}
 	w.foreign, w.relayed = facts.HasAny(mayBeForeign), facts.Has(behindCallee)
-	witnesses := w.witnesses(measured)
+	witnesses := w.witnesses(measured, s.buffers)
 	if facts.Has(calleeKeepsHold) && !w.foreign {
 		// One call to the protocol's own code after another leaves nothing of this contract half updated.
 		witnesses = slices.DeleteFunc(witnesses, func(found witness) bool { return found.home == elsewhere })
@@ -146,14 +146,15 @@ func (s *slicer) servesHolderOfID() bool {
 }
 
 // groupAlike puts together the witnesses that look the same to the student and have the same site.
-func groupAlike(call *flow.Event, witnesses []witness) (groups [][]witness) {
+func groupAlike(call *flow.Event, witnesses []witness) (groups [][]*witness) {
 	type look struct {
 		word           segment.Word
 		facts, reentry segment.Facts
 		site           flow.Where
 	}
 	index := map[look]int{}
-	for _, found := range witnesses {
+	for i := range witnesses {
+		found := &witnesses[i]
 		site, _ := found.site(call)
 		key := look{found.word, found.facts, found.reentry.facts, site}
 		at, known := index[key]
@@ -167,9 +168,9 @@ func groupAlike(call *flow.Event, witnesses []witness) (groups [][]witness) {
 }
 
 // finish makes one sequence of witnesses that are alike, after the entry token that Begin has left.
-func (s *slicer) finish(w *window, callFacts segment.Facts, alike []witness) {
+func (s *slicer) finish(w *window, callFacts segment.Facts, alike []*witness) {
 	s.Contract.Spend(witnessSteps)
-	found, callWord := alike[0], segment.CallWords[w.call.How]
+	found, callWord := *alike[0], segment.CallWords[w.call.How]
 	if hasOnlyStipend(w.call) {
 		callWord = segment.CallWords[flow.Stipend]
 	}

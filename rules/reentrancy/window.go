@@ -67,13 +67,13 @@ func (s *slicer) windowAround(call *flow.Event) *window {
 		return nil
 	}
 	w := &window{Contract: s.Contract, trace: s.Trace, call: call, before: before, after: after, behind: behind}
-	w.stale, w.fresh = readings{}, readings{}
+	w.stale, w.fresh, w.made, w.pending = readings{}, readings{}, s.made[:0], s.pending[:0]
 	changes := changesOf(s.Contract, s.Trace)
 	for _, event := range before {
-		w.made = append(w.made, changes[event]...)
+		w.made = append(w.made, changes[event.Index]...)
 	}
 	// A token tells the payer of a transfer before it moves anything, and the payee afterwards.
-	for _, own := range changes[call] {
+	for _, own := range changes[call.Index] {
 		if own.home == inHoldings && own.direction == up {
 			w.pending = append(w.pending, own)
 		} else if own.direction != eitherWay {
@@ -81,7 +81,7 @@ func (s *slicer) windowAround(call *flow.Event) *window {
 		}
 	}
 	for _, event := range after {
-		for _, pending := range changes[event] {
+		for _, pending := range changes[event.Index] {
 			// What a user's own contract records is theirs to falsify anyway.
 			if pending.home != elsewhere || !chosenByUser(s.Contract, pending.contract, event) {
 				w.pending = append(w.pending, pending)
@@ -89,6 +89,7 @@ func (s *slicer) windowAround(call *flow.Event) *window {
 		}
 	}
 	w.made, w.pending = distinct(w.made, call), distinct(w.pending, call)
+	s.made, s.pending = w.made, w.pending
 	return w
 }
 

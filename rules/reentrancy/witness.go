@@ -17,10 +17,10 @@ type witness struct {
 	reentry  reentry
 }
 
-// witnesses lists the ways to attack a window.
-func (w *window) witnesses(measured []witness) []witness {
+// witnesses lists the ways to attack a window. The list is valid until the buffers are used again.
+func (w *window) witnesses(measured []witness, spare *buffers) []witness {
 	w.gatherReadings(readSetOf(w.pending))
-	all := measured
+	all := append(spare.candidates[:0], measured...)
 	for _, pending := range w.pending {
 		w.Spend(50)
 		all = append(all, w.pendingWitness(pending))
@@ -30,7 +30,7 @@ func (w *window) witnesses(measured []witness) []witness {
 	}
 	w.payouts = w.payoutFacts()
 	w.addRepeatFacts(all)
-	var kept []witness
+	kept := spare.kept[:0]
 	if at := slices.IndexFunc(w.after, func(event *flow.Event) bool { return event.Kind == flow.Missing }); at >= 0 {
 		kept = append(kept, witness{change: change{state: state{home: elsewhere}, event: w.after[at]}, word: segment.WordMissingCall})
 	}
@@ -56,6 +56,7 @@ func (w *window) witnesses(measured []witness) []witness {
 			kept = append(kept, found)
 		}
 	}
+	spare.candidates, spare.kept = all, kept
 	return kept
 }
 
