@@ -213,7 +213,6 @@ func TestWhatIsAtStake(t *testing.T) {
 func TestSignsOfAGuard(t *testing.T) {
 	ruletest.Facts(t, arbitrarycall.Rule, []ruletest.FactCase{
 		{Name: "a missing library's list", Text: calling(`require(Lists.allows(a));`), Want: "shown-to-trusted-contract -lends-holdings"},
-		{Name: "a simulation", Text: calling(`require(tx.origin == address(0));`), Want: "caller-is-tested"},
 		{
 			Name: "a wallet's own address", Want: "caller-is-tested",
 			Text: calling(`require(address(uint160(uint(keccak256(abi.encode(msg.sender, d))))) == address(this));`),

@@ -65,32 +65,13 @@ func (p Pass) awaitsCall(event *flow.Event) bool {
 	return false
 }
 
-// singlesOutCaller matches a demand that a hash of the caller be a value that the call does not give, as a wallet's own address is,
-// or that tx.origin be a constant, as in a function that is only for simulation.
+// singlesOutCaller matches a demand that a hash of the caller be a value that the call does not give, as a wallet's own address is.
 func singlesOutCaller(event *flow.Event) bool {
 	for side, other := range event.Given.Equalities {
 		const hashOfCaller = flow.FromHash | flow.FromSender
 		if side.Origin&hashOfCaller == hashOfCaller && other.Origin&flow.FromCaller == 0 {
 			return true
 		}
-	}
-	for assumption := range event.Given.Recent {
-		if demandsOrigin(assumption.Cond, assumption.Holds, deepestCondition) {
-			return true
-		}
-	}
-	return false
-}
-
-func demandsOrigin(cond *flow.Value, holds bool, depth int) bool {
-	switch cond = cond.Bare(); {
-	case depth == 0 || cond.Influence != flow.FromSender:
-	case cond.Op == flow.Not:
-		return demandsOrigin(cond.Args[0], !holds, depth)
-	case cond.Op == flow.And, cond.Op == flow.Or:
-		return demandsOrigin(cond.Args[0], holds, depth-1) && demandsOrigin(cond.Args[1], holds, depth-1)
-	case cond.Op == flow.Equal:
-		return holds && cond.Args[0].Bare().Op == flow.TxOrigin && cond.Args[1].Constant()
 	}
 	return false
 }
