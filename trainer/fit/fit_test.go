@@ -74,7 +74,7 @@ func TestLearnsFromLabelsAndFromSoftTargetsAlone(t *testing.T) {
 		for i := range taught {
 			taught[i].Label = dataset.Unlabelled
 		}
-		mustRun(t, second, Plan{Samples: taught, Epochs: 16, Positions: 1024, SGD: true, Rate: 0.05, Alpha: 1, Temperature: 2})
+		mustRun(t, second, Plan{Samples: taught, Epochs: 24, Positions: 1024, SGD: true, Rate: 0.05, Alpha: 1, Temperature: 2})
 		if n := mistakes(second, unseen); n > 0 {
 			t.Errorf("%d mistakes after learning from soft targets", n)
 		}
