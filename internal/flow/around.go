@@ -37,19 +37,29 @@ func (t *Trace) Around(call *Event) iter.Seq[*Event] {
 	}
 }
 
-// effectKind is equal for the writes of one slot, and for the calls of one method.
+// effectKind is equal for the writes of one slot, for the calls of one method, and for the checks of a balance.
 type effectKind struct {
-	slot   *Slot
-	method string
-	pays   bool
+	slot          *Slot
+	method        string
+	pays          bool
+	checksBalance bool
 }
 
-func kindOf(event *Event) effectKind {
-	if event.Kind == Write {
-		return effectKind{slot: event.Target.Slot}
+// kindOf is false for an event that is none of those.
+func kindOf(event *Event) (effectKind, bool) {
+	switch event.Kind {
+	case Write:
+		return effectKind{slot: event.Target.Slot}, true
+	case Call:
+		return effectKind{method: event.Method, pays: event.Pays()}, true
+	case Check:
+		return effectKind{checksBalance: true}, slices.ContainsFunc(operandReads(nil, event.Value, checkDepth), (*Value).IsBalance)
 	}
-	return effectKind{method: event.Method, pays: event.Pays()}
+	return effectKind{}, false
 }
+
+// checkDepth is how far a check is taken apart to see what it reads.
+const checkDepth = 4
 
 // findLandmarks picks the first check of each slot, and the first and last effect of each kind.
 func (t *Trace) findLandmarks() {
@@ -63,16 +73,18 @@ func (t *Trace) findLandmarks() {
 	}
 	checked, first, last := map[*Slot]bool{}, map[effectKind]*Event{}, map[effectKind]*Event{}
 	for _, event := range t.acts {
-		if event.Kind == Write || event.Kind == Call {
-			kind := kindOf(event)
+		if kind, ok := kindOf(event); ok {
 			first[kind], last[kind] = cmp.Or(first[kind], event), event
 		}
 	}
 	for _, event := range t.acts {
-		landmark := (event.Kind == Write || event.Kind == Call) && (first[kindOf(event)] == event || last[kindOf(event)] == event)
+		kind, _ := kindOf(event)
+		landmark := first[kind] == event || last[kind] == event
 		if event.Kind == Check {
-			for _, load := range operandLoads(nil, event.Value, 4) {
-				landmark, checked[load.Slot] = landmark || !checked[load.Slot], true
+			for _, read := range operandReads(nil, event.Value, checkDepth) {
+				if read.Op == Load {
+					landmark, checked[read.Slot] = landmark || !checked[read.Slot], true
+				}
 			}
 		}
 		if landmark {
@@ -81,14 +93,15 @@ func (t *Trace) findLandmarks() {
 	}
 }
 
-func operandLoads(found []*Value, v *Value, depth int) []*Value {
+// operandReads appends the reads of storage and of balances that v is made of.
+func operandReads(found []*Value, v *Value, depth int) []*Value {
 	v = v.Bare()
-	if v.Op == Load {
+	if v.Op == Load || v.IsBalance() {
 		return append(found, v)
 	}
 	if depth > 0 && len(v.Args) <= 3 {
 		for _, arg := range v.Args {
-			found = operandLoads(found, arg, depth-1)
+			found = operandReads(found, arg, depth-1)
 		}
 	}
 	return found
