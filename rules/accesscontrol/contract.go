@@ -24,7 +24,7 @@ func (e *entry) contractFacts() (facts segment.Facts) {
 		}
 	}
 	facts.AddIf(slices.ContainsFunc(c.Resolved.Lineage().Missing, bringsAdmin), hasAdmin)
-	facts.AddIf(!facts.Has(hasAdmin) && isOneOfMany(c.Resolved), mayBeStandIn)
+	facts.AddIf(!facts.Has(hasAdmin) && !facts.Has(keepsDeposits) && isUnusedAmongMany(c.Resolved), mayBeStandIn)
 	facts.AddIf(!stores && len(c.Resolved.Lineage().Missing) == 0, isStateless)
 	facts.AddIf(!keepsAccounts, keepsNoRecords)
 	facts.AddIf(!c.Resolved.Deployable(), isAbstract)
@@ -32,19 +32,21 @@ func (e *entry) contractFacts() (facts segment.Facts) {
 	return facts
 }
 
-// isOneOfMany reports whether the project is a whole system, which keeps tokens, feeds and clocks for its tests beside the
-// contracts that it deploys. A token or a sale that is published by itself is what it seems.
-func isOneOfMany(contract *resolve.Contract) bool {
+// isUnusedAmongMany reports whether the project is a whole system, none of whose other files imports the contract. Such a system
+// keeps tokens, feeds and clocks for its tests beside what it deploys. A token or a sale that is published by itself is what it seems.
+func isUnusedAmongMany(contract *resolve.Contract) bool {
 	const many = 4
 	index, count := contract.Unit.Index(), 0
 	for _, other := range index.Contracts {
-		if other.Unit != contract.Unit && other.Deployable() && len(index.Heirs(other)) == 0 {
-			if count++; count == many {
-				return true
-			}
+		if other.Unit == contract.Unit || !other.Deployable() || len(index.Heirs(other)) > 0 {
+			continue
 		}
+		if other.Unit.Lookup(contract.Decl.Name) == resolve.Symbol(contract) {
+			return false
+		}
+		count++
 	}
-	return false
+	return count >= many
 }
 
 // bringsAdmin matches the well-known bases that have an owner or roles, for when their source is missing.

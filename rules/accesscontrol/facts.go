@@ -53,7 +53,7 @@ var (
 	isStateless      = segment.NewFact("contract-is-stateless", "No function writes storage, as in code that runs by delegatecall.")
 	keepsNoRecords   = segment.NewFact("keeps-no-records", "No other function writes a record for a user, as in a router.")
 	isAbstract       = segment.NewFact("contract-is-abstract", "The contract cannot be deployed as it is.")
-	mayBeStandIn     = segment.NewFact("may-be-stand-in", "It guards nothing, and other files of its project hold many contracts.")
+	mayBeStandIn     = segment.NewFact("may-be-stand-in", "It guards nothing, keeps no deposits, and none of the many other contracts of its project imports it.")
 	servesOnlyAdmins = segment.NewFact("serves-only-admins", "The privileged have the contract act, and no other function is open to users.")
 	heirsGuardIt     = segment.NewFact("heirs-guard-it", "Every contract that is built on this one guards or replaces the function.")
 )

@@ -110,9 +110,10 @@ func TestACallbackShowsHarmOnlyIfItPaysWhatIsKept(t *testing.T) {
 
 func TestOnlyAnUnguardedContractAmongManyMayBeAStandIn(t *testing.T) {
 	const (
-		setter = `uint price; function set(uint n) external { price = n; } `
-		admin  = `address owner; function hand(address to) external { require(msg.sender == owner); owner = to; }`
-		many   = `contract A {} contract B {} contract C {} contract D {}`
+		setter  = `uint price; function set(uint n) external { price = n; } `
+		admin   = `address owner; function hand(address to) external { require(msg.sender == owner); owner = to; }`
+		deposit = `mapping(address => uint) paid; function pay() external payable { paid[msg.sender] += msg.value; }`
+		many    = `contract A {} contract B {} contract C {} contract D {}`
 	)
 	for name, c := range map[string]struct {
 		members, others string
@@ -120,6 +121,8 @@ func TestOnlyAnUnguardedContractAmongManyMayBeAStandIn(t *testing.T) {
 	}{
 		"among many":    {setter, many, true},
 		"with an admin": {setter + admin, many, false},
+		"imported":      {setter, `import "./Feed.sol"; ` + many, false},
+		"with deposits": {setter + deposit, many, false},
 		"beside one":    {setter, "contract A {}", false},
 	} {
 		files := fixture.Files{"src/Feed.sol": "contract Feed { " + c.members + " }", "src/System.sol": c.others}
