@@ -1,13 +1,11 @@
 package analysis
 
 import (
-	"slices"
 	"strings"
 	"sync"
 
 	"github.com/stip-ci/stip-ci/internal/filter"
 	"github.com/stip-ci/stip-ci/internal/flow"
-	"github.com/stip-ci/stip-ci/internal/protocol"
 	"github.com/stip-ci/stip-ci/internal/resolve"
 )
 
@@ -60,30 +58,13 @@ func (c *Contract) Callees(call *flow.Event) []Callee {
 	})
 }
 
-var matchingContracts Cache[*resolve.Contract, []*resolve.Contract]
-
 // matchingContract finds the one other contract of the project that has every method of an interface which nothing inherits.
-// Many projects declare beside each caller just the methods that it needs.
 func (c *Contract) matchingContract(declared *resolve.Contract) []*resolve.Contract {
-	return matchingContracts.Get(c, declared, func() []*resolve.Contract {
-		// Fewer methods of its own can match by chance, so then the names must agree too.
-		const enoughMethods = 3
-		methods, index := declared.Own(), c.Resolved.Unit.Index()
-		own := filter.Where(methods, func(method *resolve.Function) bool {
-			return protocol.Lookup(method.Decl.Name, len(method.Decl.Params)) == protocol.Unknown
-		})
-		name := strings.ToLower(strings.TrimSuffix(strings.TrimPrefix(declared.Decl.Name, "I"), "Interface"))
-		c.Spend(len(index.Contracts))
-		found := filter.Where(index.Contracts, func(candidate *resolve.Contract) bool {
-			lacks := func(method *resolve.Function) bool { return candidate.Member(method.Decl.Name) == nil }
-			isLikely := len(own) >= enoughMethods || len(own) > 0 && strings.Contains(strings.ToLower(candidate.Decl.Name), name)
-			return isLikely && candidate != c.Resolved && !slices.ContainsFunc(methods, lacks) && candidate.Deployable()
-		})
-		if len(found) != 1 {
-			return nil
-		}
-		return found
-	})
+	found := filter.Where(c.Resolved.Unit.Index().Matching(declared), func(other *resolve.Contract) bool { return other != c.Resolved })
+	if len(found) != 1 {
+		return nil
+	}
+	return found
 }
 
 // isStandardInterface matches types such as IERC20 and ERC721, which stand for any token and not for the project's own.

@@ -16,8 +16,9 @@ type Index struct {
 	// Contracts are those with code that are meant to be deployed, or to be built on: no interface, library or test double.
 	Contracts []*Contract
 
-	heirs  map[*Contract][]*Contract
-	byName map[string][]*Contract
+	heirs    map[*Contract][]*Contract
+	byName   map[string][]*Contract
+	matching sync.Map // what Matching has given for each interface
 }
 
 // Index gives the index of the unit's project, which it reads when first asked. A loose file that imports nothing

@@ -22,6 +22,7 @@ type graph struct {
 // node is one file.
 type node struct {
 	header
+	members                members
 	targets                []string // where each import leads, or empty if nowhere
 	dependency, unreadable bool
 	typesUsed              map[string]bool // nil until asked for
@@ -43,7 +44,10 @@ func (g *graph) add(path string, source *project.Source) (added []*project.Sourc
 		if next == nil || g.has(next.Path) {
 			continue
 		}
-		n := &node{header: headerOf(next.Tree), targets: make([]string, len(next.Imports)), dependency: next.Dependency}
+		n := &node{
+			header: headerOf(next.Tree), members: membersOf(next.Tree),
+			targets: make([]string, len(next.Imports)), dependency: next.Dependency,
+		}
 		for i, imported := range next.Imports {
 			if imported != nil {
 				n.targets[i] = imported.Path
@@ -62,7 +66,7 @@ func (g *graph) add(path string, source *project.Source) (added []*project.Sourc
 // refresh takes in a file's new text, and reports whether the graph still holds.
 func (g *graph) refresh(path string, tree *solparser.File) bool {
 	n := g.nodes[path]
-	n.typesUsed = nil
+	n.typesUsed, n.members = nil, membersOf(tree)
 	return reflect.DeepEqual(n.header, headerOf(tree))
 }
 
@@ -99,7 +103,7 @@ type links struct {
 	types []declaration
 	// storage are the libraries through which it shares storage with other contracts, as the facets of a diamond do.
 	storage []string
-	// builtOn are the user's files whose contracts it inherits or creates, which decides whether those are deployed.
+	// builtOn are the user's files whose contracts it inherits, creates, imports or sets up, which decides how those are deployed.
 	builtOn []string
 }
 
@@ -143,9 +147,11 @@ func (g *graph) linksOf(path string) (l links) {
 			l.types, l.builtOn = append(l.types, declaration{file, name}), append(l.builtOn, file)
 		}
 	}
+	l.types = append(l.types, g.matchedInterfaces(own, l.builtOn)...)
 	for _, name := range n.creates {
 		l.builtOn = append(l.builtOn, declaring(name)...)
 	}
+	l.builtOn = append(l.builtOn, g.contractsUsedBy(n)...)
 	l.types = slices.DeleteFunc(l.types, isTokenStandard)
 	for file := range imported {
 		if other := g.nodes[file]; other != nil && other.sharesStorage && !other.dependency {
@@ -153,6 +159,42 @@ func (g *graph) linksOf(path string) (l links) {
 		}
 	}
 	return l
+}
+
+// matchedInterfaces gives the interfaces that one of some contracts may pass for, given the files of those and of their bases.
+func (g *graph) matchedInterfaces(contracts, lineage []string) (matched []declaration) {
+	held := map[string]bool{}
+	for _, file := range lineage {
+		for _, member := range g.nodes[file].members.names {
+			held[member] = true
+		}
+	}
+	has := func(member string) bool { return held[member] }
+	for file, n := range g.nodes {
+		for name, methods := range n.members.interfaces {
+			if slices.ContainsFunc(contracts, func(contract string) bool { return methods.MatchedBy(contract, has) }) {
+				matched = append(matched, declaration{file, name})
+			}
+		}
+	}
+	return matched
+}
+
+// contractsUsedBy gives the files of the contracts that a file imports itself, or may set up through an imported interface.
+func (g *graph) contractsUsedBy(n *node) (files []string) {
+	for _, target := range n.targets {
+		if !g.has(target) {
+			continue
+		}
+		for _, imported := range g.nodes[target].contracts {
+			if imported.holdsState {
+				files = append(files, target)
+			} else if name, isInterface := strings.CutPrefix(imported.name, "I"); isInterface && n.setsUp {
+				files = append(files, g.declaredIn[name]...)
+			}
+		}
+	}
+	return files
 }
 
 // isTokenStandard matches the types that stand for any token, and are never bound to the project's own.

@@ -15,6 +15,8 @@ type header struct {
 	creates   []string // the contracts that follow `new`
 	// sharesStorage is set if a library or a free function of the file points at a slot of its own choosing.
 	sharesStorage bool
+	// setsUp is set if the file may call another contract's initialiser, as a factory of clones does.
+	setsUp bool
 }
 
 // declared is a contract, an interface or a library.
@@ -30,6 +32,7 @@ func headerOf(tree *solparser.File) (h header) {
 	}
 	original := originalNames(tree)
 	h.sharesStorage = pointsAtSlot(tree, tree.Functions)
+	h.setsUp = slices.ContainsFunc(setUpCalls, func(call string) bool { return strings.Contains(tree.Text, call) })
 	for _, contract := range tree.Contracts {
 		holdsState := contract.Kind == solparser.PlainContract || contract.Kind == solparser.AbstractContract
 		d := declared{name: strings.Clone(contract.Name), holdsState: holdsState}
@@ -47,6 +50,35 @@ func headerOf(tree *solparser.File) (h header) {
 		}
 	}
 	return h
+}
+
+var setUpCalls = []string{".init", "._init", ".__init", ".Init", ".setup", ".setUp", "._setup", "._setUp"}
+
+// members is what the contracts of a file have, and what its interfaces ask for. It keeps no source alive.
+type members struct {
+	names      []string // of all its contracts' functions and variables
+	interfaces map[string]resolve.Methods
+}
+
+func membersOf(tree *solparser.File) members {
+	m := members{interfaces: map[string]resolve.Methods{}}
+	for _, contract := range tree.Contracts {
+		if contract.Kind == solparser.Library {
+			continue
+		}
+		// Before 0.6 an interface was often a contract whose functions have no body.
+		lacksBody := func(function *solparser.Function) bool { return function.BodySpan.End == 0 }
+		if contract.Kind == solparser.AbstractContract || slices.ContainsFunc(contract.Functions, lacksBody) {
+			m.interfaces[strings.Clone(contract.Name)] = resolve.MethodsOf(contract)
+		}
+		for _, function := range contract.Functions {
+			m.names = append(m.names, strings.Clone(function.Name))
+		}
+		for _, variable := range contract.Variables {
+			m.names = append(m.names, strings.Clone(variable.Name))
+		}
+	}
+	return m
 }
 
 // maxName bounds the search for the end of a contract's name.

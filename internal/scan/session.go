@@ -129,12 +129,12 @@ func (s *Session) Changed(path string) {
 	if !s.graph.has(path) {
 		return
 	}
-	tree := s.outline(path)
+	tree, former := s.outline(path), s.graph.linksOf(path)
 	if tree == nil || !s.graph.refresh(path, tree) {
 		s.forgetAll()
 		return
 	}
-	for dependent := range s.graph.dependents([]string{path}, links{}, s.outline) {
+	for dependent := range s.graph.dependents([]string{path}, former, s.outline) {
 		delete(s.results, dependent)
 	}
 }

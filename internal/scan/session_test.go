@@ -76,9 +76,13 @@ func TestDiffRescansTheCallersOfAnImplementation(t *testing.T) {
 }
 
 func TestAFlawThatAnImplementationBringsIsFoundInItsCaller(t *testing.T) {
+	t.Run("by inheritance", func(t *testing.T) { findsFlawInCaller(t, `import "./ITreasury.sol"; contract Treasury is ITreasury`) })
+	t.Run("by its methods", func(t *testing.T) { findsFlawInCaller(t, "contract MainTreasury") })
+}
+
+func findsFlawInCaller(t *testing.T, head string) {
 	const pays = `(bool ok, ) = to.call{value: amount}(""); require(ok);`
-	const treasury = `import "./ITreasury.sol"; contract Treasury is ITreasury {
-		function pay(address to, uint256 amount) external { BODY } }`
+	treasury := head + " { function pay(address to, uint256 amount) external { BODY } }"
 	repo := fixture.Repository(t, fixture.Files{
 		"ITreasury.sol": "interface ITreasury { function pay(address to, uint256 amount) external; }",
 		"Treasury.sol":  edit(treasury, "BODY", ""),
@@ -93,5 +97,27 @@ func TestAFlawThatAnImplementationBringsIsFoundInItsCaller(t *testing.T) {
 	} {
 		options.Rules = only
 		expect(t, run(t, repo, options), "Vault.sol")
+	}
+}
+
+func TestAFlawThatAFactoryBringsIsFoundInItsClone(t *testing.T) {
+	const factory = `import "./IEscrow.sol"; contract Factory { address immutable curator = msg.sender; address template;
+		function make(IToken token) external { GUARD IEscrow(Clones.clone(template)).initialize(token); } }`
+	repo := fixture.Repository(t, fixture.Files{
+		"IEscrow.sol": `interface IToken { function transfer(address, uint256) external returns (bool);
+			function transferFrom(address, address, uint256) external returns (bool); }
+			interface IEscrow { function initialize(IToken token) external; }`,
+		"Escrow.sol": `pragma solidity ^0.8.0; import "./IEscrow.sol"; contract Escrow { IToken token; mapping(address => uint256) credit;
+			function initialize(IToken chosen) external { require(address(token) == address(0)); token = chosen; }
+			function pay(uint256 amount) external { token.transferFrom(msg.sender, address(this), amount); credit[msg.sender] += amount; }
+			function refund() external { token.transfer(msg.sender, credit[msg.sender]); credit[msg.sender] = 0; } }`,
+		"Factory.sol": edit(factory, "GUARD", "require(msg.sender == curator);"),
+	})
+	only := []string{"reentrancy"}
+	expect(t, run(t, repo, scan.Options{Rules: only}), "")
+	repo.Write(fixture.Files{"Factory.sol": edit(factory, "GUARD", "")})
+	for _, options := range []scan.Options{{}, {Diff: "main"}, {PreCommit: true, Paths: []string{"Factory.sol"}}} {
+		options.Rules = only
+		expect(t, run(t, repo, options), "Escrow.sol")
 	}
 }

@@ -82,14 +82,19 @@ type setUp struct {
 // anyoneSetsUp reports whether an open factory of the project passes its caller's choice to the initialiser that makes a write.
 func anyoneSetsUp(c *analysis.Contract, write analysis.Access) bool {
 	name, index := write.Trace.Entry.Decl.Name, c.Resolved.Unit.Index()
+	lineage := c.Resolved.Lineage().Order
+	isOurs := func(contract *resolve.Contract) bool { return slices.Contains(lineage, contract) }
 	feedsWrite := func(call setUp) bool {
 		return call.method == name && call.chosen&parametersIn(write.Trace, write.Event.Value) != 0 &&
-			slices.Contains(index.Implementers(call.declared), c.Resolved)
+			slices.ContainsFunc(index.Implementers(call.declared), isOurs)
 	}
 	return slices.ContainsFunc(index.Contracts, func(factory *resolve.Contract) bool {
 		source := factory.Unit.Source.Tree.Source(factory.Decl)
+		isNamed := func(base *resolve.Contract) bool {
+			return base.Deployable() && strings.Contains(source, base.Decl.Name)
+		}
 		return factory != c.Resolved && factory.Deployable() && strings.Contains(source, "."+name+"(") &&
-			strings.Contains(source, c.Resolved.Decl.Name) && slices.ContainsFunc(openSetUps.OfContract(c, factory, openSetUpsOf), feedsWrite)
+			slices.ContainsFunc(lineage, isNamed) && slices.ContainsFunc(openSetUps.OfContract(c, factory, openSetUpsOf), feedsWrite)
 	})
 }
 
