@@ -17,7 +17,7 @@ func decodeCalldata(data []*Value, depth int) (method string, args []*Value) {
 		case v.Op == Fixed && strings.HasSuffix(v.Name, `)"`):
 			method, _, _ = strings.Cut(v.Name[1:], "(")
 		case v.Op == Number:
-			method = tokenSelector(v.Number)
+			method = knownSelector(v.Number)
 		case depth > 0 && (v.Op == Encode || v.Op == Hash || v.Op == Add || v.Op == ShiftLeft):
 			method, args = decodeCalldata(v.Args, depth-1)
 			if v.Op != Encode && v.Op != Add {
@@ -47,8 +47,8 @@ func unmasked(word *Value) *Value {
 	return word
 }
 
-// tokenSelector knows the ERC-20 selectors that transfer libraries write as numbers, shifted or not.
-func tokenSelector(number float64) string {
+// knownSelector names the selectors of tokens and pools that code writes as numbers, shifted or not.
+func knownSelector(number float64) string {
 	for _, shift := range [...]float64{1, 0x1p96, 0x1p224} {
 		switch number / shift {
 		case 0xa9059cbb:
@@ -57,6 +57,9 @@ func tokenSelector(number float64) string {
 			return "transferFrom"
 		case 0x095ea7b3:
 			return "approve"
+		}
+		if method := protocol.PoolSelector(number / shift); method != "" {
+			return method
 		}
 	}
 	return ""
