@@ -16,7 +16,7 @@ func balanceReading(c *analysis.Contract, trace *flow.Trace, balance *flow.Value
 	}
 	trace.FindUses()
 	switch {
-	case balance.Uses&flow.Divided == 0:
+	case balance.Uses&flow.Divided == 0 && !isGivenAsReserve(c, trace, balance):
 		return nil
 	case isPool(c, trace, balance.Event.Target):
 		return nil // someone's share of a pool
@@ -28,6 +28,16 @@ func balanceReading(c *analysis.Contract, trace *flow.Trace, balance *flow.Value
 		return []Reading{{Source: HolderBalance, Value: balance}}
 	}
 	return nil
+}
+
+// isGivenAsReserve matches a balance in a router's `quote(amount, reserveIn, reserveOut)`, which makes the ratio itself.
+func isGivenAsReserve(c *analysis.Contract, trace *flow.Trace, balance *flow.Value) bool {
+	const arguments = 3
+	isBalance := func(v *flow.Value) bool { return v.Key == balance.Key }
+	c.Spend(len(trace.Events) / 4)
+	return slices.ContainsFunc(trace.Events, func(call *flow.Event) bool {
+		return call.Method == "quote" && len(call.Arguments) == arguments && slices.ContainsFunc(call.Arguments[1:], isBalance)
+	})
 }
 
 var poolWords = TermsOf("pair lp pairaddr pairaddress lptoken lpaddr lpaddress amm uniswap pancake pancakeswap")
@@ -91,8 +101,10 @@ func ratioReadings(c *analysis.Contract, trace *flow.Trace) (readings []Reading)
 			continue
 		}
 		switch divisor := v.Args[1].Bare(); {
-		case analysis.IsOwnBalance(divisor):
-			isOtherHolding := func(factor *flow.Value) bool { return analysis.IsOwnBalance(factor) && factor.Key != divisor.Key }
+		case isHolding(divisor):
+			isOtherHolding := func(factor *flow.Value) bool {
+				return isHolding(factor) && unadjusted(factor).Key != unadjusted(divisor).Key
+			}
 			if hasFactor(v.Args[0], isOtherHolding, mostFactors) {
 				readings = append(readings, Reading{Source: OwnHoldings, Value: v})
 			}
@@ -111,6 +123,18 @@ func ratioReadings(c *analysis.Contract, trace *flow.Trace) (readings []Reading)
 		}
 	}
 	return readings
+}
+
+// isHolding matches the contract's own balance, perhaps adjusted.
+func isHolding(v *flow.Value) bool { return analysis.IsOwnBalance(unadjusted(v)) }
+
+// unadjusted gives an amount as it was before something was set aside from it, or a constant was added to keep it from zero.
+// What a balance has gained is not an adjusted balance.
+func unadjusted(v *flow.Value) *flow.Value {
+	for v = v.Bare(); v.Op == flow.Sub && !IsGain(v) || v.Op == flow.Add && v.Args[1].Constant(); {
+		v = v.Args[0].Bare()
+	}
+	return v
 }
 
 func isSupply(v *flow.Value) bool {

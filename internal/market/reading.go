@@ -89,11 +89,16 @@ func readingsOf(c *analysis.Contract, trace *flow.Trace, call *flow.Event) []Rea
 		return []Reading{{Source: PoolPrice, Value: call.Result}}
 	case known:
 		return []Reading{{Source: source, Value: call.Result}}
-	case call.Known != protocol.Unknown && call.Method != "totalAssets" && call.Method != "balanceOf", !valuing.In(call.Method):
+	case call.Known != protocol.Unknown && call.Method != "totalAssets" && call.Method != "balanceOf":
+		return nil
+	}
+	isNamedAsValue := valuing.In(call.Method)
+	if !isNamedAsValue && !convertsAmount(call) {
 		return nil
 	}
 	trace.FindUses()
-	if call.Result.Uses == 0 {
+	// Whatever a conversion is called, it is worth following if its answer is paid out.
+	if call.Result.Uses == 0 || !isNamedAsValue && call.Result.Uses&flow.Paid == 0 {
 		return nil
 	}
 	answers := remoteReadings.Of(c, call, readingsReturned)
@@ -103,14 +108,29 @@ func readingsOf(c *analysis.Contract, trace *flow.Trace, call *flow.Event) []Rea
 			readings = append(readings, Reading{remotes[i].Source, call.Result, &remotes[i]})
 		}
 	}
-	if len(answers) == 0 && spot.In(call.Method) && isPool(c, trace, call.Target) {
+	if len(answers) == 0 && isNamedAsValue && spot.In(call.Method) && (isPool(c, trace, call.Target) || takesTwoTokens(call)) {
 		return []Reading{{Source: PoolPrice, Value: call.Result}}
 	}
 	isOracle := pricing.In(call.Method) && !spot.In(call.Method) || pricing.In(call.Target.Type.Name)
-	if len(readings) == 0 && isOracle {
+	if len(readings) == 0 && isNamedAsValue && isOracle {
 		return []Reading{{Source: Oracle, Value: call.Result}}
 	}
 	return readings
+}
+
+// convertsAmount matches a view that turns numbers into a number, and is not about any account.
+func convertsAmount(call *flow.Event) bool {
+	if call.Callee == nil || !analysis.IsView(call) {
+		return false
+	}
+	isOther := func(v *flow.Value) bool { return v.Type.Kind != resolve.Integer }
+	returns := call.Callee.Returns()
+	return len(returns) == 1 && returns[0].Kind == resolve.Integer && !slices.ContainsFunc(call.Arguments, isOther)
+}
+
+// takesTwoTokens matches a call whose arguments are two addresses, as those of a Balancer pool's `getSpotPrice` are.
+func takesTwoTokens(call *flow.Event) bool {
+	return len(call.Arguments) == 2 && call.Arguments[0].Type.IsAddress() && call.Arguments[1].Type.IsAddress()
 }
 
 var averaging = TermsOf("twap twat consult weighted")
@@ -136,7 +156,7 @@ func libraryReadings(c *analysis.Contract, trace *flow.Trace) (readings []Readin
 func (r Reading) Asked() *flow.Value {
 	answer := r.Value
 	if answer.Op == flow.Div {
-		answer = answer.Args[1].Bare()
+		answer = unadjusted(answer.Args[1])
 	}
 	if answer.Event == nil {
 		return nil
@@ -166,6 +186,14 @@ func keepsOthersAssets(call *flow.Event) bool {
 
 var remoteReadings analysis.Summary[[]Remote]
 
+// isPriceElsewhere reports whether a reading is a price to the contracts that ask this one. A vault's count of its holdings is not.
+func isPriceElsewhere(c *analysis.Contract, trace *flow.Trace, reading Reading) bool {
+	if reading.Source == HolderBalance && reading.Remote == nil {
+		return inRatioOfBalances(c, trace, reading.Value)
+	}
+	return reading.Source != OwnHoldings
+}
+
 // readingsReturned lists the readings that a function's results are made of, one of each source.
 func readingsReturned(c *analysis.Contract, trace *flow.Trace) (remotes []Remote) {
 	prices := PricesOf(c, trace)
@@ -174,8 +202,7 @@ func readingsReturned(c *analysis.Contract, trace *flow.Trace) (remotes []Remote
 			continue
 		}
 		for reading, shape := range prices.In(event.Args...) {
-			isPrice := reading.Source != HolderBalance && reading.Source != OwnHoldings
-			if !isPrice || slices.ContainsFunc(remotes, func(r Remote) bool { return r.Source == reading.Source }) {
+			if !isPriceElsewhere(c, trace, reading) || slices.ContainsFunc(remotes, func(r Remote) bool { return r.Source == reading.Source }) {
 				continue
 			}
 			remote := Remote{Source: reading.Source}

@@ -54,6 +54,15 @@ func (t Trade) Amount() *flow.Value {
 	return nil
 }
 
+// Recipient gives the account that gets the output, or nil if it cannot be told.
+func (t Trade) Recipient() *flow.Value {
+	recipient := t.Call.Argument(protocol.Payee)
+	for _, arg := range t.Call.Arguments {
+		recipient = cmp.Or(arg.Field("recipient"), recipient)
+	}
+	return recipient
+}
+
 // Words in the names of other contracts' methods and of their parameters.
 var (
 	swapping  = TermsOf("swap exchange trade sell convert zap unoswap")
@@ -116,7 +125,14 @@ func mintsPositionToken(call *flow.Event) bool {
 // IsPairMint matches the mint by which a constant-product pair takes what was sent to it as liquidity.
 func IsPairMint(call *flow.Event) bool {
 	onlyRecipient := len(call.Arguments) == 1 && call.Arguments[0].Type.IsAddress()
-	return call.Kind == flow.Call && !call.Reverts && call.Method == "mint" && onlyRecipient && poolTypes.In(call.Target.Type.Name)
+	return call.Kind == flow.Call && !call.Reverts && call.Method == "mint" && onlyRecipient && isNamedAsPair(call.Target)
+}
+
+var pairNames = TermsOf("pair")
+
+func isNamedAsPair(target *flow.Value) bool {
+	slot := target.Bare().Slot
+	return poolTypes.In(target.Type.Name) || slot != nil && pairNames.In(slot.Name)
 }
 
 func kindOf(call *flow.Event) TradeKind {

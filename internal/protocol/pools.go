@@ -21,6 +21,7 @@ var priceMethods = slices.Concat(
 	[]Method{{Name: "createPair", Answer: PoolAddress}},
 
 	views(Reserves, "getReserves reserve0 reserve1 getPoolTokens getCurrentLiveBalances get_balances getVaultReserve"),
+	views(Reserves, "_BASE_RESERVE_ _QUOTE_RESERVE_ getPMMState"),
 	// Gamma's and Arrakis's vaults tell what their positions in a concentrated pool hold at its present price.
 	views(Reserves, "getTotalAmounts getUnderlyingBalances"),
 	views(SpotPrice, `slot0 getSlot0 globalState safelyGetStateOfAMM getActiveId
@@ -28,7 +29,7 @@ var priceMethods = slices.Concat(
 	views(Quote, "getAmountsOut getAmountsIn", Amount, Path),
 	views(Quote, `getAmountOut getAmountIn getSwapOut getSwapIn quoteAddLiquidity quoteRemoveLiquidity
 		quoteExactInput quoteExactInputSingle quoteExactOutput quoteExactOutputSingle
-		get_dy get_dx get_dy_underlying get_exchange_amount get_best_rate calc_token_amount calc_withdraw_one_coin
+		get_dy get_dx get_dy_underlying get_dx_underlying get_exchange_amount get_best_rate calc_token_amount calc_withdraw_one_coin
 		calculateSwap calculateTokenAmount calculateRemoveLiquidityOneToken quotePotentialSwap queryBatchSwap querySellBase querySellQuote
 		getExpectedRate getExpectedReturn
 		getEthToTokenInputPrice getEthToTokenOutputPrice getTokenToEthInputPrice getTokenToEthOutputPrice`),

@@ -26,7 +26,7 @@ func (s *slicer) readingFacts(reading market.Reading, shape market.Shape) (facts
 	case market.SharePrice:
 		facts.AddIf(s.usesVault(reading.Asked()), vaultIsUsed)
 	case market.HolderBalance:
-		facts.AddIf(s.commands(analysis.BalanceHolder(reading.Value)), vaultIsUsed)
+		facts.AddIf(reading.Remote == nil && s.commands(analysis.BalanceHolder(reading.Value)), vaultIsUsed)
 	}
 	facts.AddIf(s.isHeldInBand(reading), inBand)
 	facts.AddIf(s.movesBothTokens(reading), inKind)

@@ -230,5 +230,48 @@ func TestFacts(t *testing.T) {
 				token.transfer(msg.sender, amount * r0 / seen); dollar.transfer(msg.sender, amount * r1 / seen);`),
 			Want: "priced-in-two-tokens",
 		},
+		{
+			Name: "reserves asked by selector",
+			Text: running(`(, bytes memory data) = address(pair).staticcall(abi.encodeWithSelector(0x0902f1ac));
+				(uint r0, uint r1) = abi.decode(data, (uint, uint)); token.transfer(msg.sender, amount * r1 / r0);`),
+			Want: "price.reserves priced.payment",
+		},
+		{
+			Name: "router divides a pool's balances",
+			Text: running(`token.transfer(msg.sender, Maths(owner).quote(amount, token.balanceOf(address(pair)), dollar.balanceOf(address(pair))));`,
+				`interface Maths { function quote(uint, uint, uint) external pure returns (uint); }`),
+			Want: "price.pool-balance priced.payment",
+		},
+		{
+			Name: "own holdings less what is set aside",
+			Text: running(`token.transferFrom(msg.sender, address(this), amount);
+				dollar.transfer(msg.sender, amount * (dollar.balanceOf(address(this)) - seen) / (token.balanceOf(address(this)) + 1));`),
+			Want: "price.own-holdings",
+		},
+		{
+			Name: "ratio of balances in another contract",
+			Text: running(`token.transfer(msg.sender, amount * source.price());`, `contract Source { IERC20 a; IERC20 b; address market;
+				function price() external view returns (uint) { return a.balanceOf(market) / b.balanceOf(market); } }`),
+			Want: "price.holder-balance priced.payment",
+		},
+		{
+			Name: "helper with no telling name",
+			Text: running(`token.transfer(msg.sender, source.toU(amount));`, `contract Source { IRouter router; address[] path;
+				function toU(uint n) external view returns (uint) { return router.getAmountsOut(n, path)[1]; } }`),
+			Want: "price.quote priced.payment",
+		},
+		{
+			Name: "loan against a vault's shares",
+			Text: ruletest.Contract(`IVault vault; IERC20 dollar; mapping(address => uint) pledged;
+				function f(uint amount) external {
+					owed[msg.sender] += amount; require(owed[msg.sender] <= vault.convertToAssets(pledged[msg.sender]));
+					dollar.transfer(msg.sender, amount); }`),
+			Want: "price.share price-tests-solvency",
+		},
+		{
+			Name: "token credits its pool in proportion",
+			Text: running(reserves + `owed[address(pair)] += amount * r1 / r0; pair.mint(address(this));`),
+			Want: "priced-amount-is-traded",
+		},
 	})
 }

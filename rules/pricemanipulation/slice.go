@@ -52,7 +52,8 @@ func slice(p *segment.Pass) {
 	}
 }
 
-// mayBePrice leaves out a vault's share price unless it is turned into another asset. In its own asset it is what a share really pays.
+// mayBePrice leaves out a vault's share price unless it is turned into another asset, or lent against.
+// In its own asset it is what a share really pays.
 // The ratio of the contract's own holdings is a price only where something is bought at it.
 func (s *slicer) mayBePrice(reading market.Reading, used use) bool {
 	if reading.Source == market.OwnHoldings {
@@ -64,9 +65,16 @@ func (s *slicer) mayBePrice(reading market.Reading, used use) bool {
 				return true
 			}
 		}
-		return s.oracleFacts().HasAny(segment.FactsOf(lendersMethod, oracleMethod))
+		return s.isLentAgainst(used) || s.oracleFacts().HasAny(segment.FactsOf(lendersMethod, oracleMethod))
 	}
 	return reading.Source.Movable()
+}
+
+// isLentAgainst matches a test of solvency in a function that adds to what a user owes.
+func (s *slicer) isLentAgainst(used use) bool {
+	return used.facts.Has(solvency) && slices.ContainsFunc(s.Contract.Adjustments(s.Trace), func(a analysis.Adjustment) bool {
+		return a.Increase && a.Write.Target.KeyedBy(flow.FromCaller) && a.Amount.Uses&flow.Paid != 0
+	})
 }
 
 func (s *slicer) sliceUse(reading market.Reading, shape market.Shape, used use) {

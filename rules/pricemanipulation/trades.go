@@ -63,6 +63,11 @@ func (s *slicer) tradedAmounts(reading market.Reading) (amounts []*flow.Value) {
 			amounts = append(amounts, transfer.Amount)
 		}
 	}
+	for _, credit := range s.Contract.Adjustments(s.Trace) { // a token pays its own pool in its books
+		if len(s.trades) > 0 && credit.Increase && credit.Account != nil && slices.Contains(pools, credit.Account.Key) {
+			amounts = append(amounts, credit.Amount)
+		}
+	}
 	return amounts
 }
 

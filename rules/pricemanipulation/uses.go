@@ -142,7 +142,7 @@ func (s *slicer) payments() (amounts []*flow.Value) {
 
 // paying marks a method that pays or credits the account that it is given.
 var paying = market.TermsOf(`mint transfer send pay payout claim reward rewards vest vesting credit distribute release issue withdraw burn
-	stake deposit power weight give take grant deliver disburse airdrop`)
+	stake deposit power hash hashrate weight give take grant deliver disburse airdrop`)
 
 // otherUses lists writes, and the arguments of calls that are neither transfers nor trades.
 func (s *slicer) otherUses() (uses []use) {
