@@ -42,6 +42,26 @@ func (s slicer) funds(call *flow.Event) segment.Facts {
 	return facts.With(amount).With(s.launchFacts(call))
 }
 
+// tradesHeldFunds reports whether a call with these facts trades what the contract holds for others: its balance of fixed tokens,
+// or any amount in a swap whose output it keeps, as a helper that holds nothing would not.
+func (s slicer) tradesHeldFunds(call *flow.Event, facts segment.Facts) bool {
+	if !facts.Has(protocolFunds) || facts.Has(callersVenue) {
+		return false
+	}
+	payee := market.Trade{Call: call}.Recipient()
+	keepsOutput := call.Known.Effect == protocol.Swaps && payee != nil && payee.IsThis()
+	return facts.Has(wholeBalance) && !facts.Has(callersTokens) || keepsOutput && s.hasAdminPayout()
+}
+
+// hasAdminPayout reports whether an admin can take funds out. A module that runs on each user's own account has no such function.
+func (s slicer) hasAdminPayout() bool {
+	return slices.ContainsFunc(s.Contract.Changers(), func(trace *flow.Trace) bool {
+		return slices.ContainsFunc(s.Contract.Transfers(trace), func(transfer analysis.Transfer) bool {
+			return transfer.PaysOut() && s.Contract.AuthorityAt(trace, transfer.Event.Given).Privileged()
+		})
+	})
+}
+
 // spendsStandingBalance reports whether a trade is sized by a balance that no earlier trade of the function has added to.
 func (s slicer) spendsStandingBalance(call *flow.Event) bool {
 	isTrade := func(earlier *flow.Event) bool { return earlier.Known.Trades() && earlier.Precedes(call) }

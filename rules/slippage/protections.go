@@ -49,12 +49,20 @@ func (b bounder) comparisonFacts(comparison market.Comparison, call *flow.Event,
 			facts.AddIf(testsQuote && call.Index < test.Reach() && (prices.Steady(value) || prices.Steady(other)), quoteHeld)
 			continue
 		}
-		facts.AddIf(testsQuote, quoteHeld)
+		facts.AddIf(testsQuote && !b.limitsOrderSize(value, other), quoteHeld)
 		facts.AddIf(call.Precedes(test) && b.holdsResult(value, other, call), resultHeld)
 		isPrice := other.Origin&(flow.FromResult|flow.FromState) != 0 && !prices.Moves(other)
 		facts.AddIf(limit.Value != nil && limit.Value.Origin == flow.FromParam && value.Key == limit.Value.Key && isPrice, limitHeld)
 	}
 	return facts
+}
+
+// limitsOrderSize matches a comparison of what the caller's amount is worth with a number or a setting, as for a least purchase.
+// It holds no price, since the caller meets it at any price by giving another amount.
+func (b bounder) limitsOrderSize(worth, limit *flow.Value) bool {
+	isSetting := limit.Influence&^(flow.FromState|flow.FromImmutable) == 0
+	isAmount := func(v *flow.Value) bool { return market.IsCallersAmount(v) && v.Type.Kind == resolve.Integer }
+	return isSetting && market.MadeOf(b.contract, worth, isAmount)
 }
 
 // testsOverflow matches a comparison of a value with the greatest number of a type, or of a sum with one of its terms.

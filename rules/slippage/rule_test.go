@@ -270,5 +270,23 @@ func TestFacts(t *testing.T) {
 			Text: unlocking("2"),
 			Want: "-",
 		},
+		{
+			Name: "least size of an order",
+			Text: running(`require(router.getAmountsOut(amount, path)[1] >= 100e18); sell(amount, 0);`),
+			Want: "trade-unbounded -quote-checked-first",
+		},
+		{
+			Name: "open trade of an owner's funds",
+			Text: ruletest.Contract(`IRouter router; IERC20 token;
+				function rescue(uint amount) external { require(msg.sender == owner); token.transfer(owner, amount); }
+				function f(uint amount, uint least, address[] calldata path) external {
+					router.swapExactTokensForTokens(amount, least, path, address(this), block.timestamp); }`),
+			Want: "outsider-limits-others-funds",
+		},
+		{
+			Name: "module with no funds of its own",
+			Text: running(`sell(amount, least);`),
+			Want: "limit-from-caller -outsider-limits-others-funds",
+		},
 	})
 }

@@ -86,8 +86,7 @@ func slice(p *segment.Pass) {
 		}
 		facts.AddIf(found.limit.Greatest, exactOutput)
 		facts = facts.With(market.Access(s.Pass, found.call)).With(s.funds(found.call))
-		isOthers := facts.Has(protocolFunds) && facts.Has(wholeBalance) && !facts.Has(callersVenue) && !facts.Has(callersTokens)
-		facts.AddIf(found.bound == callerBound && isOthers && protections.Empty(), outsidersLimit)
+		facts.AddIf(found.bound == callerBound && s.tradesHeldFunds(found.call, facts) && protections.Empty(), outsidersLimit)
 		s.PushSink(tradeWords[found.kind], facts, found.call.Where)
 		s.Finish(found.call.Where, func(e *segment.Explanation) { explain(e, found) })
 	}
