@@ -1,6 +1,8 @@
 package poolburn
 
 import (
+	"slices"
+
 	"github.com/stip-ci/stip-ci/internal/analysis"
 	"github.com/stip-ci/stip-ci/internal/flow"
 	"github.com/stip-ci/stip-ci/internal/protocol"
@@ -39,7 +41,7 @@ func (s slicer) debits(syncs []*flow.Event) (found []debit) {
 			found = append(found, debit{transfer.Event, transfer.Event.Where, transfer.From, transfer.Amount, nil})
 		}
 	}
-	return append(found, s.unfollowedDebits()...)
+	return slices.Concat(found, s.unfollowedDebits(), s.unseenDebits(syncs))
 }
 
 // amountTaken gives what a write takes from a balance, or nil. For one that overwrites the balance it gives the new value.

@@ -5,7 +5,9 @@ import (
 
 	"github.com/stip-ci/stip-ci/internal/analysis"
 	"github.com/stip-ci/stip-ci/internal/flow"
+	"github.com/stip-ci/stip-ci/internal/market"
 	"github.com/stip-ci/stip-ci/internal/protocol"
+	"github.com/stip-ci/stip-ci/internal/resolve"
 	"github.com/stip-ci/stip-ci/internal/segment"
 )
 
@@ -56,6 +58,38 @@ func (s slicer) sliceOrder(call *flow.Event, ordered orderedDebit) {
 		facts = facts.Replaced(segment.FactsOf(noTimer, timerSteps, timerRestarts), s.timerFacts(taken))
 	}
 	s.emit(taken, facts, nil)
+}
+
+var (
+	removing   = market.TermsOf("burn destroy recycle deflate extract")
+	poolsNamed = market.TermsOf("pair pool lp")
+)
+
+// unseenDebits finds calls such as `token.burnPair(amount)` ahead of a sync, where the token's code is not known.
+func (s slicer) unseenDebits(syncs []*flow.Event) (found []debit) {
+	for _, sync := range syncs {
+		s.Contract.Spend(int(sync.Index))
+		for _, call := range s.Trace.Events[:sync.Index] {
+			amount := amountRemoved(call, sync.Target)
+			if amount != nil && call.Precedes(sync) && len(orderedDebits.Of(s.Contract, call, privilegedDebit)) == 0 {
+				found = append(found, debit{call, call.Where, sync.Target, amount, nil})
+			}
+		}
+	}
+	return found
+}
+
+// amountRemoved gives the amount of a call that is named as a removal of tokens and names the pool or is given it, or else nil.
+func amountRemoved(call *flow.Event, pool *flow.Value) *flow.Value {
+	if call.Kind != flow.Call || call.Reverts || call.Known != protocol.Unknown || !removing.In(call.Method) {
+		return nil
+	}
+	isPool := func(v *flow.Value) bool { return v.Key == pool.Key }
+	at := slices.IndexFunc(call.Arguments, func(v *flow.Value) bool { return v.Type.Kind == resolve.Integer })
+	if at < 0 || !poolsNamed.In(call.Method) && !slices.ContainsFunc(call.Arguments, isPool) {
+		return nil
+	}
+	return call.Arguments[at]
 }
 
 // privilegedDebit describes a function that takes tokens from a pool and syncs it. One that is open is reported where it stands.

@@ -44,6 +44,8 @@ func (s slicer) poolFacts(taken debit, debits []debit, syncs []*flow.Event) (fac
 var (
 	pairNames = market.TermsOf("pair pairs")
 	poolLists = market.TermsOf("pair pairs pool pools amm")
+	// loosePoolNames are also given to wallets, so they count only for an address that a transfer tells from the others.
+	loosePoolNames = market.TermsOf("pool lp amm")
 )
 
 var poolSlots analysis.Cache[*flow.Slot, bool]
@@ -60,10 +62,26 @@ func (s slicer) holdsPool(slot *flow.Slot) bool {
 				if storesPool || event.Kind == flow.Call && event.Target.Bare().Slot == slot && isPoolMethod(event) {
 					return true
 				}
+				if loosePoolNames.In(slot.Name) && trace.Entry.Decl.Name == "transfer" && needsRecipient(event, slot) {
+					return true
+				}
 			}
 		}
 		return false
 	})
+}
+
+// needsRecipient matches a write that a transfer makes only if its recipient is the address in a slot, as it does for a sale.
+func needsRecipient(write *flow.Event, slot *flow.Slot) bool {
+	if write.Kind != flow.Write || write.Reverts {
+		return false
+	}
+	for side, other := range write.Given.Equalities {
+		if side.Bare().Op == flow.Param && other.Bare().Slot == slot {
+			return true
+		}
+	}
+	return false
 }
 
 func comesFromFactory(v *flow.Value) bool {

@@ -89,5 +89,33 @@ func TestFacts(t *testing.T) {
 				if (msg.sender == pair) { owed[msg.sender] -= n / 50; n -= n / 50; } owed[msg.sender] -= n; owed[to] += n; }`),
 			Want: "-",
 		},
+		{
+			Name: "surcharge under the pool's own name",
+			Text: contract(`function f(address from, address to, uint n) external {
+				if (from == pair) owed[pair] -= n / 50; owed[from] -= n; owed[to] += n; }`),
+			Want: "charged-on-top",
+		},
+		{
+			Name: "pool known by its sales",
+			Text: contract(`address lp; function transfer(address to, uint n) external { if (to == lp) sold += n; }
+				function f() external { owed[lp] -= sold; }`),
+			Want: "known-pool",
+		},
+		{
+			Name: "wallet that is named as a pool",
+			Text: contract(`address pool; function transfer(address to, uint n) external { sold += n; }
+				function f() external { owed[pool] -= sold; }`),
+			Want: "-",
+		},
+		{
+			Name: "order to a token whose code is not known",
+			Text: contract(`IToken token; function f(uint n) external { token.burnPair(n); Pair(pair).sync(); }`),
+			Want: "synced-after sized-by-caller",
+		},
+		{
+			Name: "burn of the contract's own tokens before a sync",
+			Text: contract(`IToken token; function f(uint n) external { token.burnFees(n); Pair(pair).sync(); }`),
+			Want: "-",
+		},
 	})
 }

@@ -64,7 +64,7 @@ func (s slicer) emit(taken debit, facts segment.Facts, syncs []*flow.Event) {
 	}
 	facts.AddIf(s.Contract.RunsOnce(s.Trace), segment.RunsOnce)
 	s.PushSink(wordPoolDebit, facts, taken.where)
-	site := namingSite(taken)
+	site := namingSite(taken, syncs)
 	s.Finish(site, func(e *segment.Explanation) { s.explain(e, taken, site, syncs) })
 }
 
@@ -89,7 +89,15 @@ func isFixedAccount(account *flow.Value) bool {
 }
 
 // namingSite climbs out of general helpers such as `_transfer`, to the function that picks the pool as the payer.
-func namingSite(taken debit) flow.Where {
-	site, _ := segment.Meet(taken.where, taken.account.Where)
+// Where the pool is a party to the transfer, that is the function that syncs it or works out what it loses.
+func namingSite(taken debit, syncs []*flow.Event) flow.Where {
+	named := taken.account.Where
+	if account := taken.account.Bare(); account.Op == flow.Param || account.IsCaller() {
+		named = taken.amount.Where
+		if at := slices.IndexFunc(syncs, taken.isOf); at >= 0 {
+			named = syncs[at].Where
+		}
+	}
+	site, _ := segment.Meet(taken.where, named)
 	return site
 }

@@ -13,16 +13,29 @@ var onTop = segment.NewFact("charged-on-top",
 
 // surchargesPool matches a fee that a transfer takes from its payer on top of the amount, where that payer is a pool.
 func (s slicer) surchargesPool(taken debit, debits []debit) bool {
-	if taken.balance == nil || taken.account.Origin&flow.FromCaller == 0 || taken.amount.Bare().Op == flow.Param {
+	if taken.balance == nil || taken.amount.Bare().Op == flow.Param {
 		return false
 	}
 	s.Contract.Spend(len(debits))
-	paysWhole := slices.ContainsFunc(debits, func(other debit) bool {
-		isWhole := other.amount.Bare().Op == flow.Param && other.amount.Params&taken.amount.Params != 0
-		isSameBalance := other.balance != nil && other.balance.Key == taken.balance.Key
-		return isWhole && isSameBalance && analysis.Together(other.event, taken.event) && s.followsOn(other.event, taken.event)
+	return slices.ContainsFunc(debits, func(whole debit) bool {
+		isWhole := whole.amount.Bare().Op == flow.Param && whole.amount.Params&taken.amount.Params != 0
+		isPayment := isWhole && whole.account.Origin&flow.FromCaller != 0 && taken.sharesBalance(whole)
+		return isPayment && analysis.Together(whole.event, taken.event) && s.followsOn(whole.event, taken.event) &&
+			s.isKnownAsPool(whole.account, taken.event)
 	})
-	return paysWhole && s.isKnownAsPool(taken.account, taken.event)
+}
+
+// sharesBalance reports whether another debit is from the same balance, perhaps under a name that was found to be equal.
+func (d debit) sharesBalance(other debit) bool {
+	if other.balance == nil || other.balance.Slot != d.balance.Slot {
+		return false
+	}
+	for side, equal := range d.event.Given.Equalities {
+		if side.Key == other.account.Key && equal.Key == d.account.Key {
+			return true
+		}
+	}
+	return other.balance.Key == d.balance.Key
 }
 
 // followsOn reports whether an event runs whenever the fee is taken, or whenever the entry point completes.
