@@ -47,7 +47,7 @@ func issues(c *analysis.Contract, trace *flow.Trace) (found []issue) {
 		if candidate.shares == nil || candidate.shares.Origin&(flow.FromState|flow.FromResult) == 0 || candidate.event.Replayed {
 			return
 		}
-		reader := ratioReader{issue: candidate, contract: c, seen: map[term]bool{}}
+		reader := ratioReader{issue: candidate, contract: c, trace: trace, seen: map[term]bool{}}
 		reader.read(term{candidate.shares, false}, nil)
 		if reader.supply != nil && len(reader.assets) > 0 && reader.ofInput && creditsUser(c, trace, reader.issue) {
 			found = append(found, reader.issue)
@@ -107,6 +107,7 @@ type term struct {
 type ratioReader struct {
 	issue
 	contract *analysis.Contract
+	trace    *flow.Trace
 	seen     map[term]bool
 }
 
@@ -155,6 +156,8 @@ func (r *ratioReader) readParts(t term, division *flow.Value) {
 	parts := v.Content()
 	if v.Stored != nil || v.Op == flow.Part {
 		parts = market.Parts(v)
+	} else if v.Op == flow.Load && t.divides {
+		parts = r.refreshedRates(v)
 	}
 	for _, part := range parts {
 		r.read(term{part, t.divides}, division)
@@ -166,6 +169,20 @@ func (r *ratioReader) readParts(t term, division *flow.Value) {
 	case v.Origin&(flow.FromState|flow.FromResult|flow.FromBalance|flow.FromUnknown) != 0:
 		r.assets = append(r.assets, v)
 	}
+}
+
+// refreshedRates lists the ratios to the supply that the trace has stored, on some paths only, in the place that a load reads.
+func (r *ratioReader) refreshedRates(load *flow.Value) (rates []*flow.Value) {
+	r.contract.Spend(int(load.At) / 4)
+	for _, write := range r.trace.Events[:load.At] {
+		if write.Kind != flow.Write || write.Reverts || write.Target.Key != load.Key {
+			continue
+		}
+		if rate := write.Value.Bare(); rate.Op == flow.Div && r.isSupply(rate.Args[1].Bare()) {
+			rates = append(rates, rate)
+		}
+	}
+	return rates
 }
 
 // isBalanceAndTotal reports whether one of two values is the contract's balance, and the other a total in its books.

@@ -148,5 +148,10 @@ func TestFacts(t *testing.T) {
 			Text: vault(`shares = SharesMath.toSharesDown(amount, supply, balance);`),
 			Want: "-",
 		},
+		{
+			Name: "rate refreshed on some paths",
+			Text: vault(`if (supply > 0) rate = balance * 1e18 / supply; shares = amount * 1e18 / rate;`, `uint rate = 1e18;`),
+			Want: "assets-are-a-balance supply-can-be-tiny",
+		},
 	})
 }
