@@ -62,26 +62,33 @@ func (s slicer) holdsPool(slot *flow.Slot) bool {
 				if storesPool || event.Kind == flow.Call && event.Target.Bare().Slot == slot && isPoolMethod(event) {
 					return true
 				}
-				if loosePoolNames.In(slot.Name) && trace.Entry.Decl.Name == "transfer" && needsRecipient(event, slot) {
-					return true
-				}
 			}
 		}
-		return false
+		return loosePoolNames.In(slot.Name) && s.marksSales(slot)
 	})
 }
 
-// needsRecipient matches a write that a transfer makes only if its recipient is the address in a slot, as it does for a sale.
-func needsRecipient(write *flow.Event, slot *flow.Slot) bool {
-	if write.Kind != flow.Write || write.Reverts {
-		return false
-	}
-	for side, other := range write.Given.Equalities {
-		if side.Bare().Op == flow.Param && other.Bare().Slot == slot {
-			return true
+// marksSales reports whether a transfer treats the address in a slot unlike other recipients, and does so for none named as a pair.
+func (s slicer) marksSales(slot *flow.Slot) bool {
+	var special []*flow.Slot
+	for _, trace := range s.Contract.Changers() {
+		if trace.Entry.Decl.Name != "transfer" {
+			continue
+		}
+		s.Contract.Spend(len(trace.Events))
+		for _, write := range trace.Events {
+			if write.Kind != flow.Write || write.Reverts {
+				continue
+			}
+			for side, other := range write.Given.Equalities {
+				if side.Bare().Op == flow.Param && other.Bare().Slot != nil {
+					special = append(special, other.Bare().Slot)
+				}
+			}
 		}
 	}
-	return false
+	isPair := func(other *flow.Slot) bool { return pairNames.In(other.Name) }
+	return slices.Contains(special, slot) && !slices.ContainsFunc(special, isPair)
 }
 
 func comesFromFactory(v *flow.Value) bool {

@@ -102,6 +102,12 @@ func TestFacts(t *testing.T) {
 			Want: "known-pool",
 		},
 		{
+			Name: "wallet beside the pair",
+			Text: contract(`address pool; function transfer(address to, uint n) external { if (to == pair) last = n; if (to == pool) sold += n; }
+				function f() external { owed[pool] -= sold; }`),
+			Want: "-",
+		},
+		{
 			Name: "wallet that is named as a pool",
 			Text: contract(`address pool; function transfer(address to, uint n) external { sold += n; }
 				function f() external { owed[pool] -= sold; }`),
