@@ -44,6 +44,8 @@ func (s slicer) poolFacts(taken debit, debits []debit, syncs []*flow.Event) (fac
 var (
 	pairNames = market.TermsOf("pair pairs")
 	poolLists = market.TermsOf("pair pairs pool pools amm")
+	// loosePoolNames are also given to wallets, so they count only for an address that a transfer tells from the others.
+	loosePoolNames = market.TermsOf("pool lp amm")
 )
 
 var poolSlots analysis.Cache[*flow.Slot, bool]
@@ -62,8 +64,31 @@ func (s slicer) holdsPool(slot *flow.Slot) bool {
 				}
 			}
 		}
-		return false
+		return loosePoolNames.In(slot.Name) && s.marksSales(slot)
 	})
+}
+
+// marksSales reports whether a transfer treats the address in a slot unlike other recipients, and does so for none named as a pair.
+func (s slicer) marksSales(slot *flow.Slot) bool {
+	var special []*flow.Slot
+	for _, trace := range s.Contract.Changers() {
+		if trace.Entry.Decl.Name != "transfer" {
+			continue
+		}
+		s.Contract.Spend(len(trace.Events))
+		for _, write := range trace.Events {
+			if write.Kind != flow.Write || write.Reverts {
+				continue
+			}
+			for side, other := range write.Given.Equalities {
+				if side.Bare().Op == flow.Param && other.Bare().Slot != nil {
+					special = append(special, other.Bare().Slot)
+				}
+			}
+		}
+	}
+	isPair := func(other *flow.Slot) bool { return pairNames.In(other.Name) }
+	return slices.Contains(special, slot) && !slices.ContainsFunc(special, isPair)
 }
 
 func comesFromFactory(v *flow.Value) bool {
