@@ -64,7 +64,7 @@ func (s *slicer) sliceApproval(approval analysis.Transfer) {
 
 // holdsTokens reports whether the contract has funds other than ether, which no approval can give away.
 func (s *slicer) holdsTokens() bool {
-	return s.Holdings().Has(supplied.HoldsFunds) && s.AnyTransfer(func(transfer analysis.Transfer) bool {
+	return s.Holdings().Has(supplied.TradesOwnFunds) || s.Holdings().Has(supplied.HoldsFunds) && s.AnyTransfer(func(transfer analysis.Transfer) bool {
 		return transfer.Token != nil && transfer.Effect == protocol.Moves
 	})
 }

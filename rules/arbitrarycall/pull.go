@@ -58,7 +58,7 @@ func (s *slicer) slicePull(pull analysis.Transfer, known segment.Facts) {
 	}
 	facts := payer.Facts().With(s.destination(pull, payer)).With(dealings).With(known)
 	facts.AddIf(runsWithin(pull.Event, isTransferFrom), frontOfToken)
-	isModule := s.Holdings().Has(supplied.ReadsNoState) && !s.Holdings().Has(supplied.PullsFromCaller) && !facts.Has(payerPermits)
+	isModule := s.mayRunInWallet(pull, payer) && !facts.Has(payerPermits)
 	facts.AddIf(isModule, supplied.ReadsNoState)
 	mayHaveAgreed := facts.Has(payerIsAsked) || s.checksSignature(pull.Event)
 	unguarded := how.unguarded() && !facts.Has(frontOfToken) && !isModule && !mayHaveAgreed
@@ -66,6 +66,14 @@ func (s *slicer) slicePull(pull analysis.Transfer, known segment.Facts) {
 	facts.AddIf(unguarded && (anotherGains || !facts.Has(creditsPayer)), payerLoses)
 	facts.AddIf(token.Free() && (!unguarded || !anotherGains), tokenIsNamed) // a theft is one whoever picks the token
 	s.finish(wordPull, facts, pull.Event, how, func(e *segment.Explanation, at string) { s.explainPull(e, pull.Event, at, payer) })
+}
+
+// mayRunInWallet reports whether a pull may be in a module that users' wallets run by delegatecall, and that nobody approves.
+// A pool does not call such a module back, and a loop over recipients is the mark of a batch sender, which its users do approve.
+func (s *slicer) mayRunInWallet(pull analysis.Transfer, payer supplied.Input) bool {
+	isCallback := analysis.CallbackOf(s.Trace.Entry) != analysis.NoCallback
+	paysMany := pull.To != nil && pull.To.Influence&flow.FromLoop != 0 && payer.Value.Influence&flow.FromLoop == 0
+	return s.Holdings().Has(supplied.ReadsNoState) && !s.Holdings().Has(supplied.PullsFromCaller) && !isCallback && !paysMany
 }
 
 // mayAskConsent reports whether code that was not read could tell if the payer has agreed:

@@ -25,7 +25,7 @@ var (
 
 // stakes are the holdings that a call of any target puts at risk.
 var stakes = segment.FactsOf(supplied.HoldsAllowances, supplied.SpendsThroughProxy, supplied.HoldsFunds, supplied.HoldsEther,
-	supplied.HoldsRole, supplied.MayMint, supplied.IsFacet, supplied.HasAdmin, supplied.MayBeModule, holdsKnownRole)
+	supplied.HoldsRole, supplied.MayMint, supplied.IsFacet, supplied.HasAdmin, supplied.MayBeModule, supplied.TradesOwnFunds, holdsKnownRole)
 
 // mayLose reports whether the contract that makes the call is more than a conduit.
 func mayLose(call freeCall) bool {
@@ -37,7 +37,7 @@ func mayLose(call freeCall) bool {
 
 // exposes reports whether a call of any target reaches something of value. A proxy is one target, so a deny list can shield it.
 func exposes(call freeCall, target supplied.Input) bool {
-	valuables := segment.FactsOf(supplied.HoldsAllowances, supplied.MayMint, supplied.IsFacet, holdsKnownRole)
+	valuables := segment.FactsOf(supplied.HoldsAllowances, supplied.MayMint, supplied.IsFacet, supplied.TradesOwnFunds, holdsKnownRole)
 	valuables.AddIf(!call.holdings.Has(supplied.OpenSweep), supplied.HoldsFunds)
 	valuables.AddIf(target.Limits&supplied.Denied == 0, supplied.SpendsThroughProxy)
 	valuables.AddIf(call.event.Value != nil && call.event.Value.Origin&flow.FromParam != 0, supplied.HoldsEther)
@@ -104,7 +104,7 @@ func (s *slicer) givenTarget(call freeCall, target supplied.Input, how reach) se
 		facts.Add(segment.Fallback)
 		return facts
 	}
-	facts.AddIf(target.Source == supplied.Setting && s.usedAsToken(target.Value), targetIsToken)
+	facts.AddIf(s.isTokenOfContract(call, target), targetIsToken)
 	facts.AddIf(target.Source != supplied.Self && s.approvesOwnTokens(call.event, target), spendsOwnTokens)
 	facts.AddIf(facts.Has(spendsOwnTokens) && s.checksOutcome(call.event), outcomeIsChecked)
 	spendsFunds := facts.Has(supplied.HoldsFunds) && facts.Has(spendsOwnTokens) && !facts.Has(outcomeIsChecked)
@@ -113,7 +113,7 @@ func (s *slicer) givenTarget(call freeCall, target supplied.Input, how reach) se
 }
 
 // approvesOwnTokens reports whether the call follows an approval of tokens that the caller has not paid in,
-// or can draw on one that another function gives: an unlimited one, or one to any spender.
+// or can draw on one that the constructor or another function gives: an unlimited one, or one to any spender.
 func (s *slicer) approvesOwnTokens(call *flow.Event, target supplied.Input) bool {
 	gives := func(approval analysis.Transfer) bool {
 		return approval.Effect == protocol.Approves && approval.Amount != nil && !approval.Amount.Is(0)
@@ -123,13 +123,17 @@ func (s *slicer) approvesOwnTokens(call *flow.Event, target supplied.Input) bool
 			return !s.funding(approval).Has(paidInFirst)
 		}
 	}
-	return s.AnyTransfer(func(approval analysis.Transfer) bool {
-		if !gives(approval) {
-			return false
+	isUnlimited := func(approval analysis.Transfer) bool {
+		return gives(approval) && approval.Amount.Constant() && supplied.Same(approval.To, target.Value)
+	}
+	for _, constructor := range s.Contract.Constructors() {
+		if slices.ContainsFunc(s.Contract.Transfers(s.Contract.Trace(constructor)), isUnlimited) {
+			return true
 		}
-		isUnlimited := approval.Amount.Constant() && supplied.Same(approval.To, target.Value)
-		isToAnySpender := supplied.Plain(approval.To).Op == flow.Param && supplied.Plain(approval.Amount).Op == flow.Param
-		return isUnlimited || isToAnySpender
+	}
+	return s.AnyTransfer(func(approval analysis.Transfer) bool {
+		isToAnySpender := gives(approval) && supplied.Plain(approval.To).Op == flow.Param && supplied.Plain(approval.Amount).Op == flow.Param
+		return isUnlimited(approval) || isToAnySpender
 	})
 }
 
@@ -150,6 +154,14 @@ func (s *slicer) checksOutcome(call *flow.Event) bool {
 	return false
 }
 
-func (s *slicer) usedAsToken(address *flow.Value) bool {
-	return s.AnyTransfer(func(transfer analysis.Transfer) bool { return supplied.Same(transfer.Token, address) })
+// isTokenOfContract reports whether a fixed target is moved or approved by any function, or a listed one by this function.
+func (s *slicer) isTokenOfContract(call freeCall, target supplied.Input) bool {
+	isOfTarget := func(transfer analysis.Transfer) bool { return supplied.Same(transfer.Token, target.Value) }
+	switch target.Source {
+	case supplied.Setting, supplied.Constant:
+		return s.AnyTransfer(isOfTarget)
+	case supplied.Argument:
+		return slices.ContainsFunc(s.TransfersBeside(call.event), isOfTarget)
+	}
+	return false
 }

@@ -45,7 +45,7 @@ func (s *slicer) paidFor(contract *named, effect effect) bool {
 				return true
 			}
 		}
-		if event.Kind != flow.Write || contract.names(effect.transfer.Token) {
+		if event.Kind != flow.Write || event == effect.event || contract.names(effect.transfer.Token) {
 			continue
 		}
 		debit, adjusts := analysis.AdjustmentOf(event)
@@ -108,7 +108,9 @@ func (s *slicer) isPaidOrder(order *flow.Event) bool {
 
 // mayBeBacked reports whether ether, or a call of some other contract, may have brought in what an effect gives.
 func (s *slicer) mayBeBacked(contract *named, effect effect) bool {
-	passesEtherOn := effect.amount.HasOp(flow.MsgValue) && (effect.word == wordPays || !effect.amount.Has(contract.answers))
+	// A function that takes either ether or a token gives the same for a fake token as for ether.
+	paysFromStock := effect.word != wordPays || effect.transfer.Token != nil && s.isFixed(effect.event, effect.transfer.Token)
+	passesEtherOn := effect.amount.HasOp(flow.MsgValue) && (!paysFromStock || !s.restsOnPayment(contract, effect.amount))
 	isProceeds := func(v *flow.Value) bool {
 		return analysis.IsProceeds(v) && !contract.answers(v) && !s.buysAnyToken(v.Event, effect)
 	}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/stip-ci/stip-ci/internal/analysis"
 	"github.com/stip-ci/stip-ci/internal/flow"
+	"github.com/stip-ci/stip-ci/internal/protocol"
 	"github.com/stip-ci/stip-ci/internal/resolve"
 	"github.com/stip-ci/stip-ci/internal/segment"
 	"github.com/stip-ci/stip-ci/rules/internal/supplied"
@@ -116,6 +117,34 @@ func (s *slicer) spendable(slot *flow.Slot) bool {
 		}
 	}
 	return s.Contract.UsageOf(slot).Changers&flow.Paid != 0 || len(s.payoutsBy(slot)) > 0
+}
+
+var debts analysis.Cache[*flow.Slot, bool]
+
+// isDebt reports whether a record grows by what its account is paid, and is never a sum that the account is paid by.
+func (s *slicer) isDebt(slot *flow.Slot) bool {
+	return debts.Get(s.Contract, slot, func() bool {
+		isBorrowed := false
+		for write := range s.Contract.Writes(slot) {
+			if change, adjusts := analysis.AdjustmentOf(write.Event); adjusts && change.Account != nil {
+				other := slicer{s.On(write.Trace)}
+				goesWithPayout := other.isPaidOut(change)
+				if goesWithPayout && !change.Increase {
+					return false
+				}
+				isBorrowed = isBorrowed || goesWithPayout
+			}
+		}
+		return isBorrowed
+	})
+}
+
+// isPaidOut reports whether the amount by which a record changes is paid or minted to its account.
+func (s *slicer) isPaidOut(change analysis.Adjustment) bool {
+	return slices.ContainsFunc(s.TransfersBeside(change.Write), func(transfer analysis.Transfer) bool {
+		gives := transfer.PaysOut() || transfer.Effect == protocol.Mints
+		return gives && supplied.Same(transfer.To, change.Account) && s.Ingredients(transfer.Amount).Meet(s.Ingredients(change.Amount))
+	})
 }
 
 func (n *named) isOwnRecord(v *flow.Value) bool {

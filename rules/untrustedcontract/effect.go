@@ -55,10 +55,10 @@ func (s *slicer) effects() (effects []effect) {
 	for _, event := range s.Trace.Events {
 		switch {
 		case event.Reverts:
-		case event.Kind == flow.Write && s.mintsNFT(event):
+		case event.Kind == flow.Write && (s.mintsNFT(event) || s.countsStake(event)):
 			add(wordCredits, event, analysis.Transfer{})
 		case event.Kind == flow.Write && len(event.Target.Args) > 0:
-			if amounts := credited(event); len(amounts) > 0 && s.spendable(event.Target.Slot) {
+			if amounts := s.credited(event); len(amounts) > 0 && s.spendable(event.Target.Slot) {
 				add(wordCredits, event, analysis.Transfer{}, amounts...)
 			}
 		case isOrder(event):
@@ -91,9 +91,18 @@ func (e effect) payee() *flow.Value {
 // isKept reports whether the contract is likely to have the asset between calls: it keeps funds, or the token is fixed.
 func (s *slicer) isKept(payout analysis.Transfer) bool {
 	if payout.Token == nil {
-		return s.Holdings().HasAny(segment.FactsOf(supplied.HoldsEther, supplied.HoldsFunds))
+		return s.Holdings().HasAny(segment.FactsOf(supplied.HoldsEther, supplied.HoldsFunds)) || s.paysEtherFromStock()
 	}
 	return s.Holdings().Has(supplied.HoldsFunds) || s.isFixed(payout.Event, payout.Token)
+}
+
+// paysEtherFromStock reports whether no ether can come in during the trace: it is not payable, and only has tokens moved or burned.
+func (s *slicer) paysEtherFromStock() bool {
+	s.Contract.Spend(len(s.Trace.Events))
+	return !s.Trace.Entry.Payable() && !slices.ContainsFunc(s.Trace.Events, func(event *flow.Event) bool {
+		acts := event.Kind == flow.Call && !analysis.OnlyReads(event) && !event.Pays() && event.Known.Effect != protocol.Burns
+		return acts || event.Kind == flow.Missing
+	})
 }
 
 // isFixed reports whether a token is one for the whole deployment.
@@ -108,10 +117,10 @@ func (s *slicer) mayBePicked(event *flow.Event, token *flow.Value) bool {
 	return found.Picked() || found.Source == supplied.Unknown && token.Origin&flow.FromInput != 0
 }
 
-// credited gives the amounts that a write adds to a record, starts one with, or copies from an argument or an answer.
-func credited(write *flow.Event) []*flow.Value {
+// credited gives the amounts that a write adds to a record, starts one with, sets an account's record to, or takes off a debt.
+func (s *slicer) credited(write *flow.Event) []*flow.Value {
 	if adjustment, adjusts := analysis.AdjustmentOf(write); adjusts {
-		if !adjustment.Increase {
+		if !adjustment.Increase && (adjustment.Account == nil || !s.isDebt(write.Target.Slot)) {
 			return nil
 		}
 		return numbersAmong([]*flow.Value{adjustment.Amount})
@@ -119,10 +128,32 @@ func credited(write *flow.Event) []*flow.Value {
 	if record := write.Value.Bare(); record.Op == flow.Struct {
 		return numbersAmong(record.Args)
 	}
-	if op := supplied.Whole(write.Value).Op; op == flow.Result || op == flow.Param && write.Target.KeyedByAccount() {
+	if write.Value.Bare().Op == flow.Update {
+		return addedToCopy(write.Value)
+	}
+	op := supplied.Whole(write.Value).Op
+	isGivenOrScaled := op == flow.Param || op == flow.Mul || op == flow.Div
+	if op == flow.Result || isGivenOrScaled && write.Target.KeyedByAccount() {
 		return numbersAmong([]*flow.Value{write.Value})
 	}
 	return nil
+}
+
+// addedToCopy gives what was added to the fields of a record's copy in memory.
+func addedToCopy(record *flow.Value) (added []*flow.Value) {
+	for record = record.Bare(); record.Op == flow.Update; record = record.Args[0].Bare() {
+		if sum := record.Args[1].Bare(); sum.Op == flow.Add {
+			added = append(added, sum.Args[1])
+		}
+	}
+	return numbersAmong(added)
+}
+
+// countsStake matches `staked[msg.sender] += 1`, where the contract pays by that count.
+func (s *slicer) countsStake(write *flow.Event) bool {
+	credit, adjusts := analysis.AdjustmentOf(write)
+	countsForCaller := adjusts && credit.Increase && credit.Account != nil && credit.Account.IsCaller() && credit.Amount.Is(1)
+	return countsForCaller && len(s.payoutsBy(write.Target.Slot)) > 0
 }
 
 // mintsNFT matches `balances[to] += 1` in a token, where no other balance goes down.

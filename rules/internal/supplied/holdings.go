@@ -7,6 +7,7 @@ import (
 	"github.com/stip-ci/stip-ci/internal/analysis"
 	"github.com/stip-ci/stip-ci/internal/flow"
 	"github.com/stip-ci/stip-ci/internal/protocol"
+	"github.com/stip-ci/stip-ci/internal/resolve"
 	"github.com/stip-ci/stip-ci/internal/segment"
 )
 
@@ -14,6 +15,7 @@ import (
 var (
 	HoldsAllowances    = segment.NewFact("holds-allowances", "Some function pulls tokens from a user, so users approve the contract.")
 	HoldsFunds         = segment.NewFact("holds-funds", "Some function keeps what is paid in, or pays out what its books say is owed.")
+	TradesOwnFunds     = segment.NewFact("trades-own-funds", "Some function that only an admin may call swaps tokens that nobody pays in.")
 	HoldsEther         = segment.NewFact("holds-ether", "Some function credits an account with ether that it keeps.")
 	HoldsRole          = segment.NewFact("holds-role", "Some function orders a fixed contract to do what is not open to all.")
 	PullsFromCaller    = segment.NewFact("pulls-from-caller", "Some function pulls tokens from its own caller.")
@@ -39,7 +41,7 @@ func (p Pass) Holdings() segment.Facts {
 		facts.AddIf(slices.ContainsFunc(p.Contract.Changers(), p.isPrivileged), HasAdmin)
 		facts.AddIf(!slices.ContainsFunc(p.Contract.Changers(), p.readsOwnState), ReadsNoState)
 		signsOfUse := segment.FactsOf(HasAdmin, HoldsAllowances, SpendsThroughProxy, HoldsEther, MayMint, IsFacet)
-		isUsed := facts.HasAny(signsOfUse) || slices.ContainsFunc(p.Contract.Changers(), p.booksCaller)
+		isUsed := facts.HasAny(signsOfUse) || slices.ContainsFunc(p.Contract.Changers(), p.booksCaller) || p.startsWithStorage()
 		facts.AddIf(!isUsed, MayBeModule)
 		return facts
 	})
@@ -49,6 +51,7 @@ func (p Pass) assets() (facts segment.Facts) {
 	for _, trace := range p.Contract.Changers() {
 		facts = facts.With(powersShownBy(p.Contract, trace))
 		facts.AddIf(!facts.Has(HoldsFunds) && p.On(trace).showsFunds(), HoldsFunds)
+		facts.AddIf(p.On(trace).tradesOwnFunds(), TradesOwnFunds)
 		facts.AddIf(keepsEther(p.Contract, trace), HoldsEther)
 	}
 	return facts
@@ -63,6 +66,16 @@ func (p Pass) booksCaller(trace *flow.Trace) bool {
 	p.Contract.Spend(len(trace.Events))
 	return slices.ContainsFunc(trace.Events, func(write *flow.Event) bool {
 		return write.Kind == flow.Write && slices.ContainsFunc(write.Target.Args, (*flow.Value).IsCaller)
+	})
+}
+
+// startsWithStorage reports whether a constructor stores one of its arguments, which no proxy that ran the code would see.
+func (p Pass) startsWithStorage() bool {
+	storesArgument := func(write *flow.Event) bool {
+		return write.Kind == flow.Write && write.Value.Origin&flow.FromParam != 0
+	}
+	return slices.ContainsFunc(p.Contract.Constructors(), func(constructor *resolve.Function) bool {
+		return slices.ContainsFunc(p.Contract.Trace(constructor).Events, storesArgument)
 	})
 }
 

@@ -6,6 +6,7 @@ import (
 	"github.com/stip-ci/stip-ci/internal/analysis"
 	"github.com/stip-ci/stip-ci/internal/flow"
 	"github.com/stip-ci/stip-ci/internal/protocol"
+	"github.com/stip-ci/stip-ci/internal/resolve"
 )
 
 type valueInTrace struct {
@@ -121,6 +122,13 @@ func firstArgument(call *flow.Event) *flow.Value {
 // covers reports whether the arguments that v comes from all go into digest.
 func covers(digest, v *flow.Value) bool { return v.Params != 0 && digest.Params&v.Params == v.Params }
 
+// commitsTo is covers for a hash. It is false for that of a contract's answer in text, which is how a name or a symbol is compared.
+func commitsTo(hash, v *flow.Value) bool {
+	parts := flow.HashParts(hash)
+	isOfText := len(parts) == 1 && Plain(parts[0]).Op == flow.Result && Plain(parts[0]).Type.Kind == resolve.Bytes
+	return covers(hash, v) && !isOfText
+}
+
 // takesAnyAddress matches the well-known methods of tokens and exchanges, which refuse no address.
 func takesAnyAddress(call *flow.Event) bool {
 	switch call.Known.Answer {
@@ -135,7 +143,7 @@ func (f *finder) limitsOfValue(trace *flow.Trace, other, v *flow.Value) Limits {
 	switch {
 	case other.Op == flow.Recover && other.Uses != 0 && len(other.Args) > 0 && covers(other.Args[0], v):
 		return Signed
-	case other.Op == flow.Hash && covers(other, v) && other.Uses&(flow.Checked|flow.Passed) != 0 && !f.onlyStopsRepeats(trace, other):
+	case other.Op == flow.Hash && commitsTo(other, v) && other.Uses&(flow.Checked|flow.Passed) != 0 && !f.onlyStopsRepeats(trace, other):
 		return Hashed
 	case other.Op == flow.Sub && other.Args[0].Bare().Op == flow.Load && isConsent(other.Args[0].Bare(), v):
 		return Consented // an allowance that is only subtracted from, which reverts if it is too small
