@@ -48,10 +48,15 @@ func (s *slicer) sliceCall(call freeCall) {
 	if !mayLose(call) || givesNoRights || isMetaTransaction {
 		return
 	}
-	how, reachable := s.begin(call.event, data.Also(target))
+	input := data.Also(target)
+	if !target.Free() && s.isTokenOfContract(call, target) {
+		input = data // a list of tokens is no guard against calldata for one of them
+	}
+	how, reachable := s.begin(call.event, input)
 	if !reachable {
 		return
 	}
+	how.facts.AddIf(!data.Limits.MayVet() && s.CanSkipCheck(call.event, target), supplied.CheckIsSkippable)
 	word, facts := wordAnyTarget, target.Facts()
 	if target.Free() {
 		facts = facts.With(call.holdings.Among(stakes))
@@ -60,6 +65,7 @@ func (s *slicer) sliceCall(call freeCall) {
 		facts.AddIf(how.unguarded() && exposed, lendsHoldings)
 		facts.AddIf(!exposed && call.holdings.Has(supplied.OpenSweep), supplied.OpenSweep) // it says nothing of allowances
 		facts.AddIf(!exposed && s.sweeps(call.event), sweepsBalance)
+		facts.AddIf(!exposed && !call.ordered && s.AnyTransfer(supplied.IsOfFixedToken), movesFixedToken)
 		facts.AddIf(!exposed && s.paysGain(call.event), handsOnGain)
 	} else {
 		word, facts = wordGivenTarget, facts.With(s.givenTarget(call, target, how))

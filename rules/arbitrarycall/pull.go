@@ -57,6 +57,7 @@ func (s *slicer) slicePull(pull analysis.Transfer, known segment.Facts) {
 		return
 	}
 	facts := payer.Facts().With(s.destination(pull, payer)).With(dealings).With(known)
+	facts.AddIf(s.CanSkipCheck(pull.Event, payer), supplied.CheckIsSkippable)
 	facts.AddIf(runsWithin(pull.Event, isTransferFrom), frontOfToken)
 	isModule := s.mayRunInWallet(pull, payer) && !facts.Has(payerPermits)
 	facts.AddIf(isModule, supplied.ReadsNoState)
@@ -144,6 +145,8 @@ func (s *slicer) destination(pull analysis.Transfer, payer supplied.Input) (fact
 		if other.PaysOut() || other.Effect == protocol.Mints {
 			credit(other.Event, other.To)
 		}
+		isHandedOver := other.Effect == protocol.Approves && pull.ToContract() && supplied.Same(other.Token, pull.Token)
+		facts.AddIf(isHandedOver && s.isAnother(other.Event, other.To, pull, payer), creditsAnother)
 	}
 	amount := s.Ingredients(pull.Amount)
 	for event := range s.Beside(pull.Event) {

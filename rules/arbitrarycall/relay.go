@@ -35,6 +35,13 @@ func (s *slicer) relayed(event *flow.Event, in supplied.Input) supplied.Input {
 	return in
 }
 
+// anyoneCanRelay reports whether an input is decoded in a callback that admits only a lender or a token,
+// to which anyone can go with data of their own and this contract's address.
+func (s *slicer) anyoneCanRelay(event *flow.Event, in supplied.Input) bool {
+	return isDecoded(in) && !in.Limits.MayVet() && len(permittedCallers(event)) > 0 &&
+		!s.Trace.MissingGuardBefore(event.Index) && s.Contract.AnyoneCanTrigger(s.Trace, event.Given)
+}
+
 func isDecoded(in supplied.Input) bool {
 	return in.Source == supplied.Argument && in.Value.Op == flow.Part && supplied.Whole(in.Value).Type.Kind == resolve.Bytes
 }

@@ -1,6 +1,7 @@
 package arbitrarycall_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -213,7 +214,7 @@ func TestWhatIsAtStake(t *testing.T) {
 func TestSignsOfAGuard(t *testing.T) {
 	ruletest.Facts(t, arbitrarycall.Rule, []ruletest.FactCase{
 		{Name: "a missing library's list", Text: calling(`require(Lists.allows(a));`), Want: "shown-to-trusted-contract -lends-holdings"},
-		{Name: "a simulation", Text: calling(`require(tx.origin == address(0));`), Want: "caller-is-tested"},
+		{Name: "a simulation", Text: calling(`require(tx.origin == address(0));`), Want: "-"},
 		{
 			Name: "a wallet's own address", Want: "caller-is-tested",
 			Text: calling(`require(address(uint160(uint(keccak256(abi.encode(msg.sender, d))))) == address(this));`),
@@ -250,4 +251,60 @@ func TestWhatACallbackDecodes(t *testing.T) {
 			Text: callback(`lender.lend(abi.encode(owner, d));`, decode+`who.call(e);`),
 		},
 	})
+}
+
+func TestFactsOfWhatIsKept(t *testing.T) {
+	const admin, call = `IERC20 usd; IERC20 sold; Router router; function set(IERC20 t) external onlyOwner { usd = t; }`,
+		`function f(address a, bytes calldata d) external { a.call(d); }`
+	const approve = `function f(address a) external { usd.approve(a, 1e30); }`
+	ruletest.Facts(t, arbitrarycall.Rule, []ruletest.FactCase{
+		{Name: "a sale", Want: "approve-named holds-funds lends-holdings", Text: ruletest.Contract(admin + approve +
+			`function buy(uint n) external { usd.transferFrom(msg.sender, address(this), n); sold.transfer(msg.sender, n); }`)},
+		{Name: "a payment that is handed on", Want: "-", Text: ruletest.Contract(admin + approve +
+			`function pay(address to, uint n) external { usd.transferFrom(msg.sender, address(this), n); usd.transfer(to, n); }`)},
+		{Name: "ether that is counted", Want: "holds-funds", Text: ruletest.Contract(admin + call +
+			`uint raised; function buy() external payable { raised += msg.value; }`)},
+		{Name: "a trading bot", Want: "trades-own-funds lends-holdings", Text: ruletest.Contract(admin + call +
+			`function trade(uint n, address[] calldata path) external onlyOwner { router.swapExactTokensForTokens(n, 1, path, owner, 0); }`)},
+		{Name: "an admin takes a fixed token", Want: "moves-fixed-token", Text: ruletest.Contract(admin + call +
+			`function take(uint n) external onlyOwner { usd.transfer(owner, n); }`)},
+		{Name: "approved by the constructor", Want: "caller-does-not-pay-in", Text: bank(`address exchange;
+			constructor() { token.approve(exchange, 1e30); } function f(bytes calldata d) external { exchange.call(d); }`)},
+		{Name: "a listed token", Want: "target-is-token lends-holdings",
+			Text: calling(`require(listed[a]); IERC20(a).transferFrom(msg.sender, address(this), 1);`)},
+		{Name: "a batch sender", Want: "payer-loses -reads-no-state", Text: ruletest.Contract(
+			`function f(IERC20 t, address a, address[] calldata to) external { for (uint i; i < to.length; i++) t.transferFrom(a, to[i], 1); }`)},
+		{Name: "handed to a named vault", Want: "credits-another payer-loses", Text: bank(`function f(address a, Vault v, uint n) external {
+			token.transferFrom(a, address(this), n); token.approve(address(v), n); v.enter(n, a); }`)},
+	})
+}
+
+func TestFactsOfChecksThatCanBeAvoided(t *testing.T) {
+	withFlag := func(body string) string {
+		return bank(`function f(address a, bytes calldata d, bool flag) external { ` + body + ` }`)
+	}
+	ruletest.Facts(t, arbitrarycall.Rule, []ruletest.FactCase{
+		{Name: "behind a flag", Text: withFlag(`if (flag) require(listed[a]); a.call(d);`), Want: "check-can-be-skipped"},
+		{Name: "both behind it", Text: withFlag(`if (flag) require(listed[a]); if (flag) a.call(d);`), Want: "-check-can-be-skipped"},
+		{Name: "behind a setting", Text: withFlag(`if (owner != address(0)) require(listed[a]); a.call(d);`), Want: "-check-can-be-skipped"},
+		{Name: "behind the value itself", Text: withFlag(`if (a != address(0)) require(listed[a]); a.call(d);`), Want: "-check-can-be-skipped"},
+		{Name: "behind the data's length", Text: withFlag(`if (d.length > 0) require(listed[a]); a.call(d);`), Want: "-check-can-be-skipped"},
+	})
+}
+
+func TestCallbackThatAnyBorrowerCanSetOff(t *testing.T) {
+	names := func(check string) (all []string) {
+		text := bank(`address lender; function onFlashLoan(address initiator, bytes calldata d) external {
+			require(msg.sender == lender); ` + check + ` (address a, bytes memory e) = abi.decode(d, (address, bytes)); a.call(e); }`)
+		for _, sequence := range ruletest.Sequences(t, arbitrarycall.Rule, text) {
+			all = append(all, ruletest.Names(sequence.Tokens...)...)
+		}
+		return all
+	}
+	if got := names(``); !slices.Contains(got, "relayed-by-open-entry") {
+		t.Errorf("with no check of the initiator, got %v", got)
+	}
+	if got := names(`require(initiator == address(this));`); got != nil {
+		t.Errorf("with a check of the initiator, got %v", got)
+	}
 }

@@ -83,6 +83,10 @@ func (s *slicer) begin(event *flow.Event, input supplied.Input) (reach, bool) {
 	if runsWithin(event, func(f *solparser.Function) bool { return f.Kind == solparser.Constructor }) {
 		return reach{}, false // it is a new contract that acts, not this one
 	}
+	if s.OpenAt(event) && s.anyoneCanRelay(event, input) {
+		s.Begin(event)
+		return reach{segment.FactsOf(relayedByOpenEntry), s.EntryWhere()}, true
+	}
 	if s.OpenAt(event) {
 		return reach{facts: s.BeginWith(event, input)}, true
 	}

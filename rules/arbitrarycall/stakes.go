@@ -19,6 +19,7 @@ var (
 	assetsAreDenied  = segment.NewFact("assets-are-denied", "Every token that the contract moves is fixed, and is refused as the target.")
 	sweepsBalance    = segment.NewFact("sweeps-balance", "The function hands on the contract's whole balance, and so keeps nothing.")
 	handsOnGain      = segment.NewFact("hands-on-gain", "The function pays out what the contract's balance has grown by, as a router does.")
+	movesFixedToken  = segment.NewFact("moves-fixed-token", "Some function moves or approves a token that is set for the deployment.")
 	holdsKnownRole   = segment.NewFact("holds-known-role", "Some function calls code of the project that admits only the privileged.")
 	outcomeIsChecked = segment.NewFact("outcome-is-checked", "After the call, a balance must meet a bound that the caller does not give.")
 )

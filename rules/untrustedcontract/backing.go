@@ -22,7 +22,9 @@ var (
 
 // paidFor reports whether an effect gives only what has just come in or been debited, in an asset that is real or is the one that it gives.
 func (s *slicer) paidFor(contract *named, effect effect) bool {
-	if contract.isMeasured(effect, effect.amount) || s.wrapsEtherFor(effect) && !effect.amount.Has(contract.answers) {
+	// All that a contract has of a token is no gain, if it keeps that of others.
+	isAllItKeeps := effect.word == wordPays && len(effect.amount) == 1 && s.Holdings().Has(supplied.HoldsFunds)
+	if contract.isMeasured(effect, effect.amount) && !isAllItKeeps || s.wrapsEtherFor(effect) && !effect.amount.Has(contract.answers) {
 		return true
 	}
 	// A payment covers the effect if a higher answer would raise both.
@@ -128,7 +130,7 @@ func (s *slicer) mayBeBacked(contract *named, effect effect) bool {
 			continue
 		}
 		acts := !analysis.OnlyReads(call) && !call.Pays() && call.Known.Effect != protocol.Approves
-		if acts && s.mayDeliver(call, effect) && !s.buysAnyToken(call, effect) {
+		if acts && s.mayDeliver(call, effect) && !s.buysAnyToken(call, effect) && !s.ignoresProceeds(contract, call, effect) {
 			return true
 		}
 	}
@@ -139,6 +141,13 @@ func (s *slicer) mayBeBacked(contract *named, effect effect) bool {
 func (s *slicer) mayDeliver(call *flow.Event, effect effect) bool {
 	takesInput := slices.ContainsFunc(call.Args, func(arg *flow.Value) bool { return arg.Origin&(flow.FromInput|flow.FromResult) != 0 })
 	return takesInput || call.Value != nil || s.Find(call, call.Target).Picked() || effect.amount.Has(analysis.IsOwnBalance)
+}
+
+// ignoresProceeds matches a swap that accepts any output, where the effect goes by how much of the named token went in.
+func (s *slicer) ignoresProceeds(contract *named, swap *flow.Event, effect effect) bool {
+	least := swap.Argument(protocol.LeastOutput)
+	return swap.Known.Trades() && least != nil && least.Constant() &&
+		!effect.amount.HasOp(flow.Result) && !effect.amount.HasOp(flow.Balance) && s.restsOnPayment(contract, effect.amount)
 }
 
 // buysAnyToken matches a swap along the caller's path, when nothing else in the trace looks at where that path ends.

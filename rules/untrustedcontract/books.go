@@ -57,6 +57,24 @@ func (s *slicer) keptForToken(payment effect, gains supplied.Ingredients) bool {
 	return gains.Has(func(v *flow.Value) bool { return v.Op == flow.Load && isOfToken(v) })
 }
 
+// ratesOnlyDeduct reports whether each record that is read for the named address is a fee, a number of decimals or a least amount.
+// Those of a fake are zero, which holds nothing back.
+func (s *slicer) ratesOnlyDeduct(contract *named, effect effect) bool {
+	gains := s.Gains(effect.amounts...)
+	isHarmless := func(record *flow.Value) bool {
+		isRecord := func(v *flow.Value) bool { return v.Key == record.Key }
+		for assumption := range s.Trace.Final.Recent {
+			if larger, least := sidesOf(assumption); larger != nil && isRecord(least.Bare()) {
+				return true
+			}
+		}
+		return effect.amount.Has(isRecord) && !gains.Has(isRecord)
+	}
+	return !slices.ContainsFunc(s.ValuesOf(flow.Load), func(v *flow.Value) bool {
+		return v.Uses != 0 && contract.isOwnRecord(v) && !isHarmless(v)
+	})
+}
+
 // isRecordedBy reports whether a write stores the named address, or goes to a record that is kept for it.
 func (n *named) isRecordedBy(write *flow.Event) bool {
 	return slices.ContainsFunc(write.Target.Args, n.goesWith) || n.isStoredWith(write.Target) || supplied.Holds(write.Value, n.Value)

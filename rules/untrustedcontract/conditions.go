@@ -41,8 +41,26 @@ func (s *slicer) consentAsked(contract *named, effect effect) *flow.Event {
 		if answer := affirmed(assumption); answer != nil && contract.answers(answer) && analysis.OnlyReads(answer.Event) {
 			return answer.Event
 		}
+		if answer := s.valuationIn(contract, assumption.Cond); answer != nil {
+			return answer
+		}
 	}
 	return nil
+}
+
+// valuationIn finds the named contract's answer in a comparison of two records of the books, such as collateral and debt.
+func (s *slicer) valuationIn(contract *named, cond *flow.Value) *flow.Event {
+	if cond.Op != flow.Less || cond.Origin&flow.FromResult == 0 {
+		return nil
+	}
+	isOfBooks := func(side *flow.Value) bool {
+		return s.Ingredients(side).Has(func(v *flow.Value) bool { return isKeyedRecord(v) && contract.isForeignRecord(v) })
+	}
+	answer := contract.answerIn(s.Ingredients(cond))
+	if answer == nil || answer.Result.IsBalance() || !isOfBooks(cond.Args[0]) || !isOfBooks(cond.Args[1]) {
+		return nil
+	}
+	return answer
 }
 
 // affirmed gives the answer that an assumption wants to be true, to be a trusted address, or to show that an outsider holds something.

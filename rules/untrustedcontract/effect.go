@@ -61,6 +61,8 @@ func (s *slicer) effects() (effects []effect) {
 			if amounts := s.credited(event); len(amounts) > 0 && s.spendable(event.Target.Slot) {
 				add(wordCredits, event, analysis.Transfer{}, amounts...)
 			}
+		case event.Kind == flow.Write && s.sharesOutProceeds(event):
+			add(wordCredits, event, analysis.Transfer{}, s.credited(event)...)
 		case isOrder(event):
 			add(wordOrders, event, analysis.Transfer{}, numbersAmong(event.Arguments)...)
 		}
@@ -132,7 +134,7 @@ func (s *slicer) credited(write *flow.Event) []*flow.Value {
 		return addedToCopy(write.Value)
 	}
 	op := supplied.Whole(write.Value).Op
-	isGivenOrScaled := op == flow.Param || op == flow.Mul || op == flow.Div
+	isGivenOrScaled := op == flow.Param || op == flow.Load || op == flow.Mul || op == flow.Div
 	if op == flow.Result || isGivenOrScaled && write.Target.KeyedByAccount() {
 		return numbersAmong([]*flow.Value{write.Value})
 	}
@@ -147,6 +149,13 @@ func addedToCopy(record *flow.Value) (added []*flow.Value) {
 		}
 	}
 	return numbersAmong(added)
+}
+
+// sharesOutProceeds matches a write that adds what a call says it has delivered to a total by which the contract pays.
+func (s *slicer) sharesOutProceeds(write *flow.Event) bool {
+	credit, adjusts := analysis.AdjustmentOf(write)
+	return adjusts && credit.Increase && credit.Amount.Origin&flow.FromResult != 0 &&
+		s.Ingredients(credit.Amount).Has(analysis.IsProceeds) && s.Contract.UsageOf(write.Target.Slot).Changers&flow.Paid != 0
 }
 
 // countsStake matches `staked[msg.sender] += 1`, where the contract pays by that count.

@@ -111,3 +111,31 @@ func TestContractsThatAreShownTheAddress(t *testing.T) {
 		{Name: "it asks nothing", Text: showing(`emit Seen(a);`), Want: "believes.credits -may-be-vetted"},
 	})
 }
+
+func TestFactsOfOtherCredits(t *testing.T) {
+	const pull = `IERC20(a).transferFrom(msg.sender, address(this), n);`
+	lender := func(body string) string {
+		return bank(body + ` } mapping(address => uint) debt; mapping(address => uint) fee;
+			function setFee(address a, uint n) external onlyOwner { fee[a] = n; }
+			function borrow(uint n) external { debt[msg.sender] += n; token.transfer(msg.sender, n);`)
+	}
+	ruletest.Facts(t, untrustedcontract.Rule, []ruletest.FactCase{
+		{Name: "a debt is paid off", Text: lender(pull + `debt[msg.sender] -= n;`), Want: "believes.credits gives-for-nothing"},
+		{Name: "a balance goes down", Text: lender(pull + `owed[msg.sender] -= n;`), Want: "-"},
+		{Name: "a record is set", Text: bank(pull + `owed[msg.sender] = n * 10;`), Want: "believes.credits gives-for-nothing"},
+		{Name: "a stake is counted", Want: "believes.credits", Text: bank(pull + `owed[msg.sender]++; }
+			function claim() external { token.transfer(msg.sender, owed[msg.sender]);`)},
+		{Name: "less a fee", Text: lender(pull + `owed[msg.sender] += n - fee[a];`), Want: "gives-for-nothing -may-be-vetted"},
+		{Name: "times a rate", Text: lender(pull + `owed[msg.sender] += n * fee[a];`), Want: "-"},
+		{Name: "by its decimals", Text: lender(pull + `owed[msg.sender] += n / 10 ** fee[a];`), Want: "gives-for-nothing"},
+		{Name: "ether or a token", Want: "gives-for-nothing",
+			Text: bank(`if (a == address(0)) n = msg.value; else ` + pull + `owed[msg.sender] += n;`)},
+		{Name: "all that is kept", Want: "answer-gives-token",
+			Text: bank(`IERC20 t = IERC20(Farm(a).want()); t.transfer(msg.sender, t.balanceOf(address(this)));`)},
+		{Name: "ether for any NFT", Want: "told-to-pay-another-amount", Text: bank(pull + `payable(msg.sender).transfer(1 ether);`)},
+		{Name: "proceeds are shared out", Want: "believes.credits answer-gives-amount", Text: bank(`rate += Farm(a).collect(); }
+			uint rate; function claim() external { token.transfer(msg.sender, owed[msg.sender] * rate);`)},
+		{Name: "a named valuation", Want: "answer-lets-it-happen",
+			Text: lender(`require(owed[owner] * Feed(a).price() < debt[owner]); token.transfer(msg.sender, 1e18);`)},
+	})
+}

@@ -112,10 +112,14 @@ func (s *slicer) sliceEffect(contract *named, effect effect) {
 	if !contract.Untrusted() {
 		return
 	}
+	if contract.Limits&supplied.Rated != 0 && s.ratesOnlyDeduct(contract, effect) {
+		contract.Limits &^= supplied.Rated
+	}
 	trust.AddIf(contract.Limits&^supplied.Denied != 0, mayBeVetted)
 	// Whoever writes the contract can also enter it in such a list, or get a balance in it.
 	contract.Limits &^= supplied.OpenList | supplied.Consented
 	facts := s.BeginWith(effect.event, contract.Input).With(trust).With(s.worth(contract, effect))
+	facts.AddIf(s.CanSkipCheck(effect.event, contract.Input), supplied.CheckIsSkippable)
 	facts.AddIf(isGivenForNothing(contract, effect, facts), givesForNothing)
 	s.PushSink(effect.word, facts, effect.event.Where)
 	site := segment.OutsideLibraries(believed.Where)

@@ -95,11 +95,15 @@ func isCallback(call *flow.Event) bool {
 	return slices.ContainsFunc(call.Arguments, func(arg *flow.Value) bool { return arg.Type.Kind == resolve.Bytes })
 }
 
-// isGoods reports whether an effect could be what a payment of some other amount buys: a fixed token, or a credit to an account.
+// isGoods reports whether an effect could be what a payment of some other amount buys:
+// a fixed token, ether that the contract had, or a credit to an account.
 func (s *slicer) isGoods(effect effect) bool {
 	switch effect.word {
 	case wordPays:
-		return effect.transfer.Token != nil && s.Find(effect.event, effect.transfer.Token).Source < supplied.Unknown
+		if effect.transfer.Token == nil {
+			return s.paysEtherFromStock()
+		}
+		return s.Find(effect.event, effect.transfer.Token).Source < supplied.Unknown
 	case wordCredits: // an argument that is only stored may be a date or an id
 		return effect.event.Target.KeyedByAccount() && supplied.Whole(effect.event.Value).Op != flow.Param
 	}

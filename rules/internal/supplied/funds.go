@@ -56,7 +56,7 @@ func (p Pass) keepsPayment(d dealings) bool {
 			return other.FromContract() && Same(other.Token, taking.Token)
 		})
 		isPaidFor := slices.ContainsFunc(d.sums, func(sum analysis.Transfer) bool { return !isChange(sum) })
-		return !isHandedOn && (isPaidFor || isOfFixedToken(taking))
+		return !isHandedOn && (isPaidFor || IsOfFixedToken(taking))
 	}
 	countsEther := func(total analysis.Adjustment) bool { return total.Increase && total.Amount.Bare().Op == flow.MsgValue }
 	return slices.ContainsFunc(d.takings, isKept) || !d.paysOut && slices.ContainsFunc(p.Contract.Adjustments(p.Trace), countsEther)
@@ -84,7 +84,7 @@ func (p Pass) paysWhatIsOwed(d dealings) bool {
 		return false
 	}
 	isByRecord := func(sum analysis.Transfer) bool {
-		return isOfFixedToken(sum) || p.Ingredients(sum.Amount).Has(func(v *flow.Value) bool { return v.Op == flow.Load && len(v.Args) > 0 })
+		return IsOfFixedToken(sum) || p.Ingredients(sum.Amount).Has(func(v *flow.Value) bool { return v.Op == flow.Load && len(v.Args) > 0 })
 	}
 	return !d.callsOut || len(p.Contract.Adjustments(p.Trace)) > 0 || slices.ContainsFunc(d.sums, isByRecord)
 }
@@ -95,7 +95,7 @@ func (p Pass) sellsStock(d dealings) bool {
 	isStock := func(sum analysis.Transfer) bool {
 		wraps := func(payment analysis.Transfer) bool { return payment.Token == nil && Same(payment.To, sum.Token) }
 		isGiveaway := Plain(sum.Amount).Op == flow.Param && !d.keepsBooks && !p.Trace.Entry.Payable() && !asksAnything(p.Trace)
-		return isOfFixedToken(sum) && !isGiveaway && !slices.ContainsFunc(d.sums, wraps)
+		return IsOfFixedToken(sum) && !isGiveaway && !slices.ContainsFunc(d.sums, wraps)
 	}
 	sums := d.sums[:min(len(d.sums), mostSums)]
 	return !d.callsOut && slices.ContainsFunc(sums, isStock) && !p.Contract.AuthorityAt(p.Trace, nil).Privileged()
@@ -104,7 +104,8 @@ func (p Pass) sellsStock(d dealings) bool {
 // mostSums bounds the payments of one trace that are searched for a sale.
 const mostSums = 16
 
-func isOfFixedToken(transfer analysis.Transfer) bool {
+// IsOfFixedToken matches a transfer or approval of a token that is one for the whole deployment.
+func IsOfFixedToken(transfer analysis.Transfer) bool {
 	return transfer.Token != nil && plainSource(Plain(transfer.Token)) == Setting
 }
 

@@ -15,10 +15,11 @@ func (p Pass) Ingredients(amounts ...*flow.Value) Ingredients {
 	return p.takeApart(amounts, (*flow.Value).Content)
 }
 
-// Gains is Ingredients without what is only subtracted, such as the part of a reward that was paid before.
+// Gains is Ingredients without what is only subtracted, such as the part of a reward that was paid before,
+// and without exponents, such as a token's decimals.
 func (p Pass) Gains(amounts ...*flow.Value) Ingredients {
 	return p.takeApart(amounts, func(v *flow.Value) []*flow.Value {
-		if v.Op == flow.Sub {
+		if v.Op == flow.Sub || v.Op == flow.Pow {
 			return v.Args[:1]
 		}
 		return v.Content()

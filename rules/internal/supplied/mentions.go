@@ -41,7 +41,7 @@ func (f *finder) mentionsOf(trace *flow.Trace, v *flow.Value) []mention {
 	}
 	for _, event := range trace.Events {
 		if !event.Reverts {
-			add(f.limitsOfEvent(event, v), event)
+			add(f.limitsOfEvent(trace, event, v), event)
 		}
 	}
 	for _, other := range trace.Values {
@@ -55,13 +55,13 @@ func (f *finder) mentionsOf(trace *flow.Trace, v *flow.Value) []mention {
 	return mentions
 }
 
-func (f *finder) limitsOfEvent(event *flow.Event, v *flow.Value) Limits {
+func (f *finder) limitsOfEvent(trace *flow.Trace, event *flow.Event, v *flow.Value) Limits {
 	reader := conditionReader{finder: f, subject: v, anyPath: true}
 	switch inLoop := event.Region.Loop != nil; {
 	case event.Kind == flow.Check:
 		limits := reader.read(event.Value, true, deepestCondition)
 		// What a loop checks of each element is forgotten when the loop ends, yet holds for all of them.
-		if limits.Confine() && (!inLoop || v.Influence&flow.FromLoop == 0) {
+		if limits.Confine() && (!inLoop || v.Influence&flow.FromLoop == 0 || optionalBranchAround(trace, event, v) != nil) {
 			return limits&^confining | Sometimes
 		}
 		return limits
