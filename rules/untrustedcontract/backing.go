@@ -22,7 +22,9 @@ var (
 
 // paidFor reports whether an effect gives only what has just come in or been debited, in an asset that is real or is the one that it gives.
 func (s *slicer) paidFor(contract *named, effect effect) bool {
-	if contract.isMeasured(effect, effect.amount) || s.wrapsEtherFor(effect) && !effect.amount.Has(contract.answers) {
+	// All that a contract has of a token is no gain, if it keeps that of others.
+	isAllItKeeps := effect.word == wordPays && len(effect.amount) == 1 && s.Holdings().Has(supplied.HoldsFunds)
+	if contract.isMeasured(effect, effect.amount) && !isAllItKeeps || s.wrapsEtherFor(effect) && !effect.amount.Has(contract.answers) {
 		return true
 	}
 	// A payment covers the effect if a higher answer would raise both.
@@ -45,7 +47,7 @@ func (s *slicer) paidFor(contract *named, effect effect) bool {
 				return true
 			}
 		}
-		if event.Kind != flow.Write || contract.names(effect.transfer.Token) {
+		if event.Kind != flow.Write || event == effect.event || contract.names(effect.transfer.Token) {
 			continue
 		}
 		debit, adjusts := analysis.AdjustmentOf(event)
@@ -108,7 +110,9 @@ func (s *slicer) isPaidOrder(order *flow.Event) bool {
 
 // mayBeBacked reports whether ether, or a call of some other contract, may have brought in what an effect gives.
 func (s *slicer) mayBeBacked(contract *named, effect effect) bool {
-	passesEtherOn := effect.amount.HasOp(flow.MsgValue) && (effect.word == wordPays || !effect.amount.Has(contract.answers))
+	// A function that takes either ether or a token gives the same for a fake token as for ether.
+	paysFromStock := effect.word != wordPays || effect.transfer.Token != nil && s.isFixed(effect.event, effect.transfer.Token)
+	passesEtherOn := effect.amount.HasOp(flow.MsgValue) && (!paysFromStock || !s.restsOnPayment(contract, effect.amount))
 	isProceeds := func(v *flow.Value) bool {
 		return analysis.IsProceeds(v) && !contract.answers(v) && !s.buysAnyToken(v.Event, effect)
 	}
@@ -126,7 +130,7 @@ func (s *slicer) mayBeBacked(contract *named, effect effect) bool {
 			continue
 		}
 		acts := !analysis.OnlyReads(call) && !call.Pays() && call.Known.Effect != protocol.Approves
-		if acts && s.mayDeliver(call, effect) && !s.buysAnyToken(call, effect) {
+		if acts && s.mayDeliver(call, effect) && !s.buysAnyToken(call, effect) && !s.ignoresProceeds(contract, call, effect) {
 			return true
 		}
 	}
@@ -137,6 +141,13 @@ func (s *slicer) mayBeBacked(contract *named, effect effect) bool {
 func (s *slicer) mayDeliver(call *flow.Event, effect effect) bool {
 	takesInput := slices.ContainsFunc(call.Args, func(arg *flow.Value) bool { return arg.Origin&(flow.FromInput|flow.FromResult) != 0 })
 	return takesInput || call.Value != nil || s.Find(call, call.Target).Picked() || effect.amount.Has(analysis.IsOwnBalance)
+}
+
+// ignoresProceeds matches a swap that accepts any output, where the effect goes by how much of the named token went in.
+func (s *slicer) ignoresProceeds(contract *named, swap *flow.Event, effect effect) bool {
+	least := swap.Argument(protocol.LeastOutput)
+	return swap.Known.Trades() && least != nil && least.Constant() &&
+		!effect.amount.HasOp(flow.Result) && !effect.amount.HasOp(flow.Balance) && s.restsOnPayment(contract, effect.amount)
 }
 
 // buysAnyToken matches a swap along the caller's path, when nothing else in the trace looks at where that path ends.

@@ -5,6 +5,7 @@ import (
 
 	"github.com/stip-ci/stip-ci/internal/analysis"
 	"github.com/stip-ci/stip-ci/internal/flow"
+	"github.com/stip-ci/stip-ci/internal/protocol"
 	"github.com/stip-ci/stip-ci/internal/resolve"
 	"github.com/stip-ci/stip-ci/internal/segment"
 	"github.com/stip-ci/stip-ci/rules/internal/supplied"
@@ -54,6 +55,24 @@ func (s *slicer) keptForToken(payment effect, gains supplied.Ingredients) bool {
 		}
 	}
 	return gains.Has(func(v *flow.Value) bool { return v.Op == flow.Load && isOfToken(v) })
+}
+
+// ratesOnlyDeduct reports whether each record that is read for the named address is a fee, a number of decimals or a least amount.
+// Those of a fake are zero, which holds nothing back.
+func (s *slicer) ratesOnlyDeduct(contract *named, effect effect) bool {
+	gains := s.Gains(effect.amounts...)
+	isHarmless := func(record *flow.Value) bool {
+		isRecord := func(v *flow.Value) bool { return v.Key == record.Key }
+		for assumption := range s.Trace.Final.Recent {
+			if larger, least := sidesOf(assumption); larger != nil && isRecord(least.Bare()) {
+				return true
+			}
+		}
+		return effect.amount.Has(isRecord) && !gains.Has(isRecord)
+	}
+	return !slices.ContainsFunc(s.ValuesOf(flow.Load), func(v *flow.Value) bool {
+		return v.Uses != 0 && contract.isOwnRecord(v) && !isHarmless(v)
+	})
 }
 
 // isRecordedBy reports whether a write stores the named address, or goes to a record that is kept for it.
@@ -116,6 +135,34 @@ func (s *slicer) spendable(slot *flow.Slot) bool {
 		}
 	}
 	return s.Contract.UsageOf(slot).Changers&flow.Paid != 0 || len(s.payoutsBy(slot)) > 0
+}
+
+var debts analysis.Cache[*flow.Slot, bool]
+
+// isDebt reports whether a record grows by what its account is paid, and is never a sum that the account is paid by.
+func (s *slicer) isDebt(slot *flow.Slot) bool {
+	return debts.Get(s.Contract, slot, func() bool {
+		isBorrowed := false
+		for write := range s.Contract.Writes(slot) {
+			if change, adjusts := analysis.AdjustmentOf(write.Event); adjusts && change.Account != nil {
+				other := slicer{s.On(write.Trace)}
+				goesWithPayout := other.isPaidOut(change)
+				if goesWithPayout && !change.Increase {
+					return false
+				}
+				isBorrowed = isBorrowed || goesWithPayout
+			}
+		}
+		return isBorrowed
+	})
+}
+
+// isPaidOut reports whether the amount by which a record changes is paid or minted to its account.
+func (s *slicer) isPaidOut(change analysis.Adjustment) bool {
+	return slices.ContainsFunc(s.TransfersBeside(change.Write), func(transfer analysis.Transfer) bool {
+		gives := transfer.PaysOut() || transfer.Effect == protocol.Mints
+		return gives && supplied.Same(transfer.To, change.Account) && s.Ingredients(transfer.Amount).Meet(s.Ingredients(change.Amount))
+	})
 }
 
 func (n *named) isOwnRecord(v *flow.Value) bool {
