@@ -105,9 +105,11 @@ func ratioReadings(c *analysis.Contract, trace *flow.Trace) (readings []Reading)
 			isOtherHolding := func(factor *flow.Value) bool {
 				return isHolding(factor) && unadjusted(factor).Key != unadjusted(divisor).Key
 			}
-			if hasFactor(v.Args[0], isOtherHolding, mostFactors) {
+			if HasFactor(v.Args[0], isOtherHolding) {
 				readings = append(readings, Reading{Source: OwnHoldings, Value: v})
 			}
+		case pricesOwnToken(c, trace, v):
+			readings = append(readings, Reading{Source: OwnHoldings, Value: v})
 		case isSupply(divisor):
 			pool := divisor.Event.Target
 			isPooled := func(part *flow.Value) bool { return isEntryOf(part, pool) }
@@ -117,12 +119,29 @@ func ratioReadings(c *analysis.Contract, trace *flow.Trace) (readings []Reading)
 			isAssets := func(factor *flow.Value) bool {
 				return factor.Op == flow.Result && factor.Event.Method == "totalAssets" && factor.Event.Target.Key == pool.Key
 			}
-			if hasFactor(v.Args[0], isAssets, mostFactors) {
+			if HasFactor(v.Args[0], isAssets) {
 				readings = append(readings, Reading{Source: SharePrice, Value: v})
 			}
 		}
 	}
 	return readings
+}
+
+// pricesOwnToken matches a token's balance of another asset over what it holds of itself, or a stored price that is this balance
+// over the tokens that it does not hold. Over the whole supply it is the price of a share, which buying and selling leave alone.
+func pricesOwnToken(c *analysis.Contract, trace *flow.Trace, ratio *flow.Value) bool {
+	reserve, divisor := ratio.Args[0], ratio.Args[1].Bare()
+	if divisor.Origin&flow.FromState == 0 || divisor.Influence&flow.FromThis == 0 || reserve.Origin&flow.FromResult == 0 {
+		return false
+	}
+	isOwnEntry := func(v *flow.Value) bool { return v.Op == flow.Load && len(v.Args) == 1 && v.Args[0].IsThis() }
+	if isOwnEntry(divisor) {
+		return HasFactor(reserve, isHolding)
+	}
+	trace.FindUses()
+	isStoredPrice := ratio.Uses&flow.Stored != 0 && ratio.Uses&flow.Paid == 0 && reserve.Origin&flow.FromInput == 0
+	leavesOutOwn := func(v *flow.Value) bool { return v.Op == flow.Sub && isOwnEntry(v.Args[1].Bare()) }
+	return isStoredPrice && MadeOf(c, divisor, leavesOutOwn) && MadeOf(c, reserve, analysis.IsOwnBalance)
 }
 
 // isHolding matches the contract's own balance, perhaps adjusted.
@@ -144,7 +163,11 @@ func isSupply(v *flow.Value) bool {
 // mostFactors is how deep a product is taken apart.
 const mostFactors = 4
 
-// hasFactor reports whether v, or a factor of it, matches.
+// HasFactor reports whether v, or a factor of it, matches.
+func HasFactor(v *flow.Value, matches func(*flow.Value) bool) bool {
+	return hasFactor(v, matches, mostFactors)
+}
+
 func hasFactor(v *flow.Value, matches func(*flow.Value) bool, depth int) bool {
 	v = v.Bare()
 	if v.Op == flow.Mul && depth > 0 {

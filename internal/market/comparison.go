@@ -12,10 +12,20 @@ import (
 type Comparison struct {
 	Event *flow.Event
 	X, Y  *flow.Value
+	// negated is set if the condition asks for `X >= Y`.
+	negated bool
 }
 
 // Sides gives the two operands in both orders.
 func (c Comparison) Sides() [2][2]*flow.Value { return [2][2]*flow.Value{{c.X, c.Y}, {c.Y, c.X}} }
+
+// Lesser gives the operand that is the lesser one, or no greater, when the tested condition holds.
+func (c Comparison) Lesser() *flow.Value {
+	if c.negated {
+		return c.Y
+	}
+	return c.X
+}
 
 var comparisons analysis.Cache[*flow.Trace, []Comparison]
 
@@ -26,15 +36,23 @@ func Comparisons(c *analysis.Contract, trace *flow.Trace) []Comparison {
 			if event.Reverts || event.Kind != flow.Check && event.Kind != flow.Branch {
 				continue
 			}
-			c.NewWalk().From(event.Value, func(v *flow.Value) bool {
-				if v.Op == flow.Less {
-					found = append(found, Comparison{event, v.Args[0], v.Args[1]})
-				}
-				return v.Op == flow.Not || v.Op == flow.And || v.Op == flow.Or || v.Op == flow.Convert
-			})
+			found = appendComparisons(found, c.NewWalk(), event, event.Value, false)
 		}
 		return found
 	})
+}
+
+func appendComparisons(found []Comparison, walk flow.Walk, event *flow.Event, cond *flow.Value, negated bool) []Comparison {
+	walk.From(cond, func(v *flow.Value) bool {
+		switch v.Op {
+		case flow.Less:
+			found = append(found, Comparison{event, v.Args[0], v.Args[1], negated})
+		case flow.Not:
+			found = appendComparisons(found, walk, event, v.Args[0], !negated)
+		}
+		return v.Op == flow.And || v.Op == flow.Or || v.Op == flow.Convert
+	})
+	return found
 }
 
 var unseenComparisons analysis.Cache[*flow.Trace, [][2]*flow.Value]
@@ -69,7 +87,7 @@ func CallersLimits(c *analysis.Contract, trace *flow.Trace) (limits []Comparison
 		for _, sides := range comparison.Sides() {
 			isOutcome := sides[0].Origin&(flow.FromResult|flow.FromBalance|flow.FromState|flow.FromUnknown) != 0
 			if comparison.Event.Kind == flow.Check && isOutcome && IsCallersLimit(sides[1]) {
-				limits = append(limits, Comparison{comparison.Event, sides[0], sides[1]})
+				limits = append(limits, Comparison{comparison.Event, sides[0], sides[1], comparison.Lesser() != sides[0]})
 			}
 		}
 	}

@@ -273,5 +273,17 @@ func TestFacts(t *testing.T) {
 			Text: running(reserves + `owed[address(pair)] += amount * r1 / r0; pair.mint(address(this));`),
 			Want: "priced-amount-is-traded",
 		},
+		{
+			Name: "token buys itself back at the ratio of its holdings",
+			Text: running(`uint due = amount * dollar.balanceOf(address(this)) / owed[address(this)];
+				owed[msg.sender] -= amount; owed[address(this)] += amount; dollar.transfer(msg.sender, due);`),
+			Want: "price.own-holdings priced.payment",
+		},
+		{
+			Name: "stored price over the tokens in circulation",
+			Text: running(`dollar.transferFrom(msg.sender, address(this), amount);
+				weight = dollar.balanceOf(address(this)) * 1e18 / (seen - owed[address(this)]);`),
+			Want: "price.own-holdings priced.state price-moves-value",
+		},
 	})
 }

@@ -54,10 +54,10 @@ func slice(p *segment.Pass) {
 
 // mayBePrice leaves out a vault's share price unless it is turned into another asset, or lent against.
 // In its own asset it is what a share really pays.
-// The ratio of the contract's own holdings is a price only where something is bought at it.
+// The ratio of the contract's own holdings is a price only where something is bought or sold at it.
 func (s *slicer) mayBePrice(reading market.Reading, used use) bool {
 	if reading.Source == market.OwnHoldings {
-		return market.TakesPayment(s.Contract, s.Trace)
+		return market.TakesPayment(s.Contract, s.Trace) || s.buysOwnToken(used)
 	}
 	if reading.Source == market.SharePrice {
 		for other := range s.prices.In(used.value) {
@@ -68,6 +68,16 @@ func (s *slicer) mayBePrice(reading market.Reading, used use) bool {
 		return s.isLentAgainst(used) || s.oracleFacts().HasAny(segment.FactsOf(lendersMethod, oracleMethod))
 	}
 	return reading.Source.Movable()
+}
+
+// buysOwnToken matches a payment to the caller by a token that credits itself with some of its units.
+func (s *slicer) buysOwnToken(used use) bool {
+	if used.word != wordPays || used.party == nil || !used.party.IsCaller() {
+		return false
+	}
+	return slices.ContainsFunc(s.Contract.Adjustments(s.Trace), func(a analysis.Adjustment) bool {
+		return a.Increase && a.Account != nil && a.Account.IsThis() && market.IsCallersAmount(a.Amount.Bare())
+	})
 }
 
 // isLentAgainst matches a test of solvency in a function that adds to what a user owes.
