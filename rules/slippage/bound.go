@@ -22,6 +22,8 @@ const (
 const (
 	// unlimited is a greatest input above any real amount.
 	unlimited = 0x1p100
+	// dust is a number of a token's smallest units that is worth next to nothing.
+	dust = 1000
 	// A concentrated pool's square root of the price lies between about 2^32 and 2^160.
 	lowestPrice, highestPrice = 0x1p33, 0x1p159
 )
@@ -38,8 +40,13 @@ func (b bounder) prices() *market.Prices { return market.PricesOf(b.contract, b.
 func (b bounder) strongest(trade market.Trade) (best bound, limit market.Limit) {
 	for i, candidate := range trade.Limits {
 		found := b.boundOf(candidate)
-		if found == quoteBound && b.isRateOfAmount(candidate, trade) {
+		switch {
+		case found == quoteBound && b.isRateOfAmount(candidate, trade):
 			found = otherBound
+		case found == otherBound && isDust(candidate, trade):
+			found = noBound
+		case found > callerBound && b.hasCallersTolerance(candidate, trade):
+			found = callerBound
 		}
 		if i == 0 || found > best {
 			best, limit = found, candidate
@@ -67,6 +74,31 @@ func (b bounder) boundOf(limit market.Limit) bound {
 func (b bounder) isRateOfAmount(limit market.Limit, trade market.Trade) bool {
 	amount := trade.Amount()
 	return trade.Kind == market.Swap && !limit.Greatest && amount != nil && !b.prices().MovesApartFrom(limit.Value, amount)
+}
+
+// isDust matches a least output that is a small number, whatever amount is traded.
+func isDust(limit market.Limit, trade market.Trade) bool {
+	least, amount := limit.Value.Bare(), trade.Amount()
+	isSmall := least.Op == flow.Number && least.Number <= dust
+	return isSmall && trade.WellKnown && !limit.Greatest && !limit.OnPrice && (amount == nil || !amount.Constant())
+}
+
+// hasCallersTolerance matches a least output that is multiplied by an argument, or by `10000 - argument`, which nothing tests.
+// The caller can make it zero, however fair the price in it is.
+func (b bounder) hasCallersTolerance(limit market.Limit, trade market.Trade) bool {
+	amount := trade.Amount()
+	if amount == nil || limit.Greatest || limit.OnPrice {
+		return false
+	}
+	b.trace.FindUses()
+	isTolerance := func(factor *flow.Value) bool {
+		if factor.Op == flow.Sub && factor.Args[0].Constant() {
+			factor = factor.Args[1].Bare()
+		}
+		return factor.Op == flow.Param && factor.Params&amount.Params == 0 && factor.Uses&(flow.Compared|flow.Paid|flow.Stored) == 0
+	}
+	least := limit.Value.Bare()
+	return least.Op == flow.Div && market.HasFactor(least.Args[0], isTolerance)
 }
 
 func (b bounder) isOracleAlone(v *flow.Value) bool {

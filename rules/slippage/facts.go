@@ -20,7 +20,7 @@ var tradeWords = [...]segment.Word{
 
 // boundFacts say where the limit of a trade comes from.
 var boundFacts = [...]segment.Fact{
-	noBound:     segment.NewFact("limit-none", "The least output is 0 or 1, or the greatest input or the price has no limit."),
+	noBound:     segment.NewFact("limit-none", "The least output is 0, 1 or other dust, or the greatest input or the price has no limit."),
 	quoteBound:  segment.NewFact("limit-from-quote", "The limit comes from a pool's quote or reserves in the same transaction."),
 	callerBound: segment.NewFact("limit-from-caller", "The caller gives the limit."),
 	otherBound: segment.NewFact("limit-from-elsewhere",

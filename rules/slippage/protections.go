@@ -50,11 +50,36 @@ func (b bounder) comparisonFacts(comparison market.Comparison, call *flow.Event,
 			continue
 		}
 		facts.AddIf(testsQuote && !b.limitsOrderSize(value, other), quoteHeld)
-		facts.AddIf(call.Precedes(test) && b.holdsResult(value, other, call), resultHeld)
+		isCap := comparison.Lesser() == value && limit.Value != nil && !limit.Greatest && isOutputOf(value, call)
+		facts.AddIf(call.Precedes(test) && !isCap && b.holdsResult(value, other, call), resultHeld)
 		isPrice := other.Origin&(flow.FromResult|flow.FromState) != 0 && !prices.Moves(other)
 		facts.AddIf(limit.Value != nil && limit.Value.Origin == flow.FromParam && value.Key == limit.Value.Key && isPrice, limitHeld)
 	}
 	return facts
+}
+
+// isOutputOf matches what a router's swap returns, what a balance has gained since, or a total that either is added to.
+// A ceiling on such an amount does not keep it from being too small.
+func isOutputOf(v *flow.Value, swap *flow.Event) bool {
+	if trade, ok := market.TradeOf(swap); !ok || trade.Kind != market.Swap || !trade.WellKnown {
+		return false
+	}
+	isOutput := func(term *flow.Value) bool {
+		if term = lastStored(term); term.Op == flow.Part {
+			term = term.Args[0].Bare()
+		}
+		return term == swap.Result || market.IsGain(term) && !term.Args[0].Bare().ReadBefore(swap)
+	}
+	v = lastStored(v)
+	return isOutput(v) || v.Op == flow.Add && slices.ContainsFunc(v.Args, isOutput)
+}
+
+// lastStored gives what the function has written to the place that v is read from, or else v.
+func lastStored(v *flow.Value) *flow.Value {
+	if v = v.Bare(); v.Stored != nil {
+		return v.Stored.Bare()
+	}
+	return v
 }
 
 // limitsOrderSize matches a comparison of what the caller's amount is worth with a number or a setting, as for a least purchase.

@@ -288,5 +288,40 @@ func TestFacts(t *testing.T) {
 			Text: running(`sell(amount, least);`),
 			Want: "limit-from-caller -outsider-limits-others-funds",
 		},
+		{
+			Name: "dust as the least output",
+			Text: running(`sell(amount, 100);`),
+			Want: "limit-none trade-unbounded",
+		},
+		{
+			Name: "real number as the least output",
+			Text: running(`sell(amount, 1e18);`),
+			Want: "limit-from-elsewhere",
+		},
+		{
+			Name: "ceiling on the output",
+			Text: running(`require(sell(amount, 0) <= 5e18);`),
+			Want: "trade-unbounded -trade-result-checked",
+		},
+		{
+			Name: "ceiling on a total, as a revert",
+			Text: running(`unset += sell(amount, 0); if (unset > 5e18) revert();`),
+			Want: "trade-unbounded -trade-result-checked",
+		},
+		{
+			Name: "floor on the output, as a revert",
+			Text: running(`if (sell(amount, 0) < 5e18) revert();`),
+			Want: "trade-result-checked",
+		},
+		{
+			Name: "caller's tolerance",
+			Text: running(`uint held = token.balanceOf(address(this)); sell(held, held * (10000 - least) / 10000);`),
+			Want: "limit-from-caller outsider-limits-others-funds",
+		},
+		{
+			Name: "caller's tolerance is capped",
+			Text: running(`require(least < 100); uint held = token.balanceOf(address(this)); sell(held, held * (10000 - least) / 10000);`),
+			Want: "limit-from-elsewhere",
+		},
 	})
 }
