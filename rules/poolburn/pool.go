@@ -133,6 +133,16 @@ func (s slicer) tradeFacts(taken debit, debits []debit) (facts segment.Facts) {
 	return facts
 }
 
+// takesShareOfNamedPool matches `require(isPair[pool]); _burn(pool, balanceOf(pool) / 50)`, where the caller names the pool.
+// What a pool pays in a trade comes from an amount that is passed in.
+func (s slicer) takesShareOfNamedPool(taken debit) bool {
+	if taken.balance == nil || taken.account.Bare().Op != flow.Param || taken.amount.Bare().Op != flow.Div {
+		return false
+	}
+	isShare := taken.amount.Params&^taken.account.Params == 0 && market.MadeOf(s.Contract, taken.amount, taken.isPoolBalance)
+	return isShare && s.isKnownAsPool(taken.account, taken.event)
+}
+
 // isCredited reports whether the trace adds to the account's balance under that name.
 func (s slicer) isCredited(account *flow.Value) bool {
 	return slices.ContainsFunc(s.Contract.Adjustments(s.Trace), func(credit analysis.Adjustment) bool {

@@ -123,5 +123,11 @@ func TestFacts(t *testing.T) {
 			Text: contract(`IToken token; function f(uint n) external { token.burnFees(n); Pair(pair).sync(); }`),
 			Want: "-",
 		},
+		{
+			Name: "caller names a listed pool",
+			Text: contract(`mapping(address => bool) isPair;
+				function f(address pool) external { require(isPair[pool]); owed[pool] -= owed[pool] / 50; }`),
+			Want: "known-pool sized-by-pool large-pool-share no-timer",
+		},
 	})
 }

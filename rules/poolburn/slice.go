@@ -30,12 +30,14 @@ func (s slicer) slice() {
 		}
 		chargesPool := s.chargesListedRecipient(taken)
 		isSteered := taken.amount == taken.event.Value && isSteerable(taken.account) // the balance is overwritten
-		if !slices.ContainsFunc(syncs, taken.isOf) && !isFixedAccount(taken.account) && !chargesPool && !isSteered {
+		isNamed := s.takesShareOfNamedPool(taken)
+		if !slices.ContainsFunc(syncs, taken.isOf) && !isFixedAccount(taken.account) && !chargesPool && !isSteered && !isNamed {
 			continue
 		}
 		facts := s.poolFacts(taken, debits, syncs).With(s.tradeFacts(taken, debits))
 		facts.AddIf(chargesPool, duringSale)
 		facts.AddIf(isSteered, steerable)
+		facts.AddIf(isNamed, knownPool)
 		if facts.HasAny(poolEvidence) {
 			s.emit(taken, facts.With(s.amountFacts(taken)).With(s.timerFacts(taken)), syncs)
 		}
