@@ -43,7 +43,8 @@ func (s *slicer) sliceCallback(kind analysis.Callback) {
 	for _, fact := range [...]segment.Fact{screensCaller, runsUnknownCode, checksBalance, trustsArgument} {
 		facts.AddIf(whole.Has(fact) && !checksCaller, fact)
 	}
-	ignoresCaller := !whole.Has(testsCaller) && !whole.Has(screensCaller) && !whole.Has(runsUnknownCode) && !facts.Has(expectsCall)
+	testsCallerInEarnest := whole.Has(testsCaller) && !s.formalityFacts(sink{word: wordCallback, event: first}).Has(testsCaller)
+	ignoresCaller := !testsCallerInEarnest && !whole.Has(screensCaller) && !whole.Has(runsUnknownCode) && !facts.Has(expectsCall)
 	facts.AddIf(ignoresCaller && !s.Trace.MissingGuardBefore(first.Index), asksNothing)
 	s.emit(wordCallback, facts.With(s.contractFacts()), first, func(e *segment.Explanation) { s.explainCallback(e, first, checksCaller) })
 }

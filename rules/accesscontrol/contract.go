@@ -25,6 +25,9 @@ func (e *entry) contractFacts() (facts segment.Facts) {
 	}
 	facts.AddIf(slices.ContainsFunc(c.Resolved.Lineage().Missing, bringsAdmin), hasAdmin)
 	facts.AddIf(!facts.Has(hasAdmin) && isOneOfMany(c.Resolved), mayBeStandIn)
+	stores = stores || slices.ContainsFunc(c.Constructors(), func(constructor *resolve.Function) bool {
+		return slices.ContainsFunc(c.Trace(constructor).Events, writesStorage)
+	})
 	facts.AddIf(!stores && len(c.Resolved.Lineage().Missing) == 0, isStateless)
 	facts.AddIf(!keepsAccounts, keepsNoRecords)
 	facts.AddIf(!c.Resolved.Deployable(), isAbstract)
@@ -88,6 +91,15 @@ func (e *entry) recordsForUsers() bool {
 	return recordKeepers.Get(e.contract, e.trace, func() bool {
 		return slices.ContainsFunc(e.trace.Events, writesRecord) && !isGuarded(e.contract, e.trace, nil) && !e.contract.RunsOnce(e.trace)
 	})
+}
+
+// writesStorage matches a write of anything but an immutable, which is part of the code.
+func writesStorage(event *flow.Event) bool {
+	if event.Kind != flow.Write {
+		return false
+	}
+	declared := event.Target.Slot.Variable().Declared
+	return declared == nil || !declared.Decl.Immutable
 }
 
 func writesRecord(event *flow.Event) bool {

@@ -22,6 +22,7 @@ func (s *slicer) sinkFacts(found sink) (facts segment.Facts) {
 	facts.AddIf(s.Contract.ExpectsCall(s.Trace, given) && !facts.Has(segment.RunsOnce), expectsCall)
 	if found.value != nil {
 		facts = facts.With(valueFacts(found.value))
+		facts.AddIf(bearing[found.word].Has(amountIsUnbounded) && s.isUnbounded(found.value), amountIsUnbounded)
 	}
 	if found.owner != nil {
 		facts = facts.With(s.ownerFacts(found.owner, event))
@@ -113,8 +114,7 @@ func (e *entry) ownerFacts(owner *flow.Value, sink *flow.Event) (facts segment.F
 	}
 	e.contract.Spend(len(e.trace.Events))
 	for _, event := range e.trace.Events {
-		leadsToSink := event.Kind == flow.Branch && event.Index < sink.Index && sink.Index < event.Reach()
-		decides := event.Kind == flow.Check || event.Kind == flow.Branch && event.Exits() || leadsToSink
+		decides := event.Kind == flow.Check || event.Kind == flow.Branch && event.Exits() || encloses(event, sink)
 		if decides && event.Value.Params&owner.Params != 0 {
 			isOutsideFact := event.Value.Origin&(flow.FromBlock|flow.FromResult) != 0
 			facts.AddIf(isOutsideFact && event.Value.Influence&flow.FromState != 0, testsOwnersState)

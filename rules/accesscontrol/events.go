@@ -16,6 +16,11 @@ func changesState(event *flow.Event) bool {
 
 func isTest(event *flow.Event) bool { return event.Kind == flow.Check || event.Kind == flow.Branch }
 
+// encloses reports whether event lies in an arm of branch.
+func encloses(branch, event *flow.Event) bool {
+	return branch.Kind == flow.Branch && branch.Index < event.Index && event.Index < branch.Reach()
+}
+
 func hasEffect(event *flow.Event) bool {
 	return changesState(event) || !event.Reverts && (event.Kind == flow.Write || event.Kind == flow.Destroy)
 }

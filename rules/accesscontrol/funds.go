@@ -75,10 +75,18 @@ func (e *entry) keepsEtherSent() bool {
 	return e.isPaidEther && len(e.last) > 0 && !slices.ContainsFunc(e.trace.Events, handsOn)
 }
 
-// keepsDeposit matches tokens that come in, are recorded, and are neither sent on nor approved for another contract to take.
+// keepsDeposit matches tokens that come in and stay: no other call is made, or they are recorded and are neither sent on nor
+// approved for another contract to take.
 func (e *entry) keepsDeposit(deposit analysis.Transfer) bool {
-	if !deposit.Pulls() || !deposit.ToContract() || deposit.Amount == nil || !e.storesMoreThanLocks() {
+	if !deposit.Pulls() || !deposit.ToContract() || deposit.Amount == nil {
 		return false
+	}
+	if !e.storesMoreThanLocks() {
+		e.contract.Spend(len(e.trace.Events))
+		mayUseIt := func(event *flow.Event) bool {
+			return event != deposit.Event && (changesState(event) || event.Kind == flow.Missing)
+		}
+		return !slices.ContainsFunc(e.trace.Events, mayUseIt)
 	}
 	transfers := e.contract.Transfers(e.trace)
 	e.contract.Spend(len(transfers))

@@ -25,7 +25,7 @@ var (
 func showsHarm(word segment.Word, facts segment.Facts) bool {
 	switch word {
 	case wordRole:
-		return !facts.HasAny(replacesNothing)
+		return !facts.Has(segment.RunsOnce) && !facts.Has(slotIsTransient) // one more holder of a role is enough
 	case wordSetting, wordRecord:
 		return facts.HasAny(steersFunds) && !facts.HasAny(replacesNothing)
 	case wordMint:
@@ -39,11 +39,22 @@ func showsHarm(word segment.Word, facts segment.Facts) bool {
 		bearsOnFunds := (isSetting || facts.HasAny(segment.FactsOf(slotIsPaid, slotIsCashed))) && !facts.Has(slotIsCache)
 		return !facts.Has(paysOwner) && (facts.Has(paysOutsider) || bearsOnFunds)
 	case wordPayout:
-		return (facts.Has(assetIsKept) || facts.Has(servesOnlyAdmins)) && !facts.HasAny(mayBeRightful)
+		return paysKeptFunds(facts)
 	case wordForward:
 		return !facts.Has(calleeIsUnseen) && !facts.Has(isStateless)
 	}
 	return !facts.Has(isStateless) // a selfdestruct
+}
+
+// paysKeptFunds is showsHarm for a payout. A function that pays any amount of one fixed token, which it has not just
+// fetched, itself shows that the contract holds that token.
+func paysKeptFunds(facts segment.Facts) bool {
+	paysFixedToken := !facts.HasAny(segment.FactsOf(assetIsChosen, assetIsEther, followsCall, isStateless))
+	isKept := facts.Has(assetIsKept) || facts.Has(servesOnlyAdmins) || paysFixedToken && facts.Has(amountIsUnbounded)
+	if facts.Has(ownerIsAccount) { // a part of another account's record is no fee
+		facts.Remove(valueIsFraction)
+	}
+	return isKept && !facts.HasAny(mayBeRightful)
 }
 
 // callbackShowsHarm is showsHarm for one effect of a callback.

@@ -27,8 +27,8 @@ func TestWhereHarmIsShown(t *testing.T) {
 			Want: "pay-out asset-is-kept harm-is-shown harm-is-unhindered",
 		},
 		{
-			Name: "a payout of deposits after a wait",
-			Text: vault(`function f(uint n) external { require(block.timestamp > reserve); kept.transfer(msg.sender, n); }`),
+			Name: "a payout of deposits once a day",
+			Text: vault(`function f(uint n) external { require(block.timestamp > reserve); reserve += 1 days; kept.transfer(msg.sender, n); }`),
 			Want: "harm-is-shown -harm-is-unhindered",
 		},
 		{
@@ -38,7 +38,7 @@ func TestWhereHarmIsShown(t *testing.T) {
 		},
 		{
 			Name: "a payout of another token",
-			Text: vault(`function f(uint n) external { other.transfer(msg.sender, n); }`),
+			Text: vault(`function f() external { other.transfer(msg.sender, other.balanceOf(address(this))); }`),
 			Want: "pay-out -asset-is-kept -harm-is-shown",
 		},
 		{

@@ -5,6 +5,7 @@ import (
 
 	"github.com/stip-ci/stip-ci/internal/analysis"
 	"github.com/stip-ci/stip-ci/internal/flow"
+	"github.com/stip-ci/stip-ci/solparser"
 )
 
 // pickedRecord finds a read, among what goes into v, of a record that the caller picks and has no tie to. It may give nil.
@@ -66,4 +67,33 @@ func holdsCaller(v *flow.Value) bool {
 func (e *entry) opensUnpaidRecord(write *flow.Event) bool {
 	isMadeUp := write.Value.Bare().Op == flow.Struct && isDictated(write.Value) && len(write.Target.Args) > 0
 	return isMadeUp && !e.takes && e.onlyStores() && e.writerFacts(write.Target.Slot).Has(slotIsPaidFor)
+}
+
+// inventsClaim reports whether an amount of the caller's choice is stored where another function will pay it out.
+func (e *entry) inventsClaim(slot *flow.Slot, amount *flow.Value) bool {
+	return e.isUnbounded(amount) && e.isCashed(slot)
+}
+
+// recordsInventedClaim matches inventsClaim in a write that replaces nobody else's record, of a number or of a whole struct.
+func (e *entry) recordsInventedClaim(write *flow.Event, isOwn bool) bool {
+	value, slot := write.Value.Bare(), write.Target.Slot
+	if len(write.Target.Args) == 0 || !isDictated(value) || e.takes || !isOwn && !mustBeUnset(write) && !e.appends(write) {
+		return false
+	}
+	if isOwn && givesAllowance(write.Target) {
+		return false
+	}
+	if value.Op != flow.Struct {
+		return e.inventsClaim(slot, value)
+	}
+	return slices.ContainsFunc(value.Type.Fields(), func(field *solparser.Variable) bool {
+		amount := value.Field(field.Name)
+		return amount != nil && e.inventsClaim(slot.Field(field.Name), amount)
+	})
+}
+
+// clearsAnothersItem matches striking out the owner of an item that goes to an outsider, unread and with nothing paid for it.
+func (e *entry) clearsAnothersItem(s sink) bool {
+	clearsOwner := s.event.Target.Type.IsAddress() && s.value.Is(0)
+	return clearsOwner && e.gives && e.ignoresOwner() && !e.isSale() && e.ownerFacts(s.owner, s.event).Has(paysOutsider)
 }

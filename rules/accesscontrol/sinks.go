@@ -79,7 +79,7 @@ func (e *entry) writeSink(write *flow.Event) (sink, bool) {
 	switch {
 	case isBalance && (adjustment.Increase && adjusts || !lowers(write) && e.replaces(write)):
 		s.word = wordMint
-		return s, !e.isPaidFor(s.value) && (isDictated(s.value) || s.value.Constant())
+		return s, !e.isPaidFor(s.value) && (isDictated(s.value) || s.value.Constant()) || e.isUnbounded(s.value)
 	case s.owner != nil && !isOwn && isTokenRecord(e.contract, place.Slot):
 		s.word = wordTake
 		return s, e.takesTokens(s, isBalance)
@@ -89,7 +89,7 @@ func (e *entry) writeSink(write *flow.Event) (sink, bool) {
 	case adjusts && adjustment.Increase:
 		s.word = wordCredit
 		return s, e.creditsFreely(s, isOwn)
-	case (isOwn || s.owner == nil) && e.opensUnpaidRecord(write):
+	case (isOwn || s.owner == nil) && e.opensUnpaidRecord(write), e.recordsInventedClaim(write, isOwn):
 		s.word = wordCredit
 		return s, true
 	case isOwn:
@@ -97,6 +97,9 @@ func (e *entry) writeSink(write *flow.Event) (sink, bool) {
 	case s.owner == nil:
 		s.word = wordSetting
 		return s, e.dictates(write) && (place.Type.IsAddress() && e.onlyAssigns() || !e.appends(write))
+	case e.clearsAnothersItem(s):
+		s.word = wordDebit
+		return s, true
 	case !isPicked(s.owner) || e.gives || e.consents(s.owner, write) || e.isParty(write):
 		return s, false
 	case lowers(write):
@@ -170,11 +173,17 @@ func (e *entry) isPaidFor(amount *flow.Value) bool {
 
 // creditsFreely reports whether a write adds an amount of the caller's choice to an account or a total, with nothing paid for it.
 func (e *entry) creditsFreely(credit sink, isOwn bool) bool {
-	keys := credit.event.Target.Args
-	givesAllowance := isOwn && len(keys) > 1 && keys[1].Type.IsAddress()
+	if isOwn && givesAllowance(credit.event.Target) {
+		return false
+	}
 	isForAccount := isOwn || credit.owner != nil && credit.owner.Type.IsAddress()
 	isUnpaid := isDictated(credit.value) && !e.gives && !e.isPaidFor(credit.value)
-	return isUnpaid && !givesAllowance && (isForAccount || e.keepsOnlyTotals())
+	return isUnpaid && (isForAccount || e.keepsOnlyTotals()) || isForAccount && e.inventsClaim(credit.event.Target.Slot, credit.value)
+}
+
+// givesAllowance matches one of the caller's records that is kept for a second account.
+func givesAllowance(place *flow.Value) bool {
+	return len(place.Args) > 1 && place.Args[1].Type.IsAddress()
 }
 
 var totalsOnly analysis.Cache[*flow.Trace, bool]

@@ -55,7 +55,7 @@ func (s *slicer) sliceSinks() {
 		isHarmful := showsHarm(found.word, facts)
 		facts = facts.Among(bearing[found.word].With(aboutUnseenGuards))
 		facts.AddIf(isHarmful, harmIsShown)
-		mayBeGuarded := facts.HasAny(demands) || s.Trace.MissingGuardBefore(found.event.Index) || s.presentsMessage(found.event)
+		mayBeGuarded := s.makesDemands(found, facts) || s.Trace.MissingGuardBefore(found.event.Index) || s.presentsMessage(found.event)
 		facts.AddIf(!mayBeGuarded, asksNothing)
 		s.emit(found.word, facts, found.event, func(e *segment.Explanation) { s.explain(e, found) })
 	}

@@ -21,7 +21,8 @@ func (e *entry) transferSink(transfer analysis.Transfer) (sink, bool) {
 	case protocol.Mints:
 		s.word = wordMint
 		mintsUncovered := isOurToken() && reachesOutsider(transfer.To) && !e.covers(amount) && amount.Params&e.booked == 0
-		return s, mintsUncovered && (isDictated(amount) || amount.Constant())
+		mintsAtWill := isOurToken() && reachesOutsider(transfer.To) && e.isUnbounded(amount)
+		return s, mintsAtWill || mintsUncovered && (isDictated(amount) || amount.Constant())
 	case protocol.Burns:
 		s.word, s.owner = wordTake, transfer.From
 		namesAnother := s.owner != nil && s.owner.Type.IsAddress() && isDictated(s.owner) && !fromCaller(s.owner)
@@ -58,11 +59,13 @@ func (e *entry) paysOutsider(transfer analysis.Transfer) bool {
 	return !passesOnEtherSent && !isFreeCall
 }
 
-// paysAnothersClaim matches paying the very amount that stands in a record which the caller picks, with nothing given for it.
+// paysAnothersClaim matches paying what stands in, or is owed on, a record which the caller picks, with nothing given for it.
 func (e *entry) paysAnothersClaim(transfer analysis.Transfer) bool {
 	amount := transfer.Amount.Bare()
 	isRecorded := amount.Op == flow.Load || amount.Op == flow.Part && amount.Origin == flow.FromState
-	if !isRecorded || e.takes || amount.Influence&flow.FromSender != 0 {
+	isOnlyPayment := len(e.contract.Transfers(e.trace)) == 1 // and so no fee or bounty beside what the owner gets
+	isWorkedOut := amount.Origin&flow.FromState != 0 && !isDictated(amount) && isOnlyPayment && len(e.last) > 0
+	if !isRecorded && !isWorkedOut || e.takes || amount.Influence&flow.FromSender != 0 {
 		return false
 	}
 	record := e.pickedRecord(amount, transfer.Event)
@@ -135,7 +138,7 @@ func fallsShortOfClaim(payout analysis.Transfer) bool {
 func (e *entry) isUnearned(amount *flow.Value) bool {
 	isSameForAll := amount.Influence&flow.FromCaller == 0 && !e.keepsBooks
 	isFree := isDictated(amount) || analysis.BalanceHolder(amount) != nil || isSameForAll
-	return isFree && !e.covers(amount) && amount.Params&e.booked == 0
+	return isFree && !e.covers(amount) && amount.Params&e.booked == 0 || e.isUnbounded(amount)
 }
 
 func (e *entry) isChosen(address *flow.Value, event *flow.Event) bool {

@@ -1,0 +1,102 @@
+package accesscontrol
+
+import (
+	"slices"
+
+	"github.com/stip-ci/stip-ci/internal/analysis"
+	"github.com/stip-ci/stip-ci/internal/flow"
+	"github.com/stip-ci/stip-ci/internal/protocol"
+	"github.com/stip-ci/stip-ci/internal/resolve"
+)
+
+// isUnbounded reports whether an amount grows with an argument that nothing limits, and for which nothing is paid.
+func (e *entry) isUnbounded(amount *flow.Value) bool {
+	const deepest = 6
+	raising := raisedBy(amount, deepest)
+	return raising != 0 && raising&^e.boundedParams() != 0
+}
+
+// raisedBy gives the numeric parameters by which a caller can make v as large as they like.
+func raisedBy(v *flow.Value, depth int) (params uint64) {
+	v = v.Bare()
+	parts := v.Content()
+	switch {
+	case depth == 0 || v.Origin&flow.FromParam == 0:
+		return 0
+	case v.Origin&^flow.FromLoop == flow.FromParam && (v.Op == flow.Param || v.Op == flow.Part):
+		if v.Type.Kind == resolve.Integer {
+			return v.Params
+		}
+		return 0
+	case v.Op == flow.Sub, v.Op == flow.Div, v.Op == flow.Narrow:
+		parts = parts[:1]
+	case v.Op != flow.Add && v.Op != flow.Mul && v.Op != flow.Choice:
+		return 0
+	}
+	for _, part := range parts {
+		params |= raisedBy(part, depth-1)
+	}
+	return params
+}
+
+var paramsBounded analysis.Cache[*flow.Trace, uint64]
+
+// boundedParams gives the parameters that are paid for, compared, subtracted from something, used as a key, booked as a debt,
+// or shown to code that may refuse them.
+func (e *entry) boundedParams() uint64 {
+	return paramsBounded.Get(e.contract, e.trace, func() uint64 {
+		bounded := e.taken | e.handedOn
+		e.contract.Spend(len(e.trace.Values) + len(e.trace.Events))
+		for _, v := range e.trace.Values {
+			if v.Params&^bounded != 0 && mayBound(v) {
+				bounded |= v.Params
+			}
+		}
+		for _, event := range e.trace.Events {
+			switch {
+			case event.Reverts:
+			case event.Kind == flow.Write && event.Value.Params&^bounded != 0 && e.isLimitedRecord(event):
+				bounded |= event.Value.Params
+			case event.Kind == flow.Missing, event.Kind == flow.Call && !isPayment(event):
+				for _, arg := range event.Args {
+					bounded |= arg.Params
+				}
+			}
+		}
+		return bounded
+	})
+}
+
+// mayBound matches the operations by which an argument can be held to a limit. Neither zero nor the contract's own
+// funds are one.
+func mayBound(v *flow.Value) bool {
+	switch v.Op {
+	case flow.Less, flow.Equal:
+		left, right := v.Args[0].Bare(), v.Args[1].Bare()
+		isNoLimit := func(side *flow.Value) bool { return side.Is(0) || analysis.IsOwnBalance(side) }
+		return !isNoLimit(left) && !isNoLimit(right)
+	case flow.Sub:
+		return v.Args[1].Params&^v.Args[0].Params != 0
+	case flow.Load, flow.Hash, flow.Unknown:
+		return v.Uses&^flow.Logged != 0
+	}
+	return false
+}
+
+// isPayment matches a plain payment or mint, which asks the payee for nothing.
+func isPayment(call *flow.Event) bool {
+	return call.Known.Effect == protocol.Moves || call.Known.Effect == protocol.Mints || call.Method == ""
+}
+
+// isLimitedRecord matches a write of a number that this function then tests, or of a debt: a record that goes up
+// as the function pays, and that is more than a statistic.
+func (e *entry) isLimitedRecord(write *flow.Event) bool {
+	slot := write.Target.Slot
+	if e.contract.Tests(e.trace, slot) && isDerived(write.Value) {
+		return true
+	}
+	pays := slices.ContainsFunc(e.contract.Transfers(e.trace), func(transfer analysis.Transfer) bool {
+		return transfer.PaysOut() || transfer.Effect == protocol.Mints
+	})
+	return pays && len(write.Target.Args) > 0 && !e.readerFacts(slot).Has(slotIsUnused)
+}

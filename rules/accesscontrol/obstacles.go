@@ -1,0 +1,138 @@
+package accesscontrol
+
+import (
+	"slices"
+
+	"github.com/stip-ci/stip-ci/internal/analysis"
+	"github.com/stip-ci/stip-ci/internal/flow"
+	"github.com/stip-ci/stip-ci/internal/segment"
+)
+
+// mayBeFormalities holds those of the demands that a condition can make without keeping any attacker away.
+var mayBeFormalities = segment.FactsOf(testsCaller, asksContract, matchesRecord, waitsForTime)
+
+// makesDemands reports whether a sink with these facts lies behind something that an attacker may be unable to meet.
+func (e *entry) makesDemands(found sink, facts segment.Facts) bool {
+	if facts.HasAny(demands.Without(mayBeFormalities)) {
+		return true
+	}
+	return facts.HasAny(mayBeFormalities) && facts.HasAny(mayBeFormalities.Without(e.formalityFacts(found)))
+}
+
+// formalityFacts gives the facts that hold only because of formalities: conditions that any attacker can meet.
+func (e *entry) formalityFacts(found sink) segment.Facts {
+	isFormality := map[uint64]bool{}
+	var formal, serious segment.Facts
+	for _, given := range [...]*flow.Assumption{found.event.Given, e.trace.Final} {
+		for assumption := range given.Recent {
+			if e.isFormality(assumption, found) {
+				isFormality[assumption.Cond.Bare().Key] = true
+				formal = formal.With(e.checkFacts(assumption.Cond))
+			}
+		}
+	}
+	if formal.Empty() {
+		return formal
+	}
+	e.contract.Spend(len(e.trace.Events))
+	for _, event := range e.trace.Events {
+		if !isTest(event) || event.Reverts || e.inTransfer(event.Frame) {
+			continue
+		}
+		if event.Kind == flow.Check || event.Exits() || encloses(event, found.event) {
+			for _, test := range testsIn(event.Value) {
+				if !isFormality[test.Key] {
+					serious = serious.With(e.checkFacts(test))
+				}
+			}
+		}
+	}
+	return formal.Without(serious)
+}
+
+// testsIn splits a condition at its logical operators. Those of a very long one stay joined.
+func testsIn(cond *flow.Value) (tests []*flow.Value) {
+	const mostSplits = 16
+	queue := []*flow.Value{cond}
+	for i := 0; i < len(queue); i++ {
+		next := queue[i].Bare()
+		if isLogical := next.Op == flow.Not || next.Op == flow.And || next.Op == flow.Or; isLogical && i < mostSplits {
+			queue = append(queue, next.Args...)
+		} else {
+			tests = append(tests, next)
+		}
+	}
+	return tests
+}
+
+func (e *entry) isFormality(assumption *flow.Assumption, found sink) bool {
+	if mark := analysis.UnsetMark(assumption); mark != nil {
+		return e.isFreshForAttacker(mark, found)
+	}
+	cond := assumption.Cond
+	if record := recordThatMustExist(assumption); record != nil {
+		return e.ignoresOwner() && e.contract.Open(record.Slot)
+	}
+	if cond.Op == flow.Less && cond.Origin&flow.FromBlock != 0 {
+		return e.isFixedDate(cond)
+	}
+	comparesCallerWithArgument := namesCaller(cond) && cond.Influence == flow.FromSender|flow.FromParam
+	return found.word == wordCallback && comparesCallerWithArgument || e.asksOnlyCallersContract(cond, found.event)
+}
+
+// isFreshForAttacker matches a mark that must be unset and that limits nobody: a deny list, an id that the caller makes up
+// or picks from other people's, and the very role that is being granted.
+func (e *entry) isFreshForAttacker(mark *flow.Value, found sink) bool {
+	if !mark.KeyedBy(flow.FromCaller) {
+		return false
+	}
+	isSetHere := e.last[mark.Key] != nil
+	switch {
+	case found.word == wordRole:
+		return true
+	case mark.KeyedByAccount():
+		return !isSetHere
+	}
+	return e.ignoresOwner() || found.word != wordRecord && found.value != nil && e.isUnbounded(found.value)
+}
+
+// recordThatMustExist gives the read of a record of the caller's choice that an assumption demands to be other than zero, or nil.
+func recordThatMustExist(assumption *flow.Assumption) *flow.Value {
+	cond, record := assumption.Cond, analysis.DemandedMark(assumption)
+	switch {
+	case cond.Op == flow.Less && assumption.Holds && cond.Args[0].Is(0):
+		record = cond.Args[1].Bare()
+	case cond.Op == flow.Equal && !cond.Args[1].Is(0):
+		return nil
+	}
+	if record == nil || record.Op != flow.Load || !record.KeyedBy(flow.FromParam) {
+		return nil
+	}
+	return record
+}
+
+// isFixedDate matches a test of the time against the caller's own deadline, or against a date that is the same for all and
+// that the function does not move.
+func (e *entry) isFixedDate(cond *flow.Value) bool {
+	isFixed := cond.Origin&(flow.FromResult|flow.FromUnknown) == 0
+	e.contract.NewWalk().Loads(cond, func(read *flow.Value) { isFixed = isFixed && len(read.Args) == 0 && e.last[read.Key] == nil })
+	return isFixed
+}
+
+// asksOnlyCallersContract matches a condition on the answers of a contract that the caller names, which says what its author likes.
+func (e *entry) asksOnlyCallersContract(cond *flow.Value, sink *flow.Event) bool {
+	if cond.Origin&flow.FromResult == 0 {
+		return false
+	}
+	var answers []*flow.Value
+	e.contract.NewWalk().From(cond, func(v *flow.Value) bool {
+		if v.Op == flow.Result {
+			answers = append(answers, v)
+		}
+		return v.Op != flow.Result
+	})
+	return !slices.ContainsFunc(answers, func(answer *flow.Value) bool {
+		asked := answer.Event.Target
+		return asked.Influence&^(flow.FromSender|flow.FromParam) != 0 || !e.isChosen(asked, sink)
+	})
+}
