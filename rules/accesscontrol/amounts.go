@@ -100,3 +100,35 @@ func (e *entry) isLimitedRecord(write *flow.Event) bool {
 	})
 	return pays && len(write.Target.Args) > 0 && !e.readerFacts(slot).Has(slotIsUnused)
 }
+
+// maySkipPayment reports whether the one payment for a credit lies in a branch that the caller can avoid by another argument.
+func (e *entry) maySkipPayment(credit sink) bool {
+	transfers := e.contract.Transfers(e.trace)
+	if len(transfers) != 1 || !transfers[0].Pulls() || e.isPaidEther || credit.value.Origin != flow.FromParam {
+		return false
+	}
+	payment, isSkippable := transfers[0].Event, false
+	e.contract.Spend(len(e.trace.Events))
+	for _, event := range e.trace.Events {
+		mayPayToo := event != payment && (changesState(event) || event.Kind == flow.Missing || event.Kind == flow.Write && lowers(event))
+		if mayPayToo {
+			return false
+		}
+		if encloses(event, payment) && !encloses(event, credit.event) && hasOneArm(event) {
+			cond := event.Value
+			isCallersChoice := cond.Params != 0 && cond.Params&credit.value.Params == 0 && cond.Influence&flow.FromSender == 0
+			isSkippable = isSkippable || isCallersChoice && !testsAgain(event, credit.event)
+		}
+	}
+	return isSkippable && e.funded == 0
+}
+
+// testsAgain reports whether the way to event depends on the arguments that branch tests, other than through that branch.
+func testsAgain(branch, event *flow.Event) bool {
+	for assumption := range event.Given.Recent {
+		if !assumption.Joined && assumption.Cond.Params&branch.Value.Params != 0 {
+			return true
+		}
+	}
+	return false
+}

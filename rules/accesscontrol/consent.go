@@ -63,7 +63,7 @@ func (e *entry) consents(owner *flow.Value, event *flow.Event) bool {
 	e.contract.Spend(len(e.ties) + len(e.linked))
 	params := e.withLinked(owner.Params)
 	return e.handedOn&params != 0 || slices.ContainsFunc(e.ties, func(tie *flow.Value) bool {
-		return tie.Params&params != 0 && e.sharesPath(tie, event) && !e.grantsItself(tie)
+		return tie.Params&params != 0 && e.sharesPath(tie, event) && !e.grantsItself(tie) && !e.isWaived(tie, event)
 	})
 }
 
@@ -104,6 +104,38 @@ func (e *entry) sharesPath(v *flow.Value, event *flow.Event) bool {
 // grantsItself matches an allowance that is read with its keys swapped, so that the caller is the one who gave it.
 func (e *entry) grantsItself(tie *flow.Value) bool {
 	return e.isAllowance(tie) && tie.Args[0].IsCaller() && ownerPosition(e.contract, tie.Slot) == 0
+}
+
+// isWaived matches an allowance that is spent if it is large enough, while event happens whether it is or not.
+func (e *entry) isWaived(tie *flow.Value, event *flow.Event) bool {
+	if !e.isAllowance(tie) {
+		return false
+	}
+	isAllowance := func(v *flow.Value) bool { return v.Bare().Key == tie.Key }
+	testsIt := func(cond *flow.Value) bool {
+		test := analysis.Unnegated(cond)
+		return test.Op == flow.Less && slices.ContainsFunc(test.Args, isAllowance) && !slices.ContainsFunc(test.Args, (*flow.Value).Constant)
+	}
+	e.contract.Spend(len(e.trace.Events))
+	isOptional := false
+	for _, step := range e.trace.Events {
+		switch {
+		case step.Kind == flow.Check && step.Value.Params&tie.Params != 0 && step.Value.Influence&flow.FromState != 0:
+			isRequired := false
+			e.contract.NewWalk().Loads(step.Value, func(read *flow.Value) { isRequired = isRequired || isAllowance(read) })
+			if isRequired {
+				return false
+			}
+		case step.Kind == flow.Branch && testsIt(step.Value):
+			if !hasOneArm(step) || encloses(step, event) {
+				return false
+			}
+			isOptional = true
+		case step.Kind == flow.Write && isAllowance(step.Target) && step.Value.Bare().Op == flow.Choice:
+			isOptional = isOptional || testsIt(step.Value.Bare().Args[0])
+		}
+	}
+	return isOptional
 }
 
 // isAllowance matches a read of what one account may spend of another's tokens.

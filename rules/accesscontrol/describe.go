@@ -23,6 +23,7 @@ func (s *slicer) sinkFacts(found sink) (facts segment.Facts) {
 	if found.value != nil {
 		facts = facts.With(valueFacts(found.value))
 		facts.AddIf(bearing[found.word].Has(amountIsUnbounded) && s.isUnbounded(found.value), amountIsUnbounded)
+		facts.AddIf(found.word == wordCredit && s.maySkipPayment(found), amountIsUnbounded)
 	}
 	if found.owner != nil {
 		facts = facts.With(s.ownerFacts(found.owner, event))
@@ -52,9 +53,11 @@ func (s *slicer) sinkFacts(found sink) (facts segment.Facts) {
 	return facts
 }
 
-// readsAllowance reports whether any allowance is read on a path through event.
+// readsAllowance reports whether any allowance is read on a path through event, other than the right one to no effect.
 func (s *slicer) readsAllowance(event *flow.Event) bool {
-	return slices.ContainsFunc(s.ValuesOf(flow.Load), func(v *flow.Value) bool { return s.isAllowance(v) && s.sharesPath(v, event) })
+	return slices.ContainsFunc(s.ValuesOf(flow.Load), func(v *flow.Value) bool {
+		return s.isAllowance(v) && s.sharesPath(v, event) && !s.isWaived(v, event)
+	})
 }
 
 // sparesKnownToken reports whether a payout is reached only if its token is not one that the contract has on record.

@@ -21,6 +21,12 @@ func encloses(branch, event *flow.Event) bool {
 	return branch.Kind == flow.Branch && branch.Index < event.Index && event.Index < branch.Reach()
 }
 
+// hasOneArm matches an `if` that does something or nothing, and goes on either way.
+func hasOneArm(branch *flow.Event) bool {
+	isEmpty := func(arm *flow.Region) bool { return arm.Start == arm.End }
+	return !branch.Exits() && !branch.Then.Reverts && !branch.Else.Reverts && (isEmpty(branch.Then) || isEmpty(branch.Else))
+}
+
 func hasEffect(event *flow.Event) bool {
 	return changesState(event) || !event.Reverts && (event.Kind == flow.Write || event.Kind == flow.Destroy)
 }

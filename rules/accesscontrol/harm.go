@@ -73,7 +73,10 @@ func (s *slicer) callbackShowsHarm(event *flow.Event, effect segment.Facts) bool
 	if event.Value != nil {
 		paid = ether
 	}
-	return event.Known.Effect == protocol.Mints || s.keeps(paid) || s.servesOnlyAdmins()
+	// A hook that pays a token of the contract's choice, which it has not fetched, itself shows that the contract holds it.
+	paysOwnStock := analysis.CallbackOf(s.Trace.Entry) == analysis.TokenCallback && paid.slot != nil &&
+		event.Known.Effect == protocol.Moves && reachesOutsider(event.Argument(protocol.Payee)) && !s.followsCall(event)
+	return event.Known.Effect == protocol.Mints || paysOwnStock || s.keeps(paid) || s.servesOnlyAdmins()
 }
 
 // creditsPayer reports whether the account that a function takes tokens from is the one that it credits.

@@ -74,7 +74,9 @@ func (e *entry) isFormality(assumption *flow.Assumption, found sink) bool {
 		return e.ignoresOwner() && e.contract.Open(record.Slot)
 	}
 	if cond.Op == flow.Less && cond.Origin&flow.FromBlock != 0 {
-		return e.isFixedDate(cond)
+		// A date is all the protection that a step needs in which the caller chooses nothing.
+		obeysCaller := reachesOutsider(found.payee) || found.value != nil && (isDictated(found.value) || found.value.IsCaller())
+		return obeysCaller && e.isFixedDate(cond)
 	}
 	comparesCallerWithArgument := namesCaller(cond) && cond.Influence == flow.FromSender|flow.FromParam
 	return found.word == wordCallback && comparesCallerWithArgument || e.asksOnlyCallersContract(cond, found.event)

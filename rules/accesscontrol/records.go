@@ -80,11 +80,10 @@ func (e *entry) recordsInventedClaim(write *flow.Event, isOwn bool) bool {
 	if len(write.Target.Args) == 0 || !isDictated(value) || e.takes || !isOwn && !mustBeUnset(write) && !e.appends(write) {
 		return false
 	}
-	if isOwn && givesAllowance(write.Target) {
-		return false
-	}
 	if value.Op != flow.Struct {
-		return e.inventsClaim(slot, value)
+		keys := write.Target.Args
+		isAccountsTotal := keys[len(keys)-1].Type.IsAddress() && (!isOwn || !givesAllowance(write.Target)) // and no term of an order
+		return isAccountsTotal && e.inventsClaim(slot, value)
 	}
 	return slices.ContainsFunc(value.Type.Fields(), func(field *solparser.Variable) bool {
 		amount := value.Field(field.Name)

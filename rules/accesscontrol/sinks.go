@@ -178,7 +178,10 @@ func (e *entry) creditsFreely(credit sink, isOwn bool) bool {
 	}
 	isForAccount := isOwn || credit.owner != nil && credit.owner.Type.IsAddress()
 	isUnpaid := isDictated(credit.value) && !e.gives && !e.isPaidFor(credit.value)
-	return isUnpaid && (isForAccount || e.keepsOnlyTotals()) || isForAccount && e.inventsClaim(credit.event.Target.Slot, credit.value)
+	if isUnpaid && (isForAccount || e.keepsOnlyTotals()) {
+		return true
+	}
+	return isForAccount && (e.isUnbounded(credit.value) || e.maySkipPayment(credit)) && e.isCashed(credit.event.Target.Slot)
 }
 
 // givesAllowance matches one of the caller's records that is kept for a second account.

@@ -69,7 +69,7 @@ func (e *entry) paysAnothersClaim(transfer analysis.Transfer) bool {
 		return false
 	}
 	record := e.pickedRecord(amount, transfer.Event)
-	return record != nil && record.Params&transfer.To.Params == 0
+	return record != nil && record.Params&transfer.To.Params == 0 && (isRecorded || e.ownerOf(record).Type.IsAddress())
 }
 
 // withdrawalSink matches taking what the contract holds in an ERC-4626 vault or a lending pool out to an outsider.

@@ -16,8 +16,7 @@ contract Orchard {
     function plant(uint256 amount) external { fruit.transferFrom(msg.sender, address(this), amount); planted[msg.sender] += amount; }
     function pick(uint256 amount) external { earned[msg.sender] -= amount; fruit.transfer(msg.sender, amount); }
     function uproot(uint256 amount) external {
-        require(planted[msg.sender] >= amount);
-        planted[msg.sender] = 0;
+        planted[msg.sender] -= amount;
         fruit.transfer(msg.sender, amount);
     }
 
@@ -30,6 +29,10 @@ contract Orchard {
     function plantAtRate(uint256 amount, uint256 rate) external {
         fruit.transferFrom(msg.sender, address(this), amount);
         earned[msg.sender] += amount * rate / 10_000; // want access-control
+    }
+    function plantOrNot(uint256 amount, bool fromWallet) external {
+        if (fromWallet) fruit.transferFrom(msg.sender, address(this), amount);
+        planted[msg.sender] += amount; // want access-control
     }
     function plantAtCappedRate(uint256 amount, uint256 rate) external {
         require(rate <= 500);
