@@ -24,6 +24,8 @@ var (
 		"The record only goes down by an amount that the caller picks, on which this payout does not depend.")
 	spentAmiss = segment.NewFact("spent-amiss",
 		"The record is written for another account, with a value that passes its test again, or with this payout in place of the total.")
+	spentAfterSecondPayout = segment.NewFact("spent-after-second-payout",
+		"Two accounts that may be one are each paid on their record, and both records are read before either is spent.")
 )
 
 var misses = []miss{
@@ -35,6 +37,10 @@ var misses = []miss{
 	{slicer.isForOtherAccount, spentAmiss, "`%s` pays one account's claim, and `%s` is written for another, so it can be repeated."},
 	{slicer.passesAgain, spentAmiss, "`%s` can be repeated, since the value that `%s` is given passes the same tests again."},
 	{slicer.forgetsTotal, spentAmiss, "`%s` pays net of `%s`, which keeps only the latest payout, so earlier ones are paid again."},
+	{
+		slicer.followsSecondPayout, spentAfterSecondPayout,
+		"`%s` pays two accounts before `%s` is written for either, so one that is both of them is paid twice.",
+	},
 }
 
 // missBy gives the way in which write fails to spend a claim, or nil.
@@ -133,4 +139,33 @@ func (s slicer) passesAgain(c *claim, write *flow.Event) bool {
 func (s slicer) forgetsTotal(c *claim, write *flow.Event) bool {
 	due := c.amount.Bare()
 	return write.Value.Key == due.Key && due.Op == flow.Sub && due.Args[1].Key == write.Target.Key
+}
+
+// followsSecondPayout matches settling the rewards of a transfer's sender and recipient, and only then resetting their records.
+func (s slicer) followsSecondPayout(c *claim, write *flow.Event) bool {
+	if !isChosen(c.to) || !c.event.Precedes(write) {
+		return false
+	}
+	payouts := s.payouts()
+	s.Contract.Spend(len(payouts))
+	return slices.ContainsFunc(payouts, func(other payout) bool {
+		isSameCode := other.event.Span == c.event.Span && other.event.Frame.Function == c.event.Frame.Function
+		isOtherParty := other.to.Key != c.to.Key && isChosen(other.to)
+		if !isSameCode || !isOtherParty || !other.event.Precedes(write) || !analysis.Together(other.event, c.event) {
+			return false
+		}
+		readsRecord := func(v *flow.Value) bool {
+			return v.Op == flow.Load && v.Slot.Overlaps(write.Target.Slot) && isPersonal(v)
+		}
+		return s.dependsOn(other.amount, readsRecord) && !s.writesBefore(write.Target.Slot, max(c.event.Index, other.event.Index)) &&
+			!s.mayBeEqual(c.to, other.to)
+	})
+}
+
+// writesBefore reports whether the trace writes to a slot before the event with the given index.
+func (s slicer) writesBefore(slot *flow.Slot, index int32) bool {
+	s.Contract.Spend(int(index))
+	return slices.ContainsFunc(s.Trace.Events[:index], func(event *flow.Event) bool {
+		return event.Kind == flow.Write && event.Target.Slot.Overlaps(slot)
+	})
 }

@@ -69,8 +69,13 @@ func (s slicer) sliceClaim(c *claim) {
 	s.Finish(site, func(e *segment.Explanation) { s.explainPayout(e, c, site) })
 }
 
-// payouts lists what the trace pays or credits to the caller, to an address that the caller gives, or to one in a record that they pick.
-func (s slicer) payouts() (found []payout) {
+var payoutLists analysis.Cache[*flow.Trace, []payout]
+
+func (s slicer) payouts() []payout { return payoutLists.Get(s.Contract, s.Trace, s.findPayouts) }
+
+// findPayouts lists what the trace pays or credits to the caller, to an address that the caller gives, or to one in a record
+// that they pick.
+func (s slicer) findPayouts() (found []payout) {
 	toUser := func(to *flow.Value) bool { return to != nil && to.Influence&flow.FromCaller != 0 }
 	for _, transfer := range s.Contract.Transfers(s.Trace) {
 		gives := transfer.Effect == protocol.Mints || transfer.Effect == protocol.Moves && !toUser(transfer.From)
@@ -84,14 +89,23 @@ func (s slicer) payouts() (found []payout) {
 		}
 	}
 	for _, credit := range s.Contract.Adjustments(s.Trace) {
-		// A credit of an amount that the caller names is a deposit, a transfer or a debt.
+		// A credit of an amount that the caller names is a deposit, a transfer or a debt, unless it is a request.
 		isEarned := credit.Amount.Origin&flow.FromCaller == 0 && !credit.Amount.Is(1)
 		isRecount := credit.Old.Stored != nil && credit.Old.Stored.Is(0) // the record has just been cleared
-		if credit.Increase && toUser(credit.Account) && isEarned && !isRecount && !credit.Write.Replayed {
+		if credit.Increase && toUser(credit.Account) && (isEarned || s.isRequest(credit)) && !isRecount && !credit.Write.Replayed {
 			found = append(found, payout{credit.Write, nil, credit.Account, credit.Amount})
 		}
 	}
 	return found
+}
+
+// isRequest matches a function that moves no funds and adds an amount which the caller names to a record of theirs, as a request
+// to withdraw does.
+func (s slicer) isRequest(credit analysis.Adjustment) bool {
+	keys := credit.Write.Target.Args
+	isOwnRecord := keys[len(keys)-1].IsCaller()
+	return isOwnRecord && credit.Amount.Bare().Op == flow.Param && len(s.Contract.Transfers(s.Trace)) == 0 &&
+		!s.Contract.Tests(s.Trace, credit.Write.Target.Slot)
 }
 
 // terms splits a sum, since a principal may be spent while the reward that is paid with it is not.

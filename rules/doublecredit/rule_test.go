@@ -187,3 +187,44 @@ func TestFacts(t *testing.T) {
 		},
 	})
 }
+
+func TestClaimsThatAreSpentLateOrNever(t *testing.T) {
+	const settle = `mapping(address => uint) last;
+		function settle(address a) private { payable(a).transfer(owed[a] * (block.timestamp - last[a])); } `
+	const take = `mapping(address => uint) asked; function take() external { pay(asked[msg.sender]); asked[msg.sender] = 0; } `
+	ruletest.Facts(t, doublecredit.Rule, []ruletest.FactCase{
+		{
+			Name: "both parties are paid, and then both are reset",
+			Text: contract(settle + `function f(address to) external {
+				settle(msg.sender); settle(to); last[msg.sender] = block.timestamp; last[to] = block.timestamp; }`),
+			Want: "unspent-payout spent-after-second-payout nothing-spends-it",
+		},
+		{
+			Name: "each party is reset as it is paid",
+			Text: contract(settle + `function f(address to) external {
+				settle(msg.sender); last[msg.sender] = block.timestamp; settle(to); last[to] = block.timestamp; }`),
+			Want: "-",
+		},
+		{
+			Name: "the parties differ",
+			Text: contract(settle + `function f(address to) external { require(to != msg.sender);
+				settle(msg.sender); settle(to); last[msg.sender] = block.timestamp; last[to] = block.timestamp; }`),
+			Want: "-",
+		},
+		{
+			Name: "a request that debits nothing",
+			Text: contract(take + `function f(uint n) external { require(n <= owed[msg.sender]); asked[msg.sender] += n; }`),
+			Want: "unspent-payout pays-on-books amount-from-record nothing-spends-it",
+		},
+		{
+			Name: "a request that debits the stake",
+			Text: contract(take + `function f(uint n) external { owed[msg.sender] -= n; asked[msg.sender] += n; }`),
+			Want: "-",
+		},
+		{
+			Name: "requests whose total is limited",
+			Text: contract(take + `function f(uint n) external { require(asked[msg.sender] + n <= owed[msg.sender]); asked[msg.sender] += n; }`),
+			Want: "-",
+		},
+	})
+}

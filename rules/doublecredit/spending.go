@@ -75,11 +75,14 @@ func changedBy(write *flow.Event, read *flow.Value) bool {
 	return read.Slot.Overlaps(write.Target.Slot) && (len(read.Args) == 0 || isPersonal(read) == isPersonal(write.Target))
 }
 
-// topsUp matches a deposit that adds to the stake on which a reward is paid.
+// topsUp matches a deposit that adds to the stake on which a reward is paid, and interest that is added to that stake.
 func (s slicer) topsUp(c *claim, write *flow.Event) bool {
 	deposit, adjusts := analysis.AdjustmentOf(write)
-	isDeposit := adjusts && deposit.Increase && deposit.Amount.Origin&flow.FromCaller != 0 && c.term.Origin&flow.FromInput == 0
-	return isDeposit && !s.subtracts(c.term, write.Target)
+	if !adjusts || !deposit.Increase || c.term.Origin&flow.FromInput != 0 {
+		return false
+	}
+	isReward := c.event.Kind == flow.Write && write.Target.Slot == c.event.Target.Slot && c.facts.Has(amountFromTime)
+	return (deposit.Amount.Origin&flow.FromCaller != 0 || isReward) && !s.subtracts(c.term, write.Target)
 }
 
 // onlyAccrues matches the bookkeeping that brings a stored reward up to date before it is read and paid.
