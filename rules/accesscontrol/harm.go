@@ -29,7 +29,7 @@ func showsHarm(word segment.Word, facts segment.Facts) bool {
 	case wordSetting, wordRecord:
 		return facts.HasAny(steersFunds) && !facts.HasAny(replacesNothing)
 	case wordMint:
-		return facts.HasAny(segment.FactsOf(valueIsArgument, segment.IsConstant)) && !facts.Has(segment.RunsOnce)
+		return facts.HasAny(segment.FactsOf(valueIsArgument, segment.IsConstant, amountIsUnbounded)) && !facts.Has(segment.RunsOnce)
 	case wordTake:
 		return !facts.HasAny(segment.FactsOf(paysOwner, testsOwnersState, segment.RunsOnce))
 	case wordCredit:

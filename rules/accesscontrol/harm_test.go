@@ -32,6 +32,12 @@ func TestWhereHarmIsShown(t *testing.T) {
 			Want: "harm-is-shown -harm-is-unhindered",
 		},
 		{
+			Name: "an allowance over a fixed account's tokens",
+			Text: vault(`address founder; mapping(address => mapping(address => uint)) public allowance;
+				function f(address spender, uint n) external { allowance[founder][spender] = n; }`),
+			Want: "take-tokens harm-is-unhindered",
+		},
+		{
 			Name: "a payout of any token",
 			Text: vault(`function f(IERC20 t, uint n) external { t.transfer(msg.sender, n); }`),
 			Want: "pay-out asset-is-kept harm-is-shown",

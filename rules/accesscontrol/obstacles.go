@@ -90,8 +90,8 @@ func (e *entry) isFreshForAttacker(mark *flow.Value, found sink) bool {
 	}
 	isSetHere := e.last[mark.Key] != nil
 	switch {
-	case found.word == wordRole:
-		return true
+	case found.word == wordRole: // unless it is an account that anyone opens once
+		return !mark.KeyedBy(flow.FromSender) && found.value.Bare().Op != flow.Struct
 	case mark.KeyedByAccount():
 		return !isSetHere
 	}

@@ -52,6 +52,12 @@ func TestFormalities(t *testing.T) {
 			Want: "grant-role only-if-unset harm-is-unhindered",
 		},
 		{
+			Name: "a list that each account joins once",
+			Text: vault(`mapping(address => bool) joined; function f() external { require(!joined[msg.sender]); joined[msg.sender] = true; }
+				function hand(uint n) external { require(joined[msg.sender]); kept.transfer(msg.sender, n); }`),
+			Want: "grant-role -asks-nothing",
+		},
+		{
 			Name: "an allowance that is spent only if it is enough",
 			Text: vault(`mapping(address => uint) public balanceOf; mapping(address => mapping(address => uint)) public allowance;
 				function f(address a, uint n) external {

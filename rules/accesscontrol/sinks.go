@@ -83,6 +83,9 @@ func (e *entry) writeSink(write *flow.Event) (sink, bool) {
 	case s.owner != nil && !isOwn && isTokenRecord(e.contract, place.Slot):
 		s.word = wordTake
 		return s, e.takesTokens(s, isBalance)
+	case e.approvesForFixedAccount(s):
+		s.word, s.owner = wordTake, place.Args[0]
+		return s, true
 	case isBalance && adjusts && !place.KeyedBy(flow.FromCaller):
 		s.word, s.owner = wordTake, adjustment.Account
 		return s, e.handsOutTokens(s)
@@ -129,6 +132,16 @@ func (e *entry) takesTokens(s sink, isBalance bool) bool {
 		return lowers(write) && !e.isRecipient(s.owner, write)
 	}
 	return !e.gives && isPicked(s.owner) && !mustBeUnset(write) && !e.appends(write) && write.Value.Origin&flow.FromThis == 0
+}
+
+// approvesForFixedAccount matches giving an outsider an allowance of their choice over the tokens of an account such as the owner.
+func (e *entry) approvesForFixedAccount(s sink) bool {
+	place := s.event.Target
+	if len(place.Args) != 2 || place.Args[0].Influence&(flow.FromCaller|flow.FromUnknown) != 0 || !place.Args[0].Type.IsAddress() {
+		return false
+	}
+	isAskedFor := reachesOutsider(place.Args[1]) && place.Args[1].Type.IsAddress() && isDictated(s.value) && !lowers(s.event)
+	return isAskedFor && !e.gives && e.onlyStores() && isTokenRecord(e.contract, place.Slot) && ownerPosition(e.contract, place.Slot) != 1
 }
 
 // handsOutTokens reports whether a debit of a fixed account, such as the token's own, is part of a plain transfer to an outsider
