@@ -48,7 +48,7 @@ func (e *entry) boundedParams() uint64 {
 		bounded := e.taken | e.handedOn
 		e.contract.Spend(len(e.trace.Values) + len(e.trace.Events))
 		for _, v := range e.trace.Values {
-			if v.Params&^bounded != 0 && mayBound(v) {
+			if v.Params&^bounded != 0 && e.mayBound(v) {
 				bounded |= v.Params
 			}
 		}
@@ -68,12 +68,14 @@ func (e *entry) boundedParams() uint64 {
 }
 
 // mayBound matches the operations by which an argument can be held to a limit. Neither zero nor the contract's own
-// funds are one.
-func mayBound(v *flow.Value) bool {
+// funds are one, unless those are counted after a callback, as they are to see that a flash loan has come back.
+func (e *entry) mayBound(v *flow.Value) bool {
 	switch v.Op {
 	case flow.Less, flow.Equal:
 		left, right := v.Args[0].Bare(), v.Args[1].Bare()
-		isNoLimit := func(side *flow.Value) bool { return side.Is(0) || analysis.IsOwnBalance(side) }
+		isNoLimit := func(side *flow.Value) bool {
+			return side.Is(0) || analysis.IsOwnBalance(side) && !e.isReadAfterCallback(side)
+		}
 		return !isNoLimit(left) && !isNoLimit(right)
 	case flow.Sub:
 		return v.Args[1].Params&^v.Args[0].Params != 0
@@ -81,6 +83,14 @@ func mayBound(v *flow.Value) bool {
 		return v.Uses&^flow.Logged != 0
 	}
 	return false
+}
+
+// isReadAfterCallback reports whether a value is read after a contract of the caller's choice has been told to act.
+func (e *entry) isReadAfterCallback(v *flow.Value) bool {
+	e.contract.Spend(int(v.At))
+	return slices.ContainsFunc(e.trace.Events[:v.At], func(call *flow.Event) bool {
+		return changesState(call) && !isPayment(call) && call.Target.Origin&flow.FromCaller != 0
+	})
 }
 
 // isPayment matches a plain payment or mint, which asks the payee for nothing.

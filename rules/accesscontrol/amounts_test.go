@@ -25,6 +25,13 @@ func TestUnboundedAmounts(t *testing.T) {
 			Want: "amount-is-unbounded -asset-is-kept harm-is-shown",
 		},
 		{
+			Name: "a flash loan that must come back",
+			Text: vault(`function f(uint n, Borrower b) external { uint held = kept.balanceOf(address(this));
+				kept.transfer(address(b), n); b.use(); require(kept.balanceOf(address(this)) >= held + n / 100); }`) +
+				`interface Borrower { function use() external; }`,
+			Want: "pay-out checks-balance-after -amount-is-unbounded",
+		},
+		{
 			Name: "a sale at a price that the caller names",
 			Text: vault(`function f(uint n, uint price) external {
 				other.transferFrom(msg.sender, address(this), n); kept.transfer(msg.sender, n * price); }`),
