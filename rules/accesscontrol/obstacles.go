@@ -76,7 +76,7 @@ func (e *entry) isFormality(assumption *flow.Assumption, found sink) bool {
 	if cond.Op == flow.Less && cond.Origin&flow.FromBlock != 0 {
 		// A date is all the protection that a step needs in which the caller chooses nothing.
 		obeysCaller := reachesOutsider(found.payee) || found.value != nil && (isDictated(found.value) || found.value.IsCaller())
-		return obeysCaller && e.isFixedDate(cond)
+		return obeysCaller && e.isFixedDate(cond) && !e.confirmsAnnouncement()
 	}
 	comparesCallerWithArgument := namesCaller(cond) && cond.Influence == flow.FromSender|flow.FromParam
 	return found.word == wordCallback && comparesCallerWithArgument || e.asksOnlyCallersContract(cond, found.event)
@@ -119,6 +119,16 @@ func (e *entry) isFixedDate(cond *flow.Value) bool {
 	isFixed := cond.Origin&(flow.FromResult|flow.FromUnknown) == 0
 	e.contract.NewWalk().Loads(cond, func(read *flow.Value) { isFixed = isFixed && len(read.Args) == 0 && e.last[read.Key] == nil })
 	return isFixed
+}
+
+// confirmsAnnouncement reports whether an argument must equal what is stored, as in the second step of a timelock.
+func (e *entry) confirmsAnnouncement() bool {
+	for side, other := range e.trace.Final.Equalities {
+		if isDictated(side) && other.Origin&flow.FromState != 0 {
+			return true
+		}
+	}
+	return false
 }
 
 // asksOnlyCallersContract matches a condition on the answers of a contract that the caller names, which says what its author likes.

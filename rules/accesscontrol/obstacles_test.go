@@ -46,6 +46,11 @@ func TestFormalities(t *testing.T) {
 			Want: "asks-contract asks-nothing",
 		},
 		{
+			Name: "the second step of a timelock",
+			Text: vault(`IERC20 next; function f(IERC20 t) external { require(t == next && block.timestamp > reserve); kept = t; }`),
+			Want: "change-setting waits-for-time -asks-nothing",
+		},
+		{
 			Name: "a role that must be new",
 			Text: vault(`mapping(address => bool) clerks; function f(address a) external { require(!clerks[a]); clerks[a] = true; }
 				function hand(uint n) external { require(clerks[msg.sender]); kept.transfer(msg.sender, n); }`),
