@@ -70,10 +70,10 @@ func (c *Contract) RelaysCaller(v *flow.Value) bool {
 }
 
 // identifies reports whether v is the caller or the signer of a message.
-func identifies(v *flow.Value) bool { return v.IsCaller() || isSigner(v) }
+func identifies(v *flow.Value) bool { return v.IsCaller() || IsSigner(v) }
 
-// isSigner looks through choices, since wallets accept several kinds of signature and libraries return the signer or zero.
-func isSigner(v *flow.Value) bool {
+// IsSigner looks through choices, since wallets accept several kinds of signature and libraries return the signer or zero.
+func IsSigner(v *flow.Value) bool {
 	const mostValues = 24
 	queue := []*flow.Value{v}
 	for i := 0; i < len(queue) && i < mostValues; i++ {
@@ -87,9 +87,6 @@ func isSigner(v *flow.Value) bool {
 	return false
 }
 
-// IsSigner reports whether v is the address that a signature recovers to.
-func IsSigner(v *flow.Value) bool { return isSigner(v) }
-
 // identity grades `who == other`.
 func (c *Contract) identity(who, other *flow.Value) Authority {
 	best := Admin
@@ -100,7 +97,7 @@ func (c *Contract) identity(who, other *flow.Value) Authority {
 	switch {
 	case other.Influence&(flow.FromInput|flow.FromSender) == flow.FromCalldata && other.Origin&flow.FromState == 0:
 		return best // a clone's immutable arguments travel at the end of the calldata
-	case other.Origin&flow.FromHash != 0 && who.IsCaller() && !isSigner(other):
+	case other.Origin&flow.FromHash != 0 && who.IsCaller() && !IsSigner(other):
 		return Listed // an address that a factory derives
 	case other.Influence == flow.FromUnknown && who.IsCaller():
 		return Listed // what code that is missing gives with no input, such as a clone's argument

@@ -6,7 +6,7 @@ import (
 )
 
 // maxFacts is the room in a set. No stored file depends on it, so it can be raised freely.
-const maxFacts = 704
+const maxFacts = 768
 
 // spareFacts is the room that the vocabulary leaves for the marks of the paper's experiments, which are numbered after it.
 const spareFacts = 16

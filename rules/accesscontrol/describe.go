@@ -22,6 +22,8 @@ func (s *slicer) sinkFacts(found sink) (facts segment.Facts) {
 	facts.AddIf(s.Contract.ExpectsCall(s.Trace, given) && !facts.Has(segment.RunsOnce), expectsCall)
 	if found.value != nil {
 		facts = facts.With(valueFacts(found.value))
+		facts.AddIf(bearing[found.word].Has(amountIsUnbounded) && s.isUnbounded(found.value), amountIsUnbounded)
+		facts.AddIf(found.word == wordCredit && s.maySkipPayment(found), amountIsUnbounded)
 	}
 	if found.owner != nil {
 		facts = facts.With(s.ownerFacts(found.owner, event))
@@ -51,9 +53,11 @@ func (s *slicer) sinkFacts(found sink) (facts segment.Facts) {
 	return facts
 }
 
-// readsAllowance reports whether any allowance is read on a path through event.
+// readsAllowance reports whether any allowance is read on a path through event, other than the right one to no effect.
 func (s *slicer) readsAllowance(event *flow.Event) bool {
-	return slices.ContainsFunc(s.ValuesOf(flow.Load), func(v *flow.Value) bool { return s.isAllowance(v) && s.sharesPath(v, event) })
+	return slices.ContainsFunc(s.ValuesOf(flow.Load), func(v *flow.Value) bool {
+		return s.isAllowance(v) && s.sharesPath(v, event) && !s.isWaived(v, event)
+	})
 }
 
 // sparesKnownToken reports whether a payout is reached only if its token is not one that the contract has on record.
@@ -113,8 +117,7 @@ func (e *entry) ownerFacts(owner *flow.Value, sink *flow.Event) (facts segment.F
 	}
 	e.contract.Spend(len(e.trace.Events))
 	for _, event := range e.trace.Events {
-		leadsToSink := event.Kind == flow.Branch && event.Index < sink.Index && sink.Index < event.Reach()
-		decides := event.Kind == flow.Check || event.Kind == flow.Branch && event.Exits() || leadsToSink
+		decides := event.Kind == flow.Check || event.Kind == flow.Branch && event.Exits() || encloses(event, sink)
 		if decides && event.Value.Params&owner.Params != 0 {
 			isOutsideFact := event.Value.Origin&(flow.FromBlock|flow.FromResult) != 0
 			facts.AddIf(isOutsideFact && event.Value.Influence&flow.FromState != 0, testsOwnersState)

@@ -27,9 +27,15 @@ func TestWhereHarmIsShown(t *testing.T) {
 			Want: "pay-out asset-is-kept harm-is-shown harm-is-unhindered",
 		},
 		{
-			Name: "a payout of deposits after a wait",
-			Text: vault(`function f(uint n) external { require(block.timestamp > reserve); kept.transfer(msg.sender, n); }`),
+			Name: "a payout of deposits once a day",
+			Text: vault(`function f(uint n) external { require(block.timestamp > reserve); reserve += 1 days; kept.transfer(msg.sender, n); }`),
 			Want: "harm-is-shown -harm-is-unhindered",
+		},
+		{
+			Name: "an allowance over a fixed account's tokens",
+			Text: vault(`address founder; mapping(address => mapping(address => uint)) public allowance;
+				function f(address spender, uint n) external { allowance[founder][spender] = n; }`),
+			Want: "take-tokens harm-is-unhindered",
 		},
 		{
 			Name: "a payout of any token",
@@ -38,7 +44,7 @@ func TestWhereHarmIsShown(t *testing.T) {
 		},
 		{
 			Name: "a payout of another token",
-			Text: vault(`function f(uint n) external { other.transfer(msg.sender, n); }`),
+			Text: vault(`function f() external { other.transfer(msg.sender, other.balanceOf(address(this))); }`),
 			Want: "pay-out -asset-is-kept -harm-is-shown",
 		},
 		{

@@ -79,17 +79,20 @@ func (e *entry) writeSink(write *flow.Event) (sink, bool) {
 	switch {
 	case isBalance && (adjustment.Increase && adjusts || !lowers(write) && e.replaces(write)):
 		s.word = wordMint
-		return s, !e.isPaidFor(s.value) && (isDictated(s.value) || s.value.Constant())
+		return s, !e.isPaidFor(s.value) && (isDictated(s.value) || s.value.Constant()) || e.isUnbounded(s.value)
 	case s.owner != nil && !isOwn && isTokenRecord(e.contract, place.Slot):
 		s.word = wordTake
 		return s, e.takesTokens(s, isBalance)
+	case e.approvesForFixedAccount(s):
+		s.word, s.owner = wordTake, place.Args[0]
+		return s, true
 	case isBalance && adjusts && !place.KeyedBy(flow.FromCaller):
 		s.word, s.owner = wordTake, adjustment.Account
 		return s, e.handsOutTokens(s)
 	case adjusts && adjustment.Increase:
 		s.word = wordCredit
 		return s, e.creditsFreely(s, isOwn)
-	case (isOwn || s.owner == nil) && e.opensUnpaidRecord(write):
+	case (isOwn || s.owner == nil) && e.opensUnpaidRecord(write), e.recordsInventedClaim(write, isOwn):
 		s.word = wordCredit
 		return s, true
 	case isOwn:
@@ -97,6 +100,9 @@ func (e *entry) writeSink(write *flow.Event) (sink, bool) {
 	case s.owner == nil:
 		s.word = wordSetting
 		return s, e.dictates(write) && (place.Type.IsAddress() && e.onlyAssigns() || !e.appends(write))
+	case e.clearsAnothersItem(s):
+		s.word = wordDebit
+		return s, true
 	case !isPicked(s.owner) || e.gives || e.consents(s.owner, write) || e.isParty(write):
 		return s, false
 	case lowers(write):
@@ -126,6 +132,16 @@ func (e *entry) takesTokens(s sink, isBalance bool) bool {
 		return lowers(write) && !e.isRecipient(s.owner, write)
 	}
 	return !e.gives && isPicked(s.owner) && !mustBeUnset(write) && !e.appends(write) && write.Value.Origin&flow.FromThis == 0
+}
+
+// approvesForFixedAccount matches giving an outsider an allowance of their choice over the tokens of an account such as the owner.
+func (e *entry) approvesForFixedAccount(s sink) bool {
+	place := s.event.Target
+	if len(place.Args) != 2 || place.Args[0].Influence&(flow.FromCaller|flow.FromUnknown) != 0 || !place.Args[0].Type.IsAddress() {
+		return false
+	}
+	isAskedFor := reachesOutsider(place.Args[1]) && place.Args[1].Type.IsAddress() && isDictated(s.value) && !lowers(s.event)
+	return isAskedFor && !e.gives && e.onlyStores() && isTokenRecord(e.contract, place.Slot) && ownerPosition(e.contract, place.Slot) != 1
 }
 
 // handsOutTokens reports whether a debit of a fixed account, such as the token's own, is part of a plain transfer to an outsider
@@ -170,11 +186,20 @@ func (e *entry) isPaidFor(amount *flow.Value) bool {
 
 // creditsFreely reports whether a write adds an amount of the caller's choice to an account or a total, with nothing paid for it.
 func (e *entry) creditsFreely(credit sink, isOwn bool) bool {
-	keys := credit.event.Target.Args
-	givesAllowance := isOwn && len(keys) > 1 && keys[1].Type.IsAddress()
+	if isOwn && givesAllowance(credit.event.Target) {
+		return false
+	}
 	isForAccount := isOwn || credit.owner != nil && credit.owner.Type.IsAddress()
 	isUnpaid := isDictated(credit.value) && !e.gives && !e.isPaidFor(credit.value)
-	return isUnpaid && !givesAllowance && (isForAccount || e.keepsOnlyTotals())
+	if isUnpaid && (isForAccount || e.keepsOnlyTotals()) {
+		return true
+	}
+	return isForAccount && (e.isUnbounded(credit.value) || e.maySkipPayment(credit)) && e.isCashed(credit.event.Target.Slot)
+}
+
+// givesAllowance matches one of the caller's records that is kept for a second account.
+func givesAllowance(place *flow.Value) bool {
+	return len(place.Args) > 1 && place.Args[1].Type.IsAddress()
 }
 
 var totalsOnly analysis.Cache[*flow.Trace, bool]
