@@ -99,7 +99,7 @@ type summaryEntry[V any] struct {
 // Of gives an answer for each of the call's Callees, so none means that the callee is unknown. compute must be the same
 // function on every call. It gets the callee's own analysis and trace, and may ask about the calls in that trace.
 func (s *Summary[V]) Of(c *Contract, call *flow.Event, compute func(*Contract, *flow.Trace) V) (answers []V) {
-	if c.depth >= deepestSummary {
+	if !c.CanAsk() {
 		return nil
 	}
 	for _, callee := range c.Callees(call) {
@@ -107,6 +107,9 @@ func (s *Summary[V]) Of(c *Contract, call *flow.Event, compute func(*Contract, *
 	}
 	return answers
 }
+
+// CanAsk is false for a contract that is itself so many calls deep that no summary follows its calls.
+func (c *Contract) CanAsk() bool { return c.depth < deepestSummary }
 
 var chargedSummaries Cache[summaryKey, bool]
 

@@ -10,8 +10,14 @@ import (
 
 // rate is the totals from which a function works out a quotient, or the surplus of a balance over its books.
 type rate struct {
-	totals    []state
+	totals    []total
 	isSurplus bool
+}
+
+// total is a piece of state that a rate is made of.
+type total struct {
+	state
+	view *flow.Event // the call that reads it, if another contract keeps it
 }
 
 var ratesOfTrace analysis.Cache[*flow.Trace, []rate]
@@ -46,7 +52,7 @@ func rateAt(c *analysis.Contract, v *flow.Value, inView bool) rate {
 		return rate{}
 	}
 	left, right := totalsIn(c, v.Args[0]), totalsIn(c, v.Args[1])
-	isHeld := func(total state) bool { return total.home == inHoldings }
+	isHeld := func(part total) bool { return part.home == inHoldings }
 	isSurplus := slices.ContainsFunc(left, isHeld) && !slices.ContainsFunc(right, isHeld)
 	if len(left) == 0 || len(right) == 0 || v.Op == flow.Sub && !isSurplus {
 		return rate{}
@@ -55,13 +61,13 @@ func rateAt(c *analysis.Contract, v *flow.Value, inView bool) rate {
 }
 
 // totalsIn lists the state that a number is made of, but for what belongs to one account.
-func totalsIn(c *analysis.Contract, v *flow.Value) (totals []state) {
+func totalsIn(c *analysis.Contract, v *flow.Value) (totals []total) {
 	const mostValues = 48
 	queue := []*flow.Value{v}
 	for i := 0; i < len(queue) && i < mostValues; i++ {
 		next := queue[i]
 		if read, ok := stateRead(next); ok && !isPersonal(c, next) {
-			totals = append(totals, read)
+			totals = append(totals, total{read, next.Event})
 		}
 		for _, part := range next.Content() {
 			if part.Origin&(flow.FromState|flow.FromResult|flow.FromBalance) != 0 && !slices.Contains(queue, part) {
@@ -107,7 +113,7 @@ func (w *window) halfUpdatedRate(trace *flow.Trace, pending change) (facts segme
 			return made.overlaps(pending.state) && (!made.isDebit() || slices.ContainsFunc(w.made, change.paysFromHoldings))
 		})
 		overstated := (pending.direction != up || pending.home == inStorage) && !restoresBooks
-		if found.isSurplus && !overstated || !slices.ContainsFunc(totals, pending.isLike) {
+		if found.isSurplus && !overstated || !w.changesAny(pending, totals) {
 			continue
 		}
 		w.Spend(len(totals) * len(w.made))
@@ -116,12 +122,12 @@ func (w *window) halfUpdatedRate(trace *flow.Trace, pending change) (facts segme
 			sameWay := (bothHeld || made.overlaps(pending.state)) && made.direction == pending.direction
 			// A router's balances of the tokens that pass through it are the caller's own.
 			passesThrough := bothHeld && made.isAnyToken() && !slices.ContainsFunc(totals, isStored)
-			if !sameWay && !passesThrough && w.movesATotal(made) && slices.ContainsFunc(totals, made.isLike) {
+			if !sameWay && !passesThrough && w.movesATotal(made) && w.changesAny(made, totals) {
 				facts.AddIf(sameSource(made, pending), mixesOldAndNew)
 			}
 		}
 		// Ether that came with the transaction is in the balance from the start.
-		isEther := func(total state) bool { return total.home == inHoldings && total.contract == nil }
+		isEther := func(part total) bool { return part.home == inHoldings && part.contract == nil }
 		booksPayment := pending.amount != nil && pending.home != inHoldings && pending.amount.Origin&flow.FromMsgValue != 0
 		if booksPayment && slices.ContainsFunc(totals, isEther) {
 			facts.Add(mixesOldAndNew)
@@ -131,7 +137,21 @@ func (w *window) halfUpdatedRate(trace *flow.Trace, pending change) (facts segme
 	return facts
 }
 
-func isStored(total state) bool { return total.home == inStorage }
+func isStored(part total) bool { return part.home == inStorage }
+
+// changesAny reports whether a change can move one of the totals. A call does not if its code is known to leave the total alone.
+func (w *window) changesAny(made change, totals []total) bool {
+	return slices.ContainsFunc(totals, func(part total) bool {
+		if !made.isLike(part.state) {
+			return false
+		}
+		if made.home != elsewhere {
+			return true
+		}
+		known, changes, _ := w.overlapInCallee(made.event, part.view)
+		return changes || !known
+	})
+}
 
 // movesATotal leaves out changes to the caller's own record, and calls of unknown code that are given no amount.
 func (w *window) movesATotal(c change) bool {

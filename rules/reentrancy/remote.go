@@ -63,16 +63,23 @@ func (w *window) variablesRead(call, view *flow.Event) (read []*resolve.Variable
 		read = append(read, viewed.reads...)
 	}
 	if len(read) == 0 {
-		return w.gettersOf(call, view.Method)
+		return w.readByName(call, view.Method)
 	}
 	return read
 }
 
-// gettersOf gives the public variables of that name in the contracts that call can reach.
-func (w *window) gettersOf(call *flow.Event, name string) (variables []*resolve.Variable) {
+// readByName gives the variables behind the getter or the view of that name, in the contracts that call can reach.
+// It serves a view that is asked through a standard interface, and so is bound to no code itself.
+func (w *window) readByName(call *flow.Event, name string) (variables []*resolve.Variable) {
 	for _, callee := range w.Callees(call) {
-		if variable, ok := callee.Contract.Member(name).(*resolve.Variable); ok {
-			variables = append(variables, variable)
+		switch member := callee.Contract.Member(name).(type) {
+		case *resolve.Variable:
+			variables = append(variables, member)
+		case *resolve.Function:
+			if member.Implemented() && member.ReadOnly() && w.CanAsk() {
+				view := analysis.Callee{Contract: callee.Contract, Function: member}
+				variables = append(variables, footprints.OfCallee(w.Contract, view, footprintOf).reads...)
+			}
 		}
 	}
 	return variables

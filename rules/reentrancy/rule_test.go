@@ -244,6 +244,21 @@ func TestStateThatIsNotASlot(t *testing.T) {
 	})
 }
 
+func TestARateIsHalfUpdatedOnlyIfTheCalleeChangesItsTotal(t *testing.T) {
+	const shares = `interface IERC20 { function totalSupply() external view returns (uint); }
+		contract Shares { uint supply; uint lent; function totalSupply() external view returns (uint) { return supply; }
+			function lend(uint n) external { lent += n; } function retire(uint n) external { supply -= n; } }`
+	loan := func(method string) string {
+		return ruletest.Contract(`Shares shares; uint fees;
+			function f(uint n) external { shares.`+method+`(n); msg.sender.call(""); fees += n; }
+			function price() external view returns (uint) { return fees / IERC20(address(shares)).totalSupply(); }`) + shares
+	}
+	ruletest.Facts(t, reentrancy.Rule, []ruletest.FactCase{
+		{Name: "the supply falls", Text: loan("retire"), Want: "mixes-old-and-new"},
+		{Name: "the supply stays", Text: loan("lend"), Want: "-mixes-old-and-new"},
+	})
+}
+
 func TestMeasurements(t *testing.T) {
 	const gauge = `interface G { function worth() external view returns (uint); }
 		interface R { function addLiquidity(T, T, uint, uint, uint, uint, address, uint) external; }`
