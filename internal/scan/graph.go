@@ -165,7 +165,7 @@ func (g *graph) linksOf(path string) (l links) {
 func (g *graph) matchedInterfaces(contracts, lineage []string) (matched []declaration) {
 	held := map[string]bool{}
 	for _, file := range lineage {
-		for _, member := range g.nodes[file].members.names {
+		for member := range strings.FieldsSeq(g.nodes[file].members.names) {
 			held[member] = true
 		}
 	}

@@ -32,7 +32,7 @@ func headerOf(tree *solparser.File) (h header) {
 	}
 	original := originalNames(tree)
 	h.sharesStorage = pointsAtSlot(tree, tree.Functions)
-	h.setsUp = slices.ContainsFunc(setUpCalls, func(call string) bool { return strings.Contains(tree.Text, call) })
+	h.setsUp = callsInitialiser(tree.Text)
 	for _, contract := range tree.Contracts {
 		holdsState := contract.Kind == solparser.PlainContract || contract.Kind == solparser.AbstractContract
 		d := declared{name: strings.Clone(contract.Name), holdsState: holdsState}
@@ -52,16 +52,27 @@ func headerOf(tree *solparser.File) (h header) {
 	return h
 }
 
-var setUpCalls = []string{".init", "._init", ".__init", ".Init", ".setup", ".setUp", "._setup", "._setUp"}
+// callsInitialiser looks for a member whose name starts as an initialiser's does.
+func callsInitialiser(text string) bool {
+	for more := true; more; {
+		_, text, more = strings.Cut(text, ".")
+		name := strings.TrimLeft(text, "_")
+		startsWith := func(prefix string) bool { return strings.EqualFold(name[:min(len(name), len(prefix))], prefix) }
+		if startsWith("init") || startsWith("setup") {
+			return true
+		}
+	}
+	return false
+}
 
 // members is what the contracts of a file have, and what its interfaces ask for. It keeps no source alive.
 type members struct {
-	names      []string // of all its contracts' functions and variables
+	names      string // of all its contracts' functions and variables, with spaces between, since one string is cheap to make
 	interfaces map[string]resolve.Methods
 }
 
 func membersOf(tree *solparser.File) members {
-	m := members{interfaces: map[string]resolve.Methods{}}
+	m, names := members{interfaces: map[string]resolve.Methods{}}, make([]string, 0, 64)
 	for _, contract := range tree.Contracts {
 		if contract.Kind == solparser.Library {
 			continue
@@ -72,12 +83,13 @@ func membersOf(tree *solparser.File) members {
 			m.interfaces[strings.Clone(contract.Name)] = resolve.MethodsOf(contract)
 		}
 		for _, function := range contract.Functions {
-			m.names = append(m.names, strings.Clone(function.Name))
+			names = append(names, function.Name)
 		}
 		for _, variable := range contract.Variables {
-			m.names = append(m.names, strings.Clone(variable.Name))
+			names = append(names, variable.Name)
 		}
 	}
+	m.names = strings.Clone(strings.Join(names, " "))
 	return m
 }
 
