@@ -12,8 +12,15 @@ type Ingredients []*flow.Value
 
 // Ingredients takes amounts apart. It goes on into the numbers that another contract was given to work with.
 func (p Pass) Ingredients(amounts ...*flow.Value) Ingredients {
-	return p.takeApart(amounts, (*flow.Value).Content)
+	find := func() Ingredients { return slices.Clip(p.takeApart(amounts, (*flow.Value).Content)) }
+	if len(amounts) == 1 {
+		return ingredientsOf.Get(p.Contract, amounts[0], find)
+	}
+	return find()
 }
+
+// ingredientsOf remembers single amounts, which every effect of a long function asks about again.
+var ingredientsOf analysis.Cache[*flow.Value, Ingredients]
 
 // Gains is Ingredients without what is only subtracted, such as the part of a reward that was paid before,
 // and without exponents, such as a token's decimals.
