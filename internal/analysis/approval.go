@@ -14,18 +14,14 @@ var approvalRecords Cache[*flow.Trace, []*flow.Slot]
 // does, or a multisig that counts its owners' approvals.
 func (c *Contract) approvedBeforehand(trace *flow.Trace) Authority {
 	records := approvalRecords.Get(c, trace, func() (found []*flow.Slot) {
+		takesBytes := slices.ContainsFunc(trace.Entry.Params(), func(param *resolve.Type) bool { return param.Kind == resolve.Bytes })
 		for assumption := range trace.Final.Recent {
-			if record := DemandedMark(assumption); record != nil && keyedByCalldata(record) {
+			if record := DemandedMark(assumption); record != nil && (keyedByCalldata(record) || takesBytes && keyedByCall(record)) {
 				found = append(found, record.Slot)
 			}
 		}
-		if !slices.ContainsFunc(trace.Entry.Params(), func(param *resolve.Type) bool { return param.Kind == resolve.Bytes }) {
+		if !takesBytes {
 			return found
-		}
-		for assumption := range trace.Final.Recent {
-			if record := DemandedMark(assumption); record != nil && keyedByCall(record) {
-				found = append(found, record.Slot)
-			}
 		}
 		for _, event := range trace.Events {
 			if event.Kind != flow.Branch || event.Region.Loop == nil {

@@ -50,15 +50,7 @@ func unmasked(word *Value) *Value {
 // knownSelector names the selectors of tokens and pools that code writes as numbers, shifted or not.
 func knownSelector(number float64) string {
 	for _, shift := range [...]float64{1, 0x1p96, 0x1p224} {
-		switch number / shift {
-		case 0xa9059cbb:
-			return "transfer"
-		case 0x23b872dd:
-			return "transferFrom"
-		case 0x095ea7b3:
-			return "approve"
-		}
-		if method := protocol.PoolSelector(number / shift); method != "" {
+		if method := protocol.MethodOfSelector(number / shift); method != "" {
 			return method
 		}
 	}

@@ -1,7 +1,10 @@
 package protocol
 
-// poolSelectors are those that bots and tokens write as numbers, where they call a pool or a router without its interface.
-var poolSelectors = map[float64]string{
+// selectors are those that code writes as numbers, where it calls a token, a pool or a router without its interface.
+var selectors = map[float64]string{
+	0xa9059cbb: "transfer",
+	0x23b872dd: "transferFrom",
+	0x095ea7b3: "approve",
 	0x0902f1ac: "getReserves",
 	0x3850c7bd: "slot0",
 	0xfff6cae9: "sync",
@@ -16,5 +19,5 @@ var poolSelectors = map[float64]string{
 	0xb6f9de95: "swapExactETHForTokensSupportingFeeOnTransferTokens",
 }
 
-// PoolSelector names the method of a pool or a router that has a selector, or gives "".
-func PoolSelector(number float64) string { return poolSelectors[number] }
+// MethodOfSelector names the method of a token, a pool or a router that has a selector, or gives "".
+func MethodOfSelector(number float64) string { return selectors[number] }

@@ -56,9 +56,7 @@ func headerOf(tree *solparser.File) (h header) {
 func callsInitialiser(text string) bool {
 	for more := true; more; {
 		_, text, more = strings.Cut(text, ".")
-		name := strings.TrimLeft(text, "_")
-		startsWith := func(prefix string) bool { return strings.EqualFold(name[:min(len(name), len(prefix))], prefix) }
-		if startsWith("init") || startsWith("setup") {
+		if resolve.StartsLikeInitialiser(text) {
 			return true
 		}
 	}

@@ -20,8 +20,9 @@ func (e *entry) transferSink(transfer analysis.Transfer) (sink, bool) {
 	switch transfer.Effect {
 	case protocol.Mints:
 		s.word = wordMint
-		mintsUncovered := isOurToken() && reachesOutsider(transfer.To) && !e.covers(amount) && amount.Params&e.booked == 0
-		mintsAtWill := isOurToken() && reachesOutsider(transfer.To) && e.isUnbounded(amount)
+		mintsToOutsider := isOurToken() && reachesOutsider(transfer.To)
+		mintsUncovered := mintsToOutsider && !e.covers(amount) && amount.Params&e.booked == 0
+		mintsAtWill := mintsToOutsider && e.isUnbounded(amount)
 		return s, mintsAtWill || mintsUncovered && (isDictated(amount) || amount.Constant())
 	case protocol.Burns:
 		s.word, s.owner = wordTake, transfer.From

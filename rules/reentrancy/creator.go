@@ -6,7 +6,6 @@ import (
 
 	"github.com/stip-ci/stip-ci/internal/analysis"
 	"github.com/stip-ci/stip-ci/internal/flow"
-	"github.com/stip-ci/stip-ci/internal/lazy"
 	"github.com/stip-ci/stip-ci/internal/resolve"
 )
 
@@ -20,16 +19,14 @@ func namedByCreator(c *analysis.Contract, address *flow.Value) bool {
 			return true
 		}
 		for write := range c.Writes(slot) {
-			if isArgument(write.Event.Value) && initialiserName().MatchString(write.Trace.Entry.Decl.Name) && anyoneSetsUp(c, write) {
+			// The test of the name spares the search of a whole project for the callers of every setter.
+			if isArgument(write.Event.Value) && resolve.StartsLikeInitialiser(write.Trace.Entry.Decl.Name) && anyoneSetsUp(c, write) {
 				return true
 			}
 		}
 		return false
 	})
 }
-
-// initialiserName spares the search of a whole project for the callers of every setter.
-var initialiserName = lazy.Regexp(`(?i)^_*(?:init|setup)`)
 
 var (
 	slotsOfCreator  analysis.Cache[*flow.Slot, bool]
@@ -101,7 +98,7 @@ func anyoneSetsUp(c *analysis.Contract, write analysis.Access) bool {
 func openSetUpsOf(factory *analysis.Contract) (found []setUp) {
 	for _, trace := range factory.Changers() {
 		for _, call := range trace.Events {
-			if call.Kind != flow.Call || !initialiserName().MatchString(call.Method) || trace.MissingGuardBefore(call.Index) {
+			if call.Kind != flow.Call || !resolve.StartsLikeInitialiser(call.Method) || trace.MissingGuardBefore(call.Index) {
 				continue
 			}
 			declared, chosen := call.Target.Type.Contract, freeChoices(factory, call, call.Arguments)

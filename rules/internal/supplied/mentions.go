@@ -169,9 +169,7 @@ func (f *finder) onlyStopsRepeats(trace *flow.Trace, hash *flow.Value) bool {
 
 func mustBeUnset(trace *flow.Trace, mark *flow.Value) bool {
 	for assumption := range trace.Final.Recent {
-		cond := assumption.Cond
-		isZero := cond.Op == flow.Equal && assumption.Holds && cond.Args[0].Bare() == mark && cond.Args[1].Is(0)
-		if isZero || cond == mark && !assumption.Holds {
+		if analysis.UnsetMark(assumption) == mark {
 			return true
 		}
 	}
