@@ -18,6 +18,7 @@ action.yml runs this. It reads the runner's GITHUB_* variables, and each input o
 as INPUT_NAME, such as INPUT_FAIL_ON. The token is INPUT_TOKEN, or else GITHUB_TOKEN.`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
+			fitHeapToProject()
 			removeConfig, err := action.TrustWorkspace()
 			if err != nil {
 				return err

@@ -32,6 +32,7 @@ func newLSPCommand() *cobra.Command {
 					}
 				}
 			}
+			fitHeapToProject()
 			stream := struct {
 				io.ReadCloser
 				io.Writer

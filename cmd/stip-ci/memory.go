@@ -5,6 +5,7 @@ import (
 	"runtime"
 	"runtime/debug"
 	"sync"
+	"time"
 )
 
 const (
@@ -14,6 +15,13 @@ const (
 	// hugeHeap covers what the scan of a large protocol allocates.
 	hugeHeap = 128 << 20
 
+	// Setting those two aside would take a tenth of the time of a scan of up to fewFiles. Such a scan puts collections off
+	// by letting the heap grow by smallScanGrowth percent, which Go takes to mean 100 MB, for as long as smallScanTime.
+	fewFiles          = 100
+	smallScanGrowth   = 2500
+	smallScanTime     = 100 * time.Millisecond
+	smallScanHugeHeap = 60 << 20
+
 	// The soft limit on memory keeps the scan of one file under 300 MB, and the largest scans under 1 GB.
 	limitForOneFile = 256 << 20
 	limitPerFile    = 48 << 20
@@ -22,34 +30,54 @@ const (
 	// From corpusFiles files on, collecting seldom saves seconds, so the heap may grow by corpusGrowth percent.
 	corpusFiles  = 2000
 	corpusGrowth = 400
+	usualGrowth  = 100
 )
 
 // ballast is never touched, and so takes no memory. It counts as live, which puts collections off.
 var ballast []byte
 
-// prepareHeap sets the ballast aside, and has the start of the heap backed by huge pages, since faults of small ones are
-// a fifth of a protocol's scan. Go has no setting for that, so it advises the system on a block that it never touches,
-// and frees the block for later use. A user's GOGC or GOMEMLIMIT replaces all that this file chooses.
-var prepareHeap = sync.OnceFunc(func() {
+var heapFitted sync.Once
+
+// fitHeap suits the collector to the number of files that are about to be scanned. Only its first call counts.
+// A user's GOGC or GOMEMLIMIT replaces all that it chooses.
+func fitHeap(files int) {
 	if os.Getenv("GOGC") != "" || os.Getenv("GOMEMLIMIT") != "" {
 		return
 	}
-	percent := debug.SetGCPercent(-1)
-	ballast = make([]byte, ballastSize)
-	adviseHugePages(hugeHeap)
-	runtime.GC()
-	debug.SetGCPercent(percent)
-	debug.SetMemoryLimit(ballastSize + highestLimit)
-})
+	heapFitted.Do(func() {
+		limit := min(limitForOneFile+int64(max(files-1, 0))*limitPerFile, highestLimit)
+		switch {
+		case files <= fewFiles:
+			fitSmallHeap(limit)
+		case files < corpusFiles:
+			fitLargeHeap(usualGrowth, limit)
+		default:
+			fitLargeHeap(corpusGrowth, limit)
+		}
+	})
+}
 
-// fitHeap suits the collector to the number of files that are about to be scanned.
-func fitHeap(files int) {
-	prepareHeap()
-	if ballast == nil {
-		return
-	}
-	debug.SetMemoryLimit(ballastSize + min(limitForOneFile+int64(max(files-1, 0))*limitPerFile, highestLimit))
-	if files >= corpusFiles {
-		debug.SetGCPercent(corpusGrowth)
-	}
+// fitHeapToProject is fitHeap for a command that scans several times, or cannot count its files first.
+func fitHeapToProject() { fitHeap(fewFiles + 1) }
+
+func fitSmallHeap(limit int64) {
+	debug.SetGCPercent(smallScanGrowth)
+	debug.SetMemoryLimit(limit)
+	useHugePages(smallScanHugeHeap)
+	time.AfterFunc(smallScanTime, func() { debug.SetGCPercent(usualGrowth) })
+}
+
+func fitLargeHeap(growth int, limit int64) {
+	debug.SetGCPercent(-1)
+	ballast = make([]byte, ballastSize)
+	useHugePages(hugeHeap)
+	debug.SetGCPercent(growth)
+	debug.SetMemoryLimit(ballastSize + limit)
+}
+
+// useHugePages has the next size bytes of heap backed by huge pages, since faults of small ones are a fifth of a
+// protocol's scan. Go has no setting for that, so it advises the system on a block that it never touches, and frees the block.
+func useHugePages(size int) {
+	adviseHugePages(size)
+	runtime.GC()
 }

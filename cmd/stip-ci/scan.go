@@ -77,6 +77,7 @@ func (f *scanFlags) run(cmd *cobra.Command, paths []string) error {
 	f.Paths = paths
 	mended := true
 	if f.fix {
+		fitHeapToProject()
 		var err error
 		if mended, err = mend(cmd.Context(), f.Options); err != nil {
 			return err

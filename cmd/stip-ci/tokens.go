@@ -42,6 +42,7 @@ stands for and its facts. An arrow marks the sink.`,
 }
 
 func (f *tokensFlags) run(file string) error {
+	fitHeap(1)
 	inspection, err := scan.Inspect(file, f.weights, f.outlines)
 	if err != nil {
 		return err
