@@ -90,7 +90,7 @@ func (m *Method) learn(ctx context.Context, model Stage, d *division) (fit.Score
 	case Linear:
 		return linear.Train(d.samples()), nil
 	case Forest:
-		return forest.Train(d.samples(), m.random("forest")), nil
+		return forest.Train(d.samples(), d.samplesOf(d.unlabelled), m.random("forest")), nil
 	case TeacherStage:
 		samples := balanced(d.samples())
 		member, err := m.trainMember(ctx, d.rules, m.Embed(embedding.Built(), samples), samples)

@@ -39,7 +39,7 @@ func (m *Method) trainEnsemble(ctx context.Context, d *division, vectors network
 			return err
 		}
 		members[fold], peers[fold] = pair.Members[0].Parameters().Values(), pair.Peers[0].Parameters().Values()
-		forests[fold] = forest.Train(part.samples(), job.random("forest"))
+		forests[fold] = forest.Train(part.samples(), part.samplesOf(part.unlabelled), job.random("forest"))
 		byAll[fold] = d.score(&ensemble{networks: pair, forests: forests[fold : fold+1]}, part.heldOut)
 		byNetworks[fold] = d.score(pair, part.heldOut)
 		return nil

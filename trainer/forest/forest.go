@@ -3,6 +3,7 @@
 package forest
 
 import (
+	"maps"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -17,21 +18,24 @@ type Model map[int][2]forest
 
 type forest []*node
 
-// Train grows the forests.
-func Train(samples []fit.Sample, random *rand.Rand) Model {
-	var byHead [][]fit.Sample
-	for _, sample := range samples {
-		head := sample.Bag[0].Head
-		for len(byHead) <= head {
-			byHead = append(byHead, nil)
-		}
-		byHead[head] = append(byHead[head], sample)
-	}
+// Train grows the forests. The unlabelled sinks teach them what is no finding, and nothing of notes, which are common.
+func Train(labelled, unlabelled []fit.Sample, random *rand.Rand) Model {
+	labelledOf, unlabelledOf := byHead(labelled), byHead(unlabelled)
 	model := Model{}
-	for head, own := range byHead {
-		model[head] = [2]forest{learn(own, dataset.Note, random), learn(own, dataset.Finding, random)}
+	for _, head := range slices.Sorted(maps.Keys(labelledOf)) {
+		own := labelledOf[head]
+		model[head] = [2]forest{learn(own, nil, dataset.Note, random), learn(own, unlabelledOf[head], dataset.Finding, random)}
 	}
 	return model
+}
+
+func byHead(samples []fit.Sample) map[int][]fit.Sample {
+	grouped := map[int][]fit.Sample{}
+	for _, sample := range samples {
+		head := sample.Bag[0].Head
+		grouped[head] = append(grouped[head], sample)
+	}
+	return grouped
 }
 
 // Score implements fit.Scorer.
@@ -58,7 +62,7 @@ func (f forest) predict(set features) (share float64) {
 
 // learn grows a forest that tells which sequences reach a grade. Every sequence of a safe bag is safe, but a flawed bag may
 // hold only one flaw. A small first forest, which takes them all for flaws, picks the one that the second learns from.
-func learn(samples []fit.Sample, grade dataset.Grade, random *rand.Rand) forest {
+func learn(samples, unlabelled []fit.Sample, grade dataset.Grade, random *rand.Rand) forest {
 	const firstTrees, trees = 10, 50
 	var safe, safeInFull []row
 	var flawedBags [][]row
@@ -93,7 +97,19 @@ func learn(samples []fit.Sample, grade dataset.Grade, random *rand.Rand) forest 
 		likeliest.weight *= float64(len(bag))
 		rows = append(rows, likeliest)
 	}
-	return growForest(rows, trees, random)
+	return growForest(append(rows, presumedSafe(unlabelled, first)...), trees, random)
+}
+
+// presumedSafe gives light rows for the unlabelled sinks, but for those that look like the labelled flaws. Flaws were sought out
+// for labelling, and are rare in real code. Without these rows, a sink that is unlike any example would get the flaws' share of the labels.
+func presumedSafe(unlabelled []fit.Sample, first forest) (rows []row) {
+	const weight, likelyFlaw = 0.3, 0.7
+	for _, sample := range unlabelled {
+		if set := featuresOf(sample.Bag[0].Sequence); first.predict(set) < likelyFlaw {
+			rows = append(rows, row{set, false, weight})
+		}
+	}
+	return rows
 }
 
 func growForest(rows []row, count int, random *rand.Rand) forest {
