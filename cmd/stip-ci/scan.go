@@ -86,7 +86,6 @@ func (f *scanFlags) run(cmd *cobra.Command, paths []string) error {
 	if f.format == report.GitHub || f.format == report.GitLab {
 		f.Fixes = 0 // these formats have no place for them
 	}
-	go report.Prepare(f.format)
 	result, err := runScan(cmd.Context(), f.Options)
 	if err != nil {
 		return err

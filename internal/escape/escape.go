@@ -4,7 +4,6 @@ package escape
 import (
 	"bufio"
 	"bytes"
-	"encoding/json"
 	"fmt"
 	"io"
 	"strconv"
@@ -12,6 +11,10 @@ import (
 	"unicode"
 	"unicode/utf16"
 	"unicode/utf8"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+	jsonv1 "github.com/go-json-experiment/json/v1"
 )
 
 // GitHub's runner obeys this anywhere in a line of the log, and "::" at the start of one.
@@ -55,17 +58,17 @@ func Clip(text string, limit int) string {
 
 // WriteJSON writes indented JSON that is as safe to print as a Line, and still decodes to the very same strings.
 func WriteJSON(w io.Writer, value any) error {
-	encoder := json.NewEncoder(jsonEscaper{w})
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", "  ")
-	return encoder.Encode(value)
+	// Unlike encoding/json, this encoder indents as it goes, and learns only the types that it meets.
+	text, err := json.Marshal(value, jsonv1.DefaultOptionsV1(), jsontext.EscapeForHTML(false), jsontext.WithIndent("  "))
+	if err != nil {
+		return err
+	}
+	return writeEscapedJSON(w, append(text, '\n'))
 }
 
-// jsonEscaper passes on a JSON text, which an Encoder hands it whole, with what is unsafe to print spelt as escapes.
-type jsonEscaper struct{ out io.Writer }
-
-func (e jsonEscaper) Write(text []byte) (int, error) {
-	out, passed := bufio.NewWriter(e.out), 0
+// writeEscapedJSON writes a JSON text with what is unsafe to print spelt as escapes.
+func writeEscapedJSON(w io.Writer, text []byte) error {
+	out, passed := bufio.NewWriter(w), 0
 	for at := 0; at < len(text); {
 		isCommand := text[at] == '[' && bytes.HasSuffix(text[:at+1], []byte(legacyCommand))
 		if !isCommand && (text[at] >= ' ' && text[at] <= '~' || text[at] == '\n') {
@@ -83,5 +86,5 @@ func (e jsonEscaper) Write(text []byte) (int, error) {
 		at += size
 	}
 	_, _ = out.Write(text[passed:])
-	return len(text), out.Flush()
+	return out.Flush()
 }

@@ -53,9 +53,6 @@ type Options struct {
 	Colour  bool   // for Text
 }
 
-// Prepare has the JSON encoder learn a format's types, which takes a millisecond that can be spent while the scan runs.
-func Prepare(format Format) { _ = Write(io.Discard, format, &scan.Result{}, Options{}) }
-
 // Write writes result.Findings. Every format shows that a scan was incomplete, but Text leaves the details to WriteProblems.
 func Write(w io.Writer, format Format, result *scan.Result, options Options) error {
 	var out bytes.Buffer
