@@ -39,9 +39,9 @@ func IsOwnBalance(v *flow.Value) bool {
 // Together reports whether one run of an entry point can hold both events.
 func Together(a, b *flow.Event) bool { return a.Precedes(b) || b.Precedes(a) }
 
-// followsFromParts reports whether something follows from an `&&` or `||` that comes out as holds, given whether it follows from
+// FollowsFromParts reports whether something follows from an `&&` or `||` that comes out as holds, given whether it follows from
 // each part. One part is enough where both must come out that way: in a true `&&`, and in a false `||`.
-func followsFromParts(cond *flow.Value, holds, first, second bool) bool {
+func FollowsFromParts(cond *flow.Value, holds, first, second bool) bool {
 	if (cond.Op == flow.And) == holds {
 		return first || second
 	}

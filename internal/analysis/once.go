@@ -67,7 +67,7 @@ func (c *Contract) keepsOutLater(later secondRun, cond *flow.Value, holds bool, 
 		return c.keepsOutLater(later, cond.Args[0], !holds, depth)
 	case cond.Op == flow.And, cond.Op == flow.Or:
 		first, second := c.keepsOutLater(later, cond.Args[0], holds, depth-1), c.keepsOutLater(later, cond.Args[1], holds, depth-1)
-		return followsFromParts(cond, holds, first, second)
+		return FollowsFromParts(cond, holds, first, second)
 	}
 	return later.refutes(&flow.Assumption{Cond: cond, Holds: holds}) || c.Grants(cond, holds).Privileged()
 }

@@ -24,7 +24,7 @@ func (c *Contract) vets(cond *flow.Value, holds bool, address *flow.Value, depth
 		return c.vets(cond.Args[0], !holds, address, depth)
 	case flow.And, flow.Or:
 		first, second := c.vets(cond.Args[0], holds, address, depth-1), c.vets(cond.Args[1], holds, address, depth-1)
-		return followsFromParts(cond, holds, first, second)
+		return FollowsFromParts(cond, holds, first, second)
 	case flow.Equal:
 		for i, side := range cond.Args {
 			other := cond.Args[1-i]

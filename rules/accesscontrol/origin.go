@@ -27,7 +27,7 @@ func sliceOriginGuard(p *segment.Pass) {
 			continue
 		}
 		const deepest = 6
-		if !originSuffices(c, cond, assumption.Holds, deepest) || slices.ContainsFunc(c.GuardsIn(cond, assumption.Holds), admitsSimulation) {
+		if needsMoreThanOrigin(c, cond, assumption.Holds, deepest) || slices.ContainsFunc(c.GuardsIn(cond, assumption.Holds), admitsSimulation) {
 			return
 		}
 		trustsOrigin = true
@@ -54,21 +54,18 @@ func isPrivilegedOrigin(guard analysis.Guard) bool {
 	return guard.ByOrigin() && guard.Authority.Privileged()
 }
 
-// originSuffices reports whether any caller can make cond come out as holds, in a transaction that a trusted account began.
-func originSuffices(c *analysis.Contract, cond *flow.Value, holds bool, depth int) bool {
+// needsMoreThanOrigin reports whether some caller cannot make cond come out as holds, though a trusted account began the transaction.
+func needsMoreThanOrigin(c *analysis.Contract, cond *flow.Value, holds bool, depth int) bool {
 	switch cond = cond.Bare(); {
 	case depth == 0:
-		return false
+		return true
 	case cond.Op == flow.Not:
-		return originSuffices(c, cond.Args[0], !holds, depth)
+		return needsMoreThanOrigin(c, cond.Args[0], !holds, depth)
 	case cond.Op == flow.And, cond.Op == flow.Or:
-		first, second := originSuffices(c, cond.Args[0], holds, depth-1), originSuffices(c, cond.Args[1], holds, depth-1)
-		if needsBoth := (cond.Op == flow.And) == holds; needsBoth {
-			return first && second
-		}
-		return first || second
+		first, second := needsMoreThanOrigin(c, cond.Args[0], holds, depth-1), needsMoreThanOrigin(c, cond.Args[1], holds, depth-1)
+		return analysis.FollowsFromParts(cond, holds, first, second)
 	}
-	return !c.Grants(cond, holds).Privileged() || slices.ContainsFunc(c.GuardsIn(cond, holds), isPrivilegedOrigin)
+	return c.Grants(cond, holds).Privileged() && !slices.ContainsFunc(c.GuardsIn(cond, holds), isPrivilegedOrigin)
 }
 
 // admitsSimulation matches a test for a small number as an address. No transaction comes from one, so the check is there
