@@ -1,6 +1,7 @@
 package analysis
 
 import (
+	"cmp"
 	"math/bits"
 	"slices"
 
@@ -27,7 +28,7 @@ func (c *Contract) approvedBeforehand(trace *flow.Trace) Authority {
 			if event.Kind != flow.Branch || event.Region.Loop == nil {
 				continue
 			}
-			record := DemandedMark(&flow.Assumption{Cond: Unnegated(event.Value), Holds: event.Value.Bare().Op != flow.Not})
+			record := DemandedMark(assumed(event.Value, true))
 			if record != nil && len(record.Args) > 1 && keyedByCall(record) {
 				found = append(found, record.Slot)
 			}
@@ -38,6 +39,43 @@ func (c *Contract) approvedBeforehand(trace *flow.Trace) Authority {
 		return Signed
 	}
 	return Anyone
+}
+
+// reachesQuorum matches a demand that a proposal has enough votes, which only the privileged cast, one each.
+func (c *Contract) reachesQuorum(cond *flow.Value, holds bool) bool {
+	if cond.Op != flow.Less {
+		return false
+	}
+	votes, quorum := cond.Args[0].Bare(), cond.Args[1]
+	if holds {
+		votes, quorum = cond.Args[1].Bare(), cond.Args[0]
+	}
+	isProposals := votes.Op == flow.Load && votes.KeyedBy(flow.FromInput) && !votes.KeyedBy(flow.FromSender) && !votes.KeyedByAccount()
+	isFixed := quorum.Influence&(flow.FromCaller|flow.FromBlock) == 0 && !quorum.Is(0)
+	return isProposals && isFixed && c.countsVotes(votes.Slot) && c.onlyPrivilegedSet(votes.Slot)
+}
+
+var voteCounts Cache[*flow.Slot, bool]
+
+// countsVotes reports whether a slot only starts at zero or one and moves by one, and is raised by a function that marks its caller.
+func (c *Contract) countsVotes(slot *flow.Slot) bool {
+	c.AnalyseStorage()
+	return voteCounts.Get(c, slot, func() (isRaised bool) {
+		marksVoter := func(event *flow.Event) bool { return event.Kind == flow.Write && event.Target.KeyedBy(flow.FromSender) }
+		for write := range c.Writes(slot) {
+			stored := write.Event.Value.Bare()
+			if write.Value.Slot != slot {
+				stored = cmp.Or(stored.Field(slot.Name), stored).Bare()
+			}
+			isStep := (stored.Op == flow.Add || stored.Op == flow.Sub) && stored.Args[0].Bare().Slot == slot && stored.Args[1].Is(1)
+			if !isStep && !stored.Is(0) && !stored.Is(1) {
+				return false
+			}
+			c.Spend(len(write.Trace.Events))
+			isRaised = isRaised || stored.Op == flow.Add && slices.ContainsFunc(write.Trace.Events, marksVoter)
+		}
+		return isRaised
+	})
 }
 
 // keyedByCall reports whether a record is looked up by a hash of at least a target, an amount and calldata.

@@ -109,23 +109,60 @@ func (c *Contract) grants(cond *flow.Value, holds bool, depth int) Authority {
 		return Admin // a search's flag, which an earlier round can have set only as this one does
 	case cond.Op == flow.Equal && holds && c.RelaysCaller(cond.Args[0]) && !cond.Args[1].Constant():
 		return c.identity(cond.Args[0], cond.Args[1])
-	case depth == 0 || cond.Influence&(flow.FromSender|flow.FromInput|flow.FromLoop) == 0:
-		return Anyone
 	case cond.Op == flow.Not:
 		return c.grants(cond.Args[0], !holds, depth)
+	case holds && isUnderConstruction(cond), c.demandsPrivilegedCall(cond, holds):
+		return Admin
+	case depth == 0 || cond.Influence&(flow.FromSender|flow.FromInput|flow.FromLoop) == 0:
+		return Anyone
+	case c.reachesQuorum(cond, holds):
+		return Signed
 	case cond.Op == flow.And, cond.Op == flow.Or:
 		first := c.grants(cond.Args[0], holds, depth-1)
 		if (cond.Op == flow.And) == holds || c.openOnlyWhileUnset(cond, holds) {
 			return max(first, c.grants(cond.Args[1], holds, depth-1))
 		}
-		if first == Anyone {
-			return Anyone
-		}
-		return min(first, c.grants(cond.Args[1], holds, depth-1))
+		return c.grantsEither(cond, holds, first, depth-1)
 	case cond.Op == flow.Equal && cond.Args[1].Constant() && isCode(cond.Args[0]):
 		return c.grantsCode(cond.Args[0], cond.Args[1], holds, depth/2)
 	}
 	return c.guardOf(cond, holds).Authority
+}
+
+// grantsEither grades two alternatives, of which the first has been graded.
+func (c *Contract) grantsEither(either *flow.Value, holds bool, first Authority, depth int) Authority {
+	if first == Anyone && c.isWildcard(either.Args[0], either.Args[1], holds) {
+		first = Listed
+	}
+	if first == Anyone {
+		return Anyone
+	}
+	second := c.grants(either.Args[1], holds, depth)
+	if second == Anyone && c.isWildcard(either.Args[1], either.Args[0], holds) {
+		second = Listed
+	}
+	return min(first, second)
+}
+
+// isWildcard matches a permission that an admin may give to all, as an alternative to the caller's own: the same list is asked
+// about a fixed account, or a list of functions is asked about this one. It is shut until an admin opens it.
+func (c *Contract) isWildcard(cond, alternative *flow.Value, holds bool) bool {
+	record := DemandedMark(assumed(cond, holds))
+	if record == nil || len(record.Args) == 0 || record.Influence&(flow.FromParam|flow.FromSender) != 0 {
+		return false
+	}
+	isForFunction := slices.ContainsFunc(record.Args, isOwnSelector)
+	isCallersEntry := func(guard Guard) bool { return isForFunction || guard.Slot() == record.Slot }
+	return slices.ContainsFunc(c.GuardsIn(alternative, holds), isCallersEntry) && !c.Open(record.Slot)
+}
+
+// isUnderConstruction matches `address(this).code.length == 0`, which holds only for the deployer.
+func isUnderConstruction(cond *flow.Value) bool {
+	if cond.Op != flow.Equal || !cond.Args[1].Is(0) {
+		return false
+	}
+	size := cond.Args[0].Bare()
+	return size.Op == flow.CodeSize && size.Args[0].IsThis()
 }
 
 // openOnlyWhileUnset matches `operator == address(0) || msg.sender == operator`, which deployment closes by naming one.

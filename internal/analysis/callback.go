@@ -115,6 +115,38 @@ func (c *Contract) ExpectsCall(trace *flow.Trace, given *flow.Assumption) bool {
 	return false
 }
 
+// demandsPrivilegedCall matches a test for a flag that is up only while a privileged function calls out. That is how a contract lets
+// in what its bridge or its governor relays, and the callback of an admin's loan.
+func (c *Contract) demandsPrivilegedCall(cond *flow.Value, holds bool) bool {
+	if cond.Influence != flow.FromState {
+		return false
+	}
+	flag := DemandedMark(assumed(cond, holds))
+	return flag != nil && len(flag.Args) == 0 && c.marksCallsOut(flag.Slot) && c.onlyPrivilegedSet(flag.Slot)
+}
+
+var callMarkers Cache[*flow.Slot, bool]
+
+// marksCallsOut reports whether a slot is zero between transactions, and each function that sets it leaves it to others to read.
+func (c *Contract) marksCallsOut(slot *flow.Slot) bool {
+	c.AnalyseStorage()
+	return callMarkers.Get(c, slot, func() (isSet bool) {
+		for write := range c.Writes(slot) {
+			if write.Event.Value.Is(0) {
+				continue
+			}
+			last := c.leftBy(write.Trace)[write.Value.Key]
+			readsItBack := func(v *flow.Value) bool { return v.Op == flow.Load && v.Slot == slot && !v.ReadBefore(write.Event) }
+			c.Spend(len(write.Trace.Values))
+			if last == nil || !last.Value.Is(0) || !write.Event.Precedes(last) || slices.ContainsFunc(write.Trace.Values, readsItBack) {
+				return false
+			}
+			isSet = true
+		}
+		return isSet && !slices.ContainsFunc(c.InitialValues(slot), func(v *flow.Value) bool { return !v.Is(0) })
+	})
+}
+
 // DemandedMark gives the read of storage that an assumption wants to find set, or nil.
 func DemandedMark(assumption *flow.Assumption) *flow.Value {
 	cond := assumption.Cond

@@ -39,6 +39,13 @@ func TestWhoGetsPastAGuard(t *testing.T) {
 	const loan = `function onFlashLoan(address began, address, uint, uint, bytes calldata) external { require(msg.sender == owner); `
 	const queue = `mapping(bytes32 => bool) queued; mapping(address => mapping(bytes32 => uint)) approved;
 		function f(address to, uint amount, bytes calldata data) external { bytes32 id = keccak256(abi.encode(to, amount, data)); `
+	const bitmap = `mapping(address => uint) roles; function f() external { require(roles[msg.sender] & 2 != 0); } `
+	const ranks = `enum Rank { None, User, Chief } mapping(address => Rank) ranks;
+		function f() external { require(ranks[msg.sender] == Rank.Chief); } `
+	const relay = `function f() external { require(flag); } function relay() external { `
+	const votes = `mapping(uint => uint) ayes; mapping(uint => mapping(address => bool)) voted;
+		function f(uint id) external { require(ayes[id] >= value); }
+		function vote(uint id) external { require(!voted[id][msg.sender]); voted[id][msg.sender] = true; ayes[id]++; `
 	for name, c := range map[string]struct {
 		members string
 		want    analysis.Authority
@@ -128,8 +135,35 @@ func TestWhoGetsPastAGuard(t *testing.T) {
 		"a rank":                       {`mapping(address => uint) rank; function f() external { require(rank[msg.sender] >= value); }`, analysis.Listed},
 		"an account from missing code": {`function f() external { require(msg.sender == Clone.argument(0)); }`, analysis.Listed},
 		"a hashed account":             {`function f() external { require(keccak256(abi.encode(msg.sender)) == 0x1234); }`, analysis.Admin},
-		"a loan that anyone begins":    {loan + `}`, analysis.Anyone},
-		"a loan of its own":            {loan + `require(began == address(this)); }`, analysis.Admin},
+		"a hashed account in storage":  {`bytes32 digest; function f() external { require(keccak256(abi.encode(msg.sender)) == digest); }`, analysis.Admin},
+		"roles that can be renounced":  {bitmap + `function drop(uint bits) external { roles[msg.sender] &= ~bits; }`, analysis.Listed},
+		"roles that are masked off":    {bitmap + `function drop(uint bits) external { roles[msg.sender] ^= roles[msg.sender] & bits; }`, analysis.Listed},
+		"roles that can be flipped":    {bitmap + `function drop(uint bits) external { roles[msg.sender] ^= bits; }`, analysis.Holder},
+		"no role is lacking":           {`mapping(address => uint) roles; function f() external { require(~roles[msg.sender] & 6 == 0); }`, analysis.Listed},
+		"a rank above the open one":    {ranks + `function join() external { ranks[msg.sender] = Rank.User; }`, analysis.Listed},
+		"the open rank":                {ranks + `function join() external { ranks[msg.sender] = Rank.Chief; }`, analysis.Holder},
+		"a rank of the caller's choice": {ranks + `function join() external { ranks[msg.sender] = Rank.User; }
+			function pick(Rank any) external { ranks[msg.sender] = any; }`, analysis.Holder},
+		"a copy of a registry": {`function f() external { require(list[msg.sender]); }
+			function copy(address who) external { list[who] = authority.canCall(who, owner, 0); }`, analysis.Listed},
+		"a copy of any contract": {`function f() external { require(list[msg.sender]); }
+			function copy(A any, address who) external { list[who] = any.canCall(who, owner, 0); }`, analysis.Holder},
+		"a role that can be given to all": {`function f() external { require(list[address(0)] || list[msg.sender]); }`, analysis.Listed},
+		"a function that can be made public": {`mapping(bytes4 => bool) on;
+			function f() external { require(msg.sender == owner || on[msg.sig]); }`, analysis.Listed},
+		"a list until trading opens": {`function f() external { require(flag || list[msg.sender]); }`, analysis.Anyone},
+		"an owner or the deployer":   {`function f() external { require(address(this).code.length == 0 || msg.sender == owner); }`, analysis.Admin},
+		"a question in assembly": {`function f() external { assembly { mstore(0, 0x12345678) mstore(32, caller())
+			pop(staticcall(gas(), sload(authority.slot), 28, 36, 0, 32)) if iszero(mload(0)) { revert(0, 0) } } }`, analysis.Listed},
+		"a question to missing code":     {`function f(uint id) external { require(_maySpend(msg.sender, id)); }`, analysis.Holder},
+		"a relay under way":              {relay + `require(msg.sender == owner); flag = true; authority.deposit(owner); flag = false; }`, analysis.Admin},
+		"anyone's relay under way":       {relay + `flag = true; authority.deposit(owner); flag = false; }`, analysis.Anyone},
+		"a flag that stays up":           {relay + `require(msg.sender == owner); flag = true; }`, analysis.Anyone},
+		"a flag that vouches for itself": {`function f(bool first) external { if (first) flag = true; require(flag); flag = false; }`, analysis.Anyone},
+		"the votes of a committee":       {votes + `require(list[msg.sender]); }`, analysis.Signed},
+		"the votes of anyone":            {votes + `}`, analysis.Anyone},
+		"a loan that anyone begins":      {loan + `}`, analysis.Anyone},
+		"a loan of its own":              {loan + `require(began == address(this)); }`, analysis.Admin},
 		"a loan under way": {loan + `require(flag); }
 			function borrow() external { flag = true; authority.deposit(owner); flag = false; }`, analysis.Admin},
 		"a token's hook": {`function onERC721Received(address, address, uint, bytes calldata) external {
@@ -148,6 +182,7 @@ func TestWhatRunsOnlyOnce(t *testing.T) {
 		`function f() external { require(!flag); flag = true; }`:                                                            true,
 		`function f() external { if (flag) return; flag = true; value = 1; }`:                                               true,
 		`function f(address a) external { require(owner == address(0)); owner = a; }`:                                       true,
+		`function f() external { require(value++ == 0); }`:                                                                  true,
 		`function f() external { require(value < 2); value = 2; }`:                                                          true,
 		`function f() external { require(flag || value == 0); flag = true; value = 1; flag = false; }`:                      true,
 		`function f() external { require(value == 0 || address(this).code.length == 0); value = 1; }`:                       true,

@@ -17,6 +17,8 @@ func (c *Contract) guardOf(cond *flow.Value, holds bool) Guard {
 		switch {
 		case y.Is(0) && holds && x.Bare().Op == flow.TxOrigin: // only a simulation passes
 			return Guard{Subject: x, Against: y.Bare(), Authority: Admin}
+		case y.Is(0) && x.Bare().Op == flow.BitAnd && x.Bare().Args[0].Bare().Op == flow.BitNot: // no wanted bit is lacking
+			return c.membership(x.Bare().Args[0].Bare().Args[0], holds)
 		case y.Is(0):
 			return c.membership(x, !holds)
 		case !holds:
@@ -25,10 +27,12 @@ func (c *Contract) guardOf(cond *flow.Value, holds bool) Guard {
 			return Guard{Subject: x, Against: y.Bare(), Authority: Listed}
 		case disguisesCaller(y) && x.Influence&flow.FromCaller == 0:
 			return Guard{Subject: y, Against: x.Bare(), Authority: Listed}
-		case y.Constant() && len(flow.HashParts(x)) == 1 && flow.HashParts(x)[0].IsCaller():
-			return Guard{Subject: flow.HashParts(x)[0], Against: y.Bare(), Authority: Admin}
+		case hashesCaller(x) && y.Origin&flow.FromCaller == 0:
+			return c.hashedIdentity(x, y)
+		case hashesCaller(y) && x.Origin&flow.FromCaller == 0:
+			return c.hashedIdentity(y, x)
 		case y.Constant() && !identifies(x):
-			return c.membership(x, true)
+			return c.rank(x, y)
 		case !identifies(x), y.IsCaller():
 			x, y = y, x
 		}
@@ -46,8 +50,36 @@ func (c *Contract) guardOf(cond *flow.Value, holds bool) Guard {
 			return c.membership(x, !holds)
 		}
 		return Guard{}
+	case flow.Unknown:
+		if holds {
+			return askedOfMissingCode(cond)
+		}
 	}
 	return c.membership(cond, holds)
+}
+
+func hashesCaller(v *flow.Value) bool {
+	parts := flow.HashParts(v)
+	return len(parts) == 1 && parts[0].IsCaller()
+}
+
+// hashedIdentity reads `keccak256(msg.sender) == other`.
+func (c *Contract) hashedIdentity(hash, other *flow.Value) Guard {
+	guard := Guard{Subject: flow.HashParts(hash)[0], Against: other.Bare(), Authority: Admin}
+	if !other.Constant() {
+		guard.Authority = c.identity(guard.Subject, other)
+	}
+	return guard
+}
+
+// rank reads `record[msg.sender] == wanted`. That anyone can register does not open the ranks which only an admin gives.
+func (c *Contract) rank(record, wanted *flow.Value) Guard {
+	guard := c.membership(record, true)
+	isOpenList := guard.Authority == Holder && guard.Against == record.Bare() && guard.Against.Op == flow.Load
+	if isOpenList && guard.Subject.IsCaller() && subjectAmong(guard.Against.Args) != nil && !c.openTo(guard.Against.Slot, wanted) {
+		guard.Authority = Listed
+	}
+	return guard
 }
 
 // disguisesCaller matches an address that is worked out from the caller's alone, as a rollup's alias is.
@@ -132,7 +164,12 @@ func (c *Contract) membership(v *flow.Value, set bool) Guard {
 			return guard
 		}
 		return c.membership(v.Args[1], set)
-	case v.Op == flow.ShiftRight, v.Op == flow.Part && v.Origin&flow.FromResult != 0:
+	case v.Op == flow.Part && isRawAnswer(v.Args[0]):
+		return c.rawMembership(v.Args[0].Bare())
+	case v.Op == flow.Hash && len(flow.HashParts(v)) == 1 && v.Origin == flow.FromResult|flow.FromHash: // a name that a registry gives
+		return c.membership(flow.HashParts(v)[0], set)
+	case v.Op == flow.ShiftRight, v.Op == flow.Narrow, v.Op == flow.Mod && v.Args[1].Is(2),
+		(v.Op == flow.Part || v.Op == flow.Length && isDeclaredAnswer(v.Args[0])) && v.Origin&flow.FromResult != 0:
 		return c.membership(v.Args[0], set)
 	case v.Op == flow.Result && v.Event.Method == "isValidSignature": // ERC-1271: the contract that is asked is the signer
 		guard := Guard{Subject: v, Against: v.Event.Target.Bare()}
@@ -148,6 +185,35 @@ func (c *Contract) membership(v *flow.Value, set bool) Guard {
 		}
 	}
 	return Guard{}
+}
+
+func isDeclaredAnswer(v *flow.Value) bool {
+	return v.Bare().Op == flow.Result && v.Bare().Event.DeclaredView
+}
+
+// isRawAnswer matches the result of a static call whose method is known only by its selector.
+func isRawAnswer(v *flow.Value) bool {
+	v = v.Bare()
+	return v.Op == flow.Result && v.Event.How == flow.Static && v.Event.Method == ""
+}
+
+// rawMembership reads a test of what such a call returns, if it is about the caller and nothing that the caller picks.
+func (c *Contract) rawMembership(answer *flow.Value) Guard {
+	subject := subjectAmong(answer.Event.Args)
+	if subject == nil || answer.Params != 0 {
+		return Guard{}
+	}
+	return Guard{Subject: subject, Against: answer, Authority: c.vouchedFor(answer.Event, subject)}
+}
+
+// askedOfMissingCode reads a yes or no about the caller from a function whose source is missing, such as
+// `_isApprovedOrOwner(msg.sender, id)`. What that function asks for is not known, so the grade is the lowest.
+func askedOfMissingCode(answer *flow.Value) Guard {
+	at := slices.IndexFunc(answer.Args, (*flow.Value).IsCaller)
+	if at < 0 {
+		return Guard{}
+	}
+	return Guard{Subject: answer.Args[at], Against: answer, Authority: Holder}
 }
 
 // subjectAmong finds the caller or a signer among keys or arguments, hashed or not.
@@ -197,10 +263,12 @@ func (c *Contract) vouchedFor(call *flow.Event, subject *flow.Value) Authority {
 func namesFunction(call *flow.Event) bool {
 	const selectorBits = 32
 	return slices.ContainsFunc(call.Arguments, func(arg *flow.Value) bool {
-		isSelector := arg.Type.Kind == resolve.FixedBytes && arg.Type.Bits == selectorBits || arg.Op == flow.Calldata && arg.Name == "sig"
+		isSelector := arg.Type.Kind == resolve.FixedBytes && arg.Type.Bits == selectorBits || isOwnSelector(arg)
 		return isSelector && arg.Influence&flow.FromParam == 0
 	})
 }
+
+func isOwnSelector(v *flow.Value) bool { return v.Bare().Op == flow.Calldata && v.Bare().Name == "sig" }
 
 // asksForAmount matches a question whose answer is a number, such as a stake, and that is not named like one about a role.
 // Anyone can be expected to get such a number for themselves.

@@ -20,3 +20,8 @@ func (c *Contract) IsWritten(slot *flow.Slot) bool {
 	}
 	return false
 }
+
+// assumed gives the assumption that cond comes out as holds.
+func assumed(cond *flow.Value, holds bool) *flow.Assumption {
+	return &flow.Assumption{Cond: Unnegated(cond), Holds: holds != (cond.Bare().Op == flow.Not)}
+}

@@ -211,6 +211,8 @@ func (r secondRun) evaluate(v *flow.Value, depth int) outcome {
 		return r.load(v)
 	case flow.CodeSize: // construction is over
 		return outcome{nonzero: v.Args[0].IsThis()}
+	case flow.Add: // as in `require(runs++ == 0)`
+		return outcome{nonzero: !v.Type.Signed && (operand(0).nonzero || operand(1).nonzero)}
 	case flow.Not:
 		return operand(0).negated()
 	case flow.And:

@@ -14,9 +14,13 @@ type Storage struct {
 	Holds           flow.Origin
 	SetAtDeployment bool
 
-	open  bool // anyone can set it
-	user  bool // it can hold a value that anyone chose
-	usage *Usage
+	open bool // anyone can set it
+	user bool // it can hold a value that anyone chose
+	// openValues holds a sample of each constant that anyone can store, and of the other values.
+	openValues []*flow.Value
+	// unprivileged says that a caller with no privilege can set it, if only once.
+	unprivileged bool
+	usage        *Usage
 	// callerWrites counts the writes that store the caller.
 	callerWrites int
 	// writes and reads are kept for whole variables only.
@@ -79,6 +83,17 @@ func (c *Contract) Open(slot *flow.Slot) bool {
 	return slot != nil && (c.StorageOf(slot).open || c.Open(slot.Parent))
 }
 
+// openTo reports whether anyone can set the slot to one constant, such as the highest of several ranks.
+func (c *Contract) openTo(slot *flow.Slot, wanted *flow.Value) bool {
+	mayBeWanted := func(v *flow.Value) bool { return !v.Constant() || v.Op != wanted.Bare().Op || v.Key == wanted.Key }
+	return slices.ContainsFunc(c.StorageOf(slot).openValues, mayBeWanted) || c.Open(slot.Parent)
+}
+
+// onlyPrivilegedSet is stricter than !Open: not even an initialiser, or a function whose guard is missing, sets the slot.
+func (c *Contract) onlyPrivilegedSet(slot *flow.Slot) bool {
+	return slot == nil || !c.StorageOf(slot).unprivileged && c.onlyPrivilegedSet(slot.Parent)
+}
+
 // UserValued reports whether the slot can hold a value that anyone chose.
 func (c *Contract) UserValued(slot *flow.Slot) bool {
 	return slot != nil && (c.StorageOf(slot).user || c.UserValued(slot.Parent))
@@ -126,7 +141,7 @@ func (c *Contract) AnalyseStorage() {
 			guarded := once || authority.Privileged() || write.Trace.MissingGuardBefore(write.Event.Index) ||
 				c.onlyWhileInitialising(write.Trace) || c.setsAddressOnce(write) || reorders(write.Event) || refreshes(write.Event)
 			c.keepsAccounts = c.keepsAccounts || !once && authority < Admin && !c.IsLock(write.Trace, write.Value.Slot)
-			changed = c.taint(write.Value.Slot, write.Event.Value, guarded, write.Event.Given) || changed
+			changed = c.taint(write.Value.Slot, write.Event.Value, writer{write.Event.Given, guarded, authority.Privileged()}) || changed
 		}
 	}
 }
@@ -153,32 +168,55 @@ func (c *Contract) noteReads(trace *flow.Trace) {
 	}
 }
 
+// writer says who can make a write.
+type writer struct {
+	given *flow.Assumption
+	// guarded is also true where privileged is not, but the write is no evidence that outsiders set the slot at will.
+	guarded, privileged bool
+}
+
 // taint records that v is stored in slot, and reports whether that changes what is known of the slot.
-func (c *Contract) taint(slot *flow.Slot, v *flow.Value, guarded bool, given *flow.Assumption) (changed bool) {
+func (c *Contract) taint(slot *flow.Slot, v *flow.Value, by writer) (changed bool) {
 	for v = v.Bare(); v.Op == flow.Update && v.Name != ""; v = v.Args[0].Bare() {
-		changed = c.taint(slot.Field(v.Name), v.Args[1], guarded, given) || changed
+		changed = c.taint(slot.Field(v.Name), v.Args[1], by) || changed
 	}
 	storage := c.storageOf(slot)
 	switch {
 	case v.Op == flow.Struct && len(v.Args) == len(v.Type.Fields()):
 		for i, field := range v.Type.Fields() {
-			changed = c.taint(slot.Field(field.Name), v.Args[i], guarded, given) || changed
+			changed = c.taint(slot.Field(field.Name), v.Args[i], by) || changed
 		}
 		return changed
-	case v.Is(0), v.Op == flow.Load && v.Slot == slot, storage.open && storage.user:
+	case v.Is(0), v.Op == flow.Load && v.Slot == slot:
 		return changed
 	}
+	if !by.privileged && !storage.unprivileged {
+		storage.unprivileged, changed = true, true
+	}
+	if storage.open && storage.user {
+		return !by.guarded && storage.noteOpenValue(v) || changed
+	}
 	control := c.ControlOf(v)
-	user := control&ByStoredUser != 0 || !guarded && control&ByCaller != 0
+	user := control&ByStoredUser != 0 || !by.guarded && control&ByCaller != 0
 	if user && !storage.user && !v.IsCaller() {
-		isVettedArgument := (v.Op == flow.Param || v.Op == flow.Part) && c.Vetted(v, given)
+		isVettedArgument := (v.Op == flow.Param || v.Op == flow.Part) && c.Vetted(v, by.given)
 		user = !isVettedArgument
 	}
-	open := !guarded && !spends(slot, v) && !handsOver(v, control)
-	losesTrust := user && !storage.user || open && !storage.open
+	open := !by.guarded && !givesUp(slot, v) && !handsOver(v, control)
+	losesTrust := open && storage.noteOpenValue(v) || user && !storage.user
 	changed = changed || losesTrust
 	storage.user, storage.open = storage.user || user, storage.open || open
 	return changed
+}
+
+// noteOpenValue records that anyone can store v, and reports whether that is new.
+func (s *Storage) noteOpenValue(v *flow.Value) bool {
+	covers := func(known *flow.Value) bool { return !known.Constant() || known.Key == v.Key }
+	if slices.ContainsFunc(s.openValues, covers) {
+		return false
+	}
+	s.openValues = append(s.openValues, v)
+	return true
 }
 
 // setsAddressOnce matches an address that the first caller sets, and after that at most the privileged.
@@ -211,12 +249,23 @@ func refreshes(write *flow.Event) bool {
 	return false
 }
 
-// spends matches `slot -= x`, by which nobody gains a right.
-func spends(slot *flow.Slot, v *flow.Value) bool {
-	return v.Op == flow.Sub && !v.Wraps && v.Args[0].Bare().Slot == slot
+// givesUp matches `slot -= x` and the clearing of bits, by which nobody gains a right.
+func givesUp(slot *flow.Slot, v *flow.Value) bool {
+	isOld := func(operand *flow.Value) bool { return operand.Bare().Slot == slot }
+	masksOld := func(operand *flow.Value) bool {
+		return operand.Bare().Op == flow.BitAnd && slices.ContainsFunc(operand.Bare().Args, isOld)
+	}
+	switch v.Op {
+	case flow.Sub:
+		return !v.Wraps && isOld(v.Args[0])
+	case flow.BitXor: // `x ^ (x & bits)`
+		return slices.ContainsFunc(v.Args, isOld) && slices.ContainsFunc(v.Args, masksOld)
+	}
+	return masksOld(v)
 }
 
-// handsOver matches copying one trusted slot to another, as when a timelock ends.
+// handsOver matches copying what is trusted: one slot to another, as when a timelock ends, or a registry's yes or no.
 func handsOver(v *flow.Value, control Control) bool {
-	return v.Op == flow.Load && v.Stored == nil && v.Type.Kind != resolve.Integer && control == ByAdmin
+	return v.Op == flow.Load && v.Stored == nil && v.Type.Kind != resolve.Integer && control == ByAdmin ||
+		v.Op == flow.Result && control == ByContract && IsView(v.Event) && v.Event.Callee != nil && ReturnsBool(v.Event.Callee)
 }
