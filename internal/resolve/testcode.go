@@ -11,9 +11,9 @@ import (
 // testName matches the words by which a contract calls itself a stand-in or a test, each as a whole word of its name.
 // A bare "Test" counts only at either end, and "Testament" does not count.
 var testName = lazy.Regexp(
-	`(Mock(ed|s|up)?|Harness|Fake|Stub|Dummy|Tester|Testable|Echidna|Crytic|Fuzz(er|ing)?|Malicious|Attacker|Exploiter|Certora|Spy|ForTest(s|ing)?)([A-Z0-9_]|$)` +
+	`(Mock(ed|s|up)?|Harness|Fake|Stub|Dummy|Tester|Testable|Echidna|Crytic|Fuzz(er|ing)?|Malicious|Attacker|Exploiter|Certora|Spy|NoAuth|ForTest(s|ing)?)([A-Z0-9_]|$)` +
 		`|^_?(Test|Testing|Testnet|mock|test|MOCK)([A-Z0-9_]|$)|_(mock|test)$|^Exposed[A-Z]|Exposed$|^Reentrant[A-Z]|^Reverter$|^Revert(ing|On)[A-Z]` +
-		`|^Mock[a-z]{1,2}[A-Z]|Reentrancy(Attack|Exploit)` +
+		`|^Mock[a-z]{1,2}[A-Z]|^Evil(ERC|Token|Receiver)|Simulations$|Reentrancy(Attack|Exploit)` +
 		`|[a-z0-9_]Test(s|ing|net)?(V?[0-9]+)?$|Test(Helper|Util|Base|Setup)`)
 
 // testFolder matches the name of a folder of tests or of what serves them, such as `Test`, `test-utils` and `system_tests`.
@@ -30,14 +30,14 @@ var testNotice = lazy.Regexp(`(?i)(for|in) (unit )?test(s|ing)( purposes?)? only
 	`\* +(@\w+ +)?used to test\b|only used to test\b|\btestnet only`)
 
 // LooksLikeTest reports whether the contract itself says that it is a mock, a test, a harness or an example: by its name,
-// by the comment above it, by being built on a testing library, or by lying among tests. A folder called mocks is no evidence.
+// by the comment above it, by being built on a testing library, or by lying among tests. A folder called mocks is not enough.
 func (c *Contract) LooksLikeTest() bool {
 	c.testOnce.Do(func() {
 		lineage := c.Lineage()
 		c.looksLikeTest = testName().MatchString(c.Decl.Name) || c.hasTestNotice() ||
 			slices.ContainsFunc(lineage.Missing, isTestBase) ||
 			slices.ContainsFunc(lineage.Order[1:], func(base *Contract) bool { return isTestBase(base.Decl.Name) }) ||
-			c.usesCheatCodes() || liesAmongTests(c.Unit.Source.Path) || c.isExample()
+			c.usesCheatCodes() || liesAmongTests(c.Unit.Source.Path) || c.isExample() || c.isFiledAsDouble()
 	})
 	return c.looksLikeTest
 }
@@ -71,6 +71,37 @@ func (c *Contract) isExample() bool {
 	mayMatch := strings.Contains(path, "ample") || strings.Contains(path, "demo") || strings.Contains(path, "mock")
 	return mayMatch && exampleFolder().MatchString(path) &&
 		(exampleName().MatchString(c.Decl.Name) || exampleNotice().MatchString(c.textAbove()))
+}
+
+// What a double and its folder say of themselves. None of these words is enough by itself.
+var (
+	doubleFolder = lazy.Regexp(`(?i)(^|[-_/])(mock|stub|fake)s?([-_][^/]*)?/`)
+	doubleName   = lazy.Regexp(`(?i:mock)|^(W(ETH|BTC|BNB|MATIC)9?|USD[CT]|DAI|Dai)$|` +
+		`(Evil|Bad|Broken|Faulty|Failing|Faucet|Mintable|FeeOnTransfer|NonStandard|NoReturn|Reentrant|Settable)([A-Z0-9_]|$)`)
+	doubleNotice = lazy.Regexp(`(?i)\b(mock(s|ed|ing)?|test(s|ing|nets?)?|simulates?)\b`)
+)
+
+// LiesAmongDoubles reports whether the contract's folder is named for mocks. Deployed code is sometimes kept in one.
+func (c *Contract) LiesAmongDoubles() bool {
+	path := strings.ToLower(c.Unit.Source.Path)
+	mayMatch := strings.Contains(path, "mock") || strings.Contains(path, "stub") || strings.Contains(path, "fake")
+	return mayMatch && doubleFolder().MatchString(path)
+}
+
+// isFiledAsDouble needs both the folder's word and a hint from the contract: its name, its comment, or a base that is a double.
+func (c *Contract) isFiledAsDouble() bool {
+	if !c.LiesAmongDoubles() {
+		return false
+	}
+	isDouble := func(base *Contract) bool { return testName().MatchString(base.Decl.Name) }
+	return doubleName().MatchString(c.Decl.Name) || doubleNotice().MatchString(c.commentsAbove()) ||
+		slices.ContainsFunc(c.Lineage().Order[1:], isDouble)
+}
+
+// commentsAbove is textAbove from after the last import, whose paths may have any word in them.
+func (c *Contract) commentsAbove() string {
+	above := c.textAbove()
+	return above[max(strings.LastIndex(above, `";`), strings.LastIndex(above, `';`), 0):]
 }
 
 func isTestBase(name string) bool {
