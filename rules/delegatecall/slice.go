@@ -123,6 +123,9 @@ func (s *slicer) obstacles(call *flow.Event, known segment.Facts, set *setter) (
 		return facts
 	}
 	target := s.WithoutOwnSignature(call, s.Find(call, call.Target))
+	if s.vetsCode(call) {
+		target.Limits |= supplied.Hashed
+	}
 	facts = s.SignsOfGuard(call, known, target)
 	facts.AddIf(target.Limits.MayVet(), targetMayBeVetted)
 	facts.AddIf(target.Source == supplied.Unknown, segment.ByUnknown)
@@ -133,6 +136,13 @@ func (s *slicer) obstacles(call *flow.Event, known segment.Facts, set *setter) (
 	excuses := segment.FactsOf(segment.Internal, segment.InLibrary, segment.RunsOnce, alwaysReverts, onlyWhenDelegated, statelessContract)
 	facts.AddIf(isNamed && facts.Has(supplied.NoSignOfGuard) && !known.HasAny(excuses), openToAbuse)
 	return facts
+}
+
+// vetsCode reports whether the hash of the target's code must be a trusted one. Its storage does not count in a delegatecall.
+func (s *slicer) vetsCode(call *flow.Event) bool {
+	return slices.ContainsFunc(s.ValuesOf(flow.CodeSize), func(code *flow.Value) bool {
+		return code.Name == "codehash" && code.Args[0].Key == call.Target.Key && s.Contract.Vetted(code, call.Given)
+	})
 }
 
 // constructorUsesUpFlag reports whether a slot that the entry point tests and sets is already set by the constructor.
