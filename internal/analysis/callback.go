@@ -58,6 +58,8 @@ func CallbackOf(function *resolve.Function) Callback {
 	switch {
 	case callbackByName[name] == LoanCallback && len(params) == 1: // no lender's signature, so the contract itself asks for it
 		return SwapCallback
+	case name == "handle" && sourcePosition(function) >= 0:
+		return MessageCallback
 	case strings.HasSuffix(name, "Callback") && takesData && callbackByName[name] == NoCallback:
 		return SwapCallback
 	case strings.HasSuffix(name, "Call") && !strings.HasSuffix(name, "AndCall") && takesData && takesTwoAmounts:
@@ -67,8 +69,11 @@ func CallbackOf(function *resolve.Function) Callback {
 }
 
 // AnyoneCanTrigger reports whether the entry point is a callback that any user can have its rightful caller make:
-// it asks neither who began the loan or sent the tokens, nor whether a call of the contract's own is under way.
+// it asks neither who began the loan or sent the tokens or the message, nor whether a call of the contract's own is under way.
 func (c *Contract) AnyoneCanTrigger(trace *flow.Trace, given *flow.Assumption) bool {
+	if c.IgnoresSource(trace) {
+		return true
+	}
 	if kind := CallbackOf(trace.Entry); kind != LoanCallback && kind != TokenCallback {
 		return false
 	}

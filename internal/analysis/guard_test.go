@@ -39,6 +39,9 @@ func TestWhoGetsPastAGuard(t *testing.T) {
 	const loan = `function onFlashLoan(address began, address, uint, uint, bytes calldata) external { require(msg.sender == owner); `
 	const queue = `mapping(bytes32 => bool) queued; mapping(address => mapping(bytes32 => uint)) approved;
 		function f(address to, uint amount, bytes calldata data) external { bytes32 id = keccak256(abi.encode(to, amount, data)); `
+	const message = `function handle(uint32, bytes32 sender, bytes calldata) external { require(msg.sender == owner); `
+	const packed = `struct Origin { uint32 chain; address sender; }
+		function lzReceive(Origin calldata origin, bytes32, bytes calldata, address, bytes calldata) external { require(msg.sender == owner); `
 	const bitmap = `mapping(address => uint) roles; function f() external { require(roles[msg.sender] & 2 != 0); } `
 	const ranks = `enum Rank { None, User, Chief } mapping(address => Rank) ranks;
 		function f() external { require(ranks[msg.sender] == Rank.Chief); } `
@@ -166,6 +169,11 @@ func TestWhoGetsPastAGuard(t *testing.T) {
 		"a loan of its own":              {loan + `require(began == address(this)); }`, analysis.Admin},
 		"a loan under way": {loan + `require(flag); }
 			function borrow() external { flag = true; authority.deposit(owner); flag = false; }`, analysis.Admin},
+		"a message from anyone":                  {message + `}`, analysis.Anyone},
+		"a message from its peer":                {message + `require(sender == bytes32(value)); }`, analysis.Admin},
+		"a message that a missing base reads":    {message + `_deliver(sender); }`, analysis.Admin},
+		"a message from any sender of one chain": {packed + `require(origin.chain == 1); }`, analysis.Anyone},
+		"a message from a listed sender":         {packed + `require(list[origin.sender]); }`, analysis.Admin},
 		"a token's hook": {`function onERC721Received(address, address, uint, bytes calldata) external {
 			require(msg.sender == owner); }`, analysis.Anyone},
 	} {

@@ -7,6 +7,7 @@ var (
 	aboutUnseenGuards = segment.FactsOf(
 		screensCaller, heirsGuardIt, guardIsVirtual, isAbstract, segment.RunsOnce, expectsCall, checksOwnAddress, runsUnknownCode,
 		hasAdmin, isStateless, peersAreGuarded, peersAreOpen, nothingIsGuarded, isHelper, trustsArgument, mayBeStandIn,
+		heirsAreUnseen, runsBehindFront, needsSwitch, takesPassword,
 	)
 	aboutChecks     = segment.FactsOf(asksNothing, testsCaller, asksContract)
 	aboutExchange   = with(aboutChecks, callerGives, marksCaller, reportsCaller, submitsInput)
@@ -30,7 +31,7 @@ var (
 // demands are the facts that rule out asksNothing.
 var demands = segment.FactsOf(
 	callerGives, screensCaller, testsCaller, reportsCaller, asksContract, matchesRecord, waitsForTime, checksBalance,
-	runsUnknownCode, expectsCall, checksOwnAddress, segment.RunsOnce, sparesOwnAssets, guardIsVirtual,
+	runsUnknownCode, expectsCall, checksOwnAddress, segment.RunsOnce, sparesOwnAssets, guardIsVirtual, needsSwitch,
 )
 
 // bearing holds the facts that bear on each kind of sink, besides aboutUnseenGuards. The others are left out, since a few

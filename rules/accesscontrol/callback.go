@@ -35,6 +35,7 @@ func (s *slicer) sliceCallback(kind analysis.Callback) {
 	if first == nil {
 		return
 	}
+	facts.AddIf(c.IgnoresSource(s.Trace) && s.obeysMessage(), harmIsShown)
 	facts.Add(callbackFacts[kind])
 	facts.AddIf(checksCaller, checksLender)
 	facts.AddIf(s.servesOnlyAdmins(), servesOnlyAdmins)
@@ -45,8 +46,16 @@ func (s *slicer) sliceCallback(kind analysis.Callback) {
 	}
 	testsCallerInEarnest := whole.Has(testsCaller) && !s.formalityFacts(sink{word: wordCallback, event: first}).Has(testsCaller)
 	ignoresCaller := !testsCallerInEarnest && !whole.Has(screensCaller) && !whole.Has(runsUnknownCode) && !facts.Has(expectsCall)
+	ignoresCaller = ignoresCaller || checksCaller && kind == analysis.MessageCallback
 	facts.AddIf(ignoresCaller && !s.Trace.MissingGuardBefore(first.Index), asksNothing)
 	s.emit(wordCallback, facts.With(s.contractFacts()), first, func(e *segment.Explanation) { s.explainCallback(e, first, checksCaller) })
+}
+
+// obeysMessage reports whether a bridge's message does what would be a shown harm if it were a call: it mints, pays or appoints.
+func (s *slicer) obeysMessage() bool {
+	return slices.ContainsFunc(slices.Concat(s.roleGrants(), s.sinks()), func(found sink) bool {
+		return showsHarm(found.word, s.sinkFacts(found))
+	})
 }
 
 // chargesInitiator reports whether a loan's callback takes its funds from whoever began the loan, and so acts for them.

@@ -1,6 +1,7 @@
 package accesscontrol
 
 import (
+	"math/bits"
 	"slices"
 
 	"github.com/stip-ci/stip-ci/internal/analysis"
@@ -22,8 +23,26 @@ func (e *entry) pathFacts(given *flow.Assumption) segment.Facts {
 		if e.inTransfer(given.Cond.Frame) || !given.Holds && namesCaller(given.Cond) {
 			return e.pathFacts(given.Prev)
 		}
-		return e.checkFacts(given.Cond).With(e.pathFacts(given.Prev))
+		facts := e.checkFacts(given.Cond).With(e.pathFacts(given.Prev))
+		facts.AddIf(given.Holds && e.isDeploymentSwitch(given.Cond), needsSwitch)
+		return facts
 	})
+}
+
+// isDeploymentSwitch matches a flag that takes its value from an argument of the constructor or an initialiser, and never changes.
+func (e *entry) isDeploymentSwitch(flag *flow.Value) bool {
+	isVariable := (flag.Op == flow.Load || flag.Op == flow.Immutable) && flag.Slot != nil && len(flag.Args) == 0
+	if !isVariable || flag.Type.Kind != resolve.Bool {
+		return false
+	}
+	values := slices.Clone(e.contract.InitialValues(flag.Slot))
+	for write := range e.contract.Writes(flag.Slot) {
+		if !e.contract.RunsOnce(write.Trace) {
+			return false
+		}
+		values = append(values, write.Event.Value)
+	}
+	return slices.ContainsFunc(values, isDictated)
 }
 
 // namesCaller matches comparing the caller with an account.
@@ -129,8 +148,11 @@ func (e *entry) checkFacts(cond *flow.Value) (facts segment.Facts) {
 	if idle := e.appointment(); idle != nil && cond.Key == idle.Value.Key {
 		return facts
 	}
-	facts.AddIf(cond.Origin&flow.FromBlock != 0, waitsForTime)
 	test := analysis.Unnegated(cond)
+	if e.isPassword(test) {
+		return segment.FactsOf(takesPassword)
+	}
+	facts.AddIf(cond.Origin&flow.FromBlock != 0, waitsForTime)
 	facts.AddIf(test.Op == flow.Unknown, runsUnknownCode)
 	e.contract.NewWalk().From(cond, func(v *flow.Value) bool {
 		switch {
@@ -141,6 +163,8 @@ func (e *entry) checkFacts(cond *flow.Value) (facts segment.Facts) {
 		case v.Op == flow.Result && v.Event.Known.Effect != protocol.Moves && v.Event.Method != "":
 			facts.AddIf(slices.ContainsFunc(v.Event.Arguments, fromCaller), testsCaller)
 			facts.AddIf(!v.IsBalance() && v.Event.Known.Effect != protocol.Approves, asksContract)
+		case v.Op == flow.Result && v.Event.How == flow.Static: // such as a precompile that verifies a signature
+			facts.Add(asksContract)
 		case v.Op == flow.Unknown:
 			mayBeVerdict := v.Type.Kind == resolve.Bool || v.Type.Kind == resolve.Unknown && len(v.Args) > 0 || v.Type.IsAddress()
 			facts.AddIf(mayBeVerdict, runsUnknownCode)
@@ -157,11 +181,12 @@ func (e *entry) checkFacts(cond *flow.Value) (facts segment.Facts) {
 	return facts
 }
 
-// presentsMessage reports whether, before a sink, the arguments go as bytes or as a hash to a contract that users do not choose.
-// That is how a bridge is asked to confirm a message, and it reverts if it knows of none.
+// presentsMessage reports whether, before a sink, the arguments go as bytes, as a hash or packed in one list to a contract
+// that users do not choose. That is how a bridge is asked to confirm a message, and it reverts if it knows of none.
 func (e *entry) presentsMessage(sink *flow.Event) bool {
 	isMessage := func(arg *flow.Value) bool {
-		return isDictated(arg) && (arg.Type.Kind == resolve.Bytes || arg.Bare().Op == flow.Hash)
+		isPackedHere := arg.Type.Kind == resolve.Array && bits.OnesCount64(arg.Params) > 1
+		return isDictated(arg) && (arg.Type.Kind == resolve.Bytes || arg.Bare().Op == flow.Hash || isPackedHere)
 	}
 	e.contract.Spend(int(sink.Index))
 	return slices.ContainsFunc(e.trace.Events[:sink.Index], func(call *flow.Event) bool {

@@ -2,6 +2,7 @@ package accesscontrol
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/stip-ci/stip-ci/internal/analysis"
 	"github.com/stip-ci/stip-ci/internal/flow"
@@ -35,6 +36,7 @@ func (e *entry) facts() segment.Facts {
 	facts.AddIf(e.leavesGuardToHeirs(), guardIsVirtual)
 	facts.AddIf(e.ignoresOwner(), ignoresOwner)
 	facts.AddIf(e.demandsProxy(), checksOwnAddress)
+	facts.AddIf(e.callsMissingLibrary(), runsUnknownCode)
 	calledOut := false
 	for _, event := range e.trace.Events {
 		switch {
@@ -63,4 +65,14 @@ func (e *entry) facts() segment.Facts {
 		}
 	}
 	return facts
+}
+
+// callsMissingLibrary reports whether a library's function whose source is missing is called only for what it does, which may be
+// to check the caller or to take a payment.
+func (e *entry) callsMissingLibrary() bool {
+	e.contract.Spend(len(e.trace.Values))
+	return slices.ContainsFunc(e.trace.Values, func(v *flow.Value) bool {
+		isCall := v.Op == flow.Unknown && v.Name != "" && !strings.HasPrefix(v.Name, "log")
+		return isCall && v.Uses == 0 && !e.inTransfer(v.Frame) && droppedAt(v.Where).Frame != nil
+	})
 }

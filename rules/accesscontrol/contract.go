@@ -32,6 +32,7 @@ func (e *entry) contractFacts() (facts segment.Facts) {
 	facts.AddIf(!keepsAccounts, keepsNoRecords)
 	facts.AddIf(!c.Resolved.Deployable(), isAbstract)
 	facts.AddIf(!c.RunsOnce(e.trace) && e.heirsGuardIt(), heirsGuardIt)
+	facts.AddIf(facts.Has(isAbstract) && e.trace.Entry.Decl.Virtual && len(c.Resolved.Unit.Index().Heirs(c.Resolved)) == 0, heirsAreUnseen)
 	return facts
 }
 
@@ -44,7 +45,8 @@ func isUnusedAmongMany(contract *resolve.Contract) bool {
 		if other.Unit == contract.Unit || !other.Deployable() || len(index.Heirs(other)) > 0 {
 			continue
 		}
-		if other.Unit.Lookup(contract.Decl.Name) == resolve.Symbol(contract) {
+		bothAmongDoubles := contract.LiesAmongDoubles() && other.LiesAmongDoubles()
+		if !bothAmongDoubles && other.Unit.Lookup(contract.Decl.Name) == resolve.Symbol(contract) {
 			return false
 		}
 		count++

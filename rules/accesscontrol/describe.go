@@ -19,7 +19,8 @@ func (s *slicer) sinkFacts(found sink) (facts segment.Facts) {
 		given = given.Prev
 	}
 	facts.AddIf(s.Contract.OpenOnlyOnce(s.Trace, given), segment.RunsOnce)
-	facts.AddIf(s.Contract.ExpectsCall(s.Trace, given) && !facts.Has(segment.RunsOnce), expectsCall)
+	isOtherMark := facts.Has(segment.RunsOnce) || s.pathFacts(given).Has(takesPassword)
+	facts.AddIf(!isOtherMark && s.Contract.ExpectsCall(s.Trace, given), expectsCall)
 	if found.value != nil {
 		facts = facts.With(valueFacts(found.value))
 		facts.AddIf(bearing[found.word].Has(amountIsUnbounded) && s.isUnbounded(found.value), amountIsUnbounded)
@@ -101,7 +102,7 @@ func (e *entry) ownerFacts(owner *flow.Value, sink *flow.Event) (facts segment.F
 	facts.AddIf(owner.Type.IsAddress(), ownerIsAccount)
 	facts.AddIf(owner.Bare().Op == flow.TxOrigin, ownerIsOrigin)
 	gains := func(account *flow.Value) {
-		isOwner := account.Key == owner.Key || account.Params&owner.Params != 0 && account.Origin&flow.FromParam == 0
+		isOwner := standsFor(account, owner)
 		facts.AddIf(isOwner, paysOwner)
 		facts.AddIf(!isOwner && reachesOutsider(account), paysOutsider)
 	}
@@ -124,6 +125,15 @@ func (e *entry) ownerFacts(owner *flow.Value, sink *flow.Event) (facts segment.F
 		}
 	}
 	return facts
+}
+
+// standsFor matches the owner, an account that is on record for the owner, and a choice between the two.
+func standsFor(account, owner *flow.Value) bool {
+	isOwners := func(v *flow.Value) bool {
+		return v.Key == owner.Key || v.Params&owner.Params != 0 && v.Origin&flow.FromParam == 0
+	}
+	choice := account.Bare()
+	return isOwners(account) || choice.Op == flow.Choice && isOwners(choice.Args[1]) && isOwners(choice.Args[2])
 }
 
 // mustBeUnset reports whether the write is reached only while its record, or a record under the same keys, is empty.

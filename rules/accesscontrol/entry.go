@@ -95,7 +95,7 @@ func (e *entry) noteValue(v *flow.Value) {
 		e.notePrice(v)
 	case flow.Equal:
 		e.notePrice(v)
-		e.proves = e.proves || isProof(v.Args[0], v.Args[1]) || isProof(v.Args[1], v.Args[0])
+		e.proves = e.proves || (isProof(v.Args[0], v.Args[1]) || isProof(v.Args[1], v.Args[0])) && !e.isPassword(v)
 		if v.Uses&flow.Checked != 0 && v.Args[0].Params != 0 && v.Args[1].Params != 0 {
 			e.linked = append(e.linked, v.Params)
 		}

@@ -40,6 +40,8 @@ func (s *slicer) whoCanCall() string {
 	switch facts := s.SinkFacts(); {
 	case facts.Has(segment.GuardSourceMissing), facts.Has(runsUnknownCode):
 		return "No code that was found restricts"
+	case facts.Has(takesPassword):
+		return "Whoever has seen the password, as in a pending transaction, can call"
 	case facts.Has(screensCaller), facts.Has(segment.CallerFacts[analysis.Holder]):
 		return "A user with no privilege can call"
 	}
@@ -95,6 +97,11 @@ func paysFromAnother(call *flow.Event) bool {
 func (s *slicer) explainCallback(e *segment.Explanation, effect *flow.Event, checksCaller bool) {
 	name, code := s.Trace.Entry.Decl.Name, segment.Quote(segment.InOwnCodeOr(segment.OutsideLibraries(effect.Where)))
 	e.Path(effect.Where, "acts on the callback's arguments")
+	if checksCaller && s.Contract.IgnoresSource(s.Trace) {
+		e.Conclude("Require that the message comes from the trusted contract of its source chain.",
+			"`%s` checks the bridge but not who sent the message, so anyone on another chain can have it run `%s`.", name, code)
+		return
+	}
 	if checksCaller {
 		e.Conclude("Require that this contract began the loan, by the initiator argument or by a flag that it sets while it borrows.",
 			"`%s` checks the lender but not who began the loan, so anyone can have it run `%s` with data of their choice.", name, code)

@@ -33,6 +33,8 @@ var (
 	checksOwnAddress = segment.NewFact("checks-own-address", "A condition tests the contract's address, as code for delegatecall does.")
 	submitsInput     = segment.NewFact("submits-input", "Arguments go to a contract that users do not choose, which may refuse them.")
 	matchesRecord    = segment.NewFact("matches-record", "A condition holds an argument against a record in storage, or a hash.")
+	takesPassword    = segment.NewFact("takes-password", "A condition asks for the preimage of one fixed hash, which is bound to no caller.")
+	needsSwitch      = segment.NewFact("needs-deployment-switch", "A flag must be up that each deployment chooses once, as for a test mode.")
 	checksState      = segment.NewFact("checks-state", "A condition asks that the contract be in some state, whatever the call.")
 	waitsForTime     = segment.NewFact("waits-for-time", "A condition depends on the time or the block number.")
 	checksBalance    = segment.NewFact("checks-balance-after", "A check reads a balance after the function has called out.")
@@ -55,6 +57,8 @@ var (
 	isAbstract       = segment.NewFact("contract-is-abstract", "The contract cannot be deployed as it is.")
 	mayBeStandIn     = segment.NewFact("may-be-stand-in", "It guards nothing, keeps no deposits, and none of the many other contracts of its project imports it.")
 	servesOnlyAdmins = segment.NewFact("serves-only-admins", "The privileged have the contract act, and no other function is open to users.")
+	heirsAreUnseen   = segment.NewFact("heirs-are-unseen", "The function is virtual, its contract is abstract, and nothing in sight is built on that.")
+	runsBehindFront  = segment.NewFact("runs-behind-front", "Another contract runs it by delegatecall, only for an admin or for its own caller.")
 	heirsGuardIt     = segment.NewFact("heirs-guard-it", "Every contract that is built on this one guards or replaces the function.")
 )
 

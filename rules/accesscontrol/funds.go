@@ -2,6 +2,7 @@ package accesscontrol
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/stip-ci/stip-ci/internal/analysis"
 	"github.com/stip-ci/stip-ci/internal/flow"
@@ -86,13 +87,27 @@ func (e *entry) keepsDeposit(deposit analysis.Transfer) bool {
 		mayUseIt := func(event *flow.Event) bool {
 			return event != deposit.Event && (changesState(event) || event.Kind == flow.Missing)
 		}
-		return !slices.ContainsFunc(e.trace.Events, mayUseIt)
+		return !slices.ContainsFunc(e.trace.Events, mayUseIt) && !runsBatches(e.contract)
 	}
 	transfers := e.contract.Transfers(e.trace)
 	e.contract.Spend(len(transfers))
 	return !slices.ContainsFunc(transfers, func(onward analysis.Transfer) bool {
 		isAll := onward.Effect == protocol.Approves || onward.Amount != nil && onward.Amount.Key == deposit.Amount.Key
 		return onward.FromContract() && assetOf(onward.Token) == assetOf(deposit.Token) && isAll
+	})
+}
+
+var batchRunners analysis.Cache[struct{}, bool]
+
+// runsBatches reports whether one transaction can chain the contract's functions, so that one step may spend what another took in.
+func runsBatches(c *analysis.Contract) bool {
+	return batchRunners.Get(c, struct{}{}, func() bool {
+		isStep := func(event *flow.Event) bool {
+			return delegates(event) && event.Target.IsThis() && event.Region.Loop != nil
+		}
+		isBatch := func(trace *flow.Trace) bool { return slices.ContainsFunc(trace.Events, isStep) }
+		bringsBatch := func(base string) bool { return strings.Contains(strings.ToLower(base), "multicall") }
+		return slices.ContainsFunc(c.Resolved.Lineage().Missing, bringsBatch) || slices.ContainsFunc(c.Changers(), isBatch)
 	})
 }
 

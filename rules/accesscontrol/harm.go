@@ -15,7 +15,7 @@ var (
 	// steersFunds holds the facts by which storage bears on what other functions pay or call.
 	steersFunds = segment.FactsOf(slotIsCalled, slotIsPaid, slotServesPayer)
 	// mayNotRunAsItIs holds the facts by which the contract may be a stand-in, a base, or logic that a proxy guards.
-	mayNotRunAsItIs = segment.FactsOf(mayBeStandIn, heirsGuardIt, nothingIsGuarded)
+	mayNotRunAsItIs = segment.FactsOf(mayBeStandIn, heirsGuardIt, heirsAreUnseen, nothingIsGuarded, runsBehindFront)
 	// mayBeRightful holds the facts by which a payout is of leftovers or a fee, or goes where the contract means it to.
 	mayBeRightful = segment.FactsOf(valueIsSurplus, valueIsFraction, callerExpectsAmount, sparesOwnAssets, paysFixedAccount)
 )

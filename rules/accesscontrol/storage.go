@@ -79,12 +79,12 @@ func (e *entry) writerFacts(slot *flow.Slot) (facts segment.Facts) {
 	return facts
 }
 
-// isCache reports whether another open function fills the slot, when it finds it empty, with what another contract says.
+// isCache reports whether another open function can fill the slot, once it is empty, with what another contract says.
 func (e *entry) isCache(slot *flow.Slot) bool {
 	for write := range e.contract.Writes(slot) {
 		value := write.Event.Value
 		isLookedUp := value.Origin&flow.FromResult != 0 && !isDictated(value)
-		isRefill := write.Trace != e.trace && isLookedUp && mustBeUnset(write.Event)
+		isRefill := write.Trace != e.trace && isLookedUp && (mustBeUnset(write.Event) || write.Value.Type.IsAddress())
 		if isRefill && !isGuarded(e.contract, write.Trace, write.Event.Given) {
 			return true
 		}
