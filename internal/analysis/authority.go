@@ -109,6 +109,8 @@ func (c *Contract) grants(cond *flow.Value, holds bool, depth int) Authority {
 		return Admin // a search's flag, which an earlier round can have set only as this one does
 	case cond.Op == flow.Equal && holds && c.RelaysCaller(cond.Args[0]) && !cond.Args[1].Constant():
 		return c.identity(cond.Args[0], cond.Args[1])
+	case cond.Op == flow.Equal && holds && c.vetsRelayedSender(cond):
+		return Listed
 	case cond.Op == flow.Not:
 		return c.grants(cond.Args[0], !holds, depth)
 	case holds && isUnderConstruction(cond), c.demandsPrivilegedCall(cond, holds):
@@ -147,6 +149,9 @@ func (c *Contract) grantsEither(either *flow.Value, holds bool, first Authority,
 // isWildcard matches a permission that an admin may give to all, as an alternative to the caller's own: the same list is asked
 // about a fixed account, or a list of functions is asked about this one. It is shut until an admin opens it.
 func (c *Contract) isWildcard(cond, alternative *flow.Value, holds bool) bool {
+	if both := cond.Bare(); both.Op == flow.And && holds { // as after `if (own) return true;`
+		cond = both.Args[1]
+	}
 	record := DemandedMark(assumed(cond, holds))
 	if record == nil || len(record.Args) == 0 || record.Influence&(flow.FromParam|flow.FromSender) != 0 {
 		return false

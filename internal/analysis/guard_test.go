@@ -17,6 +17,7 @@ interface A {
 	function permits(address who, bytes4 selector) external returns (bool);
 	function stakeOf(address who) external view returns (uint);
 	function deposit(address who) external;
+	function xDomainMessageSender() external view returns (address);
 	function isValidSignature(bytes32 digest, bytes calldata signature) external view returns (bytes4);
 }
 contract C { address owner; A authority; uint value; bool flag; address[] owners; mapping(address => bool) list;
@@ -174,6 +175,10 @@ func TestWhoGetsPastAGuard(t *testing.T) {
 		"a message that a missing base reads":    {message + `_deliver(sender); }`, analysis.Admin},
 		"a message from any sender of one chain": {packed + `require(origin.chain == 1); }`, analysis.Anyone},
 		"a message from a listed sender":         {packed + `require(list[origin.sender]); }`, analysis.Admin},
+		"a messenger's word":                     {`function f() external { require(authority.xDomainMessageSender() == owner); }`, analysis.Listed},
+		"any messenger's word":                   {`function f(A any) external { require(any.xDomainMessageSender() == owner); }`, analysis.Anyone},
+		"a role for all, in a helper": {`function f() external { require(may(msg.sender)); }
+			function may(address who) internal view returns (bool) { if (list[who]) return true; return list[address(1)]; }`, analysis.Listed},
 		"a token's hook": {`function onERC721Received(address, address, uint, bytes calldata) external {
 			require(msg.sender == owner); }`, analysis.Anyone},
 	} {

@@ -101,6 +101,21 @@ func (c *Contract) RelaysCaller(v *flow.Value) bool {
 	return c.StorageOf(v.Slot).callerWrites >= several
 }
 
+// vetsRelayedSender matches asking a trusted messenger whose call it is passing on, and holding the answer against a trusted account.
+func (c *Contract) vetsRelayedSender(equality *flow.Value) bool {
+	if equality.Origin&flow.FromResult == 0 || equality.Influence&flow.FromCaller != 0 {
+		return false
+	}
+	for i, side := range equality.Args {
+		answer, account := side.Bare(), equality.Args[1-i]
+		namesSender := answer.Op == flow.Result && len(answer.Event.Arguments) == 0 && strings.HasSuffix(answer.Event.Method, "Sender")
+		if namesSender && !account.Is(0) && (c.ControlOf(answer)|c.ControlOf(account))&ByUser == 0 {
+			return true
+		}
+	}
+	return false
+}
+
 // identifies reports whether v is the caller or the signer of a message.
 func identifies(v *flow.Value) bool { return v.IsCaller() || IsSigner(v) }
 
