@@ -48,7 +48,11 @@ func (s *slicer) sliceCallback(kind analysis.Callback) {
 	ignoresCaller := !testsCallerInEarnest && !whole.Has(screensCaller) && !whole.Has(runsUnknownCode) && !facts.Has(expectsCall)
 	ignoresCaller = ignoresCaller || checksCaller && kind == analysis.MessageCallback
 	facts.AddIf(ignoresCaller && !s.Trace.MissingGuardBefore(first.Index), asksNothing)
-	s.emit(wordCallback, facts.With(s.contractFacts()), first, func(e *segment.Explanation) { s.explainCallback(e, first, checksCaller) })
+	context := s.contractFacts()
+	if checksCaller && kind == analysis.MessageCallback { // many receivers are meant for all, whatever else their contract does
+		context = context.Among(mayNotRunAsItIs)
+	}
+	s.emit(wordCallback, facts.With(context), first, func(e *segment.Explanation) { s.explainCallback(e, first, checksCaller) })
 }
 
 // obeysMessage reports whether a bridge's message does what would be a shown harm if it were a call: it mints, pays or appoints.
