@@ -96,6 +96,7 @@ func (m *machine) dispatch(candidates []*resolve.Function, name string, call inv
 		event.name(name, args)
 	}
 	mayRefuse := m.active.wrapped != nil || asksOnlyOfCaller(args) || strings.HasPrefix(name, "init") // a base's initialiser runs once
+	mayRefuse = mayRefuse || demandsRole(name)
 	if function == nil && mayRefuse || function != nil && len(function.Decl.Returns) == 0 {
 		m.noteMissingGuard()
 	}

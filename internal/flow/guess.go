@@ -42,6 +42,15 @@ func (m *machine) guess(name string, declared *resolve.Function, args []*Value) 
 	return m.unknown(resolve.UnknownType)
 }
 
+// demandsRole matches a name such as `_requirePermissionFrom`, which may be a guard whatever its arguments.
+func demandsRole(name string) bool {
+	name = strings.ToLower(strings.TrimLeft(name, "_"))
+	return hasAnyPrefix(name, demandingVerbs...) && slices.ContainsFunc(privilegeNouns, func(noun string) bool { return strings.Contains(name, noun) })
+}
+
+// privilegeNouns are those of roleNouns that do not also speak of the owner of an item.
+var privilegeNouns = []string{"admin", "role", "govern", "guardian", "permission", "access"}
+
 // leavesPermissionToHeirs matches a declaration such as `function _canSetFee() internal virtual returns (bool);`.
 func leavesPermissionToHeirs(name string, declared *resolve.Function) bool {
 	return declared != nil && strings.HasPrefix(name, "can") && len(declared.Returns()) == 1 && declared.Returns()[0].Kind == resolve.Bool
