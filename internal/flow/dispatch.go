@@ -83,7 +83,7 @@ func (m *machine) dispatch(candidates []*resolve.Function, name string, call inv
 	if function != nil && function.Implemented() {
 		return m.inline(function, m.byName(call, function.Decl.Params))
 	}
-	if stub := pick(stubFunctions(name), call.args); stub != nil {
+	if stub := pick(stubFunctions(name), call.args); stub != nil && !takesNumberAsAccount(stub, call.args) {
 		return m.inline(stub, call.args)
 	}
 	args := m.loadAll(call.args)
@@ -104,6 +104,16 @@ func (m *machine) dispatch(candidates []*resolve.Function, name string, call inv
 		return m.opaque(function, args)
 	}
 	return m.unknown(resolve.UnknownType, args...)
+}
+
+// takesNumberAsAccount matches a stub that only shares its name with the missing function, as with ERC-4626's `_mint(shares, to)`.
+func takesNumberAsAccount(stub *resolve.Function, args []*Value) bool {
+	for i, param := range stub.Params() {
+		if param.IsAddress() && args[i].Type.Kind == resolve.Integer && !args[i].Constant() {
+			return true
+		}
+	}
+	return false
 }
 
 func (m *machine) noteMissingGuard() {

@@ -22,6 +22,7 @@ func TestChecksThatAreMadeOutOfSight(t *testing.T) {
 			Want: "asks-contract -asks-nothing",
 		},
 		{Name: "a missing library", Text: vault(`function f(uint n) external { Lib.charge(n); ` + pay), Want: "runs-unknown-code -asks-nothing"},
+		{Name: "another function called _mint", Text: vault(`function f(uint n, address to) external { _mint(n, to); }`), Want: "-"},
 		{Name: "a log", Text: vault(`function f(uint n) external { console.log(n); ` + pay), Want: "asks-nothing"},
 		{
 			Name: "a test mode",
