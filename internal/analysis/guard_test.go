@@ -227,7 +227,7 @@ func TestAGuardNamesItsSubjectAndSlot(t *testing.T) {
 }
 
 func TestAMissingFunctionMayBeAGuardByItsName(t *testing.T) {
-	for call, want := range map[string]bool{"_requirePermission(id, 3)": true, "_checkOwnerOf(id)": false, "_accrue(id)": false} {
+	for call, want := range map[string]bool{"_requirePermission(id, 3)": true, "_checkOwnerOf(id)": false, "_gate(msg.sig)": true} {
 		withEntry(t, `function f(uint id) external { `+call+`; value = id; }`, func(_ *analysis.Contract, trace *flow.Trace) {
 			if got := trace.MissingGuardBefore(int32(len(trace.Events))); got != want {
 				t.Errorf("%s: got %v", call, got)
