@@ -173,12 +173,18 @@ func (e *entry) checkFacts(cond *flow.Value) (facts segment.Facts) {
 		case v.Op == flow.Equal:
 			comparesCaller := slices.ContainsFunc(v.Args, fromCaller) && v.Influence != flow.FromSender
 			facts.AddIf(comparesCaller && v.Origin&flow.FromCodeSize == 0, testsCaller)
-			facts.AddIf(v.Origin&flow.FromHash != 0 && v.Params != 0, matchesRecord)
+			facts.AddIf((v.Origin&flow.FromHash != 0 || comparesCode(v)) && v.Params != 0, matchesRecord)
 			facts.AddIf(slices.ContainsFunc(v.Args, (*flow.Value).IsThis) && v.Influence&flow.FromCaller == 0, checksOwnAddress)
 		}
 		return v.Op != flow.Load && v.Op != flow.Result
 	})
 	return facts
+}
+
+// comparesCode matches holding the hash of an account's code against another that is stored or looked up.
+func comparesCode(equality *flow.Value) bool {
+	isCodeHash := func(v *flow.Value) bool { return v.Bare().Op == flow.CodeSize && v.Bare().Name == "codehash" }
+	return slices.ContainsFunc(equality.Args, isCodeHash) && !slices.ContainsFunc(equality.Args, (*flow.Value).Constant)
 }
 
 // presentsMessage reports whether, before a sink, the arguments go as bytes, as a hash or packed in one list to a contract

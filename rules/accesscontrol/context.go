@@ -7,6 +7,7 @@ import (
 	"github.com/stip-ci/stip-ci/internal/analysis"
 	"github.com/stip-ci/stip-ci/internal/flow"
 	"github.com/stip-ci/stip-ci/internal/protocol"
+	"github.com/stip-ci/stip-ci/internal/resolve"
 	"github.com/stip-ci/stip-ci/internal/segment"
 )
 
@@ -67,12 +68,18 @@ func (e *entry) facts() segment.Facts {
 	return facts
 }
 
-// callsMissingLibrary reports whether a library's function whose source is missing is called only for what it does, which may be
-// to check the caller or to take a payment.
+// callsMissingLibrary reports whether a library's function whose source is missing may check the caller or take a payment:
+// it is called for no result, or is handed a record in storage.
 func (e *entry) callsMissingLibrary() bool {
+	isRecord := func(arg *flow.Value) bool {
+		isOfMissingType := arg.Type.Kind == resolve.Unknown && arg.Type.Name != ""
+		return arg.Op == flow.Load && (arg.Type.Kind == resolve.Struct || isOfMissingType)
+	}
 	e.contract.Spend(len(e.trace.Values))
 	return slices.ContainsFunc(e.trace.Values, func(v *flow.Value) bool {
-		isCall := v.Op == flow.Unknown && v.Name != "" && !strings.HasPrefix(v.Name, "log")
-		return isCall && v.Uses == 0 && !e.inTransfer(v.Frame) && droppedAt(v.Where).Frame != nil
+		if v.Op != flow.Unknown || v.Name == "" || strings.HasPrefix(v.Name, "log") || e.inTransfer(v.Frame) {
+			return false
+		}
+		return len(v.Args) > 0 && isRecord(v.Args[0]) || v.Uses == 0 && droppedAt(v.Where).Frame != nil
 	})
 }

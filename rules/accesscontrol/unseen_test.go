@@ -23,6 +23,16 @@ func TestChecksThatAreMadeOutOfSight(t *testing.T) {
 		},
 		{Name: "a missing library", Text: vault(`function f(uint n) external { Lib.charge(n); ` + pay), Want: "runs-unknown-code -asks-nothing"},
 		{Name: "another function called _mint", Text: vault(`function f(uint n, address to) external { _mint(n, to); }`), Want: "-"},
+		{
+			Name: "a missing library that keeps the books",
+			Text: vault(`Queue.Book book; function f(uint id) external { uint n = Queue.claim(book, id); ` + pay),
+			Want: "runs-unknown-code -asks-nothing",
+		},
+		{
+			Name: "a known code hash",
+			Text: vault(`function f(address to, uint n) external { require(to.codehash == owner.codehash); kept.transfer(to, n); }`),
+			Want: "matches-record -asks-nothing",
+		},
 		{Name: "a log", Text: vault(`function f(uint n) external { console.log(n); ` + pay), Want: "asks-nothing"},
 		{
 			Name: "a test mode",
