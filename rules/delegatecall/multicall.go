@@ -6,6 +6,7 @@ import (
 	"github.com/stip-ci/stip-ci/internal/analysis"
 	"github.com/stip-ci/stip-ci/internal/filter"
 	"github.com/stip-ci/stip-ci/internal/flow"
+	"github.com/stip-ci/stip-ci/internal/resolve"
 	"github.com/stip-ci/stip-ci/internal/segment"
 )
 
@@ -24,9 +25,9 @@ var (
 
 // spender is a payable function that relies on msg.value.
 type spender struct {
-	method string
-	facts  segment.Facts
-	place  segment.Place
+	function *resolve.Function
+	facts    segment.Facts
+	place    segment.Place
 }
 
 var moduleSpenders analysis.Summary[[]spender]
@@ -34,13 +35,27 @@ var moduleSpenders analysis.Summary[[]spender]
 // pushWorstSpender shows one function that the call can run, so that harmless ones cannot outvote it.
 func (s *slicer) pushWorstSpender(call *flow.Event, spenders []spender) {
 	spenders = filter.Where(spenders, func(one spender) bool {
-		return one.method != s.Trace.Entry.Decl.Name && (call.Method == "" || one.method == call.Method)
+		name := one.function.Decl.Name
+		return name != s.Trace.Entry.Decl.Name && (call.Method == "" || name == call.Method)
 	})
 	if len(spenders) > 0 {
 		worst := slices.MaxFunc(spenders, func(a, b spender) int { return danger(a.facts) - danger(b.facts) })
 		s.markAbusable(danger(worst.facts) > 0)
 		s.Tokens = append(s.Tokens, segment.Token{Word: wordSpendsPaid, Facts: worst.facts, Place: worst.place})
 	}
+}
+
+// locksOut reports whether a function of this contract refuses to run under a flag that the batch holds up.
+func (s *slicer) locksOut(batch *flow.Event, one spender) bool {
+	trace := s.Contract.Trace(one.function)
+	return slices.ContainsFunc(s.Contract.LocksAround(s.Trace, batch), func(held analysis.Lock) bool {
+		for assumption := range trace.Final.Recent {
+			if flag := analysis.UnsetMark(assumption); flag != nil && flag.Slot == held.Slot && !held.Set.Value.Is(0) {
+				return true
+			}
+		}
+		return held.Checked && s.Contract.IsLock(trace, held.Slot)
+	})
 }
 
 // danger ranks what a second use of one payment gains: nothing, perhaps something, or a credit or a purchase.
@@ -62,7 +77,7 @@ func spendersOf(contract *analysis.Contract) (spenders []spender) {
 		}
 		if facts, reading := spendingFacts(contract, trace); reading != nil {
 			keepsEther = keepsEther || !facts.Has(valueIsForwarded) && (facts.Has(valueIsCredited) || facts.Has(valueIsAPrice))
-			spenders = append(spenders, spender{trace.Entry.Decl.Name, facts, segment.PlaceOf(reading.Where)})
+			spenders = append(spenders, spender{trace.Entry, facts, segment.PlaceOf(reading.Where)})
 		}
 	}
 	if keepsEther { // a second call can then forward what others have paid in

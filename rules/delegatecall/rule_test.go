@@ -34,6 +34,18 @@ func TestFacts(t *testing.T) {
 			Want: "stateless-contract -logic-of-a-proxy",
 		},
 		{
+			Name: "a listed code hash",
+			Text: ruletest.Contract(`mapping(bytes32 => bool) known; function f(address a) external { require(known[a.codehash]); a.delegatecall(""); }`),
+			Want: "target-may-be-vetted -open-to-abuse",
+		},
+		{
+			Name: "a payment that is refused inside the batch",
+			Text: ruletest.Contract(`bool busy; function pay() external payable { require(!busy); owed[msg.sender] += msg.value; }
+				function f(bytes[] calldata d) external payable { busy = true;
+				for (uint i; i < d.length; i++) address(this).delegatecall(d[i]); busy = false; }`),
+			Want: "payable-loop -spends-msg.value",
+		},
+		{
 			Name: "slot in assembly",
 			Text: ruletest.Contract(`function set(address a) external onlyOwner { assembly { sstore(7, a) } }
 				function f() external { assembly { pop(delegatecall(gas(), sload(7), 0, 0, 0, 0)) } }`),

@@ -19,7 +19,7 @@ func (s *slicer) pushTrustedCall(call *flow.Event, facts, refused segment.Facts)
 	switch {
 	case !paidRepeatedly:
 	case facts.Has(segment.IsThis):
-		s.pushWorstSpender(call, spendersOf(s.Contract))
+		s.pushWorstSpender(call, slices.DeleteFunc(spendersOf(s.Contract), func(one spender) bool { return s.locksOut(call, one) }))
 	case module != nil:
 		s.pushWorstSpender(call, moduleSpenders.OfContract(s.Contract, module, spendersOf))
 	}
