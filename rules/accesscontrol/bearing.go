@@ -7,7 +7,7 @@ var (
 	aboutUnseenGuards = segment.FactsOf(
 		screensCaller, heirsGuardIt, guardIsVirtual, isAbstract, segment.RunsOnce, expectsCall, checksOwnAddress, runsUnknownCode,
 		hasAdmin, isStateless, peersAreGuarded, peersAreOpen, nothingIsGuarded, isHelper, trustsArgument, mayBeStandIn,
-		heirsAreUnseen, runsBehindFront, needsSwitch, takesPassword,
+		heirsAreUnseen, needsSwitch, takesPassword,
 	)
 	aboutChecks     = segment.FactsOf(asksNothing, testsCaller, asksContract)
 	aboutExchange   = with(aboutChecks, callerGives, marksCaller, reportsCaller, submitsInput)

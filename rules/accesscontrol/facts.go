@@ -58,7 +58,7 @@ var (
 	mayBeStandIn     = segment.NewFact("may-be-stand-in", "It guards nothing, keeps no deposits, and none of the many other contracts of its project imports it.")
 	servesOnlyAdmins = segment.NewFact("serves-only-admins", "The privileged have the contract act, and no other function is open to users.")
 	heirsAreUnseen   = segment.NewFact("heirs-are-unseen", "The function is virtual, its contract is abstract, and nothing in sight is built on that.")
-	runsBehindFront  = segment.NewFact("runs-behind-front", "Another contract runs it by delegatecall, only for an admin or for its own caller.")
+	runsBehindFront  = segment.NewFact("runs-behind-front", "The harm is shown, but another contract delegates to it, for an admin or its own caller.")
 	heirsGuardIt     = segment.NewFact("heirs-guard-it", "Every contract that is built on this one guards or replaces the function.")
 )
 

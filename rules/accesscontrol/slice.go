@@ -50,14 +50,13 @@ func (s *slicer) sliceSinks() {
 		return
 	}
 	context := s.facts()
-	context.AddIf(s.runsBehindFront(), runsBehindFront)
 	for _, found := range open {
 		facts := context.With(s.pathFacts(found.event.Given)).With(s.sinkFacts(found))
 		isHarmful := showsHarm(found.word, facts)
 		facts = facts.Among(bearing[found.word].With(aboutUnseenGuards))
 		facts.AddIf(isHarmful, harmIsShown)
-		if found.word == segment.WordSelfdestruct { // it destroys the logic that the front relies on
-			facts.Remove(runsBehindFront)
+		if isHarmful && found.word != segment.WordSelfdestruct { // which destroys the logic that a front relies on
+			facts.AddIf(s.runsBehindFront(), runsBehindFront)
 		}
 		mayBeGuarded := s.makesDemands(found, facts) || s.Trace.MissingGuardBefore(found.event.Index) || s.presentsMessage(found.event)
 		facts.AddIf(!mayBeGuarded, asksNothing)
