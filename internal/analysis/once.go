@@ -67,7 +67,7 @@ func (c *Contract) keepsOutLater(later secondRun, cond *flow.Value, holds bool, 
 		return c.keepsOutLater(later, cond.Args[0], !holds, depth)
 	case cond.Op == flow.And, cond.Op == flow.Or:
 		first, second := c.keepsOutLater(later, cond.Args[0], holds, depth-1), c.keepsOutLater(later, cond.Args[1], holds, depth-1)
-		return followsFromParts(cond, holds, first, second)
+		return FollowsFromParts(cond, holds, first, second)
 	}
 	return later.refutes(&flow.Assumption{Cond: cond, Holds: holds}) || c.Grants(cond, holds).Privileged()
 }
@@ -211,6 +211,8 @@ func (r secondRun) evaluate(v *flow.Value, depth int) outcome {
 		return r.load(v)
 	case flow.CodeSize: // construction is over
 		return outcome{nonzero: v.Args[0].IsThis()}
+	case flow.Add: // as in `require(runs++ == 0)`
+		return outcome{nonzero: !v.Type.Signed && (operand(0).nonzero || operand(1).nonzero)}
 	case flow.Not:
 		return operand(0).negated()
 	case flow.And:

@@ -55,6 +55,9 @@ func (s *slicer) sliceSinks() {
 		isHarmful := showsHarm(found.word, facts)
 		facts = facts.Among(bearing[found.word].With(aboutUnseenGuards))
 		facts.AddIf(isHarmful, harmIsShown)
+		if isHarmful && found.word != segment.WordSelfdestruct { // which destroys the logic that a front relies on
+			facts.AddIf(s.runsBehindFront(), runsBehindFront)
+		}
 		mayBeGuarded := s.makesDemands(found, facts) || s.Trace.MissingGuardBefore(found.event.Index) || s.presentsMessage(found.event)
 		facts.AddIf(!mayBeGuarded, asksNothing)
 		s.emit(found.word, facts, found.event, func(e *segment.Explanation) { s.explain(e, found) })
