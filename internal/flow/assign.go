@@ -6,17 +6,17 @@ import (
 )
 
 // modify is `target op= operand`.
-func (m *machine) modify(target solparser.Expr, op solparser.Operator, operand *Value, at solparser.Span) *Value {
+func (m *machine) modify(target solparser.Expr, op solparser.Operator, operand *Value, at solparser.Span) (old, updated *Value) {
 	place := m.place(target)
-	old := m.load(place)
+	old = m.load(place)
 	m.span = at
-	v := m.arithmetic(arithmeticOps[op], old, operand, m.wraps())
+	updated = m.arithmetic(arithmeticOps[op], old, operand, m.wraps())
 	if place.Op == Ref {
-		m.store(place, v)
+		m.store(place, updated)
 	} else {
-		m.assign(target, v, at)
+		m.assign(target, updated, at)
 	}
-	return v
+	return old, updated
 }
 
 func (m *machine) assign(target solparser.Expr, value *Value, at solparser.Span) {

@@ -65,7 +65,11 @@ func (m *machine) shortCircuit(expr *solparser.Binary, x *Value) *Value {
 func (m *machine) unary(expr *solparser.Unary) *Value {
 	switch expr.Op {
 	case solparser.Inc, solparser.Dec:
-		return m.modify(expr.X, expr.Op, m.number(resolve.LiteralType, 1), expr.Span)
+		old, updated := m.modify(expr.X, expr.Op, m.number(resolve.LiteralType, 1), expr.Span)
+		if expr.Postfix {
+			return old
+		}
+		return updated
 	case solparser.Delete:
 		zero := m.number(resolve.LiteralType, 0)
 		m.assign(expr.X, zero, expr.Span)

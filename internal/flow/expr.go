@@ -45,7 +45,8 @@ func (m *machine) place(expr solparser.Expr) *Value {
 	case *solparser.Assign:
 		value := m.expr(expr.Value)
 		if expr.Op != solparser.NoOperator {
-			return m.modify(expr.Target, expr.Op, m.load(value), expr.Span)
+			_, updated := m.modify(expr.Target, expr.Op, m.load(value), expr.Span)
+			return updated
 		}
 		m.assign(expr.Target, value, expr.Span)
 		return value

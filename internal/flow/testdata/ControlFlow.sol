@@ -34,4 +34,9 @@ contract ControlFlow {
         for (uint256 i; i < all.length; ++i) sum += owed[all[i]];
         payable(owner).transfer(sum);
     }
+
+    function postfixGivesTheOldValue(uint256 n) external {
+        require(owed[msg.sender]++ == n);
+        require(--owed[owner] == n);
+    }
 }
