@@ -16,7 +16,7 @@ func (c *Contract) MadeByFactory() bool {
 // Makers lists the project's other contracts that create this very one with `new`.
 func (c *Contract) Makers() (makers []*Contract) {
 	for _, maker := range c.Unit.Index().Contracts {
-		if maker != c && maker.Unit.Lookup(c.Decl.Name) == Symbol(c) && maker.creates(c.Decl.Name) {
+		if maker != c && maker.creates(c.Decl.Name) && maker.Unit.Lookup(c.Decl.Name) == Symbol(c) {
 			makers = append(makers, maker)
 		}
 	}

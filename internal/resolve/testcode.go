@@ -20,9 +20,6 @@ var testName = lazy.Regexp(
 var testFolder = lazy.Regexp(`(?i)^_*((for|unit|system|integration|e2e|fork|fuzz|hardhat|foundry)[-_]?)?test(s|ing)?` +
 	`[-_]?(helpers?|utils?|contracts|doubles|tokens)?_*$|^(harness(es)?|fuzzing|invariants)$`)
 
-// toolFolder matches the name of the folder in which a prover, a fuzzer or a linter keeps its own inputs.
-var toolFolder = lazy.Regexp(`^(certora|echidna|halmos|semgrep([-_]rules)?)$`)
-
 // testNotice matches a comment by which a file says that it is not for deployment.
 var testNotice = lazy.Regexp(`(?i)(for|in) (unit )?test(s|ing)( purposes?)? only|only (be )?(used |intended |meant )?(for|in) (unit )?test|` +
 	`(not|never) (be )?(for|used? in|meant for|intended for|deploy(ed)? (to|in|on)) (production|mainnet)|\bmock (contract|implementation|of|version|token)|` +
@@ -42,15 +39,15 @@ func (c *Contract) LooksLikeTest() bool {
 	return c.looksLikeTest
 }
 
-// liesAmongTests matches the folder of a tool, and a folder of tests inside the source folder, which is
-// where Dapptools and old Hardhat projects keep them.
+// liesAmongTests matches the folder in which a prover, a fuzzer or a linter keeps its inputs, and a folder of tests inside
+// the source folder, which is where Dapptools and old Hardhat projects keep them.
 func liesAmongTests(path string) bool {
 	amongTests := false
 	for _, folder := range slices.Backward(strings.Split(path, "/")) {
-		switch {
-		case toolFolder().MatchString(folder):
+		switch folder {
+		case "certora", "echidna", "halmos", "semgrep", "semgrep-rules", "semgrep_rules":
 			return true
-		case folder == "src" || folder == "contracts":
+		case "src", "contracts":
 			return amongTests
 		}
 		amongTests = amongTests || testFolder().MatchString(folder)
@@ -122,10 +119,14 @@ func (c *Contract) textAbove() string {
 }
 
 func (c *Contract) hasTestNotice() bool {
-	above := c.textAbove()
-	lower := strings.ToLower(above)
-	mayMatch := strings.Contains(lower, "test") || strings.Contains(lower, "mock") || strings.Contains(lower, "production")
-	return mayMatch && testNotice().MatchString(above)
+	for line := range strings.Lines(strings.ToLower(c.textAbove())) {
+		mayMatch := strings.Contains(line, "test") || strings.Contains(line, "mock") || strings.Contains(line, "production") ||
+			strings.Contains(line, "mainnet")
+		if mayMatch && testNotice().MatchString(line) {
+			return true
+		}
+	}
+	return false
 }
 
 // usesCheatCodes looks for the address or the interface through which Foundry and hevm take orders from tests.
@@ -147,12 +148,10 @@ func (c *Contract) OnlyForTests() bool {
 		return false
 	}
 	index := c.Unit.Index()
-	return len(index.Heirs(c)) == 0 && !slices.ContainsFunc(index.Contracts, func(user *Contract) bool {
-		if user.Unit.Lookup(c.Decl.Name) != Symbol(c) {
-			return false
-		}
-		return c.Decl.Kind == solparser.Library || user.creates(c.Decl.Name)
-	})
+	if c.Decl.Kind == solparser.Library {
+		return !slices.ContainsFunc(index.Contracts, func(user *Contract) bool { return user.Unit.Lookup(c.Decl.Name) == Symbol(c) })
+	}
+	return len(index.Heirs(c)) == 0 && len(c.Makers()) == 0
 }
 
 // createdInItsFile reports whether a contract beside it, which is no test, creates the contract.

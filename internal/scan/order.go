@@ -36,7 +36,9 @@ func (b *Batch) codeSize(path string) (size int) {
 	}
 	for _, contract := range b.Program.Unit(source).Contracts {
 		// Asked here, on all cores, this is known by the time that one core indexes the project while the others wait.
-		contract.LooksLikeTest()
+		if contract.HoldsState() {
+			contract.LooksLikeTest()
+		}
 		for _, base := range contract.Lineage().Order {
 			for _, function := range base.Decl.Functions {
 				size += int(function.BodySpan.End - function.BodySpan.Start)
