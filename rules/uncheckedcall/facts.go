@@ -2,7 +2,6 @@ package uncheckedcall
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/stip-ci/stip-ci/internal/analysis"
 	"github.com/stip-ci/stip-ci/internal/flow"
@@ -13,8 +12,6 @@ import (
 
 // Facts about a call whose failure goes unnoticed.
 var (
-	oneOfManyTokens = segment.NewFact("one-of-many-tokens", "Users or a list supply the token.")
-	singleToken     = segment.NewFact("one-token-for-all", "The token is the same in every call, unless an admin changes it.")
 	takesIn         = segment.NewFact("pulls-in", "The call takes tokens from another account.")
 	paysUser        = segment.NewFact("pays-a-user", "The payee is the caller, or comes from an argument or a user's record.")
 	paysListed      = segment.NewFact("pays-a-listed-account", "The payee comes from a record that only an admin writes.")
@@ -23,50 +20,10 @@ var (
 	isSweep         = segment.NewFact("amount-is-own-balance", "The amount comes from the contract's own balance.")
 	isDelegated     = segment.NewFact("is-delegatecall", "The call is a delegatecall.")
 	validatesUserOp = segment.NewFact("validates-user-operation", "The entry point is an ERC-4337 account's validateUserOp.")
-	ownToken        = segment.NewFact("token-code-is-known",
-		"The token is one of the project's own contracts or a trading pool's share, or is called in ways that ERC-20 does not have.")
-	tokenReported = segment.NewFact("token-is-reported", "Another contract says which token it is.")
-	isCut         = segment.NewFact("amount-is-a-cut", "A third party gets part of an amount that the trace also moves, as with a fee.")
+	isLeftOver      = segment.NewFact("amount-is-left-over", "The amount is what remains of the tokens that were just pulled in.")
+	paysForGas      = segment.NewFact("amount-goes-by-gas", "The amount is worked out from the cost of gas, as a relayer's fee or refund is.")
+	isCut           = segment.NewFact("amount-is-a-cut", "A third party gets part of an amount that the trace also moves, as with a fee.")
 )
-
-func (s *slicer) tokenFacts(call *flow.Event) (facts segment.Facts) {
-	token := s.Find(call, call.Target)
-	isOneOfMany := token.Source == supplied.Entry || token.Source >= supplied.Caller && token.Limits&supplied.Matched == 0
-	isPool := isPoolShare(token.Value) || isPoolShare(call.Target)
-	isKnown := token.Source == supplied.Derived || isPool || len(s.Contract.Callees(call)) > 0 || s.isBespoke(call)
-	facts.AddIf(isOneOfMany && !isKnown, oneOfManyTokens)
-	facts.AddIf(!isOneOfMany && token.Source != supplied.Unknown, singleToken)
-	facts.AddIf(isKnown, ownToken)
-	facts.AddIf(token.Free(), supplied.FreelyNamed)
-	facts.AddIf(token.Source == supplied.Unknown, segment.ByUnknown)
-	facts.AddIf(supplied.Whole(token.Value).Op == flow.Result, tokenReported)
-	return facts
-}
-
-func isPoolShare(token *flow.Value) bool {
-	if whole := supplied.Whole(token); whole.Op == flow.Result && whole.Event.Known.Answer == protocol.PoolAddress {
-		return true
-	}
-	declared := token.Type.Contract
-	return declared != nil && declared.Member("token0") != nil || strings.HasSuffix(token.Type.Name, "Pair")
-}
-
-// standardMethods are those of ERC-20 and of its permit extension.
-var standardMethods = []string{
-	"transfer", "transferFrom", "approve", "increaseAllowance", "decreaseAllowance", "permit",
-	"balanceOf", "allowance", "totalSupply", "name", "symbol", "decimals",
-}
-
-// isBespoke reports whether the token must have a method of its own for the call to be made at all, such as a vault's deposit.
-func (s *slicer) isBespoke(call *flow.Event) bool {
-	for other := range s.Beside(call) {
-		isOwnMethod := other.Kind == flow.Call && other.How == flow.Method && !slices.Contains(standardMethods, other.Method)
-		if isOwnMethod && other.Target.Key == call.Target.Key && runsWhenever(other, call) {
-			return true
-		}
-	}
-	return false
-}
 
 // runsWhenever reports whether event lies in no branch that call is outside of.
 func runsWhenever(event, call *flow.Event) bool {
@@ -97,7 +54,37 @@ func (s *slicer) paymentFacts(move analysis.Transfer) (facts segment.Facts) {
 	facts.AddIf(!fixed && !isListed, paysUser)
 	facts.AddIf(!fixed && s.isChange(move, amount), isRefund)
 	facts.AddIf(move.To.IsCaller(), segment.IsCaller)
+	facts.AddIf(s.isLeftOver(move, amount), isLeftOver)
+	facts.AddIf(s.goesByGas(move.Amount), paysForGas)
 	return facts
+}
+
+// isLeftOver matches a payout of what remains of the tokens that the trace has just pulled in.
+func (s *slicer) isLeftOver(move analysis.Transfer, amount supplied.Ingredients) bool {
+	if move.Token == nil || move.Amount == nil {
+		return false
+	}
+	return slices.ContainsFunc(s.TransfersBeside(move.Event), func(pull analysis.Transfer) bool {
+		if !bringsIn(pull, move) {
+			return false
+		}
+		isRest := supplied.Same(pull.From, move.To) && s.Ingredients(pull.Amount).Meet(amount) && !supplied.Same(pull.Amount, move.Amount)
+		return isRest || analysis.IsOwnBalance(supplied.Plain(move.Amount))
+	})
+}
+
+// bringsIn reports whether pull puts in the contract the asset that a later payout sends.
+func bringsIn(pull, payout analysis.Transfer) bool {
+	return pull.Pulls() && pull.ToContract() && sameAsset(pull, payout) && pull.Event.Precedes(payout.Event)
+}
+
+// goesByGas reports whether an amount is worked out from the price of gas, or from the gas that is left.
+func (s *slicer) goesByGas(amount *flow.Value) (found bool) {
+	s.Contract.NewWalk().From(amount, func(v *flow.Value) bool {
+		found = found || v.Op == flow.BlockEntropy && slices.Contains([]string{"gas", "gasprice", "basefee"}, v.Name)
+		return v.Origin&flow.FromEntropy != 0
+	})
+	return found
 }
 
 // isSidePayment matches a fee or a commission: a payment to a third party beside the caller's own, or a fraction of what else moves.
@@ -111,7 +98,8 @@ func (s *slicer) isSidePayment(move analysis.Transfer, amount supplied.Ingredien
 			return false
 		}
 		isWhole := isFraction && other.Amount.Bare().Op != flow.Div
-		return (isWhole || other.To.IsCaller()) && s.Ingredients(other.Amount).Meet(amount)
+		isTakenOff := move.Amount.Bare().Op == flow.Sub && supplied.Same(move.Amount.Bare().Args[1], other.Amount)
+		return (isWhole || other.To.IsCaller() && !isTakenOff) && s.Ingredients(other.Amount).Meet(amount)
 	}
 	return isFraction && amount.HasOp(flow.MsgValue) || slices.ContainsFunc(s.TransfersBeside(move.Event), isMainPayment)
 }

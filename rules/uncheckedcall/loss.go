@@ -32,9 +32,9 @@ func (s *slicer) consequences(call *flow.Event, move analysis.Transfer) (facts s
 		case s.KeepsBooks(event):
 			isBooked := s.books(event, amount)
 			facts.Add(writesState)
-			facts.AddIf(isMark(event), marksDone)
+			facts.AddIf(isMark(event) && s.settles(event), marksDone)
 			facts.AddIf(isBooked, amountIsBooked)
-			changesRecord = changesRecord || isBooked && len(event.Target.Args) > 0
+			changesRecord = changesRecord || isBooked && len(event.Target.Args) > 0 && s.settles(event)
 		case event.Kind == flow.Missing && s.Ingredients(event.Args...).Meet(amount):
 			facts.Add(amountIsBooked)
 			changesRecord = true
@@ -71,6 +71,21 @@ func userOf(move analysis.Transfer) *flow.Value {
 // isMark matches a record that is set to a constant or to the present time, such as `done[id] = true` or `delete orders[id]`.
 func isMark(write *flow.Event) bool {
 	return len(write.Target.Args) > 0 && (write.Value.Constant() || segment.WriteWord(write) == segment.WordWriteTime)
+}
+
+// settles reports whether a write can cost someone a claim: it clears a record, or changes one that is lowered or acted on somewhere.
+// A running total that is only shown does not.
+func (s *slicer) settles(write *flow.Event) bool {
+	const actedOn = flow.Checked | flow.Decides | flow.Passed | flow.Paid
+	if write.Value.Is(0) || s.Contract.UsageOf(write.Target.Slot).Changers&actedOn != 0 {
+		return true
+	}
+	for other := range s.Contract.Writes(write.Target.Slot) {
+		if change, adjusts := analysis.AdjustmentOf(other.Event); adjusts && !change.Increase {
+			return true
+		}
+	}
+	return false
 }
 
 // books reports whether a write stores an amount or the struct that holds it, or changes the record that it comes from.

@@ -30,6 +30,13 @@ func TestFacts(t *testing.T) {
 		{Name: "given to a missing helper", Text: debit(`(bool ok,) = a.call(""); Address.verify(ok);`), Want: "-"},
 		{Name: "one flag for two branches", Text: debit(`bool ok; if (n > 1) (ok,) = a.call{value: n}(""); else (ok,) = a.call("");
 			require(ok);`), Want: "-"},
+		{Name: "required in the other branch", Text: debit(`if (n > 1) require(token.transfer(a, n)); else token.transfer(a, n);`),
+			Want: "unchecked.token"},
+		{Name: "gas refund", Text: debit(`payable(a).send(n - gasleft() * tx.gasprice);`), Want: "amount-goes-by-gas -loss-stands"},
+		{Name: "rest of a payment", Text: debit(`pools[0].safeTransferFrom(a, address(this), n); pools[0].transfer(a, n - 1);`),
+			Want: "amount-is-left-over -loss-stands"},
+		{Name: "loan", Text: debit(`pools[n].transfer(a, n); require(pools[n].balanceOf(address(this)) > 9);`), Want: "balance-is-measured"},
+		{Name: "token shown to other code", Text: debit(`T(owner).check(a);` + safePull), Want: "token-may-be-vetted -loss-stands"},
 		{Name: "delegatecall", Text: debit(`owner.delegatecall(msg.data);`), Want: "unchecked.call is-delegatecall"},
 		{Name: "chosen token", Text: debit(`IERC20(a).transfer(msg.sender, n);`), Want: "unchecked.token one-of-many-tokens"},
 		{Name: "token from a list", Text: debit(`pools[n].transfer(msg.sender, n);`), Want: "one-of-many-tokens"},
@@ -71,5 +78,47 @@ func TestWhatIsGivenElsewhere(t *testing.T) {
 			Name: "for a trusted contract", Want: "pulls-for-another loss-stands",
 			Text: pulling(`require(msg.sender == owner); t.transferFrom(a, owner, n);`),
 		},
+	})
+}
+
+func TestWhoSuppliesTheToken(t *testing.T) {
+	paying := func(members string) string {
+		return ruletest.Contract(`IERC20 base; IERC20[] list; ` + members + `
+			function f(uint i) external { owed[msg.sender] -= i; list[i].transfer(msg.sender, i); }`)
+	}
+	admitting := func(members string) string {
+		return ruletest.Contract(`mapping(address => bool) known; ` + members + `
+			function f(address t) external { require(known[t]); IERC20(t).transferFrom(msg.sender, address(this), 1); }`)
+	}
+	const (
+		fixed = "one-token-for-all -one-of-many-tokens"
+		own   = "token-code-is-known -one-of-many-tokens"
+		fill  = `constructor(IERC20[] memory all) { list = all; }`
+		add   = `function add(IERC20 t) external { require(msg.sender == owner); list.push(t); }`
+	)
+	ruletest.Facts(t, uncheckedcall.Rule, []ruletest.FactCase{
+		{Name: "filled by the constructor", Text: paying(fill), Want: fixed},
+		{Name: "extended by an admin", Text: paying(fill + add), Want: "one-of-many-tokens"},
+		{Name: "filled elsewhere", Text: paying(""), Want: "one-of-many-tokens"},
+		{Name: "only shortened", Text: paying(fill + `function cut() external { list[0] = list[1]; list.pop(); }`), Want: fixed},
+		{Name: "copies of a setting", Text: paying(`function add() external { list.push(base); }`), Want: fixed},
+		{Name: "filled once", Text: paying(`bool done; function init(IERC20 t) external { require(!done); done = true; list.push(t); }`),
+			Want: fixed},
+		{Name: "deployed here", Text: paying(`function add() external { list.push(IERC20(address(new C()))); }`), Want: own},
+		{Name: "minted here", Text: paying(add + `function g(uint i) external { list[i].mint(msg.sender, 1); }`), Want: own},
+		{Name: "on a closed list", Text: admitting(`constructor(address t) { known[t] = true; }`), Want: fixed},
+		{Name: "on a list that grows", Text: admitting(`function add(address t) external { require(msg.sender == owner); known[t] = true; }`),
+			Want: "one-of-many-tokens"},
+	})
+}
+
+func TestWhatIsSettled(t *testing.T) {
+	paying := func(before string) string {
+		return ruletest.Contract(`mapping(address => uint) paid; function f(IERC20 t, uint n) external {
+			paid[msg.sender] += n; ` + before + ` t.transfer(msg.sender, n); }`)
+	}
+	ruletest.Facts(t, uncheckedcall.Rule, []ruletest.FactCase{
+		{Name: "a statistic", Text: paying(""), Want: "-takes-for-what-is-paid"},
+		{Name: "a total with a cap", Text: paying(`require(paid[msg.sender] < 9);`), Want: "takes-for-what-is-paid"},
 	})
 }

@@ -22,13 +22,17 @@ var (
 var lossStands = segment.NewFact("loss-stands",
 	"A user is credited or charged for ether or for one of many tokens, nothing would notice a failure, and it is no fee or change.")
 
+// excuses are the facts by which a failure is noticed after all, or costs no more than a fee or change.
+var excuses = segment.FactsOf(balanceMeasured, fundsChecked, spentNext, tokenMayBeVetted,
+	isCut, isRefund, isLeftOver, paysForGas, paysFixed)
+
 // leavesLoss reports whether, going by the facts of a sink, someone is left out of pocket when the call fails.
 func leavesLoss(word segment.Word, facts segment.Facts) bool {
-	if word != wordEther && !facts.Has(oneOfManyTokens) {
+	if word != wordEther && (!facts.Has(oneOfManyTokens) || facts.Has(segment.RunsOnce)) {
 		return false
 	}
 	forwardsSurplus := facts.Has(isSweep) && !facts.Has(amountIsBooked) && !facts.Has(segment.IsCaller)
-	isExcused := forwardsSurplus || facts.HasAny(segment.FactsOf(balanceMeasured, fundsChecked, spentNext, isCut, isRefund, paysFixed))
+	isExcused := forwardsSurplus || facts.HasAny(excuses)
 	onlyPassesOn := word != wordEther && facts.Has(passesThrough) && !facts.Has(amountIsBooked) && !facts.Has(toldUser)
 	adminFunds := facts.Has(takesIn) && facts.Has(segment.CallerFacts[analysis.Admin]) && !facts.Has(pullsForOther)
 	othersRelyOnPull := facts.Has(takesIn) && facts.Has(isAnnounced) || facts.Has(pullsForOther)
@@ -52,15 +56,38 @@ func (s *slicer) safeguards(call *flow.Event, move analysis.Transfer) (facts seg
 	beside := s.TransfersBeside(call)
 	if move.Pulls() {
 		spends := func(later analysis.Transfer) bool { return handsOn(later, move) }
-		facts.AddIf(move.ToContract() && slices.ContainsFunc(beside, spends), spentNext)
+		facts.AddIf(move.ToContract() && (slices.ContainsFunc(beside, spends) || s.onlyLetsOthersDraw()), spentNext)
+		facts.AddIf(s.isPool(call, move.To), spentNext)
 		facts.AddIf(requires(protocol.Balance, move) && requires(protocol.Allowance, move), fundsChecked)
 		return facts
 	}
-	broughtIn := func(earlier analysis.Transfer) bool {
-		return earlier.Pulls() && earlier.ToContract() && sameAsset(earlier, move) && earlier.Event.Precedes(call)
-	}
+	broughtIn := func(earlier analysis.Transfer) bool { return bringsIn(earlier, move) }
 	facts.AddIf(s.Ingredients(move.Amount).Has(analysis.IsProceeds) || slices.ContainsFunc(beside, broughtIn), passesThrough)
 	return facts
+}
+
+// onlyLetsOthersDraw matches a router: it keeps no funds, and approves other contracts to take what it pulls in.
+func (s *slicer) onlyLetsOthersDraw() bool {
+	isApproval := func(transfer analysis.Transfer) bool { return transfer.Effect == protocol.Approves }
+	return s.AnyTransfer(isApproval) && !s.Holdings().HasAny(segment.FactsOf(supplied.HoldsFunds, supplied.UsersWriteState))
+}
+
+// isPool matches a trading pool whose address is looked up or worked out. It counts what it was sent for itself.
+func (s *slicer) isPool(call *flow.Event, payee *flow.Value) bool {
+	if payee == nil {
+		return false
+	}
+	found := s.Find(call, payee)
+	return isPoolShare(found.Value) || found.Source == supplied.Derived && found.Value.Origin&flow.FromCreate == 0 && !s.changesBooks(call)
+}
+
+func (s *slicer) changesBooks(call *flow.Event) bool {
+	for event := range s.Beside(call) {
+		if s.KeepsBooks(event) {
+			return true
+		}
+	}
+	return false
 }
 
 // requires reports whether a pull is made only after the payer's balance, or allowance, of that token has passed a comparison.
@@ -106,5 +133,6 @@ func (s *slicer) measures(balanceOf, call *flow.Event, move analysis.Transfer) b
 			return supplied.Same(holder, move.To) || balanceOf.Result.Uses&flow.Checked != 0
 		}
 	}
-	return supplied.Same(holder, move.To) && balanceOf.Result.Uses&(flow.Checked|flow.Paid|flow.Passed) != 0
+	isLoan := move.PaysOut() && holder.IsThis() && balanceOf.Result.Uses&flow.Checked != 0 && balanceOf.Region.Loop == nil
+	return isLoan || supplied.Same(holder, move.To) && balanceOf.Result.Uses&(flow.Checked|flow.Paid|flow.Passed) != 0
 }

@@ -6,10 +6,12 @@ import (
 	"strings"
 
 	"github.com/stip-ci/stip-ci/internal/analysis"
+	"github.com/stip-ci/stip-ci/internal/fix"
 	"github.com/stip-ci/stip-ci/internal/flow"
 	"github.com/stip-ci/stip-ci/internal/protocol"
 	"github.com/stip-ci/stip-ci/internal/segment"
 	"github.com/stip-ci/stip-ci/rules/internal/supplied"
+	"github.com/stip-ci/stip-ci/solparser"
 )
 
 // Words for the ways in which a failure can go unnoticed.
@@ -90,7 +92,7 @@ func (s *slicer) classify(call *flow.Event) (word segment.Word, unnoticed bool) 
 	case dropped || !call.InAssembly && !s.assemblyFollows(call) && !s.readsAnswer(call):
 		return wordToken, true
 	case call.Target.Influence&flow.FromInput != 0 && s.transferBy(call).ToContract():
-		return wordCodeless, !s.needsCode(call) && s.takesAnyToken(call)
+		return wordCodeless, s.takesAnyToken(call)
 	}
 	return word, false
 }
@@ -104,7 +106,15 @@ func (s *slicer) heededIndirectly(call *flow.Event) bool {
 		return v.Key == call.Result.Key && v.Uses&heeded != 0 && !analysis.Together(v.Event, call)
 	}
 	return slices.ContainsFunc(s.ValuesOf(flow.Unknown), takesResult) || slices.ContainsFunc(s.ValuesOf(flow.Update), takesResult) ||
-		slices.ContainsFunc(s.ValuesOf(flow.Result), isHeededTwin)
+		slices.ContainsFunc(s.ValuesOf(flow.Result), isHeededTwin) && !standsAlone(call)
+}
+
+// standsAlone reports whether a call is a statement by itself, so that its result goes into no variable.
+func standsAlone(call *flow.Event) bool {
+	return fix.Holds(call.Frame.Function.Decl, func(node solparser.Node) bool {
+		stmt, isExpression := node.(*solparser.ExprStmt)
+		return isExpression && stmt.X.Range() == call.Span
+	})
 }
 
 // assemblyFollows reports whether a test in assembly, which can read what call returned, comes before the next call.
@@ -145,6 +155,9 @@ func (s *slicer) sliceCall(word segment.Word, call *flow.Event, move analysis.Tr
 	if word == wordToken || word == wordCodeless {
 		facts = facts.With(s.tokenFacts(call))
 	}
+	if word == wordCodeless {
+		facts.AddIf(s.mayBeVetted(call), tokenMayBeVetted)
+	}
 	if !facts.Has(writesState) || facts.Has(spentNext) { // then it matters whether there are funds of others to draw on
 		facts = facts.With(s.Holdings().Among(segment.FactsOf(supplied.HoldsFunds, supplied.UsersWriteState)))
 	}
@@ -161,20 +174,28 @@ func (s *slicer) sliceCall(word segment.Word, call *flow.Event, move analysis.Tr
 	s.Finish(site, func(e *segment.Explanation) { s.explain(e, word, call, site) })
 }
 
+// takesAnyToken reports whether a user can name an address with no code as the token of a call, now or when it is stored.
 func (s *slicer) takesAnyToken(call *flow.Event) bool {
-	token := s.Find(call, call.Target)
-	return token.Free() && token.Source != supplied.Answer
+	token := s.WithCalleesRead(call, s.Find(call, call.Target))
+	if !token.Free() || token.Source == supplied.Answer || s.needsCode(call, call.Target) {
+		return false
+	}
+	if token.Source != supplied.Stored {
+		return true
+	}
+	setter := slicer{s.On(token.Setter.Trace)}
+	return !setter.needsCode(token.Setter.Event, supplied.WrittenTo(placeOf(token.Value), token.Setter))
 }
 
-// needsCode reports whether the transaction fails if the token has no code.
-func (s *slicer) needsCode(call *flow.Event) bool {
-	for other := range s.Beside(call) {
-		if other.Kind == flow.Call && !other.MayFail && other.How != flow.Stipend && supplied.Same(other.Target, call.Target) {
+// needsCode reports whether the transaction that holds event fails if a token has no code.
+func (s *slicer) needsCode(event *flow.Event, token *flow.Value) bool {
+	for other := range s.Beside(event) {
+		if other.Kind == flow.Call && !other.MayFail && other.How != flow.Stipend && supplied.Same(other.Target, token) {
 			return true
 		}
 	}
 	for _, v := range s.Values() {
-		if v.Op == flow.CodeSize && supplied.Same(v.Args[0], call.Target) {
+		if v.Op == flow.CodeSize && supplied.Same(v.Args[0], token) {
 			return true
 		}
 	}
