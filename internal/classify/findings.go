@@ -12,10 +12,11 @@ import (
 func (c *Classifier) Findings(sequences []segment.Sequence) []finding.Finding {
 	var findings []finding.Finding
 	hashes := map[*project.Source]finding.LineHashes{}
+	verdicts, reported := c.judgeAll(sequences)
 	for i := range sequences {
-		sequence := &sequences[i]
-		verdict := c.Judge(sequence)
-		if verdict.Level == finding.Silent {
+		sequence, verdict := &sequences[i], verdicts[i]
+		yields := reported[ruleAtEntry{sequence.Evidence.YieldsTo, sequence.Entry.Place}] >= verdict.Level
+		if verdict.Level == finding.Silent || yields {
 			continue
 		}
 		source := sequence.Site.Source
@@ -27,6 +28,24 @@ func (c *Classifier) Findings(sequences []segment.Sequence) []finding.Finding {
 		findings = append(findings, found)
 	}
 	return finding.Merge(findings)
+}
+
+type ruleAtEntry struct {
+	rule  string
+	entry segment.Place
+}
+
+// judgeAll also gives the highest level at which each rule reports each entry point, leaving out what may yield to another rule.
+func (c *Classifier) judgeAll(sequences []segment.Sequence) (verdicts []Verdict, reported map[ruleAtEntry]finding.Level) {
+	reported = map[ruleAtEntry]finding.Level{}
+	for i := range sequences {
+		sequence := &sequences[i]
+		verdicts = append(verdicts, c.Judge(sequence))
+		if key := (ruleAtEntry{sequence.Rule, sequence.Entry.Place}); sequence.Evidence.YieldsTo == "" {
+			reported[key] = max(reported[key], verdicts[i].Level)
+		}
+	}
+	return verdicts, reported
 }
 
 func newFinding(sequence *segment.Sequence, verdict Verdict) finding.Finding {

@@ -156,3 +156,33 @@ func TestEverySinkOfALongFunctionGetsABoundedSequence(t *testing.T) {
 		}
 	}
 }
+
+func TestAFindingYieldsToAnotherRulesAtTheSameEntryPoint(t *testing.T) {
+	source := parse("a.sol", wallet)
+	sequence := func(rule, yieldsTo string, entry int32) segment.Sequence {
+		place := segment.Place{Source: source, Span: solparser.Span{Start: entry, End: entry + 1}}
+		function := segment.Function{Place: place}
+		return segment.Sequence{
+			Rule: rule, Tokens: make([]segment.Token, 3), Site: place, Function: function, Entry: function,
+			Evidence: segment.Evidence{YieldsTo: yieldsTo},
+		}
+	}
+	const access, call = "access-control", "arbitrary-call"
+	classifier := newClassifier(t, weights.File{Student: weightstest.Constant(2, 1, builtInIDs()...)}, nil)
+	for name, c := range map[string]struct {
+		sequences []segment.Sequence
+		want      []string
+	}{
+		"same entry point":    {[]segment.Sequence{sequence(call, access, 0), sequence(access, "", 0)}, []string{access}},
+		"another entry point": {[]segment.Sequence{sequence(call, access, 0), sequence(access, "", 9)}, []string{call, access}},
+		"each yields":         {[]segment.Sequence{sequence(call, access, 0), sequence(access, call, 0)}, []string{access, call}},
+	} {
+		var got []string
+		for _, found := range classifier.Findings(c.sequences) {
+			got = append(got, found.Rule)
+		}
+		if !slices.Equal(got, c.want) {
+			t.Errorf("%s: got %v, want %v", name, got, c.want)
+		}
+	}
+}

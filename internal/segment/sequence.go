@@ -77,6 +77,8 @@ type Evidence struct {
 	Remedy  string
 	Steps   []Step        // in the order in which they run, from the entry point on
 	Drafts  []finding.Fix // not yet checked, the best first
+	// YieldsTo names a rule whose finding for the same entry point, if it has one, is the same flaw and stands for this one.
+	YieldsTo string
 }
 
 // Step is one place on the way from an entry point to a flaw.
