@@ -95,6 +95,9 @@ func paysFromAnother(call *flow.Event) bool {
 func (s *slicer) explainCallback(e *segment.Explanation, effect *flow.Event, checksCaller bool) {
 	name, code := s.Trace.Entry.Decl.Name, segment.Quote(segment.InOwnCodeOr(segment.OutsideLibraries(effect.Where)))
 	e.Path(effect.Where, "acts on the callback's arguments")
+	if s.SinkFacts().Has(callbackPulls) {
+		e.YieldsTo = "arbitrary-call"
+	}
 	if checksCaller {
 		e.Conclude("Require that this contract began the loan, by the initiator argument or by a flag that it sets while it borrows.",
 			"`%s` checks the lender but not who began the loan, so anyone can have it run `%s` with data of their choice.", name, code)

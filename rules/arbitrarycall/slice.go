@@ -116,6 +116,9 @@ func (s *slicer) finish(word segment.Word, facts segment.Facts, event *flow.Even
 	s.PushSink(word, facts.With(how.facts), event.Where)
 	site := segment.OutsideLibraries(event.Where)
 	s.Finish(site, func(e *segment.Explanation) {
+		if analysis.CallbackOf(s.Trace.Entry) != analysis.NoCallback && word != wordPull {
+			e.YieldsTo = "access-control" // the callback lacks one check, whatever it then does with the contract's own funds
+		}
 		if how.relay.Frame != nil {
 			e.Step(how.relay, "anyone can have that caller call back with their own data")
 		}
