@@ -3,6 +3,7 @@ package deployment
 import (
 	"slices"
 
+	"github.com/stip-ci/stip-ci/internal/analysis"
 	"github.com/stip-ci/stip-ci/internal/flow"
 	"github.com/stip-ci/stip-ci/internal/protocol"
 	"github.com/stip-ci/stip-ci/internal/segment"
@@ -20,6 +21,11 @@ var (
 	followsInquiry       = segment.NewFact("follows-an-inquiry", "The test depends on the answer to a call of the address, or about it.")
 	refusesNamedContract = segment.NewFact("refuses-a-named-contract",
 		"In every call, an address that the caller names for someone else must have no code, as a recipient's or a signer's may.")
+	callerIsVouchedFor = segment.NewFact("caller-is-vouched-for",
+		"The address is the caller's, and a trusted party must have listed it, signed for it or put it in a proof.")
+	getsCodeLater = segment.NewFact("gets-code-later",
+		"The address is later called or required to have code, so the test only asks whether it is deployed yet.")
+	onlyEnrols            = segment.NewFact("only-enrols", "All that the branch does for an address with no code is to record it. No amount changes.")
 	sameIsOpenToContracts = segment.NewFact("same-is-open-to-contracts",
 		"Another function that anyone can call has the same effects with no test of code size, so getting past the test gains nothing.")
 )
@@ -78,6 +84,9 @@ func (s *slicer) sliceCodeSize(test *flow.Event) {
 	default:
 		facts.Add(demandsNoCode)
 	}
+	facts.AddIf(facts.Has(favoursNoCode) && s.onlyRecords(test), onlyEnrols)
+	facts.AddIf(facts.Has(demandsNoCode) && subject.IsCaller() && s.needsVouching(s.Trace), callerIsVouchedFor)
+	facts.AddIf(facts.Has(demandsNoCode) && subject.Origin&flow.FromSender == 0 && s.getsCodeLater(test, subject), getsCodeLater)
 	facts.AddIf(s.decidesCallback(test, subject), subjectIsCalled)
 	facts.AddIf(subject.Origin&flow.FromHash != 0, subjectIsDerived)
 	facts.AddIf(facts.Has(demandsNoCode) && subject.Origin&flow.FromSender == 0 && s.alwaysApplies(test), refusesNamedContract)
@@ -88,9 +97,57 @@ func (s *slicer) sliceCodeSize(test *flow.Event) {
 	s.Push(segment.OpWords[flow.CodeSize], segment.Facts{}, size.Where)
 	s.PushSink(word, facts, test.Where)
 	if test.Kind == flow.Branch {
+		s.Trace.FindUses()
 		s.PushUses(test.Value, segment.AnyUse)
 	}
 	s.Finish(test.Where, func(e *segment.Explanation) { explainCodeSize(e, test, size, facts) })
+}
+
+// onlyRecords reports whether a branch decides some writes, but no call that changes state and no amount.
+func (s *slicer) onlyRecords(branch *flow.Event) (writes bool) {
+	for _, event := range s.events(branch.Index, branch.Reach()) {
+		if event.Kind == flow.Write && storesAmount(event) || event.Kind == flow.Create || event.Kind == flow.Call && !analysis.OnlyReads(event) {
+			return false
+		}
+		writes = writes || event.Kind == flow.Write
+	}
+	return writes
+}
+
+// storesAmount is false for a write of an address, a flag, a time, a place in a list or a count.
+func storesAmount(write *flow.Event) bool {
+	if change, adjusts := analysis.AdjustmentOf(write); adjusts {
+		return !change.Amount.Is(1)
+	}
+	stored := write.Value
+	isSum := stored.Constant() && !stored.Is(0) && !stored.Is(1)
+	return !stored.Type.IsAddress() && (isSum || stored.Origin&flow.FromCaller != 0)
+}
+
+// needsVouching reports whether only callers who are privileged, or whose address is in a proof, can complete a trace.
+func (s *slicer) needsVouching(trace *flow.Trace) bool {
+	const hashOfCaller = flow.FromHash | flow.FromSender
+	for assumption := range trace.Final.Recent {
+		cond := assumption.Cond
+		isProof := cond.Origin&hashOfCaller == hashOfCaller && cond.Origin&(flow.FromState|flow.FromImmutable) != 0
+		if isProof && assumption.Holds && !assumption.Joined && cond.Op != flow.Less {
+			return true
+		}
+	}
+	return s.Contract.AuthorityAt(trace, nil).Privileged()
+}
+
+// getsCodeLater reports whether the way on from a test calls its subject, or requires it to have code.
+func (s *slicer) getsCodeLater(test *flow.Event, subject *flow.Value) bool {
+	return slices.ContainsFunc(s.events(test.Index+1, int32(len(s.Trace.Events))), func(later *flow.Event) bool {
+		var found codeTest
+		if later.Kind == flow.Check {
+			found.search(later.Value, true, deepestTest)
+		}
+		needsCode := found.forCode && !found.againstCode && found.size.Args[0].Key == subject.Key
+		isCalled := later.Kind == flow.Call && later.How == flow.Method && later.Target.Key == subject.Key
+		return (needsCode || isCalled) && (later.Region == test.Region || analysis.Always(later, s.Trace.Final))
+	})
 }
 
 // alwaysApplies tells a test that prevents a mistake from one that keeps bots out of a launch or of some trades.

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/stip-ci/stip-ci/internal/analysis"
 	"github.com/stip-ci/stip-ci/internal/flow"
 	"github.com/stip-ci/stip-ci/internal/resolve"
 	"github.com/stip-ci/stip-ci/internal/segment"
@@ -63,10 +64,20 @@ func (c *creation) bindTiedInputs() {
 		c.bound.params = math.MaxUint64
 	}
 	for assumption := range c.Given.Recent {
-		cond := assumption.Cond
-		if cond.Op != flow.Equal || !assumption.Holds || assumption.Joined {
-			continue
+		if assumption.Holds && !assumption.Joined {
+			c.bindTiedBy(assumption.Cond, deepestTest)
 		}
+	}
+}
+
+// bindTiedBy also reads a check that lets a salt opt out, as by starting with zeroes.
+func (c *creation) bindTiedBy(cond *flow.Value, depth int) {
+	switch cond = cond.Bare(); {
+	case depth == 0:
+	case cond.Op == flow.Or, cond.Op == flow.BitOr:
+		c.bindTiedBy(cond.Args[0], depth-1)
+		c.bindTiedBy(cond.Args[1], depth-1)
+	case cond.Op == flow.Equal:
 		for i, side := range cond.Args {
 			if other := cond.Args[1-i]; c.binds(side) && other.Influence == flow.FromParam {
 				c.bound.params |= other.Params
@@ -97,12 +108,14 @@ func (s *slicer) sliceCreation(event *flow.Event) {
 	facts.AddIf(!untested, resultTested)
 	if event.Target != nil {
 		facts = facts.With(s.saltFacts(create))
+		facts.AddIf(facts.Has(segment.OpenToUsers) && s.missingCodeMayRefuse(create), segment.GuardSourceMissing)
 		create.reserved = facts.Has(bindsCaller) || facts.Has(bindsSigner)
 	}
 	s.PushSink(creationWord(event), facts, event.Where)
 	s.Trace.FindUses()
 	s.pushSetUp(create)
-	anyoneCanRepeat := facts.Has(segment.OpenToUsers) && !facts.Has(segment.InLibrary) && !facts.Has(bindsState) && facts.Has(bindsInput)
+	hindrances := segment.FactsOf(segment.InLibrary, segment.GuardSourceMissing, bindsState, bindsBlock)
+	anyoneCanRepeat := facts.Has(segment.OpenToUsers) && facts.Has(bindsInput) && !facts.HasAny(hindrances)
 	s.Tokens[s.Sink].Facts.AddIf(anyoneCanRepeat && slices.ContainsFunc(s.Tokens[s.Sink:], namesUnboundAccount), ownerCanBeTaken)
 	s.PushUses(event.Result, flow.Stored|flow.Returned|flow.Passed)
 
@@ -111,6 +124,17 @@ func (s *slicer) sliceCreation(event *flow.Event) {
 		site = segment.OutsideLibraries(site)
 	}
 	s.Finish(site, func(e *segment.Explanation) { explainCreation(e, create, site, facts) })
+}
+
+// missingCodeMayRefuse reports whether a function whose source is missing may decide who gets an address:
+// it is a check, or it must approve of an input on which the address depends.
+func (s *slicer) missingCodeMayRefuse(create *creation) bool {
+	for assumption := range create.Given.Recent {
+		if cond := assumption.Cond.Bare(); cond.Op == flow.Unknown && assumption.Holds && cond.Params&create.bound.params != 0 {
+			return true
+		}
+	}
+	return s.FollowsMissingCheck(create.Event)
 }
 
 func creationWord(create *flow.Event) segment.Word {
@@ -127,7 +151,7 @@ func (s *slicer) saltFacts(create *creation) segment.Facts {
 	salt, facts := create.Target, segment.FactsOf(salted)
 	facts.AddIf(create.bound.origin&flow.FromSender != 0, bindsCaller)
 	facts.AddIf(create.bound.origin&flow.FromInput != 0, bindsInput)
-	facts.AddIf(salt.Origin&flow.FromState != 0, bindsState)
+	facts.AddIf(salt.Origin&flow.FromState != 0 || s.Ingredients(salt).Has(analysis.IsProceeds), bindsState)
 	facts.AddIf(salt.Origin&flow.FromBlock != 0, bindsBlock)
 	facts.AddIf(slices.ContainsFunc(create.Args, func(arg *flow.Value) bool { return s.holdsSetUp(arg, deepestTest) }), codeHoldsSetUp)
 	// A check may tie the salt to an account, as when it must start with the caller's address.
@@ -172,6 +196,8 @@ func (c *creation) admitsBoundAccount(cond *flow.Value, holds bool, depth int) b
 		return c.admitsBoundAccount(cond.Args[0], holds, depth-1) || c.admitsBoundAccount(cond.Args[1], holds, depth-1)
 	case cond.Op == flow.Equal && holds:
 		return cond.Args[0].IsCaller() && c.binds(cond.Args[1]) || cond.Args[1].IsCaller() && c.binds(cond.Args[0])
+	case cond.Op == flow.Load, cond.Op == flow.Result: // `isManager[asset][msg.sender]`, or `asset.hasRole(ADMIN, msg.sender)`
+		return holds && c.binds(cond)
 	}
 	return false
 }

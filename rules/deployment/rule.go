@@ -6,6 +6,7 @@ import (
 
 	"github.com/stip-ci/stip-ci/internal/finding"
 	"github.com/stip-ci/stip-ci/internal/segment"
+	"github.com/stip-ci/stip-ci/rules/internal/supplied"
 )
 
 //go:embed doc.md
@@ -20,10 +21,10 @@ var Rule = &segment.Rule{
 		SecuritySeverity: 5.9,
 		CWE:              []int{252, 340},
 	},
-	Slice: func(p *segment.Pass) { (&slicer{Pass: p}).slice() },
+	Slice: func(p *segment.Pass) { (&slicer{supplied.NewPass(p)}).slice() },
 }
 
 // slicer cuts the sequences of one trace.
 type slicer struct {
-	*segment.Pass
+	supplied.Pass
 }

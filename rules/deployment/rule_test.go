@@ -93,6 +93,44 @@ func TestFacts(t *testing.T) {
 			Want: "salted -applies-unbound-input",
 		},
 		{
+			Name: "caller has a role in the token in the salt",
+			Text: ruletest.Contract(`function f(T t) external { require(t.hasRole(0, msg.sender));
+				T(address(new C{salt: keccak256(abi.encode(t))}())).pull(msg.sender); }`),
+			Want: "binds-caller -owner-can-be-taken",
+		},
+		{
+			Name: "check in a missing library",
+			Text: ruletest.Contract(`function f(address o, address g) external { Requests.verify(o, g);
+				T(address(new C{salt: keccak256(abi.encode(o))}())).pull(g); }`),
+			Want: "guard-source-missing -owner-can-be-taken",
+		},
+		{
+			Name: "salt is a new id",
+			Text: ruletest.Contract(`function f(address o) external { T(address(new C{salt: bytes32(T(owner).register(o))}())).pull(msg.sender); }`),
+			Want: "binds-state -owner-can-be-taken",
+		},
+		{
+			Name: "caller is in a proof",
+			Text: ruletest.Contract(`bytes32 root; function f(bytes32[] calldata p) external { require(msg.sender.code.length == 0);
+				require(MerkleProof.verify(p, root, keccak256(abi.encode(msg.sender)))); owed[msg.sender] = 1; }`),
+			Want: "caller-is-vouched-for",
+		},
+		{
+			Name: "not deployed yet",
+			Text: ruletest.Contract(`function f(address a) external { require(a.code.length == 0); T(owner).deploy(); T(a).start(); }`),
+			Want: "gets-code-later",
+		},
+		{
+			Name: "enrolled",
+			Text: ruletest.Contract(`function f(address a) external { if (a.code.length == 0) owner = a; }`),
+			Want: "only-enrols decides-write",
+		},
+		{
+			Name: "given a bonus",
+			Text: ruletest.Contract(`function f(address a) external { if (a.code.length == 0) owed[a] += 50; }`),
+			Want: "acts-only-without-code -only-enrols",
+		},
+		{
 			Name: "recipient must be an account",
 			Text: ruletest.Contract(`function f(address a) external { require(a.code.length == 0); owner = a; }`),
 			Want: "refuses-a-named-contract",

@@ -8,7 +8,7 @@ import (
 	"github.com/stip-ci/stip-ci/internal/segment"
 )
 
-// sameEffectsAreOpen matches a test that only saves users from a mistake: a sibling runs the very code that follows it.
+// sameEffectsAreOpen matches a test that only saves users from a mistake: a sibling does all that follows it.
 func (s *slicer) sameEffectsAreOpen(test *flow.Event) bool {
 	guarded := s.effectsOf(s.Trace.Events[test.Index:])
 	return len(guarded) > 0 && slices.ContainsFunc(s.Contract.Changers(), func(other *flow.Trace) bool {
@@ -22,7 +22,7 @@ func (s *slicer) sameEffectsAreOpen(test *flow.Event) bool {
 				return false
 			}
 		}
-		return !s.Contract.AuthorityAt(other, other.Final).Privileged() && !other.MissingModifier
+		return !s.needsVouching(other) && !other.MissingModifier
 	})
 }
 
@@ -37,8 +37,10 @@ func refusesCode(event *flow.Event) bool {
 	return found.againstCode && !found.forCode
 }
 
-// effect is a write or a call that can change state, by its place, or a function whose source is missing, by its name.
+// effect is a write, by its slot and its kind; a call that can change state, by its place; or a function whose source is missing.
 type effect struct {
+	slot    *flow.Slot
+	word    segment.Word
 	place   segment.Place
 	missing string
 }
@@ -51,7 +53,9 @@ func (s *slicer) effectsOf(events []*flow.Event) map[effect]bool {
 		case event.Reverts:
 		case event.Kind == flow.Missing:
 			effects[effect{missing: event.Method}] = true
-		case event.Kind == flow.Write, event.Kind == flow.Call && !analysis.OnlyReads(event):
+		case event.Kind == flow.Write:
+			effects[effect{slot: event.Target.Slot, word: segment.WriteWord(event)}] = true
+		case event.Kind == flow.Call && !analysis.OnlyReads(event):
 			effects[effect{place: segment.PlaceOf(segment.InOwnCodeOr(event.Where))}] = true
 		}
 	}

@@ -29,12 +29,27 @@ func openAt(contract *analysis.Contract, trace *flow.Trace, event *flow.Event) b
 // BeginWith starts a sequence, and says what may stand between an outsider and an event that takes their input.
 func (p Pass) BeginWith(event *flow.Event, in Input) segment.Facts {
 	access := p.Begin(event)
+	access.AddIf(access.Has(segment.OpenToUsers) && p.FollowsMissingCheck(event), segment.GuardSourceMissing)
 	signs := p.SignsOfGuard(event, access, in)
 	if testsOwnAddress(event) {
 		signs.Remove(NoSignOfGuard)
 		signs.Add(ownAddressTested)
 	}
 	return access.With(signs)
+}
+
+// FollowsMissingCheck reports whether event comes after a function whose source is missing, which is named as a check is,
+// and which is called for no result, as in `CallbackValidation.verifyCallback(factory, key);`.
+func (p Pass) FollowsMissingCheck(event *flow.Event) bool {
+	isLibraryCheck := func(v *flow.Value) bool {
+		return v.At <= event.Index && v.Uses == 0 && analysis.AsksPermission(&flow.Event{Method: v.Name})
+	}
+	for other := range p.Beside(event) {
+		if other.Kind == flow.Missing && other.Precedes(event) && analysis.AsksPermission(other) {
+			return true
+		}
+	}
+	return slices.ContainsFunc(p.ValuesOf(flow.Unknown), isLibraryCheck)
 }
 
 // SignsOfGuard says what may stand in an outsider's way, beyond the facts of access about who can reach event.
