@@ -112,10 +112,20 @@ func (s *slicer) funding(approval analysis.Transfer) (facts segment.Facts) {
 		case s.Ingredients(event.Value).Meet(amount) || amount.Has(func(v *flow.Value) bool { return supplied.Holds(event.Value, v) }):
 			subtracts := segment.WriteWord(event) == segment.WordWriteSubtract
 			facts.AddIf(subtracts, debitedFirst)
-			facts.AddIf(!subtracts, alsoCredited)
+			facts.AddIf(!subtracts && !booksSharesOf(approval.To, event), alsoCredited)
 		}
 	}
 	return facts
+}
+
+// booksSharesOf matches `shares[vault][user] += vault.deposit(amount)`, which is a claim on that vault alone.
+func booksSharesOf(vault *flow.Value, write *flow.Event) bool {
+	credit, adjusts := analysis.AdjustmentOf(write)
+	if !adjusts {
+		return false
+	}
+	shares := supplied.Whole(credit.Amount)
+	return shares.Op == flow.Result && supplied.Same(shares.Event.Target, vault) && supplied.AnyHolds(write.Target.Args, vault)
 }
 
 func isCallersRecord(v *flow.Value) bool { return v.Op == flow.Load && v.KeyedBy(flow.FromSender) }

@@ -21,7 +21,7 @@ var (
 	creditsPayer   = segment.NewFact("credits-payer", "The payer is credited, paid or named to another contract in return.")
 	creditsAnother = segment.NewFact("credits-another", "The caller, or another address that an outsider names, is credited or paid.")
 	payerPermits   = segment.NewFact("payer-gives-permit", "The payer's permit is submitted first.")
-	payerIsAsked   = segment.NewFact("payer-is-asked", "The payer is called first, and its answer is checked.")
+	payerIsAsked   = segment.NewFact("payer-is-asked", "The payer is called first, and its answer is checked or is the amount.")
 	payerIsLent    = segment.NewFact("payer-is-lent", "The payer was sent the same token earlier in the call.")
 	frontOfToken   = segment.NewFact("within-own-transfer-from", "The contract is itself a token, and passes its transferFrom on.")
 	payerLoses     = segment.NewFact("payer-loses", "Nothing might guard the pull, and the payer gets nothing back or another gains.")
@@ -181,7 +181,8 @@ func (s *slicer) dealingsWith(pull analysis.Transfer, payer supplied.Input) (fac
 		case call.Known.Effect == protocol.Permits:
 			facts.AddIf(supplied.AnyHolds(call.Args, payer.Value), payerPermits)
 		case mayBePicked(call.Target) && supplied.Same(s.Find(call, call.Target).Value, payer.Value):
-			facts.AddIf(call.Result.Uses&flow.Checked != 0 && call.Method != "", payerIsAsked)
+			givesAmount := pull.Amount != nil && supplied.Whole(pull.Amount) == call.Result && !analysis.OnlyReads(call)
+			facts.AddIf((call.Result.Uses&flow.Checked != 0 || givesAmount) && call.Method != "", payerIsAsked)
 		}
 	}
 	for _, loan := range s.TransfersBeside(pull.Event) {

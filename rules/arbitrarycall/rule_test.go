@@ -308,3 +308,29 @@ func TestCallbackThatAnyBorrowerCanSetOff(t *testing.T) {
 		t.Errorf("with a check of the initiator, got %v", got)
 	}
 }
+
+func TestChecksThatAreHardToRead(t *testing.T) {
+	const flags = `mapping(address => uint) flags; function set(address a, uint n) external onlyOwner { flags[a] = n; }`
+	const stored = `mapping(uint => address) spenders; function f(uint i) external { token.approve(spenders[i], i); }`
+	ruletest.Facts(t, arbitrarycall.Rule, []ruletest.FactCase{
+		{Name: "a missing library's check", Text: calling(`Governance.checkProposal(owner);`), Want: "guard-source-missing -lends-holdings"},
+		{Name: "a missing library is given the target", Text: calling(`Lists.mustHold(a);`), Want: "-lends-holdings"},
+		{Name: "a missing library does something else", Text: calling(`Books.accrue(owner);`), Want: "lends-holdings"},
+		{
+			Name: "a flag in a word", Want: "-",
+			Text: bank(flags + `function f(address a) external { require((flags[a] >> 1) % 2 != 0); token.approve(a, 1); }`),
+		},
+		{
+			Name: "an open setter", Want: "named-earlier no-sign-of-a-guard",
+			Text: bank(stored + `function set(uint i, address a) external { spenders[i] = a; }`),
+		},
+		{
+			Name: "a check before the setter", Want: "named-earlier -no-sign-of-a-guard",
+			Text: bank(stored + `function set(uint i, address a) external { Governance.checkProposal(owner); spenders[i] = a; }`),
+		},
+		{
+			Name: "the payer says how much", Want: "payer-is-asked -payer-loses",
+			Text: bank(`function f(address a) external { token.transferFrom(a, address(this), Target(a).release()); }`),
+		},
+	})
+}

@@ -39,8 +39,11 @@ var parameterLimits analysis.Summary[[]Limits]
 
 // limitsInCallee gives Listed if the code behind a call confines v, nothing if it asks nothing about v, and else PassedOn.
 func (p Pass) limitsInCallee(call *flow.Event, v *flow.Value) Limits {
+	if call == nil || call.Kind != flow.Call {
+		return PassedOn
+	}
 	position := slices.IndexFunc(call.Arguments, func(argument *flow.Value) bool { return Same(argument, v) })
-	if call.Kind != flow.Call || position < 0 {
+	if position < 0 {
 		return PassedOn
 	}
 	callees := parameterLimits.Of(p.Contract, call, limitsOfParameters)

@@ -121,6 +121,8 @@ func (r conditionReader) record(v *flow.Value, set bool) (limits Limits) {
 		last := len(pending) - 1
 		v, pending = Whole(pending[last]), pending[:last]
 		switch {
+		case v.Op == flow.ShiftRight, v.Op == flow.Mod: // one flag of several that share a word
+			pending = append(pending, v.Args[0])
 		case v.Op != flow.BitAnd && v.Op != flow.Choice:
 			limits |= r.lookup(v, set)
 		case !seen[v]:

@@ -143,6 +143,8 @@ func (f *finder) limitsOfValue(trace *flow.Trace, other, v *flow.Value) Limits {
 	switch {
 	case other.Op == flow.Recover && other.Uses != 0 && len(other.Args) > 0 && covers(other.Args[0], v):
 		return Signed
+	case other.Op == flow.Unknown && other.Name != "" && other.Uses == 0 && AnyHolds(other.Args, v):
+		return PassedOn // to a missing library's function, which is called for no result
 	case other.Op == flow.Hash && commitsTo(other, v) && other.Uses&(flow.Checked|flow.Passed) != 0 && !f.onlyStopsRepeats(trace, other):
 		return Hashed
 	case other.Op == flow.Sub && other.Args[0].Bare().Op == flow.Load && isConsent(other.Args[0].Bare(), v):

@@ -31,11 +31,20 @@ func (p Pass) BeginWith(event *flow.Event, in Input) segment.Facts {
 	access := p.Begin(event)
 	access.AddIf(access.Has(segment.OpenToUsers) && p.FollowsMissingCheck(event), segment.GuardSourceMissing)
 	signs := p.SignsOfGuard(event, access, in)
+	if setter := in.Root().Setter; signs.Has(NoSignOfGuard) && setter.Event != nil && p.On(setter.Trace).mayBeGuarded(setter.Event) {
+		signs.Remove(NoSignOfGuard)
+		signs.Add(CallerTested)
+	}
 	if testsOwnAddress(event) {
 		signs.Remove(NoSignOfGuard)
 		signs.Add(ownAddressTested)
 	}
 	return access.With(signs)
+}
+
+// mayBeGuarded reports whether something that is no known guard may still keep outsiders from an event.
+func (p Pass) mayBeGuarded(event *flow.Event) bool {
+	return p.SignsOfGuard(event, segment.Facts{}, Input{}).Has(CallerTested) || p.FollowsMissingCheck(event)
 }
 
 // FollowsMissingCheck reports whether event comes after a function whose source is missing, which is named as a check is,
