@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/stip-ci/stip-ci/internal/analysis"
+	"github.com/stip-ci/stip-ci/internal/filter"
 	"github.com/stip-ci/stip-ci/internal/flow"
 	"github.com/stip-ci/stip-ci/internal/protocol"
 	"github.com/stip-ci/stip-ci/internal/segment"
@@ -17,7 +18,9 @@ var (
 	givesForNothing = segment.NewFact("gives-for-nothing",
 		"Nothing might vet the contract or pay for what an outsider is given, and that has value.")
 	nothingElseCameIn = segment.NewFact("nothing-else-came-in", "No ether or other call can have brought in what is given.")
-	contractPays      = segment.NewFact("order-is-paid-for", "The ordered contract is approved or paid, or takes orders from anyone.")
+	onlySplits        = segment.NewFact("answer-only-splits",
+		"The answer is taken off a sum that the caller gives or that is kept for the named contract, as a royalty is, and so cannot exceed it.")
+	contractPays = segment.NewFact("order-is-paid-for", "The ordered contract is approved or paid, or takes orders from anyone.")
 )
 
 // paidFor reports whether an effect gives only what has just come in or been debited, in an asset that is real or is the one that it gives.
@@ -34,7 +37,7 @@ func (s *slicer) paidFor(contract *named, effect effect) bool {
 		}
 		return paid.Meet(effect.amount) && !effect.amount.Has(isIn(paid)) && !paid.Has(isIn(effect.amount))
 	}
-	for _, payment := range s.paymentsBeside(effect) {
+	for _, payment := range slices.Concat(s.paymentsBeside(effect), s.pullsOfAnswers(contract, effect)) {
 		paid := s.Ingredients(payment.Amount)
 		isInKind := supplied.Same(payment.Token, effect.transfer.Token) && paid.Meet(effect.amount)
 		if !supplied.Holds(payment.Token, contract.Value) && (isInKind || !contract.names(payment.Token) && covers(paid)) {
@@ -43,7 +46,10 @@ func (s *slicer) paidFor(contract *named, effect effect) bool {
 	}
 	for event := range s.Beside(effect.event) {
 		if event.Kind == flow.Check {
-			if checked := s.Ingredients(event.Value); contract.isMeasured(effect, checked) && covers(checked) {
+			checked := s.Ingredients(event.Value)
+			isFeeSentAlong := effect.word == wordPays && effect.transfer.Token == nil && checked.HasOp(flow.MsgValue) &&
+				effect.amount.Has(contract.answers)
+			if (isFeeSentAlong || contract.isMeasured(effect, checked)) && covers(checked) {
 				return true
 			}
 		}
@@ -66,6 +72,14 @@ func (s *slicer) paymentsBeside(effect effect) (payments []analysis.Transfer) {
 		}
 	}
 	return payments
+}
+
+// pullsOfAnswers lists the pulls, from the named contract into this one, of an amount that the named one gives.
+func (s *slicer) pullsOfAnswers(contract *named, effect effect) []analysis.Transfer {
+	return filter.Where(s.TransfersBeside(effect.event), func(pull analysis.Transfer) bool {
+		isOfAnswer := pull.Amount != nil && contract.answers(supplied.Whole(pull.Amount))
+		return isOfAnswer && pull.Pulls() && pull.ToContract() && supplied.Same(pull.From, contract.Value)
+	})
 }
 
 // isMeasured reports whether an amount is only what the contract has gained of a real asset, or of the one that an effect gives.
@@ -94,8 +108,39 @@ func (s *slicer) worth(contract *named, effect effect) (facts segment.Facts) {
 	facts.AddIf(isPickedRecord || s.Find(effect.event, effect.payee()).Source >= supplied.Caller, paysOutsider)
 	facts.AddIf(!s.mayBeBacked(contract, effect), nothingElseCameIn)
 	facts.AddIf(effect.word == wordOrders && s.isPaidOrder(effect.event), contractPays)
+	facts.AddIf(s.onlySplits(contract, effect), onlySplits)
 	facts.AddIf(s.recordsAddress(contract, effect), addressIsRecorded)
 	return facts
+}
+
+// onlySplits reports whether the one answer in an effect's amount is subtracted, with a check, from a sum that is nobody else's:
+// one that the caller pays or is debited, or one that is kept for the named contract.
+func (s *slicer) onlySplits(contract *named, effect effect) bool {
+	answers := filter.Where(effect.amount, contract.answers)
+	if len(answers) != 1 || len(effect.amounts) != 1 {
+		return false
+	}
+	return slices.ContainsFunc(s.ValuesOf(flow.Sub), func(rest *flow.Value) bool {
+		if rest.Wraps || rest.Use == nil || supplied.Whole(rest.Args[1]) != answers[0] {
+			return false
+		}
+		isEitherPart := supplied.Same(effect.amounts[0], rest) || supplied.Same(effect.amounts[0], rest.Args[1])
+		sum := s.Ingredients(rest.Args[0])
+		isTheirs := len(sum) == 1 && (contract.isOwnRecord(sum[0]) || s.isPaidByCaller(effect, rest.Args[0]))
+		return isEitherPart && isTheirs
+	})
+}
+
+// isPaidByCaller reports whether the caller pays in a fixed token, or is debited, exactly a sum beside an effect.
+func (s *slicer) isPaidByCaller(effect effect, sum *flow.Value) bool {
+	pays := func(payment analysis.Transfer) bool {
+		return supplied.Same(payment.Amount, sum) && !s.mayBePicked(payment.Event, payment.Token)
+	}
+	debits := func(change analysis.Adjustment) bool {
+		return !change.Increase && change.Account != nil && change.Account.IsCaller() && supplied.Same(change.Amount, sum)
+	}
+	return sum.Bare().Op == flow.MsgValue || slices.ContainsFunc(s.paymentsBeside(effect), pays) ||
+		slices.ContainsFunc(s.Contract.Adjustments(s.Trace), debits)
 }
 
 // isPaidOrder reports whether the contract that is ordered charges this one, or gives it no more than anyone gets.
@@ -170,5 +215,5 @@ func isGivenForNothing(contract *named, effect effect, facts segment.Facts) bool
 	unvetted := unguarded && contract.Limits&supplied.Rated == 0 && !facts.Has(supplied.MayBeModule)
 	isReal := (effect.word != wordMints || facts.Has(assetIsFixed)) && !facts.Has(contractPays)
 	isLeftOver := effect.word == wordPays && facts.Has(supplied.OpenSweep)
-	return unvetted && isReal && !isLeftOver && facts.Has(nothingElseCameIn) && facts.Has(paysOutsider)
+	return unvetted && isReal && !isLeftOver && !facts.Has(onlySplits) && facts.Has(nothingElseCameIn) && facts.Has(paysOutsider)
 }

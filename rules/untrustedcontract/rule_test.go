@@ -37,6 +37,19 @@ func TestFacts(t *testing.T) {
 			Name: "the answer is also what is paid in", Want: "-",
 			Text: bank(`n = Farm(a).earned(); token.transferFrom(msg.sender, address(this), n);` + credit),
 		},
+		{
+			Name: "a cut of the caller's own sum", Want: "answer-only-splits -gives-for-nothing",
+			Text: bank(`uint cut = Farm(a).fee(); owed[msg.sender] -= n; token.transfer(a, cut); token.transfer(msg.sender, n - cut);`),
+		},
+		{
+			Name: "a fee on top", Want: "gives-for-nothing",
+			Text: bank(`uint fee = Farm(a).fee(); owed[msg.sender] -= n; token.transfer(a, fee);`),
+		},
+		{
+			Name: "the answer is pulled from the one who gives it", Want: "-gives-for-nothing",
+			Text: bank(`n = Farm(a).release(); token.transferFrom(a, address(this), n);` + credit),
+		},
+		{Name: "shown to a missing library", Text: bank(`Lists.mustHold(a);` + pull + credit), Want: "may-be-vetted -gives-for-nothing"},
 		{Name: "books for each token", Text: bank(pull + `held[a][msg.sender] += n;`), Want: "-"},
 		{Name: "admin only", Text: bank(`require(msg.sender == owner);` + pull + credit), Want: "-"},
 		{Name: "asked for the amount", Text: bank(`token.transfer(msg.sender, Farm(a).earned());`), Want: "answer-gives-amount"},
