@@ -75,6 +75,11 @@ func TestWhatIsGivenElsewhere(t *testing.T) {
 			Text: pulling(`g.token.transferFrom(msg.sender, address(this), g.amount); grants.push(g);`),
 		},
 		{
+			Name: "paid to a pool in its callback", Want: "needed-by-a-later-step -loss-stands",
+			Text: ruletest.Contract(`function uniswapV3MintCallback(uint n, uint, bytes calldata d) external {
+				(IERC20 t, address a) = abi.decode(d, (IERC20, address)); owed[a] += n; t.transferFrom(a, msg.sender, n); }`),
+		},
+		{
 			Name: "for a trusted contract", Want: "pulls-for-another loss-stands",
 			Text: pulling(`require(msg.sender == owner); t.transferFrom(a, owner, n);`),
 		},
@@ -104,6 +109,8 @@ func TestWhoSuppliesTheToken(t *testing.T) {
 		{Name: "copies of a setting", Text: paying(`function add() external { list.push(base); }`), Want: fixed},
 		{Name: "filled once", Text: paying(`bool done; function init(IERC20 t) external { require(!done); done = true; list.push(t); }`),
 			Want: fixed},
+		{Name: "set in a fixed place", Text: paying(`function set(IERC20 t) external { require(msg.sender == owner); list[1] = t; }`), Want: fixed},
+		{Name: "made by a factory", Text: paying(`function add(uint n) external { list.push(IERC20(F(owner).createToken(n))); }`), Want: own},
 		{Name: "deployed here", Text: paying(`function add() external { list.push(IERC20(address(new C()))); }`), Want: own},
 		{Name: "minted here", Text: paying(add + `function g(uint i) external { list[i].mint(msg.sender, 1); }`), Want: own},
 		{Name: "on a closed list", Text: admitting(`constructor(address t) { known[t] = true; }`), Want: fixed},

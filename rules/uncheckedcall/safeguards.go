@@ -15,7 +15,7 @@ var (
 	balanceMeasured = segment.NewFact("balance-is-measured", "A balance that the call changes is read afterwards, and is checked or used.")
 	fundsChecked    = segment.NewFact("funds-are-checked-first", "The payer's balance and allowance are both tested first.")
 	spentNext       = segment.NewFact("needed-by-a-later-step",
-		"A later step spends what the call moves: the contract approves or passes on all that it pulled, or calls the payee.")
+		"A later step needs what the call moves: the contract approves or passes on all that it pulled, or the payee is called or is a pool.")
 	passesThrough = segment.NewFact("paid-from-what-came-in", "What is paid out came into the contract earlier in the same transaction.")
 )
 
@@ -53,6 +53,8 @@ func (s *slicer) safeguards(call *flow.Event, move analysis.Transfer) (facts seg
 	if move.Event == nil {
 		return facts
 	}
+	paysPool := analysis.CallbackOf(s.Trace.Entry) == analysis.SwapCallback && move.To != nil && move.To.IsCaller()
+	facts.AddIf(paysPool, spentNext) // it counts what it was sent when the callback returns
 	beside := s.TransfersBeside(call)
 	if move.Pulls() {
 		spends := func(later analysis.Transfer) bool { return handsOn(later, move) }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/stip-ci/stip-ci/internal/analysis"
 	"github.com/stip-ci/stip-ci/internal/flow"
+	"github.com/stip-ci/stip-ci/internal/lazy"
 	"github.com/stip-ci/stip-ci/internal/protocol"
 	"github.com/stip-ci/stip-ci/internal/resolve"
 	"github.com/stip-ci/stip-ci/internal/segment"
@@ -62,6 +63,8 @@ func (s *slicer) supplyOf(event *flow.Event, v *flow.Value, depth int) supply {
 	whole := supplied.Whole(token.Value)
 	switch {
 	case token.Source == supplied.Derived, isSpecialToken(v), isSpecialToken(token.Value):
+		return projectToken
+	case whole.Op == flow.Unknown && deployingMethod().MatchString(whole.Name):
 		return projectToken
 	case token.Source == supplied.Unknown:
 		return untracedToken
@@ -160,7 +163,7 @@ func (s *slicer) supplyOfWrites(slot *flow.Slot, depth int, tokenOf func(analysi
 		}
 		writer := slicer{s.On(write.Trace)}
 		brought := writer.supplyOf(write.Event, token, depth)
-		if brought > fixedToken && (s.Contract.RunsOnce(write.Trace) || s.Contract.OnlyOnce(write.Trace, write.Event.Given)) {
+		if brought > fixedToken && s.addsNoEntry(write) {
 			brought = fixedToken
 		}
 		if widest, isFilled = max(widest, brought), true; widest >= untracedToken {
@@ -171,6 +174,16 @@ func (s *slicer) supplyOfWrites(slot *flow.Slot, depth int, tokenOf func(analysi
 		return anyToken
 	}
 	return widest
+}
+
+// addsNoEntry matches a write that runs once, and an admin's write to a place that the source fixes, as in `tokens[Side.Long] = token`.
+func (s *slicer) addsNoEntry(write analysis.Access) bool {
+	if s.Contract.RunsOnce(write.Trace) || s.Contract.OnlyOnce(write.Trace, write.Event.Given) {
+		return true
+	}
+	keys := write.Value.Args
+	varies := func(key *flow.Value) bool { return !key.Constant() }
+	return len(keys) > 0 && !slices.ContainsFunc(keys, varies) && s.Contract.AuthorityAt(write.Trace, write.Event.Given).Privileged()
 }
 
 // alwaysMints reports whether some function mints or burns the token in a slot, whichever that is.
@@ -186,11 +199,17 @@ func (s *slicer) alwaysMints(slot *flow.Slot) bool {
 	})
 }
 
+// deployingMethod matches the verbs by which a factory or library whose source is missing is taken to answer with a new contract.
+var deployingMethod = lazy.Regexp(`^(create|deploy|clone)([A-Z]|$)`)
+
 var answerSupplies analysis.Summary[supply]
 
 // supplyOfAnswer says which tokens another contract can name. It gives ifUnread where that contract's code is not at hand.
 func (s *slicer) supplyOfAnswer(call *flow.Event, ifUnread supply) supply {
 	answers := answerSupplies.Of(s.Contract, call, supplyOfReturns)
+	if len(answers) == 0 && !analysis.OnlyReads(call) && deployingMethod().MatchString(call.Method) {
+		return projectToken
+	}
 	if len(answers) == 0 {
 		return ifUnread
 	}

@@ -139,3 +139,17 @@ contract Campaigns {
         held[token][msg.sender] += amount;
     }
 }
+
+contract Positions is Ownable {
+    mapping(address => bool) pools;
+    mapping(IERC20 => mapping(address => uint256)) invested;
+
+    function addPool(address pool) external onlyOwner { pools[pool] = true; }
+
+    function uniswapV3MintCallback(uint256 amount, uint256, bytes calldata data) external {
+        require(pools[msg.sender]);
+        (IERC20 token, address payer) = abi.decode(data, (IERC20, address));
+        invested[token][payer] += amount;
+        token.transferFrom(payer, msg.sender, amount); // want unchecked-call note
+    }
+}
