@@ -36,7 +36,7 @@ func (s *slicer) slicePull(pull analysis.Transfer, known segment.Facts) {
 	payer := s.relayed(pull.Event, s.Find(pull.Event, pull.From))
 	// A payer who must only be on a list has not agreed to this caller's orders.
 	agreed := (payer.Limits &^ supplied.Listed).Confine()
-	if !payer.Picked() || agreed {
+	if !payer.Picked() || agreed || s.followsPayersTerms(pull) {
 		return
 	}
 	token := s.Find(pull.Event, pull.Token)
@@ -94,7 +94,36 @@ func (s *slicer) mayAskConsent(pull analysis.Transfer, payer supplied.Input) boo
 			return true
 		}
 	}
-	return false
+	return slices.ContainsFunc(s.ValuesOf(flow.Unknown), func(step *flow.Value) bool {
+		return supplied.IsMissingLibraryStep(step) && supplied.AnyHolds(step.Args, payer.Value) && slices.ContainsFunc(step.Args, mayProve)
+	})
+}
+
+// followsPayersTerms matches a stream or a standing order: the amount comes from a record that each account can set only for itself,
+// and the payee is a key of that record or is stored in it.
+func (s *slicer) followsPayersTerms(pull analysis.Transfer) bool {
+	return pull.To != nil && s.Gains(pull.Amount).Has(func(terms *flow.Value) bool {
+		if terms.Op != flow.Load || len(terms.Args) == 0 || !supplied.Same(terms.Args[0], pull.From) {
+			return false
+		}
+		payee := supplied.Whole(pull.To)
+		isBeside := payee.Op == flow.Load && payee.Slot.Variable() == terms.Slot.Variable() && supplied.AnyHolds(payee.Args, pull.From)
+		return (isBeside || supplied.AnyHolds(terms.Args[1:], pull.To)) && s.isSetOnlyByItsAccount(terms.Slot)
+	})
+}
+
+// isSetOnlyByItsAccount reports whether each write that can raise a record has the caller as its first key.
+func (s *slicer) isSetOnlyByItsAccount(record *flow.Slot) (isSet bool) {
+	for write := range s.Contract.Writes(record) {
+		if change, adjusts := analysis.AdjustmentOf(write.Event); adjusts && !change.Increase || write.Event.Value.Is(0) {
+			continue
+		}
+		if len(write.Value.Args) == 0 || !write.Value.Args[0].IsCaller() {
+			return false
+		}
+		isSet = true
+	}
+	return isSet
 }
 
 // checksSignature reports whether the way to a pull relies on some signature, which may be the payer's in a form that was not followed.

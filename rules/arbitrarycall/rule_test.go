@@ -311,6 +311,8 @@ func TestCallbackThatAnyBorrowerCanSetOff(t *testing.T) {
 
 func TestChecksThatAreHardToRead(t *testing.T) {
 	const flags = `mapping(address => uint) flags; function set(address a, uint n) external onlyOwner { flags[a] = n; }`
+	const streams = `mapping(address => mapping(address => uint)) rate;
+		function f(address a) external { token.transferFrom(a, msg.sender, rate[a][msg.sender] * 9); }`
 	const stored = `mapping(uint => address) spenders; function f(uint i) external { token.approve(spenders[i], i); }`
 	ruletest.Facts(t, arbitrarycall.Rule, []ruletest.FactCase{
 		{Name: "a missing library's check", Text: calling(`Governance.checkProposal(owner);`), Want: "guard-source-missing -lends-holdings"},
@@ -327,6 +329,15 @@ func TestChecksThatAreHardToRead(t *testing.T) {
 		{
 			Name: "a check before the setter", Want: "named-earlier -no-sign-of-a-guard",
 			Text: bank(stored + `function set(uint i, address a) external { Governance.checkProposal(owner); spenders[i] = a; }`),
+		},
+		{
+			Name: "a missing library is given a signature", Want: "shown-to-trusted-contract -payer-loses",
+			Text: bank(`function f(address a, bytes calldata sig) external { Orders.consume(a, sig); token.transferFrom(a, msg.sender, 1); }`),
+		},
+		{Name: "a rate that the payer sets", Text: bank(streams + `function set(address b) external { rate[msg.sender][b] = 1; }`), Want: "-"},
+		{
+			Name: "a rate that the payee sets", Want: "payer-loses",
+			Text: bank(streams + `function set(address a) external { rate[a][msg.sender] = 1; }`),
 		},
 		{
 			Name: "the payer says how much", Want: "payer-is-asked -payer-loses",

@@ -34,6 +34,7 @@ func (s *slicer) consequences(call *flow.Event, move analysis.Transfer) (facts s
 			facts.Add(writesState)
 			facts.AddIf(isMark(event) && s.settles(event), marksDone)
 			facts.AddIf(isBooked, amountIsBooked)
+			gives = gives || move.Pulls() && s.MintsNFT(event)
 			changesRecord = changesRecord || isBooked && len(event.Target.Args) > 0 && s.settles(event)
 		case event.Kind == flow.Missing && s.Ingredients(event.Args...).Meet(amount):
 			facts.Add(amountIsBooked)

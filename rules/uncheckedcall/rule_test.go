@@ -75,9 +75,13 @@ func TestWhatIsGivenElsewhere(t *testing.T) {
 			Text: pulling(`g.token.transferFrom(msg.sender, address(this), g.amount); grants.push(g);`),
 		},
 		{
-			Name: "paid to a pool in its callback", Want: "needed-by-a-later-step -loss-stands",
-			Text: ruletest.Contract(`function uniswapV3MintCallback(uint n, uint, bytes calldata d) external {
-				(IERC20 t, address a) = abi.decode(d, (IERC20, address)); owed[a] += n; t.transferFrom(a, msg.sender, n); }`),
+			Name: "paid for an NFT", Want: "gives-for-what-is-pulled loss-stands",
+			Text: ruletest.Contract(`function transferFrom(address a, address b, uint) external { owed[a] -= 1; owed[b] += 1; }
+				function f(IERC20 t) external { t.transferFrom(msg.sender, owner, 9); owed[msg.sender] += 1; }`),
+		},
+		{
+			Name: "paid to a pool", Want: "needed-by-a-later-step -loss-stands",
+			Text: pulling(`t.transferFrom(msg.sender, Factory(a).getPair(t, a), n); emit Bridged(n);`),
 		},
 		{
 			Name: "for a trusted contract", Want: "pulls-for-another loss-stands",

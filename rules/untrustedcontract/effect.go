@@ -55,7 +55,7 @@ func (s *slicer) effects() (effects []effect) {
 	for _, event := range s.Trace.Events {
 		switch {
 		case event.Reverts:
-		case event.Kind == flow.Write && (s.mintsNFT(event) || s.countsStake(event)):
+		case event.Kind == flow.Write && (s.MintsNFT(event) || s.countsStake(event)):
 			add(wordCredits, event, analysis.Transfer{})
 		case event.Kind == flow.Write && len(event.Target.Args) > 0:
 			if amounts := s.credited(event); len(amounts) > 0 && s.spendable(event.Target.Slot) {
@@ -163,21 +163,6 @@ func (s *slicer) countsStake(write *flow.Event) bool {
 	credit, adjusts := analysis.AdjustmentOf(write)
 	countsForCaller := adjusts && credit.Increase && credit.Account != nil && credit.Account.IsCaller() && credit.Amount.Is(1)
 	return countsForCaller && len(s.payoutsBy(write.Target.Slot)) > 0
-}
-
-// mintsNFT matches `balances[to] += 1` in a token, where no other balance goes down.
-func (s *slicer) mintsNFT(write *flow.Event) bool {
-	credit, adjusts := analysis.AdjustmentOf(write)
-	if !adjusts || !credit.Increase || credit.Account == nil || !credit.Amount.Is(1) || len(write.Target.Args) != 1 {
-		return false
-	}
-	isDebit := func(other analysis.Adjustment) bool {
-		return !other.Increase && other.Write.Target.Slot == write.Target.Slot
-	}
-	movesOne := func(trace *flow.Trace) bool {
-		return trace.Entry.Decl.Name == "transferFrom" && slices.ContainsFunc(s.Contract.Adjustments(trace), isDebit)
-	}
-	return !slices.ContainsFunc(s.Contract.Adjustments(s.Trace), isDebit) && slices.ContainsFunc(s.Contract.Changers(), movesOne)
 }
 
 // isOrder matches a call that has a trusted contract mint, or do something for an outsider that may not be open to all.

@@ -143,8 +143,8 @@ func (f *finder) limitsOfValue(trace *flow.Trace, other, v *flow.Value) Limits {
 	switch {
 	case other.Op == flow.Recover && other.Uses != 0 && len(other.Args) > 0 && covers(other.Args[0], v):
 		return Signed
-	case other.Op == flow.Unknown && other.Name != "" && other.Uses == 0 && AnyHolds(other.Args, v):
-		return PassedOn // to a missing library's function, which is called for no result
+	case IsMissingLibraryStep(other) && AnyHolds(other.Args, v):
+		return PassedOn
 	case other.Op == flow.Hash && commitsTo(other, v) && other.Uses&(flow.Checked|flow.Passed) != 0 && !f.onlyStopsRepeats(trace, other):
 		return Hashed
 	case other.Op == flow.Sub && other.Args[0].Bare().Op == flow.Load && isConsent(other.Args[0].Bare(), v):
@@ -155,6 +155,11 @@ func (f *finder) limitsOfValue(trace *flow.Trace, other, v *flow.Value) Limits {
 		return Rated
 	}
 	return 0
+}
+
+// IsMissingLibraryStep matches a call, for no result, of a library whose source is missing. Such a call leaves no event.
+func IsMissingLibraryStep(v *flow.Value) bool {
+	return v.Op == flow.Unknown && v.Name != "" && v.Uses == 0
 }
 
 // onlyStopsRepeats matches a hash that is nothing but the key of marks which must not be set yet.

@@ -86,6 +86,21 @@ func (p Pass) KeepsBooks(event *flow.Event) bool {
 	return event.Kind == flow.Write && !p.Contract.IsLock(p.Trace, event.Target.Slot)
 }
 
+// MintsNFT matches `balances[to] += 1` in a token, where no other balance goes down.
+func (p Pass) MintsNFT(write *flow.Event) bool {
+	credit, adjusts := analysis.AdjustmentOf(write)
+	if !adjusts || !credit.Increase || credit.Account == nil || !credit.Amount.Is(1) || len(write.Target.Args) != 1 {
+		return false
+	}
+	isDebit := func(other analysis.Adjustment) bool {
+		return !other.Increase && other.Write.Target.Slot == write.Target.Slot
+	}
+	movesOne := func(trace *flow.Trace) bool {
+		return trace.Entry.Decl.Name == "transferFrom" && slices.ContainsFunc(p.Contract.Adjustments(trace), isDebit)
+	}
+	return !slices.ContainsFunc(p.Contract.Adjustments(p.Trace), isDebit) && slices.ContainsFunc(p.Contract.Changers(), movesOne)
+}
+
 // Name gives an input as the user wrote it.
 func (in Input) Name() string {
 	v := in.Value

@@ -51,7 +51,7 @@ func (p Pass) mayBeGuarded(event *flow.Event) bool {
 // and which is called for no result, as in `CallbackValidation.verifyCallback(factory, key);`.
 func (p Pass) FollowsMissingCheck(event *flow.Event) bool {
 	isLibraryCheck := func(v *flow.Value) bool {
-		return v.At <= event.Index && v.Uses == 0 && analysis.AsksPermission(&flow.Event{Method: v.Name})
+		return IsMissingLibraryStep(v) && v.At <= event.Index && analysis.AsksPermission(&flow.Event{Method: v.Name})
 	}
 	for other := range p.Beside(event) {
 		if other.Kind == flow.Missing && other.Precedes(event) && analysis.AsksPermission(other) {
