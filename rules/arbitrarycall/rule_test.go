@@ -332,11 +332,12 @@ func TestChecksThatAreHardToRead(t *testing.T) {
 		},
 		{
 			Name: "a missing library is given a signature", Want: "shown-to-trusted-contract -payer-loses",
-			Text: bank(`function f(address a, bytes calldata sig) external { Orders.consume(a, sig); token.transferFrom(a, msg.sender, 1); }`),
+			Text: bank(`function f(address a, bytes calldata sig) external {
+				Orders.consume(a, sig); token.transferFrom(a, msg.sender, 1); }`),
 		},
-		{Name: "a rate that the payer sets", Text: bank(streams + `function set(address b) external { rate[msg.sender][b] = 1; }`), Want: "-"},
+		{Name: "the payer's rate", Text: bank(streams + `function set(address b) external { rate[msg.sender][b] = 1; }`), Want: "-"},
 		{
-			Name: "a rate that the payee sets", Want: "payer-loses",
+			Name: "the payee's rate", Want: "payer-loses",
 			Text: bank(streams + `function set(address a) external { rate[a][msg.sender] = 1; }`),
 		},
 		{

@@ -25,7 +25,7 @@ var (
 		"The address is the caller's, and a trusted party must have listed it, signed for it or put it in a proof.")
 	getsCodeLater = segment.NewFact("gets-code-later",
 		"The address is later called or required to have code, so the test only asks whether it is deployed yet.")
-	onlyEnrols            = segment.NewFact("only-enrols", "All that the branch does for an address with no code is to record it. No amount changes.")
+	onlyEnrols            = segment.NewFact("only-enrols", "The branch only records an address with no code, and changes no amount.")
 	sameIsOpenToContracts = segment.NewFact("same-is-open-to-contracts",
 		"Another function that anyone can call has the same effects with no test of code size, so getting past the test gains nothing.")
 )
@@ -106,7 +106,8 @@ func (s *slicer) sliceCodeSize(test *flow.Event) {
 // onlyRecords reports whether a branch decides some writes, but no call that changes state and no amount.
 func (s *slicer) onlyRecords(branch *flow.Event) (writes bool) {
 	for _, event := range s.events(branch.Index, branch.Reach()) {
-		if event.Kind == flow.Write && storesAmount(event) || event.Kind == flow.Create || event.Kind == flow.Call && !analysis.OnlyReads(event) {
+		acts := event.Kind == flow.Create || event.Kind == flow.Call && !analysis.OnlyReads(event)
+		if acts || event.Kind == flow.Write && storesAmount(event) {
 			return false
 		}
 		writes = writes || event.Kind == flow.Write

@@ -106,7 +106,8 @@ func TestFacts(t *testing.T) {
 		},
 		{
 			Name: "salt is a new id",
-			Text: ruletest.Contract(`function f(address o) external { T(address(new C{salt: bytes32(T(owner).register(o))}())).pull(msg.sender); }`),
+			Text: ruletest.Contract(`function f(address o) external {
+				T(address(new C{salt: bytes32(T(owner).register(o))}())).pull(msg.sender); }`),
 			Want: "binds-state -owner-can-be-taken",
 		},
 		{

@@ -21,7 +21,7 @@ var (
 	isDelegated     = segment.NewFact("is-delegatecall", "The call is a delegatecall.")
 	validatesUserOp = segment.NewFact("validates-user-operation", "The entry point is an ERC-4337 account's validateUserOp.")
 	isLeftOver      = segment.NewFact("amount-is-left-over", "The amount is what remains of the tokens that were just pulled in.")
-	paysForGas      = segment.NewFact("amount-goes-by-gas", "The amount is worked out from the cost of gas, as a relayer's fee or refund is.")
+	paysForGas      = segment.NewFact("amount-goes-by-gas", "The amount goes by the cost of gas, as a relayer's fee or refund does.")
 	isCut           = segment.NewFact("amount-is-a-cut", "A third party gets part of an amount that the trace also moves, as with a fee.")
 )
 

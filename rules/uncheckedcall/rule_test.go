@@ -113,12 +113,12 @@ func TestWhoSuppliesTheToken(t *testing.T) {
 		{Name: "copies of a setting", Text: paying(`function add() external { list.push(base); }`), Want: fixed},
 		{Name: "filled once", Text: paying(`bool done; function init(IERC20 t) external { require(!done); done = true; list.push(t); }`),
 			Want: fixed},
-		{Name: "set in a fixed place", Text: paying(`function set(IERC20 t) external { require(msg.sender == owner); list[1] = t; }`), Want: fixed},
-		{Name: "made by a factory", Text: paying(`function add(uint n) external { list.push(IERC20(F(owner).createToken(n))); }`), Want: own},
+		{Name: "set in a fixed place", Text: paying(`function set(IERC20 t) external onlyOwner { list[1] = t; }`), Want: fixed},
+		{Name: "made by a factory", Text: paying(`function add() external { list.push(IERC20(F(owner).createToken())); }`), Want: own},
 		{Name: "deployed here", Text: paying(`function add() external { list.push(IERC20(address(new C()))); }`), Want: own},
 		{Name: "minted here", Text: paying(add + `function g(uint i) external { list[i].mint(msg.sender, 1); }`), Want: own},
 		{Name: "on a closed list", Text: admitting(`constructor(address t) { known[t] = true; }`), Want: fixed},
-		{Name: "on a list that grows", Text: admitting(`function add(address t) external { require(msg.sender == owner); known[t] = true; }`),
+		{Name: "on a list that grows", Text: admitting(`function add(address t) external onlyOwner { known[t] = true; }`),
 			Want: "one-of-many-tokens"},
 	})
 }

@@ -15,7 +15,7 @@ var (
 	balanceMeasured = segment.NewFact("balance-is-measured", "A balance that the call changes is read afterwards, and is checked or used.")
 	fundsChecked    = segment.NewFact("funds-are-checked-first", "The payer's balance and allowance are both tested first.")
 	spentNext       = segment.NewFact("needed-by-a-later-step",
-		"A later step needs what the call moves: the contract approves or passes on all that it pulled, or the payee is called or is a pool.")
+		"A later step needs what the call moves: all that is pulled is approved or passed on, or the payee is called or is a pool.")
 	passesThrough = segment.NewFact("paid-from-what-came-in", "What is paid out came into the contract earlier in the same transaction.")
 )
 

@@ -257,8 +257,9 @@ func isPoolShare(token *flow.Value) bool {
 // hasOwnMethod reports whether a type declares more than an interface for any token does.
 func hasOwnMethod(declared *resolve.Contract) bool {
 	isOwn := func(method *solparser.Function) bool {
-		isMethod := method.Kind == solparser.PlainFunction && method.Visibility != solparser.Internal && method.Visibility != solparser.Private
-		return isMethod && !slices.Contains(standardMethods, method.Name) && !slices.Contains(commonMethods, method.Name)
+		isExposed := method.Visibility != solparser.Internal && method.Visibility != solparser.Private
+		isUsual := slices.Contains(standardMethods, method.Name) || slices.Contains(commonMethods, method.Name)
+		return method.Kind == solparser.PlainFunction && isExposed && !isUsual
 	}
 	return slices.ContainsFunc(declared.Lineage().Order, func(base *resolve.Contract) bool {
 		return slices.ContainsFunc(base.Decl.Functions, isOwn)

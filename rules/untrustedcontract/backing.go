@@ -19,7 +19,7 @@ var (
 		"Nothing might vet the contract or pay for what an outsider is given, and that has value.")
 	nothingElseCameIn = segment.NewFact("nothing-else-came-in", "No ether or other call can have brought in what is given.")
 	onlySplits        = segment.NewFact("answer-only-splits",
-		"The answer is taken off a sum that the caller gives or that is kept for the named contract, as a royalty is, and so cannot exceed it.")
+		"The answer is taken off a sum that the caller gives or that is kept for the named contract, as a royalty is.")
 	contractPays = segment.NewFact("order-is-paid-for", "The ordered contract is approved or paid, or takes orders from anyone.")
 )
 

@@ -103,3 +103,19 @@ contract Rebasing {
         credits[to] += amount;
     }
 }
+
+contract Router {
+    mapping(address => bool) vaults;
+    mapping(address => uint256) earnings;
+
+    function collect(address to) external {
+        require(_isVault(to));
+        earnings[to] += earnings[msg.sender];
+        earnings[msg.sender] = 0;
+    }
+
+    function _isVault(address account) private view returns (bool) {
+        if (account.code.length == 0) return false;
+        return vaults[account];
+    }
+}
