@@ -62,9 +62,7 @@ func (s *slicer) supplyOf(event *flow.Event, v *flow.Value, depth int) supply {
 	token := s.Find(event, v)
 	whole := supplied.Whole(token.Value)
 	switch {
-	case token.Source == supplied.Derived, isSpecialToken(v), isSpecialToken(token.Value):
-		return projectToken
-	case whole.Op == flow.Unknown && deployingMethod().MatchString(whole.Name):
+	case token.Source == supplied.Derived, isFactorysAnswer(token), isSpecialToken(v), isSpecialToken(token.Value):
 		return projectToken
 	case token.Source == supplied.Unknown:
 		return untracedToken
@@ -199,17 +197,24 @@ func (s *slicer) alwaysMints(slot *flow.Slot) bool {
 	})
 }
 
-// deployingMethod matches the verbs by which a factory or library whose source is missing is taken to answer with a new contract.
 var deployingMethod = lazy.Regexp(`^(create|deploy|clone)([A-Z]|$)`)
+
+// isFactorysAnswer goes by a verb to match a new contract from a factory that outsiders do not choose, or from a missing library.
+func isFactorysAnswer(token supplied.Input) bool {
+	switch whole := supplied.Whole(token.Value); whole.Op {
+	case flow.Unknown:
+		return deployingMethod().MatchString(whole.Name)
+	case flow.Result:
+		return !token.Picked() && !analysis.OnlyReads(whole.Event) && deployingMethod().MatchString(whole.Event.Method)
+	}
+	return false
+}
 
 var answerSupplies analysis.Summary[supply]
 
 // supplyOfAnswer says which tokens another contract can name. It gives ifUnread where that contract's code is not at hand.
 func (s *slicer) supplyOfAnswer(call *flow.Event, ifUnread supply) supply {
 	answers := answerSupplies.Of(s.Contract, call, supplyOfReturns)
-	if len(answers) == 0 && !analysis.OnlyReads(call) && deployingMethod().MatchString(call.Method) {
-		return projectToken
-	}
 	if len(answers) == 0 {
 		return ifUnread
 	}
