@@ -97,6 +97,9 @@ func paysFromAnother(call *flow.Event) bool {
 func (s *slicer) explainCallback(e *segment.Explanation, effect *flow.Event, checksCaller bool) {
 	name, code := s.Trace.Entry.Decl.Name, segment.Quote(segment.InOwnCodeOr(segment.OutsideLibraries(effect.Where)))
 	e.Path(effect.Where, "acts on the callback's arguments")
+	if s.SinkFacts().Has(callbackPulls) {
+		e.YieldsTo = "arbitrary-call"
+	}
 	if checksCaller && s.Contract.IgnoresSource(s.Trace) {
 		e.Conclude("Require that the message comes from the trusted contract of its source chain.",
 			"`%s` checks the bridge but not who sent the message, so anyone on another chain can have it run `%s`.", name, code)

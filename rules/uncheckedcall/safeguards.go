@@ -15,20 +15,24 @@ var (
 	balanceMeasured = segment.NewFact("balance-is-measured", "A balance that the call changes is read afterwards, and is checked or used.")
 	fundsChecked    = segment.NewFact("funds-are-checked-first", "The payer's balance and allowance are both tested first.")
 	spentNext       = segment.NewFact("needed-by-a-later-step",
-		"A later step spends what the call moves: the contract approves or passes on all that it pulled, or calls the payee.")
+		"A later step needs what the call moves: all that is pulled is approved or passed on, or the payee is called or is a pool.")
 	passesThrough = segment.NewFact("paid-from-what-came-in", "What is paid out came into the contract earlier in the same transaction.")
 )
 
 var lossStands = segment.NewFact("loss-stands",
 	"A user is credited or charged for ether or for one of many tokens, nothing would notice a failure, and it is no fee or change.")
 
+// excuses are the facts by which a failure is noticed after all, or costs no more than a fee or change.
+var excuses = segment.FactsOf(balanceMeasured, fundsChecked, spentNext, tokenMayBeVetted,
+	isCut, isRefund, isLeftOver, paysForGas, paysFixed)
+
 // leavesLoss reports whether, going by the facts of a sink, someone is left out of pocket when the call fails.
 func leavesLoss(word segment.Word, facts segment.Facts) bool {
-	if word != wordEther && !facts.Has(oneOfManyTokens) {
+	if word != wordEther && (!facts.Has(oneOfManyTokens) || facts.Has(segment.RunsOnce)) {
 		return false
 	}
 	forwardsSurplus := facts.Has(isSweep) && !facts.Has(amountIsBooked) && !facts.Has(segment.IsCaller)
-	isExcused := forwardsSurplus || facts.HasAny(segment.FactsOf(balanceMeasured, fundsChecked, spentNext, isCut, isRefund, paysFixed))
+	isExcused := forwardsSurplus || facts.HasAny(excuses)
 	onlyPassesOn := word != wordEther && facts.Has(passesThrough) && !facts.Has(amountIsBooked) && !facts.Has(toldUser)
 	adminFunds := facts.Has(takesIn) && facts.Has(segment.CallerFacts[analysis.Admin]) && !facts.Has(pullsForOther)
 	othersRelyOnPull := facts.Has(takesIn) && facts.Has(isAnnounced) || facts.Has(pullsForOther)
@@ -49,18 +53,43 @@ func (s *slicer) safeguards(call *flow.Event, move analysis.Transfer) (facts seg
 	if move.Event == nil {
 		return facts
 	}
+	paysPool := analysis.CallbackOf(s.Trace.Entry) == analysis.SwapCallback && move.To != nil && move.To.IsCaller()
+	facts.AddIf(paysPool, spentNext) // it counts what it was sent when the callback returns
 	beside := s.TransfersBeside(call)
 	if move.Pulls() {
 		spends := func(later analysis.Transfer) bool { return handsOn(later, move) }
-		facts.AddIf(move.ToContract() && slices.ContainsFunc(beside, spends), spentNext)
+		facts.AddIf(move.ToContract() && (slices.ContainsFunc(beside, spends) || s.onlyLetsOthersDraw()), spentNext)
+		facts.AddIf(s.isPool(call, move.To), spentNext)
 		facts.AddIf(requires(protocol.Balance, move) && requires(protocol.Allowance, move), fundsChecked)
 		return facts
 	}
-	broughtIn := func(earlier analysis.Transfer) bool {
-		return earlier.Pulls() && earlier.ToContract() && sameAsset(earlier, move) && earlier.Event.Precedes(call)
-	}
+	broughtIn := func(earlier analysis.Transfer) bool { return bringsIn(earlier, move) }
 	facts.AddIf(s.Ingredients(move.Amount).Has(analysis.IsProceeds) || slices.ContainsFunc(beside, broughtIn), passesThrough)
 	return facts
+}
+
+// onlyLetsOthersDraw matches a router: it keeps no funds, and approves other contracts to take what it pulls in.
+func (s *slicer) onlyLetsOthersDraw() bool {
+	isApproval := func(transfer analysis.Transfer) bool { return transfer.Effect == protocol.Approves }
+	return s.AnyTransfer(isApproval) && !s.Holdings().HasAny(segment.FactsOf(supplied.HoldsFunds, supplied.UsersWriteState))
+}
+
+// isPool matches a trading pool whose address is looked up or worked out. It counts what it was sent for itself.
+func (s *slicer) isPool(call *flow.Event, payee *flow.Value) bool {
+	if payee == nil {
+		return false
+	}
+	found := s.Find(call, payee)
+	return isPoolShare(found.Value) || found.Source == supplied.Derived && found.Value.Origin&flow.FromCreate == 0 && !s.changesBooks(call)
+}
+
+func (s *slicer) changesBooks(call *flow.Event) bool {
+	for event := range s.Beside(call) {
+		if s.KeepsBooks(event) {
+			return true
+		}
+	}
+	return false
 }
 
 // requires reports whether a pull is made only after the payer's balance, or allowance, of that token has passed a comparison.
@@ -106,5 +135,6 @@ func (s *slicer) measures(balanceOf, call *flow.Event, move analysis.Transfer) b
 			return supplied.Same(holder, move.To) || balanceOf.Result.Uses&flow.Checked != 0
 		}
 	}
-	return supplied.Same(holder, move.To) && balanceOf.Result.Uses&(flow.Checked|flow.Paid|flow.Passed) != 0
+	isLoan := move.PaysOut() && holder.IsThis() && balanceOf.Result.Uses&flow.Checked != 0 && balanceOf.Region.Loop == nil
+	return isLoan || supplied.Same(holder, move.To) && balanceOf.Result.Uses&(flow.Checked|flow.Paid|flow.Passed) != 0
 }
