@@ -58,15 +58,20 @@ func (n *Network) forward(work *workspace, head int) Logits {
 
 // embed is the embeddings, the first convolution, its batch norm and its ReLU, all as one sum of table rows.
 func (n *Network) embed(work *workspace, dst []kernel.Row) {
-	picks := work.picks
+	// The picks of one token follow those of the token before, and move down a tap with each step. The bias takes the place
+	// before them, whose pick is no longer needed.
+	picks := append(work.picks[:0], 0)
+	for _, entry := range work.entries {
+		picks = append(picks, entry*weights.Taps+weights.Taps-1)
+	}
 	for t := range dst {
-		picks = append(picks[:0], int32(n.biasEntry*weights.Taps+1))
-		for from := max(t-1, 0); from < min(t+2, len(dst)); from++ {
-			for _, entry := range work.entries[work.starts[from]:work.starts[from+1]] {
-				picks = append(picks, entry*weights.Taps+int32(from-t+1))
-			}
+		first, end := work.starts[max(t-1, 0)], work.starts[min(t+2, len(dst))]
+		moved := picks[1+first : 1+work.starts[t+1]]
+		for i := range moved {
+			moved[i]--
 		}
-		kernel.Gather(&dst[t], n.table, picks)
+		picks[first] = int32(n.biasEntry*weights.Taps + 1)
+		kernel.Gather(&dst[t], n.table, picks[first:1+end])
 	}
 	work.picks = picks
 }
