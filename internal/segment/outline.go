@@ -31,31 +31,44 @@ var wholeFunctions = &Rule{EveryFunction: true, Slice: func(p *Pass) {
 }}
 
 // Outline fills Tokens with the whole function, with its callees inlined, for rules that have no slice of their own.
-func (p *Pass) Outline() {
+func (p *Pass) Outline() { p.OutlineAround(nil, 0) }
+
+// OutlineAround is Outline for the tokens that have one of some words, those within reach of them, and the first token of
+// each one's statement. The facts of the rest are never worked out. With no words it gives every token.
+func (p *Pass) OutlineAround(words []Word, reach int) {
 	writer := outliners.Get().(*outliner)
 	writer.Pass = p
-	writer.outline()
+	writer.layOut()
+	laidOut := writer.parts
+	if len(words) > 0 {
+		writer.keepAround(words, reach)
+	}
+	if len(writer.parts) > 0 {
+		writer.write()
+	} else {
+		p.Tokens = p.Tokens[:0]
+	}
 	const longestKept = 4000 // clearing the tables of a longer trace would slow down every later outline
 	if len(p.Trace.Values) <= longestKept {
-		writer.Pass = nil
-		clear(writer.roles)
-		clear(writer.spelled)
+		writer.Pass, writer.spelled = nil, flow.Walk{}
+		clear(laidOut)
+		writer.roles.reset()
 		outliners.Put(writer)
 	}
 }
 
 // outliners keeps their tables, since growing new ones for each function costs as much as the rest of an outline.
-var outliners = sync.Pool{New: func() any { return &outliner{roles: roles{}, spelled: map[*flow.Value]bool{}} }}
+var outliners = sync.Pool{New: func() any { return &outliner{roles: roles{rows: map[*flow.Value]int{}}} }}
 
 // MayOutline reports whether the trace's outline can hold a word.
 func (p *Pass) MayOutline(word Word) bool {
 	switch {
 	case !word.StartsStatement():
 		return slices.ContainsFunc(p.Trace.Values, func(v *flow.Value) bool { return OpWords[v.Op] == word })
-	case slices.Contains(CallWords[:], word):
-		return slices.ContainsFunc(p.Trace.Events, func(e *flow.Event) bool { return e.Kind == flow.Call && CallWords[e.How] == word })
+	case word == WordEntry:
+		return true
 	}
-	return true
+	return slices.ContainsFunc(p.Trace.Events, func(e *flow.Event) bool { return !e.Reverts && statementWord(e) == word })
 }
 
 // Every value is spelled out once. After that only so many levels and operands are, and facts sum up the rest.
@@ -64,35 +77,86 @@ const outlineDepth, mostOperands = 4, 4
 // outliner writes the outline of one trace.
 type outliner struct {
 	*Pass
+	parts   []part
+	spelled flow.Walk
 	roles   roles
-	spelled map[*flow.Value]bool
 }
 
-func (p *outliner) outline() {
-	p.Begin(nil)
-	p.findRoles(p.roles)
-	p.Tokens[0].Facts.AddIf(p.Trace.Entry.Payable(), Payable)
-	p.Tokens[0].Facts.AddIf(p.Trace.Entry.IsFallback(), Fallback)
+// part is a token whose facts are not worked out yet. It stands for a statement, for a value or, with neither, for the entry point.
+type part struct {
+	word      Word
+	afterCall bool
+	wanted    bool
+	row       int // in roles, of the value or of the statement's result
+	statement *flow.Event
+	value     *flow.Value
+}
+
+// layOut lists the parts of the whole function.
+func (p *outliner) layOut() {
+	p.parts, p.spelled = append(p.parts[:0], part{word: WordEntry}), p.Contract.NewWalk()
 	called := false
 	for _, event := range p.Trace.Events {
 		if event.Reverts || event.Kind == flow.Wrap {
 			continue
 		}
-		word, facts := p.describe(event)
-		if event.Result != nil {
-			facts = facts.With(p.roles.of(event.Result))
-		}
-		facts.AddIf(event.MayFail, ReturnsFailure)
-		facts.AddIf(called, AfterCall)
-		facts.AddIf(event.Region.Loop != nil, InLoop)
-		facts.AddIf(event.Given != nil && event.Region.Parent != nil && event.Region.Resume > event.Region.End, InBranch)
-		p.Push(word, facts, p.ownOrEntry(event.Where))
+		p.parts = append(p.parts, part{word: statementWord(event), afterCall: called, statement: event})
 		p.spell(event.Target, outlineDepth-1)
 		p.spell(event.Value, outlineDepth)
 		for _, arg := range event.Args {
 			p.spell(arg, outlineDepth-2)
 		}
 		called = called || event.Kind == flow.Call && event.How != flow.Static
+	}
+}
+
+// keepAround drops the parts that OutlineAround leaves out.
+func (p *outliner) keepAround(words []Word, reach int) {
+	statement, next := 0, 0
+	for at := range p.parts {
+		word := p.parts[at].word
+		if word.StartsStatement() {
+			statement = at
+		}
+		if slices.Contains(words, word) {
+			p.parts[statement].wanted = true
+			for next = max(next, at-reach); next <= min(at+reach, len(p.parts)-1); next++ {
+				p.parts[next].wanted = true
+			}
+		}
+	}
+	p.parts = slices.DeleteFunc(p.parts, func(each part) bool { return !each.wanted })
+}
+
+// write makes a token of each part.
+func (p *outliner) write() {
+	for i := range p.parts {
+		if each := &p.parts[i]; each.value != nil {
+			each.row = p.roles.watch(each.value)
+		} else if each.statement != nil && each.statement.Result != nil {
+			each.row = p.roles.watch(each.statement.Result)
+		}
+	}
+	p.Begin(nil)
+	p.findRoles(&p.roles)
+	p.Tokens[0].Facts.AddIf(p.Trace.Entry.Payable(), Payable)
+	p.Tokens[0].Facts.AddIf(p.Trace.Entry.IsFallback(), Fallback)
+	if p.parts[0].word != WordEntry {
+		p.Tokens = p.Tokens[:0]
+	}
+	p.Tokens = slices.Grow(p.Tokens, len(p.parts))
+	written := make([]int32, len(p.roles.facts)) // for each row, how many tokens there were once its value had one
+	for _, each := range p.parts {
+		switch {
+		case each.statement != nil:
+			p.Push(each.word, p.statementFacts(each), p.ownOrEntry(each.statement.Where))
+		case each.value == nil:
+		case written[each.row] > 0:
+			p.Tokens = append(p.Tokens, p.Tokens[written[each.row]-1])
+		default:
+			p.Push(each.word, p.valueFacts(each), p.ownOrEntry(each.value.Where))
+			written[each.row] = int32(len(p.Tokens))
+		}
 	}
 }
 
@@ -103,50 +167,77 @@ func (p *outliner) ownOrEntry(where flow.Where) flow.Where {
 	return p.EntryWhere()
 }
 
-func (p *outliner) describe(event *flow.Event) (Word, Facts) {
+func statementWord(event *flow.Event) Word {
 	switch event.Kind {
 	case flow.Check:
-		return WordRequire, FactsOf(CallerFacts[p.Contract.Grants(event.Value, true)])
+		return WordRequire
 	case flow.Branch:
-		return WordIf, FactsOf(CallerFacts[max(p.Contract.Grants(event.Value, true), p.Contract.Grants(event.Value, false))])
+		return WordIf
 	case flow.Write:
-		return WriteWord(event), KeyFacts(event.Target)
+		return WriteWord(event)
 	case flow.Call:
-		return CallWords[event.How], p.Target(event).With(p.CallFacts(event))
+		return CallWords[event.How]
 	case flow.Create:
 		if event.Target != nil {
-			return WordCreate2, Facts{}
+			return WordCreate2
 		}
-		return WordCreate, Facts{}
+		return WordCreate
 	case flow.Emit:
-		return WordEmit, Facts{}
+		return WordEmit
 	case flow.Return:
-		return WordReturn, Facts{}
+		return WordReturn
 	case flow.Destroy:
-		return WordSelfdestruct, Facts{}
+		return WordSelfdestruct
 	}
-	return WordMissingCall, Facts{}
+	return WordMissingCall
 }
 
-// spell writes a value in prefix order.
+func (p *outliner) statementFacts(of part) (facts Facts) {
+	event := of.statement
+	switch event.Kind {
+	case flow.Check:
+		facts.Add(CallerFacts[p.Contract.Grants(event.Value, true)])
+	case flow.Branch:
+		facts.Add(CallerFacts[max(p.Contract.Grants(event.Value, true), p.Contract.Grants(event.Value, false))])
+	case flow.Write:
+		facts = KeyFacts(event.Target)
+	case flow.Call:
+		facts = p.Target(event).With(p.CallFacts(event))
+	}
+	if event.Result != nil {
+		p.roles.addTo(&facts, of.row, event.Result)
+	}
+	facts.AddIf(event.MayFail, ReturnsFailure)
+	facts.AddIf(of.afterCall, AfterCall)
+	facts.AddIf(event.Region.Loop != nil, InLoop)
+	facts.AddIf(event.Given != nil && event.Region.Parent != nil && event.Region.Resume > event.Region.End, InBranch)
+	return facts
+}
+
+func (p *outliner) valueFacts(of part) Facts {
+	v := of.value
+	facts := p.Control(v)
+	p.roles.addTo(&facts, of.row, v)
+	facts.AddIf(v.Wraps, Wraps)
+	facts.AddIf(v.Is(0), IsZero)
+	facts.AddIf(v.Influence&flow.FromTime != 0, FromTime)
+	facts.AddIf(v.Origin&flow.FromState != 0, FromState)
+	return facts
+}
+
+// spell lays out a value in prefix order.
 func (p *outliner) spell(v *flow.Value, depth int) {
 	if v == nil {
 		return
 	}
 	p.Contract.Spend(20)
 	v = v.Bare()
-	facts := p.Control(v).With(p.roles.of(v))
-	facts.AddIf(v.Wraps, Wraps)
-	facts.AddIf(v.Is(0), IsZero)
-	facts.AddIf(v.Influence&flow.FromTime != 0, FromTime)
-	facts.AddIf(v.Origin&flow.FromState != 0, FromState)
-	p.Push(OpWords[v.Op], facts, p.ownOrEntry(v.Where))
+	p.parts = append(p.parts, part{word: OpWords[v.Op], value: v})
 	operands := v.Args
 	switch {
 	case v.Op == flow.Result: // they follow its call
 		return
-	case !p.spelled[v]:
-		p.spelled[v] = true
+	case p.spelled.Meets(v):
 	case depth <= 0:
 		return
 	default:

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/stip-ci/stip-ci/internal/flow"
 	"github.com/stip-ci/stip-ci/internal/resolve"
 	"github.com/stip-ci/stip-ci/internal/ruletest"
 	"github.com/stip-ci/stip-ci/internal/segment"
@@ -99,5 +100,32 @@ func TestAskingForAWordLosesNoOutlineThatHoldsIt(t *testing.T) {
 		if got, all := holding(word, word); got != want || (name == "tx.origin" || name == "call.stipend") && all != 1 {
 			t.Errorf("%s: %d of %d outlines hold it, want %d", name, got, all, want)
 		}
+	}
+}
+
+func TestAnOutlineAroundAWordKeepsItsStatementAndItsNeighbours(t *testing.T) {
+	source := ruletest.Source(t, ruletest.Contract(`function f(address to, uint n) external {
+		to.call(""); owed[to] = n + 1; owed[owner] = n * n + n / 3 + n % 5 + block.number; owner = to; emit Done(n); }`))
+	const reach = 2
+	var whole, around []segment.Token
+	word := segment.OpWords[flow.Mod]
+	rule := &segment.Rule{EveryFunction: true, Slice: func(p *segment.Pass) {
+		if p.Trace.Entry.Decl.Name == "f" {
+			p.Outline()
+			whole = slices.Clone(p.Tokens)
+			p.OutlineAround([]segment.Word{word}, reach)
+			around = slices.Clone(p.Tokens)
+		}
+	}}
+	if _, err := segment.Cut(resolve.NewProgram(), source, segment.Options{Rules: []*segment.Rule{rule}}); err != nil {
+		t.Fatal(err)
+	}
+	at := slices.IndexFunc(whole, func(token segment.Token) bool { return token.Word == word })
+	statement := at
+	for !whole[statement].Word.StartsStatement() {
+		statement--
+	}
+	if want := slices.Concat(whole[statement:statement+1], whole[at-reach:at+reach+1]); !slices.Equal(around, want) {
+		t.Errorf("got %v, want %v", around, want)
 	}
 }

@@ -20,6 +20,10 @@ var (
 		flow.Mod:     NewFact("in-remainder", "The value is an operand of a modulo."),
 		flow.Narrow:  NewFact("narrowed", "The value is cast to a type that may not hold it."),
 		flow.Unknown: handedOn,
+		flow.Equal:   equated,
+		flow.Less:    ordered,
+		flow.Ref:     lookedUp,
+		flow.Load:    lookedUp,
 	}
 
 	againstZero     = NewFact("against-zero", "The value is compared with zero.")
@@ -50,22 +54,45 @@ var (
 	}
 )
 
-// roles holds those facts for the values of one trace, without their conversions.
-type roles map[*flow.Value]Facts
+// roles holds those facts for some values of one trace, without their conversions.
+type roles struct {
+	rows  map[*flow.Value]int // into facts
+	facts []Facts
+}
 
-func (r roles) add(v *flow.Value, facts Facts) { r[v.Bare()] = r[v.Bare()].With(facts) }
+// watch gives a value's row. Facts about a value that has none are dropped.
+func (r *roles) watch(v *flow.Value) int {
+	row, known := r.rows[v.Bare()]
+	if !known {
+		row = len(r.facts)
+		r.rows[v.Bare()], r.facts = row, append(r.facts, Facts{})
+	}
+	return row
+}
 
-// of gives the facts about what takes a value, and about what it goes on to do.
-func (r roles) of(v *flow.Value) Facts {
-	facts := r[v.Bare()]
-	facts.AddIf(v.Uses == 0 && !facts.Has(handedOn), unused)
+func (r *roles) reset() {
+	clear(r.rows)
+	r.facts = r.facts[:0]
+}
+
+// of is nil for a value that is not watched.
+func (r *roles) of(v *flow.Value) *Facts {
+	if row, known := r.rows[v.Bare()]; known {
+		return &r.facts[row]
+	}
+	return nil
+}
+
+// addTo adds the facts about what takes the value of a row, and about what it goes on to do.
+func (r *roles) addTo(facts *Facts, row int, v *flow.Value) {
+	*facts = facts.With(r.facts[row])
+	facts.AddIf(v.Uses == 0 && !r.facts[row].Has(handedOn), unused)
 	for _, use := range useFacts {
 		facts.AddIf(v.Uses&use.uses != 0, use.fact)
 	}
-	return facts
 }
 
-func (p *Pass) findRoles(r roles) {
+func (p *Pass) findRoles(r *roles) {
 	p.Trace.FindUses()
 	p.Contract.Spend(10 * len(p.Trace.Values))
 	effects := p.effectsBefore()
@@ -87,40 +114,37 @@ func (p *Pass) findRoles(r roles) {
 	}
 }
 
-func (r roles) addOperands(v *flow.Value) {
+func (r *roles) addOperands(v *flow.Value) {
+	role, named := operandFacts[v.Op]
+	if !named {
+		return
+	}
 	for i, operand := range v.Args {
-		switch v.Op {
-		case flow.Equal:
-			r.add(operand, against(v.Args[1-i]).With(FactsOf(equated)))
-		case flow.Less:
-			r.add(operand, against(v.Args[1-i]).With(FactsOf(ordered)))
-		case flow.Ref, flow.Load:
-			r.add(operand, FactsOf(lookedUp))
-		default:
-			if fact, ok := operandFacts[v.Op]; ok {
-				r.add(operand, FactsOf(fact))
+		if facts := r.of(operand); facts != nil {
+			facts.Add(role)
+			if v.Op == flow.Equal || v.Op == flow.Less {
+				addAgainst(facts, v.Args[1-i])
 			}
 		}
 	}
 }
 
-// against says what is on the other side of a comparison.
-func against(other *flow.Value) Facts {
+// addAgainst says what is on the other side of a comparison.
+func addAgainst(facts *Facts, other *flow.Value) {
 	switch {
 	case other.Is(0):
-		return FactsOf(againstZero)
+		facts.Add(againstZero)
 	case other.Constant():
-		return FactsOf(againstConstant)
+		facts.Add(againstConstant)
 	case other.IsCaller():
-		return FactsOf(againstCaller)
+		facts.Add(againstCaller)
 	case other.Origin&flow.FromBlock != 0:
-		return FactsOf(againstBlock)
+		facts.Add(againstBlock)
 	case other.Origin&(flow.FromState|flow.FromImmutable|flow.FromResult) != 0:
-		return FactsOf(againstState)
+		facts.Add(againstState)
 	case other.Origin&flow.FromCaller != 0:
-		return FactsOf(againstInput)
+		facts.Add(againstInput)
 	}
-	return Facts{}
 }
 
 // effectsBefore counts, for each event and for the end, the earlier events that change something.
@@ -162,7 +186,7 @@ const testDepth = 8
 
 // addTests takes a condition apart, and tells the operands of each part whom that part alone lets through.
 // outcomes holds the one that the code demands, or both.
-func (p *Pass) addTests(r roles, cond *flow.Value, depth int, outcomes ...bool) {
+func (p *Pass) addTests(r *roles, cond *flow.Value, depth int, outcomes ...bool) {
 	p.Contract.Spend(20)
 	cond = cond.Bare()
 	switch {
@@ -184,13 +208,15 @@ func (p *Pass) addTests(r roles, cond *flow.Value, depth int, outcomes ...bool) 
 		facts.AddIf(authority.Privileged(), admitsFew)
 		facts.AddIf(len(outcomes) == 1 && outcomes[0], mustHold)
 		facts.AddIf(len(outcomes) == 1 && !outcomes[0], mustFail)
-		r.addBelow(cond, facts, 2)
+		r.addBelow(cond, &facts, 2)
 	}
 }
 
 // addBelow reaches the sides of a comparison, and the keys that they are looked up by.
-func (r roles) addBelow(v *flow.Value, facts Facts, depth int) {
-	r.add(v, facts)
+func (r *roles) addBelow(v *flow.Value, facts *Facts, depth int) {
+	if own := r.of(v); own != nil {
+		*own = own.With(*facts)
+	}
 	if args := v.Bare().Args; depth > 0 {
 		for _, operand := range args[:min(len(args), mostOperands)] {
 			r.addBelow(operand, facts, depth-1)

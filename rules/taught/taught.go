@@ -66,9 +66,15 @@ func (g *gate) slice(p *segment.Pass) {
 	if len(g.words) > 0 && !slices.ContainsFunc(g.words, p.MayOutline) {
 		return
 	}
-	p.Outline()
-	outline, site, statement := p.Tokens, segment.PlaceOf(p.EntryWhere()), segment.Facts{}
-	for at, token := range outline {
+	site, statement := segment.PlaceOf(p.EntryWhere()), segment.Facts{}
+	if site.Source.Dependency {
+		p.Outline() // the user's code may have last run far from a sink
+	} else {
+		p.OutlineAround(g.words, reach)
+	}
+	outline := p.Tokens
+	for at := range outline {
+		token := &outline[at]
 		// A sink inside a dependency is reported where the user's code last ran.
 		if !token.Place.Source.Dependency {
 			site = token.Place
@@ -80,14 +86,15 @@ func (g *gate) slice(p *segment.Pass) {
 			continue
 		}
 		// The statement's facts say what the value is for, but its token may lie beyond a convolution's reach.
-		outline[at].Facts = token.Facts.With(statement).With(segment.FactsOf(segment.Sink))
+		own := token.Facts
+		token.Facts = own.With(statement).With(segment.FactsOf(segment.Sink))
 		from := max(at-reach, 0)
 		p.Record(segment.Sequence{Tokens: outline[from:min(at+reach+1, len(outline))], Sink: at - from, Site: site}, g.explain)
-		outline[at] = token
+		token.Facts = own
 	}
 }
 
-func (g *gate) matches(token segment.Token) bool {
+func (g *gate) matches(token *segment.Token) bool {
 	return (len(g.words) == 0 || slices.Contains(g.words, token.Word)) &&
 		!slices.ContainsFunc(g.facts, func(fact segment.Fact) bool { return !token.Facts.Has(fact) })
 }
