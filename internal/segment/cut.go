@@ -112,8 +112,9 @@ func (c *cutter) sliceEntries(pass *Pass, inherited bool) {
 
 func (c *cutter) sliceFunctions(pass *Pass) {
 	for _, rule := range c.functionRules {
+		views := rule.mayApplyToViews(pass.Contract.Resolved.Unit.Source, pass.Contract.Version)
 		eachFunction(pass.Contract.Resolved, func(function *resolve.Function) {
-			if c.wanted(function) {
+			if c.wanted(function) && (views || !function.ReadOnly()) {
 				pass.Trace, pass.rule = pass.Contract.Trace(function), rule
 				rule.Slice(pass)
 			}

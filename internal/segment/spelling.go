@@ -25,9 +25,26 @@ func (r *Rule) mayApply(program *resolve.Program, source *project.Source) bool {
 }
 
 func reachesSpelling(program *resolve.Program, source *project.Source, word Word) bool {
+	return reaches(source, func(file *project.Source) bool { return spells(program, file, word) })
+}
+
+// mayApplyToViews is false if the rule looks only at method calls, and a file's view and pure functions can make none:
+// it and all that it imports are libraries, and the compiler makes a static call of a pointer to a view.
+func (r *Rule) mayApplyToViews(source *project.Source, version resolve.Version) bool {
+	if !slices.Equal(r.Words, []Word{CallWords[flow.Method]}) || !version.StaticViews() {
+		return true
+	}
+	return reaches(source, func(file *project.Source) bool {
+		return slices.Contains(file.Imports, nil) ||
+			slices.ContainsFunc(file.Tree.Contracts, func(c *solparser.Contract) bool { return c.Kind != solparser.Library })
+	})
+}
+
+// reaches reports whether a file matches, or one that it imports however indirectly.
+func reaches(source *project.Source, matches func(*project.Source) bool) bool {
 	seen := map[*project.Source]bool{nil: true, source: true}
 	for queue := []*project.Source{source}; len(queue) > 0; queue = queue[1:] {
-		if spells(program, queue[0], word) {
+		if matches(queue[0]) {
 			return true
 		}
 		for _, imported := range queue[0].Imports {
