@@ -124,8 +124,7 @@ func Exists(path string) bool {
 
 // holdsText allows for git's conversion of line endings, whose filters are not run.
 func holdsText(file gittree.File, text string) bool {
-	holds := func(text string) bool { return file.Holds(strings.NewReader(text), int64(len(text))) }
-	return holds(text) || strings.Contains(text, "\r\n") && holds(strings.ReplaceAll(text, "\r\n", "\n"))
+	return file.HoldsText(text) || strings.Contains(text, "\r\n") && file.HoldsText(strings.ReplaceAll(text, "\r\n", "\n"))
 }
 
 // holdsFile reports whether what is on the disk, of any size, is the base's file.

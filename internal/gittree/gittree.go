@@ -16,6 +16,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"unsafe"
 )
 
 // How git marks what is not a plain file.
@@ -149,6 +150,11 @@ func (f File) Holds(content io.Reader, size int64) bool {
 	_, _ = fmt.Fprintf(hash, "blob %d\x00", size)
 	_, err := io.Copy(hash, content)
 	return err == nil && hex.EncodeToString(hash.Sum(nil)) == f.ID
+}
+
+// HoldsText is Holds for a text in hand, which it does not copy.
+func (f File) HoldsText(text string) bool {
+	return f.Holds(bytes.NewReader(unsafe.Slice(unsafe.StringData(text), len(text))), int64(len(text)))
 }
 
 // Read gives the file's content, or its first limit bytes.
