@@ -23,6 +23,7 @@ type Loader struct {
 	workspace *Workspace
 	whole     map[string]bool
 	revision  *revision // nil unless Revised made it
+	lender    Lender
 
 	mu    sync.Mutex
 	units map[*node]*unit
@@ -99,6 +100,11 @@ func (l *Loader) parse(file *node) *unit {
 			u.source, u.err = l.borrow(file)
 			return
 		}
+		if tree := l.lentTree(file); tree != nil {
+			u.source = l.sourceOf(file)
+			u.source.Tree = tree
+			return
+		}
 		u.source, u.err = l.read(file)
 		if u.err == nil {
 			l.watchBodies(&u.source)
@@ -115,14 +121,13 @@ func (l *Loader) read(file *node) (source Source, err error) {
 	if !strings.Contains(text, "\n") {
 		text = strings.ReplaceAll(text, "\r", "\n") // editors and solc take a lone CR for a line's end
 	}
-	w := l.workspace
-	source = Source{Path: w.Rel(file.path), Dependency: w.isDependency(file), Compilers: w.compilers(file), loader: l}
+	source = l.sourceOf(file)
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = fmt.Errorf("the parser crashed, which is a bug in stip-ci: %v", cause)
 		}
 	}()
-	if l.whole[source.Path] || len(l.whole) > 0 && !source.Dependency && !w.selected[file] {
+	if l.parsesWhole(file, source.Path) {
 		source.Tree = solparser.Parse(text)
 	} else {
 		source.Tree = solparser.ParseDependency(text)
@@ -131,6 +136,16 @@ func (l *Loader) read(file *node) (source Source, err error) {
 		return Source{}, fmt.Errorf("it is over the limit of %d imports", MaxImports)
 	}
 	return source, nil
+}
+
+// sourceOf gives a file's source without its tree and its imports.
+func (l *Loader) sourceOf(file *node) Source {
+	w := l.workspace
+	return Source{Path: w.Rel(file.path), Dependency: w.isDependency(file), Compilers: w.compilers(file), loader: l}
+}
+
+func (l *Loader) parsesWhole(file *node, path string) bool {
+	return l.whole[path] || len(l.whole) > 0 && !l.workspace.selected[file] && !l.workspace.isDependency(file)
 }
 
 func (l *Loader) link(u *unit) {
