@@ -3,6 +3,7 @@ package scan
 import (
 	"context"
 	"runtime"
+	"slices"
 	"strings"
 	"sync"
 
@@ -16,6 +17,7 @@ type Batch struct {
 	*project.Loader
 	Program *resolve.Program
 
+	whole    []string // sorted
 	version  int      // of the session, when the batch began
 	projects sync.Map // those whose files newNeighbours has given
 }
@@ -24,7 +26,30 @@ type Batch struct {
 func (s *Session) NewBatch(whole []string) *Batch {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	return &Batch{Loader: s.Workspace.NewLoader(whole), Program: resolve.NewProgram(), version: s.version}
+	batch := &Batch{Loader: s.Workspace.NewLoader(whole), Program: resolve.NewProgram(), whole: whole, version: s.version}
+	batch.Borrow(s.lender)
+	return batch
+}
+
+// keepBatch starts a batch that all later work shares if it can, and whose trees the rest borrows. It is for a session whose
+// files do not change. One with more files than a batch holds keeps nothing.
+func (s *Session) keepBatch(whole []string) {
+	if len(s.Files) <= project.MaxNeighbours {
+		s.kept = s.NewBatch(whole)
+		s.lender = project.Lender{Loader: s.kept.Loader}
+	}
+}
+
+// batchFor gives a batch that parses whole some sorted files.
+func (s *Session) batchFor(whole []string) *Batch {
+	isLacking := func(path string) bool {
+		_, found := slices.BinarySearch(s.kept.whole, path)
+		return !found
+	}
+	if s.kept == nil || slices.ContainsFunc(whole, isLacking) {
+		return s.NewBatch(whole)
+	}
+	return s.kept
 }
 
 // newNeighbours gives the files of a source's project, the first time that the batch is asked about that project.
@@ -38,6 +63,11 @@ func (b *Batch) newNeighbours(source *project.Source) []*project.Source {
 
 // outline parses one file without its function bodies or its imports. It is nil for a file that cannot be read.
 func (s *Session) outline(path string) *solparser.File {
+	if s.kept != nil {
+		if source, err := s.kept.Load(path); err == nil {
+			return source.Tree
+		}
+	}
 	text, err := s.files.ReadFile(s.Workspace.Abs(path), project.MaxFileSize)
 	if err != nil {
 		return nil
@@ -96,9 +126,9 @@ func (s *Session) inBatches(ctx context.Context, files []string, whole bool, do 
 	go func() {
 		for len(files) > 0 && ctx.Err() == nil {
 			paths := nextBatch(files)
-			batch := s.NewBatch(nil)
+			batch := s.batchFor(nil)
 			if whole {
-				batch = s.NewBatch(paths)
+				batch = s.batchFor(paths)
 				paths = batch.largestFirst(ctx, paths)
 			}
 			for _, path := range paths {

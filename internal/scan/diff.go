@@ -58,9 +58,12 @@ func (c *comparison) findChanged(ctx context.Context) error {
 		}
 	}
 	if c.now.options.Everything {
+		c.now.keepBatch(c.now.Files)
 		if _, err := c.now.analyse(ctx, c.now.Files); err != nil {
 			return err
 		}
+	} else {
+		c.now.keepBatch(nil)
 	}
 	if err := c.now.readGraph(ctx); err != nil {
 		return err
@@ -130,6 +133,7 @@ func (c *comparison) added() []string {
 
 // scan fills in both analyses.
 func (c *comparison) scan(ctx context.Context) (err error) {
+	c.shareParsing()
 	opened, err := c.compareGuards(ctx)
 	if err != nil {
 		return err
@@ -164,6 +168,27 @@ func (c *comparison) scan(ctx context.Context) (err error) {
 	c.head.absorb(same)
 	maps.Copy(c.head.results, same.results)
 	return nil
+}
+
+// shareParsing has each side parse and resolve its files once, for both its guards and its findings.
+// The base parses only what the change alters.
+func (c *comparison) shareParsing() {
+	if c.now.kept == nil {
+		return
+	}
+	if !c.now.options.Everything {
+		c.now.keepBatch(c.now.among(c.affected))
+	}
+	// The graph may grow while the base is read.
+	unchanged := make(map[string]bool, len(c.now.graph.nodes))
+	for name := range c.now.graph.nodes {
+		unchanged[name] = !c.changed[name]
+	}
+	c.then.lender = project.Lender{Loader: c.now.kept.Loader, Same: func(name string) bool {
+		same, known := unchanged[name]
+		return same || !known && !c.base.Differs(name)
+	}}
+	c.then.keepBatch(filter.Where(c.then.Files, c.vacated))
 }
 
 // needsBase is false for the usual change, which leaves nothing to compare.

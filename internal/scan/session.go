@@ -11,7 +11,8 @@ import (
 )
 
 // Session owns a project's files. It remembers what each file gave when it was scanned, and which other files that rests on,
-// so that after a change it scans only what the change can reach. It keeps no parsed file. Paths are as reports show them.
+// so that after a change it scans only what the change can reach. It keeps no parsed file, except in a diff.
+// Paths are as reports show them.
 // Its methods are for one goroutine at a time.
 type Session struct {
 	Workspace *project.Workspace
@@ -29,6 +30,9 @@ type Session struct {
 	sparesDoubles bool
 	// observe, if set, is shown each file as it joins the graph. It is called from several goroutines.
 	observe func(*project.Source)
+	// kept and lender are set in a diff, which goes over the same files several times.
+	kept   *Batch
+	lender project.Lender
 
 	mu      sync.Mutex // also guards against work that was left to finish unheeded
 	version int        // counts the calls of Changed, so that such work is dropped if it read older text
