@@ -33,13 +33,14 @@ type comparison struct {
 	problems []finding.Problem
 
 	head, before *analysis
+	opened       []finding.Finding // by the comparison of guards
 	exposures    []guardremoved.Exposure
 	oldEntries   []guardremoved.EntryPoint
 }
 
 func compare(ctx context.Context, base *diff.Base, now *Session) (*comparison, error) {
 	c := &comparison{base: base, now: now, changed: map[string]bool{}, gone: map[string]bool{}}
-	for _, step := range []func(context.Context) error{c.findChanged, c.findAffected, c.scan} {
+	for _, step := range []func(context.Context) error{c.findChanged, c.findAffected, c.compareGuards, c.scan} {
 		if err := step(ctx); err != nil {
 			return nil, err
 		}
@@ -102,6 +103,7 @@ func (c *comparison) findAffected(ctx context.Context) error {
 	if err := c.then.readGraphFrom(ctx, edited); err != nil {
 		return err
 	}
+	c.then.sparesDoubles = c.now.sparesDoubles
 	var former links
 	for _, name := range edited {
 		former.add(c.then.graph.linksOf(name))
@@ -116,6 +118,7 @@ func (c *comparison) findAffected(ctx context.Context) error {
 	} else {
 		c.affected = graph.dependents(causes, former, c.now.outline)
 	}
+	c.shareParsing()
 	return nil
 }
 
@@ -133,21 +136,19 @@ func (c *comparison) added() []string {
 
 // scan fills in both analyses.
 func (c *comparison) scan(ctx context.Context) (err error) {
-	c.shareParsing()
-	opened, err := c.compareGuards(ctx)
-	if err != nil {
-		return err
-	}
 	if c.head, err = c.now.analyse(ctx, c.now.among(c.affected)); err != nil {
 		return err
 	}
-	c.head.findings = finding.Merge(append(c.head.findings, opened...))
+	c.head.findings = finding.Merge(append(c.head.findings, c.opened...))
 	var files []string
 	if c.needsBase() {
 		files = filter.Where(c.then.Files, c.vacated)
 	}
 	if c.before, err = c.then.analyse(ctx, files); err != nil {
 		return err
+	}
+	if len(files) > 0 && slices.ContainsFunc(c.head.files(), c.mayHideOldFinding) {
+		return c.scanWithDoubles(ctx)
 	}
 
 	// A finding that seems new may be old through a file that is not affected.
@@ -168,6 +169,20 @@ func (c *comparison) scan(ctx context.Context) (err error) {
 	c.head.absorb(same)
 	maps.Copy(c.head.results, same.results)
 	return nil
+}
+
+// mayHideOldFinding matches a test double that was spared, and whose notes may be findings of the base.
+// Unless they are matched, those would be left to answer for a copy.
+func (c *comparison) mayHideOldFinding(name string) bool {
+	wasSpared := c.before.scanned(name) && c.before.results[name].spared
+	return c.head.results[name].spared && (c.changed[name] || !wasSpared)
+}
+
+// scanWithDoubles is scan with no file spared. It repeats nothing for the others.
+func (c *comparison) scanWithDoubles(ctx context.Context) error {
+	c.now.stopSparingDoubles()
+	c.then.stopSparingDoubles()
+	return c.scan(ctx)
 }
 
 // shareParsing has each side parse and resolve its files once, for both its guards and its findings.

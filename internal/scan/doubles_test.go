@@ -37,3 +37,31 @@ func TestTestDoublesAreAnalysedOnlyWhereTheirNotesMatter(t *testing.T) {
 		})
 	}
 }
+
+func TestADiffSparesTestDoublesUnlessOneMayHideAnOldFinding(t *testing.T) {
+	mock := edit(vault, "contract Vault", "contract MockVault")
+	for name, test := range map[string]struct {
+		before, after fixture.Files
+		want          string
+		spared        int
+	}{
+		"a double is added": {before: fixture.Files{"A.sol": clean}, after: fixture.Files{"Mock.sol": mock}, spared: 1},
+		"a flaw is copied, and the first becomes a double": {
+			before: fixture.Files{"A.sol": vault}, want: "B.sol",
+			after: fixture.Files{"A.sol": edit(vault, "contract Vault", "// For testing only.\ncontract Vault"), "B.sol": vault},
+		},
+		"a comment silences its note": {
+			before: fixture.Files{"Mock.sol": suppressed(mock, "stip-ci-disable-next-line reentrancy -- a test")},
+			after:  fixture.Files{"Mock.sol": "\n" + suppressed(mock, "stip-ci-disable-next-line reentrancy -- a test")},
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			repo := fixture.Repository(t, test.before)
+			repo.Write(test.after)
+			result := run(t, repo, scan.Options{Diff: "main"})
+			if expect(t, result, test.want); result.DoublesSpared != test.spared {
+				t.Errorf("%d files were spared, want %d", result.DoublesSpared, test.spared)
+			}
+		})
+	}
+}

@@ -15,11 +15,11 @@ import (
 	"github.com/stip-ci/stip-ci/rules/guardremoved"
 )
 
-// compareGuards gives a finding for each entry point that the change opens, and notes those that it exposes.
-func (c *comparison) compareGuards(ctx context.Context) (opened []finding.Finding, err error) {
+// compareGuards makes a finding for each entry point that the change opens, and notes those that it exposes.
+func (c *comparison) compareGuards(ctx context.Context) error {
 	level := c.now.config.guardLevel
 	if level == finding.Silent {
-		return nil, nil
+		return nil
 	}
 	var old, current []guardremoved.EntryPoint
 	var sides errgroup.Group
@@ -32,11 +32,11 @@ func (c *comparison) compareGuards(ctx context.Context) (opened []finding.Findin
 		return err
 	})
 	if err := sides.Wait(); err != nil {
-		return nil, err
+		return err
 	}
 	c.oldEntries = old
-	opened, c.exposures = guardremoved.Compare(old, current, level)
-	return opened, nil
+	c.opened, c.exposures = guardremoved.Compare(old, current, level)
+	return nil
 }
 
 // entryPoints gives those of sorted files, in that order.

@@ -26,12 +26,16 @@ func Run(ctx context.Context, options Options) (*Result, error) {
 	s.once, s.sparesDoubles = true, s.canSpareDoubles()
 	s.announce()
 	result, err := s.runWhole(ctx)
-	// A comment that seems unused may be there for a note that only a test double shows.
-	if err == nil && result.DoublesSpared > 0 && slices.ContainsFunc(result.Problems, IsUnusedSuppression) {
+	if err == nil && result.needsDoubles() {
 		s.stopSparingDoubles()
 		return s.runWhole(ctx)
 	}
 	return result, err
+}
+
+// needsDoubles reports whether a comment seems unused that may be there for a note which only a test double shows.
+func (r *Result) needsDoubles() bool {
+	return r.DoublesSpared > 0 && slices.ContainsFunc(r.Problems, IsUnusedSuppression)
 }
 
 func (s *Session) runWhole(ctx context.Context) (*Result, error) {
@@ -64,12 +68,19 @@ func runDiff(ctx context.Context, options Options) (*Result, error) {
 		return nil, err
 	}
 	s := newSession(w, options, config)
+	s.sparesDoubles = s.canSpareDoubles()
 	s.announce()
 	c, err := compare(ctx, base, s)
 	if err != nil {
 		return nil, err
 	}
 	result := (&run{Session: s, ctx: ctx, head: c.head, diff: c}).result()
+	if result.needsDoubles() {
+		if err := c.scanWithDoubles(ctx); err != nil {
+			return nil, err
+		}
+		result = (&run{Session: s, ctx: ctx, head: c.head, diff: c}).result()
+	}
 	if err := base.Close(); err != nil {
 		return nil, fmt.Errorf("cannot compare with the base: %w", err)
 	}
