@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/stip-ci/stip-ci/internal/project"
+	"github.com/stip-ci/stip-ci/internal/resolve"
 	"github.com/stip-ci/stip-ci/solparser"
 )
 
@@ -17,6 +18,13 @@ type graph struct {
 
 	importedBy map[string][]string // by the imported file
 	declaredIn map[string][]string // by the name of a contract or interface
+	interfaces []askedMethods      // of all files; nil until asked for
+}
+
+// askedMethods is what a contract must have to pass for an interface.
+type askedMethods struct {
+	declaration
+	resolve.Methods
 }
 
 // node is one file.
@@ -57,7 +65,7 @@ func (g *graph) add(path string, source *project.Source) (added []*project.Sourc
 		for _, contract := range n.contracts {
 			g.declaredIn[contract.name] = append(g.declaredIn[contract.name], next.Path)
 		}
-		g.nodes[next.Path] = n
+		g.nodes[next.Path], g.interfaces = n, nil
 		added, queue = append(added, next), append(queue, next.Imports...)
 	}
 	return added
@@ -66,7 +74,7 @@ func (g *graph) add(path string, source *project.Source) (added []*project.Sourc
 // refresh takes in a file's new text, and reports whether the graph still holds.
 func (g *graph) refresh(path string, tree *solparser.File) bool {
 	n := g.nodes[path]
-	n.typesUsed, n.members = nil, membersOf(tree)
+	n.typesUsed, n.members, g.interfaces = nil, membersOf(tree), nil
 	return reflect.DeepEqual(n.header, headerOf(tree))
 }
 
@@ -170,14 +178,24 @@ func (g *graph) matchedInterfaces(contracts, lineage []string) (matched []declar
 		}
 	}
 	has := func(member string) bool { return held[member] }
-	for file, n := range g.nodes {
-		for name, methods := range n.members.interfaces {
-			if slices.ContainsFunc(contracts, func(contract string) bool { return methods.MatchedBy(contract, has) }) {
-				matched = append(matched, declaration{file, name})
-			}
+	for _, asked := range g.allInterfaces() {
+		if slices.ContainsFunc(contracts, func(contract string) bool { return asked.MatchedBy(contract, has) }) {
+			matched = append(matched, asked.declaration)
 		}
 	}
 	return matched
+}
+
+func (g *graph) allInterfaces() []askedMethods {
+	if g.interfaces == nil {
+		g.interfaces = []askedMethods{}
+		for file, n := range g.nodes {
+			for name, methods := range n.members.interfaces {
+				g.interfaces = append(g.interfaces, askedMethods{declaration{file, name}, methods})
+			}
+		}
+	}
+	return g.interfaces
 }
 
 // contractsUsedBy gives the files of the contracts that a file imports itself, or may set up through an imported interface.
@@ -217,13 +235,17 @@ func (g *graph) dependents(changed []string, former links, outline func(path str
 		}
 		return files
 	}
-	reached := reach(append(linked(former), changed...), func(path string) []string {
-		return append(linked(g.linksOf(path)), g.importedBy[path]...)
-	})
-	builtOn := slices.Clone(former.builtOn)
+	isChanged, builtOn := map[string]bool{}, slices.Clone(former.builtOn)
 	for _, path := range changed {
-		builtOn = append(builtOn, g.linksOf(path).builtOn...)
+		isChanged[path] = true
 	}
+	reached := reach(append(linked(former), changed...), func(path string) []string {
+		l := g.linksOf(path)
+		if isChanged[path] {
+			builtOn = append(builtOn, l.builtOn...)
+		}
+		return append(linked(l), g.importedBy[path]...)
+	})
 	for _, path := range builtOn {
 		if g.has(path) && !g.nodes[path].dependency {
 			reached[path] = true

@@ -43,7 +43,11 @@ func headerOf(tree *solparser.File) (h header) {
 		h.sharesStorage = h.sharesStorage || contract.Kind == solparser.Library && pointsAtSlot(tree, contract.Functions)
 	}
 	for rest, more := tree.Text, true; more; {
-		_, rest, more = strings.Cut(rest, "new ")
+		var before string
+		// The search stops at each first letter, and w is far rarer than n.
+		if before, rest, more = strings.Cut(rest, "w "); !strings.HasSuffix(before, "ne") {
+			continue
+		}
 		end := strings.IndexAny(rest[:min(len(rest), maxName)], "({ \n")
 		if end > 0 && rest[end] != ' ' && rest[end] != '\n' {
 			h.creates = append(h.creates, original(rest[:end]))
