@@ -29,6 +29,18 @@ func (s *Source) Project() *Project {
 	return s.loader.projectOf(s.loader.workspace.root.find(s.Path))
 }
 
+// ProjectFolder gives the absolute folder of a file's Project without reading the file, or nothing if it has none.
+func (w *Workspace) ProjectFolder(path string) string {
+	file := w.root.find(path)
+	if file == nil || w.isDependency(file) {
+		return ""
+	}
+	if folder, files := w.neighbours(file); files != nil {
+		return folder.path
+	}
+	return ""
+}
+
 func (l *Loader) projectOf(file *node) *Project {
 	folder, files := l.workspace.neighbours(file)
 	if files == nil {

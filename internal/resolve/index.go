@@ -10,6 +10,9 @@ import (
 	"github.com/stip-ci/stip-ci/solparser"
 )
 
+// ManyContracts is how many deployable contracts with no heirs, in other files than a contract's own, make its project a whole system.
+const ManyContracts = 4
+
 // Index says how the contracts of one project relate, which imports alone do not show: a caller imports an interface
 // and not what implements it, and a base does not import its heirs.
 type Index struct {

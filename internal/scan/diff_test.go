@@ -1,11 +1,13 @@
 package scan_test
 
 import (
+	"fmt"
 	"os"
 	"strings"
 	"testing"
 
 	"github.com/stip-ci/stip-ci/internal/fixture"
+	"github.com/stip-ci/stip-ci/internal/resolve"
 	"github.com/stip-ci/stip-ci/internal/scan"
 )
 
@@ -205,5 +207,27 @@ func TestDiffRunsNothingThatTheRepositoryConfigures(t *testing.T) {
 	expect(t, run(t, repo, scan.Options{Diff: "main"}), "")
 	if _, err := os.Stat(repo.Join("ran")); err == nil || repo.Read(".git/index") != index {
 		t.Error("a command was run, or the index was written")
+	}
+}
+
+func TestDiffRescansAProjectThatStopsBeingAWholeSystem(t *testing.T) {
+	const token = `pragma solidity ^0.8.20;
+contract Token { mapping(address => uint) public balanceOf; uint public totalSupply;
+function mint(address to, uint n) external { balanceOf[to] += n; totalSupply += n; }
+function transfer(address to, uint n) external { balanceOf[msg.sender] -= n; balanceOf[to] += n; } }`
+	// Of the other contracts, one is deleted.
+	for others, scanned := range map[int]int{resolve.ManyContracts - 1: 0, resolve.ManyContracts: resolve.ManyContracts, 9: 0} {
+		files := fixture.Files{"src/Token.sol": token}
+		for i := range others {
+			files[fmt.Sprintf("src/C%d.sol", i)] = fmt.Sprintf("contract C%d { uint x; }", i)
+		}
+		repo := fixture.Repository(t, files)
+		before := run(t, repo, scan.Options{})
+		repo.Remove("src/C0.sol")
+		gained := len(run(t, repo, scan.Options{}).Findings) - len(before.Findings)
+		if result := run(t, repo, scan.Options{Diff: "main"}); result.Scanned != scanned || len(result.Findings) != gained {
+			t.Errorf("beside %d: %d files scanned and %d findings, want %d and %d",
+				others, result.Scanned, len(result.Findings), scanned, gained)
+		}
 	}
 }

@@ -38,7 +38,6 @@ func (e *entry) contractFacts() (facts segment.Facts) {
 // isUnusedAmongMany reports whether the project is a whole system, none of whose other files imports the contract. Such a system
 // keeps tokens, feeds and clocks for its tests beside what it deploys. A token or a sale that is published by itself is what it seems.
 func isUnusedAmongMany(contract *resolve.Contract) bool {
-	const many = 4
 	index, count := contract.Unit.Index(), 0
 	for _, other := range index.Contracts {
 		if other.Unit == contract.Unit || !other.Deployable() || len(index.Heirs(other)) > 0 {
@@ -49,7 +48,7 @@ func isUnusedAmongMany(contract *resolve.Contract) bool {
 		}
 		count++
 	}
-	return count >= many
+	return count >= resolve.ManyContracts
 }
 
 // bringsAdmin matches the well-known bases that have an owner or roles, for when their source is missing.
