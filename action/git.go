@@ -86,7 +86,8 @@ func (c checkout) need(ctx context.Context, commits ...string) error {
 func (c checkout) fetch(ctx context.Context, depth string, revisions ...string) error {
 	args := []string{"fetch", "--quiet", "--no-tags", "--no-recurse-submodules", "--no-auto-gc"}
 	if gittree.Shallow(ctx, c.dir) {
-		args = append(args, depth)
+		// Unless told of HEAD, git names only commits with a ref as those that it has, and may be sent every file again.
+		args = append(args, depth, "--negotiation-tip=HEAD")
 	}
 	return c.online(ctx, append(append(args, "--", "origin"), revisions...)...)
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/stip-ci/stip-ci/internal/finding"
 	"github.com/stip-ci/stip-ci/internal/scan"
@@ -64,13 +65,17 @@ func (j *job) atHead(ctx context.Context, result scan.Result) *scan.Result {
 	}
 	top := checkout{dir: result.Root}
 	byPath := map[string][]hunk{}
+	differing := sync.OnceValue(func() []string {
+		names, _ := top.git(ctx, "diff-tree", "-r", "-z", "--name-only", "--diff-filter=M", j.head, j.commit)
+		return strings.Split(names, "\x00")
+	})
 	moved := func(at finding.Location) finding.Location {
 		if at.Line == 0 {
 			return at
 		}
 		hunks, known := byPath[at.Path]
-		if !known {
-			// A file that git cannot compare, such as one outside the repository, keeps its numbers.
+		if !known && slices.Contains(differing(), at.Path) {
+			// A file that git cannot compare keeps its numbers.
 			patch, _ := top.git(ctx, "diff-tree", "-r", "--unified=0", "--text", "--diff-filter=M", j.head, j.commit, "--", at.Path)
 			hunks = parseHunks(patch)
 			byPath[at.Path] = hunks
