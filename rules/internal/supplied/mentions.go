@@ -160,12 +160,22 @@ func (f *finder) onlyStopsRepeats(trace *flow.Trace, hash *flow.Value) bool {
 	if hash.Uses&flow.AsKey == 0 || hash.Uses&flow.Passed != 0 {
 		return false
 	}
-	f.contract.Spend(len(trace.Values) / 4)
-	return !slices.ContainsFunc(trace.Values, func(user *flow.Value) bool {
-		isMark := user.Op == flow.Ref || user.Op == flow.Load && mustBeUnset(trace, user)
-		return !isMark && slices.Contains(user.Args, hash)
-	})
+	return !hashesWithOtherUses.Get(f.contract, trace, func() map[*flow.Value]bool {
+		f.contract.Spend(len(trace.Values))
+		used := map[*flow.Value]bool{}
+		for _, user := range trace.Values {
+			for _, arg := range user.Args {
+				if arg.Op == flow.Hash && !used[arg] {
+					isMark := user.Op == flow.Ref || user.Op == flow.Load && mustBeUnset(trace, user)
+					used[arg] = !isMark
+				}
+			}
+		}
+		return used
+	})[hash]
 }
+
+var hashesWithOtherUses analysis.Cache[*flow.Trace, map[*flow.Value]bool]
 
 func mustBeUnset(trace *flow.Trace, mark *flow.Value) bool {
 	for assumption := range trace.Final.Recent {
