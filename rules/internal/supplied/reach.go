@@ -100,8 +100,14 @@ func asksWhoSent(event *flow.Event) bool {
 	return false
 }
 
+var checksOfCallerAt analysis.Cache[*flow.Event, []*flow.Value]
+
 // checksOfCaller lists the conditions before event that ask something of the caller.
-func (p Pass) checksOfCaller(event *flow.Event) (conditions []*flow.Value) {
+func (p Pass) checksOfCaller(event *flow.Event) []*flow.Value {
+	return checksOfCallerAt.Get(p.Contract, event, func() []*flow.Value { return p.findChecksOfCaller(event) })
+}
+
+func (p Pass) findChecksOfCaller(event *flow.Event) (conditions []*flow.Value) {
 	at := slices.IndexFunc(p.Trace.Values, func(v *flow.Value) bool { return v.Op == flow.Sender })
 	p.Contract.Spend(len(p.Trace.Values) / 8)
 	if at < 0 {
