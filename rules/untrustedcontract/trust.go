@@ -65,7 +65,7 @@ func (s *slicer) trustIn(contract *named, effect effect) (believed *flow.Event, 
 		if analysis.OnlyReads(call) || !analysis.Together(call, effect.event) || effect.word == wordPulls {
 			continue
 		}
-		switch sameAmount := s.Ingredients(call.Arguments...).Meet(effect.amount); {
+		switch sameAmount := s.IngredientsOfCall(call).Meet(effect.amount); {
 		case collects(call) && sameAmount:
 			rely(call, toldToPay)
 		case collects(call) && s.isGoods(effect):

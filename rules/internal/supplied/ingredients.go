@@ -33,6 +33,13 @@ func (p Pass) Gains(amounts ...*flow.Value) Ingredients {
 	})
 }
 
+var ingredientsOfCall analysis.Cache[*flow.Event, Ingredients]
+
+// IngredientsOfCall is Ingredients for all the arguments of a call.
+func (p Pass) IngredientsOfCall(call *flow.Event) Ingredients {
+	return ingredientsOfCall.Get(p.Contract, call, func() Ingredients { return p.Ingredients(call.Arguments...) })
+}
+
 func (p Pass) takeApart(amounts []*flow.Value, partsOf func(*flow.Value) []*flow.Value) (found Ingredients) {
 	const most = 200
 	queue := slices.Clone(amounts)
