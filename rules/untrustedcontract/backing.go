@@ -41,13 +41,13 @@ func (s *slicer) paidFor(contract *named, effect effect) bool {
 			return true
 		}
 	}
-	for event := range s.Beside(effect.event) {
-		if event.Kind == flow.Check {
-			if checked := s.Ingredients(event.Value); contract.isMeasured(effect, checked) && covers(checked) {
-				return true
-			}
+	for _, check := range s.KindBeside(effect.event, flow.Check) {
+		if checked := s.Ingredients(check.Value); contract.isMeasured(effect, checked) && covers(checked) {
+			return true
 		}
-		if event.Kind != flow.Write || event == effect.event || contract.names(effect.transfer.Token) {
+	}
+	for _, event := range s.KindBeside(effect.event, flow.Write) {
+		if event == effect.event || contract.names(effect.transfer.Token) {
 			continue
 		}
 		debit, adjusts := analysis.AdjustmentOf(event)

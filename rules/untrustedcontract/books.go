@@ -37,7 +37,7 @@ func (s *slicer) keptApart(contract *named, effect effect) bool {
 			return !isAnsweredAmount && contract.goesWith(argument)
 		})
 	}
-	for write := range s.Beside(effect.event) {
+	for _, write := range s.KindBeside(effect.event, flow.Write) {
 		if s.KeepsBooks(write) && contract.isRecordedBy(write) && s.spends(write, gains) {
 			return true
 		}
@@ -49,7 +49,7 @@ func (s *slicer) keptApart(contract *named, effect effect) bool {
 // the token is not enough, since it can name a worthless one for the deposit and a real one for the withdrawal.
 func (s *slicer) keptForToken(payment effect, gains supplied.Ingredients) bool {
 	isOfToken := func(place *flow.Value) bool { return supplied.AnyHolds(place.Args, payment.transfer.Token) }
-	for write := range s.Beside(payment.event) {
+	for _, write := range s.KindBeside(payment.event, flow.Write) {
 		if s.KeepsBooks(write) && isOfToken(write.Target) && s.spends(write, gains) {
 			return true
 		}
@@ -89,8 +89,8 @@ func (n *named) goesWith(key *flow.Value) bool {
 func (s *slicer) storesBeside(contract *named, credit effect) bool {
 	// What is minted is the id of the new record, or one NFT that stands for it.
 	isReceipt := !credit.amount.Has(func(v *flow.Value) bool { return v.Op != flow.Load || len(v.Args) > 0 })
-	for write := range s.Beside(credit.event) {
-		if write.Kind != flow.Write || !supplied.Holds(write.Value, contract.Value) {
+	for _, write := range s.KindBeside(credit.event, flow.Write) {
+		if !supplied.Holds(write.Value, contract.Value) {
 			continue
 		}
 		if isReceipt || slices.EqualFunc(write.Target.Args, credit.event.Target.Args, supplied.Same) {
@@ -111,7 +111,7 @@ func (s *slicer) mintsUnderOwnID(contract *named, credit effect) bool {
 
 // recordsAddress reports whether any write beside an effect stores the named address, or goes to a record for it.
 func (s *slicer) recordsAddress(contract *named, effect effect) bool {
-	for write := range s.Beside(effect.event) {
+	for _, write := range s.KindBeside(effect.event, flow.Write) {
 		if s.KeepsBooks(write) && contract.isRecordedBy(write) {
 			return true
 		}

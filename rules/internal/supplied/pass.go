@@ -81,6 +81,28 @@ func (p Pass) AnyTransfer(test func(analysis.Transfer) bool) bool {
 	})
 }
 
+type besideKey struct {
+	event *flow.Event
+	kind  flow.Kind
+}
+
+var eventsBeside analysis.Cache[besideKey, []*flow.Event]
+
+// KindBeside is Beside for the events of one kind. It is for an event that is asked about again and again.
+func (p Pass) KindBeside(event *flow.Event, kind flow.Kind) []*flow.Event {
+	others := eventsBeside.Get(p.Contract, besideKey{event, kind}, func() (others []*flow.Event) {
+		for other := range p.Trace.Around(event) {
+			p.Contract.Spend(1)
+			if other.Kind == kind && analysis.Together(event, other) {
+				others = append(others, other)
+			}
+		}
+		return others
+	})
+	p.Contract.Spend(10 * len(others))
+	return others
+}
+
 // KeepsBooks reports whether event is a write to anything but a lock.
 func (p Pass) KeepsBooks(event *flow.Event) bool {
 	return event.Kind == flow.Write && !p.Contract.IsLock(p.Trace, event.Target.Slot)
