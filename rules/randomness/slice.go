@@ -148,17 +148,15 @@ func (s *slicer) useFacts(d *draw) (facts segment.Facts) {
 		return facts
 	}
 	facts.AddIf(d.Uses&flow.Hashed != 0, hashedAgain)
-	for _, difference := range s.ValuesOf(flow.Sub) {
-		facts.AddIf(difference.Args[1].Key == d.Key && difference.Args[0].Key == d.seed.Key, roundsDown)
+	for _, difference := range s.withSecondOperand(flow.Sub, d.Key) {
+		facts.AddIf(difference.Args[0].Key == d.seed.Key, roundsDown)
 	}
-	for _, quotient := range s.ValuesOf(flow.Div) {
-		dividesAlike := quotient.Args[0].Key == d.seed.Key && quotient.Args[1].Key == d.Args[1].Key
+	for _, quotient := range s.withSecondOperand(flow.Div, d.Args[1].Key) {
+		dividesAlike := quotient.Args[0].Key == d.seed.Key
 		facts.AddIf(dividesAlike && !d.scrambled() && d.stored == nil, countsPeriods)
 	}
-	for _, part := range s.ValuesOf(flow.Part) {
-		if len(part.Args) == 2 && part.Args[1].Key == d.Key {
-			facts.AddIf(part.Args[0].Type.Kind == resolve.Bytes && part.Args[0].Origin&flow.FromInput == 0, picksCharacter)
-		}
+	for _, part := range s.withSecondOperand(flow.Part, d.Key) {
+		facts.AddIf(part.Args[0].Type.Kind == resolve.Bytes && part.Args[0].Origin&flow.FromInput == 0, picksCharacter)
 	}
 	return facts
 }
