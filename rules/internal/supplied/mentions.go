@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/stip-ci/stip-ci/internal/analysis"
+	"github.com/stip-ci/stip-ci/internal/filter"
 	"github.com/stip-ci/stip-ci/internal/flow"
 	"github.com/stip-ci/stip-ci/internal/protocol"
 	"github.com/stip-ci/stip-ci/internal/resolve"
@@ -32,8 +33,8 @@ func (f *finder) mentionsOf(trace *flow.Trace, v *flow.Value) []mention {
 	if known {
 		return mentions
 	}
-	f.contract.Spend(len(trace.Values) + 5*len(trace.Events))
-	trace.FindUses()
+	values := f.limitingValues(trace)
+	f.contract.Spend(len(values) + 5*len(trace.Events))
 	add := func(limits Limits, event *flow.Event) {
 		if limits != 0 {
 			mentions = append(mentions, mention{limits, event})
@@ -44,7 +45,7 @@ func (f *finder) mentionsOf(trace *flow.Trace, v *flow.Value) []mention {
 			add(f.limitsOfEvent(trace, event, v), event)
 		}
 	}
-	for _, other := range trace.Values {
+	for _, other := range values {
 		event := other.Use
 		if event != nil && event.Reverts {
 			event = nil
@@ -136,6 +137,19 @@ func takesAnyAddress(call *flow.Event) bool {
 		return true
 	}
 	return call.Known.Effect > protocol.Reads && len(call.Known.Params) > 0
+}
+
+var limitingValuesOf analysis.Cache[*flow.Trace, []*flow.Value]
+
+// limitingValues gives the values of a trace in which limitsOfValue may find something.
+func (f *finder) limitingValues(trace *flow.Trace) []*flow.Value {
+	return limitingValuesOf.Get(f.contract, trace, func() []*flow.Value {
+		f.contract.Spend(len(trace.Values))
+		trace.FindUses()
+		return filter.Where(trace.Values, func(v *flow.Value) bool {
+			return v.Op == flow.Sub || v.Uses != 0 && (v.Op == flow.Recover || v.Op == flow.Hash || v.Op == flow.Load)
+		})
+	})
 }
 
 func (f *finder) limitsOfValue(trace *flow.Trace, other, v *flow.Value) Limits {
