@@ -22,15 +22,22 @@ func (p Pass) Ingredients(amounts ...*flow.Value) Ingredients {
 // ingredientsOf remembers single amounts, which every effect of a long function asks about again.
 var ingredientsOf analysis.Cache[*flow.Value, Ingredients]
 
+var gainsOf analysis.Cache[*flow.Value, Ingredients]
+
 // Gains is Ingredients without what is only subtracted, such as the part of a reward that was paid before,
 // and without exponents, such as a token's decimals.
 func (p Pass) Gains(amounts ...*flow.Value) Ingredients {
-	return p.takeApart(amounts, func(v *flow.Value) []*flow.Value {
+	partsOf := func(v *flow.Value) []*flow.Value {
 		if v.Op == flow.Sub || v.Op == flow.Pow {
 			return v.Args[:1]
 		}
 		return v.Content()
-	})
+	}
+	find := func() Ingredients { return slices.Clip(p.takeApart(amounts, partsOf)) }
+	if len(amounts) == 1 {
+		return gainsOf.Get(p.Contract, amounts[0], find)
+	}
+	return find()
 }
 
 var ingredientsOfCall analysis.Cache[*flow.Event, Ingredients]
