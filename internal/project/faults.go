@@ -37,7 +37,10 @@ func (l *Loader) warnOfSyntax(source *Source, fault *solparser.SyntaxError) {
 func (l *Loader) watchBodies(source *Source) {
 	source.Tree.OnBrokenBody = sync.OnceFunc(func() {
 		if faults := solparser.Parse(source.Tree.Text).Errors; len(faults) > 0 {
-			l.warnOfSyntax(source, faults[0])
+			// A loader that scans nothing would stay silent for its borrower too.
+			for user := l; user != nil; user = user.borrower.Load() {
+				user.warnOfSyntax(source, faults[0])
+			}
 		}
 	})
 }

@@ -10,7 +10,12 @@ type Lender struct {
 }
 
 // Borrow has the loader use another's trees where they will do. Call it before anything is loaded.
-func (l *Loader) Borrow(lender Lender) { l.lender = lender }
+func (l *Loader) Borrow(lender Lender) {
+	l.lender = lender
+	if other := lender.Loader; other != nil && other.workspace == l.workspace {
+		other.borrower.CompareAndSwap(nil, l)
+	}
+}
 
 // lentTree is nil if the loader must parse the file itself. It must for a file with errors, which depend on how much was parsed.
 func (l *Loader) lentTree(file *node) *solparser.File {

@@ -24,6 +24,8 @@ type Loader struct {
 	whole     map[string]bool
 	revision  *revision // nil unless Revised made it
 	lender    Lender
+	// borrower is the first loader of the same workspace to use its trees.
+	borrower atomic.Pointer[Loader]
 
 	mu    sync.Mutex
 	units map[*node]*unit

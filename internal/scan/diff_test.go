@@ -231,3 +231,12 @@ function transfer(address to, uint n) external { balanceOf[msg.sender] -= n; bal
 		}
 	}
 }
+
+func TestDiffWarnsOfABrokenBodyThatTheChangeRuns(t *testing.T) {
+	const caller = `import "base/Base.sol"; contract A is Base { function f() external { g(); } }`
+	repo := fixture.Repository(t, fixture.Files{
+		"node_modules/base/Base.sol": "contract Base { uint x; function g() internal { x = ; } }", "Other.sol": clean,
+	})
+	repo.Write(fixture.Files{"A.sol": caller})
+	expect(t, run(t, repo, scan.Options{Diff: "main"}), "?node_modules/base/Base.sol")
+}
