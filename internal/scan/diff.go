@@ -117,7 +117,7 @@ func (c *comparison) findAffected(ctx context.Context) error {
 		c.affected = graph.importers(c.now.Files) // the compiler's version, or what is a dependency, may differ
 	} else {
 		c.affected = graph.dependents(causes, former, c.now.outline)
-		for _, name := range c.resized(slices.Concat(edited, added)) {
+		for _, name := range c.resized(slices.Concat(edited, added), former.builtOn) {
 			c.affected[name] = true
 		}
 	}

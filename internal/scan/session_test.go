@@ -23,9 +23,6 @@ var related = fixture.Files{
 	"Rival.sol":    `import "./IOracle.sol"; contract Rival is IOracle { function price() external returns (uint256) { return 2; } }`,
 	"Sibling.sol":  `import "./Base.sol"; contract Sibling is Base {}`,
 	"Apart.sol":    clean,
-	// With these the project has many contracts, even without Oracle.
-	"Alone.sol": "contract Alone {}",
-	"Aside.sol": "contract Aside {}",
 }
 
 // The files that depend on Oracle.sol are itself, Importer, Caller, Outer, Facet, Store, and its bases Base and IOracle.

@@ -9,8 +9,8 @@ import (
 )
 
 // resized gives the files of each project that the edited files may take to resolve.ManyContracts, or below.
-// That bears on contracts which have no link to the change. c.affected must hold those that have one.
-func (c *comparison) resized(edited []string) (files []string) {
+// That bears on contracts which have no link to the change. formerBases are the files that the edited ones were built on.
+func (c *comparison) resized(edited, formerBases []string) (files []string) {
 	folders, removed := map[string]bool{}, 0
 	for _, name := range edited {
 		now, then := c.now.graph.stateful(name), c.then.graph.stateful(name)
@@ -37,39 +37,43 @@ func (c *comparison) resized(edited []string) (files []string) {
 		}
 		// A scan of a part cannot count the project's contracts.
 		mayBeMany := most > resolve.ManyContracts || c.now.narrowed
-		if mayBeMany && !c.staysMany(byFolder[folder]) {
+		untouched := filter.Where(byFolder[folder], func(name string) bool { return !c.changed[name] && !slices.Contains(formerBases, name) })
+		if mayBeMany && !c.staysMany(untouched) {
 			files = append(files, byFolder[folder]...)
 		}
 	}
 	return files
 }
 
-// staysMany reports whether enough of a project's files have a deployable contract with no heir, and are out of the change's reach.
+// staysMany reports whether enough of some files, which the change leaves as they were, have a deployable contract with no heir.
 func (c *comparison) staysMany(files []string) bool {
-	hasHeir := map[string]bool{}
+	namedAsBase := map[string]bool{}
 	for _, n := range c.now.graph.nodes {
 		for _, contract := range n.contracts {
 			for _, base := range contract.bases {
-				hasHeir[base] = true
+				namedAsBase[base] = true
 			}
 		}
 	}
-	counts := func(contract *resolve.Contract) bool {
-		return !hasHeir[contract.Decl.Name] && contract.Deployable() && !contract.LooksLikeTest()
+	batch := c.now.batchFor(nil)
+	areEnough := func(lacksHeirs func(*resolve.Contract) bool) bool {
+		counts := func(contract *resolve.Contract) bool {
+			return contract.Deployable() && lacksHeirs(contract) && !contract.LooksLikeTest()
+		}
+		found := 0
+		for _, name := range files {
+			if source, err := batch.Load(name); err == nil && slices.ContainsFunc(batch.Program.Unit(source).Contracts, counts) {
+				found++
+			}
+			if found > resolve.ManyContracts { // a contract's own file does not count for it
+				return true
+			}
+		}
+		return false
 	}
-	batch, found := c.now.batchFor(nil), 0
-	for _, name := range files {
-		if c.affected[name] {
-			continue
-		}
-		if source, err := batch.Load(name); err == nil && slices.ContainsFunc(batch.Program.Unit(source).Contracts, counts) {
-			found++
-		}
-		if found > resolve.ManyContracts { // a contract's own file does not count for it
-			return true
-		}
-	}
-	return false
+	// The index knows that a mock is no heir, but has to read the whole project.
+	return areEnough(func(contract *resolve.Contract) bool { return !namedAsBase[contract.Decl.Name] }) ||
+		areEnough(func(contract *resolve.Contract) bool { return len(contract.Unit.Index().Heirs(contract)) == 0 })
 }
 
 // stateful gives the contracts of a file that are neither interfaces nor libraries.
