@@ -138,6 +138,7 @@ func (m *machine) callSymbol(symbol resolve.Symbol, name string, call invocation
 		}
 	case resolve.Event:
 		m.log(call.args)
+		return m.unknown(resolve.UnknownType)
 	case *resolve.Contract:
 		if len(call.args) == 1 {
 			return m.retype(m.load(call.args[0]), symbol.Type())
