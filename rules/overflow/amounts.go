@@ -19,6 +19,8 @@ type wordCut struct {
 
 // amountTable is what a whole trace says about its numbers.
 type amountTable struct {
+	contract *analysis.Contract
+	trace    *flow.Trace
 	// tested holds operations whose wrapping is tested or checked somewhere, and the key sums of operand pairs tested beforehand.
 	tested keySet
 	// covered holds the subtractions that follow a check of their very operands.
@@ -36,16 +38,20 @@ type amountTable struct {
 	ordered keySet
 	// writtenBack holds the operations whose result replaces their stored operand.
 	writtenBack keySet
+	// scaled holds the numbers that a checked product multiplies by something that the caller does not choose.
+	scaled keySet
 	// masked and addresses hold what goes into an operation on bits, and what is turned into an address.
 	masked, addresses keySet
 	// unpacked holds the words whose high bits are taken out by a shift.
 	unpacked map[wordCut]bool
 	backing
+	refusals *refusals // nil until they are asked for
 }
 
 // findAmounts builds the amountTable of a trace, on which FindUses must have run.
-func findAmounts(trace *flow.Trace) *amountTable {
+func findAmounts(contract *analysis.Contract, trace *flow.Trace) *amountTable {
 	t := &amountTable{
+		contract: contract, trace: trace, scaled: keySet{},
 		tested: keySet{}, covered: keySet{}, transferred: keySet{}, looksUp: keySet{}, compared: keySet{}, ordered: keySet{},
 		writtenBack: keySet{}, masked: keySet{}, addresses: keySet{}, unpacked: map[wordCut]bool{},
 		debits: map[uint64][]*flow.Value{}, sums: map[uint64][]*flow.Value{},
@@ -95,6 +101,7 @@ func (t *amountTable) noteValue(v *flow.Value) {
 			t.tested[v.Key] = true
 		}
 		t.noteAdjustment(v)
+		t.noteScaling(v)
 		if v.Op == flow.Mul && floorsAtZero(v.Args[0].Bare(), v.Args[1].Bare()) {
 			t.tested[v.Args[1].Key] = true
 		}
@@ -173,6 +180,22 @@ func (t *amountTable) noteAdjustment(v *flow.Value) {
 	case v.Op == flow.Add && second.Op == flow.Load:
 		note(t.sums, first)
 	}
+}
+
+func (t *amountTable) noteScaling(product *flow.Value) {
+	if product.Op != flow.Mul || product.Wraps || product.Type.Signed {
+		return
+	}
+	for i, factor := range product.Args {
+		if rate := product.Args[1-i]; rate.Origin&flow.FromInput == 0 && !rate.Is(1) {
+			t.scaled[factor.Key] = true
+		}
+	}
+}
+
+// isScaled matches a number that a rate keeps well below the top of a word: it is multiplied by one with a check, or divided by one.
+func (t *amountTable) isScaled(v *flow.Value) bool {
+	return t.scaled[v.Key] || v.Op == flow.Div && v.Args[1].Origin&flow.FromInput == 0
 }
 
 // floorsAtZero matches the factors of `gt(x, y) * (x - y)`, which is how assembly subtracts without going below zero.

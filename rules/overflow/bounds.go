@@ -38,17 +38,21 @@ const deepestCondition = 4
 // It leaves out the conditions that were worked out before event number since.
 func (b *bounds) learnAround(trace *flow.Trace, event *flow.Event, since int32) {
 	b.orders, b.nonZero, b.zeroes, b.cases = b.orders[:0], b.nonZero[:0], b.zeroes[:0], b.cases[:0]
-	for assumption := range event.Given.Recent {
-		if assumption.Cond.At < since {
-			break
-		}
-		b.learn(assumption.Cond, assumption.Holds, deepestCondition)
-	}
+	b.learnGiven(event.Given, since)
 	following := trace.Events[event.Index+1:]
 	for _, later := range following[:min(len(following), segment.LookAhead)] {
 		if later.Kind == flow.Check && event.Precedes(later) {
 			b.learn(later.Value, true, deepestCondition)
 		}
+	}
+}
+
+func (b *bounds) learnGiven(given *flow.Assumption, since int32) {
+	for assumption := range given.Recent {
+		if assumption.Cond.At < since {
+			break
+		}
+		b.learn(assumption.Cond, assumption.Holds, deepestCondition)
 	}
 }
 

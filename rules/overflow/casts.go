@@ -37,7 +37,7 @@ func (s *slicer) takesInputAway(sum *flow.Value) bool {
 	}
 	held, given := uncast(sum.Args[0]), uncast(sum.Args[1])
 	canLower := sum.Op == flow.Sub || given.Type.Signed
-	return canLower && isInput(given) && !s.amounts.collected[given.Key] && !s.amounts.ordered[given.Key] && !s.amounts.ordered[held.Key]
+	return canLower && isInput(given) && !s.amounts.collected.holds(given) && !s.amounts.ordered[given.Key] && !s.amounts.ordered[held.Key]
 }
 
 // uncast strips casts of every kind.

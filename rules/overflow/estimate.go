@@ -19,22 +19,37 @@ type estimator struct {
 	trace    *flow.Trace
 	amounts  *amountTable
 	known    *bounds
-	// inputsAreReal is set where a trusted token passes on the amount that it has just moved, or where only other code can call.
+	// inputsAreReal is set where a trusted token or pool passes on the amount that it moves, or where only other code can call.
 	inputsAreReal bool
 	// proven holds the parameters that must match a stored hash or a proof.
 	proven uint64
 	// payoutsCount says whether being paid out limits an amount. It keeps it below the contract's funds, but not below one account's.
 	payoutsCount bool
+	// doubts says what else is taken to limit an input, and doubted is set once that has been needed.
+	doubts  doubts
+	doubted bool
 	// left counts down the values that may still be looked at.
 	left int
 }
 
 func newEstimator(contract *analysis.Contract, trace *flow.Trace, event *flow.Event, known *bounds) *estimator {
 	reportsTransfer := analysis.CallbackOf(trace.Entry) == analysis.TokenCallback && !strings.Contains(trace.Entry.Decl.Name, "Approval")
-	isForOtherCode := !trace.Entry.Exposed() && !trace.IsConstructor() || trace.Entry.Contract.Decl.Kind == solparser.Library
+	reportsSwap := analysis.CallbackOf(trace.Entry) == analysis.SwapCallback && contract.CallerAuthority(trace, event.Given) != analysis.Anyone
+	e := estimatorUnder(contract, trace, known)
+	e.inputsAreReal = isForOtherCode(trace) || reportsSwap || reportsTransfer && contract.CallerAuthority(trace, event.Given).Privileged()
+	return e
+}
+
+// isForOtherCode matches an entry point whose arguments come from an heir or a library's user, which may have checked them.
+func isForOtherCode(trace *flow.Trace) bool {
+	return !trace.Entry.Exposed() && !trace.IsConstructor() || trace.Entry.Contract.Decl.Kind == solparser.Library
+}
+
+// estimatorUnder takes every input for the caller's own choice.
+func estimatorUnder(contract *analysis.Contract, trace *flow.Trace, known *bounds) *estimator {
 	return &estimator{
-		contract: contract, trace: trace, amounts: amountsOf(contract, trace), known: known, payoutsCount: true, left: mostEstimated,
-		inputsAreReal: isForOtherCode || reportsTransfer && contract.CallerAuthority(trace, event.Given).Privileged(),
+		contract: contract, trace: trace, amounts: amountsOf(contract, trace), known: known,
+		payoutsCount: true, doubts: doubts{examined: true, unread: true}, left: mostEstimated,
 	}
 }
 
@@ -56,15 +71,19 @@ func (e *estimator) of(v *flow.Value) magnitude {
 	}
 	size.bits = min(size.bits, e.known.ceiling(v))
 	switch {
-	case e.amounts.countsRounds[v.Key] && size.bits > cheapRoundsBits:
+	case e.amounts.countsRounds.holds(v) && size.bits > cheapRoundsBits:
 		return size.heldTo(countBits)
 	case e.amounts.looksUp[v.Key]: // one of the keys that have a record
 		return size.heldTo(settingBits)
-	case e.amounts.collected[v.Key]:
+	case e.amounts.collected.holds(v):
 		return size.heldTo(amountBits)
 	}
 	size = e.underLimits(v, size)
-	if e.payoutsCount && e.amounts.paidOut[v.Key] {
+	if size.chosen == thisCaller && e.amounts.mayBeRefused(v, e.doubts) {
+		e.doubted = true
+		return size.heldTo(amountBits)
+	}
+	if e.payoutsCount && e.amounts.paidOut.holds(v) {
 		return size.heldTo(fundsBits)
 	}
 	return size
@@ -108,7 +127,7 @@ func (e *estimator) ofArithmetic(v *flow.Value) magnitude {
 		return right.bits
 	})
 	switch {
-	case v.Op == flow.Div && left.chosen == nobody: // a share of an amount is an amount
+	case v.Op == flow.Div && (left.chosen == nobody || isShareOfSum(v)): // a share of an amount is an amount
 		return magnitude{bits: min(bits, amountBits)}
 	case v.Op == flow.Div, v.Op == flow.ShiftRight, v.Op == flow.Sub && !v.Type.Signed:
 		return magnitude{bits, left.chosen}
@@ -122,13 +141,20 @@ func (e *estimator) ofArithmetic(v *flow.Value) magnitude {
 	return magnitude{bits, size.chosen}
 }
 
+// isShareOfSum matches `weights[i] * amount / sum`, where a loop has added up the same weights.
+func isShareOfSum(quotient *flow.Value) bool {
+	share, sum := quotient.Args[0], quotient.Args[1]
+	return sum.Origin&flow.FromLoop != 0 && sum.Origin&flow.FromInput != 0 && share.Params&^sum.Params == 0
+}
+
 // underLimits lowers the magnitude of a user's number if, on every path, a check holds it below something that no user picks.
 func (e *estimator) underLimits(v *flow.Value, size magnitude) magnitude {
 	var limit int16
 	bearingOnV := func(orders []order) []order {
 		e.contract.Spend(4 * len(orders))
 		return filter.Where(orders, func(known order) bool {
-			return known.high.Key != v.Key && e.amounts.growsWith(known.low, v) && !isAllowance(e.contract, known.high)
+			// A test for wrapping, such as `held + v >= v`, has v on both sides and limits nothing.
+			return e.amounts.growsWith(known.low, v) && !e.amounts.growsWith(known.high, v) && !isAllowance(e.contract, known.high)
 		})
 	}
 	// Each case only adds orders to these.

@@ -2,6 +2,7 @@ package overflow
 
 import (
 	"github.com/stip-ci/stip-ci/internal/flow"
+	"github.com/stip-ci/stip-ci/internal/resolve"
 	"github.com/stip-ci/stip-ci/internal/segment"
 )
 
@@ -11,6 +12,10 @@ func explain(e *segment.Explanation, event, gain *flow.Event) {
 	kind, harm, remedy := describe(v)
 	if v.Op == flow.Narrow {
 		e.Subjects = []string{"cast"}
+		// The casts that one argument goes through in its own function are one flaw: it lacks a bound.
+		if input := castArgument(v); input != nil && event.Frame == input.Frame && !segment.InDependency(event.Where) {
+			e.Flaw = segment.PlaceOf(input.Where)
+		}
 	}
 	e.Path(event.Where, harm)
 	e.Step(v.Use.Where, "uses the result")
@@ -21,6 +26,21 @@ func explain(e *segment.Explanation, event, gain *flow.Event) {
 	}
 	at := segment.Quote(segment.InOwnCodeOr(event.Where))
 	e.Conclude(remedy, "%s: `%s` %s, and the result %s%s.", kind, at, harm, outcome(v.Use), contrast)
+}
+
+// castArgument gives the entry point's parameter that a cast's operand is made from, or nil if none is near.
+func castArgument(cast *flow.Value) *flow.Value {
+	const most = 40
+	pending := []*flow.Value{cast}
+	for i := 0; i < len(pending) && i < most; i++ {
+		switch v := pending[i]; {
+		case v.Op == flow.Param && v.Type.Kind == resolve.Integer:
+			return v
+		case v.Origin&flow.FromInput != 0:
+			pending = append(pending, v.Content()...)
+		}
+	}
+	return nil
 }
 
 func describe(v *flow.Value) (kind, harm, remedy string) {

@@ -19,6 +19,7 @@ var (
 
 // How many bits numbers of some kinds have in practice.
 const (
+	scaledBits      = 254 // what can be multiplied by a rate without reverting, or has been divided by one
 	fundsBits       = 136 // all that a contract can hold of a token with a huge supply
 	amountBits      = 96  // eighty billion tokens of 18 decimals
 	settingBits     = 64  // a rate with 18 decimals
@@ -58,7 +59,7 @@ func (s *slicer) magnitudeFacts(op operation, purpose segment.Facts) (facts segm
 		return facts
 	}
 	e := newEstimator(s.Contract, s.Trace, op.event, op.known)
-	e.proven = s.outletsOfTrace().proven
+	e.proven, e.doubts = s.outletsOfTrace().proven, op.doubts
 	var chosen chooser
 	switch {
 	case op.Op == flow.Sub && !op.Type.Signed:
@@ -77,18 +78,22 @@ func (s *slicer) magnitudeFacts(op operation, purpose segment.Facts) (facts segm
 			room--
 		}
 		// The bit that carries does not take a sum out of range, unless it gathers amounts in a type that is too narrow for them.
-		gathersAmounts := op.Width() < amountBits && s.amounts.collected[operands(op.Value)[1].Key]
+		gathersAmounts := op.Width() < amountBits && s.amounts.collected.holds(operands(op.Value)[1])
 		if op.Op == flow.Add && size.chosen == nobody && !gathersAmounts {
 			room++
 		}
 		if op.Op == flow.Add && s.amounts.withinSafeSum(op.Value) {
 			size.bits = room
 		}
+		if op.Op == flow.Narrow && s.amounts.isScaled(op.Args[0].Bare()) {
+			size.bits = min(size.bits, scaledBits)
+		}
 		facts.AddIf(size.bits <= room, fitsInPractice)
 		if size.bits > room {
 			chosen = size.chosen
 		}
 	}
+	facts.AddIf(chosen == nobody && e.doubted, inputMayBeRefused)
 	facts.AddIf(chosen == thisCaller, callerCanForce)
 	facts.AddIf(chosen == earlierUser, storedInputCanForce)
 	return facts

@@ -55,12 +55,13 @@ func (s *slicer) sizeFacts(operand *flow.Value, op operation, size segment.Facts
 	return facts
 }
 
-// isBounded reports whether a check limits v in the direction that matters to the operation.
-func (op operation) isBounded(v *flow.Value) bool {
+// isBounded reports whether a check, here or in other code, limits v in the direction that matters to the operation.
+func (s *slicer) isBounded(v *flow.Value, op operation) bool {
 	if dropsSign(op.Value) && v.Type.Signed {
 		return op.known.notNegative(v)
 	}
-	return op.known.ceiling(v) < v.Bits || op.known.cappedByState(v)
+	isDoubted := !s.amounts.collected.holds(v) && s.amounts.mayBeRefused(v, op.doubts) // a plain payment has facts of its own
+	return isDoubted || op.known.ceiling(v) < v.Bits || op.known.cappedByState(v)
 }
 
 // freelyGiven reports whether the caller can make v as large as they like.
@@ -69,7 +70,7 @@ func (s *slicer) freelyGiven(v *flow.Value, op operation, depth int) bool {
 	if v.Origin&flow.FromInput == 0 || v.Op == flow.Length || v.Op == flow.Counter {
 		return false
 	}
-	if op.isBounded(v) || !s.amounts.limitsOf(v, nil).Empty() {
+	if s.isBounded(v, op) || !s.amounts.limitsOf(v, nil).Empty() {
 		return false
 	}
 	if depth == 0 || isInput(v) {
@@ -91,17 +92,12 @@ func (s *slicer) freelyGiven(v *flow.Value, op operation, depth int) bool {
 	return v.Stored != nil && v.Stored.Bare().Op != flow.Sub && s.freelyGiven(v.Stored, op, depth-1)
 }
 
-// isInput matches an argument of the entry point, or a field or element of one.
-func isInput(v *flow.Value) bool {
-	return v.Op == flow.Param || v.Op == flow.Calldata || v.Op == flow.Part && v.Origin&flow.FromInput != 0
-}
-
 // inputFacts builds on what is already known of the operation.
 func (s *slicer) inputFacts(op operation, known segment.Facts) (facts segment.Facts) {
 	var params uint64
 	for _, operand := range op.Args {
 		operand = uncast(operand)
-		facts.AddIf(isInput(operand) && !op.isBounded(operand) && !known.Has(fitsInPractice), hasPlainInput)
+		facts.AddIf(isInput(operand) && !s.isBounded(operand, op) && !known.Has(fitsInPractice), hasPlainInput)
 		if operand.Origin&flow.FromInput != 0 {
 			params |= operand.Params
 		}

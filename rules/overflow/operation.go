@@ -37,7 +37,7 @@ var (
 // Facts about what an operation is for.
 var (
 	inMathsRoutine = segment.NewFact("in-maths-routine", "The operation is one step of several in a pure function.")
-	worksOnBits    = segment.NewFact("works-on-bits", "An operand comes from bytes, a shift or a mask, or the result is masked or packed.")
+	worksOnBits    = segment.NewFact("works-on-bits", "An operand comes from bytes, an address, a shift or a mask, or the result is masked or packed.")
 	becomesAddress = segment.NewFact("becomes-address", "The result is turned into an address.")
 )
 
@@ -133,14 +133,14 @@ func (s *slicer) purposeFacts(op operation) (facts segment.Facts) {
 	return facts
 }
 
-// isBitField matches a number that is taken out of bytes, or out of a larger word.
+// isBitField matches a number that is taken out of bytes or an address, or out of a larger word.
 func isBitField(v *flow.Value) bool {
 	v = uncast(v)
 	switch v.Op {
 	case flow.ShiftRight, flow.BitAnd, flow.BitOr, flow.BitXor:
 		return true
 	}
-	return v.Type.Kind == resolve.FixedBytes
+	return v.Type.Kind == resolve.FixedBytes || v.Type.IsAddress()
 }
 
 func (s *slicer) ledgerFacts(op operation) (facts segment.Facts) {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/stip-ci/stip-ci/internal/analysis"
 	"github.com/stip-ci/stip-ci/internal/flow"
 	"github.com/stip-ci/stip-ci/internal/protocol"
 	"github.com/stip-ci/stip-ci/internal/segment"
@@ -26,6 +27,8 @@ var (
 		"A check puts a limit on the whole input, and the caller can pass it with a number that comes out on the other side.")
 	inputReachesUnknown = segment.NewFact("whole-input-reaches-unknown-code",
 		"The whole input also goes to a trusted contract or a function whose source is missing, which may refuse a huge one.")
+	booksDisagree = segment.NewFact("forced-result-unbalances-books",
+		"A user can force the result out of range, and it then disagrees with a stored sum, a payment, a limit or the whole input.")
 	reversesDirection = segment.NewFact("reverses-direction",
 		"The caller can make the result negative, and it is added to a stored number or taken from one.")
 )
@@ -41,8 +44,6 @@ type outlets struct {
 	paidIn, paidOut, approved, stored, passed []outlet
 	// adjusted holds the amounts by which stored numbers go up or down.
 	adjusted []outlet
-	// unread holds what goes to trusted code whose source is missing.
-	unread []outlet
 	// proven holds the parameters that go into a checked hash, or into a trusted contract's checked answer.
 	proven uint64
 }
@@ -72,10 +73,6 @@ func (s *slicer) outletsOfTrace() *outlets {
 			s.sortWrite(found, event)
 		case event.Kind == flow.Call:
 			s.sortCall(found, event)
-		case event.Kind == flow.Missing:
-			for _, arg := range event.Args {
-				found.unread = append(found.unread, outlet{arg, event})
-			}
 		}
 	}
 	for _, adjustment := range s.Contract.Adjustments(s.Trace) {
@@ -115,11 +112,7 @@ func (s *slicer) sortCall(found *outlets, call *flow.Event) {
 		return
 	}
 	debited := debitedArguments(s.Contract, call)
-	isUnread := len(s.Contract.Callees(call)) == 0 && call.Known == protocol.Unknown && !s.Control(call.Target).Has(segment.UserChosen)
 	for _, arg := range call.Arguments {
-		if isUnread {
-			found.unread = append(found.unread, outlet{arg, call})
-		}
 		if slices.Contains(debited, arg) {
 			found.paidIn = append(found.paidIn, outlet{arg, call})
 		} else {
@@ -147,7 +140,8 @@ func (s *slicer) outletFacts(op operation, size segment.Facts) (facts segment.Fa
 	turnsNegative := op.Op == flow.Narrow && op.Type.Signed && size.Has(callerCanForce)
 	facts.AddIf(turnsNegative && (op.Uses&flow.Charged != 0 || s.follow(op, inputs, all.adjusted).result), reversesDirection)
 	facts.AddIf(size.Has(callerCanForce) && op.defeatsLimit(inputs), defeatsLimit)
-	facts.AddIf(s.follow(op, inputs, all.unread).whole != nil, inputReachesUnknown)
+	unread := s.amounts.refusalsOfTrace().unread
+	facts.AddIf(slices.ContainsFunc(inputs, func(input uint64) bool { return unread[input] }), inputReachesUnknown)
 	gain = cmp.Or(paidOut.whole, stored.whole)
 	isCharged := paidIn.result || op.Uses&flow.Charged != 0
 	facts.AddIf(s.follow(op, inputs, all.approved).whole != nil, inputApproved)
@@ -165,6 +159,20 @@ func (s *slicer) outletFacts(op operation, size segment.Facts) (facts segment.Fa
 	}
 	facts.Add(gainOutruns)
 	return facts, gain
+}
+
+// unbalancesBooks builds on what is already known of the operation. A cut number that is merely used in place of the whole one
+// is no more than the caller could have given.
+func (s *slicer) unbalancesBooks(op operation, known segment.Facts) bool {
+	partsWays := known.HasAny(segment.FactsOf(
+		writtenBack, gainOutruns, reversesDirection, defeatsLimit, canBeNegative, inputStored, inputPaidIn, inputPaidOut))
+	if !known.Has(callerCanForce) && !known.Has(storedInputCanForce) {
+		return false
+	}
+	if partsWays || op.Op == flow.Narrow {
+		return partsWays
+	}
+	return known.Has(resultPaidIn) || known.Has(resultPaidOut) || s.follow(op, nil, s.outletsOfTrace().adjusted).result
 }
 
 // defeatsLimit reports whether a check holds an input above a minimum where the result can come out small,
@@ -199,17 +207,9 @@ func (s *slicer) inputsOf(op operation) (keys []uint64) {
 		})
 	}
 	if op.Op == flow.Narrow {
-		keys = append(keys, op.Args[0].Key)
+		keys = append(keys, inputKey(op.Args[0]))
 	}
 	return keys
-}
-
-// inputKey identifies an input. All the elements of an array that loops go through have the same key.
-func inputKey(v *flow.Value) uint64 {
-	if v.Op == flow.Part && len(v.Args) > 1 && v.Args[1].Origin&flow.FromLoop != 0 {
-		return v.Args[0].Key
-	}
-	return v.Key
 }
 
 // reach says whether an operation's result goes into some outlets, and by which event its input does so apart from it.
@@ -222,16 +222,28 @@ func (s *slicer) follow(op operation, inputs []uint64, among []outlet) (reached 
 	s.Contract.Spend(len(among))
 	search := s.newPartSearch()
 	for _, out := range among {
+		if !analysis.Together(out.event, op.event) {
+			continue
+		}
 		search.eachPart(out.amount, op.Origin, func(part *flow.Value) bool {
 			isResult := part.Key == op.Key
 			reached.result = reached.result || isResult
 			if reached.whole == nil && slices.Contains(inputs, inputKey(part)) {
 				reached.whole = out.event
 			}
-			return !isResult && !isInput(part)
+			return !isResult && !isInput(part) && !losesSize(part)
 		})
 	}
 	return reached
+}
+
+// losesSize matches a value that does not carry the whole of what it is made from, as a second cut of the same input does not.
+func losesSize(v *flow.Value) bool {
+	switch v.Op {
+	case flow.Hash, flow.Less, flow.Equal, flow.Mod, flow.BitAnd:
+		return true
+	}
+	return v.Op == flow.Narrow && v.Wraps && v.Args[0].Width() > v.Width()
 }
 
 // mostParts limits one search through what numbers are made of, so that cost stays linear in the number of operations.

@@ -108,7 +108,7 @@ func TestFacts(t *testing.T) {
 			Name: "sum equals the ether sent",
 			Text: ruletest.Contract(`function f(uint a, uint b, uint c) external payable {
 				require(a + b + c == msg.value); unchecked { owed[owner] += a; } }`),
-			Want: "small -has-free-input",
+			Want: "fits-in-practice -has-free-input",
 		},
 		{
 			Name: "the contract's own total",
@@ -189,12 +189,85 @@ func TestFacts(t *testing.T) {
 		{
 			Name: "deposit of one token",
 			Text: ruletest.Contract(`IERC20 t; function f(uint n) external { t.transferFrom(msg.sender, address(this), n); owed[owner] = uint96(n); }`),
-			Want: "truncates -amount-of-any-token",
+			Want: "fits-in-practice -amount-of-any-token",
 		},
 		{
 			Name: "sign in one part of a check",
 			Text: ruletest.Contract(`int net; function f(uint n, bool b) external { if (int(n) >= 0 && b) revert(); net += int(n); }`),
 			Want: "changes-sign -wrap-tested",
+		},
+		{
+			Name: "whole input beside the cut one",
+			Text: ruletest.Contract(`uint all; function f(uint n) external { owed[owner] = uint64(n); all += n; emit Done(n); }`),
+			Want: "caller-can-force forced-result-unbalances-books -input-may-be-refused",
+		},
+		{
+			Name: "second cut of the same input",
+			Text: ruletest.Contract(`uint all; function f(uint n) external { owed[owner] = uint64(n); all = uint32(n + 1); }`),
+			Want: "caller-can-force -whole-input-is-stored -forced-result-unbalances-books",
+		},
+		{
+			Name: "limit that an admin skips",
+			Text: ruletest.Contract(`uint cap; function f(uint n) external { if (msg.sender != owner) require(n <= cap); owed[owner] = uint64(n); }`),
+			Want: "input-may-be-refused -caller-can-force -has-plain-input",
+		},
+		{
+			Name: "limit that the caller skips",
+			Text: ruletest.Contract(`uint cap; function f(uint n, bool b) external { if (b) require(n <= cap); owed[owner] = uint64(n); }`),
+			Want: "caller-can-force -input-may-be-refused",
+		},
+		{
+			Name: "limit on what was stored",
+			Text: ruletest.Contract(`uint a; uint b; uint cap; function f(uint n, bool x) external { if (x) a += n; else b += n;
+				require(a + b <= cap); owed[owner] = uint64(n); }`),
+			Want: "input-may-be-refused -caller-can-force",
+		},
+		{
+			Name: "minimum on the input",
+			Text: ruletest.Contract(`uint least; function f(uint n) external { require(n >= least); owed[owner] = uint64(n); }`),
+			Want: "caller-can-force -input-may-be-refused",
+		},
+		{
+			Name: "list checked in an earlier loop",
+			Text: ruletest.Contract(`function f(uint[] calldata n) external { for (uint i; i < n.length; i++) require(n[i] < 100);
+				for (uint i; i < n.length; i++) owed[owner] += uint8(n[i]); }`),
+			Want: "input-may-be-refused -caller-can-force",
+		},
+		{
+			Name: "function whose source is missing",
+			Text: ruletest.Contract(`function f(uint n) external { owed[owner] = uint64(n); _queue(n); }`),
+			Want: "whole-input-reaches-unknown-code input-may-be-refused -caller-can-force",
+		},
+		{
+			Name: "unread code that the user buys",
+			Text: ruletest.Contract(`function f(uint n) external payable { require(msg.value == uint64(n)); _issue(n); }`),
+			Want: "caller-can-force -input-may-be-refused",
+		},
+		{
+			Name: "checked transfer of the whole input",
+			Text: ruletest.Contract(`IERC20 t; function f(uint n) external { owed[owner] -= uint128(n); require(t.transfer(owner, n)); }`),
+			Want: "gain-outruns-cost -input-may-be-refused",
+		},
+		{
+			Name: "sign of a scaled number",
+			Text: ruletest.Contract(`int net; uint rate; function f(uint n) external { owed[owner] = n * rate; net -= int(n); }`),
+			Want: "fits-in-practice -reverses-direction",
+		},
+		{
+			Name: "address as an id",
+			Text: ruletest.Contract(`function f(address a) external { owed[owner] = uint32(uint160(a)); }`),
+			Want: "works-on-bits -caller-can-force",
+		},
+		{
+			Name: "unread code under an old compiler",
+			Text: ruletest.OldContract(`function f(uint n) external { owed[owner] -= n; _notify(n); }`),
+			Want: "caller-can-force -input-may-be-refused",
+		},
+		{
+			Name: "test for wrapping elsewhere",
+			Text: ruletest.OldContract(`function f(uint n, uint k) external { owed[msg.sender] = n * k;
+				require(owed[owner] + n >= n && k < 50); }`),
+			Want: "caller-can-force -fits-in-practice",
 		},
 	})
 }

@@ -25,8 +25,9 @@ const mostRepeats = 16
 // operation is a sum, difference, product, shift or cast that nothing checks by itself.
 type operation struct {
 	*flow.Value
-	event *flow.Event
-	known *bounds // what the checks around it say
+	event  *flow.Event
+	known  *bounds // what the checks around it say
+	doubts doubts
 }
 
 // operands gives the left and the right operand. A cast has one, which is given twice.
@@ -53,7 +54,7 @@ func (s *slicer) slice() {
 		use := repeatedOperation{segment.PlaceOf(segment.InOwnCode(event.Where)), sides[0].Origin, sides[1].Origin}
 		seen[use]++
 		if seen[use] <= mostRepeats {
-			s.sliceOperation(operation{event.Value, event, s.boundsAround(event)})
+			s.sliceOperation(operation{Value: event.Value, event: event, known: s.boundsAround(event)})
 		}
 	}
 }
@@ -97,8 +98,14 @@ func (s *slicer) sliceOperation(op operation) {
 		s.sliceBounded(op, bound)
 		return
 	}
+	op.doubts = s.doubtsAbout(op)
 	purpose := s.purposeFacts(op)
 	size := s.magnitudeFacts(op, purpose)
+	cast := s.castFacts(op, purpose)
+	if size.Has(fitsInPractice) && cast.Empty() && !s.wrapsByDefault(op) {
+		s.sliceBounded(op, size)
+		return
+	}
 	facts := s.Begin(op.event).With(s.formFacts(op, size)).With(bound)
 	sides := operands(op.Value)
 	var described [2]segment.Facts
@@ -110,8 +117,9 @@ func (s *slicer) sliceOperation(op operation) {
 		facts.AddIf(described[i].Has(freeInput), hasFreeInput)
 	}
 	outletFacts, gain := s.outletFacts(op, size)
-	facts = facts.With(size).With(outletFacts).With(purpose).With(s.ledgerFacts(op)).With(s.castFacts(op, purpose))
+	facts = facts.With(size).With(outletFacts).With(purpose).With(s.ledgerFacts(op)).With(cast)
 	facts = facts.With(s.inputFacts(op, facts))
+	facts.AddIf(s.unbalancesBooks(op, facts), booksDisagree)
 	facts.AddIf(facts.Has(segment.OpenToUsers) && s.Contract.RunsOnce(s.Trace), segment.RunsOnce)
 
 	// `a + b` and `b + a` are one thing: the part that the caller gives goes last.

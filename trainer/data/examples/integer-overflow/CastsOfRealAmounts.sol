@@ -19,18 +19,18 @@ contract Streams {
 
     function fund(IERC20 token, uint256 amount) external {
         token.transferFrom(msg.sender, address(this), amount);
-        small[msg.sender][token] += uint96(amount); // want integer-overflow
+        small[msg.sender][token] += uint96(amount); // want integer-overflow note
     }
 
     function fundReserve(IERC20 token, uint256 amount) external {
-        reserve[msg.sender][token] = uint112(amount); // want integer-overflow
+        reserve[msg.sender][token] = uint112(amount); // want integer-overflow note
         require(token.transferFrom(msg.sender, address(this), amount));
     }
 
     function fundMeasured(IERC20 token, uint256 amount) external {
         uint256 before = token.balanceOf(address(this));
         token.transferFrom(msg.sender, address(this), amount);
-        reserve[msg.sender][token] += uint112(token.balanceOf(address(this)) - before); // want integer-overflow
+        reserve[msg.sender][token] += uint112(token.balanceOf(address(this)) - before); // want integer-overflow note
     }
 
     function fundChecked(IERC20 token, uint256 amount) external {
