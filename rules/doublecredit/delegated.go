@@ -12,8 +12,7 @@ import (
 
 // delegatedPayout matches an order to another contract, such as a treasury, to pay a user one amount.
 func (s slicer) delegatedPayout(call *flow.Event) (paid payout, ok bool) {
-	isOrder := call.Kind == flow.Call && call.How == flow.Method && call.Known.Effect == protocol.OtherEffect && !analysis.IsView(call)
-	if !isOrder || call.Reverts || call.Replayed {
+	if !isOrder(call) || call.How != flow.Method || call.Reverts || call.Replayed {
 		return paid, false
 	}
 	if call.Value != nil || call.Target.Influence&flow.FromCaller != 0 { // a purchase, or no treasury of the protocol's

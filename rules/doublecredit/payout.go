@@ -25,6 +25,8 @@ var (
 	recordIsOutside = segment.NewFact("record-is-outside", "What entitles the user is kept outside this contract's storage.")
 	nothingSpends   = segment.NewFact("nothing-spends-it",
 		"What is meant to spend the claim misses, or the user gives nothing and nothing out of sight is told of them.")
+	creditBuysNothing = segment.NewFact("credit-buys-nothing",
+		"No function that takes from the credited record pays or credits anything, so it is a debt, a lock or a tally.")
 	tokenNamed = segment.NewFact("token-named-by-caller", "The caller names the token that is paid.")
 )
 
@@ -118,22 +120,41 @@ func terms(amount *flow.Value, depth int) []*flow.Value {
 
 // isSpendable reports whether a record is a balance and not a statistic: an imported token keeps it, or some entry point takes from it.
 func (s slicer) isSpendable(credit *flow.Event) bool {
-	if segment.InDependency(credit.Where) {
-		return true
-	}
-	slot := credit.Target.Slot
+	return segment.InDependency(credit.Where) || len(s.spendersOf(credit.Target.Slot)) > 0
+}
+
+// spendersOf lists the entry points that take from a record, or clear it.
+func (s slicer) spendersOf(slot *flow.Slot) (spenders []*flow.Trace) {
 	for write := range s.Contract.Writes(slot) {
 		word := segment.WriteWord(write.Event)
 		if word == segment.WordWriteSubtract || word == segment.WordWriteZero && write.Value.Slot == slot {
-			return true
+			spenders = append(spenders, write.Trace)
 		}
 	}
-	return false
+	return slices.Compact(spenders)
+}
+
+var worthless analysis.Cache[*flow.Slot, bool]
+
+// buysNothing reports whether every entry point that takes from a record gives nothing for it, as with a debt or a lock.
+func (s slicer) buysNothing(credit *flow.Event) bool {
+	gives := func(trace *flow.Trace) bool {
+		s.Contract.Spend(len(trace.Events))
+		handsOut := func(transfer analysis.Transfer) bool { return transfer.PaysOut() || transfer.Effect == protocol.Mints }
+		credits := func(other analysis.Adjustment) bool { return other.Increase && other.Account != nil }
+		isUnseen := func(event *flow.Event) bool { return isOrder(event) || event.Kind == flow.Missing }
+		return slices.ContainsFunc(s.Contract.Transfers(trace), handsOut) || slices.ContainsFunc(s.Contract.Adjustments(trace), credits) ||
+			slices.ContainsFunc(trace.Events, isUnseen)
+	}
+	slot := credit.Target.Slot
+	return !segment.InDependency(credit.Where) &&
+		worthless.Get(s.Contract, slot, func() bool { return !slices.ContainsFunc(s.spendersOf(slot), gives) })
 }
 
 func (s slicer) surroundings(c *claim) (facts segment.Facts) {
 	paid := c.payout
 	facts.AddIf(paid.event.Kind == flow.Write, paysOnBooks)
+	facts.AddIf(paid.event.Kind == flow.Write && s.buysNothing(paid.event), creditBuysNothing)
 	facts.AddIf(paid.to.IsCaller(), paysCaller)
 	facts.AddIf(paid.token != nil && paid.token.Origin&flow.FromInput != 0, tokenNamed)
 	facts.AddIf(c.justCameIn && c.lateMark == nil, amountJustCameIn) // an id that is listed twice needs no second call
@@ -142,11 +163,12 @@ func (s slicer) surroundings(c *claim) (facts segment.Facts) {
 	facts.AddIf(s.Contract.RunsOnce(s.Trace), segment.RunsOnce)
 	s.Contract.Spend(len(s.Trace.Events))
 	otherMaySpend := func(event *flow.Event) bool {
-		return event != paid.event && event != c.lateMark && (maySpend(event) || s.mayChangeAnswer(c, event))
+		return event != paid.event && event != c.lateMark && (maySpend(event) || c.isOrderOnRecord(event) || s.mayChangeAnswer(c, event))
 	}
 	facts.AddIf(slices.ContainsFunc(s.Trace.Events, otherMaySpend), maySpendAbroad)
 	facts.AddIf(slices.ContainsFunc(s.Values(), c.isToldOfClaim), maySpendAbroad)
 	facts.AddIf(slices.ContainsFunc(c.tested, isMissingCollection), maySpendAbroad)
+	facts.AddIf(s.Trace.MissingModifier, maySpendAbroad)
 	return facts
 }
 
@@ -160,24 +182,36 @@ func isMissingCollection(read *flow.Value) bool {
 	return read.Type.Kind == resolve.Unknown && isPersonal(read)
 }
 
-// mayChangeAnswer matches an order to a contract whose answer the trace has checked or pays by, other than one to move tokens.
+// isOrder matches a call that tells a contract to do something other than move tokens.
+func isOrder(call *flow.Event) bool {
+	return call.Kind == flow.Call && call.Method != "" && !analysis.IsView(call) && call.Known.Effect == protocol.OtherEffect
+}
+
+// isOrderOnRecord matches an order whose contract, or an id in which, is looked up under the user or their claim,
+// as in `escrows[msg.sender].release()`. One that is told the amount only fetches the funds.
+func (c *claim) isOrderOnRecord(order *flow.Event) bool {
+	isAmount := func(arg *flow.Value) bool { return arg.Type.Kind == resolve.Integer && arg.Reads&c.term.Reads != 0 }
+	isLookedUp := func(v *flow.Value) bool { return v.Bare().Op == flow.Load && isPersonal(v.Bare()) && v.Key != c.to.Key }
+	return isOrder(order) && !slices.ContainsFunc(order.Arguments, isAmount) &&
+		(isLookedUp(order.Target) || slices.ContainsFunc(order.Arguments, isLookedUp))
+}
+
+// mayChangeAnswer matches an order to a contract whose answer the trace has checked or pays by.
 func (s slicer) mayChangeAnswer(c *claim, order *flow.Event) bool {
-	if order.Kind != flow.Call || order.Method == "" || analysis.IsView(order) || order.Known.Effect != protocol.OtherEffect {
-		return false
-	}
-	return slices.ContainsFunc(s.ValuesOf(flow.Result), func(answer *flow.Value) bool {
+	return isOrder(order) && slices.ContainsFunc(s.ValuesOf(flow.Result), func(answer *flow.Value) bool {
 		matters := answer.Uses&flow.Checked != 0 || slices.Contains(c.answers, answer)
 		return answer.Event != order && matters && answer.Event.Target.Key == order.Target.Key
 	})
 }
 
-// isToldOfClaim matches a call of a missing library, or a recursive one, that is given the caller's address, or that is
-// called for no result and given the claim's record or id.
+// isToldOfClaim matches a call of a missing library, or a recursive one, that is given the caller's address or the struct
+// that holds the claim, or that is called for no result and given the claim's record or id.
 func (c *claim) isToldOfClaim(v *flow.Value) bool {
 	namesClaim := func(arg *flow.Value) bool {
 		arg = arg.Bare()
 		isRecord := arg.Op == flow.Load && c.record.Op == flow.Load && arg.Slot.Overlaps(c.record.Slot)
-		return arg.IsCaller() || v.Uses == 0 && (isRecord || arg.Params&c.record.Params != 0)
+		holdsRecord := isRecord && arg.Type.Kind != resolve.Integer
+		return arg.IsCaller() || holdsRecord || v.Uses == 0 && (isRecord || arg.Params&c.record.Params != 0)
 	}
 	return v.Op == flow.Unknown && slices.ContainsFunc(v.Args, namesClaim)
 }

@@ -226,5 +226,46 @@ func TestClaimsThatAreSpentLateOrNever(t *testing.T) {
 			Text: contract(take + `function f(uint n) external { require(asked[msg.sender] + n <= owed[msg.sender]); asked[msg.sender] += n; }`),
 			Want: "-",
 		},
+		{
+			Name: "a modifier whose source is missing",
+			Text: ruletest.Contract(`function f() external settles(msg.sender) { payable(msg.sender).transfer(owed[msg.sender]); }`),
+			Want: "may-spend-elsewhere -nothing-spends-it",
+		},
+		{
+			Name: "an order to the user's own escrow",
+			Text: ruletest.Contract(`mapping(address => T) escrows;
+				function f() external { escrows[msg.sender].close(); payable(msg.sender).transfer(owed[msg.sender]); }`),
+			Want: "may-spend-elsewhere -nothing-spends-it",
+		},
+		{
+			Name: "an event with no emit",
+			Text: ruletest.OldContract(`event Paid(address who);
+				function f() external { msg.sender.transfer(owed[msg.sender]); Paid(msg.sender); }`),
+			Want: "nothing-spends-it -may-spend-elsewhere",
+		},
+		{
+			Name: "a position that is cleared",
+			Text: ruletest.Contract(`mapping(address => uint) at; address[] all;
+				function f() external { delete all[at[msg.sender] - 1]; delete at[msg.sender]; payable(msg.sender).transfer(owed[msg.sender]); }`),
+			Want: "-",
+		},
+		{
+			Name: "a debt that grows",
+			Text: ruletest.Contract(`mapping(address => uint) debt; function repay() external payable { debt[msg.sender] -= msg.value; }
+				function f() external { debt[msg.sender] += owed[msg.sender] / 100; }`),
+			Want: "pays-on-books credit-buys-nothing",
+		},
+		{
+			Name: "the next epoch",
+			Text: ruletest.Contract(`mapping(uint => uint) held;
+				function f(uint e) external { uint a = held[e]; uint b = held[e + 1]; held[e] = 0; held[e + 1] = b + a; }`),
+			Want: "stale-write-back parties-differ",
+		},
+		{
+			Name: "msg.value in the first turn only",
+			Text: ruletest.Contract(`function f(address[] calldata to) external payable {
+				for (uint i; i < to.length; i++) payable(to[i]).transfer(i == 0 ? msg.value : 0); }`),
+			Want: "-",
+		},
 	})
 }

@@ -114,7 +114,13 @@ var testedReads analysis.Cache[*flow.Trace, []*flow.Value]
 // testedReads lists the reads of storage behind the trace's checks and branches.
 func (s slicer) testedReads() []*flow.Value {
 	return testedReads.Get(s.Contract, s.Trace, func() []*flow.Value {
-		return filter.Where(s.Values(), func(v *flow.Value) bool { return v.Op == flow.Load && v.Uses&(flow.Checked|flow.Decides) != 0 })
+		reads := filter.Where(s.Values(), func(v *flow.Value) bool { return v.Op == flow.Load && v.Uses&(flow.Checked|flow.Decides) != 0 })
+		for _, v := range s.ValuesOf(flow.Sub) { // `list[position[id] - 1]` reverts once the position is cleared
+			if position := v.Args[0].Bare(); v.Uses&flow.AsIndex != 0 && position.Op == flow.Load && position.Slot.Name != "length" {
+				reads = append(reads, position)
+			}
+		}
+		return reads
 	})
 }
 

@@ -14,7 +14,7 @@ var wordStaleWrite = segment.NewWord("stale-write-back")
 // Facts about two places of one mapping that may be the same place.
 var (
 	undoesDebit     = segment.NewFact("undoes-debit", "The write that would be overwritten lowers the balance.")
-	partiesDiffer   = segment.NewFact("parties-differ", "A condition keeps the two accounts or ids apart.")
+	partiesDiffer   = segment.NewFact("parties-differ", "A condition, or a fixed offset, keeps the two accounts or ids apart.")
 	partiesCompared = segment.NewFact("parties-compared", "The function compares the two accounts or ids, and so knows that they may be one.")
 	partiesChosen   = segment.NewFact("parties-chosen", "The caller chooses both accounts or ids.")
 )
@@ -69,7 +69,7 @@ func (s slicer) sliceStaleWrite(earlier, write *flow.Event, old *flow.Value) {
 	var facts segment.Facts
 	facts.AddIf(earlier.Value.Is(0) || s.changes(earlier.Value, flow.Sub), undoesDebit)
 	facts.AddIf(s.keptApart(payer, payee, write.Given) || s.keptApart(payer, payee, s.Trace.Final), partiesDiffer)
-	facts.AddIf(differInARecord(payer, payee, write.Given), partiesDiffer)
+	facts.AddIf(differInARecord(payer, payee, write.Given) || isOffsetOf(payer, payee) || isOffsetOf(payee, payer), partiesDiffer)
 	facts.AddIf(s.mayBeEqual(payer, payee), partiesCompared)
 	facts.AddIf(isChosen(payer) && isChosen(payee), partiesChosen)
 	s.pushOnlySink(wordStaleWrite, facts, write)
@@ -122,6 +122,12 @@ func (s slicer) keptApart(a, b *flow.Value, given *flow.Assumption) bool {
 		}
 	}
 	return false
+}
+
+// isOffsetOf matches a key such as `epoch + 1`, where base is `epoch`.
+func isOffsetOf(key, base *flow.Value) bool {
+	key = key.Bare()
+	return (key.Op == flow.Add || key.Op == flow.Sub) && sameKey(key.Args[0], base) && key.Args[1].Constant() && !key.Args[1].Is(0)
 }
 
 // differInARecord reports whether one record must be set for a and unset for b, or the other way round.

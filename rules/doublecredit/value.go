@@ -101,7 +101,7 @@ func isWholeValue(v *flow.Value, depth int) bool {
 	case depth == 0 || v.Origin&flow.FromMsgValue == 0:
 		return false
 	case v.Op == flow.Choice:
-		return isWholeValue(v.Args[1], depth-1) || isWholeValue(v.Args[2], depth-1)
+		return !picksOneTurn(analysis.Unnegated(v.Args[0])) && (isWholeValue(v.Args[1], depth-1) || isWholeValue(v.Args[2], depth-1))
 	case v.Op == flow.Sub, v.Op == flow.Mul, v.Op == flow.Div:
 		return v.Args[1].Influence&(flow.FromLoop|flow.FromInput) == 0 && !isCount(v.Args[1]) && isWholeValue(v.Args[0], depth-1)
 	}
@@ -152,14 +152,20 @@ func endsLoop(event *flow.Event) bool {
 	return false
 }
 
+func isCounter(v *flow.Value) bool { return v.Bare().Op == flow.Counter }
+
+// picksOneTurn matches a test such as `i == 0`.
+func picksOneTurn(cond *flow.Value) bool {
+	return cond.Op == flow.Equal && slices.ContainsFunc(cond.Args, isCounter)
+}
+
 // needsOneTurn matches an event under a test such as `i == 0`, or of a local flag that an earlier turn sets.
 func needsOneTurn(event *flow.Event) bool {
-	isCounter := func(v *flow.Value) bool { return v.Bare().Op == flow.Counter }
 	for assumption := range event.Given.Recent {
 		cond := assumption.Cond
 		isZero := !assumption.Holds && isCounter(cond)
 		isUnsetFlag := !assumption.Holds && cond.Op == flow.Varying && cond.Type.Kind == resolve.Bool
-		if isZero || isUnsetFlag || assumption.Holds && cond.Op == flow.Equal && slices.ContainsFunc(cond.Args, isCounter) {
+		if isZero || isUnsetFlag || assumption.Holds && picksOneTurn(cond) {
 			return true
 		}
 	}
