@@ -1,6 +1,8 @@
 package randomness
 
 import (
+	"cmp"
+
 	"github.com/stip-ci/stip-ci/internal/flow"
 	"github.com/stip-ci/stip-ci/internal/segment"
 )
@@ -10,7 +12,10 @@ const remedy = "Use a VRF or a commit-and-reveal scheme."
 func explain(e *segment.Explanation, d *draw) {
 	source, origin := &d.recipe, d.site()
 	if d.stored != nil && !d.scrambled() {
-		source, origin = &d.stored.recipe, d.stored.origin()
+		source = &d.stored.recipe
+	}
+	if source.scrambled() {
+		origin = source.origin()
 	}
 	// A seed, and every number that is drawn from it, are one flaw.
 	if own := segment.InOwnCode(origin); own.Frame != nil {
@@ -37,10 +42,5 @@ func explain(e *segment.Explanation, d *draw) {
 	e.Conclude(remedy, "`%s` can be predicted from block values, and %s.", at, consequence)
 }
 
-// origin gives the place where the seed is made.
-func (s *storedSeed) origin() flow.Where {
-	if s.mixer != nil {
-		return s.mixer.Where
-	}
-	return s.reading.Where
-}
+// origin gives the place where a scrambled number is made.
+func (r *recipe) origin() flow.Where { return cmp.Or(r.mixer, r.parts[flow.BlockEntropy]).Where }

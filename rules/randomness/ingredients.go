@@ -1,6 +1,8 @@
 package randomness
 
 import (
+	"slices"
+
 	"github.com/stip-ci/stip-ci/internal/analysis"
 	"github.com/stip-ci/stip-ci/internal/flow"
 )
@@ -21,6 +23,8 @@ type recipe struct {
 type storedSeed struct {
 	write *flow.Event
 	recipe
+	// hasSecret is set if an oracle's word goes into it.
+	hasSecret bool
 }
 
 // scrambled reports whether the number is made to look random, and is not just a time or a block's number.
@@ -90,22 +94,31 @@ func seedIn(contract *analysis.Contract, slot *flow.Slot) *storedSeed {
 	if contract.StorageOf(slot).Holds&flow.FromBlock == 0 {
 		return nil
 	}
-	var writes []*flow.Event
-	for write := range contract.Writes(slot) {
-		writes = append(writes, write.Event)
-	}
+	writes := slices.Collect(contract.Writes(slot))
 	for _, constructor := range contract.Constructors() {
-		writes = append(writes, contract.Trace(constructor).Events...)
+		trace := contract.Trace(constructor)
+		for _, event := range trace.Events {
+			writes = append(writes, analysis.Access{Trace: trace, Event: event})
+		}
 	}
 	contract.Spend(len(writes))
-	for _, write := range writes {
+	for _, access := range writes {
+		write := access.Event
 		if write.Kind != flow.Write || write.Target.Slot != slot || write.Value.Origin&flow.FromBlock == 0 {
 			continue
 		}
 		made := recipeOf(contract, write.Value)
 		if made.scrambled() && made.reading != nil {
-			return &storedSeed{write, made}
+			return &storedSeed{write, made, made.parts[flow.Param] != nil && isOraclesAnswer(contract, access.Trace)}
 		}
 	}
 	return nil
+}
+
+// isOraclesAnswer matches an oracle's well-known callback, or any function that only one trusted contract can call.
+func isOraclesAnswer(contract *analysis.Contract, trace *flow.Trace) bool {
+	return analysis.CallbackOf(trace.Entry) == analysis.MessageCallback ||
+		slices.ContainsFunc(contract.Guards(trace), func(guard analysis.Guard) bool {
+			return guard.Authority.Privileged() && guard.Against.Bare().Type.Contract != nil
+		})
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/stip-ci/stip-ci/internal/analysis"
 	"github.com/stip-ci/stip-ci/internal/flow"
+	"github.com/stip-ci/stip-ci/internal/protocol"
 	"github.com/stip-ci/stip-ci/internal/segment"
 )
 
@@ -18,6 +19,8 @@ var (
 		"The draw is the key of a record that the function writes, and has far too many values for one to be worth more than another.")
 	stepsCounter = segment.NewFact("steps-a-counter",
 		"The draw is added to a stored number that sets no payment, as it is to make the next id or nonce hard to guess.")
+	picksService = segment.NewFact("picks-a-service",
+		"The draw picks which contract on an admin's list is given some work, as when deposits are spread over operators.")
 	onlyMatched  = segment.NewFact("only-matched", "The whole of the block value is compared for equality, as in a guard against a reorganisation.")
 	nothingToWin = segment.NewFact("nothing-to-win", "No function of the contract pays, calls another contract or writes a record.")
 )
@@ -26,7 +29,7 @@ var servesOtherContracts = segment.NewFact("serves-other-contracts",
 	"The function hands a scrambled number to its caller, and no function of the contract itself acts on such a number.")
 
 // idBits is the least size of a range from which ids, and not winners or numbered tokens, are drawn.
-const idBits = 30
+const idBits = 24
 
 // fieldBits is the least size of a modulus for arithmetic on a curve.
 const fieldBits = 200
@@ -39,6 +42,7 @@ func (s *slicer) purposeFacts(d *draw) (facts segment.Facts) {
 	isWide := !d.Reduces() || d.Args[1].Constant() && d.Args[1].Bits >= idBits
 	facts.AddIf(isWide && found.writtenKeys[d.Value], namesRecord)
 	facts.AddIf(s.onlyStepsCounter(d), stepsCounter)
+	facts.AddIf(d.Uses&flow.AsIndex != 0 && s.picksListedService(d), picksService)
 	facts.AddIf(d.Op == flow.BlockEntropy && found.matched[d.Value] && d.Uses&flow.AsNumber == 0, onlyMatched)
 	entry := s.Trace.Entry
 	handsItOut := entry.Exposed() && d.scrambled() && d.Uses&flow.Returned != 0 && (d.Reduces() || d.Uses&flow.AsNumber != 0)
@@ -46,6 +50,21 @@ func (s *slicer) purposeFacts(d *draw) (facts segment.Facts) {
 	facts.AddIf(!handsItOut && entry.Exposed() && !entry.ReadOnly() && !hasStakes(s.Contract), nothingToWin)
 	return facts
 }
+
+// picksListedService matches `operators[draw].stake()`. A token or a collection on such a list is a prize,
+// and so is whatever is told which user has called.
+func (s *slicer) picksListedService(d *draw) bool {
+	return slices.ContainsFunc(s.EventsAfter(d.Value), func(call *flow.Event) bool {
+		if call.Kind != flow.Call || call.Method == "" || analysis.OnlyReads(call) || call.Known.Effect != protocol.OtherEffect {
+			return false
+		}
+		listed := call.Target.Bare()
+		isPicked := listed.Op == flow.Load && slices.ContainsFunc(listed.Args, func(index *flow.Value) bool { return index.Key == d.Key })
+		return isPicked && !s.Contract.Open(listed.Slot) && !slices.ContainsFunc(call.Args, isUser)
+	})
+}
+
+func isUser(v *flow.Value) bool { return v.Type.IsAddress() && v.Origin&flow.FromCaller != 0 }
 
 // onlyStepsCounter matches `lastId += block.number % 1000 + 1`, where the counter is one of the whole contract.
 func (s *slicer) onlyStepsCounter(d *draw) bool {
@@ -158,7 +177,6 @@ func isTrade(call *flow.Event) bool { return call.Kind == flow.Call && call.Know
 // onlyTrades reports whether some events make a trade, and name no user as a payee.
 func onlyTrades(events []*flow.Event) bool {
 	paysUser := func(call *flow.Event) bool {
-		isUser := func(v *flow.Value) bool { return v.Type.IsAddress() && v.Origin&flow.FromCaller != 0 }
 		return call.Kind == flow.Call && call.Pays() && (isUser(call.Target) || slices.ContainsFunc(call.Args, isUser))
 	}
 	return slices.ContainsFunc(events, isTrade) && !slices.ContainsFunc(events, paysUser)

@@ -88,6 +88,23 @@ func TestFacts(t *testing.T) {
 			Text: ruletest.Contract(`function f() external { owed[owner] = uint(keccak256(abi.encode(block.timestamp % 200))); }`),
 			Want: "hashed-again",
 		},
+		{
+			Name: "operator from a fixed list",
+			Text: ruletest.Contract(`T[] all; function f() external { all[block.prevrandao % all.length].work(); }`),
+			Want: "picks-a-service -foreseeable-outcome",
+		},
+		{
+			Name: "prize from a fixed list",
+			Text: ruletest.Contract(`T[] all; function f() external { all[block.prevrandao % all.length].pull(msg.sender); }`),
+			Want: "foreseeable-outcome -picks-a-service",
+		},
+		{
+			Name: "oracle's word in a stored seed",
+			Text: ruletest.Contract(`T oracle; uint seed;
+				function g(uint word) external { require(msg.sender == address(oracle)); seed = uint(keccak256(abi.encode(word, block.number))); }
+				function f() external { owed[owner] = seed % 6; }`),
+			Want: "stored-with-secret -foreseeable-outcome",
+		},
 	})
 }
 

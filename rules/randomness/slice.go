@@ -20,6 +20,7 @@ var (
 	committedEarlier     = segment.NewFact("committed-earlier", "The parameter must hash to something that was stored before.")
 	storedEarlier        = segment.NewFact("stored-earlier",
 		"An ingredient is read from a slot that some function fills with block entropy.")
+	storedWithSecret = segment.NewFact("stored-with-secret", "What an oracle has called back with also goes into the stored seed.")
 )
 
 // Facts about a modulus.
@@ -41,7 +42,8 @@ var (
 	picksCharacter     = segment.NewFact("picks-a-character", "The draw picks a character of a text.")
 	foreseeableOutcome = segment.NewFact("foreseeable-outcome",
 		"A scrambled number with no secret in it is brought into a range and changes state or a payment, for no other known purpose.")
-	otherPurposes = segment.FactsOf(sizesATrade, setsADelay, inProofCheck, nothingToWin, picksCharacter, byWordSize, namesRecord, stepsCounter)
+	otherPurposes = segment.FactsOf(sizesATrade, setsADelay, inProofCheck, nothingToWin, picksCharacter, byWordSize, namesRecord, stepsCounter,
+		picksService)
 )
 
 // draw is a number taken from block values: a modulo, or else the last hash or the bare entropy.
@@ -93,7 +95,7 @@ var shownIngredients = [...]flow.Op{flow.Param, flow.Sender, flow.Load, flow.Res
 
 func (s *slicer) sliceDraw(d *draw) {
 	s.BeginAnyCaller()
-	hasSecret := false
+	hasSecret := d.stored != nil && d.stored.hasSecret
 	for _, op := range shownIngredients {
 		part := d.parts[op]
 		if part == nil {
@@ -103,7 +105,7 @@ func (s *slicer) sliceDraw(d *draw) {
 		if op == flow.Param { // an oracle's word comes from a privileged caller
 			giver = s.Access(d.Use)
 			giver.AddIf(s.revealsCommitment(d.seed), committedEarlier)
-			hasSecret = giver.Has(committedEarlier) || !giver.Has(segment.OpenToUsers)
+			hasSecret = hasSecret || giver.Has(committedEarlier) || !giver.Has(segment.OpenToUsers)
 		}
 		s.Push(segment.OpWords[op], giver, part.Where)
 	}
@@ -130,6 +132,7 @@ func seedFacts(d *draw) (facts segment.Facts) {
 	facts.AddIf(d.elapsed, elapsedTime)
 	facts.AddIf(d.inPeriods, countsPeriods)
 	facts.AddIf(d.stored != nil, storedEarlier)
+	facts.AddIf(d.stored != nil && d.stored.hasSecret, storedWithSecret)
 	facts.AddIf(d.parts[flow.Hash] != nil, hashed)
 	facts.AddIf(d.seed.Origin&flow.FromEntropy != 0, hasBlockEntropy)
 	facts.AddIf(d.Reduces() && (d.scrambled() || d.stored != nil), scrambledThenReduced)
