@@ -277,8 +277,17 @@ func (t *amountTable) withinTotal(subtraction *flow.Value) bool {
 	total := subtraction.Args[0].Bare()
 	return total.Op == flow.Load && slices.ContainsFunc(t.debits[subtraction.Args[1].Key], func(debit *flow.Value) bool {
 		part := debit.Args[0].Bare()
-		return t.safe(debit) && len(part.Args) > len(total.Args) && !total.KeyedByAccount()
+		return t.safe(debit) && len(part.Args) > len(total.Args) && (!total.KeyedByAccount() || t.isItemOf(part, total))
 	})
+}
+
+// isItemOf matches `deposits[user][token]` and `totals[token]`. An allowance is no part of its owner's balance,
+// and under an old compiler nobody has chosen to rely on the two being kept in step.
+func (t *amountTable) isItemOf(part, total *flow.Value) bool {
+	isForeign := func(key *flow.Value) bool {
+		return !slices.ContainsFunc(part.Args, func(own *flow.Value) bool { return own.Key == key.Key })
+	}
+	return !t.contract.Version.Wraps() && !slices.ContainsFunc(total.Args, isForeign) && !isAllowance(t.contract, part)
 }
 
 // withinSafeSum reports whether a sum raises a stored number by an amount that is also safely added to a total over such numbers.

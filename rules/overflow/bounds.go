@@ -159,6 +159,8 @@ func (b *bounds) byShapeOfLow(high, low *flow.Value, depth int) bool {
 		return b.atLeast(high, low.Args[0], depth)
 	case flow.Sub, flow.ShiftRight, flow.Narrow:
 		return b.atLeast(high, low.Args[0], depth)
+	case flow.Unknown:
+		return isSafeCast(low) && b.atLeast(high, low.Args[0], depth)
 	case flow.Mod, flow.BitAnd:
 		return b.atLeast(high, low.Args[0], depth) || b.atLeast(high, low.Args[1], depth)
 	case flow.Choice:

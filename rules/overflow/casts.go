@@ -5,6 +5,7 @@ import (
 
 	"github.com/stip-ci/stip-ci/internal/analysis"
 	"github.com/stip-ci/stip-ci/internal/flow"
+	"github.com/stip-ci/stip-ci/internal/resolve"
 	"github.com/stip-ci/stip-ci/internal/segment"
 )
 
@@ -38,6 +39,11 @@ func (s *slicer) takesInputAway(sum *flow.Value) bool {
 	held, given := uncast(sum.Args[0]), uncast(sum.Args[1])
 	canLower := sum.Op == flow.Sub || given.Type.Signed
 	return canLower && isInput(given) && !s.amounts.collected.holds(given) && !s.amounts.ordered[given.Key] && !s.amounts.ordered[held.Key]
+}
+
+// isSafeCast matches a call such as `x.toUint128()` of a library whose source is missing. It gives x, or reverts.
+func isSafeCast(v *flow.Value) bool {
+	return v.Op == flow.Unknown && v.Name != "" && v.Type.Kind == resolve.Integer && len(v.Args) == 1
 }
 
 // uncast strips casts of every kind.

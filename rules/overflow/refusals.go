@@ -14,16 +14,22 @@ var inputMayBeRefused = segment.NewFact("input-may-be-refused",
 	"A check, a debit or trusted code also depends on the whole input, and may refuse a huge one, though no bound could be worked out.")
 
 // refusals holds the numbers on whose size a call may fail. Code bounds numbers in more ways than can be recognised,
-// so the caller counts as free to pick one only if it is in neither set.
+// so the caller counts as free to pick one only if it is in none of these sets.
 type refusals struct {
 	// examined holds all that goes into a limit, a debit or a payment, here or in another contract of the project.
 	examined keySet
 	// unread holds what is given to trusted code whose source is missing.
 	unread keySet
+	// unreadWithAccount holds the part of that which goes with an address, and so can be held against one account's records.
+	unreadWithAccount keySet
 }
 
 // doubts says which of the refusals count for one operation.
-type doubts struct{ examined, unread bool }
+type doubts struct {
+	examined, unread bool
+	// needsAccount is set for a subtraction, which any amount above one record takes out of range.
+	needsAccount bool
+}
 
 // doubtsAbout has none about the arithmetic of an old compiler, where nobody chose to leave the check out.
 // Where the user pays by the result, unread code that gets the whole input is what they buy. A limit does not keep a number from being negative.
@@ -31,7 +37,7 @@ func (s *slicer) doubtsAbout(op operation) doubts {
 	if s.wrapsByDefault(op) {
 		return doubts{}
 	}
-	return doubts{examined: !dropsSign(op.Value), unread: !s.isChargedToUser(op)}
+	return doubts{examined: !dropsSign(op.Value), unread: !s.isChargedToUser(op), needsAccount: op.Op == flow.Sub}
 }
 
 func (s *slicer) wrapsByDefault(op operation) bool {
@@ -54,9 +60,13 @@ func (t *amountTable) mayBeRefused(v *flow.Value, counted doubts) bool {
 		return true
 	}
 	found := t.refusalsOfTrace()
+	unread := found.unread
+	if counted.needsAccount {
+		unread = found.unreadWithAccount
+	}
 	// What is examined as a whole, such as a hashed struct, vouches for each of its fields.
 	for ; ; v = v.Args[0].Bare() {
-		if counted.examined && found.examined.holds(v) || counted.unread && found.unread.holds(v) {
+		if counted.examined && found.examined.holds(v) || counted.unread && unread.holds(v) {
 			return true
 		}
 		if v.Op != flow.Part {
@@ -78,7 +88,7 @@ func (t *amountTable) refusalsOfTrace() *refusals {
 		return t.refusals
 	}
 	t.contract.Spend(4 * (len(t.trace.Values) + len(t.trace.Events)))
-	search := refusalSearch{t, refusals{keySet{}, keySet{}}, map[*flow.Slot][]*flow.Value{}}
+	search := refusalSearch{t, refusals{keySet{}, keySet{}, keySet{}}, map[*flow.Slot][]*flow.Value{}}
 	for _, v := range t.trace.Values {
 		search.noteValue(v)
 	}
@@ -100,7 +110,7 @@ func (r *refusalSearch) noteValue(v *flow.Value) {
 	case v.Op == flow.Sub && !v.Wraps && !v.Type.Signed && !r.ordered[uncast(v.Args[1]).Key]: // one that is compared may be skipped
 		r.noteLimit(v.Args[1], v.Args[0])
 	case isUnreadFunction(v):
-		r.add(r.found.unread, v.Args...)
+		r.noteUnread(v.Args)
 	case isInput(v) && v.Uses&flow.AsIndex != 0:
 		r.add(r.found.examined, v)
 	}
@@ -108,9 +118,7 @@ func (r *refusalSearch) noteValue(v *flow.Value) {
 
 // isUnreadFunction matches a call of a missing library, or any other result that was not followed. A safe cast is understood.
 func isUnreadFunction(v *flow.Value) bool {
-	isLibraryCall := v.Name != ""
-	isSafeCast := isLibraryCall && v.Type.Kind == resolve.Integer
-	return v.Op == flow.Unknown && !isSafeCast && (isLibraryCall || v.Uses&^flow.Logged != 0)
+	return v.Op == flow.Unknown && !isSafeCast(v) && (v.Name != "" || v.Uses&^flow.Logged != 0)
 }
 
 func (r *refusalSearch) noteEvent(event *flow.Event) {
@@ -121,7 +129,7 @@ func (r *refusalSearch) noteEvent(event *flow.Event) {
 	case event.Kind == flow.Check && !callerCanSkip(event):
 		r.noteCondition(event.Value, true, event.Region.Loop == nil, 2*deepestCondition)
 	case event.Kind == flow.Missing:
-		r.add(r.found.unread, event.Args...)
+		r.noteUnread(event.Args)
 	case event.Kind == flow.Call && !handsOut(event):
 		r.noteCall(event)
 	}
@@ -203,9 +211,20 @@ func (r *refusalSearch) noteCall(call *flow.Event) {
 	}
 	answers := refusedParameters.Of(r.contract, call, findRefusedParameters)
 	if len(answers) == 0 {
-		r.add(r.found.unread, call.Args...)
+		r.noteUnread(call.Args)
 	}
 	r.add(r.found.examined, argumentsInAll(call, answers)...)
+}
+
+func (r *refusalSearch) noteUnread(args []*flow.Value) {
+	r.add(r.found.unread, args...)
+	// A struct or encoded data may hold an address.
+	mayNameAccount := func(arg *flow.Value) bool {
+		return arg.Type.Kind != resolve.Integer && arg.Influence&flow.FromCaller != 0
+	}
+	if slices.ContainsFunc(args, mayNameAccount) {
+		r.add(r.found.unreadWithAccount, args...)
+	}
 }
 
 // add puts values in a set, with all whose size can bear on them.

@@ -269,6 +269,29 @@ func TestFacts(t *testing.T) {
 				require(owed[owner] + n >= n && k < 50); }`),
 			Want: "caller-can-force -fits-in-practice",
 		},
+		{
+			Name: "debit beside code that is not told the account",
+			Text: ruletest.Contract(`function f(uint n) external { unchecked { owed[msg.sender] -= n; } _count(n); }`),
+			Want: "caller-can-force -input-may-be-refused",
+		},
+		{
+			Name: "safe cast whose source is missing",
+			Text: ruletest.Contract(`function f(uint n) external { require(n <= owed[owner]); unchecked { owed[owner] -= SafeCast.toUint128(n); } }`),
+			Want: "covered-by-check",
+		},
+		{
+			Name: "total for each token",
+			Text: ruletest.Contract(`mapping(address => mapping(address => uint)) held;
+				function f(address token, uint n) external { held[msg.sender][token] -= n; unchecked { owed[token] -= n; } }`),
+			Want: "balance-within-total",
+		},
+		{
+			Name: "balance after an allowance",
+			Text: ruletest.Contract(`mapping(address => mapping(address => uint)) allowed;
+				function approve(address to, uint n) external { allowed[msg.sender][to] = n; }
+				function f(address from, uint n) external { allowed[from][msg.sender] -= n; unchecked { owed[from] -= n; } }`),
+			Want: "caller-can-force -balance-within-total",
+		},
 	})
 }
 

@@ -49,7 +49,7 @@ func (t *amountTable) terms(v *flow.Value) []*flow.Value {
 	switch {
 	case t.mayWrap(v):
 		return nil
-	case v.Op == flow.Add, v.Op == flow.Mul, v.Op == flow.Narrow:
+	case v.Op == flow.Add, v.Op == flow.Mul, v.Op == flow.Narrow, isSafeCast(v):
 		return v.Args
 	case v.Op == flow.Div, v.Op == flow.Sub && leavesRemainder(v):
 		return v.Args[:1]

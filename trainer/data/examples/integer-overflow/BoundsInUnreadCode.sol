@@ -9,6 +9,7 @@ interface ICore {
     function retire(address holder, uint256 shares) external;
     function checkLimit(address holder, uint256 shares) external view;
     function verify(bytes32 digest, bytes calldata proof) external view returns (bool);
+    function worthOf(uint256 shares) external view returns (uint256);
     function issue(address to, uint256 units) external;
 }
 
@@ -39,9 +40,20 @@ contract Queue is VaultBase {
     }
 
     function withdraw(uint256 assets) external {
-        unchecked { claims[msg.sender] -= assets; }
+        unchecked { claims[msg.sender] -= assets; } // want integer-overflow note
         pending -= uint128(assets);
         _withdrawAssets(msg.sender, assets);
+    }
+
+    function withdrawAndTell(uint256 assets) external {
+        unchecked { claims[msg.sender] -= assets; } // want integer-overflow note
+        core.retire(msg.sender, assets);
+        payable(msg.sender).transfer(assets);
+    }
+
+    function withdrawAtRate(uint256 shares) external {
+        unchecked { claims[msg.sender] -= shares; } // want integer-overflow
+        payable(msg.sender).transfer(core.worthOf(shares));
     }
 
     function enter(uint256 assets) external {

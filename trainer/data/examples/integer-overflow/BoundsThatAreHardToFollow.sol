@@ -232,3 +232,41 @@ contract Memberships {
         }
     }
 }
+
+contract TotalsForEachToken {
+    IToken public receipt;
+    mapping(address => mapping(IToken => uint256)) public deposits;
+    mapping(IToken => uint256) public totals;
+    mapping(address => uint256) public counted;
+
+    function deposit(IToken token, uint256 amount) external {
+        uint256 before = totals[token];
+        token.transferFrom(msg.sender, address(this), amount);
+        totals[token] = before + amount;
+        deposits[msg.sender][token] += amount;
+    }
+
+    function withdraw(IToken token, uint256 amount) external {
+        deposits[msg.sender][token] -= amount;
+        unchecked { totals[token] -= amount; }
+        token.transfer(msg.sender, amount);
+    }
+
+    function withdrawCounted(IToken token, uint256 amount) external {
+        deposits[msg.sender][token] -= amount;
+        unchecked { counted[msg.sender] -= amount; }
+        token.transfer(msg.sender, amount);
+    }
+
+    function redeem(uint256 amount) external {
+        receipt.transferFrom(msg.sender, address(0xdead), amount);
+        unchecked { totals[receipt] -= amount; }
+        payable(msg.sender).transfer(amount);
+    }
+
+    function withdrawFromTotal(IToken token, uint256 amount) external {
+        totals[token] -= amount;
+        unchecked { deposits[msg.sender][token] -= amount; } // want integer-overflow
+        token.transfer(msg.sender, amount);
+    }
+}
