@@ -94,7 +94,7 @@ func (t *amountTable) refusalsOfTrace() *refusals {
 	}
 	for _, transfer := range t.contract.Transfers(t.trace) {
 		if transfer.Amount != nil && isCollected(transfer) {
-			search.add(search.found.examined, transfer.Amount)
+			search.examine(transfer.Amount)
 		}
 	}
 	for _, event := range t.trace.Events {
@@ -112,7 +112,7 @@ func (r *refusalSearch) noteValue(v *flow.Value) {
 	case isUnreadFunction(v):
 		r.noteUnread(v.Args)
 	case isInput(v) && v.Uses&flow.AsIndex != 0:
-		r.add(r.found.examined, v)
+		r.examine(v)
 	}
 }
 
@@ -169,7 +169,7 @@ func (r *refusalSearch) noteCondition(cond *flow.Value, holds, outright bool, de
 		r.noteLimit(cond.Args[0], cond.Args[1])
 		r.noteLimit(cond.Args[1], cond.Args[0])
 	case cond.Op != flow.Equal || cond.Args[0].Bare().Op == flow.Choice && !cond.Args[1].Is(0): // an error code
-		r.add(r.found.examined, cond)
+		r.examine(cond)
 	}
 }
 
@@ -192,7 +192,7 @@ func (r *refusalSearch) noteOrder(low, high *flow.Value, outright bool) {
 		r.noteLimit(low, high)
 	}
 	if high.Op == flow.Div && !low.Is(0) { // a ratio that must stay high, such as that of collateral to debt
-		r.add(r.found.examined, high.Args[1])
+		r.examine(high.Args[1])
 	}
 }
 
@@ -201,7 +201,7 @@ func (r *refusalSearch) noteLimit(amount, limit *flow.Value) {
 	isWholeWord := limit.Constant() && limit.Bits > smallBits && !limit.Type.Signed
 	growsWithAmount := limit.Origin&flow.FromInput != 0 && limit.Params&amount.Params != 0 && limit.Origin&flow.FromState == 0
 	if !isWholeWord && !growsWithAmount && !isInput(limit) && !isAllowance(r.contract, limit) {
-		r.add(r.found.examined, amount)
+		r.examine(amount)
 	}
 }
 
@@ -213,27 +213,30 @@ func (r *refusalSearch) noteCall(call *flow.Event) {
 	if len(answers) == 0 {
 		r.noteUnread(call.Args)
 	}
-	r.add(r.found.examined, argumentsInAll(call, answers)...)
+	r.examine(argumentsInAll(call, answers)...)
 }
 
 func (r *refusalSearch) noteUnread(args []*flow.Value) {
-	r.add(r.found.unread, args...)
+	r.add(r.found.unread, args, nil)
 	// A struct or encoded data may hold an address.
 	mayNameAccount := func(arg *flow.Value) bool {
 		return arg.Type.Kind != resolve.Integer && arg.Influence&flow.FromCaller != 0
 	}
 	if slices.ContainsFunc(args, mayNameAccount) {
-		r.add(r.found.unreadWithAccount, args...)
+		r.add(r.found.unreadWithAccount, args, nil)
 	}
 }
 
-// add puts values in a set, with all whose size can bear on them.
-func (r *refusalSearch) add(set keySet, values ...*flow.Value) {
+func (r *refusalSearch) examine(values ...*flow.Value) { r.add(r.found.examined, values, r.written) }
+
+// add puts values in a set, with all whose size can bear on them. It follows a read of storage to what written holds for the slot,
+// and takes that out, so that each write is followed once.
+func (r *refusalSearch) add(set keySet, values []*flow.Value, written map[*flow.Slot][]*flow.Value) {
 	for pending := slices.Clone(values); len(pending) > 0; pending = pending[1:] {
 		v := pending[0].Bare()
 		if v.Op == flow.Load {
-			pending = append(pending, r.written[v.Slot]...)
-			delete(r.written, v.Slot)
+			pending = append(pending, written[v.Slot]...)
+			delete(written, v.Slot)
 		}
 		if set.holds(v) || v.Op == flow.Length || r.hidesSize(v) {
 			continue
