@@ -262,6 +262,12 @@ func TestClaimsThatAreSpentLateOrNever(t *testing.T) {
 			Want: "stale-write-back parties-differ",
 		},
 		{
+			Name: "the balance is checked after the loop",
+			Text: ruletest.Contract(`function f(address[] calldata to) external payable { uint before = address(this).balance - msg.value;
+				for (uint i; i < to.length; i++) payable(to[i]).transfer(msg.value); require(address(this).balance >= before); }`),
+			Want: "value-forwarded total-compared",
+		},
+		{
 			Name: "msg.value in the first turn only",
 			Text: ruletest.Contract(`function f(address[] calldata to) external payable {
 				for (uint i; i < to.length; i++) payable(to[i]).transfer(i == 0 ? msg.value : 0); }`),

@@ -130,7 +130,12 @@ func provesPayment(cond *flow.Value) bool {
 
 func comparesTotal(v *flow.Value) bool {
 	setsAgainst := v.Op == flow.Equal || v.Op == flow.Less || v.Op == flow.Sub
-	return setsAgainst && v.Origin&flow.FromMsgValue != 0 && (isTotal(v.Args[0], 4) || isTotal(v.Args[1], 4))
+	return setsAgainst && v.Origin&flow.FromMsgValue != 0 && (isTotal(v.Args[0], 4) || isTotal(v.Args[1], 4) || checksWhatIsLeft(v))
+}
+
+// checksWhatIsLeft matches a check of the contract's ether against what it held before the call, which bounds what all the turns spend.
+func checksWhatIsLeft(v *flow.Value) bool {
+	return v.Uses&flow.Checked != 0 && v.Op != flow.Sub && v.Args[0].Origin&v.Args[1].Origin&flow.FromBalance != 0
 }
 
 // isTotal matches what a loop adds up, or a multiple of a count.
