@@ -296,3 +296,14 @@ func TestFacts(t *testing.T) {
 }
 
 func TestCases(t *testing.T) { ruletest.Cases(t, overflow.Rule) }
+
+func TestCastsOfOneArgumentAreOneFlaw(t *testing.T) {
+	sequences := ruletest.Sequences(t, overflow.Rule, ruletest.Contract(`uint a; uint b; uint c;
+		function f(uint n, uint k) external { a = uint64(n); b = uint32(n / 3); c = uint64(k); }`))
+	if len(sequences) != 3 {
+		t.Fatalf("got %d sequences, want one for each cast", len(sequences))
+	}
+	if first := sequences[0].Flaw; first != sequences[1].Flaw || first == sequences[2].Flaw {
+		t.Error("want one flaw for the casts of n, and another for that of k")
+	}
+}

@@ -109,3 +109,15 @@ func TestFacts(t *testing.T) {
 }
 
 func TestCases(t *testing.T) { ruletest.Cases(t, randomness.Rule) }
+
+func TestDrawsFromOneBlockHashAreOneFlaw(t *testing.T) {
+	sequences := ruletest.Sequences(t, randomness.Rule, ruletest.Contract(`uint first;
+		function g(uint n) external { first = uint(blockhash(1)) % n; }
+		function f() external { owed[owner] = first % 6; }`))
+	if len(sequences) != 2 {
+		t.Fatalf("got %d sequences, want one for each draw", len(sequences))
+	}
+	if sequences[0].Flaw != sequences[1].Flaw {
+		t.Error("the two draws are separate flaws")
+	}
+}
