@@ -101,7 +101,7 @@ func isWholeValue(v *flow.Value, depth int) bool {
 	case depth == 0 || v.Origin&flow.FromMsgValue == 0:
 		return false
 	case v.Op == flow.Choice:
-		return isWholeValue(v.Args[1], depth-1) || isWholeValue(v.Args[2], depth-1)
+		return !picksOneTurn(analysis.Unnegated(v.Args[0])) && (isWholeValue(v.Args[1], depth-1) || isWholeValue(v.Args[2], depth-1))
 	case v.Op == flow.Sub, v.Op == flow.Mul, v.Op == flow.Div:
 		return v.Args[1].Influence&(flow.FromLoop|flow.FromInput) == 0 && !isCount(v.Args[1]) && isWholeValue(v.Args[0], depth-1)
 	}
@@ -130,7 +130,12 @@ func provesPayment(cond *flow.Value) bool {
 
 func comparesTotal(v *flow.Value) bool {
 	setsAgainst := v.Op == flow.Equal || v.Op == flow.Less || v.Op == flow.Sub
-	return setsAgainst && v.Origin&flow.FromMsgValue != 0 && (isTotal(v.Args[0], 4) || isTotal(v.Args[1], 4))
+	return setsAgainst && v.Origin&flow.FromMsgValue != 0 && (isTotal(v.Args[0], 4) || isTotal(v.Args[1], 4) || checksWhatIsLeft(v))
+}
+
+// checksWhatIsLeft matches a check of the contract's ether against what it held before the call, which bounds what all the turns spend.
+func checksWhatIsLeft(v *flow.Value) bool {
+	return v.Uses&flow.Checked != 0 && v.Op != flow.Sub && v.Args[0].Origin&v.Args[1].Origin&flow.FromBalance != 0
 }
 
 // isTotal matches what a loop adds up, or a multiple of a count.
@@ -152,14 +157,20 @@ func endsLoop(event *flow.Event) bool {
 	return false
 }
 
+func isCounter(v *flow.Value) bool { return v.Bare().Op == flow.Counter }
+
+// picksOneTurn matches a test such as `i == 0`.
+func picksOneTurn(cond *flow.Value) bool {
+	return cond.Op == flow.Equal && slices.ContainsFunc(cond.Args, isCounter)
+}
+
 // needsOneTurn matches an event under a test such as `i == 0`, or of a local flag that an earlier turn sets.
 func needsOneTurn(event *flow.Event) bool {
-	isCounter := func(v *flow.Value) bool { return v.Bare().Op == flow.Counter }
 	for assumption := range event.Given.Recent {
 		cond := assumption.Cond
 		isZero := !assumption.Holds && isCounter(cond)
 		isUnsetFlag := !assumption.Holds && cond.Op == flow.Varying && cond.Type.Kind == resolve.Bool
-		if isZero || isUnsetFlag || assumption.Holds && cond.Op == flow.Equal && slices.ContainsFunc(cond.Args, isCounter) {
+		if isZero || isUnsetFlag || assumption.Holds && picksOneTurn(cond) {
 			return true
 		}
 	}

@@ -88,7 +88,36 @@ func TestFacts(t *testing.T) {
 			Text: ruletest.Contract(`function f() external { owed[owner] = uint(keccak256(abi.encode(block.timestamp % 200))); }`),
 			Want: "hashed-again",
 		},
+		{
+			Name: "operator from a fixed list",
+			Text: ruletest.Contract(`T[] all; function f() external { all[block.prevrandao % all.length].work(); }`),
+			Want: "picks-a-service -foreseeable-outcome",
+		},
+		{
+			Name: "prize from a fixed list",
+			Text: ruletest.Contract(`T[] all; function f() external { all[block.prevrandao % all.length].pull(msg.sender); }`),
+			Want: "foreseeable-outcome -picks-a-service",
+		},
+		{
+			Name: "oracle's word in a stored seed",
+			Text: ruletest.Contract(`T oracle; uint seed;
+				function g(uint word) external { require(msg.sender == address(oracle)); seed = uint(keccak256(abi.encode(word, block.number))); }
+				function f() external { owed[owner] = seed % 6; }`),
+			Want: "stored-with-secret -foreseeable-outcome",
+		},
 	})
 }
 
 func TestCases(t *testing.T) { ruletest.Cases(t, randomness.Rule) }
+
+func TestDrawsFromOneBlockHashAreOneFlaw(t *testing.T) {
+	sequences := ruletest.Sequences(t, randomness.Rule, ruletest.Contract(`uint first;
+		function g(uint n) external { first = uint(blockhash(1)) % n; }
+		function f() external { owed[owner] = first % 6; }`))
+	if len(sequences) != 2 {
+		t.Fatalf("got %d sequences, want one for each draw", len(sequences))
+	}
+	if sequences[0].Flaw != sequences[1].Flaw {
+		t.Error("the two draws are separate flaws")
+	}
+}
