@@ -83,6 +83,9 @@ func (m *machine) ident(name string) *Value {
 	if symbol == nil && m.active.inAssembly {
 		return m.bareOpcode(name)
 	}
+	if symbol == nil && name == "totalSupply" { // Solmate's is a variable, and the stubs of _mint and _burn change it
+		symbol = resolve.MemberOf(stubs().Lookup("Inherited"), "supply")
+	}
 	if symbol == nil && !capitalised(name) {
 		return m.pointer(resolve.UnknownType, name) // declared by a base that is missing
 	}

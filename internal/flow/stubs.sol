@@ -2,6 +2,7 @@
 pragma solidity ^0.8.0;
 
 interface Asset {
+    function balanceOf(address who) external view returns (uint256);
     function transfer(address to, uint256 amount) external returns (bool);
     function transferFrom(address from, address to, uint256 amount) external returns (bool);
     function approve(address spender, uint256 amount) external returns (bool);
@@ -133,9 +134,12 @@ library Libraries {
     function divWad(uint256 a, uint256 b) internal pure returns (uint256) { return mulDiv(a, 1e18, b); }
     function divWadDown(uint256 a, uint256 b) internal pure returns (uint256) { return mulDiv(a, 1e18, b); }
     function wadDiv(uint256 a, uint256 b) internal pure returns (uint256) { return mulDiv(a, 1e18, b); }
+    function rayMul(uint256 a, uint256 b) internal pure returns (uint256) { return mulDiv(a, b, 1e27); }
+    function rayDiv(uint256 a, uint256 b) internal pure returns (uint256) { return mulDiv(a, 1e27, b); }
     function min(uint256 a, uint256 b) internal pure returns (uint256) { return a < b ? a : b; }
     function max(uint256 a, uint256 b) internal pure returns (uint256) { return a < b ? b : a; }
 
+    function balanceOf(address token, address who) internal view returns (uint256) { return Asset(token).balanceOf(who); }
     function safeTransfer(address token, address to, uint256 amount) internal { require(Asset(token).transfer(to, amount)); }
     function safeTransferFrom(address token, address from, address to, uint256 amount) internal {
         require(Asset(token).transferFrom(from, to, amount));
