@@ -2,9 +2,12 @@ package market
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/stip-ci/stip-ci/internal/analysis"
+	"github.com/stip-ci/stip-ci/internal/filter"
 	"github.com/stip-ci/stip-ci/internal/flow"
+	"github.com/stip-ci/stip-ci/internal/resolve"
 	"github.com/stip-ci/stip-ci/internal/segment"
 )
 
@@ -63,3 +66,24 @@ func IsTransaction(trace *flow.Trace) bool {
 func TakesPayment(c *analysis.Contract, trace *flow.Trace) bool {
 	return trace.Entry.Payable() || slices.ContainsFunc(c.Transfers(trace), analysis.Transfer.Pulls)
 }
+
+// Variants lists the other entry points that are open to users, are named after that of a trace, and take more arguments.
+// A function that takes a limit often stands beside one that a standard demands, and that takes none.
+func Variants(c *analysis.Contract, trace *flow.Trace) []*flow.Trace {
+	return filter.Where(c.Changers(), func(other *flow.Trace) bool {
+		return other.Entry.Exposed() && isVariantOf(other.Entry, trace.Entry) && !c.AuthorityAt(other, other.Final).Privileged()
+	})
+}
+
+// SameCode reports whether two places, perhaps in different traces, are the same in the source.
+func SameCode(a, b flow.Where) bool { return a.Span == b.Span && a.Frame.Function == b.Frame.Function }
+
+// isVariantOf matches an overload, or a name such as `depositWithLimit` for `deposit`, that takes more arguments.
+func isVariantOf(variant, plain *resolve.Function) bool {
+	hasName := plain.Decl.Name != "" && strings.Contains(strings.ToLower(variant.Decl.Name), strings.ToLower(plain.Decl.Name))
+	return hasName && len(variant.Decl.Params) > len(plain.Decl.Params)
+}
+
+// LimitedVariant is the fact for an entry point whose callers can have a limit by using one of its Variants.
+var LimitedVariant = segment.NewFact("variant-takes-limit",
+	"A variant of the function, which anyone can call in its place, runs the same code and holds the outcome to the caller's limit.")

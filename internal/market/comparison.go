@@ -5,7 +5,9 @@ import (
 
 	"github.com/stip-ci/stip-ci/internal/analysis"
 	"github.com/stip-ci/stip-ci/internal/flow"
+	"github.com/stip-ci/stip-ci/internal/resolve"
 	"github.com/stip-ci/stip-ci/internal/segment"
+	"github.com/stip-ci/stip-ci/solparser"
 )
 
 // Comparison is a `<`, `>`, `<=` or `>=` that a check or a branch tests.
@@ -25,6 +27,14 @@ func (c Comparison) Lesser() *flow.Value {
 		return c.Y
 	}
 	return c.X
+}
+
+// Greater gives the other operand.
+func (c Comparison) Greater() *flow.Value {
+	if c.negated {
+		return c.X
+	}
+	return c.Y
 }
 
 var comparisons analysis.Cache[*flow.Trace, []Comparison]
@@ -108,6 +118,7 @@ func (p *Prices) Anchored() bool {
 		opposes := func(sides [2]*flow.Value) bool { return p.opposes(sides[0], sides[1]) }
 		return slices.ContainsFunc(Comparisons(p.contract, p.trace), p.Anchors) ||
 			slices.ContainsFunc(p.trace.Events, p.anchorsElsewhere) ||
+			slices.ContainsFunc(p.trace.Entry.Decl.Modifiers, p.isMissingAnchor) ||
 			p.steady != 0 && slices.ContainsFunc(UnseenComparisons(p.contract, p.trace), opposes)
 	})
 }
@@ -128,9 +139,20 @@ func (p *Prices) Anchors(comparison Comparison) bool {
 	return !isSizeLimit && !MadeOf(p.contract, x, isHolding) && !MadeOf(p.contract, y, isHolding)
 }
 
+// isMissingAnchor matches a modifier such as `whenCalm` or `checkDeviation` whose source is missing.
+func (p *Prices) isMissingAnchor(modifier *solparser.Invocation) bool {
+	name := resolve.LastName(modifier.Name)
+	return anchorsByName.In(name) && resolve.MemberOf(p.contract.Resolved, name) == nil
+}
+
+var hooks = TermsOf("before pre")
+
 func (p *Prices) anchorsElsewhere(call *flow.Event) bool {
-	if call.Kind != flow.Call && call.Kind != flow.Missing || call.Reverts || !anchoring.In(call.Method) {
+	if call.Kind != flow.Call && call.Kind != flow.Missing || call.Reverts {
 		return false
+	}
+	if !anchoring.In(call.Method) {
+		return call.Kind == flow.Call && hooks.In(call.Method) && slices.Contains(anchorsRemote.Of(p.contract, call, isAnchored), true)
 	}
 	var answers []bool
 	if call.Kind == flow.Call {

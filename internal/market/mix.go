@@ -217,7 +217,11 @@ func (p *Prices) limitsSize(limit, amount *flow.Value) bool {
 	if !p.Moves(limit) || p.Moves(amount) || amount.Influence&varying == 0 {
 		return false
 	}
-	return p.mixes[limit].scaling&p.movable == 0 || !MadeOf(p.contract, limit, IsUsersAmount)
+	// Where the caller's own argument is cut down, a record that is looked up by a number holds the terms of a sale or a pool.
+	isUsers := func(v *flow.Value) bool {
+		return IsUsersAmount(v) && (v.Op != flow.Load || v.KeyedByAccount() || !IsCallersAmount(amount.Bare()))
+	}
+	return p.mixes[limit].scaling&p.movable == 0 || !MadeOf(p.contract, limit, isUsers)
 }
 
 // chosen recognises the lesser or the greater of two values.
@@ -235,6 +239,13 @@ func (p *Prices) chosen(v *flow.Value, m mix) mix {
 		m.clamped, m.plain = m.clamped|moving, m.plain&^moving
 	case p.limitsSize(x, y), p.limitsSize(y, x):
 		m.capped, m.plain = m.capped|moving, m.plain&^moving
+	case isLesser(v) && (isCeiling(x) || isCeiling(y)):
+		m.capped, m.plain = m.capped|m.plain&p.shares, m.plain&^p.shares // it leaves a gift nothing to raise
 	}
 	return m
+}
+
+// isCeiling matches a number that only settings and the time go into.
+func isCeiling(v *flow.Value) bool {
+	return v.Origin&^(flow.FromState|flow.FromImmutable|flow.FromTime) == 0 && v.Influence&flow.FromSender == 0
 }

@@ -18,6 +18,8 @@ type Prices struct {
 	readings []Reading
 	// The readings that a trade can move, those that are amounts in a pool, and those that nothing in a transaction can move.
 	movable, amounts, steady readingSet
+	// shares are the readings of a vault's share price, which a gift can only raise.
+	shares readingSet
 	// The readings of a concentrated pool's price, those of its past prices, and those of a pair's cumulative price.
 	ticks, observed, cumulative readingSet
 	mixes                       map[*flow.Value]mix
@@ -74,7 +76,9 @@ func (p *Prices) start(reading Reading, bit readingSet) (m mix) {
 	switch source := reading.Source; {
 	case !source.Movable():
 		p.steady |= bit
-	case source != SharePrice:
+	case source == SharePrice:
+		p.shares |= bit
+	default:
 		p.movable |= bit
 	}
 	isRatio := reading.Value.Op == flow.Div

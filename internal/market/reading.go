@@ -68,7 +68,7 @@ var (
 	// valuing marks a method that is worth following into its contract, since it may work out a price.
 	valuing = TermsOf(`price prices rate value worth quote amount amounts assets holdings usd convert calc calculate compute consult
 		twap peek tvl nav underlying collateral liquidity balance reserves estimate estimated tick health borrow
-		usdt usdc busd dollar dollars bnb ratio equivalent cost valuation`)
+		usdt usdc busd dollar dollars bnb ratio equivalent cost valuation solvent healthy liquidatable collateralized undercollateralized`)
 	// pricing marks a method that is taken for an oracle's if its code is not in the project.
 	pricing = TermsOf("price prices twap consult oracle peek feed")
 	// spot marks one that is not, since it says that it gives a pool's present price.
@@ -87,6 +87,8 @@ func readingsOf(c *analysis.Contract, trace *flow.Trace, call *flow.Event) []Rea
 		return []Reading{{Source: Reserves, Value: call.Result}}
 	case call.Method == "extsload" && call.Frame.Function.Decl.Name == "getSlot0": // how Uniswap V4's library asks the manager
 		return []Reading{{Source: PoolPrice, Value: call.Result}}
+	case known && source.Movable() && isOutOfReach(c, call):
+		return nil
 	case known:
 		return []Reading{{Source: source, Value: call.Result}}
 	case call.Known != protocol.Unknown && call.Method != "totalAssets" && call.Method != "balanceOf":

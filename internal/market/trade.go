@@ -63,6 +63,23 @@ func (t Trade) Recipient() *flow.Value {
 	return recipient
 }
 
+// Tokens gives the tokens and paths that the trade names, as far as they can be told.
+func (t Trade) Tokens() (tokens []*flow.Value) {
+	for i, role := range t.Call.Known.Params {
+		if role == protocol.Token || role == protocol.Path {
+			tokens = append(tokens, t.Call.Arguments[i])
+		}
+	}
+	for _, arg := range t.Call.Arguments {
+		for _, name := range [...]string{"tokenIn", "tokenOut", "token0", "token1", "path"} {
+			if token := arg.Field(name); token != nil {
+				tokens = append(tokens, token)
+			}
+		}
+	}
+	return tokens
+}
+
 // Words in the names of other contracts' methods and of their parameters.
 var (
 	swapping  = TermsOf("swap exchange trade sell convert zap unoswap")

@@ -90,3 +90,9 @@ func IsLesserOrGreater(v *flow.Value) bool {
 	test := analysis.Unnegated(v.Args[0])
 	return test.Op == flow.Less && test.Args[0].Key+test.Args[1].Key == v.Args[1].Key+v.Args[2].Key
 }
+
+// isLesser tells the lesser of two values from the greater, in a choice that is one or the other.
+func isLesser(v *flow.Value) bool {
+	test := analysis.Unnegated(v.Args[0])
+	return (test.Args[0].Key == v.Args[1].Key) == (test == v.Args[0].Bare())
+}

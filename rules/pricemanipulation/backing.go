@@ -13,7 +13,9 @@ import (
 )
 
 // backing are the facts that tie a reading to something that an attacker cannot move for free.
-var backing = segment.FactsOf(market.Anchored, inBand, onlyProduct, clamped, isTraded, vaultIsUsed, inKind, repaysPool, asLiquidity)
+var backing = segment.FactsOf(
+	market.Anchored, inBand, onlyProduct, clamped, isTraded, vaultIsUsed, inKind, repaysPool, asLiquidity, onlyCallersFunds,
+)
 
 func (s *slicer) readingFacts(reading market.Reading, shape market.Shape) (facts segment.Facts) {
 	facts.AddIf(shape&market.Scales != 0, scales)
@@ -36,7 +38,8 @@ func (s *slicer) readingFacts(reading market.Reading, shape market.Shape) (facts
 	return facts
 }
 
-// isHeldInBand reports whether the price alone is checked twice against settings or numbers, as for a floor and a ceiling.
+// isHeldInBand reports whether the price alone is checked twice against settings or numbers, as for a floor and a ceiling,
+// or its distance from a setting is checked once.
 // The checks in pure maths are there for overflow.
 func (s *slicer) isHeldInBand(reading market.Reading) bool {
 	s.Contract.Spend(len(s.Trace.Events))
@@ -52,17 +55,30 @@ func (s *slicer) isHeldInBand(reading market.Reading) bool {
 			isNew := isSetting && s.prices.Has(price, reading) && !slices.Contains(limits, limit.Key)
 			if isNew && !market.MadeOf(s.Contract, price, market.IsUsersAmount) {
 				limits = append(limits, limit.Key)
+				if limit == comparison.Greater() && market.MadeOf(s.Contract, price, s.isGapFromSetting) {
+					return true
+				}
 			}
 		}
 	}
 	return len(limits) > 1
 }
 
+// isGapFromSetting matches the difference between a price and a stored one that no outsider can change.
+func (s *slicer) isGapFromSetting(v *flow.Value) bool {
+	isSetting := func(side *flow.Value) bool {
+		side = side.Bare()
+		return side.Op == flow.Immutable || side.Op == flow.Load && side.Stored == nil && !s.Contract.Open(side.Slot)
+	}
+	return v.Op == flow.Sub && slices.ContainsFunc(v.Args, s.priced) && slices.ContainsFunc(v.Args, isSetting)
+}
+
 // movesBothTokens reports whether the reading sets how much of two tokens is taken, as in a deposit in proportion,
 // or how much a position in a pool pays out of both.
 func (s *slicer) movesBothTokens(reading market.Reading) bool {
 	var first *flow.Value
-	leavesPool := reading.Source == market.PoolPrice || s.burnsPoolTokens(reading)
+	removesBoth := func(trade market.Trade) bool { return trade.Kind == market.RemoveBothSides }
+	leavesPool := reading.Source == market.PoolPrice || s.burnsPoolTokens(reading) || slices.ContainsFunc(s.trades, removesBoth)
 	for _, transfer := range s.Contract.Transfers(s.Trace) {
 		counts := transfer.Pulls() || transfer.PaysOut() && transfer.Token != nil && leavesPool
 		if !counts || !s.prices.Has(transfer.Amount, reading) {

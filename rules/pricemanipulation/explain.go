@@ -3,6 +3,7 @@ package pricemanipulation
 import (
 	"fmt"
 
+	"github.com/stip-ci/stip-ci/internal/flow"
 	"github.com/stip-ci/stip-ci/internal/market"
 	"github.com/stip-ci/stip-ci/internal/segment"
 )
@@ -29,11 +30,16 @@ var useTexts = map[segment.Word]string{
 	wordReturned:  "is returned",
 }
 
-func explain(e *segment.Explanation, reading market.Reading, used use) {
-	read := segment.InOwnCodeOr(segment.OutsideLibraries(reading.Where()))
+func placeOfRead(reading market.Reading) flow.Where {
+	return segment.InOwnCodeOr(segment.OutsideLibraries(reading.Where()))
+}
+
+// explain words a use of a reading, which is one flaw with the reading first.
+func explain(e *segment.Explanation, reading, first market.Reading, used use) {
+	read := placeOfRead(reading)
 	source, outcome := sourceTexts[reading.Source], useTexts[used.word]
 	// Every use of one reading is one flaw, since one change mends them all.
-	e.Flaw = segment.PlaceOf(read)
+	e.Flaw = segment.PlaceOf(placeOfRead(first))
 	if remote := reading.Remote; remote != nil && remote.Place.Source != nil {
 		e.Path(reading.Where(), "asks another contract for a value")
 		e.Steps = append(e.Steps, segment.Step{Place: remote.Place, Text: "reads " + source})

@@ -95,5 +95,7 @@ var (
 		"The entry point is the price method of a contract that is named as an oracle.")
 	lendersMethod = segment.NewFact("price-answers-lender",
 		"The entry point is one by which well-known lending markets ask for a price.")
+	onlyCallersFunds = segment.NewFact("prices-only-callers-funds",
+		"A contract with no books trades what the caller pays in, and the price sets nothing that it mints or pays out.")
 	noBooks = segment.NewFact("priced-without-books", "No outsider can change the contract's state, as in a router.")
 )

@@ -18,9 +18,16 @@ func running(body string, more ...string) string {
 		function f(uint amount) external { `+body+` }`) + strings.Join(more, "")
 }
 
+// quoting gives a contract that answers with a stored rate, and also declares setter.
+func quoting(setter string) string {
+	return `contract Source { address admin; uint rate;
+		function getAmountOut(uint amount) external view returns (uint) { return amount * rate; } ` + setter + ` }`
+}
+
 const (
-	reserves = `(uint r0, uint r1, uint time) = pair.getReserves(); `
-	source   = `contract Source { IPair pair; function price() external view returns (uint) { ` + reserves + `return r1 / r0; } }`
+	paysQuote = `token.transfer(msg.sender, source.getAmountOut(amount));`
+	reserves  = `(uint r0, uint r1, uint time) = pair.getReserves(); `
+	source    = `contract Source { IPair pair; function price() external view returns (uint) { ` + reserves + `return r1 / r0; } }`
 )
 
 func TestFacts(t *testing.T) {
@@ -284,6 +291,50 @@ func TestFacts(t *testing.T) {
 			Text: running(`dollar.transferFrom(msg.sender, address(this), amount);
 				weight = dollar.balanceOf(address(this)) * 1e18 / (seen - owed[address(this)]);`),
 			Want: "price.own-holdings priced.state price-moves-value",
+		},
+		{
+			Name: "quote from a rate that an admin sets",
+			Text: running(paysQuote, quoting(`function set(uint to) external { require(msg.sender == admin); rate = to; }`)),
+			Want: "-",
+		},
+		{
+			Name: "quote from a rate that trades move",
+			Text: running(paysQuote, quoting(`function buy(uint amount) external { rate += amount; }`)),
+			Want: "price.quote priced.payment",
+		},
+		{
+			Name: "price near an admin's",
+			Text: running(reserves + `require((r1 / r0 - weight) * 100 <= weight); token.transfer(msg.sender, amount * r1 / r0);`),
+			Want: "price-held-in-band",
+		},
+		{
+			Name: "share price under a ceiling",
+			Text: running(`token.transfer(msg.sender, amount * Math.min(pool.pricePerShare(), seen) * uint(feed.latestAnswer()));`),
+			Want: "price.share price-is-one-of-two-bounds",
+		},
+		{
+			Name: "share price over a floor",
+			Text: running(`token.transfer(msg.sender, amount * Math.max(pool.pricePerShare(), seen) * uint(feed.latestAnswer()));`),
+			Want: "price.share -price-is-one-of-two-bounds",
+		},
+		{
+			Name: "verdict of another contract",
+			Text: running(`owed[msg.sender] += amount; require(source.isSolvent(token.balanceOf(msg.sender), owed[msg.sender]));
+				dollar.transfer(msg.sender, amount);`, `contract Source { IPair pair;
+				function isSolvent(uint pledge, uint debt) external view returns (bool) { `+reserves+`return pledge * r1 / r0 > debt; } }`),
+			Want: "priced.test price-tests-solvency",
+		},
+		{
+			Name: "zap that sizes a purchase",
+			Text: running(reserves + `dollar.transferFrom(msg.sender, address(this), amount);
+				router.swapExactTokensForTokens(amount, 0, path, address(this), 0); source.issue(amount * r1 / r0, msg.sender);`),
+			Want: "prices-only-callers-funds -price-taken-as-it-is",
+		},
+		{
+			Name: "zap that pays a bonus",
+			Text: running(reserves + `dollar.transferFrom(msg.sender, address(this), amount);
+				router.swapExactTokensForTokens(amount, 0, path, address(this), 0); token.transfer(msg.sender, amount * r1 / r0);`),
+			Want: "-prices-only-callers-funds price-taken-as-it-is",
 		},
 	})
 }

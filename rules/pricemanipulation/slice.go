@@ -100,7 +100,17 @@ func (s *slicer) sliceUse(reading market.Reading, shape market.Shape, used use) 
 	}
 	s.Push(sourceWords[reading.Source], segment.Facts{}, reading.Where())
 	s.PushSink(used.word, facts, used.event.Where)
-	s.Finish(segment.OutsideLibraries(reading.Where()), func(e *segment.Explanation) { explain(e, reading, used) })
+	s.Finish(segment.OutsideLibraries(reading.Where()), func(e *segment.Explanation) { explain(e, reading, s.firstAlike(reading, used), used) })
+}
+
+// firstAlike gives the first reading of the same kind that the same function makes for a use. Those in its other branches are one flaw.
+func (s *slicer) firstAlike(reading market.Reading, used use) market.Reading {
+	for other := range s.prices.In(used.value) {
+		if other.Source == reading.Source && placeOfRead(other).Frame.Function == placeOfRead(reading).Frame.Function {
+			return other
+		}
+	}
+	return reading
 }
 
 var protocolParts = market.TermsOf("token vault vaults pool pools farm staking minter minters chef")
@@ -128,10 +138,20 @@ func (s *slicer) useFacts(used use) (facts segment.Facts) {
 		facts.AddIf(market.MadeOf(s.Contract, used.value, analysis.IsOwnBalance), ofHoldings)
 	} else {
 		facts.AddIf(!s.Contract.KeepsAccounts(), noBooks)
+		facts.AddIf(s.risksOnlyCallersFunds(), onlyCallersFunds)
 		facts.AddIf(s.isRemainder(used.value), remainder)
 		facts.AddIf(s.isSharePrice(used.value), ofShares)
 	}
 	return facts
+}
+
+// risksOnlyCallersFunds matches a router or a zap, where a wrong price can cost only whoever calls it.
+func (s *slicer) risksOnlyCallersFunds() bool {
+	if len(s.trades) == 0 || s.Contract.KeepsAccounts() || !market.TakesPayment(s.Contract, s.Trace) {
+		return false
+	}
+	isPricedPayment := func(amount *flow.Value) bool { return s.priced(amount) && !s.isRemainder(amount) }
+	return !slices.ContainsFunc(s.payments(), isPricedPayment)
 }
 
 // isRemainder reports whether v is an amount that no price sets, less others, as what is left after a fee is.

@@ -26,7 +26,7 @@ func (s *slicer) uses() []use {
 	if s.answersWithPrice() {
 		return s.results()
 	}
-	return slices.Concat(s.transfers(), s.withdrawals(), s.tests(), s.otherUses())
+	return slices.Concat(s.transfers(), s.withdrawals(), s.tests(), s.verdicts(), s.otherUses())
 }
 
 func (s *slicer) priced(v *flow.Value) bool {
@@ -100,7 +100,24 @@ func (s *slicer) tests() (uses []use) {
 			found.facts.AddIf(isDebt, againstDebt)
 			found.facts.AddIf(other.Origin&flow.FromInput != 0, againstInput)
 			found.facts.AddIf(len(s.payments()) > 0, releases)
-			found.facts.AddIf(comparison.Event.Kind == flow.Check && s.testsSolvency(comparison), solvency)
+			found.facts.AddIf(comparison.Event.Kind == flow.Check && s.testsSolvency(comparison.X, comparison.Y), solvency)
+			uses = append(uses, found)
+		}
+	}
+	return uses
+}
+
+// verdicts lists the checks of another contract's yes or no, such as whether a loan is covered, that rests on a price.
+func (s *slicer) verdicts() (uses []use) {
+	for _, check := range s.Trace.Events {
+		if check.Kind != flow.Check || check.Reverts {
+			continue
+		}
+		if answer := analysis.Unnegated(check.Value); answer.Op == flow.Result && s.priced(answer) {
+			found := use{word: wordTests, event: check, value: answer}
+			found.facts.AddIf(market.MadeOf(s.Contract, answer, market.IsRecord), againstDebt)
+			found.facts.AddIf(len(s.payments()) > 0, releases)
+			found.facts.AddIf(s.testsSolvency(answer), solvency)
 			uses = append(uses, found)
 		}
 	}
@@ -110,20 +127,24 @@ func (s *slicer) tests() (uses []use) {
 // debts marks the fields of a position that is known by its number, which a pool's settings are too.
 var debts = market.TermsOf("debt borrowed principal loan collateral")
 
-// testsSolvency reports whether a comparison weighs two amounts of a user's, such as a pledge and a debt, of which one is paid out.
-func (s *slicer) testsSolvency(comparison market.Comparison) bool {
+// testsSolvency reports whether a test of some values weighs two amounts of a user's, such as a pledge and a debt, of which one is paid out.
+func (s *slicer) testsSolvency(weighed ...*flow.Value) bool {
 	var amounts []uint64
+	var isOnRecord bool
 	collect := func(v *flow.Value) bool {
 		isPoolsOwn := v.Op == flow.Load && !v.KeyedByAccount() && !debts.In(v.Slot.Name)
 		if v.Type.Kind == resolve.Integer && market.IsUsersAmount(v) && !isPoolsOwn && !slices.Contains(amounts, v.Key) {
 			amounts = append(amounts, v.Key)
+			isOnRecord = isOnRecord || !market.IsCallersAmount(v)
 		}
 		return false
 	}
-	market.MadeOf(s.Contract, comparison.X, collect)
-	market.MadeOf(s.Contract, comparison.Y, collect)
+	for _, v := range weighed {
+		market.MadeOf(s.Contract, v, collect)
+	}
 	isWeighed := func(v *flow.Value) bool { return slices.Contains(amounts, v.Key) }
-	return len(amounts) > 1 && slices.ContainsFunc(s.payments(), func(amount *flow.Value) bool {
+	// Two arguments alone are an order and its limit, unless the function keeps books on them.
+	return len(amounts) > 1 && (isOnRecord || s.Contract.KeepsAccounts()) && slices.ContainsFunc(s.payments(), func(amount *flow.Value) bool {
 		return market.MadeOf(s.Contract, amount, isWeighed)
 	})
 }

@@ -24,10 +24,10 @@ var boundTexts = [...]string{
 	oracleBound: "with a limit that may not reflect a fair price",
 }
 
-func explain(e *segment.Explanation, found trade) {
-	site := segment.InOwnCodeOr(found.call.Where)
+// explain words the trade found, which is one flaw with the trade first.
+func explain(e *segment.Explanation, found, first trade) {
 	action := tradeTexts[found.kind] + " " + boundTexts[found.bound]
-	e.Flaw = segment.PlaceOf(site)
+	e.Flaw = segment.PlaceOf(segment.InOwnCodeOr(first.call.Where))
 	subject := "`" + found.call.Method + "`"
 	if found.remote == nil {
 		e.Path(found.call.Where, action)

@@ -45,6 +45,12 @@ var (
 		"After the trade the function holds some outcome to a limit that the caller gives.")
 	takesLimit = segment.NewFact("entry-takes-least-output",
 		"The entry point has a parameter for a least output, and checks it or passes it on.")
+	limitUnseen = segment.NewFact("limit-may-be-in-missing-code",
+		"A number that the caller gives, and that is put to no other use, goes to a modifier or a later function whose source is missing.")
+	clientsBound = segment.NewFact("clients-limit-outcome",
+		"The output is handed on, and the contracts of the project that call the entry point hold the outcome to a limit.")
+	delegated = segment.NewFact("trader-is-delegatecalled",
+		"Another contract of the project runs the entry point by delegatecall, so the funds are there and not here.")
 	simulated = segment.NewFact("trade-only-simulated", "The pool calls back a function that always reverts, as in a quoter.")
 	quoteHeld = segment.NewFact("quote-checked-first", "A quote or the pool's price is first required to be within a limit.")
 	limitHeld = segment.NewFact("callers-limit-checked",
@@ -86,6 +92,7 @@ var (
 	callersVenue = segment.NewFact("trades-where-caller-says",
 		"The caller pays nothing in and names the pool or the router, so the contract cannot be meant to hold the funds.")
 	callersTokens = segment.NewFact("trades-what-caller-says", "The caller pays nothing in, and names the tokens or the path.")
+	appointed     = segment.NewFact("trader-appointed-by-user", "The caller must be the account that another user's record names.")
 	lentStorage   = segment.NewFact("trader-runs-by-delegatecall",
 		"The function compares its own address with an immutable one, as a module that runs on another's funds does.")
 	notDeployed  = segment.NewFact("trader-is-abstract", "The contract is abstract, and leaves the rest to its heirs.")

@@ -32,6 +32,7 @@ func (s slicer) funds(call *flow.Event) segment.Facts {
 		facts.AddIf(s.Target(call).Has(segment.ByCaller), callersVenue)
 	}
 	facts.AddIf(slices.ContainsFunc(s.Trace.Events[:call.Index], demandsDelegatecall), lentStorage)
+	facts.AddIf(slices.ContainsFunc(s.Contract.Guards(s.Trace), isAppointment), appointed)
 	facts.AddIf(!s.Contract.Resolved.Deployable(), notDeployed)
 	facts.AddIf(analysis.CallbackOf(s.Trace.Entry) != analysis.NoCallback, inCallback)
 	facts.AddIf(!s.Contract.KeepsAccounts(), holdsNothing)
@@ -104,6 +105,16 @@ func demandsDelegatecall(check *flow.Event) bool {
 	return test.Op == flow.Equal && test.Origin == flow.FromThis|flow.FromImmutable
 }
 
+// isAppointment matches `require(orders[account].executor == msg.sender)`, where the caller names the account.
+func isAppointment(guard analysis.Guard) bool {
+	isNamedAccount := func(key *flow.Value) bool { return key.Origin == flow.FromParam && key.Type.IsAddress() }
+	if guard.Against == nil || guard.Authority.Privileged() {
+		return false
+	}
+	record := guard.Against.Bare()
+	return record.Op == flow.Load && record.Type.IsAddress() && slices.ContainsFunc(record.Args, isNamedAccount)
+}
+
 // mayCollect matches a call that may bring funds in, such as a harvest.
 func mayCollect(call *flow.Event) bool {
 	return call.Kind == flow.Call && call.Known == protocol.Unknown && call.Method != "" && !analysis.OnlyReads(call)
@@ -114,7 +125,7 @@ func (s slicer) callersPart(call *flow.Event) (facts segment.Facts) {
 	isUser := func(account *flow.Value) bool { return account != nil && s.Control(account).Has(segment.UserChosen) }
 	facts.AddIf(call.Value != nil && call.Value.Origin&flow.FromMsgValue != 0, callerPays)
 	facts.AddIf(s.Trace.Entry.Payable() && slices.ContainsFunc(s.Trace.Values, isPassedEther), callerPays)
-	facts.AddIf(slices.ContainsFunc(call.Arguments, (*flow.Value).IsCaller) || isUser(call.Argument(protocol.Payee)), callerGets)
+	facts.AddIf(slices.ContainsFunc(call.Arguments, (*flow.Value).IsCaller) || isUser(market.Trade{Call: call}.Recipient()), callerGets)
 	for _, transfer := range s.Contract.Transfers(s.Trace) {
 		switch {
 		case transfer.Effect == protocol.Burns:
@@ -149,13 +160,7 @@ func isTransfer(function *resolve.Function) bool { return function.Decl.Name == 
 
 // namesToken reports whether a token of the call, or a step of its path, has that origin.
 func namesToken(call *flow.Event, origin flow.Origin) bool {
-	for i, role := range call.Known.Params {
-		argument := call.Arguments[i]
-		if (role == protocol.Token || role == protocol.Path) && argument.Origin&origin != 0 {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(market.Trade{Call: call}.Tokens(), func(token *flow.Value) bool { return token.Origin&origin != 0 })
 }
 
 // transferHooks are the internal functions through which a token's base, if its source is missing, runs every transfer.
@@ -179,7 +184,5 @@ func (s slicer) sharedWithTransfer(call *flow.Event) bool {
 	}
 	events := s.Contract.Trace(s.Contract.Exposed()[at]).Events
 	s.Contract.Spend(len(events))
-	return slices.ContainsFunc(events, func(other *flow.Event) bool {
-		return other.Span == call.Span && other.Frame.Function == call.Frame.Function
-	})
+	return slices.ContainsFunc(events, func(other *flow.Event) bool { return market.SameCode(other.Where, call.Where) })
 }

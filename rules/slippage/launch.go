@@ -6,33 +6,42 @@ import (
 	"github.com/stip-ci/stip-ci/internal/flow"
 	"github.com/stip-ci/stip-ci/internal/market"
 	"github.com/stip-ci/stip-ci/internal/protocol"
+	"github.com/stip-ci/stip-ci/internal/resolve"
 	"github.com/stip-ci/stip-ci/internal/segment"
 )
 
-var (
-	poolCreations = []string{"createPair", "createPool", "createAndInitializePoolIfNecessary", "initializePool"}
-	// deploying marks a function of another contract, or one whose source is missing, that may make a token.
-	deploying = market.TermsOf("clone deploy create")
-)
+var poolCreations = []string{"createPair", "createPool", "createAndInitializePoolIfNecessary", "initializePool"}
 
 // launchFacts says whether the function makes the market in which it then trades.
 func (s slicer) launchFacts(call *flow.Event) (facts segment.Facts) {
 	var isOptional, makesToken bool
 	for _, event := range s.Trace.Events[:call.Index] {
 		switch {
-		case slices.Contains(poolCreations, event.Method):
+		case slices.Contains(poolCreations, event.Method), setsFirstPrice(event):
 			facts.Add(newPool)
 			isOptional = isOptional || s.acceptsExistingPool(event, call)
 		case event.Kind == flow.Create:
 			facts.Add(newPool)
 			makesToken = true
-		case deploying.In(event.Method):
+		case market.Deploying.In(event.Method):
 			makesToken = true
 		}
 	}
-	isNewToken := func(v *flow.Value) bool { return v.Op == flow.Unknown && deploying.In(v.Name) }
+	isDeployed := func(token *flow.Value) bool { return market.IsNewContract(s.Contract, token) }
+	facts.AddIf(slices.ContainsFunc(market.Trade{Call: call}.Tokens(), isDeployed), newPool)
+	isNewToken := func(v *flow.Value) bool { return v.Op == flow.Unknown && market.Deploying.In(v.Name) }
 	facts.AddIf(isOptional && !makesToken && !slices.ContainsFunc(s.Trace.Values, isNewToken), poolMayExist)
 	return facts
+}
+
+// setsFirstPrice matches the `initialize` of a concentrated pool or of its manager, which fails if the pool has a price already.
+func setsFirstPrice(call *flow.Event) bool {
+	const priceBits = 160
+	if call.Kind != flow.Call || call.Method != "initialize" || len(call.Arguments) == 0 {
+		return false
+	}
+	price := call.Arguments[len(call.Arguments)-1].Type
+	return price.Kind == resolve.Integer && price.Bits == priceBits
 }
 
 // acceptsExistingPool reports whether a trade is made even where a pool's creation finds one there already.

@@ -15,9 +15,15 @@ import (
 // protections says what, beside its own limit, bounds the result of a call.
 func (b bounder) protections(call *flow.Event, limit market.Limit) (facts segment.Facts) {
 	b.contract.Spend(12*len(b.trace.Events) + len(b.trace.Values))
+	trade, isTrade := market.TradeOf(call)
+	isSwap := isTrade && trade.Kind == market.Swap && trade.WellKnown
+	hasLeastOutput := isSwap && limit.Value != nil && !limit.Greatest
 	for _, comparison := range market.Comparisons(b.contract, b.trace) {
-		facts = facts.With(b.comparisonFacts(comparison, call, limit))
+		// A ceiling on the output does not keep it from being too small.
+		isCap := hasLeastOutput && isOutputOf(comparison.Lesser(), call)
+		facts = facts.With(b.comparisonFacts(comparison, call, limit, isCap))
 	}
+	facts.AddIf(hasLeastOutput && b.owesOutput(call), resultHeld)
 	for _, sides := range market.UnseenComparisons(b.contract, b.trace) {
 		facts.AddIf(!sides[1].Constant() && b.holdsResult(sides[0], sides[1], call), resultHeld)
 	}
@@ -29,6 +35,7 @@ func (b bounder) protections(call *flow.Event, limit market.Limit) (facts segmen
 			facts = facts.With(b.laterFacts(later, call))
 		}
 	}
+	facts.AddIf(b.handsNumberToMissingCode(call), limitUnseen)
 	facts.AddIf(b.demandsExactState(call), quoteHeld)
 	facts.AddIf(addsOneToken(call), oneToken)
 	facts.AddIf(slices.ContainsFunc(b.trace.Values, isLimitInUse), takesLimit)
@@ -36,7 +43,7 @@ func (b bounder) protections(call *flow.Event, limit market.Limit) (facts segmen
 	return facts
 }
 
-func (b bounder) comparisonFacts(comparison market.Comparison, call *flow.Event, limit market.Limit) (facts segment.Facts) {
+func (b bounder) comparisonFacts(comparison market.Comparison, call *flow.Event, limit market.Limit, isCap bool) (facts segment.Facts) {
 	test, prices := comparison.Event, b.prices()
 	for _, sides := range comparison.Sides() {
 		value, other := sides[0], sides[1]
@@ -50,8 +57,8 @@ func (b bounder) comparisonFacts(comparison market.Comparison, call *flow.Event,
 			continue
 		}
 		facts.AddIf(testsQuote && !b.limitsOrderSize(value, other), quoteHeld)
-		isCap := comparison.Lesser() == value && limit.Value != nil && !limit.Greatest && isOutputOf(value, call)
-		facts.AddIf(call.Precedes(test) && !isCap && b.holdsResult(value, other, call), resultHeld)
+		isCapped := isCap && comparison.Lesser() == value
+		facts.AddIf(call.Precedes(test) && !isCapped && b.holdsResult(value, other, call), resultHeld)
 		isPrice := other.Origin&(flow.FromResult|flow.FromState) != 0 && !prices.Moves(other)
 		facts.AddIf(limit.Value != nil && limit.Value.Origin == flow.FromParam && value.Key == limit.Value.Key && isPrice, limitHeld)
 	}
@@ -59,19 +66,39 @@ func (b bounder) comparisonFacts(comparison market.Comparison, call *flow.Event,
 }
 
 // isOutputOf matches what a router's swap returns, what a balance has gained since, or a total that either is added to.
-// A ceiling on such an amount does not keep it from being too small.
 func isOutputOf(v *flow.Value, swap *flow.Event) bool {
-	if trade, ok := market.TradeOf(swap); !ok || trade.Kind != market.Swap || !trade.WellKnown {
-		return false
-	}
-	isOutput := func(term *flow.Value) bool {
-		if term = lastStored(term); term.Op == flow.Part {
-			term = term.Args[0].Bare()
-		}
-		return term == swap.Result || market.IsGain(term) && !term.Args[0].Bare().ReadBefore(swap)
-	}
+	isTerm := func(term *flow.Value) bool { return isOutputAlone(term, swap) }
 	v = lastStored(v)
-	return isOutput(v) || v.Op == flow.Add && slices.ContainsFunc(v.Args, isOutput)
+	return isTerm(v) || v.Op == flow.Add && slices.ContainsFunc(v.Args, isTerm)
+}
+
+func isOutputAlone(v *flow.Value, swap *flow.Event) bool {
+	if v = lastStored(v); v.Op == flow.Part {
+		v = v.Args[0].Bare()
+	}
+	return v == swap.Result || market.IsGain(v) && !v.Args[0].Bare().ReadBefore(swap)
+}
+
+// owesOutput matches an output that must equal an amount which was settled before the swap, or from which such an amount is taken
+// with a test for underflow, as a debt or a price is.
+func (b bounder) owesOutput(swap *flow.Event) bool {
+	isOwed := func(output, amount *flow.Value) bool {
+		isAsked := amount.Influence&flow.FromCaller != 0 && !b.follows(amount, swap) && !b.prices().Moves(amount)
+		return isOutputAlone(output, swap) && isAsked && !amount.Bare().IsBalance()
+	}
+	for side, other := range b.trace.Final.Equalities {
+		if isOwed(side, other) {
+			return true
+		}
+	}
+	isTestedFirst := func(difference *flow.Value) bool {
+		return slices.ContainsFunc(market.Comparisons(b.contract, b.trace), func(test market.Comparison) bool {
+			return test.Event.Kind == flow.Branch && (test.X.Key == difference.Args[0].Key || test.Y.Key == difference.Args[0].Key)
+		})
+	}
+	return slices.ContainsFunc(b.trace.Values, func(v *flow.Value) bool {
+		return v.Op == flow.Sub && !v.Wraps && !v.Type.Signed && isOwed(v.Args[0], v.Args[1]) && !isTestedFirst(v)
+	})
 }
 
 // lastStored gives what the function has written to the place that v is read from, or else v.
@@ -173,10 +200,18 @@ func (b bounder) demandsExactState(call *flow.Event) bool {
 
 // addsOneToken matches a position in a concentrated pool that is given nothing of one of the two tokens.
 func addsOneToken(call *flow.Event) bool {
-	isZero := func(amount *flow.Value) bool { return amount != nil && amount.Is(0) }
 	return slices.ContainsFunc(call.Arguments, func(params *flow.Value) bool {
-		return isZero(params.Field("amount0Desired")) || isZero(params.Field("amount1Desired"))
+		x, y := params.Field("amount0Desired"), params.Field("amount1Desired")
+		return x != nil && y != nil && oneIsZero(x.Bare(), y.Bare())
 	})
+}
+
+// oneIsZero reports whether one of two amounts is zero, whichever way a test that picks both comes out.
+func oneIsZero(x, y *flow.Value) bool {
+	if x.Op == flow.Choice && y.Op == flow.Choice && x.Args[0].Key == y.Args[0].Key {
+		return (x.Args[1].Is(0) || y.Args[1].Is(0)) && (x.Args[2].Is(0) || y.Args[2].Is(0))
+	}
+	return x.Is(0) || y.Is(0)
 }
 
 var orderTerms = market.TermsOf("limit price rate out output expected")
@@ -236,7 +271,7 @@ func isArgument(v *flow.Value) bool {
 	return v.Op == flow.Param || v.Op == flow.Part && v.Origin == flow.FromParam
 }
 
-// isLimitInUse matches an argument that is named as a minimum and is compared or passed on.
+// isLimitInUse matches an argument that is named as a minimum and is compared, passed on, or stored as for a callback.
 func isLimitInUse(v *flow.Value) bool {
-	return isArgument(v) && v.Uses&(flow.Compared|flow.Passed) != 0 && market.NamesMinimum(v.Name)
+	return isArgument(v) && v.Uses&(flow.Compared|flow.Passed|flow.Stored) != 0 && market.NamesMinimum(v.Name)
 }

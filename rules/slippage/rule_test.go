@@ -24,6 +24,13 @@ const seller = `contract Seller {
 	function sell(uint amount, uint limit) external { require(msg.sender == vault); pool.exchange(0, 1, amount, limit); }
 }`
 
+const handsOn = `token.transfer(msg.sender, sell(amount, 0));`
+
+// client gives a contract that calls f, and then runs check.
+func client(check string) string {
+	return `contract Client { C adapter; IERC20 token; function route(uint amount, uint floor) external { adapter.f(amount, 0); ` + check + ` } }`
+}
+
 // unlocking gives a contract whose function f asks to be called back for an action. The first action swaps.
 func unlocking(action string) string {
 	return ruletest.Contract(`IManager manager; PoolKey key;
@@ -322,6 +329,82 @@ func TestFacts(t *testing.T) {
 			Name: "caller's tolerance is capped",
 			Text: running(`require(least < 100); uint held = token.balanceOf(address(this)); sell(held, held * (10000 - least) / 10000);`),
 			Want: "limit-from-elsewhere",
+		},
+		{
+			Name: "output must equal an argument",
+			Text: running(`require(sell(amount, 0) == least);`),
+			Want: "trade-result-checked",
+		},
+		{
+			Name: "debt is taken from the output",
+			Text: running(`token.transfer(msg.sender, sell(amount, 0) - least);`),
+			Want: "trade-result-checked",
+		},
+		{
+			Name: "debt is taken only from an output that covers it",
+			Text: running(`uint got = sell(amount, 0); if (got > least) token.transfer(msg.sender, got - least);`),
+			Want: "trade-unbounded",
+		},
+		{
+			Name: "fee is taken from the output",
+			Text: running(`uint got = sell(amount, 0); token.transfer(msg.sender, got - got / 100);`),
+			Want: "trade-unbounded",
+		},
+		{
+			Name: "number goes to missing code",
+			Text: running(`sell(amount, 0); settle(least);`),
+			Want: "limit-may-be-in-missing-code -trade-unbounded",
+		},
+		{
+			Name: "traded amount goes to missing code",
+			Text: running(`sell(amount, 0); settle(amount);`),
+			Want: "-limit-may-be-in-missing-code",
+		},
+		{
+			Name: "client limits the outcome",
+			Text: running(handsOn, client(`require(token.balanceOf(address(this)) >= floor);`)),
+			Want: "clients-limit-outcome -trade-unbounded",
+		},
+		{
+			Name: "client takes any outcome",
+			Text: running(handsOn, client(``)),
+			Want: "-clients-limit-outcome trade-unbounded",
+		},
+		{
+			Name: "token from a factory",
+			Text: running(`router.addLiquidity(seller.deployToken(), address(token), 1e27, amount, 0, 0, address(0), block.timestamp);`),
+			Want: "trade-in-new-pool",
+		},
+		{
+			Name: "recipient and token in a struct",
+			Text: running(`router.exactInputSingle(IRouter.Params({
+				tokenIn: address(uint160(least)), recipient: address(uint160(amount)), amountIn: 1e18, amountOutMinimum: 0}));`),
+			Want: "trade-output-to-user trades-what-caller-says",
+		},
+		{
+			Name: "executor whom a user has named",
+			Text: ruletest.Contract(`IPool pool; mapping(address => address) executors;
+				function name(address executor) external { executors[msg.sender] = executor; }
+				function f(address account) external { require(executors[account] == msg.sender); pool.exchange(0, 1, 1e18, 0); }`),
+			Want: "trader-appointed-by-user",
+		},
+		{
+			Name: "run by delegatecall",
+			Text: running(`sell(token.balanceOf(address(this)), 0);`, `contract Host { address module;
+				function run() external { module.delegatecall(abi.encodeCall(C.f, (1, 2))); } }`),
+			Want: "trader-is-delegatecalled",
+		},
+		{
+			Name: "callback holds the payment to a limit",
+			Text: ruletest.Contract(`IPool pool;
+				function f(int amount, uint most) external { pool.swap(msg.sender, true, amount, 4295128740, abi.encode(most)); }
+				function uniswapV3SwapCallback(int owes, int, bytes calldata data) external { require(uint(owes) <= abi.decode(data, (uint))); }`),
+			Want: "trade-result-checked",
+		},
+		{
+			Name: "missing modifier that tests the pool",
+			Text: ruletest.Contract(`IPool pool; function f() external whenCalm { pool.exchange(0, 1, 1e18, 0); }`),
+			Want: "spot-checked-against-oracle",
 		},
 	})
 }

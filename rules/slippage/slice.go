@@ -66,15 +66,23 @@ func slice(p *segment.Pass) {
 		return
 	}
 	s := slicer{p, bounder{p.Contract, p.Trace}}
-	for _, found := range s.trades() {
+	trades := s.trades()
+	for _, found := range trades {
 		if found.bound > quoteBound && !s.mayBeOutsidersLimit(found) {
 			continue
 		}
 		s.BeginAnyCaller()
 		facts := s.protections(found.call, found.limit)
-		facts.AddIf(found.kind == market.PoolSwap && slices.ContainsFunc(s.Contract.Exposed(), s.undoesSwap), simulated)
+		if found.kind == market.PoolSwap {
+			facts.AddIf(slices.ContainsFunc(s.Contract.Exposed(), s.undoesSwap), simulated)
+			facts.AddIf(slices.ContainsFunc(s.Contract.Exposed(), s.limitsSwap), resultHeld)
+		}
 		if found.bound > quoteBound {
 			facts = facts.Without(segment.FactsOf(laterBound, takesLimit)) // the trade's own limit says as much
+		}
+		funds := s.funds(found.call)
+		if facts.Empty() && s.Access(found.call).Has(segment.OpenToUsers) {
+			facts = s.surroundings(found, funds)
 		}
 		protections := facts
 		facts.AddIf(found.bound <= quoteBound && protections.Empty(), unbounded)
@@ -85,11 +93,25 @@ func slice(p *segment.Pass) {
 			facts.AddIf(slices.Contains(oraclePriced.Of(s.Contract, found.call, asksOnlyOracle), true), atOraclePrice)
 		}
 		facts.AddIf(found.limit.Greatest, exactOutput)
-		facts = facts.With(market.Access(s.Pass, found.call)).With(s.funds(found.call))
+		facts = facts.With(market.Access(s.Pass, found.call)).With(funds)
 		facts.AddIf(found.bound == callerBound && s.tradesHeldFunds(found.call, facts) && protections.Empty(), outsidersLimit)
 		s.PushSink(tradeWords[found.kind], facts, found.call.Where)
-		s.Finish(found.call.Where, func(e *segment.Explanation) { explain(e, found) })
+		s.Finish(found.call.Where, func(e *segment.Explanation) { explain(e, found, firstAlike(trades, found)) })
 	}
+}
+
+// firstAlike gives the first trade of which found is another spelling, in a later branch of the same function.
+func firstAlike(trades []trade, found trade) trade {
+	for _, other := range trades {
+		isAlike := other.kind == found.kind && other.bound == found.bound && other.remote == nil
+		if isAlike && other.call.Frame == found.call.Frame && !analysis.Together(other.call, found.call) {
+			return other
+		}
+		if other.call == found.call {
+			break
+		}
+	}
+	return found
 }
 
 // mayBeOutsidersLimit reports whether a limit that is there may still be worthless, since anyone can call and pick it.
@@ -101,4 +123,15 @@ func (s slicer) mayBeOutsidersLimit(found trade) bool {
 func (s slicer) undoesSwap(function *resolve.Function) bool {
 	completes := func(event *flow.Event) bool { return !event.Reverts }
 	return analysis.CallbackOf(function) == analysis.SwapCallback && !slices.ContainsFunc(s.Contract.Trace(function).Events, completes)
+}
+
+// limitsSwap matches a swap's callback that holds what is owed or received to a limit in its data.
+func (s slicer) limitsSwap(function *resolve.Function) bool {
+	const deltas = 0b11 // the first two parameters
+	isLimit := func(test market.Comparison) bool {
+		isOfArguments := test.X.Origin == flow.FromParam && test.Y.Origin == flow.FromParam
+		return test.Event.Kind == flow.Check && isOfArguments && (test.X.Params&deltas == 0) != (test.Y.Params&deltas == 0)
+	}
+	return analysis.CallbackOf(function) == analysis.SwapCallback &&
+		slices.ContainsFunc(market.Comparisons(s.Contract, s.Contract.Trace(function)), isLimit)
 }
