@@ -12,6 +12,9 @@ import (
 
 // assetFacts says whether anyone can add to the divisor, and gives the term that shows it. The plainest way to add stands for all.
 func (s slicer) assetFacts(issued issue) (facts segment.Facts, witness *flow.Value) {
+	if issued.gift != nil {
+		return segment.FactsOf(inflatable, storedRate), issued.gift
+	}
 	if at := slices.IndexFunc(issued.assets, (*flow.Value).IsBalance); at >= 0 {
 		return segment.FactsOf(inflatable, liveBalance), issued.assets[at]
 	}
@@ -23,7 +26,8 @@ func (s slicer) assetFacts(issued issue) (facts segment.Facts, witness *flow.Val
 		case flow.Result:
 			answers := answersWithBalance.Of(s.Contract, asset.Event, returnsBalance)
 			facts.AddIf(len(answers) == 0 && analysis.OnlyReads(asset.Event), assetsElsewhere)
-			found.AddIf(slices.Contains(answers, true), liveBalance)
+			// Another vault or an oracle may be asked what the balance is worth.
+			found.AddIf(slices.Contains(answers, true) || market.MadeOf(s.Contract, asset, analysis.IsOwnBalance), liveBalance)
 		default:
 			facts.Add(assetsUnknown)
 		}
@@ -72,7 +76,7 @@ func (s slicer) totalFacts(issued issue, total *flow.Slot) (facts segment.Facts)
 		if adjusts && !adjustment.Increase {
 			continue
 		}
-		grows, shrinks := s.changesSupply(issued, write.Trace)
+		grows, shrinks := changesSupply(s.Contract, issued, write.Trace)
 		isCallersOwn := grows && write.Event.Value.Origin&flow.FromCaller != 0
 		takesBalance := !isCallersOwn && !shrinks && addsUpBalance(write.Event.Value, mostSummands)
 		facts.AddIf(takesBalance && !s.offsetsGift(issued, write.Trace), refreshed)
@@ -95,7 +99,7 @@ func (s slicer) offsetsGift(issued issue, trace *flow.Trace) bool {
 
 // isPaidIn reports whether an amount is one that the caller gives, in a function that takes payment.
 func isPaidIn(c *analysis.Contract, trace *flow.Trace, amount *flow.Value) bool {
-	return amount.Origin&(flow.FromInput|flow.FromMsgValue) != 0 && market.TakesPayment(c, trace)
+	return isGiven(amount) && market.TakesPayment(c, trace)
 }
 
 // repays reports whether a function reduces some other amount, so that a payment moves assets and adds none.
@@ -104,17 +108,17 @@ func repays(c *analysis.Contract, trace *flow.Trace) bool {
 }
 
 // changesSupply reports whether a function creates shares, and whether it destroys some.
-func (s slicer) changesSupply(issued issue, trace *flow.Trace) (grows, shrinks bool) {
-	s.Contract.Spend(len(trace.Events) / 4)
+func changesSupply(c *analysis.Contract, issued issue, trace *flow.Trace) (grows, shrinks bool) {
+	c.Spend(len(trace.Events) / 4)
 	if issued.slot != nil {
-		for _, adjustment := range s.Contract.Adjustments(trace) {
+		for _, adjustment := range c.Adjustments(trace) {
 			if adjustment.Write.Target.Slot == issued.slot {
 				grows, shrinks = grows || adjustment.Increase, shrinks || !adjustment.Increase
 			}
 		}
 		return grows, shrinks
 	}
-	for _, transfer := range s.Contract.Transfers(trace) {
+	for _, transfer := range c.Transfers(trace) {
 		if transfer.Token != nil && transfer.Token.Bare().Slot == issued.token.Bare().Slot {
 			grows, shrinks = grows || transfer.Effect == protocol.Mints, shrinks || transfer.Effect == protocol.Burns
 		}

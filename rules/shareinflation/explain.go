@@ -14,7 +14,12 @@ func (s slicer) explain(e *segment.Explanation, issued issue, site flow.Where, w
 	site = segment.InOwnCodeOr(site)
 	e.Flaw = segment.PlaceOf(site)
 	assets := "the total assets"
-	if witness != nil {
+	switch {
+	case issued.gift != nil:
+		raise := segment.InOwnCodeOr(outsideMaths(issued.gift.Where))
+		e.Step(raise, "lets anyone raise the stored rate, and the more so the fewer shares there are")
+		assets = fmt.Sprintf("a stored rate that anyone can raise (`%s`)", segment.Quote(raise))
+	case witness != nil:
 		e.Path(witness.Where, "counts assets that anyone can add to")
 		assets = fmt.Sprintf("assets that anyone can add to (`%s`)", segment.Quote(segment.InOwnCodeOr(witness.Where)))
 	}

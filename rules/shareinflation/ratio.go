@@ -18,12 +18,14 @@ type issue struct {
 	token *flow.Value
 	// supplyKey is the Key of the values that read the supply.
 	supplyKey uint64
+	// gift is set where the shares are priced at a stored rate. It is the division by the supply with which anyone can raise it.
+	gift *flow.Value
 	ratio
 }
 
 // ratio is what a number of shares is made of.
 type ratio struct {
-	division *flow.Value   // the one that rounds them
+	division *flow.Value   // the one that rounds them, or nil if the token makes it
 	supply   *flow.Value   // as a factor
 	assets   []*flow.Value // the terms of the divisor
 	ofInput  bool          // another factor is an amount that was given or received
@@ -37,20 +39,38 @@ func (i issue) isSupply(v *flow.Value) bool {
 	return v.Op == flow.Result && v.Event.Known.Answer == protocol.Supply && v.Event.Target.Key == i.token.Key
 }
 
+// rounding gives the place where the shares are rounded.
+func (i issue) rounding() flow.Where {
+	if i.division == nil {
+		return i.event.Where
+	}
+	return i.division.Where
+}
+
+// isRounded matches the result of the division that rounds the shares.
+func (i issue) isRounded(v *flow.Value) bool { return v == i.division }
+
 // issues lists those of a trace.
 func issues(c *analysis.Contract, trace *flow.Trace) (found []issue) {
 	c.Spend(len(trace.Values) / 4)
 	if !slices.ContainsFunc(trace.Values, mayDivideByAssets) {
 		return nil
 	}
-	consider := func(candidate issue) {
-		if candidate.shares == nil || candidate.shares.Origin&(flow.FromState|flow.FromResult) == 0 || candidate.event.Replayed {
-			return
-		}
+	for _, candidate := range candidates(c, trace) {
 		reader := ratioReader{issue: candidate, contract: c, trace: trace, seen: map[term]bool{}}
 		reader.read(term{candidate.shares, false}, nil)
 		if reader.supply != nil && len(reader.assets) > 0 && reader.ofInput && creditsUser(c, trace, reader.issue) {
 			found = append(found, reader.issue)
+		}
+	}
+	return found
+}
+
+// candidates lists the mints, and the additions to a total, whose amount is worked out from state.
+func candidates(c *analysis.Contract, trace *flow.Trace) (found []issue) {
+	consider := func(candidate issue) {
+		if candidate.shares != nil && candidate.shares.Origin&(flow.FromState|flow.FromResult) != 0 && !candidate.event.Replayed {
+			found = append(found, candidate)
 		}
 	}
 	for _, adjustment := range c.Adjustments(trace) {
@@ -84,14 +104,13 @@ func creditsUser(c *analysis.Contract, trace *flow.Trace, issued issue) bool {
 		return issued.event.Argument(protocol.Payee).Influence&flow.FromCaller != 0
 	}
 	c.Spend(len(trace.Events))
-	isRounded := func(v *flow.Value) bool { return v == issued.division }
 	return slices.ContainsFunc(trace.Events, func(write *flow.Event) bool {
 		if write.Kind != flow.Write || write.Reverts || write.Target.Slot == issued.slot || isDecrease(write) {
 			return false
 		}
 		isFixedAccount := write.Target.KeyedByAccount() && !write.Target.KeyedBy(flow.FromCaller)
 		isAccount := len(write.Target.Args) > len(issued.event.Target.Args) && !isFixedAccount
-		return isAccount && market.MadeOf(c, write.Value, isRounded)
+		return isAccount && market.MadeOf(c, write.Value, issued.isRounded)
 	})
 }
 
@@ -147,11 +166,7 @@ func (r *ratioReader) read(t term, division *flow.Value) {
 func (r *ratioReader) readParts(t term, division *flow.Value) {
 	v := t.value
 	if v.Op == flow.Add && !t.divides && division != nil {
-		x, y := v.Args[0], v.Args[1]
-		padsSupply := func(supply, extra *flow.Value) bool {
-			return isSetting(r.contract, extra) && r.isSupply(firstTerm(supply))
-		}
-		r.virtual = r.virtual || padsSupply(x, y) || padsSupply(y, x)
+		r.virtual = r.virtual || hasVirtualShares(r.contract, v, r.isSupply)
 	}
 	parts := v.Content()
 	if v.Stored != nil || v.Op == flow.Part {

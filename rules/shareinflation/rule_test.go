@@ -21,7 +21,19 @@ func vault(body string, members ...string) string {
 		}` + strings.Join(members, ""))
 }
 
+// lendingPool gives a contract whose function f mints at an index, which a flash loan raises by growth.
+func lendingPool(growth string) string {
+	return ruletest.Contract(`IERC20 asset; IScaled receipt; uint index;
+		function f(uint amount) external { asset.transferFrom(msg.sender, address(receipt), amount); receipt.mint(msg.sender, amount, index); }
+		function lend(uint amount) external {
+			uint fee = amount / 1000;
+			index = index * (1e27 + ` + growth + `) / 1e27;
+			asset.transferFrom(msg.sender, address(receipt), fee);
+		}`)
+}
+
 const (
+	byRate    = `shares = amount * 1e18 / rate;`
 	byBalance = `shares = supply == 0 ? amount : amount * supply / balance;`
 	byBooks   = `shares = supply == 0 ? amount : amount * supply / pooled;`
 )
@@ -107,14 +119,14 @@ func TestFacts(t *testing.T) {
 					return (false, 0);
 				}
 				function f(uint amount) external {
-					uint shares = amount * supply / asset.balanceOf(address(this));
+					uint shares = supply == 0 ? amount : amount * supply / asset.balanceOf(address(this));
 					(, supply) = plus(supply, shares); (, held[msg.sender]) = plus(held[msg.sender], shares);
 				}`),
 			Want: "assets-are-a-balance supply-can-be-tiny",
 		},
 		{
 			Name: "a missing mulDiv that is told how to round",
-			Text: vault(`shares = Math.mulDiv(amount, supply, balance, Math.Rounding.Floor);`),
+			Text: vault(`shares = supply == 0 ? amount : Math.mulDiv(amount, supply, balance, Math.Rounding.Floor);`),
 			Want: "assets-are-a-balance supply-can-be-tiny",
 		},
 		{
@@ -152,6 +164,95 @@ func TestFacts(t *testing.T) {
 			Name: "rate refreshed on some paths",
 			Text: vault(`if (supply > 0) rate = balance * 1e18 / supply; shares = amount * 1e18 / rate;`, `uint rate = 1e18;`),
 			Want: "assets-are-a-balance supply-can-be-tiny",
+		},
+		{
+			Name: "balance valued by another vault",
+			Text: vault(`shares = supply == 0 ? amount : amount * supply / IVault(address(asset)).convertToAssets(balance);`),
+			Want: "assets-are-a-balance",
+		},
+		{
+			Name: "worth of the shares is checked",
+			Text: vault(byBalance + `require(shares * (balance + amount) / (supply + shares) + 10 >= amount);`),
+			Want: "rounding-loss-bounded -supply-can-be-tiny",
+		},
+		{
+			Name: "shares must reach a setting",
+			Text: vault(byBalance+`require(shares >= fewest);`, `uint immutable fewest;`),
+			Want: "rounding-loss-bounded",
+		},
+		{
+			Name: "shares must stay under a setting",
+			Text: vault(byBalance+`require(shares <= most);`, `uint immutable most;`),
+			Want: "-rounding-loss-bounded supply-can-be-tiny",
+		},
+		{
+			Name: "no way to make the first shares",
+			Text: vault(`shares = amount * supply / balance;`),
+			Want: "first-deposit-restricted",
+		},
+		{
+			Name: "factory deposits first",
+			Text: vault(byBalance) + `contract Factory { function make() external { C made = new C(); made.f(1e9, address(1)); } }`,
+			Want: "factory-deposits-first -supply-can-be-tiny",
+		},
+		{
+			Name: "router deposits later",
+			Text: vault(byBalance) + `contract Router { C vault; function route(uint amount) external { vault.f(amount, 0); } }`,
+			Want: "-factory-deposits-first supply-can-be-tiny",
+		},
+		{
+			Name: "rate that anyone refreshes",
+			Text: vault(byRate, `uint rate; function refresh() external { rate = asset.balanceOf(address(this)) * 1e18 / supply; }`),
+			Want: "shares-at-stored-rate assets-can-be-given supply-can-be-tiny",
+		},
+		{
+			Name: "rate that an admin refreshes",
+			Text: vault(byRate, `uint rate; address admin;
+				function refresh() external { require(msg.sender == admin); rate = asset.balanceOf(address(this)) * 1e18 / supply; }`),
+			Want: "-",
+		},
+		{
+			Name: "index that the fee of a loan raises",
+			Text: lendingPool(`fee * 1e27 / receipt.totalSupply()`),
+			Want: "shares-at-stored-rate shares-are-outside-token",
+		},
+		{
+			Name: "index that grows with time",
+			Text: lendingPool(`block.timestamp * 1e27 / receipt.totalSupply()`),
+			Want: "-",
+		},
+		{
+			Name: "missing token with a variable for its supply",
+			Text: `contract C is ERC20 { ERC20 asset;
+				function f(uint amount) external {
+					_mint(msg.sender, totalSupply == 0 ? amount : amount.mulDivDown(totalSupply, asset.balanceOf(address(this))));
+				} }`,
+			Want: "assets-are-a-balance supply-can-be-tiny",
+		},
+		{
+			Name: "factory deposits for the creator",
+			Text: vault(byBalance) + `contract Factory { function make() external { new C().f(1e9, msg.sender); } }`,
+			Want: "-factory-deposits-first",
+		},
+		{
+			Name: "large deposits and whole exits",
+			Text: vault(`require(amount >= 1e18);`+byBalance, `function exit() external { supply -= held[msg.sender]; held[msg.sender] = 0; }`),
+			Want: "holdings-cannot-be-dust",
+		},
+		{
+			Name: "large deposits and partial exits",
+			Text: vault(`require(amount >= 1e18);`+byBalance, `function exit(uint n) external { supply -= n; held[msg.sender] -= n; }`),
+			Want: "-holdings-cannot-be-dust supply-can-be-tiny",
+		},
+		{
+			Name: "overload with a limit",
+			Text: ruletest.Contract(`IERC20 asset; uint supply; mapping(address => uint) held;
+				function f(uint amount) public returns (uint shares) {
+					shares = supply == 0 ? amount : amount * supply / asset.balanceOf(address(this));
+					supply += shares; held[msg.sender] += shares;
+				}
+				function fAtLeast(uint amount, uint least) external { require(f(amount) >= least); }`),
+			Want: "variant-takes-limit -supply-can-be-tiny",
 		},
 	})
 }

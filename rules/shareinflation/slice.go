@@ -1,6 +1,8 @@
 package shareinflation
 
 import (
+	"slices"
+
 	"github.com/stip-ci/stip-ci/internal/flow"
 	"github.com/stip-ci/stip-ci/internal/market"
 	"github.com/stip-ci/stip-ci/internal/segment"
@@ -17,32 +19,52 @@ func slice(p *segment.Pass) {
 		return
 	}
 	s := slicer{p}
-	for _, issued := range issues(p.Contract, p.Trace) {
+	found := issues(p.Contract, p.Trace)
+	if len(found) == 0 {
+		found = issuesAtStoredRate(p.Contract, p.Trace)
+	}
+	for _, issued := range found {
 		assets, witness := s.assetFacts(issued)
 		if assets.Empty() {
 			continue // they are kept only in the contract's own books
 		}
 		s.BeginAnyCaller()
 		facts := s.protections(issued)
+		facts.AddIf(facts.Empty() && s.hasLimitedVariant(issued), market.LimitedVariant)
+		facts.AddIf(facts.Empty() && s.isSeededByFactory(), factorySeeds)
 		facts.AddIf(facts.Empty(), unprotected)
 		facts = facts.With(market.Access(s.Pass, issued.event))
-		s.PushSink(wordShares, facts.With(assets).With(s.depositFacts(issued)), issued.division.Where)
-		site := outsideMaths(issued.division.Where)
+		s.PushSink(wordShares, facts.With(assets).With(s.depositFacts(issued)), issued.rounding())
+		site := finalIssue(found, issued).site()
 		s.Finish(site, func(e *segment.Explanation) { s.explain(e, issued, site, witness) })
 	}
+}
+
+// finalIssue gives the last issue of the same shares. Earlier ones only price a holding again, and one change mends them all.
+func finalIssue(all []issue, issued issue) issue {
+	for _, other := range slices.Backward(all) {
+		if other.slot != nil && other.slot == issued.slot && issued.event.Precedes(other.event) {
+			return other
+		}
+	}
+	return issued
 }
 
 func (s slicer) depositFacts(issued issue) (facts segment.Facts) {
 	facts.AddIf(market.TakesPayment(s.Contract, s.Trace), takesPayment)
 	facts.AddIf(isOrChooses(issued.shares, scalesUp), firstScaled)
 	facts.AddIf(!s.Contract.Resolved.Deployable(), notDeployable)
+	facts.AddIf(issued.slot == nil, outsideToken)
 	facts.AddIf(s.hasEmptyCase(issued), emptyCase)
 	for _, trace := range s.Contract.Changers() {
-		_, shrinks := s.changesSupply(issued, trace)
+		_, shrinks := changesSupply(s.Contract, issued, trace)
 		facts.AddIf(shrinks, redeemable)
 	}
 	return facts
 }
+
+// site gives the place where the contract itself works out the shares.
+func (i issue) site() flow.Where { return outsideMaths(i.rounding()) }
 
 // outsideMaths climbs out of libraries, and out of the pure helpers that some projects inherit in their place.
 func outsideMaths(where flow.Where) flow.Where {

@@ -15,36 +15,34 @@ import (
 func (s slicer) protections(issued issue) (facts segment.Facts) {
 	facts.AddIf(issued.virtual, virtualShares)
 	facts.AddIf(s.locksShares(issued), lockedShares)
-	facts.AddIf(s.restrictsFirstDeposit(issued) || s.needsAdminsShares(issued), firstIsAdmin)
-	for _, limit := range market.CallersLimits(s.Contract, s.Trace) {
-		facts.AddIf(market.MadeOf(s.Contract, limit.X, issued.isSupply), leastShares)
-	}
+	facts.AddIf(s.restrictsFirstDeposit(issued) || s.needsEarlierShares(issued), firstIsAdmin)
+	facts.AddIf(limitsShares(s.Contract, s.Trace, issued) || s.handsLimitToMissingCode(issued), leastShares)
+	facts.AddIf(s.keepsHoldingsLarge(issued), noDust)
+	facts.AddIf(s.holdsSharesToFloor(issued) || s.chargesForRoundedShares(issued) || roundsUp(issued), lossBounded)
 	facts.AddIf(s.demandsManyShares(issued), manyShares)
 	if issued.slot != nil && issued.slot.Declared != nil {
 		facts.AddIf(slices.ContainsFunc(s.Contract.InitialValues(issued.slot), isFixed), seeded)
 	}
 	for _, constructor := range s.Contract.Constructors() {
-		grows, _ := s.changesSupply(issued, s.Contract.Trace(constructor))
+		grows, _ := changesSupply(s.Contract, issued, s.Contract.Trace(constructor))
 		facts.AddIf(grows, seeded)
 	}
 	for _, trace := range s.Contract.Changers() {
-		grows, shrinks := s.changesSupply(issued, trace)
+		grows, shrinks := changesSupply(s.Contract, issued, trace)
 		facts.AddIf(grows && trace != s.Trace && s.Contract.RunsOnce(trace) && !isOptional(trace), seeded)
 		facts.AddIf(shrinks && s.comparesWithLeast(issued, trace), leastSupply)
 	}
 	return facts
 }
 
+// fewestShares is the number from which rounding cannot matter.
+const fewestShares = 1000
+
 // demandsManyShares matches a check that the deposit gives so many shares that rounding cannot matter.
 func (s slicer) demandsManyShares(issued issue) bool {
-	const fewest = 1000
 	return slices.ContainsFunc(market.Comparisons(s.Contract, s.Trace), func(comparison market.Comparison) bool {
-		// `require(shares >= n)` is the negation of `shares < n`, and `require(shares > n)` is `n < shares`.
-		shares, least := comparison.Y, comparison.X
-		if comparison.Event.Value.Bare().Op == flow.Not {
-			shares, least = least, shares
-		}
-		return comparison.Event.Kind == flow.Check && shares.Key == issued.shares.Key && least.Bare().Number >= fewest
+		isOfShares := comparison.Event.Kind == flow.Check && comparison.Greater().Key == issued.shares.Key
+		return isOfShares && comparison.Lesser().Bare().Number >= fewestShares
 	})
 }
 
@@ -59,7 +57,8 @@ func isOptional(initialiser *flow.Trace) bool {
 // locksShares matches shares that the deposit mints to a fixed account, and a fixed number that is taken from the depositor's.
 func (s slicer) locksShares(issued issue) bool {
 	for _, adjustment := range s.Contract.Adjustments(s.Trace) {
-		if adjustment.Increase && adjustment.Write.Target.Slot == issued.slot && isSetting(s.Contract, adjustment.Amount) {
+		toFixedAccount := adjustment.Account != nil && adjustment.Account.Constant()
+		if adjustment.Increase && (adjustment.Write.Target.Slot == issued.slot || toFixedAccount) && isSetting(s.Contract, adjustment.Amount) {
 			return true
 		}
 	}
@@ -113,16 +112,27 @@ func (s slicer) restrictsFirstDeposit(issued issue) bool {
 	})
 }
 
-// needsAdminsShares matches a deposit that gives no shares while there are none, where a privileged function creates some.
-func (s slicer) needsAdminsShares(issued issue) bool {
+// needsEarlierShares matches a deposit that gives no shares while there are none, where no other open function creates the first.
+func (s slicer) needsEarlierShares(issued issue) bool {
 	hasOtherCase := func(v *flow.Value) bool { return v.Op == flow.Choice || v.Op == flow.Unknown }
-	if issued.virtual || market.MadeOf(s.Contract, issued.shares, hasOtherCase) || s.hasEmptyCase(issued) {
+	if issued.virtual || issued.gift != nil || market.MadeOf(s.Contract, issued.shares, hasOtherCase) || s.hasEmptyCase(issued) {
 		return false
 	}
-	return slices.ContainsFunc(s.Contract.Changers(), func(trace *flow.Trace) bool {
-		grows, _ := s.changesSupply(issued, trace)
-		return grows && trace != s.Trace && s.Contract.AuthorityAt(trace, trace.Final).Privileged()
-	})
+	createsOtherwise := func(other analysis.Adjustment) bool {
+		isInOtherArm := other.Write != issued.event && !analysis.Together(other.Write, issued.event)
+		return other.Increase && other.Write.Target.Slot == issued.slot && isInOtherArm
+	}
+	if slices.ContainsFunc(s.Contract.Adjustments(s.Trace), createsOtherwise) {
+		return false
+	}
+	var byAdmin, byUser bool
+	for _, trace := range s.Contract.Changers() {
+		if grows, _ := changesSupply(s.Contract, issued, trace); grows && trace != s.Trace {
+			isPrivileged := s.Contract.AuthorityAt(trace, trace.Final).Privileged()
+			byAdmin, byUser = byAdmin || isPrivileged, byUser || !isPrivileged && len(issues(s.Contract, trace)) == 0
+		}
+	}
+	return byAdmin || !byUser
 }
 
 // comparesWithZero matches a comparison of zero with a value that is accepted.

@@ -1,0 +1,109 @@
+package shareinflation
+
+import (
+	"github.com/stip-ci/stip-ci/internal/analysis"
+	"github.com/stip-ci/stip-ci/internal/flow"
+	"github.com/stip-ci/stip-ci/internal/market"
+	"github.com/stip-ci/stip-ci/internal/protocol"
+)
+
+// issuesAtStoredRate lists the issues that divide a payment by a stored rate which anyone can raise, and the more so the smaller
+// the supply is. The liquidity index of Aave and its forks is such a rate, since the fee of a flash loan is spread over the supply.
+func issuesAtStoredRate(c *analysis.Contract, trace *flow.Trace) (found []issue) {
+	if !market.TakesPayment(c, trace) {
+		return nil
+	}
+	// The rate may be read afresh, or be brought up to date first, so any stored number in it may be the one.
+	consider := func(candidate issue, rate *flow.Value) {
+		isRaised := func(v *flow.Value) bool {
+			if v.Op == flow.Load {
+				candidate.gift = giftTo(c, v.Slot, candidate)
+			}
+			return candidate.gift != nil
+		}
+		if market.MadeOf(c, rate, isRaised) {
+			found = append(found, candidate)
+		}
+	}
+	for _, candidate := range candidates(c, trace) {
+		if candidate.division = divisionByRate(c, candidate.shares); candidate.division != nil && creditsUser(c, trace, candidate) {
+			consider(candidate, candidate.division.Args[1])
+		}
+	}
+	for _, call := range trace.Events {
+		if amount, index := scaledMint(call); amount != nil {
+			consider(issue{event: call, shares: amount, token: call.Target}, index)
+		}
+	}
+	return found
+}
+
+// divisionByRate finds where an amount that the caller gives is divided by a stored number.
+func divisionByRate(c *analysis.Contract, shares *flow.Value) (division *flow.Value) {
+	market.MadeOf(c, shares, func(v *flow.Value) bool {
+		if v.Op == flow.Div && v.Args[1].Bare().Op == flow.Load && isGiven(v.Args[0]) {
+			division = v
+		}
+		return division != nil
+	})
+	return division
+}
+
+// scaledMint matches `mint(account, amount, index)`, where the token divides by the index itself. The payer may come first.
+func scaledMint(call *flow.Event) (amount, index *flow.Value) {
+	count := len(call.Arguments)
+	isMint := call.Kind == flow.Call && call.Method == "mint" && !call.Reverts && !call.Replayed
+	if !isMint || count < 3 || !call.Arguments[0].Type.IsAddress() {
+		return nil, nil
+	}
+	amount, index = call.Arguments[count-2], call.Arguments[count-1]
+	if !isGiven(amount) || index.Origin&flow.FromState == 0 || index.Type.IsAddress() {
+		return nil, nil
+	}
+	return amount, index
+}
+
+func isGiven(amount *flow.Value) bool { return amount.Origin&(flow.FromInput|flow.FromMsgValue) != 0 }
+
+// giftTo gives the division of a payment or a balance by the supply with which an open function makes a new rate, or nil.
+func giftTo(c *analysis.Contract, rate *flow.Slot, issued issue) (gift *flow.Value) {
+	isSupply := func(v *flow.Value) bool {
+		if issued.slot != nil {
+			return v.Op == flow.Load && v.Slot == issued.slot
+		}
+		if v.Op != flow.Result || v.Event.Known.Answer != protocol.Supply {
+			return false
+		}
+		// A lending pool has a token for each reserve, and passes its address around in memory.
+		return issued.division == nil || v.Event.Target.Bare().Slot == issued.token.Bare().Slot
+	}
+	for write := range c.Writes(rate) {
+		if write.Value.Slot != rate || c.AuthorityAt(write.Trace, write.Event.Given).Privileged() {
+			continue
+		}
+		grows, shrinks := changesSupply(c, issued, write.Trace)
+		isPaidFor := !grows && !shrinks && market.TakesPayment(c, write.Trace)
+		spreadsGift := func(v *flow.Value) bool {
+			if v.Op != flow.Div || !market.MadeOf(c, v.Args[1], isSupply) || hasVirtualShares(c, v.Args[1], isSupply) {
+				return false
+			}
+			if isPaidFor && isGiven(v.Args[0]) || market.HasFactor(v.Args[0], isBalanceSum) {
+				gift = v
+			}
+			return gift != nil
+		}
+		if market.MadeOf(c, write.Event.Value, spreadsGift) {
+			return gift
+		}
+	}
+	return nil
+}
+
+func isBalanceSum(v *flow.Value) bool { return addsUpBalance(v, mostSummands) }
+
+// hasVirtualShares matches the supply plus a number that users have no say in.
+func hasVirtualShares(c *analysis.Contract, sum *flow.Value, isSupply func(*flow.Value) bool) bool {
+	pads := func(supply, extra *flow.Value) bool { return isSetting(c, extra) && isSupply(firstTerm(supply)) }
+	sum = sum.Bare()
+	return sum.Op == flow.Add && (pads(sum.Args[0], sum.Args[1]) || pads(sum.Args[1], sum.Args[0]))
+}
