@@ -24,13 +24,16 @@ func (s slicer) readMessage() {
 		s.caller = s.caller || expected.Influence&flow.FromSender != 0
 	}
 	for _, v := range s.Values() {
-		if v.Op != flow.Equal || v.Uses&flow.Checked == 0 || v.Params&s.signatureParams() != 0 {
+		if v.Op != flow.Equal || v.Uses&flow.Checked == 0 {
 			continue
 		}
 		for i, side := range v.Args {
-			other := v.Args[1-i]
-			if side.Params != 0 && side.Params&^s.params == 0 && other.Origin&flow.FromMsgValue == 0 {
+			switch other := v.Args[1-i]; {
+			case side.Params == 0 || side.Params&^s.params != 0 || other.Origin&flow.FromMsgValue != 0:
+			case v.Params&s.signatureParams() == 0:
 				s.cover(other)
+			case other.Origin == flow.FromState: // a record of the signer's, such as a nonce
+				s.Contract.NewWalk().Loads(other, func(load *flow.Value) { s.state = append(s.state, load) })
 			}
 		}
 	}

@@ -91,6 +91,12 @@ func TestFacts(t *testing.T) {
 			Text: contract(`function f(bytes32 r) external view returns (address) { return who("", r); }`),
 			Want: "-",
 		},
+		{
+			Name: "nonce that must equal the signer's",
+			Text: contract(`function f(uint nonce, bytes32 r) external {
+				address signer = who(abi.encode(nonce), r); require(signer != address(0) && nonce == owed[signer]++); }`),
+			Want: "-",
+		},
 	})
 }
 
