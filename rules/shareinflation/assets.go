@@ -15,6 +15,9 @@ func (s slicer) assetFacts(issued issue) (facts segment.Facts, witness *flow.Val
 	if issued.gift != nil {
 		return segment.FactsOf(inflatable, storedRate), issued.gift
 	}
+	if issued.remotePrice {
+		return segment.FactsOf(inflatable, liveBalance), issued.assets[0]
+	}
 	if at := slices.IndexFunc(issued.assets, (*flow.Value).IsBalance); at >= 0 {
 		return segment.FactsOf(inflatable, liveBalance), issued.assets[at]
 	}

@@ -26,7 +26,8 @@ func issuesAtStoredRate(c *analysis.Contract, trace *flow.Trace) (found []issue)
 		}
 	}
 	for _, candidate := range candidates(c, trace) {
-		if candidate.division = divisionByRate(c, candidate.shares); candidate.division != nil && creditsUser(c, trace, candidate) {
+		candidate.division = divisionOfPayment(c, candidate.shares, flow.Load)
+		if candidate.division != nil && creditsUser(c, trace, candidate) {
 			consider(candidate, candidate.division.Args[1])
 		}
 	}
@@ -38,10 +39,10 @@ func issuesAtStoredRate(c *analysis.Contract, trace *flow.Trace) (found []issue)
 	return found
 }
 
-// divisionByRate finds where an amount that the caller gives is divided by a stored number.
-func divisionByRate(c *analysis.Contract, shares *flow.Value) (division *flow.Value) {
+// divisionOfPayment finds where an amount that the caller gives is divided by a stored number or an answer, as divisor says.
+func divisionOfPayment(c *analysis.Contract, shares *flow.Value, divisor flow.Op) (division *flow.Value) {
 	market.MadeOf(c, shares, func(v *flow.Value) bool {
-		if v.Op == flow.Div && v.Args[1].Bare().Op == flow.Load && isGiven(v.Args[0]) {
+		if v.Op == flow.Div && v.Args[1].Bare().Op == divisor && isGiven(v.Args[0]) {
 			division = v
 		}
 		return division != nil

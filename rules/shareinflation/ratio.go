@@ -20,6 +20,8 @@ type issue struct {
 	supplyKey uint64
 	// gift is set where the shares are priced at a stored rate. It is the division by the supply with which anyone can raise it.
 	gift *flow.Value
+	// remotePrice is set where another contract divides the assets by the supply.
+	remotePrice bool
 	ratio
 }
 

@@ -21,6 +21,17 @@ func vault(body string, members ...string) string {
 		}` + strings.Join(members, ""))
 }
 
+// stakingPool gives a contract whose function f mints its receipt at the price that an oracle gives for token.
+func stakingPool(token string) string {
+	return ruletest.Contract(`Oracle oracle; IERC20 receipt;
+		function f() external payable { receipt.mint(msg.sender, msg.value * 1e18 / oracle.price()); }`) +
+		`contract Oracle { IERC20 receipt; IERC20 collateral; address pool;
+			function price() external view returns (uint) {
+				uint supply = ` + token + `.totalSupply();
+				return supply == 0 ? 1e18 : pool.balance * 1e18 / supply;
+			} }`
+}
+
 // lendingPool gives a contract whose function f mints at an index, which a flash loan raises by growth.
 func lendingPool(growth string) string {
 	return ruletest.Contract(`IERC20 asset; IScaled receipt; uint index;
@@ -253,6 +264,16 @@ func TestFacts(t *testing.T) {
 				}
 				function fAtLeast(uint amount, uint least) external { require(f(amount) >= least); }`),
 			Want: "variant-takes-limit -supply-can-be-tiny",
+		},
+		{
+			Name: "price from an oracle of the project",
+			Text: stakingPool(`receipt`),
+			Want: "assets-are-a-balance supply-can-be-tiny empty-supply-handled",
+		},
+		{
+			Name: "price of another token",
+			Text: stakingPool(`collateral`),
+			Want: "-",
 		},
 	})
 }

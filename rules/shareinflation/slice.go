@@ -21,7 +21,7 @@ func slice(p *segment.Pass) {
 	s := slicer{p}
 	found := issues(p.Contract, p.Trace)
 	if len(found) == 0 {
-		found = issuesAtStoredRate(p.Contract, p.Trace)
+		found = slices.Concat(issuesAtStoredRate(p.Contract, p.Trace), issuesAtRemotePrice(p.Contract, p.Trace))
 	}
 	for _, issued := range found {
 		assets, witness := s.assetFacts(issued)

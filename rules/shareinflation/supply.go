@@ -115,7 +115,8 @@ func (s slicer) restrictsFirstDeposit(issued issue) bool {
 // needsEarlierShares matches a deposit that gives no shares while there are none, where no other open function creates the first.
 func (s slicer) needsEarlierShares(issued issue) bool {
 	hasOtherCase := func(v *flow.Value) bool { return v.Op == flow.Choice || v.Op == flow.Unknown }
-	if issued.virtual || issued.gift != nil || market.MadeOf(s.Contract, issued.shares, hasOtherCase) || s.hasEmptyCase(issued) {
+	isDividedElsewhere := issued.gift != nil || issued.remotePrice
+	if issued.virtual || isDividedElsewhere || market.MadeOf(s.Contract, issued.shares, hasOtherCase) || s.hasEmptyCase(issued) {
 		return false
 	}
 	createsOtherwise := func(other analysis.Adjustment) bool {
@@ -147,6 +148,9 @@ func comparesWithZero(cond *flow.Value, accepts func(*flow.Value) bool) bool {
 
 // hasEmptyCase reports whether a branch before the issue tests the supply or the assets for zero.
 func (s slicer) hasEmptyCase(issued issue) bool {
+	if issued.remotePrice {
+		return true
+	}
 	isTotal := func(v *flow.Value) bool {
 		startsSum := func(asset *flow.Value) bool { return firstTerm(v).Key == asset.Key }
 		return issued.isSupply(v) || slices.ContainsFunc(issued.assets, startsSum)
