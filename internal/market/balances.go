@@ -24,10 +24,16 @@ func balanceReading(c *analysis.Contract, trace *flow.Trace, balance *flow.Value
 		return []Reading{{Source: PoolBalance, Value: balance}}
 	case holder.Origin&flow.FromCaller != 0:
 		return nil
-	case isTokenItself(trace, holder), inRatioOfBalances(c, trace, balance) && c.ControlOf(holder)&analysis.ByUser == 0:
+	case isTokenItself(trace, holder), inRatioOfBalances(c, trace, balance) && isFixedHolder(c, holder):
 		return []Reading{{Source: HolderBalance, Value: balance}}
 	}
 	return nil
+}
+
+// isFixedHolder matches an account that no user chooses. One in a record that is not seen to be written may be any user.
+func isFixedHolder(c *analysis.Contract, holder *flow.Value) bool {
+	isUnexplained := func(v *flow.Value) bool { return IsRecord(v) && !c.IsWritten(v.Slot) }
+	return c.ControlOf(holder)&analysis.ByUser == 0 && !MadeOf(c, holder, isUnexplained)
 }
 
 // isGivenAsReserve matches a balance in a router's `quote(amount, reserveIn, reserveOut)`, which makes the ratio itself.

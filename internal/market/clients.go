@@ -26,7 +26,6 @@ func ClientCallOf(call *flow.Event) ClientCall {
 const mostClients = 12
 
 // CallsByClients gives the calls of an entry point among those that list finds in the project's other contracts.
-// Only a contract whose text names both the entry point and a type of c is traced.
 func CallsByClients(c *analysis.Contract, entry *resolve.Function, summary *analysis.Summary[[]ClientCall],
 	list func(*analysis.Contract) []ClientCall,
 ) (calls []ClientCall) {
@@ -34,23 +33,36 @@ func CallsByClients(c *analysis.Contract, entry *resolve.Function, summary *anal
 		return nil
 	}
 	types := typeNames(c.Resolved)
-	var traced int
-	for _, client := range c.Resolved.Unit.Index().Contracts {
-		text := client.Unit.Source.Tree.Source(client.Decl)
-		isNamed := func(name string) bool { return strings.Contains(text, name) }
-		if client == c.Resolved || !isNamed("."+entry.Decl.Name) || !slices.ContainsFunc(types, isNamed) {
-			continue
-		}
+	for _, client := range likelyClients(c.Resolved, entry.Decl.Name, types) {
 		for _, call := range summary.OfContract(c, client, list) {
 			if call.Method == entry.Decl.Name && (call.Type == "" || slices.Contains(types, call.Type)) {
 				calls = append(calls, call)
 			}
 		}
-		if traced++; traced == mostClients {
-			break
-		}
 	}
 	return calls
+}
+
+// likelyClients lists the other contracts whose text names both a method and one of the types. An abstract one gives way to its heirs.
+func likelyClients(contract *resolve.Contract, method string, types []string) (clients []*resolve.Contract) {
+	index := contract.Unit.Index()
+	for _, other := range index.Contracts {
+		text := other.Unit.Source.Tree.Source(other.Decl)
+		isNamed := func(name string) bool { return strings.Contains(text, name) }
+		if !isNamed("."+method) || !slices.ContainsFunc(types, isNamed) {
+			continue
+		}
+		deployed := index.Implementers(other)
+		if len(deployed) == 0 {
+			deployed = []*resolve.Contract{other}
+		}
+		for _, client := range deployed {
+			if client != contract && len(clients) < mostClients && !slices.Contains(clients, client) {
+				clients = append(clients, client)
+			}
+		}
+	}
+	return clients
 }
 
 // typeNames lists the types by which a contract may be called: its own, its bases, and the interface that is named after it.

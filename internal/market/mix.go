@@ -217,11 +217,7 @@ func (p *Prices) limitsSize(limit, amount *flow.Value) bool {
 	if !p.Moves(limit) || p.Moves(amount) || amount.Influence&varying == 0 {
 		return false
 	}
-	// Where the caller's own argument is cut down, a record that is looked up by a number holds the terms of a sale or a pool.
-	isUsers := func(v *flow.Value) bool {
-		return IsUsersAmount(v) && (v.Op != flow.Load || v.KeyedByAccount() || !IsCallersAmount(amount.Bare()))
-	}
-	return p.mixes[limit].scaling&p.movable == 0 || !MadeOf(p.contract, limit, isUsers)
+	return p.mixes[limit].scaling&p.movable == 0 || !MadeOf(p.contract, limit, IsUsersAmount)
 }
 
 // chosen recognises the lesser or the greater of two values.

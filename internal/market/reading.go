@@ -68,7 +68,9 @@ var (
 	// valuing marks a method that is worth following into its contract, since it may work out a price.
 	valuing = TermsOf(`price prices rate value worth quote amount amounts assets holdings usd convert calc calculate compute consult
 		twap peek tvl nav underlying collateral liquidity balance reserves estimate estimated tick health borrow
-		usdt usdc busd dollar dollars bnb ratio equivalent cost valuation solvent healthy liquidatable collateralized undercollateralized`)
+		usdt usdc busd dollar dollars bnb ratio equivalent cost valuation`)
+	// judging marks a method whose yes or no may rest on a price.
+	judging = TermsOf("solvent healthy liquidatable collateralized undercollateralized")
 	// pricing marks a method that is taken for an oracle's if its code is not in the project.
 	pricing = TermsOf("price prices twap consult oracle peek feed")
 	// spot marks one that is not, since it says that it gives a pool's present price.
@@ -94,7 +96,8 @@ func readingsOf(c *analysis.Contract, trace *flow.Trace, call *flow.Event) []Rea
 	case call.Known != protocol.Unknown && call.Method != "totalAssets" && call.Method != "balanceOf":
 		return nil
 	}
-	isNamedAsValue := valuing.In(call.Method)
+	isVerdict := call.Callee != nil && judging.In(call.Method) && analysis.ReturnsBool(call.Callee)
+	isNamedAsValue := valuing.In(call.Method) || isVerdict
 	if !isNamedAsValue && !convertsAmount(call) {
 		return nil
 	}

@@ -257,6 +257,8 @@ func knownLimits(call *flow.Event) (limits []Limit) {
 			limits = append(limits, Limit{Value: arg})
 		case role == protocol.Payee && call.Method == "swap" && isStruct(call.Arguments[0]):
 			limits = append(limits, Limit{Value: arg}) // Balancer's vault has its limit here
+		case call.Method == "batchSwap" && role == protocol.LeastOutput:
+			limits = append(limits, Limit{Value: withoutGreatestInputs(arg)})
 		case call.Method == "joinPool" && role == protocol.LeastOutput:
 			limits = append(limits, Limit{Value: lastEncoded(fieldOf(arg, "userData"))})
 		case call.Method == "exactInputSingle" && isLiteral(arg): // its last two fields are the limits
@@ -269,6 +271,17 @@ func knownLimits(call *flow.Event) (limits []Limit) {
 		case role == protocol.GreatestInput:
 			limits = append(limits, Limit{Value: arg, Greatest: true})
 		}
+	}
+	return limits
+}
+
+// withoutGreatestInputs gives the limits of a batch as they were before those entries were set that are plainly not negative.
+func withoutGreatestInputs(limits *flow.Value) *flow.Value {
+	isPositive := func(v *flow.Value) bool {
+		return v.Op == flow.Number && v.Number > 0 || (v.Op == flow.Narrow || v.Op == flow.Convert) && !v.Args[0].Type.Signed
+	}
+	for limits = limits.Bare(); limits.Op == flow.Update && isPositive(limits.Args[1]); {
+		limits = limits.Args[0].Bare()
 	}
 	return limits
 }

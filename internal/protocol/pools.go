@@ -106,6 +106,8 @@ var tradeMethods = []Method{
 	{Name: "joinPool", Effect: AddsLiquidity, OneSided: true, Params: []Role{OtherRole, Payer, Payee, LeastOutput}},
 	{Name: "exitPool", Effect: RemovesLiquidity, Params: []Role{Amount, LeastOutput}},
 	{Name: "exitPool", Effect: RemovesLiquidity, OneSided: true, Params: []Role{OtherRole, Payer, Payee, LeastOutput}},
+	// The limits of a batch are on what the vault gains of each token, so a least output is negative.
+	{Name: "batchSwap", Effect: Swaps, Params: []Role{OtherRole, OtherRole, Path, OtherRole, LeastOutput, Deadline}},
 	// Balancer V3.
 	{Name: "swapSingleTokenExactIn", Effect: Swaps, Params: []Role{OtherRole, Token, Token, Amount, LeastOutput, Deadline, OtherRole, Data}},
 	{Name: "addLiquidityUnbalanced", Effect: AddsLiquidity, OneSided: true, Params: []Role{OtherRole, Amount, LeastOutput, OtherRole, Data}},

@@ -336,5 +336,13 @@ func TestFacts(t *testing.T) {
 				router.swapExactTokensForTokens(amount, 0, path, address(this), 0); token.transfer(msg.sender, amount * r1 / r0);`),
 			Want: "-prices-only-callers-funds price-taken-as-it-is",
 		},
+		{
+			Name: "balances of an account in a record that missing code writes",
+			Text: ruletest.Contract(`IERC20 pledge; IERC20 debt; mapping(uint => address) borrowers;
+				function f(uint id) external {
+					pledge.transfer(msg.sender, id * pledge.balanceOf(borrowers[id]) / debt.balanceOf(borrowers[id]));
+				}`),
+			Want: "-",
+		},
 	})
 }

@@ -406,5 +406,17 @@ func TestFacts(t *testing.T) {
 			Text: ruletest.Contract(`IPool pool; function f() external whenCalm { pool.exchange(0, 1, 1e18, 0); }`),
 			Want: "spot-checked-against-oracle",
 		},
+		{
+			Name: "batch that limits only its input",
+			Text: running(`int[] memory limits = new int[](2); limits[0] = int(amount);
+				pool.batchSwap(0, steps, path, funds, limits, block.timestamp);`),
+			Want: "trade.swap limit-none",
+		},
+		{
+			Name: "batch with a least output",
+			Text: running(`int[] memory limits = new int[](2); limits[1] = -int(least); limits[0] = int(amount);
+				pool.batchSwap(0, steps, path, funds, limits, block.timestamp);`),
+			Want: "trade.swap -limit-none",
+		},
 	})
 }

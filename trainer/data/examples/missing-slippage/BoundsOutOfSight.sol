@@ -195,3 +195,30 @@ contract RunsHarvestModule is Managed {
         require(done);
     }
 }
+
+// Nothing shows that these methods deal with a pool. They may as well convert at a fixed rate or an oracle's.
+interface IConverter {
+    function swapExactIn(address from, address to, uint256 amount, uint256 minAmountOut) external returns (uint256);
+}
+
+contract UsesUnknownConverter is Shares {
+    IConverter converter; IToken sold; IToken bought;
+
+    function join(uint256 amount) external {
+        sold.transferFrom(msg.sender, address(this), amount);
+        _mint(msg.sender, converter.swapExactIn(address(sold), address(bought), amount, 0)); // want missing-slippage note
+    }
+
+    function leave(uint256 shares) external {
+        _burn(msg.sender, shares);
+        sold.transfer(msg.sender, converter.swapExactIn(address(bought), address(sold), shares, 0)); // want missing-slippage note
+    }
+}
+
+contract SellsWhatIsSentAhead {
+    IRouter router;
+
+    function run(address[] calldata path, address to) external {
+        router.swapExactTokensForTokens(IToken(path[0]).balanceOf(address(this)), 1, path, to, block.timestamp);
+    }
+}

@@ -110,3 +110,21 @@ contract BuysBasketForCaller {
         issuer.issue(baskets, msg.sender);
     }
 }
+
+interface IWrappedEther is IToken {
+    function deposit() external payable;
+}
+
+contract RouterForEther {
+    IPair pair; IWrappedEther wrapped;
+
+    function buyExactly(uint256 wanted, address to) external payable {
+        (uint256 reserveIn, uint256 reserveOut, ) = pair.getReserves();
+        uint256 cost = reserveIn * wanted * 1000 / ((reserveOut - wanted) * 997) + 1;
+        require(cost <= msg.value);
+        wrapped.deposit{value: cost}();
+        wrapped.transfer(address(pair), cost);
+        pair.swap(0, wanted, to, "");
+        if (msg.value > cost) payable(msg.sender).transfer(msg.value - cost);
+    }
+}
