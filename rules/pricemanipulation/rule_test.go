@@ -344,5 +344,11 @@ func TestFacts(t *testing.T) {
 				}`),
 			Want: "-",
 		},
+		{
+			Name: "loan of the contract's own token",
+			Text: running(reserves + `owed[msg.sender] += amount;
+				require(token.balanceOf(msg.sender) * r1 / r0 >= owed[msg.sender]); _mint(msg.sender, amount);`),
+			Want: "priced.test price-tests-solvency price-test-releases-funds",
+		},
 	})
 }

@@ -99,7 +99,7 @@ func (s *slicer) tests() (uses []use) {
 			found := use{word: wordTests, event: comparison.Event, value: value}
 			found.facts.AddIf(isDebt, againstDebt)
 			found.facts.AddIf(other.Origin&flow.FromInput != 0, againstInput)
-			found.facts.AddIf(len(s.payments()) > 0, releases)
+			found.facts.AddIf(len(s.loans()) > 0, releases)
 			found.facts.AddIf(comparison.Event.Kind == flow.Check && s.testsSolvency(comparison.X, comparison.Y), solvency)
 			uses = append(uses, found)
 		}
@@ -116,7 +116,7 @@ func (s *slicer) verdicts() (uses []use) {
 		if answer := analysis.Unnegated(check.Value); answer.Op == flow.Result && s.priced(answer) {
 			found := use{word: wordTests, event: check, value: answer}
 			found.facts.AddIf(market.MadeOf(s.Contract, answer, market.IsRecord), againstDebt)
-			found.facts.AddIf(len(s.payments()) > 0, releases)
+			found.facts.AddIf(len(s.loans()) > 0, releases)
 			found.facts.AddIf(s.testsSolvency(answer), solvency)
 			uses = append(uses, found)
 		}
@@ -144,7 +144,7 @@ func (s *slicer) testsSolvency(weighed ...*flow.Value) bool {
 	}
 	isWeighed := func(v *flow.Value) bool { return slices.Contains(amounts, v.Key) }
 	// Two arguments alone are an order and its limit, unless the function keeps books on them.
-	return len(amounts) > 1 && (isOnRecord || s.Contract.KeepsAccounts()) && slices.ContainsFunc(s.payments(), func(amount *flow.Value) bool {
+	return len(amounts) > 1 && (isOnRecord || s.Contract.KeepsAccounts()) && slices.ContainsFunc(s.loans(), func(amount *flow.Value) bool {
 		return market.MadeOf(s.Contract, amount, isWeighed)
 	})
 }
@@ -156,6 +156,23 @@ func (s *slicer) payments() (amounts []*flow.Value) {
 		pays := transfer.Effect == protocol.Mints || transfer.PaysOut()
 		if pays && transfer.To != nil && s.Control(transfer.To).Has(segment.UserChosen) {
 			amounts = append(amounts, transfer.Amount)
+		}
+	}
+	return amounts
+}
+
+// loans lists the payments to users, and what a token that is its own lender mints to them.
+func (s *slicer) loans() []*flow.Value {
+	amounts, adjustments := s.payments(), s.Contract.Adjustments(s.Trace)
+	for _, credit := range adjustments {
+		if _, isToken := s.tokenMove(credit.Write); !isToken || !credit.Increase {
+			continue
+		}
+		isDebit := func(other analysis.Adjustment) bool {
+			return !other.Increase && other.Write.Target.Slot == credit.Write.Target.Slot
+		}
+		if s.Control(credit.Account).Has(segment.UserChosen) && !slices.ContainsFunc(adjustments, isDebit) {
+			amounts = append(amounts, credit.Amount)
 		}
 	}
 	return amounts
