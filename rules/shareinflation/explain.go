@@ -13,15 +13,15 @@ import (
 func (s slicer) explain(e *segment.Explanation, issued issue, site flow.Where, witness *flow.Value) {
 	site = segment.InOwnCodeOr(site)
 	e.Flaw = segment.PlaceOf(site)
-	assets := "the total assets"
+	basis := "in proportion to the total assets"
 	switch {
 	case issued.gift != nil:
 		raise := segment.InOwnCodeOr(outsideMaths(issued.gift.Where))
 		e.Step(raise, "lets anyone raise the stored rate, and the more so the fewer shares there are")
-		assets = fmt.Sprintf("a stored rate that anyone can raise (`%s`)", segment.Quote(raise))
+		basis = fmt.Sprintf("at a stored rate that anyone can raise (`%s`)", segment.Quote(raise))
 	case witness != nil:
 		e.Path(witness.Where, "counts assets that anyone can add to")
-		assets = fmt.Sprintf("assets that anyone can add to (`%s`)", segment.Quote(segment.InOwnCodeOr(witness.Where)))
+		basis = fmt.Sprintf("in proportion to assets that anyone can add to (`%s`)", segment.Quote(segment.InOwnCodeOr(witness.Where)))
 	}
 	e.Path(site, "rounds the number of shares")
 	e.Path(issued.event.Where, "creates the shares")
@@ -29,8 +29,8 @@ func (s slicer) explain(e *segment.Explanation, issued issue, site flow.Where, w
 		e.Path(burn.Where, "destroys shares again, which lets the first holder keep only a few")
 	}
 	e.Conclude("Add virtual shares, lock the first shares, or let the depositor give a least number of shares.",
-		"`%s` gives shares in proportion to %s. A first depositor who holds a few shares and then adds assets "+
-			"makes later deposits round down, and keeps the difference.", segment.Quote(site), assets)
+		"`%s` gives shares %s. A first depositor who holds a few shares and then adds assets "+
+			"makes later deposits round down, and keeps the difference.", segment.Quote(site), basis)
 }
 
 // redemption gives a write by which a user reduces the supply, or nil. One for an amount of assets comes first, since it rounds too.
