@@ -235,6 +235,13 @@ func (p *Prices) chosen(v *flow.Value, m mix) mix {
 		m.clamped, m.plain = m.clamped|moving, m.plain&^moving
 	case p.limitsSize(x, y), p.limitsSize(y, x):
 		m.capped, m.plain = m.capped|moving, m.plain&^moving
+	case isLesser(v) && (isCeiling(x) || isCeiling(y)):
+		m.capped, m.plain = m.capped|m.plain&p.shares, m.plain&^p.shares // it leaves a gift nothing to raise
 	}
 	return m
+}
+
+// isCeiling matches a number that only settings and the time go into.
+func isCeiling(v *flow.Value) bool {
+	return v.Origin&^(flow.FromState|flow.FromImmutable|flow.FromTime) == 0 && v.Influence&flow.FromSender == 0
 }

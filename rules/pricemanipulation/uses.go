@@ -26,7 +26,7 @@ func (s *slicer) uses() []use {
 	if s.answersWithPrice() {
 		return s.results()
 	}
-	return slices.Concat(s.transfers(), s.withdrawals(), s.tests(), s.otherUses())
+	return slices.Concat(s.transfers(), s.withdrawals(), s.tests(), s.verdicts(), s.otherUses())
 }
 
 func (s *slicer) priced(v *flow.Value) bool {
@@ -99,8 +99,25 @@ func (s *slicer) tests() (uses []use) {
 			found := use{word: wordTests, event: comparison.Event, value: value}
 			found.facts.AddIf(isDebt, againstDebt)
 			found.facts.AddIf(other.Origin&flow.FromInput != 0, againstInput)
-			found.facts.AddIf(len(s.payments()) > 0, releases)
-			found.facts.AddIf(comparison.Event.Kind == flow.Check && s.testsSolvency(comparison), solvency)
+			found.facts.AddIf(len(s.loans()) > 0, releases)
+			found.facts.AddIf(comparison.Event.Kind == flow.Check && s.testsSolvency(comparison.X, comparison.Y), solvency)
+			uses = append(uses, found)
+		}
+	}
+	return uses
+}
+
+// verdicts lists the checks of another contract's yes or no, such as whether a loan is covered, that rests on a price.
+func (s *slicer) verdicts() (uses []use) {
+	for _, check := range s.Trace.Events {
+		if check.Kind != flow.Check || check.Reverts {
+			continue
+		}
+		if answer := analysis.Unnegated(check.Value); answer.Op == flow.Result && s.priced(answer) {
+			found := use{word: wordTests, event: check, value: answer}
+			found.facts.AddIf(market.MadeOf(s.Contract, answer, market.IsRecord), againstDebt)
+			found.facts.AddIf(len(s.loans()) > 0, releases)
+			found.facts.AddIf(s.testsSolvency(answer), solvency)
 			uses = append(uses, found)
 		}
 	}
@@ -110,20 +127,24 @@ func (s *slicer) tests() (uses []use) {
 // debts marks the fields of a position that is known by its number, which a pool's settings are too.
 var debts = market.TermsOf("debt borrowed principal loan collateral")
 
-// testsSolvency reports whether a comparison weighs two amounts of a user's, such as a pledge and a debt, of which one is paid out.
-func (s *slicer) testsSolvency(comparison market.Comparison) bool {
+// testsSolvency reports whether a test of some values weighs two amounts of a user's, such as a pledge and a debt, of which one is paid out.
+func (s *slicer) testsSolvency(weighed ...*flow.Value) bool {
 	var amounts []uint64
+	var isOnRecord bool
 	collect := func(v *flow.Value) bool {
 		isPoolsOwn := v.Op == flow.Load && !v.KeyedByAccount() && !debts.In(v.Slot.Name)
 		if v.Type.Kind == resolve.Integer && market.IsUsersAmount(v) && !isPoolsOwn && !slices.Contains(amounts, v.Key) {
 			amounts = append(amounts, v.Key)
+			isOnRecord = isOnRecord || !market.IsCallersAmount(v)
 		}
 		return false
 	}
-	market.MadeOf(s.Contract, comparison.X, collect)
-	market.MadeOf(s.Contract, comparison.Y, collect)
+	for _, v := range weighed {
+		market.MadeOf(s.Contract, v, collect)
+	}
 	isWeighed := func(v *flow.Value) bool { return slices.Contains(amounts, v.Key) }
-	return len(amounts) > 1 && slices.ContainsFunc(s.payments(), func(amount *flow.Value) bool {
+	// Two arguments alone are an order and its limit, unless the function keeps books on them.
+	return len(amounts) > 1 && (isOnRecord || s.Contract.KeepsAccounts()) && slices.ContainsFunc(s.loans(), func(amount *flow.Value) bool {
 		return market.MadeOf(s.Contract, amount, isWeighed)
 	})
 }
@@ -135,6 +156,23 @@ func (s *slicer) payments() (amounts []*flow.Value) {
 		pays := transfer.Effect == protocol.Mints || transfer.PaysOut()
 		if pays && transfer.To != nil && s.Control(transfer.To).Has(segment.UserChosen) {
 			amounts = append(amounts, transfer.Amount)
+		}
+	}
+	return amounts
+}
+
+// loans lists the payments to users, and what a token that is its own lender mints to them.
+func (s *slicer) loans() []*flow.Value {
+	amounts, adjustments := s.payments(), s.Contract.Adjustments(s.Trace)
+	for _, credit := range adjustments {
+		if _, isToken := s.tokenMove(credit.Write); !isToken || !credit.Increase {
+			continue
+		}
+		isDebit := func(other analysis.Adjustment) bool {
+			return !other.Increase && other.Write.Target.Slot == credit.Write.Target.Slot
+		}
+		if s.Control(credit.Account).Has(segment.UserChosen) && !slices.ContainsFunc(adjustments, isDebit) {
+			amounts = append(amounts, credit.Amount)
 		}
 	}
 	return amounts
