@@ -58,6 +58,10 @@ func (m *machine) updateMemory(target solparser.Expr, value *Value) {
 	for {
 		switch part := target.(type) {
 		case *solparser.Member:
+			if name != "" && isFieldPath(part) { // the other fields of a struct within a struct stay
+				inner := m.place(part)
+				value = m.named(Update, inner.Type, name, inner, value)
+			}
 			target, name = part.X, part.Name
 		case *solparser.Index:
 			target, name = part.X, ""
@@ -70,6 +74,15 @@ func (m *machine) updateMemory(target solparser.Expr, value *Value) {
 			return
 		}
 	}
+}
+
+// isFieldPath matches `a.b.c`, which can be evaluated again with no effect.
+func isFieldPath(expr solparser.Expr) bool {
+	if member, ok := expr.(*solparser.Member); ok {
+		return isFieldPath(member.X)
+	}
+	_, isName := expr.(*solparser.Ident)
+	return isName
 }
 
 // repoint is assembly's `pointer.slot := value`.

@@ -109,6 +109,12 @@ func (m *machine) field(v *Value, name string) *Value {
 			return m.retype(whole.Args[1], typ)
 		}
 	}
+	// A branch that sets one field leaves the others as they were.
+	if whole.Op == Choice || isFieldOfChoice(whole) {
+		if sources := sourcesOfField(whole, name); len(sources) == 1 {
+			return m.field(sources[0], name)
+		}
+	}
 	switch whole.Op {
 	case Ref:
 		return m.ref(whole.Slot.Field(name), typ, whole.Args...)
@@ -129,4 +135,40 @@ func (m *machine) field(v *Value, name string) *Value {
 		part.Params = bits.RotateLeft64(whole.Params&-whole.Params, at)
 	}
 	return part
+}
+
+// isFieldOfChoice matches a field that the arms of a branch have set differently.
+func isFieldOfChoice(v *Value) bool { return v.Op == Part && v.Name != "" && v.Args[0].Op == Choice }
+
+// sourcesOfField lists the versions of a struct in memory from which it can have a field: the last update of that field on
+// each path, or the struct as it began. It gives nil if that cannot be told.
+func sourcesOfField(whole *Value, name string) (sources []*Value) {
+	const mostVersions = 64
+	versions := append(make([]*Value, 0, mostVersions), whole)
+	visit := func(earlier *Value) {
+		if !slices.Contains(versions, earlier.Bare()) {
+			versions = append(versions, earlier.Bare())
+		}
+	}
+	for i := 0; i < len(versions); i++ {
+		switch version := versions[i]; {
+		case len(versions) >= mostVersions:
+			return nil
+		case version.Op == Choice:
+			visit(version.Args[1])
+			visit(version.Args[2])
+		case version.Op == Update && version.Name != name:
+			visit(version.Args[0])
+		case version == whole: // a struct within a struct
+			for _, outer := range sourcesOfField(whole.Args[0], whole.Name) {
+				if outer.Op != Update {
+					return nil
+				}
+				visit(outer.Args[1])
+			}
+		default:
+			sources = append(sources, version)
+		}
+	}
+	return sources
 }
