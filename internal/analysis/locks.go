@@ -152,7 +152,7 @@ func shallowLoads(found []*flow.Value, cond *flow.Value, depth int) []*flow.Valu
 func (t *traceFlags) noteCheck(state flag, check *flow.Event, load *flow.Value) flag {
 	t.tested[load.Slot] = true
 	cond := check.Value.Bare()
-	if state.count != nil && cond.Op == flow.Equal && cond.Args[0].Key == cond.Args[1].Key {
+	if state.count != nil && comparesWithCount(cond, state.count) {
 		t.locks = append(t.locks, Lock{Slot: load.Slot, Set: state.count, Release: check, Checked: true})
 	}
 	if state.set == nil {
@@ -162,13 +162,25 @@ func (t *traceFlags) noteCheck(state flag, check *flow.Event, load *flow.Value) 
 	return state
 }
 
+// comparesWithCount matches the test that a counter still holds what an increment stored in it.
+func comparesWithCount(cond *flow.Value, increment *flow.Event) bool {
+	isCount := func(v *flow.Value) bool { return v.Key == increment.Target.Key || v.Key == increment.Value.Key }
+	return cond.Op == flow.Equal && isCount(cond.Args[0]) && isCount(cond.Args[1])
+}
+
 func (t *traceFlags) noteWrite(state flag, write *flow.Event) flag {
 	value := write.Value.Bare()
 	isFixed := value.Origin&^(flow.FromThis|flow.FromHash) == 0
 	marks := isFixed || value.Op == flow.Sender || value.Op == flow.CodeSize || value.Origin == flow.FromUnknown
+	stepsBy := func(op flow.Op) bool {
+		return value.Op == op && value.Args[0].Key == write.Target.Key && value.Args[1].Is(1)
+	}
 	switch {
-	case value.Op == flow.Add && value.Args[0].Key == write.Target.Key && value.Args[1].Is(1):
+	case stepsBy(flow.Add):
 		state.count = write
+	case stepsBy(flow.Sub) && state.count != nil && state.zeroChecked && state.count.Precedes(write):
+		t.locks = append(t.locks, Lock{Slot: write.Target.Slot, Set: state.count, Release: write, Checked: true})
+		state.count = nil
 	case state.set != nil && marks && value.Key != state.set.Value.Key && state.set.Precedes(write):
 		t.locks = append(t.locks, Lock{
 			Slot: write.Target.Slot, Set: state.set, Release: write, Checked: state.checked, Skips: state.branched && !state.checked,
