@@ -43,7 +43,7 @@ func lateWritesOf(c *analysis.Contract, trace *flow.Trace) (late []lateWrite) {
 			continue
 		}
 		w := s.windowAround(call)
-		if w == nil || s.lockFacts(w).Has(lockHeld) {
+		if w == nil || s.lockFacts(w).HasAny(locked) {
 			continue
 		}
 		for _, found := range w.witnesses(nil, s.buffers) {

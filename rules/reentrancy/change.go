@@ -24,6 +24,8 @@ type change struct {
 	state
 	event     *flow.Event
 	direction direction
+	// isOneNFT says that the change is the transfer of an ERC-721 token, whose id is the amount.
+	isOneNFT bool
 	// amount is what is added or taken away. It is nil where the state is overwritten, or changed in an unknown way.
 	amount *flow.Value
 }
@@ -61,6 +63,8 @@ func changesItsTarget(call *flow.Event) bool {
 
 func transferChange(transfer analysis.Transfer) (change, bool) {
 	made := change{state: state{home: inHoldings, contract: transfer.Token}, event: transfer.Event, amount: transfer.Amount}
+	hasID, hasAmount := transfer.Event.Argument(protocol.TokenID) != nil, transfer.Event.Argument(protocol.Amount) != nil
+	made.isOneNFT = transfer.NFT && hasID != hasAmount // transferFrom's last argument is taken for an amount
 	switch {
 	case transfer.Effect == protocol.Approves:
 		return made, false

@@ -24,11 +24,11 @@ func (w *window) controllersView(pending change) (way reentry, ok bool) {
 
 // controllerAllowedPayout reports whether the call pays out what a fixed contract was asked to allow for the record's account.
 func (w *window) controllerAllowedPayout(record change) bool {
-	at := slices.IndexFunc(w.made, func(made change) bool { return made.event == w.call && made.home == inHoldings })
-	if at < 0 || w.made[at].amount == nil {
+	payout, ok := w.ownPayout()
+	if !ok {
 		return false
 	}
-	paid, payee := w.made[at].amount, payeeOf(w.call)
+	paid, payee := payout.amount, payeeOf(w.call)
 	isChange := paid.Origin&flow.FromMsgValue != 0
 	if isChange || !holdsValue(record.keys(), payee) {
 		return false

@@ -1,6 +1,8 @@
 package reentrancy
 
 import (
+	"slices"
+
 	"github.com/stip-ci/stip-ci/internal/analysis"
 	"github.com/stip-ci/stip-ci/internal/flow"
 	"github.com/stip-ci/stip-ci/internal/protocol"
@@ -17,13 +19,14 @@ func (s *slicer) doubtsAbout(call *flow.Event, facts, access segment.Facts) (dou
 		// A caller that a registry vouches for is a contract of the protocol. One on a list of our own may be any customer.
 		_, isAskedAbout := examinations(s.Contract, call.Target, call)
 		doubts.AddIf(!access.Has(segment.OpenToUsers) && isAskedAbout, calleeExamined)
+		doubts.AddIf(isUndeclared(call) && looksLikeQuestion(s.Trace, call), calleeUndeclared)
 		return doubts
 	}
 	target := call.Target.Bare()
 	doubts.AddIf(isSetting(target), calleeIsSetting)
 	doubts.AddIf(s.isDerived(target), calleeIsDerived)
 	doubts.AddIf(isExamined(s.Contract, target, call), calleeExamined)
-	doubts.AddIf(isUndeclared(call) && (!isTakenForContract(call.Target) || s.looksLikeQuestion(call)), calleeUndeclared)
+	doubts.AddIf(isUndeclared(call) && (!isTakenForContract(call.Target) || looksLikeQuestion(s.Trace, call)), calleeUndeclared)
 	return doubts
 }
 
@@ -33,8 +36,8 @@ func isUndeclared(call *flow.Event) bool {
 }
 
 // looksLikeQuestion matches a call that is made for its answer. A callback also answers, but is given the caller's data.
-func (s *slicer) looksLikeQuestion(call *flow.Event) bool {
-	s.Trace.FindUses()
+func looksLikeQuestion(trace *flow.Trace, call *flow.Event) bool {
+	trace.FindUses()
 	return call.Value == nil && call.Result.Uses != 0 && !steeredByCaller(call)
 }
 
@@ -64,13 +67,15 @@ func isExamined(c *analysis.Contract, address *flow.Value, call *flow.Event) boo
 
 // examinations says whether a condition on the way to the call depends on what storage, or another contract, says of address.
 func examinations(c *analysis.Contract, address *flow.Value, call *flow.Event) (isLookedUp, isAskedAbout bool) {
-	c.AnalyseStorage() // now, since it starts walks of its own, and two cannot run at once
+	var lists []*flow.Slot
 	walk := c.NewWalk()
 	for assumption := range call.Given.Recent {
 		walk.From(assumption.Cond, func(v *flow.Value) bool {
 			switch v.Op {
 			case flow.Load:
-				isLookedUp = isLookedUp || len(v.Args) == 1 && holdsValue(v.Args, address) && !c.Open(v.Slot)
+				if isRecordOf(v, address) {
+					lists = append(lists, v.Slot) // judged afterwards, since that starts other walks
+				}
 			case flow.Equal:
 				x, y := v.Args[0], v.Args[1]
 				isLookedUp = isLookedUp || matchesStoredDigest(x, y, address, call) || matchesStoredDigest(y, x, address, call)
@@ -80,7 +85,34 @@ func examinations(c *analysis.Contract, address *flow.Value, call *flow.Event) (
 			return v.Influence&(flow.FromState|flow.FromResult) != 0
 		})
 	}
-	return isLookedUp, isAskedAbout
+	isTrusted := func(list *flow.Slot) bool { return !isOpenList(c, list) }
+	return isLookedUp || slices.ContainsFunc(lists, isTrusted), isAskedAbout
+}
+
+// isRecordOf matches a reading whose only key is an address, or is worked out from that alone, as a slot in assembly is.
+func isRecordOf(load, address *flow.Value) bool {
+	if len(load.Args) != 1 {
+		return false
+	}
+	key := load.Args[0]
+	isFromItAlone := address.Bare().Op == flow.Param && key.Params == address.Params && key.Influence&^flow.FromHash == flow.FromParam
+	return holdsValue(load.Args, address) || isFromItAlone
+}
+
+// isOpenList reports whether users can enter an address of their choice in a list. A factory that anyone can call enters
+// only what it has made.
+func isOpenList(c *analysis.Contract, list *flow.Slot) bool {
+	if !c.Open(list) {
+		return false
+	}
+	isMadeHere := func(key *flow.Value) bool { return key.Origin&flow.FromCreate != 0 }
+	for write := range c.Writes(list) {
+		isEntry := !write.Event.Value.Is(0) && !slices.ContainsFunc(write.Value.Args, isMadeHere)
+		if isEntry && !c.AuthorityAt(write.Trace, write.Event.Given).Privileged() {
+			return true
+		}
+	}
+	return false
 }
 
 // isLookedUpOpenly reports whether a condition on the way to the call looks its target up in a list that users can change too.
@@ -93,7 +125,7 @@ func isLookedUpOpenly(c *analysis.Contract, call *flow.Event) (found bool) {
 	walk := c.NewWalk()
 	for assumption := range call.Given.Recent {
 		walk.Loads(assumption.Cond, func(load *flow.Value) {
-			found = found || len(load.Args) == 1 && (holdsValue(load.Args, call.Target) || isNamedInDigest(load.Args[0]))
+			found = found || isRecordOf(load, call.Target) || len(load.Args) == 1 && isNamedInDigest(load.Args[0])
 		})
 	}
 	return found

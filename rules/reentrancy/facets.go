@@ -41,7 +41,7 @@ func spendersOf(facet *analysis.Contract) (spenders []spender) {
 		function := profileOf(facet, trace)
 		for _, made := range function.changes {
 			if made.isShared() && function.isHinderedBy(made, forCheck) && len(facet.LocksAround(trace, made.event)) == 0 {
-				way := reentryInto(trace, facts)
+				way := reentryInto(trace, facts.With(function.dealings))
 				way.trace = nil // a summary outlives its traces
 				spenders = append(spenders, spender{way, made.slot.Address()})
 			}

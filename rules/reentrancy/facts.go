@@ -12,6 +12,7 @@ var (
 	mintsCollection  = segment.NewFact("mints-in-a-collection", "A callee of unknown code looks like an NFT contract, and mints to a user.")
 	chosenByCreator  = segment.NewFact("chosen-by-creator", "Anyone can have a factory make this contract, with a token of their choice.")
 	calleeKeepsHold  = segment.NewFact("callee-keeps-control", "The callee's code is known, and calls no address that a user chose.")
+	calleeHoldsLock  = segment.NewFact("callee-holds-lock", "The callee holds a lock of its own while the user's code runs, so a repeat of the call reverts.")
 	fromARecord      = segment.NewFact("from-a-record", "The payee comes from a record that an admin entered, or that a trusted contract keeps.")
 	calleeIsSetting  = segment.NewFact("callee-is-a-setting", "The callee is a setting of the whole contract that users seem to set.")
 	calleeIsDerived  = segment.NewFact("callee-is-derived", "The callee's address is a hash, or a trusted contract's answer.")
@@ -27,6 +28,8 @@ var (
 	givenAlready    = segment.NewFact("given-already", "Something has been paid, minted or credited by the time that the foreign code runs.")
 	givesOneNFT     = segment.NewFact("gives-only-an-nft", "All that the function gives is an ERC-721 token, which can leave only once.")
 	paysCalleeToken = segment.NewFact("gives-only-callee-token", "All that the function pays or credits is the very token that it calls.")
+	passesPaymentOn = segment.NewFact("gives-only-own-payment", "All that the function pays is what its caller pays in with the same call.")
+	givesNothing    = segment.NewFact("gives-nothing", "The function only keeps records: it pays, mints and credits nothing, and instructs no other contract.")
 
 	adminIsAContract = segment.NewFact("admin-is-a-contract", "Another contract of the file deploys this one, and so is likely its admin.")
 	paidByOperator   = segment.NewFact("paid-by-operator", "An admin or a keeper makes the call, but it goes to a user, who can call the open functions.")
@@ -36,6 +39,7 @@ var (
 
 	lockHeld         = segment.NewFact("lock-held", "A lock that the function checks is set during the call.")
 	flagSetUnchecked = segment.NewFact("flag-set-unchecked", "A flag is set during the call, and the function never checks it.")
+	lockedElsewhere  = segment.NewFact("locked-elsewhere", "A modifier calls a fixed contract before and after the function, as one does that keeps its lock there.")
 	flagSkipsCall    = segment.NewFact("flag-skips-call", "A flag is set during the call, and only decides a branch.")
 )
 
@@ -66,6 +70,7 @@ var (
 	repeatable        = segment.NewFact("repeatable", "The change would stop a repeat, and nothing else was found that does.")
 	repeatRefused     = segment.NewFact("repeat-refused", "A write before the call fails a check of the function, or empties its payout.")
 	repeatUnwinds     = segment.NewFact("repeat-unwinds", "After a nested run, a check or a debit that follows the call can revert both.")
+	payoutIsBooked    = segment.NewFact("payout-is-booked", "What the call pays out has been written off in the record by which it was owed.")
 	onlyIfCallFailed  = segment.NewFact("only-if-call-failed", "The write happens only when the call has failed.")
 	tidiesUp          = segment.NewFact("tidies-up", "The change is made only if a record is found used up after the call.")
 	nextRound         = segment.NewFact("next-round", "The write follows the call only in a later round of a loop.")
@@ -82,6 +87,7 @@ var (
 	sharedBalance     = segment.NewFact("shared-balance", "The balance of a fixed other account, which no lock here guards, is measured around a user's contract.")
 	measuredByView    = segment.NewFact("measured-by-view", "What is measured is a total that a fixed contract's view reports.")
 	moreIsBetter      = segment.NewFact("gain-is-rewarded", "A greater rise in the balance passes the check, or is paid or credited.")
+	gainIsCapped      = segment.NewFact("gain-is-capped", "What counts is the lesser of the change in the balance and another amount.")
 	mustMatch         = segment.NewFact("gain-must-match", "The change in the balance must equal an amount.")
 
 	unlockedSibling = segment.NewFact("unlocked-sibling", "Another open function changes the slot and ignores the lock.")
@@ -103,6 +109,8 @@ var (
 	seesHalfARecord    = segment.NewFact("sees-half-a-record", "It pays by a part of the record that has been raised, and by the part that has yet to follow.")
 	handsPaymentOn     = segment.NewFact("hands-payment-on", "It pays out again what it takes in, so that the balance ends as it began.")
 	readByController   = segment.NewFact("read-by-controller", "It shows the old record to the controller that allowed the payout.")
+	paysForNothing     = segment.NewFact("pays-and-takes-nothing", "It sends out or mints an asset, and takes no payment.")
+	needsPayment       = segment.NewFact("needs-payment", "It takes ether or tokens in.")
 	replacesValue      = segment.NewFact("replaces-checked-value", "It stores a value of the caller's choice in the place that is read again.")
 )
 

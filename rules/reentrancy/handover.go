@@ -33,7 +33,12 @@ func callsPayee(call *flow.Event) bool {
 // leavesContract matches a call during which another contract can change state.
 func leavesContract(event *flow.Event) bool {
 	return event.Kind == flow.Call && !event.Reverts && event.How != flow.Static && event.How != flow.Delegate &&
-		event.Target.Origin != flow.FromThis && !isOnNumber(event)
+		event.Target.Origin != flow.FromThis && !isOnNumber(event) && !isUndeclaredView(event)
+}
+
+// isUndeclaredView matches a method whose declaration is missing, but which a view calls, and so is one too.
+func isUndeclaredView(call *flow.Event) bool {
+	return isUndeclared(call) && call.Frame.Function.ReadOnly()
 }
 
 // isOnNumber matches a method of a missing library that is attached to a number, which only looks like an external call.
@@ -50,18 +55,41 @@ func chosenByUser(c *analysis.Contract, address *flow.Value, call *flow.Event) b
 		return true
 	}
 	chosen := address.Origin&flow.FromCreate == 0 && c.ControlOf(address)&analysis.ByUser != 0
-	return chosen && !c.Vetted(address, call.Given)
+	return chosen && !isVetted(c, address, call.Given)
+}
+
+// isVetted reports whether given confines an address to trusted ones. So is what a trusted contract says of itself, such as
+// the asset of a listed market.
+func isVetted(c *analysis.Contract, address *flow.Value, given *flow.Assumption) bool {
+	const deepest = 3
+	return isVettedWithin(c, address, given, deepest)
+}
+
+func isVettedWithin(c *analysis.Contract, address *flow.Value, given *flow.Assumption, depth int) bool {
+	if c.Vetted(address, given) {
+		return true
+	}
+	isTrusted := func(v *flow.Value) bool {
+		return depth > 0 && (c.ControlOf(v)&analysis.ByUser == 0 || isVettedWithin(c, v, given, depth-1))
+	}
+	switch address = address.Bare(); address.Op {
+	case flow.Result:
+		return len(address.Event.Arguments) == 0 && isTrusted(address.Event.Target)
+	case flow.Choice:
+		return address.Origin&flow.FromResult != 0 && isTrusted(address.Args[1]) && isTrusted(address.Args[2])
+	}
+	return false
 }
 
 // vettedInTheEnd matches an address that is looked up in a trusted list only after it has been called, which still reverts all.
 func (s *slicer) vettedInTheEnd(address *flow.Value) bool {
-	return !address.IsCaller() && s.Contract.Vetted(address, s.Trace.Final)
+	return !address.IsCaller() && isVetted(s.Contract, address, s.Trace.Final)
 }
 
 // handover says whose code a call can run. The facts of mayBeForeign are the ways in which that can be a user's.
 func (s *slicer) handover(call *flow.Event, access segment.Facts) segment.Facts {
 	facts := s.Target(call)
-	if facts.Has(segment.UserChosen) && s.vettedInTheEnd(call.Target) {
+	if facts.Has(segment.UserChosen) && (!chosenByUser(s.Contract, call.Target, call) || s.vettedInTheEnd(call.Target)) {
 		facts = segment.FactsOf(segment.AllowListed)
 	}
 	facts = facts.With(s.CallFacts(call))
@@ -75,7 +103,7 @@ func (s *slicer) handover(call *flow.Event, access segment.Facts) segment.Facts 
 	target := call.Target.Bare()
 	isEntered := facts.Has(segment.ByAdmin) && target.Op == flow.Load && target.KeyedBy(flow.FromCaller)
 	isLookedUp := facts.Has(segment.ByContract) && isAnswerAboutInput(target)
-	isListed := facts.Has(segment.AllowListed) && target.Origin == flow.FromParam
+	isListed := facts.Has(segment.AllowListed) && (target.Origin == flow.FromParam || isAnswerAboutInput(target))
 	facts.AddIf((isEntered || isLookedUp || isListed) && callsPayee(call), fromARecord)
 	doubts := s.doubtsAbout(call, facts, access)
 	facts = facts.With(doubts)
@@ -143,6 +171,7 @@ func (s *slicer) passedOn(call *flow.Event) (facts segment.Facts) {
 			facts.AddIf(mustHaveNoCode(to.address, call), refusesCode)
 		}
 	}
+	facts.AddIf(facts.Has(behindCallee) && relaysUnderLock(s.Contract, call), calleeHoldsLock)
 	return facts
 }
 

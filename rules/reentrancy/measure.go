@@ -135,8 +135,44 @@ func (w *window) measurement(event *flow.Event, balance reading) (found witness,
 	found.facts.AddIf(!balance.value.IsBalance() && !chosenByUser(w.Contract, found.contract, w.call), measuredByView)
 	found.facts.AddIf(balance.interest == wantsMore, moreIsBetter)
 	found.facts.AddIf(balance.interest == wantsEqual, mustMatch)
+	found.facts.AddIf(event.Kind == flow.Write && w.isCapped(writeChange(event).size(), balance.value), gainIsCapped)
 	found.facts.AddIf(found.contract != nil && found.contract.Key == w.call.Target.Key, keyedByCallee)
 	return found, true
+}
+
+// isCapped reports whether an amount takes a balance into account only as the lesser of two numbers.
+func (w *window) isCapped(amount, balance *flow.Value) bool {
+	isCapped, isUncapped := false, false
+	isMeasured := func(v *flow.Value) bool { return v.Origin&balance.Origin != 0 }
+	walk := w.NewWalk()
+	var visit func(v *flow.Value)
+	visit = func(v *flow.Value) {
+		switch {
+		case !isMeasured(v) || !walk.Meets(v):
+		case v == balance:
+			isUncapped = true
+		case isLesser(v) && isMeasured(v.Args[1]) != isMeasured(v.Args[2]):
+			isCapped = true
+		default:
+			for _, part := range v.Content() {
+				visit(part)
+			}
+		}
+	}
+	visit(amount)
+	return isCapped && !isUncapped
+}
+
+// isLesser matches a choice of the lesser of two numbers.
+func isLesser(v *flow.Value) bool {
+	if v.Op != flow.Choice {
+		return false
+	}
+	cond, then, otherwise := v.Args[0].Bare(), v.Args[1].Bare(), v.Args[2].Bare()
+	if cond.Op == flow.Not {
+		cond, then, otherwise = cond.Args[0].Bare(), otherwise, then
+	}
+	return cond.Op == flow.Less && cond.Args[0].Bare().Key == then.Key && cond.Args[1].Bare().Key == otherwise.Key
 }
 
 var balancesOfEvents analysis.Cache[*flow.Event, []reading]

@@ -3,29 +3,114 @@ package reentrancy
 import (
 	"slices"
 
+	"github.com/stip-ci/stip-ci/internal/analysis"
+	"github.com/stip-ci/stip-ci/internal/flow"
 	"github.com/stip-ci/stip-ci/internal/protocol"
 	"github.com/stip-ci/stip-ci/internal/segment"
 )
 
 // payoutFacts says what the function gives on the paths through the call, and so what running it twice could gain.
 func (w *window) payoutFacts() (facts segment.Facts) {
-	if w.call.Known == protocol.Unknown && mintingName().MatchString(w.call.Method) && (w.relayed || mintsNFT(w.call)) {
-		return segment.FactsOf(paysOut)
-	}
 	for _, changes := range [...][]change{w.made, w.pending} {
 		for _, made := range changes {
 			switch {
-			case !made.givesValue():
+			case !made.givesValue(), w.isTally(made):
+			case w.isCallersPayment(made):
+				facts.Add(passesPaymentOn)
 			case w.movesOneNFT(made):
 				facts.Add(givesOneNFT)
 			case w.isInCalleeToken(made):
 				facts.Add(paysCalleeToken)
 			default:
-				return segment.FactsOf(paysOut)
+				return w.givesValueFacts()
 			}
 		}
 	}
+	callMints := w.foreign && w.call.Known == protocol.Unknown && mintingName().MatchString(w.call.Method) && (w.relayed || mintsNFT(w.call))
+	if callMints || w.foreign && slices.ContainsFunc(w.Transfers(w.trace), w.movesFundsOfAnother) {
+		return w.givesValueFacts()
+	}
 	return facts
+}
+
+// givesValueFacts describes a function that gives something of value.
+func (w *window) givesValueFacts() segment.Facts {
+	facts := segment.FactsOf(paysOut)
+	facts.AddIf(w.foreign && profileOf(w.Contract, w.trace).dealings.Has(paysForNothing), paysForNothing)
+	return facts
+}
+
+// movesFundsOfAnother matches a transfer, on a path through the call, out of an account that is neither the caller's nor ours.
+func (w *window) movesFundsOfAnother(transfer analysis.Transfer) bool {
+	isOnPath := transfer.Event == w.call || analysis.Together(transfer.Event, w.call)
+	return isOnPath && transfer.Pulls() && !transfer.ToContract() && !transfer.From.IsCaller()
+}
+
+// ownPayout gives what the call itself pays out of the contract's holdings.
+func (w *window) ownPayout() (payout change, ok bool) {
+	at := slices.IndexFunc(w.made, func(made change) bool { return made.event == w.call && made.home == inHoldings })
+	if at < 0 || w.made[at].amount == nil {
+		return payout, false
+	}
+	return w.made[at], true
+}
+
+// isTally matches a rise in an account's number that only counts against it, as what it has used of a limit does.
+// A mint is none: it calls the receiver's hook, or raises a total by as much.
+func (w *window) isTally(credit change) bool {
+	if credit.home != inStorage || !w.foreign || w.call.Known.Effect == protocol.Notifies {
+		return false
+	}
+	function := profileOf(w.Contract, w.trace)
+	isSame := func(made change) bool { return made.event == credit.event }
+	raisesTotal := func(made change) bool {
+		return made.home == inStorage && len(made.keys()) == 0 && made.amount != nil && made.amount.Key == credit.amount.Key
+	}
+	w.Spend(len(function.changes))
+	return slices.ContainsFunc(function.costs, isSame) && !slices.ContainsFunc(function.changes, raisesTotal)
+}
+
+// isCallersPayment matches sending an account the ether that came with the transaction, or a part of it.
+func (w *window) isCallersPayment(payout change) bool {
+	if payout.home != inHoldings || payout.isToken() || payout.amount == nil || !callsPayee(payout.event) || payout.event.Region.Loop != nil {
+		return false
+	}
+	amount := payout.amount.Bare()
+	isSent := func(v *flow.Value) bool { return v.Bare().Op == flow.MsgValue }
+	if isSent(amount) || amount.Op == flow.Sub && isSent(amount.Args[0]) {
+		return true
+	}
+	for assumption := range payout.event.Given.Recent {
+		cond := assumption.Cond
+		if cond.Op == flow.Equal && assumption.Holds || cond.Op == flow.Less && !assumption.Holds {
+			x, y := cond.Args[0], cond.Args[1]
+			if isSent(x) && y.Bare().Key == amount.Key || cond.Op == flow.Equal && isSent(y) && x.Bare().Key == amount.Key {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// onlyKeepsRecords reports whether running the function twice does nothing outside the contract that its caller could not do.
+// A call with a message to a third party is worth something, since it is made in the contract's name.
+func (w *window) onlyKeepsRecords() bool {
+	isPlainCall := w.call.Target.IsCaller() || callsPayee(w.call) && !steeredByCaller(w.call) || w.call.Known.Effect == protocol.Moves
+	if !isPlainCall || w.relayed || w.call.Known.Effect == protocol.Notifies || !w.payouts.Without(segment.FactsOf(passesPaymentOn)).Empty() {
+		return false
+	}
+	actsOutside := func(event *flow.Event) bool {
+		instructs := event.Kind == flow.Call && changesItsTarget(event) && event.Target.Key != w.call.Target.Key
+		runsOtherCode := event.Kind == flow.Create || event.Kind == flow.Missing || event.Kind == flow.Call && event.How == flow.Delegate
+		return instructs || runsOtherCode
+	}
+	// A number that the caller gives may be a claim, as the size of a stake is.
+	storesClaim := func(made change) bool {
+		return made.overwrites() && made.event.Value.Origin&(flow.FromInput|flow.FromMsgValue) != 0 && !made.event.Value.Type.IsAddress()
+	}
+	w.Spend(len(w.before) + len(w.after))
+	return !slices.ContainsFunc(w.made, storesClaim) && !slices.ContainsFunc(w.pending, storesClaim) &&
+		!slices.ContainsFunc(w.before, actsOutside) && !slices.ContainsFunc(w.after, actsOutside)
 }
 
 // hasGiven reports whether something has been paid, minted or credited by the time that the callee's code runs.
@@ -48,11 +133,7 @@ func (c change) givesValue() bool {
 
 // movesOneNFT matches handing over an ERC-721 token, unless a nested run would pick another.
 func (w *window) movesOneNFT(payout change) bool {
-	if !payout.isToken() || payout.event.Argument(protocol.Amount) != nil {
-		return false
-	}
-	id := payout.event.Argument(protocol.TokenID)
-	return id != nil && !w.restsOnEarlyWrite(id)
+	return payout.isOneNFT && payout.isToken() && payout.amount != nil && !w.restsOnEarlyWrite(payout.amount)
 }
 
 func (w *window) isInCalleeToken(payout change) bool {

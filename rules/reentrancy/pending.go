@@ -15,18 +15,20 @@ func (w *window) pendingWitness(pending change) witness {
 	w.addReliance(&found)
 	facts := &found.facts
 	facts.AddIf(pending.event.Index < w.call.Index, nextRound)
+	found.word = lateWord(pending)
+	if w.isShut() && (pending.home != inStorage || !w.controllerAllowedPayout(pending)) {
+		facts.AddIf(pending.home == inStorage && !facts.Has(nextRound) && w.storesOldCopy(pending), readBeforeCall)
+		return found
+	}
 	facts.AddIf(w.followsFailure(pending.event), onlyIfCallFailed)
 	facts.AddIf(pending.direction != up && pending.home != inHoldings && w.followsEmptying(pending.event), tidiesUp)
 	switch pending.home {
 	case inStorage:
-		found.word = segment.WriteWord(pending.event)
 		w.describeWrite(&found)
 	case inHoldings:
-		found.word = wordLateTransfer
 		facts.AddIf(pending.direction == up, takesPayment)
 		facts.AddIf(w.paysWhatIsLeft(pending), paysFreshBalance)
 	case elsewhere:
-		found.word = wordLateCall
 		w.describeCall(&found)
 	}
 	if facts.Has(readBeforeCall) {
@@ -34,6 +36,16 @@ func (w *window) pendingWitness(pending change) witness {
 		facts.AddIf(w.refusesRepeat(pending), repeatRefused)
 	}
 	return found
+}
+
+func lateWord(pending change) segment.Word {
+	switch pending.home {
+	case inHoldings:
+		return wordLateTransfer
+	case elsewhere:
+		return wordLateCall
+	}
+	return segment.WriteWord(pending.event)
 }
 
 // paysWhatIsLeft matches a payment that is worked out from what the contract holds after the call, as a router's last one is.
@@ -90,8 +102,15 @@ func (w *window) describeWrite(found *witness) {
 	facts.AddIf(debitsFreshValue && !w.takesWhatIsLeft(found.change) && (isCheckedDebit(write) || facts.Has(checkedAgain)), revertsBelowZero)
 	facts.AddIf(facts.Has(wouldStopIt) && !facts.Has(sizedAPayout) && w.paysOnlyFromFresh(found.change), paysFreshBalance)
 	facts.AddIf(w.belongsToCallee(write.Target.Args), keyedByCallee)
-	facts.AddIf(found.reliedAt != nil && w.Grants(found.reliedAt.Value, true).Privileged(), guardIsUsedUp)
+	facts.AddIf(found.reliedAt != nil && w.guardsBy(found.reliedAt, found.slot), guardIsUsedUp)
 	facts.AddIf(!facts.Has(readBeforeCall) && !w.decidesAnything(found.slot), decidesNothing)
+}
+
+// guardsBy reports whether a check admits only those whom a slot privileges.
+func (w *window) guardsBy(check *flow.Event, slot *flow.Slot) bool {
+	return w.Grants(check.Value, true).Privileged() && slices.ContainsFunc(w.GuardsIn(check.Value, true), func(guard analysis.Guard) bool {
+		return guard.Slot() != nil && guard.Slot().Overlaps(slot)
+	})
 }
 
 // takesWhatIsLeft matches a debit of all that its place holds after the call, or of at most that, which cannot revert.
@@ -142,7 +161,11 @@ func (w *window) decidesAnything(slot *flow.Slot) bool {
 var oldestCopies analysis.Cache[*flow.Event, *flow.Value]
 
 // storesOldCopy reports whether a write is worked out from what its place held before the call.
+// Adding to what it holds afterwards, or taking from that, keeps a nested call's changes, however old the amount is.
 func (w *window) storesOldCopy(write change) bool {
+	if adjustment, ok := analysis.AdjustmentOf(write.event); ok && !adjustment.Old.ReadBefore(w.call) {
+		return false
+	}
 	oldest := oldestCopies.Get(w.Contract, write.event, func() (oldest *flow.Value) {
 		reader{walk: w.NewWalk(), sought: write.readSet(), found: func(v *flow.Value, _ wish) {
 			isOwnPlace := v.Op == flow.Load && v.Slot.Overlaps(write.slot) && sameKeys(v.Args, write.keys())
@@ -164,6 +187,8 @@ func (w *window) describeCall(found *witness) {
 		facts.AddIf(known, seenInCallee)
 		facts.AddIf(spends || !known && call.Known.Effect == protocol.Burns, revertsBelowZero)
 	}
+	facts.AddIf(facts.Has(seenInCallee) && found.reliedAt != nil && w.Grants(found.reliedAt.Value, true).Privileged(), guardIsUsedUp)
+	facts.AddIf(w.foreign && facts.Has(readBeforeCall) && isUndeclared(call) && looksLikeQuestion(w.trace, call), calleeUndeclared)
 }
 
 // followsEmptying reports whether event runs only if a record is found used up after the call, as when it is removed once all

@@ -6,6 +6,7 @@ import (
 	"github.com/stip-ci/stip-ci/internal/analysis"
 	"github.com/stip-ci/stip-ci/internal/filter"
 	"github.com/stip-ci/stip-ci/internal/flow"
+	"github.com/stip-ci/stip-ci/internal/segment"
 )
 
 // profile is what one entry point relies on and what it changes.
@@ -15,6 +16,8 @@ type profile struct {
 	changes  []change
 	// costs are the changes that go against what it checks or pays by itself.
 	costs []change
+	// dealings say what it gives and takes.
+	dealings segment.Facts
 }
 
 var profiles analysis.Cache[*flow.Trace, *profile]
@@ -34,8 +37,23 @@ func profileOf(c *analysis.Contract, trace *flow.Trace) *profile {
 		all.each(all.reader(forPayout, always).readGain, trace.Events)
 		isCost := func(made change) bool { return p.isHinderedBy(made, forCheck) || p.isHinderedBy(made, forPayout) }
 		p.costs = filter.Where(p.changes, isCost)
+		p.dealings = p.describeDealings()
 		return p
 	})
+}
+
+func (p *profile) describeDealings() (facts segment.Facts) {
+	var pays, acts bool
+	takes := p.trace.Entry.Payable() && slices.ContainsFunc(p.trace.Values, func(v *flow.Value) bool { return v.Op == flow.MsgValue })
+	for _, made := range p.changes {
+		takes = takes || made.home == inHoldings && made.direction == up
+		pays = pays || made.home != inStorage && made.givesValue()
+		acts = acts || made.home == elsewhere || made.givesValue()
+	}
+	facts.AddIf(takes, needsPayment)
+	facts.AddIf(pays && !takes, paysForNothing)
+	facts.AddIf(!acts && !takes && !slices.ContainsFunc(p.trace.Events, leavesContract), givesNothing)
+	return facts
 }
 
 // isHinderedBy reports whether a change goes against something that the function reads for that purpose, under any keys.

@@ -94,6 +94,29 @@ type relay struct {
 	pays                uint64 // those of calls that are payees
 	examines            uint64 // those that it calls only after it has looked them up
 	callsStoredUser     bool
+	// holdsLock says that each call of a user is made under a lock.
+	holdsLock bool
+	// usesUp has a bit for each parameter that names a record which it tests and overwrites, as a mint does a token's id.
+	usesUp uint64
+}
+
+func (r relay) callsUser() bool { return r.calls != 0 || r.callsStoredUser }
+
+// relaysUnderLock reports whether whatever code call can reach is locked while it calls a user.
+func relaysUnderLock(c *analysis.Contract, call *flow.Event) bool {
+	relays := relaySummary.Of(c, call, relayOf)
+	return len(relays) > 0 && !slices.ContainsFunc(relays, func(found relay) bool { return !found.holdsLock })
+}
+
+// argumentsUsedUp gives the arguments that the callee accepts only once, such as the id of an ERC-721 token to mint.
+func argumentsUsedUp(c *analysis.Contract, call *flow.Event) (used []*flow.Value) {
+	relays := relaySummary.Of(c, call, relayOf)
+	for i, argument := range call.Arguments[:min(len(call.Arguments), 64)] {
+		if len(relays) > 0 && !slices.ContainsFunc(relays, func(found relay) bool { return found.usesUp>>i&1 == 0 }) {
+			used = append(used, argument)
+		}
+	}
+	return used
 }
 
 var relaySummary analysis.Summary[relay]
@@ -103,23 +126,51 @@ func relayOf(c *analysis.Contract, trace *flow.Trace) (found relay) {
 		if !leavesContract(call) || hasOnlyStipend(call) || gasAtMost(call, oneWriteGas) || call.DeclaredView {
 			continue
 		}
-		for _, to := range receiversOf(c, call) {
-			switch {
-			case to.address == nil:
-				found.callsStoredUser = true
-			case !to.isUser(c, call):
-			case to.address.Origin&flow.FromParam == 0:
-				isPayee := (to.indirect || callsPayee(call)) && !to.asToken
-				found.callsStoredUser = found.callsStoredUser || isPayee && c.ControlOf(to.address)&analysis.ByStoredUser != 0
-			case to.isExamined || (to.asToken || !to.indirect && !callsPayee(call)) && isExamined(c, to.address, call):
-				found.examines |= parametersIn(trace, to.address)
-			case to.asToken:
-				found.callsAsToken |= parametersIn(trace, to.address)
-			default:
-				found.calls |= parametersIn(trace, to.address)
-				if to.isPayee {
-					found.pays |= parametersIn(trace, to.address)
-				}
+		one := relayBy(c, trace, call)
+		if one.callsUser() {
+			isLocked := slices.ContainsFunc(c.LocksAround(trace, call), func(lock analysis.Lock) bool { return lock.Checked })
+			if !found.callsUser() {
+				found.holdsLock, found.usesUp = true, parametersUsedUp(c, trace, call)
+			}
+			found.holdsLock = found.holdsLock && (isLocked || relaysUnderLock(c, call))
+		}
+		found.calls, found.callsAsToken = found.calls|one.calls, found.callsAsToken|one.callsAsToken
+		found.pays, found.examines = found.pays|one.pays, found.examines|one.examines
+		found.callsStoredUser = found.callsStoredUser || one.callsStoredUser
+	}
+	return found
+}
+
+// parametersUsedUp gives a bit for each parameter that is the only key of a place which the trace requires to be unset,
+// and sets before call.
+func parametersUsedUp(c *analysis.Contract, trace *flow.Trace, call *flow.Event) (positions uint64) {
+	for _, cost := range profileOf(c, trace).costs {
+		isMark := cost.overwrites() && cost.direction != down && cost.event.Index < call.Index
+		if keys := cost.keys(); isMark && len(keys) == 1 && keys[0].Bare().Op == flow.Param && !keys[0].Type.IsAddress() {
+			positions |= parametersIn(trace, keys[0])
+		}
+	}
+	return positions
+}
+
+// relayBy says to whom one call of a trace passes control.
+func relayBy(c *analysis.Contract, trace *flow.Trace, call *flow.Event) (found relay) {
+	for _, to := range receiversOf(c, call) {
+		switch {
+		case to.address == nil:
+			found.callsStoredUser = true
+		case !to.isUser(c, call):
+		case to.address.Origin&flow.FromParam == 0:
+			isPayee := (to.indirect || callsPayee(call)) && !to.asToken
+			found.callsStoredUser = found.callsStoredUser || isPayee && c.ControlOf(to.address)&analysis.ByStoredUser != 0
+		case to.isExamined || (to.asToken || !to.indirect && !callsPayee(call)) && isExamined(c, to.address, call):
+			found.examines |= parametersIn(trace, to.address)
+		case to.asToken:
+			found.callsAsToken |= parametersIn(trace, to.address)
+		default:
+			found.calls |= parametersIn(trace, to.address)
+			if to.isPayee {
+				found.pays |= parametersIn(trace, to.address)
 			}
 		}
 	}

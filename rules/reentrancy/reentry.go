@@ -77,7 +77,7 @@ func (w *window) reentries(found witness, open openFunctions) (ways []reentry) {
 			ways = append(ways, reentryInto(trace, facts))
 		}
 	}
-	if found.facts.Has(nextRound) {
+	if !w.foreign || found.facts.Has(nextRound) || w.opensRecordAfterwards(found) {
 		return nil
 	}
 	w.Spend(10 * (len(open.changers) + len(open.views)))
@@ -107,6 +107,31 @@ func (w *window) reentries(found witness, open openFunctions) (ways []reentry) {
 	return withoutLesserWays(ways)
 }
 
+// opensRecordAfterwards matches a write to a record that is picked only after the call, by a counter or in a later loop.
+// While the call lasts it is not half updated.
+func (w *window) opensRecordAfterwards(found witness) bool {
+	if found.home != inStorage || found.facts.Has(readBeforeCall) {
+		return false
+	}
+	isAdvanced := func(counter *flow.Value) bool {
+		return slices.ContainsFunc(w.pending, func(made change) bool {
+			return made.home == inStorage && made.event.Target.Key == counter.Key && made.direction == up
+		})
+	}
+	return slices.ContainsFunc(found.keys(), func(key *flow.Value) bool {
+		if key = key.Bare(); key.Op == flow.Add {
+			key = key.Args[0].Bare()
+		}
+		return key.Op == flow.Load && !key.ReadBefore(w.call) && (len(key.Args) == 0 && isAdvanced(key) || w.isOfLaterLoop(found.event, key))
+	})
+}
+
+// isOfLaterLoop matches a key that varies with a loop which begins after the call, and so goes over other records than the call's.
+func (w *window) isOfLaterLoop(write *flow.Event, key *flow.Value) bool {
+	loop := write.Region.Loop
+	return loop != nil && loop.Start > w.call.Index && key.Influence&flow.FromLoop != 0
+}
+
 // withoutLesserWays leaves out the functions that merely use the old value, if another does that and is also tied to both
 // sides of the call.
 func withoutLesserWays(ways []reentry) []reentry {
@@ -118,7 +143,7 @@ func withoutLesserWays(ways []reentry) []reentry {
 
 var (
 	tiedToBothSides    = segment.FactsOf(breaksEarlierCheck, seesHalfARecord)
-	merelyUsesOldValue = segment.FactsOf(checksOldValue, paysByOldValue, unlockedSibling)
+	merelyUsesOldValue = segment.FactsOf(checksOldValue, paysByOldValue, unlockedSibling, paysForNothing, needsPayment, givesNothing)
 )
 
 // takesIn says whether the function accepts the asset that is being measured, and books something for the payer.

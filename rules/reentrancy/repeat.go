@@ -1,15 +1,24 @@
 package reentrancy
 
 import (
+	"cmp"
 	"slices"
 
+	"github.com/stip-ci/stip-ci/internal/analysis"
 	"github.com/stip-ci/stip-ci/internal/flow"
+	"github.com/stip-ci/stip-ci/internal/protocol"
 	"github.com/stip-ci/stip-ci/internal/segment"
 )
 
 // refusesRepeat reports whether a write before the call stops a nested run that would meet the same pending change.
 func (w *window) refusesRepeat(pending change) bool {
 	w.Spend(4 * len(w.made))
+	if slices.ContainsFunc(w.recordLocks, func(lock change) bool { return w.bindsTo(lock, pending) }) {
+		return true
+	}
+	if w.relayed && slices.ContainsFunc(argumentsUsedUp(w.Contract, w.call), func(id *flow.Value) bool { return w.recurs(id, pending) }) {
+		return true
+	}
 	return slices.ContainsFunc(w.made, func(made change) bool {
 		if made.home != inStorage || made.overlaps(pending.state) && !w.alwaysRuns(made.event) {
 			return false
@@ -33,7 +42,7 @@ func (w *window) usesUp(made, pending change) bool {
 		}
 		// A payout may be net of a running total of what was paid.
 		empties := resets || made.amount != nil && read.interest == wantsLess
-		if read.purpose == forPayout && empties && len(made.keys()) > 0 && !w.sizesOtherPayout(pending, read.event) {
+		if read.purpose == forPayout && empties && len(made.keys()) > 0 && !w.sizesOtherPayout(pending, amountOf(read.event)) {
 			return true
 		}
 	}
@@ -50,26 +59,69 @@ func (w *window) comesLate(made change, read reading) bool {
 }
 
 // sizesOtherPayout reports whether a pending change bears on another payout, or is a claim of its own within this one.
-func (w *window) sizesOtherPayout(pending change, payout *flow.Event) bool {
+func (w *window) sizesOtherPayout(pending change, amount *flow.Value) bool {
 	isOwnClaim := pending.direction == down && pending.home == inStorage && len(pending.keys()) > 0
 	for read := range w.readingsOf(w.stale, pending) {
-		if read.purpose == forPayout && (read.event != payout || isOwnClaim && read.interest == wantsMore) {
+		if read.purpose == forPayout && (amountOf(read.event).Key != amount.Key || isOwnClaim && read.interest == wantsMore) {
 			return true
 		}
 	}
 	return false
 }
 
-// bindsTo reports whether a nested run cannot avoid the place of an early write and still reach that of the pending change.
-func (w *window) bindsTo(made, pending change) bool {
-	return !slices.ContainsFunc(made.keys(), func(key *flow.Value) bool {
-		return !holdsValue(pending.keys(), key) && !w.staysTheSame(key)
+// amountOf gives what an event pays or credits. Booking a payment and making it are one payout, since they have one amount.
+func amountOf(payout *flow.Event) *flow.Value {
+	if payout.Kind == flow.Write {
+		return writeChange(payout).size().Bare()
+	}
+	return cmp.Or(payout.Argument(protocol.Amount), payout.Value, payout.Result).Bare()
+}
+
+// hasBookedPayout reports whether the call pays out by a record that has been used up, so that a repeat needs another record.
+// The pending change must have no bearing on any other payout.
+func (w *window) hasBookedPayout(pending change) bool {
+	payout, ok := w.ownPayout()
+	if !ok || w.sizesOtherPayout(pending, payout.amount.Bare()) {
+		return false
+	}
+	w.Spend(4 * len(w.made))
+	return slices.ContainsFunc(w.made, func(made change) bool {
+		return made.home == inStorage && !made.overlaps(pending.state) && w.alwaysRuns(made.event) &&
+			w.isOwedBy(payout.amount, made) && w.usesUp(made, pending)
 	})
 }
 
-// staysTheSame reports whether a nested run must work out the same key.
-func (w *window) staysTheSame(key *flow.Value) bool {
-	return key.Influence&(flow.FromCaller|flow.FromResult) == 0 && !w.restsOnEarlyWrite(key)
+// isOwedBy reports whether an amount is read from the record that a write changes, or is part of that record's key.
+func (w *window) isOwedBy(amount *flow.Value, record change) (isOwed bool) {
+	keys := record.keys()
+	if len(keys) == 0 {
+		return false
+	}
+	w.NewWalk().Loads(amount, func(load *flow.Value) {
+		isOwed = isOwed || len(load.Args) == len(keys) && sameKeys(load.Args, keys)
+	})
+	return isOwed || amount.Origin == flow.FromParam && slices.ContainsFunc(keys, func(key *flow.Value) bool { return isDigestOf(key, amount) })
+}
+
+// bindsTo reports whether a nested run cannot avoid the place of an early write and still reach that of the pending change.
+func (w *window) bindsTo(made, pending change) bool {
+	return !slices.ContainsFunc(made.keys(), func(key *flow.Value) bool {
+		return !holdsValue(pending.keys(), key) && (key.Influence&flow.FromResult != 0 || !w.recurs(key, pending))
+	})
+}
+
+// recurs reports whether a nested run that meets the same pending change must work out the same value.
+func (w *window) recurs(v *flow.Value, pending change) bool {
+	var fixed flow.Origin
+	var parameters uint64
+	for _, key := range pending.keys() {
+		if key.Influence&(flow.FromState|flow.FromResult) == 0 {
+			fixed, parameters = fixed|key.Influence, parameters|key.Params
+		}
+	}
+	isFree := v.Influence&(flow.FromCaller|flow.FromEntropy)&^fixed != 0 || v.Params&^parameters != 0
+	asksCallee := v.Reads&flow.AnswersOf(w.call.Target) != 0 && v.Influence&flow.FromResult != 0
+	return v.Bare().Op == flow.TxOrigin || !isFree && !asksCallee && !w.restsOnEarlyWrite(v)
 }
 
 func (w *window) restsOnEarlyWrite(v *flow.Value) (rests bool) {
@@ -85,14 +137,44 @@ func (w *window) addRepeatFacts(witnesses []witness) {
 			byDebit, byTest = byDebit || found.isDebit(), byTest || !found.isDebit()
 		}
 	}
-	barred := w.onlyAdmin || w.lockedOut(w.trace) || w.payouts == segment.FactsOf(givesOneNFT)
+	givesOnlyAnNFT := w.payouts.Without(segment.FactsOf(passesPaymentOn)) == segment.FactsOf(givesOneNFT)
+	barred := w.onlyAdmin || w.calleeIsLocked || w.lockedOut(w.trace) || givesOnlyAnNFT
 	for i := range witnesses {
 		found := &witnesses[i]
 		// A debit of the account does not protect a flag or a reward debt: the caller can hold more, or take nothing.
 		isOwnMark := found.overwrites() && len(found.keys()) > 0
 		found.facts.AddIf(found.facts.Has(readBeforeCall) && (byTest || byDebit && !isOwnMark), repeatUnwinds)
-		found.facts.AddIf(found.facts.Has(wouldStopIt) && !barred && !found.facts.HasAny(obstacles), repeatable)
+		if barred || !found.facts.Has(wouldStopIt) || found.facts.HasAny(obstacles) {
+			continue
+		}
+		found.facts.AddIf(w.spendsMarkAfterwards(found.change), repeatUnwinds)
+		found.facts.AddIf(w.foreign && w.hasBookedPayout(found.change), payoutIsBooked)
+		// A limit that is checked holds for all records together, so using one up does not protect it.
+		isProtected := found.facts.Has(payoutIsBooked) && !found.facts.Has(checkedBefore)
+		found.facts.AddIf(!isProtected && !found.facts.Has(repeatUnwinds), repeatable)
 	}
+}
+
+// alwaysFollows reports whether a later event is in no branch but those that hold the call.
+func (w *window) alwaysFollows(later *flow.Event) bool {
+	return later.Region.Start <= w.call.Index || analysis.Always(later, w.trace.Final)
+}
+
+// spendsMarkAfterwards reports whether, after the call, the function tests and overwrites a place that a nested run would too.
+func (w *window) spendsMarkAfterwards(pending change) bool {
+	w.Spend(len(w.pending))
+	return slices.ContainsFunc(w.pending, func(mark change) bool {
+		isMark := mark.overwrites() && mark.direction != eitherWay && mark.event.Index > w.call.Index && len(mark.keys()) > 0
+		if !isMark || !w.alwaysFollows(mark.event) {
+			return false
+		}
+		for read := range w.readingsOf(w.fresh, mark) {
+			if !read.value.ReadBefore(w.call) && read.value.ReadBefore(mark.event) && read.harmedBy(mark) {
+				return w.bindsTo(mark, pending)
+			}
+		}
+		return false
+	})
 }
 
 var obstacles = segment.FactsOf(checkedAgain, revertsBelowZero, repeatRefused, repeatUnwinds, onlyIfCallFailed, paysFreshBalance, tidiesUp)

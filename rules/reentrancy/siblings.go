@@ -24,7 +24,7 @@ func (w *window) usesPendingWrite(function *profile, pending witness) segment.Fa
 		return segment.Facts{}
 	}
 	facts.AddIf(w.canUndoCheck(function, pending), undoesCheck)
-	return facts
+	return facts.With(function.dealings)
 }
 
 // hasBegunWith reports whether, by the time of the call, the function has relied on the slot or given what the write accounts for.

@@ -44,11 +44,9 @@ func (s *slicer) sliceWindow(w *window) {
 		facts.AddIf(!facts.Has(runsForeignCode) && !hasOnlyStipend(call) && w.measuresAnyToken(measured), movesAnyToken)
 	}
 	w.foreign, w.relayed = facts.HasAny(mayBeForeign), facts.Has(behindCallee)
+	w.calleeIsLocked = facts.Has(calleeHoldsLock)
+	w.barred, w.keepsControl = w.onlyAdmin || facts.HasAny(locked), facts.Has(calleeKeepsHold) && !w.foreign
 	witnesses := w.witnesses(measured, s.buffers)
-	if facts.Has(calleeKeepsHold) && !w.foreign {
-		// One call to the protocol's own code after another leaves nothing of this contract half updated.
-		witnesses = slices.DeleteFunc(witnesses, func(found witness) bool { return found.home == elsewhere })
-	}
 	if len(witnesses) == 0 {
 		return
 	}
@@ -58,10 +56,10 @@ func (s *slicer) sliceWindow(w *window) {
 		facts.Remove(segment.CallerFacts[analysis.Listed]) // the list is one of customers
 	}
 	facts.AddIf(w.foreign && w.hasGiven(), givenAlready)
+	facts.AddIf(w.foreign && w.onlyKeepsRecords(), givesNothing)
 	facts.AddIf(s.Contract.RunsOnce(s.Trace) && w.payouts.Empty(), segment.RunsOnce)
-	barred := w.onlyAdmin || facts.Has(lockHeld)
 	for i, found := range witnesses {
-		witnesses[i].facts = w.shownFacts(found, barred)
+		witnesses[i].facts = w.shownFacts(found)
 	}
 	for _, alike := range groupAlike(call, witnesses) {
 		switch {
@@ -69,7 +67,7 @@ func (s *slicer) sliceWindow(w *window) {
 			s.finish(w, facts.Without(aboutRepeats).Replaced(aboutOperator, segment.FactsOf(paidByOperator)), alike)
 		case alike[0].passesLock():
 			s.finish(w, facts.Without(aboutRepeats), alike)
-		case barred:
+		case w.barred:
 			s.finish(w, facts.Among(shownWhenBarred), alike)
 		default:
 			s.finish(w, facts, alike)
@@ -79,12 +77,12 @@ func (s *slicer) sliceWindow(w *window) {
 
 // shownFacts gives what the student sees of a witness. Behind a guard or a lock, or between two trusted calls, the details
 // do not matter. They are left out, so that the student learns no chance patterns.
-func (w *window) shownFacts(found witness, barred bool) segment.Facts {
+func (w *window) shownFacts(found witness) segment.Facts {
 	facts := found.facts
 	switch {
 	case found.passesLock():
 		facts.AddIf(facts.Has(ownBalance) && !w.KeepsAccounts(), keepsNoAccounts)
-	case barred:
+	case w.barred:
 		return facts.Among(shownWhenBarred)
 	case found.home == inStorage:
 	case w.foreign:
@@ -96,12 +94,13 @@ func (w *window) shownFacts(found witness, barred bool) segment.Facts {
 }
 
 var (
+	locked = segment.FactsOf(lockHeld, lockedElsewhere)
 	// aboutRepeats are the facts of a call that bear only on running the same function again.
-	aboutRepeats = segment.FactsOf(lockHeld, paysOut, givesOneNFT)
+	aboutRepeats = segment.FactsOf(lockHeld, lockedElsewhere, calleeHoldsLock, paysOut, paysForNothing, givesOneNFT, passesPaymentOn, givesNothing)
 	// aboutOperator are the facts about a privileged caller, who does not matter where the user whom they pay attacks.
 	aboutOperator = segment.FactsOf(segment.CallerFacts[analysis.Admin], segment.CallerFacts[analysis.Listed], paidByOperator)
 	// shownWhenBarred are the few facts that are kept where a guard or a lock stops the attack.
-	shownWhenBarred = segment.FactsOf(segment.CallerFacts[analysis.Admin], segment.OpenToUsers, lockHeld, runsForeignCode,
+	shownWhenBarred = segment.FactsOf(segment.CallerFacts[analysis.Admin], segment.OpenToUsers, lockHeld, lockedElsewhere, runsForeignCode,
 		readBeforeCall, balanceDifference, nextRound)
 )
 

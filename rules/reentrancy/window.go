@@ -6,6 +6,7 @@ import (
 	"github.com/stip-ci/stip-ci/internal/analysis"
 	"github.com/stip-ci/stip-ci/internal/flow"
 	"github.com/stip-ci/stip-ci/internal/protocol"
+	"github.com/stip-ci/stip-ci/internal/resolve"
 	"github.com/stip-ci/stip-ci/internal/segment"
 )
 
@@ -24,13 +25,23 @@ type window struct {
 	stale, fresh readings
 	gathered     flow.ReadSet
 	locks        []analysis.Lock
-	payouts      segment.Facts
+	// recordLocks are the locks of single records, which a nested call may avoid.
+	recordLocks []change
+	// remoteLock is a modifier that seems to keep a lock in another contract.
+	remoteLock *resolve.Function
+	payouts    segment.Facts
+	// calleeIsLocked says that the callee refuses a second call while it calls the user.
+	calleeIsLocked bool
 	// foreign says that the call may run a user's code, which makes other functions and contracts worth asking about.
 	foreign bool
 	// relayed says that the callee pays or calls the user for us, so that the numbers it is given are amounts.
 	relayed bool
 	// onlyAdmin says that foreign code cannot run the same function again.
 	onlyAdmin bool
+	// barred says that a guard or a lock keeps foreign code from running the same function again.
+	barred bool
+	// keepsControl says that the callee is the protocol's own code, and calls no user.
+	keepsControl bool
 	// servesUser says that an admin or a keeper makes the call, but that it goes to a user, who can call the open functions.
 	servesUser bool
 }
@@ -128,11 +139,4 @@ func (w *window) madeBefore(key uint64) bool {
 }
 
 // alwaysRuns reports whether whatever an earlier event was conditional on still holds at the call.
-func (w *window) alwaysRuns(earlier *flow.Event) bool {
-	for assumption := range w.call.Given.Recent {
-		if assumption == earlier.Given {
-			return true
-		}
-	}
-	return earlier.Given == nil
-}
+func (w *window) alwaysRuns(earlier *flow.Event) bool { return analysis.Always(earlier, w.call.Given) }

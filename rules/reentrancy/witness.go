@@ -19,19 +19,9 @@ type witness struct {
 
 // witnesses lists the ways to attack a window. The list is valid until the buffers are used again.
 func (w *window) witnesses(measured []witness, spare *buffers) []witness {
-	w.gatherReadings(readSetOf(w.pending))
-	all := append(spare.candidates[:0], measured...)
-	for _, pending := range w.pending {
-		w.Spend(50)
-		all = append(all, w.pendingWitness(pending))
-	}
-	if found, ok := w.witnessBehind(); ok {
-		all = append(all, found)
-	}
-	w.payouts = w.payoutFacts()
-	w.addRepeatFacts(all)
+	all := w.candidates(append(spare.candidates[:0], measured...))
 	kept := spare.kept[:0]
-	if at := slices.IndexFunc(w.after, func(event *flow.Event) bool { return event.Kind == flow.Missing }); at >= 0 {
+	if at := slices.IndexFunc(w.after, func(event *flow.Event) bool { return event.Kind == flow.Missing }); at >= 0 && !w.keepsControl {
 		kept = append(kept, witness{change: change{state: state{home: elsewhere}, event: w.after[at]}, word: segment.WordMissingCall})
 	}
 	var open openFunctions
@@ -59,6 +49,37 @@ func (w *window) witnesses(measured []witness, spare *buffers) []witness {
 	spare.candidates, spare.kept = all, kept
 	return kept
 }
+
+// candidates adds a witness for each thing that is still to come.
+func (w *window) candidates(all []witness) []witness {
+	var sought flow.ReadSet
+	for _, pending := range w.pending {
+		if w.bearsOn(pending) {
+			sought |= pending.readSet()
+		}
+	}
+	w.gatherReadings(sought)
+	for _, pending := range w.pending {
+		if w.bearsOn(pending) {
+			w.Spend(50)
+			all = append(all, w.pendingWitness(pending))
+		}
+	}
+	if found, ok := w.witnessBehind(); ok && w.bearsOn(found.change) {
+		all = append(all, found)
+	}
+	if len(all) > 0 && !w.isShut() {
+		w.payouts = w.payoutFacts()
+		w.addRepeatFacts(all)
+	}
+	return all
+}
+
+// bearsOn is false for one call to the protocol's own code after another, which leaves nothing of this contract half updated.
+func (w *window) bearsOn(pending change) bool { return !w.keepsControl || pending.home != elsewhere }
+
+// isShut reports whether no user's code runs and the function could not run again anyway, so that few facts are shown.
+func (w *window) isShut() bool { return w.barred && !w.foreign }
 
 // through adds the function that profits. A rate or a view is wrong meanwhile whatever this function checks, so that is left out.
 func (found witness) through(way reentry) witness {
