@@ -46,7 +46,7 @@ func lateWritesOf(c *analysis.Contract, trace *flow.Trace) (late []lateWrite) {
 		if w == nil || s.lockFacts(w).HasAny(locked) {
 			continue
 		}
-		for _, found := range w.witnesses(nil, s.buffers) {
+		for _, found := range w.candidates(nil) {
 			isLate := found.home == inStorage && found.event.Index > call.Index && !found.facts.HasAny(harmlessInCallee)
 			if isLate && found.slot.Variable().Declared != nil {
 				late = append(late, lateWrite{found.slot.Variable().Declared, found.facts.Has(repeatable)})

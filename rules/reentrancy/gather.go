@@ -3,6 +3,7 @@ package reentrancy
 import (
 	"iter"
 
+	"github.com/stip-ci/stip-ci/internal/analysis"
 	"github.com/stip-ci/stip-ci/internal/flow"
 )
 
@@ -29,6 +30,32 @@ func (w *window) gatherReadings(sought flow.ReadSet) {
 		return
 	}
 	w.gathered |= sought
+	if old := sought & readUpTo(w.Contract, w.trace, w.call); old != 0 {
+		w.gatherStale(old)
+	}
+	w.gatherFresh(sought)
+}
+
+var readSetsOfTrace analysis.Cache[*flow.Trace, []flow.ReadSet]
+
+// readUpTo gives the state that a trace has read by the time of an event.
+func readUpTo(c *analysis.Contract, trace *flow.Trace, event *flow.Event) flow.ReadSet {
+	return readSetsOfTrace.Get(c, trace, func() []flow.ReadSet {
+		c.Spend(len(trace.Values) / 2)
+		sets := make([]flow.ReadSet, len(trace.Events)+1)
+		for _, v := range trace.Values {
+			if v.Op == flow.Load || v.Op == flow.Balance || v.Op == flow.Result {
+				sets[v.At] |= v.Reads
+			}
+		}
+		for i := 1; i < len(sets); i++ {
+			sets[i] |= sets[i-1]
+		}
+		return sets
+	})[event.Index]
+}
+
+func (w *window) gatherStale(sought flow.ReadSet) {
 	stale, call := collector{Contract: w.Contract, into: w.stale, sought: sought}, []*flow.Event{w.call}
 	isStale := func(v *flow.Value) bool { return v.ReadBefore(w.call) }
 
@@ -57,7 +84,9 @@ func (w *window) gatherReadings(sought flow.ReadSet) {
 	}
 	stale.each(stale.reader(forEffect, feedsAnother).readEffect, w.before, w.after)
 	stale.each(stale.reader(forID, isStale).readKeys, w.before, w.after)
+}
 
+func (w *window) gatherFresh(sought flow.ReadSet) {
 	fresh := collector{Contract: w.Contract, into: w.fresh, sought: sought}
 	tests := fresh.reader(forCheck, w.isFresh)
 	tests.since = w.freshFrom()

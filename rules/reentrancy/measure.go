@@ -32,10 +32,10 @@ func (w *window) measurements() (found []witness) {
 
 // isMeasurable matches a balance, and a number that a fixed contract reports in the same way to every user.
 func isMeasurable(v *flow.Value) bool {
-	if v.IsBalance() {
-		return true
+	if v.Op != flow.Result || v.IsBalance() {
+		return v.Op == flow.Result || v.Op == flow.Balance
 	}
-	if v.Op != flow.Result || v.Event.Callee == nil || !analysis.IsView(v.Event) {
+	if v.Event.Callee == nil || !analysis.IsView(v.Event) {
 		return false
 	}
 	returns := v.Event.Callee.Returns()
@@ -89,7 +89,7 @@ func (w *window) comparedBalances(event *flow.Event) (compared []reading) {
 		case read.value.Event == w.call:
 		case read.value.ReadBefore(w.call):
 			earlier = append(earlier, read)
-		default:
+		case w.canFollowCall(read.value):
 			later = append(later, read)
 		}
 	}
@@ -105,6 +105,12 @@ func (w *window) comparedBalances(event *flow.Event) (compared []reading) {
 		}
 	}
 	return compared
+}
+
+// canFollowCall is false for a later value that is worked out in another arm of a branch than the call.
+func (w *window) canFollowCall(v *flow.Value) bool {
+	previous := w.trace.Events[v.At-1]
+	return previous == w.call || previous.Reverts || analysis.Together(w.call, previous)
 }
 
 func (w *window) measurement(event *flow.Event, balance reading) (found witness, ok bool) {

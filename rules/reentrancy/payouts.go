@@ -62,12 +62,11 @@ func (w *window) isTally(credit change) bool {
 		return false
 	}
 	function := profileOf(w.Contract, w.trace)
-	isSame := func(made change) bool { return made.event == credit.event }
 	raisesTotal := func(made change) bool {
 		return made.home == inStorage && len(made.keys()) == 0 && made.amount != nil && made.amount.Key == credit.amount.Key
 	}
 	w.Spend(len(function.changes))
-	return slices.ContainsFunc(function.costs, isSame) && !slices.ContainsFunc(function.changes, raisesTotal)
+	return !slices.ContainsFunc(function.changes, raisesTotal) && function.isCost(credit)
 }
 
 // isCallersPayment matches sending an account the ether that came with the transaction, or a part of it.

@@ -16,8 +16,8 @@ func (w *window) pendingWitness(pending change) witness {
 	facts := &found.facts
 	facts.AddIf(pending.event.Index < w.call.Index, nextRound)
 	found.word = lateWord(pending)
+	facts.AddIf(pending.home == inStorage && !facts.Has(nextRound) && w.storesOldCopy(pending), readBeforeCall)
 	if w.isShut() && (pending.home != inStorage || !w.controllerAllowedPayout(pending)) {
-		facts.AddIf(pending.home == inStorage && !facts.Has(nextRound) && w.storesOldCopy(pending), readBeforeCall)
 		return found
 	}
 	facts.AddIf(w.followsFailure(pending.event), onlyIfCallFailed)
@@ -95,7 +95,6 @@ func (w *window) describeWrite(found *witness) {
 		facts.AddIf(w.storesOldCopy(found.change), staleCopy)
 		facts.AddIf(w.madeBefore(write.Target.Key), alsoWrittenBefore)
 	}
-	facts.AddIf(facts.Has(staleCopy), readBeforeCall)
 	// Storing what is left of an old copy undoes a nested run's debit.
 	facts.AddIf(facts.Has(staleCopy) && found.isDebit() && !facts.Has(wouldHelpIt), wouldStopIt)
 	debitsFreshValue := found.isDebit() && !facts.Has(staleCopy)
@@ -103,7 +102,7 @@ func (w *window) describeWrite(found *witness) {
 	facts.AddIf(facts.Has(wouldStopIt) && !facts.Has(sizedAPayout) && w.paysOnlyFromFresh(found.change), paysFreshBalance)
 	facts.AddIf(w.belongsToCallee(write.Target.Args), keyedByCallee)
 	facts.AddIf(found.reliedAt != nil && w.guardsBy(found.reliedAt, found.slot), guardIsUsedUp)
-	facts.AddIf(!facts.Has(readBeforeCall) && !w.decidesAnything(found.slot), decidesNothing)
+	facts.AddIf(w.foreign && !facts.Has(readBeforeCall) && !w.decidesAnything(found.slot), decidesNothing)
 }
 
 // guardsBy reports whether a check admits only those whom a slot privileges.

@@ -4,42 +4,58 @@ import (
 	"slices"
 
 	"github.com/stip-ci/stip-ci/internal/analysis"
-	"github.com/stip-ci/stip-ci/internal/filter"
 	"github.com/stip-ci/stip-ci/internal/flow"
 	"github.com/stip-ci/stip-ci/internal/segment"
 )
 
-// profile is what one entry point relies on and what it changes.
+// profile is what one entry point changes, and what it relies on.
 type profile struct {
+	contract *analysis.Contract
 	trace    *flow.Trace
-	readings readings
 	changes  []change
-	// costs are the changes that go against what it checks or pays by itself.
-	costs []change
 	// dealings say what it gives and takes.
 	dealings segment.Facts
+	// read holds the readings of the state in gathered. Most functions are never asked about most state.
+	read     readings
+	gathered flow.ReadSet
 }
 
 var profiles analysis.Cache[*flow.Trace, *profile]
 
 func profileOf(c *analysis.Contract, trace *flow.Trace) *profile {
 	return profiles.Get(c, trace, func() *profile {
-		p := &profile{trace: trace, readings: readings{}}
+		p := &profile{contract: c, trace: trace, read: readings{}}
 		changes := changesOf(c, trace)
 		for _, event := range trace.Events {
 			if !event.Reverts {
 				p.changes = append(p.changes, changes[event.Index]...)
 			}
 		}
-		all := collector{Contract: c, into: p.readings, sought: flow.ReadsAnything}
-		always := func(*flow.Value) bool { return true }
-		all.each(all.reader(forCheck, always).readCheck, trace.Events)
-		all.each(all.reader(forPayout, always).readGain, trace.Events)
-		isCost := func(made change) bool { return p.isHinderedBy(made, forCheck) || p.isHinderedBy(made, forPayout) }
-		p.costs = filter.Where(p.changes, isCost)
 		p.dealings = p.describeDealings()
 		return p
 	})
+}
+
+// readingsLike gives what the function checks or pays by, of all that has the key of a state. No other walk may run meanwhile.
+func (p *profile) readingsLike(s state) []reading {
+	if s.readSet()&p.gathered == 0 {
+		// One that is asked about a second state is likely to be asked about many.
+		sought := s.readSet()
+		if p.gathered != 0 {
+			sought = ^p.gathered
+		}
+		p.gathered |= sought
+		all := collector{Contract: p.contract, into: p.read, sought: sought}
+		always := func(*flow.Value) bool { return true }
+		all.each(all.reader(forCheck, always).readCheck, p.trace.Events)
+		all.each(all.reader(forPayout, always).readGain, p.trace.Events)
+	}
+	return p.read[s.key()]
+}
+
+// isCost reports whether one of the function's changes goes against what it checks or pays by itself.
+func (p *profile) isCost(made change) bool {
+	return p.isHinderedBy(made, forCheck) || p.isHinderedBy(made, forPayout)
 }
 
 func (p *profile) describeDealings() (facts segment.Facts) {
@@ -58,7 +74,11 @@ func (p *profile) describeDealings() (facts segment.Facts) {
 
 // isHinderedBy reports whether a change goes against something that the function reads for that purpose, under any keys.
 func (p *profile) isHinderedBy(made change, use purpose) bool {
-	return slices.ContainsFunc(p.readings[made.key()], func(read reading) bool {
-		return read.purpose == use && read.overlaps(made.state) && read.harmedBy(made)
-	})
+	all := p.readingsLike(made.state)
+	for i := range all {
+		if read := &all[i]; read.purpose == use && read.overlaps(made.state) && read.harmedBy(made) {
+			return true
+		}
+	}
+	return false
 }

@@ -100,20 +100,26 @@ func isPersonal(c *analysis.Contract, v *flow.Value) bool {
 	})
 }
 
+// isHalfOfAMove reports whether a pending change is to a total, and follows from an amount that has changed another already.
+func (w *window) isHalfOfAMove(pending change) bool {
+	if !w.movesATotal(pending) || pending.home == elsewhere && pending.direction == eitherWay {
+		return false
+	}
+	w.Spend(len(w.made))
+	isOtherHalf := func(made change) bool { return sameSource(made, pending) && w.movesATotal(made) }
+	return pending.booksPayment() || slices.ContainsFunc(w.made, isOtherHalf)
+}
+
+// booksPayment matches accounting for the ether that came with the transaction, which is in the balance from the start.
+func (c change) booksPayment() bool {
+	return c.amount != nil && c.home != inHoldings && c.amount.Origin&flow.FromMsgValue != 0
+}
+
 // halfUpdatedRate says whether a function has a rate that rests both on a pending change and on one that has been made.
 func (w *window) halfUpdatedRate(trace *flow.Trace, pending change) (facts segment.Facts) {
-	if !w.movesATotal(pending) || pending.home == elsewhere && pending.direction == eitherWay {
-		return facts
-	}
 	for _, found := range ratesOf(w.Contract, trace) {
 		totals := found.totals
-		// A surplus is overstated only while a payment out, or a rise in the books, is still to come.
-		// If the books were lowered for what has left, raising them again only undoes that.
-		restoresBooks := slices.ContainsFunc(w.made, func(made change) bool {
-			return made.overlaps(pending.state) && (!made.isDebit() || slices.ContainsFunc(w.made, change.paysFromHoldings))
-		})
-		overstated := (pending.direction != up || pending.home == inStorage) && !restoresBooks
-		if found.isSurplus && !overstated || !w.changesAny(pending, totals) {
+		if !w.changesAny(pending, totals) || found.isSurplus && !w.overstatesSurplus(pending) {
 			continue
 		}
 		w.Spend(len(totals) * len(w.made))
@@ -126,15 +132,22 @@ func (w *window) halfUpdatedRate(trace *flow.Trace, pending change) (facts segme
 				facts.AddIf(sameSource(made, pending), mixesOldAndNew)
 			}
 		}
-		// Ether that came with the transaction is in the balance from the start.
 		isEther := func(part total) bool { return part.home == inHoldings && part.contract == nil }
-		booksPayment := pending.amount != nil && pending.home != inHoldings && pending.amount.Origin&flow.FromMsgValue != 0
-		if booksPayment && slices.ContainsFunc(totals, isEther) {
+		if pending.booksPayment() && slices.ContainsFunc(totals, isEther) {
 			facts.Add(mixesOldAndNew)
 		}
 	}
 	facts.AddIf(facts.Has(mixesOldAndNew) && trace.Entry.ReadOnly(), pricedByView)
 	return facts
+}
+
+// overstatesSurplus matches a payment out, or a rise in the books, that is still to come.
+// If the books were lowered for what has left, raising them again only undoes that.
+func (w *window) overstatesSurplus(pending change) bool {
+	restoresBooks := slices.ContainsFunc(w.made, func(made change) bool {
+		return made.overlaps(pending.state) && (!made.isDebit() || slices.ContainsFunc(w.made, change.paysFromHoldings))
+	})
+	return (pending.direction != up || pending.home == inStorage) && !restoresBooks
 }
 
 func isStored(part total) bool { return part.home == inStorage }

@@ -144,9 +144,12 @@ func relayOf(c *analysis.Contract, trace *flow.Trace) (found relay) {
 // parametersUsedUp gives a bit for each parameter that is the only key of a place which the trace requires to be unset,
 // and sets before call.
 func parametersUsedUp(c *analysis.Contract, trace *flow.Trace, call *flow.Event) (positions uint64) {
-	for _, cost := range profileOf(c, trace).costs {
-		isMark := cost.overwrites() && cost.direction != down && cost.event.Index < call.Index
-		if keys := cost.keys(); isMark && len(keys) == 1 && keys[0].Bare().Op == flow.Param && !keys[0].Type.IsAddress() {
+	function := profileOf(c, trace)
+	for _, made := range function.changes {
+		isMark := made.overwrites() && made.direction != down && made.event.Index < call.Index
+		keys := made.keys()
+		isUnderID := len(keys) == 1 && keys[0].Bare().Op == flow.Param && !keys[0].Type.IsAddress()
+		if isMark && isUnderID && function.isHinderedBy(made, forCheck) {
 			positions |= parametersIn(trace, keys[0])
 		}
 	}

@@ -44,10 +44,8 @@ func (w *window) openFunctions() (open openFunctions) {
 			open.views = append(open.views, trace)
 		case trace != w.trace && w.RunsOnce(trace):
 		case trace == w.trace && !w.onlyAdmin || !w.AuthorityAt(trace, nil).Privileged() && !trace.MissingModifier:
-			if changer := profileOf(w.Contract, trace); !w.shutsOut(changer) {
-				open.changers = append(open.changers, changer)
-			}
-		case slices.ContainsFunc(w.Transfers(trace), pullsFromNamedPayer):
+			open.changers = append(open.changers, profileOf(w.Contract, trace))
+		case trace != w.trace && slices.ContainsFunc(w.Transfers(trace), pullsFromNamedPayer):
 			open.relayed = append(open.relayed, profileOf(w.Contract, trace))
 		}
 	}
@@ -58,8 +56,12 @@ func pullsFromNamedPayer(transfer analysis.Transfer) bool {
 	return transfer.Pulls() && transfer.ToContract() && transfer.From.Bare().Op == flow.Param
 }
 
-// shutsOut reports whether a flag that was set or cleared before the call fails a check of the function.
-func (w *window) shutsOut(function *profile) bool {
+// shutsOut reports whether a flag that was set or cleared before the call fails a check of a function that changes state.
+func (w *window) shutsOut(trace *flow.Trace) bool {
+	if trace.Entry.ReadOnly() {
+		return false
+	}
+	function := profileOf(w.Contract, trace)
 	w.Spend(2 * len(w.made))
 	return slices.ContainsFunc(w.made, func(made change) bool {
 		isFlag := made.overwrites() && made.direction != eitherWay && !made.event.Target.KeyedBy(flow.FromSender)
@@ -73,7 +75,7 @@ func (w *window) reentries(found witness, open openFunctions) (ways []reentry) {
 		isKnown := func(way reentry) bool {
 			return way.facts == facts && way.isView == trace.Entry.ReadOnly()
 		}
-		if !facts.Empty() && !slices.ContainsFunc(ways, isKnown) {
+		if !facts.Empty() && !slices.ContainsFunc(ways, isKnown) && !w.shutsOut(trace) {
 			ways = append(ways, reentryInto(trace, facts))
 		}
 	}
@@ -81,55 +83,54 @@ func (w *window) reentries(found witness, open openFunctions) (ways []reentry) {
 		return nil
 	}
 	w.Spend(10 * (len(open.changers) + len(open.views)))
-	for _, function := range open.changers {
-		switch {
-		case found.facts.Has(balanceDifference):
+	switch {
+	case found.facts.Has(balanceDifference):
+		for _, function := range slices.Concat(open.changers, open.relayed) {
 			add(function.trace, w.takesIn(function, found, function.trace == w.trace))
-		case found.word == wordLateRead:
+		}
+	case found.word == wordLateRead:
+		for _, function := range open.changers {
 			add(function.trace, function.replaces(found))
-		default:
-			add(function.trace, w.halfUpdatedRate(function.trace, found.change))
-			if function.trace != w.trace {
+		}
+	default:
+		mayMisprice, mayServeSibling := w.isHalfOfAMove(found.change), w.mayServeSibling(found)
+		for _, function := range open.changers {
+			if mayMisprice {
+				add(function.trace, w.halfUpdatedRate(function.trace, found.change))
+			}
+			if mayServeSibling && function.trace != w.trace {
 				add(function.trace, w.usesPendingWrite(function, found))
 			}
 		}
-	}
-	switch {
-	case found.facts.Has(balanceDifference):
-		for _, function := range open.relayed {
-			add(function.trace, w.takesIn(function, found, false))
-		}
-	case found.word != wordLateRead:
 		for _, view := range open.views {
-			add(view, w.halfUpdatedRate(view, found.change))
+			if mayMisprice {
+				add(view, w.halfUpdatedRate(view, found.change))
+			}
 		}
 	}
 	return withoutLesserWays(ways)
 }
 
-// opensRecordAfterwards matches a write to a record that is picked only after the call, by a counter or in a later loop.
+// opensRecordAfterwards matches a write to a record that is picked only after the call, by a counter or by a later loop.
 // While the call lasts it is not half updated.
 func (w *window) opensRecordAfterwards(found witness) bool {
-	if found.home != inStorage || found.facts.Has(readBeforeCall) {
+	if found.home != inStorage || found.event.Kind != flow.Write || found.facts.Has(readBeforeCall) {
 		return false
 	}
-	isAdvanced := func(counter *flow.Value) bool {
-		return slices.ContainsFunc(w.pending, func(made change) bool {
-			return made.home == inStorage && made.event.Target.Key == counter.Key && made.direction == up
-		})
-	}
-	return slices.ContainsFunc(found.keys(), func(key *flow.Value) bool {
-		if key = key.Bare(); key.Op == flow.Add {
-			key = key.Args[0].Bare()
-		}
-		return key.Op == flow.Load && !key.ReadBefore(w.call) && (len(key.Args) == 0 && isAdvanced(key) || w.isOfLaterLoop(found.event, key))
-	})
+	loop := found.event.Region.Loop
+	isInLaterLoop := loop != nil && loop.Start > w.call.Index && w.call.Region.Loop != nil
+	return isInLaterLoop && len(found.keys()) > 0 || slices.ContainsFunc(found.keys(), w.isNextNumber)
 }
 
-// isOfLaterLoop matches a key that varies with a loop which begins after the call, and so goes over other records than the call's.
-func (w *window) isOfLaterLoop(write *flow.Event, key *flow.Value) bool {
-	loop := write.Region.Loop
-	return loop != nil && loop.Start > w.call.Index && key.Influence&flow.FromLoop != 0
+// isNextNumber matches a key that is taken from a counter which is both read and advanced after the call.
+func (w *window) isNextNumber(key *flow.Value) bool {
+	if key = key.Bare(); key.Op == flow.Add {
+		key = key.Args[0].Bare()
+	}
+	advances := func(made change) bool {
+		return made.home == inStorage && made.direction == up && made.event.Target.Key == key.Key
+	}
+	return key.Op == flow.Load && len(key.Args) == 0 && !key.ReadBefore(w.call) && slices.ContainsFunc(w.pending, advances)
 }
 
 // withoutLesserWays leaves out the functions that merely use the old value, if another does that and is also tied to both

@@ -144,11 +144,11 @@ func (w *window) addRepeatFacts(witnesses []witness) {
 		// A debit of the account does not protect a flag or a reward debt: the caller can hold more, or take nothing.
 		isOwnMark := found.overwrites() && len(found.keys()) > 0
 		found.facts.AddIf(found.facts.Has(readBeforeCall) && (byTest || byDebit && !isOwnMark), repeatUnwinds)
+		found.facts.AddIf(w.foreign && found.home == inStorage && w.hasBookedPayout(found.change), payoutIsBooked)
 		if barred || !found.facts.Has(wouldStopIt) || found.facts.HasAny(obstacles) {
 			continue
 		}
 		found.facts.AddIf(w.spendsMarkAfterwards(found.change), repeatUnwinds)
-		found.facts.AddIf(w.foreign && w.hasBookedPayout(found.change), payoutIsBooked)
 		// A limit that is checked holds for all records together, so using one up does not protect it.
 		isProtected := found.facts.Has(payoutIsBooked) && !found.facts.Has(checkedBefore)
 		found.facts.AddIf(!isProtected && !found.facts.Has(repeatUnwinds), repeatable)

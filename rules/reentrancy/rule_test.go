@@ -64,18 +64,18 @@ func TestFacts(t *testing.T) {
 		},
 		{
 			Name: "stored by a user",
-			Text: ruletest.Contract(`T t; function set(T n) external { t = n; } function f() external { t.pull(owner); owed[owner] = 0; }`),
+			Text: ruletest.Contract(`T t; function set(T n) external { t = n; } function f() external { require(owed[owner] > 0); t.pull(owner); owed[owner] = 0; }`),
 			Want: "by-stored-user",
 		},
 		{
 			Name: "stored by the owner",
 			Text: ruletest.Contract(`T t; function set(T n) external {
-				require(msg.sender == owner); t = n; } function f() external { t.pull(owner); owed[owner] = 0; }`),
+				require(msg.sender == owner); t = n; } function f() external { require(owed[owner] > 0); t.pull(owner); owed[owner] = 0; }`),
 			Want: "by-admin -by-stored-user",
 		},
 		{
 			Name: "allow list",
-			Text: ruletest.Contract(`mapping(T => bool) ok; function f(T t) external { require(ok[t]); t.pull(owner); owed[owner] = 0; }`),
+			Text: ruletest.Contract(`mapping(T => bool) ok; function f(T t) external { require(ok[t]); require(owed[owner] > 0); t.pull(owner); owed[owner] = 0; }`),
 			Want: "allow-listed -by-caller",
 		},
 		{
@@ -321,12 +321,12 @@ func TestWhoChoosesTheCallee(t *testing.T) {
 		{
 			Name: "listed after the call",
 			Text: ruletest.Contract(`mapping(T => bool) ok; function f(T t) external {
-				t.pull(owner); require(ok[t]); owed[owner] = 0; }`),
+				require(owed[owner] > 0); t.pull(owner); require(ok[t]); owed[owner] = 0; }`),
 			Want: "allow-listed -runs-foreign-code",
 		},
 		{
 			Name: "question to a missing interface",
-			Text: ruletest.Contract(`function f(address a) external { owed[a] = IMissing(a).rate(); }`),
+			Text: ruletest.Contract(`function f(address a) external { owed[a] = owed[a] * IMissing(a).rate(); }`),
 			Want: "method-is-undeclared -runs-foreign-code",
 		},
 	})
@@ -364,7 +364,8 @@ func TestStateThatOthersShare(t *testing.T) {
 
 func TestCalleesThatPassControlOn(t *testing.T) {
 	through := func(params, call string) string {
-		return ruletest.Contract(`R r; function f(`+params+`) external { `+call+` owed[msg.sender] = 0; }`) + `interface R {
+		return ruletest.Contract(`R r; function f(`+params+`) external {
+			require(owed[msg.sender] > 0); `+call+` owed[msg.sender] = 0; }`) + `interface R {
 			function swapAlong(address[] calldata) external; function verify(bytes calldata) external;
 			function withdrawETH(address, uint) external; function withdrawToken(address, uint) external;
 			function execute(address, uint, bytes calldata) external; function holderOf(uint) external view returns (address); }`
@@ -375,7 +376,7 @@ func TestCalleesThatPassControlOn(t *testing.T) {
 			`contract F { address a; function make(T t) external { ` + check + ` C(Clones.clone(a)).initialize(t); } }`
 	}
 	prize := func(name string) string {
-		return ruletest.Contract(`IPrize p; function f() external { p.award(msg.sender); owed[msg.sender] = 0; }`) +
+		return ruletest.Contract(`IPrize p; function f() external { require(owed[msg.sender] > 0); p.award(msg.sender); owed[msg.sender] = 0; }`) +
 			`interface IPrize { function award(address) external; }
 			contract ` + name + ` { function award(address to) external { to.call{value: 1}(""); } }`
 	}
@@ -401,7 +402,8 @@ func TestCalleesThatPassControlOn(t *testing.T) {
 		{
 			Name: "one of a few tokens",
 			Text: ruletest.Contract(`T x; T y; T z; function f(T t) external { uint i;
-				if (t == x) i = 1; else if (t == y) i = 2; else if (t == z) i = 3; else revert(); t.pull(owner); owed[owner] = i; }`),
+				if (t == x) i = 1; else if (t == y) i = 2; else if (t == z) i = 3; else revert();
+				require(owed[owner] > 0); t.pull(owner); owed[owner] = i; }`),
 			Want: "allow-listed -runs-foreign-code",
 		},
 	})

@@ -6,12 +6,36 @@ import (
 	"github.com/stip-ci/stip-ci/internal/segment"
 )
 
+// mayServeSibling reports whether a late write is tied to anything before the call, as it must be for another function to gain
+// by it. One that a repeat exploits needs no other function.
+func (w *window) mayServeSibling(pending witness) bool {
+	if pending.home != inStorage || pending.facts.Has(repeatable) && !w.servesUser {
+		return false
+	}
+	if w.hasBegunWith(pending) {
+		return true
+	}
+	isOfRecord := func(made change) bool { return made.home == inStorage && made.hasKeysOf(pending.change) }
+	return len(pending.keys()) > 0 && (slices.ContainsFunc(w.made, isOfRecord) || w.checksRecordBefore(pending))
+}
+
+// checksRecordBefore reports whether a check rests on an old reading of any place that shares a key with the pending write.
+func (w *window) checksRecordBefore(pending witness) bool {
+	w.gatherReadings(readUpTo(w.Contract, w.trace, w.call))
+	w.Spend(len(w.stale))
+	for _, like := range w.stale {
+		for i := range like {
+			if like[i].purpose == forCheck && like[i].home == inStorage && slices.ContainsFunc(like[i].value.Args, pending.isKeyedBy) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
 // usesPendingWrite says what another function gains by running before a late write. If it could as well have run before the
 // whole call, or after it, it gains nothing. So the facts that count most are those that tie it to both sides of the call.
 func (w *window) usesPendingWrite(function *profile, pending witness) segment.Facts {
-	if pending.home != inStorage || pending.facts.Has(repeatable) && !w.servesUser {
-		return segment.Facts{}
-	}
 	facts := function.usesOldValue(pending)
 	if facts.Empty() {
 		return facts
@@ -74,10 +98,10 @@ func (w *window) showsHalfARecord(function *profile, pending witness) bool {
 		if made.home != inStorage || made.overlaps(pending.state) || !made.hasKeysOf(pending.change) {
 			return false
 		}
-		return slices.ContainsFunc(function.readings[made.key()], func(early reading) bool {
+		return slices.ContainsFunc(function.readingsLike(made.state), func(early reading) bool {
 			isFavoured := early.interest == wantsMore && made.direction != down || early.interest == wantsLess && made.direction == down
 			return early.purpose == forPayout && early.overlaps(made.state) && isFavoured &&
-				slices.ContainsFunc(function.readings[pending.key()], func(late reading) bool {
+				slices.ContainsFunc(function.readingsLike(pending.state), func(late reading) bool {
 					return late.event == early.event && late.overlaps(pending.state) && late.harmedBy(pending.change)
 				})
 		})
@@ -89,11 +113,9 @@ func (p *profile) usesOldValue(found witness) (facts segment.Facts) {
 	isWorthPassing := slices.ContainsFunc(p.changes, func(made change) bool { return made.givesValue() || made.overlaps(found.state) })
 	facts.AddIf(isWorthPassing && p.isHinderedBy(found.change, forCheck), checksOldValue)
 	facts.AddIf(p.isHinderedBy(found.change, forPayout), paysByOldValue)
-	for _, made := range p.costs {
-		if made.overlaps(found.state) {
-			facts.Add(unlockedSibling)
-			facts.AddIf(found.erasesChanges(), costIsErased)
-		}
+	if slices.ContainsFunc(p.changes, func(made change) bool { return made.overlaps(found.state) && p.isCost(made) }) {
+		facts.Add(unlockedSibling)
+		facts.AddIf(found.erasesChanges(), costIsErased)
 	}
 	return facts
 }

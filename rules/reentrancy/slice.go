@@ -52,8 +52,9 @@ func (s *slicer) sliceWindow(w *window) {
 	}
 	s.Begin(call)
 	facts = facts.With(s.callerFacts(facts, witnesses)).With(w.payouts)
-	if facts.Has(segment.OpenToUsers) {
-		facts.Remove(segment.CallerFacts[analysis.Listed]) // the list is one of customers
+	if listed := segment.CallerFacts[analysis.Listed]; facts.Has(segment.OpenToUsers) && facts.Has(listed) {
+		facts.Remove(listed) // the list is one of customers, each of whom holds a record
+		facts.Add(segment.CallerFacts[analysis.Holder])
 	}
 	facts.AddIf(w.foreign && w.hasGiven(), givenAlready)
 	facts.AddIf(w.foreign && w.onlyKeepsRecords(), givesNothing)

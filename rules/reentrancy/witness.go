@@ -105,7 +105,8 @@ func (w *window) standsAlone(found witness, hasReentry bool) bool {
 	case found.facts.Has(readBeforeCall):
 		return true
 	}
-	return found.event.Kind == flow.Write && !found.facts.Has(nextRound)
+	// After a trusted call, a write whose old value nothing relied on gains nothing even if the callee were to come back.
+	return w.foreign && found.event.Kind == flow.Write && !found.facts.Has(nextRound)
 }
 
 // site gives the places of the call and of the late event in the function that puts them in this order, where the flaw is.
