@@ -135,6 +135,20 @@ func sameKeys(a, b []*flow.Value) bool {
 	return true
 }
 
+// counterBehind gives the reading from which a key is taken, if it is that of a counter which one of the changes advances.
+func counterBehind(key *flow.Value, changes []change) *flow.Value {
+	if key = key.Bare(); key.Op == flow.Add {
+		key = key.Args[0].Bare()
+	}
+	advances := func(made change) bool {
+		return made.home == inStorage && made.direction == up && made.amount != nil && made.amount.Is(1) && made.event.Target.Key == key.Key
+	}
+	if key.Op == flow.Load && len(key.Args) == 0 && slices.ContainsFunc(changes, advances) {
+		return key
+	}
+	return nil
+}
+
 func holdsValue(values []*flow.Value, wanted *flow.Value) bool {
 	return slices.ContainsFunc(values, func(v *flow.Value) bool { return v.Bare().Key == wanted.Bare().Key })
 }

@@ -11,7 +11,8 @@ import (
 )
 
 // doubtsAbout gives the signs that a callee which a user seems to choose is one of the protocol's own contracts.
-func (s *slicer) doubtsAbout(call *flow.Event, facts, access segment.Facts) (doubts segment.Facts) {
+func (s *slicer) doubtsAbout(w *window, facts, access segment.Facts) (doubts segment.Facts) {
+	call := w.call
 	if !facts.Has(segment.UserChosen) || callsPayee(call) {
 		return doubts
 	}
@@ -25,9 +26,32 @@ func (s *slicer) doubtsAbout(call *flow.Event, facts, access segment.Facts) (dou
 	target := call.Target.Bare()
 	doubts.AddIf(isSetting(target), calleeIsSetting)
 	doubts.AddIf(s.isDerived(target), calleeIsDerived)
-	doubts.AddIf(isExamined(s.Contract, target, call), calleeExamined)
+	doubts.AddIf(isExamined(s.Contract, target, call) || w.isApprovedAfterwards(target), calleeExamined)
 	doubts.AddIf(isUndeclared(call) && (!isTakenForContract(call.Target) || looksLikeQuestion(s.Trace, call)), calleeUndeclared)
 	return doubts
+}
+
+// isApprovedAfterwards reports whether the first late write is made only if a fixed contract, asked about an address after the
+// call, gives one certain answer, as a lending protocol's controller does about a market.
+func (w *window) isApprovedAfterwards(address *flow.Value) bool {
+	first := slices.IndexFunc(w.pending, func(made change) bool { return made.home == inStorage && made.event.Index > w.call.Index })
+	if first < 0 {
+		return false
+	}
+	for assumption := range w.pending[first].event.Given.Recent {
+		if assumption == w.call.Given {
+			break
+		}
+		answer := assumption.Cond.Bare()
+		if answer.Op == flow.Equal && answer.Args[1].Constant() {
+			answer = answer.Args[0].Bare()
+		}
+		if assumption.Holds && answer.Op == flow.Result && answer.Event.Known == protocol.Unknown &&
+			isSetting(answer.Event.Target) && holdsValue(answer.Event.Arguments, address) {
+			return true
+		}
+	}
+	return false
 }
 
 func isUndeclared(call *flow.Event) bool {

@@ -87,6 +87,7 @@ var (
 	sharedBalance     = segment.NewFact("shared-balance", "The balance of a fixed other account, which no lock here guards, is measured around a user's contract.")
 	measuredByView    = segment.NewFact("measured-by-view", "What is measured is a total that a fixed contract's view reports.")
 	moreIsBetter      = segment.NewFact("gain-is-rewarded", "A greater rise in the balance passes the check, or is paid or credited.")
+	assetIsLent       = segment.NewFact("asset-is-lent", "The function has paid out the very asset that it measures, as a flash loan does.")
 	gainIsCapped      = segment.NewFact("gain-is-capped", "What counts is the lesser of the change in the balance and another amount.")
 	mustMatch         = segment.NewFact("gain-must-match", "The change in the balance must equal an amount.")
 
@@ -109,7 +110,7 @@ var (
 	seesHalfARecord    = segment.NewFact("sees-half-a-record", "It pays by a part of the record that has been raised, and by the part that has yet to follow.")
 	handsPaymentOn     = segment.NewFact("hands-payment-on", "It pays out again what it takes in, so that the balance ends as it began.")
 	readByController   = segment.NewFact("read-by-controller", "It shows the old record to the controller that allowed the payout.")
-	paysForNothing     = segment.NewFact("pays-and-takes-nothing", "It sends out or mints an asset, and takes no payment.")
+	paysForNothing     = segment.NewFact("pays-and-takes-nothing", "The function that is run meanwhile sends out or mints an asset, and takes no payment.")
 	needsPayment       = segment.NewFact("needs-payment", "It takes ether or tokens in.")
 	replacesValue      = segment.NewFact("replaces-checked-value", "It stores a value of the caller's choice in the place that is read again.")
 )

@@ -99,6 +99,14 @@ func TestWhatIsGained(t *testing.T) {
 			Want: "reentry needs-payment",
 		},
 		{Name: "second function keeps records", Text: sibling(`function g() external { ` + holds + `owed[msg.sender] = 0; }`), Want: "gives-nothing"},
+		{
+			Name: "loan",
+			Text: ruletest.Contract(`function f(uint n) external {
+				uint b = address(this).balance; msg.sender.call{value: n}(""); require(address(this).balance >= b); }`),
+			Want: "asset-is-lent",
+		},
+		{Name: "a notice to a third party", Text: once(`T(a).pull(owner);`), Want: "gives-nothing"},
+		{Name: "a message to a third party", Text: once(`a.call(msg.data);`), Want: "-gives-nothing"},
 		{Name: "lesser of gain and amount", Text: measures("g < n ? g : n"), Want: "gain-is-capped"},
 		{Name: "greater of gain and amount", Text: measures("g < n ? n : g"), Want: "-gain-is-capped"},
 	})
@@ -117,6 +125,13 @@ func TestCalleesThatATrustedSourceNames(t *testing.T) {
 	ruletest.Facts(t, reentrancy.Rule, []ruletest.FactCase{
 		{Name: "asset of a listed market", Text: market("require(ok[m]);"), Want: "allow-listed -runs-foreign-code"},
 		{Name: "asset of any market", Text: market(""), Want: "runs-foreign-code"},
+		{
+			Name: "approved by a controller afterwards",
+			Text: ruletest.Contract(`K k; function f(T t) external {
+				require(owed[owner] > 0); t.pull(owner); if (k.allow(t) != 0) return; owed[owner] = 0; }`) +
+				"interface K { function allow(T) external returns (uint); }",
+			Want: "callee-is-examined -runs-foreign-code",
+		},
 		{Name: "list of what it has made", Text: list("T(address(new P()))"), Want: "-runs-foreign-code"},
 		{Name: "list of what users name", Text: list("given"), Want: "runs-foreign-code callee-on-open-list"},
 		{

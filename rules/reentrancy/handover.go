@@ -76,7 +76,7 @@ func isVettedWithin(c *analysis.Contract, address *flow.Value, given *flow.Assum
 	case flow.Result:
 		return len(address.Event.Arguments) == 0 && isTrusted(address.Event.Target)
 	case flow.Choice:
-		return address.Origin&flow.FromResult != 0 && isTrusted(address.Args[1]) && isTrusted(address.Args[2])
+		return c.ControlOf(address)&analysis.ByUser != 0 && isTrusted(address.Args[1]) && isTrusted(address.Args[2])
 	}
 	return false
 }
@@ -87,7 +87,8 @@ func (s *slicer) vettedInTheEnd(address *flow.Value) bool {
 }
 
 // handover says whose code a call can run. The facts of mayBeForeign are the ways in which that can be a user's.
-func (s *slicer) handover(call *flow.Event, access segment.Facts) segment.Facts {
+func (s *slicer) handover(w *window, access segment.Facts) segment.Facts {
+	call := w.call
 	facts := s.Target(call)
 	if facts.Has(segment.UserChosen) && (!chosenByUser(s.Contract, call.Target, call) || s.vettedInTheEnd(call.Target)) {
 		facts = segment.FactsOf(segment.AllowListed)
@@ -105,7 +106,7 @@ func (s *slicer) handover(call *flow.Event, access segment.Facts) segment.Facts 
 	isLookedUp := facts.Has(segment.ByContract) && isAnswerAboutInput(target)
 	isListed := facts.Has(segment.AllowListed) && (target.Origin == flow.FromParam || isAnswerAboutInput(target))
 	facts.AddIf((isEntered || isLookedUp || isListed) && callsPayee(call), fromARecord)
-	doubts := s.doubtsAbout(call, facts, access)
+	doubts := s.doubtsAbout(w, facts, access)
 	facts = facts.With(doubts)
 	// A registry names the hook of an ERC-777 holder, but the holder put it there.
 	isHoldersHook := facts.Has(segment.ReceiverHook) && target.Influence&flow.FromCaller != 0

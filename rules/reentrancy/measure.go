@@ -141,9 +141,17 @@ func (w *window) measurement(event *flow.Event, balance reading) (found witness,
 	found.facts.AddIf(!balance.value.IsBalance() && !chosenByUser(w.Contract, found.contract, w.call), measuredByView)
 	found.facts.AddIf(balance.interest == wantsMore, moreIsBetter)
 	found.facts.AddIf(balance.interest == wantsEqual, mustMatch)
+	found.facts.AddIf(event.Kind == flow.Check && w.lendsToUser(found.state), assetIsLent)
 	found.facts.AddIf(event.Kind == flow.Write && w.isCapped(writeChange(event).size(), balance.value), gainIsCapped)
 	found.facts.AddIf(found.contract != nil && found.contract.Key == w.call.Target.Key, keyedByCallee)
 	return found, true
+}
+
+// lendsToUser reports whether, by the time of the call, a user has been paid some of an asset.
+func (w *window) lendsToUser(asset state) bool {
+	return slices.ContainsFunc(w.made, func(made change) bool {
+		return made.paysFromHoldings() && made.overlaps(asset) && !isSetting(payeeOf(made.event))
+	})
 }
 
 // isCapped reports whether an amount takes a balance into account only as the lesser of two numbers.
@@ -209,7 +217,10 @@ func (w *window) balancesIn(event *flow.Event) []reading {
 // Whatever changes the balance of such a token runs its code.
 func (w *window) measuresAnyToken(measured []witness) bool {
 	return slices.ContainsFunc(measured, func(found witness) bool {
-		if !found.isAnyToken() || !found.facts.Has(ownBalance) || w.Vetted(found.contract, w.call.Given) || w.Vetted(found.contract, w.trace.Final) {
+		if !found.isAnyToken() || !found.facts.Has(ownBalance) {
+			return false
+		}
+		if isVetted(w.Contract, found.contract, w.call.Given) || isVetted(w.Contract, found.contract, w.trace.Final) {
 			return false
 		}
 		return isAnswerAboutInput(found.contract) || chosenByUser(w.Contract, found.contract, w.call)

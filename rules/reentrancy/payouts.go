@@ -6,6 +6,7 @@ import (
 	"github.com/stip-ci/stip-ci/internal/analysis"
 	"github.com/stip-ci/stip-ci/internal/flow"
 	"github.com/stip-ci/stip-ci/internal/protocol"
+	"github.com/stip-ci/stip-ci/internal/resolve"
 	"github.com/stip-ci/stip-ci/internal/segment"
 )
 
@@ -22,22 +23,31 @@ func (w *window) payoutFacts() (facts segment.Facts) {
 			case w.isInCalleeToken(made):
 				facts.Add(paysCalleeToken)
 			default:
-				return w.givesValueFacts()
+				return segment.FactsOf(paysOut)
 			}
 		}
 	}
-	callMints := w.foreign && w.call.Known == protocol.Unknown && mintingName().MatchString(w.call.Method) && (w.relayed || mintsNFT(w.call))
-	if callMints || w.foreign && slices.ContainsFunc(w.Transfers(w.trace), w.movesFundsOfAnother) {
-		return w.givesValueFacts()
+	if w.calleeGives() || w.foreign && slices.ContainsFunc(w.Transfers(w.trace), w.movesFundsOfAnother) {
+		return segment.FactsOf(paysOut)
 	}
 	return facts
 }
 
-// givesValueFacts describes a function that gives something of value.
-func (w *window) givesValueFacts() segment.Facts {
-	facts := segment.FactsOf(paysOut)
-	facts.AddIf(w.foreign && profileOf(w.Contract, w.trace).dealings.Has(paysForNothing), paysForNothing)
-	return facts
+// drains reports whether each run takes an asset out of the protocol, and costs the caller nothing.
+func (w *window) drains() bool {
+	if !w.foreign || !w.payouts.Has(paysOut) {
+		return false
+	}
+	dealings := profileOf(w.Contract, w.trace).dealings
+	return dealings.Has(paysForNothing) || w.calleeGives() && !dealings.Has(needsPayment)
+}
+
+// calleeGives reports whether the call has another contract pay a user, or mint to one, by a method of its own.
+func (w *window) calleeGives() bool {
+	if !w.foreign || w.call.Known != protocol.Unknown {
+		return false
+	}
+	return w.calleePays || mintingName().MatchString(w.call.Method) && (w.relayed || mintsNFT(w.call))
 }
 
 // movesFundsOfAnother matches a transfer, on a path through the call, out of an account that is neither the caller's nor ours.
@@ -92,10 +102,9 @@ func (w *window) isCallersPayment(payout change) bool {
 }
 
 // onlyKeepsRecords reports whether running the function twice does nothing outside the contract that its caller could not do.
-// A call with a message to a third party is worth something, since it is made in the contract's name.
 func (w *window) onlyKeepsRecords() bool {
-	isPlainCall := w.call.Target.IsCaller() || callsPayee(w.call) && !steeredByCaller(w.call) || w.call.Known.Effect == protocol.Moves
-	if !isPlainCall || w.relayed || w.call.Known.Effect == protocol.Notifies || !w.payouts.Without(segment.FactsOf(passesPaymentOn)).Empty() {
+	givesSomething := !w.payouts.Without(segment.FactsOf(passesPaymentOn)).Empty() || w.call.Known.Effect == protocol.Notifies
+	if givesSomething || w.relayed || deliversMessage(w.call) || !chosenByUser(w.Contract, w.call.Target, w.call) {
 		return false
 	}
 	actsOutside := func(event *flow.Event) bool {
@@ -110,6 +119,19 @@ func (w *window) onlyKeepsRecords() bool {
 	w.Spend(len(w.before) + len(w.after))
 	return !slices.ContainsFunc(w.made, storesClaim) && !slices.ContainsFunc(w.pending, storesClaim) &&
 		!slices.ContainsFunc(w.before, actsOutside) && !slices.ContainsFunc(w.after, actsOutside)
+}
+
+// deliversMessage matches a call that hands bytes to a third party, or has one mint. Made in the contract's name, it may be
+// worth something by itself.
+func deliversMessage(call *flow.Event) bool {
+	isPayload := func(v *flow.Value) bool { return v.Type.Kind == resolve.Bytes && !v.Constant() }
+	switch {
+	case call.Target.IsCaller() || call.Known.Effect == protocol.Moves:
+		return false
+	case call.Method == "":
+		return !callsPayee(call) || steeredByCaller(call) || slices.ContainsFunc(call.Args, isPayload)
+	}
+	return slices.ContainsFunc(call.Arguments, isPayload) || mintingName().MatchString(call.Method)
 }
 
 // hasGiven reports whether something has been paid, minted or credited by the time that the callee's code runs.

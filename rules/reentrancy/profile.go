@@ -46,11 +46,22 @@ func (p *profile) readingsLike(s state) []reading {
 		}
 		p.gathered |= sought
 		all := collector{Contract: p.contract, into: p.read, sought: sought}
-		always := func(*flow.Value) bool { return true }
-		all.each(all.reader(forCheck, always).readCheck, p.trace.Events)
-		all.each(all.reader(forPayout, always).readGain, p.trace.Events)
+		all.each(all.reader(forCheck, p.isOldRecord).readCheck, p.trace.Events)
+		all.each(all.reader(forPayout, p.isOldRecord).readGain, p.trace.Events)
 	}
 	return p.read[s.key()]
+}
+
+// isOldRecord is false for a place in a record that the function opens under the next number, which no other run can be using.
+func (p *profile) isOldRecord(place *flow.Value) bool {
+	isNextNumber := func(key *flow.Value) bool {
+		// The cursor of a queue counts up too, but the caller puts nothing under it.
+		fillsRecord := func(made change) bool {
+			return made.overwrites() && made.isKeyedBy(key) && made.event.Value.Origin&flow.FromCaller != 0
+		}
+		return counterBehind(key, p.changes) != nil && slices.ContainsFunc(p.changes, fillsRecord)
+	}
+	return place.Slot == nil || !slices.ContainsFunc(place.Args, isNextNumber)
 }
 
 // isCost reports whether one of the function's changes goes against what it checks or pays by itself.

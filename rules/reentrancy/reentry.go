@@ -119,18 +119,11 @@ func (w *window) opensRecordAfterwards(found witness) bool {
 	}
 	loop := found.event.Region.Loop
 	isInLaterLoop := loop != nil && loop.Start > w.call.Index && w.call.Region.Loop != nil
-	return isInLaterLoop && len(found.keys()) > 0 || slices.ContainsFunc(found.keys(), w.isNextNumber)
-}
-
-// isNextNumber matches a key that is taken from a counter which is both read and advanced after the call.
-func (w *window) isNextNumber(key *flow.Value) bool {
-	if key = key.Bare(); key.Op == flow.Add {
-		key = key.Args[0].Bare()
+	isNextNumber := func(key *flow.Value) bool {
+		counter := counterBehind(key, w.pending)
+		return counter != nil && !counter.ReadBefore(w.call)
 	}
-	advances := func(made change) bool {
-		return made.home == inStorage && made.direction == up && made.event.Target.Key == key.Key
-	}
-	return key.Op == flow.Load && len(key.Args) == 0 && !key.ReadBefore(w.call) && slices.ContainsFunc(w.pending, advances)
+	return isInLaterLoop && len(found.keys()) > 0 || slices.ContainsFunc(found.keys(), isNextNumber)
 }
 
 // withoutLesserWays leaves out the functions that merely use the old value, if another does that and is also tied to both

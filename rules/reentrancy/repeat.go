@@ -152,6 +152,7 @@ func (w *window) addRepeatFacts(witnesses []witness) {
 		// A limit that is checked holds for all records together, so using one up does not protect it.
 		isProtected := found.facts.Has(payoutIsBooked) && !found.facts.Has(checkedBefore)
 		found.facts.AddIf(!isProtected && !found.facts.Has(repeatUnwinds), repeatable)
+		found.facts.AddIf(found.facts.Has(repeatable) && w.drains(), paysForNothing)
 	}
 }
 

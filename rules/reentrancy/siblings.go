@@ -9,7 +9,8 @@ import (
 // mayServeSibling reports whether a late write is tied to anything before the call, as it must be for another function to gain
 // by it. One that a repeat exploits needs no other function.
 func (w *window) mayServeSibling(pending witness) bool {
-	if pending.home != inStorage || pending.facts.Has(repeatable) && !w.servesUser {
+	repeatGains := pending.facts.Has(repeatable) && !w.servesUser && !w.payouts.Has(givesNothing)
+	if pending.home != inStorage || repeatGains {
 		return false
 	}
 	if w.hasBegunWith(pending) {
@@ -113,7 +114,10 @@ func (p *profile) usesOldValue(found witness) (facts segment.Facts) {
 	isWorthPassing := slices.ContainsFunc(p.changes, func(made change) bool { return made.givesValue() || made.overlaps(found.state) })
 	facts.AddIf(isWorthPassing && p.isHinderedBy(found.change, forCheck), checksOldValue)
 	facts.AddIf(p.isHinderedBy(found.change, forPayout), paysByOldValue)
-	if slices.ContainsFunc(p.changes, func(made change) bool { return made.overlaps(found.state) && p.isCost(made) }) {
+	spendsIt := func(made change) bool {
+		return made.overlaps(found.state) && p.isOldRecord(made.event.Target) && p.isCost(made)
+	}
+	if slices.ContainsFunc(p.changes, spendsIt) {
 		facts.Add(unlockedSibling)
 		facts.AddIf(found.erasesChanges(), costIsErased)
 	}

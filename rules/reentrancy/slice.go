@@ -40,11 +40,11 @@ func (s *slicer) sliceWindow(w *window) {
 	w.onlyAdmin = isAdmin && !facts.Has(adminIsAContract)
 	w.servesUser = !facts.Has(segment.OpenToUsers) && !facts.Has(segment.CallerFacts[analysis.Signed]) && s.paysStoredUser(call)
 	if !w.onlyAdmin || w.servesUser {
-		facts = facts.With(s.handover(call, facts)).With(s.lockFacts(w))
+		facts = facts.With(s.handover(w, facts)).With(s.lockFacts(w))
 		facts.AddIf(!facts.Has(runsForeignCode) && !hasOnlyStipend(call) && w.measuresAnyToken(measured), movesAnyToken)
 	}
 	w.foreign, w.relayed = facts.HasAny(mayBeForeign), facts.Has(behindCallee)
-	w.calleeIsLocked = facts.Has(calleeHoldsLock)
+	w.calleePays, w.calleeIsLocked = w.relayed && facts.Has(payeeGetsControl), facts.Has(calleeHoldsLock)
 	w.barred, w.keepsControl = w.onlyAdmin || facts.HasAny(locked), facts.Has(calleeKeepsHold) && !w.foreign
 	witnesses := w.witnesses(measured, s.buffers)
 	if len(witnesses) == 0 {
@@ -57,8 +57,7 @@ func (s *slicer) sliceWindow(w *window) {
 		facts.Add(segment.CallerFacts[analysis.Holder])
 	}
 	facts.AddIf(w.foreign && w.hasGiven(), givenAlready)
-	facts.AddIf(w.foreign && w.onlyKeepsRecords(), givesNothing)
-	facts.AddIf(s.Contract.RunsOnce(s.Trace) && w.payouts.Empty(), segment.RunsOnce)
+	facts.AddIf(s.Contract.RunsOnce(s.Trace) && w.payouts.Without(segment.FactsOf(givesNothing)).Empty(), segment.RunsOnce)
 	for i, found := range witnesses {
 		witnesses[i].facts = w.shownFacts(found)
 	}
@@ -68,7 +67,7 @@ func (s *slicer) sliceWindow(w *window) {
 			s.finish(w, facts.Without(aboutRepeats).Replaced(aboutOperator, segment.FactsOf(paidByOperator)), alike)
 		case alike[0].passesLock():
 			s.finish(w, facts.Without(aboutRepeats), alike)
-		case w.barred:
+		case w.barred, alike[0].isIncidental():
 			s.finish(w, facts.Among(shownWhenBarred), alike)
 		default:
 			s.finish(w, facts, alike)
@@ -76,14 +75,14 @@ func (s *slicer) sliceWindow(w *window) {
 	}
 }
 
-// shownFacts gives what the student sees of a witness. Behind a guard or a lock, or between two trusted calls, the details
-// do not matter. They are left out, so that the student learns no chance patterns.
+// shownFacts gives what the student sees of a witness. Behind a guard or a lock, between two trusted calls, and of a write that
+// nothing relied on, the details do not matter. They are left out, so that the student learns no chance patterns.
 func (w *window) shownFacts(found witness) segment.Facts {
 	facts := found.facts
 	switch {
 	case found.passesLock():
 		facts.AddIf(facts.Has(ownBalance) && !w.KeepsAccounts(), keepsNoAccounts)
-	case w.barred:
+	case w.barred, found.isIncidental():
 		return facts.Among(shownWhenBarred)
 	case found.home == inStorage:
 	case w.foreign:
@@ -97,7 +96,7 @@ func (w *window) shownFacts(found witness) segment.Facts {
 var (
 	locked = segment.FactsOf(lockHeld, lockedElsewhere)
 	// aboutRepeats are the facts of a call that bear only on running the same function again.
-	aboutRepeats = segment.FactsOf(lockHeld, lockedElsewhere, calleeHoldsLock, paysOut, paysForNothing, givesOneNFT, passesPaymentOn, givesNothing)
+	aboutRepeats = segment.FactsOf(lockHeld, lockedElsewhere, calleeHoldsLock, paysOut, givesOneNFT, passesPaymentOn, givesNothing)
 	// aboutOperator are the facts about a privileged caller, who does not matter where the user whom they pay attacks.
 	aboutOperator = segment.FactsOf(segment.CallerFacts[analysis.Admin], segment.CallerFacts[analysis.Listed], paidByOperator)
 	// shownWhenBarred are the few facts that are kept where a guard or a lock stops the attack.

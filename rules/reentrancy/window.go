@@ -30,6 +30,8 @@ type window struct {
 	// remoteLock is a modifier that seems to keep a lock in another contract.
 	remoteLock *resolve.Function
 	payouts    segment.Facts
+	// calleePays says that the callee sends the user ether, or a token that has a hook.
+	calleePays bool
 	// calleeIsLocked says that the callee refuses a second call while it calls the user.
 	calleeIsLocked bool
 	// foreign says that the call may run a user's code, which makes other functions and contracts worth asking about.

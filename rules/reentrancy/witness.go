@@ -41,8 +41,8 @@ func (w *window) witnesses(measured []witness, spare *buffers) []witness {
 			kept = append(kept, found.through(way))
 		}
 		// Beside a write that a repeat exploits, one that nothing relied on is no further way to attack.
-		isIncidental := hasRepeatable && found.home == inStorage && !found.facts.Has(readBeforeCall)
-		if w.standsAlone(found, len(ways) > 0) && !isIncidental {
+		isBesideTheFlaw := hasRepeatable && found.isIncidental()
+		if w.standsAlone(found, len(ways) > 0) && !isBesideTheFlaw {
 			kept = append(kept, found)
 		}
 	}
@@ -70,6 +70,7 @@ func (w *window) candidates(all []witness) []witness {
 	}
 	if len(all) > 0 && !w.isShut() {
 		w.payouts = w.payoutFacts()
+		w.payouts.AddIf(w.foreign && w.onlyKeepsRecords(), givesNothing)
 		w.addRepeatFacts(all)
 	}
 	return all
@@ -93,6 +94,11 @@ func (found witness) through(way reentry) witness {
 // passesLock matches a way to attack that does not need the same function to run again.
 func (found witness) passesLock() bool {
 	return found.reentry.exists() || found.facts.Has(sharedBalance)
+}
+
+// isIncidental matches a write whose old value nothing relied on.
+func (found witness) isIncidental() bool {
+	return found.home == inStorage && !found.facts.Has(readBeforeCall)
 }
 
 // standsAlone reports whether a witness says anything without a second function.
