@@ -5,7 +5,7 @@ import "github.com/stip-ci/stip-ci/internal/flow"
 // Vetted reports whether given confines address to values that outsiders cannot choose:
 // it equals a trusted value, or a list that only the privileged extend holds it.
 func (c *Contract) Vetted(address *flow.Value, given *flow.Assumption) bool {
-	const deepest = 8 // each arm of `if (a == x) ... else if (a == y) ... else revert` takes two levels
+	const deepest = 14 // each arm of `if (a == x) ... else if (a == y) ... else revert` takes two levels
 	for assumption := range given.Recent {
 		if c.vets(assumption.Cond, assumption.Holds, address, deepest) {
 			return true
