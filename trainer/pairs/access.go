@@ -141,12 +141,16 @@ func (s *site) restrictInVain() change { return join(s.open(), s.keeperGuard("")
 
 func (s *site) keeperGuard(setterGuard string) change {
 	type role struct{ check, grant string }
+	single := role{"require(msg.sender == keeper_);", "keeper_ = next;"}
 	r := pick(s,
-		role{"require(msg.sender == keeper_);", "keeper_ = next;"},
+		single,
 		role{"if (keeper_ != msg.sender) revert();", "keeper_ = next;"},
 		role{"require(keepers_[msg.sender]);", "keepers_[next] = true;"},
 		role{"require(msg.sender == keeper_ || msg.sender == address(this));", "keeper_ = next;"},
 	)
+	if s.hasOneAdmin && setterGuard != "" && strings.Contains(r.check, "keepers_") {
+		r = single
+	}
 	state := s.declare("address private keeper_ = msg.sender;\nmapping(address => bool) private keepers_;\n" +
 		"function appoint_(address next) public { " + setterGuard + r.grant + " }")
 	switch s.random.IntN(3) {

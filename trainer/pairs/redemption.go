@@ -22,7 +22,7 @@ func editRedemption(s *site) {
 		}
 		bare, callback := join(s.open(), drop(s.access.locks)), s.callback("0")
 		between := insert(earlier[burn].Range().End, "\n"+callback.code+"\n")
-		s.byPrivilege("reentrancy", "half-updated-price", flawed, silence, drop(s.access.locks), between, callback.support)
+		s.byOneAdmin("half-updated-price", flawed, drop(s.access.locks), between, callback.support)
 		if s.isLastEffect(payout.span) {
 			s.add("reentrancy/effects-first", silence, bare, insert(payout.span.End, "\n"+callback.code+"\n"), callback.support)
 		}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/stip-ci/stip-ci/solparser"
+	"github.com/stip-ci/stip-ci/trainer/dataset"
 )
 
 // longFunction is a number of statements.
@@ -25,13 +26,20 @@ func editSettlement(s *site) {
 	}
 }
 
+// byOneAdmin is byPrivilege for a reentrancy in the caller's own record, which a list of callers does not make safe.
+func (s *site) byOneAdmin(name string, open dataset.Range, flaw ...change) {
+	s.hasOneAdmin = true
+	s.byPrivilege("reentrancy", name, open, silence, flaw...)
+	s.hasOneAdmin = false
+}
+
 func (t *settlement) edit() {
 	s := t.site
 	foreign, trusted, gain := t.foreignHandover(), t.trustedHandover(), t.gain()
 	unlocked := drop(s.access.locks)
 	bare := join(s.open(), unlocked)
 
-	s.byPrivilege("reentrancy", "late-"+foreign.name, gain, silence, unlocked, t.late(foreign))
+	s.byOneAdmin("late-"+foreign.name, gain, unlocked, t.late(foreign))
 	s.add("reentrancy/late-"+trusted.name, note, bare, t.late(trusted))
 	if t.nothingFollows() {
 		s.add("reentrancy/effects-first", silence, bare, t.early(pick(s, foreign, foreign, trusted)))
@@ -153,7 +161,7 @@ func editMint(s *site) {
 			s.declare("uint256 private serial_;\nmapping(address => uint256) private minted_;"+q.grant))
 	}
 	mint := focus("_safeMint(msg.sender, serial_);")
-	s.byPrivilege("reentrancy", "late-safe-mint", flawed, silence, with(mint+"\n"+q.count))
+	s.byOneAdmin("late-safe-mint", flawed, with(mint+"\n"+q.count))
 	if s.isLastEffect(mints[0]) {
 		s.add("reentrancy/effects-first", silence, s.open(), with(q.count+"\n"+mint))
 	}

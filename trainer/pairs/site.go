@@ -21,6 +21,8 @@ type site struct {
 	body     *solparser.Block
 	version  resolve.Version
 	access   access
+	// hasOneAdmin has added guards name one account. A list of accounts that each draw on their own record is one of customers.
+	hasOneAdmin bool
 
 	spots  []*spot // in source order
 	locals map[string]*solparser.Variable
