@@ -123,6 +123,16 @@ func (c change) takesIn(amount *flow.Value) bool {
 	return c.home == inHoldings && c.direction == up && c.amount != nil && c.amount.Key == amount.Key
 }
 
+// fillsEmptyPlace matches a write to a place that was required to be unset.
+func (c change) fillsEmptyPlace() bool {
+	for assumption := range c.event.Given.Recent {
+		if mark := analysis.UnsetMark(assumption); mark != nil && mark.Key == c.event.Target.Key {
+			return true
+		}
+	}
+	return false
+}
+
 func (c change) isDebit() bool { return c.amount != nil && c.direction == down }
 
 // sameKeys takes two keys that both vary with a loop as one, since some pair of rounds can make them so.

@@ -85,6 +85,13 @@ func TestWhatIsGained(t *testing.T) {
 	ruletest.Facts(t, reentrancy.Rule, []ruletest.FactCase{
 		{Name: "the contract's ether", Text: once(`a.call{value: 1}("");`), Want: "gives-value pays-and-takes-nothing"},
 		{Name: "the caller's ether", Text: once(`a.call{value: msg.value}("");`), Want: "gives-only-own-payment -gives-value"},
+		{Name: "a fee on the caller's ether", Text: once(`a.call{value: msg.value * 3 / 100}("");`), Want: "gives-only-own-payment"},
+		{Name: "winnings on the caller's ether", Text: once(`a.call{value: msg.value * 195 / 100}("");`), Want: "gives-value"},
+		{
+			Name: "the caller's tokens",
+			Text: once(`t.transferFrom(msg.sender, address(this), 5); t.transfer(a, 5); msg.sender.call("");`),
+			Want: "gives-only-own-payment",
+		},
 		{Name: "a third party's tokens", Text: once(`msg.sender.call(""); t.transferFrom(a, owner, 1);`), Want: "gives-value"},
 		{Name: "a tally", Text: once(`require(owed[a] < 9); msg.sender.call(""); owed[a] += 2;`), Want: "gives-nothing -gives-value"},
 		{Name: "a credit", Text: once(`msg.sender.call(""); owed[a] += 2;`), Want: "gives-value -gives-nothing"},
@@ -107,6 +114,12 @@ func TestWhatIsGained(t *testing.T) {
 		},
 		{Name: "a notice to a third party", Text: once(`T(a).pull(owner);`), Want: "gives-nothing"},
 		{Name: "a message to a third party", Text: once(`a.call(msg.data);`), Want: "-gives-nothing"},
+		{
+			Name: "second function needs the place that was filled first",
+			Text: ruletest.Contract(`uint price; function f(uint n) external { require(price == 0); price = n; ` + ruletest.PayThenClear + ` }
+				function g() external { require(price == 0); payable(msg.sender).transfer(owed[msg.sender]); owed[msg.sender] = 0; }`),
+			Want: "repeat-refused -reentry",
+		},
 		{Name: "lesser of gain and amount", Text: measures("g < n ? g : n"), Want: "gain-is-capped"},
 		{Name: "greater of gain and amount", Text: measures("g < n ? n : g"), Want: "-gain-is-capped"},
 	})

@@ -79,28 +79,6 @@ func (w *window) isTally(credit change) bool {
 	return !slices.ContainsFunc(function.changes, raisesTotal) && function.isCost(credit)
 }
 
-// isCallersPayment matches sending an account the ether that came with the transaction, or a part of it.
-func (w *window) isCallersPayment(payout change) bool {
-	if payout.home != inHoldings || payout.isToken() || payout.amount == nil || !callsPayee(payout.event) || payout.event.Region.Loop != nil {
-		return false
-	}
-	amount := payout.amount.Bare()
-	isSent := func(v *flow.Value) bool { return v.Bare().Op == flow.MsgValue }
-	if isSent(amount) || amount.Op == flow.Sub && isSent(amount.Args[0]) {
-		return true
-	}
-	for assumption := range payout.event.Given.Recent {
-		cond := assumption.Cond
-		if cond.Op == flow.Equal && assumption.Holds || cond.Op == flow.Less && !assumption.Holds {
-			x, y := cond.Args[0], cond.Args[1]
-			if isSent(x) && y.Bare().Key == amount.Key || cond.Op == flow.Equal && isSent(y) && x.Bare().Key == amount.Key {
-				return true
-			}
-		}
-	}
-	return false
-}
-
 // onlyKeepsRecords reports whether running the function twice does nothing outside the contract that its caller could not do.
 func (w *window) onlyKeepsRecords() bool {
 	givesSomething := !w.payouts.Without(segment.FactsOf(passesPaymentOn)).Empty() || w.call.Known.Effect == protocol.Notifies

@@ -75,7 +75,8 @@ func (s *slicer) paysStoredUser(call *flow.Event) bool {
 		return false
 	}
 	payee := payeeOf(call)
-	return !isSetting(payee) && s.Contract.ControlOf(payee)&analysis.ByStoredUser != 0
+	isOperatorsOwn := payee.Bare().Op == flow.Load && payee.Bare().KeyedBy(flow.FromSender)
+	return !isSetting(payee) && !isOperatorsOwn && s.Contract.ControlOf(payee)&analysis.ByStoredUser != 0
 }
 
 // paysOutEther matches a router's methods that end by sending ether to their recipient.

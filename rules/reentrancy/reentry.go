@@ -64,7 +64,7 @@ func (w *window) shutsOut(trace *flow.Trace) bool {
 	function := profileOf(w.Contract, trace)
 	w.Spend(2 * len(w.made))
 	return slices.ContainsFunc(w.made, func(made change) bool {
-		isFlag := made.overwrites() && made.direction != eitherWay && !made.event.Target.KeyedBy(flow.FromSender)
+		isFlag := made.overwrites() && (made.direction != eitherWay || made.fillsEmptyPlace()) && !made.event.Target.KeyedBy(flow.FromSender)
 		return isFlag && function.isHinderedBy(made, forCheck)
 	})
 }

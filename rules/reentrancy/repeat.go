@@ -86,7 +86,8 @@ func (w *window) hasBookedPayout(pending change) bool {
 	}
 	w.Spend(4 * len(w.made))
 	return slices.ContainsFunc(w.made, func(made change) bool {
-		return made.home == inStorage && !made.overlaps(pending.state) && w.alwaysRuns(made.event) &&
+		isSummed := made.event.Region.Loop != nil && payout.amount.Origin&flow.FromLoop != 0
+		return made.home == inStorage && !made.overlaps(pending.state) && (isSummed || w.alwaysRuns(made.event)) &&
 			w.isOwedBy(payout.amount, made) && w.usesUp(made, pending)
 	})
 }
