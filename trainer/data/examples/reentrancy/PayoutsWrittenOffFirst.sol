@@ -85,6 +85,32 @@ contract RequestsAndTheirIndex {
         }
     }
 
+    function claimCounted(uint256 id) external {
+        require(requests[id].owner == msg.sender && openCount[msg.sender] > 0);
+        uint256 amount = requests[id].amount;
+        delete requests[id];
+        (bool ok, ) = msg.sender.call{value: amount}("");
+        require(ok);
+        unchecked {
+            openCount[msg.sender]--;
+        }
+    }
+
+    function claimMany(uint256[] calldata ids) external {
+        require(openCount[msg.sender] >= ids.length);
+        uint256 sum;
+        for (uint256 i; i < ids.length; ++i) {
+            require(requests[ids[i]].owner == msg.sender);
+            sum += requests[ids[i]].amount;
+            delete requests[ids[i]];
+        }
+        (bool ok, ) = msg.sender.call{value: sum}("");
+        require(ok);
+        unchecked {
+            openCount[msg.sender] -= ids.length;
+        }
+    }
+
     function claimWithBonus(uint256 id) external {
         require(requests[id].owner == msg.sender);
         uint256 amount = requests[id].amount;

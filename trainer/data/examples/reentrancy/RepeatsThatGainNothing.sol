@@ -111,6 +111,40 @@ contract ModuleOfManyAccounts {
     }
 }
 
+contract InvoicesPaidThrough {
+    IERC20 private coin;
+    mapping(uint256 => bool) public paid;
+    mapping(uint256 => address) public listenerOf;
+
+    function payInEther(uint256 invoice, address merchant, address referrer) external payable {
+        require(!paid[invoice]);
+        uint256 fee = msg.value * 30 / 10_000;
+        (bool feeSent, ) = referrer.call{value: fee}("");
+        (bool restSent, ) = merchant.call{value: msg.value - fee}("");
+        require(feeSent && restSent);
+        paid[invoice] = true;
+    }
+
+    function payInCoin(uint256 invoice, address merchant, uint256 amount, IAccount hook) external {
+        require(!paid[invoice]);
+        coin.transferFrom(msg.sender, address(this), amount); // want reentrancy note
+        coin.transfer(merchant, amount); // want reentrancy note
+        hook.onLeave();
+        paid[invoice] = true;
+    }
+
+    function listen(uint256 invoice) external {
+        require(listenerOf[invoice] == address(0));
+        listenerOf[invoice] = msg.sender;
+    }
+
+    function stopListening(uint256 invoice) external {
+        require(listenerOf[invoice] == msg.sender);
+        IAccount(listenerOf[invoice]).onLeave();
+        delete listenerOf[invoice];
+    }
+}
+
 contract ClubWithALeavingGift {
     IERC20 private token;
     mapping(address => bool) public member;
