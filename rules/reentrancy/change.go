@@ -44,7 +44,7 @@ func changesOf(c *analysis.Contract, trace *flow.Trace) [][]change {
 		c.Spend(2 * len(trace.Events))
 		for _, event := range trace.Events {
 			switch {
-			case event.Reverts:
+			case event.Reverts, event.Kind == flow.Write && changesNothing(event):
 			case event.Kind == flow.Write && !c.IsLock(trace, event.Target.Slot):
 				changes[event.Index] = []change{writeChange(event)}
 			case event.Kind == flow.Call && changesItsTarget(event):
@@ -53,6 +53,11 @@ func changesOf(c *analysis.Contract, trace *flow.Trace) [][]change {
 		}
 		return changes
 	})
+}
+
+// changesNothing matches `a = a`.
+func changesNothing(write *flow.Event) bool {
+	return write.Value.Op == flow.Load && write.Value.Key == write.Target.Key && write.Value.At == write.Index
 }
 
 // changesItsTarget matches a call of a method that may change another contract's state in a way that is not known.

@@ -83,7 +83,7 @@ func TestWhatIsGained(t *testing.T) {
 	}
 	const holds = "require(owed[msg.sender] > 0); "
 	ruletest.Facts(t, reentrancy.Rule, []ruletest.FactCase{
-		{Name: "the contract's ether", Text: once(`a.call{value: 1}("");`), Want: "gives-value pays-and-takes-nothing"},
+		{Name: "the contract's ether", Text: once(`a.call{value: 1}("");`), Want: "gives-value pays-and-takes-nothing ends-one-time-right"},
 		{Name: "the caller's ether", Text: once(`a.call{value: msg.value}("");`), Want: "gives-only-own-payment -gives-value"},
 		{Name: "a fee on the caller's ether", Text: once(`a.call{value: msg.value * 3 / 100}("");`), Want: "gives-only-own-payment"},
 		{Name: "winnings on the caller's ether", Text: once(`a.call{value: msg.value * 195 / 100}("");`), Want: "gives-value"},
@@ -94,6 +94,12 @@ func TestWhatIsGained(t *testing.T) {
 		},
 		{Name: "a third party's tokens", Text: once(`msg.sender.call(""); t.transferFrom(a, owner, 1);`), Want: "gives-value"},
 		{Name: "a tally", Text: once(`require(owed[a] < 9); msg.sender.call(""); owed[a] += 2;`), Want: "gives-nothing -gives-value"},
+		{Name: "a balance is no mark", Text: payout("", "", "", ""), Want: "repeatable -ends-one-time-right"},
+		{
+			Name: "a write that changes nothing",
+			Text: ruletest.Contract(`uint n; function f() external { msg.sender.call{value: n}(""); n = n; }`),
+			Want: "-",
+		},
 		{Name: "a credit", Text: once(`msg.sender.call(""); owed[a] += 2;`), Want: "gives-value -gives-nothing"},
 		{
 			Name: "second function pays",

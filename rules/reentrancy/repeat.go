@@ -153,8 +153,24 @@ func (w *window) addRepeatFacts(witnesses []witness) {
 		// A limit that is checked holds for all records together, so using one up does not protect it.
 		isProtected := found.facts.Has(payoutIsBooked) && !found.facts.Has(checkedBefore)
 		found.facts.AddIf(!isProtected && !found.facts.Has(repeatUnwinds), repeatable)
-		found.facts.AddIf(found.facts.Has(repeatable) && w.drains(), paysForNothing)
+		if w.foreign && found.facts.Has(repeatable) {
+			found.facts.AddIf(w.drains(), paysForNothing)
+			found.facts.AddIf(w.payouts.Has(paysOut) && found.marksAsDone(), marksAsDone)
+		}
 	}
+}
+
+// marksAsDone matches the write that makes an action a one-time one, whatever value it uses for that.
+func (c change) marksAsDone() bool {
+	if !c.overwrites() {
+		return false
+	}
+	for side, other := range c.event.Given.Equalities {
+		if c.direction == down && side.IsCaller() && other.Bare().Key == c.event.Target.Key {
+			return true
+		}
+	}
+	return c.direction != down && c.fillsEmptyPlace()
 }
 
 // alwaysFollows reports whether a later event is in no branch but those that hold the call.
