@@ -24,6 +24,8 @@ type change struct {
 	state
 	event     *flow.Event
 	direction direction
+	// isOneNFT says that the change is the transfer of an ERC-721 token, whose id is the amount.
+	isOneNFT bool
 	// amount is what is added or taken away. It is nil where the state is overwritten, or changed in an unknown way.
 	amount *flow.Value
 }
@@ -42,7 +44,7 @@ func changesOf(c *analysis.Contract, trace *flow.Trace) [][]change {
 		c.Spend(2 * len(trace.Events))
 		for _, event := range trace.Events {
 			switch {
-			case event.Reverts:
+			case event.Reverts, event.Kind == flow.Write && changesNothing(event):
 			case event.Kind == flow.Write && !c.IsLock(trace, event.Target.Slot):
 				changes[event.Index] = []change{writeChange(event)}
 			case event.Kind == flow.Call && changesItsTarget(event):
@@ -53,6 +55,11 @@ func changesOf(c *analysis.Contract, trace *flow.Trace) [][]change {
 	})
 }
 
+// changesNothing matches `a = a`.
+func changesNothing(write *flow.Event) bool {
+	return write.Value.Op == flow.Load && write.Value.Key == write.Target.Key && write.Value.At == write.Index
+}
+
 // changesItsTarget matches a call of a method that may change another contract's state in a way that is not known.
 func changesItsTarget(call *flow.Event) bool {
 	unknown := call.Known.Effect == protocol.OtherEffect || len(call.Known.Params) == 0 && call.Known.Effect != protocol.Notifies
@@ -61,6 +68,8 @@ func changesItsTarget(call *flow.Event) bool {
 
 func transferChange(transfer analysis.Transfer) (change, bool) {
 	made := change{state: state{home: inHoldings, contract: transfer.Token}, event: transfer.Event, amount: transfer.Amount}
+	hasID, hasAmount := transfer.Event.Argument(protocol.TokenID) != nil, transfer.Event.Argument(protocol.Amount) != nil
+	made.isOneNFT = transfer.NFT && hasID != hasAmount // transferFrom's last argument is taken for an amount
 	switch {
 	case transfer.Effect == protocol.Approves:
 		return made, false
@@ -119,6 +128,16 @@ func (c change) takesIn(amount *flow.Value) bool {
 	return c.home == inHoldings && c.direction == up && c.amount != nil && c.amount.Key == amount.Key
 }
 
+// fillsEmptyPlace matches a write to a place that was required to be unset.
+func (c change) fillsEmptyPlace() bool {
+	for assumption := range c.event.Given.Recent {
+		if mark := analysis.UnsetMark(assumption); mark != nil && mark.Key == c.event.Target.Key {
+			return true
+		}
+	}
+	return false
+}
+
 func (c change) isDebit() bool { return c.amount != nil && c.direction == down }
 
 // sameKeys takes two keys that both vary with a loop as one, since some pair of rounds can make them so.
@@ -129,6 +148,20 @@ func sameKeys(a, b []*flow.Value) bool {
 		}
 	}
 	return true
+}
+
+// counterBehind gives the reading from which a key is taken, if it is that of a counter which one of the changes advances.
+func counterBehind(key *flow.Value, changes []change) *flow.Value {
+	if key = key.Bare(); key.Op == flow.Add {
+		key = key.Args[0].Bare()
+	}
+	advances := func(made change) bool {
+		return made.home == inStorage && made.direction == up && made.amount != nil && made.amount.Is(1) && made.event.Target.Key == key.Key
+	}
+	if key.Op == flow.Load && len(key.Args) == 0 && slices.ContainsFunc(changes, advances) {
+		return key
+	}
+	return nil
 }
 
 func holdsValue(values []*flow.Value, wanted *flow.Value) bool {

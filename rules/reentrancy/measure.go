@@ -32,10 +32,10 @@ func (w *window) measurements() (found []witness) {
 
 // isMeasurable matches a balance, and a number that a fixed contract reports in the same way to every user.
 func isMeasurable(v *flow.Value) bool {
-	if v.IsBalance() {
-		return true
+	if v.Op != flow.Result || v.IsBalance() {
+		return v.Op == flow.Result || v.Op == flow.Balance
 	}
-	if v.Op != flow.Result || v.Event.Callee == nil || !analysis.IsView(v.Event) {
+	if v.Event.Callee == nil || !analysis.IsView(v.Event) {
 		return false
 	}
 	returns := v.Event.Callee.Returns()
@@ -89,7 +89,7 @@ func (w *window) comparedBalances(event *flow.Event) (compared []reading) {
 		case read.value.Event == w.call:
 		case read.value.ReadBefore(w.call):
 			earlier = append(earlier, read)
-		default:
+		case w.canFollowCall(read.value):
 			later = append(later, read)
 		}
 	}
@@ -105,6 +105,12 @@ func (w *window) comparedBalances(event *flow.Event) (compared []reading) {
 		}
 	}
 	return compared
+}
+
+// canFollowCall is false for a later value that is worked out in another arm of a branch than the call.
+func (w *window) canFollowCall(v *flow.Value) bool {
+	previous := w.trace.Events[v.At-1]
+	return previous == w.call || previous.Reverts || analysis.Together(w.call, previous)
 }
 
 func (w *window) measurement(event *flow.Event, balance reading) (found witness, ok bool) {
@@ -135,8 +141,52 @@ func (w *window) measurement(event *flow.Event, balance reading) (found witness,
 	found.facts.AddIf(!balance.value.IsBalance() && !chosenByUser(w.Contract, found.contract, w.call), measuredByView)
 	found.facts.AddIf(balance.interest == wantsMore, moreIsBetter)
 	found.facts.AddIf(balance.interest == wantsEqual, mustMatch)
+	found.facts.AddIf(event.Kind == flow.Check && w.lendsToUser(found.state), assetIsLent)
+	found.facts.AddIf(event.Kind == flow.Write && w.isCapped(writeChange(event).size(), balance.value), gainIsCapped)
 	found.facts.AddIf(found.contract != nil && found.contract.Key == w.call.Target.Key, keyedByCallee)
 	return found, true
+}
+
+// lendsToUser reports whether, by the time of the call, a user has been paid some of an asset.
+func (w *window) lendsToUser(asset state) bool {
+	return slices.ContainsFunc(w.made, func(made change) bool {
+		return made.paysFromHoldings() && made.overlaps(asset) && !isSetting(payeeOf(made.event))
+	})
+}
+
+// isCapped reports whether an amount takes a balance into account only as the lesser of two numbers.
+func (w *window) isCapped(amount, balance *flow.Value) bool {
+	isCapped, isUncapped := false, false
+	isMeasured := func(v *flow.Value) bool { return v.Origin&balance.Origin != 0 }
+	walk := w.NewWalk()
+	var visit func(v *flow.Value)
+	visit = func(v *flow.Value) {
+		switch {
+		case !isMeasured(v) || !walk.Meets(v):
+		case v == balance:
+			isUncapped = true
+		case isLesser(v) && isMeasured(v.Args[1]) != isMeasured(v.Args[2]):
+			isCapped = true
+		default:
+			for _, part := range v.Content() {
+				visit(part)
+			}
+		}
+	}
+	visit(amount)
+	return isCapped && !isUncapped
+}
+
+// isLesser matches a choice of the lesser of two numbers.
+func isLesser(v *flow.Value) bool {
+	if v.Op != flow.Choice {
+		return false
+	}
+	cond, then, otherwise := v.Args[0].Bare(), v.Args[1].Bare(), v.Args[2].Bare()
+	if cond.Op == flow.Not {
+		cond, then, otherwise = cond.Args[0].Bare(), otherwise, then
+	}
+	return cond.Op == flow.Less && cond.Args[0].Bare().Key == then.Key && cond.Args[1].Bare().Key == otherwise.Key
 }
 
 var balancesOfEvents analysis.Cache[*flow.Event, []reading]
@@ -167,7 +217,10 @@ func (w *window) balancesIn(event *flow.Event) []reading {
 // Whatever changes the balance of such a token runs its code.
 func (w *window) measuresAnyToken(measured []witness) bool {
 	return slices.ContainsFunc(measured, func(found witness) bool {
-		if !found.isAnyToken() || !found.facts.Has(ownBalance) || w.Vetted(found.contract, w.call.Given) || w.Vetted(found.contract, w.trace.Final) {
+		if !found.isAnyToken() || !found.facts.Has(ownBalance) {
+			return false
+		}
+		if isVetted(w.Contract, found.contract, w.call.Given) || isVetted(w.Contract, found.contract, w.trace.Final) {
 			return false
 		}
 		return isAnswerAboutInput(found.contract) || chosenByUser(w.Contract, found.contract, w.call)
