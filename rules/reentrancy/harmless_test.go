@@ -172,10 +172,14 @@ func TestHarmlessCodeKeepsRealFindings(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
+	splits, err := manifest.ReadSplits()
+	if err != nil {
+		t.Fatal(err)
+	}
 	classifier, random := ruletest.Classifier(t, reentrancy.Rule), rand.New(rand.NewPCG(1, 1))
 	count := 0
 	for _, name := range []string{"hacks", "contests", "forge"} {
-		for _, source := range flawedSources(t, manifest.Set(name)) {
+		for _, source := range flawedSources(t, manifest.Set(name), splits) {
 			count += checkHarmlessEdits(t, classifier, source, random)
 		}
 	}
@@ -186,14 +190,16 @@ func TestHarmlessCodeKeepsRealFindings(t *testing.T) {
 }
 
 // flawedSources loads the files of a set in which a row labels a reentrancy, as far as they are at hand.
-func flawedSources(t *testing.T, set *dataset.Set) (sources []*project.Source) {
+// It leaves out the test split, since mending a failure there would tune the rule on it.
+func flawedSources(t *testing.T, set *dataset.Set, splits dataset.Splits) (sources []*project.Source) {
 	rows, _, err := set.Rows(dataset.Selection{reentrancy.Rule.ID})
 	if err != nil {
 		t.Skipf("the set %s is not at hand: %v", set.Name, err)
 	}
 	seen := map[string]bool{}
 	for _, row := range rows {
-		if _, err := os.Stat(filepath.Join(set.Folder, row.Path)); err != nil || row.Label != dataset.Flawed || seen[row.Path] {
+		wanted := row.Label == dataset.Flawed && splits.Of(set, row.Path) != dataset.Test && !seen[row.Path]
+		if _, err := os.Stat(filepath.Join(set.Folder, row.Path)); err != nil || !wanted {
 			continue
 		}
 		seen[row.Path] = true
