@@ -30,6 +30,7 @@ func (m *machine) assign(target solparser.Expr, value *Value, at solparser.Span)
 		return
 	case *solparser.Ident:
 		if variable := m.lookup(target.Name); variable != nil {
+			variable.reassigned = true
 			m.set(variable, value)
 			return
 		}
@@ -50,26 +51,6 @@ func (m *machine) assign(target solparser.Expr, value *Value, at solparser.Span)
 		return
 	}
 	m.updateMemory(target, m.load(value))
-}
-
-// updateMemory records a change to part of a struct or array in the local that holds it.
-func (m *machine) updateMemory(target solparser.Expr, value *Value) {
-	name := ""
-	for {
-		switch part := target.(type) {
-		case *solparser.Member:
-			target, name = part.X, part.Name
-		case *solparser.Index:
-			target, name = part.X, ""
-		case *solparser.Ident:
-			if variable := m.lookup(part.Name); variable != nil && !variable.pointer {
-				m.set(variable, m.named(Update, variable.value.Type, name, variable.value, value))
-			}
-			return
-		default:
-			return
-		}
-	}
 }
 
 // repoint is assembly's `pointer.slot := value`.

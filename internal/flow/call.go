@@ -11,6 +11,7 @@ import (
 type invocation struct {
 	*solparser.Call
 	args             []*Value
+	receiver         solparser.Expr // the x of `x.f()`
 	ether, gas, salt *Value
 }
 
@@ -201,7 +202,7 @@ func (m *machine) callMember(callee *solparser.Member, call invocation) *Value {
 		return m.missingLibrary(name, call.args)
 	}
 	receiver := m.place(callee.X)
-	call.args = m.arguments(call.Call)
+	call.args, call.receiver = m.arguments(call.Call), callee.X
 	return m.callOn(receiver, name, call)
 }
 
@@ -227,7 +228,7 @@ func (m *machine) callOn(receiver *Value, name string, call invocation) *Value {
 	bound.args[0] = m.read(receiver)
 	copy(bound.args[1:], call.args)
 	if function := pick(m.attached(typ, name), bound.args); function != nil && function.Implemented() {
-		return m.inline(function, m.byName(bound, function.Decl.Params))
+		return m.invoke(function, bound)
 	}
 	return m.missingMember(receiver, name, bound)
 }

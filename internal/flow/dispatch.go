@@ -81,7 +81,7 @@ func (m *machine) dispatch(candidates []*resolve.Function, name string, call inv
 	m.contract.Spend(len(candidates))
 	function := pick(candidates, call.args)
 	if function != nil && function.Implemented() {
-		return m.inline(function, m.byName(call, function.Decl.Params))
+		return m.invoke(function, call)
 	}
 	if stub := pick(stubFunctions(name), call.args); stub != nil && !takesNumberAsAccount(stub, call.args) {
 		return m.inline(stub, call.args)

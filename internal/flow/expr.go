@@ -220,9 +220,7 @@ func (m *machine) index(expr *solparser.Index) *Value {
 		return m.element(whole, key)
 	}
 	if copied := whole.Bare(); copied.Op == Load && copied.Type.Kind == resolve.Array {
-		v := m.load(m.element(copied, key))
-		v.At = copied.At
-		return v
+		return m.loadAt(m.element(copied, key), copied.At)
 	}
 	return m.value(Part, whole.Type.Element(), whole, key)
 }

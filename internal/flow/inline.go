@@ -14,6 +14,9 @@ type activation struct {
 	// results are the named or unnamed return variables.
 	results []*local
 	exits   []exit
+	shared  []sharedArgument
+	// entered is what held when the body began.
+	entered *Assumption
 	// Most functions have one result and one exit, which then need no allocation.
 	firstResult [1]*local
 	firstExit   [1]exit
@@ -65,7 +68,11 @@ func (m *machine) bind(function *resolve.Function, args []*Value) {
 			arg = args[i]
 		}
 		m.span = param.Span
-		m.declare(param, function.Params()[i], arg, false)
+		variable := m.declare(param, function.Params()[i], arg, false)
+		inMemory := param.Location == solparser.Memory && variable.typ.Kind != resolve.Bytes
+		if inMemory && arg != nil && arg.Op != Ref {
+			m.active.shared = append(m.active.shared, sharedArgument{param: variable, given: arg, entered: variable.value})
+		}
 	}
 }
 
@@ -150,7 +157,7 @@ func (m *machine) body(block *solparser.Block) *Value {
 	if m.halt != running {
 		return nil
 	}
-	active.region, active.exits = m.open(), active.exits[:0]
+	active.region, active.exits, active.entered = m.open(), active.exits[:0], entered
 	if block != nil {
 		m.block(block)
 	}
@@ -210,6 +217,7 @@ func (m *machine) exit(result *Value) {
 	} else {
 		result = m.value(Encode, resolve.UnknownType, parts...)
 	}
+	m.noteShared()
 	active.exits = append(active.exits, exit{m.given, result})
 	m.leave(returned)
 }

@@ -11,7 +11,10 @@ type local struct {
 	typ     *resolve.Type
 	value   *Value
 	pointer bool // it refers to storage
-	prev    *local
+	// reassigned marks one that was assigned as a whole, and so no longer refers to the memory that it was given.
+	reassigned bool
+	inCalldata bool
+	prev       *local
 
 	otherArm *Value // used while two arms are merged
 }
@@ -38,6 +41,7 @@ func (m *machine) declare(decl *solparser.Variable, typ *resolve.Type, value *Va
 		typ = value.Type
 	}
 	variable.name, variable.typ, variable.prev = decl.Name, typ, m.active.locals
+	variable.inCalldata = decl.Location == solparser.Calldata
 	variable.pointer = decl.Location == solparser.Storage ||
 		pointsByDefault && decl.Location == solparser.DefaultLocation && typ.Reference() && value != nil && value.Op == Ref
 	switch {
@@ -111,37 +115,46 @@ func (m *machine) merge(cond *Value, mark, middle int, firstLives, secondLives b
 
 // loosen forgets the values of the locals that a loop changes. Its body is traced only once, and that must stand for every round.
 func (m *machine) loosen(loop *solparser.Loop) {
-	forget := func(target solparser.Expr, op Op) {
-		name, ok := target.(*solparser.Ident)
-		if !ok {
-			return
-		}
-		variable := m.lookup(name.Name)
-		if variable == nil || variable.pointer || variable.value.Op == Varying && variable.value.At == m.now() {
-			return
-		}
-		if op == Counter && variable.value.Bits > lengthBits {
-			op = Varying
-		}
-		m.set(variable, m.unique(op, variable.value.Type, variable.value))
-	}
 	visit := func(node solparser.Node) bool {
 		m.contract.Spend(1)
 		switch node := node.(type) {
 		case *solparser.Unary:
 			if node.Op == solparser.Inc || node.Op == solparser.Dec {
-				forget(node.X, Counter)
+				m.forget(node.X, Counter)
 			}
 		case *solparser.Assign:
 			if stepsByConstant(node) {
-				forget(node.Target, Counter)
+				m.forget(node.Target, Counter)
 			} else {
-				forget(node.Target, Varying)
+				m.forget(node.Target, Varying)
 			}
 		}
 		return true
 	}
 	solparser.Walk(loop, visit)
+}
+
+// forget makes a local, or a field of one, a Varying or a Counter.
+func (m *machine) forget(target solparser.Expr, op Op) {
+	if tuple, ok := target.(*solparser.Tuple); ok {
+		for _, element := range tuple.Elements {
+			m.forget(element, op)
+		}
+		return
+	}
+	old := m.heldAt(target)
+	if old == nil || old.Bare().Op == Varying && old.Bare().At == m.now() {
+		return
+	}
+	if op == Counter && old.Bits > lengthBits {
+		op = Varying
+	}
+	forgotten := m.unique(op, old.Type, old)
+	if name, ok := target.(*solparser.Ident); ok {
+		m.set(m.lookup(name.Name), forgotten)
+	} else {
+		m.updateMemory(target, forgotten)
+	}
 }
 
 // stepsByConstant matches `i += 1`, `i = i + 1` and `i := add(i, 1)`.

@@ -41,6 +41,8 @@ type machine struct {
 	stored  map[uint64]*Event
 	inlined map[*resolve.Function]*inlining
 	memory  []memoryWord
+	// shared holds the arguments in memory of the function that returned last.
+	shared []sharedArgument
 	// constructing counts the constructors of other contracts that are running.
 	constructing int
 	// selfCall is the innermost call of the contract by itself that is running, if any.

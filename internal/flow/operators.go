@@ -171,10 +171,18 @@ func (m *machine) logic(op Op, x, y *Value) *Value {
 
 func (m *machine) choose(cond, then, otherwise *Value) *Value {
 	switch {
-	case then.Key == otherwise.Key, cond.Is(1), then.Op == Ref:
+	case then.Key == otherwise.Key, cond.Is(1):
 		return then
-	case cond.Is(0), otherwise.Op == Ref:
+	case cond.Is(0):
 		return otherwise
+	case then.Op == Ref || otherwise.Op == Ref:
+		return m.choosePlace(cond, then, otherwise)
+	case then.Bare().updatesField() || otherwise.Bare().updatesField():
+		if merged := m.chooseFields(cond, then, otherwise); merged != nil {
+			return merged
+		}
+	}
+	switch {
 	case then.Type.Kind == resolve.Bool && otherwise.Type.Kind == resolve.Bool:
 		return m.logic(Or, m.logic(And, cond, then), m.logic(And, m.not(cond), otherwise))
 	case then.Type == resolve.LiteralType:

@@ -32,6 +32,21 @@ func (m *machine) element(ref, key *Value) *Value {
 	return m.ref(slot, ref.Type.Element(), keys...)
 }
 
+// choosePlace merges two pointers into storage. Within one slot the keys are chosen; of two slots the first stands for both.
+func (m *machine) choosePlace(cond, then, otherwise *Value) *Value {
+	if then.Op != Ref {
+		return otherwise
+	}
+	if otherwise.Op != Ref || then.Slot != otherwise.Slot || len(then.Args) != len(otherwise.Args) {
+		return then
+	}
+	keys := m.arena.lists.take(len(then.Args))
+	for i := range keys {
+		keys[i] = m.choose(cond, then.Args[i], otherwise.Args[i])
+	}
+	return m.ref(then.Slot, then.Type, keys...)
+}
+
 // HashParts gives what a hash is taken of, or nil if v is no hash.
 func HashParts(v *Value) []*Value {
 	v = v.Bare()
@@ -57,9 +72,14 @@ func (m *machine) load(ref *Value) *Value {
 	if ref.Op != Ref {
 		return ref
 	}
+	return m.loadAt(ref, m.now())
+}
+
+// loadAt reads a Ref as it was before event number at. A part of a copy in memory was read when the copy was made.
+func (m *machine) loadAt(ref *Value, at int32) *Value {
 	v := m.blank(Load, ref.Type, ref.Args)
-	v.Slot = ref.Slot
-	if write := m.stored[ref.Key]; write != nil && m.given.extends(write.Given) {
+	v.Slot, v.At = ref.Slot, at
+	if write := m.stored[ref.Key]; write != nil && write.Index < at && m.given.extends(write.Given) {
 		v.Stored = write.Value
 		v.Origin, v.Influence = v.Stored.Origin, v.Stored.Influence
 	}
@@ -101,10 +121,8 @@ func (m *machine) field(v *Value, name string) *Value {
 	default:
 		return nil
 	}
-	// A struct in memory is a chain of updates; looking far back is rarely worth it.
-	const lookBack = 32
 	whole := v.Bare()
-	for i := 0; whole.Op == Update && i < lookBack; i, whole = i+1, whole.Args[0].Bare() {
+	for i := 0; whole.Op == Update && i < recentUpdates; i, whole = i+1, whole.Args[0].Bare() {
 		if whole.Name == name {
 			return m.retype(whole.Args[1], typ)
 		}
@@ -113,8 +131,8 @@ func (m *machine) field(v *Value, name string) *Value {
 	case Ref:
 		return m.ref(whole.Slot.Field(name), typ, whole.Args...)
 	case Load:
-		copied := m.load(m.ref(whole.Slot.Field(name), typ, whole.Args...))
-		copied.At, copied.Where = whole.At, whole.Where // it was read when the copy was made
+		copied := m.loadAt(m.ref(whole.Slot.Field(name), typ, whole.Args...), whole.At)
+		copied.Where = whole.Where
 		return copied
 	case Struct:
 		for i, field := range whole.Type.Fields() {

@@ -35,7 +35,7 @@ type callShape struct {
 
 // inline runs an internal call.
 func (m *machine) inline(function *resolve.Function, args []*Value) *Value {
-	m.contract.reached[function] = true
+	m.contract.reached[function], m.shared = true, nil
 	if op := m.checkedOperation(function); op != Unknown && len(args) >= 2 {
 		typ := function.Returns()[0]
 		return m.arithmetic(op, m.retype(m.load(args[0]), typ), m.retype(m.load(args[1]), typ), false)
@@ -62,6 +62,7 @@ func (m *machine) inline(function *resolve.Function, args []*Value) *Value {
 	active, values, first := m.activate(function, m.here()), len(m.arena.order), m.now()
 	known.running = true
 	result := m.execute(active, args)
+	m.shared = active.shared
 	known.running, known.first, known.end, known.result = false, first, m.now(), result
 	if len(m.arena.order)-values+int(m.now()-first) > smallFunction {
 		known.large, known.earlier = true, append(known.earlier, shape)

@@ -107,3 +107,14 @@ func TestEveryValueLiesInTheFunctionOfItsFrame(t *testing.T) {
 		})
 	}
 }
+
+func TestACopyInMemoryDoesNotSeeLaterWrites(t *testing.T) {
+	const text = `contract C { struct S { uint n; } S s;
+		function f() external returns (uint) { S memory copy = s; s.n = 0; return copy.n; } }`
+	inLastContract(t, text, func(contract *flow.Contract) {
+		events := contract.Trace(contract.Exposed()[0]).Events
+		if returned := events[len(events)-1].Args[0].Bare(); returned.Op != flow.Load || returned.Stored != nil {
+			t.Errorf("got %s, which holds %v; want the value from before the write", returned, returned.Stored)
+		}
+	})
+}
