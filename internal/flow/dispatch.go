@@ -83,7 +83,7 @@ func (m *machine) dispatch(candidates []*resolve.Function, name string, call inv
 	if function != nil && function.Implemented() {
 		return m.invoke(function, call)
 	}
-	if stub := pick(stubFunctions(name), call.args); stub != nil && !takesNumberAsAccount(stub, call.args) {
+	if stub := m.inheritedStub(name, call.args); stub != nil && !takesNumberAsAccount(stub, call.args) {
 		return m.inline(stub, call.args)
 	}
 	args := m.loadAll(call.args)

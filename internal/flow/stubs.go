@@ -31,6 +31,22 @@ func stubsOf(contract, name string) []*resolve.Function {
 
 func stubFunctions(name string) []*resolve.Function { return stubsOf("Inherited", name) }
 
+// inheritedStub gives what a function of a missing base is taken to do, or nil.
+func (m *machine) inheritedStub(name string, args []*Value) *resolve.Function {
+	if slices.ContainsFunc(m.contract.Resolved.Lineage().Missing, mintsByID) {
+		if stub := pick(stubsOf("InheritedNFT", name), args); stub != nil {
+			return stub
+		}
+	}
+	return pick(stubFunctions(name), args)
+}
+
+// mintsByID matches the name of an ERC-721 base. ERC721A and ERC721Psi mint by quantity, and the others here are no tokens.
+func mintsByID(base string) bool {
+	kind, isNFT := strings.CutPrefix(base, "ERC721")
+	return isNFT && !hasAnyPrefix(kind, "A", "Psi", "Holder", "Receiver", "TokenReceiver")
+}
+
 func hasAnyPrefix(name string, prefixes ...string) bool {
 	for _, prefix := range prefixes {
 		if strings.HasPrefix(name, prefix) {
@@ -79,9 +95,15 @@ func (m *machine) missingLibrary(name string, args []*Value) *Value {
 	if guessed := m.guess(name, nil, args); guessed != nil {
 		return guessed
 	}
+	if len(args) == 1 && (name == "wrap" || name == "unwrap") { // of a value type whose declaration is missing
+		return m.retype(args[0], resolve.UnknownType)
+	}
 	typ := resolve.UnknownType
 	if target, isCast := strings.CutPrefix(name, "to"); isCast && resolve.Elementary(strings.ToLower(target)) != nil {
-		typ = resolve.Elementary(strings.ToLower(target)) // SafeCast
+		typ = resolve.Elementary(strings.ToLower(target))
+		if len(args) == 1 && args[0].Type.Kind == resolve.Integer && typ.Kind == resolve.Integer {
+			return m.retype(args[0], typ) // SafeCast keeps the value or reverts
+		}
 	} else if asksOnlyOfCaller(args) {
 		m.noteMissingGuard()
 	}

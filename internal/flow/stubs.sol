@@ -51,6 +51,12 @@ contract Inherited {
     function balanceOf(address who) internal view returns (uint256) { return balances[who]; }
     function balanceOf(address who, uint256) internal view returns (uint256) { return balances[who]; }
     function ownerOf(uint256 id) internal view returns (address) { return owners[id]; }
+    function _ownerOf(uint256 id) internal view returns (address) { return owners[id]; }
+    function _requireOwned(uint256 id) internal view returns (address) { require(owners[id] != address(0)); return owners[id]; }
+    function isApprovedForAll(address from, address who) internal view returns (bool) { return operators[from][who]; }
+    function _isApprovedOrOwner(address who, uint256 id) internal view returns (bool) {
+        return owners[id] == who || operators[owners[id]][who];
+    }
     function _exists(uint256 id) internal view returns (bool) { return owners[id] != address(0); }
 
     function _mint(address to, uint256 amount) internal { supply += amount; balances[to] += amount; }
@@ -75,11 +81,14 @@ contract Inherited {
     function _grantRole(bytes32 role, address who) internal { roles[role][who] = true; }
     function _setupRole(bytes32 role, address who) internal { roles[role][who] = true; }
     function _revokeRole(bytes32 role, address who) internal { roles[role][who] = false; }
+    function grantRole(bytes32 role, address who) internal { _checkRole(role); _grantRole(role, who); }
+    function revokeRole(bytes32 role, address who) internal { _checkRole(role); _revokeRole(role, who); }
 
     function _domainSeparatorV4() internal view returns (bytes32) { return keccak256(abi.encode(block.chainid, address(this))); }
     function _hashTypedDataV4(bytes32 data) internal view returns (bytes32) { return keccak256(abi.encode(_domainSeparatorV4(), data)); }
     function _hashTypedData(bytes32 data) internal view returns (bytes32) { return _hashTypedDataV4(data); }
     function _useNonce(address who) internal returns (uint256 used) { used = usedNonces[who]; usedNonces[who] = used + 1; }
+    function _useCheckedNonce(address who, uint256 nonce) internal { require(_useNonce(who) == nonce); }
 
     function _safeMint(address to, uint256 id) internal {
         require(owners[id] == address(0));
@@ -115,6 +124,22 @@ contract Inherited {
     }
     function _mintBatch(address to, uint256[] memory ids, uint256[] memory amounts, bytes memory data) internal {
         _mint(to, ids[0], amounts[0], data);
+    }
+}
+
+// What ERC-721 means by the names that it shares with ERC-20.
+contract InheritedNFT is Inherited {
+    function _mint(address to, uint256 id) internal {
+        require(owners[id] == address(0));
+        owners[id] = to;
+        balances[to] += 1;
+        supply += 1;
+    }
+    function _transfer(address from, address to, uint256 id) internal { require(owners[id] == from); owners[id] = to; }
+    function transferFrom(address from, address to, uint256 id) internal {
+        _checkApproval(from);
+        require(owners[id] == from);
+        owners[id] = to;
     }
 }
 
