@@ -53,9 +53,12 @@ func (m *machine) assign(target solparser.Expr, value *Value, at solparser.Span)
 	m.updateMemory(target, m.load(value))
 }
 
-// repoint is assembly's `pointer.slot := value`.
+// repoint is assembly's `pointer.slot := value`, or `data.offset := value` for an array in calldata.
 func (m *machine) repoint(target *solparser.Member, value *Value) {
 	variable := m.lookup(resolve.LastName(target.X))
+	if variable != nil && variable.inCalldata && target.Name == "offset" {
+		m.set(variable, m.calldataFrom(value, variable.typ))
+	}
 	if variable == nil || !variable.pointer {
 		return
 	}
@@ -64,4 +67,12 @@ func (m *machine) repoint(target *solparser.Member, value *Value) {
 		place = m.pointer(variable.typ, variable.name, place.Args...) // its type names it better than its number
 	}
 	m.set(variable, m.ref(place.Slot, variable.typ, place.Args...))
+}
+
+// calldataFrom gives the array that starts at an offset: a part of what the offset was worked out from, or else of msg.data.
+func (m *machine) calldataFrom(offset *Value, typ *resolve.Type) *Value {
+	if offset.Origin&FromInput == 0 {
+		return m.value(Part, typ, m.named(Calldata, resolve.BytesType, "data"), offset)
+	}
+	return m.value(Part, typ, offset)
 }

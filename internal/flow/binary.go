@@ -56,6 +56,9 @@ func (m *machine) shortCircuit(expr *solparser.Binary, x *Value) *Value {
 	if expr.Op == solparser.And {
 		op = And
 	}
+	if op == And && x.Is(0) || op == Or && x.Is(1) {
+		return x
+	}
 	m.assume(x, op == And)
 	y := m.operand(expr.Y)
 	m.given, m.halt, m.span = given, halt, expr.Span

@@ -147,6 +147,9 @@ func (m *machine) callSymbol(symbol resolve.Symbol, name string, call invocation
 		if symbol.Kind == resolve.Struct {
 			return m.value(Struct, symbol, m.loadAll(m.byName(call, symbol.Fields()))...)
 		}
+		if symbol.Kind == resolve.Enum && len(call.args) == 1 {
+			return m.retype(m.load(call.args[0]), symbol)
+		}
 	case nil:
 		if !capitalised(name) {
 			return m.dispatch(nil, name, call)
@@ -171,7 +174,11 @@ func (m *machine) callMember(callee *solparser.Member, call invocation) *Value {
 		call.args = m.arguments(call.Call)
 		member := resolve.MemberOf(owner, name)
 		if function, ok := member.(*resolve.Function); ok {
-			return m.dispatch(chain(function), name, call)
+			candidates := chain(function)
+			if base, ok := owner.(*resolve.Contract); ok && len(base.Lineage().Order) > 1 {
+				candidates = base.Overloads(nil, name, nil)
+			}
+			return m.dispatch(candidates, name, call)
 		}
 		return m.callSymbol(member, name, call)
 	case *resolve.Type: // wrap and unwrap

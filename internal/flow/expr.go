@@ -123,7 +123,7 @@ func (m *machine) constant(variable *resolve.Variable) *Value {
 	return v
 }
 
-// define records a constant's value if that is a number or a selector, and else its name.
+// define records a constant's value if that is a number, a selector or a member of an enum, and else its name.
 func (m *machine) define(constant *resolve.Variable) {
 	m.contract.constants[constant] = m.named(Fixed, constant.Type(), constant.Decl.Name) // a definition may refer to itself
 	if constant.Decl.Value == nil {
@@ -134,8 +134,11 @@ func (m *machine) define(constant *resolve.Variable) {
 	if method, _ := decodeCalldata([]*Value{defined}, 4); defined.Op == Hash && method != "" && constant.Type().Bits == selectorBits {
 		defined = m.named(Selector, constant.Type(), method)
 	}
-	if defined.Op == Number || defined.Op == Selector {
+	switch {
+	case defined.Op == Number, defined.Op == Selector, isEnumMember(defined):
 		m.contract.constants[constant] = defined
+	case constant.Type().Kind == resolve.Enum: // its own name must not pass for a member's
+		m.contract.constants[constant] = m.named(Unknown, constant.Type(), constant.Decl.Name)
 	}
 }
 

@@ -73,7 +73,7 @@ func (m *machine) callDeclared(receiver *Value, name string, call invocation) *V
 		event := m.view(receiver, name, call)
 		event.Callee = function
 		result := event.Result
-		if len(function.Decl.Returns) == 0 {
+		if len(function.Decl.Returns) == 0 && m.tried != call.Call {
 			m.check(result) // all that it can do is revert
 		}
 		return m.results(function, result)

@@ -21,7 +21,7 @@ type activation struct {
 	firstResult [1]*local
 	firstExit   [1]exit
 
-	loopBody          *Region
+	round             round // of the innermost loop that is running, if any
 	unchecked         bool
 	inAssembly        bool
 	assemblyFunctions *assemblyFunction

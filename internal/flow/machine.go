@@ -47,6 +47,8 @@ type machine struct {
 	constructing int
 	// selfCall is the innermost call of the contract by itself that is running, if any.
 	selfCall *Event
+	// tried is the call of the innermost `try` that is being made, if any.
+	tried solparser.Expr
 	// output is the latest call of the current assembly block, and where it put its answer.
 	output  memoryWord
 	nesting int
@@ -138,7 +140,7 @@ func (m *machine) close(region *Region) {
 			event.Reverts = true
 		}
 	case jumped:
-		leaves = m.active.loopBody
+		leaves = m.active.round.region
 	case returned:
 		leaves = m.active.region
 	case stopped:

@@ -126,6 +126,9 @@ func (m *machine) not(v *Value) *Value {
 
 func exact(v *Value) bool { return v.Op == Number && math.Abs(v.Number) < exactBelow }
 
+// isEnumMember matches any member of an enum but the first, which is the number 0.
+func isEnumMember(v *Value) bool { return v.Op == Fixed && v.Type.Kind == resolve.Enum }
+
 func (m *machine) equal(x, y *Value) *Value {
 	if x.Constant() {
 		x, y = y, x
@@ -133,6 +136,10 @@ func (m *machine) equal(x, y *Value) *Value {
 	switch a, b := x.Bare(), y.Bare(); {
 	case exact(a) && exact(b):
 		return m.truth(a.Number == b.Number)
+	case isEnumMember(a) && isEnumMember(b):
+		return m.truth(a.Name == b.Name)
+	case isEnumMember(a) && b.Is(0), a.Is(0) && isEnumMember(b):
+		return m.truth(false)
 	case a.Op == This && b.Op == This:
 		return m.truth(true)
 	case b.Is(0) && (a.Op == Sender || a.Op == This):

@@ -36,9 +36,7 @@ func (m *machine) stmt(stmt solparser.Stmt) {
 			m.log(m.arguments(call))
 		}
 	case *solparser.Jump:
-		if m.active.loopBody != nil {
-			m.leave(jumped)
-		}
+		m.jump()
 	case *solparser.Placeholder:
 		m.placeholder()
 	case *solparser.Try:
@@ -122,7 +120,7 @@ func (m *machine) branch(cond *Value, at solparser.Span, then, otherwise func())
 	first.Resume = second.End
 	m.nesting--
 	event.Then, event.Else = first, second
-	m.merge(cond, mark, middle, firstHalt <= jumped, secondHalt <= jumped)
+	m.merge(cond, mark, middle, firstHalt == running, secondHalt == running)
 
 	switch {
 	case firstHalt == running && secondHalt == running:
@@ -143,54 +141,12 @@ func (m *machine) branch(cond *Value, at solparser.Span, then, otherwise func())
 	}
 }
 
-func (m *machine) loop(loop *solparser.Loop) {
-	active := m.active
-	if init, ok := loop.Init.(*solparser.Block); ok { // assembly's, whose variables outlive it
-		for _, stmt := range init.Stmts {
-			m.stmt(stmt)
-		}
-	} else {
-		m.stmt(loop.Init)
-	}
-	if m.halt != running {
-		return
-	}
-	m.loosen(loop)
-	region, outer := m.open(), active.loopBody
-	region.Loop = region
-	cond := m.unknown(resolve.BoolType)
-	if loop.Cond != nil {
-		if written := m.condition(loop.Cond); !written.Constant() {
-			cond = written
-		}
-	}
-	before := m.given
-	var eachRound *Value
-	m.branch(cond, m.span, func() {
-		entered, exits := m.given, m.lastExit
-		active.loopBody = m.open()
-		m.stmt(loop.Body)
-		m.close(active.loopBody)
-		active.loopBody = outer
-		if m.halt == jumped {
-			m.halt = running
-		}
-		if m.halt == running && m.lastExit == exits && cond.Origin&FromInput == 0 && cond.Origin&FromState != 0 {
-			eachRound = m.since(m.given, entered)
-		}
-		m.stmt(loop.Post)
-	}, func() {})
-	// A loop that runs a stored number of times, as a multisig's does, is taken to run at least once.
-	m.given = before
-	if eachRound != nil {
-		m.assumeJoined(eachRound)
-	}
-	m.close(region)
-}
-
 func (m *machine) try(stmt *solparser.Try) {
 	given, first, lastExit := m.given, m.now(), m.lastExit
+	outer := m.tried
+	m.tried = stmt.Call
 	result := m.expr(stmt.Call)
+	m.tried = outer
 	succeeded := m.unknown(resolve.BoolType)
 	if slices.ContainsFunc(m.trace.Events[first:], (*Event).callsSelf) {
 		m.given, m.halt, m.lastExit = given, running, lastExit // the catch takes what the call's own checks refuse

@@ -119,7 +119,7 @@ func declare(members *solparser.Members, scope Scope) (names, []*Function) {
 		declared[decl.Name] = &Type{Kind: Struct, Name: decl.Name, structure: &structure{decl: decl, scope: scope}}
 	}
 	for _, decl := range members.Enums {
-		declared[decl.Name] = &Type{Kind: Enum, Name: decl.Name, Bits: 8, First: decl.First}
+		declared[decl.Name] = &Type{Kind: Enum, Name: decl.Name, Bits: 8, First: decl.First, home: scope.Unit}
 	}
 	for _, decl := range members.ValueTypes {
 		wrapper := Type{}

@@ -41,7 +41,7 @@ type Type struct {
 	External, ReadOnly bool
 
 	structure *structure
-	home      *Unit // where a value type is declared
+	home      *Unit // where a value type or an enum is declared
 }
 
 type structure struct {
