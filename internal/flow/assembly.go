@@ -18,6 +18,7 @@ func (m *machine) assembly(stmt *solparser.Assembly) {
 	m.active.inAssembly, m.memory, m.output = true, m.memory[:0], memoryWord{}
 	m.block(stmt.Body)
 	m.active.inAssembly = false
+	m.fillArrays()
 }
 
 func (m *machine) hoist(block *solparser.Block) {

@@ -51,14 +51,73 @@ func (m *machine) memoryLoad(offset *Value) *Value {
 		return answer // libraries pick the address by whether the precompile answered
 	case answer != nil && offset.Key == m.output.offset.Key:
 		return m.named(Part, resolve.UnknownType, "data", answer)
-	case offset.Type.Reference():
+	case offset.Type.Reference() && !isDisplaced(offset):
 		return m.value(Length, resolve.Uint256, offset)
 	case offset.Is(freeMemoryPointer):
 		return m.unknown(resolve.BytesType)
 	case offset.Constant():
 		return m.unknown(resolve.UnknownType)
 	}
+	if array, index := indexedBy(offset); array != nil {
+		return m.value(Part, array.Type.Element(), array, index)
+	}
 	return m.value(Part, resolve.UnknownType, offset)
+}
+
+// indexedBy matches `add(add(array, 32), mul(index, 32))`, by which libraries skip the check of an index.
+func indexedBy(pointer *Value) (array, index *Value) {
+	if pointer = pointer.Bare(); pointer.Op != Add {
+		return nil, nil
+	}
+	first, scaled := pointer.Args[0].Bare(), pointer.Args[1].Bare()
+	isFirst := first.Op == Add && first.Args[0].Type.Kind == resolve.Array && first.Args[1].Is(32)
+	isScaled := scaled.Op == Mul && scaled.Args[1].Is(32) || scaled.Op == ShiftLeft && scaled.Args[1].Is(5)
+	if !isFirst || !isScaled {
+		return nil, nil
+	}
+	return first.Args[0], scaled.Args[0]
+}
+
+// isDisplaced reports whether a pointer has been moved on from the start of its array, where the length is.
+func isDisplaced(pointer *Value) bool {
+	op := pointer.Bare().Op
+	return op == Add || op == Sub || op == Varying || op == Counter
+}
+
+// fillArrays puts what an assembly block stored in newly allocated memory into the locals that hold that memory.
+func (m *machine) fillArrays() {
+	const deepest = 6
+	for variable := m.active.locals; variable != nil && len(m.memory) > 0; variable = variable.prev {
+		m.contract.Spend(1)
+		if variable.pointer || !variable.typ.Reference() {
+			continue
+		}
+		array := allocation(variable.value, deepest)
+		if array == nil {
+			continue
+		}
+		m.contract.Spend(len(m.memory))
+		for _, word := range m.memory {
+			if !word.value.Constant() && allocation(word.offset, deepest) == array {
+				m.set(variable, m.named(Update, variable.typ, "", variable.value, word.value))
+			}
+		}
+	}
+}
+
+// allocation gives the `new` array or the free memory that a pointer leads into, or nil.
+func allocation(pointer *Value, depth int) *Value {
+	switch pointer = pointer.Bare(); {
+	case pointer.Type.Reference() && len(pointer.Args) == 0 && (pointer.Op == Unknown || pointer.Op == Encode):
+		return pointer
+	case depth == 0:
+		return nil
+	case pointer.Op == Choice:
+		return cmp.Or(allocation(pointer.Args[2], depth-1), allocation(pointer.Args[1], depth-1))
+	case pointer.Op == Update, isDisplaced(pointer):
+		return allocation(pointer.Args[0], depth-1)
+	}
+	return nil
 }
 
 // calldataAt is memoryAt for the input of a call, whose words are put in the order of their addresses.

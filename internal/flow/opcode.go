@@ -198,6 +198,8 @@ func (m *machine) wideOpcode(name string, args []*Value) *Value {
 		return m.create(LowLevel, resolve.AddressType, invocation{args: code, ether: args[0], salt: args[3]})
 	case name == "calldatacopy":
 		m.memoryStore(args[0], m.named(Calldata, resolve.BytesType, "data"))
+	case name == "mcopy":
+		m.memoryStore(args[0], m.value(Part, resolve.BytesType, args[1]))
 	case name == "addmod" || name == "mulmod":
 		return m.builtin(name, args)
 	}
