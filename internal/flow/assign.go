@@ -30,6 +30,7 @@ func (m *machine) assign(target solparser.Expr, value *Value, at solparser.Span)
 		return
 	case *solparser.Ident:
 		if variable := m.lookup(target.Name); variable != nil {
+			variable.reassigned = true
 			m.set(variable, value)
 			return
 		}
@@ -52,42 +53,12 @@ func (m *machine) assign(target solparser.Expr, value *Value, at solparser.Span)
 	m.updateMemory(target, m.load(value))
 }
 
-// updateMemory records a change to part of a struct or array in the local that holds it.
-func (m *machine) updateMemory(target solparser.Expr, value *Value) {
-	name := ""
-	for {
-		switch part := target.(type) {
-		case *solparser.Member:
-			if name != "" && isFieldPath(part) { // the other fields of a struct within a struct stay
-				inner := m.place(part)
-				value = m.named(Update, inner.Type, name, inner, value)
-			}
-			target, name = part.X, part.Name
-		case *solparser.Index:
-			target, name = part.X, ""
-		case *solparser.Ident:
-			if variable := m.lookup(part.Name); variable != nil && !variable.pointer {
-				m.set(variable, m.named(Update, variable.value.Type, name, variable.value, value))
-			}
-			return
-		default:
-			return
-		}
-	}
-}
-
-// isFieldPath matches `a.b.c`, which can be evaluated again with no effect.
-func isFieldPath(expr solparser.Expr) bool {
-	if member, ok := expr.(*solparser.Member); ok {
-		return isFieldPath(member.X)
-	}
-	_, isName := expr.(*solparser.Ident)
-	return isName
-}
-
-// repoint is assembly's `pointer.slot := value`.
+// repoint is assembly's `pointer.slot := value`, or `data.offset := value` for an array in calldata.
 func (m *machine) repoint(target *solparser.Member, value *Value) {
 	variable := m.lookup(resolve.LastName(target.X))
+	if variable != nil && variable.inCalldata && target.Name == "offset" {
+		m.set(variable, m.calldataFrom(value, variable.typ))
+	}
 	if variable == nil || !variable.pointer {
 		return
 	}
@@ -96,4 +67,12 @@ func (m *machine) repoint(target *solparser.Member, value *Value) {
 		place = m.pointer(variable.typ, variable.name, place.Args...) // its type names it better than its number
 	}
 	m.set(variable, m.ref(place.Slot, variable.typ, place.Args...))
+}
+
+// calldataFrom gives the array that starts at an offset: a part of what the offset was worked out from, or else of msg.data.
+func (m *machine) calldataFrom(offset *Value, typ *resolve.Type) *Value {
+	if offset.Origin&FromInput == 0 {
+		return m.value(Part, typ, m.named(Calldata, resolve.BytesType, "data"), offset)
+	}
+	return m.value(Part, typ, offset)
 }

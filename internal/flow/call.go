@@ -11,6 +11,7 @@ import (
 type invocation struct {
 	*solparser.Call
 	args             []*Value
+	receiver         solparser.Expr // the x of `x.f()`
 	ether, gas, salt *Value
 }
 
@@ -147,6 +148,9 @@ func (m *machine) callSymbol(symbol resolve.Symbol, name string, call invocation
 		if symbol.Kind == resolve.Struct {
 			return m.value(Struct, symbol, m.loadAll(m.byName(call, symbol.Fields()))...)
 		}
+		if symbol.Kind == resolve.Enum && len(call.args) == 1 {
+			return m.retype(m.load(call.args[0]), symbol)
+		}
 	case nil:
 		if !capitalised(name) {
 			return m.dispatch(nil, name, call)
@@ -171,7 +175,11 @@ func (m *machine) callMember(callee *solparser.Member, call invocation) *Value {
 		call.args = m.arguments(call.Call)
 		member := resolve.MemberOf(owner, name)
 		if function, ok := member.(*resolve.Function); ok {
-			return m.dispatch(chain(function), name, call)
+			candidates := chain(function)
+			if base, ok := owner.(*resolve.Contract); ok && len(base.Lineage().Order) > 1 {
+				candidates = base.Overloads(nil, name, nil)
+			}
+			return m.dispatch(candidates, name, call)
 		}
 		return m.callSymbol(member, name, call)
 	case *resolve.Type: // wrap and unwrap
@@ -202,7 +210,7 @@ func (m *machine) callMember(callee *solparser.Member, call invocation) *Value {
 		return m.missingLibrary(name, call.args)
 	}
 	receiver := m.place(callee.X)
-	call.args = m.arguments(call.Call)
+	call.args, call.receiver = m.arguments(call.Call), callee.X
 	return m.callOn(receiver, name, call)
 }
 
@@ -228,7 +236,7 @@ func (m *machine) callOn(receiver *Value, name string, call invocation) *Value {
 	bound.args[0] = m.read(receiver)
 	copy(bound.args[1:], call.args)
 	if function := pick(m.attached(typ, name), bound.args); function != nil && function.Implemented() {
-		return m.inline(function, m.byName(bound, function.Decl.Params))
+		return m.invoke(function, bound)
 	}
 	return m.missingMember(receiver, name, bound)
 }

@@ -126,7 +126,7 @@ func (m *machine) constant(variable *resolve.Variable) *Value {
 	return v
 }
 
-// define records a constant's value if that is a number or a selector, and else its name.
+// define records a constant's value if that is a number, a selector or a member of an enum, and else its name.
 func (m *machine) define(constant *resolve.Variable) {
 	m.contract.constants[constant] = m.named(Fixed, constant.Type(), constant.Decl.Name) // a definition may refer to itself
 	if constant.Decl.Value == nil {
@@ -137,8 +137,11 @@ func (m *machine) define(constant *resolve.Variable) {
 	if method, _ := decodeCalldata([]*Value{defined}, 4); defined.Op == Hash && method != "" && constant.Type().Bits == selectorBits {
 		defined = m.named(Selector, constant.Type(), method)
 	}
-	if defined.Op == Number || defined.Op == Selector {
+	switch {
+	case defined.Op == Number, defined.Op == Selector, isEnumMember(defined):
 		m.contract.constants[constant] = defined
+	case constant.Type().Kind == resolve.Enum: // its own name must not pass for a member's
+		m.contract.constants[constant] = m.named(Unknown, constant.Type(), constant.Decl.Name)
 	}
 }
 
@@ -223,9 +226,7 @@ func (m *machine) index(expr *solparser.Index) *Value {
 		return m.element(whole, key)
 	}
 	if copied := whole.Bare(); copied.Op == Load && copied.Type.Kind == resolve.Array {
-		v := m.load(m.element(copied, key))
-		v.At = copied.At
-		return v
+		return m.loadAt(m.element(copied, key), copied.At)
 	}
 	return m.value(Part, whole.Type.Element(), whole, key)
 }

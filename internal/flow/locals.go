@@ -11,7 +11,10 @@ type local struct {
 	typ     *resolve.Type
 	value   *Value
 	pointer bool // it refers to storage
-	prev    *local
+	// reassigned marks one that was assigned as a whole, and so no longer refers to the memory that it was given.
+	reassigned bool
+	inCalldata bool
+	prev       *local
 
 	otherArm *Value // used while two arms are merged
 }
@@ -38,6 +41,7 @@ func (m *machine) declare(decl *solparser.Variable, typ *resolve.Type, value *Va
 		typ = value.Type
 	}
 	variable.name, variable.typ, variable.prev = decl.Name, typ, m.active.locals
+	variable.inCalldata = decl.Location == solparser.Calldata
 	variable.pointer = decl.Location == solparser.Storage ||
 		pointsByDefault && decl.Location == solparser.DefaultLocation && typ.Reference() && value != nil && value.Op == Ref
 	switch {
@@ -107,62 +111,4 @@ func (m *machine) merge(cond *Value, mark, middle int, firstLives, secondLives b
 		entry.local.otherArm = nil
 	}
 	m.journal = append(m.journal[:mark], m.journal[end:]...)
-}
-
-// loosen forgets the values of the locals that a loop changes. Its body is traced only once, and that must stand for every round.
-func (m *machine) loosen(loop *solparser.Loop) {
-	forget := func(target solparser.Expr, op Op) {
-		name, ok := target.(*solparser.Ident)
-		if !ok {
-			return
-		}
-		variable := m.lookup(name.Name)
-		if variable == nil || variable.pointer || variable.value.Op == Varying && variable.value.At == m.now() {
-			return
-		}
-		if op == Counter && variable.value.Bits > lengthBits {
-			op = Varying
-		}
-		m.set(variable, m.unique(op, variable.value.Type, variable.value))
-	}
-	visit := func(node solparser.Node) bool {
-		m.contract.Spend(1)
-		switch node := node.(type) {
-		case *solparser.Unary:
-			if node.Op == solparser.Inc || node.Op == solparser.Dec {
-				forget(node.X, Counter)
-			}
-		case *solparser.Assign:
-			if stepsByConstant(node) {
-				forget(node.Target, Counter)
-			} else {
-				forget(node.Target, Varying)
-			}
-		}
-		return true
-	}
-	solparser.Walk(loop, visit)
-}
-
-// stepsByConstant matches `i += 1`, `i = i + 1` and `i := add(i, 1)`.
-func stepsByConstant(assign *solparser.Assign) bool {
-	step := assign.Value
-	switch value := step.(type) {
-	case *solparser.Binary:
-		if value.Op != solparser.Add || resolve.LastName(value.X) != resolve.LastName(assign.Target) {
-			return false
-		}
-		step = value.Y
-	case *solparser.Call:
-		if resolve.LastName(value.Callee) != "add" || len(value.Args) == 0 {
-			return false
-		}
-		step = value.Args[len(value.Args)-1]
-	default:
-		if assign.Op != solparser.Add {
-			return false
-		}
-	}
-	_, literal := step.(*solparser.Literal)
-	return literal
 }
