@@ -1,6 +1,7 @@
 package accesscontrol
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/stip-ci/stip-ci/internal/analysis"
@@ -14,6 +15,53 @@ func (e *entry) isUnbounded(amount *flow.Value) bool {
 	const deepest = 6
 	raising := raisedBy(amount, deepest)
 	return raising != 0 && raising&^e.boundedParams() != 0
+}
+
+// isAllotted reports whether an amount must stay within a record that is kept for the account that gets it, as a vesting
+// schedule or a strategy's cap is. The function must leave that record alone, and outsiders must be unable to set it at will.
+func (e *entry) isAllotted(found sink) bool {
+	account := cmp.Or(found.payee, found.owner)
+	if account == nil || found.value.Params == 0 {
+		return false
+	}
+	isAccount := func(key *flow.Value) bool { return key.Bare().Key == account.Bare().Key }
+	for _, given := range [...]*flow.Assumption{found.event.Given, e.trace.Final} {
+		for assumption := range given.Recent {
+			less, more := ordering(assumption)
+			if less == nil || paramsIn(less)&found.value.Params&^account.Params == 0 {
+				continue
+			}
+			var limits []*flow.Value
+			e.contract.NewWalk().Loads(more, func(read *flow.Value) { limits = append(limits, read) })
+			isAllotment := func(limit *flow.Value) bool {
+				return slices.ContainsFunc(limit.Args, isAccount) && e.last[limit.Key] == nil && !e.contract.Open(limit.Slot)
+			}
+			if slices.ContainsFunc(limits, isAllotment) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// ordering gives the two sides of an assumption that one number is at most another, or nil.
+func ordering(assumption *flow.Assumption) (less, more *flow.Value) {
+	switch cond := assumption.Cond; {
+	case cond.Op != flow.Less:
+		return nil, nil
+	case assumption.Holds:
+		return cond.Args[0], cond.Args[1]
+	default:
+		return cond.Args[1], cond.Args[0]
+	}
+}
+
+// paramsIn gives the parameters that influence v. For a read, they include those of what the function has just stored there.
+func paramsIn(v *flow.Value) uint64 {
+	if stored := v.Bare().Stored; stored != nil {
+		return v.Params | stored.Params
+	}
+	return v.Params
 }
 
 // raisedBy gives the numeric parameters by which a caller can make v as large as they like.

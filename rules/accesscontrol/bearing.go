@@ -9,9 +9,9 @@ var (
 		hasAdmin, isStateless, peersAreGuarded, peersAreOpen, nothingIsGuarded, isHelper, trustsArgument, mayBeStandIn,
 		heirsAreUnseen, needsSwitch, takesPassword,
 	)
-	aboutChecks     = segment.FactsOf(asksNothing, testsCaller, asksContract)
-	aboutExchange   = with(aboutChecks, callerGives, marksCaller, reportsCaller, submitsInput)
-	aboutConditions = with(aboutChecks, matchesRecord, waitsForTime, checksState, onlyIfUnset, reportsCaller)
+	aboutChecks     = segment.FactsOf(asksNothing, testsCaller, asksContract, matchesRecord, waitsForTime)
+	aboutExchange   = with(aboutChecks, callerGives, marksCaller, reportsCaller, submitsInput, amountIsAllotted)
+	aboutConditions = with(aboutChecks, checksState, onlyIfUnset, reportsCaller)
 	aboutValue      = segment.FactsOf(
 		segment.IsCaller, segment.IsConstant, valueIsArgument, valueIsBalance, valueIsSurplus, valueIsOne, valueIsDerived,
 		valueIsFraction,
@@ -31,7 +31,7 @@ var (
 // demands are the facts that rule out asksNothing.
 var demands = segment.FactsOf(
 	callerGives, screensCaller, testsCaller, reportsCaller, asksContract, matchesRecord, waitsForTime, checksBalance,
-	runsUnknownCode, expectsCall, checksOwnAddress, segment.RunsOnce, sparesOwnAssets, guardIsVirtual, needsSwitch,
+	runsUnknownCode, expectsCall, checksOwnAddress, segment.RunsOnce, sparesOwnAssets, guardIsVirtual, needsSwitch, testsOwnersState,
 )
 
 // bearing holds the facts that bear on each kind of sink, besides aboutUnseenGuards. The others are left out, since a few
@@ -39,7 +39,7 @@ var demands = segment.FactsOf(
 var bearing = map[segment.Word]segment.Facts{
 	wordSetting: aboutSetting,
 	wordRecord:  with(aboutSetting, ownerIsAccount, ignoresOwner),
-	wordRole:    with(aboutConditions, callerGives, onlyAssigns),
+	wordRole:    with(aboutConditions, callerGives, onlyAssigns, segment.KeyedByCaller),
 	wordMint:    with(aboutExchange.With(aboutValue), slotSetByAdmin, keepsNoRecords, amountIsUnbounded),
 	wordTake:    with(aboutChecks.With(aboutWhoGains), ownerIsAccount, readsWrongAllowance, reportsCaller),
 	wordCredit: with(aboutExchange.With(aboutValue).With(aboutWriters),
@@ -47,7 +47,7 @@ var bearing = map[segment.Word]segment.Facts{
 	wordDebit: with(aboutConditions.With(aboutWriters).With(aboutWhoGains),
 		onlyStores, slotIsPaid, slotIsCashed, slotServesPayer, slotIsUnused, ownerIsAccount),
 	wordPayout: with(aboutExchange.With(aboutValue).With(aboutFunds),
-		matchesRecord, waitsForTime, ignoresOwner, ownerIsAccount, amountIsUnbounded),
+		ignoresOwner, ownerIsAccount, amountIsUnbounded),
 	wordForward: with(aboutConditions, calleeIsUnseen),
 
 	segment.WordSelfdestruct: aboutConditions,

@@ -63,6 +63,9 @@ func (e *entry) screensCaller() bool {
 		if guard.Authority == analysis.Anyone && guard.Against.Origin == flow.FromParam || e.inTransfer(guard.Check.Frame) {
 			return false
 		}
+		if isTransferResult(guard.Against) {
+			return false
+		}
 		test := guard.Check
 		return test.Kind == flow.Check || test.Index < firstEffect && (test.Exits() || guard.Authority.Privileged())
 	}

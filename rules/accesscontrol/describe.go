@@ -24,6 +24,7 @@ func (s *slicer) sinkFacts(found sink) (facts segment.Facts) {
 	if found.value != nil {
 		facts = facts.With(valueFacts(found.value))
 		facts.AddIf(bearing[found.word].Has(amountIsUnbounded) && s.isUnbounded(found.value), amountIsUnbounded)
+		facts.AddIf(bearing[found.word].Has(amountIsAllotted) && s.isAllotted(found), amountIsAllotted)
 		facts.AddIf(found.word == wordCredit && s.maySkipPayment(found), amountIsUnbounded)
 	}
 	if found.owner != nil {
@@ -119,7 +120,7 @@ func (e *entry) ownerFacts(owner *flow.Value, sink *flow.Event) (facts segment.F
 	e.contract.Spend(len(e.trace.Events))
 	for _, event := range e.trace.Events {
 		decides := event.Kind == flow.Check || event.Kind == flow.Branch && event.Exits() || encloses(event, sink)
-		if decides && event.Value.Params&owner.Params != 0 {
+		if decides && event.Value.Params&owner.Params != 0 && !isTransferResult(analysis.Unnegated(event.Value)) {
 			isOutsideFact := event.Value.Origin&(flow.FromBlock|flow.FromResult) != 0
 			facts.AddIf(isOutsideFact && event.Value.Influence&flow.FromState != 0, testsOwnersState)
 		}

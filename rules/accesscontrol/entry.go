@@ -53,6 +53,10 @@ func entryOf(c *analysis.Contract, trace *flow.Trace) *entry {
 			if v.Uses&^flow.Logged != 0 {
 				e.noteValue(v)
 			}
+			if spendsEtherSent(v) {
+				e.gives, e.takes, e.isPaidEther = true, true, true
+				e.taken |= v.Args[1].Params
+			}
 		}
 		for _, event := range trace.Events {
 			e.noteMissing(event)
@@ -109,13 +113,18 @@ func (e *entry) noteValue(v *flow.Value) {
 	}
 }
 
+// spendsEtherSent matches a subtraction from the ether that is sent, which reverts if that is too little.
+func spendsEtherSent(v *flow.Value) bool {
+	return v.Op == flow.Sub && !v.Wraps && v.Args[0].Origin&^flow.FromLoop == flow.FromMsgValue
+}
+
 // notePrice counts what is held against the ether sent as paid for, and notes what is held against a balance.
 func (e *entry) notePrice(comparison *flow.Value) {
 	if comparison.Origin&flow.FromMsgValue != 0 {
 		e.taken |= comparison.Params
 	}
 	if comparison.Origin&(flow.FromResult|flow.FromBalance) != 0 && comparison.Influence&flow.FromThis != 0 {
-		e.funded |= comparison.Params
+		e.funded |= paramsIn(comparison.Args[0]) | paramsIn(comparison.Args[1])
 	}
 }
 
@@ -178,12 +187,22 @@ func (e *entry) noteWrite(write *flow.Event) {
 		e.booked |= write.Value.Params
 	}
 	isTotal := len(write.Target.Args) == 0 && write.Target.Slot.Variable().Declared != nil
-	if !lowers(write) || isTotal {
+	if !lowers(write) && !lowersThenRaises(write) || isTotal {
 		return
 	}
 	e.takes = true
 	e.taken |= write.Target.Params | write.Value.Params
 	e.gives = e.gives || e.isCallers(write)
+}
+
+// lowersThenRaises matches `place = place - spent + returned`.
+func lowersThenRaises(write *flow.Event) bool {
+	sum := write.Value.Bare()
+	if sum.Op != flow.Add {
+		return false
+	}
+	rest := sum.Args[0].Bare()
+	return rest.Op == flow.Sub && rest.Args[0].Bare().Key == write.Target.Key
 }
 
 // isCallers reports whether a write is to the caller's own record, or to one that the caller is tied to.

@@ -29,7 +29,7 @@ func (s *slicer) explain(e *segment.Explanation, found sink) {
 		e.Conclude(remedy, "%s `%s`, which %s.", s.whoCanCall(), name, action)
 		return
 	}
-	unlocked := powerOf(s.Contract, found.event.Target.Slot, s.Trace)
+	unlocked := powerOf(s.Contract, found.event, s.Trace)
 	e.Path(unlocked.guard.Check.Where, "trusts "+segment.Written(found.event))
 	e.Conclude(remedy, "%s `%s`, which %s, on which the guard of `%s` relies.",
 		s.whoCanCall(), name, action, unlocked.trace.Entry.Decl.Name)

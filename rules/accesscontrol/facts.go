@@ -70,6 +70,7 @@ var (
 	callerExpectsAmount = segment.NewFact("caller-expects-amount", "The caller says how much the balance must be at least, as after a swap.")
 	valueIsArgument     = segment.NewFact("value-is-argument", "The value or amount is made of arguments and constants alone.")
 	amountIsUnbounded   = segment.NewFact("amount-is-unbounded", "The amount grows with an argument that nothing limits and nothing pays for.")
+	amountIsAllotted    = segment.NewFact("amount-is-allotted", "The amount must fit within what is on record for the account that gets it.")
 	valueIsBalance      = segment.NewFact("value-is-balance", "The amount is a whole balance.")
 	valueIsSurplus      = segment.NewFact("value-is-surplus", "The amount is a balance less something that the caller does not choose.")
 	valueIsFraction     = segment.NewFact("value-is-fraction", "The amount is a part of what the caller does not pick, like a fee.")

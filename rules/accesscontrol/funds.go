@@ -71,9 +71,23 @@ func (e *entry) keptAssets() []asset {
 func (e *entry) keepsEtherSent() bool {
 	handsOn := func(event *flow.Event) bool {
 		sendsEther := (event.Kind == flow.Call || event.Kind == flow.Create) && event.Value != nil
-		return sendsEther && (event.Kind == flow.Create || event.Method != "" || event.Value.Bare().Op == flow.MsgValue)
+		return sendsEther && (event.Kind == flow.Create || event.Method != "" || event.Value.Bare().Op == flow.MsgValue || isPrice(event))
 	}
 	return e.isPaidEther && len(e.last) > 0 && !slices.ContainsFunc(e.trace.Events, handsOn)
+}
+
+// isPrice reports whether a call sends the very amount that the ether which came in had to cover.
+func isPrice(call *flow.Event) bool {
+	for assumption := range call.Given.Recent {
+		cond := assumption.Cond
+		isSent := func(side *flow.Value) bool { return side.Bare().Key == call.Value.Bare().Key }
+		isReceived := func(side *flow.Value) bool { return side.Bare().Op == flow.MsgValue }
+		isComparison := cond.Op == flow.Less && !assumption.Holds || cond.Op == flow.Equal && assumption.Holds
+		if isComparison && slices.ContainsFunc(cond.Args, isSent) && slices.ContainsFunc(cond.Args, isReceived) {
+			return true
+		}
+	}
+	return false
 }
 
 // keepsDeposit matches tokens that come in and stay: no other call is made, or they are recorded and are neither sent on nor
@@ -93,7 +107,8 @@ func (e *entry) keepsDeposit(deposit analysis.Transfer) bool {
 	e.contract.Spend(len(transfers))
 	return !slices.ContainsFunc(transfers, func(onward analysis.Transfer) bool {
 		isAll := onward.Effect == protocol.Approves || onward.Amount != nil && onward.Amount.Key == deposit.Amount.Key
-		return onward.FromContract() && assetOf(onward.Token) == assetOf(deposit.Token) && isAll
+		returnsRest := onward.Amount != nil && analysis.IsOwnBalance(onward.Amount) && reachesOutsider(onward.To)
+		return onward.FromContract() && assetOf(onward.Token) == assetOf(deposit.Token) && (isAll || returnsRest)
 	})
 }
 

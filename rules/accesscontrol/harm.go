@@ -23,9 +23,13 @@ var (
 // showsHarm reports whether the contract's own code shows who loses by a sink, whoever may be able to reach it.
 // Elsewhere the loss is a guess: it rests on funds that the contract may never hold, or on a use that is not in sight.
 func showsHarm(word segment.Word, facts segment.Facts) bool {
+	if facts.Has(amountIsAllotted) {
+		return false
+	}
 	switch word {
 	case wordRole:
-		return !facts.Has(segment.RunsOnce) && !facts.Has(slotIsTransient) // one more holder of a role is enough
+		joinsWithStake := facts.Has(callerGives) && facts.Has(segment.KeyedByCaller)
+		return !facts.Has(segment.RunsOnce) && !facts.Has(slotIsTransient) && !joinsWithStake // one more holder of a role is enough
 	case wordSetting, wordRecord:
 		return facts.HasAny(steersFunds) && !facts.HasAny(replacesNothing)
 	case wordMint:

@@ -82,7 +82,7 @@ func (e *entry) recordsInventedClaim(write *flow.Event, isOwn bool) bool {
 	}
 	if value.Op != flow.Struct {
 		keys := write.Target.Args
-		isAccountsTotal := keys[len(keys)-1].Type.IsAddress() && (!isOwn || !givesAllowance(write.Target)) // and no term of an order
+		isAccountsTotal := keys[len(keys)-1].Type.IsAddress() // and no term of an order
 		return isAccountsTotal && e.inventsClaim(slot, value)
 	}
 	return slices.ContainsFunc(value.Type.Fields(), func(field *solparser.Variable) bool {
@@ -95,4 +95,40 @@ func (e *entry) recordsInventedClaim(write *flow.Event, isOwn bool) bool {
 func (e *entry) clearsAnothersItem(s sink) bool {
 	clearsOwner := s.event.Target.Type.IsAddress() && s.value.Is(0)
 	return clearsOwner && e.gives && e.ignoresOwner() && !e.isSale() && e.ownerFacts(s.owner, s.event).Has(paysOutsider)
+}
+
+// givesAllowance matches one of the caller's records that is kept for a second account. A record that another function
+// sells is a deposit instead, and that account is its token.
+func (e *entry) givesAllowance(place *flow.Value) bool {
+	isAccount := func(key *flow.Value) bool { return key.Type.IsAddress() }
+	isOwnRecord := place.KeyedBy(flow.FromSender) && e.ownerOf(place) == nil
+	if len(place.Args) < 2 || !isOwnRecord || !slices.ContainsFunc(place.Args[1:], isAccount) {
+		return false
+	}
+	return isTokenRecord(e.contract, place.Slot) || !e.isSold(place.Slot)
+}
+
+// isSold reports whether another function raises its caller's record in the slot, for a payment.
+func (e *entry) isSold(slot *flow.Slot) bool {
+	for write := range e.contract.Writes(slot) {
+		raisesOwn := len(write.Value.Args) > 0 && write.Value.Args[0].IsCaller() && !lowers(write.Event)
+		if raisesOwn && write.Trace != e.trace && entryOf(e.contract, write.Trace).isSale() {
+			return true
+		}
+	}
+	return false
+}
+
+// isPrivateLedger matches a table that is kept for each caller, as a store that many contracts share keeps one.
+// Nothing in it can pass to another account or be cashed, so it holds no tokens, whatever its getter is called.
+func (e *entry) isPrivateLedger(place *flow.Value) bool {
+	if len(place.Args) < 2 || !place.Args[0].IsCaller() {
+		return false
+	}
+	for write := range e.contract.Writes(place.Slot) {
+		if keys := write.Value.Args; len(keys) == 0 || !keys[0].IsCaller() {
+			return false
+		}
+	}
+	return !e.isCashed(place.Slot)
 }

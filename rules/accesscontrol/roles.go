@@ -18,7 +18,7 @@ func (e *entry) roleGrants() (found []sink) {
 			continue
 		}
 		appoints := (e.namesAccount(write) || listsAccount(write)) && e.replaces(write)
-		if appoints && powerOf(e.contract, write.Target.Slot, e.trace).trace != nil {
+		if appoints && powerOf(e.contract, write, e.trace).trace != nil {
 			found = append(found, sink{word: wordRole, event: write, value: write.Value})
 		}
 	}
@@ -46,8 +46,8 @@ type power struct {
 
 var roleGuards analysis.Cache[struct{}, []power]
 
-// powerOf finds an entry point other than setter that trusts its caller because of slot. Its trace is nil if there is none.
-func powerOf(c *analysis.Contract, slot *flow.Slot, setter *flow.Trace) power {
+// powerOf finds an entry point other than setter that trusts its caller because of a write. Its trace is nil if there is none.
+func powerOf(c *analysis.Contract, write *flow.Event, setter *flow.Trace) power {
 	powers := roleGuards.Get(c, struct{}{}, func() (found []power) {
 		for _, trace := range c.Changers() {
 			for _, guard := range c.Guards(trace) {
@@ -60,11 +60,40 @@ func powerOf(c *analysis.Contract, slot *flow.Slot, setter *flow.Trace) power {
 	})
 	c.Spend(len(powers))
 	for _, candidate := range powers {
-		if candidate.trace != setter && candidate.guard.Slot().Overlaps(slot) && candidate.isWorthHaving(c) {
+		readsIt := candidate.trace != setter && candidate.guard.Slot().Overlaps(write.Target.Slot)
+		if readsIt && !candidate.refuses(write.Value) && candidate.isWorthHaving(c) {
 			return candidate
 		}
 	}
 	return power{}
+}
+
+// refuses reports whether the guard asks for a rank other than the fixed one that is granted.
+func (p power) refuses(rank *flow.Value) bool {
+	if !rank.Constant() {
+		return false
+	}
+	withRank := func(side *flow.Value) *flow.Value {
+		if side.Bare().Key == p.guard.Against.Key {
+			return rank.Bare()
+		}
+		return side.Bare()
+	}
+	for assumption := range p.trace.Final.Recent {
+		cond := assumption.Cond
+		if cond.Op != flow.Less && cond.Op != flow.Equal {
+			continue
+		}
+		left, right := withRank(cond.Args[0]), withRank(cond.Args[1])
+		areAlikeConstants := left.Constant() && right.Constant() && left.Op == right.Op
+		switch {
+		case !areAlikeConstants:
+		case cond.Op == flow.Equal && (left.Key == right.Key) != assumption.Holds,
+			cond.Op == flow.Less && left.Op == flow.Number && (left.Number < right.Number) != assumption.Holds:
+			return true
+		}
+	}
+	return false
 }
 
 // isWorthHaving reports whether the guard stands before something that a user could not be trusted with.

@@ -75,8 +75,10 @@ func (e *entry) writeSink(write *flow.Event) (sink, bool) {
 		s.value = adjustment.Amount
 	}
 	isOwn := s.owner == nil && place.KeyedBy(flow.FromSender)
-	isBalance := isTokenBalance(e.contract, place)
+	isBalance := isTokenBalance(e.contract, place) && !e.isPrivateLedger(place)
 	switch {
+	case isBalance && slices.ContainsFunc(place.Args, isBurnAddress): // as the first shares of a pool are locked
+		return s, false
 	case isBalance && (adjustment.Increase && adjusts || !lowers(write) && e.replaces(write)):
 		s.word = wordMint
 		return s, !e.isPaidFor(s.value) && (isDictated(s.value) || s.value.Constant()) || e.isUnbounded(s.value)
@@ -91,10 +93,10 @@ func (e *entry) writeSink(write *flow.Event) (sink, bool) {
 		return s, e.handsOutTokens(s)
 	case adjusts && adjustment.Increase:
 		s.word = wordCredit
-		return s, e.creditsFreely(s, isOwn)
+		return s, e.creditsFreely(s, isOwn) && !e.givesAllowance(place)
 	case (isOwn || s.owner == nil) && e.opensUnpaidRecord(write), e.recordsInventedClaim(write, isOwn):
 		s.word = wordCredit
-		return s, true
+		return s, !e.givesAllowance(place)
 	case isOwn:
 		return s, false
 	case s.owner == nil:
@@ -176,7 +178,7 @@ func (e *entry) replaces(write *flow.Event) bool {
 
 // isSwitch matches a constant or the time that is stored by a function which does little else, as `pause` does.
 func (e *entry) isSwitch(write *flow.Event) bool {
-	isConstantOrTime := write.Value.Origin&^(flow.FromBlock|flow.FromHash) == 0
+	isConstantOrTime := write.Value.Origin&^(flow.FromTime|flow.FromBlockNumber|flow.FromHash) == 0
 	return (toggles(write) || isConstantOrTime) && e.onlyAssigns() && e.onlyStores() && !e.contract.RunsOnce(e.trace)
 }
 
@@ -186,20 +188,12 @@ func (e *entry) isPaidFor(amount *flow.Value) bool {
 
 // creditsFreely reports whether a write adds an amount of the caller's choice to an account or a total, with nothing paid for it.
 func (e *entry) creditsFreely(credit sink, isOwn bool) bool {
-	if isOwn && givesAllowance(credit.event.Target) {
-		return false
-	}
 	isForAccount := isOwn || credit.owner != nil && credit.owner.Type.IsAddress()
 	isUnpaid := isDictated(credit.value) && !e.gives && !e.isPaidFor(credit.value)
 	if isUnpaid && (isForAccount || e.keepsOnlyTotals()) {
 		return true
 	}
 	return isForAccount && (e.isUnbounded(credit.value) || e.maySkipPayment(credit)) && e.isCashed(credit.event.Target.Slot)
-}
-
-// givesAllowance matches one of the caller's records that is kept for a second account.
-func givesAllowance(place *flow.Value) bool {
-	return len(place.Args) > 1 && place.Args[1].Type.IsAddress()
 }
 
 var totalsOnly analysis.Cache[*flow.Trace, bool]

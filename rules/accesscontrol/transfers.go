@@ -119,13 +119,9 @@ func (e *entry) rescuesAnyToken(transfer analysis.Transfer) bool {
 // fallsShortOfClaim matches paying the whole balance because the caller's own record says that more than that is owed.
 func fallsShortOfClaim(payout analysis.Transfer) bool {
 	for assumption := range payout.Event.Given.Recent {
-		cond := assumption.Cond
-		if cond.Op != flow.Less {
+		less, more := ordering(assumption)
+		if less == nil {
 			continue
-		}
-		less, more := cond.Args[0], cond.Args[1]
-		if !assumption.Holds {
-			less, more = more, less
 		}
 		isOwed := more.Origin&flow.FromState != 0 && more.Influence&flow.FromSender != 0
 		if isOwed && less.Key == payout.Amount.Key && analysis.IsOwnBalance(less) {

@@ -1,6 +1,9 @@
 package accesscontrol
 
-import "github.com/stip-ci/stip-ci/internal/flow"
+import (
+	"github.com/stip-ci/stip-ci/internal/flow"
+	"github.com/stip-ci/stip-ci/internal/protocol"
+)
 
 // fromCaller reports whether v is the caller, or an id or hash that is derived from the caller.
 // A module behind a dispatcher finds its caller at the end of the calldata.
@@ -49,4 +52,16 @@ func uncast(v *flow.Value) *flow.Value {
 // isSurplus matches a balance less something that the caller does not choose.
 func isSurplus(amount *flow.Value) bool {
 	return uncast(amount).Op == flow.Sub && amount.Origin&(flow.FromResult|flow.FromBalance) != 0 && !isDictated(amount)
+}
+
+// isBurnAddress matches the low addresses, such as zero and 0xdead, whose keys nobody has.
+func isBurnAddress(v *flow.Value) bool {
+	const highest = 0xffff
+	return v.Type.IsAddress() && v.Bare().Op == flow.Number && v.Bare().Number <= highest
+}
+
+// isTransferResult matches a token's answer to a transfer, which says nothing of who may ask for one.
+func isTransferResult(v *flow.Value) bool {
+	v = v.Bare()
+	return v.Op == flow.Result && v.Event.Known.Effect == protocol.Moves
 }
