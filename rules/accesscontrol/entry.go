@@ -186,6 +186,9 @@ func (e *entry) noteWrite(write *flow.Event) {
 		e.keepsBooks = true
 		e.booked |= write.Value.Params
 	}
+	if opensPosition := e.gives && write.Value.Bare().Op == flow.Struct && holdsCaller(write.Value); opensPosition {
+		e.booked |= write.Value.Params
+	}
 	isTotal := len(write.Target.Args) == 0 && write.Target.Slot.Variable().Declared != nil
 	if !lowers(write) && !lowersThenRaises(write) || isTotal {
 		return

@@ -69,9 +69,13 @@ func (e *entry) isFormality(assumption *flow.Assumption, found sink) bool {
 	if mark := analysis.UnsetMark(assumption); mark != nil {
 		return e.isFreshForAttacker(mark, found)
 	}
+	if onlyAsksForEnough(assumption, found) {
+		return true
+	}
 	cond := assumption.Cond
 	if record := recordThatMustExist(assumption); record != nil {
-		return e.ignoresOwner() && e.contract.Open(record.Slot)
+		isPublicOffer := !record.KeyedByAccount() && !record.KeyedBy(flow.FromHash|flow.FromSender) // such as a plan or a pool
+		return e.ignoresOwner() && e.contract.Open(record.Slot) || isPublicOffer && e.creditsAnyAmount(found)
 	}
 	if cond.Op == flow.Less && cond.Origin&flow.FromBlock != 0 {
 		// A date is all the protection that a step needs in which the caller chooses nothing.
@@ -82,8 +86,17 @@ func (e *entry) isFormality(assumption *flow.Assumption, found sink) bool {
 	return found.word == wordCallback && comparesCallerWithArgument || e.asksOnlyCallersContract(cond, found.event)
 }
 
+// onlyAsksForEnough matches the test that a record holds as much as the caller takes from it.
+func onlyAsksForEnough(assumption *flow.Assumption, debit sink) bool {
+	if debit.word != wordDebit && debit.word != wordTake || debit.event.Kind != flow.Write {
+		return false
+	}
+	less, more := ordering(assumption)
+	return less != nil && isDictated(less) && less.Key == debit.value.Key && more.Bare().Key == debit.event.Target.Key
+}
+
 // isFreshForAttacker matches a mark that must be unset and that limits nobody: a deny list, an id that the caller makes up
-// or picks from other people's, and the very role that is being granted.
+// or picks from other people's, the very role that is being granted, and one turn for each account at an amount with no limit.
 func (e *entry) isFreshForAttacker(mark *flow.Value, found sink) bool {
 	if !mark.KeyedBy(flow.FromCaller) {
 		return false
@@ -93,9 +106,13 @@ func (e *entry) isFreshForAttacker(mark *flow.Value, found sink) bool {
 	case found.word == wordRole: // unless it is an account that anyone opens once
 		return !mark.KeyedBy(flow.FromSender) && found.value.Bare().Op != flow.Struct
 	case mark.KeyedByAccount():
-		return !isSetHere
+		return !isSetHere || e.creditsAnyAmount(found)
 	}
 	return e.ignoresOwner() || found.word != wordRecord && found.value != nil && e.isUnbounded(found.value)
+}
+
+func (e *entry) creditsAnyAmount(found sink) bool {
+	return (found.word == wordCredit || found.word == wordMint) && e.isUnbounded(found.value)
 }
 
 // recordThatMustExist gives the read of a record of the caller's choice that an assumption demands to be other than zero, or nil.

@@ -47,6 +47,25 @@ func TestFunctionsThatAreMeantForAll(t *testing.T) {
 			Want: "pay-out -screens-caller harm-is-unhindered",
 		},
 		{
+			Name: "a debit that asks only for enough",
+			Text: vault(`function f(address from, uint n) external { require(owed[from] >= n); owed[from] -= n; kept.transfer(msg.sender, n); }`),
+			Want: "debit-another harm-is-unhindered",
+		},
+		{
+			Name: "a sweep of a helper that returns what is left",
+			Text: ruletest.Contract(`function f(IERC20 t, uint n) external { t.transfer(msg.sender, n); }
+				function zap(IERC20 t, address pool, uint n) external {
+					t.transferFrom(msg.sender, address(this), n); owed[msg.sender] += n;
+					t.transfer(pool, n / 2); t.transfer(msg.sender, t.balanceOf(address(this))); }`),
+			Want: "pay-out -asset-is-kept",
+		},
+		{
+			Name: "a refund in a sale that hands the price on",
+			Text: ruletest.Contract(`function f() external { payable(msg.sender).transfer(address(this).balance); }
+				function buy(uint n) external payable { require(msg.value >= n * 5); owed[msg.sender] += n; payable(address(1)).transfer(n * 5); }`),
+			Want: "pay-out -asset-is-kept",
+		},
+		{
 			Name: "a rank that is bought",
 			Text: vault(`function f() external payable { require(msg.value == 1 ether); rank[msg.sender] = 3; }` + ranks),
 			Want: "grant-role caller-gives -harm-is-shown",
@@ -79,6 +98,9 @@ func TestOpenFunctionsWithNoSink(t *testing.T) {
 		"a member's rank": vault(`enum Rank { None, Member, Chief } mapping(address => Rank) rank; address payee;
 			function setPayee(address next) external { require(rank[msg.sender] == Rank.Chief); payee = next; }
 			function f() external { rank[msg.sender] = Rank.Member; }`),
+		"a loan against a pledge": vault(`struct Loan { address owner; uint pledge; uint debt; } Loan[] loans;
+			function f(uint pledge, uint debt) external { require(debt < pledge * reserve);
+				other.transferFrom(msg.sender, address(this), pledge); loans.push(Loan(msg.sender, pledge, debt)); kept.transfer(msg.sender, debt); }`),
 		"locked shares":   coin(`function f() external { balanceOf[address(0xdead)] += 1000; }`),
 		"a block's hash":  vault(`mapping(uint => bytes32) hashes; function f(uint n) external { hashes[n] = blockhash(n); }`),
 		"a netted batch":  coin(`function f(address to, uint n, uint back) external { balanceOf[to] += n; balanceOf[msg.sender] = balanceOf[msg.sender] - n + back; }`),
