@@ -69,3 +69,31 @@ contract SharedStore {
     function recordPayment(uint256 project, uint256 amount) external { balanceOf[msg.sender][project] += amount; }
     function recordPayout(uint256 project, uint256 amount) external { balanceOf[msg.sender][project] -= amount; }
 }
+
+// Anyone may commit to a name, or mark one as lapsed. The price goes straight on, so all ether that is left is change.
+contract Registrar {
+    address owner = msg.sender;
+    address payable treasury;
+    uint256 price;
+    mapping(bytes32 => uint256) committedAt;
+    mapping(uint256 => uint256) endOf;
+    mapping(uint256 => bool) lapsed;
+    mapping(address => uint256) renewals;
+
+    function configure(address payable next, uint256 cost) external { require(msg.sender == owner); (treasury, price) = (next, cost); }
+    function reopen(uint256 name, uint256 end) external { require(msg.sender == owner); (endOf[name], lapsed[name]) = (end, false); }
+    function renew(uint256 name, bytes32 commitment) external payable {
+        require(!lapsed[name] && committedAt[commitment] != 0 && msg.value >= price);
+        renewals[msg.sender] += 1;
+        treasury.transfer(price);
+    }
+
+    function commit(bytes32 commitment) external {
+        require(committedAt[commitment] + 1 days < block.timestamp);
+        committedAt[commitment] = block.timestamp;
+    }
+    function markLapsed(uint256 name) external { require(block.timestamp > endOf[name]); lapsed[name] = true; }
+    function refundChange() external payable { payable(msg.sender).transfer(address(this).balance); }
+
+    function lapse(uint256 name) external { lapsed[name] = true; } // want access-control
+}
