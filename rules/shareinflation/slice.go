@@ -5,6 +5,7 @@ import (
 
 	"github.com/stip-ci/stip-ci/internal/flow"
 	"github.com/stip-ci/stip-ci/internal/market"
+	"github.com/stip-ci/stip-ci/internal/resolve"
 	"github.com/stip-ci/stip-ci/internal/segment"
 	"github.com/stip-ci/stip-ci/solparser"
 )
@@ -66,11 +67,16 @@ func (s slicer) depositFacts(issued issue) (facts segment.Facts) {
 // site gives the place where the contract itself works out the shares.
 func (i issue) site() flow.Where { return outsideMaths(i.rounding()) }
 
-// outsideMaths climbs out of libraries, and out of the pure helpers that some projects inherit in their place.
+// outsideMaths climbs out of the libraries that only compute, and out of the pure helpers that some projects inherit in their place.
+// It stays in a library that changes state, which holds the logic of every entry point that calls it.
 func outsideMaths(where flow.Where) flow.Where {
-	where = segment.OutsideLibraries(where)
-	for where.Frame.Caller.Frame != nil && where.Frame.Function.Decl.Mutability == solparser.Pure {
-		where = segment.OutsideLibraries(where.Frame.Caller)
+	for where.Frame.Caller.Frame != nil && onlyComputes(where.Frame.Function) {
+		where = where.Frame.Caller
 	}
 	return where
+}
+
+func onlyComputes(function *resolve.Function) bool {
+	inLibrary := function.Contract == nil || function.Contract.Decl.Kind == solparser.Library
+	return function.Decl.Mutability == solparser.Pure || inLibrary && function.ReadOnly()
 }
