@@ -52,7 +52,43 @@ func (c *Contract) reachesQuorum(cond *flow.Value, holds bool) bool {
 	}
 	isProposals := votes.Op == flow.Load && votes.KeyedBy(flow.FromInput) && !votes.KeyedBy(flow.FromSender) && !votes.KeyedByAccount()
 	isFixed := quorum.Influence&(flow.FromCaller|flow.FromBlock) == 0 && !quorum.Is(0)
-	return isProposals && isFixed && c.countsVotes(votes.Slot) && c.onlyPrivilegedSet(votes.Slot)
+	return isProposals && isFixed && c.countsVotes(votes.Slot) && c.onlyPrivilegedSet(votes.Slot) &&
+		c.unboundParams(entryOf(cond))&^votes.Params == 0 // the votes are for nothing but what they are kept under
+}
+
+// entryOf gives the entry point in whose run v was worked out.
+func entryOf(v *flow.Value) *resolve.Function {
+	frame := v.Frame
+	for frame.Caller.Frame != nil {
+		frame = frame.Caller.Frame
+	}
+	return frame.Function
+}
+
+var unbound Cache[*resolve.Function, uint64]
+
+// unboundParams gives the parameters that an entry point puts into a call, and does not require to match a record.
+func (c *Contract) unboundParams(entry *resolve.Function) uint64 {
+	return unbound.Get(c, entry, func() (params uint64) {
+		trace := c.Trace(entry)
+		c.Spend(len(trace.Events))
+		for _, call := range trace.Events {
+			if call.Kind != flow.Call || IsView(call) {
+				continue
+			}
+			for _, part := range slices.Concat(call.Args, []*flow.Value{call.Target, call.Value}) {
+				if part != nil && part.Origin&flow.FromParam != 0 {
+					params |= part.Params
+				}
+			}
+		}
+		for assumption := range trace.Final.Recent {
+			if cond := assumption.Cond; cond.Op == flow.Equal && assumption.Holds && cond.Origin&flow.FromState != 0 {
+				params &^= cond.Params
+			}
+		}
+		return params
+	})
 }
 
 var voteCounts Cache[*flow.Slot, bool]

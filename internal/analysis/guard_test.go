@@ -17,6 +17,7 @@ interface A {
 	function permits(address who, bytes4 selector) external returns (bool);
 	function stakeOf(address who) external view returns (uint);
 	function deposit(address who) external;
+	function isApprovedForAll(address who, address operator) external view returns (bool);
 	function xDomainMessageSender() external view returns (address);
 	function isValidSignature(bytes32 digest, bytes calldata signature) external view returns (bytes4);
 }
@@ -150,6 +151,10 @@ func TestWhoGetsPastAGuard(t *testing.T) {
 			function pick(Rank any) external { ranks[msg.sender] = any; }`, analysis.Holder},
 		"a copy of a registry": {`function f() external { require(list[msg.sender]); }
 			function copy(address who) external { list[who] = authority.canCall(who, owner, 0); }`, analysis.Listed},
+		"a copy of an approval": {`function f() external { require(list[msg.sender]); }
+			function join() external { list[msg.sender] = authority.isApprovedForAll(msg.sender, owner); }`, analysis.Holder},
+		"a copy of another's bits": {`mapping(address => uint) bits; function f() external { require(bits[msg.sender] & 1 != 0); }
+			function inherit(address from, uint mask) external { bits[msg.sender] = bits[from] & mask; }`, analysis.Holder},
 		"a copy of any contract": {`function f() external { require(list[msg.sender]); }
 			function copy(A any, address who) external { list[who] = any.canCall(who, owner, 0); }`, analysis.Holder},
 		"a role that can be given to all": {`function f() external { require(list[address(0)] || list[msg.sender]); }`, analysis.Listed},

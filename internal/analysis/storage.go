@@ -141,7 +141,7 @@ func (c *Contract) AnalyseStorage() {
 			guarded := once || authority.Privileged() || write.Trace.MissingGuardBefore(write.Event.Index) ||
 				c.onlyWhileInitialising(write.Trace) || c.setsAddressOnce(write) || reorders(write.Event) || refreshes(write.Event)
 			c.keepsAccounts = c.keepsAccounts || !once && authority < Admin && !c.IsLock(write.Trace, write.Value.Slot)
-			changed = c.taint(write.Value.Slot, write.Event.Value, writer{write.Event.Given, guarded, authority.Privileged()}) || changed
+			changed = c.taint(write.Value.Slot, write.Event.Value, writer{write.Event, guarded, authority.Privileged()}) || changed
 		}
 	}
 }
@@ -170,7 +170,7 @@ func (c *Contract) noteReads(trace *flow.Trace) {
 
 // writer says who can make a write.
 type writer struct {
-	given *flow.Assumption
+	event *flow.Event
 	// guarded is also true where privileged is not, but the write is no evidence that outsiders set the slot at will.
 	guarded, privileged bool
 }
@@ -199,10 +199,10 @@ func (c *Contract) taint(slot *flow.Slot, v *flow.Value, by writer) (changed boo
 	control := c.ControlOf(v)
 	user := control&ByStoredUser != 0 || !by.guarded && control&ByCaller != 0
 	if user && !storage.user && !v.IsCaller() {
-		isVettedArgument := (v.Op == flow.Param || v.Op == flow.Part) && c.Vetted(v, by.given)
+		isVettedArgument := (v.Op == flow.Param || v.Op == flow.Part) && c.Vetted(v, by.event.Given)
 		user = !isVettedArgument
 	}
-	open := !by.guarded && !givesUp(slot, v) && !handsOver(v, control)
+	open := !by.guarded && !givesUp(slot, by.event.Target.Args, v) && !handsOver(v, control)
 	losesTrust := open && storage.noteOpenValue(v) || user && !storage.user
 	changed = changed || losesTrust
 	storage.user, storage.open = storage.user || user, storage.open || open
@@ -250,14 +250,16 @@ func refreshes(write *flow.Event) bool {
 }
 
 // givesUp matches `slot -= x` and the clearing of bits, by which nobody gains a right.
-func givesUp(slot *flow.Slot, v *flow.Value) bool {
-	isOld := func(operand *flow.Value) bool { return operand.Bare().Slot == slot }
+func givesUp(slot *flow.Slot, keys []*flow.Value, v *flow.Value) bool {
+	isOld := func(operand *flow.Value) bool {
+		return operand.Bare().Slot == slot && slices.EqualFunc(operand.Bare().Args, keys, func(a, b *flow.Value) bool { return a.Key == b.Key })
+	}
 	masksOld := func(operand *flow.Value) bool {
 		return operand.Bare().Op == flow.BitAnd && slices.ContainsFunc(operand.Bare().Args, isOld)
 	}
 	switch v.Op {
 	case flow.Sub:
-		return !v.Wraps && isOld(v.Args[0])
+		return !v.Wraps && v.Args[0].Bare().Slot == slot
 	case flow.BitXor: // `x ^ (x & bits)`
 		return slices.ContainsFunc(v.Args, isOld) && slices.ContainsFunc(v.Args, masksOld)
 	}
@@ -267,5 +269,10 @@ func givesUp(slot *flow.Slot, v *flow.Value) bool {
 // handsOver matches copying what is trusted: one slot to another, as when a timelock ends, or a registry's yes or no.
 func handsOver(v *flow.Value, control Control) bool {
 	return v.Op == flow.Load && v.Stored == nil && v.Type.Kind != resolve.Integer && control == ByAdmin ||
-		v.Op == flow.Result && control == ByContract && IsView(v.Event) && v.Event.Callee != nil && ReturnsBool(v.Event.Callee)
+		v.Op == flow.Result && control == ByContract && isRegistrysAnswer(v.Event)
+}
+
+// isRegistrysAnswer matches a question for a yes or no, other than about an approval, which any account can give.
+func isRegistrysAnswer(call *flow.Event) bool {
+	return IsView(call) && call.Callee != nil && ReturnsBool(call.Callee) && call.Method != "isApprovedForAll"
 }
