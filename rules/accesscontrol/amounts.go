@@ -19,6 +19,7 @@ func (e *entry) isUnbounded(amount *flow.Value) bool {
 
 // isAllotted reports whether an amount must stay within a record that is kept for the account that gets it, as a vesting
 // schedule or a strategy's cap is. The function must leave that record alone, and outsiders must be unable to set it at will.
+// What was drawn before must count too, since a limit on one call is none on many.
 func (e *entry) isAllotted(found sink) bool {
 	account := cmp.Or(found.payee, found.owner)
 	if account == nil || found.value.Params == 0 {
@@ -36,12 +37,21 @@ func (e *entry) isAllotted(found sink) bool {
 			isAllotment := func(limit *flow.Value) bool {
 				return slices.ContainsFunc(limit.Args, isAccount) && e.last[limit.Key] == nil && !e.contract.Open(limit.Slot)
 			}
-			if slices.ContainsFunc(limits, isAllotment) {
+			if slices.ContainsFunc(limits, isAllotment) && e.countsEarlierDraws(assumption.Cond) {
 				return true
 			}
 		}
 	}
 	return false
+}
+
+// countsEarlierDraws reports whether a limit rests on a record that the function changes, or on what another contract says.
+func (e *entry) countsEarlierDraws(limit *flow.Value) bool {
+	counts := limit.Origin&(flow.FromResult|flow.FromBalance|flow.FromUnknown) != 0
+	e.contract.NewWalk().Loads(limit, func(read *flow.Value) {
+		counts = counts || e.last[read.Key] != nil || read.Stored != nil
+	})
+	return counts
 }
 
 // ordering gives the two sides of an assumption that one number is at most another, or nil.

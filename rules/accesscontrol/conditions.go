@@ -194,7 +194,7 @@ func comparesCode(equality *flow.Value) bool {
 // that users do not choose. That is how a bridge is asked to confirm a message, and it reverts if it knows of none.
 func (e *entry) presentsMessage(sink *flow.Event) bool {
 	isMessage := func(arg *flow.Value) bool {
-		isPackedHere := arg.Type.Kind == resolve.Array && bits.OnesCount64(arg.Params) > 1
+		isPackedHere := arg.Type.Kind == resolve.Array && bits.OnesCount64(arg.Params) > 1 && paramsOfEvent(sink)&^arg.Params == 0
 		return isDictated(arg) && (arg.Type.Kind == resolve.Bytes || arg.Bare().Op == flow.Hash || isPackedHere)
 	}
 	e.contract.Spend(int(sink.Index))
@@ -203,6 +203,17 @@ func (e *entry) presentsMessage(sink *flow.Event) bool {
 		return isOwnMethod && slices.ContainsFunc(call.Arguments, isMessage) && analysis.Always(call, sink.Given) &&
 			!e.isChosen(call.Target, call)
 	})
+}
+
+// paramsOfEvent gives the parameters that go into what a call is given, or into what a write stores.
+func paramsOfEvent(event *flow.Event) (params uint64) {
+	for _, arg := range event.Args {
+		params |= arg.Params
+	}
+	if event.Value != nil {
+		params |= event.Value.Params
+	}
+	return params
 }
 
 // demandsProxy matches the well-known modifier that refuses a call which is not delegated, for when its source is missing.

@@ -37,6 +37,17 @@ func TestFunctionsThatAreMeantForAll(t *testing.T) {
 			Want: "pay-out amount-is-allotted -harm-is-shown",
 		},
 		{
+			Name: "a limit on each call alone",
+			Text: vault(`function f(address to, uint n) external { require(n <= granted[to]); kept.transfer(to, n); }` + grants),
+			Want: "pay-out -amount-is-allotted harm-is-shown",
+		},
+		{
+			Name: "a list that does not name the payment",
+			Text: vault(`Router router; function f(address a, address b, uint n) external {
+				address[] memory path = new address[](2); path[0] = a; path[1] = b; router.route(path); kept.transfer(msg.sender, n); }`),
+			Want: "pay-out asks-nothing",
+		},
+		{
 			Name: "a release to someone else",
 			Text: vault(`function f(address a, address to, uint n) external { require(n <= granted[a]); kept.transfer(to, n); }` + grants),
 			Want: "pay-out -amount-is-allotted harm-is-shown",
