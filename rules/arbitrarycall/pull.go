@@ -100,16 +100,36 @@ func (s *slicer) mayAskConsent(pull analysis.Transfer, payer supplied.Input) boo
 }
 
 // followsPayersTerms matches a stream or a standing order: the amount comes from a record that each account can set only for itself,
-// and the payee is a key of that record or is stored in it.
+// and the payee is a key of that record or is stored in it. The caller can neither add to the amount nor name another token.
 func (s *slicer) followsPayersTerms(pull analysis.Transfer) bool {
-	return pull.To != nil && s.Gains(pull.Amount).Has(func(terms *flow.Value) bool {
+	if pull.To == nil {
+		return false
+	}
+	gains := s.Gains(pull.Amount)
+	return gains.Has(func(terms *flow.Value) bool {
 		if terms.Op != flow.Load || len(terms.Args) == 0 || !supplied.Same(terms.Args[0], pull.From) {
 			return false
 		}
 		payee := supplied.Whole(pull.To)
 		isBeside := payee.Op == flow.Load && payee.Slot.Variable() == terms.Slot.Variable() && supplied.AnyHolds(payee.Args, pull.From)
-		return (isBeside || supplied.AnyHolds(terms.Args[1:], pull.To)) && s.isSetOnlyByItsAccount(terms.Slot)
-	})
+		namesPayee := isBeside || supplied.AnyHolds(terms.Args[1:], pull.To)
+		namesToken := pull.Token == nil || pull.Token.Origin&flow.FromParam == 0 || supplied.AnyHolds(terms.Args, pull.Token)
+		return namesPayee && namesToken && s.isSetOnlyByItsAccount(terms.Slot)
+	}) && !gains.Has(func(part *flow.Value) bool { return raisesAtWill(part, pull) })
+}
+
+// raisesAtWill matches an argument in a pull's amount that no record or date is seen to limit.
+func raisesAtWill(part *flow.Value, pull analysis.Transfer) bool {
+	isCapped := supplied.Whole(pull.Amount).Op == flow.Choice // as the lesser of two numbers is
+	if part.Origin&flow.FromParam == 0 || isCapped {
+		return false
+	}
+	for assumption := range pull.Event.Given.Recent {
+		if cond := assumption.Cond; cond.Op == flow.Less && cond.Params&part.Params != 0 && cond.Origin&(flow.FromState|flow.FromBlock) != 0 {
+			return false
+		}
+	}
+	return true
 }
 
 // isSetOnlyByItsAccount reports whether each write that can raise a record has the caller as its first key.

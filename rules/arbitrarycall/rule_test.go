@@ -316,7 +316,9 @@ func TestChecksThatAreHardToRead(t *testing.T) {
 	const stored = `mapping(uint => address) spenders; function f(uint i) external { token.approve(spenders[i], i); }`
 	ruletest.Facts(t, arbitrarycall.Rule, []ruletest.FactCase{
 		{Name: "a missing library's check", Text: calling(`Governance.checkProposal(owner);`), Want: "guard-source-missing -lends-holdings"},
+		{Name: "a missing library checks a length", Text: calling(`Checks.checkLength(d.length);`), Want: "-guard-source-missing lends-holdings"},
 		{Name: "a missing library is given the target", Text: calling(`Lists.mustHold(a);`), Want: "-lends-holdings"},
+		{Name: "a missing library approves the target", Text: calling(`Assets.maxApproveERC20(token, a);`), Want: "lends-holdings"},
 		{Name: "a missing library does something else", Text: calling(`Books.accrue(owner);`), Want: "lends-holdings"},
 		{
 			Name: "a flag in a word", Want: "-",
@@ -344,5 +346,24 @@ func TestChecksThatAreHardToRead(t *testing.T) {
 			Name: "the payer says how much", Want: "payer-is-asked -payer-loses",
 			Text: bank(`function f(address a) external { token.transferFrom(a, address(this), Target(a).release()); }`),
 		},
+	})
+}
+
+func TestConsentToSomethingElse(t *testing.T) {
+	const terms = `mapping(address => mapping(address => uint)) rate; function set(address b) external { rate[msg.sender][b] = 1; }`
+	const votes = `mapping(uint => uint) ayes; mapping(uint => mapping(address => bool)) voted; mapping(uint => bytes32) digests;
+		function vote(uint id) external { require(listed[msg.sender] && !voted[id][msg.sender]); voted[id][msg.sender] = true; ayes[id]++; }
+		function f(uint id, address a, bytes calldata d) external { require(ayes[id] >= 3); `
+	ruletest.Facts(t, arbitrarycall.Rule, []ruletest.FactCase{
+		{
+			Name: "a sum on top of the payer's rate", Want: "payer-loses",
+			Text: bank(terms + `function f(address a, uint n) external { token.transferFrom(a, msg.sender, rate[a][msg.sender] + n); }`),
+		},
+		{
+			Name: "the payer's rate in any token", Want: "pull-from-named",
+			Text: bank(terms + `function f(address a, IERC20 t) external { t.transferFrom(a, msg.sender, rate[a][msg.sender]); }`),
+		},
+		{Name: "votes for an id alone", Text: bank(votes + `a.call(d); }`), Want: "open-to-users"},
+		{Name: "votes for the call", Text: bank(votes + `require(keccak256(abi.encode(a, d)) == digests[id]); a.call(d); }`), Want: "-"},
 	})
 }

@@ -2,6 +2,7 @@ package supplied
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/stip-ci/stip-ci/internal/analysis"
 	"github.com/stip-ci/stip-ci/internal/filter"
@@ -147,7 +148,7 @@ func (f *finder) limitingValues(trace *flow.Trace) []*flow.Value {
 		f.contract.Spend(len(trace.Values))
 		trace.FindUses()
 		return filter.Where(trace.Values, func(v *flow.Value) bool {
-			return v.Op == flow.Sub || v.Uses != 0 && (v.Op == flow.Recover || v.Op == flow.Hash || v.Op == flow.Load)
+			return v.Op == flow.Sub || IsMissingLibraryStep(v) || v.Uses != 0 && (v.Op == flow.Recover || v.Op == flow.Hash || v.Op == flow.Load)
 		})
 	})
 }
@@ -157,7 +158,7 @@ func (f *finder) limitsOfValue(trace *flow.Trace, other, v *flow.Value) Limits {
 	switch {
 	case other.Op == flow.Recover && other.Uses != 0 && len(other.Args) > 0 && covers(other.Args[0], v):
 		return Signed
-	case IsMissingLibraryStep(other) && AnyHolds(other.Args, v):
+	case IsMissingLibraryStep(other) && AnyHolds(other.Args, v) && !movesOrLogs(other.Name):
 		return PassedOn
 	case other.Op == flow.Hash && commitsTo(other, v) && other.Uses&(flow.Checked|flow.Passed) != 0 && !f.onlyStopsRepeats(trace, other):
 		return Hashed
@@ -174,6 +175,13 @@ func (f *finder) limitsOfValue(trace *flow.Trace, other, v *flow.Value) Limits {
 // IsMissingLibraryStep matches a call, for no result, of a library whose source is missing. Such a call leaves no event.
 func IsMissingLibraryStep(v *flow.Value) bool {
 	return v.Op == flow.Unknown && v.Name != "" && v.Uses == 0
+}
+
+// movesOrLogs matches a name such as `maxApproveERC20`, `transferAsset` or `log`. Such a helper takes any address.
+func movesOrLogs(name string) bool {
+	lower := strings.ToLower(name)
+	isHelper := strings.Contains(lower, "approve") || strings.Contains(lower, "transfer") || strings.HasPrefix(lower, "log")
+	return isHelper && !analysis.AsksPermission(&flow.Event{Method: name})
 }
 
 // onlyStopsRepeats matches a hash that is nothing but the key of marks which must not be set yet.

@@ -51,14 +51,24 @@ func (p Pass) mayBeGuarded(event *flow.Event) bool {
 // and which is called for no result, as in `CallbackValidation.verifyCallback(factory, key);`.
 func (p Pass) FollowsMissingCheck(event *flow.Event) bool {
 	isLibraryCheck := func(v *flow.Value) bool {
-		return IsMissingLibraryStep(v) && v.At <= event.Index && analysis.AsksPermission(&flow.Event{Method: v.Name})
+		return IsMissingLibraryStep(v) && v.At <= event.Index && mayCheckCaller(&flow.Event{Method: v.Name})
 	}
 	for other := range p.Beside(event) {
-		if other.Kind == flow.Missing && other.Precedes(event) && analysis.AsksPermission(other) {
+		if other.Kind == flow.Missing && other.Precedes(event) && mayCheckCaller(other) {
 			return true
 		}
 	}
 	return slices.ContainsFunc(p.ValuesOf(flow.Unknown), isLibraryCheck)
+}
+
+// ordinaryChecks are the subjects of checks that any caller can pass.
+var ordinaryChecks = []string{"deadline", "expir", "amount", "length", "slippage", "zero", "paused"}
+
+// mayCheckCaller matches a function that is named as a check is, but not as `checkDeadline` or `validateAmount`.
+func mayCheckCaller(call *flow.Event) bool {
+	name := strings.ToLower(call.Method)
+	isSubject := func(subject string) bool { return strings.Contains(name, subject) }
+	return analysis.AsksPermission(call) && !slices.ContainsFunc(ordinaryChecks, isSubject)
 }
 
 // SignsOfGuard says what may stand in an outsider's way, beyond the facts of access about who can reach event.
