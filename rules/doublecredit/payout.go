@@ -191,9 +191,17 @@ func isOrder(call *flow.Event) bool {
 // as in `escrows[msg.sender].release()`. One that is told the amount only fetches the funds.
 func (c *claim) isOrderOnRecord(order *flow.Event) bool {
 	isAmount := func(arg *flow.Value) bool { return arg.Type.Kind == resolve.Integer && arg.Reads&c.term.Reads != 0 }
-	isLookedUp := func(v *flow.Value) bool { return v.Bare().Op == flow.Load && isPersonal(v.Bare()) && v.Key != c.to.Key }
+	isLookedUp := func(v *flow.Value) bool {
+		return v.Bare().Op == flow.Load && isPersonal(v.Bare()) && v.Key != c.to.Key && !c.isSharedWithOthers(v.Bare())
+	}
 	return isOrder(order) && !slices.ContainsFunc(order.Arguments, isAmount) &&
 		(isLookedUp(order.Target) || slices.ContainsFunc(order.Arguments, isLookedUp))
+}
+
+// isSharedWithOthers matches a record such as `pools[id]` beside a claim in `owed[id][user]`, which serves all the pool's users.
+func (c *claim) isSharedWithOthers(load *flow.Value) bool {
+	return c.record.Op == flow.Load && slices.ContainsFunc(c.record.Args, c.isPayee) && load.Params != 0 &&
+		load.Params&^c.record.Params == 0 && load.Influence&flow.FromSender == 0 && load.Params&c.to.Params == 0
 }
 
 // mayChangeAnswer matches an order to a contract whose answer the trace has checked or pays by.

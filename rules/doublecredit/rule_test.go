@@ -268,6 +268,19 @@ func TestClaimsThatAreSpentLateOrNever(t *testing.T) {
 			Want: "value-forwarded total-compared",
 		},
 		{
+			Name: "msg.value in every turn but the first",
+			Text: ruletest.Contract(`function f(address[] calldata to) external payable {
+				for (uint i; i < to.length; i++) payable(to[i]).transfer(i == 0 ? 0 : msg.value); }`),
+			Want: "open-to-users",
+		},
+		{
+			Name: "an order to the pool's strategy",
+			Text: contract(`mapping(uint => Strategy) strategies; mapping(uint => mapping(address => uint)) due;
+				function set(uint id, address a, uint n) external onlyOwner { due[id][a] = n; }
+				function f(uint id) external { strategies[id].harvest(); pay(due[id][msg.sender]); }`),
+			Want: "unspent-payout -may-spend-elsewhere",
+		},
+		{
 			Name: "msg.value in the first turn only",
 			Text: ruletest.Contract(`function f(address[] calldata to) external payable {
 				for (uint i; i < to.length; i++) payable(to[i]).transfer(i == 0 ? msg.value : 0); }`),

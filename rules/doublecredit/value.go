@@ -100,8 +100,12 @@ func isWholeValue(v *flow.Value, depth int) bool {
 		return true
 	case depth == 0 || v.Origin&flow.FromMsgValue == 0:
 		return false
+	case v.Op == flow.Choice && picksOneTurn(v.Args[0].Bare()): // only the arm of all the other turns is repeated
+		return isWholeValue(v.Args[2], depth-1)
+	case v.Op == flow.Choice && picksOneTurn(analysis.Unnegated(v.Args[0])):
+		return isWholeValue(v.Args[1], depth-1)
 	case v.Op == flow.Choice:
-		return !picksOneTurn(analysis.Unnegated(v.Args[0])) && (isWholeValue(v.Args[1], depth-1) || isWholeValue(v.Args[2], depth-1))
+		return isWholeValue(v.Args[1], depth-1) || isWholeValue(v.Args[2], depth-1)
 	case v.Op == flow.Sub, v.Op == flow.Mul, v.Op == flow.Div:
 		return v.Args[1].Influence&(flow.FromLoop|flow.FromInput) == 0 && !isCount(v.Args[1]) && isWholeValue(v.Args[0], depth-1)
 	}
