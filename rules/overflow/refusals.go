@@ -2,6 +2,7 @@ package overflow
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/stip-ci/stip-ci/internal/analysis"
 	"github.com/stip-ci/stip-ci/internal/flow"
@@ -210,10 +211,18 @@ func (r *refusalSearch) noteCall(call *flow.Event) {
 		return
 	}
 	answers := refusedParameters.Of(r.contract, call, findRefusedParameters)
-	if len(answers) == 0 {
+	if len(answers) == 0 && !isNotification(call) {
 		r.noteUnread(call.Args)
 	}
 	r.examine(argumentsInAll(call, answers)...)
+}
+
+// isNotification matches a call such as `rewarder.onWithdraw(user, amount)`, which reports a step and asks for no consent to it.
+func isNotification(call *flow.Event) bool {
+	return slices.ContainsFunc([]string{"on", "after", "notify"}, func(verb string) bool {
+		rest, found := strings.CutPrefix(call.Method, verb)
+		return found && (rest == "" || rest[0] < 'a')
+	})
 }
 
 func (r *refusalSearch) noteUnread(args []*flow.Value) {

@@ -239,6 +239,16 @@ func TestFacts(t *testing.T) {
 			Want: "whole-input-reaches-unknown-code input-may-be-refused -caller-can-force",
 		},
 		{
+			Name: "a hook is only told",
+			Text: ruletest.Contract(`Hook hook; function f(uint n) external { hook.onExit(msg.sender, n); unchecked { owed[msg.sender] -= n; } }`),
+			Want: "caller-can-force -input-may-be-refused",
+		},
+		{
+			Name: "a controller is asked",
+			Text: ruletest.Contract(`Hook hook; function f(uint n) external { hook.allowExit(msg.sender, n); unchecked { owed[msg.sender] -= n; } }`),
+			Want: "input-may-be-refused",
+		},
+		{
 			Name: "unread code that the user buys",
 			Text: ruletest.Contract(`function f(uint n) external payable { require(msg.value == uint64(n)); _issue(n); }`),
 			Want: "caller-can-force -input-may-be-refused",
