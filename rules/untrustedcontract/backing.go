@@ -47,7 +47,7 @@ func (s *slicer) paidFor(contract *named, effect effect) bool {
 	for _, check := range s.KindBeside(effect.event, flow.Check) {
 		checked := s.Ingredients(check.Value)
 		isFeeSentAlong := effect.word == wordPays && effect.transfer.Token == nil && checked.HasOp(flow.MsgValue) &&
-			effect.amount.Has(contract.answers)
+			effect.amount.Has(contract.answers) && !asksForShare(check, effect.transfer.Amount)
 		if (isFeeSentAlong || contract.isMeasured(effect, checked)) && covers(checked) {
 			return true
 		}
@@ -62,6 +62,18 @@ func (s *slicer) paidFor(contract *named, effect effect) bool {
 		}
 	}
 	return false
+}
+
+// asksForShare matches a check against only a fraction of an amount, as in `msg.value >= amount * rate / 10000`.
+func asksForShare(check *flow.Event, amount *flow.Value) bool {
+	isAmount := func(v *flow.Value) bool { return supplied.Same(v, amount) }
+	return amount != nil && slices.ContainsFunc(analysis.Unnegated(check.Value).Args, func(side *flow.Value) bool {
+		if side = side.Bare(); side.Op != flow.Div {
+			return false
+		}
+		whole := side.Args[0].Bare()
+		return isAmount(whole) || whole.Op == flow.Mul && slices.ContainsFunc(whole.Args, isAmount)
+	})
 }
 
 // paymentsBeside lists what the caller pays in or burns in the same transaction as an effect.

@@ -49,6 +49,10 @@ func TestFacts(t *testing.T) {
 			Name: "the answer is pulled from the one who gives it", Want: "-gives-for-nothing",
 			Text: bank(`n = Farm(a).release(); token.transferFrom(a, address(this), n);` + credit),
 		},
+		{
+			Name: "ether for a share of the answer", Want: "answer-gives-amount",
+			Text: bank(`n = Farm(a).quote(); require(msg.value >= n / 100); payable(msg.sender).transfer(n);`),
+		},
 		{Name: "shown to a missing library", Text: bank(`Lists.mustHold(a);` + pull + credit), Want: "may-be-vetted -gives-for-nothing"},
 		{Name: "books for each token", Text: bank(pull + `held[a][msg.sender] += n;`), Want: "-"},
 		{Name: "admin only", Text: bank(`require(msg.sender == owner);` + pull + credit), Want: "-"},
