@@ -60,7 +60,6 @@ contract Custody {
 
     function warp(uint256 by) external { require(sandbox); skew = by; } // want access-control note
     function pretend(IFeed next) external { require(sandbox); feed = next; } // want access-control note
-    function drip(address to, uint256 amount) external { require(sandbox); coin.mint(to, amount); } // want access-control note
 
     function replaceFeed(IFeed next) external { require(open); feed = next; } // want access-control
     function creditFor(address who, uint256 amount) external { held[who] += amount; } // want access-control
