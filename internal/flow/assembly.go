@@ -43,6 +43,7 @@ func (m *machine) callAssembly(function *assemblyFunction, args []*Value) *Value
 	}
 	m.descend()
 	result := m.body(function.decl.Body)
+	m.endScope(nil)
 	m.nesting--
 	m.active, m.span = outer, span
 	if result == nil {

@@ -86,6 +86,7 @@ func (m *machine) execute(active *activation, args []*Value) *Value {
 		active.results = append(active.results, m.declare(result, function.Returns()[i], nil, false))
 	}
 	m.proceed(active, 0)
+	m.endScope(nil)
 	m.active, m.span = outer, span
 	if active.result == nil {
 		return m.unknown(resolve.UnknownType)
@@ -113,6 +114,7 @@ func (m *machine) proceed(function *activation, next int) {
 		m.span = modifier.Decl.NameSpan
 		m.bind(modifier, args)
 		m.body(modifier.Decl.Body())
+		m.endScope(nil)
 		m.active, m.span = outer, span
 		return
 	}
@@ -178,7 +180,11 @@ func (m *machine) body(block *solparser.Block) *Value {
 	m.given = last.given
 	for i := len(active.exits) - 2; i >= 0; i-- {
 		earlier := active.exits[i]
-		result = m.chooseResult(m.since(earlier.given, entered), earlier.result, result)
+		if earlier.result.Key == result.Key {
+			result = earlier.result
+		} else {
+			result = m.chooseResult(m.since(earlier.given, entered), earlier.result, result)
+		}
 		m.given = m.join([]*Assumption{earlier.given, m.given})
 	}
 	return result

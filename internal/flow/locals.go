@@ -14,6 +14,7 @@ type local struct {
 	// reassigned marks one that was assigned as a whole, and so no longer refers to the memory that it was given.
 	reassigned bool
 	inCalldata bool
+	ended      bool // its block or function is over
 	prev       *local
 
 	otherArm *Value // used while two arms are merged
@@ -56,6 +57,13 @@ func (m *machine) declare(decl *solparser.Variable, typ *resolve.Type, value *Va
 	return variable
 }
 
+// endScope ends the active function's locals that were declared after outer.
+func (m *machine) endScope(outer *local) {
+	for active := m.active; active.locals != outer; active.locals = active.locals.prev {
+		active.locals.ended = true
+	}
+}
+
 // fit copies a value out of storage unless the local points there, and gives it the local's type.
 func (m *machine) fit(variable *local, value *Value) *Value {
 	if variable.pointer {
@@ -81,7 +89,7 @@ func (m *machine) undo(mark int) {
 	}
 }
 
-// merge sets each local that either arm assigned. The journal holds the first arm's values from mark to
+// merge sets each local that either arm assigned and that outlives it. The journal holds the first arm's values from mark to
 // middle and the second's after it, both undone. An arm that does not go on contributes nothing.
 func (m *machine) merge(cond *Value, mark, middle int, firstLives, secondLives bool) {
 	end := len(m.journal)
@@ -90,7 +98,7 @@ func (m *machine) merge(cond *Value, mark, middle int, firstLives, secondLives b
 		return
 	}
 	for _, entry := range m.journal[mark:] {
-		if entry.local.otherArm == nil {
+		if entry.local.otherArm == nil && !entry.local.ended {
 			entry.local.otherArm = entry.local.value
 			m.journal = append(m.journal, change{entry.local, entry.local.value})
 		}

@@ -22,6 +22,7 @@ type jump struct {
 }
 
 func (m *machine) loop(loop *solparser.Loop) {
+	outer := m.active.locals
 	if init, ok := loop.Init.(*solparser.Block); ok { // assembly's, whose variables outlive it
 		for _, stmt := range init.Stmts {
 			m.stmt(stmt)
@@ -41,6 +42,7 @@ func (m *machine) loop(loop *solparser.Loop) {
 		m.conditionFirst(loop)
 	}
 	m.close(region)
+	m.endBlock(outer)
 }
 
 // isEndless matches `for (;;)`, `while (true)` and assembly's `for {} 1 {}`.
@@ -93,6 +95,9 @@ func (m *machine) round(body solparser.Stmt) {
 	active.round = outer
 }
 
+// keptValueSteps is the cost of keeping one local's value for a jump. It is high enough to bound their memory too.
+const keptValueSteps = 10
+
 func (m *machine) jump() {
 	current := &m.active.round
 	if current.region == nil {
@@ -102,7 +107,7 @@ func (m *machine) jump() {
 	for variable := current.locals; variable != nil; variable = variable.prev {
 		values = append(values, variable.value)
 	}
-	m.contract.Spend(len(values))
+	m.contract.Spend(len(values) * keptValueSteps)
 	current.jumps = append(current.jumps, jump{m.given, values})
 	m.leave(jumped)
 }

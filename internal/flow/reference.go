@@ -86,7 +86,7 @@ func (m *machine) noteShared() {
 	active := m.active
 	for i := range active.shared {
 		shared := &active.shared[i]
-		if shared.left == nil || shared.left == shared.param.value {
+		if shared.left == nil || shared.left.Key == shared.param.value.Key {
 			shared.left = shared.param.value
 			continue
 		}

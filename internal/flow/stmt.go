@@ -59,8 +59,13 @@ func (m *machine) block(block *solparser.Block) {
 		m.stmt(stmt)
 	}
 	active.unchecked, active.assemblyFunctions = unchecked, functions
-	if m.contract.Version.BlockScoped() || active.inAssembly {
-		active.locals = locals
+	m.endBlock(locals)
+}
+
+// endBlock ends the locals that were declared after outer. Before 0.5 they last as long as their function.
+func (m *machine) endBlock(outer *local) {
+	if m.contract.Version.BlockScoped() || m.active.inAssembly {
+		m.endScope(outer)
 	}
 }
 
