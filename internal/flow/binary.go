@@ -99,5 +99,11 @@ func (m *machine) conditional(expr *solparser.Conditional) *Value {
 	then, otherwise := cond, cond
 	m.branch(cond, expr.Cond.Range(), func() { then = m.expr(expr.Then) }, func() { otherwise = m.expr(expr.Else) })
 	m.span = expr.Span
+	if isInMemory(then) || isInMemory(otherwise) { // the other arm is copied there too
+		then, otherwise = m.load(then), m.load(otherwise)
+	}
 	return m.choose(cond, then, otherwise)
 }
+
+// isInMemory matches a struct or an array that cannot be a pointer into storage.
+func isInMemory(v *Value) bool { return v.Op != Ref && v.Type.Reference() && v.Origin&FromUnknown == 0 }

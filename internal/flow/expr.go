@@ -140,6 +140,9 @@ func (m *machine) define(constant *resolve.Variable) {
 	switch {
 	case defined.Op == Number, defined.Op == Selector, isEnumMember(defined):
 		m.contract.constants[constant] = defined
+	case defined.Constant() && defined.Origin&FromHash != 0: // many libraries each call their slot STORAGE_SLOT
+		named := m.contract.constants[constant]
+		named.Key = mix(named.Key, defined.Key)
 	case constant.Type().Kind == resolve.Enum: // its own name must not pass for a member's
 		m.contract.constants[constant] = m.named(Unknown, constant.Type(), constant.Decl.Name)
 	}
@@ -225,10 +228,7 @@ func (m *machine) index(expr *solparser.Index) *Value {
 	if whole.Op == Ref {
 		return m.element(whole, key)
 	}
-	if copied := whole.Bare(); copied.Op == Load && copied.Type.Kind == resolve.Array {
-		return m.loadAt(m.element(copied, key), copied.At)
-	}
-	return m.value(Part, whole.Type.Element(), whole, key)
+	return m.elementInMemory(whole, key)
 }
 
 // component gives one of several results.

@@ -161,7 +161,7 @@ func (m *machine) create(how CallKind, typ *resolve.Type, call invocation) *Valu
 // instantiate is `new T(...)`. The constructor is followed, since it may call an address that it is given.
 func (m *machine) instantiate(typ *resolve.Type, call invocation) *Value {
 	if typ.Reference() {
-		return m.value(Encode, typ)
+		return m.allocate(typ, call.args)
 	}
 	created := m.create(Method, typ, call)
 	given := slices.ContainsFunc(call.args, func(arg *Value) bool {

@@ -15,6 +15,7 @@ type local struct {
 	reassigned bool
 	inCalldata bool
 	ended      bool // its block or function is over
+	alias      *alias
 	prev       *local
 
 	otherArm *Value // used while two arms are merged

@@ -164,6 +164,9 @@ func (m *machine) forget(target solparser.Expr, op Op) {
 		}
 		return
 	}
+	if hasIndex(target) {
+		return // see assignedElement
+	}
 	old := m.heldAt(target)
 	if old == nil || old.Bare().Op == Varying && old.Bare().At == m.now() {
 		return
@@ -177,6 +180,15 @@ func (m *machine) forget(target solparser.Expr, op Op) {
 	} else {
 		m.updateMemory(target, forgotten)
 	}
+}
+
+// hasIndex matches an element of an array, or a field of one.
+func hasIndex(path solparser.Expr) bool {
+	if member, ok := path.(*solparser.Member); ok {
+		return hasIndex(member.X)
+	}
+	_, ok := path.(*solparser.Index)
+	return ok
 }
 
 // stepsByConstant matches `i += 1`, `i = i + 1` and `i := add(i, 1)`.

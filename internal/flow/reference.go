@@ -18,6 +18,7 @@ func (m *machine) updateMemory(target solparser.Expr, value *Value) {
 	switch target := target.(type) {
 	case *solparser.Ident:
 		if variable := m.lookup(target.Name); variable != nil && !variable.pointer && !variable.inCalldata {
+			m.updateAliased(variable, value)
 			m.set(variable, value)
 		}
 	case *solparser.Member:
@@ -27,13 +28,14 @@ func (m *machine) updateMemory(target solparser.Expr, value *Value) {
 		m.updateMemory(target.X, value)
 	case *solparser.Index:
 		if whole := m.heldAt(target.X); whole != nil {
-			value = m.named(Update, whole.Type, "", whole, value)
+			value = m.withElement(whole, target.Index, value)
 		}
 		m.updateMemory(target.X, value)
 	}
 }
 
-// heldAt gives the value of a local in memory or of one of its fields, and nil for any other expression. It runs no code.
+// heldAt gives the value of a local in memory or of a field or an inner struct or array of one, and nil for any other expression.
+// It runs no code.
 func (m *machine) heldAt(path solparser.Expr) *Value {
 	switch path := path.(type) {
 	case *solparser.Ident:
@@ -44,8 +46,54 @@ func (m *machine) heldAt(path solparser.Expr) *Value {
 		if whole := m.heldAt(path.X); whole != nil {
 			return m.field(whole, path.Name)
 		}
+	case *solparser.Index:
+		if whole, index := m.heldAt(path.X), m.heldIndex(path.Index); whole != nil && index != nil && whole.Type.Element().Reference() {
+			return m.elementInMemory(whole, index)
+		}
 	}
 	return nil
+}
+
+// alias is the memory that a local was declared to refer to, as in `Item memory item = items[i]`.
+type alias struct {
+	path solparser.Expr
+	root *local // in which the path starts
+}
+
+// rootOf gives the local in which a path of fields and indices starts, or nil.
+func (m *machine) rootOf(path solparser.Expr) *local {
+	switch path := path.(type) {
+	case *solparser.Ident:
+		return m.lookup(path.Name)
+	case *solparser.Member:
+		return m.rootOf(path.X)
+	case *solparser.Index:
+		return m.rootOf(path.X)
+	}
+	return nil
+}
+
+// noteAlias records that a local which has just been declared is another name for what path holds.
+func (m *machine) noteAlias(variable *local, path solparser.Expr) {
+	if variable.pointer || variable.inCalldata || !variable.typ.Reference() {
+		return
+	}
+	if root := m.rootOf(path); root != nil && root != variable && !root.pointer && !root.inCalldata {
+		variable.alias = &alias{path, root}
+	}
+}
+
+// updateAliased passes a change of a local on to the memory that it refers to, as long as the two still agree.
+func (m *machine) updateAliased(variable *local, value *Value) {
+	alias := variable.alias
+	if alias == nil || variable.reassigned || m.rootOf(alias.path) != alias.root {
+		return
+	}
+	if held := m.heldAt(alias.path); held != nil && held.Key == variable.value.Key {
+		m.descend()
+		m.updateMemory(alias.path, value)
+		m.nesting--
+	}
 }
 
 // sharedArgument is a struct or array that a function was given in memory.

@@ -77,6 +77,9 @@ func (m *machine) declaration(stmt *solparser.Declaration) {
 		value = m.expr(stmt.Value)
 	}
 	m.declareAll(stmt.Variables, value)
+	if len(stmt.Variables) == 1 && stmt.Variables[0] != nil {
+		m.noteAlias(m.active.locals, stmt.Value)
+	}
 }
 
 func (m *machine) declareAll(variables []*solparser.Variable, value *Value) {

@@ -19,10 +19,18 @@ func (m *machine) pointer(typ *resolve.Type, name string, keys ...*Value) *Value
 	if typ.Name != "" {
 		name = typ.Name
 	}
-	return m.ref(m.contract.slot(slotID{name: name}), typ, keys...)
+	id := slotID{name: name}
+	m.contract.Spend(len(typ.Fields()))
+	for _, field := range typ.Fields() { // many libraries each call their struct Layout
+		id.number = mixText(id.number, field.Name)
+	}
+	return m.ref(m.contract.slot(id), typ, keys...)
 }
 
 func (m *machine) element(ref, key *Value) *Value {
+	if f := ref.fork; f != nil {
+		return m.either(f.cond, m.element(f.then, key), m.element(f.otherwise, key))
+	}
 	ref.Slot.array = ref.Slot.array || ref.Type.Kind == resolve.Array
 	keys := append(append(make([]*Value, 0, 4), ref.Args...), key)
 	slot := ref.Slot
@@ -30,21 +38,6 @@ func (m *machine) element(ref, key *Value) *Value {
 		slot = slot.child("", prefix)
 	}
 	return m.ref(slot, ref.Type.Element(), keys...)
-}
-
-// choosePlace merges two pointers into storage. Within one slot the keys are chosen; of two slots the first stands for both.
-func (m *machine) choosePlace(cond, then, otherwise *Value) *Value {
-	if then.Op != Ref {
-		return otherwise
-	}
-	if otherwise.Op != Ref || then.Slot != otherwise.Slot || len(then.Args) != len(otherwise.Args) {
-		return then
-	}
-	keys := m.arena.lists.take(len(then.Args))
-	for i := range keys {
-		keys[i] = m.choose(cond, then.Args[i], otherwise.Args[i])
-	}
-	return m.ref(then.Slot, then.Type, keys...)
 }
 
 // HashParts gives what a hash is taken of, or nil if v is no hash.
@@ -71,6 +64,9 @@ func hashPrefix(key *Value) uint64 {
 func (m *machine) load(ref *Value) *Value {
 	if ref.Op != Ref {
 		return ref
+	}
+	if f := ref.fork; f != nil {
+		return m.choose(f.cond, m.load(f.then), m.load(f.otherwise))
 	}
 	return m.loadAt(ref, m.now())
 }
@@ -100,6 +96,10 @@ func (m *machine) store(ref, v *Value) {
 		return // the storage of another contract
 	}
 	v = m.load(v)
+	if ref.fork != nil {
+		m.storeEither(ref.fork, v)
+		return
+	}
 	event := m.emit(Write)
 	event.Target, event.Value = ref, v
 	m.stored[ref.Key] = event
@@ -114,7 +114,7 @@ func (m *machine) field(v *Value, name string) *Value {
 	case name == "length":
 		typ = resolve.Uint256
 		if v.Op != Ref && v.Op != Load {
-			return m.value(Length, typ, v)
+			return m.length(v)
 		}
 	case v.Type.Kind == resolve.Unknown || v.Type.Kind == resolve.Struct && v.Type.Fields() == nil:
 		typ = resolve.UnknownType
@@ -134,7 +134,16 @@ func (m *machine) field(v *Value, name string) *Value {
 		}
 	}
 	switch whole.Op {
+	case Choice:
+		if isCopy(whole, maxPlaces) {
+			if then, otherwise := m.field(whole.Args[1], name), m.field(whole.Args[2], name); then != nil && otherwise != nil {
+				return m.choose(whole.Args[0], then, otherwise)
+			}
+		}
 	case Ref:
+		if f := whole.fork; f != nil {
+			return m.fieldOfEither(f, name)
+		}
 		return m.ref(whole.Slot.Field(name), typ, whole.Args...)
 	case Load:
 		copied := m.loadAt(m.ref(whole.Slot.Field(name), typ, whole.Args...), whole.At)

@@ -131,6 +131,10 @@ type Value struct {
 	// Use is the weightiest event that the value reaches.
 	Use *Event
 	Where
+
+	fork *fork // of a Ref that is one of two places
+	// position is the index of an Update of one element, and the length of a `new` array. It is nil where that is not known.
+	position *Value
 }
 
 // Content gives the arguments that the value is made of, without those that only select it.
