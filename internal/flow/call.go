@@ -104,6 +104,9 @@ func (m *machine) callName(name string, call invocation) *Value {
 		}
 		return m.callPointer(pointer.value.Bare(), call, 2)
 	}
+	if override := m.heirsOverride(name, call.args); override != nil {
+		return m.invoke(override, call)
+	}
 	symbol := m.scope().Lookup(name)
 	if function, ok := symbol.(*resolve.Function); ok {
 		return m.dispatch(m.overloads(function), name, call)

@@ -1,6 +1,7 @@
 package flow
 
 import (
+	"cmp"
 	_ "embed"
 	"slices"
 	"strings"
@@ -33,12 +34,30 @@ func stubFunctions(name string) []*resolve.Function { return stubsOf("Inherited"
 
 // inheritedStub gives what a function of a missing base is taken to do, or nil.
 func (m *machine) inheritedStub(name string, args []*Value) *resolve.Function {
-	if slices.ContainsFunc(m.contract.Resolved.Lineage().Missing, mintsByID) {
-		if stub := pick(stubsOf("InheritedNFT", name), args); stub != nil {
-			return stub
-		}
+	var specific []*resolve.Function
+	switch missing := m.contract.Resolved.Lineage().Missing; {
+	case slices.ContainsFunc(missing, mintsByID):
+		specific = stubsOf("InheritedNFT", name)
+	case slices.ContainsFunc(missing, isVault):
+		specific = stubsOf(vaultStub, name)
 	}
-	return pick(stubFunctions(name), args)
+	return cmp.Or(pick(specific, args), pick(stubFunctions(name), args))
+}
+
+const vaultStub = "InheritedVault"
+
+// isVault matches the name of an ERC-4626 base.
+func isVault(base string) bool { return strings.HasPrefix(base, "ERC4626") }
+
+// heirsOverride gives the deployed contract's own version of a function that the stub of a vault calls, or nil.
+func (m *machine) heirsOverride(name string, args []*Value) *resolve.Function {
+	if scope := m.scope(); !IsStub(scope) || scope.Contract.Decl.Name != vaultStub {
+		return nil
+	}
+	if override := pick(m.contract.Resolved.Overloads(nil, name, nil), args); override != nil && override.Implemented() {
+		return override
+	}
+	return nil
 }
 
 // mintsByID matches the name of an ERC-721 base. ERC721A and ERC721Psi mint by quantity, and the others here are no tokens.
@@ -70,6 +89,7 @@ func stubModifier(name string) *resolve.Function {
 		name = "nonReentrant"
 	case strings.HasSuffix(lower, "initializer"), lower == "onlyinitializing":
 		name = "initializer"
+	case name == "whenNotPaused", name == "whenPaused":
 	case hasAnyPrefix(lower, "when", "notpaused", "onlyallowedoperator", "onlyeoa", "onlyproxy"):
 		name = "harmless"
 	case hasAnyPrefix(lower, conditionPrefixes...):

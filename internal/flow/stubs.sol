@@ -24,6 +24,7 @@ contract Inherited {
     address admin;
     bool entered;
     bool initialized;
+    bool isPaused;
     uint256 supply;
     mapping(address => uint256) balances;
     mapping(address => mapping(address => uint256)) allowances;
@@ -35,6 +36,8 @@ contract Inherited {
     modifier nonReentrant() { require(!entered); entered = true; _; entered = false; }
     modifier onlyOwner() { require(msg.sender == admin); _; }
     modifier initializer() { require(!initialized); initialized = true; _; }
+    modifier whenNotPaused() { _requireNotPaused(); _; }
+    modifier whenPaused() { require(isPaused); _; }
     modifier harmless() { _; }
 
     function _msgSender() internal view returns (address) { return msg.sender; }
@@ -46,6 +49,11 @@ contract Inherited {
     function _callerIsOwner() internal view returns (bool) { return msg.sender == admin; }
     function _checkRole(bytes32) internal view { require(msg.sender == admin); }
     function _checkRole(bytes32 role, address who) internal view { require(roles[role][who]); }
+
+    function paused() internal view returns (bool) { return isPaused; }
+    function _requireNotPaused() internal view { require(!isPaused); }
+    function _pause() internal { isPaused = true; }
+    function _unpause() internal { isPaused = false; }
 
     function totalSupply() internal view returns (uint256) { return supply; }
     function _totalMinted() internal view returns (uint256) { return supply; }
@@ -141,6 +149,55 @@ contract InheritedNFT is Inherited {
         _checkApproval(from);
         require(owners[id] == from);
         owners[id] = to;
+    }
+}
+
+// ERC-4626 with the virtual share that OpenZeppelin adds, since a base that cannot be seen must not count as flawed.
+// Its calls go to the heir's overrides.
+contract InheritedVault is Inherited {
+    address immutable underlying;
+
+    function asset() internal view returns (address) { return underlying; }
+    function totalAssets() internal view returns (uint256) { return Asset(asset()).balanceOf(address(this)); }
+    function _convertToShares(uint256 assets, uint8) internal view returns (uint256) {
+        return assets * (totalSupply() + 1) / (totalAssets() + 1);
+    }
+    function _convertToAssets(uint256 shares, uint8) internal view returns (uint256) {
+        return shares * (totalAssets() + 1) / (totalSupply() + 1);
+    }
+    function convertToShares(uint256 assets) internal view returns (uint256) { return _convertToShares(assets, 0); }
+    function convertToAssets(uint256 shares) internal view returns (uint256) { return _convertToAssets(shares, 0); }
+    function previewDeposit(uint256 assets) internal view returns (uint256) { return _convertToShares(assets, 0); }
+    function previewMint(uint256 shares) internal view returns (uint256) { return _convertToAssets(shares, 1); }
+    function previewWithdraw(uint256 assets) internal view returns (uint256) { return _convertToShares(assets, 1); }
+    function previewRedeem(uint256 shares) internal view returns (uint256) { return _convertToAssets(shares, 0); }
+    function maxWithdraw(address who) internal view returns (uint256) { return _convertToAssets(balanceOf(who), 0); }
+    function maxRedeem(address who) internal view returns (uint256) { return balanceOf(who); }
+
+    function deposit(uint256 assets, address to) internal returns (uint256 shares) {
+        shares = previewDeposit(assets);
+        _deposit(msg.sender, to, assets, shares);
+    }
+    function mint(uint256 shares, address to) internal returns (uint256 assets) {
+        assets = previewMint(shares);
+        _deposit(msg.sender, to, assets, shares);
+    }
+    function withdraw(uint256 assets, address to, address from) internal returns (uint256 shares) {
+        shares = previewWithdraw(assets);
+        _withdraw(msg.sender, to, from, assets, shares);
+    }
+    function redeem(uint256 shares, address to, address from) internal returns (uint256 assets) {
+        assets = previewRedeem(shares);
+        _withdraw(msg.sender, to, from, assets, shares);
+    }
+    function _deposit(address caller, address to, uint256 assets, uint256 shares) internal {
+        require(Asset(asset()).transferFrom(caller, address(this), assets));
+        _mint(to, shares);
+    }
+    function _withdraw(address caller, address to, address from, uint256 assets, uint256 shares) internal {
+        if (caller != from) _spendAllowance(from, caller, shares);
+        _burn(from, shares);
+        require(Asset(asset()).transfer(to, assets));
     }
 }
 
