@@ -45,17 +45,27 @@ var ownedVariables analysis.Cache[*flow.Slot, bool]
 func hasOwner(c *analysis.Contract, variable *flow.Slot) bool {
 	return ownedVariables.Get(c, variable, func() bool {
 		for write := range c.Writes(variable) {
-			keys := write.Value.Args
-			notesCaller := func(other *flow.Event) bool {
-				isKeyed := other.Kind == flow.Write && len(other.Target.Args) > 0
-				return isKeyed && other.Target.Args[0].Key == keys[0].Key && holdsCaller(other.Value)
-			}
-			c.Spend(len(write.Trace.Events))
-			if len(keys) > 0 && slices.ContainsFunc(write.Trace.Events, notesCaller) {
+			if keys := write.Value.Args; len(keys) > 0 && keysOfCallersRecords(c, write.Trace)[keys[0].Key] {
 				return true
 			}
 		}
 		return false
+	})
+}
+
+var callersRecordKeys analysis.Cache[*flow.Trace, map[uint64]bool]
+
+// keysOfCallersRecords gives the Key of each first key under which a trace stores its caller.
+func keysOfCallersRecords(c *analysis.Contract, trace *flow.Trace) map[uint64]bool {
+	return callersRecordKeys.Get(c, trace, func() map[uint64]bool {
+		c.Spend(len(trace.Events))
+		keys := map[uint64]bool{}
+		for _, event := range trace.Events {
+			if event.Kind == flow.Write && len(event.Target.Args) > 0 && holdsCaller(event.Value) {
+				keys[event.Target.Args[0].Key] = true
+			}
+		}
+		return keys
 	})
 }
 
