@@ -145,10 +145,20 @@ func (s *slicer) getsCodeLater(test *flow.Event, subject *flow.Value) bool {
 		if later.Kind == flow.Check {
 			found.search(later.Value, true, deepestTest)
 		}
-		needsCode := found.forCode && !found.againstCode && found.size.Args[0].Key == subject.Key
-		isCalled := later.Kind == flow.Call && later.How == flow.Method && later.Target.Key == subject.Key
+		needsCode := found.forCode && !found.againstCode && isSameAccount(found.size.Args[0], subject, later.Given)
+		isCalled := later.Kind == flow.Call && later.How == flow.Method && isSameAccount(later.Target, subject, later.Given)
 		return (needsCode || isCalled) && (later.Region == test.Region || analysis.Always(later, s.Trace.Final))
 	})
+}
+
+// isSameAccount reports whether two addresses are computed alike, or have been required to be equal.
+func isSameAccount(a, b *flow.Value, given *flow.Assumption) bool {
+	for side, other := range given.Equalities {
+		if side.Bare().Key == a.Bare().Key && other.Bare().Key == b.Bare().Key {
+			return true
+		}
+	}
+	return a.Key == b.Key
 }
 
 // alwaysApplies tells a test that prevents a mistake from one that keeps bots out of a launch or of some trades.

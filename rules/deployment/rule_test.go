@@ -122,6 +122,12 @@ func TestFacts(t *testing.T) {
 			Want: "gets-code-later",
 		},
 		{
+			Name: "deployed under another name",
+			Text: ruletest.Contract(`function f(address a) external { require(a.code.length == 0);
+				address made = T(owner).deploy(); require(made == a); require(made.code.length != 0); }`),
+			Want: "gets-code-later",
+		},
+		{
 			Name: "enrolled",
 			Text: ruletest.Contract(`function f(address a) external { if (a.code.length == 0) owner = a; }`),
 			Want: "only-enrols decides-write",
