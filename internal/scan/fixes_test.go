@@ -45,7 +45,7 @@ func TestADraftThatKeepsTheFindingIsNotOffered(t *testing.T) {
 
 func TestChecksOfAFileThatIsCostlyToAnalyseCountForMore(t *testing.T) {
 	rounds := "    uint mixed;\n    function mix(uint a) external { require(msg.sender == address(1)); unchecked { " +
-		strings.Repeat("a = a * a / a; mixed += a; ", 400) + "} }\n"
+		strings.Repeat("a=a*a/a;mixed+=a;", 1000) + "} }\n"
 	files := fixture.Files{}
 	for i := range 10 { // as many as the budget allows if they are plain
 		files[fmt.Sprintf("A%d.sol", i)] = edit(vault, "    function deposit", rounds+"    function deposit")
