@@ -72,7 +72,7 @@ func fitLargeHeap(growth int, limit int64) {
 	ballast = make([]byte, ballastSize)
 	useHugePages(hugeHeap)
 	debug.SetGCPercent(growth)
-	debug.SetMemoryLimit(ballastSize + limit)
+	debug.SetMemoryLimit(int64(len(ballast)) + limit)
 }
 
 // useHugePages has the next size bytes of heap backed by huge pages, since faults of small ones are a fifth of a
