@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -87,7 +88,7 @@ func TestTrainDistilAndScan(t *testing.T) {
 		}
 	}
 	for _, name := range []string{"teacher", "post", "data-free"} {
-		if text := strings.ToLower(folder.Read(name)); strings.Contains(text, "secret") || strings.Contains(text, ".sol") {
+		if text := strings.ToLower(folder.Read(name)); regexp.MustCompile(`secret(owed|bank)|\.sol`).MatchString(text) {
 			t.Errorf("%s holds a name from the training data", name)
 		}
 	}

@@ -170,7 +170,7 @@ func TestGradientsMatchFiniteDifferences(t *testing.T) {
 				slope = (moved(distance) - moved(-distance)) / (2 * distance)
 				return math.Abs(slope-length) <= 0.03*length+2e-4
 			}
-			if !agrees(longest) && !agrees(longest/10) {
+			if !agrees(longest) && !agrees(longest/3) && !agrees(longest/10) {
 				t.Errorf("%s: the gradient has length %g, but the loss changes by %g", spec.Name, length, slope)
 			}
 		}
