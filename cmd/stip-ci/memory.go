@@ -38,10 +38,20 @@ var ballast []byte
 
 var heapFitted sync.Once
 
+// userTunesCollector reports whether GOGC or GOMEMLIMIT replaces all that this file chooses.
+func userTunesCollector() bool { return os.Getenv("GOGC") != "" || os.Getenv("GOMEMLIMIT") != "" }
+
+// delayFirstCollection starts every command off as a small scan. After a collection the ballast could land on used
+// memory, which Go would have to clear, and so touch.
+func delayFirstCollection() {
+	if !userTunesCollector() {
+		debug.SetGCPercent(smallScanGrowth)
+	}
+}
+
 // fitHeap suits the collector to the number of files that are about to be scanned. Only its first call counts.
-// A user's GOGC or GOMEMLIMIT replaces all that it chooses.
 func fitHeap(files int) {
-	if os.Getenv("GOGC") != "" || os.Getenv("GOMEMLIMIT") != "" {
+	if userTunesCollector() {
 		return
 	}
 	heapFitted.Do(func() {
@@ -61,7 +71,6 @@ func fitHeap(files int) {
 func fitHeapToProject() { fitHeap(fewFiles + 1) }
 
 func fitSmallHeap(limit int64) {
-	debug.SetGCPercent(smallScanGrowth)
 	debug.SetMemoryLimit(limit)
 	useHugePages(smallScanHugeHeap)
 	time.AfterFunc(smallScanTime, func() { debug.SetGCPercent(usualGrowth) })
