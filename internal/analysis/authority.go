@@ -156,7 +156,7 @@ func (c *Contract) isWildcard(cond, alternative *flow.Value, holds bool) bool {
 	if record == nil || len(record.Args) == 0 || record.Influence&(flow.FromParam|flow.FromSender) != 0 {
 		return false
 	}
-	isForFunction := slices.ContainsFunc(record.Args, isOwnSelector)
+	isForFunction := slices.ContainsFunc(record.Args, (*flow.Value).IsOwnSelector)
 	isCallersEntry := func(guard Guard) bool { return isForFunction || guard.Slot() == record.Slot }
 	return slices.ContainsFunc(c.GuardsIn(alternative, holds), isCallersEntry) && !c.Open(record.Slot)
 }

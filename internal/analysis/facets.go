@@ -52,7 +52,7 @@ func IsStorageAccessor(function *resolve.Function) bool {
 func usesAny(contract *resolve.Contract, symbols map[string]resolve.Symbol) bool {
 	for _, base := range contract.Lineage().Order {
 		for name, symbol := range symbols {
-			if base.Unit.Lookup(name) == symbol && strings.Contains(base.Unit.Source.Tree.Source(base.Decl), name) {
+			if base.Unit.Lookup(name) == symbol && strings.Contains(base.Text(), name) {
 				return true
 			}
 		}

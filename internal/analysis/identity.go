@@ -278,12 +278,10 @@ func (c *Contract) vouchedFor(call *flow.Event, subject *flow.Value) Authority {
 func namesFunction(call *flow.Event) bool {
 	const selectorBits = 32
 	return slices.ContainsFunc(call.Arguments, func(arg *flow.Value) bool {
-		isSelector := arg.Type.Kind == resolve.FixedBytes && arg.Type.Bits == selectorBits || isOwnSelector(arg)
+		isSelector := arg.Type.Kind == resolve.FixedBytes && arg.Type.Bits == selectorBits || arg.IsOwnSelector()
 		return isSelector && arg.Influence&flow.FromParam == 0
 	})
 }
-
-func isOwnSelector(v *flow.Value) bool { return v.Bare().Op == flow.Calldata && v.Bare().Name == "sig" }
 
 // asksForAmount matches a question whose answer is a number, such as a stake, and that is not named like one about a role.
 // Anyone can be expected to get such a number for themselves.

@@ -61,7 +61,6 @@ func asksOnlyOfCaller(args []*Value) bool {
 	namesCaller := slices.ContainsFunc(args, (*Value).IsCaller)
 	return !slices.ContainsFunc(args, func(arg *Value) bool {
 		isSetting := namesCaller && arg.Influence&FromCaller == 0 && arg.Type.Kind != resolve.Integer
-		namesFunction := arg.Bare().Op == Calldata && arg.Bare().Name == "sig"
-		return !arg.Constant() && !arg.IsCaller() && !isSetting && !namesFunction
+		return !arg.Constant() && !arg.IsCaller() && !isSetting && !arg.IsOwnSelector()
 	})
 }

@@ -151,6 +151,18 @@ type Assumption struct {
 	length int32
 }
 
+// Order gives the two sides of an assumption that one number is at most another, or nil for any other assumption.
+func (a *Assumption) Order() (less, more *Value) {
+	switch {
+	case a.Cond.Op != Less:
+		return nil, nil
+	case a.Holds:
+		return a.Cond.Args[0], a.Cond.Args[1]
+	default:
+		return a.Cond.Args[1], a.Cond.Args[0]
+	}
+}
+
 // Exits reports whether an arm of a branch returns or breaks out.
 func (e *Event) Exits() bool { return e.Then.Leaves != nil || e.Else.Leaves != nil }
 

@@ -194,6 +194,9 @@ func (v *Value) IsBalance() bool {
 // IsThis reports whether the value is the contract's own address.
 func (v *Value) IsThis() bool { return v.Bare().Op == This }
 
+// IsOwnSelector reports whether v is msg.sig.
+func (v *Value) IsOwnSelector() bool { return v.Bare().Op == Calldata && v.Bare().Name == "sig" }
+
 // IsChainID reports whether the value is block.chainid.
 func (v *Value) IsChainID() bool { return v.Op == Immutable && v.Slot == nil && v.Name == "chainid" }
 

@@ -47,7 +47,7 @@ func CallsByClients(c *analysis.Contract, entry *resolve.Function, summary *anal
 func likelyClients(contract *resolve.Contract, method string, types []string) (clients []*resolve.Contract) {
 	index := contract.Unit.Index()
 	for _, other := range index.Contracts {
-		text := other.Unit.Source.Tree.Source(other.Decl)
+		text := other.Text()
 		isNamed := func(name string) bool { return strings.Contains(text, name) }
 		if !isNamed("."+method) || !slices.ContainsFunc(types, isNamed) {
 			continue

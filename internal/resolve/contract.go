@@ -46,6 +46,9 @@ func (c *Contract) Own() []*Function {
 // Scope is the scope of the contract's body.
 func (c *Contract) Scope() Scope { return Scope{Unit: c.Unit, Contract: c} }
 
+// Text is the source of the declaration, without that of its bases.
+func (c *Contract) Text() string { return c.Unit.Source.Tree.Source(c.Decl) }
+
 // Type is the type of the contract's instances.
 func (c *Contract) Type() *Type {
 	c.own()

@@ -28,7 +28,7 @@ func (e *entry) isAllotted(found sink) bool {
 	isAccount := func(key *flow.Value) bool { return key.Bare().Key == account.Bare().Key }
 	for _, given := range [...]*flow.Assumption{found.event.Given, e.trace.Final} {
 		for assumption := range given.Recent {
-			less, more := ordering(assumption)
+			less, more := assumption.Order()
 			if less == nil || paramsIn(less)&found.value.Params&^account.Params == 0 {
 				continue
 			}
@@ -52,18 +52,6 @@ func (e *entry) countsEarlierDraws(limit *flow.Value) bool {
 		counts = counts || e.last[read.Key] != nil || read.Stored != nil
 	})
 	return counts
-}
-
-// ordering gives the two sides of an assumption that one number is at most another, or nil.
-func ordering(assumption *flow.Assumption) (less, more *flow.Value) {
-	switch cond := assumption.Cond; {
-	case cond.Op != flow.Less:
-		return nil, nil
-	case assumption.Holds:
-		return cond.Args[0], cond.Args[1]
-	default:
-		return cond.Args[1], cond.Args[0]
-	}
 }
 
 // paramsIn gives the parameters that influence v. For a read, they include those of what the function has just stored there.

@@ -28,7 +28,7 @@ func (e *entry) runsBehindFront() bool {
 	c, function := e.contract, e.trace.Entry.Decl
 	var found []delegation
 	for _, front := range fronts.Get(c, struct{}{}, func() []*resolve.Contract { return possibleFronts(c) }) {
-		if !c.CanAsk() || !strings.Contains(sourceOf(front), function.Name) {
+		if !c.CanAsk() || !strings.Contains(front.Text(), function.Name) {
 			continue
 		}
 		for _, call := range delegations.OfContract(c, front, delegationsOf) {
@@ -67,12 +67,8 @@ func knows(front, logic *resolve.Contract) bool {
 	})
 }
 
-func sourceOf(contract *resolve.Contract) string {
-	return contract.Unit.Source.Tree.Source(contract.Decl)
-}
-
 func speaksOfDelegating(contract *resolve.Contract) bool {
-	text := sourceOf(contract)
+	text := contract.Text()
 	return strings.Contains(text, "delegatecall") || strings.Contains(text, "DelegateCall")
 }
 

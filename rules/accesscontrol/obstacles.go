@@ -91,7 +91,7 @@ func onlyAsksForEnough(assumption *flow.Assumption, debit sink) bool {
 	if debit.word != wordDebit && debit.word != wordTake || debit.event.Kind != flow.Write {
 		return false
 	}
-	less, more := ordering(assumption)
+	less, more := assumption.Order()
 	return less != nil && isDictated(less) && less.Key == debit.value.Key && more.Bare().Key == debit.event.Target.Key
 }
 

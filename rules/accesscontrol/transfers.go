@@ -119,7 +119,7 @@ func (e *entry) rescuesAnyToken(transfer analysis.Transfer) bool {
 // fallsShortOfClaim matches paying the whole balance because the caller's own record says that more than that is owed.
 func fallsShortOfClaim(payout analysis.Transfer) bool {
 	for assumption := range payout.Event.Given.Recent {
-		less, more := ordering(assumption)
+		less, more := assumption.Order()
 		if less == nil {
 			continue
 		}

@@ -86,7 +86,7 @@ func anyoneSetsUp(c *analysis.Contract, write analysis.Access) bool {
 			slices.ContainsFunc(index.Implementers(call.declared), isOurs)
 	}
 	return slices.ContainsFunc(index.Contracts, func(factory *resolve.Contract) bool {
-		source := factory.Unit.Source.Tree.Source(factory.Decl)
+		source := factory.Text()
 		isNamed := func(base *resolve.Contract) bool {
 			return base.Deployable() && strings.Contains(source, base.Decl.Name)
 		}

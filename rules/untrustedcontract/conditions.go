@@ -87,13 +87,11 @@ func affirmed(assumption *flow.Assumption) *flow.Value {
 
 // sidesOf reads an assumption that one number is at least another, or is not zero. It gives nil for any other.
 func sidesOf(assumption *flow.Assumption) (larger, smaller *flow.Value) {
-	switch cond := assumption.Cond; {
-	case cond.Op == flow.Less && assumption.Holds:
-		return cond.Args[1], cond.Args[0]
-	case cond.Op == flow.Less, cond.Op == flow.Equal && !assumption.Holds && cond.Args[1].Is(0):
+	if cond := assumption.Cond; cond.Op == flow.Equal && !assumption.Holds && cond.Args[1].Is(0) {
 		return cond.Args[0], cond.Args[1]
 	}
-	return nil, nil
+	smaller, larger = assumption.Order()
+	return larger, smaller
 }
 
 // limitAsked finds the call whose answer is the most that an effect may give.

@@ -12,17 +12,10 @@ type Ingredients []*flow.Value
 
 // Ingredients takes amounts apart. It goes on into the numbers that another contract was given to work with.
 func (p Pass) Ingredients(amounts ...*flow.Value) Ingredients {
-	find := func() Ingredients { return slices.Clip(p.takeApart(amounts, (*flow.Value).Content)) }
-	if len(amounts) == 1 {
-		return ingredientsOf.Get(p.Contract, amounts[0], find)
-	}
-	return find()
+	return p.takeApartOnce(&ingredientsOf, amounts, (*flow.Value).Content)
 }
 
-// ingredientsOf remembers single amounts, which every effect of a long function asks about again.
-var ingredientsOf analysis.Cache[*flow.Value, Ingredients]
-
-var gainsOf analysis.Cache[*flow.Value, Ingredients]
+var ingredientsOf, gainsOf analysis.Cache[*flow.Value, Ingredients]
 
 // Gains is Ingredients without what is only subtracted, such as the part of a reward that was paid before,
 // and without exponents, such as a token's decimals.
@@ -33,11 +26,7 @@ func (p Pass) Gains(amounts ...*flow.Value) Ingredients {
 		}
 		return v.Content()
 	}
-	find := func() Ingredients { return slices.Clip(p.takeApart(amounts, partsOf)) }
-	if len(amounts) == 1 {
-		return gainsOf.Get(p.Contract, amounts[0], find)
-	}
-	return find()
+	return p.takeApartOnce(&gainsOf, amounts, partsOf)
 }
 
 var ingredientsOfCall analysis.Cache[*flow.Event, Ingredients]
@@ -45,6 +34,17 @@ var ingredientsOfCall analysis.Cache[*flow.Event, Ingredients]
 // IngredientsOfCall is Ingredients for all the arguments of a call.
 func (p Pass) IngredientsOfCall(call *flow.Event) Ingredients {
 	return ingredientsOfCall.Get(p.Contract, call, func() Ingredients { return p.Ingredients(call.Arguments...) })
+}
+
+// takeApartOnce remembers single amounts, which every effect of a long function asks about again.
+func (p Pass) takeApartOnce(
+	cache *analysis.Cache[*flow.Value, Ingredients], amounts []*flow.Value, partsOf func(*flow.Value) []*flow.Value,
+) Ingredients {
+	find := func() Ingredients { return slices.Clip(p.takeApart(amounts, partsOf)) }
+	if len(amounts) == 1 {
+		return cache.Get(p.Contract, amounts[0], find)
+	}
+	return find()
 }
 
 func (p Pass) takeApart(amounts []*flow.Value, partsOf func(*flow.Value) []*flow.Value) (found Ingredients) {
