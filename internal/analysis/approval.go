@@ -50,7 +50,10 @@ func (c *Contract) reachesQuorum(cond *flow.Value, holds bool) bool {
 	if holds {
 		votes, quorum = cond.Args[1].Bare(), cond.Args[0]
 	}
-	isProposals := votes.Op == flow.Load && votes.KeyedBy(flow.FromInput) && !votes.KeyedBy(flow.FromSender) && !votes.KeyedByAccount()
+	if votes.Op != flow.Load {
+		return false
+	}
+	isProposals := votes.KeyedBy(flow.FromInput) && !votes.KeyedBy(flow.FromSender) && !votes.KeyedByAccount()
 	isFixed := quorum.Influence&(flow.FromCaller|flow.FromBlock) == 0 && !quorum.Is(0)
 	return isProposals && isFixed && c.countsVotes(votes.Slot) && c.onlyPrivilegedSet(votes.Slot) &&
 		c.unboundParams(entryOf(cond))&^votes.Params == 0 // the votes are for nothing but what they are kept under

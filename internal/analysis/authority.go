@@ -40,7 +40,7 @@ func (c *Contract) AuthorityAt(trace *flow.Trace, given *flow.Assumption) Author
 
 // CallerAuthority is AuthorityAt for the immediate caller, even where any user can have that caller make the call.
 func (c *Contract) CallerAuthority(trace *flow.Trace, given *flow.Assumption) Authority {
-	authority := max(c.granted(given), c.granted(trace.Final))
+	authority := max(c.Granted(given), c.Granted(trace.Final))
 	if authority.Privileged() {
 		return authority
 	}
@@ -53,7 +53,7 @@ var selfNamed Cache[*flow.Trace, []*flow.Value]
 func (c *Contract) namedAndVetted(trace *flow.Trace) Authority {
 	arguments := selfNamed.Get(c, trace, func() (found []*flow.Value) {
 		for side, other := range trace.Final.Equalities {
-			if side.IsCaller() && other.Origin == flow.FromParam {
+			if other.Origin == flow.FromParam && side.IsCaller() {
 				found = append(found, other)
 			}
 		}
@@ -73,7 +73,8 @@ func (c *Contract) namedAndVetted(trace *flow.Trace) Authority {
 	return Anyone
 }
 
-func (c *Contract) granted(given *flow.Assumption) Authority {
+// Granted says who can make a whole list of assumptions hold.
+func (c *Contract) Granted(given *flow.Assumption) Authority {
 	if given == nil {
 		return Anyone
 	}
@@ -83,7 +84,7 @@ func (c *Contract) granted(given *flow.Assumption) Authority {
 	// A slot never regains trust, so a grade of Anyone holds in every later round.
 	known := c.grades[given.ID]
 	if !known.graded || known.round != c.round && known.authority != Anyone {
-		authority := max(c.granted(given.Prev), c.Grants(given.Cond, given.Holds))
+		authority := max(c.Granted(given.Prev), c.Grants(given.Cond, given.Holds))
 		c.grades[given.ID] = gradedAssumptions{true, authority, c.round}
 	}
 	return c.grades[given.ID].authority
@@ -189,7 +190,7 @@ func (c *Contract) openOnlyWhileUnset(either *flow.Value, holds bool) bool {
 // isCode matches the result of a helper that returns one of several constants, such as an error code.
 func isCode(v *flow.Value) bool {
 	v = v.Bare()
-	return v.Op == flow.Choice && !identifies(v) && (v.Args[1].Constant() || v.Args[2].Constant())
+	return v.Op == flow.Choice && (v.Args[1].Constant() || v.Args[2].Constant()) && !identifies(v)
 }
 
 // grantsCode says who can make `code == wanted` come out as holds.

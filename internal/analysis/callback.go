@@ -55,17 +55,18 @@ func CallbackOf(function *resolve.Function) Callback {
 	name, params := function.Decl.Name, function.Params()
 	takesData := len(params) > 0 && params[len(params)-1].Kind == resolve.Bytes
 	takesTwoAmounts := len(params) == 4 && params[0].IsAddress() && params[1].Kind == resolve.Integer && params[2].Kind == resolve.Integer
+	known := callbackByName[name]
 	switch {
-	case callbackByName[name] == LoanCallback && len(params) == 1: // no lender's signature, so the contract itself asks for it
+	case known == LoanCallback && len(params) == 1: // no lender's signature, so the contract itself asks for it
 		return SwapCallback
 	case name == "handle" && sourcePosition(function) >= 0:
 		return MessageCallback
-	case strings.HasSuffix(name, "Callback") && takesData && callbackByName[name] == NoCallback:
+	case strings.HasSuffix(name, "Callback") && takesData && known == NoCallback:
 		return SwapCallback
 	case strings.HasSuffix(name, "Call") && !strings.HasSuffix(name, "AndCall") && takesData && takesTwoAmounts:
 		return LoanCallback
 	}
-	return callbackByName[name]
+	return known
 }
 
 // AnyoneCanTrigger reports whether the entry point is a callback that any user can have its rightful caller make:

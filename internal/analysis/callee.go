@@ -28,33 +28,54 @@ var callees Cache[*flow.Event, []Callee]
 // implement its interface, by inheriting it or by having all its methods. There are none for an address that a user
 // chose freely, or for a standard token interface.
 func (c *Contract) Callees(call *flow.Event) []Callee {
-	return callees.Get(c, call, func() (bound []Callee) {
-		declared := call.Target.Type.Contract
-		if declared == nil || call.Method == "" || call.Target.IsThis() || isStandardInterface(declared) {
+	declared := call.Target.Type.Contract
+	if declared == nil || call.Method == "" || call.Target.IsThis() || isStandardInterface(declared) {
+		return nil
+	}
+	return callees.Get(c, call, func() []Callee {
+		isChosenFreely := func() bool { return c.ControlOf(call.Target)&ByUser != 0 && !c.Vetted(call.Target, call.Given) }
+		// Who chooses a stored address takes an analysis of the whole contract, so that is asked last.
+		isStored := call.Target.Origin&(flow.FromState|flow.FromResult) != 0
+		if !isStored && isChosenFreely() {
 			return nil
 		}
-		if c.ControlOf(call.Target)&(ByCaller|ByStoredUser) != 0 && !c.Vetted(call.Target, call.Given) {
+		bound := c.implementations(declared, call)
+		if isStored && len(bound) > 0 && isChosenFreely() {
 			return nil
-		}
-		implementers := []*resolve.Contract{declared}
-		if !declared.Deployable() {
-			implementers = c.Resolved.Unit.Index().Implementers(declared)
-		}
-		if len(implementers) == 0 {
-			implementers = c.matchingContract(declared)
-		}
-		if len(implementers) > mostCallees {
-			return nil
-		}
-		for _, contract := range implementers {
-			for _, function := range contract.Overloads(nil, call.Method, nil) {
-				if function.Implemented() && function.Exposed() && len(function.Decl.Params) == len(call.Arguments) {
-					bound = append(bound, Callee{contract, function})
-					break
-				}
-			}
 		}
 		return bound
+	})
+}
+
+// implementations lists the functions of the project that a call to an address of the declared type can run.
+func (c *Contract) implementations(declared *resolve.Contract, call *flow.Event) (bound []Callee) {
+	for _, contract := range c.implementers(declared) {
+		for _, function := range contract.Overloads(nil, call.Method, nil) {
+			if function.Implemented() && function.Exposed() && len(function.Decl.Params) == len(call.Arguments) {
+				bound = append(bound, Callee{contract, function})
+				break
+			}
+		}
+	}
+	return bound
+}
+
+var implementers Cache[*resolve.Contract, []*resolve.Contract]
+
+// implementers gives none where there are too many to tell which is meant.
+func (c *Contract) implementers(declared *resolve.Contract) []*resolve.Contract {
+	return implementers.Get(c, declared, func() []*resolve.Contract {
+		if declared.Deployable() {
+			return []*resolve.Contract{declared}
+		}
+		found := c.Resolved.Unit.Index().Implementers(declared)
+		switch {
+		case len(found) == 0:
+			return c.matchingContract(declared)
+		case len(found) > mostCallees:
+			return nil
+		}
+		return found
 	})
 }
 
@@ -81,7 +102,7 @@ func isStandardInterface(declared *resolve.Contract) bool {
 // Summary is one question about the functions of other contracts. Each answer is worked out once for the whole program.
 // Declare it as a package variable. V must be plain data: nothing of a trace outlives its analysis.
 type Summary[V any] struct {
-	_ byte // gives each Summary an address of its own
+	charged Cache[Callee, *summaryEntry[V]] // the answers that a contract has paid for
 }
 
 type summaryKey struct {
@@ -111,8 +132,6 @@ func (s *Summary[V]) Of(c *Contract, call *flow.Event, compute func(*Contract, *
 // CanAsk is false for a contract that is itself so many calls deep that no summary follows its calls.
 func (c *Contract) CanAsk() bool { return c.depth < deepestSummary }
 
-var chargedSummaries Cache[summaryKey, bool]
-
 // OfCallee is Of for a function that was found in some other way.
 func (s *Summary[V]) OfCallee(c *Contract, callee Callee, compute func(*Contract, *flow.Trace) V) V {
 	return s.answer(c, callee, func(other *Contract) V { return compute(other, other.Trace(callee.Function)) })
@@ -125,17 +144,15 @@ func (s *Summary[V]) OfContract(c *Contract, contract *resolve.Contract, compute
 
 func (s *Summary[V]) answer(c *Contract, callee Callee, compute func(*Contract) V) V {
 	// With the depth in the key no summary can wait for itself, and none depends on which caller asked first.
-	key := summaryKey{s, callee, c.depth + 1}
-	stored, _ := c.Resolved.Unit.Program().Summaries.LoadOrStore(key, &summaryEntry[V]{})
-	entry := stored.(*summaryEntry[V])
-	entry.once.Do(func() {
-		entry.steps = ask(callee.Contract, key.depth, func(other *Contract) { entry.answer = compute(other) })
-	})
-	chargedSummaries.Get(c, key, func() bool {
+	return s.charged.Get(c, callee, func() *summaryEntry[V] {
+		stored, _ := c.Resolved.Unit.Program().Summaries.LoadOrStore(summaryKey{s, callee, c.depth + 1}, &summaryEntry[V]{})
+		entry := stored.(*summaryEntry[V])
+		entry.once.Do(func() {
+			entry.steps = ask(callee.Contract, c.depth+1, func(other *Contract) { entry.answer = compute(other) })
+		})
 		c.Spend(entry.steps / sharedCost)
-		return true
-	})
-	return entry.answer
+		return entry
+	}).answer
 }
 
 // sharedCost discounts a summary's cost to each caller, since all callers share one computation.

@@ -75,20 +75,25 @@ var guards Cache[*flow.Trace, []Guard]
 func (c *Contract) Guards(trace *flow.Trace) []Guard {
 	return guards.Get(c, trace, func() (found []Guard) {
 		for _, event := range trace.Events {
-			if event.Reverts || event.Kind != flow.Check && event.Kind != flow.Branch {
-				continue
-			}
-			tests := c.GuardsIn(event.Value, true)
-			if event.Kind == flow.Branch {
-				tests = append(tests, c.GuardsIn(event.Value, false)...)
-			}
-			for _, guard := range tests {
-				guard.Check = event
-				found = append(found, guard)
-			}
+			found = append(found, c.GuardsAt(event)...)
 		}
 		return found
 	})
+}
+
+// GuardsAt is Guards for one event.
+func (c *Contract) GuardsAt(event *flow.Event) []Guard {
+	if event.Reverts || event.Kind != flow.Check && event.Kind != flow.Branch {
+		return nil
+	}
+	found := c.GuardsIn(event.Value, true)
+	if event.Kind == flow.Branch {
+		found = append(found, c.GuardsIn(event.Value, false)...)
+	}
+	for i := range found {
+		found[i].Check = event
+	}
+	return found
 }
 
 // GuardsIn lists the tests of identity that help cond to come out as holds. Their Check is nil.

@@ -122,8 +122,11 @@ func identifies(v *flow.Value) bool { return v.IsCaller() || IsSigner(v) }
 // IsSigner looks through choices, since wallets accept several kinds of signature and libraries return the signer or zero.
 func IsSigner(v *flow.Value) bool {
 	const mostValues = 24
-	queue := []*flow.Value{v}
-	for i := 0; i < len(queue) && i < mostValues; i++ {
+	if v = v.Bare(); v.Op != flow.Choice {
+		return v.Op == flow.Recover
+	}
+	queue := append(make([]*flow.Value, 0, 2*mostValues), v.Args[1:]...)
+	for i := 0; i < len(queue) && i+1 < mostValues; i++ {
 		switch next := queue[i].Bare(); next.Op {
 		case flow.Recover:
 			return true

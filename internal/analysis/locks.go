@@ -19,7 +19,7 @@ type Lock struct {
 
 // LocksAround lists the locks that are set while event runs.
 func (c *Contract) LocksAround(trace *flow.Trace, event *flow.Event) []Lock {
-	locks := c.flagsOf(trace).locks
+	locks := c.locksOf(trace)
 	c.Spend(len(locks))
 	var held []Lock
 	for _, lock := range locks {
@@ -32,82 +32,122 @@ func (c *Contract) LocksAround(trace *flow.Trace, event *flow.Event) []Lock {
 
 // IsLock reports whether the trace uses slot as a lock.
 func (c *Contract) IsLock(trace *flow.Trace, slot *flow.Slot) bool {
-	return c.flagsOf(trace).lockSlots[slot]
+	locks := c.locksOf(trace)
+	c.Spend(len(locks))
+	return slices.ContainsFunc(locks, func(lock Lock) bool { return lock.Slot == slot })
+}
+
+var testedSlots Cache[slotInTrace, bool]
+
+type slotInTrace struct {
+	trace *flow.Trace
+	slot  *flow.Slot
 }
 
 // Tests reports whether a check of the trace depends on slot.
 func (c *Contract) Tests(trace *flow.Trace, slot *flow.Slot) bool {
-	return c.flagsOf(trace).tested[slot]
+	return testedSlots.Get(c, slotInTrace{trace, slot}, func() (isTested bool) {
+		c.Spend(len(trace.Events))
+		walk, wanted := c.NewWalk(), slot.ReadSet()
+		return slices.ContainsFunc(trace.Events, func(event *flow.Event) bool {
+			if event.Kind == flow.Check && !event.Reverts {
+				loadsAmong(walk, event.Value, wanted, func(load *flow.Value) { isTested = isTested || load.Slot == slot })
+			}
+			return isTested
+		})
+	})
+}
+
+// loadsAmong visits the reads of storage that influence v, but for those that are sure to lie outside wanted.
+func loadsAmong(walk flow.Walk, v *flow.Value, wanted flow.ReadSet, visit func(*flow.Value)) {
+	walk.From(v, func(v *flow.Value) bool {
+		if v.Op == flow.Load {
+			visit(v)
+		}
+		return v.Reads&wanted != 0 && v.Influence&flow.FromState != 0
+	})
 }
 
 // Heeds reports whether the trace tests slot, or branches on it before it does anything and then does nothing in one arm.
 func (c *Contract) Heeds(trace *flow.Trace, slot *flow.Slot) bool {
-	flags := c.flagsOf(trace)
-	return flags.tested[slot] || slices.Contains(flags.gates, slot)
+	isGate := func(event *flow.Event) bool {
+		isOfSlot := func(load *flow.Value) bool { return load.Slot == slot }
+		return slices.ContainsFunc(branchLoads(nil, event, slot.ReadSet()), isOfSlot) && gatesEverything(trace, event)
+	}
+	return c.Tests(trace, slot) || slices.ContainsFunc(trace.Events[:min(len(trace.Events), nearStart+1)], isGate)
 }
 
-// flag is what findFlags has seen of one slot so far.
+// flag is what findLocks has seen of one slot so far.
 type flag struct {
 	checked, branched, zeroChecked bool
 	set                            *flow.Event
 	count                          *flow.Event // the increment of a counting lock
 }
 
-// traceFlags is what one trace does with the slots that serve it as flags.
-type traceFlags struct {
-	tested    map[*flow.Slot]bool
-	lockSlots map[*flow.Slot]bool
-	locks     []Lock
-	gates     []*flow.Slot // without whose leave the trace does nothing
+// lockList holds the locks that were found in one trace.
+type lockList []Lock
+
+var lockLists Cache[*flow.Trace, lockList]
+
+func (c *Contract) locksOf(trace *flow.Trace) lockList {
+	return lockLists.Get(c, trace, func() lockList {
+		if candidates := possibleLocks(trace); candidates != 0 {
+			return c.findLocks(trace, candidates)
+		}
+		return nil
+	})
 }
 
-func (c *Contract) flagsOf(trace *flow.Trace) *traceFlags {
-	if c.flags[trace] == nil {
-		c.flags[trace] = c.findFlags(trace)
+// possibleLocks gives the variables that a trace counts up, or marks after it has written them once. Most traces have none.
+func possibleLocks(trace *flow.Trace) (candidates flow.ReadSet) {
+	var written flow.ReadSet
+	for _, write := range trace.Events {
+		if write.Kind != flow.Write || write.Reverts {
+			continue
+		}
+		variable := write.Target.Slot.ReadSet()
+		mayRelease := written&variable != 0 && isMark(write.Value) && (write.Value.Is(0) || !write.Target.KeyedBy(flow.FromInput))
+		if mayRelease || stepsByOne(write, flow.Add) {
+			candidates |= variable
+		}
+		written |= variable
 	}
-	return c.flags[trace]
+	return candidates
 }
 
-func (c *Contract) findFlags(trace *flow.Trace) *traceFlags {
-	found := &traceFlags{tested: map[*flow.Slot]bool{}}
+func (c *Contract) findLocks(trace *flow.Trace, candidates flow.ReadSet) (found lockList) {
 	flags := map[*flow.Slot]flag{}
-	checks, branches := []*flow.Value{}, []*flow.Value{}
+	var tested []*flow.Value
 	walk := c.NewWalk()
 	for _, event := range trace.Events {
 		switch {
 		case event.Reverts:
 		case event.Kind == flow.Check:
-			checks = checks[:0]
-			walk.Loads(event.Value, func(load *flow.Value) { checks = append(checks, load) })
-			for _, load := range checks {
-				flags[load.Slot] = found.noteCheck(flags[load.Slot], event, load)
-			}
-		case event.Kind == flow.Branch:
-			branches = shallowLoads(branches[:0], event.Value, 6)
-			for _, load := range branches {
-				state := flags[load.Slot]
-				state.branched = true
-				if state.set == nil && gatesEverything(trace, event) {
-					state.checked, found.gates = true, append(found.gates, load.Slot)
+			loadsAmong(walk, event.Value, candidates, func(load *flow.Value) {
+				if load.Slot.ReadSet()&candidates != 0 {
+					flags[load.Slot] = found.noteCheck(flags[load.Slot], event, load)
 				}
+			})
+		case event.Kind == flow.Branch:
+			tested = branchLoads(tested[:0], event, candidates)
+			for _, load := range tested {
+				state := flags[load.Slot]
+				state.branched, state.checked = true, state.checked || gatesEverything(trace, event)
 				flags[load.Slot] = state
 			}
-		case event.Kind == flow.Write && (!event.Target.KeyedBy(flow.FromInput) || isKeyedLock(flags[event.Target.Slot], event)):
+		case event.Kind != flow.Write, event.Target.Slot.ReadSet()&candidates == 0:
+		case !event.Target.KeyedBy(flow.FromInput) || isKeyedLock(flags[event.Target.Slot], event):
 			flags[event.Target.Slot] = found.noteWrite(flags[event.Target.Slot], event)
 		}
-	}
-	if len(found.locks) > 0 {
-		found.lockSlots = map[*flow.Slot]bool{}
-	}
-	for _, lock := range found.locks {
-		found.lockSlots[lock.Slot] = true
 	}
 	return found
 }
 
+// nearStart is how many events may come before a branch that counts as a gate.
+const nearStart = 16
+
 // gatesEverything reports whether one arm of a branch near the start holds all that the trace changes, or leads to it.
 func gatesEverything(trace *flow.Trace, branch *flow.Event) bool {
-	const nearStart = 16
 	acts := func(from, to int32) bool { return slices.ContainsFunc(trace.Events[from:to], changesState) }
 	if branch.Index > nearStart || acts(0, branch.Index) {
 		return false
@@ -134,6 +174,15 @@ func isKeyedLock(state flag, write *flow.Event) bool {
 	return write.Value.Is(0) && write.Target.Key == state.set.Target.Key
 }
 
+// branchLoads appends the slots that an event tests directly, if it is a branch that may read any of wanted.
+func branchLoads(found []*flow.Value, event *flow.Event, wanted flow.ReadSet) []*flow.Value {
+	const deepest = 6
+	if event.Kind != flow.Branch || event.Reverts || event.Value.Reads&wanted == 0 {
+		return found
+	}
+	return shallowLoads(found, event.Value, deepest)
+}
+
 // shallowLoads lists the slots that a condition tests directly.
 func shallowLoads(found []*flow.Value, cond *flow.Value, depth int) []*flow.Value {
 	cond = cond.Bare()
@@ -149,11 +198,10 @@ func shallowLoads(found []*flow.Value, cond *flow.Value, depth int) []*flow.Valu
 	return found
 }
 
-func (t *traceFlags) noteCheck(state flag, check *flow.Event, load *flow.Value) flag {
-	t.tested[load.Slot] = true
+func (locks *lockList) noteCheck(state flag, check *flow.Event, load *flow.Value) flag {
 	cond := check.Value.Bare()
 	if state.count != nil && comparesWithCount(cond, state.count) {
-		t.locks = append(t.locks, Lock{Slot: load.Slot, Set: state.count, Release: check, Checked: true})
+		*locks = append(*locks, Lock{Slot: load.Slot, Set: state.count, Release: check, Checked: true})
 	}
 	if state.set == nil {
 		state.checked = true
@@ -168,21 +216,16 @@ func comparesWithCount(cond *flow.Value, increment *flow.Event) bool {
 	return cond.Op == flow.Equal && isCount(cond.Args[0]) && isCount(cond.Args[1])
 }
 
-func (t *traceFlags) noteWrite(state flag, write *flow.Event) flag {
-	value := write.Value.Bare()
-	isFixed := value.Origin&^(flow.FromThis|flow.FromHash) == 0
-	marks := isFixed || value.Op == flow.Sender || value.Op == flow.CodeSize || value.Origin == flow.FromUnknown
-	stepsBy := func(op flow.Op) bool {
-		return value.Op == op && value.Args[0].Key == write.Target.Key && value.Args[1].Is(1)
-	}
+func (locks *lockList) noteWrite(state flag, write *flow.Event) flag {
+	value, marks := write.Value.Bare(), isMark(write.Value)
 	switch {
-	case stepsBy(flow.Add):
+	case stepsByOne(write, flow.Add):
 		state.count = write
-	case stepsBy(flow.Sub) && state.count != nil && state.zeroChecked && state.count.Precedes(write):
-		t.locks = append(t.locks, Lock{Slot: write.Target.Slot, Set: state.count, Release: write, Checked: true})
+	case stepsByOne(write, flow.Sub) && state.count != nil && state.zeroChecked && state.count.Precedes(write):
+		*locks = append(*locks, Lock{Slot: write.Target.Slot, Set: state.count, Release: write, Checked: true})
 		state.count = nil
 	case state.set != nil && marks && value.Key != state.set.Value.Key && state.set.Precedes(write):
-		t.locks = append(t.locks, Lock{
+		*locks = append(*locks, Lock{
 			Slot: write.Target.Slot, Set: state.set, Release: write, Checked: state.checked, Skips: state.branched && !state.checked,
 		})
 		state.set = nil
@@ -190,4 +233,17 @@ func (t *traceFlags) noteWrite(state flag, write *flow.Event) flag {
 		state.set = write
 	}
 	return state
+}
+
+// isMark matches what a lock is set to or put back to.
+func isMark(v *flow.Value) bool {
+	v = v.Bare()
+	isFixed := v.Origin&^(flow.FromThis|flow.FromHash) == 0
+	return isFixed || v.Op == flow.Sender || v.Op == flow.CodeSize || v.Origin == flow.FromUnknown
+}
+
+// stepsByOne matches `place += 1` or `place -= 1`, as op says.
+func stepsByOne(write *flow.Event, op flow.Op) bool {
+	value := write.Value.Bare()
+	return value.Op == op && value.Args[0].Key == write.Target.Key && value.Args[1].Is(1)
 }

@@ -58,7 +58,7 @@ func (c *Contract) Writes(slot *flow.Slot) iter.Seq[Access] {
 
 // Reads yields the reads of a slot by any exposed function, views too.
 func (c *Contract) Reads(slot *flow.Slot) iter.Seq[Access] {
-	c.analyseViews()
+	c.gatherReads()
 	storage := c.storageOf(slot)
 	if storage.overlappingReads == nil {
 		storage.overlappingReads = slices.AppendSeq([]Access{}, c.overlapping(c.storageOf(slot.Variable()).reads, slot))
@@ -99,24 +99,42 @@ func (c *Contract) UserValued(slot *flow.Slot) bool {
 	return slot != nil && (c.StorageOf(slot).user || c.UserValued(slot.Parent))
 }
 
-// AnalyseStorage finds what the entry points that change state read and write, and which slots outsiders can set.
+// AnalyseStorage finds what the entry points write, and which slots outsiders can set.
 func (c *Contract) AnalyseStorage() {
 	if c.storageAnalysed {
 		return
 	}
 	c.storageAnalysed = true
-	var writes []Access
+	writers := c.gatherWrites()
+	// Every slot starts out trusted. One that is written with no guard, or under a guard that has
+	// itself lost trust, loses it in turn.
+	for changed := true; changed; {
+		changed = false
+		c.round++
+		c.Spend(10 * len(writers))
+		for i := range writers {
+			by := &writers[i]
+			if by.guarded { // a guard never comes back
+				c.gradeWriter(by)
+			}
+			changed = c.taint(by.event.Target.Slot, by.event.Value, *by) || changed
+		}
+	}
+}
+
+// gatherWrites notes what the entry points and the constructors store, and gives the writes of the entry points.
+func (c *Contract) gatherWrites() (writers []writer) {
 	for _, trace := range c.Changers() {
-		c.noteReads(trace)
 		for _, event := range trace.Events {
-			if event.Kind == flow.Write && !event.Reverts {
-				write := Access{trace, event, event.Target}
-				variable := c.storageOf(event.Target.Slot.Variable())
-				variable.writes, writes = append(variable.writes, write), append(writes, write)
-				c.storageOf(event.Target.Slot).Holds |= event.Value.Origin
-				if event.Value.IsCaller() {
-					c.storageOf(event.Target.Slot).callerWrites++
-				}
+			if event.Kind != flow.Write || event.Reverts {
+				continue
+			}
+			writers = append(writers, writer{trace: trace, event: event, guarded: true})
+			variable, storage := c.storageOf(event.Target.Slot.Variable()), c.storageOf(event.Target.Slot)
+			variable.writes = append(variable.writes, Access{trace, event, event.Target})
+			storage.Holds |= event.Value.Origin
+			if event.Value.IsCaller() {
+				storage.callerWrites++
 			}
 		}
 	}
@@ -128,30 +146,18 @@ func (c *Contract) AnalyseStorage() {
 			}
 		}
 	}
-	// Every slot starts out trusted. One that is written with no guard, or under a guard that has
-	// itself lost trust, loses it in turn.
-	for changed := true; changed; {
-		changed = false
-		c.round++
-		c.Spend(10 * len(writes))
-		for _, write := range writes {
-			authority := c.AuthorityAt(write.Trace, write.Event.Given)
-			once := c.RunsOnce(write.Trace)
-			// A guard whose source is missing, or that a derived contract must supply, is no evidence that the slot is open.
-			guarded := once || authority.Privileged() || write.Trace.MissingGuardBefore(write.Event.Index) ||
-				c.onlyWhileInitialising(write.Trace) || c.setsAddressOnce(write) || reorders(write.Event) || refreshes(write.Event)
-			c.keepsAccounts = c.keepsAccounts || !once && authority < Admin && !c.IsLock(write.Trace, write.Value.Slot)
-			changed = c.taint(write.Value.Slot, write.Event.Value, writer{write.Event, guarded, authority.Privileged()}) || changed
-		}
-	}
+	return writers
 }
 
-// analyseViews adds the reads of the exposed view functions to AnalyseStorage's.
-func (c *Contract) analyseViews() {
-	if c.AnalyseStorage(); c.viewsAnalysed {
+// gatherReads notes what the exposed functions read: first those that change state, and then the views.
+func (c *Contract) gatherReads() {
+	if c.readsGathered {
 		return
 	}
-	c.viewsAnalysed = true
+	c.readsGathered = true
+	for _, trace := range c.Changers() {
+		c.noteReads(trace)
+	}
 	for _, function := range c.Exposed() {
 		if function.ReadOnly() {
 			c.noteReads(c.Trace(function))
@@ -170,9 +176,21 @@ func (c *Contract) noteReads(trace *flow.Trace) {
 
 // writer says who can make a write.
 type writer struct {
+	trace *flow.Trace
 	event *flow.Event
 	// guarded is also true where privileged is not, but the write is no evidence that outsiders set the slot at will.
 	guarded, privileged bool
+}
+
+// gradeWriter works out who can make a write, with the trust that the slots have left.
+func (c *Contract) gradeWriter(by *writer) {
+	trace, write := by.trace, by.event
+	authority, once := c.AuthorityAt(trace, write.Given), c.RunsOnce(trace)
+	by.privileged = authority.Privileged()
+	// A guard whose source is missing, or that a derived contract must supply, is no evidence that the slot is open.
+	by.guarded = once || by.privileged || trace.MissingGuardBefore(write.Index) ||
+		c.onlyWhileInitialising(trace) || c.setsAddressOnce(trace, write) || reorders(write) || refreshes(write)
+	c.keepsAccounts = c.keepsAccounts || !once && authority < Admin && !c.IsLock(trace, write.Target.Slot)
 }
 
 // taint records that v is stored in slot, and reports whether that changes what is known of the slot.
@@ -196,7 +214,10 @@ func (c *Contract) taint(slot *flow.Slot, v *flow.Value, by writer) (changed boo
 	if storage.open && storage.user {
 		return !by.guarded && storage.noteOpenValue(v) || changed
 	}
-	control := c.ControlOf(v)
+	var control Control
+	if !storage.user || v.Op == flow.Load || v.Op == flow.Result { // or else it can change nothing
+		control = c.ControlOf(v)
+	}
 	user := control&ByStoredUser != 0 || !by.guarded && control&ByCaller != 0
 	if user && !storage.user && !v.IsCaller() {
 		isVettedArgument := (v.Op == flow.Param || v.Op == flow.Part) && c.Vetted(v, by.event.Given)
@@ -220,10 +241,10 @@ func (s *Storage) noteOpenValue(v *flow.Value) bool {
 }
 
 // setsAddressOnce matches an address that the first caller sets, and after that at most the privileged.
-func (c *Contract) setsAddressOnce(write Access) bool {
-	typ := write.Value.Type
+func (c *Contract) setsAddressOnce(trace *flow.Trace, write *flow.Event) bool {
+	typ := write.Target.Type
 	mayBeAddress := typ.IsAddress() || typ.Kind == resolve.Unknown && typ.Name != "" // an interface whose source is missing
-	return len(write.Value.Args) == 0 && mayBeAddress && c.OpenOnlyOnce(write.Trace, write.Event.Given)
+	return len(write.Target.Args) == 0 && mayBeAddress && c.OpenOnlyOnce(trace, write.Given)
 }
 
 // reorders matches moving a member of a set into the gap that a removed one leaves. Nobody joins the set by that.
@@ -242,6 +263,9 @@ func refreshes(write *flow.Event) bool {
 		return false
 	}
 	for assumption := range write.Given.Recent {
+		if assumption.Cond.Reads&write.Target.Slot.ReadSet() == 0 {
+			continue
+		}
 		if mark := DemandedMark(assumption); mark != nil && mark.Key == write.Target.Key {
 			return true
 		}

@@ -1,6 +1,10 @@
 package analysis
 
-import "github.com/stip-ci/stip-ci/internal/flow"
+import (
+	"slices"
+
+	"github.com/stip-ci/stip-ci/internal/flow"
+)
 
 // Vetted reports whether given confines address to values that outsiders cannot choose:
 // it equals a trusted value, or a list that only the privileged extend holds it.
@@ -16,7 +20,7 @@ func (c *Contract) Vetted(address *flow.Value, given *flow.Assumption) bool {
 
 func (c *Contract) vets(cond *flow.Value, holds bool, address *flow.Value, depth int) bool {
 	cond = cond.Bare()
-	if depth == 0 {
+	if depth == 0 || address.Params&^cond.Params != 0 {
 		return false
 	}
 	switch cond.Op {
@@ -50,17 +54,15 @@ func (c *Contract) vets(cond *flow.Value, holds bool, address *flow.Value, depth
 // lists reports whether v is a trusted record looked up by address.
 func (c *Contract) lists(v, address *flow.Value) bool {
 	v = v.Bare()
-	switch {
-	case v.Op == flow.Load && !c.Open(v.Slot):
-	case v.Op == flow.Result && v.Event.DeclaredView && c.ControlOf(v.Event.Target)&ByUser == 0:
-	default:
-		return false
+	// A hash of the address and more is how multisigs and timelocks record what they have approved.
+	namesAddress := func(key *flow.Value) bool {
+		return key.Key == address.Key || key.Bare().Op == flow.Hash && address.Params != 0 && key.Params&address.Params == address.Params
 	}
-	for _, key := range v.Args {
-		// A hash of the address and more is how multisigs and timelocks record what they have approved.
-		if key.Key == address.Key || key.Bare().Op == flow.Hash && address.Params != 0 && key.Params&address.Params == address.Params {
-			return true
-		}
+	switch v.Op {
+	case flow.Load:
+		return slices.ContainsFunc(v.Args, namesAddress) && !c.Open(v.Slot)
+	case flow.Result:
+		return v.Event.DeclaredView && slices.ContainsFunc(v.Args, namesAddress) && c.ControlOf(v.Event.Target)&ByUser == 0
 	}
 	return false
 }
