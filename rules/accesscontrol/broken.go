@@ -35,8 +35,8 @@ func (s *slicer) idleGuard() (where flow.Where, problem string) {
 	}
 	isPrivileged := func(guard analysis.Guard) bool { return guard.Authority.Privileged() && guard.Subject.IsCaller() }
 	for _, v := range s.Values() {
-		isYesOrNo := v.Type.Kind == resolve.Bool && (v.Op == flow.Equal || v.Op == flow.Load)
-		if isYesOrNo && v.Uses == 0 && slices.ContainsFunc(s.Contract.GuardsIn(v, true), isPrivileged) {
+		isUnusedAnswer := v.Uses == 0 && (v.Op == flow.Equal || v.Op == flow.Load) && v.Type.Kind == resolve.Bool
+		if isUnusedAnswer && slices.ContainsFunc(s.Contract.GuardsIn(v, true), isPrivileged) {
 			if statement := droppedAt(v.Where); statement.Frame != nil {
 				return statement, "is worked out and never required"
 			}

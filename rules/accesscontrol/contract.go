@@ -11,20 +11,26 @@ import (
 	"github.com/stip-ci/stip-ci/solparser"
 )
 
+var factsAround analysis.Cache[*flow.Trace, segment.Facts]
+
 // contractFacts says whether the other entry points show an admin, and funds that stay between calls.
-func (e *entry) contractFacts() (facts segment.Facts) {
+func (e *entry) contractFacts() segment.Facts {
+	return factsAround.Get(e.contract, e.trace, e.findContractFacts)
+}
+
+func (e *entry) findContractFacts() (facts segment.Facts) {
 	c := e.contract
 	c.Spend(10 * len(c.Exposed()))
 	keepsAccounts, stores := false, false
 	for _, other := range c.Changers() {
-		stores = stores || len(entryOf(c, other).last) > 0
+		stores = stores || slices.ContainsFunc(other.Events, isLastingWrite)
 		if other != e.trace {
-			keepsAccounts = keepsAccounts || entryOf(c, other).recordsForUsers()
-			facts = facts.With(entryOf(c, other).evidence())
+			keepsAccounts = keepsAccounts || recordsForUsers(c, other)
+			facts = facts.With(evidenceIn(c, other))
 		}
 	}
 	facts.AddIf(slices.ContainsFunc(c.Resolved.Lineage().Missing, bringsAdmin), hasAdmin)
-	facts.AddIf(!facts.Has(hasAdmin) && !facts.Has(keepsDeposits) && isUnusedAmongMany(c.Resolved), mayBeStandIn)
+	facts.AddIf(!facts.Has(hasAdmin) && !facts.Has(keepsDeposits) && isUnusedAmongMany(c), mayBeStandIn)
 	stores = stores || slices.ContainsFunc(c.Constructors(), func(constructor *resolve.Function) bool {
 		return slices.ContainsFunc(c.Trace(constructor).Events, writesStorage)
 	})
@@ -36,21 +42,25 @@ func (e *entry) contractFacts() (facts segment.Facts) {
 	return facts
 }
 
+var unusedContracts analysis.Cache[struct{}, bool]
+
 // isUnusedAmongMany reports whether the project is a whole system, none of whose other files imports the contract. Such a system
 // keeps tokens, feeds and clocks for its tests beside what it deploys. A token or a sale that is published by itself is what it seems.
-func isUnusedAmongMany(contract *resolve.Contract) bool {
-	index, count := contract.Unit.Index(), 0
-	for _, other := range index.Contracts {
-		if other.Unit == contract.Unit || !other.Deployable() || len(index.Heirs(other)) > 0 {
-			continue
+func isUnusedAmongMany(c *analysis.Contract) bool {
+	return unusedContracts.Get(c, struct{}{}, func() bool {
+		contract := c.Resolved
+		index, count, isAmongDoubles := contract.Unit.Index(), 0, contract.LiesAmongDoubles()
+		for _, other := range index.Contracts {
+			if other.Unit == contract.Unit || len(index.Heirs(other)) > 0 || !other.Deployable() {
+				continue
+			}
+			if other.Unit.Lookup(contract.Decl.Name) == resolve.Symbol(contract) && (!isAmongDoubles || !other.LiesAmongDoubles()) {
+				return false
+			}
+			count++
 		}
-		bothAmongDoubles := contract.LiesAmongDoubles() && other.LiesAmongDoubles()
-		if !bothAmongDoubles && other.Unit.Lookup(contract.Decl.Name) == resolve.Symbol(contract) {
-			return false
-		}
-		count++
-	}
-	return count >= resolve.ManyContracts
+		return count >= resolve.ManyContracts
+	})
 }
 
 // bringsAdmin matches the well-known bases that have an owner or roles, for when their source is missing.
@@ -61,22 +71,22 @@ func bringsAdmin(base string) bool {
 
 var evidenceOf analysis.Cache[*flow.Trace, segment.Facts]
 
-// evidence gives what one entry point shows about its contract.
-func (e *entry) evidence() segment.Facts {
-	c, function := e.contract, e.trace.Entry
-	return evidenceOf.Get(c, e.trace, func() (facts segment.Facts) {
+// evidenceIn gives what one entry point shows about its contract.
+func evidenceIn(c *analysis.Contract, trace *flow.Trace) segment.Facts {
+	function := trace.Entry
+	return evidenceOf.Get(c, trace, func() (facts segment.Facts) {
 		isOrdinary := function.Decl.Kind == solparser.PlainFunction && analysis.CallbackOf(function) == analysis.NoCallback
-		isAdmins := isOrdinary && isGuarded(c, e.trace, nil) && !isForItself(c, e.trace)
+		isAdmins := isOrdinary && isGuarded(c, trace, nil) && !isForItself(c, trace)
 		takesIn, paysFixedAsset := function.Payable(), false
-		for _, transfer := range c.Transfers(e.trace) {
+		for _, transfer := range c.Transfers(trace) {
 			takesIn = takesIn || transfer.ToContract() && !transfer.FromContract()
 			isFixed := transfer.Token == nil || transfer.Token.Origin&flow.FromCaller == 0
 			paysFixedAsset = paysFixedAsset || transfer.PaysOut() && isFixed
 		}
-		records := len(c.Adjustments(e.trace)) > 0 || slices.ContainsFunc(e.trace.Events, writesRecord)
+		recordsDeposit := takesIn && (slices.ContainsFunc(trace.Events, writesRecord) || len(c.Adjustments(trace)) > 0)
 		facts.AddIf(isAdmins, hasAdmin)
-		facts.AddIf(takesIn && records, keepsDeposits)
-		facts.AddIf(paysFixedAsset && !takesIn && (isAdmins || e.trades()), paysFromStock)
+		facts.AddIf(recordsDeposit, keepsDeposits)
+		facts.AddIf(paysFixedAsset && !takesIn && (isAdmins || entryOf(c, trace).trades()), paysFromStock)
 		return facts
 	})
 }
@@ -90,9 +100,9 @@ func isForItself(c *analysis.Contract, trace *flow.Trace) bool {
 var recordKeepers analysis.Cache[*flow.Trace, bool]
 
 // recordsForUsers reports whether anyone can have the entry point write a record, again and again.
-func (e *entry) recordsForUsers() bool {
-	return recordKeepers.Get(e.contract, e.trace, func() bool {
-		return slices.ContainsFunc(e.trace.Events, writesRecord) && !isGuarded(e.contract, e.trace, nil) && !e.contract.RunsOnce(e.trace)
+func recordsForUsers(c *analysis.Contract, trace *flow.Trace) bool {
+	return recordKeepers.Get(c, trace, func() bool {
+		return slices.ContainsFunc(trace.Events, writesRecord) && !isGuarded(c, trace, nil) && !c.RunsOnce(trace)
 	})
 }
 

@@ -106,9 +106,12 @@ func (e *entry) noteValue(v *flow.Value) {
 	case flow.Result:
 		e.proves = e.proves || v.Event.Method == "isValidSignature" || strings.HasPrefix(v.Event.Method, "verify")
 	}
+	if v.Params == 0 || v.Influence&(flow.FromSender|flow.FromCalldata) == 0 {
+		return
+	}
 	isOnlyRaised := v.Op == flow.Load && v.Uses&tested == 0 && isOwnUpdate(v) && !lowers(v.Use)
 	canTie := v.Op == flow.Equal || v.Op == flow.Load && !isOnlyRaised || v.Op == flow.Unknown && v.Uses&tested != 0
-	if canTie && v.Params != 0 && slices.ContainsFunc(v.Args, fromCaller) {
+	if canTie && slices.ContainsFunc(v.Args, fromCaller) {
 		e.ties = append(e.ties, v)
 	}
 }

@@ -59,3 +59,5 @@ func subtracts(v *flow.Value, depth int) bool {
 	old := v.Args[0].Bare()
 	return old.Op != flow.Add && old.Origin&flow.FromState != 0 && (old.Op != flow.Sub || subtracts(old, depth-1))
 }
+
+func isLastingWrite(event *flow.Event) bool { return event.Kind == flow.Write && !event.Reverts }

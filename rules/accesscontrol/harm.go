@@ -92,8 +92,12 @@ func (e *entry) creditsPayer(payer *flow.Value) bool {
 
 // isCashed reports whether another function pays out an amount that it reads from the slot, or lowers the slot as it pays.
 func (e *entry) isCashed(slot *flow.Slot) bool {
+	var asked *flow.Trace
 	for read := range e.contract.Reads(slot) {
-		if read.Trace != e.trace && !read.Trace.Entry.ReadOnly() && entryOf(e.contract, read.Trace).cashes(slot) {
+		if read.Trace == asked || read.Trace == e.trace || read.Trace.Entry.ReadOnly() {
+			continue
+		}
+		if asked = read.Trace; entryOf(e.contract, asked).cashes(slot) {
 			return true
 		}
 	}

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/stip-ci/stip-ci/internal/analysis"
-	"github.com/stip-ci/stip-ci/internal/filter"
 	"github.com/stip-ci/stip-ci/internal/flow"
 	"github.com/stip-ci/stip-ci/internal/resolve"
 	"github.com/stip-ci/stip-ci/internal/segment"
@@ -58,7 +57,10 @@ func (e *entry) isHelper() bool {
 
 // noteSteps adds the exposed functions through which a trace has its effects.
 func noteSteps(trace *flow.Trace, steps map[*resolve.Function]bool) {
-	for _, event := range filter.Where(trace.Events, hasEffect) {
+	for _, event := range trace.Events {
+		if !hasEffect(event) {
+			continue
+		}
 		for frame := event.Frame; frame != nil && frame != trace.Root; frame = frame.Caller.Frame {
 			if frame.Function.Exposed() {
 				steps[frame.Function] = true

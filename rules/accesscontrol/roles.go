@@ -14,10 +14,10 @@ func (e *entry) roleGrants() (found []sink) {
 		return nil
 	}
 	for _, write := range e.trace.Events {
-		if write.Kind != flow.Write || write.Reverts || e.isScratch(write.Target) {
+		if write.Kind != flow.Write || write.Reverts {
 			continue
 		}
-		appoints := (e.namesAccount(write) || listsAccount(write)) && e.replaces(write)
+		appoints := (e.namesAccount(write) || listsAccount(write)) && !e.isScratch(write.Target) && e.replaces(write)
 		if appoints && powerOf(e.contract, write, e.trace).trace != nil {
 			found = append(found, sink{word: wordRole, event: write, value: write.Value})
 		}
@@ -44,20 +44,12 @@ type power struct {
 	trace *flow.Trace
 }
 
-var roleGuards analysis.Cache[struct{}, []power]
+var roleGuards analysis.Cache[flow.ReadSet, []power]
 
 // powerOf finds an entry point other than setter that trusts its caller because of a write. Its trace is nil if there is none.
 func powerOf(c *analysis.Contract, write *flow.Event, setter *flow.Trace) power {
-	powers := roleGuards.Get(c, struct{}{}, func() (found []power) {
-		for _, trace := range c.Changers() {
-			for _, guard := range c.Guards(trace) {
-				if c.IsRole(guard) && guard.Slot() != nil {
-					found = append(found, power{guard, trace})
-				}
-			}
-		}
-		return found
-	})
+	variable := write.Target.Slot.ReadSet()
+	powers := roleGuards.Get(c, variable, func() []power { return powersReading(c, variable) })
 	c.Spend(len(powers))
 	for _, candidate := range powers {
 		readsIt := candidate.trace != setter && candidate.guard.Slot().Overlaps(write.Target.Slot)
@@ -66,6 +58,24 @@ func powerOf(c *analysis.Contract, write *flow.Event, setter *flow.Trace) power 
 		}
 	}
 	return power{}
+}
+
+// powersReading lists the guards that ask for a role, in the tests that may read a variable.
+func powersReading(c *analysis.Contract, variable flow.ReadSet) (found []power) {
+	for _, trace := range c.Changers() {
+		c.Spend(len(trace.Events))
+		for _, test := range trace.Events {
+			if !isTest(test) || test.Value.Reads&variable == 0 {
+				continue
+			}
+			for _, guard := range c.GuardsAt(test) {
+				if guard.Slot() != nil && c.IsRole(guard) {
+					found = append(found, power{guard, trace})
+				}
+			}
+		}
+	}
+	return found
 }
 
 // refuses reports whether the guard asks for a rank other than the fixed one that is granted.

@@ -24,15 +24,16 @@ func slice(p *segment.Pass) {
 		sliceOriginGuard(p)
 		return
 	}
+	kind := analysis.CallbackOf(trace.Entry)
+	if kind == analysis.NoCallback && (isGuarded(c, trace, nil) || c.UsedUpAtDeployment(trace)) {
+		return
+	}
 	s := &slicer{p, entryOf(c, trace)}
 	if c.Resolved.OnlyForTests() && !s.contractFacts().Has(hasAdmin) { // a stand-in that guards nothing has forgotten no guard
 		return
 	}
-	if kind := analysis.CallbackOf(trace.Entry); kind != analysis.NoCallback {
+	if kind != analysis.NoCallback {
 		s.sliceCallback(kind)
-		return
-	}
-	if isGuarded(c, trace, nil) || c.UsedUpAtDeployment(trace) {
 		return
 	}
 	s.sliceIdleGuard()
@@ -73,7 +74,7 @@ func isGuarded(c *analysis.Contract, trace *flow.Trace, given *flow.Assumption) 
 var rolesAsked analysis.Cache[*flow.Assumption, bool]
 
 func asksForRole(c *analysis.Contract, given *flow.Assumption) bool {
-	return given != nil && rolesAsked.Get(c, given, func() bool {
+	return c.Granted(given) >= analysis.Holder && rolesAsked.Get(c, given, func() bool {
 		admitsHolders := c.Grants(given.Cond, given.Holds) == analysis.Holder
 		return admitsHolders && slices.ContainsFunc(c.GuardsIn(given.Cond, given.Holds), c.IsRole) || asksForRole(c, given.Prev)
 	})

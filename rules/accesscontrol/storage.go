@@ -94,7 +94,7 @@ func (e *entry) isCache(slot *flow.Slot) bool {
 
 // choosesCode matches a write of the target of a delegatecall, which the narrower rule delegatecall reports.
 func (e *entry) choosesCode(write *flow.Event) bool {
-	if write.Kind != flow.Write {
+	if write.Kind != flow.Write || !delegatesAnywhere(e.contract) {
 		return false
 	}
 	for read := range e.contract.Reads(write.Target.Slot) {
@@ -104,4 +104,12 @@ func (e *entry) choosesCode(write *flow.Event) bool {
 		}
 	}
 	return false
+}
+
+var delegators analysis.Cache[struct{}, bool]
+
+func delegatesAnywhere(c *analysis.Contract) bool {
+	return delegators.Get(c, struct{}{}, func() bool {
+		return slices.ContainsFunc(c.Changers(), func(trace *flow.Trace) bool { return slices.ContainsFunc(trace.Events, delegates) })
+	})
 }
