@@ -110,6 +110,7 @@ func (c *Contract) Trace(entry *resolve.Function) *Trace {
 	trace := c.traces[entry]
 	if trace == nil {
 		trace = c.machine.run(entry)
+		trace.Number = len(c.traces)
 		c.traces[entry] = trace
 	}
 	return trace

@@ -10,6 +10,9 @@ const (
 	ReadsAnything         = ^ReadSet(0)
 )
 
+// ReadsSigner is the set of the accounts that are recovered from signatures.
+const ReadsSigner ReadSet = 1 << (readSetBits - 1)
+
 const readSetBits = 64
 
 // ReadSet is the set of the slot's variable.
@@ -30,6 +33,8 @@ func ownReads(v *Value) ReadSet {
 		return AnswersOf(v.Args[0])
 	case Balance:
 		return ReadsEther
+	case Recover:
+		return ReadsSigner
 	}
 	return 0
 }

@@ -23,6 +23,9 @@ type Trace struct {
 	// MissingModifier is set when a modifier's source was not found and nothing stands in for it.
 	MissingModifier bool
 
+	// Number counts the traces of one contract from 0, so that a table can hold what is known about each.
+	Number int
+
 	// FirstOwn is the first function or modifier that the trace enters outside a dependency, or nil.
 	FirstOwn *Frame
 
