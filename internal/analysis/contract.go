@@ -3,8 +3,6 @@
 package analysis
 
 import (
-	"sync/atomic"
-
 	"github.com/stip-ci/stip-ci/internal/flow"
 	"github.com/stip-ci/stip-ci/internal/resolve"
 )
@@ -40,39 +38,4 @@ func open(resolved *resolve.Contract, version resolve.Version, budget *flow.Budg
 		return nil, err
 	}
 	return &Contract{Contract: traced, storage: map[*flow.Slot]*Storage{}}, nil
-}
-
-// Cache remembers one kind of answer for as long as a contract's analysis lasts. Declare it as a package variable.
-type Cache[K comparable, V any] struct {
-	number atomic.Int32 // 0 until it is first used
-}
-
-// cachesUsed counts the caches that have a number.
-var cachesUsed atomic.Int32
-
-// Get gives the answer for key, and calls compute only the first time.
-func (cache *Cache[K, V]) Get(c *Contract, key K, compute func() V) V {
-	table := cache.tableIn(c)
-	answer, known := table[key]
-	if !known {
-		answer = compute()
-		table[key] = answer
-	}
-	return answer
-}
-
-func (cache *Cache[K, V]) tableIn(c *Contract) map[K]V {
-	if cache.number.Load() == 0 {
-		cache.number.CompareAndSwap(0, cachesUsed.Add(1))
-	}
-	number := int(cache.number.Load())
-	if number >= len(c.caches) {
-		c.caches = append(c.caches, make([]any, int(cachesUsed.Load())+1-len(c.caches))...)
-	}
-	table, _ := c.caches[number].(map[K]V)
-	if table == nil {
-		table = map[K]V{}
-		c.caches[number] = table
-	}
-	return table
 }

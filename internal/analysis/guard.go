@@ -75,25 +75,20 @@ var guards Cache[*flow.Trace, []Guard]
 func (c *Contract) Guards(trace *flow.Trace) []Guard {
 	return guards.Get(c, trace, func() (found []Guard) {
 		for _, event := range trace.Events {
-			found = append(found, c.GuardsAt(event)...)
+			if event.Reverts || event.Kind != flow.Check && event.Kind != flow.Branch {
+				continue
+			}
+			tests := c.GuardsIn(event.Value, true)
+			if event.Kind == flow.Branch {
+				tests = append(tests, c.GuardsIn(event.Value, false)...)
+			}
+			for _, guard := range tests {
+				guard.Check = event
+				found = append(found, guard)
+			}
 		}
 		return found
 	})
-}
-
-// GuardsAt is Guards for one event.
-func (c *Contract) GuardsAt(event *flow.Event) []Guard {
-	if event.Reverts || event.Kind != flow.Check && event.Kind != flow.Branch {
-		return nil
-	}
-	found := c.GuardsIn(event.Value, true)
-	if event.Kind == flow.Branch {
-		found = append(found, c.GuardsIn(event.Value, false)...)
-	}
-	for i := range found {
-		found[i].Check = event
-	}
-	return found
 }
 
 // GuardsIn lists the tests of identity that help cond to come out as holds. Their Check is nil.
@@ -104,7 +99,7 @@ func (c *Contract) GuardsIn(cond *flow.Value, holds bool) (found []Guard) {
 		budget--
 		cond = cond.Bare()
 		switch {
-		case budget < 0, cond.Influence&(flow.FromSender|flow.FromInput) == 0:
+		case budget < 0, cond.Influence&(flow.FromSender|flow.FromInput) == 0, !mayIdentify(cond):
 		case cond.Op == flow.Not:
 			split(cond.Args[0], !holds)
 		case cond.Op == flow.And, cond.Op == flow.Or:

@@ -11,6 +11,9 @@ import (
 
 // guardOf reads one comparison or flag as a test of identity. The Subject is nil if it is none.
 func (c *Contract) guardOf(cond *flow.Value, holds bool) Guard {
+	if !mayIdentify(cond) {
+		return Guard{}
+	}
 	switch cond.Op {
 	case flow.Equal:
 		x, y := cond.Args[0], cond.Args[1]
@@ -56,6 +59,11 @@ func (c *Contract) guardOf(cond *flow.Value, holds bool) Guard {
 		}
 	}
 	return c.membership(cond, holds)
+}
+
+// mayIdentify is false for a value that rests on no caller, no signer and no contract that could vouch for one.
+func mayIdentify(v *flow.Value) bool {
+	return v.Influence&(flow.FromSender|flow.FromResult) != 0 || v.Reads&flow.ReadsSigner != 0
 }
 
 func hashesCaller(v *flow.Value) bool {
@@ -122,7 +130,7 @@ func identifies(v *flow.Value) bool { return v.IsCaller() || IsSigner(v) }
 // IsSigner looks through choices, since wallets accept several kinds of signature and libraries return the signer or zero.
 func IsSigner(v *flow.Value) bool {
 	const mostValues = 24
-	if v = v.Bare(); v.Op != flow.Choice {
+	if v = v.Bare(); v.Op != flow.Choice || v.Reads&flow.ReadsSigner == 0 {
 		return v.Op == flow.Recover
 	}
 	queue := append(make([]*flow.Value, 0, 2*mostValues), v.Args[1:]...)
@@ -175,7 +183,7 @@ func (c *Contract) holdsWhatAnyoneDecoded(v *flow.Value) bool {
 func (c *Contract) membership(v *flow.Value, set bool) Guard {
 	v = v.Bare()
 	switch {
-	case !set:
+	case !set, !mayIdentify(v):
 		return Guard{}
 	case v.Op == flow.BitAnd: // a bitmap of roles
 		if guard := c.membership(v.Args[0], set); guard.Subject != nil {

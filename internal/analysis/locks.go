@@ -98,19 +98,27 @@ func (c *Contract) locksOf(trace *flow.Trace) lockList {
 	})
 }
 
-// possibleLocks gives the variables that a trace counts up, or marks after it has written them once. Most traces have none.
+// possibleLocks gives the variables in which a trace marks a slot that it has written before, or counts up and then compares
+// the count or takes it back. Most traces have none.
 func possibleLocks(trace *flow.Trace) (candidates flow.ReadSet) {
-	var written flow.ReadSet
-	for _, write := range trace.Events {
-		if write.Kind != flow.Write || write.Reverts {
-			continue
+	var counted flow.ReadSet
+	written := map[*flow.Slot]bool{}
+	for _, event := range trace.Events {
+		switch {
+		case event.Reverts:
+		case event.Kind == flow.Check && counted != 0 && event.Value.Bare().Op == flow.Equal:
+			sides := event.Value.Bare().Args
+			candidates |= counted & sides[0].Reads & sides[1].Reads
+		case event.Kind == flow.Write && (!event.Target.KeyedBy(flow.FromInput) || event.Value.Is(0) || event.Value.Is(1)):
+			slot := event.Target.Slot
+			if stepsByOne(event, flow.Add) {
+				counted |= slot.ReadSet()
+			}
+			if (isMark(event.Value) || stepsByOne(event, flow.Sub)) && written[slot] {
+				candidates |= slot.ReadSet()
+			}
+			written[slot] = true
 		}
-		variable := write.Target.Slot.ReadSet()
-		mayRelease := written&variable != 0 && isMark(write.Value) && (write.Value.Is(0) || !write.Target.KeyedBy(flow.FromInput))
-		if mayRelease || stepsByOne(write, flow.Add) {
-			candidates |= variable
-		}
-		written |= variable
 	}
 	return candidates
 }

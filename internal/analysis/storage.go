@@ -25,8 +25,8 @@ type Storage struct {
 	callerWrites int
 	// writes and reads are kept for whole variables only.
 	writes, reads []Access
-	// overlappingReads are those of its variable's reads that bear on this slot. It is nil until they are asked for.
-	overlappingReads []Access
+	// overlappingWrites and overlappingReads are those of them that bear on this slot. Each is nil until it is asked for.
+	overlappingWrites, overlappingReads []Access
 }
 
 // Access is a read or a write of a slot by one entry point.
@@ -53,29 +53,32 @@ func (c *Contract) storageOf(slot *flow.Slot) *Storage {
 
 // Writes yields the writes, by any exposed function, that can change a slot.
 func (c *Contract) Writes(slot *flow.Slot) iter.Seq[Access] {
-	return c.overlapping(c.StorageOf(slot.Variable()).writes, slot)
+	c.AnalyseStorage()
+	return c.overlapping(&c.storageOf(slot).overlappingWrites, c.storageOf(slot.Variable()).writes, slot)
 }
 
 // Reads yields the reads of a slot by any exposed function, views too.
 func (c *Contract) Reads(slot *flow.Slot) iter.Seq[Access] {
 	c.gatherReads()
-	storage := c.storageOf(slot)
-	if storage.overlappingReads == nil {
-		storage.overlappingReads = slices.AppendSeq([]Access{}, c.overlapping(c.storageOf(slot.Variable()).reads, slot))
-	}
-	c.Spend(len(storage.overlappingReads))
-	return slices.Values(storage.overlappingReads)
+	return c.overlapping(&c.storageOf(slot).overlappingReads, c.storageOf(slot.Variable()).reads, slot)
 }
 
-func (c *Contract) overlapping(accesses []Access, slot *flow.Slot) iter.Seq[Access] {
-	c.Spend(2 * len(accesses))
-	return func(yield func(Access) bool) {
+// overlapping yields those of a variable's accesses that bear on slot, and keeps them in known.
+func (c *Contract) overlapping(known *[]Access, accesses []Access, slot *flow.Slot) iter.Seq[Access] {
+	switch {
+	case slot.Parent == nil:
+		*known = accesses
+	case *known == nil:
+		c.Spend(2 * len(accesses))
+		*known = []Access{}
 		for _, access := range accesses {
-			if access.Value.Slot.Overlaps(slot) && !yield(access) {
-				return
+			if access.Value.Slot.Overlaps(slot) {
+				*known = append(*known, access)
 			}
 		}
 	}
+	c.Spend(len(*known))
+	return slices.Values(*known)
 }
 
 // Open reports whether anyone can set the slot to something other than zero.
