@@ -53,7 +53,7 @@ func entryOf(c *analysis.Contract, trace *flow.Trace) *entry {
 			if v.Uses&^flow.Logged != 0 {
 				e.noteValue(v)
 			}
-			if spendsEtherSent(v) {
+			if v.Origin&flow.FromMsgValue != 0 && spendsEtherSent(v) {
 				e.gives, e.takes, e.isPaidEther = true, true, true
 				e.taken |= v.Args[1].Params
 			}

@@ -18,13 +18,14 @@ const manyOpenPeers = 5
 func (e *entry) peerFacts() (facts segment.Facts) {
 	guarded, open := 0, 0
 	for _, other := range e.contract.Changers() {
-		if other == e.trace || other.Entry.Contract != e.trace.Entry.Contract || len(entryOf(e.contract, other).sinks()) == 0 {
+		if other == e.trace || other.Entry.Contract != e.trace.Entry.Contract {
 			continue
 		}
+		isRestricted := isGuarded(e.contract, other, nil) || other.MissingGuardBefore(0)
 		switch peer := entryOf(e.contract, other); {
-		case isGuarded(e.contract, other, nil), other.MissingGuardBefore(0):
+		case isRestricted && len(peer.sinks()) > 0:
 			guarded++
-		case peer.onlyAssigns() && len(peer.ties) == 0 && !e.contract.RunsOnce(other):
+		case !isRestricted && peer.onlyAssigns() && len(peer.ties) == 0 && !e.contract.RunsOnce(other) && len(peer.sinks()) > 0:
 			open++
 		}
 	}

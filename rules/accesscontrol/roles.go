@@ -44,34 +44,33 @@ type power struct {
 	trace *flow.Trace
 }
 
-var roleGuards analysis.Cache[flow.ReadSet, []power]
+var roleGuards analysis.Cache[*flow.Slot, []power]
 
 // powerOf finds an entry point other than setter that trusts its caller because of a write. Its trace is nil if there is none.
 func powerOf(c *analysis.Contract, write *flow.Event, setter *flow.Trace) power {
-	variable := write.Target.Slot.ReadSet()
-	powers := roleGuards.Get(c, variable, func() []power { return powersReading(c, variable) })
+	slot := write.Target.Slot
+	powers := roleGuards.Get(c, slot, func() []power { return powersRestingOn(c, slot) })
 	c.Spend(len(powers))
 	for _, candidate := range powers {
-		readsIt := candidate.trace != setter && candidate.guard.Slot().Overlaps(write.Target.Slot)
-		if readsIt && !candidate.refuses(write.Value) && candidate.isWorthHaving(c) {
+		if candidate.trace != setter && !candidate.refuses(write.Value) && candidate.isWorthHaving(c) {
 			return candidate
 		}
 	}
 	return power{}
 }
 
-// powersReading lists the guards that ask for a role, in the tests that may read a variable.
-func powersReading(c *analysis.Contract, variable flow.ReadSet) (found []power) {
-	for _, trace := range c.Changers() {
-		c.Spend(len(trace.Events))
-		for _, test := range trace.Events {
-			if !isTest(test) || test.Value.Reads&variable == 0 {
-				continue
-			}
-			for _, guard := range c.GuardsAt(test) {
-				if guard.Slot() != nil && c.IsRole(guard) {
-					found = append(found, power{guard, trace})
-				}
+// powersRestingOn lists the guards that ask for a role and read a slot.
+func powersRestingOn(c *analysis.Contract, slot *flow.Slot) (found []power) {
+	var searched *flow.Trace
+	for read := range c.Reads(slot) {
+		isForOneItem := read.Value.KeyedBy(flow.FromParam) && !c.IsRole(analysis.Guard{Against: read.Value})
+		if read.Trace == searched || read.Trace.Entry.ReadOnly() || isForOneItem {
+			continue
+		}
+		searched = read.Trace
+		for _, guard := range c.Guards(searched) {
+			if guard.Slot() != nil && guard.Slot().Overlaps(slot) && c.IsRole(guard) {
+				found = append(found, power{guard, searched})
 			}
 		}
 	}
