@@ -68,6 +68,13 @@ func TestOnlyEvidenceMakesAContractATestDouble(t *testing.T) {
 		"an example by its title":   {"src/examples/A.sol", "/// @title Example token\ncontract Coin {}", "contract Bank {}", true},
 		"helpers of tests":          {"src/testhelpers/A.sol", "contract Coin {}", "", true},
 		"a word inside a folder":    {"src/testament/A.sol", "contract Coin {}", "", false},
+		"a mock's file":             {"src/mocks/MockPool.sol", "contract Coin {}", "", true},
+		"tests beside the sources":  {"tests/A.sol", "contract Coin {}", "", false},
+		"a client of the sources":   {"tests/contracts/A.sol", `import "../../src/B.sol"; contract User {}`, "", true},
+		"a project below tests":     {"tests/bank/src/A.sol", "contract FaucetCoin {}", "", false},
+		"a hint among scripts":      {"scripts/A.sol", "contract FaucetCoin {}", "", true},
+		"a script that is deployed": {"scripts/A.sol", `import "../src/B.sol"; contract Payload {}`, "", false},
+		"scripts among the sources": {"src/scripts/A.sol", "contract FaucetCoin {}", "", false},
 		"an heir that is a mock":    {"src/mocks/A.sol", "contract MockCoin {}", importsIt + "contract CoinHarness is MockCoin {}", true},
 	} {
 		unit := unitOf(t, fixture.Files{c.path: c.text, "src/B.sol": c.neighbour}, c.path)

@@ -1,10 +1,12 @@
 package resolve
 
 import (
+	"path"
 	"slices"
 	"strings"
 
 	"github.com/stip-ci/stip-ci/internal/lazy"
+	"github.com/stip-ci/stip-ci/internal/project"
 	"github.com/stip-ci/stip-ci/solparser"
 )
 
@@ -74,25 +76,58 @@ func (c *Contract) isExample() bool {
 var (
 	doubleFolder = lazy.Regexp(`(?i)(^|[-_/])(mock|stub|fake)s?([-_][^/]*)?/`)
 	doubleName   = lazy.Regexp(`(?i:mock)|^(W(ETH|BTC|BNB|MATIC)9?|USD[CT]|DAI|Dai)$|` +
-		`(Evil|Bad|Broken|Faulty|Failing|Faucet|Mintable|FeeOnTransfer|NonStandard|NoReturn|Reentrant|Settable)([A-Z0-9_]|$)`)
+		`(Evil|Bad|Broken|Faulty|Failing|Faucet|Mintable|FeeOnTransfer|NonStandard|NoReturn|Reentrant|Settable|` +
+		`Scenario|Shim|Sim|Simulator|Simple)([A-Z0-9_]|$)`)
 	doubleNotice = lazy.Regexp(`(?i)\b(mock(s|ed|ing)?|test(s|ing|nets?)?|simulates?)\b`)
 )
 
-// LiesAmongDoubles reports whether the contract's folder is named for mocks. Deployed code is sometimes kept in one.
+// LiesAmongDoubles reports whether the contract's folder is named for mocks, or is one of tests or scripts outside the sources.
+// Deployed code is sometimes kept in each.
 func (c *Contract) LiesAmongDoubles() bool {
 	path := strings.ToLower(c.Unit.Source.Path)
 	mayMatch := strings.Contains(path, "mock") || strings.Contains(path, "stub") || strings.Contains(path, "fake")
-	return mayMatch && doubleFolder().MatchString(path)
+	return mayMatch && doubleFolder().MatchString(path) || folderBesideSources(path) != ""
 }
 
-// isFiledAsDouble needs both the folder's word and a hint from the contract: its name, its comment, or a base that is a double.
+// folderBesideSources gives the folder of tests or scripts that holds a file, up to its closing slash, or "".
+// A source folder of a project that merely lies below such a folder does not count, but one directly in it does.
+func folderBesideSources(path string) string {
+	if !strings.Contains(path, "test") && !strings.Contains(path, "script") {
+		return ""
+	}
+	folders := strings.Split(path, "/")
+	isSources := func(folder string) bool { return folder == "src" || folder == "contracts" }
+	at := slices.IndexFunc(folders[:len(folders)-1], func(folder string) bool {
+		return folder == "script" || folder == "scripts" || testFolder().MatchString(folder)
+	})
+	if at < 0 || slices.ContainsFunc(folders[:at], isSources) {
+		return ""
+	}
+	if below := folders[at+1:]; slices.IndexFunc(below, isSources) > 0 {
+		return ""
+	}
+	return strings.Join(folders[:at+1], "/") + "/"
+}
+
+// isFiledAsDouble needs both the folder's word and a hint from the contract: its name or its file's, its comment, a base that
+// is a double, or that it is built around the code which is under test.
 func (c *Contract) isFiledAsDouble() bool {
 	if !c.LiesAmongDoubles() {
 		return false
 	}
+	file := strings.TrimSuffix(path.Base(c.Unit.Source.Path), ".sol")
 	isDouble := func(base *Contract) bool { return testName().MatchString(base.Decl.Name) }
-	return doubleName().MatchString(c.Decl.Name) || doubleNotice().MatchString(c.commentsAbove()) ||
-		slices.ContainsFunc(c.Lineage().Order[1:], isDouble)
+	return doubleName().MatchString(c.Decl.Name) || doubleName().MatchString(file) || testName().MatchString(file) ||
+		doubleNotice().MatchString(c.commentsAbove()) || slices.ContainsFunc(c.Lineage().Order[1:], isDouble) || c.testsSources()
+}
+
+// testsSources reports whether the contract lies among tests beside the sources, and imports code of the project from outside them.
+func (c *Contract) testsSources() bool {
+	folder := folderBesideSources(strings.ToLower(c.Unit.Source.Path))
+	isUnderTest := func(source *project.Source) bool {
+		return source != nil && !source.Dependency && !strings.HasPrefix(strings.ToLower(source.Path), folder)
+	}
+	return testFolder().MatchString(path.Base(folder)) && slices.ContainsFunc(c.Unit.Source.Imports, isUnderTest)
 }
 
 // commentsAbove is textAbove from after the last import, whose paths may have any word in them.
