@@ -127,8 +127,7 @@ func keyedByCall(record *flow.Value) bool {
 
 // keyedByCalldata reports whether a record is looked up by the whole of msg.data, as that of a contract's own timelock is.
 func keyedByCalldata(record *flow.Value) bool {
-	isCalldata := func(v *flow.Value) bool { return v.Bare().Op == flow.Calldata && v.Bare().Name == "data" }
 	return slices.ContainsFunc(record.Args, func(key *flow.Value) bool {
-		return isCalldata(key) || slices.ContainsFunc(flow.HashParts(key), isCalldata)
+		return IsWholeCalldata(key) || slices.ContainsFunc(flow.HashParts(key), IsWholeCalldata)
 	})
 }

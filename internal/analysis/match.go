@@ -36,6 +36,11 @@ func IsOwnBalance(v *flow.Value) bool {
 	return holder != nil && holder.IsThis()
 }
 
+// IsWholeCalldata matches msg.data.
+func IsWholeCalldata(v *flow.Value) bool {
+	return v.Bare().Op == flow.Calldata && v.Bare().Name == "data"
+}
+
 // Together reports whether one run of an entry point can hold both events.
 func Together(a, b *flow.Event) bool { return a.Precedes(b) || b.Precedes(a) }
 

@@ -5,49 +5,68 @@ import (
 	"strings"
 
 	"github.com/stip-ci/stip-ci/internal/analysis"
+	"github.com/stip-ci/stip-ci/internal/filter"
 	"github.com/stip-ci/stip-ci/internal/flow"
 	"github.com/stip-ci/stip-ci/internal/resolve"
+	"github.com/stip-ci/stip-ci/solparser"
 )
 
-// delegation is a delegatecall of a named function, which a front makes to its logic.
+// delegation is a delegatecall that a front makes to its logic.
 type delegation struct {
+	// method is the function that is run. It is empty where a fallback passes on any call.
 	method    string
 	arguments int
+	// isForwarded says that the front passes on its own calldata, and so runs the function that has its own signature.
+	isForwarded bool
 	// isConfined says that only the privileged get to make it, or that the logic is told who the caller is.
 	isConfined bool
 }
 
-var (
-	fronts      analysis.Cache[struct{}, []*resolve.Contract]
-	delegations analysis.Summary[[]delegation]
-)
+var delegations analysis.Summary[[]delegation]
+
+var logicBehindFronts analysis.Cache[*flow.Trace, bool]
 
 // runsBehindFront reports whether the entry point is logic that other contracts run on their own storage and funds, and that
 // all of them confine. To call such logic directly changes nothing that is in use.
 func (e *entry) runsBehindFront() bool {
-	c, function := e.contract, e.trace.Entry.Decl
-	var found []delegation
-	for _, front := range fronts.Get(c, struct{}{}, func() []*resolve.Contract { return possibleFronts(c) }) {
-		if !c.CanAsk() || !strings.Contains(front.Text(), function.Name) {
-			continue
+	c := e.contract
+	return c.CanAsk() && logicBehindFronts.Get(c, e.trace, func() bool {
+		var found []delegation
+		for _, front := range possibleFronts(c, e.trace.Entry) {
+			found = append(found, delegationsTo(c, e.trace.Entry, front)...)
 		}
-		for _, call := range delegations.OfContract(c, front, delegationsOf) {
-			if call.method == function.Name && call.arguments == len(function.Params) {
-				found = append(found, call)
-			}
-		}
-	}
-	return len(found) > 0 && !slices.ContainsFunc(found, func(call delegation) bool { return !call.isConfined })
+		return len(found) > 0 && !slices.ContainsFunc(found, func(call delegation) bool { return !call.isConfined })
+	})
 }
 
-// possibleFronts lists the first few contracts of the project whose code, or whose bases' code, speaks of delegating.
-func possibleFronts(c *analysis.Contract) (found []*resolve.Contract) {
+// delegationsTo lists the calls by which a front runs a function of the contract. A fallback says nothing of whose logic it runs,
+// so it counts only if it is guarded and the two are laid out alike.
+func delegationsTo(c *analysis.Contract, function *resolve.Function, front *resolve.Contract) []delegation {
+	calls, isKnown := delegations.OfContract(c, front, delegationsOf), knows(front, c.Resolved)
+	named := filter.Where(calls, func(call delegation) bool {
+		return call.method == function.Decl.Name && call.arguments == len(function.Decl.Params) && (isKnown || call.isForwarded)
+	})
+	fallbacks := filter.Where(calls, func(call delegation) bool { return call.method == "" })
+	isOpen := func(call delegation) bool { return !call.isConfined }
+	if len(named) > 0 || slices.ContainsFunc(fallbacks, isOpen) || !sharesAllStorage(front, c.Resolved) {
+		return named
+	}
+	return fallbacks
+}
+
+// possibleFronts lists the first few contracts of the project that speak of delegating, and that know the contract or
+// have a function of the same name.
+func possibleFronts(c *analysis.Contract, function *resolve.Function) (found []*resolve.Contract) {
 	const most = 16
-	contracts := c.Resolved.Unit.Index().Contracts
+	logic, contracts := c.Resolved, c.Resolved.Unit.Index().Contracts
 	c.Spend(10 * len(contracts))
 	for _, other := range contracts {
-		isRelated := slices.Contains(c.Resolved.Lineage().Order, other) || slices.Contains(other.Lineage().Order, c.Resolved)
-		if !isRelated && len(found) < most && knows(other, c.Resolved) && slices.ContainsFunc(other.Lineage().Order, speaksOfDelegating) {
+		bases := other.Lineage().Order
+		isRelated := slices.Contains(logic.Lineage().Order, other) || slices.Contains(bases, logic)
+		if isRelated || len(found) == most {
+			continue
+		}
+		if (other.Member(function.Decl.Name) != nil || knows(other, logic)) && slices.ContainsFunc(bases, speaksOfDelegating) {
 			found = append(found, other)
 		}
 	}
@@ -67,6 +86,14 @@ func knows(front, logic *resolve.Contract) bool {
 	})
 }
 
+// sharesAllStorage reports whether logic has storage, and declares all of it in bases that front has too.
+func sharesAllStorage(front, logic *resolve.Contract) bool {
+	isStored := func(variable *solparser.Variable) bool { return !variable.Constant && !variable.Immutable }
+	layout := filter.Where(logic.Lineage().Order, func(base *resolve.Contract) bool { return slices.ContainsFunc(base.Decl.Variables, isStored) })
+	isForeign := func(base *resolve.Contract) bool { return !slices.Contains(front.Lineage().Order, base) }
+	return len(layout) > 0 && !slices.ContainsFunc(layout, isForeign)
+}
+
 func speaksOfDelegating(contract *resolve.Contract) bool {
 	text := contract.Text()
 	return strings.Contains(text, "delegatecall") || strings.Contains(text, "DelegateCall")
@@ -76,11 +103,23 @@ func delegationsOf(front *analysis.Contract) (found []delegation) {
 	for _, trace := range front.Changers() {
 		front.Spend(len(trace.Events))
 		for _, call := range trace.Events {
-			if delegates(call) && call.Method != "" {
-				isConfined := isGuarded(front, trace, call.Given) || slices.ContainsFunc(call.Arguments, (*flow.Value).IsCaller)
-				found = append(found, delegation{call.Method, len(call.Arguments), isConfined})
+			if !delegates(call) || call.Reverts {
+				continue
+			}
+			made := delegation{method: call.Method, arguments: len(call.Arguments), isForwarded: forwardsCalldata(call)}
+			if entry := trace.Entry.Decl; made.isForwarded && entry.Kind == solparser.PlainFunction {
+				made.method, made.arguments = entry.Name, len(entry.Params)
+			}
+			if made.method != "" || made.isForwarded && trace.Entry.Decl.Kind == solparser.Fallback {
+				made.isConfined = isGuarded(front, trace, call.Given) || slices.ContainsFunc(call.Arguments, (*flow.Value).IsCaller)
+				found = append(found, made)
 			}
 		}
 	}
 	return found
+}
+
+// forwardsCalldata matches a call whose input is msg.data.
+func forwardsCalldata(call *flow.Event) bool {
+	return call.Method == "" && slices.ContainsFunc(call.Args, analysis.IsWholeCalldata)
 }
