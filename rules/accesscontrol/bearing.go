@@ -7,7 +7,7 @@ var (
 	aboutUnseenGuards = segment.FactsOf(
 		screensCaller, heirsGuardIt, guardIsVirtual, isAbstract, segment.RunsOnce, expectsCall, checksOwnAddress, runsUnknownCode,
 		hasAdmin, isStateless, peersAreGuarded, peersAreOpen, nothingIsGuarded, isHelper, trustsArgument, mayBeStandIn,
-		heirsAreUnseen, needsSwitch, takesPassword,
+		heirsAreUnseen, needsSwitch, takesPassword, namedAsStandIn, mayBeHarness,
 	)
 	aboutChecks     = segment.FactsOf(asksNothing, testsCaller, asksContract, matchesRecord, waitsForTime)
 	aboutExchange   = with(aboutChecks, callerGives, marksCaller, reportsCaller, submitsInput, amountIsAllotted)
@@ -43,7 +43,7 @@ var bearing = map[segment.Word]segment.Facts{
 	wordMint:    with(aboutExchange.With(aboutValue), slotSetByAdmin, keepsNoRecords, amountIsUnbounded),
 	wordTake:    with(aboutChecks.With(aboutWhoGains), ownerIsAccount, readsWrongAllowance, reportsCaller),
 	wordCredit: with(aboutExchange.With(aboutValue).With(aboutWriters),
-		slotServesPayer, slotIsCashed, segment.KeyedByCaller, segment.Unkeyed, amountIsUnbounded),
+		slotServesPayer, slotIsCashed, segment.KeyedByCaller, segment.Unkeyed, amountIsUnbounded, awaitsSettlement),
 	wordDebit: with(aboutConditions.With(aboutWriters).With(aboutWhoGains),
 		onlyStores, slotIsPaid, slotIsCashed, slotServesPayer, slotIsUnused, ownerIsAccount),
 	wordPayout: with(aboutExchange.With(aboutValue).With(aboutFunds),

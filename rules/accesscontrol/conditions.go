@@ -173,6 +173,8 @@ func (e *entry) checkFacts(cond *flow.Value) (facts segment.Facts) {
 			facts.AddIf(mayBeVerdict, runsUnknownCode)
 		case v.Op == flow.CodeSize:
 			facts.AddIf(v.Args[0].IsThis() && v.Uses&flow.Checked != 0 && !e.contract.RunsOnce(e.trace), checksOwnAddress)
+		case v.Op == flow.Less: // as in a proof of work
+			facts.AddIf(v.Origin&flow.FromHash != 0 && v.Params != 0, matchesRecord)
 		case v.Op == flow.Equal:
 			comparesCaller := slices.ContainsFunc(v.Args, fromCaller) && v.Influence != flow.FromSender
 			facts.AddIf(comparesCaller && v.Origin&flow.FromCodeSize == 0, testsCaller)

@@ -108,7 +108,7 @@ func (e *entry) grantsItself(tie *flow.Value) bool {
 
 // isWaived matches an allowance that is spent if it is large enough, while event happens whether it is or not.
 func (e *entry) isWaived(tie *flow.Value, event *flow.Event) bool {
-	if !e.isAllowance(tie) {
+	if !e.isAllowance(tie) || e.limitsAmount(tie, event) {
 		return false
 	}
 	isAllowance := func(v *flow.Value) bool { return v.Bare().Key == tie.Key }
@@ -136,6 +136,19 @@ func (e *entry) isWaived(tie *flow.Value, event *flow.Event) bool {
 		}
 	}
 	return isOptional
+}
+
+// limitsAmount reports whether what a write takes is worked out from an allowance, as when it is cut down to that.
+func (e *entry) limitsAmount(allowance *flow.Value, write *flow.Event) (limits bool) {
+	if write.Kind != flow.Write {
+		return false
+	}
+	e.contract.NewWalk().From(write.Value, func(v *flow.Value) bool {
+		isArm := func(arm *flow.Value) bool { return arm.Bare().Key == allowance.Key }
+		limits = limits || v.Op == flow.Choice && slices.ContainsFunc(v.Content(), isArm)
+		return v.Op != flow.Load
+	})
+	return limits
 }
 
 // isAllowance matches a read of what one account may spend of another's tokens.

@@ -6,6 +6,7 @@ import (
 
 	"github.com/stip-ci/stip-ci/internal/analysis"
 	"github.com/stip-ci/stip-ci/internal/flow"
+	"github.com/stip-ci/stip-ci/internal/lazy"
 	"github.com/stip-ci/stip-ci/internal/resolve"
 	"github.com/stip-ci/stip-ci/internal/segment"
 	"github.com/stip-ci/stip-ci/solparser"
@@ -61,6 +62,16 @@ func isUnusedAmongMany(c *analysis.Contract) bool {
 		}
 		return count >= resolve.ManyContracts
 	})
+}
+
+// The names by which a function that hands out tokens, and a token, say that they serve tests.
+var (
+	standInFunction = lazy.Regexp(`(?i:faucet)|^(freeMint|mintFree|allocateTo)$|(^_?(mock|fake|harness)|Mock|Fake)[A-Z]|(^test|Test)(s|ing|net)?([A-Z]|$)`)
+	standInContract = lazy.Regexp(`Faucet|^(W(ETH|BTC|BNB|MATIC)9?|USD[CT]|DAI|Dai)(Token)?$`)
+)
+
+func isNamedAsStandIn(contract *resolve.Contract, function *resolve.Function) bool {
+	return standInFunction().MatchString(function.Decl.Name) || standInContract().MatchString(contract.Decl.Name)
 }
 
 // bringsAdmin matches the well-known bases that have an owner or roles, for when their source is missing.

@@ -37,8 +37,9 @@ func (s *slicer) sinkFacts(found sink) (facts segment.Facts) {
 		facts.AddIf((found.word == wordCredit || found.word == wordDebit) && s.isCashed(event.Target.Slot), slotIsCashed)
 		facts.AddIf(isTransient(event), slotIsTransient)
 		facts.AddIf(event.Value.Is(0) && s.isCache(event.Target.Slot), slotIsCache)
-		facts.AddIf(mustBeUnset(event), onlyIfUnset)
+		facts.AddIf(mustBeUnset(event) || s.fillsNewItem(event), onlyIfUnset)
 		facts.AddIf(s.appends(event), appendsRecord)
+		facts.AddIf(found.word == wordCredit && s.awaitsSettlement(event), awaitsSettlement)
 	case flow.Call:
 		facts.AddIf(found.word == wordPayout && found.token == nil, assetIsEther)
 		facts.AddIf(found.token != nil && found.token.Origin&flow.FromCaller != 0, assetIsChosen)
@@ -150,6 +151,25 @@ func mustBeUnset(write *flow.Event) bool {
 		}
 		sameVariable := record.Op == flow.Load && record.Slot.Variable() == write.Target.Slot.Variable()
 		if sameVariable && isEmpty && slices.ContainsFunc(record.Args, sameKey) {
+			return true
+		}
+	}
+	return false
+}
+
+// fillsNewItem is mustBeUnset for an item that is kept in several tables: the function demands that one of them has
+// nothing under the write's first key, and then takes that place.
+func (e *entry) fillsNewItem(write *flow.Event) bool {
+	keys := write.Target.Args
+	if len(keys) == 0 || keys[0].Params == 0 {
+		return false
+	}
+	for assumption := range write.Given.Recent {
+		mark := analysis.UnsetMark(assumption)
+		if mark == nil || len(mark.Args) != 1 || mark.Args[0].Key != keys[0].Key {
+			continue
+		}
+		if taken := e.last[mark.Key]; taken != nil && !taken.Value.Is(0) {
 			return true
 		}
 	}

@@ -56,6 +56,8 @@ var (
 	keepsNoRecords   = segment.NewFact("keeps-no-records", "No other function writes a record for a user, as in a router.")
 	isAbstract       = segment.NewFact("contract-is-abstract", "The contract cannot be deployed as it is.")
 	mayBeStandIn     = segment.NewFact("may-be-stand-in", "It guards nothing, keeps no deposits, and none of the many other contracts of its project imports it.")
+	mayBeHarness     = segment.NewFact("may-be-harness", "It declares several open setters and no guarded function, and none of the many other contracts of its project imports it.")
+	namedAsStandIn   = segment.NewFact("named-as-stand-in", "The function or its contract is named as a faucet, for tests, or after a well-known token.")
 	servesOnlyAdmins = segment.NewFact("serves-only-admins", "The privileged have the contract act, and no other function is open to users.")
 	heirsAreUnseen   = segment.NewFact("heirs-are-unseen", "The function is virtual, its contract is abstract, and nothing in sight is built on that.")
 	runsBehindFront  = segment.NewFact("runs-behind-front", "The harm is shown, but another contract delegates to it, for an admin or its own caller.")
@@ -78,6 +80,7 @@ var (
 	valueIsDerived      = segment.NewFact("value-is-derived", "The value comes in part from storage or from another contract.")
 	onlyIfUnset         = segment.NewFact("only-if-unset", "The record must be empty, so none can be replaced.")
 	appendsRecord       = segment.NewFact("appends-record", "The write goes to a new place, such as the end of an array.")
+	awaitsSettlement    = segment.NewFact("awaits-settlement", "It states the terms of a record, which another function picks and takes a payment or a signature for.")
 	recordsCaller       = segment.NewFact("records-caller", "The function also stores its caller, as the maker of a record would be.")
 	ownerIsAccount      = segment.NewFact("owner-is-account", "The record or asset is picked by an address, and not by a number.")
 	ownerIsOrigin       = segment.NewFact("owner-is-origin", "The assets that are taken are those of tx.origin.")
@@ -110,7 +113,11 @@ var (
 	slotIsPaidFor   = segment.NewFact("slot-is-paid-for", "Another function changes it for a caller who pays or gives something up.")
 )
 
-var onOnePath = segment.NewFact("guard-on-one-path", "The test of tx.origin is made in one state only, and another guard in the others.")
+// Facts about a test of tx.origin.
+var (
+	onOnePath    = segment.NewFact("guard-on-one-path", "The test of tx.origin is made in one state only, and another guard in the others.")
+	onlyConsults = segment.NewFact("only-consults", "The function stores nothing, moves no funds, and calls no contract of its caller's choice.")
+)
 
 // Facts about a callback.
 var (

@@ -147,12 +147,25 @@ func (e *entry) paysFromHoldings(payout analysis.Transfer) bool {
 	bringsItIn := func(other analysis.Transfer) bool {
 		return other.Pulls() && other.ToContract() && assetOf(other.Token) == paid
 	}
-	if paid.isEther && e.trace.Entry.Payable() || slices.ContainsFunc(transfers, bringsItIn) {
+	if paid.isEther && e.trace.Entry.Payable() || slices.ContainsFunc(transfers, bringsItIn) || wrapsSpareEther(payout) {
 		return false
 	}
 	isOwed := e.trades() || payout.Amount.Origin&flow.FromState != 0 && !isSurplus(payout.Amount)
 	isWithdrawn := !paid.isChosen && isGuarded(e.contract, e.trace, nil)
 	return (isOwed || isWithdrawn) && !e.followsCall(payout.Event)
+}
+
+// wrapsSpareEther matches a router's way to pay in wrapped ether, which it takes only if it happens to hold enough.
+func wrapsSpareEther(payout analysis.Transfer) bool {
+	if payout.Token != nil || payout.Event.Method != "deposit" {
+		return false
+	}
+	for assumption := range payout.Event.Given.Recent {
+		if less, more := assumption.Order(); less != nil && less.Key == payout.Amount.Key && analysis.IsOwnBalance(more) {
+			return true
+		}
+	}
+	return false
 }
 
 // servesOnlyAdmins reports whether the privileged have the contract act for them, and no other function is open to users.

@@ -15,7 +15,7 @@ var (
 	// steersFunds holds the facts by which storage bears on what other functions pay or call.
 	steersFunds = segment.FactsOf(slotIsCalled, slotIsPaid, slotServesPayer)
 	// mayNotRunAsItIs holds the facts by which the contract may be a stand-in, a base, or logic that a proxy guards.
-	mayNotRunAsItIs = segment.FactsOf(mayBeStandIn, heirsGuardIt, heirsAreUnseen, nothingIsGuarded, runsBehindFront)
+	mayNotRunAsItIs = segment.FactsOf(mayBeStandIn, heirsGuardIt, heirsAreUnseen, nothingIsGuarded, runsBehindFront, namedAsStandIn, mayBeHarness)
 	// mayBeRightful holds the facts by which a payout is of leftovers or a fee, or goes where the contract means it to.
 	mayBeRightful = segment.FactsOf(valueIsSurplus, valueIsFraction, callerExpectsAmount, sparesOwnAssets, paysFixedAccount)
 )
@@ -37,7 +37,7 @@ func showsHarm(word segment.Word, facts segment.Facts) bool {
 	case wordTake:
 		return !facts.HasAny(segment.FactsOf(paysOwner, testsOwnersState, segment.RunsOnce))
 	case wordCredit:
-		return facts.Has(slotIsCashed) && !facts.Has(segment.RunsOnce)
+		return facts.Has(slotIsCashed) && !facts.Has(segment.RunsOnce) && !facts.Has(awaitsSettlement)
 	case wordDebit:
 		isSetting := facts.Has(slotServesPayer) && !facts.HasAny(segment.FactsOf(slotSetByUsers, slotIsPaidFor))
 		bearsOnFunds := (isSetting || facts.HasAny(segment.FactsOf(slotIsPaid, slotIsCashed))) && !facts.Has(slotIsCache)
@@ -54,7 +54,8 @@ func showsHarm(word segment.Word, facts segment.Facts) bool {
 // fetched, itself shows that the contract holds that token.
 func paysKeptFunds(facts segment.Facts) bool {
 	paysFixedToken := !facts.HasAny(segment.FactsOf(assetIsChosen, assetIsEther, followsCall, isStateless))
-	isKept := facts.Has(assetIsKept) || facts.Has(servesOnlyAdmins) || paysFixedToken && facts.Has(amountIsUnbounded)
+	mayBeProceeds := facts.Has(followsCall) && facts.Has(valueIsBalance)
+	isKept := facts.Has(assetIsKept) || facts.Has(servesOnlyAdmins) && !mayBeProceeds || paysFixedToken && facts.Has(amountIsUnbounded)
 	if facts.Has(ownerIsAccount) { // a part of another account's record is no fee
 		facts.Remove(valueIsFraction)
 	}
@@ -65,7 +66,9 @@ func paysKeptFunds(facts segment.Facts) bool {
 func (s *slicer) callbackShowsHarm(event *flow.Event, effect segment.Facts) bool {
 	switch {
 	case effect.Has(callbackStores):
-		return !s.takes && s.isCashed(event.Target.Slot)
+		_, adjusts := analysis.AdjustmentOf(event)
+		isClaim := adjusts || len(event.Target.Args) > 0 // and no note of what came last
+		return isClaim && !s.takes && s.isCashed(event.Target.Slot)
 	case effect.Has(callbackPulls):
 		return !s.creditsPayer(event.Argument(protocol.Payer))
 	case effect.Has(callbackActsFor):

@@ -13,10 +13,30 @@ var mayBeFormalities = segment.FactsOf(testsCaller, asksContract, matchesRecord,
 
 // makesDemands reports whether a sink with these facts lies behind something that an attacker may be unable to meet.
 func (e *entry) makesDemands(found sink, facts segment.Facts) bool {
-	if facts.HasAny(demands.Without(mayBeFormalities)) {
+	if facts.HasAny(demands.Without(mayBeFormalities)) || isDue(found) {
 		return true
 	}
 	return facts.HasAny(mayBeFormalities) && facts.HasAny(mayBeFormalities.Without(e.formalityFacts(found)))
+}
+
+// isDue matches a step in which the caller chooses nothing, and that the contract's state must call for: a flag that is set
+// once an amount has reached its goal, or a selfdestruct in favour of a fixed account once the contract is closed.
+func isDue(found sink) bool {
+	ends := found.word == segment.WordSelfdestruct && !reachesOutsider(found.event.Target)
+	if setsFlag := found.word == wordSetting && found.value.Constant(); !ends && !setsFlag {
+		return false
+	}
+	for assumption := range found.event.Given.Recent {
+		cond := assumption.Cond
+		if assumption.Joined || cond.Influence&(flow.FromCaller|flow.FromBlock) != 0 {
+			continue
+		}
+		less, more := assumption.Order()
+		if reachesGoal := less != nil && isDerived(more) && !less.Is(0); reachesGoal || ends && cond.Op == flow.Load {
+			return true
+		}
+	}
+	return false
 }
 
 // formalityFacts gives the facts that hold only because of formalities: conditions that any attacker can meet.
@@ -66,6 +86,9 @@ func testsIn(cond *flow.Value) (tests []*flow.Value) {
 }
 
 func (e *entry) isFormality(assumption *flow.Assumption, found sink) bool {
+	if e.onlyValidatesSetting(assumption.Cond, found) {
+		return true
+	}
 	if mark := analysis.UnsetMark(assumption); mark != nil {
 		return e.isFreshForAttacker(mark, found)
 	}
@@ -84,6 +107,23 @@ func (e *entry) isFormality(assumption *flow.Assumption, found sink) bool {
 	}
 	comparesCallerWithArgument := namesCaller(cond) && cond.Influence == flow.FromSender|flow.FromParam
 	return found.word == wordCallback && comparesCallerWithArgument || e.asksOnlyCallersContract(cond, found.event)
+}
+
+// onlyValidatesSetting matches a plain setter's look at the entry that it is about to change, in a table that no other open
+// function writes: that it exists, that the new value differs from the old, or that it keeps within the entry's limits.
+func (e *entry) onlyValidatesSetting(cond *flow.Value, found sink) bool {
+	isSetter := found.word == wordRecord || found.word == wordDebit || found.word == wordRole
+	if !isSetter || found.event.Kind != flow.Write || cond.Influence&^(flow.FromParam|flow.FromState|flow.FromLoop) != 0 ||
+		cond.Influence&flow.FromState == 0 || !e.onlyAssigns() || !e.onlyStores() || e.confirmsAnnouncement() || mustBeUnset(found.event) {
+		return false
+	}
+	place, isAboutEntry := found.event.Target, true
+	e.contract.NewWalk().Loads(cond, func(read *flow.Value) {
+		// Where nothing is dictated, another field may be the very leave to go ahead.
+		isOtherField := isDictated(found.value) && read.Slot.Variable() == place.Slot.Variable()
+		isAboutEntry = isAboutEntry && (read.Key == place.Key || isOtherField)
+	})
+	return isAboutEntry && !e.writerFacts(place.Slot.Variable()).HasAny(segment.FactsOf(slotSetByUsers, slotIsPaidFor))
 }
 
 // onlyAsksForEnough matches the test that a record holds as much as the caller takes from it.

@@ -5,6 +5,7 @@ import (
 
 	"github.com/stip-ci/stip-ci/internal/analysis"
 	"github.com/stip-ci/stip-ci/internal/flow"
+	"github.com/stip-ci/stip-ci/internal/protocol"
 	"github.com/stip-ci/stip-ci/internal/segment"
 )
 
@@ -45,9 +46,20 @@ func sliceOriginGuard(p *segment.Pass) {
 	var facts segment.Facts
 	facts.AddIf(!analysis.Always(check, p.Trace.Final), onOnePath)
 	facts.AddIf(c.RunsOnce(p.Trace), segment.RunsOnce)
-	facts.AddIf(entryOf(c, p.Trace).gives, callerGives)
+	guarded := entryOf(c, p.Trace)
+	facts.AddIf(guarded.gives, callerGives)
+	facts.AddIf(!slices.ContainsFunc(p.Trace.Events, guarded.isWorthAbusing), onlyConsults)
 	p.PushSink(wordOrigin, facts, check.Where)
 	p.Finish(check.Where, func(e *segment.Explanation) { explainOrigin(e, p, check) })
+}
+
+// isWorthAbusing matches any effect but a lock, and a plain call of a contract that the caller does not name.
+func (e *entry) isWorthAbusing(event *flow.Event) bool {
+	if event.Kind == flow.Write && e.isScratch(event.Target) {
+		return false
+	}
+	isPlainCall := event.Kind == flow.Call && !event.Pays() && !delegates(event) && event.Known.Effect == protocol.OtherEffect
+	return (hasEffect(event) || creates(event)) && (!isPlainCall || isDictated(event.Target))
 }
 
 func isPrivilegedOrigin(guard analysis.Guard) bool {

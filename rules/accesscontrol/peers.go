@@ -25,7 +25,8 @@ func (e *entry) peerFacts() (facts segment.Facts) {
 		switch peer := entryOf(e.contract, other); {
 		case isRestricted && len(peer.sinks()) > 0:
 			guarded++
-		case !isRestricted && peer.onlyAssigns() && len(peer.ties) == 0 && !e.contract.RunsOnce(other) && len(peer.sinks()) > 0:
+		case !isRestricted && peer.onlyAssigns() && len(peer.ties) == 0 && !e.contract.RunsOnce(other) && !peer.screensCaller() &&
+			len(peer.sinks()) > 0:
 			open++
 		}
 	}
@@ -33,8 +34,18 @@ func (e *entry) peerFacts() (facts segment.Facts) {
 	facts.AddIf(open > guarded, peersAreOpen)
 	guardsNothing := open >= manyOpenPeers && guarded == 0 && !e.contractFacts().Has(hasAdmin)
 	facts.AddIf(guardsNothing && slices.ContainsFunc(e.contract.Changers(), e.contract.RunsOnce), nothingIsGuarded)
+	facts.AddIf(open > 0 && e.guardsNothingItself() && isUnusedAmongMany(e.contract), mayBeHarness)
 	facts.AddIf(e.isHelper(), isHelper)
 	return facts
+}
+
+// guardsNothingItself reports whether the contract itself declares the entry point, and no function that is guarded.
+func (e *entry) guardsNothingItself() bool {
+	c := e.contract
+	isOwnGuarded := func(other *flow.Trace) bool {
+		return other.Entry.Contract == c.Resolved && (isGuarded(c, other, nil) || other.MissingGuardBefore(0) || entryOf(c, other).screensCaller())
+	}
+	return e.trace.Entry.Contract == c.Resolved && !slices.ContainsFunc(c.Changers(), isOwnGuarded)
 }
 
 var helperSets analysis.Cache[struct{}, map[*resolve.Function]bool]

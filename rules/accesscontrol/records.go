@@ -101,6 +101,29 @@ func (e *entry) recordsInventedClaim(write *flow.Event, isOwn bool) bool {
 	})
 }
 
+// awaitsSettlement reports whether a write states the terms of an order, a proposal or a price list: another function picks
+// the record by an argument, and is paid or is shown a signature. A deposit's record is instead raised, or made, as it is paid.
+func (e *entry) awaitsSettlement(write *flow.Event) bool {
+	if _, adjusts := analysis.AdjustmentOf(write); adjusts || len(write.Target.Args) == 0 {
+		return false
+	}
+	for read := range e.contract.Reads(write.Target.Slot) {
+		if read.Trace == e.trace || read.Trace.Entry.ReadOnly() || !isPickedByArgument(read.Value) {
+			continue
+		}
+		settler := entryOf(e.contract, read.Trace)
+		if (settler.isSale() || settler.proves) && read.Value.Uses&^flow.Logged != 0 && !isOwnUpdate(read.Value) {
+			return true
+		}
+	}
+	return false
+}
+
+// isPickedByArgument matches a record whose keys the caller gives, and that is not the caller's own.
+func isPickedByArgument(record *flow.Value) bool {
+	return slices.ContainsFunc(record.Args, isPicked) && !record.KeyedBy(flow.FromSender)
+}
+
 // clearsAnothersItem matches striking out the owner of an item that goes to an outsider, unread and with nothing paid for it.
 func (e *entry) clearsAnothersItem(s sink) bool {
 	clearsOwner := s.event.Target.Type.IsAddress() && s.value.Is(0)

@@ -132,8 +132,20 @@ func (e *entry) takesTokens(s sink, isBalance bool) bool {
 		return false
 	case isBalance:
 		return lowers(write) && !e.isRecipient(s.owner, write)
+	case e.isPaidByHolder(write):
+		return false
 	}
 	return !e.gives && isPicked(s.owner) && !mustBeUnset(write) && !e.appends(write) && write.Value.Origin&flow.FromThis == 0
+}
+
+// isPaidByHolder matches raising an account's record by an amount that the function takes in from that very account.
+func (e *entry) isPaidByHolder(write *flow.Event) bool {
+	credit, adjusts := analysis.AdjustmentOf(write)
+	return adjusts && credit.Increase && slices.ContainsFunc(e.contract.Transfers(e.trace), func(payment analysis.Transfer) bool {
+		isPayer := func(key *flow.Value) bool { return key.Key == payment.From.Key }
+		isSameAmount := payment.Amount != nil && payment.Amount.Key == credit.Amount.Key
+		return payment.Pulls() && isSameAmount && slices.ContainsFunc(write.Target.Args, isPayer)
+	})
 }
 
 // approvesForFixedAccount matches giving an outsider an allowance of their choice over the tokens of an account such as the owner.

@@ -13,7 +13,7 @@ import (
 func (e *entry) transferSink(transfer analysis.Transfer) (sink, bool) {
 	amount := transfer.Amount
 	s := sink{event: transfer.Event, value: amount, token: transfer.Token}
-	if amount == nil || transfer.Event.Replayed || amount.Type.Kind == resolve.Bytes {
+	if amount == nil || transfer.Event.Replayed || amount.Type.Kind == resolve.Bytes || transfer.Token != nil && isNewToken(transfer.Token) {
 		return s, false
 	}
 	isOurToken := func() bool { return transfer.Token != nil && !e.isChosen(transfer.Token, transfer.Event) }

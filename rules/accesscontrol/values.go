@@ -1,6 +1,11 @@
 package accesscontrol
 
 import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/stip-ci/stip-ci/internal/analysis"
 	"github.com/stip-ci/stip-ci/internal/flow"
 	"github.com/stip-ci/stip-ci/internal/protocol"
 )
@@ -10,6 +15,13 @@ import (
 func fromCaller(v *flow.Value) bool {
 	isAppended := v.Influence&flow.FromCalldata != 0 && v.Origin&flow.FromParam == 0 && v.Type.IsAddress()
 	return isAppended || v.Influence&flow.FromSender != 0 && v.Bare().Op != flow.TxOrigin
+}
+
+// isNewToken matches a contract that the function has just created, or has had a factory create.
+func isNewToken(token *flow.Value) bool {
+	made := cmp.Or(token.Bare().Stored, token).Bare()
+	isOrdered := func(verb string) bool { return strings.HasPrefix(made.Event.Method, verb) }
+	return made.Op == flow.Created || analysis.IsProceeds(made) && slices.ContainsFunc([]string{"create", "deploy", "clone"}, isOrdered)
 }
 
 // isDictated reports whether an argument goes into the value itself, and does not merely pick it from storage.
