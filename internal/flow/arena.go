@@ -57,6 +57,13 @@ func (a *arena) release() {
 	arenas.Put(a)
 }
 
+// endTrace frees what only a running trace needs.
+func (a *arena) endTrace() {
+	a.locals.release()
+	a.activations.release()
+	a.inlinings.release()
+}
+
 const chunkSize = 256
 
 type slab[T any] struct {

@@ -21,14 +21,20 @@ func (m *machine) blank(op Op, typ *resolve.Type, args []*Value) *Value {
 	v := m.arena.values.next()
 	v.Op, v.Type, v.At, v.Where = op, typ, m.now(), m.here()
 	if len(args) > 0 {
-		v.Args = m.arena.lists.copyOf(args)
+		v.Args = m.arena.lists.take(len(args))
+		for i, arg := range args { //nolint:staticcheck // for one or two pointers, copy costs several times as much
+			v.Args[i] = arg
+		}
 	}
 	m.arena.order = append(m.arena.order, v)
 	return v
 }
 
+// keyOf gives the key of a value with no arguments.
+func keyOf(op Op, seed uint64) uint64 { return mix(seed, uint64(op)+1) }
+
 func finish(v *Value, seed uint64) *Value {
-	v.Key = mix(seed, uint64(v.Op)+1)
+	v.Key = keyOf(v.Op, seed)
 	commutes := v.Op == Add || v.Op == Mul || v.Op == Equal
 	for _, arg := range v.Args {
 		if commutes {
@@ -70,6 +76,14 @@ func (m *machine) unknown(typ *resolve.Type, args ...*Value) *Value {
 	v.Origin |= FromUnknown
 	v.Influence |= FromUnknown
 	return v
+}
+
+// nothing is the result of a function that returns none.
+func (m *machine) nothing() *Value {
+	if m.noResult == nil {
+		m.noResult = m.value(Encode, resolve.UnknownType)
+	}
+	return m.noResult
 }
 
 func (m *machine) hash(args ...*Value) *Value {

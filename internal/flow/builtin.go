@@ -47,7 +47,7 @@ func (m *machine) builtin(name string, args []*Value) *Value {
 			m.check(args[0])
 		}
 	case "revert":
-		m.check(m.truth(false))
+		m.revert()
 	case "keccak256", "sha3", "sha256", "ripemd160":
 		return m.hash(m.loadAll(args)...)
 	case "ecrecover":

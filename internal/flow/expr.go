@@ -121,8 +121,8 @@ func (m *machine) constant(variable *resolve.Variable) *Value {
 		m.aside(func() { m.define(variable) }) // so that no trace differs by being the first to use it
 		known = m.contract.constants[variable]
 	}
-	v := m.named(known.Op, variable.Type(), known.Name)
-	v.Number, v.Key, v.Bits = known.Number, known.Key, known.Bits
+	v := m.blank(known.Op, variable.Type(), nil)
+	v.Name, v.Number, v.Key, v.Bits = known.Name, known.Number, known.Key, known.Bits
 	return v
 }
 

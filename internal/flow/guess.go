@@ -25,7 +25,7 @@ func (m *machine) guess(name string, declared *resolve.Function, args []*Value) 
 	returnsNothing := declared == nil || len(declared.Decl.Returns) == 0
 	switch {
 	case name == "revert", name == "rrevert", strings.HasPrefix(name, "revertwith"):
-		m.check(m.number(resolve.LiteralType, 0))
+		m.revert()
 	case takesCondition && (name == "require" || name == "that"):
 		m.check(args[0])
 	case len(args) == 0 && strings.HasPrefix(name, "msgsender"):

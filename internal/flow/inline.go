@@ -210,6 +210,8 @@ func (m *machine) exit(result *Value) {
 	parts := m.arena.lists.take(len(active.results))
 	for i, variable := range active.results {
 		switch {
+		case result == nil && variable.name == "" && !variable.pointer:
+			parts[i] = m.number(variable.typ, 0)
 		case result == nil:
 			parts[i] = variable.value
 		case len(parts) == 1:
@@ -218,9 +220,12 @@ func (m *machine) exit(result *Value) {
 			parts[i] = m.fit(variable, m.component(result, i))
 		}
 	}
-	if len(parts) == 1 {
+	switch len(parts) {
+	case 0:
+		result = m.nothing()
+	case 1:
 		result = parts[0]
-	} else {
+	default:
 		result = m.value(Encode, resolve.UnknownType, parts...)
 	}
 	m.noteShared()

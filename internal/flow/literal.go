@@ -11,8 +11,9 @@ import (
 
 func (m *machine) number(typ *resolve.Type, number float64) *Value {
 	v := m.blank(Number, typ, nil)
-	v.Number = number
-	return finish(v, math.Float64bits(number))
+	v.Number, v.Key = number, keyOf(Number, math.Float64bits(number))
+	v.Bits = min(numberBits(number), v.Width())
+	return v
 }
 
 func (m *machine) truth(holds bool) *Value {

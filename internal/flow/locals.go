@@ -36,7 +36,7 @@ func (m *machine) lookup(name string) *local {
 	return variable
 }
 
-// declare adds a local. With no value it starts at zero.
+// declare adds a local. With no value it starts at zero, but one with no name, which no code can read, needs none.
 func (m *machine) declare(decl *solparser.Variable, typ *resolve.Type, value *Value, pointsByDefault bool) *local {
 	variable := m.arena.locals.next()
 	if decl.Type == nil && value != nil && value.Type != resolve.LiteralType {
@@ -49,6 +49,8 @@ func (m *machine) declare(decl *solparser.Variable, typ *resolve.Type, value *Va
 	switch {
 	case variable.pointer && (value == nil || value.Op != Ref):
 		variable.value = m.pointer(typ, decl.Name)
+	case value == nil && decl.Name == "":
+		variable.value = m.nothing()
 	case value == nil:
 		variable.value = m.number(typ, 0)
 	default:

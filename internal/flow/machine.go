@@ -50,8 +50,10 @@ type machine struct {
 	// tried is the call of the innermost `try` that is being made, if any.
 	tried solparser.Expr
 	// output is the latest call of the current assembly block, and where it put its answer.
-	output  memoryWord
-	nesting int
+	output memoryWord
+	// noResult is made by the first call of nothing.
+	noResult *Value
+	nesting  int
 }
 
 // start gets the machine ready for a new trace.
@@ -97,6 +99,7 @@ func (m *machine) run(entry *resolve.Function) *Trace {
 	m.close(m.root)
 	m.trace.Values = m.arena.lists.copyOf(m.arena.order)
 	m.arena.gathering, m.trace.Events = m.trace.Events, m.arena.eventLists.copyOf(m.trace.Events)
+	m.arena.endTrace()
 	return m.trace
 }
 
@@ -162,11 +165,18 @@ func (m *machine) leave(why halt) {
 	m.halt, m.lastExit = why, m.now()
 }
 
+// revert ends the current path, unless it has ended already.
+func (m *machine) revert() {
+	if m.halt == running {
+		m.halt = reverted
+	}
+}
+
 func (m *machine) check(cond *Value) {
 	switch {
 	case m.halt != running, cond.Is(1):
 	case cond.Is(0):
-		m.halt = reverted
+		m.revert()
 	default:
 		m.emit(Check).Value = cond
 		m.assume(cond, true)

@@ -1,12 +1,18 @@
 package flow
 
 import (
+	"slices"
+
 	"github.com/stip-ci/stip-ci/internal/resolve"
 	"github.com/stip-ci/stip-ci/solparser"
 )
 
 func (m *machine) opcode(call *solparser.Call) *Value {
 	name := resolve.LastName(call.Callee)
+	if name == "revert" && !slices.ContainsFunc(call.Args, isCall) { // where its data lies is of no interest
+		m.revert()
+		return m.nothing()
+	}
 	args := m.arena.lists.take(len(call.Args))
 	for i := len(args) - 1; i >= 0; i-- { // assembly evaluates from the right
 		args[i] = m.operand(call.Args[i])
@@ -19,6 +25,11 @@ func (m *machine) opcode(call *solparser.Call) *Value {
 		}
 	}
 	return m.operation(name, args)
+}
+
+func isCall(expr solparser.Expr) bool {
+	_, is := expr.(*solparser.Call)
+	return is
 }
 
 func (m *machine) operation(name string, args []*Value) *Value {
@@ -59,7 +70,7 @@ func (m *machine) nullary(name string) *Value {
 	case "stop":
 		m.leave(stopped)
 	case "invalid":
-		m.check(m.truth(false))
+		m.revert()
 	}
 	return nil
 }
@@ -67,6 +78,9 @@ func (m *machine) nullary(name string) *Value {
 func (m *machine) unaryOpcode(name string, x *Value) *Value {
 	switch name {
 	case "iszero":
+		if x.Type.Kind == resolve.Bool && !x.Constant() {
+			return m.not(x)
+		}
 		return m.equal(x, m.number(resolve.LiteralType, 0))
 	case "not":
 		return m.value(BitNot, resolve.UnknownType, x)
@@ -159,7 +173,7 @@ func (m *machine) binaryOpcode(name string, x, y *Value) *Value {
 		m.emit(Return).Args = m.arena.lists.copyOf(m.memoryAt(x, y))
 		m.leave(stopped)
 	case "revert":
-		m.check(m.truth(false))
+		m.revert()
 	default:
 		return nil
 	}

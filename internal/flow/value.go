@@ -254,10 +254,7 @@ const (
 func ResultBits(v *Value, bitsOf func(*Value) int16) int16 {
 	switch v.Op {
 	case Number:
-		if small := uint32(v.Number); float64(small) == v.Number { // nearly all are, and a logarithm is slow
-			return int16(bits.Len32(small))
-		}
-		return int16(math.Ceil(math.Log2(min(math.Abs(v.Number), 0x1p256) + 1)))
+		return numberBits(v.Number)
 	case Add:
 		return max(bitsOf(v.Args[0]), bitsOf(v.Args[1])) + 1
 	case Mul:
@@ -302,6 +299,13 @@ func ResultBits(v *Value, bitsOf func(*Value) int16) int16 {
 		}
 	}
 	return v.Width()
+}
+
+func numberBits(number float64) int16 {
+	if small := uint32(number); float64(small) == number { // nearly all are, and a logarithm is slow
+		return int16(bits.Len32(small))
+	}
+	return int16(math.Ceil(math.Log2(min(math.Abs(number), 0x1p256) + 1)))
 }
 
 // StaticBits is the bound that holds with no help from checks.
