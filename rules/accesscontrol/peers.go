@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/stip-ci/stip-ci/internal/analysis"
-	"github.com/stip-ci/stip-ci/internal/filter"
 	"github.com/stip-ci/stip-ci/internal/flow"
 	"github.com/stip-ci/stip-ci/internal/resolve"
 	"github.com/stip-ci/stip-ci/internal/segment"
@@ -19,13 +18,14 @@ const manyOpenPeers = 5
 func (e *entry) peerFacts() (facts segment.Facts) {
 	guarded, open := 0, 0
 	for _, other := range e.contract.Changers() {
-		if other == e.trace || other.Entry.Contract != e.trace.Entry.Contract || len(entryOf(e.contract, other).sinks()) == 0 {
+		if other == e.trace || other.Entry.Contract != e.trace.Entry.Contract {
 			continue
 		}
+		isRestricted := isGuarded(e.contract, other, nil) || other.MissingGuardBefore(0)
 		switch peer := entryOf(e.contract, other); {
-		case isGuarded(e.contract, other, nil), other.MissingGuardBefore(0):
+		case isRestricted && len(peer.sinks()) > 0:
 			guarded++
-		case peer.onlyAssigns() && len(peer.ties) == 0 && !e.contract.RunsOnce(other):
+		case !isRestricted && peer.onlyAssigns() && len(peer.ties) == 0 && !e.contract.RunsOnce(other) && len(peer.sinks()) > 0:
 			open++
 		}
 	}
@@ -58,7 +58,10 @@ func (e *entry) isHelper() bool {
 
 // noteSteps adds the exposed functions through which a trace has its effects.
 func noteSteps(trace *flow.Trace, steps map[*resolve.Function]bool) {
-	for _, event := range filter.Where(trace.Events, hasEffect) {
+	for _, event := range trace.Events {
+		if !hasEffect(event) {
+			continue
+		}
 		for frame := event.Frame; frame != nil && frame != trace.Root; frame = frame.Caller.Frame {
 			if frame.Function.Exposed() {
 				steps[frame.Function] = true
