@@ -48,6 +48,14 @@ func (a *Assumption) extends(earlier *Assumption) bool {
 	return a == earlier
 }
 
+// SharedWith gives the part that two lists have in common. It gives nil if one of them has more than its Recent assumptions.
+func (a *Assumption) SharedWith(other *Assumption) *Assumption {
+	if max(a.size(), other.size()) > lookBack {
+		return nil
+	}
+	return shared(a, other)
+}
+
 func shared(a, b *Assumption) *Assumption {
 	for a != b {
 		if a.size() > b.size() {

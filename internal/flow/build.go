@@ -20,6 +20,7 @@ func (m *machine) blank(op Op, typ *resolve.Type, args []*Value) *Value {
 	m.contract.Spend(10 + len(args))
 	v := m.arena.values.next()
 	v.Op, v.Type, v.At, v.Where = op, typ, m.now(), m.here()
+	m.trace.ops |= 1 << op
 	if len(args) > 0 {
 		v.Args = m.arena.lists.copyOf(args)
 	}

@@ -31,6 +31,7 @@ type Trace struct {
 	missingGuardFrom int32
 	acts, landmarks  []*Event
 	usesKnown        bool
+	ops              uint64 // a bit for each Op among the values
 }
 
 // Frame is one inlined function or modifier.
@@ -168,6 +169,9 @@ func (e *Event) Exits() bool { return e.Then.Leaves != nil || e.Else.Leaves != n
 
 // Enters reports whether the trace runs any code of source.
 func (t *Trace) Enters(source *project.Source) bool { return slices.Contains(t.sources, source) }
+
+// Makes reports whether the trace has a value of that kind.
+func (t *Trace) Makes(op Op) bool { return t.ops&(1<<op) != 0 }
 
 // Reach gives the end of the events that a branch decides: its arms, and whatever an early return skips.
 func (e *Event) Reach() int32 {
