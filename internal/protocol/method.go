@@ -1,7 +1,10 @@
 // Package protocol is the one table of well-known external methods: what each does, and what its arguments are for.
 package protocol
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // Effect is what a method does.
 type Effect uint8
@@ -64,7 +67,8 @@ const (
 
 // Method is one overload of a well-known method.
 type Method struct {
-	Name   string
+	// names holds one name, or several with spaces between them.
+	names  string
 	Effect Effect
 	Answer Answer
 	Params []Role
@@ -80,37 +84,36 @@ func (m *Method) Index(role Role) int { return slices.Index(m.Params, role) }
 // Unknown stands for every method that is not in the table.
 var Unknown = &Method{}
 
-// overloads holds the methods of one name.
-type overloads struct {
-	known []*Method
-	// other stands for an overload that is not listed. It does what the first does, and its arguments have no roles.
-	other Method
-}
-
-var table = func() map[string]*overloads {
-	byName := map[string]*overloads{}
-	for _, methods := range [...][]Method{tokenMethods, priceMethods, tradeMethods, routerMethods()} {
-		for i, method := range methods {
-			if byName[method.Name] == nil {
-				method.Params = nil
-				byName[method.Name] = &overloads{other: method}
+// byName holds the overloads of each method. The methods themselves are static data, so that start-up only has to index them.
+var byName = func() map[string][]*Method {
+	const names = 160
+	index := make(map[string][]*Method, names)
+	for _, methods := range [...][]Method{tokenMethods, priceMethods, tradeMethods, routerMethods} {
+		for i := range methods {
+			for name := range strings.FieldsSeq(methods[i].names) {
+				index[name] = append(index[name], &methods[i])
 			}
-			byName[method.Name].known = append(byName[method.Name].known, &methods[i])
 		}
 	}
-	return byName
+	return index
 }()
 
 // Lookup gives the method of that name and number of arguments, or Unknown.
+// An overload that is not listed does what the first one does, and its arguments have no roles.
 func Lookup(name string, arguments int) *Method {
-	named := table[name]
-	if named == nil {
+	overloads := byName[name]
+	if overloads == nil {
+		overloads = byName[withEtherForCoin(name)]
+	}
+	if overloads == nil {
 		return Unknown
 	}
-	for _, method := range named.known {
+	for _, method := range overloads {
 		if len(method.Params) == arguments {
 			return method
 		}
 	}
-	return &named.other
+	other := *overloads[0]
+	other.Params = nil
+	return &other
 }
