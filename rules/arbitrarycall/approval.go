@@ -25,7 +25,7 @@ var (
 )
 
 func (s *slicer) sliceApproval(approval analysis.Transfer) {
-	if approval.Amount != nil && approval.Amount.Is(0) {
+	if approval.Amount != nil && approval.Amount.Is(0) || !s.mayBeReached(approval.Event) {
 		return
 	}
 	spender := s.WithCalleesRead(approval.Event, s.relayed(approval.Event, s.Find(approval.Event, approval.To)))
@@ -34,7 +34,7 @@ func (s *slicer) sliceApproval(approval analysis.Transfer) {
 	}
 	// A borrower that has an owner is that owner's position, even if it keeps no books.
 	isOwnedBorrower := analysis.CallbackOf(s.Trace.Entry) == analysis.LoanCallback && s.Holdings().Has(supplied.HasAdmin)
-	if !isOwnedBorrower && (keepsNoTokens(s.Holdings()) || supplied.IsBare(s.Holdings())) {
+	if !isOwnedBorrower && (s.keepsNoTokens() || s.IsConduit()) {
 		return
 	}
 	funding := s.funding(approval)
@@ -77,9 +77,9 @@ func (s *slicer) isToken() bool {
 }
 
 // keepsNoTokens matches a router, which passes on all that it pulls from its callers, and a module with no state.
-func keepsNoTokens(holdings segment.Facts) bool {
-	takesPayments := holdings.Has(supplied.PullsFromCaller) || holdings.Has(supplied.SpendsThroughProxy)
-	return holdings.Has(supplied.ReadsNoState) || takesPayments && !holdings.Has(supplied.HoldsFunds)
+func (s *slicer) keepsNoTokens() bool {
+	takesPayments := segment.FactsOf(supplied.PullsFromCaller, supplied.SpendsThroughProxy)
+	return !s.ReadsState() || !s.KeepsFunds() && s.Holdings().HasAny(takesPayments)
 }
 
 // isCallersOwn reports whether an approval is for no more than the caller has paid in or given up, and gets no credit for.

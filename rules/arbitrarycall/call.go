@@ -34,7 +34,7 @@ func isRawCall(event *flow.Event) bool {
 }
 
 func (s *slicer) sliceCall(call freeCall) {
-	if !mayBePicked(call.head) {
+	if !mayBePicked(call.head) || !s.mayBeReached(call.event) {
 		return
 	}
 	data := s.findFor(call, call.head)

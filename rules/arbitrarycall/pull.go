@@ -30,7 +30,7 @@ var (
 
 // slicePull makes a sequence of a pull whose payer an outsider names. known holds the facts of one that another contract makes.
 func (s *slicer) slicePull(pull analysis.Transfer, known segment.Facts) {
-	if !mayBePicked(pull.From) {
+	if !mayBePicked(pull.From) || !s.mayBeReached(pull.Event) {
 		return
 	}
 	payer := s.relayed(pull.Event, s.Find(pull.Event, pull.From))
@@ -47,10 +47,12 @@ func (s *slicer) slicePull(pull analysis.Transfer, known segment.Facts) {
 	if dealings.Has(payerIsAsked) && dealings.Has(payerIsLent) { // a flash borrower
 		return
 	}
-	if !s.mayAskConsent(pull, payer) {
-		payer.Limits &^= supplied.PassedOn
-	} else if payer.Limits&supplied.PassedOn != 0 {
+	switch {
+	case payer.Limits&supplied.PassedOn == 0:
+	case s.mayAskConsent(pull, payer):
 		payer.Limits &^= supplied.Listed // what looks like a list may be a test of the payer's signature
+	default:
+		payer.Limits &^= supplied.PassedOn
 	}
 	how, reachable := s.begin(pull.Event, payer)
 	if !reachable {
@@ -61,8 +63,8 @@ func (s *slicer) slicePull(pull analysis.Transfer, known segment.Facts) {
 	facts.AddIf(runsWithin(pull.Event, isTransferFrom), frontOfToken)
 	isModule := s.mayRunInWallet(pull, payer) && !facts.Has(payerPermits)
 	facts.AddIf(isModule, supplied.ReadsNoState)
-	mayHaveAgreed := facts.Has(payerIsAsked) || s.checksSignature(pull.Event)
-	unguarded := how.unguarded() && !facts.Has(frontOfToken) && !isModule && !mayHaveAgreed
+	mayHaveAgreed := func() bool { return facts.Has(payerIsAsked) || s.checksSignature(pull.Event) }
+	unguarded := how.unguarded() && !facts.Has(frontOfToken) && !isModule && !mayHaveAgreed()
 	anotherGains := facts.Has(pullsToAnother) || facts.Has(creditsAnother) && !s.callerPaysIn(pull)
 	facts.AddIf(unguarded && (anotherGains || !facts.Has(creditsPayer)), payerLoses)
 	facts.AddIf(token.Free() && (!unguarded || !anotherGains), tokenIsNamed) // a theft is one whoever picks the token
@@ -74,7 +76,7 @@ func (s *slicer) slicePull(pull analysis.Transfer, known segment.Facts) {
 func (s *slicer) mayRunInWallet(pull analysis.Transfer, payer supplied.Input) bool {
 	isCallback := analysis.CallbackOf(s.Trace.Entry) != analysis.NoCallback
 	paysMany := pull.To != nil && pull.To.Influence&flow.FromLoop != 0 && payer.Value.Influence&flow.FromLoop == 0
-	return s.Holdings().Has(supplied.ReadsNoState) && !s.Holdings().Has(supplied.PullsFromCaller) && !isCallback && !paysMany
+	return !isCallback && !paysMany && !s.ReadsState() && !s.Holdings().Has(supplied.PullsFromCaller)
 }
 
 // mayAskConsent reports whether code that was not read could tell if the payer has agreed:
@@ -94,7 +96,7 @@ func (s *slicer) mayAskConsent(pull analysis.Transfer, payer supplied.Input) boo
 			return true
 		}
 	}
-	return slices.ContainsFunc(s.ValuesOf(flow.Unknown), func(step *flow.Value) bool {
+	return s.Trace.Makes(flow.Unknown) && slices.ContainsFunc(s.ValuesOf(flow.Unknown), func(step *flow.Value) bool {
 		return supplied.IsMissingLibraryStep(step) && supplied.AnyHolds(step.Args, payer.Value) && slices.ContainsFunc(step.Args, mayProve)
 	})
 }
@@ -148,7 +150,7 @@ func (s *slicer) isSetOnlyByItsAccount(record *flow.Slot) (isSet bool) {
 
 // checksSignature reports whether the way to a pull relies on some signature, which may be the payer's in a form that was not followed.
 func (s *slicer) checksSignature(pull *flow.Event) bool {
-	return slices.ContainsFunc(s.ValuesOf(flow.Recover), func(v *flow.Value) bool {
+	return s.Trace.Makes(flow.Recover) && slices.ContainsFunc(s.ValuesOf(flow.Recover), func(v *flow.Value) bool {
 		return v.Use != nil && (v.Use.Reverts || analysis.Together(v.Use, pull))
 	})
 }

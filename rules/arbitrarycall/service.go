@@ -89,7 +89,7 @@ func (s *slicer) stepsForCaller() (steps orders) {
 		switch {
 		case isRawCall(call):
 			steps.calls = append(steps.calls, freeCall{event: call, target: call.Target, head: selectorPart(call)})
-		case mayBeOrder(call) && slices.ContainsFunc(call.Arguments, mayCarryOrder):
+		case mayBeOrder(call) && slices.ContainsFunc(call.Arguments, mayCarryOrder) && s.Contract.AuthorityAt(s.Trace, call.Given).Privileged():
 			further := s.ordersOf(call)
 			steps.calls, steps.pulls = append(steps.calls, further.calls...), append(steps.pulls, further.pulls...)
 		}

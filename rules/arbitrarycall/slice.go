@@ -6,6 +6,7 @@ import (
 	"github.com/stip-ci/stip-ci/internal/analysis"
 	"github.com/stip-ci/stip-ci/internal/flow"
 	"github.com/stip-ci/stip-ci/internal/protocol"
+	"github.com/stip-ci/stip-ci/internal/resolve"
 	"github.com/stip-ci/stip-ci/internal/segment"
 	"github.com/stip-ci/stip-ci/rules/internal/supplied"
 	"github.com/stip-ci/stip-ci/solparser"
@@ -77,6 +78,14 @@ type reach struct {
 func (r reach) unguarded() bool {
 	return r.facts.Has(supplied.NoSignOfGuard) || r.facts.Has(relayedByOpenEntry)
 }
+
+// mayBeReached is a quick test that spares what only an admin can do the search for who chooses its inputs.
+// An outsider's data gets past a guard only in a callback that admits one other contract, and decodes bytes.
+func (s *slicer) mayBeReached(event *flow.Event) bool {
+	return s.OpenAt(event) || len(permittedCallers(event)) > 0 && (s.Trace.Entry.IsFallback() || slices.ContainsFunc(s.Trace.Entry.Params(), isBytes))
+}
+
+func isBytes(typ *resolve.Type) bool { return typ.Kind == resolve.Bytes }
 
 // begin starts a sequence for a sink that takes input, and reports false if no outsider can get there more than once.
 func (s *slicer) begin(event *flow.Event, input supplied.Input) (reach, bool) {

@@ -49,6 +49,9 @@ func (p *proof) signatureParams() (params uint64) {
 
 func findProofs(p *segment.Pass) (found []*proof) {
 	const mostProofs = 8
+	if !p.Trace.Makes(flow.Recover) && !p.Trace.Makes(flow.Hash) {
+		return nil
+	}
 	for _, v := range p.Trace.Values {
 		var next *proof
 		switch {
@@ -56,6 +59,8 @@ func findProofs(p *segment.Pass) (found []*proof) {
 			next = &proof{where: v.Where, at: v.At, message: v.Args[0], signature: v.Args[1:], signer: map[uint64]bool{v.Key: true}}
 		case v.Op == flow.Equal && v.Origin&flow.FromHash != 0:
 			next = merkleCheck(v)
+		default:
+			continue
 		}
 		if next == nil || next.signatureParams()|next.message.Params == 0 {
 			continue

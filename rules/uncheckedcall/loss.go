@@ -32,7 +32,7 @@ func (s *slicer) consequences(call *flow.Event, move analysis.Transfer) (facts s
 		case s.KeepsBooks(event):
 			isBooked := s.books(event, amount)
 			facts.Add(writesState)
-			facts.AddIf(isMark(event) && s.settles(event), marksDone)
+			facts.AddIf(!facts.Has(marksDone) && isMark(event) && s.settles(event), marksDone)
 			facts.AddIf(isBooked, amountIsBooked)
 			gives = gives || move.Pulls() && s.MintsNFT(event)
 			changesRecord = changesRecord || isBooked && len(event.Target.Args) > 0 && s.settles(event)
@@ -78,15 +78,7 @@ func isMark(write *flow.Event) bool {
 // A running total that is only shown does not.
 func (s *slicer) settles(write *flow.Event) bool {
 	const actedOn = flow.Checked | flow.Decides | flow.Passed | flow.Paid
-	if write.Value.Is(0) || s.Contract.UsageOf(write.Target.Slot).Changers&actedOn != 0 {
-		return true
-	}
-	for other := range s.Contract.Writes(write.Target.Slot) {
-		if change, adjusts := analysis.AdjustmentOf(other.Event); adjusts && !change.Increase {
-			return true
-		}
-	}
-	return false
+	return write.Value.Is(0) || s.IsLowered(write.Target.Slot) || s.Contract.UsageOf(write.Target.Slot).Changers&actedOn != 0
 }
 
 // books reports whether a write stores an amount or the struct that holds it, or changes the record that it comes from.

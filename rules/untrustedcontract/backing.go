@@ -26,7 +26,7 @@ var (
 // paidFor reports whether an effect gives only what has just come in or been debited, in an asset that is real or is the one that it gives.
 func (s *slicer) paidFor(contract *named, effect effect) bool {
 	// All that a contract has of a token is no gain, if it keeps that of others.
-	isAllItKeeps := effect.word == wordPays && len(effect.amount) == 1 && s.Holdings().Has(supplied.HoldsFunds)
+	isAllItKeeps := effect.word == wordPays && len(effect.amount) == 1 && s.KeepsFunds()
 	if contract.isMeasured(effect, effect.amount) && !isAllItKeeps || s.wrapsEtherFor(effect) && !effect.amount.Has(contract.answers) {
 		return true
 	}
@@ -111,7 +111,7 @@ func (s *slicer) wrapsEtherFor(effect effect) bool {
 // worth says what an effect gives, to whom, and what else may have backed it.
 func (s *slicer) worth(contract *named, effect effect) (facts segment.Facts) {
 	given := effect.transfer
-	facts.AddIf(effect.word == wordPays && s.Holdings().Has(supplied.HoldsFunds), supplied.HoldsFunds)
+	facts.AddIf(effect.word == wordPays && s.KeepsFunds(), supplied.HoldsFunds)
 	facts.AddIf(s.Holdings().Has(supplied.MayBeModule), supplied.MayBeModule)
 	facts.AddIf(s.AnyoneCanSweep(), supplied.OpenSweep)
 	facts.AddIf(given.Event != nil && !s.mayBePicked(effect.event, given.Token), assetIsFixed)
@@ -178,7 +178,7 @@ func (s *slicer) mayBeBacked(contract *named, effect effect) bool {
 	}
 	// Whatever came in, the named contract can answer with more.
 	isUnbounded := effect.amount.Has(func(v *flow.Value) bool { return contract.answers(v) && !v.IsBalance() })
-	drawsOnOthers := effect.word != wordPays || s.Holdings().Has(supplied.HoldsFunds)
+	drawsOnOthers := effect.word != wordPays || s.KeepsFunds()
 	if isUnbounded && drawsOnOthers && !effect.amount.Has(analysis.IsOwnBalance) {
 		return false
 	}

@@ -127,14 +127,13 @@ func (s *slicer) spends(write *flow.Event, amount supplied.Ingredients) bool {
 	return amount.Has(func(v *flow.Value) bool { return v.Op == flow.Load && v.Slot.Overlaps(write.Target.Slot) })
 }
 
+var spendables analysis.Cache[*flow.Slot, bool]
+
 // spendable reports whether some function pays out by a record, or takes from it.
 func (s *slicer) spendable(slot *flow.Slot) bool {
-	for write := range s.Contract.Writes(slot) {
-		if debit, adjusts := analysis.AdjustmentOf(write.Event); adjusts && !debit.Increase {
-			return true
-		}
-	}
-	return s.Contract.UsageOf(slot).Changers&flow.Paid != 0 || len(s.payoutsBy(slot)) > 0
+	return spendables.Get(s.Contract, slot, func() bool {
+		return s.IsLowered(slot) || s.Contract.UsageOf(slot).Changers&flow.Paid != 0 || len(s.payoutsBy(slot)) > 0
+	})
 }
 
 var debts analysis.Cache[*flow.Slot, bool]

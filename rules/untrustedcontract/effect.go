@@ -93,9 +93,9 @@ func (e effect) payee() *flow.Value {
 // isKept reports whether the contract is likely to have the asset between calls: it keeps funds, or the token is fixed.
 func (s *slicer) isKept(payout analysis.Transfer) bool {
 	if payout.Token == nil {
-		return s.Holdings().HasAny(segment.FactsOf(supplied.HoldsEther, supplied.HoldsFunds)) || s.paysEtherFromStock()
+		return s.paysEtherFromStock() || s.KeepsFunds() || s.Holdings().Has(supplied.HoldsEther)
 	}
-	return s.Holdings().Has(supplied.HoldsFunds) || s.isFixed(payout.Event, payout.Token)
+	return s.KeepsFunds() || s.isFixed(payout.Event, payout.Token)
 }
 
 // paysEtherFromStock reports whether no ether can come in during the trace: it is not payable, and only has tokens moved or burned.

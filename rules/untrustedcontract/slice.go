@@ -26,7 +26,7 @@ func (s *slicer) slice() {
 		return
 	}
 	contracts := s.namedContracts()
-	if len(contracts) == 0 || supplied.IsBare(s.Holdings()) {
+	if len(contracts) == 0 || s.IsConduit() {
 		return
 	}
 	effects := s.effects()
@@ -42,8 +42,8 @@ func (s *slicer) namedContracts() (contracts []*named) {
 		if call.Kind != flow.Call || call.Reverts || call.Replayed || call.Method == "" || !s.mayBeNamed(call) {
 			continue
 		}
-		target := s.Find(call, call.Target)
-		if !target.Untrusted() {
+		target, untrusted := s.FindUntrusted(call, call.Target)
+		if !untrusted {
 			continue
 		}
 		root := target.Root()

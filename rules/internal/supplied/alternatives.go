@@ -17,10 +17,9 @@ type condition struct {
 	holds bool
 }
 
-// alternatives looks through choices, conversions and copies in memory.
-func alternatives(v *flow.Value) []alternative {
+// alternatives looks through choices, conversions and copies in memory. It appends to found, which must be empty.
+func alternatives(found []alternative, v *flow.Value) []alternative {
 	const most = 24
-	var found []alternative
 	queue := []alternative{{value: v}}
 	for i := 0; i < len(queue) && i < most; i++ {
 		next, when := Plain(queue[i].value), queue[i].when
@@ -39,7 +38,7 @@ func alternatives(v *flow.Value) []alternative {
 		}
 	}
 	if len(found) == 0 {
-		return []alternative{{value: v}}
+		return append(found, alternative{value: v})
 	}
 	return found
 }

@@ -68,7 +68,7 @@ func limitsOfParameters(contract *analysis.Contract, trace *flow.Trace) (limits 
 			limits = append(limits, PassedOn)
 			continue
 		}
-		limits = append(limits, finderOf(contract).limitsAt(trace, nil, alternative{value: param}))
+		limits = append(limits, finderOf(contract).limitsAt(trace, nil, alternative{value: param}, everyLimit))
 	}
 	return limits
 }

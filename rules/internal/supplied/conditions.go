@@ -20,6 +20,18 @@ type conditionReader struct {
 	anyPath bool
 }
 
+// readUpTo reads the recent assumptions of given, but for those that it shares with a list which is read anyway.
+func (r conditionReader) readUpTo(given, known *flow.Assumption) (limits Limits) {
+	shared := given.SharedWith(known)
+	for assumption := range given.Recent {
+		if assumption == shared {
+			break
+		}
+		limits |= r.read(assumption.Cond, assumption.Holds, deepestCondition)
+	}
+	return limits
+}
+
 func (r conditionReader) read(test *flow.Value, holds bool, depth int) Limits {
 	r.finder.contract.Spend(2)
 	test = test.Bare()
@@ -32,7 +44,7 @@ func (r conditionReader) read(test *flow.Value, holds bool, depth int) Limits {
 	case flow.And, flow.Or:
 		first, second := r.read(test.Args[0], holds, depth-1), r.read(test.Args[1], holds, depth-1)
 		both := (test.Op == flow.And) == holds
-		if both || r.anyPath || r.suffices(first, test.Args[0], holds) && r.suffices(second, test.Args[1], holds) {
+		if first|second == 0 || both || r.anyPath || r.suffices(first, test.Args[0], holds) && r.suffices(second, test.Args[1], holds) {
 			return first | second
 		}
 		return 0
@@ -82,6 +94,9 @@ func (r conditionReader) isSubject(v *flow.Value) bool {
 	if isSelectorOf(v, r.subject) {
 		return true
 	}
+	if v.Origin&r.subject.Origin == 0 {
+		return false
+	}
 	v = Plain(v)
 	if v.Op == flow.Choice {
 		return Holds(v, r.subject)
@@ -115,9 +130,21 @@ func (r conditionReader) influences(v *flow.Value) bool {
 }
 
 // record reads a test that v, which may be looked up by the subject, is set or is not.
-func (r conditionReader) record(v *flow.Value, set bool) (limits Limits) {
-	seen := map[*flow.Value]bool{} // masks and choices can share their parts, and so have exponentially many paths
-	for pending := []*flow.Value{v}; len(pending) > 0; {
+func (r conditionReader) record(v *flow.Value, set bool) Limits {
+	if v.Origin&(flow.FromState|flow.FromResult|flow.FromUnknown) == 0 {
+		return 0
+	}
+	switch v = Whole(v); v.Op {
+	case flow.ShiftRight, flow.Mod, flow.BitAnd, flow.Choice:
+		return r.packedRecord(v, set)
+	}
+	return r.lookup(v, set)
+}
+
+// packedRecord is record for a value that is masked, shifted or chosen.
+func (r conditionReader) packedRecord(v *flow.Value, set bool) (limits Limits) {
+	met := make([]*flow.Value, 0, fewValues) // masks and choices can share their parts, and so have exponentially many paths
+	for pending := append(make([]*flow.Value, 0, fewValues), v); len(pending) > 0; {
 		last := len(pending) - 1
 		v, pending = Whole(pending[last]), pending[:last]
 		switch {
@@ -125,9 +152,9 @@ func (r conditionReader) record(v *flow.Value, set bool) (limits Limits) {
 			pending = append(pending, v.Args[0])
 		case v.Op != flow.BitAnd && v.Op != flow.Choice:
 			limits |= r.lookup(v, set)
-		case !seen[v]:
-			r.finder.contract.Spend(10)
-			seen[v] = true
+		case !slices.Contains(met, v):
+			r.finder.contract.Spend(10 + len(met)/8)
+			met = append(met, v)
 			pending = append(pending, v.Content()[1], v.Content()[0])
 		}
 	}

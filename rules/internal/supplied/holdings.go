@@ -39,7 +39,7 @@ func (p Pass) Holdings() segment.Facts {
 		facts.AddIf(facts.Empty(), HoldsNothing)
 		facts.AddIf(p.Contract.KeepsAccounts(), UsersWriteState)
 		facts.AddIf(slices.ContainsFunc(p.Contract.Changers(), p.isPrivileged), HasAdmin)
-		facts.AddIf(!slices.ContainsFunc(p.Contract.Changers(), p.readsOwnState), ReadsNoState)
+		facts.AddIf(!p.ReadsState(), ReadsNoState)
 		signsOfUse := segment.FactsOf(HasAdmin, HoldsAllowances, SpendsThroughProxy, HoldsEther, MayMint, IsFacet)
 		isUsed := facts.HasAny(signsOfUse) || slices.ContainsFunc(p.Contract.Changers(), p.booksCaller) || p.startsWithStorage()
 		facts.AddIf(!isUsed, MayBeModule)
@@ -47,15 +47,34 @@ func (p Pass) Holdings() segment.Facts {
 	})
 }
 
+var keepsFunds, readsState analysis.Cache[struct{}, bool]
+
+// KeepsFunds reports whether Holdings has HoldsFunds, without working out the rest.
+func (p Pass) KeepsFunds() bool {
+	return keepsFunds.Get(p.Contract, struct{}{}, func() bool {
+		return slices.ContainsFunc(p.Contract.Changers(), func(trace *flow.Trace) bool { return p.On(trace).showsFunds() })
+	})
+}
+
+// ReadsState reports whether Holdings lacks ReadsNoState, without working out the rest.
+func (p Pass) ReadsState() bool {
+	return readsState.Get(p.Contract, struct{}{}, func() bool {
+		return slices.ContainsFunc(p.Contract.Changers(), p.readsOwnState)
+	})
+}
+
 func (p Pass) assets() (facts segment.Facts) {
+	facts.AddIf(p.KeepsFunds(), HoldsFunds)
 	for _, trace := range p.Contract.Changers() {
 		facts = facts.With(powersShownBy(p.Contract, trace))
-		facts.AddIf(!facts.Has(HoldsFunds) && p.On(trace).showsFunds(), HoldsFunds)
 		facts.AddIf(p.On(trace).tradesOwnFunds(), TradesOwnFunds)
 		facts.AddIf(keepsEther(p.Contract, trace), HoldsEther)
 	}
 	return facts
 }
+
+// IsConduit is IsBare for the contract's own holdings.
+func (p Pass) IsConduit() bool { return !p.Contract.KeepsAccounts() && IsBare(p.Holdings()) }
 
 // IsBare reports whether holdings show no sign of more than a conduit: no funds, allowances, role, users or admin.
 func IsBare(holdings segment.Facts) bool {
@@ -106,8 +125,10 @@ func powersShownBy(contract *analysis.Contract, trace *flow.Trace) (facts segmen
 		if pull, delegated := DelegatedPullOf(call); delegated && !pull.BySignature {
 			facts.Add(HoldsAllowances)
 		}
-		facts.AddIf(UsesRole(call), HoldsRole)
-		facts.AddIf(UsesRole(call) && call.Known.Effect == protocol.Mints, MayMint)
+		if UsesRole(call) {
+			facts.Add(HoldsRole)
+			facts.AddIf(call.Known.Effect == protocol.Mints, MayMint)
+		}
 		// A wrapper whose library is missing looks like a method of the token.
 		wrapsPull := call.Callee == nil && strings.HasSuffix(call.Method, "TransferFrom") && len(call.Arguments) == 3
 		facts.AddIf(wrapsPull && call.Arguments[0].IsCaller(), HoldsAllowances)
@@ -138,10 +159,12 @@ func keepsEther(contract *analysis.Contract, trace *flow.Trace) bool {
 
 // UsesRole matches a call of a fixed contract, other than what tokens, wrapped ether and exchanges let anyone do.
 func UsesRole(call *flow.Event) bool {
-	source := plainSource(Plain(call.Target))
-	isFixed := source == Setting || source == Constant || source == Reported
 	isCommand := call.How == flow.Method && !analysis.OnlyReads(call)
-	return isFixed && isCommand && (call.Known.Effect == protocol.Mints || !openToAll(call))
+	if !isCommand || call.Known.Effect != protocol.Mints && openToAll(call) {
+		return false
+	}
+	source := plainSource(Plain(call.Target))
+	return source == Setting || source == Constant || source == Reported
 }
 
 func openToAll(call *flow.Event) bool {

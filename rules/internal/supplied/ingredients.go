@@ -11,6 +11,7 @@ import (
 type Ingredients []*flow.Value
 
 // Ingredients takes amounts apart. It goes on into the numbers that another contract was given to work with.
+// It starts a walk, so it must not be called during another.
 func (p Pass) Ingredients(amounts ...*flow.Value) Ingredients {
 	return p.takeApartOnce(&ingredientsOf, amounts, (*flow.Value).Content)
 }
@@ -49,14 +50,14 @@ func (p Pass) takeApartOnce(
 
 func (p Pass) takeApart(amounts []*flow.Value, partsOf func(*flow.Value) []*flow.Value) (found Ingredients) {
 	const most = 200
-	queue := slices.Clone(amounts)
-	seen := map[*flow.Value]bool{nil: true}
-	for i := 0; i < len(queue) && len(seen) < most; i++ {
+	queue := append(make([]*flow.Value, 0, most), amounts...)
+	walk := p.Contract.NewWalk()
+	for i, met := 0, 1; i < len(queue) && met < most; i++ {
 		v := queue[i]
-		if seen[v] || v.Constant() {
+		if v == nil || v.Constant() || !walk.Meets(v) {
 			continue
 		}
-		seen[v] = true
+		met++
 		switch whole := Whole(v); whole.Op {
 		case flow.Result:
 			found = append(found, whole)
@@ -73,7 +74,7 @@ func (p Pass) takeApart(amounts []*flow.Value, partsOf func(*flow.Value) []*flow
 			queue = append(queue, partsOf(v)...)
 		}
 	}
-	p.Contract.Spend(10 * len(queue))
+	p.Contract.Spend(2 * len(queue))
 	return found
 }
 

@@ -63,6 +63,7 @@ type finder struct {
 	contract *analysis.Contract
 	setters  map[*flow.Slot]*Input
 	joinable map[*flow.Slot]bool
+	required map[valueInTrace]Limits
 	mentions map[valueInTrace][]mention
 }
 
@@ -71,17 +72,20 @@ var finders analysis.Cache[struct{}, *finder]
 // finderOf gives the one finder of a contract.
 func finderOf(contract *analysis.Contract) *finder {
 	return finders.Get(contract, struct{}{}, func() *finder {
-		return &finder{contract, map[*flow.Slot]*Input{}, map[*flow.Slot]bool{}, map[valueInTrace][]mention{}}
+		return &finder{
+			contract: contract, setters: map[*flow.Slot]*Input{}, joinable: map[*flow.Slot]bool{},
+			required: map[valueInTrace]Limits{}, mentions: map[valueInTrace][]mention{},
+		}
 	})
 }
 
 // find is Pass.Find for any trace. It follows depth answers back to the contracts that gave them.
-func (f *finder) find(trace *flow.Trace, event *flow.Event, v *flow.Value, depth int) Input {
+func (f *finder) find(trace *flow.Trace, event *flow.Event, v *flow.Value, depth int, reach extent) Input {
 	weakest := Input{Value: v}
-	for i, option := range alternatives(v) {
+	for i, option := range alternatives(make([]alternative, 0, 4), v) {
 		in := f.identify(trace, event, option.value, depth)
 		if in.Source >= Caller {
-			in.Limits |= f.limitsAt(trace, event, option)
+			in.Limits |= f.limitsAt(trace, event, option, reach)
 		}
 		if i == 0 || in.weakerThan(weakest) {
 			weakest = in
@@ -106,7 +110,7 @@ func (f *finder) identify(trace *flow.Trace, event *flow.Event, v *flow.Value, d
 			in.Source, in.Limits, in.Setter = Stored, stored.Limits, stored.Setter
 		}
 	case whole.Op == flow.Result:
-		if asked := f.find(trace, event, whole.Event.Target, depth-1); asked.Untrusted() {
+		if asked := f.find(trace, event, whole.Event.Target, depth-1, untilTrusted); asked.Untrusted() {
 			in.Source, in.Asked = Answer, &asked
 		}
 	}

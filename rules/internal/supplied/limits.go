@@ -35,31 +35,48 @@ func (l Limits) MayVet() bool { return l&^(Denied|Rated|SelfSigned) != 0 }
 // trusts is Confine for a contract that is to be called or believed, to which its own consent is nothing.
 func (l Limits) trusts() bool { return (l &^ Consented).Confine() }
 
+// extent says how far the search for a value's limits goes.
+type extent uint8
+
+// The values of extent.
+const (
+	everyLimit   extent = iota
+	untilTrusted        // for a question that one confining limit settles
+)
+
 // limitsAt gathers what must hold of a value for the transaction to succeed, and for event to run unless it is nil.
-func (f *finder) limitsAt(trace *flow.Trace, event *flow.Event, option alternative) Limits {
+func (f *finder) limitsAt(trace *flow.Trace, event *flow.Event, option alternative, reach extent) Limits {
 	reader := conditionReader{finder: f, subject: option.value}
 	var limits Limits
 	for _, when := range option.when {
 		limits |= reader.read(when.test, when.holds, deepestCondition)
 	}
-	var before *flow.Assumption
 	if event != nil {
-		before = event.Given
+		limits |= reader.readUpTo(event.Given, trace.Final)
 	}
-	for _, given := range [...]*flow.Assumption{before, trace.Final} {
-		for assumption := range given.Recent {
-			limits |= reader.read(assumption.Cond, assumption.Holds, deepestCondition)
-		}
+	limits |= f.requiredOf(trace, option.value)
+	if reach == untilTrusted && limits.trusts() {
+		return limits
 	}
 	mentions := f.mentionsOf(trace, option.value)
 	f.contract.Spend(2 * len(mentions))
 	for _, mention := range mentions {
-		if event == nil || mention.bearsOn(event) {
+		if mention.limits&^limits != 0 && (event == nil || mention.bearsOn(event)) {
 			limits |= mention.limits
 		}
 	}
 	if limits.Confine() {
 		limits &^= Sometimes
+	}
+	return limits
+}
+
+// requiredOf gives what must hold of v whenever the trace returns.
+func (f *finder) requiredOf(trace *flow.Trace, v *flow.Value) Limits {
+	limits, known := f.required[valueInTrace{trace, v.Key}]
+	if !known {
+		limits = conditionReader{finder: f, subject: v}.readUpTo(trace.Final, nil)
+		f.required[valueInTrace{trace, v.Key}] = limits
 	}
 	return limits
 }

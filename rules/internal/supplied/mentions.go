@@ -47,6 +47,9 @@ func (f *finder) mentionsOf(trace *flow.Trace, v *flow.Value) []mention {
 		}
 	}
 	for _, other := range values {
+		if other.Influence&v.Origin == 0 && other.Params&v.Params == 0 {
+			continue
+		}
 		event := other.Use
 		if event != nil && event.Reverts {
 			event = nil
@@ -58,16 +61,16 @@ func (f *finder) mentionsOf(trace *flow.Trace, v *flow.Value) []mention {
 }
 
 func (f *finder) limitsOfEvent(trace *flow.Trace, event *flow.Event, v *flow.Value) Limits {
-	reader := conditionReader{finder: f, subject: v, anyPath: true}
-	switch inLoop := event.Region.Loop != nil; {
+	switch {
 	case event.Kind == flow.Check:
-		limits := reader.read(event.Value, true, deepestCondition)
+		limits := conditionReader{finder: f, subject: v, anyPath: true}.read(event.Value, true, deepestCondition)
+		inLoop := event.Region.Loop != nil
 		// What a loop checks of each element is forgotten when the loop ends, yet holds for all of them.
 		if limits.Confine() && (!inLoop || v.Influence&flow.FromLoop == 0 || optionalBranchAround(trace, event, v) != nil) {
 			return limits&^confining | Sometimes
 		}
 		return limits
-	case event.Kind == flow.Branch && inLoop && searchesList(event.Value, v):
+	case event.Kind == flow.Branch && event.Region.Loop != nil && searchesList(event.Value, v):
 		return Listed
 	case event.Kind == flow.Call:
 		return f.limitsOfCall(event, v)
@@ -147,10 +150,20 @@ func (f *finder) limitingValues(trace *flow.Trace) []*flow.Value {
 	return limitingValuesOf.Get(f.contract, trace, func() []*flow.Value {
 		f.contract.Spend(len(trace.Values))
 		trace.FindUses()
-		return filter.Where(trace.Values, func(v *flow.Value) bool {
-			return v.Op == flow.Sub || IsMissingLibraryStep(v) || v.Uses != 0 && (v.Op == flow.Recover || v.Op == flow.Hash || v.Op == flow.Load)
-		})
+		return filter.Where(trace.Values, mayLimit)
 	})
+}
+
+func mayLimit(v *flow.Value) bool {
+	switch v.Op {
+	case flow.Sub:
+		return v.Args[0].Bare().Op == flow.Load && len(v.Args[0].Bare().Args) > 1
+	case flow.Recover, flow.Hash:
+		return v.Uses != 0
+	case flow.Load:
+		return v.Uses != 0 && (len(v.Args) > 0 || v.Uses&(flow.Checked|flow.Decides) != 0)
+	}
+	return IsMissingLibraryStep(v)
 }
 
 func (f *finder) limitsOfValue(trace *flow.Trace, other, v *flow.Value) Limits {

@@ -35,15 +35,23 @@ func (p Pass) Find(event *flow.Event, v *flow.Value) Input {
 	if v == nil {
 		return Input{}
 	}
-	const deepest = 3 // contracts that name contracts
-	return finderOf(p.Contract).find(p.Trace, event, v, deepest)
+	return finderOf(p.Contract).find(p.Trace, event, v, deepestAnswer, everyLimit)
 }
+
+// FindUntrusted is a quicker Find for an input that matters only if it is Untrusted.
+func (p Pass) FindUntrusted(event *flow.Event, v *flow.Value) (in Input, untrusted bool) {
+	in = finderOf(p.Contract).find(p.Trace, event, v, deepestAnswer, untilTrusted)
+	return in, in.Untrusted()
+}
+
+// deepestAnswer is how far contracts that name contracts are followed.
+const deepestAnswer = 3
 
 // ZeroUnlessConfined reports whether an amount is zero on every path on which an address may be any that an outsider likes.
 func (p Pass) ZeroUnlessConfined(amount, address *flow.Value) bool {
 	reader := conditionReader{finder: finderOf(p.Contract), subject: address}
 	confines := func(when condition) bool { return reader.read(when.test, when.holds, deepestCondition).trusts() }
-	return !slices.ContainsFunc(alternatives(amount), func(option alternative) bool {
+	return !slices.ContainsFunc(alternatives(nil, amount), func(option alternative) bool {
 		return !option.value.Is(0) && !slices.ContainsFunc(option.when, confines)
 	})
 }
@@ -106,6 +114,16 @@ func (p Pass) KindBeside(event *flow.Event, kind flow.Kind) []*flow.Event {
 // KeepsBooks reports whether event is a write to anything but a lock.
 func (p Pass) KeepsBooks(event *flow.Event) bool {
 	return event.Kind == flow.Write && !p.Contract.IsLock(p.Trace, event.Target.Slot)
+}
+
+// IsLowered reports whether some function subtracts from a record.
+func (p Pass) IsLowered(slot *flow.Slot) bool {
+	for write := range p.Contract.Writes(slot) {
+		if debit, adjusts := analysis.AdjustmentOf(write.Event); adjusts && !debit.Increase {
+			return true
+		}
+	}
+	return false
 }
 
 // MintsNFT matches `balances[to] += 1` in a token, where no other balance goes down.

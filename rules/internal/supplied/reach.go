@@ -58,7 +58,7 @@ func (p Pass) FollowsMissingCheck(event *flow.Event) bool {
 			return true
 		}
 	}
-	return slices.ContainsFunc(p.ValuesOf(flow.Unknown), isLibraryCheck)
+	return p.Trace.Makes(flow.Unknown) && slices.ContainsFunc(p.ValuesOf(flow.Unknown), isLibraryCheck)
 }
 
 // ordinaryChecks are the subjects of checks that any caller can pass.

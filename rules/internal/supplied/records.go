@@ -16,7 +16,7 @@ func (f *finder) setter(slot *flow.Slot) *Input {
 	}
 	f.setters[slot] = nil
 	for _, write := range f.openWrites(slot) {
-		in := f.find(write.Trace, write.Event, WrittenTo(slot, write), 0)
+		in := f.find(write.Trace, write.Event, WrittenTo(slot, write), 0, everyLimit)
 		if in.Source == Argument && (weakest == nil || in.weakerThan(*weakest)) {
 			in.Setter = write
 			weakest = &in
@@ -80,10 +80,10 @@ func (f *finder) trustedRecord(record *flow.Value) bool {
 // addsAnyKey reports whether every address among the keys of a write is the outsider's to choose.
 func (f *finder) addsAnyKey(write analysis.Access) bool {
 	for _, key := range write.Value.Args {
-		if !MayBeAddress(Plain(key)) {
+		if !MayBeAddress(Plain(key)) || key.IsCaller() {
 			continue
 		}
-		in := f.find(write.Trace, write.Event, key, 0)
+		in := f.find(write.Trace, write.Event, key, 0, everyLimit)
 		if !in.Free() && in.Source != Caller && in.Source != Entry {
 			return false
 		}

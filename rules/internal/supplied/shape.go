@@ -7,6 +7,9 @@ import (
 	"github.com/stip-ci/stip-ci/internal/resolve"
 )
 
+// fewValues is the room that a search keeps on the stack, which is enough for most.
+const fewValues = 32
+
 // Plain strips the casts, masks and shifts by which an address is unpacked.
 func Plain(v *flow.Value) *flow.Value {
 	for {
@@ -68,7 +71,7 @@ func holds(container, v *flow.Value, budget *int) bool {
 	}
 	*budget--
 	container = Plain(container)
-	if *budget < 0 || container.Influence&v.Origin == 0 {
+	if *budget < 0 || container.Origin&v.Origin == 0 {
 		return false
 	}
 	for outer := v; ; outer = Plain(outer.Args[0]) {
