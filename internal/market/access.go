@@ -80,8 +80,8 @@ func SameCode(a, b flow.Where) bool { return a.Span == b.Span && a.Frame.Functio
 
 // isVariantOf matches an overload, or a name such as `depositWithLimit` for `deposit`, that takes more arguments.
 func isVariantOf(variant, plain *resolve.Function) bool {
-	hasName := plain.Decl.Name != "" && strings.Contains(strings.ToLower(variant.Decl.Name), strings.ToLower(plain.Decl.Name))
-	return hasName && len(variant.Decl.Params) > len(plain.Decl.Params)
+	takesMore := len(variant.Decl.Params) > len(plain.Decl.Params)
+	return takesMore && plain.Decl.Name != "" && strings.Contains(strings.ToLower(variant.Decl.Name), strings.ToLower(plain.Decl.Name))
 }
 
 // LimitedVariant is the fact for an entry point whose callers can have a limit by using one of its Variants.

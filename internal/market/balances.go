@@ -81,9 +81,10 @@ func inRatioOfBalances(c *analysis.Contract, trace *flow.Trace, balance *flow.Va
 		other := analysis.BalanceHolder(v)
 		return other != nil && other.Key == holder.Key && !isSame(v) || isEntryOf(v, holder)
 	}
-	c.Spend(len(trace.Values))
-	return slices.ContainsFunc(trace.Values, func(v *flow.Value) bool {
-		if v.Op != flow.Div || v.Origin&flow.FromResult == 0 || v.Args[0].Constant() || v.Args[1].Constant() {
+	divisions := OperationsOf(c, trace).Divisions
+	c.Spend(len(divisions))
+	return slices.ContainsFunc(divisions, func(v *flow.Value) bool {
+		if v.Origin&flow.FromResult == 0 || v.Args[0].Constant() || v.Reads&balance.Reads != balance.Reads {
 			return false
 		}
 		x, y := v.Args[0], v.Args[1]
@@ -101,9 +102,8 @@ func isEntryOf(v, account *flow.Value) bool {
 
 // ratioReadings finds the prices that no one call gives: those that a division makes of the contract's own books or holdings.
 func ratioReadings(c *analysis.Contract, trace *flow.Trace) (readings []Reading) {
-	c.Spend(len(trace.Values) / 4)
-	for _, v := range trace.Values {
-		if v.Op != flow.Div || v.Args[0].Constant() {
+	for _, v := range OperationsOf(c, trace).Divisions {
+		if v.Args[0].Constant() {
 			continue
 		}
 		switch divisor := v.Args[1].Bare(); {
@@ -147,7 +147,7 @@ func pricesOwnToken(c *analysis.Contract, trace *flow.Trace, ratio *flow.Value) 
 	trace.FindUses()
 	isStoredPrice := ratio.Uses&flow.Stored != 0 && ratio.Uses&flow.Paid == 0 && reserve.Origin&flow.FromInput == 0
 	leavesOutOwn := func(v *flow.Value) bool { return v.Op == flow.Sub && isOwnEntry(v.Args[1].Bare()) }
-	return isStoredPrice && MadeOf(c, divisor, leavesOutOwn) && MadeOf(c, reserve, analysis.IsOwnBalance)
+	return isStoredPrice && MadeOf(c, divisor, leavesOutOwn) && MadeOfOwnBalance(c, reserve)
 }
 
 // isHolding matches the contract's own balance, perhaps adjusted.

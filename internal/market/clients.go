@@ -7,6 +7,7 @@ import (
 	"github.com/stip-ci/stip-ci/internal/analysis"
 	"github.com/stip-ci/stip-ci/internal/flow"
 	"github.com/stip-ci/stip-ci/internal/resolve"
+	"github.com/stip-ci/stip-ci/solparser"
 )
 
 // ClientCall is a call that one contract of the project makes of another.
@@ -45,11 +46,14 @@ func CallsByClients(c *analysis.Contract, entry *resolve.Function, summary *anal
 
 // likelyClients lists the other contracts whose text names both a method and one of the types. An abstract one gives way to its heirs.
 func likelyClients(contract *resolve.Contract, method string, types []string) (clients []*resolve.Contract) {
-	index := contract.Unit.Index()
+	index, call := contract.Unit.Index(), "."+method
 	for _, other := range index.Contracts {
+		if other.Decl.Kind == solparser.Interface {
+			continue
+		}
 		text := other.Text()
 		isNamed := func(name string) bool { return strings.Contains(text, name) }
-		if !isNamed("."+method) || !slices.ContainsFunc(types, isNamed) {
+		if !isNamed(call) || !slices.ContainsFunc(types, isNamed) {
 			continue
 		}
 		deployed := index.Implementers(other)

@@ -71,10 +71,9 @@ var unseenComparisons analysis.Cache[*flow.Trace, [][2]*flow.Value]
 // the answer is required to be true, or there is none, as in `Slippage.check(received, least)`.
 func UnseenComparisons(c *analysis.Contract, trace *flow.Trace) [][2]*flow.Value {
 	return unseenComparisons.Get(c, trace, func() (pairs [][2]*flow.Value) {
-		c.Spend(len(trace.Values) / 4)
 		trace.FindUses()
-		for _, v := range trace.Values {
-			if v.Op != flow.Unknown || v.Name == "" || len(v.Args) < 2 || v.Args[0].Type.IsAddress() || v.Args[1].Type.IsAddress() {
+		for _, v := range OperationsOf(c, trace).Unfollowed {
+			if v.Name == "" || len(v.Args) < 2 || v.Args[0].Type.IsAddress() || v.Args[1].Type.IsAddress() {
 				continue
 			}
 			if v.Uses == 0 || v.Use != nil && v.Use.Kind == flow.Check && analysis.Unnegated(v.Use.Value) == v {
@@ -90,8 +89,14 @@ func IsCallersLimit(v *flow.Value) bool {
 	return v.Origin == flow.FromParam && v.Bare().Uses&(flow.Paid|flow.Stored|flow.AsKey|flow.AsIndex) == 0
 }
 
+var callersLimits analysis.Cache[*flow.Trace, []Comparison]
+
 // CallersLimits lists the checks that hold a value to a limit that the caller gives, with that value as X.
-func CallersLimits(c *analysis.Contract, trace *flow.Trace) (limits []Comparison) {
+func CallersLimits(c *analysis.Contract, trace *flow.Trace) []Comparison {
+	return callersLimits.Get(c, trace, func() []Comparison { return findCallersLimits(c, trace) })
+}
+
+func findCallersLimits(c *analysis.Contract, trace *flow.Trace) (limits []Comparison) {
 	trace.FindUses()
 	for _, comparison := range Comparisons(c, trace) {
 		for _, sides := range comparison.Sides() {
@@ -116,7 +121,7 @@ var (
 func (p *Prices) Anchored() bool {
 	return anchoredTraces.Get(p.contract, p.trace, func() bool {
 		opposes := func(sides [2]*flow.Value) bool { return p.opposes(sides[0], sides[1]) }
-		return slices.ContainsFunc(Comparisons(p.contract, p.trace), p.Anchors) ||
+		return p.steady != 0 && slices.ContainsFunc(Comparisons(p.contract, p.trace), p.Anchors) ||
 			slices.ContainsFunc(p.trace.Events, p.anchorsElsewhere) ||
 			slices.ContainsFunc(p.trace.Entry.Decl.Modifiers, p.isMissingAnchor) ||
 			p.steady != 0 && slices.ContainsFunc(UnseenComparisons(p.contract, p.trace), opposes)
@@ -126,9 +131,12 @@ func (p *Prices) Anchored() bool {
 // Anchors reports whether a comparison is one of two prices. One that involves a user's books is a test of solvency instead.
 func (p *Prices) Anchors(comparison Comparison) bool {
 	x, y := comparison.X, comparison.Y
+	if !p.Steady(x) && !p.Steady(y) {
+		return false
+	}
 	mixed := func(v *flow.Value) bool { return p.Moves(v) && p.Steady(v) }
 	hasAmount := func(v *flow.Value) bool {
-		return v.Influence&flow.FromCaller != 0 || MadeOf(p.contract, v, analysis.IsOwnBalance)
+		return v.Influence&flow.FromCaller != 0 || MadeOfOwnBalance(p.contract, v)
 	}
 	isRatio := mixed(x) != mixed(y) && !x.Is(0) && !y.Is(0) && !hasAmount(x) && !hasAmount(y)
 	if !p.opposes(x, y) && !p.mixes[x].gap && !p.mixes[y].gap && !isRatio {

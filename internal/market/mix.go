@@ -77,13 +77,16 @@ func (m mix) shapeOf(bit readingSet) (shape Shape) {
 // follow works out the mix of every value, each after its parts.
 func (p *Prices) follow() {
 	p.contract.Spend(2 * len(p.trace.Values))
+	var room partsRoom
 	for _, v := range p.trace.Values {
-		if v.Influence&(flow.FromResult|flow.FromUnknown) == 0 {
+		if !p.mayHaveReading(v) {
 			continue
 		}
 		var m mix
-		for _, part := range operands(v) {
-			m = m.with(p.mixes[part])
+		for _, part := range room.operands(v) {
+			if p.mayHaveReading(part) {
+				m = m.with(p.mixes[part])
+			}
 		}
 		if m.all() == 0 {
 			continue
@@ -99,12 +102,17 @@ func (p *Prices) follow() {
 	}
 }
 
+// mayHaveReading is a quick test that most values fail: one that is made of a reading rests on all the state that the reading does.
+func (p *Prices) mayHaveReading(v *flow.Value) bool {
+	return v.Influence&(flow.FromResult|flow.FromUnknown|flow.FromBalance) != 0 && v.Reads&p.commonReads == p.commonReads
+}
+
 // operands gives the parts of v, and with them a test of one bit, which is how a tick becomes a price.
-func operands(v *flow.Value) []*flow.Value {
+func (room *partsRoom) operands(v *flow.Value) []*flow.Value {
 	if v.Op == flow.Choice && testsBit(v.Args[0]) {
 		return v.Args
 	}
-	return Parts(v)
+	return room.parts(v)
 }
 
 // isWorkedOutBy reports whether v is the result of a function whose name is accepted, or a step within one.

@@ -22,28 +22,49 @@ type Prices struct {
 	shares readingSet
 	// The readings of a concentrated pool's price, those of its past prices, and those of a pair's cumulative price.
 	ticks, observed, cumulative readingSet
-	mixes                       map[*flow.Value]mix
+	// mixes holds only the readings' own values until followed is set.
+	mixes    map[*flow.Value]mix
+	followed bool
+	// commonReads is the state that every reading rests on.
+	commonReads flow.ReadSet
 }
 
 var pricesOfTraces analysis.Cache[*flow.Trace, *Prices]
 
-// PricesOf finds the readings of a trace.
+// PricesOf finds the readings of a trace, and what is made of them.
 func PricesOf(c *analysis.Contract, trace *flow.Trace) *Prices {
+	p := findReadings(c, trace)
+	if len(p.readings) > 0 && !p.followed {
+		p.followed = true
+		p.follow()
+	}
+	return p
+}
+
+// ReadsMovable reports whether a trace reads something that a transaction can move.
+func ReadsMovable(c *analysis.Contract, trace *flow.Trace) bool {
+	p := findReadings(c, trace)
+	return p.movable|p.shares != 0
+}
+
+func findReadings(c *analysis.Contract, trace *flow.Trace) *Prices {
 	return pricesOfTraces.Get(c, trace, func() *Prices {
-		p := &Prices{contract: c, trace: trace}
+		p := &Prices{contract: c, trace: trace, commonReads: flow.ReadsAnything}
 		c.Spend(len(trace.Events))
+		asksAmount := false
 		for _, call := range trace.Events {
-			if call.Kind == flow.Call && !call.Reverts && !call.Replayed && (analysis.OnlyReads(call) || call.Known == protocol.Unknown) {
+			if call.Kind != flow.Call {
+				continue
+			}
+			asksAmount = asksAmount || asksBalanceOrSupply(call)
+			if !call.Reverts && !call.Replayed && (analysis.OnlyReads(call) || call.Known == protocol.Unknown) {
 				p.add(readingsOf(c, trace, call))
 			}
 		}
-		if slices.ContainsFunc(trace.Events, asksBalanceOrSupply) {
+		if asksAmount {
 			p.add(ratioReadings(c, trace))
 		}
 		p.add(libraryReadings(c, trace))
-		if len(p.readings) > 0 {
-			p.follow()
-		}
 		return p
 	})
 }
@@ -62,6 +83,7 @@ func (p *Prices) add(readings []Reading) {
 		if at < 0 {
 			at, p.readings = len(p.readings), append(p.readings, reading)
 		}
+		p.commonReads &= reading.Value.Reads
 		if p.mixes == nil {
 			p.mixes = map[*flow.Value]mix{}
 		}
@@ -132,7 +154,8 @@ func (p *Prices) MovesApartFrom(v, part *flow.Value) (moves bool) {
 			return false
 		}
 		moves = moves || slices.ContainsFunc(p.readings, func(reading Reading) bool { return reading.Value.Key == v.Key })
-		for _, inner := range operands(v) {
+		var room partsRoom
+		for _, inner := range room.operands(v) {
 			walk.From(inner, visit)
 		}
 		return false
@@ -155,10 +178,8 @@ func (p *Prices) opposes(x, y *flow.Value) bool {
 	return p.Moves(x) != p.Moves(y) && (p.Moves(x) && p.Steady(y) || p.Moves(y) && p.Steady(x))
 }
 
-// Any reports whether the trace reads something that a transaction can move.
-func (p *Prices) Any() bool {
-	return slices.ContainsFunc(p.readings, func(reading Reading) bool { return reading.Source.Movable() })
-}
+// Priced is Moves, but also counts a vault's share price, and a reading that is clamped or only part of a product.
+func (p *Prices) Priced(v *flow.Value) bool { return p.mixes[v].all()&(p.movable|p.shares) != 0 }
 
 // In yields the readings that the values are made of, and how each enters them.
 func (p *Prices) In(values ...*flow.Value) iter.Seq2[Reading, Shape] {

@@ -142,9 +142,8 @@ var averaging = TermsOf("twap twat consult weighted")
 
 // libraryReadings finds, by their names, the functions of libraries whose source is missing that ask a pool for its price.
 func libraryReadings(c *analysis.Contract, trace *flow.Trace) (readings []Reading) {
-	c.Spend(len(trace.Values) / 16)
-	for _, v := range trace.Values {
-		if v.Op != flow.Unknown || v.Name == "" || len(v.Args) == 0 {
+	for _, v := range OperationsOf(c, trace).Unfollowed {
+		if v.Name == "" {
 			continue
 		}
 		switch answer := protocol.Lookup(v.Name, len(v.Args)).Answer; {
@@ -202,6 +201,9 @@ func isPriceElsewhere(c *analysis.Contract, trace *flow.Trace, reading Reading) 
 // readingsReturned lists the readings that a function's results are made of, one of each source.
 func readingsReturned(c *analysis.Contract, trace *flow.Trace) (remotes []Remote) {
 	prices := PricesOf(c, trace)
+	if len(prices.readings) == 0 {
+		return nil
+	}
 	for _, event := range trace.Events {
 		if event.Kind != flow.Return || event.Reverts {
 			continue

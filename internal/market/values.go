@@ -9,31 +9,53 @@ import (
 
 // MadeOf reports whether v, or a value that it is computed from, matches. It does not look at what only selects a value,
 // such as a key or a condition, but it does look at the amounts about which another contract is asked.
-func MadeOf(c *analysis.Contract, v *flow.Value, matches func(*flow.Value) bool) (found bool) {
-	walk := c.NewWalk()
-	var visit func(*flow.Value) bool
-	visit = func(v *flow.Value) bool {
-		found = found || matches(v)
-		if !found {
-			for _, part := range Parts(v) {
-				walk.From(part, visit)
-			}
-		}
+func MadeOf(c *analysis.Contract, v *flow.Value, matches func(*flow.Value) bool) bool {
+	return MadeOfFrom(c, v, 0, matches)
+}
+
+// MadeOfFrom is MadeOf where only a value with one of the origins can match, so that it skips what has none. Zero skips nothing.
+func MadeOfFrom(c *analysis.Contract, v *flow.Value, origins flow.Origin, matches func(*flow.Value) bool) bool {
+	return madeOf(c.NewWalk(), v, origins, matches)
+}
+
+func madeOf(walk flow.Walk, v *flow.Value, origins flow.Origin, matches func(*flow.Value) bool) bool {
+	if !walk.Meets(v) || origins != 0 && v.Influence&origins == 0 {
 		return false
 	}
-	walk.From(v, visit)
-	return found
+	if matches(v) {
+		return true
+	}
+	var room partsRoom
+	for _, part := range room.parts(v) {
+		if madeOf(walk, part, origins, matches) {
+			return true
+		}
+	}
+	return false
+}
+
+// MadeOfOwnBalance reports whether what the contract holds of ether or of a token goes into v.
+func MadeOfOwnBalance(c *analysis.Contract, v *flow.Value) bool {
+	return MadeOfFrom(c, v, flow.FromResult|flow.FromBalance, analysis.IsOwnBalance)
 }
 
 // Parts gives the values that v is directly computed from.
 func Parts(v *flow.Value) []*flow.Value {
+	var room partsRoom
+	return room.parts(v)
+}
+
+// partsRoom holds the parts that no value lists itself, so that a search allocates nothing for them.
+type partsRoom [4]*flow.Value
+
+func (room *partsRoom) parts(v *flow.Value) []*flow.Value {
 	switch {
 	case v.Stored != nil:
-		return []*flow.Value{v.Stored}
+		return append(room[:0], v.Stored)
 	case v.Op == flow.Result && analysis.OnlyReads(v.Event) && !v.IsBalance():
 		return v.Event.Arguments
 	case v.Op == flow.Part && v.Name != "":
-		return fieldValues(nil, v.Args[0], v.Name, mostChoices)
+		return fieldValues(room[:0], v.Args[0], v.Name, mostChoices)
 	}
 	return v.Content()
 }

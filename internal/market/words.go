@@ -30,7 +30,10 @@ func words(identifier string) iter.Seq[string] {
 	}
 }
 
-// Terms is a set of words.
+// lowerCaseBit is all that tells the two cases of a letter apart.
+const lowerCaseBit = 'a' - 'A'
+
+// Terms is a set of words in lower case.
 type Terms []string
 
 // TermsOf makes a set of the words in a list with spaces between.
@@ -40,7 +43,7 @@ func TermsOf(list string) Terms { return strings.Fields(list) }
 func (t Terms) In(identifier string) bool {
 	for word := range words(identifier) {
 		for _, term := range t {
-			if len(term) == len(word) && strings.EqualFold(term, word) {
+			if len(term) == len(word) && term[0] == word[0]|lowerCaseBit && strings.EqualFold(term, word) {
 				return true
 			}
 		}

@@ -37,7 +37,10 @@ var (
 	listRechecked = segment.NewFact("list-rechecked", "The list must be in order, or the loop that marks each id also tests the mark.")
 )
 
-const fromClock = flow.FromTime | flow.FromBlockNumber
+const (
+	fromClock   = flow.FromTime | flow.FromBlockNumber
+	fromRecords = flow.FromState | flow.FromResult | flow.FromBalance
+)
 
 // claim is what a payout depends on, and what its entry point does to that.
 type claim struct {
@@ -64,14 +67,14 @@ type claim struct {
 }
 
 func (s slicer) claimBehind(paid payout, term *flow.Value) *claim {
-	c := &claim{payout: paid, term: term, tested: s.testedReads()}
+	c := &claim{payout: paid, term: term}
 	s.readAmount(c)
 	s.readConditions(c)
 	if c.record == nil {
 		s.readOutsideRecord(c)
 	}
 	if c.record != nil {
-		c.spent = c.spent || c.topsUpPayee()
+		c.spent, c.tested = c.spent || c.topsUpPayee(), s.testedReads()
 		s.readWrites(c)
 		s.readLateCall(c)
 	}
@@ -155,7 +158,7 @@ func (s slicer) readAmount(c *claim) {
 			c.justCameIn = c.justCameIn || analysis.IsProceeds(v)
 			c.answers = append(c.answers, v)
 		}
-		return v.Op != flow.Result || v.Event.DeclaredView
+		return v.Influence&fromRecords != 0 && (v.Op != flow.Result || v.Event.DeclaredView)
 	})
 	c.justCameIn = c.justCameIn || analysis.IsOwnBalance(c.term.Bare())
 	c.spent = c.spent || passesOn && c.term.Bare().Op != flow.Choice
@@ -202,11 +205,18 @@ func (s slicer) readOutsideRecord(c *claim) {
 			return
 		}
 	}
-	isNamed := c.term.Origin&flow.FromInput != 0 && !s.dependsOn(c.term, func(v *flow.Value) bool { return v.Op == flow.Length })
-	for _, v := range s.ValuesOf(flow.Result) {
-		isRequired := v.Uses&flow.Checked != 0 && v.ReadBefore(c.event)
-		ownsToken := isTokenOwner(v) && !isNamed && s.mayBeEqual(v, c.to)
-		if isRequired && (ownsToken || c.isPayeesHolding(v)) {
+	s.Contract.Spend(int(c.event.Index) / 4)
+	s.Trace.FindUses()
+	for _, call := range s.Trace.Events[:c.event.Index] {
+		v := call.Result
+		if call.Kind != flow.Call || v == nil || v.Op != flow.Result || v.Uses&flow.Checked == 0 {
+			continue
+		}
+		if !isTokenOwner(v) && !c.isPayeesHolding(v) {
+			continue
+		}
+		isNamed := c.term.Origin&flow.FromInput != 0 && !s.dependsOn(c.term, func(v *flow.Value) bool { return v.Op == flow.Length })
+		if !isTokenOwner(v) || !isNamed && s.mayBeEqual(v, c.to) {
 			c.facts.AddIf(isNamed, amountFromHolding)
 			c.facts.AddIf(!isNamed, needsStake)
 			c.record = v

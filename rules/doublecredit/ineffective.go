@@ -90,20 +90,18 @@ func (s slicer) spendsOtherAmount(c *claim, write *flow.Event) bool {
 
 // isForOtherAccount matches a write under the caller's address where the claim is read under an argument, or the other way round.
 func (s slicer) isForOtherAccount(c *claim, write *flow.Event) bool {
-	for _, read := range slices.Concat(c.sizing, c.tested) {
+	isSpent := func(read *flow.Value) bool {
 		if !changedBy(write, read) {
-			continue
+			return false
 		}
 		written, claimed := differingKeys(write.Target, read)
 		if written == nil {
-			return false
+			return true
 		}
 		isMixedUp := written.IsCaller() && isAddressArgument(claimed) || claimed.IsCaller() && isAddressArgument(written)
-		if !isMixedUp || s.mayBeEqual(written, claimed) {
-			return false
-		}
+		return !isMixedUp || s.mayBeEqual(written, claimed)
 	}
-	return true
+	return !slices.ContainsFunc(c.sizing, isSpent) && !slices.ContainsFunc(c.tested, isSpent)
 }
 
 func isAddressArgument(v *flow.Value) bool { return v.Bare().Op == flow.Param && v.Type.IsAddress() }

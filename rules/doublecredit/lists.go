@@ -47,6 +47,8 @@ func listIndex(place *flow.Value) *flow.Value {
 	return nil
 }
 
+func isListed(place *flow.Value) bool { return listIndex(place) != nil }
+
 func inLaterLoop(write *flow.Event, read *flow.Value) bool {
 	marked, summed := listIndex(write.Target), listIndex(read)
 	return marked != nil && summed != nil && marked != summed && read.ReadBefore(write)

@@ -38,8 +38,12 @@ type payout struct {
 
 func (s slicer) slicePayouts() {
 	for _, paid := range s.payouts() {
+		if paid.event.Kind == flow.Write && !s.isSpendable(paid.event) {
+			continue
+		}
 		for _, term := range terms(paid.amount, 2) {
-			if term.Origin&flow.FromMsgValue != 0 || term.Is(0) {
+			isExchange := term.Origin&flow.FromInput != 0 && s.takesFromUser(paid)
+			if term.Origin&flow.FromMsgValue != 0 || term.Is(0) || isExchange {
 				continue
 			}
 			if claim := s.claimBehind(paid, term); claim.record != nil && (!claim.spent || claim.lateMark != nil) {
@@ -50,9 +54,6 @@ func (s slicer) slicePayouts() {
 }
 
 func (s slicer) sliceClaim(c *claim) {
-	if c.event.Kind == flow.Write && !s.isSpendable(c.event) {
-		return
-	}
 	word, facts := wordUnspentPayout, c.facts.With(s.surroundings(c))
 	isOutside, mayBeSpent := c.record.Op != flow.Load, facts.Has(callerGives) || facts.Has(maySpendAbroad)
 	isExchange := facts.Has(callerGives) && (facts.Has(amountFromInput) || facts.Has(amountFromHolding))
@@ -123,8 +124,14 @@ func (s slicer) isSpendable(credit *flow.Event) bool {
 	return segment.InDependency(credit.Where) || len(s.spendersOf(credit.Target.Slot)) > 0
 }
 
+var spenderLists analysis.Cache[*flow.Slot, []*flow.Trace]
+
 // spendersOf lists the entry points that take from a record, or clear it.
-func (s slicer) spendersOf(slot *flow.Slot) (spenders []*flow.Trace) {
+func (s slicer) spendersOf(slot *flow.Slot) []*flow.Trace {
+	return spenderLists.Get(s.Contract, slot, func() []*flow.Trace { return s.findSpenders(slot) })
+}
+
+func (s slicer) findSpenders(slot *flow.Slot) (spenders []*flow.Trace) {
 	for write := range s.Contract.Writes(slot) {
 		word := segment.WriteWord(write.Event)
 		if word == segment.WordWriteSubtract || word == segment.WordWriteZero && write.Value.Slot == slot {

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/stip-ci/stip-ci/internal/analysis"
-	"github.com/stip-ci/stip-ci/internal/filter"
 	"github.com/stip-ci/stip-ci/internal/flow"
 	"github.com/stip-ci/stip-ci/internal/segment"
 )
@@ -12,7 +11,12 @@ import (
 // readWrites finds out whether the entry point changes what the payout depends on.
 func (s slicer) readWrites(c *claim) {
 	s.Contract.Spend(len(s.Trace.Events))
+	// Only a list of ids can be paid twice in a call that does spend the claim.
+	isOverList := listIndex(c.record) != nil || slices.ContainsFunc(c.sizing, isListed) || slices.ContainsFunc(c.tested, isListed)
 	for _, write := range s.Trace.Events {
+		if c.spent && !isOverList {
+			return
+		}
 		if write == c.event && write.Kind == flow.Write {
 			c.spent = c.spent || s.subtracts(c.term, write.Target)
 		}
@@ -26,13 +30,15 @@ func (s slicer) readWrites(c *claim) {
 func (s slicer) readWrite(c *claim, write *flow.Event) {
 	s.Contract.Spend(len(c.sizing) + len(c.tested))
 	isChanged := func(read *flow.Value) bool { return changedBy(write, read) }
-	changed := filter.Where(c.sizing, isChanged)
-	sizes := len(changed) > 0
-	changed = append(changed, filter.Where(c.tested, isChanged)...)
+	changed := firstOf(c.sizing, isChanged)
+	sizes := changed != nil
+	if !sizes {
+		changed = firstOf(c.tested, isChanged)
+	}
 	switch {
-	case len(changed) == 0 && c.event.Kind == flow.Call && write.Target.Key == c.to.Key:
+	case changed == nil && c.event.Kind == flow.Call && write.Target.Key == c.to.Key:
 		c.spent = true // the record that names the payee is cleared
-	case len(changed) == 0:
+	case changed == nil:
 		c.facts.AddIf(isPersonal(write.Target), talliesUntested)
 	case !isPersonal(write.Target) && write.Target.Slot == c.event.Target.Slot && c.event.Kind == flow.Write:
 		// The contract's own balance goes down as it pays, which spends nobody's claim.
@@ -43,8 +49,8 @@ func (s slicer) readWrite(c *claim, write *flow.Event) {
 		c.facts.AddIf(lowers, lowersSharedTotal)
 		c.facts.AddIf(!lowers && !updatesIndex && !s.Contract.IsLock(s.Trace, write.Target.Slot), resetsSharedState)
 	case s.onlyAccrues(c, write), sizes && s.topsUp(c, write):
-	case inLaterLoop(write, changed[0]):
-		c.lateMark, c.record = write, changed[0]
+	case inLaterLoop(write, changed):
+		c.lateMark, c.record = write, changed
 		c.facts.AddIf(s.rechecksList(write), listRechecked)
 	case c.facts.Has(spentOnlyInPart) && s.clearsWhenEmpty(c, write):
 	default:
@@ -56,6 +62,13 @@ func (s slicer) readWrite(c *claim, write *flow.Event) {
 		c.miss, c.missed = found, write
 		c.facts.Add(found.fact)
 	}
+}
+
+func firstOf(reads []*flow.Value, matches func(*flow.Value) bool) *flow.Value {
+	if at := slices.IndexFunc(reads, matches); at >= 0 {
+		return reads[at]
+	}
+	return nil
 }
 
 // isOfWholePool matches the upkeep of `pools[id]`, where the claim is `users[id][account]`. A flag that is set there may close the pool.
@@ -114,13 +127,18 @@ var testedReads analysis.Cache[*flow.Trace, []*flow.Value]
 // testedReads lists the reads of storage behind the trace's checks and branches.
 func (s slicer) testedReads() []*flow.Value {
 	return testedReads.Get(s.Contract, s.Trace, func() []*flow.Value {
-		reads := filter.Where(s.Values(), func(v *flow.Value) bool { return v.Op == flow.Load && v.Uses&(flow.Checked|flow.Decides) != 0 })
-		for _, v := range s.ValuesOf(flow.Sub) { // `list[position[id] - 1]` reverts once the position is cleared
-			if position := v.Args[0].Bare(); v.Uses&flow.AsIndex != 0 && position.Op == flow.Load && position.Slot.Name != "length" {
-				reads = append(reads, position)
+		var reads, positions []*flow.Value
+		for _, v := range s.Values() {
+			switch {
+			case v.Op == flow.Load && v.Uses&(flow.Checked|flow.Decides) != 0:
+				reads = append(reads, v)
+			case v.Op == flow.Sub && v.Uses&flow.AsIndex != 0: // `list[position[id] - 1]` reverts once the position is cleared
+				if position := v.Args[0].Bare(); position.Op == flow.Load && position.Slot.Name != "length" {
+					positions = append(positions, position)
+				}
 			}
 		}
-		return reads
+		return append(reads, positions...)
 	})
 }
 

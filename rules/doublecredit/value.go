@@ -38,7 +38,7 @@ func (s slicer) sliceValueInLoops() {
 		return facts
 	})
 	for _, event := range s.Trace.Events {
-		if event.Region.Loop == nil || event.Reverts || event.Replayed {
+		if event.Value == nil || event.Value.Origin&flow.FromMsgValue == 0 || event.Region.Loop == nil || event.Reverts || event.Replayed {
 			continue
 		}
 		facts := valueUse(event)
@@ -79,14 +79,13 @@ func (s slicer) keepsEther() bool {
 func usesEther(v *flow.Value) bool { return v.Op == flow.MsgValue && v.Uses&^flow.Logged != 0 }
 
 func valueUse(event *flow.Event) (facts segment.Facts) {
-	switch {
-	case event.Value == nil || event.Value.Origin&flow.FromMsgValue == 0:
-	case event.Kind == flow.Call:
+	switch event.Kind {
+	case flow.Call:
 		facts.AddIf(event.Value.Bare().Op != flow.Div && isWholeValue(event.Value, 4), valueForwarded)
-	case event.Kind == flow.Write:
+	case flow.Write:
 		adjustment, adjusts := analysis.AdjustmentOf(event)
 		facts.AddIf(adjusts && adjustment.Increase && isWholeValue(adjustment.Amount, 4), valueCredited)
-	case event.Kind == flow.Check:
+	case flow.Check:
 		facts.AddIf(provesPayment(event.Value), valueProvesPayment)
 	}
 	return facts

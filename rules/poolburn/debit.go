@@ -1,10 +1,9 @@
 package poolburn
 
 import (
-	"slices"
-
 	"github.com/stip-ci/stip-ci/internal/analysis"
 	"github.com/stip-ci/stip-ci/internal/flow"
+	"github.com/stip-ci/stip-ci/internal/market"
 	"github.com/stip-ci/stip-ci/internal/protocol"
 	"github.com/stip-ci/stip-ci/internal/resolve"
 )
@@ -41,7 +40,7 @@ func (s slicer) debits(syncs []*flow.Event) (found []debit) {
 			found = append(found, debit{transfer.Event, transfer.Event.Where, transfer.From, transfer.Amount, nil})
 		}
 	}
-	return slices.Concat(found, s.unfollowedDebits(), s.unseenDebits(syncs))
+	return append(append(found, s.unfollowedDebits()...), s.unseenDebits(syncs)...)
 }
 
 // amountTaken gives what a write takes from a balance, or nil. For one that overwrites the balance it gives the new value.
@@ -70,7 +69,7 @@ func (s slicer) isBalance(slot *flow.Slot) bool {
 
 // unfollowedDebits finds calls such as `_transfer(pair, dead, amount)` inside `_transfer` itself, which leave no events.
 func (s slicer) unfollowedDebits() (found []debit) {
-	for _, v := range s.Trace.Values {
+	for _, v := range market.OperationsOf(s.Contract, s.Trace).Unfollowed {
 		if !isUnfollowedDebit(v) || v.At == 0 || int(v.At) == len(s.Trace.Events) {
 			continue
 		}
@@ -87,7 +86,7 @@ func (s slicer) unfollowedDebits() (found []debit) {
 }
 
 func isUnfollowedDebit(v *flow.Value) bool {
-	return v.Op == flow.Unknown && looksLikeTransfer(v.Args) && isFixedAccount(v.Args[0])
+	return looksLikeTransfer(v.Args) && isFixedAccount(v.Args[0])
 }
 
 // looksLikeTransfer matches the arguments (from, to, amount). The summary of a large function has its result as a fourth.

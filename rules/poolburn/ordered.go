@@ -40,9 +40,11 @@ func (s slicer) mayOrderDebit(call *flow.Event) bool {
 		return false
 	}
 	declared := call.Target.Type.Contract
-	isToken := declared != nil && (declared.Member("transfer") != nil || declared.Deployable() && len(declared.Lineage().Missing) > 0)
-	isOwnMethod := call.Known.Effect == protocol.OtherEffect || call.Known.Effect == protocol.Burns
-	return isToken && isOwnMethod && !s.Contract.AuthorityAt(s.Trace, call.Given).Privileged()
+	if declared == nil || call.Known.Effect != protocol.OtherEffect && call.Known.Effect != protocol.Burns {
+		return false
+	}
+	isToken := declared.Member("transfer") != nil || len(declared.Lineage().Missing) > 0 && declared.Deployable()
+	return isToken && !s.Contract.AuthorityAt(s.Trace, call.Given).Privileged()
 }
 
 func (s slicer) sliceOrder(call *flow.Event, ordered orderedDebit) {

@@ -2,6 +2,7 @@ package pricemanipulation
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/stip-ci/stip-ci/internal/analysis"
 	"github.com/stip-ci/stip-ci/internal/flow"
@@ -15,19 +16,19 @@ type slicer struct {
 	*segment.Pass
 	prices *market.Prices
 	trades []market.Trade
+	// payments and loans work out their lists when they are first asked.
+	payments, loans func() []*flow.Value
 }
 
 // mostSequences bounds the sequences of one entry point that have the same words.
 const mostSequences = 8
 
 func slice(p *segment.Pass) {
-	if !market.IsTransaction(p.Trace) {
+	if !market.IsTransaction(p.Trace) || !market.ReadsMovable(p.Contract, p.Trace) {
 		return
 	}
 	s := &slicer{Pass: p, prices: market.PricesOf(p.Contract, p.Trace)}
-	if !s.prices.Any() {
-		return
-	}
+	s.payments, s.loans = sync.OnceValue(s.findPayments), sync.OnceValue(s.findLoans)
 	p.Trace.FindUses()
 	for _, event := range p.Trace.Events {
 		if trade, ok := market.TradeOf(event); ok {
@@ -44,7 +45,7 @@ func slice(p *segment.Pass) {
 	for _, used := range s.uses() {
 		for reading, shape := range s.prices.In(used.value) {
 			key := kind{reading.Source, shape, used.word, used.facts}
-			if s.mayBePrice(reading, used) && made[key] < mostSequences {
+			if reading.Source.Movable() && made[key] < mostSequences && s.mayBePrice(reading, used) {
 				made[key]++
 				s.sliceUse(reading, shape, used)
 			}
@@ -67,7 +68,7 @@ func (s *slicer) mayBePrice(reading market.Reading, used use) bool {
 		}
 		return s.isLentAgainst(used) || s.oracleFacts().HasAny(segment.FactsOf(lendersMethod, oracleMethod))
 	}
-	return reading.Source.Movable()
+	return true
 }
 
 // buysOwnToken matches a payment to the caller by a token that credits itself with some of its units.
@@ -135,7 +136,7 @@ func (s *slicer) useFacts(used use) (facts segment.Facts) {
 	if used.word == wordReturned {
 		facts = facts.With(s.oracleFacts())
 		facts.AddIf(s.prices.Steady(used.value), withOracle)
-		facts.AddIf(market.MadeOf(s.Contract, used.value, analysis.IsOwnBalance), ofHoldings)
+		facts.AddIf(market.MadeOfOwnBalance(s.Contract, used.value), ofHoldings)
 	} else {
 		facts.AddIf(!s.Contract.KeepsAccounts(), noBooks)
 		facts.AddIf(s.risksOnlyCallersFunds(), onlyCallersFunds)

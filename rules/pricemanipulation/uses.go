@@ -29,14 +29,7 @@ func (s *slicer) uses() []use {
 	return slices.Concat(s.transfers(), s.withdrawals(), s.tests(), s.verdicts(), s.otherUses())
 }
 
-func (s *slicer) priced(v *flow.Value) bool {
-	for reading := range s.prices.In(v) {
-		if reading.Source.Movable() {
-			return true
-		}
-	}
-	return false
-}
+func (s *slicer) priced(v *flow.Value) bool { return s.prices.Priced(v) }
 
 func (s *slicer) transfers() (uses []use) {
 	for _, transfer := range s.Contract.Transfers(s.Trace) {
@@ -149,8 +142,8 @@ func (s *slicer) testsSolvency(weighed ...*flow.Value) bool {
 	})
 }
 
-// payments lists the amounts that the function pays or mints to users.
-func (s *slicer) payments() (amounts []*flow.Value) {
+// findPayments lists the amounts that the function pays or mints to users.
+func (s *slicer) findPayments() (amounts []*flow.Value) {
 	s.Contract.Spend(len(s.Trace.Events))
 	for _, transfer := range s.Contract.Transfers(s.Trace) {
 		pays := transfer.Effect == protocol.Mints || transfer.PaysOut()
@@ -161,9 +154,9 @@ func (s *slicer) payments() (amounts []*flow.Value) {
 	return amounts
 }
 
-// loans lists the payments to users, and what a token that is its own lender mints to them.
-func (s *slicer) loans() []*flow.Value {
-	amounts, adjustments := s.payments(), s.Contract.Adjustments(s.Trace)
+// findLoans lists the payments to users, and what a token that is its own lender mints to them.
+func (s *slicer) findLoans() []*flow.Value {
+	amounts, adjustments := slices.Clip(s.payments()), s.Contract.Adjustments(s.Trace)
 	for _, credit := range adjustments {
 		if _, isToken := s.tokenMove(credit.Write); !isToken || !credit.Increase {
 			continue

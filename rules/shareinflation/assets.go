@@ -30,7 +30,7 @@ func (s slicer) assetFacts(issued issue) (facts segment.Facts, witness *flow.Val
 			answers := answersWithBalance.Of(s.Contract, asset.Event, returnsBalance)
 			facts.AddIf(len(answers) == 0 && analysis.OnlyReads(asset.Event), assetsElsewhere)
 			// Another vault or an oracle may be asked what the balance is worth.
-			found.AddIf(slices.Contains(answers, true) || market.MadeOf(s.Contract, asset, analysis.IsOwnBalance), liveBalance)
+			found.AddIf(slices.Contains(answers, true) || market.MadeOfOwnBalance(s.Contract, asset), liveBalance)
 		default:
 			facts.Add(assetsUnknown)
 		}
@@ -44,7 +44,7 @@ func (s slicer) assetFacts(issued issue) (facts segment.Facts, witness *flow.Val
 var answersWithBalance analysis.Summary[bool]
 
 func returnsBalance(c *analysis.Contract, trace *flow.Trace) bool {
-	hasBalance := func(result *flow.Value) bool { return market.MadeOf(c, result, analysis.IsOwnBalance) }
+	hasBalance := func(result *flow.Value) bool { return market.MadeOfOwnBalance(c, result) }
 	return slices.ContainsFunc(trace.Events, func(event *flow.Event) bool {
 		return event.Kind == flow.Return && trace.Entry.ReadOnly() && slices.ContainsFunc(event.Args, hasBalance)
 	})

@@ -9,10 +9,7 @@ import (
 
 // issuesAtStoredRate lists the issues that divide a payment by a stored rate which anyone can raise, and the more so the smaller
 // the supply is. The liquidity index of Aave and its forks is such a rate, since the fee of a flash loan is spread over the supply.
-func issuesAtStoredRate(c *analysis.Contract, trace *flow.Trace) (found []issue) {
-	if !market.TakesPayment(c, trace) {
-		return nil
-	}
+func issuesAtStoredRate(c *analysis.Contract, trace *flow.Trace, candidates []issue) (found []issue) {
 	// The rate may be read afresh, or be brought up to date first, so any stored number in it may be the one.
 	consider := func(candidate issue, rate *flow.Value) {
 		isRaised := func(v *flow.Value) bool {
@@ -21,11 +18,11 @@ func issuesAtStoredRate(c *analysis.Contract, trace *flow.Trace) (found []issue)
 			}
 			return candidate.gift != nil
 		}
-		if market.MadeOf(c, rate, isRaised) {
+		if market.MadeOfFrom(c, rate, flow.FromState, isRaised) {
 			found = append(found, candidate)
 		}
 	}
-	for _, candidate := range candidates(c, trace) {
+	for _, candidate := range candidates {
 		candidate.division = divisionOfPayment(c, candidate.shares, flow.Load)
 		if candidate.division != nil && creditsUser(c, trace, candidate) {
 			consider(candidate, candidate.division.Args[1])
@@ -41,7 +38,7 @@ func issuesAtStoredRate(c *analysis.Contract, trace *flow.Trace) (found []issue)
 
 // divisionOfPayment finds where an amount that the caller gives is divided by a stored number or an answer, as divisor says.
 func divisionOfPayment(c *analysis.Contract, shares *flow.Value, divisor flow.Op) (division *flow.Value) {
-	market.MadeOf(c, shares, func(v *flow.Value) bool {
+	market.MadeOfFrom(c, shares, flow.FromCaller, func(v *flow.Value) bool {
 		if v.Op == flow.Div && v.Args[1].Bare().Op == divisor && isGiven(v.Args[0]) {
 			division = v
 		}
@@ -66,8 +63,24 @@ func scaledMint(call *flow.Event) (amount, index *flow.Value) {
 
 func isGiven(amount *flow.Value) bool { return amount.Origin&(flow.FromInput|flow.FromMsgValue) != 0 }
 
+// giftQuestion is all that the answer of giftTo depends on.
+type giftQuestion struct {
+	rate, supply, token *flow.Slot
+	tokenDivides        bool
+}
+
+var gifts analysis.Cache[giftQuestion, *flow.Value]
+
 // giftTo gives the division of a payment or a balance by the supply with which an open function makes a new rate, or nil.
-func giftTo(c *analysis.Contract, rate *flow.Slot, issued issue) (gift *flow.Value) {
+func giftTo(c *analysis.Contract, rate *flow.Slot, issued issue) *flow.Value {
+	question := giftQuestion{rate: rate, supply: issued.slot, tokenDivides: issued.division == nil}
+	if issued.token != nil {
+		question.token = issued.token.Bare().Slot
+	}
+	return gifts.Get(c, question, func() *flow.Value { return findGift(c, rate, issued) })
+}
+
+func findGift(c *analysis.Contract, rate *flow.Slot, issued issue) (gift *flow.Value) {
 	isSupply := func(v *flow.Value) bool {
 		if issued.slot != nil {
 			return v.Op == flow.Load && v.Slot == issued.slot
@@ -85,15 +98,16 @@ func giftTo(c *analysis.Contract, rate *flow.Slot, issued issue) (gift *flow.Val
 		grows, shrinks := changesSupply(c, issued, write.Trace)
 		isPaidFor := !grows && !shrinks && market.TakesPayment(c, write.Trace)
 		spreadsGift := func(v *flow.Value) bool {
-			if v.Op != flow.Div || !market.MadeOf(c, v.Args[1], isSupply) || hasVirtualShares(c, v.Args[1], isSupply) {
+			if v.Op != flow.Div || v.Args[1].Constant() {
 				return false
 			}
-			if isPaidFor && isGiven(v.Args[0]) || market.HasFactor(v.Args[0], isBalanceSum) {
+			isGift := isPaidFor && isGiven(v.Args[0]) || market.HasFactor(v.Args[0], isBalanceSum)
+			if isGift && market.MadeOf(c, v.Args[1], isSupply) && !hasVirtualShares(c, v.Args[1], isSupply) {
 				gift = v
 			}
 			return gift != nil
 		}
-		if market.MadeOf(c, write.Event.Value, spreadsGift) {
+		if market.MadeOfFrom(c, write.Event.Value, flow.FromCaller|flow.FromThis, spreadsGift) {
 			return gift
 		}
 	}

@@ -54,11 +54,20 @@ func (i issue) isRounded(v *flow.Value) bool { return v == i.division }
 
 // issues lists those of a trace.
 func issues(c *analysis.Contract, trace *flow.Trace) (found []issue) {
-	c.Spend(len(trace.Values) / 4)
-	if !slices.ContainsFunc(trace.Values, mayDivideByAssets) {
+	operations := market.OperationsOf(c, trace)
+	hasMulDiv := slices.ContainsFunc(operations.Unfollowed, isMissingMulDiv)
+	if len(operations.Divisions) == 0 && !hasMulDiv {
 		return nil
 	}
+	var reads []*flow.Value
 	for _, candidate := range candidates(c, trace) {
+		if reads == nil {
+			reads = readsInRatios(c, trace)
+		}
+		c.Spend(len(reads) / 4)
+		if !hasMulDiv && !slices.ContainsFunc(reads, candidate.isSupply) {
+			continue
+		}
 		reader := ratioReader{issue: candidate, contract: c, trace: trace, seen: map[term]bool{}}
 		reader.read(term{candidate.shares, false}, nil)
 		if reader.supply != nil && len(reader.assets) > 0 && reader.ofInput && creditsUser(c, trace, reader.issue) {
@@ -88,9 +97,19 @@ func candidates(c *analysis.Contract, trace *flow.Trace) (found []issue) {
 	return found
 }
 
-// mayDivideByAssets matches a division by something that varies, and a mulDiv whose source is missing.
-func mayDivideByAssets(v *flow.Value) bool {
-	return v.Op == flow.Div && !v.Args[1].Constant() || isMissingMulDiv(v)
+// readsInRatios lists the stored numbers and the answers that go into a division, as the supply must.
+func readsInRatios(c *analysis.Contract, trace *flow.Trace) []*flow.Value {
+	reads := []*flow.Value{}
+	walk := c.NewWalk()
+	for _, division := range market.OperationsOf(c, trace).Divisions {
+		walk.From(division, func(v *flow.Value) bool {
+			if v.Op == flow.Load || v.Op == flow.Result {
+				reads = append(reads, v)
+			}
+			return v.Influence&(flow.FromState|flow.FromResult) != 0
+		})
+	}
+	return reads
 }
 
 // converting marks a library's function that turns assets into shares itself, and may well add virtual ones.
@@ -136,7 +155,7 @@ const mostTerms = 400
 
 // read visits a term that lies within division, the outermost one by something that varies.
 func (r *ratioReader) read(t term, division *flow.Value) {
-	if r.seen[t] || len(r.seen) > mostTerms || t.value.Constant() {
+	if t.value.Constant() || len(r.seen) > mostTerms || r.seen[t] {
 		return
 	}
 	r.seen[t] = true

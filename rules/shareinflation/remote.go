@@ -12,11 +12,8 @@ import (
 
 // issuesAtRemotePrice lists the mints at a price that another contract of the project works out as balances over the supply
 // of the same token, as the oracle of a staking token does.
-func issuesAtRemotePrice(c *analysis.Contract, trace *flow.Trace) (found []issue) {
-	if !market.TakesPayment(c, trace) {
-		return nil
-	}
-	for _, candidate := range candidates(c, trace) {
+func issuesAtRemotePrice(c *analysis.Contract, trace *flow.Trace, candidates []issue) (found []issue) {
+	for _, candidate := range candidates {
 		if candidate.token == nil {
 			continue
 		}

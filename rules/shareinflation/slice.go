@@ -21,8 +21,9 @@ func slice(p *segment.Pass) {
 	}
 	s := slicer{p}
 	found := issues(p.Contract, p.Trace)
-	if len(found) == 0 {
-		found = slices.Concat(issuesAtStoredRate(p.Contract, p.Trace), issuesAtRemotePrice(p.Contract, p.Trace))
+	if len(found) == 0 && market.TakesPayment(p.Contract, p.Trace) {
+		all := candidates(p.Contract, p.Trace)
+		found = append(issuesAtStoredRate(p.Contract, p.Trace, all), issuesAtRemotePrice(p.Contract, p.Trace, all)...)
 	}
 	for _, issued := range found {
 		assets, witness := s.assetFacts(issued)

@@ -90,8 +90,8 @@ func amountsOf(call *flow.Event) []*flow.Value {
 // amountFacts says where the amount that a call trades comes from.
 func (s slicer) amountFacts(call *flow.Event) (facts segment.Facts) {
 	for _, amount := range amountsOf(call) {
-		facts.AddIf(market.MadeOf(s.Contract, amount, analysis.IsOwnBalance), wholeBalance)
-		facts.AddIf(market.MadeOf(s.Contract, amount, market.IsCallersAmount), givenAmount)
+		facts.AddIf(market.MadeOfOwnBalance(s.Contract, amount), wholeBalance)
+		facts.AddIf(market.MadeOfFrom(s.Contract, amount, flow.FromCaller, market.IsCallersAmount), givenAmount)
 	}
 	return facts
 }

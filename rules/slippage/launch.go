@@ -17,6 +17,7 @@ func (s slicer) launchFacts(call *flow.Event) (facts segment.Facts) {
 	var isOptional, makesToken bool
 	for _, event := range s.Trace.Events[:call.Index] {
 		switch {
+		case event.Method == "" && event.Kind != flow.Create:
 		case slices.Contains(poolCreations, event.Method), setsFirstPrice(event):
 			facts.Add(newPool)
 			isOptional = isOptional || s.acceptsExistingPool(event, call)

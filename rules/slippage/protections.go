@@ -1,6 +1,7 @@
 package slippage
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -14,11 +15,15 @@ import (
 
 // protections says what, beside its own limit, bounds the result of a call.
 func (b bounder) protections(call *flow.Event, limit market.Limit) (facts segment.Facts) {
-	b.contract.Spend(12*len(b.trace.Events) + len(b.trace.Values))
+	b.contract.Spend(4 * len(b.trace.Events))
 	trade, isTrade := market.TradeOf(call)
 	isSwap := isTrade && trade.Kind == market.Swap && trade.WellKnown
 	hasLeastOutput := isSwap && limit.Value != nil && !limit.Greatest
+	prices := b.prices()
 	for _, comparison := range market.Comparisons(b.contract, b.trace) {
+		if !mayBoundTrade(comparison, limit) {
+			continue
+		}
 		// A ceiling on the output does not keep it from being too small.
 		isCap := hasLeastOutput && isOutputOf(comparison.Lesser(), call)
 		facts = facts.With(b.comparisonFacts(comparison, call, limit, isCap))
@@ -31,16 +36,25 @@ func (b bounder) protections(call *flow.Event, limit market.Limit) (facts segmen
 		facts.AddIf(call.Precedes(checked.Event), callerChecks)
 	}
 	for _, later := range b.trace.Events[call.Index+1:] {
-		if call.Precedes(later) {
+		if (later.Kind == flow.Call || later.Kind == flow.Missing) && call.Precedes(later) {
 			facts = facts.With(b.laterFacts(later, call))
 		}
 	}
 	facts.AddIf(b.handsNumberToMissingCode(call), limitUnseen)
 	facts.AddIf(b.demandsExactState(call), quoteHeld)
 	facts.AddIf(addsOneToken(call), oneToken)
-	facts.AddIf(slices.ContainsFunc(b.trace.Values, isLimitInUse), takesLimit)
-	facts.AddIf(b.prices().Anchored(), market.Anchored)
+	facts.AddIf(b.takesLeastOutput(), takesLimit)
+	facts.AddIf(prices.Anchored(), market.Anchored)
 	return facts
+}
+
+// fromOutside marks what a trade's outcome or a price can be made of.
+const fromOutside = flow.FromResult | flow.FromBalance | flow.FromUnknown
+
+// mayBoundTrade leaves out the many comparisons that involve neither another contract nor the trade's limit.
+func mayBoundTrade(comparison market.Comparison, limit market.Limit) bool {
+	x, y := comparison.X, comparison.Y
+	return (x.Influence|y.Influence)&fromOutside != 0 || limit.Value != nil && (x.Key == limit.Value.Key || y.Key == limit.Value.Key)
 }
 
 func (b bounder) comparisonFacts(comparison market.Comparison, call *flow.Event, limit market.Limit, isCap bool) (facts segment.Facts) {
@@ -83,8 +97,8 @@ func isOutputAlone(v *flow.Value, swap *flow.Event) bool {
 // with a test for underflow, as a debt or a price is.
 func (b bounder) owesOutput(swap *flow.Event) bool {
 	isOwed := func(output, amount *flow.Value) bool {
-		isAsked := amount.Influence&flow.FromCaller != 0 && !b.follows(amount, swap) && !b.prices().Moves(amount)
-		return isOutputAlone(output, swap) && isAsked && !amount.Bare().IsBalance()
+		isAsked := amount.Influence&flow.FromCaller != 0 && !amount.Bare().IsBalance()
+		return isAsked && isOutputAlone(output, swap) && !b.follows(amount, swap) && !b.prices().Moves(amount)
 	}
 	for side, other := range b.trace.Final.Equalities {
 		if isOwed(side, other) {
@@ -96,7 +110,9 @@ func (b bounder) owesOutput(swap *flow.Event) bool {
 			return test.Event.Kind == flow.Branch && (test.X.Key == difference.Args[0].Key || test.Y.Key == difference.Args[0].Key)
 		})
 	}
-	return slices.ContainsFunc(b.trace.Values, func(v *flow.Value) bool {
+	first, _ := slices.BinarySearchFunc(b.trace.Values, swap.Index, func(v *flow.Value, index int32) int { return cmp.Compare(v.At, index) })
+	b.contract.Spend(len(b.trace.Values) - first)
+	return slices.ContainsFunc(b.trace.Values[first:], func(v *flow.Value) bool {
 		return v.Op == flow.Sub && !v.Wraps && !v.Type.Signed && isOwed(v.Args[0], v.Args[1]) && !isTestedFirst(v)
 	})
 }
@@ -148,7 +164,7 @@ func (b bounder) holdsResult(value, other *flow.Value, call *flow.Event) bool {
 
 // follows reports whether v is made of what a call, or one after it, gave, or of a balance that was read after it.
 func (b bounder) follows(v *flow.Value, call *flow.Event) bool {
-	return market.MadeOf(b.contract, v, func(part *flow.Value) bool {
+	return market.MadeOfFrom(b.contract, v, fromOutside, func(part *flow.Value) bool {
 		isOutcome := part.IsBalance() || analysis.IsProceeds(part)
 		return isOutcome && !part.ReadBefore(call)
 	})
@@ -178,7 +194,7 @@ func (b bounder) demandsProfit(after, before *flow.Value, call *flow.Event) bool
 
 // keepsWorth matches a comparison of what another contract answers after a call, such as its total assets, with what it answered before.
 func (b bounder) keepsWorth(after, before *flow.Value, call *flow.Event) bool {
-	return market.MadeOf(b.contract, after, func(answer *flow.Value) bool {
+	return market.MadeOfFrom(b.contract, after, flow.FromResult, func(answer *flow.Value) bool {
 		if answer.Op != flow.Result || answer.ReadBefore(call) {
 			return false
 		}
@@ -269,6 +285,16 @@ func (b bounder) deliversNamedAmount(later, call *flow.Event) bool {
 // isArgument matches a parameter of the entry point, or a field of one.
 func isArgument(v *flow.Value) bool {
 	return v.Op == flow.Param || v.Op == flow.Part && v.Origin == flow.FromParam
+}
+
+var takersOfLimits analysis.Cache[*flow.Trace, bool]
+
+func (b bounder) takesLeastOutput() bool {
+	return takersOfLimits.Get(b.contract, b.trace, func() bool {
+		b.contract.Spend(len(b.trace.Values) / 4)
+		b.trace.FindUses()
+		return slices.ContainsFunc(b.trace.Values, isLimitInUse)
+	})
 }
 
 // isLimitInUse matches an argument that is named as a minimum and is compared, passed on, or stored as for a callback.

@@ -31,7 +31,7 @@ var trading = market.TermsOf(`swap exchange trade sell buy buyback convert zap l
 // tradesBehind lists the trades that a call makes in other contracts.
 func tradesBehind(c *analysis.Contract, call *flow.Event) (trades []remoteTrade) {
 	mayTrade := call.Known == protocol.Unknown || call.Known.Trades()
-	if call.Kind != flow.Call || call.Reverts || call.Replayed || !mayTrade || analysis.OnlyReads(call) || !trading.In(call.Method) {
+	if !mayTrade || !trading.In(call.Method) {
 		return nil
 	}
 	for _, answer := range remoteTrades.Of(c, call, tradesForPrivileged) {
@@ -77,5 +77,5 @@ var oraclePriced analysis.Summary[bool]
 func asksOnlyOracle(c *analysis.Contract, trace *flow.Trace) bool {
 	prices := market.PricesOf(c, trace)
 	isPoolTrade := func(call *flow.Event) bool { return call.Known.Trades() }
-	return !prices.Any() && slices.ContainsFunc(trace.Values, prices.Steady) && !slices.ContainsFunc(trace.Events, isPoolTrade)
+	return !market.ReadsMovable(c, trace) && slices.ContainsFunc(trace.Values, prices.Steady) && !slices.ContainsFunc(trace.Events, isPoolTrade)
 }

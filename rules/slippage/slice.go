@@ -25,13 +25,16 @@ type trade struct {
 func (b bounder) trades() (found []trade) {
 	b.contract.Spend(len(b.trace.Events))
 	for _, call := range b.trace.Events {
-		if direct, ok := market.TradeOf(call); ok && len(direct.Limits) > 0 && !call.Replayed {
+		if call.Kind != flow.Call || call.Reverts || call.Replayed || analysis.OnlyReads(call) {
+			continue
+		}
+		if direct, ok := market.TradeOf(call); ok && len(direct.Limits) > 0 {
 			bound, limit := b.strongest(direct)
 			found = append(found, trade{call: call, kind: direct.Kind, bound: bound, limit: limit, byName: !direct.WellKnown})
 			continue
 		}
 		found = append(found, b.tradesInCallback(call)...)
-		if !call.Replayed && b.addsWithoutLimit(call) {
+		if b.addsWithoutLimit(call) {
 			found = append(found, trade{call: call, kind: market.AddBothSides})
 			continue
 		}
@@ -50,7 +53,7 @@ func (b bounder) trades() (found []trade) {
 // addsWithoutLimit matches liquidity that is given to a pool itself, which takes no limit, and for which the caller gives none.
 func (b bounder) addsWithoutLimit(call *flow.Event) bool {
 	// Whoever reads a pair's reserves first works out the ratio, as a router does.
-	isBlind := market.IsPairMint(call) && !b.prices().Any()
+	isBlind := market.IsPairMint(call) && !market.ReadsMovable(b.contract, b.trace)
 	isRebalance := market.OpensPosition(call) && b.prices().Moves(call.Arguments[3]) && !market.TakesPayment(b.contract, b.trace)
 	return (isBlind || isRebalance) && len(market.CallersLimits(b.contract, b.trace)) == 0
 }

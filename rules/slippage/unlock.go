@@ -14,7 +14,7 @@ const unlockCallback = "unlockCallback"
 // tradesInCallback lists the unbounded swaps that a contract makes once it has asked Uniswap V4's manager to call it back.
 // Only the manager can call the callback, so who can set them off shows only where it is asked.
 func (b bounder) tradesInCallback(call *flow.Event) (found []trade) {
-	isUnlock := call.Kind == flow.Call && call.Method == "unlock" && len(call.Arguments) == 1 && !call.Reverts && !call.Replayed
+	isUnlock := call.Method == "unlock" && len(call.Arguments) == 1
 	if !isUnlock || b.trace.Entry.Decl.Name == unlockCallback {
 		return nil
 	}
