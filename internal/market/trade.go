@@ -91,6 +91,8 @@ var (
 	priced    = TermsOf("sqrt")
 	poolTypes = TermsOf("pair lp pool")
 	limiting  = TermsOf("limit")
+	// limitWords has a word of every name of a limit.
+	limitWords = slices.Concat(least, greatest, limiting)
 )
 
 // TradeOf recognises a well-known trade, or a call whose declaration has a parameter for the least output.
@@ -202,7 +204,7 @@ func isPairSwap(call *flow.Event) bool {
 func declaredLimits(call *flow.Event) (limits []Limit) {
 	consider := func(name string, v *flow.Value) {
 		switch {
-		case v.Type.IsAddress():
+		case v.Type.IsAddress(), !limitWords.In(name):
 		case priced.In(name) && limiting.In(name):
 			limits = append(limits, Limit{Value: v, OnPrice: true})
 		case namesLeastOutput(name), call.Known.Trades() && NamesMinimum(name):

@@ -3,6 +3,7 @@ package pricemanipulation
 import (
 	"slices"
 
+	"github.com/stip-ci/stip-ci/internal/analysis"
 	"github.com/stip-ci/stip-ci/internal/flow"
 	"github.com/stip-ci/stip-ci/internal/market"
 	"github.com/stip-ci/stip-ci/internal/segment"
@@ -14,13 +15,10 @@ func (s *slicer) tradeFacts(reading market.Reading, used use) (facts segment.Fac
 	addsLiquidity := slices.ContainsFunc(s.trades, func(trade market.Trade) bool { return trade.Kind == market.AddBothSides })
 	facts.AddIf(addsLiquidity && reading.Source == market.PoolPrice && !market.TakesPayment(s.Contract, s.Trace), rebalances)
 	facts.AddIf(s.quotesRealTrade(reading), quotedIsTraded)
-	var traded []*flow.Value
-	for _, amount := range s.tradedAmounts(reading) {
-		traded = s.pricedTerms(traded, amount, reading, mostTerms)
-	}
+	traded := s.tradedTerms(reading)
 	facts.AddIf(len(traded) > 0, sizesTrade)
-	if used.word == wordWithdraws {
-		return facts // the trade is the use, and vouches for no price
+	if len(traded) == 0 || used.word == wordWithdraws { // a trade that is the use vouches for no price
+		return facts
 	}
 	for _, term := range s.pricedTerms(nil, used.value, reading, mostTerms) {
 		facts.AddIf(slices.ContainsFunc(traded, func(other *flow.Value) bool { return other.Key == term.Key }), isTraded)
@@ -40,6 +38,18 @@ func (s *slicer) quotesRealTrade(reading market.Reading) bool {
 	return slices.ContainsFunc(s.trades, func(trade market.Trade) bool {
 		swaps := trade.Kind == market.Swap || trade.Kind == market.RemoveOneSide || trade.Kind == market.AddOneSide
 		return swaps && (isQuoted(trade.Amount()) || isQuoted(trade.Call.Value))
+	})
+}
+
+var termsOfTrades analysis.Cache[market.Reading, []*flow.Value]
+
+// tradedTerms lists the parts of traded amounts that are made of a reading.
+func (s *slicer) tradedTerms(reading market.Reading) []*flow.Value {
+	return termsOfTrades.Get(s.Contract, reading, func() (terms []*flow.Value) {
+		for _, amount := range s.tradedAmounts(reading) {
+			terms = s.pricedTerms(terms, amount, reading, mostTerms)
+		}
+		return terms
 	})
 }
 

@@ -92,7 +92,8 @@ func findGift(c *analysis.Contract, rate *flow.Slot, issued issue) (gift *flow.V
 		return issued.division == nil || v.Event.Target.Bare().Slot == issued.token.Bare().Slot
 	}
 	for write := range c.Writes(rate) {
-		if write.Value.Slot != rate || c.AuthorityAt(write.Trace, write.Event.Given).Privileged() {
+		mayHaveSupply := issued.slot == nil || write.Event.Value.Reads&issued.supplyReads() != 0
+		if write.Value.Slot != rate || write.Event.Value.Constant() || !mayHaveSupply || c.AuthorityAt(write.Trace, write.Event.Given).Privileged() {
 			continue
 		}
 		grows, shrinks := changesSupply(c, issued, write.Trace)

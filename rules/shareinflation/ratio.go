@@ -59,13 +59,13 @@ func issues(c *analysis.Contract, trace *flow.Trace) (found []issue) {
 	if len(operations.Divisions) == 0 && !hasMulDiv {
 		return nil
 	}
-	var reads []*flow.Value
+	var inRatios flow.ReadSet
+	for _, division := range operations.Divisions {
+		inRatios |= division.Reads
+	}
 	for _, candidate := range candidates(c, trace) {
-		if reads == nil {
-			reads = readsInRatios(c, trace)
-		}
-		c.Spend(len(reads) / 4)
-		if !hasMulDiv && !slices.ContainsFunc(reads, candidate.isSupply) {
+		mayBeShares := func(credit *flow.Value) bool { return credit.Reads&candidate.shares.Reads != 0 }
+		if !hasMulDiv && inRatios&candidate.supplyReads() == 0 || !creditsUserWith(c, trace, candidate, mayBeShares) {
 			continue
 		}
 		reader := ratioReader{issue: candidate, contract: c, trace: trace, seen: map[term]bool{}}
@@ -97,19 +97,12 @@ func candidates(c *analysis.Contract, trace *flow.Trace) (found []issue) {
 	return found
 }
 
-// readsInRatios lists the stored numbers and the answers that go into a division, as the supply must.
-func readsInRatios(c *analysis.Contract, trace *flow.Trace) []*flow.Value {
-	reads := []*flow.Value{}
-	walk := c.NewWalk()
-	for _, division := range market.OperationsOf(c, trace).Divisions {
-		walk.From(division, func(v *flow.Value) bool {
-			if v.Op == flow.Load || v.Op == flow.Result {
-				reads = append(reads, v)
-			}
-			return v.Influence&(flow.FromState|flow.FromResult) != 0
-		})
+// supplyReads gives the state that a value rests on if it is made of the supply.
+func (i issue) supplyReads() flow.ReadSet {
+	if i.slot != nil {
+		return i.slot.ReadSet()
 	}
-	return reads
+	return flow.AnswersOf(i.token)
 }
 
 // converting marks a library's function that turns assets into shares itself, and may well add virtual ones.
@@ -121,6 +114,11 @@ func isMissingMulDiv(v *flow.Value) bool {
 
 // creditsUser reports whether the rounded number goes to a user's account or position, unlike a fee or a running total.
 func creditsUser(c *analysis.Contract, trace *flow.Trace, issued issue) bool {
+	return creditsUserWith(c, trace, issued, func(credit *flow.Value) bool { return market.MadeOf(c, credit, issued.isRounded) })
+}
+
+// creditsUserWith reports whether a user's account or position gets a value that matches.
+func creditsUserWith(c *analysis.Contract, trace *flow.Trace, issued issue, matches func(credit *flow.Value) bool) bool {
 	if issued.slot == nil {
 		return issued.event.Argument(protocol.Payee).Influence&flow.FromCaller != 0
 	}
@@ -129,9 +127,11 @@ func creditsUser(c *analysis.Contract, trace *flow.Trace, issued issue) bool {
 		if write.Kind != flow.Write || write.Reverts || write.Target.Slot == issued.slot || isDecrease(write) {
 			return false
 		}
+		if len(write.Target.Args) <= len(issued.event.Target.Args) {
+			return false
+		}
 		isFixedAccount := write.Target.KeyedByAccount() && !write.Target.KeyedBy(flow.FromCaller)
-		isAccount := len(write.Target.Args) > len(issued.event.Target.Args) && !isFixedAccount
-		return isAccount && market.MadeOf(c, write.Value, issued.isRounded)
+		return !isFixedAccount && matches(write.Value)
 	})
 }
 
