@@ -6,6 +6,7 @@ import (
 	"github.com/stip-ci/stip-ci/internal/analysis"
 	"github.com/stip-ci/stip-ci/internal/flow"
 	"github.com/stip-ci/stip-ci/internal/protocol"
+	"github.com/stip-ci/stip-ci/internal/resolve"
 	"github.com/stip-ci/stip-ci/internal/segment"
 )
 
@@ -35,7 +36,7 @@ const idBits = 24
 const fieldBits = 200
 
 func (s *slicer) purposeFacts(d *draw) (facts segment.Facts) {
-	found := purposesOfTraces.Get(s.Contract, s.Trace, s.findPurposes)
+	found := s.purposesOfTrace()
 	facts.AddIf(d.Uses&flow.DecidesPayee == 0 && found.steersTrade[d.Value], sizesATrade)
 	facts.AddIf(d.Reduces() && d.Uses&flow.Stored != 0 && found.addedToClock[d.Value], setsADelay)
 	facts.AddIf(found.checksProof, inProofCheck)
@@ -88,9 +89,20 @@ type purposes struct {
 	// writtenKeys holds the keys under which records are written, and matched the sides of tests for equality with input.
 	writtenKeys, matched termSet
 	checksProof          bool
+	// remaindersTakenOff holds the differences `x - x % y`, and quotients the divisions of a block value.
+	remaindersTakenOff, quotients map[operandKeys]bool
+	// characterIndices holds the keys of the remainders that pick a character of a text.
+	characterIndices map[uint64]bool
 }
 
-var purposesOfTraces analysis.Cache[*flow.Trace, *purposes]
+type operandKeys struct{ first, second uint64 }
+
+func (s *slicer) purposesOfTrace() *purposes {
+	if s.purposes == nil {
+		s.purposes = s.findPurposes()
+	}
+	return s.purposes
+}
 
 // ingredientSet holds some values and all that they are made of.
 type ingredientSet map[*flow.Value]bool
@@ -105,24 +117,17 @@ func (set ingredientSet) add(values ...*flow.Value) {
 }
 
 func (s *slicer) findPurposes() *purposes {
-	found := &purposes{steersTrade: ingredientSet{}, addedToClock: ingredientSet{}, writtenKeys: termSet{}, matched: termSet{}}
+	found := &purposes{
+		steersTrade: ingredientSet{}, addedToClock: ingredientSet{}, writtenKeys: termSet{}, matched: termSet{},
+		remaindersTakenOff: map[operandKeys]bool{}, quotients: map[operandKeys]bool{}, characterIndices: map[uint64]bool{},
+	}
 	for _, event := range s.Trace.Events {
 		if event.Kind == flow.Write {
 			found.writtenKeys.add(event.Target.Args...)
 		}
 	}
 	for _, v := range s.Values() {
-		switch {
-		case v.Op == flow.Mod:
-			found.checksProof = found.checksProof || isFieldArithmetic(v)
-		case v.Op == flow.Equal && v.Origin&flow.FromInput != 0 && v.Origin&flow.FromEntropy != 0:
-			found.matched.add(v.Args...)
-		case v.Op != flow.Add || v.Uses&(flow.Hashed|flow.Reduced) != 0:
-		case isClock(v.Args[0]):
-			found.addedToClock.add(v.Args[1])
-		case isClock(v.Args[1]):
-			found.addedToClock.add(v.Args[0])
-		}
+		found.note(v)
 	}
 	events := s.Trace.Events
 	if !slices.ContainsFunc(events, isTrade) {
@@ -142,6 +147,26 @@ func (s *slicer) findPurposes() *purposes {
 		}
 	}
 	return found
+}
+
+func (p *purposes) note(v *flow.Value) {
+	switch {
+	case v.Op == flow.Mod:
+		p.checksProof = p.checksProof || isFieldArithmetic(v)
+	case v.Op == flow.Equal && v.Origin&flow.FromInput != 0 && v.Origin&flow.FromEntropy != 0:
+		p.matched.add(v.Args...)
+	case v.Op == flow.Sub && v.Args[1].Bare().Reduces():
+		p.remaindersTakenOff[operandKeys{v.Args[0].Key, v.Args[1].Key}] = true
+	case v.Op == flow.Div && v.Args[0].Origin&flow.FromBlock != 0:
+		p.quotients[operandKeys{v.Args[0].Key, v.Args[1].Key}] = true
+	case v.Op == flow.Part && len(v.Args) == 2 && v.Args[0].Type.Kind == resolve.Bytes && v.Args[0].Origin&flow.FromInput == 0:
+		p.characterIndices[v.Args[1].Key] = true
+	case v.Op != flow.Add || v.Uses&(flow.Hashed|flow.Reduced) != 0:
+	case isClock(v.Args[0]):
+		p.addedToClock.add(v.Args[1])
+	case isClock(v.Args[1]):
+		p.addedToClock.add(v.Args[0])
+	}
 }
 
 // termSet holds some values made from block values, each with what it is a cast of, or is added or packed together from.

@@ -33,4 +33,5 @@ var Rule = &segment.Rule{
 // slicer cuts the sequences of one trace.
 type slicer struct {
 	*segment.Pass
+	purposes *purposes // nil until a draw is sliced
 }

@@ -59,15 +59,18 @@ func (s *slicer) slice() {
 		if !mayBeDrawn(v) || !s.isUsedAsIs(v) {
 			continue
 		}
-		d := draw{Value: v, seed: v}
+		seed := v
 		if v.Reduces() {
-			d.seed = v.Args[0]
+			seed = v.Args[0]
 		}
-		d.recipe = recipeOf(s.Contract, d.seed)
-		d.stored = findStoredSeed(s.Contract, d.seed)
+		stored := findStoredSeed(s.Contract, seed)
+		if stored == nil && seed.Origin&flow.FromBlock == 0 {
+			continue
+		}
+		d := draw{v, seed, recipeOf(s.Contract, seed)}
+		d.stored = stored
 		// A mask draws only from what was scrambled: on a time it tests bits, as maths libraries do.
-		fromBlock := d.seed.Origin&flow.FromBlock != 0 && (v.Op != flow.BitAnd || d.scrambled())
-		if fromBlock || d.stored != nil {
+		if v.Op != flow.BitAnd || d.scrambled() || stored != nil {
 			s.sliceDraw(&d)
 		}
 	}
@@ -86,8 +89,10 @@ func mayBeDrawn(v *flow.Value) bool {
 		return v.Name == "blockhash" || v.Name == "difficulty" || v.Name == "prevrandao"
 	case flow.Hash:
 		return v.Origin&flow.FromBlock != 0
+	case flow.Mod, flow.BitAnd:
+		return v.Reduces() && v.Args[0].Origin&(flow.FromBlock|flow.FromState) != 0
 	}
-	return v.Reduces() && v.Args[0].Origin&(flow.FromBlock|flow.FromState) != 0
+	return false
 }
 
 // shownIngredients are the kinds of ingredient that get a token, in order.
@@ -151,16 +156,10 @@ func (s *slicer) useFacts(d *draw) (facts segment.Facts) {
 		return facts
 	}
 	facts.AddIf(d.Uses&flow.Hashed != 0, hashedAgain)
-	for _, difference := range s.withSecondOperand(flow.Sub, d.Key) {
-		facts.AddIf(difference.Args[0].Key == d.seed.Key, roundsDown)
-	}
-	for _, quotient := range s.withSecondOperand(flow.Div, d.Args[1].Key) {
-		dividesAlike := quotient.Args[0].Key == d.seed.Key
-		facts.AddIf(dividesAlike && !d.scrambled() && d.stored == nil, countsPeriods)
-	}
-	for _, part := range s.withSecondOperand(flow.Part, d.Key) {
-		facts.AddIf(part.Args[0].Type.Kind == resolve.Bytes && part.Args[0].Origin&flow.FromInput == 0, picksCharacter)
-	}
+	found := s.purposesOfTrace()
+	facts.AddIf(found.remaindersTakenOff[operandKeys{d.seed.Key, d.Key}], roundsDown)
+	facts.AddIf(found.quotients[operandKeys{d.seed.Key, d.Args[1].Key}] && !d.scrambled() && d.stored == nil, countsPeriods)
+	facts.AddIf(found.characterIndices[d.Key], picksCharacter)
 	return facts
 }
 
