@@ -25,8 +25,6 @@ var amountTables analysis.Cache[*flow.Trace, *amountTable]
 // amountsOf gives the amountTable of a trace, with its backing.
 func amountsOf(contract *analysis.Contract, trace *flow.Trace) *amountTable {
 	return amountTables.Get(contract, trace, func() *amountTable {
-		contract.Spend(len(trace.Values) + len(trace.Events))
-		trace.FindUses()
 		t := findAmounts(contract, trace)
 		t.findBacking()
 		return t
@@ -40,15 +38,14 @@ func isCollected(transfer analysis.Transfer) bool {
 
 func (t *amountTable) findBacking() {
 	contract, trace := t.contract, t.trace
-	t.backing = backing{keySet{}, keySet{}, keySet{}, keySet{}}
 	for _, transfer := range contract.Transfers(trace) {
 		switch {
 		case transfer.Amount == nil:
 		case transfer.PaysOut():
-			t.addTerms(t.paidOut, transfer.Amount)
+			t.addTerms(&t.paidOut, transfer.Amount)
 		case isCollected(transfer):
-			t.addTerms(t.collected, transfer.Amount)
-			t.addTerms(t.charged, transfer.Amount)
+			t.addTerms(&t.collected, transfer.Amount)
+			t.addTerms(&t.charged, transfer.Amount)
 		}
 	}
 	for _, debits := range t.debits {
@@ -56,9 +53,9 @@ func (t *amountTable) findBacking() {
 			if !t.safe(debit) || debit.Type.Signed || isAllowance(contract, debit.Args[0]) {
 				continue
 			}
-			t.addTerms(t.collected, debit.Args[1])
+			t.addTerms(&t.collected, debit.Args[1])
 			if debit.Args[0].Bare().KeyedByAccount() {
-				t.addTerms(t.charged, debit.Args[1])
+				t.addTerms(&t.charged, debit.Args[1])
 			}
 		}
 	}
@@ -66,7 +63,7 @@ func (t *amountTable) findBacking() {
 		switch {
 		case event.Kind == flow.Call && !event.Reverts:
 			for _, arg := range debitedArguments(contract, event) {
-				t.addTerms(t.collected, arg)
+				t.addTerms(&t.collected, arg)
 			}
 		case event.Kind == flow.Branch && event.Region.Loop == event.Region:
 			t.noteLoopBound(analysis.Unnegated(event.Value))
@@ -83,9 +80,9 @@ func (t *amountTable) noteLoopBound(cond *flow.Value) {
 		switch {
 		case index.Op != flow.Counter && index.Op != flow.Varying:
 		case end.Op == flow.Add && end.Args[0].Key == index.Args[0].Key: // a range of ids, from the first to the first plus a count
-			t.addTerms(t.countsRounds, end.Args[1])
+			t.addTerms(&t.countsRounds, end.Args[1])
 		case index.Op == flow.Counter:
-			t.addTerms(t.countsRounds, end)
+			t.addTerms(&t.countsRounds, end)
 		}
 	}
 }
@@ -113,10 +110,9 @@ func argumentsInAll(call *flow.Event, answers [][]bool) (marked []*flow.Value) {
 
 // findDebitedParameters says of each parameter whether the function safely debits it, or really transfers it.
 func findDebitedParameters(callee *analysis.Contract, trace *flow.Trace) (debited []bool) {
-	trace.FindUses()
 	amounts := findAmounts(callee, trace)
 	for _, param := range analysis.Parameters(trace) {
-		debited = append(debited, amounts.transferred[param.Key] || slices.ContainsFunc(amounts.debits[param.Key], amounts.safe))
+		debited = append(debited, amounts.transferred.has(param.Key) || slices.ContainsFunc(amounts.debits[param.Key], amounts.safe))
 	}
 	return debited
 }

@@ -33,12 +33,12 @@ func (s *slicer) castFacts(op operation, purpose segment.Facts) (facts segment.F
 // takesInputAway matches `held - amount` and `held + change` in signed numbers, where the caller names the last term
 // and nothing compares it, the first term or the result.
 func (s *slicer) takesInputAway(sum *flow.Value) bool {
-	if sum.Op != flow.Add && sum.Op != flow.Sub || sum.Args[0].Origin&flow.FromState == 0 || s.amounts.ordered[sum.Key] {
+	if sum.Op != flow.Add && sum.Op != flow.Sub || sum.Args[0].Origin&flow.FromState == 0 || s.amounts.ordered.has(sum.Key) {
 		return false
 	}
 	held, given := uncast(sum.Args[0]), uncast(sum.Args[1])
 	canLower := sum.Op == flow.Sub || given.Type.Signed
-	return canLower && isInput(given) && !s.amounts.collected.holds(given) && !s.amounts.ordered[given.Key] && !s.amounts.ordered[held.Key]
+	return canLower && isInput(given) && !s.amounts.collected.holds(given) && !s.amounts.ordered.has(given.Key) && !s.amounts.ordered.has(held.Key)
 }
 
 // isSafeCast matches a call such as `x.toUint128()` of a library whose source is missing. It gives x, or reverts.

@@ -17,8 +17,9 @@ const mostEstimated = 80
 type estimator struct {
 	contract *analysis.Contract
 	trace    *flow.Trace
-	amounts  *amountTable
 	known    *bounds
+	// amounts is nil until the estimate meets a number that a user picks. Neither it nor known bears on any other.
+	amounts *amountTable
 	// inputsAreReal is set where a trusted token or pool passes on the amount that it moves, or where only other code can call.
 	inputsAreReal bool
 	// proven holds the parameters that must match a stored hash or a proof.
@@ -48,7 +49,7 @@ func isForOtherCode(trace *flow.Trace) bool {
 // estimatorUnder takes every input for the caller's own choice.
 func estimatorUnder(contract *analysis.Contract, trace *flow.Trace, known *bounds) *estimator {
 	return &estimator{
-		contract: contract, trace: trace, amounts: amountsOf(contract, trace), known: known,
+		contract: contract, trace: trace, known: known,
 		payoutsCount: true, doubts: doubts{examined: true, unread: true}, left: mostEstimated,
 	}
 }
@@ -69,11 +70,14 @@ func (e *estimator) of(v *flow.Value) magnitude {
 	if size.chosen == nobody {
 		return size
 	}
+	if e.amounts == nil {
+		e.amounts = amountsOf(e.contract, e.trace)
+	}
 	size.bits = min(size.bits, e.known.ceiling(v))
 	switch {
 	case e.amounts.countsRounds.holds(v) && size.bits > cheapRoundsBits:
 		return size.heldTo(countBits)
-	case e.amounts.looksUp[v.Key]: // one of the keys that have a record
+	case e.amounts.looksUp.has(v.Key): // one of the keys that have a record
 		return size.heldTo(settingBits)
 	case e.amounts.collected.holds(v):
 		return size.heldTo(amountBits)

@@ -85,7 +85,7 @@ func (s *slicer) magnitudeFacts(op operation, purpose segment.Facts) (facts segm
 		if op.Op == flow.Add && s.amounts.withinSafeSum(op.Value) {
 			size.bits = room
 		}
-		if op.Op == flow.Narrow && s.amounts.isScaled(op.Args[0].Bare()) {
+		if op.Op == flow.Narrow && s.shapes.isScaled(op.Args[0].Bare()) {
 			size.bits = min(size.bits, scaledBits)
 		}
 		facts.AddIf(size.bits <= room, fitsInPractice)

@@ -84,8 +84,12 @@ func (s *slicer) versionIsGuessed() bool {
 	return guessedVersions.Get(s.Contract, source, func() bool { return resolve.VersionIsGuessed(source) })
 }
 
-func (s *slicer) boundFacts(op operation) (facts segment.Facts) {
-	facts.AddIf(s.amounts.testsForWrapping(op.Value), wrapTested)
+// fitsByType matches a sum, product or shift that stays in range with no help from checks.
+func fitsByType(v *flow.Value) bool {
+	return v.Op != flow.Sub && v.Op != flow.Narrow && flow.ResultBits(v, flow.StaticBits) <= v.Width()
+}
+
+func (op operation) boundFacts() (facts segment.Facts) {
 	switch {
 	case op.Op == flow.Sub && !op.Type.Signed:
 		covered := op.known.proves(op.Args[0], op.Args[1])
@@ -127,9 +131,9 @@ func (s *slicer) purposeFacts(op operation) (facts segment.Facts) {
 	caller := op.Frame.Caller.Frame
 	calledByMaths := caller != nil && caller.Function.Decl.Mutability == solparser.Pure
 	facts.AddIf(inPure(op.Value) && (calledByMaths || !isBareHelper(op.Value)), inMathsRoutine)
-	facts.AddIf(s.amounts.masked[op.Key] || isBitField(op.Args[0]) || op.Type.Kind == resolve.FixedBytes, worksOnBits)
-	facts.AddIf(op.Op == flow.Narrow && s.amounts.unpacked[wordCut{op.Args[0].Key, float64(op.Width())}], worksOnBits)
-	facts.AddIf(s.amounts.addresses[op.Key], becomesAddress)
+	facts.AddIf(s.shapes.masked.has(op.Key) || isBitField(op.Args[0]) || op.Type.Kind == resolve.FixedBytes, worksOnBits)
+	facts.AddIf(op.Op == flow.Narrow && s.shapes.unpacked.has(cutAt(op.Args[0], float64(op.Width()))), worksOnBits)
+	facts.AddIf(s.shapes.addresses.has(op.Key), becomesAddress)
 	return facts
 }
 
@@ -144,10 +148,10 @@ func isBitField(v *flow.Value) bool {
 }
 
 func (s *slicer) ledgerFacts(op operation) (facts segment.Facts) {
-	facts.AddIf(s.amounts.writtenBack[op.Key], writtenBack)
+	facts.AddIf(s.shapes.writtenBack.has(op.Key), writtenBack)
 	if op.Op == flow.Sub {
 		from := op.Args[0].Bare()
-		facts.AddIf(from.Op == flow.Load && !s.amounts.compared[from.Key], neverCompared)
+		facts.AddIf(from.Op == flow.Load && !s.shapes.compared.has(from.Key), neverCompared)
 		facts.AddIf(s.amounts.withinTotal(op.Value), balanceWithinTotal)
 		facts.AddIf(s.coversPart(op.Value), totalCoversPart)
 		facts.AddIf(op.Args[1].Is(1) && from.Op == flow.Load && slices.ContainsFunc(from.Args, op.known.isOnRecord), accountIsOnRecord)

@@ -140,8 +140,7 @@ func (s *slicer) outletFacts(op operation, size segment.Facts) (facts segment.Fa
 	turnsNegative := op.Op == flow.Narrow && op.Type.Signed && size.Has(callerCanForce)
 	facts.AddIf(turnsNegative && (op.Uses&flow.Charged != 0 || s.follow(op, inputs, all.adjusted).result), reversesDirection)
 	facts.AddIf(size.Has(callerCanForce) && op.defeatsLimit(inputs), defeatsLimit)
-	unread := s.amounts.refusalsOfTrace().unread
-	facts.AddIf(slices.ContainsFunc(inputs, func(input uint64) bool { return unread[input] }), inputReachesUnknown)
+	facts.AddIf(slices.ContainsFunc(inputs, s.amounts.unreadOfTrace().all.has), inputReachesUnknown)
 	gain = cmp.Or(paidOut.whole, stored.whole)
 	isCharged := paidIn.result || op.Uses&flow.Charged != 0
 	facts.AddIf(s.follow(op, inputs, all.approved).whole != nil, inputApproved)

@@ -2,7 +2,6 @@ package overflow
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/stip-ci/stip-ci/internal/analysis"
 	"github.com/stip-ci/stip-ci/internal/flow"
@@ -14,18 +13,8 @@ import (
 var inputMayBeRefused = segment.NewFact("input-may-be-refused",
 	"A check, a debit or trusted code also depends on the whole input, and may refuse a huge one, though no bound could be worked out.")
 
-// refusals holds the numbers on whose size a call may fail. Code bounds numbers in more ways than can be recognised,
-// so the caller counts as free to pick one only if it is in none of these sets.
-type refusals struct {
-	// examined holds all that goes into a limit, a debit or a payment, here or in another contract of the project.
-	examined keySet
-	// unread holds what is given to trusted code whose source is missing.
-	unread keySet
-	// unreadWithAccount holds the part of that which goes with an address, and so can be held against one account's records.
-	unreadWithAccount keySet
-}
-
-// doubts says which of the refusals count for one operation.
+// doubts says what is taken to refuse a huge input, for one operation. Code bounds numbers in more ways than can be recognised,
+// so the caller counts as free to pick one only if nothing examines it and no unread code gets it.
 type doubts struct {
 	examined, unread bool
 	// needsAccount is set for a subtraction, which any amount above one record takes out of range.
@@ -60,14 +49,13 @@ func (t *amountTable) mayBeRefused(v *flow.Value, counted doubts) bool {
 	if isForOtherCode(t.trace) {
 		return true
 	}
-	found := t.refusalsOfTrace()
-	unread := found.unread
+	unread := &t.unreadOfTrace().all
 	if counted.needsAccount {
-		unread = found.unreadWithAccount
+		unread = &t.unread.withAccount
 	}
 	// What is examined as a whole, such as a hashed struct, vouches for each of its fields.
 	for ; ; v = v.Args[0].Bare() {
-		if counted.examined && found.examined.holds(v) || counted.unread && unread.holds(v) {
+		if counted.unread && unread.holds(v) || counted.examined && t.examinedOfTrace().holds(v) {
 			return true
 		}
 		if v.Op != flow.Part {
@@ -79,17 +67,18 @@ func (t *amountTable) mayBeRefused(v *flow.Value, counted doubts) bool {
 // refusalSearch goes through a trace in order, and back from each step that can fail to the inputs behind it.
 type refusalSearch struct {
 	*amountTable
-	found refusals
+	found keySet
 	// written holds the values so far that the caller's input has put in each slot, which a later check may read.
 	written map[*flow.Slot][]*flow.Value
 }
 
-func (t *amountTable) refusalsOfTrace() *refusals {
-	if t.refusals != nil {
-		return t.refusals
+// examinedOfTrace gives all that goes into a limit, a debit or a payment, here or in another contract of the project.
+func (t *amountTable) examinedOfTrace() *keySet {
+	if t.examined != nil {
+		return t.examined
 	}
 	t.contract.Spend(4 * (len(t.trace.Values) + len(t.trace.Events)))
-	search := refusalSearch{t, refusals{keySet{}, keySet{}, keySet{}}, map[*flow.Slot][]*flow.Value{}}
+	search := refusalSearch{amountTable: t, written: map[*flow.Slot][]*flow.Value{}}
 	for _, v := range t.trace.Values {
 		search.noteValue(v)
 	}
@@ -101,25 +90,18 @@ func (t *amountTable) refusalsOfTrace() *refusals {
 	for _, event := range t.trace.Events {
 		search.noteEvent(event)
 	}
-	t.refusals = &search.found
-	return t.refusals
+	t.examined = &search.found
+	return t.examined
 }
 
 func (r *refusalSearch) noteValue(v *flow.Value) {
 	switch {
 	case v.Influence&flow.FromInput == 0:
-	case v.Op == flow.Sub && !v.Wraps && !v.Type.Signed && !r.ordered[uncast(v.Args[1]).Key]: // one that is compared may be skipped
+	case v.Op == flow.Sub && !v.Wraps && !v.Type.Signed && !r.ordered.has(uncast(v.Args[1]).Key): // one that is compared may be skipped
 		r.noteLimit(v.Args[1], v.Args[0])
-	case isUnreadFunction(v):
-		r.noteUnread(v.Args)
 	case isInput(v) && v.Uses&flow.AsIndex != 0:
 		r.examine(v)
 	}
-}
-
-// isUnreadFunction matches a call of a missing library, or any other result that was not followed. A safe cast is understood.
-func isUnreadFunction(v *flow.Value) bool {
-	return v.Op == flow.Unknown && !isSafeCast(v) && (v.Name != "" || v.Uses&^flow.Logged != 0)
 }
 
 func (r *refusalSearch) noteEvent(event *flow.Event) {
@@ -129,11 +111,14 @@ func (r *refusalSearch) noteEvent(event *flow.Event) {
 		r.written[event.Target.Slot] = append(r.written[event.Target.Slot], event.Value)
 	case event.Kind == flow.Check && !callerCanSkip(event):
 		r.noteCondition(event.Value, true, event.Region.Loop == nil, 2*deepestCondition)
-	case event.Kind == flow.Missing:
-		r.noteUnread(event.Args)
-	case event.Kind == flow.Call && !handsOut(event):
-		r.noteCall(event)
+	case r.asksTrustedCode(event):
+		r.examine(argumentsInAll(event, refusedParameters.Of(r.contract, event, findRefusedParameters))...)
 	}
+}
+
+// asksTrustedCode matches a call that gives a number of the caller's to a contract which no user picks.
+func (t *amountTable) asksTrustedCode(call *flow.Event) bool {
+	return call.Kind == flow.Call && !handsOut(call) && slices.ContainsFunc(call.Args, isUsersNumber) && isTrusted(t.contract, call)
 }
 
 // handsOut matches a call that gives tokens or a right to them. What is collected by one is a payment.
@@ -206,54 +191,28 @@ func (r *refusalSearch) noteLimit(amount, limit *flow.Value) {
 	}
 }
 
-func (r *refusalSearch) noteCall(call *flow.Event) {
-	if !slices.ContainsFunc(call.Args, isUsersNumber) || !isTrusted(r.contract, call) {
-		return
-	}
-	answers := refusedParameters.Of(r.contract, call, findRefusedParameters)
-	if len(answers) == 0 && !isNotification(call) {
-		r.noteUnread(call.Args)
-	}
-	r.examine(argumentsInAll(call, answers)...)
-}
+func (r *refusalSearch) examine(values ...*flow.Value) { r.addBearingOn(&r.found, values, r.written) }
 
-// isNotification matches a call such as `rewarder.onWithdraw(user, amount)`, which reports a step and asks for no consent to it.
-func isNotification(call *flow.Event) bool {
-	return slices.ContainsFunc([]string{"on", "after", "notify"}, func(verb string) bool {
-		rest, found := strings.CutPrefix(call.Method, verb)
-		return found && (rest == "" || rest[0] < 'a')
-	})
-}
+// usualPending is room for the values that wait in most searches, which then allocate nothing.
+const usualPending = 32
 
-func (r *refusalSearch) noteUnread(args []*flow.Value) {
-	r.add(r.found.unread, args, nil)
-	// A struct or encoded data may hold an address.
-	mayNameAccount := func(arg *flow.Value) bool {
-		return arg.Type.Kind != resolve.Integer && arg.Influence&flow.FromCaller != 0
-	}
-	if slices.ContainsFunc(args, mayNameAccount) {
-		r.add(r.found.unreadWithAccount, args, nil)
-	}
-}
-
-func (r *refusalSearch) examine(values ...*flow.Value) { r.add(r.found.examined, values, r.written) }
-
-// add puts values in a set, with all whose size can bear on them. It follows a read of storage to what written holds for the slot,
+// addBearingOn puts values in a set, with all whose size can bear on them. It follows a read of storage to what written holds for the slot,
 // and takes that out, so that each write is followed once.
-func (r *refusalSearch) add(set keySet, values []*flow.Value, written map[*flow.Slot][]*flow.Value) {
-	for pending := slices.Clone(values); len(pending) > 0; pending = pending[1:] {
-		v := pending[0].Bare()
+func (t *amountTable) addBearingOn(set *keySet, values []*flow.Value, written map[*flow.Slot][]*flow.Value) {
+	for pending := append(make([]*flow.Value, 0, usualPending), values...); len(pending) > 0; {
+		v := pending[len(pending)-1].Bare()
+		pending = pending[:len(pending)-1]
 		if v.Op == flow.Load {
 			pending = append(pending, written[v.Slot]...)
 			delete(written, v.Slot)
 		}
-		if set.holds(v) || v.Op == flow.Length || r.hidesSize(v) {
+		if set.holds(v) || v.Op == flow.Length || t.hidesSize(v) {
 			continue
 		}
-		set[inputKey(v)] = true
+		set.add(inputKey(v))
 		switch {
 		case isInput(v), v.Op == flow.Load:
-		case v.Op == flow.Result && r.isConversion(v.Event):
+		case v.Op == flow.Result && t.isConversion(v.Event):
 			pending = append(pending, v.Event.Args...)
 		case v.Op == flow.Choice && isErrorCode(v):
 			pending = append(pending, v.Args...)
@@ -264,9 +223,9 @@ func (r *refusalSearch) add(set keySet, values []*flow.Value, written map[*flow.
 }
 
 // hidesSize matches an operation that can give a small result for a huge operand, unless it is a step of a maths routine.
-func (r *refusalSearch) hidesSize(v *flow.Value) bool {
+func (t *amountTable) hidesSize(v *flow.Value) bool {
 	switch {
-	case !v.Wraps, r.testsForWrapping(v):
+	case !v.Wraps, t.testsForWrapping(v):
 		return false
 	case v.Op == flow.Narrow:
 		return v.Type.Signed || v.Args[0].Width() > v.Width()

@@ -31,7 +31,11 @@ var Rule = &segment.Rule{
 // slicer cuts the sequences of one trace.
 type slicer struct {
 	*segment.Pass
-	amounts *amountTable // nil until an operation is sliced
-	outlets *outlets     // nil until an operation has no bound
-	bounds  bounds       // kept from one operation to the next, to save allocations
+	tests *wrapTests // nil until an operation is sliced
+	// These are nil until an operation has no bound.
+	amounts *amountTable
+	shapes  *shapes
+	outlets *outlets
+
+	bounds bounds // kept from one operation to the next, to save allocations
 }

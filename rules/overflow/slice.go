@@ -47,14 +47,14 @@ func (s *slicer) slice() {
 		if event.Value.Uses&consequences == 0 {
 			continue
 		}
-		if s.amounts == nil {
-			s.amounts, seen = amountsOf(s.Contract, s.Trace), map[repeatedOperation]int{}
+		if s.tests == nil {
+			s.tests, seen = wrapTestsOf(s.Contract, s.Trace), map[repeatedOperation]int{}
 		}
 		sides := operands(event.Value)
 		use := repeatedOperation{segment.PlaceOf(segment.InOwnCode(event.Where)), sides[0].Origin, sides[1].Origin}
 		seen[use]++
 		if seen[use] <= mostRepeats {
-			s.sliceOperation(operation{Value: event.Value, event: event, known: s.boundsAround(event)})
+			s.sliceOperation(operation{Value: event.Value, event: event})
 		}
 	}
 }
@@ -93,10 +93,20 @@ func isUsersOwn(event *flow.Event) bool {
 }
 
 func (s *slicer) sliceOperation(op operation) {
-	bound := s.boundFacts(op)
+	var bound segment.Facts
+	bound.AddIf(s.tests.testsForWrapping(op.Value), wrapTested)
+	if fitsByType(op.Value) {
+		bound.Add(fits)
+	} else {
+		op.known = s.boundsAround(op.event)
+		bound = bound.With(op.boundFacts())
+	}
 	if bound.HasAny(provenSafe) {
 		s.sliceBounded(op, bound)
 		return
+	}
+	if s.amounts == nil {
+		s.amounts, s.shapes = amountsOf(s.Contract, s.Trace), findShapes(s.Contract, s.Trace)
 	}
 	op.doubts = s.doubtsAbout(op)
 	purpose := s.purposeFacts(op)

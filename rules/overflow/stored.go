@@ -60,22 +60,32 @@ func writtenMagnitude(contract *analysis.Contract, write analysis.Access, slot *
 	if written == nil {
 		return magnitude{bits: amountBits}
 	}
-	contract.Spend(segment.LookAhead)
-	var known bounds
-	known.learnAround(write.Trace, write.Event, 0)
-	size := newEstimator(contract, write.Trace, write.Event, &known).of(written)
+	size := estimateAt(contract, write, written)
 	if adjusts {
 		size.bits = max(size.bits, countBits)
 	}
-	isTrusted := contract.AuthorityAt(write.Trace, write.Event.Given).Privileged() || contract.RunsOnce(write.Trace) ||
-		write.Trace.MissingGuardBefore(write.Event.Index)
 	switch {
 	case size.chosen == nobody, adjusts: // a sum that anyone can fill up is a flaw where it is filled
 		return size.heldTo(amountBits)
-	case isTrusted:
+	case contract.AuthorityAt(write.Trace, write.Event.Given).Privileged(), contract.RunsOnce(write.Trace),
+		write.Trace.MissingGuardBefore(write.Event.Index):
 		return size.heldTo(settingBits)
 	}
 	return magnitude{size.bits, earlierUser}
+}
+
+// estimateAt estimates v where a write is made. It reads the checks around the write only if v holds a number that a user picks.
+func estimateAt(contract *analysis.Contract, write analysis.Access, v *flow.Value) magnitude {
+	var known bounds
+	if v.Origin&flow.FromInput == 0 {
+		unaided := newEstimator(contract, write.Trace, write.Event, &known)
+		if size := unaided.of(v); unaided.amounts == nil {
+			return size
+		}
+	}
+	contract.Spend(segment.LookAhead)
+	known.learnAround(write.Trace, write.Event, 0)
+	return newEstimator(contract, write.Trace, write.Event, &known).of(v)
 }
 
 func isBetweenAccounts(v *flow.Value) bool {

@@ -37,7 +37,7 @@ func inputKey(v *flow.Value) uint64 {
 }
 
 // holds reports whether a set that addTerms has filled holds v.
-func (set keySet) holds(v *flow.Value) bool { return set[inputKey(v)] }
+func (set *keySet) holds(v *flow.Value) bool { return set.has(inputKey(v)) }
 
 // mayWrap matches an operation whose result says nothing of the size of its operands.
 func (t *amountTable) mayWrap(v *flow.Value) bool {
@@ -92,11 +92,12 @@ func comparesArms(choice *flow.Value) bool {
 }
 
 // addTerms adds v to a set, with all that it grows with.
-func (t *amountTable) addTerms(set keySet, v *flow.Value) {
-	for pending := []*flow.Value{v}; len(pending) > 0; pending = pending[1:] {
-		term := pending[0].Bare()
+func (t *amountTable) addTerms(set *keySet, v *flow.Value) {
+	for pending := append(make([]*flow.Value, 0, usualPending), v); len(pending) > 0; {
+		term := pending[len(pending)-1].Bare()
+		pending = pending[:len(pending)-1]
 		if !set.holds(term) {
-			set[inputKey(term)] = true
+			set.add(inputKey(term))
 			pending = append(pending, t.terms(term)...)
 		}
 	}
@@ -108,7 +109,7 @@ func (t *amountTable) growsWith(whole, part *flow.Value) bool {
 	if whole.Influence&part.Origin != part.Origin && whole.Origin&flow.FromState == 0 {
 		return false
 	}
-	pending := []*flow.Value{whole}
+	pending := append(make([]*flow.Value, 0, 2*most), whole)
 	for i := 0; i < len(pending) && i < most; i++ {
 		term := pending[i].Bare()
 		if term.Key == part.Key {
