@@ -68,19 +68,18 @@ func (s *slicer) sliceCodeSize(test *flow.Event) {
 	if size == nil || size.Args[0].Origin&(flow.FromSender|flow.FromInput) == 0 || segment.InDependency(test.Where) {
 		return
 	}
+	if test.Kind == flow.Check && found.forCode && !found.againstCode {
+		s.BeginAnyCaller() // no more detail can make a demand for code one that a contract under construction passes
+		s.finishCodeSize(test, size, segment.FactsOf(demandsCode))
+		return
+	}
 	subject := size.Args[0]
 	facts := s.Begin(test).With(s.Control(subject))
-	word := segment.WordIf
-	if test.Kind == flow.Check {
-		word = segment.WordRequire
-	}
 	switch {
 	case found.forCode && found.againstCode:
 		facts.Add(cutsBothWays)
 	case test.Kind == flow.Branch:
 		facts.AddIf(s.actsOnlyWithoutCode(test, found.forCode), favoursNoCode)
-	case found.forCode:
-		facts.Add(demandsCode)
 	default:
 		facts.Add(demandsNoCode)
 	}
@@ -94,6 +93,14 @@ func (s *slicer) sliceCodeSize(test *flow.Event) {
 	facts.AddIf(s.testsOrigin(test), txOriginTested)
 	facts.AddIf(facts.Has(demandsNoCode) && s.sameEffectsAreOpen(test), sameIsOpenToContracts)
 	facts.AddIf(facts.Has(segment.OpenToUsers) && s.Contract.RunsOnce(s.Trace), segment.RunsOnce)
+	s.finishCodeSize(test, size, facts)
+}
+
+func (s *slicer) finishCodeSize(test *flow.Event, size *flow.Value, facts segment.Facts) {
+	word := segment.WordIf
+	if test.Kind == flow.Check {
+		word = segment.WordRequire
+	}
 	s.Push(segment.OpWords[flow.CodeSize], segment.Facts{}, size.Where)
 	s.PushSink(word, facts, test.Where)
 	if test.Kind == flow.Branch {
