@@ -119,7 +119,7 @@ func (b *bounds) atLeast(high, low *flow.Value, depth int) bool {
 	high, low = high.Bare(), low.Bare()
 	b.budget--
 	switch {
-	case high.Key == low.Key, low.Is(0):
+	case high.Key == low.Key, low.Is(0), isLargestWord(high):
 		return true
 	case high.Op == flow.Number && numberCovers(high, low):
 		return true
@@ -193,7 +193,7 @@ func (b *bounds) inBothArms(choice *flow.Value, holds func(arm *flow.Value) bool
 		b.supposing(choice.Args[0], false, func() bool { return holds(choice.Args[2]) })
 }
 
-// numberCovers reports whether a number is at least low: low is a number no greater, or has fewer bits. One of 256 bits covers all.
+// numberCovers reports whether a number is at least low: low is a number no greater, or has fewer bits.
 func numberCovers(number, low *flow.Value) bool {
-	return low.Op == flow.Number && number.Number >= low.Number || low.Bits < number.Bits || number.Bits == 256
+	return low.Op == flow.Number && number.Number >= low.Number || low.Bits < number.Bits
 }

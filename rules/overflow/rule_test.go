@@ -20,6 +20,20 @@ func TestFacts(t *testing.T) {
 			Want: "has-free-input -covered-by-check",
 		},
 		{
+			Name: "rounded product tested beforehand",
+			Text: ruletest.Contract(`function f(uint a, uint b) external { uint c;
+				assembly { if gt(a, div(sub(not(0), div(b, 2)), 1000)) { revert(0, 0) } c := div(add(mul(a, 1000), div(b, 2)), b) }
+				owed[owner] = c; }`),
+			Want: "wrap-tested -has-free-input",
+		},
+		{
+			Name: "rounded product tested with another factor",
+			Text: ruletest.Contract(`function f(uint a, uint b) external { uint c;
+				assembly { if gt(a, div(sub(not(0), div(b, 2)), 10)) { revert(0, 0) } c := div(add(mul(a, 1000), div(b, 2)), b) }
+				owed[owner] = c; }`),
+			Want: "-wrap-tested",
+		},
+		{
 			Name: "bound in a helper",
 			Text: ruletest.OldContract(`function g(uint n) private view { require(n <= owed[owner]); }
 				function f(uint n) external { g(n); owed[owner] -= n; }`),

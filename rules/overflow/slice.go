@@ -94,12 +94,14 @@ func isUsersOwn(event *flow.Event) bool {
 
 func (s *slicer) sliceOperation(op operation) {
 	var bound segment.Facts
-	bound.AddIf(s.tests.testsForWrapping(op.Value), wrapTested)
-	if fitsByType(op.Value) {
+	switch { // one proof is enough, and the checks around the operation cost most to read
+	case fitsByType(op.Value):
 		bound.Add(fits)
-	} else {
+	case s.tests.testsForWrapping(op.Value):
+		bound.Add(wrapTested)
+	default:
 		op.known = s.boundsAround(op.event)
-		bound = bound.With(op.boundFacts())
+		bound = op.boundFacts()
 	}
 	if bound.HasAny(provenSafe) {
 		s.sliceBounded(op, bound)

@@ -54,7 +54,14 @@ func findWrapTests(trace *flow.Trace) *wrapTests {
 }
 
 func (t *wrapTests) testsForWrapping(v *flow.Value) bool {
-	return t.tested.has(v.Key) || len(v.Args) == 2 && t.tested.has(v.Args[0].Key+v.Args[1].Key)
+	if t.tested.has(v.Key) || len(v.Args) == 2 && t.tested.has(v.Args[0].Key+v.Args[1].Key) {
+		return true
+	}
+	return v.Op == flow.Add && (t.testsProductPlus(v.Args[0].Bare(), v.Args[1]) || t.testsProductPlus(v.Args[1].Bare(), v.Args[0]))
+}
+
+func (t *wrapTests) testsProductPlus(product, term *flow.Value) bool {
+	return product.Op == flow.Mul && t.tested.has(product.Args[0].Key+product.Args[1].Key+term.Key)
 }
 
 // noteDemands takes the comparisons that a check demands outright. One of several alternatives may only ask for a sign.
@@ -73,6 +80,26 @@ func (t *wrapTests) noteDemands(cond *flow.Value, holds bool, depth int) {
 
 func (t *wrapTests) noteWrapTests(cond *flow.Value) {
 	flow.WrapTests(cond, t.tested.add)
+	if cond.Op == flow.Less {
+		t.noteRoomForProduct(cond.Args[0].Bare(), cond.Args[1])
+		t.noteRoomForProduct(cond.Args[1].Bare(), cond.Args[0])
+	}
+}
+
+// noteRoomForProduct takes the sides of `a <= (MAX - c) / b`, by which maths that rounds tests `a * b + c` beforehand.
+func (t *wrapTests) noteRoomForProduct(limit, a *flow.Value) {
+	if limit.Op != flow.Div {
+		return
+	}
+	if room, b := limit.Args[0].Bare(), limit.Args[1]; room.Op == flow.Sub && isLargestWord(room.Args[0].Bare()) {
+		t.tested.add(a.Key + b.Key)
+		t.tested.add(a.Key + b.Key + room.Args[1].Key)
+	}
+}
+
+// isLargestWord matches `type(uint256).max`, also as assembly writes it.
+func isLargestWord(v *flow.Value) bool {
+	return v.Op == flow.Number && v.Bits == 256 || v.Op == flow.BitNot && v.Args[0].Is(0) && v.Bits == 256
 }
 
 // floorsAtZero matches the factors of `gt(x, y) * (x - y)`, which is how assembly subtracts without going below zero.
