@@ -60,8 +60,8 @@ func (s *slicer) isBounded(v *flow.Value, op operation) bool {
 	if dropsSign(op.Value) && v.Type.Signed {
 		return op.known.notNegative(v)
 	}
-	isDoubted := !s.amounts.collected.holds(v) && s.amounts.mayBeRefused(v, op.doubts) // a plain payment has facts of its own
-	return isDoubted || op.known.ceiling(v) < v.Bits || op.known.cappedByState(v)
+	return op.known.ceiling(v) < v.Bits || op.known.cappedByState(v) ||
+		!s.amounts.collected.holds(v) && s.amounts.mayBeRefused(v, op.doubts) // a plain payment has facts of its own
 }
 
 // freelyGiven reports whether the caller can make v as large as they like.
@@ -70,12 +70,10 @@ func (s *slicer) freelyGiven(v *flow.Value, op operation, depth int) bool {
 	if v.Origin&flow.FromInput == 0 || v.Op == flow.Length || v.Op == flow.Counter {
 		return false
 	}
-	if s.isBounded(v, op) || !s.amounts.limitsOf(v, nil).Empty() {
-		return false
-	}
-	if depth == 0 || isInput(v) {
-		return true
-	}
+	return s.amounts.limitsOf(v, nil).Empty() && (depth == 0 || isInput(v) || s.hasFreePart(v, op, depth)) && !s.isBounded(v, op)
+}
+
+func (s *slicer) hasFreePart(v *flow.Value, op operation, depth int) bool {
 	if v.Op == flow.Choice { // as in a minimum, whose arms are each bounded where they are taken
 		return !op.known.inBothArms(v, func(arm *flow.Value) bool { return !s.freelyGiven(arm, op, depth-1) })
 	}

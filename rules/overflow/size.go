@@ -21,7 +21,6 @@ func (b *bounds) bits(v *flow.Value) int16 {
 		return v.Bits
 	}
 	b.depth++
-	defer func() { b.depth-- }()
 	least := v.Bits
 	if v.Op == flow.Choice {
 		least = 0
@@ -32,6 +31,7 @@ func (b *bounds) bits(v *flow.Value) int16 {
 	} else if len(v.Content()) > 0 {
 		least = min(least, flow.ResultBits(v, b.bits))
 	}
+	b.depth--
 	for _, shifted := range b.zeroes {
 		by := shifted.Args[1].Bare()
 		if shifted.Args[0].Key == v.Key && by.Op == flow.Number {
