@@ -11,6 +11,12 @@ import (
 type order struct {
 	low, high *flow.Value
 	strict    bool
+	// terms has the bit of each number that the bound on low is passed down to, so that most others need no search.
+	terms uint64
+}
+
+func newOrder(low, high *flow.Value, strict bool) order {
+	return order{low, high, strict, termBits(low, deepestSum)}
 }
 
 // alternative says that one of the two parts of cond comes out as holds.
@@ -69,13 +75,13 @@ func (b *bounds) learn(cond *flow.Value, holds bool, depth int) {
 	case cond.Op == flow.And, cond.Op == flow.Or:
 		b.cases = append(b.cases, alternative{cond, holds})
 	case cond.Op == flow.Less && holds:
-		b.orders = append(b.orders, order{cond.Args[0], cond.Args[1], true})
+		b.orders = append(b.orders, newOrder(cond.Args[0], cond.Args[1], true))
 	case cond.Op == flow.Less:
-		b.orders = append(b.orders, order{cond.Args[1], cond.Args[0], false})
+		b.orders = append(b.orders, newOrder(cond.Args[1], cond.Args[0], false))
 	case cond.Op == flow.Equal && holds && cond.Args[0].Op == flow.ShiftRight && cond.Args[1].Is(0):
 		b.zeroes = append(b.zeroes, cond.Args[0])
 	case cond.Op == flow.Equal && holds:
-		b.orders = append(b.orders, order{cond.Args[0], cond.Args[1], false}, order{cond.Args[1], cond.Args[0], false})
+		b.orders = append(b.orders, newOrder(cond.Args[0], cond.Args[1], false), newOrder(cond.Args[1], cond.Args[0], false))
 	case cond.Op == flow.Equal && cond.Args[1].Is(0):
 		b.nonZero = append(b.nonZero, cond.Args[0].Key)
 	}

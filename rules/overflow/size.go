@@ -39,7 +39,7 @@ func (b *bounds) bits(v *flow.Value) int16 {
 		}
 	}
 	for _, known := range b.orders {
-		if holdsWithin(known.low, v, deepestSum) && known.high.Key != v.Key {
+		if known.limits(v) && known.high.Key != v.Key {
 			least = min(least, b.shallowBits(known.high))
 		}
 	}
@@ -66,10 +66,24 @@ func holdsWithin(outer, v *flow.Value, depth int) bool {
 	if outer.Key == v.Key {
 		return true
 	}
-	if depth == 0 || outer.Wraps || outer.Op != flow.Add && outer.Op != flow.Mul {
-		return false
+	return depth > 0 && passesBoundsDown(outer) && (holdsWithin(outer.Args[0], v, depth-1) || holdsWithin(outer.Args[1], v, depth/4))
+}
+
+func passesBoundsDown(v *flow.Value) bool { return !v.Wraps && (v.Op == flow.Add || v.Op == flow.Mul) }
+
+func termBit(v *flow.Value) uint64 { return 1 << (v.Key % 64) }
+
+// termBits joins the termBit of all that holdsWithin can match in outer.
+func termBits(outer *flow.Value, depth int) uint64 {
+	if outer = outer.Bare(); depth == 0 || !passesBoundsDown(outer) {
+		return termBit(outer)
 	}
-	return holdsWithin(outer.Args[0], v, depth-1) || holdsWithin(outer.Args[1], v, depth/4)
+	return termBit(outer) | termBits(outer.Args[0], depth-1) | termBits(outer.Args[1], depth/4)
+}
+
+// limits reports whether the order's upper side is a bound on v.
+func (o order) limits(v *flow.Value) bool {
+	return o.terms&termBit(v) != 0 && holdsWithin(o.low, v, deepestSum)
 }
 
 // cappedByState reports whether something that the caller does not choose is known to be at least v.
@@ -80,7 +94,7 @@ func (b *bounds) cappedByState(v *flow.Value) bool {
 		}
 		b.budget = effort
 		related := !known.low.Bare().Wraps && known.low.Origin&v.Origin != 0
-		if holdsWithin(known.low, v, deepestSum) || related && b.atLeast(known.low, v, 1) {
+		if known.limits(v) || related && b.atLeast(known.low, v, 1) {
 			return true
 		}
 	}
