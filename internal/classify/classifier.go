@@ -109,6 +109,11 @@ func (c *Classifier) find(id string) *gradedRule {
 	return nil
 }
 
+// Only gives a classifier that applies some of the rules, and shares this one's scores.
+func (c *Classifier) Only(ids []string) *Classifier {
+	return &Classifier{slices.DeleteFunc(slices.Clone(c.rules), func(rule *gradedRule) bool { return !slices.Contains(ids, rule.ID) })}
+}
+
 // Rules describes the built-in and then the taught rules, each with the level in force, which is Silent for one that is off.
 func (c *Classifier) Rules() []finding.Rule {
 	described := make([]finding.Rule, len(c.rules))
