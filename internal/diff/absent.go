@@ -23,8 +23,7 @@ type Absent struct {
 // Absent tells what is not on the disk. It need not look for the files that onDisk accepts.
 func (b *Base) Absent(onDisk func(name string) bool) (absent Absent, err error) {
 	isAbsent := func(name string) bool { return project.IsSolidity(name) && !onDisk(name) && !Exists(b.head.Abs(name)) }
-	files := b.listed()
-	lacking := slices.DeleteFunc(slices.Sorted(maps.Keys(files)), func(name string) bool { return !isAbsent(name) })
+	lacking := b.listedWhere(isAbsent)
 	if len(lacking) == 0 && !b.mayLackMore() {
 		return absent, nil
 	}
@@ -37,6 +36,7 @@ func (b *Base) Absent(onDisk func(name string) bool) (absent Absent, err error) 
 			absent.Gone = append(absent.Gone, name)
 		}
 	}
+	files := b.listed()
 	for _, name := range slices.Sorted(maps.Keys(index.Sparse)) {
 		if isAbsent(name) {
 			absent.Sparse = append(absent.Sparse, name)

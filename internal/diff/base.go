@@ -10,6 +10,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 
@@ -116,6 +117,19 @@ func (b *Base) listed() map[string]gittree.File {
 	return maps.Clone(b.files)
 }
 
+// listedWhere gives, sorted, the names of the listed files that keep accepts. That must not ask the base.
+func (b *Base) listedWhere(keep func(name string) bool) (names []string) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	for name := range b.files {
+		if keep(name) {
+			names = append(names, name)
+		}
+	}
+	slices.Sort(names)
+	return names
+}
+
 // Exists reports whether anything is on the disk at an absolute path, even a link that leads nowhere.
 func Exists(path string) bool {
 	_, err := os.Lstat(path)
@@ -154,6 +168,11 @@ func (b *Base) Differs(name string) bool {
 		return !holdsFile(file, b.head.Abs(name))
 	}
 	return Exists(b.head.Abs(name))
+}
+
+// AltersConfiguration reports whether the work tree has changed or removed a file that can say where an import leads.
+func (b *Base) AltersConfiguration() bool {
+	return slices.ContainsFunc(b.listedWhere(func(name string) bool { return project.IsConfig(path.Base(name)) }), b.Differs)
 }
 
 // Renamed reports whether the work tree's file called name is the one that the base called old.

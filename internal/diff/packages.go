@@ -4,13 +4,11 @@ import (
 	"bytes"
 	"cmp"
 	"encoding/json"
-	"maps"
 	"path"
 	"regexp"
 	"slices"
 	"strings"
 
-	"github.com/stip-ci/stip-ci/internal/gittree"
 	"github.com/stip-ci/stip-ci/internal/lazy"
 	"github.com/stip-ci/stip-ci/internal/project"
 )
@@ -71,14 +69,13 @@ type Manifest struct {
 
 // ChangedManifests gives them in the order of their paths.
 func (b *Base) ChangedManifests() (manifests []Manifest) {
-	files := b.listed()
-	maps.DeleteFunc(files, func(name string, _ gittree.File) bool { return !slices.Contains(manifestNames, path.Base(name)) })
-	for _, name := range slices.Sorted(maps.Keys(files)) {
+	for _, name := range b.listedWhere(func(name string) bool { return slices.Contains(manifestNames, path.Base(name)) }) {
 		// Git has nothing to give for a folder that a sparse checkout leaves out.
 		if !Exists(b.head.Abs(path.Dir(name))) || !b.Differs(name) {
 			continue
 		}
-		before, _ := files[name].Read(maxManifestSize) // Close tells of an error
+		file, _ := b.lookup(name)
+		before, _ := file.Read(maxManifestSize) // Close tells of an error
 		after, _ := project.Disk{}.ReadFile(b.head.Abs(name), maxManifestSize)
 		manifests = append(manifests, Manifest{name, laidOut(before), laidOut(after)})
 	}

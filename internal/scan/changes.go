@@ -62,12 +62,8 @@ func (c *comparison) addedSuppressions() (changes []Change) {
 		return id
 	}
 	old := map[identity]int{}
-	for name, comments := range c.before.comments {
-		if c.changed[name] || c.gone[name] {
-			for _, comment := range comments {
-				old[identify(comment)]++
-			}
-		}
+	for _, comment := range c.oldComments {
+		old[identify(comment)]++
 	}
 	for _, name := range filter.Where(c.head.files(), func(name string) bool { return c.changed[name] }) {
 		for _, comment := range c.head.comments[name] {
@@ -85,9 +81,8 @@ func (c *comparison) addedSuppressions() (changes []Change) {
 
 // newlySilenced tells of the new findings that a comment silences, unless that comment is itself among the changes.
 func (c *comparison) newlySilenced(silenced []finding.Finding, changes []Change) (more []Change) {
-	old := c.before.sites.Entries(c.before.findings)
 	kept, _, _ := c.head.unsuppressed()
-	known, _ := c.matcher().Match(old, c.head.sites.Entries(slices.Concat(silenced, kept)))
+	known := c.among(c.before.findings, slices.Concat(silenced, kept))
 	others := map[string][]suppress.Comment{}
 	for name, comments := range c.head.comments {
 		others[name] = filter.Where(comments, func(comment suppress.Comment) bool {

@@ -12,6 +12,7 @@ import (
 	"github.com/stip-ci/stip-ci/internal/filter"
 	"github.com/stip-ci/stip-ci/internal/finding"
 	"github.com/stip-ci/stip-ci/internal/project"
+	"github.com/stip-ci/stip-ci/internal/suppress"
 	"github.com/stip-ci/stip-ci/rules/guardremoved"
 )
 
@@ -25,8 +26,16 @@ type comparison struct {
 	gone    map[string]bool // tracked Solidity files that it no longer has
 	// affected are the files whose findings can differ: they, or something that they depend on, changed.
 	affected map[string]bool
-	// rebuilt are those of them whose own contracts can differ: they, or something that they import, changed.
+	// rebuilt are those of them whose own contracts can differ: they run code that changed, or import a reshaped file.
 	rebuilt map[string]bool
+	// reshaped are the files that differ in more than their functions' bodies, or whose imports lead elsewhere.
+	reshaped []string
+	// consulted are further files to scan, which may have a finding that the affected ones seem to bring or to lack.
+	consulted map[string]bool
+	// compared are the files that are scanned in the base too. What only other files report is as the base had it.
+	compared map[string]bool
+	// oldComments are the base's suppressions in the files that are changed or gone.
+	oldComments []suppress.Comment
 
 	// bumps and problems tell of what could not be compared.
 	bumps    []Change
@@ -39,7 +48,10 @@ type comparison struct {
 }
 
 func compare(ctx context.Context, base *diff.Base, now *Session) (*comparison, error) {
-	c := &comparison{base: base, now: now, changed: map[string]bool{}, gone: map[string]bool{}}
+	c := &comparison{
+		base: base, now: now,
+		changed: map[string]bool{}, gone: map[string]bool{}, consulted: map[string]bool{}, compared: map[string]bool{},
+	}
 	for _, step := range []func(context.Context) error{c.findChanged, c.findAffected, c.compareGuards, c.scan} {
 		if err := step(ctx); err != nil {
 			return nil, err
@@ -93,9 +105,13 @@ func (c *comparison) findAffected(ctx context.Context) error {
 	}
 	added := c.added()
 	bumped, importers := c.findBumps()
-	if c.then, err = c.now.over(c.base.View(slices.Concat(added, absent.Sparse, bumped)), paths, false); err != nil {
+	hidden := slices.Concat(added, absent.Sparse, bumped)
+	if c.then, err = c.now.over(c.base.View(hidden), paths, false); err != nil {
 		return err
 	}
+
+	c.then.sparesDoubles = c.now.sparesDoubles
+	c.lendTrees(nil)
 
 	isOwn := func(name string) bool { return c.base.Tracks(name) && !graph.nodes[name].dependency }
 	edited := slices.Concat(filter.Where(slices.Collect(maps.Keys(c.changed)), isOwn), filter.Where(absent.Gone, c.then.Selects))
@@ -103,26 +119,79 @@ func (c *comparison) findAffected(ctx context.Context) error {
 	if err := c.then.readGraphFrom(ctx, edited); err != nil {
 		return err
 	}
-	c.then.sparesDoubles = c.now.sparesDoubles
-	var former links
-	for _, name := range edited {
-		former.add(c.then.graph.linksOf(name))
+	if len(hidden)+len(absent.Gone) > 0 || c.base.AltersConfiguration() {
+		importers = append(importers, graph.redirected(c.then.Workspace)...)
 	}
-	causes := slices.Concat(importers, graph.redirected(c.then.Workspace), slices.Collect(maps.Keys(c.changed)))
-	c.rebuilt = graph.importers(causes)
+	e := c.readEdits(importers)
+	c.reshaped = e.reshaped
+	binder := c.newBinder()
+	for _, name := range edited {
+		e.former.add(binder.linksOf(c.then, name))
+	}
+	c.rebuilt, c.affected = c.now.dependents(e, func(name string) links { return binder.linksOf(c.now, name) })
+
 	isChanged := func(name string) bool {
 		return c.base.Tracks(name) && c.base.Differs(name) || slices.Contains(added, name)
 	}
 	if slices.ContainsFunc(slices.Concat(w.Configs(), c.then.Workspace.Configs()), isChanged) {
-		c.affected = graph.importers(c.now.Files) // the compiler's version, or what is a dependency, may differ
+		// The compiler's version, or what is a dependency, may differ.
+		c.reshaped, c.affected = c.now.Files, graph.importers(c.now.Files)
 	} else {
-		c.affected = graph.dependents(causes, former, c.now.outline)
-		for _, name := range c.resized(slices.Concat(edited, added), former.builtOn) {
+		for _, name := range c.resized(slices.Concat(edited, added), e.former.builtOn) {
 			c.affected[name] = true
 		}
 	}
-	c.shareParsing()
+	if c.now.kept != nil && !c.now.options.Everything {
+		c.now.keepBatch(c.now.among(c.affected))
+	}
+	c.lendTrees(filter.Where(c.then.Files, c.vacated))
 	return nil
+}
+
+// readEdits compares the two versions of each changed file, and notes the old suppressions. It is given the files that are
+// reshaped whatever their text.
+func (c *comparison) readEdits(reshaped []string) edits {
+	e := edits{reshaped: reshaped, inBodies: map[string][]string{}}
+	now, then := c.now.batchFor(nil), c.then.batchFor(nil)
+	for name := range c.changed {
+		old, existed := c.then.versionOf(then, name)
+		if c.then.Selects(name) {
+			c.oldComments = append(c.oldComments, old.comments...)
+		}
+		if existed && !slices.Contains(reshaped, name) {
+			if current, exists := c.now.versionOf(now, name); exists {
+				if functions, inBodies := current.editedFunctions(old); inBodies {
+					e.inBodies[name] = functions
+					continue
+				}
+			}
+		}
+		e.reshaped = append(e.reshaped, name)
+	}
+	for name := range c.gone {
+		if c.then.Selects(name) {
+			old, _ := c.then.versionOf(then, name)
+			c.oldComments = append(c.oldComments, old.comments...)
+		}
+	}
+	return e
+}
+
+// lendTrees has the base parse only what the change alters. Its later work shares one batch, which parses whole the given files.
+func (c *comparison) lendTrees(whole []string) {
+	if c.now.kept == nil {
+		return
+	}
+	// The graph may grow while the base is read.
+	unchanged := make(map[string]bool, len(c.now.graph.nodes))
+	for name := range c.now.graph.nodes {
+		unchanged[name] = !c.changed[name]
+	}
+	c.then.lender = project.Lender{Loader: c.now.kept.Loader, Same: func(name string) bool {
+		same, known := unchanged[name]
+		return same || !known && !c.base.Differs(name)
+	}}
+	c.then.keepBatch(whole)
 }
 
 // added lists the user's files and projects that the base does not have.
@@ -139,46 +208,101 @@ func (c *comparison) added() []string {
 
 // scan fills in both analyses.
 func (c *comparison) scan(ctx context.Context) (err error) {
-	if c.head, err = c.now.analyse(ctx, c.now.among(c.affected)); err != nil {
-		return err
-	}
-	c.head.findings = finding.Merge(append(c.head.findings, c.opened...))
-	var files []string
-	if c.needsBase() {
-		files = filter.Where(c.then.Files, c.vacated)
-	}
-	if c.before, err = c.then.analyse(ctx, files); err != nil {
-		return err
-	}
-	if len(files) > 0 && slices.ContainsFunc(c.head.files(), c.mayHideOldFinding) {
-		return c.scanWithDoubles(ctx)
-	}
-
-	// A finding that seems new may be old through a file that is not affected.
-	var doubtful []string
-	for i, known := range c.known(c.head.findings) {
-		if found := &c.head.findings[i]; !known && found.Level >= c.now.options.Level {
-			doubtful = append(doubtful, found.Location.Path)
+	isWanted := func(name string) bool { return c.now.options.Everything || c.affected[name] || c.consulted[name] }
+	for more := true; more; more = c.consultMore() {
+		if c.head, err = c.now.analyse(ctx, filter.Where(c.now.Files, isWanted)); err != nil {
+			return err
+		}
+		c.head.findings = finding.Merge(append(c.head.findings, c.opened...))
+		for name := range c.affected {
+			if c.needsBase(name) {
+				c.compared[name] = true
+			}
+		}
+		files := filter.Where(c.then.Files, func(name string) bool { return c.compared[name] || c.gone[name] && len(c.compared) > 0 })
+		c.then.restrict(c.rulesToCompare())
+		if c.before, err = c.then.analyse(ctx, files); err != nil {
+			return err
+		}
+		if len(files) > 0 && slices.ContainsFunc(c.head.files(), c.mayHideOldFinding) {
+			return c.scanWithDoubles(ctx)
 		}
 	}
-	needed := c.now.graph.importers(doubtful)
-	same, err := c.now.analyse(ctx, filter.Where(c.now.Files, func(name string) bool {
-		return !c.affected[name] && (c.now.options.Everything || needed[name])
-	}))
-	if err != nil {
-		return err
-	}
-	c.before.absorb(same)
-	c.head.absorb(same)
-	maps.Copy(c.head.results, same.results)
 	return nil
+}
+
+// needsBase is false for the usual file, which has nothing to compare.
+func (c *comparison) needsBase(name string) bool {
+	return c.head.failed(name) || c.head.scanned(name) && slices.ContainsFunc(c.head.results[name].findings, c.isShown)
+}
+
+// rulesToCompare gives those of which a compared file has a finding to show. It is nil for all, which a file that fails needs.
+func (c *comparison) rulesToCompare() []string {
+	for name := range c.compared {
+		if c.head.failed(name) {
+			return nil
+		}
+	}
+	rules, isCompared := map[string]bool{}, c.comparedFlaws()
+	for _, found := range c.head.findings {
+		if c.isShown(found) && isCompared[flawOf(found)] {
+			rules[found.Rule] = true
+		}
+	}
+	return slices.Sorted(maps.Keys(rules))
+}
+
+// comparedFlaws gives those that are reported by a file which is affected or compared.
+func (c *comparison) comparedFlaws() map[flaw]bool {
+	flaws := map[flaw]bool{}
+	for name, scanned := range c.head.results {
+		if c.compared[name] || c.affected[name] {
+			for _, found := range scanned.findings {
+				flaws[flawOf(found)] = true
+			}
+		}
+	}
+	return flaws
+}
+
+func (c *comparison) isShown(found finding.Finding) bool { return found.Level >= c.now.options.Level }
+
+// consultMore widens the scan where its answer is in doubt, and reports whether it did. A finding that seems new may be old
+// through another file, or may have moved. A suppression that seems unused may serve a finding that another file reports.
+func (c *comparison) consultMore() bool {
+	var seemNew, seemUnused []string
+	for i, known := range c.known(c.head.findings) {
+		if found := c.head.findings[i]; !known && c.isShown(found) && !c.now.isComparison(found.Rule) {
+			seemNew = append(seemNew, found.Location.Path, found.Flaw().Path)
+			for _, way := range found.Flows {
+				seemNew = append(seemNew, way.Declared.Path)
+			}
+		}
+	}
+	_, _, comments := c.head.unsuppressed()
+	for name := range c.head.results {
+		for i, comment := range c.head.comments[name] {
+			if len(idleRules(comment, comments.Silenced(name, i))) > 0 {
+				seemUnused = append(seemUnused, name)
+			}
+		}
+	}
+
+	size := len(c.consulted) + len(c.compared)
+	if len(seemNew) > 0 {
+		maps.Copy(c.compared, c.now.runners(seemNew))
+		maps.Copy(c.compared, c.now.graph.importers(c.reshaped))
+		maps.Copy(c.consulted, c.compared)
+	}
+	maps.Copy(c.consulted, c.now.runners(seemUnused))
+	return len(c.consulted)+len(c.compared) > size
 }
 
 // mayHideOldFinding matches a test double that was spared, and whose notes may be findings of the base.
 // Unless they are matched, those would be left to answer for a copy.
 func (c *comparison) mayHideOldFinding(name string) bool {
-	wasSpared := c.before.scanned(name) && c.before.results[name].spared
-	return c.head.results[name].spared && (c.changed[name] || !wasSpared)
+	wasScanned := c.before.scanned(name) && !c.before.results[name].spared
+	return c.head.results[name].spared && (c.changed[name] || wasScanned)
 }
 
 // scanWithDoubles is scan with no file spared. It repeats nothing for the others.
@@ -188,35 +312,6 @@ func (c *comparison) scanWithDoubles(ctx context.Context) error {
 	return c.scan(ctx)
 }
 
-// shareParsing has each side parse and resolve its files once, for both its guards and its findings.
-// The base parses only what the change alters.
-func (c *comparison) shareParsing() {
-	if c.now.kept == nil {
-		return
-	}
-	if !c.now.options.Everything {
-		c.now.keepBatch(c.now.among(c.affected))
-	}
-	// The graph may grow while the base is read.
-	unchanged := make(map[string]bool, len(c.now.graph.nodes))
-	for name := range c.now.graph.nodes {
-		unchanged[name] = !c.changed[name]
-	}
-	c.then.lender = project.Lender{Loader: c.now.kept.Loader, Same: func(name string) bool {
-		same, known := unchanged[name]
-		return same || !known && !c.base.Differs(name)
-	}}
-	c.then.keepBatch(filter.Where(c.then.Files, c.vacated))
-}
-
-// needsBase is false for the usual change, which leaves nothing to compare.
-func (c *comparison) needsBase() bool {
-	return slices.ContainsFunc(c.head.findings, func(f finding.Finding) bool { return f.Level >= c.now.options.Level }) ||
-		slices.ContainsFunc(c.head.files(), func(name string) bool {
-			return c.head.failed(name) || c.changed[name] && len(c.head.comments[name]) > 0
-		})
-}
-
 func (c *comparison) vacated(name string) bool { return c.affected[name] || c.gone[name] }
 
 func (c *comparison) matcher() baseline.Matcher { return c.now.matcher(c.vacated) }
@@ -224,7 +319,21 @@ func (c *comparison) matcher() baseline.Matcher { return c.now.matcher(c.vacated
 // known reports for each of the work tree's findings whether the base has it.
 func (c *comparison) known(findings []finding.Finding) []bool {
 	old, _, _ := c.before.unsuppressed()
-	known, _ := c.matcher().Match(c.before.sites.Entries(old), c.head.sites.Entries(findings))
+	return c.among(old, findings)
+}
+
+// among reports for each of the work tree's findings whether it is one of some old ones, or had no need to be compared.
+func (c *comparison) among(old, findings []finding.Finding) []bool {
+	isCompared := c.comparedFlaws()
+	needsMatch := func(found finding.Finding) bool { return isCompared[flawOf(found)] || c.now.isComparison(found.Rule) }
+	matched, _ := c.matcher().Match(c.before.sites.Entries(old), c.head.sites.Entries(filter.Where(findings, needsMatch)))
+	known := make([]bool, len(findings))
+	for i, found := range findings {
+		known[i] = true
+		if needsMatch(found) {
+			known[i], matched = matched[0], matched[1:]
+		}
+	}
 	return known
 }
 

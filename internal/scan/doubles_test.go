@@ -48,7 +48,7 @@ func TestADiffSparesTestDoublesUnlessOneMayHideAnOldFinding(t *testing.T) {
 		"a double is added": {before: fixture.Files{"A.sol": clean}, after: fixture.Files{"Mock.sol": mock}, spared: 1},
 		"a flaw is copied, and the first becomes a double": {
 			before: fixture.Files{"A.sol": vault}, want: "B.sol",
-			after: fixture.Files{"A.sol": edit(vault, "contract Vault", "// For testing only.\ncontract Vault"), "B.sol": vault},
+			after: fixture.Files{"A.sol": edit(vault, "contract Vault {", "// For testing only.\ncontract Vault { uint x;"), "B.sol": vault},
 		},
 		"a comment silences its note": {
 			before: fixture.Files{"Mock.sol": suppressed(mock, "stip-ci-disable-next-line reentrancy -- a test")},

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/stip-ci/stip-ci/internal/baseline"
+	"github.com/stip-ci/stip-ci/internal/classify"
 	"github.com/stip-ci/stip-ci/internal/escape"
 	"github.com/stip-ci/stip-ci/internal/finding"
 	"github.com/stip-ci/stip-ci/internal/project"
@@ -57,7 +58,7 @@ func (s *Session) scanFile(batch *Batch, path string) (result *fileResult) {
 		return result
 	}
 
-	flags, err := s.config.classifier.Flagged(batch.Program, source, s.draftsFrom())
+	flags, err := s.flagged(batch.Program, source)
 	result.problems = append(result.problems, refusals(path, err)...)
 	result.findings, result.steps = s.config.classifier.Findings(flags.Sequences), flags.Steps
 	result.sites = baseline.HashSites(batch.Program, result.findings, flags.Sequences)
@@ -76,6 +77,17 @@ func (s *Session) scanFile(batch *Batch, path string) (result *fileResult) {
 		}
 	}
 	return result
+}
+
+// flagged applies the rules that are wanted, or all of them where a finding of one may give way to another's.
+func (s *Session) flagged(program *resolve.Program, source *project.Source) (classify.Flags, error) {
+	if s.only != nil {
+		flags, err := s.config.classifier.Only(s.only).Flagged(program, source, s.draftsFrom())
+		if !slices.ContainsFunc(flags.Sequences, func(flagged segment.Sequence) bool { return flagged.Evidence.YieldsTo != "" }) {
+			return flags, err
+		}
+	}
+	return s.config.classifier.Flagged(program, source, s.draftsFrom())
 }
 
 // draftsFrom gives the least level of a finding for which a fix can be offered, or Silent if none can.

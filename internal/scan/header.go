@@ -1,9 +1,11 @@
 package scan
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
+	traced "github.com/stip-ci/stip-ci/internal/analysis"
 	"github.com/stip-ci/stip-ci/internal/resolve"
 	"github.com/stip-ci/stip-ci/solparser"
 )
@@ -13,10 +15,18 @@ type header struct {
 	imports   []string // as written
 	contracts []declared
 	creates   []string // the contracts that follow `new`
-	// sharesStorage is set if a library or a free function of the file points at a slot of its own choosing.
-	sharesStorage bool
+	// accessors are the functions, free or of a library, that take nothing and return a pointer to storage.
+	accessors []accessor
+	// sharesCode is set if the file has functions that run in contracts which do not inherit them.
+	sharesCode bool
 	// setsUp is set if the file may call another contract's initialiser, as a factory of clones does.
 	setsUp bool
+}
+
+// accessor is a function that hands out storage.
+type accessor struct {
+	declaration
+	owner string // its library, or else its own name
 }
 
 // declared is a contract, an interface or a library.
@@ -31,16 +41,17 @@ func headerOf(tree *solparser.File) (h header) {
 		h.imports = append(h.imports, strings.Clone(directive.Path))
 	}
 	original := originalNames(tree)
-	h.sharesStorage = pointsAtSlot(tree, tree.Functions)
+	h.addShared("", tree.Functions)
 	h.setsUp = callsInitialiser(tree.Text)
 	for _, contract := range tree.Contracts {
-		holdsState := contract.Kind == solparser.PlainContract || contract.Kind == solparser.AbstractContract
-		d := declared{name: strings.Clone(contract.Name), holdsState: holdsState}
+		d := declared{name: strings.Clone(contract.Name), holdsState: holdsState(contract)}
 		for _, base := range contract.Bases {
 			d.bases = append(d.bases, original(resolve.LastName(base.Name)))
 		}
 		h.contracts = append(h.contracts, d)
-		h.sharesStorage = h.sharesStorage || contract.Kind == solparser.Library && pointsAtSlot(tree, contract.Functions)
+		if contract.Kind == solparser.Library {
+			h.addShared(d.name, contract.Functions)
+		}
 	}
 	for rest, more := tree.Text, true; more; {
 		var before string
@@ -54,6 +65,10 @@ func headerOf(tree *solparser.File) (h header) {
 		}
 	}
 	return h
+}
+
+func holdsState(contract *solparser.Contract) bool {
+	return contract.Kind == solparser.PlainContract || contract.Kind == solparser.AbstractContract
 }
 
 // callsInitialiser looks for a member whose name starts as an initialiser's does.
@@ -120,11 +135,15 @@ func originalNames(tree *solparser.File) func(string) string {
 	}
 }
 
-func pointsAtSlot(tree *solparser.File, functions []*solparser.Function) bool {
-	return slices.ContainsFunc(functions, func(function *solparser.Function) bool {
-		returnsStorage := slices.ContainsFunc(function.Returns, func(v *solparser.Variable) bool { return v.Location == solparser.Storage })
-		return returnsStorage && strings.Contains(tree.Source(function), "slot")
-	})
+// addShared takes in the functions of a library, or with no name the free ones.
+func (h *header) addShared(library string, functions []*solparser.Function) {
+	for _, function := range functions {
+		h.sharesCode = true
+		if traced.IsStorageAccessor(&resolve.Function{Decl: function}) {
+			name := strings.Clone(function.Name)
+			h.accessors = append(h.accessors, accessor{declaration{name: name}, cmp.Or(library, name)})
+		}
+	}
 }
 
 func (h header) basesOf(name string) (bases []string) {
@@ -134,47 +153,4 @@ func (h header) basesOf(name string) (bases []string) {
 		}
 	}
 	return bases
-}
-
-// typesUsed gives the words of a file that may name the type of a value. That leaves out imports, the names of declarations and
-// bases, the overrides and base constructors in a function's head, and a name before a dot.
-func typesUsed(tree *solparser.File) map[string]bool {
-	used := map[string]bool{}
-	if tree == nil {
-		return used
-	}
-	note := func(span solparser.Span) {
-		previous := ""
-		for token := range tree.Tokens(span) {
-			if previous != "" && token.Text != "." {
-				used[previous] = true
-			}
-			previous = token.Text
-		}
-	}
-	members := []*solparser.Members{&tree.Members}
-	for _, contract := range tree.Contracts {
-		members = append(members, &contract.Members)
-	}
-	for _, m := range members {
-		variables := slices.Clone(m.Variables)
-		for _, definition := range m.Structs {
-			variables = append(variables, definition.Fields...)
-		}
-		for _, function := range m.Functions {
-			variables = slices.Concat(variables, function.Params, function.Returns)
-			note(function.BodySpan)
-			for _, modifier := range function.Modifiers {
-				note(solparser.Span{Start: modifier.Name.Range().End, End: modifier.End})
-			}
-		}
-		for _, variable := range variables {
-			note(solparser.Span{Start: variable.Start, End: min(variable.End+1, int32(len(tree.Text)))})
-		}
-	}
-	original, names := originalNames(tree), map[string]bool{}
-	for word := range used {
-		names[original(word)] = true
-	}
-	return names
 }

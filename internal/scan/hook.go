@@ -24,7 +24,8 @@ func (s *Session) addDependents(ctx context.Context, head *analysis) error {
 	if err := whole.readGraph(ctx); err != nil {
 		return err
 	}
-	others := slices.DeleteFunc(whole.among(whole.graph.dependents(s.Files, links{}, whole.outline)), s.Selects)
+	_, affected := whole.dependents(edits{reshaped: s.Files}, whole.graph.linksOf)
+	others := slices.DeleteFunc(whole.among(affected), s.Selects)
 	dependents, err := whole.analyse(ctx, others)
 	if err != nil {
 		return err

@@ -255,17 +255,24 @@ func IsUnusedSuppression(problem finding.Problem) bool {
 func (r *run) addUnusedSuppressions(result *Result, comments *suppress.Set) {
 	for _, path := range r.head.files() {
 		for i, comment := range r.head.comments[path] {
-			silenced := comments.Silenced(path, i)
-			idle := filter.Where(comment.Rules, func(id string) bool {
+			idle := filter.Where(idleRules(comment, comments.Silenced(path, i)), func(id string) bool {
 				_, inForce := finding.FindRule(result.Rules, id)
 				// A comment about a removed guard outlives the change that needed it.
-				return inForce && !slices.Contains(silenced, id) && !r.isComparison(id)
+				return inForce && !r.isComparison(id)
 			})
-			if len(idle) > 0 && comment.Scanner == "" && !r.head.failed(path) {
+			if len(idle) > 0 && !r.head.failed(path) {
 				message := unusedSuppression + strings.Join(idle, " or ") + " here"
 				unused := finding.Problem{Level: finding.Warning, Message: message, Location: comment.Location}
 				result.Problems = append(result.Problems, unused)
 			}
 		}
 	}
+}
+
+// idleRules gives the rules that a comment of ours names, and of which it has silenced no finding.
+func idleRules(comment suppress.Comment, silenced []string) []string {
+	if comment.Scanner != "" {
+		return nil
+	}
+	return filter.Where(comment.Rules, func(id string) bool { return !slices.Contains(silenced, id) })
 }

@@ -28,6 +28,8 @@ type Session struct {
 	once bool
 	// sparesDoubles is set where files that hold only test doubles are parsed but not analysed.
 	sparesDoubles bool
+	// only, if set, are the rules whose findings are wanted. A file may be given those of the others too.
+	only []string
 	// observe, if set, is shown each file as it joins the graph. It is called from several goroutines.
 	observe func(*project.Source)
 	// kept and lender are set in a diff, which goes over the same files several times.
@@ -85,6 +87,13 @@ func (s *Session) over(files project.FS, paths []string, screen bool) (*Session,
 	return newSession(w, Options{FS: files, Level: s.options.Level, PreCommit: screen}, s.config), nil
 }
 
+// restrict asks for the findings of some sorted rules, or with nil for all. It forgets the results that lack them.
+func (s *Session) restrict(rules []string) {
+	if !slices.Equal(s.only, rules) {
+		s.only, s.results = rules, map[string]*fileResult{}
+	}
+}
+
 func (s *Session) forgetAll() { s.results, s.graph = map[string]*fileResult{}, newGraph() }
 
 // Selects reports whether a file is among the session's Files.
@@ -138,7 +147,8 @@ func (s *Session) Changed(path string) {
 		s.forgetAll()
 		return
 	}
-	for dependent := range s.graph.dependents([]string{path}, former, s.outline) {
+	_, affected := s.dependents(edits{reshaped: []string{path}, former: former}, s.graph.linksOf)
+	for dependent := range affected {
 		delete(s.results, dependent)
 	}
 }

@@ -14,19 +14,19 @@ var related = fixture.Files{
 	"Store.sol": "library Store { struct S { uint256 x; } " +
 		"function get() internal pure returns (S storage s) { assembly { s.slot := 7 } } }",
 	"Oracle.sol": `import {IOracle as Priced} from "./IOracle.sol"; import "./Base.sol"; import "./Store.sol";
-		contract Oracle is Priced, Base { function price() external returns (uint256) { return 1; } }`,
+		contract Oracle is Priced, Base { function price() external returns (uint256) { Store.get(); return 1; } }`,
 	"Importer.sol": `import "./Oracle.sol"; contract Importer {}`,
-	"Caller.sol":   `import "./IOracle.sol"; import "./ICaller.sol"; contract Caller { IOracle oracle; }`,
-	"ICaller.sol":  "interface ICaller {}",
-	"Outer.sol":    `import "./ICaller.sol"; contract Outer { function f(address a) external { ICaller(a); } }`,
-	"Facet.sol":    `import "./Store.sol"; contract Facet {}`,
+	"Caller.sol":   `import "./IOracle.sol"; contract Caller { IOracle oracle; function ask() external { oracle.price(); } }`,
+	"ICaller.sol":  "interface ICaller { function ask() external; }",
+	"Outer.sol":    `import "./ICaller.sol"; contract Outer { function f(address a) external { ICaller(a).ask(); } }`,
+	"Facet.sol":    `import "./Store.sol"; contract Facet { function f() external { Store.get(); } }`,
 	"Rival.sol":    `import "./IOracle.sol"; contract Rival is IOracle { function price() external returns (uint256) { return 2; } }`,
 	"Sibling.sol":  `import "./Base.sol"; contract Sibling is Base {}`,
 	"Apart.sol":    clean,
 }
 
-// The files that depend on Oracle.sol are itself, Importer, Caller, Outer, Facet, Store, and its bases Base and IOracle.
-const dependentsOfOracle = 8
+// The files that depend on Oracle.sol are itself, Importer, Caller, Outer, Facet, and its bases Base and IOracle.
+const dependentsOfOracle = 7
 
 func TestASessionScansAgainOnlyWhatAChangeReaches(t *testing.T) {
 	folder, scanned := fixture.New(t, related), 0
@@ -65,7 +65,7 @@ func TestASessionScansAgainOnlyWhatAChangeReaches(t *testing.T) {
 
 func TestDiffRescansTheCallersOfAnImplementation(t *testing.T) {
 	repo := fixture.Repository(t, related)
-	repo.Write(fixture.Files{"Oracle.sol": related["Oracle.sol"] + "\n// edited"})
+	repo.Write(fixture.Files{"Oracle.sol": related["Oracle.sol"] + "\nerror Edited();"})
 	if result := run(t, repo, scan.Options{Diff: "main"}); result.Scanned != dependentsOfOracle {
 		t.Errorf("%d files were scanned", result.Scanned)
 	}
@@ -81,7 +81,6 @@ func TestAFlawThatAnImplementationBringsIsFoundInItsCaller(t *testing.T) {
 }
 
 func findsFlawInCaller(t *testing.T, head string) {
-	const pays = `(bool ok, ) = to.call{value: amount}(""); require(ok);`
 	treasury := head + " { function pay(address to, uint256 amount) external { BODY } }"
 	repo := fixture.Repository(t, fixture.Files{
 		"ITreasury.sol": "interface ITreasury { function pay(address to, uint256 amount) external; }",

@@ -1,0 +1,113 @@
+package scan
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/stip-ci/stip-ci/internal/finding"
+	"github.com/stip-ci/stip-ci/internal/project"
+	"github.com/stip-ci/stip-ci/internal/suppress"
+	"github.com/stip-ci/stip-ci/solparser"
+)
+
+// version is one side's text of a file that the change alters.
+type version struct {
+	*project.Source
+	comments []suppress.Comment
+}
+
+// versionOf is false for a file that cannot be read.
+func (s *Session) versionOf(batch *Batch, path string) (version, bool) {
+	source, err := batch.Load(path)
+	if err != nil {
+		return version{}, false
+	}
+	comments, _ := suppress.Find(source, s.config.rules)
+	return version{source, comments}, true
+}
+
+// editedFunctions names the functions of libraries that differ from the old version, or are new. It is false unless that is all
+// that differs, beside comments and the bodies of other contracts' functions.
+func (v version) editedFunctions(old version) (names []string, ok bool) {
+	if len(v.Tree.Errors)+len(old.Tree.Errors) > 0 || v.declarations() != old.declarations() ||
+		!slices.EqualFunc(v.Tree.Functions, old.Tree.Functions, func(now, then *solparser.Function) bool {
+			return v.identify(now) == old.identify(then)
+		}) {
+		return nil, false
+	}
+	for i, library := range v.Tree.Contracts {
+		if library.Kind != solparser.Library {
+			continue
+		}
+		now, then := v.overloads(library), old.overloads(old.Tree.Contracts[i])
+		for name := range then {
+			if now[name] == nil {
+				return nil, false
+			}
+		}
+		for name := range now {
+			if !slices.Equal(now[name], then[name]) {
+				names = append(names, name)
+			}
+		}
+	}
+	return names, true
+}
+
+// declarations gives the file's code without the functions of its libraries, and without the bodies of its contracts' functions.
+func (v version) declarations() string {
+	var kept strings.Builder
+	from := int32(0)
+	keepUpTo := func(end int32) {
+		for token := range v.Tree.Tokens(solparser.Span{Start: from, End: end}) {
+			kept.WriteString(token.Text)
+			kept.WriteByte(' ')
+		}
+	}
+	for _, contract := range v.Tree.Contracts {
+		for _, function := range contract.Functions {
+			if contract.Kind == solparser.Library {
+				keepUpTo(function.Start)
+				from = function.End
+			} else if function.BodySpan.End > 0 {
+				keepUpTo(function.BodySpan.Start + 1)
+				from = function.BodySpan.End
+			}
+		}
+	}
+	keepUpTo(int32(len(v.Tree.Text)))
+	return kept.String()
+}
+
+// overloads identifies the functions of a library, by name.
+func (v version) overloads(library *solparser.Contract) map[string][]string {
+	functions := map[string][]string{}
+	for _, function := range library.Functions {
+		functions[function.Name] = append(functions[function.Name], v.identify(function))
+	}
+	return functions
+}
+
+// identify gives a function's text, and the suppressions that cover some of it with their lines counted from its own first.
+func (v version) identify(function *solparser.Function) string {
+	identity := v.Tree.Source(function)
+	if len(v.comments) == 0 {
+		return identity
+	}
+	first, last := v.Tree.Line(function.Start), v.Tree.Line(function.End)
+	for _, comment := range v.comments {
+		if comment.First <= last && first <= comment.Last {
+			identity += fmt.Sprintln(max(comment.First, first)-first, min(comment.Last, last)-first, v.textAt(comment.Location))
+		}
+	}
+	return identity
+}
+
+// textAt gives the lines that a place lies on.
+func (v version) textAt(at finding.Location) (text string) {
+	for line := at.Line; line <= at.EndLine; line++ {
+		text += v.Tree.LineText(line)
+	}
+	return text
+}

@@ -1,0 +1,177 @@
+package scan
+
+import (
+	"strings"
+
+	"github.com/stip-ci/stip-ci/solparser"
+)
+
+// symbol is a name that a file declares, and what it means for other code to mention it.
+type symbol struct {
+	declaration
+	role role
+}
+
+type role uint8
+
+const (
+	asMember role = iota // a function that runs, or a variable or field that is read
+	asMethod             // a function that is called on another contract
+	asType               // a contract or interface of which a value is held or made
+	asBase               // a contract that is inherited
+)
+
+// code is a file's text, in the passages that can use a symbol. It keeps no tree alive.
+type code struct {
+	text     string
+	passages []passage
+	exposed  []string // the functions that other contracts can call
+}
+
+// passage is a part of one declaration.
+type passage struct {
+	text string
+	kind passageKind
+	// inContract is set for a part of a contract that holds state.
+	inContract bool
+	// name is that of the function, variable or import that the passage belongs to.
+	name string
+}
+
+type passageKind uint8
+
+const (
+	statements   passageKind = iota // a function's body, its parameters, or its use of a modifier
+	valueType                       // the type of a variable, of a field, or of what a function returns
+	inheritance                     // the name of a base
+	importedName                    // a name that an import gives an alias
+	attachment                      // the free functions that a `using` lists, which may be operators
+)
+
+// codeOf reads a file of the graph when it is first asked for.
+func (s *Session) codeOf(path string) *code {
+	n := s.graph.nodes[path]
+	if n.code == nil {
+		n.code = newCode(s.outline(path))
+	}
+	return n.code
+}
+
+// newCode gives no passage for a nil tree.
+func newCode(tree *solparser.File) *code {
+	if tree == nil {
+		return &code{}
+	}
+	c := &code{text: tree.Text}
+	for _, directive := range tree.Imports {
+		for _, imported := range directive.Symbols {
+			if imported.Alias != imported.Name {
+				c.passages = append(c.passages, passage{text: imported.Name, kind: importedName, name: imported.Alias})
+			}
+		}
+	}
+	for _, using := range tree.Usings {
+		if len(using.Functions) > 0 {
+			c.add(passage{kind: attachment}, using.Start, using.End)
+		}
+	}
+	c.addMembers(&tree.Members, false)
+	for _, contract := range tree.Contracts {
+		inContract := holdsState(contract)
+		for _, base := range contract.Bases {
+			name := base.Name.Range()
+			c.add(passage{kind: inheritance, inContract: inContract}, name.Start, name.End)
+			c.add(passage{inContract: inContract}, name.End, base.End)
+		}
+		c.addMembers(&contract.Members, inContract)
+	}
+	return c
+}
+
+func (c *code) add(p passage, start, end int32) {
+	if start < end {
+		p.text = c.text[start:end]
+		c.passages = append(c.passages, p)
+	}
+}
+
+func (c *code) addMembers(members *solparser.Members, inContract bool) {
+	addList := func(p passage, list []*solparser.Variable) {
+		if len(list) > 0 {
+			c.add(p, list[0].Start, list[len(list)-1].End)
+		}
+	}
+	for _, variable := range members.Variables {
+		c.add(passage{kind: valueType, inContract: inContract, name: variable.Name}, variable.Start, variable.End)
+	}
+	for _, definition := range members.Structs {
+		for _, field := range definition.Fields {
+			c.add(passage{kind: valueType, name: field.Name}, field.Start, field.End)
+		}
+	}
+	for _, function := range members.Functions {
+		addList(passage{kind: valueType, inContract: inContract, name: function.Name}, function.Returns)
+		if function.BodySpan.End == 0 {
+			continue
+		}
+		if inContract && function.Visibility != solparser.Internal && function.Visibility != solparser.Private {
+			c.exposed = append(c.exposed, function.Name)
+		}
+		part := passage{inContract: inContract, name: function.Name}
+		addList(part, function.Params)
+		for _, modifier := range function.Modifiers {
+			if function.Kind == solparser.Constructor {
+				c.add(part, modifier.Name.Range().End, modifier.End) // a base's name is no value of its type
+			} else {
+				c.add(part, modifier.Start, modifier.End)
+			}
+		}
+		c.add(part, function.BodySpan.Start, function.BodySpan.End)
+	}
+}
+
+// callersOf names the functions of the file's contracts that mention another.
+func (c *code) callersOf(function string) (callers []string) {
+	for i := range c.passages {
+		if p := &c.passages[i]; p.inContract && p.kind == statements && p.uses(symbol{declaration{name: function}, asMember}) {
+			callers = append(callers, p.name)
+		}
+	}
+	return callers
+}
+
+// uses goes by the text, and so takes a namesake, or a word of a comment, for the symbol too.
+func (p *passage) uses(s symbol) bool {
+	if p.kind != importedName && (p.kind == inheritance) != (s.role == asBase) {
+		return false
+	}
+	for from := 0; s.name != ""; {
+		skipped := strings.Index(p.text[from:], s.name)
+		if skipped < 0 {
+			break
+		}
+		before, after := p.text[:from+skipped], p.text[from+skipped+len(s.name):]
+		isWord := (before == "" || !isNameByte(before[len(before)-1])) && (after == "" || !isNameByte(after[0]))
+		if isWord && s.role.fits(before, after) {
+			return true
+		}
+		from += skipped + len(s.name)
+	}
+	return false
+}
+
+// fits judges by what stands before and after a name.
+func (r role) fits(before, after string) bool {
+	switch r {
+	case asType: // neither `Name.member` nor `type(Name)` is a value of that type
+		return !strings.HasPrefix(after, ".") && !strings.HasSuffix(before, " type(")
+	case asMethod:
+		before = strings.TrimRight(before, " \t\r\n")
+		return strings.HasSuffix(before, ".") || strings.HasSuffix(before, `"`) || strings.HasSuffix(before, "'")
+	}
+	return true
+}
+
+func isNameByte(b byte) bool {
+	return 'a' <= b && b <= 'z' || 'A' <= b && b <= 'Z' || '0' <= b && b <= '9' || b == '_' || b == '$'
+}
