@@ -44,11 +44,11 @@ func (n *Network) forward(work *workspace, head int) Logits {
 	// A row holds half of the second convolution's channels. The dense layer reads the two halves as two taps.
 	var pooled [kernel.Tile + 1]kernel.Row
 	for half := range 2 {
-		convolveRows(first[:tiled], second[margin-1:], folded.Conv2[half*len(folded.Conv2)/2:][:len(folded.Conv2)/2])
+		kernel.ConvolveRows(first[:tiled], second[margin-1:], folded.Conv2[half*len(folded.Conv2)/2:][:len(folded.Conv2)/2])
 		kernel.Max(&pooled[half], first[:length])
 		addAndRectify(&pooled[half], folded.Bias2[half*kernel.Width:])
 	}
-	convolveRows(first[:kernel.Tile], pooled[:], folded.Dense)
+	kernel.ConvolveRows(first[:kernel.Tile], pooled[:], folded.Dense)
 	tensors, hidden := n.student.Tensors, &first[0]
 	addAndRectify(hidden, tensors[weights.DenseBias].Data)
 
@@ -103,14 +103,6 @@ func (n *Network) attend(rows []kernel.Row) {
 		factors[c] /= totals[c%weights.Branch]
 	}
 	kernel.Scale(rows, &factors)
-}
-
-// convolveRows fills whole rows of dst from whole rows of src.
-func convolveRows(dst, src []kernel.Row, panels []float32) {
-	size := len(panels) / (kernel.Width / kernel.Panel)
-	for out := 0; out < kernel.Width; out, panels = out+kernel.Panel, panels[size:] {
-		kernel.Convolve(dst, out, src, 0, kernel.Width, panels[:size])
-	}
 }
 
 func clearAround(rows []kernel.Row, length int) {

@@ -92,3 +92,23 @@ func TestConvolveRoundsInAFixedOrder(t *testing.T) {
 		}
 	}
 }
+
+func TestConvolveRowsRoundsAsConvolveDoes(t *testing.T) {
+	random := rand.New(rand.NewPCG(4, 4))
+	for taps := 1; taps <= 3; taps++ {
+		length, size := Tile*taps, taps*Width*Panel
+		src, panels := randomRows(random, length+taps-1), make([]float32, size*Width/Panel)
+		for i := range panels {
+			panels[i] = random.Float32() - 0.5
+		}
+		got := randomRows(random, length+1)
+		want := slices.Clone(got)
+		ConvolveRows(got[:length], src, panels)
+		for out := 0; out < Width; out += Panel {
+			Convolve(want[:length], out, src, 0, Width, panels[out/Panel*size:][:size])
+		}
+		if !slices.Equal(got, want) {
+			t.Errorf("the rows differ with %d taps", taps)
+		}
+	}
+}
