@@ -1,6 +1,7 @@
 package segment
 
 import (
+	"math"
 	"slices"
 	"sync"
 
@@ -38,7 +39,7 @@ func (p *Pass) Outline() { p.OutlineAround(nil, 0) }
 func (p *Pass) OutlineAround(words []Word, reach int) {
 	writer := outliners.Get().(*outliner)
 	writer.Pass = p
-	writer.layOut()
+	writer.layOut(words, reach)
 	laidOut := writer.parts
 	if len(words) > 0 {
 		writer.keepAround(words, reach)
@@ -92,11 +93,17 @@ type part struct {
 	value     *flow.Value
 }
 
-// layOut lists the parts of the whole function.
-func (p *outliner) layOut() {
+// layOut lists the parts of the function. It may stop once none that follows can be within reach of one of some words.
+func (p *outliner) layOut(words []Word, reach int) {
 	p.parts, p.spelled = append(p.parts[:0], part{word: WordEntry}), p.Contract.NewWalk()
-	called := false
-	for _, event := range p.Trace.Events {
+	called, last, enough := false, p.lastWith(words), math.MaxInt
+	for at, event := range p.Trace.Events {
+		if at == last+1 {
+			enough = len(p.parts) + reach
+		}
+		if len(p.parts) >= enough {
+			return
+		}
 		if event.Reverts || event.Kind == flow.Wrap {
 			continue
 		}
@@ -108,6 +115,18 @@ func (p *outliner) layOut() {
 		}
 		called = called || event.Kind == flow.Call && event.How != flow.Static
 	}
+}
+
+// lastWith gives the index of an event after which no part has one of some words, and with no words that of the last event.
+func (p *outliner) lastWith(words []Word) int {
+	last := len(p.Trace.Events) - 1
+	if len(words) == 0 || slices.ContainsFunc(words, func(word Word) bool { return !word.StartsStatement() }) {
+		return last
+	}
+	for last >= 0 && !slices.Contains(words, statementWord(p.Trace.Events[last])) {
+		last--
+	}
+	return last
 }
 
 // keepAround drops the parts that OutlineAround leaves out.
@@ -137,12 +156,12 @@ func (p *outliner) write() {
 			each.row = p.roles.watch(each.statement.Result)
 		}
 	}
-	p.Begin(nil)
 	p.findRoles(&p.roles)
-	p.Tokens[0].Facts.AddIf(p.Trace.Entry.Payable(), Payable)
-	p.Tokens[0].Facts.AddIf(p.Trace.Entry.IsFallback(), Fallback)
-	if p.parts[0].word != WordEntry {
-		p.Tokens = p.Tokens[:0]
+	p.Tokens = p.Tokens[:0]
+	if p.parts[0].word == WordEntry {
+		p.Begin(nil)
+		p.Tokens[0].Facts.AddIf(p.Trace.Entry.Payable(), Payable)
+		p.Tokens[0].Facts.AddIf(p.Trace.Entry.IsFallback(), Fallback)
 	}
 	p.Tokens = slices.Grow(p.Tokens, len(p.parts))
 	written := make([]int32, len(p.roles.facts)) // for each row, how many tokens there were once its value had one

@@ -12,7 +12,7 @@ var (
 	ordered      = NewFact("ordered", "The value is one side of <, <=, > or >=.")
 	lookedUp     = NewFact("looked-up", "The value is a key or an index into storage.")
 	handedOn     = NewFact("handed-on", "The value goes to code whose source is missing, or that is not followed.")
-	operandFacts = map[flow.Op]Fact{
+	operandFacts = byOp(map[flow.Op]Fact{
 		flow.Add:     NewFact("added", "The value is an operand of a sum."),
 		flow.Sub:     NewFact("in-difference", "The value is an operand of a subtraction."),
 		flow.Mul:     NewFact("multiplied", "The value is an operand of a product."),
@@ -24,7 +24,7 @@ var (
 		flow.Less:    ordered,
 		flow.Ref:     lookedUp,
 		flow.Load:    lookedUp,
-	}
+	})
 
 	againstZero     = NewFact("against-zero", "The value is compared with zero.")
 	againstConstant = NewFact("against-constant", "The value is compared with a constant other than zero.")
@@ -54,17 +54,31 @@ var (
 	}
 )
 
+// byOp lays out facts for a quick look-up. An operation that has none gets nil.
+func byOp(facts map[flow.Op]Fact) (table [flow.OpCount]*Fact) {
+	for op, fact := range facts {
+		table[op] = &fact
+	}
+	return table
+}
+
 // roles holds those facts for some values of one trace, without their conversions.
 type roles struct {
 	rows  map[*flow.Value]int // into facts
 	facts []Facts
+	// keys has a bit for the Key of each watched value, which spares most others a look into rows.
+	keys [64]uint64
 }
+
+// keyBit gives the place of a value in roles.keys.
+func keyBit(v *flow.Value) (word, bit uint64) { return v.Key / 64 % 64, 1 << (v.Key % 64) }
 
 // watch gives a value's row. Facts about a value that has none are dropped.
 func (r *roles) watch(v *flow.Value) int {
 	row, known := r.rows[v.Bare()]
 	if !known {
-		row = len(r.facts)
+		word, bit := keyBit(v.Bare())
+		row, r.keys[word] = len(r.facts), r.keys[word]|bit
 		r.rows[v.Bare()], r.facts = row, append(r.facts, Facts{})
 	}
 	return row
@@ -72,12 +86,16 @@ func (r *roles) watch(v *flow.Value) int {
 
 func (r *roles) reset() {
 	clear(r.rows)
-	r.facts = r.facts[:0]
+	r.facts, r.keys = r.facts[:0], [len(r.keys)]uint64{}
 }
 
 // of is nil for a value that is not watched.
 func (r *roles) of(v *flow.Value) *Facts {
-	if row, known := r.rows[v.Bare()]; known {
+	v = v.Bare()
+	if word, bit := keyBit(v); r.keys[word]&bit == 0 {
+		return nil
+	}
+	if row, known := r.rows[v]; known {
 		return &r.facts[row]
 	}
 	return nil
@@ -115,13 +133,13 @@ func (p *Pass) findRoles(r *roles) {
 }
 
 func (r *roles) addOperands(v *flow.Value) {
-	role, named := operandFacts[v.Op]
-	if !named {
+	role := operandFacts[v.Op]
+	if role == nil {
 		return
 	}
 	for i, operand := range v.Args {
 		if facts := r.of(operand); facts != nil {
-			facts.Add(role)
+			facts.Add(*role)
 			if v.Op == flow.Equal || v.Op == flow.Less {
 				addAgainst(facts, v.Args[1-i])
 			}
@@ -198,6 +216,11 @@ func (p *Pass) addTests(r *roles, cond *flow.Value, depth int, outcomes ...bool)
 			p.addTests(r, part, depth-1, outcomes...)
 		}
 	default:
+		var room [1 + mostOperands + mostOperands*mostOperands]*Facts
+		watched := r.below(room[:0], cond, 2)
+		if len(watched) == 0 {
+			return
+		}
 		authority := analysis.Anyone
 		for _, holds := range outcomes {
 			authority = max(authority, p.Contract.Grants(cond, holds))
@@ -208,18 +231,21 @@ func (p *Pass) addTests(r *roles, cond *flow.Value, depth int, outcomes ...bool)
 		facts.AddIf(authority.Privileged(), admitsFew)
 		facts.AddIf(len(outcomes) == 1 && outcomes[0], mustHold)
 		facts.AddIf(len(outcomes) == 1 && !outcomes[0], mustFail)
-		r.addBelow(cond, &facts, 2)
+		for _, own := range watched {
+			*own = own.With(facts)
+		}
 	}
 }
 
-// addBelow reaches the sides of a comparison, and the keys that they are looked up by.
-func (r *roles) addBelow(v *flow.Value, facts *Facts, depth int) {
+// below appends the rows of a comparison, of its sides, and of the keys that they are looked up by.
+func (r *roles) below(rows []*Facts, v *flow.Value, depth int) []*Facts {
 	if own := r.of(v); own != nil {
-		*own = own.With(*facts)
+		rows = append(rows, own)
 	}
 	if args := v.Bare().Args; depth > 0 {
 		for _, operand := range args[:min(len(args), mostOperands)] {
-			r.addBelow(operand, facts, depth-1)
+			rows = r.below(rows, operand, depth-1)
 		}
 	}
+	return rows
 }
