@@ -31,6 +31,8 @@ type Contract struct {
 
 	tookTurn bool
 	visit    uint32 // stamps the values that a walk has seen
+
+	metBy []WalkSet // for each value that the latest Walks has met
 }
 
 // Open prepares a contract for tracing. All work on it must be done inside Attempt. The error is a *LimitError.
