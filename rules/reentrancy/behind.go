@@ -37,8 +37,12 @@ func lateWritesOf(c *analysis.Contract, trace *flow.Trace) (late []lateWrite) {
 	if !c.AuthorityAt(trace, nil).Privileged() {
 		return nil
 	}
-	s := newSlicer(&segment.Pass{Contract: c, Trace: trace})
-	for _, call := range trace.Events {
+	withSlicer(&segment.Pass{Contract: c, Trace: trace}, func(s *slicer) { late = s.writesAfterPayingParameter() })
+	return late
+}
+
+func (s *slicer) writesAfterPayingParameter() (late []lateWrite) {
+	for _, call := range s.Trace.Events {
 		if !leavesContract(call) || hasOnlyStipend(call) || !callsPayee(call) || call.Target.Origin&flow.FromParam == 0 {
 			continue
 		}

@@ -1,7 +1,9 @@
 package reentrancy
 
 import (
+	"iter"
 	"slices"
+	"sort"
 
 	"github.com/stip-ci/stip-ci/internal/analysis"
 	"github.com/stip-ci/stip-ci/internal/flow"
@@ -30,29 +32,47 @@ type change struct {
 	amount *flow.Value
 }
 
-var changesOfTrace analysis.Cache[*flow.Trace, [][]change]
+var changesOfTrace analysis.Cache[*flow.Trace, []change]
 
-// changesOf gives the changes that each event of a trace makes, by its index. Taking and releasing a lock are none.
-func changesOf(c *analysis.Contract, trace *flow.Trace) [][]change {
-	return changesOfTrace.Get(c, trace, func() [][]change {
-		changes := make([][]change, len(trace.Events))
-		for _, transfer := range c.Transfers(trace) {
-			if made, ok := transferChange(transfer); ok {
-				changes[transfer.Event.Index] = append(changes[transfer.Event.Index], made)
-			}
-		}
+// changesOf lists the changes that a trace makes, in order. Taking and releasing a lock are none.
+func changesOf(c *analysis.Contract, trace *flow.Trace) []change {
+	return changesOfTrace.Get(c, trace, func() []change {
+		const usualCount = 32
+		changes, transfers := make([]change, 0, usualCount), c.Transfers(trace)
 		c.Spend(2 * len(trace.Events))
 		for _, event := range trace.Events {
+			for ; len(transfers) > 0 && transfers[0].Event == event; transfers = transfers[1:] {
+				if made, ok := transferChange(transfers[0]); ok {
+					changes = append(changes, made)
+				}
+			}
 			switch {
 			case event.Reverts, event.Kind == flow.Write && changesNothing(event):
 			case event.Kind == flow.Write && !c.IsLock(trace, event.Target.Slot):
-				changes[event.Index] = []change{writeChange(event)}
+				changes = append(changes, writeChange(event))
 			case event.Kind == flow.Call && changesItsTarget(event):
-				changes[event.Index] = append(changes[event.Index], change{state: state{home: elsewhere, contract: event.Target}, event: event})
+				changes = append(changes, change{state: state{home: elsewhere, contract: event.Target}, event: event})
 			}
 		}
-		return changes
+		return slices.Clone(changes)
 	})
+}
+
+// changesBy yields those of a trace's changes that some of its events make.
+func changesBy(changes []change, events ...*flow.Event) iter.Seq[change] {
+	return func(yield func(change) bool) {
+		for _, event := range events {
+			if event.Kind != flow.Write && event.Kind != flow.Call {
+				continue
+			}
+			at := sort.Search(len(changes), func(i int) bool { return changes[i].event.Index >= event.Index })
+			for ; at < len(changes) && changes[at].event == event; at++ {
+				if !yield(changes[at]) {
+					return
+				}
+			}
+		}
+	}
 }
 
 // changesNothing matches `a = a`.
@@ -190,4 +210,10 @@ func (c change) size() *flow.Value {
 		}
 	}
 	return c.event.Result
+}
+
+// movesAsMuchAs reports whether two changes are of one kind, direction and size.
+func (c change) movesAsMuchAs(other change) bool {
+	size, otherSize := c.size(), other.size()
+	return c.home == other.home && c.direction == other.direction && (size == otherSize || size != nil && otherSize != nil && size.Key == otherSize.Key)
 }

@@ -2,6 +2,8 @@ package reentrancy
 
 import (
 	"cmp"
+	"iter"
+	"math"
 	"slices"
 
 	"github.com/stip-ci/stip-ci/internal/analysis"
@@ -54,37 +56,73 @@ func measureKey(v *flow.Value) uint64 {
 	return v.Key
 }
 
-var balanceSpans analysis.Cache[*flow.Trace, map[uint64]balanceSpan]
+// measurables is where a trace reads balances, and what else isMeasurable matches.
+type measurables struct {
+	reads flow.ReadSet
+	// first is the At of the earliest reading.
+	first int32
+	// spans holds those that are read more than once.
+	spans []balanceSpan
+}
 
 // balanceSpan is the earliest and the latest reading of one balance.
 type balanceSpan struct{ first, last *flow.Value }
 
-// readsBalanceTwice reports whether the trace reads some balance on both sides of the call, which few do.
-func (w *window) readsBalanceTwice() bool {
-	spans := balanceSpans.Get(w.Contract, w.trace, func() map[uint64]balanceSpan {
-		w.Spend(len(w.trace.Values))
+var measurablesOfTrace analysis.Cache[*flow.Trace, measurables]
+
+func measurablesOf(c *analysis.Contract, trace *flow.Trace) measurables {
+	return measurablesOfTrace.Get(c, trace, func() (found measurables) {
+		found.first = math.MaxInt32
 		spans := map[uint64]balanceSpan{}
-		for _, v := range w.trace.Values {
+		for v := range answersAndBalances(c, trace) {
 			if isMeasurable(v) {
+				read, _ := stateRead(v)
+				found.reads, found.first = found.reads|read.readSet(), min(found.first, v.At)
 				key := measureKey(v)
 				spans[key] = balanceSpan{cmp.Or(spans[key].first, v), v}
 			}
 		}
-		return spans
+		for _, span := range spans {
+			if span.first != span.last {
+				found.spans = append(found.spans, span)
+			}
+		}
+		return found
 	})
-	w.Spend(len(spans))
-	for _, span := range spans {
-		if span.first.ReadBefore(w.call) && !span.last.ReadBefore(w.call) {
-			return true
+}
+
+// answersAndBalances yields the results of a trace's calls in order, and then its readings of ether balances.
+func answersAndBalances(c *analysis.Contract, trace *flow.Trace) iter.Seq[*flow.Value] {
+	return func(yield func(*flow.Value) bool) {
+		c.Spend(len(trace.Events))
+		for _, event := range trace.Events {
+			if event.Kind == flow.Call && !yield(event.Result) {
+				return
+			}
+		}
+		if readSetOfTrace(c, trace)&flow.ReadsEther == 0 {
+			return
+		}
+		c.Spend(len(trace.Values))
+		for _, v := range trace.Values {
+			if v.Op == flow.Balance && !yield(v) {
+				return
+			}
 		}
 	}
-	return false
+}
+
+// readsBalanceTwice reports whether the trace reads some balance on both sides of the call, which few do.
+func (w *window) readsBalanceTwice() bool {
+	spans := measurablesOf(w.Contract, w.trace).spans
+	w.Spend(len(spans))
+	return slices.ContainsFunc(spans, func(span balanceSpan) bool { return span.first.ReadBefore(w.call) && !span.last.ReadBefore(w.call) })
 }
 
 // comparedBalances gives the later reading of each balance that an event holds against one from before the call.
 func (w *window) comparedBalances(event *flow.Event) (compared []reading) {
 	var earlier, later []reading
-	for _, read := range w.balancesIn(event) {
+	for _, read := range w.balancesIn(w.trace, event) {
 		switch {
 		case read.value.Event == w.call:
 		case read.value.ReadBefore(w.call):
@@ -191,14 +229,16 @@ func isLesser(v *flow.Value) bool {
 
 var balancesOfEvents analysis.Cache[*flow.Event, []reading]
 
-// balancesIn lists the balances that an event is worked out from.
-func (w *window) balancesIn(event *flow.Event) []reading {
+// balancesIn lists the balances that an event of a trace is worked out from.
+func (w *window) balancesIn(trace *flow.Trace, event *flow.Event) []reading {
 	all := balancesOfEvents.Get(w.Contract, event, func() (found []reading) {
-		balances := reader{walk: w.NewWalk(), sought: flow.ReadsAnything, found: func(v *flow.Value, wanted wish) {
-			if isMeasurable(v) {
-				found = append(found, reading{wish: wanted, value: v})
+		sought := measurablesOf(w.Contract, trace)
+		balances := newReader(w.Contract, sought.reads, func(read use) {
+			if isMeasurable(read.value) {
+				found = append(found, reading{wish: read.wish, value: read.value})
 			}
-		}}
+		})
+		balances.since = sought.first
 		if event.Kind == flow.Write {
 			balances.read(writeChange(event).size(), more)
 		} else {

@@ -50,7 +50,7 @@ func lateWord(pending change) segment.Word {
 
 // paysWhatIsLeft matches a payment that is worked out from what the contract holds after the call, as a router's last one is.
 func (w *window) paysWhatIsLeft(payment change) bool {
-	return payment.direction == down && slices.ContainsFunc(w.balancesIn(payment.event), func(read reading) bool {
+	return payment.direction == down && slices.ContainsFunc(w.balancesIn(w.trace, payment.event), func(read reading) bool {
 		held, _ := stateRead(read.value)
 		return held.overlaps(payment.state) && !read.value.ReadBefore(w.call)
 	})
@@ -166,12 +166,14 @@ func (w *window) storesOldCopy(write change) bool {
 		return false
 	}
 	oldest := oldestCopies.Get(w.Contract, write.event, func() (oldest *flow.Value) {
-		reader{walk: w.NewWalk(), sought: write.readSet(), found: func(v *flow.Value, _ wish) {
+		copies := newReader(w.Contract, write.readSet(), func(found use) {
+			v := found.value
 			isOwnPlace := v.Op == flow.Load && v.Slot.Overlaps(write.slot) && sameKeys(v.Args, write.keys())
 			if isOwnPlace && (oldest == nil || v.At < oldest.At) {
 				oldest = v
 			}
-		}}.read(write.event.Value, wish{})
+		})
+		copies.read(write.event.Value, wish{})
 		return oldest
 	})
 	return oldest != nil && oldest.ReadBefore(w.call)

@@ -15,41 +15,54 @@ type profile struct {
 	changes  []change
 	// dealings say what it gives and takes.
 	dealings segment.Facts
-	// read holds the readings of the state in gathered. Most functions are never asked about most state.
-	read     readings
-	gathered flow.ReadSet
+	// read is filled when it is first asked about state that the function reads. Most functions never are.
+	read   readings
+	isRead bool
+	reads  flow.ReadSet
 }
 
 var profiles analysis.Cache[*flow.Trace, *profile]
 
 func profileOf(c *analysis.Contract, trace *flow.Trace) *profile {
 	return profiles.Get(c, trace, func() *profile {
-		p := &profile{contract: c, trace: trace, read: readings{}}
-		changes := changesOf(c, trace)
-		for _, event := range trace.Events {
-			if !event.Reverts {
-				p.changes = append(p.changes, changes[event.Index]...)
-			}
-		}
+		p := &profile{contract: c, trace: trace, changes: changesOf(c, trace), reads: readSetOfTrace(c, trace)}
 		p.dealings = p.describeDealings()
 		return p
 	})
 }
 
+var readSetsOfTraces analysis.Cache[*flow.Trace, flow.ReadSet]
+
+// readSetOfTrace gives the state on which any event of a trace rests.
+func readSetOfTrace(c *analysis.Contract, trace *flow.Trace) flow.ReadSet {
+	return readSetsOfTraces.Get(c, trace, func() (set flow.ReadSet) {
+		c.Spend(len(trace.Events))
+		for _, event := range trace.Events {
+			for _, v := range [...]*flow.Value{event.Value, event.Target} {
+				if v != nil {
+					set |= v.Reads
+				}
+			}
+			for _, argument := range event.Args {
+				set |= argument.Reads
+			}
+		}
+		return set
+	})
+}
+
 // readingsLike gives what the function checks or pays by, of all that has the key of a state. No other walk may run meanwhile.
 func (p *profile) readingsLike(s state) []reading {
-	if s.readSet()&p.gathered == 0 {
-		// One that is asked about a second state is likely to be asked about many.
-		sought := s.readSet()
-		if p.gathered != 0 {
-			sought = ^p.gathered
-		}
-		p.gathered |= sought
-		all := collector{Contract: p.contract, into: p.read, sought: sought}
-		all.each(all.reader(forCheck, p.isOldRecord).readCheck, p.trace.Events)
-		all.each(all.reader(forPayout, p.isOldRecord).readGain, p.trace.Events)
+	if s.readSet()&p.reads == 0 {
+		return nil
 	}
-	return p.read[s.key()]
+	if !p.isRead {
+		p.isRead = true
+		all := collector{p.contract, &p.read, flow.ReadsAnything, p.isOldRecord}
+		all.collect(forCheck, (*reader).readDemand, p.trace.Events...)
+		all.collect(forPayout, (*reader).readGain, p.trace.Events...)
+	}
+	return p.read.like(s)
 }
 
 // isOldRecord is false for a place in a record that the function opens under the next number, which no other run can be using.
@@ -84,10 +97,10 @@ func (p *profile) describeDealings() (facts segment.Facts) {
 }
 
 // isHinderedBy reports whether a change goes against something that the function reads for that purpose, under any keys.
-func (p *profile) isHinderedBy(made change, use purpose) bool {
+func (p *profile) isHinderedBy(made change, wantedFor purpose) bool {
 	all := p.readingsLike(made.state)
 	for i := range all {
-		if read := &all[i]; read.purpose == use && read.overlaps(made.state) && read.harmedBy(made) {
+		if read := &all[i]; read.purpose == wantedFor && read.overlaps(made.state) && read.harmedBy(made) {
 			return true
 		}
 	}

@@ -51,31 +51,41 @@ func rateAt(c *analysis.Contract, v *flow.Value, inView bool) rate {
 	if v.Op != flow.Div && (v.Op != flow.Sub || inView) || v.Args[1].Constant() {
 		return rate{}
 	}
-	left, right := totalsIn(c, v.Args[0]), totalsIn(c, v.Args[1])
 	isHeld := func(part total) bool { return part.home == inHoldings }
-	isSurplus := slices.ContainsFunc(left, isHeld) && !slices.ContainsFunc(right, isHeld)
-	if len(left) == 0 || len(right) == 0 || v.Op == flow.Sub && !isSurplus {
+	isSurplus := v.Op == flow.Sub
+	if isSurplus && v.Args[0].Origin&(flow.FromResult|flow.FromBalance) == 0 {
 		return rate{}
 	}
-	return rate{append(left, right...), v.Op == flow.Sub}
+	var room [2 * mostValuesOfTotal]total
+	right := appendTotals(room[:0], c, v.Args[1])
+	if len(right) == 0 || isSurplus && slices.ContainsFunc(right, isHeld) {
+		return rate{}
+	}
+	both := appendTotals(right, c, v.Args[0])
+	if len(both) == len(right) || isSurplus && !slices.ContainsFunc(both, isHeld) {
+		return rate{}
+	}
+	return rate{slices.Clone(both), isSurplus}
 }
 
-// totalsIn lists the state that a number is made of, but for what belongs to one account.
-func totalsIn(c *analysis.Contract, v *flow.Value) (totals []total) {
-	const mostValues = 48
-	queue := []*flow.Value{v}
-	for i := 0; i < len(queue) && i < mostValues; i++ {
-		next := queue[i]
-		if read, ok := stateRead(next); ok && !isPersonal(c, next) {
-			totals = append(totals, total{read, next.Event})
-		}
-		for _, part := range next.Content() {
-			if part.Origin&(flow.FromState|flow.FromResult|flow.FromBalance) != 0 && !slices.Contains(queue, part) {
+// mostValuesOfTotal is how many of the values that a number is made of are looked at, the nearest first.
+const mostValuesOfTotal = 48
+
+// appendTotals appends the state that a number is made of, but for what belongs to one account.
+func appendTotals(totals []total, c *analysis.Contract, v *flow.Value) []total {
+	queue, walk := append(make([]*flow.Value, 0, mostValuesOfTotal), v), c.NewWalk()
+	for i := 0; i < len(queue); i++ {
+		for _, part := range queue[i].Content() {
+			if len(queue) < mostValuesOfTotal && part.Origin&(flow.FromState|flow.FromResult|flow.FromBalance) != 0 && walk.Meets(part) {
 				queue = append(queue, part)
 			}
 		}
 	}
-	c.Spend(4 * len(queue))
+	for _, part := range queue {
+		if read, ok := stateRead(part); ok && !isPersonal(c, part) {
+			totals = append(totals, total{read, part.Event})
+		}
+	}
 	return totals
 }
 
@@ -117,6 +127,10 @@ func (c change) booksPayment() bool {
 
 // halfUpdatedRate says whether a function has a rate that rests both on a pending change and on one that has been made.
 func (w *window) halfUpdatedRate(trace *flow.Trace, pending change) (facts segment.Facts) {
+	w.Spend(4)
+	if !pending.isAnyToken() && pending.readSet()&readSetOfTrace(w.Contract, trace) == 0 {
+		return facts
+	}
 	for _, found := range ratesOf(w.Contract, trace) {
 		totals := found.totals
 		if !w.changesAny(pending, totals) || found.isSurplus && !w.overstatesSurplus(pending) {

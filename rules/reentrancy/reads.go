@@ -7,104 +7,68 @@ import (
 	"github.com/stip-ci/stip-ci/internal/resolve"
 )
 
-// purpose is what a reading was for.
-type purpose uint8
-
-const (
-	forCheck purpose = iota
-	forBranch
-	forCall   // its ether or arguments
-	forPayout // or a credit
-	forEffect // any write or payment
-	forID
-)
-
-// reading is one use of one piece of state.
-type reading struct {
-	state
-	wish
-	purpose
-	value *flow.Value
-	event *flow.Event // that uses it, where there is one
-}
-
-// readings holds what a trace, or a part of one, relies on.
-type readings map[stateKey][]reading
-
-func (r readings) add(added reading) {
-	const mostReadings = 48 // of one variable; more say nothing new
-	key := added.key()
-	known := r[key]
-	for _, earlier := range known {
-		if earlier.value.Key == added.value.Key && earlier.purpose == added.purpose && earlier.interest == added.interest {
-			return
-		}
-	}
-	r[key] = append(known[max(len(known)-mostReadings, 0):], added)
-}
-
 // reader finds the state behind values, and what the caller wants of each piece. No other walk may run meanwhile.
 type reader struct {
-	walk flow.Walk
+	contract *flow.Contract
+	walks    flow.Walks
+	// current are the walks for which a value is being read. There is one, unless several windows share the reader.
+	current flow.WalkSet
 	// sought is the state to find. The reader may find more.
 	sought flow.ReadSet
-	found  func(v *flow.Value, wanted wish)
 	// since is the least At of the readings to find.
 	since int32
-}
-
-// collector adds the readings of some state to a table.
-type collector struct {
-	*analysis.Contract
-	into   readings
-	sought flow.ReadSet
 	// event is the one being read, if any.
 	event *flow.Event
+	found func(use)
 }
 
-// reader gives a reader that adds the readings which keep accepts.
-func (c *collector) reader(use purpose, keep func(*flow.Value) bool) reader {
-	return reader{walk: c.NewWalk(), sought: c.sought, found: func(v *flow.Value, wanted wish) {
-		read, ok := stateRead(v)
-		if ok && read.readSet()&c.sought != 0 && keep(v) {
-			c.into.add(reading{read, wanted, use, v, c.event})
+// use is a reading as a reader finds it.
+type use struct {
+	wish
+	value *flow.Value
+	event *flow.Event
+	// walks are those that had not found it before.
+	walks flow.WalkSet
+}
+
+func newReader(c *analysis.Contract, sought flow.ReadSet, found func(use)) reader {
+	return reader{contract: c.Contract, walks: c.NewWalks(), current: 1, sought: sought, found: found}
+}
+
+func (r *reader) readEach(read func(*reader, *flow.Event), events []*flow.Event) {
+	r.contract.Spend(len(events))
+	for _, r.event = range events {
+		if !r.event.Reverts {
+			read(r, r.event)
 		}
-	}}
-}
-
-// each has a reader's method read the events of some lists.
-func (c *collector) each(read func(*flow.Event), lists ...[]*flow.Event) {
-	for _, events := range lists {
-		c.Spend(len(events))
-		for _, c.event = range events {
-			if !c.event.Reverts {
-				read(c.event)
-			}
-		}
-	}
-	c.event = nil
-}
-
-func (r reader) read(v *flow.Value, wanted wish) {
-	if v == nil || v.Reads&r.sought == 0 {
-		return
-	}
-	// No value is older than its operands, but for a load from a copy, whose key can be newer.
-	if (v.At >= r.since || v.Op == flow.Load) && r.walk.Meets(v) {
-		r.readOperands(v, wanted)
 	}
 }
 
-func (r reader) readAll(values []*flow.Value, wanted wish) {
+func (r *reader) read(v *flow.Value, wanted wish) {
+	if v != nil && v.Reads&r.sought != 0 {
+		r.visit(v, wanted)
+	}
+}
+
+func (r *reader) readAll(values []*flow.Value, wanted wish) {
 	for _, v := range values {
 		r.read(v, wanted)
 	}
 }
 
-func (r reader) readOperands(v *flow.Value, wanted wish) {
+func (r *reader) visit(v *flow.Value, wanted wish) {
+	// No value is older than its operands, but for a load from a copy, whose key can be newer.
+	if v.At < r.since && v.Op != flow.Load {
+		return
+	}
+	walks := r.walks.Meet(v, r.current)
+	if walks == 0 {
+		return
+	}
+	r.contract.Spend(2)
 	switch v.Op {
 	case flow.Load, flow.Balance:
-		r.found(v, wanted)
+		r.found(use{wanted, v, r.event, walks})
 		if !isRunningTotal(v) {
 			r.read(v.Stored, wanted)
 		}
@@ -113,7 +77,7 @@ func (r reader) readOperands(v *flow.Value, wanted wish) {
 		}
 	case flow.Result:
 		if analysis.OnlyReads(v.Event) {
-			r.found(v, wanted)
+			r.found(use{wanted, v, r.event, walks})
 			r.readAll(v.Args, wish{})
 		}
 	case flow.Sub, flow.Div:
@@ -155,12 +119,16 @@ func isRunningTotal(load *flow.Value) bool {
 	return (sum.Op == flow.Add || sum.Op == flow.Sub) && sum.Args[0].Key == load.Key
 }
 
-// readCheck reads what an event demands: a check's condition, or enough in a place to subtract from it.
-func (r reader) readCheck(event *flow.Event) {
-	switch {
-	case event.Kind == flow.Check:
+func (r *reader) readCheck(event *flow.Event) {
+	if event.Kind == flow.Check {
 		r.read(event.Value, more)
-	case event.Kind == flow.Write && isCheckedDebit(event):
+	}
+}
+
+// readDemand reads what an event demands: a check's condition, or enough in a place to subtract from it.
+func (r *reader) readDemand(event *flow.Event) {
+	r.readCheck(event)
+	if event.Kind == flow.Write && isCheckedDebit(event) {
 		debit, _ := analysis.AdjustmentOf(event)
 		r.read(debit.Old, more)
 	}
@@ -172,7 +140,7 @@ func isCheckedDebit(write *flow.Event) bool {
 }
 
 // readGain reads the amounts by which an event pays, credits or charges somebody.
-func (r reader) readGain(event *flow.Event) {
+func (r *reader) readGain(event *flow.Event) {
 	switch event.Kind {
 	case flow.Write:
 		if adjustment, ok := analysis.AdjustmentOf(event); ok && adjustment.Increase && adjustment.Account != nil {
@@ -188,12 +156,11 @@ func (r reader) readGain(event *flow.Event) {
 	}
 }
 
-// readAssumptions reads the conditions that given holds and since does not.
-func (r reader) readAssumptions(given, since *flow.Assumption) {
-	for assumption := range given.Recent {
+// readAssumptions reads the conditions under which an event runs.
+func (r *reader) readAssumptions(event *flow.Event) {
+	r.event = nil
+	for assumption := range event.Given.Recent {
 		switch {
-		case assumption == since:
-			return
 		case assumption.Joined:
 		case assumption.Holds:
 			r.read(assumption.Cond, more)
@@ -203,12 +170,14 @@ func (r reader) readAssumptions(given, since *flow.Assumption) {
 	}
 }
 
-func (r reader) readArguments(call *flow.Event) {
+func (r *reader) readArguments(call *flow.Event) {
 	r.read(call.Value, wish{})
 	r.readAll(call.Args, wish{})
 }
 
-func (r reader) readAmounts(call *flow.Event) {
+// readRelayedGain is readGain for a call that pays through its callee, whose numbers are all taken for amounts.
+func (r *reader) readRelayedGain(call *flow.Event) {
+	r.readGain(call)
 	for _, argument := range call.Arguments {
 		if argument.Type.Kind == resolve.Integer {
 			r.read(argument, more)
@@ -216,14 +185,14 @@ func (r reader) readAmounts(call *flow.Event) {
 	}
 }
 
-func (r reader) readEffect(event *flow.Event) {
+func (r *reader) readEffect(event *flow.Event) {
 	if event.Kind == flow.Write || event.Kind == flow.Call && event.Pays() {
 		r.readArguments(event)
 	}
 }
 
 // readKeys reads the counters that number the place of a write.
-func (r reader) readKeys(write *flow.Event) {
+func (r *reader) readKeys(write *flow.Event) {
 	if write.Kind != flow.Write {
 		return
 	}

@@ -163,10 +163,10 @@ func relayBy(c *analysis.Contract, trace *flow.Trace, call *flow.Event) (found r
 		switch {
 		case to.address == nil:
 			found.callsStoredUser = true
-		case !to.isUser(c, call):
 		case to.address.Origin&flow.FromParam == 0:
 			isPayee := (to.indirect || callsPayee(call)) && !to.asToken
-			found.callsStoredUser = found.callsStoredUser || isPayee && c.ControlOf(to.address)&analysis.ByStoredUser != 0
+			found.callsStoredUser = found.callsStoredUser || isPayee && c.ControlOf(to.address)&analysis.ByStoredUser != 0 && to.isUser(c, call)
+		case !to.isUser(c, call):
 		case to.isExamined || (to.asToken || !to.indirect && !callsPayee(call)) && isExamined(c, to.address, call):
 			found.examines |= parametersIn(trace, to.address)
 		case to.asToken:

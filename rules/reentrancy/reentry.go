@@ -27,29 +27,28 @@ func reentryInto(trace *flow.Trace, facts segment.Facts) reentry {
 
 func (way reentry) exists() bool { return way.name != "" }
 
-// openFunctions is what anyone can call while a window lasts.
+// openFunctions is what anyone can call to change state while a window lasts.
 type openFunctions struct {
-	changers []*profile
-	views    []*flow.Trace
+	changers []*flow.Trace
 	// relayed are the guarded functions through which another contract of the protocol makes a user's deposit.
-	relayed []*profile
+	relayed []*flow.Trace
 }
 
-func (w *window) openFunctions() (open openFunctions) {
-	for _, function := range w.Exposed() {
-		trace := w.Trace(function)
+func (w *window) openFunctions() *openFunctions {
+	if w.open != nil {
+		return w.open
+	}
+	w.open = &openFunctions{}
+	for _, trace := range w.Changers() {
 		switch {
-		case w.lockedOut(trace):
-		case function.ReadOnly():
-			open.views = append(open.views, trace)
-		case trace != w.trace && w.RunsOnce(trace):
+		case w.lockedOut(trace), trace != w.trace && w.RunsOnce(trace):
 		case trace == w.trace && !w.onlyAdmin || !w.AuthorityAt(trace, nil).Privileged() && !trace.MissingModifier:
-			open.changers = append(open.changers, profileOf(w.Contract, trace))
+			w.open.changers = append(w.open.changers, trace)
 		case trace != w.trace && slices.ContainsFunc(w.Transfers(trace), pullsFromNamedPayer):
-			open.relayed = append(open.relayed, profileOf(w.Contract, trace))
+			w.open.relayed = append(w.open.relayed, trace)
 		}
 	}
-	return open
+	return w.open
 }
 
 func pullsFromNamedPayer(transfer analysis.Transfer) bool {
@@ -70,8 +69,12 @@ func (w *window) shutsOut(trace *flow.Trace) bool {
 }
 
 // reentries lists the distinct ways in which the open functions can use a witness.
-func (w *window) reentries(found witness, open openFunctions) (ways []reentry) {
+func (w *window) reentries(found witness) (ways []reentry) {
+	if !w.foreign || found.facts.Has(nextRound) || w.opensRecordAfterwards(found) {
+		return nil
+	}
 	add := func(trace *flow.Trace, facts segment.Facts) {
+		w.Spend(10)
 		isKnown := func(way reentry) bool {
 			return way.facts == facts && way.isView == trace.Entry.ReadOnly()
 		}
@@ -79,36 +82,45 @@ func (w *window) reentries(found witness, open openFunctions) (ways []reentry) {
 			ways = append(ways, reentryInto(trace, facts))
 		}
 	}
-	if !w.foreign || found.facts.Has(nextRound) || w.opensRecordAfterwards(found) {
-		return nil
-	}
-	w.Spend(10 * (len(open.changers) + len(open.views)))
 	switch {
 	case found.facts.Has(balanceDifference):
-		for _, function := range slices.Concat(open.changers, open.relayed) {
-			add(function.trace, w.takesIn(function, found, function.trace == w.trace))
+		open := w.openFunctions()
+		for _, trace := range slices.Concat(open.changers, open.relayed) {
+			add(trace, w.takesIn(profileOf(w.Contract, trace), found, trace == w.trace))
 		}
 	case found.word == wordLateRead:
-		for _, function := range open.changers {
-			add(function.trace, function.replaces(found))
+		for _, trace := range w.openFunctions().changers {
+			add(trace, profileOf(w.Contract, trace).replaces(found))
 		}
 	default:
-		mayMisprice, mayServeSibling := w.isHalfOfAMove(found.change), w.mayServeSibling(found)
-		for _, function := range open.changers {
-			if mayMisprice {
-				add(function.trace, w.halfUpdatedRate(function.trace, found.change))
-			}
-			if mayServeSibling && function.trace != w.trace {
-				add(function.trace, w.usesPendingWrite(function, found))
-			}
-		}
-		for _, view := range open.views {
-			if mayMisprice {
-				add(view, w.halfUpdatedRate(view, found.change))
-			}
-		}
+		w.offerUsersOfOldValue(found, add)
 	}
 	return withoutLesserWays(ways)
+}
+
+// offerUsersOfOldValue calls add with what each open function, or view, gains from a change that has yet to be made.
+func (w *window) offerUsersOfOldValue(pending witness, add func(*flow.Trace, segment.Facts)) {
+	mayMisprice, mayServeSibling := w.isHalfOfAMove(pending.change), w.mayServeSibling(pending)
+	if !mayMisprice && !mayServeSibling {
+		return
+	}
+	for _, trace := range w.openFunctions().changers {
+		if mayMisprice {
+			add(trace, w.halfUpdatedRate(trace, pending.change))
+		}
+		if mayServeSibling && trace != w.trace {
+			add(trace, w.usesPendingWrite(trace, pending))
+		}
+	}
+	for _, function := range w.Exposed() {
+		if !mayMisprice || !function.ReadOnly() {
+			continue
+		}
+		view := w.Trace(function)
+		if facts := w.halfUpdatedRate(view, pending.change); !facts.Empty() && !w.lockedOut(view) {
+			add(view, facts)
+		}
+	}
 }
 
 // opensRecordAfterwards matches a write to a record that is picked only after the call, by a counter or by a later loop.
@@ -187,7 +199,7 @@ func (w *window) handsOn(function *profile, asset state) bool {
 			return held.overlaps(out.state) && read.interest == wantsLess
 		}
 		isPulledIn := func(in change) bool { return in.overlaps(out.state) && in.takesIn(out.amount) }
-		return slices.ContainsFunc(w.balancesIn(out.event), isMeasured) || slices.ContainsFunc(function.changes, isPulledIn)
+		return slices.ContainsFunc(w.balancesIn(function.trace, out.event), isMeasured) || slices.ContainsFunc(function.changes, isPulledIn)
 	})
 }
 

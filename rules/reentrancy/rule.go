@@ -3,8 +3,8 @@ package reentrancy
 
 import (
 	_ "embed"
+	"sync"
 
-	"github.com/stip-ci/stip-ci/internal/analysis"
 	"github.com/stip-ci/stip-ci/internal/finding"
 	"github.com/stip-ci/stip-ci/internal/flow"
 	"github.com/stip-ci/stip-ci/internal/segment"
@@ -39,7 +39,7 @@ var Rule = &segment.Rule{
 		},
 	},
 	ContractWide: true,
-	Slice:        func(p *segment.Pass) { newSlicer(p).slice() },
+	Slice:        func(p *segment.Pass) { withSlicer(p, (*slicer).slice) },
 }
 
 // slicer cuts the sequences of one trace.
@@ -48,15 +48,21 @@ type slicer struct {
 	*buffers
 }
 
-// buffers hold the lists of one call's window, and are used again for the next call, to save allocations.
+// buffers hold the tables of one call's window, and are used again for the next call, to save allocations.
 type buffers struct {
+	window           window
 	before, after    []*flow.Event
 	made, pending    []change
+	stale, fresh     readings
+	shared           sharedUses
 	candidates, kept []witness
 }
 
-var buffersOfContract analysis.Cache[struct{}, *buffers]
+var spareBuffers = sync.Pool{New: func() any { return new(buffers) }}
 
-func newSlicer(p *segment.Pass) *slicer {
-	return &slicer{p, buffersOfContract.Get(p.Contract, struct{}{}, func() *buffers { return new(buffers) })}
+func withSlicer(p *segment.Pass, work func(*slicer)) {
+	spare := spareBuffers.Get().(*buffers)
+	defer spareBuffers.Put(spare)
+	spare.shared.calls = spare.shared.calls[:0]
+	work(&slicer{p, spare})
 }

@@ -3,6 +3,7 @@ package reentrancy
 import (
 	"slices"
 
+	"github.com/stip-ci/stip-ci/internal/flow"
 	"github.com/stip-ci/stip-ci/internal/segment"
 )
 
@@ -22,9 +23,10 @@ func (w *window) mayServeSibling(pending witness) bool {
 
 // checksRecordBefore reports whether a check rests on an old reading of any place that shares a key with the pending write.
 func (w *window) checksRecordBefore(pending witness) bool {
-	w.gatherReadings(readUpTo(w.Contract, w.trace, w.call))
-	w.Spend(len(w.stale))
-	for _, like := range w.stale {
+	w.gatherReadings(flow.ReadsAnything)
+	w.Spend(len(w.stale.lists))
+	for _, list := range w.stale.lists {
+		like := latest(list)
 		for i := range like {
 			if like[i].purpose == forCheck && like[i].home == inStorage && slices.ContainsFunc(like[i].value.Args, pending.isKeyedBy) {
 				return true
@@ -36,7 +38,11 @@ func (w *window) checksRecordBefore(pending witness) bool {
 
 // usesPendingWrite says what another function gains by running before a late write. If it could as well have run before the
 // whole call, or after it, it gains nothing. So the facts that count most are those that tie it to both sides of the call.
-func (w *window) usesPendingWrite(function *profile, pending witness) segment.Facts {
+func (w *window) usesPendingWrite(trace *flow.Trace, pending witness) segment.Facts {
+	if pending.readSet()&readSetOfTrace(w.Contract, trace) == 0 {
+		return segment.Facts{}
+	}
+	function := profileOf(w.Contract, trace)
 	facts := function.usesOldValue(pending)
 	if facts.Empty() {
 		return facts

@@ -146,24 +146,24 @@ func (s *slicer) servesHolderOfID() bool {
 
 // groupAlike puts together the witnesses that look the same to the student and have the same site.
 func groupAlike(call *flow.Event, witnesses []witness) (groups [][]*witness) {
-	type look struct {
-		word           segment.Word
-		facts, reentry segment.Facts
-		site           flow.Where
-	}
-	index := map[look]int{}
+	var sites []flow.Where
 	for i := range witnesses {
 		found := &witnesses[i]
 		site, _ := found.site(call)
-		key := look{found.word, found.facts, found.reentry.facts, site}
-		at, known := index[key]
-		if !known {
-			at, index[key] = len(groups), len(groups)
-			groups = append(groups, nil)
+		at := 0
+		for at < len(groups) && (sites[at] != site || !groups[at][0].looksLike(found)) {
+			at++
+		}
+		if at == len(groups) {
+			groups, sites = append(groups, nil), append(sites, site)
 		}
 		groups[at] = append(groups[at], found)
 	}
 	return groups
+}
+
+func (found *witness) looksLike(other *witness) bool {
+	return found.word == other.word && found.facts == other.facts && found.reentry.facts == other.reentry.facts
 }
 
 // finish makes one sequence of witnesses that are alike, after the entry token that Begin has left.

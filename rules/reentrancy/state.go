@@ -7,7 +7,7 @@ import (
 )
 
 // home says where a piece of state is kept.
-type home uint8
+type home int
 
 const (
 	inStorage  home = iota
@@ -52,8 +52,11 @@ func (s state) readSet() flow.ReadSet {
 }
 
 func (s state) overlaps(other state) bool {
-	if s.slot != nil || other.slot != nil {
-		return s.slot != nil && other.slot != nil && s.slot.Overlaps(other.slot)
+	switch {
+	case s.home != other.home:
+		return false
+	case s.home == inStorage:
+		return s.slot.Overlaps(other.slot)
 	}
 	return s.key() == other.key()
 }

@@ -22,14 +22,17 @@ type window struct {
 	// behind are the writes that the callee itself makes after it has called a user.
 	behind []lateWrite
 	// stale is what was read before the call, and fresh what is read and tested after it. They hold only the gathered state.
-	stale, fresh readings
+	stale, fresh *readings
 	gathered     flow.ReadSet
+	shared       *sharedUses
 	locks        []analysis.Lock
 	// recordLocks are the locks of single records, which a nested call may avoid.
 	recordLocks []change
 	// remoteLock is a modifier that seems to keep a lock in another contract.
 	remoteLock *resolve.Function
 	payouts    segment.Facts
+	// open is nil until openFunctions is asked.
+	open *openFunctions
 	// calleePays says that the callee sends the user ether, or a token that has a hook.
 	calleePays bool
 	// calleeIsLocked says that the callee refuses a second call while it calls the user.
@@ -58,7 +61,7 @@ func sharesLoop(call, event *flow.Event) bool {
 	return false
 }
 
-// windowAround returns nil if nothing that bears on the contract's state follows the call.
+// windowAround returns nil if nothing that bears on the contract's state follows the call. The window lasts until the next is made.
 func (s *slicer) windowAround(call *flow.Event) *window {
 	before, after := s.before[:0], s.after[:0]
 	for event := range s.Trace.Around(call) {
@@ -79,54 +82,50 @@ func (s *slicer) windowAround(call *flow.Event) *window {
 	if !slices.ContainsFunc(after, acts) && !pullsFunds(call) && len(behind) == 0 {
 		return nil
 	}
-	w := &window{Contract: s.Contract, trace: s.Trace, call: call, before: before, after: after, behind: behind}
-	w.stale, w.fresh, w.made, w.pending = readings{}, readings{}, s.made[:0], s.pending[:0]
-	changes := changesOf(s.Contract, s.Trace)
-	for _, event := range before {
-		w.made = append(w.made, changes[event.Index]...)
+	s.stale.reset()
+	s.fresh.reset()
+	s.window = window{
+		Contract: s.Contract, trace: s.Trace, call: call, before: before, after: after, behind: behind,
+		made: s.made[:0], pending: s.pending[:0], stale: &s.stale, fresh: &s.fresh, shared: &s.shared,
 	}
-	// A token tells the payer of a transfer before it moves anything, and the payee afterwards.
-	for _, own := range changes[call.Index] {
-		if own.home == inHoldings && own.direction == up {
-			w.pending = append(w.pending, own)
-		} else if own.direction != eitherWay {
-			w.made = append(w.made, own)
-		}
-	}
-	for _, event := range after {
-		for _, pending := range changes[event.Index] {
-			// What a user's own contract records is theirs to falsify anyway.
-			if pending.home != elsewhere || !chosenByUser(s.Contract, pending.contract, event) {
-				w.pending = append(w.pending, pending)
-			}
-		}
-	}
-	w.made, w.pending = distinct(w.made, call), distinct(w.pending, call)
+	w := &s.window
+	w.listChanges()
 	s.made, s.pending = w.made, w.pending
 	return w
 }
 
-// distinct keeps the first of the changes that do the same to the same place, on each side of call.
-func distinct(changes []change, call *flow.Event) []change {
-	if len(changes) < 2 {
-		return changes
+func (w *window) listChanges() {
+	changes := changesOf(w.Contract, w.trace)
+	for made := range changesBy(changes, w.before...) {
+		w.made = w.addDistinct(w.made, made)
 	}
-	type look struct {
-		place, value uint64
-		home
-		direction
-		isEarlier bool
-	}
-	seen := map[look]bool{}
-	return slices.DeleteFunc(changes, func(made change) bool {
-		key := look{made.event.Target.Key, 0, made.home, made.direction, made.event.Index < call.Index}
-		if size := made.size(); size != nil {
-			key.value = size.Key
+	// A token tells the payer of a transfer before it moves anything, and the payee afterwards.
+	for own := range changesBy(changes, w.call) {
+		if own.home == inHoldings && own.direction == up {
+			w.pending = w.addDistinct(w.pending, own)
+		} else if own.direction != eitherWay {
+			w.made = w.addDistinct(w.made, own)
 		}
-		repeated := seen[key]
-		seen[key] = true
-		return repeated
-	})
+	}
+	for pending := range changesBy(changes, w.after...) {
+		// What a user's own contract records is theirs to falsify anyway.
+		if pending.home != elsewhere || !chosenByUser(w.Contract, pending.contract, pending.event) {
+			w.pending = w.addDistinct(w.pending, pending)
+		}
+	}
+}
+
+// addDistinct leaves out a change that does the same to the same place as an earlier one on its side of the call.
+func (w *window) addDistinct(changes []change, added change) []change {
+	w.Spend(len(changes) / 8)
+	place, isEarlier := added.event.Target.Key, added.event.Index < w.call.Index
+	for i := range changes {
+		known := &changes[i]
+		if known.event.Target.Key == place && known.movesAsMuchAs(added) && (known.event.Index < w.call.Index) == isEarlier {
+			return changes
+		}
+	}
+	return append(changes, added)
 }
 
 func pullsFunds(call *flow.Event) bool {

@@ -24,13 +24,12 @@ func (w *window) witnesses(measured []witness, spare *buffers) []witness {
 	if at := slices.IndexFunc(w.after, func(event *flow.Event) bool { return event.Kind == flow.Missing }); at >= 0 && !w.keepsControl {
 		kept = append(kept, witness{change: change{state: state{home: elsewhere}, event: w.after[at]}, word: segment.WordMissingCall})
 	}
-	var open openFunctions
 	if w.foreign {
-		open, all = w.openFunctions(), append(all, w.rereads()...)
+		all = append(all, w.rereads()...)
 	}
 	hasRepeatable := slices.ContainsFunc(all, func(found witness) bool { return found.facts.Has(repeatable) })
 	for _, found := range all {
-		ways := w.reentries(found, open)
+		ways := w.reentries(found)
 		if way, ok := w.controllersView(found.change); ok && found.word != wordLateRead {
 			ways = append(ways, way)
 		}

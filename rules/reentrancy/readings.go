@@ -1,0 +1,105 @@
+package reentrancy
+
+import (
+	"slices"
+
+	"github.com/stip-ci/stip-ci/internal/analysis"
+	"github.com/stip-ci/stip-ci/internal/flow"
+)
+
+// purpose is what a reading was for.
+type purpose uint8
+
+const (
+	forCheck purpose = iota
+	forBranch
+	forCall   // its ether or arguments
+	forPayout // or a credit
+	forEffect // any write or payment
+	forID
+	purposeCount
+)
+
+// reading is one use of one piece of state.
+type reading struct {
+	state
+	wish
+	purpose
+	value *flow.Value
+	event *flow.Event // that uses it, where there is one
+}
+
+// readings holds what a trace, or a part of one, relies on.
+type readings struct {
+	lists [][]reading
+	// listOf gives the position in lists for the key of a state.
+	listOf map[stateKey]int
+}
+
+// like gives the latest readings of all that has the key of a state.
+func (r *readings) like(s state) []reading {
+	at, known := r.listOf[s.key()]
+	if !known {
+		return nil
+	}
+	return latest(r.lists[at])
+}
+
+func latest(like []reading) []reading {
+	const mostReadings = 49 // of one variable; more say nothing new
+	return like[max(len(like)-mostReadings, 0):]
+}
+
+func (r *readings) add(added reading) {
+	list := r.listFor(added.key())
+	known := latest(*list)
+	// The readings for one purpose are added together.
+	for i := len(known) - 1; i >= 0 && known[i].purpose == added.purpose; i-- {
+		if known[i].interest == added.interest && known[i].value.Key == added.value.Key {
+			return
+		}
+	}
+	*list = append(*list, added)
+}
+
+func (r *readings) listFor(key stateKey) *[]reading {
+	at, known := r.listOf[key]
+	if !known {
+		if r.listOf == nil {
+			r.listOf = map[stateKey]int{}
+		}
+		at = len(r.lists)
+		r.listOf[key], r.lists = at, slices.Grow(r.lists, 1)[:at+1]
+		r.lists[at] = r.lists[at][:0]
+	}
+	return &r.lists[at]
+}
+
+// reset empties the table, and keeps its memory.
+func (r *readings) reset() {
+	r.lists = r.lists[:0]
+	clear(r.listOf)
+}
+
+// collector adds the readings of some state to a table.
+type collector struct {
+	*analysis.Contract
+	into   *readings
+	sought flow.ReadSet
+	keep   func(*flow.Value) bool
+}
+
+func (c *collector) add(found use, wantedFor purpose) {
+	if !c.keep(found.value) {
+		return
+	}
+	if read, ok := stateRead(found.value); ok && read.readSet()&c.sought != 0 {
+		c.into.add(reading{read, found.wish, wantedFor, found.value, found.event})
+	}
+}
+
+// collect has one walk read some events, by one of reader's methods.
+func (c *collector) collect(wantedFor purpose, read func(*reader, *flow.Event), events ...*flow.Event) {
+	r := newReader(c.Contract, c.sought, func(found use) { c.add(found, wantedFor) })
+	r.readEach(read, events)
+}
