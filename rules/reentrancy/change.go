@@ -211,9 +211,3 @@ func (c change) size() *flow.Value {
 	}
 	return c.event.Result
 }
-
-// movesAsMuchAs reports whether two changes are of one kind, direction and size.
-func (c change) movesAsMuchAs(other change) bool {
-	size, otherSize := c.size(), other.size()
-	return c.home == other.home && c.direction == other.direction && (size == otherSize || size != nil && otherSize != nil && size.Key == otherSize.Key)
-}

@@ -14,12 +14,21 @@ func (w *window) controllersView(pending change) (way reentry, ok bool) {
 	if pending.home != inStorage || pending.event.Index < w.call.Index || !w.controllerAllowedPayout(pending) {
 		return way, false
 	}
-	for read := range w.Reads(pending.slot) {
+	view := w.openViewOfRecord(pending.slot)
+	if view == nil {
+		return way, false
+	}
+	return reentryInto(view, segment.FactsOf(readByController)), true
+}
+
+// openViewOfRecord finds a view that ignores the locks, and shows a slot under a key of its caller's choice.
+func (w *window) openViewOfRecord(slot *flow.Slot) *flow.Trace {
+	for read := range w.Reads(slot) {
 		if read.Trace.Entry.ReadOnly() && read.Value.KeyedBy(flow.FromInput) && !w.lockedOut(read.Trace) {
-			return reentryInto(read.Trace, segment.FactsOf(readByController)), true
+			return read.Trace
 		}
 	}
-	return way, false
+	return nil
 }
 
 // controllerAllowedPayout reports whether the call pays out what a fixed contract was asked to allow for the record's account.

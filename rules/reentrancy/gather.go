@@ -9,8 +9,7 @@ import (
 // readingsLike gives the readings, among w.stale or w.fresh, of all that has the key of a state.
 func (w *window) readingsLike(all *readings, s state) []reading {
 	if s.readSet()&w.gathered == 0 {
-		// The questions about the changes before the call come together, if they come at all.
-		w.gatherReadings(s.readSet() | readSetOf(w.made))
+		w.gatherReadings(s.readSet())
 	}
 	return all.like(s)
 }
@@ -29,24 +28,29 @@ func (w *window) gatherReadings(sought flow.ReadSet) {
 		return
 	}
 	w.gathered |= sought
+	w.walk = w.shared.cover(w, sought)
 	w.gatherStale(sought)
-	w.gatherFresh(sought)
+	if !w.isShut() {
+		w.gatherFresh(sought)
+	}
+}
+
+// addShared adds the readings, for one purpose, of the events on either side of the call.
+func (w *window) addShared(to *collector, wantedFor purpose) {
+	uses := w.shared.uses[wantedFor]
+	w.Spend(len(uses))
+	for i := range uses {
+		if uses[i].walks&w.walk != 0 {
+			to.add(uses[i], wantedFor)
+		}
+	}
 }
 
 func (w *window) gatherStale(sought flow.ReadSet) {
 	stale := collector{w.Contract, w.stale, sought, func(v *flow.Value) bool { return v.ReadBefore(w.call) }}
-	walk := w.shared.cover(w, sought)
-	addShared := func(wantedFor purpose) {
-		w.Spend(len(w.shared.uses[wantedFor]))
-		for _, found := range w.shared.uses[wantedFor] {
-			if found.walks&walk != 0 {
-				stale.add(found, wantedFor)
-			}
-		}
-	}
-	addShared(forCheck)
+	w.addShared(&stale, forCheck)
 	stale.collect(forBranch, (*reader).readAssumptions, w.call)
-	addShared(forPayout)
+	w.addShared(&stale, forPayout)
 	// The call gets a walk of its own, since change that is returned falls as what is bought rises.
 	if w.relayed && !w.call.Known.CallsPayee {
 		stale.collect(forPayout, (*reader).readRelayedGain, w.call)
@@ -54,8 +58,8 @@ func (w *window) gatherStale(sought flow.ReadSet) {
 		stale.collect(forPayout, (*reader).readGain, w.call)
 	}
 	stale.collect(forCall, (*reader).readArguments, w.call)
-	addShared(forEffect)
-	addShared(forID)
+	w.addShared(&stale, forEffect)
+	w.addShared(&stale, forID)
 }
 
 func (w *window) gatherFresh(sought flow.ReadSet) {
@@ -85,19 +89,20 @@ func (w *window) readingsOf(all *readings, made change) iter.Seq[reading] {
 	return func(yield func(reading) bool) {
 		like := w.readingsLike(all, made.state)
 		for i := range like {
-			if w.samePlace(&like[i], &made) && !yield(like[i]) {
+			if w.isOfPlace(like[i].value, made.home, made.event) && !yield(like[i]) {
 				return
 			}
 		}
 	}
 }
 
-func (w *window) samePlace(read *reading, made *change) bool {
-	switch made.home {
+// isOfPlace reports whether a reading of the state that an event changes is of the very place that it changes.
+func (w *window) isOfPlace(read *flow.Value, kept home, event *flow.Event) bool {
+	switch kept {
 	case inStorage:
-		return read.slot.Overlaps(made.slot) && sameKeys(read.value.Args, made.event.Target.Args)
+		return read.Slot.Overlaps(event.Target.Slot) && sameKeys(read.Args, event.Target.Args)
 	case elsewhere:
-		return w.changesAnswer(made.event, read.value.Event)
+		return w.changesAnswer(event, read.Event)
 	}
 	return true
 }

@@ -73,10 +73,9 @@ func (s *slicer) anyoneResets(lock *flow.Slot) bool {
 	c := s.Contract
 	return resetLocks.Get(c, lock, func() bool {
 		for write := range c.Writes(lock) {
-			checksLock := c.Heeds(write.Trace, lock) || c.IsLock(write.Trace, lock)
-			guarded := c.RunsOnce(write.Trace) || write.Trace.MissingModifier || c.AuthorityAt(write.Trace, write.Event.Given).Privileged()
 			setsUpWholeStruct := write.Value.Slot != lock
-			if !checksLock && !guarded && !setsUpWholeStruct {
+			guarded := c.RunsOnce(write.Trace) || write.Trace.MissingModifier || c.AuthorityAt(write.Trace, write.Event.Given).Privileged()
+			if !setsUpWholeStruct && !guarded && !c.Heeds(write.Trace, lock) && !c.IsLock(write.Trace, lock) {
 				return true
 			}
 		}

@@ -5,10 +5,10 @@ import (
 	"iter"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/stip-ci/stip-ci/internal/analysis"
 	"github.com/stip-ci/stip-ci/internal/flow"
-	"github.com/stip-ci/stip-ci/internal/lazy"
 	"github.com/stip-ci/stip-ci/internal/protocol"
 	"github.com/stip-ci/stip-ci/internal/resolve"
 	"github.com/stip-ci/stip-ci/internal/segment"
@@ -41,11 +41,13 @@ func isMeasurable(v *flow.Value) bool {
 		return false
 	}
 	returns := v.Event.Callee.Returns()
-	return len(returns) == 1 && returns[0].Kind == resolve.Integer && hasFixedArguments(v.Event) && !gasMeterName().MatchString(v.Event.Method)
+	return len(returns) == 1 && returns[0].Kind == resolve.Integer && hasFixedArguments(v.Event) && !isGasMeter(v.Event.Method)
 }
 
-// gasMeterName matches the views by which a rollup's system contract tells the gas used, to which nobody can pay in.
-var gasMeterName = lazy.Regexp(`^gas|Gas|Pubdata`)
+// isGasMeter matches the views by which a rollup's system contract tells the gas used, to which nobody can pay in.
+func isGasMeter(method string) bool {
+	return strings.HasPrefix(method, "gas") || strings.Contains(method, "Gas") || strings.Contains(method, "Pubdata")
+}
 
 // measureKey is equal for readings of one balance. Two loops over tokens are taken to go over the same ones.
 func measureKey(v *flow.Value) uint64 {

@@ -58,11 +58,15 @@ func (p *profile) readingsLike(s state) []reading {
 	}
 	if !p.isRead {
 		p.isRead = true
-		all := collector{p.contract, &p.read, flow.ReadsAnything, p.isOldRecord}
-		all.collect(forCheck, (*reader).readDemand, p.trace.Events...)
-		all.collect(forPayout, (*reader).readGain, p.trace.Events...)
+		p.gatherReadings()
 	}
 	return p.read.like(s)
+}
+
+func (p *profile) gatherReadings() {
+	all := collector{p.contract, &p.read, flow.ReadsAnything, p.isOldRecord}
+	all.collect(forCheck, (*reader).readDemand, p.trace.Events...)
+	all.collect(forPayout, (*reader).readGain, p.trace.Events...)
 }
 
 // isOldRecord is false for a place in a record that the function opens under the next number, which no other run can be using.

@@ -105,7 +105,11 @@ func (r *reader) visit(v *flow.Value, wanted wish) {
 	case flow.Mod, flow.Unknown, flow.CodeSize, flow.Ref:
 		r.readAll(v.Args, wish{})
 	default:
-		r.readAll(v.Args, wanted)
+		for _, operand := range v.Args {
+			if operand.Reads&r.sought != 0 {
+				r.visit(operand, wanted)
+			}
+		}
 	}
 }
 

@@ -44,7 +44,7 @@ func footprintOf(c *analysis.Contract, trace *flow.Trace) (found footprint) {
 
 // overlapInCallee says how a call bears on the answer of a view of the same contract, if the code of both is known.
 func (w *window) overlapInCallee(call, view *flow.Event) (known, changes, spends bool) {
-	if !w.foreign {
+	if !w.foreign || len(w.Callees(call)) == 0 {
 		return false, false, false
 	}
 	read := w.variablesRead(call, view)

@@ -20,7 +20,8 @@ func (w *window) refusesRepeat(pending change) bool {
 		return true
 	}
 	return slices.ContainsFunc(w.made, func(made change) bool {
-		if made.home != inStorage || made.overlaps(pending.state) && !w.alwaysRuns(made.event) {
+		canUseUp := made.overwrites() || made.home == inStorage && len(made.keys()) > 0
+		if !canUseUp || made.overlaps(pending.state) && !w.alwaysRuns(made.event) {
 			return false
 		}
 		return w.usesUp(made, pending) && w.bindsTo(made, pending)
@@ -30,7 +31,7 @@ func (w *window) refusesRepeat(pending change) bool {
 // usesUp reports whether a write leaves nothing of what the function checks, or of the payout that a pending change bears on.
 func (w *window) usesUp(made, pending change) bool {
 	for read := range w.readingsOf(w.stale, made) {
-		if !read.value.ReadBefore(made.event) || !read.harmedBy(made) || w.comesLate(made, read) {
+		if !read.harmedBy(made) || !read.value.ReadBefore(made.event) || w.comesLate(made, read) {
 			continue
 		}
 		resets := made.overwrites() && (made.direction != eitherWay || read.interest != wantsMore)
@@ -51,11 +52,22 @@ func (w *window) usesUp(made, pending change) bool {
 
 // comesLate reports whether a user's code runs between a reading and the write, so that a nested run can get past it.
 func (w *window) comesLate(made change, read reading) bool {
-	w.Spend(len(w.before))
-	return slices.ContainsFunc(w.before, func(call *flow.Event) bool {
-		inBetween := read.value.ReadBefore(call) && call.Index < made.event.Index
-		return inBetween && leavesContract(call) && !hasOnlyStipend(call) && chosenByUser(w.Contract, call.Target, call)
-	})
+	calls := w.earlierCallsOfUsers()
+	w.Spend(len(calls))
+	return slices.ContainsFunc(calls, func(call *flow.Event) bool { return read.value.ReadBefore(call) && call.Index < made.event.Index })
+}
+
+func (w *window) earlierCallsOfUsers() []*flow.Event {
+	if w.userCalls == nil {
+		w.Spend(len(w.before))
+		w.userCalls = []*flow.Event{}
+		for _, call := range w.before {
+			if leavesContract(call) && !hasOnlyStipend(call) && chosenByUser(w.Contract, call.Target, call) {
+				w.userCalls = append(w.userCalls, call)
+			}
+		}
+	}
+	return w.userCalls
 }
 
 // sizesOtherPayout reports whether a pending change bears on another payout, or is a claim of its own within this one.

@@ -63,17 +63,17 @@ func (s *sharedUses) read(w *window, sought flow.ReadSet) {
 	s.sought = sought
 	lastCall := s.calls[len(s.calls)-1]
 	readFor := func(wantedFor purpose, read func(*reader, *flow.Event)) {
-		uses := s.uses[wantedFor][:0]
+		uses := &s.uses[wantedFor]
+		*uses = (*uses)[:0]
 		all := newReader(w.Contract, sought, func(found use) {
 			if found.value.ReadBefore(lastCall) && (wantedFor != forEffect || !found.updatesItself()) {
-				uses = append(uses, found)
+				*uses = append(*uses, found)
 			}
 		})
 		all.readEach(func(r *reader, event *flow.Event) {
 			r.current = s.walksAt[event.Index]
 			read(r, event)
 		}, s.events)
-		s.uses[wantedFor] = uses
 	}
 	readFor(forCheck, (*reader).readCheck)
 	readFor(forPayout, (*reader).readGain)

@@ -119,7 +119,6 @@ func (s *slicer) callerFacts(access segment.Facts, witnesses []witness) (facts s
 
 // servesCustomers reports whether the listed callers are customers rather than operators: they pay, or have their own limits and claims.
 func (s *slicer) servesCustomers(witnesses []witness) bool {
-	s.Contract.Spend(len(s.Trace.Events))
 	ownAccount := func(found witness) bool {
 		return found.facts.Has(segment.KeyedByCaller) && found.facts.Has(readBeforeCall) || found.facts.Has(guardIsUsedUp)
 	}
@@ -129,8 +128,13 @@ func (s *slicer) servesCustomers(witnesses []witness) bool {
 		}
 		return event.Kind == flow.Check && event.Value.Origin&flow.FromMsgValue != 0
 	}
-	return slices.ContainsFunc(witnesses, ownAccount) || s.servesHolderOfID() || slices.ContainsFunc(s.Trace.Events, chargesCaller)
+	return slices.ContainsFunc(witnesses, ownAccount) || customerTraces.Get(s.Contract, s.Trace, func() bool {
+		s.Contract.Spend(len(s.Trace.Events))
+		return s.servesHolderOfID() || slices.ContainsFunc(s.Trace.Events, chargesCaller)
+	})
 }
+
+var customerTraces analysis.Cache[*flow.Trace, bool]
 
 // servesHolderOfID reports whether the caller must be the account that is recorded under a number of their choice,
 // as the holder of a token or a grant is.

@@ -21,18 +21,22 @@ type window struct {
 	made, pending []change
 	// behind are the writes that the callee itself makes after it has called a user.
 	behind []lateWrite
-	// stale is what was read before the call, and fresh what is read and tested after it. They hold only the gathered state.
+	// stale is what was read before the call, and fresh what is read and tested after it, unless the window is shut.
+	// They hold only the gathered state.
 	stale, fresh *readings
 	gathered     flow.ReadSet
-	shared       *sharedUses
-	locks        []analysis.Lock
+	// shared holds what those are taken from, where walk stands for this window.
+	shared *sharedUses
+	walk   flow.WalkSet
+	locks  []analysis.Lock
 	// recordLocks are the locks of single records, which a nested call may avoid.
 	recordLocks []change
 	// remoteLock is a modifier that seems to keep a lock in another contract.
 	remoteLock *resolve.Function
 	payouts    segment.Facts
-	// open is nil until openFunctions is asked.
-	open *openFunctions
+	// open and userCalls are nil until openFunctions and earlierCallsOfUsers are asked.
+	open      *openFunctions
+	userCalls []*flow.Event
 	// calleePays says that the callee sends the user ether, or a token that has a hook.
 	calleePays bool
 	// calleeIsLocked says that the callee refuses a second call while it calls the user.
@@ -63,19 +67,19 @@ func sharesLoop(call, event *flow.Event) bool {
 
 // windowAround returns nil if nothing that bears on the contract's state follows the call. The window lasts until the next is made.
 func (s *slicer) windowAround(call *flow.Event) *window {
-	before, after := s.before[:0], s.after[:0]
+	s.before, s.after = s.before[:0], s.after[:0]
 	for event := range s.Trace.Around(call) {
 		switch {
 		case call.Precedes(event):
-			after = append(after, event)
+			s.after = append(s.after, event)
 		case event.Precedes(call):
-			before = append(before, event)
+			s.before = append(s.before, event)
 			if sharesLoop(call, event) {
-				after = append(after, event)
+				s.after = append(s.after, event)
 			}
 		}
 	}
-	s.before, s.after = before, after
+	before, after := s.before, s.after
 	s.Contract.Spend(len(before) + len(after))
 	acts := func(event *flow.Event) bool { return event.Kind != flow.Branch && event.Kind != flow.Return }
 	behind := lateWritesBehind(s.Contract, call)
@@ -97,35 +101,53 @@ func (s *slicer) windowAround(call *flow.Event) *window {
 func (w *window) listChanges() {
 	changes := changesOf(w.Contract, w.trace)
 	for made := range changesBy(changes, w.before...) {
-		w.made = w.addDistinct(w.made, made)
+		w.made = append(w.made, made)
 	}
 	// A token tells the payer of a transfer before it moves anything, and the payee afterwards.
 	for own := range changesBy(changes, w.call) {
 		if own.home == inHoldings && own.direction == up {
-			w.pending = w.addDistinct(w.pending, own)
+			w.pending = append(w.pending, own)
 		} else if own.direction != eitherWay {
-			w.made = w.addDistinct(w.made, own)
+			w.made = append(w.made, own)
 		}
 	}
 	for pending := range changesBy(changes, w.after...) {
 		// What a user's own contract records is theirs to falsify anyway.
 		if pending.home != elsewhere || !chosenByUser(w.Contract, pending.contract, pending.event) {
-			w.pending = w.addDistinct(w.pending, pending)
+			w.pending = append(w.pending, pending)
 		}
 	}
+	w.made, w.pending = distinct(w.made, w.call), distinct(w.pending, w.call)
 }
 
-// addDistinct leaves out a change that does the same to the same place as an earlier one on its side of the call.
-func (w *window) addDistinct(changes []change, added change) []change {
-	w.Spend(len(changes) / 8)
-	place, isEarlier := added.event.Target.Key, added.event.Index < w.call.Index
-	for i := range changes {
-		known := &changes[i]
-		if known.event.Target.Key == place && known.movesAsMuchAs(added) && (known.event.Index < w.call.Index) == isEarlier {
-			return changes
-		}
+// distinct keeps the first of the changes that do the same to the same place, on each side of call.
+func distinct(changes []change, call *flow.Event) []change {
+	if len(changes) < 2 {
+		return changes
 	}
-	return append(changes, added)
+	type look struct {
+		place, value uint64
+		home
+		direction
+		isEarlier bool
+	}
+	const usualCount = 32 // a list this short is searched faster than a map
+	first, others := make([]look, 0, usualCount), map[look]bool{}
+	return slices.DeleteFunc(changes, func(made change) bool {
+		key := look{made.event.Target.Key, 0, made.home, made.direction, made.event.Index < call.Index}
+		if size := made.size(); size != nil {
+			key.value = size.Key
+		}
+		switch {
+		case slices.Contains(first, key), len(others) > 0 && others[key]:
+			return true
+		case len(first) < usualCount:
+			first = append(first, key)
+		default:
+			others[key] = true
+		}
+		return false
+	})
 }
 
 func pullsFunds(call *flow.Event) bool {

@@ -57,6 +57,9 @@ func (w *window) candidates(all []witness) []witness {
 			sought |= pending.readSet()
 		}
 	}
+	if sought != 0 && !w.isShut() {
+		sought |= readSetOf(w.made) // to see whether they refuse a repeat
+	}
 	w.gatherReadings(sought)
 	for _, pending := range w.pending {
 		if w.bearsOn(pending) {
