@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/stip-ci/stip-ci/action"
+	"github.com/stip-ci/stip-ci/cmd/stip-ci/internal/heap"
 )
 
 func newActionCommand() *cobra.Command {
@@ -18,7 +19,7 @@ action.yml runs this. It reads the runner's GITHUB_* variables, and each input o
 as INPUT_NAME, such as INPUT_FAIL_ON. The token is INPUT_TOKEN, or else GITHUB_TOKEN.`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			fitHeapToProject()
+			heap.FitToProject()
 			removeConfig, err := action.TrustWorkspace()
 			if err != nil {
 				return err

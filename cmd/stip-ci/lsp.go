@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/stip-ci/stip-ci/cmd/stip-ci/internal/heap"
 	"github.com/stip-ci/stip-ci/internal/finding"
 	"github.com/stip-ci/stip-ci/internal/lsp"
 	"github.com/stip-ci/stip-ci/internal/scan"
@@ -32,7 +33,7 @@ func newLSPCommand() *cobra.Command {
 					}
 				}
 			}
-			fitHeapToProject()
+			heap.FitToProject()
 			stream := struct {
 				io.ReadCloser
 				io.Writer

@@ -33,7 +33,6 @@ func (c exitCode) Error() string { return fmt.Sprintf("exit status %d", int(c)) 
 var version string
 
 func main() {
-	prepareHeap()
 	// With SIGPIPE ignored, a closed pipe is a write error like any other.
 	signal.Ignore(syscall.SIGPIPE)
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)

@@ -11,6 +11,7 @@ import (
 	"github.com/schollz/progressbar/v3"
 	"golang.org/x/term"
 
+	"github.com/stip-ci/stip-ci/cmd/stip-ci/internal/heap"
 	"github.com/stip-ci/stip-ci/internal/atomicfile"
 	"github.com/stip-ci/stip-ci/internal/finding"
 	"github.com/stip-ci/stip-ci/internal/project"
@@ -20,7 +21,7 @@ import (
 
 // runScan scans with what every command shows on standard error: progress, and then the problems.
 func runScan(ctx context.Context, options scan.Options) (*scan.Result, error) {
-	options.Starting = fitHeap
+	options.Starting = heap.Fit
 	if term.IsTerminal(int(os.Stderr.Fd())) {
 		options.Progress = newProgress()
 	}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/stip-ci/stip-ci/cmd/stip-ci/internal/heap"
 	"github.com/stip-ci/stip-ci/internal/finding"
 	"github.com/stip-ci/stip-ci/internal/report"
 	"github.com/stip-ci/stip-ci/internal/scan"
@@ -77,7 +78,7 @@ func (f *scanFlags) run(cmd *cobra.Command, paths []string) error {
 	f.Paths = paths
 	mended := true
 	if f.fix {
-		fitHeapToProject()
+		heap.FitToProject()
 		var err error
 		if mended, err = mend(cmd.Context(), f.Options); err != nil {
 			return err

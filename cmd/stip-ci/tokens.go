@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/stip-ci/stip-ci/cmd/stip-ci/internal/heap"
 	"github.com/stip-ci/stip-ci/internal/classify"
 	"github.com/stip-ci/stip-ci/internal/escape"
 	"github.com/stip-ci/stip-ci/internal/finding"
@@ -42,7 +43,7 @@ stands for and its facts. An arrow marks the sink.`,
 }
 
 func (f *tokensFlags) run(file string) error {
-	fitHeap(1)
+	heap.Fit(1)
 	inspection, err := scan.Inspect(file, f.weights, f.outlines)
 	if err != nil {
 		return err

@@ -1,4 +1,5 @@
-package main
+// Package heap tunes the garbage collector for scans. Importing it takes effect at once, while later packages still start.
+package heap
 
 import (
 	"os"
@@ -38,8 +39,8 @@ var (
 // userTunesCollector reports whether GOGC or GOMEMLIMIT replaces all that this file chooses.
 func userTunesCollector() bool { return os.Getenv("GOGC") != "" || os.Getenv("GOMEMLIMIT") != "" }
 
-// prepareHeap works on another core while the command reads its settings and lists its files.
-func prepareHeap() {
+// init leaves the slow part to another core.
+func init() {
 	if userTunesCollector() {
 		return
 	}
@@ -60,8 +61,8 @@ func paceCollector() {
 	runtime.AddCleanup(new(*byte), func(struct{}) { paceCollector() }, struct{}{})
 }
 
-// fitHeap suits the collector to the number of files that are about to be scanned. Only its first call counts.
-func fitHeap(files int) {
+// Fit suits the collector to the number of files that are about to be scanned. Only its first call counts.
+func Fit(files int) {
 	if userTunesCollector() {
 		return
 	}
@@ -73,8 +74,8 @@ func fitHeap(files int) {
 	})
 }
 
-// fitHeapToProject is fitHeap for a command that scans several times, or cannot count its files first.
-func fitHeapToProject() { fitHeap(corpusFiles - 1) }
+// FitToProject is Fit for a command that scans several times, or cannot count its files first.
+func FitToProject() { Fit(corpusFiles - 1) }
 
 // useHugePages has the next size bytes of heap backed by huge pages, since faults of small ones are a fifth of a
 // protocol's scan. Go has no setting for that, so it advises the system on a block that it never touches, and frees the block.
