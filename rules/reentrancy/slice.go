@@ -119,7 +119,6 @@ func (s *slicer) callerFacts(access segment.Facts, witnesses []witness) (facts s
 
 // servesCustomers reports whether the listed callers are customers rather than operators: they pay, or have their own limits and claims.
 func (s *slicer) servesCustomers(witnesses []witness) bool {
-	s.Contract.Spend(len(s.Trace.Events))
 	ownAccount := func(found witness) bool {
 		return found.facts.Has(segment.KeyedByCaller) && found.facts.Has(readBeforeCall) || found.facts.Has(guardIsUsedUp)
 	}
@@ -129,8 +128,13 @@ func (s *slicer) servesCustomers(witnesses []witness) bool {
 		}
 		return event.Kind == flow.Check && event.Value.Origin&flow.FromMsgValue != 0
 	}
-	return slices.ContainsFunc(witnesses, ownAccount) || s.servesHolderOfID() || slices.ContainsFunc(s.Trace.Events, chargesCaller)
+	return slices.ContainsFunc(witnesses, ownAccount) || customerTraces.Get(s.Contract, s.Trace, func() bool {
+		s.Contract.Spend(len(s.Trace.Events))
+		return s.servesHolderOfID() || slices.ContainsFunc(s.Trace.Events, chargesCaller)
+	})
 }
+
+var customerTraces analysis.Cache[*flow.Trace, bool]
 
 // servesHolderOfID reports whether the caller must be the account that is recorded under a number of their choice,
 // as the holder of a token or a grant is.
@@ -146,24 +150,24 @@ func (s *slicer) servesHolderOfID() bool {
 
 // groupAlike puts together the witnesses that look the same to the student and have the same site.
 func groupAlike(call *flow.Event, witnesses []witness) (groups [][]*witness) {
-	type look struct {
-		word           segment.Word
-		facts, reentry segment.Facts
-		site           flow.Where
-	}
-	index := map[look]int{}
+	var sites []flow.Where
 	for i := range witnesses {
 		found := &witnesses[i]
 		site, _ := found.site(call)
-		key := look{found.word, found.facts, found.reentry.facts, site}
-		at, known := index[key]
-		if !known {
-			at, index[key] = len(groups), len(groups)
-			groups = append(groups, nil)
+		at := 0
+		for at < len(groups) && (sites[at] != site || !groups[at][0].looksLike(found)) {
+			at++
+		}
+		if at == len(groups) {
+			groups, sites = append(groups, nil), append(sites, site)
 		}
 		groups[at] = append(groups[at], found)
 	}
 	return groups
+}
+
+func (found *witness) looksLike(other *witness) bool {
+	return found.word == other.word && found.facts == other.facts && found.reentry.facts == other.reentry.facts
 }
 
 // finish makes one sequence of witnesses that are alike, after the entry token that Begin has left.

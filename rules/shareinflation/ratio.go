@@ -54,11 +54,20 @@ func (i issue) isRounded(v *flow.Value) bool { return v == i.division }
 
 // issues lists those of a trace.
 func issues(c *analysis.Contract, trace *flow.Trace) (found []issue) {
-	c.Spend(len(trace.Values) / 4)
-	if !slices.ContainsFunc(trace.Values, mayDivideByAssets) {
+	operations := market.OperationsOf(c, trace)
+	hasMulDiv := slices.ContainsFunc(operations.Unfollowed, isMissingMulDiv)
+	if len(operations.Divisions) == 0 && !hasMulDiv {
 		return nil
 	}
+	var inRatios flow.ReadSet
+	for _, division := range operations.Divisions {
+		inRatios |= division.Reads
+	}
 	for _, candidate := range candidates(c, trace) {
+		mayBeShares := func(credit *flow.Value) bool { return credit.Reads&candidate.shares.Reads != 0 }
+		if !hasMulDiv && inRatios&candidate.supplyReads() == 0 || !creditsUserWith(c, trace, candidate, mayBeShares) {
+			continue
+		}
 		reader := ratioReader{issue: candidate, contract: c, trace: trace, seen: map[term]bool{}}
 		reader.read(term{candidate.shares, false}, nil)
 		if reader.supply != nil && len(reader.assets) > 0 && reader.ofInput && creditsUser(c, trace, reader.issue) {
@@ -88,9 +97,12 @@ func candidates(c *analysis.Contract, trace *flow.Trace) (found []issue) {
 	return found
 }
 
-// mayDivideByAssets matches a division by something that varies, and a mulDiv whose source is missing.
-func mayDivideByAssets(v *flow.Value) bool {
-	return v.Op == flow.Div && !v.Args[1].Constant() || isMissingMulDiv(v)
+// supplyReads gives the state that a value rests on if it is made of the supply.
+func (i issue) supplyReads() flow.ReadSet {
+	if i.slot != nil {
+		return i.slot.ReadSet()
+	}
+	return flow.AnswersOf(i.token)
 }
 
 // converting marks a library's function that turns assets into shares itself, and may well add virtual ones.
@@ -102,6 +114,11 @@ func isMissingMulDiv(v *flow.Value) bool {
 
 // creditsUser reports whether the rounded number goes to a user's account or position, unlike a fee or a running total.
 func creditsUser(c *analysis.Contract, trace *flow.Trace, issued issue) bool {
+	return creditsUserWith(c, trace, issued, func(credit *flow.Value) bool { return market.MadeOf(c, credit, issued.isRounded) })
+}
+
+// creditsUserWith reports whether a user's account or position gets a value that matches.
+func creditsUserWith(c *analysis.Contract, trace *flow.Trace, issued issue, matches func(credit *flow.Value) bool) bool {
 	if issued.slot == nil {
 		return issued.event.Argument(protocol.Payee).Influence&flow.FromCaller != 0
 	}
@@ -110,9 +127,11 @@ func creditsUser(c *analysis.Contract, trace *flow.Trace, issued issue) bool {
 		if write.Kind != flow.Write || write.Reverts || write.Target.Slot == issued.slot || isDecrease(write) {
 			return false
 		}
+		if len(write.Target.Args) <= len(issued.event.Target.Args) {
+			return false
+		}
 		isFixedAccount := write.Target.KeyedByAccount() && !write.Target.KeyedBy(flow.FromCaller)
-		isAccount := len(write.Target.Args) > len(issued.event.Target.Args) && !isFixedAccount
-		return isAccount && market.MadeOf(c, write.Value, issued.isRounded)
+		return !isFixedAccount && matches(write.Value)
 	})
 }
 
@@ -136,7 +155,7 @@ const mostTerms = 400
 
 // read visits a term that lies within division, the outermost one by something that varies.
 func (r *ratioReader) read(t term, division *flow.Value) {
-	if r.seen[t] || len(r.seen) > mostTerms || t.value.Constant() {
+	if t.value.Constant() || len(r.seen) > mostTerms || r.seen[t] {
 		return
 	}
 	r.seen[t] = true
