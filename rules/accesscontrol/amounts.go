@@ -64,7 +64,7 @@ func paramsIn(v *flow.Value) uint64 {
 
 // raisedBy gives the numeric parameters by which a caller can make v as large as they like.
 func raisedBy(v *flow.Value, depth int) (params uint64) {
-	v = v.Bare()
+	v = cmp.Or(v.Bare().Stored, v).Bare()
 	parts := v.Content()
 	switch {
 	case depth == 0 || v.Origin&flow.FromParam == 0:

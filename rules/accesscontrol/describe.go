@@ -114,7 +114,7 @@ func (e *entry) ownerFacts(owner *flow.Value, sink *flow.Event) (facts segment.F
 		}
 	}
 	for _, adjustment := range e.contract.Adjustments(e.trace) {
-		if adjustment.Increase && adjustment.Account != nil {
+		if adjustment.Increase && adjustment.Account != nil && adjustment.Write != sink {
 			gains(adjustment.Account)
 		}
 	}
