@@ -114,7 +114,8 @@ func (e *entry) ownerFacts(owner *flow.Value, sink *flow.Event) (facts segment.F
 		}
 	}
 	for _, adjustment := range e.contract.Adjustments(e.trace) {
-		if adjustment.Increase && adjustment.Account != nil && adjustment.Write != sink {
+		raisesOwnAllowance := adjustment.Write == sink && sink.Target.KeyedBy(flow.FromSender)
+		if adjustment.Increase && adjustment.Account != nil && !raisesOwnAllowance {
 			gains(adjustment.Account)
 		}
 	}

@@ -44,8 +44,11 @@ func (a asset) mayBe(other asset) bool {
 // keeps reports whether another entry point shows that the contract holds an asset from one transaction to the next.
 func (e *entry) keeps(wanted asset) bool {
 	e.contract.Spend(5 * len(e.contract.Exposed()))
+	// A payable function may hand back what was sent with it, and an admin's withdrawal may be only for what strays in.
+	mayRefund := wanted.isEther && e.trace.Entry.Payable()
 	return slices.ContainsFunc(e.contract.Changers(), func(other *flow.Trace) bool {
-		return other != e.trace && slices.ContainsFunc(entryOf(e.contract, other).keptAssets(), wanted.mayBe)
+		mayBeRescue := mayRefund && !other.Entry.Payable() && isGuarded(e.contract, other, nil)
+		return other != e.trace && !mayBeRescue && slices.ContainsFunc(entryOf(e.contract, other).keptAssets(), wanted.mayBe)
 	})
 }
 
@@ -118,7 +121,7 @@ var batchRunners analysis.Cache[struct{}, bool]
 func runsBatches(c *analysis.Contract) bool {
 	return batchRunners.Get(c, struct{}{}, func() bool {
 		isStep := func(event *flow.Event) bool {
-			return delegates(event) && event.Target.IsThis() && event.Region.Loop != nil
+			return event.Kind == flow.Call && event.Method == "" && event.Target.IsThis() && event.Region.Loop != nil
 		}
 		isBatch := func(trace *flow.Trace) bool { return slices.ContainsFunc(trace.Events, isStep) }
 		bringsBatch := func(base string) bool { return strings.Contains(strings.ToLower(base), "multicall") }

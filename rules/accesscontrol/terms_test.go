@@ -96,3 +96,25 @@ func TestASettersLookAtItsOwnEntry(t *testing.T) {
 		},
 	})
 }
+
+func TestWhatARouterIsTakenToKeep(t *testing.T) {
+	const rescue = `function rescue() external { require(msg.sender == owner); payable(owner).transfer(address(this).balance); } `
+	const sweep = `{ payable(msg.sender).transfer(address(this).balance); }`
+	const steps = `function pull(IERC20 t, uint n) external { t.transferFrom(msg.sender, address(this), n); }
+		function f(IERC20 t, uint n) external { t.transfer(msg.sender, n); } `
+	ruletest.Facts(t, accesscontrol.Rule, []ruletest.FactCase{
+		{Name: "a refund beside a rescue", Text: ruletest.Contract(rescue + `function f() external payable ` + sweep), Want: "-asset-is-kept"},
+		{Name: "a second withdrawal", Text: ruletest.Contract(rescue + `function f() external ` + sweep), Want: "asset-is-kept"},
+		{
+			Name: "a refund beside a sale",
+			Text: ruletest.Contract(`function buy() external payable { owed[msg.sender] += msg.value; } function f() external payable ` + sweep),
+			Want: "asset-is-kept",
+		},
+		{
+			Name: "steps that it calls in turn",
+			Text: ruletest.Contract(steps + `function run(bytes[] calldata c) external { for (uint i; i < c.length; i++) address(this).call(c[i]); }`),
+			Want: "pay-out -asset-is-kept",
+		},
+		{Name: "steps that nothing chains", Text: ruletest.Contract(steps), Want: "asset-is-kept"},
+	})
+}
