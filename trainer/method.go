@@ -174,6 +174,7 @@ func (m *Method) Distil(ctx context.Context, teacher *Teacher, bank, samples []f
 		}
 		return student, m.fit(ctx, DataFree, student, plan)
 	}
+	plan.Epochs *= m.DistilFactor
 	plan.Samples, plan.Pseudo, plan.PseudoShare = samples, bank, m.PseudoShare
 	return student, m.fit(ctx, Post, student, plan)
 }

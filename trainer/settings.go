@@ -21,6 +21,9 @@ type Settings struct {
 	Epochs        int `toml:"epochs"`
 	TeacherEpochs int `toml:"teacher-epochs"`
 	LeastSteps    int `toml:"least-steps"`
+	// DistilFactor multiplies Epochs for a student that has both teachers and real examples. The longer it trains,
+	// the more closely it copies them.
+	DistilFactor int `toml:"distil-factor"`
 	// EpochSamples, if set, makes an epoch a draw by weight of at most so many samples. Otherwise it sees each sample once.
 	EpochSamples int `toml:"epoch-samples"`
 	Positions    int `toml:"batch-tokens"`
@@ -46,10 +49,10 @@ type Settings struct {
 	Calibration evaluate.Policy `toml:"calibration"`
 }
 
-// Defaults are the settings of the shipped student.
+// Defaults are the settings of the shipped student, but for a shorter distillation.
 func Defaults() Settings {
 	return Settings{
-		Seed: 1, Epochs: 20, TeacherEpochs: 8, LeastSteps: 400, EpochSamples: 10000, Positions: 1024,
+		Seed: 1, Epochs: 20, DistilFactor: 1, TeacherEpochs: 8, LeastSteps: 400, EpochSamples: 10000, Positions: 1024,
 		AdamRate: 3e-3, AdamDecay: 0.05, SGDRate: 0.05, SGDDecay: 5e-4, Dropout: 0.2, Smoothing: 0.01,
 		Alpha: 0.9, Temperature: 2, Pseudo: Mixed, PseudoCount: 20000, PseudoShare: 0.7, Blends: 3,
 		Teachers: 4, Teacher: network.Design{Repeat: 1},
@@ -73,6 +76,7 @@ func (s Settings) Check() error {
 		}
 	}
 	within("epochs", float64(s.Epochs), 1, 10_000)
+	within("distil-factor", float64(s.DistilFactor), 1, 100)
 	within("teacher-epochs", float64(s.TeacherEpochs), 1, 10_000)
 	within("least-steps", float64(s.LeastSteps), 0, 100_000)
 	within("batch-tokens", float64(s.Positions), 256, 65_536)

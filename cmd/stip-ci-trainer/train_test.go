@@ -59,10 +59,11 @@ func inTrainingFolder(t *testing.T) (fixture.Folder, func(args string) (string, 
 
 func TestTrainDistilAndScan(t *testing.T) {
 	folder, run := inTrainingFolder(t)
-	if out, err := run("train --out post --teacher-out teacher --teacher-epochs 1 --teachers 2 --rule reentrancy" + quickly); err != nil {
+	out, err := run("train --out post --teacher-out teacher --teacher-epochs 1 --teachers 2 --distil-factor 60 --rule reentrancy" + quickly)
+	if err != nil || !strings.Contains(out, "post: 60/60 epochs") {
 		t.Fatal(err, out)
 	}
-	out, err := run("mine banks --pick disputed --teacher teacher --weights post --rule reentrancy")
+	out, err = run("mine banks --pick disputed --teacher teacher --weights post --rule reentrancy")
 	if err != nil || !strings.Contains(out, `"function":"early"`) {
 		t.Errorf("mine gave %q, %v", out, err)
 	}

@@ -57,6 +57,7 @@ func addTeacherFlags(flags *pflag.FlagSet, s *trainer.Settings) {
 // addCorpusTrainingFlags adds the settings that matter only to training on a corpus.
 func addCorpusTrainingFlags(flags *pflag.FlagSet, s *trainer.Settings) {
 	flags.IntVar(&s.Teachers, "teachers", s.Teachers, "folds of the ensemble; each trains two networks and a forest")
+	flags.IntVar(&s.DistilFactor, "distil-factor", s.DistilFactor, "the distilled student trains for this many times --epochs")
 	flags.IntVar(&s.Blends, "blends", s.Blends, "labelled sequences with some facts of others, for each pseudo-sample")
 	flags.IntVar(&s.EpochSamples, "epoch-samples", s.EpochSamples, "the most examples in an epoch, drawn by weight; 0 takes each once")
 	flags.Float64Var(&s.Calibration.FlawWeight, "flaw-weight", s.Calibration.FlawWeight,
