@@ -59,8 +59,8 @@ func inTrainingFolder(t *testing.T) (fixture.Folder, func(args string) (string, 
 
 func TestTrainDistilAndScan(t *testing.T) {
 	folder, run := inTrainingFolder(t)
-	out, err := run("train --out post --teacher-out teacher --teacher-epochs 1 --teachers 2 --distil-factor 60 --rule reentrancy" + quickly)
-	if err != nil || !strings.Contains(out, "post: 60/60 epochs") {
+	out, err := run("train --out post --teacher-out teacher --teacher-epochs 1 --teachers 2 --distil-factor 90 --rule reentrancy" + quickly)
+	if err != nil || !strings.Contains(out, "post: 90/90 epochs") {
 		t.Fatal(err, out)
 	}
 	out, err = run("mine banks --pick disputed --teacher teacher --weights post --rule reentrancy")
