@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/stip-ci/stip-ci/internal/analysis"
+	"github.com/stip-ci/stip-ci/internal/filter"
 	"github.com/stip-ci/stip-ci/internal/flow"
 	"github.com/stip-ci/stip-ci/internal/protocol"
 	"github.com/stip-ci/stip-ci/internal/resolve"
@@ -37,13 +38,14 @@ const fieldBits = 200
 
 func (s *slicer) purposeFacts(d *draw) (facts segment.Facts) {
 	found := s.purposesOfTrace()
-	facts.AddIf(d.Uses&flow.DecidesPayee == 0 && found.steersTrade[d.Value], sizesATrade)
+	setsPrize := d.Uses&flow.DecidesPayee != 0 || found.paidToUser[d.Value] // of which a part may be swapped
+	facts.AddIf(found.steersTrade[d.Value] && !setsPrize, sizesATrade)
 	facts.AddIf(d.Reduces() && d.Uses&flow.Stored != 0 && found.addedToClock[d.Value], setsADelay)
 	facts.AddIf(found.checksProof, inProofCheck)
 	isWide := !d.Reduces() || d.Args[1].Constant() && d.Args[1].Bits >= idBits
 	facts.AddIf(isWide && found.writtenKeys[d.Value], namesRecord)
 	facts.AddIf(s.onlyStepsCounter(d), stepsCounter)
-	facts.AddIf(d.Uses&flow.AsIndex != 0 && s.picksListedService(d), picksService)
+	facts.AddIf(d.Uses&flow.AsIndex != 0 && found.serviceIndices[d.Value], picksService)
 	facts.AddIf(d.Op == flow.BlockEntropy && found.matched[d.Value] && d.Uses&flow.AsNumber == 0, onlyMatched)
 	entry := s.Trace.Entry
 	handsItOut := entry.Exposed() && d.scrambled() && d.Uses&flow.Returned != 0 && (d.Reduces() || d.Uses&flow.AsNumber != 0)
@@ -52,16 +54,34 @@ func (s *slicer) purposeFacts(d *draw) (facts segment.Facts) {
 	return facts
 }
 
-// picksListedService matches `operators[draw].stake()`. A token or a collection on such a list is a prize,
+// listedServices gives the entries of an admin's lists that a call gives work to, as in `operators[i].stake()`, or names
+// for a deposit, as in `staking.delegate{value: msg.value}(validators[i])`. A token or a collection on such a list is a prize,
 // and so is whatever is told which user has called.
-func (s *slicer) picksListedService(d *draw) bool {
-	return slices.ContainsFunc(s.EventsAfter(d.Value), func(call *flow.Event) bool {
-		if call.Kind != flow.Call || call.Method == "" || analysis.OnlyReads(call) || call.Known.Effect != protocol.OtherEffect {
-			return false
-		}
-		listed := call.Target.Bare()
-		isPicked := listed.Op == flow.Load && slices.ContainsFunc(listed.Args, func(index *flow.Value) bool { return index.Key == d.Key })
-		return isPicked && !s.Contract.Open(listed.Slot) && !slices.ContainsFunc(call.Args, isUser)
+func (s *slicer) listedServices(call *flow.Event) []*flow.Value {
+	isWork := call.Kind == flow.Call && call.Method != "" && !analysis.OnlyReads(call) && call.Known.Effect == protocol.OtherEffect
+	if !isWork || slices.ContainsFunc(call.Args, isUser) {
+		return nil
+	}
+	named := []*flow.Value{call.Target}
+	if s.passesOnDeposit(call) {
+		named = append(named, call.Args...)
+	}
+	return filter.Where(named, func(v *flow.Value) bool {
+		listed := v.Bare()
+		return listed.Op == flow.Load && listed.KeyedBy(flow.FromBlock) && (v == call.Target || v.Type.IsAddress()) && !s.Contract.Open(listed.Slot)
+	})
+}
+
+// passesOnDeposit reports whether a call carries the caller's ether, or names an amount that is pulled from them.
+func (s *slicer) passesOnDeposit(call *flow.Event) bool {
+	if call.Value != nil && call.Value.Origin&flow.FromMsgValue != 0 {
+		return true
+	}
+	transfers := s.Contract.Transfers(s.Trace)
+	s.Contract.Spend(len(transfers))
+	return slices.ContainsFunc(transfers, func(pull analysis.Transfer) bool {
+		isAmount := func(arg *flow.Value) bool { return arg.Key == pull.Amount.Key }
+		return pull.Pulls() && pull.Amount != nil && slices.ContainsFunc(call.Args, isAmount)
 	})
 }
 
@@ -85,7 +105,7 @@ func (s *slicer) onlyStepsCounter(d *draw) bool {
 
 // purposes is what one trace does with numbers, apart from picking winners.
 type purposes struct {
-	steersTrade, addedToClock ingredientSet
+	steersTrade, addedToClock, serviceIndices, paidToUser ingredientSet
 	// writtenKeys holds the keys under which records are written, and matched the sides of tests for equality with input.
 	writtenKeys, matched termSet
 	checksProof          bool
@@ -118,12 +138,16 @@ func (set ingredientSet) add(values ...*flow.Value) {
 
 func (s *slicer) findPurposes() *purposes {
 	found := &purposes{
-		steersTrade: ingredientSet{}, addedToClock: ingredientSet{}, writtenKeys: termSet{}, matched: termSet{},
+		steersTrade: ingredientSet{}, addedToClock: ingredientSet{}, serviceIndices: ingredientSet{}, paidToUser: ingredientSet{},
+		writtenKeys: termSet{}, matched: termSet{},
 		remaindersTakenOff: map[operandKeys]bool{}, quotients: map[operandKeys]bool{}, characterIndices: map[uint64]bool{},
 	}
 	for _, event := range s.Trace.Events {
 		if event.Kind == flow.Write {
 			found.writtenKeys.add(event.Target.Args...)
+		}
+		for _, service := range s.listedServices(event) {
+			found.serviceIndices.add(service.Bare().Args...)
 		}
 	}
 	for _, v := range s.Values() {
@@ -132,6 +156,12 @@ func (s *slicer) findPurposes() *purposes {
 	events := s.Trace.Events
 	if !slices.ContainsFunc(events, isTrade) {
 		return found
+	}
+	for _, transfer := range s.Contract.Transfers(s.Trace) {
+		isGift := transfer.PaysOut() || transfer.Effect == protocol.Mints
+		if isGift && transfer.To != nil && isUser(transfer.To) {
+			found.paidToUser.add(transfer.Amount)
+		}
 	}
 	for _, event := range events {
 		switch {

@@ -94,6 +94,23 @@ func TestFacts(t *testing.T) {
 			Want: "picks-a-service -foreseeable-outcome",
 		},
 		{
+			Name: "validator for a deposit",
+			Text: ruletest.Contract(`address[] all; T t;
+				function f() external payable { t.pull{value: msg.value}(all[block.prevrandao % all.length]); }`),
+			Want: "picks-a-service",
+		},
+		{
+			Name: "winner from a fixed list",
+			Text: ruletest.Contract(`address[] all; T t; function f() external { t.pull(all[block.prevrandao % all.length]); }`),
+			Want: "-picks-a-service",
+		},
+		{
+			Name: "prize of which a part is swapped",
+			Text: ruletest.Contract(`T t; address[] path; function f() external { uint n = block.prevrandao % 100;
+				t.swapExactETHForTokens{value: n / 5}(0, path, owner, 0); payable(msg.sender).transfer(n); }`),
+			Want: "foreseeable-outcome -sizes-a-trade",
+		},
+		{
 			Name: "prize from a fixed list",
 			Text: ruletest.Contract(`T[] all; function f() external { all[block.prevrandao % all.length].pull(msg.sender); }`),
 			Want: "foreseeable-outcome -picks-a-service",
