@@ -163,6 +163,9 @@ func (b *bounds) byShapeOfLow(high, low *flow.Value, depth int) bool {
 			return true
 		}
 		return b.atLeast(high, low.Args[0], depth)
+	case flow.Mul:
+		whole := roundedDown(low)
+		return whole != nil && b.atLeast(high, whole, depth)
 	case flow.Sub, flow.ShiftRight, flow.Narrow:
 		return b.atLeast(high, low.Args[0], depth)
 	case flow.Unknown:

@@ -5,6 +5,7 @@ import (
 
 	"github.com/stip-ci/stip-ci/internal/analysis"
 	"github.com/stip-ci/stip-ci/internal/flow"
+	"github.com/stip-ci/stip-ci/internal/protocol"
 	"github.com/stip-ci/stip-ci/internal/resolve"
 	"github.com/stip-ci/stip-ci/internal/segment"
 )
@@ -15,6 +16,8 @@ var (
 		"A stored number less an argument is cast to an unsigned type, and neither they nor their difference are ever compared.")
 	ofAnyToken = segment.NewFact("amount-of-any-token",
 		"The number is an amount of a token that users pick, or is measured as is done for arbitrary tokens. Some supplies exceed the type.")
+	dustCanForce = segment.NewFact("dust-can-force",
+		"An amount per share is added to a stored number, and exceeds the type when users leave only a few units of shares to divide by.")
 )
 
 // largeSupplyBits is the widest type that real tokens with a very large supply can fill.
@@ -39,6 +42,47 @@ func (s *slicer) takesInputAway(sum *flow.Value) bool {
 	held, given := uncast(sum.Args[0]), uncast(sum.Args[1])
 	canLower := sum.Op == flow.Sub || given.Type.Signed
 	return canLower && isInput(given) && !s.amounts.collected.holds(given) && !s.amounts.ordered.has(given.Key) && !s.amounts.ordered.has(held.Key)
+}
+
+// sharesIn gives the divisor in a cast of `amount * 1e18 / shares`, or of a stored number plus that, if the type
+// has no room for a real reward at that scale. Otherwise it gives nil.
+func sharesIn(cast *flow.Value) *flow.Value {
+	const rewardBits = 80 // a million tokens of 18 decimals
+	quotient := cast.Args[0].Bare()
+	if quotient.Op == flow.Add && quotient.Args[0].Bare().Op == flow.Load {
+		quotient = quotient.Args[1].Bare()
+	}
+	if quotient.Op != flow.Div || quotient.Args[0].Bare().Op != flow.Mul {
+		return nil
+	}
+	isLargeScale := func(factor *flow.Value) bool {
+		return factor.Bare().Op == flow.Number && factor.Bits > countBits && rewardBits+factor.Bits > cast.Width()
+	}
+	if !slices.ContainsFunc(quotient.Args[0].Bare().Args, isLargeScale) {
+		return nil
+	}
+	return quotient.Args[1].Bare()
+}
+
+// gathersPerShare matches a cast on the way into an accumulator of rewards, where users set the number of shares and nothing holds it up.
+func (s *slicer) gathersPerShare(op operation) bool {
+	shares := sharesIn(op.Value)
+	if shares == nil || op.Uses&flow.Stored == 0 || op.Args[0].Bare().Op != flow.Add && len(s.amounts.sums[op.Key]) == 0 {
+		return false
+	}
+	isMinimum := func(known order) bool { return known.high.Key == shares.Key && !known.low.Is(0) && !known.low.Is(1) }
+	return s.countsShares(shares) && !slices.ContainsFunc(op.known.orders, isMinimum)
+}
+
+// countsShares matches a supply, a balance, a total that users change, or a variable of a base whose source is missing.
+func (s *slicer) countsShares(v *flow.Value) bool {
+	switch v.Op {
+	case flow.Load:
+		return s.Contract.Open(v.Slot) || s.Contract.StorageOf(v.Slot).Holds == 0
+	case flow.Result:
+		return v.IsBalance() || v.Event.Known.Answer == protocol.Supply
+	}
+	return v.Op == flow.Unknown
 }
 
 // isSafeCast matches a call such as `x.toUint128()` of a library whose source is missing. It gives x, or reverts.

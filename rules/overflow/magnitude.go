@@ -15,6 +15,7 @@ var (
 		"The caller names the amount that is subtracted, but a check, a debit or a payment of theirs holds it down.")
 	fitsInPractice = segment.NewFact("fits-in-practice",
 		"The result stays in range as long as amounts are real ones and settings are sane.")
+	canBeForced = segment.FactsOf(callerCanForce, storedInputCanForce, accountSetsNoLimit, dustCanForce)
 )
 
 // How many bits numbers of some kinds have in practice.
@@ -63,13 +64,9 @@ func (s *slicer) magnitudeFacts(op operation, purpose segment.Facts) (facts segm
 	var chosen chooser
 	switch {
 	case op.Op == flow.Sub && !op.Type.Signed:
-		e.payoutsCount = false
-		// What limits an amount elsewhere does not keep it within an allowance.
-		spendsAllowance := isAllowance(s.Contract, op.Args[0]) && isInput(op.Args[1].Bare())
-		if spendsAllowance || e.of(op.Args[1]).chosen == thisCaller {
-			chosen = thisCaller
-		}
-		facts.AddIf(chosen == nobody && op.Args[1].Origin&flow.FromInput != 0, amountIsLimited)
+		return s.underflowFacts(op, e)
+	case op.Op == flow.Narrow && s.gathersPerShare(op):
+		return segment.FactsOf(dustCanForce)
 	case dropsSign(op.Value):
 		chosen = e.of(op.Args[0]).chosen
 	default:
@@ -89,7 +86,7 @@ func (s *slicer) magnitudeFacts(op operation, purpose segment.Facts) (facts segm
 			size.bits = min(size.bits, scaledBits)
 		}
 		facts.AddIf(size.bits <= room, fitsInPractice)
-		if size.bits > room {
+		if size.bits > room && (op.Op != flow.Sub || !takesOwnPart(op.Value)) {
 			chosen = size.chosen
 		}
 	}

@@ -86,7 +86,20 @@ func (s *slicer) versionIsGuessed() bool {
 
 // fitsByType matches a sum, product or shift that stays in range with no help from checks.
 func fitsByType(v *flow.Value) bool {
-	return v.Op != flow.Sub && v.Op != flow.Narrow && flow.ResultBits(v, flow.StaticBits) <= v.Width()
+	return v.Op != flow.Sub && v.Op != flow.Narrow && flow.ResultBits(v, flow.StaticBits) <= v.Width() || roundedDown(v) != nil
+}
+
+// roundedDown gives the x of `x / step * step`, or nil if v is anything else.
+func roundedDown(v *flow.Value) *flow.Value {
+	if v.Op != flow.Mul {
+		return nil
+	}
+	for i, factor := range v.Args {
+		if quotient := factor.Bare(); quotient.Op == flow.Div && quotient.Args[1].Key == v.Args[1-i].Key {
+			return quotient.Args[0]
+		}
+	}
+	return nil
 }
 
 func (op operation) boundFacts() (facts segment.Facts) {

@@ -160,15 +160,15 @@ func (s *slicer) outletFacts(op operation, size segment.Facts) (facts segment.Fa
 	return facts, gain
 }
 
-// unbalancesBooks builds on what is already known of the operation. A cut number that is merely used in place of the whole one
+// unbalancesBooks builds on what is already known of the operation. A cut or wrapped number that is merely used in place of the whole one
 // is no more than the caller could have given.
 func (s *slicer) unbalancesBooks(op operation, known segment.Facts) bool {
 	partsWays := known.HasAny(segment.FactsOf(
-		writtenBack, gainOutruns, reversesDirection, defeatsLimit, canBeNegative, inputStored, inputPaidIn, inputPaidOut))
-	if !known.Has(callerCanForce) && !known.Has(storedInputCanForce) {
+		writtenBack, gainOutruns, reversesDirection, defeatsLimit, canBeNegative, dustCanForce, inputStored, inputPaidIn, inputPaidOut))
+	if !known.HasAny(canBeForced) {
 		return false
 	}
-	if partsWays || op.Op == flow.Narrow {
+	if partsWays || op.Op == flow.Narrow || op.Op == flow.Mul && known.Has(onlyResult) {
 		return partsWays
 	}
 	return known.Has(resultPaidIn) || known.Has(resultPaidOut) || s.follow(op, nil, s.outletsOfTrace().adjusted).result

@@ -316,6 +316,61 @@ func TestFacts(t *testing.T) {
 				function f(address from, uint n) external { allowed[from][msg.sender] -= n; unchecked { owed[from] -= n; } }`),
 			Want: "caller-can-force -balance-within-total",
 		},
+		{
+			Name: "reward for each share",
+			Text: ruletest.Contract(`uint128 acc; uint total; uint pot; function g(uint n) external { total += n; }
+				function f() external { if (total > 0) acc += uint128(pot * 1e18 / total); }`),
+			Want: "dust-can-force",
+		},
+		{
+			Name: "reward for each share above a least stake",
+			Text: ruletest.Contract(`uint128 acc; uint total; uint pot; function g(uint n) external { total += n; }
+				function f() external { if (total >= 1e18) acc += uint128(pot * 1e18 / total); }`),
+			Want: "-dust-can-force",
+		},
+		{
+			Name: "ratio that is not added up",
+			Text: ruletest.Contract(`uint128 acc; uint total; uint pot; function g(uint n) external { total += n; }
+				function f() external { acc = uint128(pot * 1e18 / total); }`),
+			Want: "-dust-can-force",
+		},
+		{
+			Name: "less than the fee",
+			Text: ruletest.Contract(`uint fee; function f(uint n) external { unchecked { owed[owner] = n - fee; } }`),
+			Want: "caller-can-force",
+		},
+		{
+			Name: "less than the fee, with a minimum",
+			Text: ruletest.Contract(`uint fee; function f(uint n) external { require(n > 100); unchecked { owed[owner] = n - fee; } }`),
+			Want: "-caller-can-force",
+		},
+		{
+			Name: "part of the same argument",
+			Text: ruletest.Contract(`function f(uint64 n) external { unchecked { owed[owner] = uint(n) * 10 - uint(n) * 3; } }`),
+			Want: "-caller-can-force",
+		},
+		{
+			Name: "record held against a total",
+			Text: ruletest.Contract(`uint total;
+				function f(uint n) external { total -= n; unchecked { owed[msg.sender] -= n; } }`),
+			Want: "account-sets-no-limit forced-result-unbalances-books",
+		},
+		{
+			Name: "record held against another of the account's",
+			Text: ruletest.Contract(`mapping(address => uint) held;
+				function f(uint n) external { held[msg.sender] -= n; unchecked { owed[msg.sender] -= n; } }`),
+			Want: "-account-sets-no-limit",
+		},
+		{
+			Name: "rounded down to a step",
+			Text: ruletest.Contract(`function f(uint n, uint step) external { unchecked { owed[owner] = n / step * step; } }`),
+			Want: "fits",
+		},
+		{
+			Name: "scaled amount used in place of the whole",
+			Text: ruletest.Contract(`function f(uint n) external { unchecked { n *= 1e6; } owed[msg.sender] -= n; }`),
+			Want: "caller-can-force -forced-result-unbalances-books",
+		},
 	})
 }
 

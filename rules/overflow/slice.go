@@ -60,8 +60,8 @@ func (s *slicer) slice() {
 }
 
 // userSized reports whether a user has a say in the size of an operand: by an argument, by what they pay in,
-// or by what their account holds. Counters, times and hashes are left out. So are the contract's own totals,
-// unless the compiler is too old to check them: where it would, their wrapping was a decision.
+// by what their account holds, or by the shares that a reward is divided by. Counters, times and hashes are left out.
+// So are the contract's own totals, unless the compiler is too old to check them: where it would, their wrapping was a decision.
 func (s *slicer) userSized(v *flow.Value) bool {
 	const amounts = flow.FromState | flow.FromResult | flow.FromMsgValue | flow.FromBalance
 	first := v.Args[0].Bare()
@@ -77,7 +77,8 @@ func (s *slicer) userSized(v *flow.Value) bool {
 	case nothingChecks, v.Origin&flow.FromMsgValue != 0:
 		return true
 	case v.Op == flow.Narrow:
-		return first.Op == flow.Sub && first.Args[0].Bare().IsBalance() && first.Args[1].Bare().IsBalance()
+		isMeasured := first.Op == flow.Sub && first.Args[0].Bare().IsBalance() && first.Args[1].Bare().IsBalance()
+		return isMeasured || sharesIn(v) != nil
 	}
 	return v.Op == flow.Sub && first.Op == flow.Load && first.KeyedByAccount()
 }
