@@ -2,6 +2,7 @@ package deployment
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/stip-ci/stip-ci/internal/analysis"
 	"github.com/stip-ci/stip-ci/internal/flow"
@@ -26,6 +27,7 @@ var (
 	getsCodeLater = segment.NewFact("gets-code-later",
 		"The address is later called or required to have code, so the test only asks whether it is deployed yet.")
 	onlyEnrols            = segment.NewFact("only-enrols", "The branch only records an address with no code, and changes no amount.")
+	onlyApproves          = segment.NewFact("only-approves", "The function is a token's standard approval, which moves nothing by itself.")
 	sameIsOpenToContracts = segment.NewFact("same-is-open-to-contracts",
 		"Another function that anyone can call has the same effects with no test of code size, so getting past the test gains nothing.")
 )
@@ -86,6 +88,7 @@ func (s *slicer) sliceCodeSize(test *flow.Event) {
 	facts.AddIf(facts.Has(favoursNoCode) && s.onlyRecords(test), onlyEnrols)
 	facts.AddIf(facts.Has(demandsNoCode) && subject.IsCaller() && s.needsVouching(s.Trace), callerIsVouchedFor)
 	facts.AddIf(facts.Has(demandsNoCode) && subject.Origin&flow.FromSender == 0 && s.getsCodeLater(test, subject), getsCodeLater)
+	facts.AddIf(facts.Has(demandsNoCode) && s.isApproval(), onlyApproves)
 	facts.AddIf(s.decidesCallback(test, subject), subjectIsCalled)
 	facts.AddIf(subject.Origin&flow.FromHash != 0, subjectIsDerived)
 	facts.AddIf(facts.Has(demandsNoCode) && subject.Origin&flow.FromSender == 0 && s.alwaysApplies(test), refusesNamedContract)
@@ -108,6 +111,13 @@ func (s *slicer) finishCodeSize(test *flow.Event, size *flow.Value, facts segmen
 		s.PushUses(test.Value, segment.AnyUse)
 	}
 	s.Finish(test.Where, func(e *segment.Explanation) { explainCodeSize(e, test, size, facts) })
+}
+
+// isApproval goes by the entry point's name, which the token standards fix.
+func (s *slicer) isApproval() bool {
+	entry := s.Trace.Entry.Decl
+	name := strings.TrimPrefix(entry.Name, "_")
+	return name == "permit" || protocol.Lookup(name, len(entry.Params)).Effect == protocol.Approves
 }
 
 // onlyRecords reports whether a branch decides some writes, but no call that changes state and no amount.
@@ -233,10 +243,11 @@ func (s *slicer) actsOnlyWithoutCode(branch *flow.Event, holdsWithCode bool) boo
 	if !holdsWithCode {
 		withCode, without = without, withCode
 	}
-	acts := func(arm *flow.Region) bool {
-		return slices.ContainsFunc(s.events(arm.Start, arm.End), func(e *flow.Event) bool { return e.Kind == flow.Write || e.Pays() })
+	acts := func(from, to int32) bool {
+		return slices.ContainsFunc(s.events(from, to), func(e *flow.Event) bool { return e.Kind == flow.Write || e.Pays() })
 	}
-	return !acts(withCode) && (acts(without) || withCode.Leaves != nil)
+	skipsEffects := withCode.Leaves != nil && acts(branch.Else.End, branch.Reach())
+	return !acts(withCode.Start, withCode.End) && (acts(without.Start, without.End) || skipsEffects)
 }
 
 // followsInquiry matches a test that stands in for a missing answer: that of a token which returns nothing,

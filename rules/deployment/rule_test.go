@@ -1,6 +1,7 @@
 package deployment_test
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/stip-ci/stip-ci/internal/ruletest"
@@ -147,7 +148,28 @@ func TestFacts(t *testing.T) {
 			Text: ruletest.Contract(`function f(address a) external { if (block.number < 9) require(a.code.length == 0); owner = a; }`),
 			Want: "demands-no-code -refuses-a-named-contract",
 		},
+		{
+			Name: "early return that skips a payment",
+			Text: ruletest.Contract(`function f() external { if (msg.sender.code.length > 0) return; owed[msg.sender] += 5; }`),
+			Want: "acts-only-without-code",
+		},
+		{
+			Name: "early return that only gives an answer",
+			Text: ruletest.Contract(`function g(address a) private view returns (bool) { if (a.code.length > 0) return true; return false; }
+				function f() external { require(g(msg.sender)); owed[msg.sender] += 5; }`),
+			Want: "-acts-only-without-code",
+		},
 	})
 }
 
 func TestCases(t *testing.T) { ruletest.Cases(t, deployment.Rule) }
+
+func TestOnlyAStandardApprovalOnlyApproves(t *testing.T) {
+	for name, want := range map[string]bool{"setApprovalForAll": true, "claim": false} {
+		text := ruletest.Contract(`function ` + name + `(address a, bool b) external { require(msg.sender.code.length == 0); owner = a; }`)
+		sequences := ruletest.Sequences(t, deployment.Rule, text)
+		if len(sequences) != 1 || slices.Contains(ruletest.Names(sequences[0].Tokens...), "only-approves") != want {
+			t.Errorf("%s: want one sequence, with only-approves being %v", name, want)
+		}
+	}
+}
