@@ -78,7 +78,8 @@ func (s *slicer) gathersPerShare(op operation) bool {
 func (s *slicer) countsShares(v *flow.Value) bool {
 	switch v.Op {
 	case flow.Load:
-		return s.Contract.Open(v.Slot) || s.Contract.StorageOf(v.Slot).Holds == 0
+		isSetOutOfSight := s.Contract.StorageOf(v.Slot).Holds == 0 && len(s.Contract.InitialValues(v.Slot)) == 0
+		return s.Contract.Open(v.Slot) || isSetOutOfSight
 	case flow.Result:
 		return v.IsBalance() || v.Event.Known.Answer == protocol.Supply
 	}

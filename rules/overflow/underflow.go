@@ -16,11 +16,12 @@ func (s *slicer) underflowFacts(op operation, e *estimator) (facts segment.Facts
 	e.payoutsCount = false
 	// What limits an amount elsewhere does not keep it within an allowance.
 	spendsAllowance := isAllowance(s.Contract, from) && isInput(amount.Bare())
-	if spendsAllowance || !takesOwnPart(op.Value) && e.of(amount).chosen == thisCaller || !e.inputsAreReal && s.canBeUndercut(op) {
+	isFree := spendsAllowance || e.of(amount).chosen == thisCaller
+	if isFree && !takesOwnPart(op.Value) || !e.inputsAreReal && s.canBeUndercut(op) {
 		return segment.FactsOf(callerCanForce)
 	}
-	facts.AddIf(amount.Origin&flow.FromInput != 0, amountIsLimited)
-	facts.AddIf(e.doubted, inputMayBeRefused)
+	facts.AddIf(!isFree && amount.Origin&flow.FromInput != 0, amountIsLimited)
+	facts.AddIf(!isFree && e.doubted, inputMayBeRefused)
 	facts.AddIf(!e.inputsAreReal && s.ignoresAccount(op), accountSetsNoLimit)
 	return facts
 }
@@ -28,7 +29,7 @@ func (s *slicer) underflowFacts(op operation, e *estimator) (facts segment.Facts
 // takesOwnPart matches a difference such as `total - fee`, whose sides are both worked out from the same arguments and grow together.
 func takesOwnPart(difference *flow.Value) bool {
 	whole, part := uncast(difference.Args[0]), uncast(difference.Args[1])
-	return whole.Origin&flow.FromInput != 0 && !isInput(part) && part.Params&^whole.Params == 0
+	return whole.Origin&flow.FromInput != 0 && !isInput(part) && part.Params != 0 && part.Params&^whole.Params == 0
 }
 
 // canBeUndercut matches `amount - fee` and `msg.value - price`, where nothing holds the caller's number up.
