@@ -14,10 +14,10 @@ func (e *entry) roleGrants() (found []sink) {
 		return nil
 	}
 	for _, write := range e.trace.Events {
-		if write.Kind != flow.Write || write.Reverts || e.isScratch(write.Target) {
+		if write.Kind != flow.Write || write.Reverts {
 			continue
 		}
-		appoints := (e.namesAccount(write) || listsAccount(write)) && e.replaces(write)
+		appoints := (e.namesAccount(write) || listsAccount(write)) && !e.isScratch(write.Target) && e.replaces(write)
 		if appoints && powerOf(e.contract, write, e.trace).trace != nil {
 			found = append(found, sink{word: wordRole, event: write, value: write.Value})
 		}
@@ -44,28 +44,37 @@ type power struct {
 	trace *flow.Trace
 }
 
-var roleGuards analysis.Cache[struct{}, []power]
+var roleGuards analysis.Cache[*flow.Slot, []power]
 
 // powerOf finds an entry point other than setter that trusts its caller because of a write. Its trace is nil if there is none.
 func powerOf(c *analysis.Contract, write *flow.Event, setter *flow.Trace) power {
-	powers := roleGuards.Get(c, struct{}{}, func() (found []power) {
-		for _, trace := range c.Changers() {
-			for _, guard := range c.Guards(trace) {
-				if c.IsRole(guard) && guard.Slot() != nil {
-					found = append(found, power{guard, trace})
-				}
-			}
-		}
-		return found
-	})
+	slot := write.Target.Slot
+	powers := roleGuards.Get(c, slot, func() []power { return powersRestingOn(c, slot) })
 	c.Spend(len(powers))
 	for _, candidate := range powers {
-		readsIt := candidate.trace != setter && candidate.guard.Slot().Overlaps(write.Target.Slot)
-		if readsIt && !candidate.refuses(write.Value) && candidate.isWorthHaving(c) {
+		if candidate.trace != setter && !candidate.refuses(write.Value) && candidate.isWorthHaving(c) {
 			return candidate
 		}
 	}
 	return power{}
+}
+
+// powersRestingOn lists the guards that ask for a role and read a slot.
+func powersRestingOn(c *analysis.Contract, slot *flow.Slot) (found []power) {
+	var searched *flow.Trace
+	for read := range c.Reads(slot) {
+		isForOneItem := read.Value.KeyedBy(flow.FromParam) && !c.IsRole(analysis.Guard{Against: read.Value})
+		if read.Trace == searched || read.Trace.Entry.ReadOnly() || isForOneItem {
+			continue
+		}
+		searched = read.Trace
+		for _, guard := range c.Guards(searched) {
+			if guard.Slot() != nil && guard.Slot().Overlaps(slot) && c.IsRole(guard) {
+				found = append(found, power{guard, searched})
+			}
+		}
+	}
+	return found
 }
 
 // refuses reports whether the guard asks for a rank other than the fixed one that is granted.
