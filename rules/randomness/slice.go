@@ -55,6 +55,9 @@ type draw struct {
 }
 
 func (s *slicer) slice() {
+	if !s.mayDraw() {
+		return
+	}
 	for _, v := range s.Trace.Values {
 		if !mayBeDrawn(v) || !s.isUsedAsIs(v) {
 			continue
@@ -74,6 +77,13 @@ func (s *slicer) slice() {
 			s.sliceDraw(&d)
 		}
 	}
+}
+
+// mayDraw is false for a trace that lacks the kinds of value which mayBeDrawn looks for.
+func (s *slicer) mayDraw() bool {
+	makes := s.Trace.Makes
+	return makes(flow.Mod) || makes(flow.BlockEntropy) ||
+		makes(flow.Hash) && (makes(flow.Timestamp) || makes(flow.BlockNumber) || makes(flow.BitAnd))
 }
 
 // isUsedAsIs reports whether v is the last step of a draw, and goes on to do more than be logged.

@@ -5,6 +5,7 @@ import (
 	_ "embed"
 
 	"github.com/stip-ci/stip-ci/internal/finding"
+	"github.com/stip-ci/stip-ci/internal/flow"
 	"github.com/stip-ci/stip-ci/internal/segment"
 )
 
@@ -33,4 +34,6 @@ var Rule = &segment.Rule{
 // slicer cuts the sequences of one trace.
 type slicer struct {
 	*segment.Pass
+	// pickAmounts holds the conditions on the time that choose an amount which is paid. It is nil until it is asked for.
+	pickAmounts map[*flow.Value]bool
 }

@@ -29,6 +29,9 @@ const decidesFunds = flow.DecidesPayment | flow.DecidesPayee
 func (s *slicer) slice() {
 	const decides = flow.Decides | flow.DecidesReturn | flow.DecidesWrite | flow.DecidesPayment
 	const beyondChecks = flow.Stored | flow.Paid | flow.Returned | decides
+	if !s.Trace.Makes(flow.Timestamp) {
+		return
+	}
 	for _, now := range s.Trace.Values {
 		if now.Op != flow.Timestamp || segment.InDependency(now.Where) {
 			continue
@@ -97,9 +100,15 @@ func (s *slicer) isUser(payee *flow.Value) bool {
 
 // picksAmount reports whether the branch chooses between two numbers, one of which is then paid.
 func (s *slicer) picksAmount(branch *flow.Event) bool {
-	return slices.ContainsFunc(s.ValuesOf(flow.Choice), func(v *flow.Value) bool {
-		return v.Args[0] == branch.Value && v.Uses&flow.Paid != 0
-	})
+	if s.pickAmounts == nil {
+		s.pickAmounts = map[*flow.Value]bool{}
+		for _, v := range s.Values() {
+			if v.Op == flow.Choice && v.Uses&flow.Paid != 0 && v.Args[0].Origin&flow.FromTime != 0 {
+				s.pickAmounts[v.Args[0]] = true
+			}
+		}
+	}
+	return s.pickAmounts[branch.Value]
 }
 
 // testsSameBlock matches `lastUpdate == block.timestamp`, which only saves work.
