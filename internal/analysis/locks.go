@@ -44,9 +44,9 @@ type slotInTrace struct {
 	slot  *flow.Slot
 }
 
-// Tests reports whether a check of the trace depends on slot.
+// Tests reports whether a check of the trace depends on slot, which may be nil.
 func (c *Contract) Tests(trace *flow.Trace, slot *flow.Slot) bool {
-	return testedSlots.Get(c, slotInTrace{trace, slot}, func() (isTested bool) {
+	return slot != nil && testedSlots.Get(c, slotInTrace{trace, slot}, func() (isTested bool) {
 		c.Spend(len(trace.Events))
 		walk, wanted := c.NewWalk(), slot.ReadSet()
 		return slices.ContainsFunc(trace.Events, func(event *flow.Event) bool {
@@ -74,7 +74,7 @@ func (c *Contract) Heeds(trace *flow.Trace, slot *flow.Slot) bool {
 		isOfSlot := func(load *flow.Value) bool { return load.Slot == slot }
 		return slices.ContainsFunc(branchLoads(nil, event, slot.ReadSet()), isOfSlot) && gatesEverything(trace, event)
 	}
-	return c.Tests(trace, slot) || slices.ContainsFunc(trace.Events[:min(len(trace.Events), nearStart+1)], isGate)
+	return c.Tests(trace, slot) || slot != nil && slices.ContainsFunc(trace.Events[:min(len(trace.Events), nearStart+1)], isGate)
 }
 
 // flag is what findLocks has seen of one slot so far.
