@@ -131,16 +131,47 @@ func TestOnlyAnUnguardedContractAmongManyMayBeAStandIn(t *testing.T) {
 		"with deposits": {setter + deposit, many, false},
 		"beside one":    {setter, "contract A {}", false},
 	} {
-		files := fixture.Files{"src/Feed.sol": "contract Feed { " + c.members + " }", "src/System.sol": c.others}
-		sources, err := project.Load(project.Options{Dir: fixture.New(t, files).Path, Paths: []string{"src/Feed.sol"}})
-		if err != nil {
-			t.Fatal(err)
-		}
-		sequences, err := segment.Cut(resolve.NewProgram(), sources[0], segment.Options{Rules: []*segment.Rule{accesscontrol.Rule}})
-		if err != nil || len(sequences) != 1 || has(sequences[0], "may-be-stand-in") != c.want {
-			t.Errorf("%s: got %d sequences and error %v, want one whose may-be-stand-in is %v", name, len(sequences), err, c.want)
+		if got := showsAmongOthers(t, c.members, c.others, "may-be-stand-in"); got != c.want {
+			t.Errorf("%s: may-be-stand-in is %v", name, got)
 		}
 	}
+}
+
+func TestOnlyAContractOfOpenSettersAmongManyMayBeAHarness(t *testing.T) {
+	const (
+		first  = `uint price; function set(uint n) external { price = n; } `
+		second = `uint time; function warp(uint n) external { time = n; } `
+		admin  = `address owner; function hand(address to) external { require(msg.sender == owner); owner = to; }`
+		many   = `contract A {} contract B {} contract C {} contract D {}`
+	)
+	for name, c := range map[string]struct {
+		members, others string
+		want            bool
+	}{
+		"among many":    {first + second, many, true},
+		"one setter":    {first, many, false},
+		"with an admin": {first + second + admin, many, false},
+		"imported":      {first + second, `import "./Feed.sol"; ` + many, false},
+	} {
+		if got := showsAmongOthers(t, c.members, c.others, "may-be-harness"); got != c.want {
+			t.Errorf("%s: may-be-harness is %v", name, got)
+		}
+	}
+}
+
+// showsAmongOthers reports whether the first sequence of a contract has a fact, in a project with one other file.
+func showsAmongOthers(t *testing.T, members, others, fact string) bool {
+	t.Helper()
+	files := fixture.Files{"src/Feed.sol": "contract Feed { " + members + " }", "src/System.sol": others}
+	sources, err := project.Load(project.Options{Dir: fixture.New(t, files).Path, Paths: []string{"src/Feed.sol"}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	sequences, err := segment.Cut(resolve.NewProgram(), sources[0], segment.Options{Rules: []*segment.Rule{accesscontrol.Rule}})
+	if err != nil || len(sequences) == 0 {
+		t.Fatalf("got %d sequences and %v", len(sequences), err)
+	}
+	return has(sequences[0], fact)
 }
 
 func has(sequence segment.Sequence, fact string) bool {
