@@ -36,7 +36,7 @@ func (e *entry) facts() segment.Facts {
 	facts.AddIf(!facts.Has(trustsArgument) && e.screensCaller(), screensCaller)
 	facts.AddIf(e.leavesGuardToHeirs(), guardIsVirtual)
 	facts.AddIf(e.ignoresOwner(), ignoresOwner)
-	facts.AddIf(isNamedAsStandIn(e.contract.Resolved, e.trace.Entry), namedAsStandIn)
+	facts.AddIf(isNamedAsStandIn(e.trace.Entry), namedAsStandIn)
 	facts.AddIf(e.demandsProxy(), checksOwnAddress)
 	facts.AddIf(e.callsMissingLibrary(), runsUnknownCode)
 	calledOut := false

@@ -70,8 +70,8 @@ var (
 	standInContract = lazy.Regexp(`Faucet|^(W(ETH|BTC|BNB|MATIC)9?|USD[CT]|DAI|Dai)(Token)?$`)
 )
 
-func isNamedAsStandIn(contract *resolve.Contract, function *resolve.Function) bool {
-	return standInFunction().MatchString(function.Decl.Name) || standInContract().MatchString(contract.Decl.Name)
+func isNamedAsStandIn(function *resolve.Function) bool {
+	return standInFunction().MatchString(function.Decl.Name) || standInContract().MatchString(function.Contract.Decl.Name)
 }
 
 // bringsAdmin matches the well-known bases that have an owner or roles, for when their source is missing.
