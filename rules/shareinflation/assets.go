@@ -84,7 +84,7 @@ func (s slicer) totalFacts(issued issue, total *flow.Slot) (facts segment.Facts)
 		takesBalance := !isCallersOwn && !shrinks && addsUpBalance(write.Event.Value, mostSummands)
 		facts.AddIf(takesBalance && !s.offsetsGift(issued, write.Trace), refreshed)
 		addsNoShares := adjusts && !grows && !shrinks
-		if addsNoShares && isPaidIn(s.Contract, write.Trace, adjustment.Amount) && !repays(s.Contract, write.Trace) {
+		if addsNoShares && isPaidIn(s.Contract, write.Trace, adjustment.Amount) && !s.addsNoAssets(issued, write.Trace) {
 			facts.Add(paidIn)
 			facts.AddIf(market.IsCallersAmount(adjustment.Amount.Bare()), paidInWhole)
 		}
@@ -92,11 +92,13 @@ func (s slicer) totalFacts(issued issue, total *flow.Slot) (facts segment.Facts)
 	return facts
 }
 
-// offsetsGift reports whether a function takes what it finds in the balance from another of the totals that make up the assets.
+// offsetsGift reports whether a function takes what it finds in the balance from another of the totals that make up the assets,
+// or adds it to one that is deducted from them.
 func (s slicer) offsetsGift(issued issue, trace *flow.Trace) bool {
 	return slices.ContainsFunc(s.Contract.Adjustments(trace), func(adjustment analysis.Adjustment) bool {
-		isAdjusted := func(asset *flow.Value) bool { return asset.Slot == adjustment.Write.Target.Slot }
-		return !adjustment.Increase && slices.ContainsFunc(issued.assets, isAdjusted) && addsUpBalance(adjustment.Amount, mostSummands)
+		total := adjustment.Write.Target.Slot
+		lowersAssets := adjustment.Increase && issued.isLiability(total) || !adjustment.Increase && issued.isAsset(total)
+		return lowersAssets && addsUpBalance(adjustment.Amount, mostSummands)
 	})
 }
 
@@ -105,9 +107,12 @@ func isPaidIn(c *analysis.Contract, trace *flow.Trace, amount *flow.Value) bool 
 	return isGiven(amount) && market.TakesPayment(c, trace)
 }
 
-// repays reports whether a function reduces some other amount, so that a payment moves assets and adds none.
-func repays(c *analysis.Contract, trace *flow.Trace) bool {
-	return slices.ContainsFunc(c.Adjustments(trace), func(adjustment analysis.Adjustment) bool { return !adjustment.Increase })
+// addsNoAssets reports whether a function that is paid also reduces some other amount, such as a debt, or raises one that is
+// deducted from the assets.
+func (s slicer) addsNoAssets(issued issue, trace *flow.Trace) bool {
+	return slices.ContainsFunc(s.Contract.Adjustments(trace), func(adjustment analysis.Adjustment) bool {
+		return !adjustment.Increase || isGiven(adjustment.Amount) && issued.isLiability(adjustment.Write.Target.Slot)
+	})
 }
 
 // changesSupply reports whether a function creates shares, and whether it destroys some.

@@ -30,6 +30,7 @@ type ratio struct {
 	division *flow.Value   // the one that rounds them, or nil if the token makes it
 	supply   *flow.Value   // as a factor
 	assets   []*flow.Value // the terms of the divisor
+	deducted []*flow.Slot  // the totals that are taken off in the divisor, such as reserves
 	ofInput  bool          // another factor is an amount that was given or received
 	virtual  bool          // a fixed number is added to the supply
 }
@@ -39,6 +40,16 @@ func (i issue) isSupply(v *flow.Value) bool {
 		return v.Op == flow.Load && v.Key == i.supplyKey
 	}
 	return v.Op == flow.Result && v.Event.Known.Answer == protocol.Supply && v.Event.Target.Key == i.token.Key
+}
+
+// isAsset reports whether a stored total counts towards the assets.
+func (r ratio) isAsset(total *flow.Slot) bool {
+	return slices.ContainsFunc(r.assets, func(asset *flow.Value) bool { return asset.Slot == total })
+}
+
+// isLiability reports whether a stored total is only taken off the assets.
+func (r ratio) isLiability(total *flow.Slot) bool {
+	return slices.Contains(r.deducted, total) && !r.isAsset(total)
 }
 
 // rounding gives the place where the shares are rounded.
@@ -173,6 +184,14 @@ func (r *ratioReader) read(t term, division *flow.Value) {
 		r.read(term{v.Args[1], !t.divides}, division)
 	case market.IsGain(v):
 		r.ofInput = r.ofInput || !t.divides
+	case v.Op == flow.Sub && !t.divides && r.isSupply(v.Args[1].Bare()):
+		// What is left under a cap is no multiple of the supply, nor is a bonding curve's new supply less the present one.
+		if v != r.shares.Bare() {
+			r.read(term{v.Args[0], false}, division)
+		}
+	case v.Op == flow.Sub && t.divides && v.Args[1].Bare().Op == flow.Load && !r.isSupply(v.Args[1].Bare()):
+		r.deducted = append(r.deducted, v.Args[1].Bare().Slot)
+		r.read(term{v.Args[0], true}, division)
 	case t.divides && market.IsLesserOrGreater(v) && isBalanceAndTotal(v.Args[1].Bare(), v.Args[2].Bare()):
 		// A gift does not count where the books cap the balance.
 	case isMissingMulDiv(v):

@@ -44,9 +44,10 @@ func lendingPool(growth string) string {
 }
 
 const (
-	byRate    = `shares = amount * 1e18 / rate;`
-	byBalance = `shares = supply == 0 ? amount : amount * supply / balance;`
-	byBooks   = `shares = supply == 0 ? amount : amount * supply / pooled;`
+	byRate     = `shares = amount * 1e18 / rate;`
+	byBalance  = `shares = supply == 0 ? amount : amount * supply / balance;`
+	byBooks    = `shares = supply == 0 ? amount : amount * supply / pooled;`
+	byReserves = `shares = supply == 0 ? amount : amount * supply / (pooled - reserves);`
 )
 
 func TestFacts(t *testing.T) {
@@ -273,6 +274,22 @@ func TestFacts(t *testing.T) {
 		{
 			Name: "price of another token",
 			Text: stakingPool(`collateral`),
+			Want: "-",
+		},
+		{
+			Name: "gift that is booked as reserves",
+			Text: vault(byReserves, `uint reserves; function absorb() external { reserves += asset.balanceOf(address(this)) - pooled;
+				pooled = asset.balanceOf(address(this)); }`),
+			Want: "-",
+		},
+		{
+			Name: "gift that is booked as assets",
+			Text: vault(byReserves, `uint reserves; function absorb() external { pooled = asset.balanceOf(address(this)); }`),
+			Want: "assets-refreshed-from-balance",
+		},
+		{
+			Name: "bonding curve",
+			Text: vault(`shares = (balance + amount) * supply / balance - supply;`),
 			Want: "-",
 		},
 	})
