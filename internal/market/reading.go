@@ -85,6 +85,8 @@ func readingsOf(c *analysis.Contract, trace *flow.Trace, call *flow.Event) []Rea
 		return balanceReading(c, trace, call.Result)
 	case call.Method == "getPoolTokens" && len(call.Arguments) == 1 && call.Arguments[0].Type.IsAddress():
 		return nil // Balancer V3 takes the pool's address, and lists only the tokens
+	case call.Method == "calculateTokenAmount" && len(call.Arguments) > 0 && call.Arguments[0].Type.Kind == resolve.Integer:
+		return nil // a stable pool takes a list of amounts, and a crowdsale one
 	case isStablePoolBalance(call), call.Method == "metadata" && isPool(c, trace, call.Target):
 		return []Reading{{Source: Reserves, Value: call.Result}}
 	case call.Method == "extsload" && call.Frame.Function.Decl.Name == "getSlot0": // how Uniswap V4's library asks the manager
