@@ -20,16 +20,24 @@ func (s slicer) sliceBothBranches() {
 	adjustments := s.Contract.Adjustments(s.Trace)
 	latest := map[uint64]analysis.Adjustment{}
 	for _, credit := range adjustments {
-		chosen := credit.Account != nil && isChosen(credit.Account) && credit.Amount.Origin&flow.FromInput != 0
-		if !credit.Increase || !chosen || credit.Write.Replayed {
+		if !credit.Increase || credit.Account == nil || credit.Amount.Origin&flow.FromInput == 0 || credit.Write.Replayed {
 			continue
 		}
 		first, repeated := latest[credit.Write.Target.Key]
 		latest[credit.Write.Target.Key] = credit
-		if repeated && first.Amount.Params&credit.Amount.Params != 0 && first.Write.Precedes(credit.Write) {
+		if repeated && isSameValue(first, credit) && first.Write.Precedes(credit.Write) {
 			s.sliceSecondCredit(first, credit, adjustments)
 		}
 	}
+}
+
+// isSameValue reports whether two credits of one account may hand out the same units. A fixed account collects several
+// fees from one transfer, so for it they must be the very same amount.
+func isSameValue(first, second analysis.Adjustment) bool {
+	if isChosen(second.Account) {
+		return first.Amount.Params&second.Amount.Params != 0
+	}
+	return first.Amount.Key == second.Amount.Key
 }
 
 func (s slicer) sliceSecondCredit(first, second analysis.Adjustment, adjustments []analysis.Adjustment) {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/stip-ci/stip-ci/internal/analysis"
 	"github.com/stip-ci/stip-ci/internal/flow"
+	"github.com/stip-ci/stip-ci/internal/market"
 	"github.com/stip-ci/stip-ci/internal/protocol"
 	"github.com/stip-ci/stip-ci/internal/resolve"
 	"github.com/stip-ci/stip-ci/internal/segment"
@@ -54,7 +55,7 @@ type claim struct {
 	answers []*flow.Value
 	// justCameIn is set if the amount is made from what a call has delivered, or is all that the contract holds.
 	justCameIn bool
-	// tested holds the reads of storage behind the trace's checks and branches.
+	// tested holds the reads of storage behind the trace's checks, and behind the branches that lead to the payout.
 	tested []*flow.Value
 	// spent is set if a record of the user that the payout depends on is changed with it, or if nothing is paid from before.
 	spent bool
@@ -74,7 +75,7 @@ func (s slicer) claimBehind(paid payout, term *flow.Value) *claim {
 		s.readOutsideRecord(c)
 	}
 	if c.record != nil {
-		c.spent, c.tested = c.spent || c.topsUpPayee(), s.testedReads()
+		c.spent, c.tested = c.spent || c.topsUpPayee(), s.testedReads(paid)
 		s.readWrites(c)
 		s.readLateCall(c)
 	}
@@ -136,9 +137,14 @@ func (s slicer) readAmount(c *claim) {
 	c.facts.AddIf(c.term.Influence&fromClock != 0, amountFromTime)
 	c.facts.AddIf(c.term.Origin&flow.FromUnknown != 0, amountFromAnswer)
 	passesOn := false // the amount is the growth of a balance, and so has just come in
+	isCapped := false // the contract's balance is only the most that is paid
 	s.Contract.NewWalk().From(c.term, func(v *flow.Value) bool {
 		holder := analysis.BalanceHolder(v)
 		switch {
+		case v.Op == flow.Pow: // a number of decimals is no claim
+			return false
+		case market.IsLesserOrGreater(v) && slices.ContainsFunc(v.Content(), analysis.IsOwnBalance):
+			isCapped = true
 		case v.Op == flow.Load:
 			c.noteSizing(v)
 		case v.Op == flow.Sub && v.Args[0].Key == v.Args[1].Key && v.Args[0].Bare().IsBalance():
@@ -149,7 +155,7 @@ func (s slicer) readAmount(c *claim) {
 			c.facts.Add(amountNetOfRecord)
 		case holder != nil && holder.IsThis():
 			c.facts.Add(amountFromFunds)
-			c.justCameIn = c.justCameIn || s.followsOrder(v)
+			c.justCameIn = c.justCameIn || !isCapped && s.followsOrder(v)
 		case c.isPayeesHolding(v) && c.record == nil:
 			c.facts.Add(amountFromHolding)
 			c.record = v
@@ -161,13 +167,21 @@ func (s slicer) readAmount(c *claim) {
 		return v.Influence&fromRecords != 0 && (v.Op != flow.Result || v.Event.DeclaredView)
 	})
 	c.justCameIn = c.justCameIn || analysis.IsOwnBalance(c.term.Bare())
-	c.spent = c.spent || passesOn && c.term.Bare().Op != flow.Choice
+	c.spent = c.spent || passesOn && c.term.Bare().Op != flow.Choice || isSurplus(c.term)
+}
+
+// isSurplus matches what the contract holds beyond some amount. Paying it out leaves none.
+func isSurplus(amount *flow.Value) bool {
+	amount = amount.Bare()
+	return amount.Op == flow.Sub && (analysis.IsOwnBalance(amount.Args[0]) || isSurplus(amount.Args[0]))
 }
 
 // topsUpPayee matches a payout that happens only while the payee's own balance is low.
 func (c *claim) topsUpPayee() bool {
 	for assumption := range c.event.Given.Recent {
-		if cond := assumption.Cond; cond.Op == flow.Less && assumption.Holds && c.isPayeesHolding(cond.Args[0].Bare()) {
+		cond := assumption.Cond
+		isLow := cond.Op == flow.Less || cond.Op == flow.Equal && cond.Args[1].Is(0)
+		if isLow && assumption.Holds && c.isPayeesHolding(cond.Args[0].Bare()) {
 			return true
 		}
 	}
@@ -212,7 +226,7 @@ func (s slicer) readOutsideRecord(c *claim) {
 		if call.Kind != flow.Call || v == nil || v.Op != flow.Result || v.Uses&flow.Checked == 0 {
 			continue
 		}
-		if !isTokenOwner(v) && !c.isPayeesHolding(v) {
+		if !isTokenOwner(v) && (!c.isPayeesHolding(v) || s.isReadAgain(v, c.event)) {
 			continue
 		}
 		isNamed := c.term.Origin&flow.FromInput != 0 && !s.dependsOn(c.term, func(v *flow.Value) bool { return v.Op == flow.Length })
@@ -225,13 +239,20 @@ func (s slicer) readOutsideRecord(c *claim) {
 	}
 }
 
+// isReadAgain reports whether a balance from before a payout is asked for afterwards too, which only measures what has arrived.
+func (s slicer) isReadAgain(balance *flow.Value, payout *flow.Event) bool {
+	later := s.Trace.Events[payout.Index:]
+	s.Contract.Spend(len(later) / 4)
+	return slices.ContainsFunc(later, func(call *flow.Event) bool { return call.Result != nil && call.Result.Key == balance.Key })
+}
+
 // readConditions looks for the record behind an amount that the caller names, or behind one that is the same for everybody.
 func (s slicer) readConditions(c *claim) {
 	if c.term.Origin&flow.FromInput != 0 {
 		walk := s.Contract.NewWalk()
 		for assumption := range c.event.Given.Recent {
 			cond := assumption.Cond
-			if cond.Op == flow.Less && cond.Origin&flow.FromInput != 0 && cond.Params&c.term.Params != 0 {
+			if cond.Op == flow.Less && cond.Origin&flow.FromInput != 0 && cond.Params&c.term.Params != 0 && !slices.ContainsFunc(cond.Args, isSurplus) {
 				walk.Loads(cond, c.noteSizing)
 			}
 		}
@@ -248,6 +269,10 @@ func (s slicer) readConditions(c *claim) {
 			c.record = stake
 		}
 	}
+	if c.record == nil && c.to.IsCaller() && c.term.Origin&flow.FromResult == 0 {
+		c.record = requiredOwnership(c.event.Given)
+		c.facts.AddIf(c.record != nil, needsStake)
+	}
 }
 
 // unsetMark gives the record that an assumption demands to be false, zero or old, or nil.
@@ -263,6 +288,16 @@ func requiredStake(assumption *flow.Assumption) *flow.Value {
 	if cond := assumption.Cond; cond.Op == flow.Less && assumption.Holds && cond.Args[0].Is(0) {
 		if stake := cond.Args[1].Bare(); stake.Op == flow.Load && isPersonal(stake) {
 			return stake
+		}
+	}
+	return nil
+}
+
+// requiredOwnership gives the record of an id that must name the caller, as in `require(owners[id] == msg.sender)`, or nil.
+func requiredOwnership(given *flow.Assumption) *flow.Value {
+	for side, other := range given.Equalities {
+		if owner := side.Bare(); other.IsCaller() && owner.Op == flow.Load && owner.KeyedBy(flow.FromInput) && !owner.KeyedByAccount() {
+			return owner
 		}
 	}
 	return nil

@@ -20,8 +20,8 @@ func explainStaleWrite(e *segment.Explanation, earlier, write *flow.Event, old *
 }
 
 func explainSecondCredit(e *segment.Explanation, first, second *flow.Event, site flow.Where) {
-	e.Path(first.Where, "credits the recipient")
-	e.Path(second.Where, "credits the recipient again")
+	e.Path(first.Where, "credits the account")
+	e.Path(second.Where, "credits the account again")
 	e.Conclude("Join the branches with `else`, so that only one of them runs.",
 		"`%s` can run after another branch has already added to `%s`, so one debit is credited twice.",
 		quote(site), segment.Written(second))

@@ -85,7 +85,8 @@ func (s slicer) limitsPayout(c *claim, cond *flow.Value) bool {
 // spendsOtherAmount matches `stake -= amount` beside a reward that is worked out from the whole stake.
 func (s slicer) spendsOtherAmount(c *claim, write *flow.Event) bool {
 	debit, adjusts := analysis.AdjustmentOf(write)
-	return adjusts && !debit.Increase && debit.Amount.Origin&flow.FromInput != 0 && debit.Amount.Params&c.term.Params == 0
+	isPicked := adjusts && !debit.Increase && debit.Amount.Origin&flow.FromInput != 0
+	return isPicked && debit.Amount.Params&c.term.Params == 0 && !c.justCameIn && !s.mentions(c.term, debit.Amount)
 }
 
 // isForOtherAccount matches a write under the caller's address where the claim is read under an argument, or the other way round.
@@ -122,6 +123,9 @@ func (s slicer) passesAgain(c *claim, write *flow.Event) bool {
 	passing := map[*flow.Value]bool{}
 	for assumption := range c.event.Given.Recent {
 		cond := assumption.Cond
+		if cond.Key == write.Target.Key && !assumption.Holds && write.Value.Is(0) { // a flag that must be unset stays so
+			passing[cond.Bare()] = true
+		}
 		if cond.Op == flow.Equal && cond.Args[0].Key == write.Target.Key && cond.Args[1].Constant() {
 			isEqual := cond.Args[1].Key == write.Value.Key
 			if isEqual != assumption.Holds {
@@ -152,11 +156,16 @@ func (s slicer) followsSecondPayout(c *claim, write *flow.Event) bool {
 		if !isSameCode || !isOtherParty || !other.event.Precedes(write) || !analysis.Together(other.event, c.event) {
 			return false
 		}
-		readsRecord := func(v *flow.Value) bool {
-			return v.Op == flow.Load && v.Slot.Overlaps(write.Target.Slot) && isPersonal(v)
-		}
-		return s.dependsOn(other.amount, readsRecord) && !s.writesBefore(write.Target.Slot, max(c.event.Index, other.event.Index)) &&
-			!s.mayBeEqual(c.to, other.to)
+		return s.isOnOwnRecord(other, write) && s.isOnOwnRecord(c.payout, write) &&
+			!s.writesBefore(write.Target.Slot, max(c.event.Index, other.event.Index)) && !s.mayBeEqual(c.to, other.to)
+	})
+}
+
+// isOnOwnRecord reports whether a payout is worked out from its payee's entry in the record that is written.
+func (s slicer) isOnOwnRecord(paid payout, write *flow.Event) bool {
+	isPayee := func(key *flow.Value) bool { return sameKey(key, paid.to) }
+	return s.dependsOn(paid.amount, func(v *flow.Value) bool {
+		return v.Op == flow.Load && v.Slot.Overlaps(write.Target.Slot) && slices.ContainsFunc(v.Args, isPayee)
 	})
 }
 

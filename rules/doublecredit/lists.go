@@ -38,13 +38,16 @@ func checksInLoop(_ *analysis.Contract, trace *flow.Trace) bool {
 // listIndex gives the loop counter by which a key or an argument of place is picked from a list of the caller's, or nil.
 func listIndex(place *flow.Value) *flow.Value {
 	for _, key := range place.Args {
-		key = key.Bare()
-		isEntry := key.Op == flow.Part && len(key.Args) == 2 && key.Origin&flow.FromInput != 0
-		if isEntry && key.Args[1].Bare().Op == flow.Counter {
+		if key = key.Bare(); isEntry(key) {
 			return key.Args[1].Bare()
 		}
 	}
 	return nil
+}
+
+// isEntry matches `list[i]`, where the caller gives the list and a loop counts i.
+func isEntry(v *flow.Value) bool {
+	return v.Op == flow.Part && len(v.Args) == 2 && v.Origin&flow.FromInput != 0 && isCounter(v.Args[1])
 }
 
 func isListed(place *flow.Value) bool { return listIndex(place) != nil }
@@ -66,5 +69,24 @@ func comparesEntries(v *flow.Value) bool {
 	if v.Op != flow.Less && v.Op != flow.Equal || v.Uses&flow.Checked == 0 || v.Origin&flow.FromState != 0 {
 		return false
 	}
-	return v.Args[0].Params&v.Args[1].Params != 0 && v.Args[0].Influence&v.Args[1].Influence&flow.FromLoop != 0
+	x, y := v.Args[0].Bare(), v.Args[1].Bare()
+	keepsPrevious := v.Op == flow.Less && (isEntry(x) && y.Op == flow.Varying || isEntry(y) && x.Op == flow.Varying)
+	return keepsPrevious || x.Params&y.Params != 0 && x.Influence&y.Influence&flow.FromLoop != 0
+}
+
+// marksEachEntry reports whether a loop refuses an entry of the caller's list that it has met before.
+func (s slicer) marksEachEntry(loop *flow.Region) bool {
+	events := s.Trace.Events[loop.Start:loop.End]
+	s.Contract.Spend(len(events))
+	return slices.ContainsFunc(events, func(write *flow.Event) bool {
+		if write.Kind != flow.Write || !isListed(write.Target) || !write.Value.Is(1) {
+			return false
+		}
+		for assumption := range write.Given.Recent {
+			if mark := analysis.UnsetMark(assumption); mark != nil && mark.Key == write.Target.Key && mark.Uses&flow.Checked != 0 {
+				return true
+			}
+		}
+		return false
+	})
 }

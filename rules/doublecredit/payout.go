@@ -19,7 +19,6 @@ var (
 var (
 	paysOnBooks    = segment.NewFact("pays-on-books", "The payout is a credit in the contract's own storage.")
 	paysCaller     = segment.NewFact("pays-caller", "The payout goes to the caller.")
-	callerGives    = segment.NewFact("user-gives-in-return", "A user gives up ether or tokens, or a balance of theirs goes down.")
 	maySpendAbroad = segment.NewFact("may-spend-elsewhere",
 		"Another contract, or code that is missing, is called and may spend the claim.")
 	recordIsOutside = segment.NewFact("record-is-outside", "What entitles the user is kept outside this contract's storage.")
@@ -79,10 +78,9 @@ func (s slicer) payouts() []payout { return payoutLists.Get(s.Contract, s.Trace,
 // findPayouts lists what the trace pays or credits to the caller, to an address that the caller gives, or to one in a record
 // that they pick.
 func (s slicer) findPayouts() (found []payout) {
-	toUser := func(to *flow.Value) bool { return to != nil && to.Influence&flow.FromCaller != 0 }
 	for _, transfer := range s.Contract.Transfers(s.Trace) {
-		gives := transfer.Effect == protocol.Mints || transfer.Effect == protocol.Moves && !toUser(transfer.From)
-		if gives && toUser(transfer.To) && transfer.Amount != nil && !transfer.NFT && !transfer.Event.Replayed {
+		gives := transfer.Effect == protocol.Mints || transfer.Effect == protocol.Moves && !isUser(transfer.From)
+		if gives && isUser(transfer.To) && transfer.Amount != nil && !transfer.NFT && !transfer.Event.Replayed {
 			found = append(found, payout{transfer.Event, transfer.Token, transfer.To, transfer.Amount})
 		}
 	}
@@ -95,7 +93,7 @@ func (s slicer) findPayouts() (found []payout) {
 		// A credit of an amount that the caller names is a deposit, a transfer or a debt, unless it is a request.
 		isEarned := credit.Amount.Origin&flow.FromCaller == 0 && !credit.Amount.Is(1)
 		isRecount := credit.Old.Stored != nil && credit.Old.Stored.Is(0) // the record has just been cleared
-		if credit.Increase && toUser(credit.Account) && (isEarned || s.isRequest(credit)) && !isRecount && !credit.Write.Replayed {
+		if credit.Increase && isUser(credit.Account) && (isEarned || s.isRequest(credit)) && !isRecount && !credit.Write.Replayed {
 			found = append(found, payout{credit.Write, nil, credit.Account, credit.Amount})
 		}
 	}
@@ -167,6 +165,7 @@ func (s slicer) surroundings(c *claim) (facts segment.Facts) {
 	facts.AddIf(c.justCameIn && c.lateMark == nil, amountJustCameIn) // an id that is listed twice needs no second call
 	facts.AddIf(s.isRate(c), recordIsRate)
 	facts.AddIf(s.takesFromUser(paid) || s.dependsOn(c.term, isGasPrice), callerGives)
+	facts.AddIf(facts.Has(callerGives) && s.givesAnyAmount(c), givesAtWill)
 	facts.AddIf(s.Contract.RunsOnce(s.Trace), segment.RunsOnce)
 	s.Contract.Spend(len(s.Trace.Events))
 	otherMaySpend := func(event *flow.Event) bool {
@@ -229,21 +228,6 @@ func (c *claim) isToldOfClaim(v *flow.Value) bool {
 		return arg.IsCaller() || holdsRecord || v.Uses == 0 && (isRecord || arg.Params&c.record.Params != 0)
 	}
 	return v.Op == flow.Unknown && slices.ContainsFunc(v.Args, namesClaim)
-}
-
-func (s slicer) takesFromUser(paid payout) bool {
-	isUser := func(party *flow.Value) bool { return party != nil && party.Influence&flow.FromCaller != 0 }
-	takesTokens := func(transfer analysis.Transfer) bool {
-		takes := isUser(transfer.From) || transfer.NFT || transfer.ToContract()
-		return transfer.Effect == protocol.Burns || transfer.Effect == protocol.Moves && takes
-	}
-	lowersBalance := func(debit analysis.Adjustment) bool {
-		sameAmount := debit.Amount.Key == paid.amount.Key || debit.Amount.Params&paid.amount.Params != 0
-		return !debit.Increase && isUser(debit.Account) && (sameAmount || debit.Write.Target.Slot == paid.event.Target.Slot)
-	}
-	return slices.ContainsFunc(s.Contract.Transfers(s.Trace), takesTokens) ||
-		slices.ContainsFunc(s.Contract.Adjustments(s.Trace), lowersBalance) ||
-		s.Trace.Entry.Payable() && slices.ContainsFunc(s.Values(), usesEther)
 }
 
 // maySpend matches a step that is not followed and that is told whose claim is at stake.

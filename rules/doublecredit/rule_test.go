@@ -286,5 +286,66 @@ func TestClaimsThatAreSpentLateOrNever(t *testing.T) {
 				for (uint i; i < to.length; i++) payable(to[i]).transfer(i == 0 ? msg.value : 0); }`),
 			Want: "-",
 		},
+		{
+			Name: "reward in a deposit of any amount",
+			Text: contract(`IERC20 token; mapping(address => uint) due;
+				function f(uint n) external { token.transferFrom(msg.sender, address(this), n); pay(due[msg.sender]); }`),
+			Want: "user-gives-in-return gives-any-amount",
+		},
+		{
+			Name: "payout at a price",
+			Text: contract(`IERC20 token; mapping(address => uint) due;
+				function f() external payable { require(msg.value >= due[msg.sender]); token.transfer(msg.sender, due[msg.sender]); }`),
+			Want: "user-gives-in-return -gives-any-amount",
+		},
+		{
+			Name: "ether that is only logged",
+			Text: contract(`IERC20 token; mapping(address => uint) due;
+				event Gift(uint n); function f() external payable { if (msg.value > 0) emit Gift(msg.value); pay(due[msg.sender]); }`),
+			Want: "nothing-spends-it -user-gives-in-return",
+		},
+		{
+			Name: "write that only another branch tests",
+			Text: contract(`IERC20 token; mapping(address => uint) due;
+				function f() external { pay(due[msg.sender]); if (!done[msg.sender]) done[msg.sender] = true; }`),
+			Want: "nothing-spends-it",
+		},
+		{
+			Name: "flag that stays unset",
+			Text: contract(`mapping(address => uint) due;
+				function f() external { require(!done[msg.sender]); done[msg.sender] = false; pay(due[msg.sender]); }`),
+			Want: "spent-amiss",
+		},
+		{
+			Name: "fixed payout to the owner of an id",
+			Text: contract(`mapping(uint => address) owners;
+				function f(uint id) external { require(owners[id] == msg.sender); pay(1 ether); }`),
+			Want: "needs-a-stake nothing-spends-it",
+		},
+		{
+			Name: "next round",
+			Text: contract(`uint round; mapping(uint => mapping(address => uint)) due;
+				function f() external { pay(due[round][msg.sender]); round++; }`),
+			Want: "-",
+		},
+		{
+			Name: "surplus",
+			Text: contract(`IERC20 token; mapping(address => uint) due;
+				function f() external { pay(address(this).balance - due[msg.sender]); }`),
+			Want: "-",
+		},
+		{
+			Name: "delivery is measured",
+			Text: contract(`function f(IERC20 token, address to, uint n) external { uint before = token.balanceOf(to);
+				token.transfer(to, n); require(token.balanceOf(to) == before + n); }`),
+			Want: "-",
+		},
+		{
+			Name: "listed pair of tokens",
+			Text: contract(`mapping(address => uint) reserve; mapping(address => mapping(address => bool)) listed;
+				function f(address a, address b, uint n) external { require(listed[a][b]);
+					(uint x, uint y) = (reserve[a], reserve[b]); reserve[a] = x - n; reserve[b] = y + n; }`),
+			Want: "stale-write-back parties-differ",
+		},
 	})
 }

@@ -42,6 +42,8 @@ func (s slicer) readWrite(c *claim, write *flow.Event) {
 		c.facts.AddIf(isPersonal(write.Target), talliesUntested)
 	case !isPersonal(write.Target) && write.Target.Slot == c.event.Target.Slot && c.event.Kind == flow.Write:
 		// The contract's own balance goes down as it pays, which spends nobody's claim.
+	case !isPersonal(write.Target) && (c.movesKey(write) || sizes && empties(write)):
+		c.spent = true
 	case !isPersonal(write.Target), c.isOfWholePool(write):
 		lowers := segment.WriteWord(write) == segment.WordWriteSubtract
 		// Bringing an index of rewards up to date leaves a claim on it as it is.
@@ -62,6 +64,18 @@ func (s slicer) readWrite(c *claim, write *flow.Event) {
 		c.miss, c.missed = found, write
 		c.facts.Add(found.fact)
 	}
+}
+
+// movesKey matches the start of a new round, where the claim is looked up under the number of the present one.
+func (c *claim) movesKey(write *flow.Event) bool {
+	isWritten := func(key *flow.Value) bool { return key.Key == write.Target.Key && key.Bare().ReadBefore(write) }
+	return c.record.Op == flow.Load && slices.ContainsFunc(c.record.Args, isWritten)
+}
+
+// empties matches `place -= place`, as when a pool burns all the shares that were sent to it.
+func empties(write *flow.Event) bool {
+	debit, adjusts := analysis.AdjustmentOf(write)
+	return adjusts && !debit.Increase && debit.Amount.Key == write.Target.Key
 }
 
 func firstOf(reads []*flow.Value, matches func(*flow.Value) bool) *flow.Value {
@@ -122,15 +136,29 @@ func (s slicer) onlyAccrues(c *claim, write *flow.Event) bool {
 	return !demanded
 }
 
-var testedReads analysis.Cache[*flow.Trace, []*flow.Value]
+// testedReads lists the reads of storage that can stop a payout. A branch that decides only something else cannot.
+func (s slicer) testedReads(paid payout) []*flow.Value {
+	reads := slices.Clip(s.checkedReads())
+	walk := s.Contract.NewWalk()
+	for assumption := range paid.event.Given.Recent {
+		walk.Loads(assumption.Cond, func(read *flow.Value) {
+			if read.Uses&flow.Checked == 0 {
+				reads = append(reads, read)
+			}
+		})
+	}
+	return reads
+}
 
-// testedReads lists the reads of storage behind the trace's checks and branches.
-func (s slicer) testedReads() []*flow.Value {
-	return testedReads.Get(s.Contract, s.Trace, func() []*flow.Value {
+var checkedReads analysis.Cache[*flow.Trace, []*flow.Value]
+
+// checkedReads lists the reads of storage that can make the trace revert.
+func (s slicer) checkedReads() []*flow.Value {
+	return checkedReads.Get(s.Contract, s.Trace, func() []*flow.Value {
 		var reads, positions []*flow.Value
 		for _, v := range s.Values() {
 			switch {
-			case v.Op == flow.Load && v.Uses&(flow.Checked|flow.Decides) != 0:
+			case v.Op == flow.Load && v.Uses&flow.Checked != 0:
 				reads = append(reads, v)
 			case v.Op == flow.Sub && v.Uses&flow.AsIndex != 0: // `list[position[id] - 1]` reverts once the position is cleared
 				if position := v.Args[0].Bare(); position.Op == flow.Load && position.Slot.Name != "length" {

@@ -70,6 +70,7 @@ func (s slicer) sliceStaleWrite(earlier, write *flow.Event, old *flow.Value) {
 	facts.AddIf(earlier.Value.Is(0) || s.changes(earlier.Value, flow.Sub), undoesDebit)
 	facts.AddIf(s.keptApart(payer, payee, write.Given) || s.keptApart(payer, payee, s.Trace.Final), partiesDiffer)
 	facts.AddIf(differInARecord(payer, payee, write.Given) || isOffsetOf(payer, payee) || isOffsetOf(payee, payer), partiesDiffer)
+	facts.AddIf(s.areListedAsPair(payer, payee, write.Given), partiesDiffer)
 	facts.AddIf(s.mayBeEqual(payer, payee), partiesCompared)
 	facts.AddIf(isChosen(payer) && isChosen(payee), partiesChosen)
 	s.pushOnlySink(wordStaleWrite, facts, write)
@@ -146,6 +147,21 @@ func differInARecord(a, b *flow.Value, given *flow.Assumption) bool {
 			if present.Slot == absent.Slot && x != nil && (sameKey(x, a) && sameKey(y, b) || sameKey(x, b) && sameKey(y, a)) {
 				return true
 			}
+		}
+	}
+	return false
+}
+
+// areListedAsPair reports whether two arguments must be on a list of pairs that no user can add to, as the tokens of a market are.
+func (s slicer) areListedAsPair(a, b *flow.Value, given *flow.Assumption) bool {
+	for assumption := range given.Recent {
+		mark := setMark(assumption)
+		if mark == nil || len(mark.Args) != 2 || a.IsCaller() || b.IsCaller() {
+			continue
+		}
+		x, y := mark.Args[0], mark.Args[1]
+		if (sameKey(x, a) && sameKey(y, b) || sameKey(x, b) && sameKey(y, a)) && !s.Contract.Open(mark.Slot) {
+			return true
 		}
 	}
 	return false

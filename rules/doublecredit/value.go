@@ -6,6 +6,7 @@ import (
 
 	"github.com/stip-ci/stip-ci/internal/analysis"
 	"github.com/stip-ci/stip-ci/internal/flow"
+	"github.com/stip-ci/stip-ci/internal/market"
 	"github.com/stip-ci/stip-ci/internal/resolve"
 	"github.com/stip-ci/stip-ci/internal/segment"
 )
@@ -47,13 +48,38 @@ func (s slicer) sliceValueInLoops() {
 		}
 		facts = facts.With(comparisons())
 		facts.AddIf(endsLoop(event) || needsOneTurn(event), leavesLoop)
-		facts.AddIf(s.loopCondition(event.Region.Loop).Origin&flow.FromInput != 0, turnsChosen)
+		turns := s.loopCondition(event.Region.Loop)
+		facts.AddIf(turns.Origin&flow.FromInput != 0, turnsChosen)
+		facts.AddIf(facts.Has(valueProvesPayment) && s.pricesAllTurns(event.Value, turns), totalCompared)
+		facts.AddIf(facts.Has(valueProvesPayment) && isForOneEntry(event) && s.marksEachEntry(event.Region.Loop), listRechecked)
 		facts.AddIf(s.Contract.KeepsAccounts(), holdsForUsers)
 		facts.AddIf(s.keepsEther(), holdsEther)
 		s.pushOnlySink(wordValueInLoop, facts, event)
 		site := segment.OutsideLibraries(event.Where)
 		s.Finish(site, func(e *segment.Explanation) { s.explainValueInLoop(e, site) })
 	}
+}
+
+// pricesAllTurns matches a check whose price is a multiple of the number that ends the loop.
+func (s slicer) pricesAllTurns(check, loopCondition *flow.Value) bool {
+	test := analysis.Unnegated(loopCondition)
+	if test.Op != flow.Less {
+		return false
+	}
+	isBound := func(v *flow.Value) bool {
+		return v.Op == flow.Param && (sameKey(v, test.Args[0]) || sameKey(v, test.Args[1]))
+	}
+	return s.dependsOn(check, func(v *flow.Value) bool { return v.Op == flow.Mul && market.HasFactor(v, isBound) })
+}
+
+// isForOneEntry matches an event that happens only for one given entry of a list, such as the address that stands for ether.
+func isForOneEntry(event *flow.Event) bool {
+	for side, other := range event.Given.Equalities {
+		if isEntry(side.Bare()) && other.Influence&flow.FromLoop == 0 {
+			return true
+		}
+	}
+	return false
 }
 
 var keepersOfEther analysis.Cache[struct{}, bool]
@@ -73,6 +99,13 @@ func (s slicer) keepsEther() bool {
 			return slices.ContainsFunc(trace.Values, usesEther) && !slices.ContainsFunc(trace.Events, sendsOn)
 		})
 	})
+}
+
+// takesEther reports whether the ether that is sent is stored, passed on or required. A branch that only logs it takes nothing.
+func (s slicer) takesEther() bool {
+	const idle = flow.Logged | flow.Compared | flow.Decides
+	isTaken := func(v *flow.Value) bool { return v.Op == flow.MsgValue && v.Uses&^idle != 0 }
+	return s.Trace.Entry.Payable() && slices.ContainsFunc(s.Values(), isTaken)
 }
 
 // usesEther matches msg.value where it is more than logged.
