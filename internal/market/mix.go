@@ -109,7 +109,7 @@ func (p *Prices) mayHaveReading(v *flow.Value) bool {
 
 // operands gives the parts of v, and with them a test of one bit, which is how a tick becomes a price.
 func (room *partsRoom) operands(v *flow.Value) []*flow.Value {
-	if v.Op == flow.Choice && testsBit(v.Args[0]) {
+	if IsPickedByBit(v) {
 		return v.Args
 	}
 	return room.parts(v)
@@ -133,9 +133,12 @@ var (
 	dividing    = TermsOf("div")
 )
 
-// testsBit matches `x & 4 != 0`.
-func testsBit(cond *flow.Value) bool {
-	cond = analysis.Unnegated(cond)
+// IsPickedByBit matches a choice on a test such as `x & 4 != 0`, which is a step in turning a tick into a price.
+func IsPickedByBit(v *flow.Value) bool {
+	if v.Op != flow.Choice {
+		return false
+	}
+	cond := analysis.Unnegated(v.Args[0])
 	isMasked := func(v *flow.Value) bool { return v.Bare().Op == flow.BitAnd }
 	return (cond.Op == flow.Equal || cond.Op == flow.Less) && slices.ContainsFunc(cond.Args, isMasked)
 }

@@ -117,7 +117,7 @@ func (b bounder) isAbsent(limit market.Limit, v *flow.Value, depth int) bool {
 	case limit.OnPrice && v.Op == flow.Number:
 		return v.Number < lowestPrice || v.Number > highestPrice
 	case limit.OnPrice && v.Op != flow.Choice && v.Origin&^flow.FromUnknown == 0: // a constant of a library whose source is missing
-		return true
+		return v.Constant() || !market.MadeOf(b.contract, v, market.IsPickedByBit)
 	case v.Op == flow.Number && limit.Greatest:
 		return v.Number >= unlimited
 	case v.Op == flow.Number:

@@ -35,7 +35,9 @@ var (
 	resultHeld       = segment.NewFact("trade-result-checked", "What the trade gives is afterwards held to a limit other than zero.")
 	checkedElsewhere = segment.NewFact("trade-then-unseen-check",
 		"After the trade the function calls something that is named as a check, and whose code is missing or in another contract.")
-	laterBound    = segment.NewFact("later-trade-limited", "A later trade in the same function has a limit that is not merely quoted.")
+	laterBound   = segment.NewFact("later-trade-limited", "A later trade in the same function has a limit that is not merely quoted.")
+	earlierBound = segment.NewFact("earlier-swap-limited",
+		"Liquidity is added after a swap on the same router whose limit is not merely quoted, and so at a price that met that limit.")
 	laterCalldata = segment.NewFact("later-trade-by-calldata",
 		"After the trade a fixed contract, such as an aggregator, is sent calldata that the caller wrote.")
 	namedOutcome = segment.NewFact("caller-names-outcome",
@@ -78,13 +80,17 @@ var (
 	protocolFunds = segment.NewFact("trades-others-funds", "The caller neither pays in, gives up a claim nor is paid.")
 	sentAhead     = segment.NewFact("trades-funds-sent-ahead",
 		"The contract keeps no books and collects nothing, and hands the output on, as an adapter does.")
-	ownToken      = segment.NewFact("trades-own-token", "The contract's own address is one of the tokens that are traded.")
+	ownToken     = segment.NewFact("trades-own-token", "The contract's own address is one of the tokens that are traded.")
+	sellsHolding = segment.NewFact("token-sells-own-holding",
+		"Outside any transfer, this trade or an earlier one sells what a token holds of itself, and the caller has given nothing for it.")
 	spendsReserve = segment.NewFact("token-spends-other-holding",
 		"Outside any transfer, a token trades what it holds of another asset against itself, and has sold nothing for it first.")
 	sizedByPool = segment.NewFact("payment-sized-by-pool",
 		"How much is taken from the caller is worked out from a pool's reserves, as in a trade to a given price.")
 	sameAsFees = segment.NewFact("trade-shared-with-transfer",
 		"The contract is a token, and its ordinary transfer makes the same call.")
+	orderedByToken = segment.NewFact("trade-ordered-by-token-transfer",
+		"A token of the project calls the entry point in the course of its transfers, as it does to have its fees traded.")
 	inCallback = segment.NewFact("trades-in-callback", "The entry point is the callback of a swap, a flash loan or a token.")
 	duringMove = segment.NewFact("trades-in-token-transfer",
 		"The trade is made in the course of a transfer of the contract's own token.")

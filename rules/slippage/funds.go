@@ -7,7 +7,6 @@ import (
 	"github.com/stip-ci/stip-ci/internal/flow"
 	"github.com/stip-ci/stip-ci/internal/market"
 	"github.com/stip-ci/stip-ci/internal/protocol"
-	"github.com/stip-ci/stip-ci/internal/resolve"
 	"github.com/stip-ci/stip-ci/internal/segment"
 )
 
@@ -15,20 +14,26 @@ import (
 func (s slicer) funds(call *flow.Event) segment.Facts {
 	var facts segment.Facts
 	amount := s.amountFacts(call)
-	// A token's helper that anyone can call with any amount is more than its way of selling fees.
-	isOpenHelper := amount.Has(givenAmount) && !s.madeInTransfer(call)
-	if !isOpenHelper && s.isToken() && s.sharedWithTransfer(call) {
+	tokens := market.Trade{Call: call}.Tokens()
+	namesItself := slices.ContainsFunc(tokens, s.isOwnAddress)
+	isShared, inTransfer := s.placeInToken(call)
+	// A token's helper is more than its way of selling fees if it swaps for a user, or spends any amount of another asset.
+	swapsForUser := call.Known.Effect == protocol.Swaps && s.tradesForUser(call)
+	sellsFees := !inTransfer && !swapsForUser && s.sellsOwnHolding(call)
+	isOpenHelper := !inTransfer && (swapsForUser || amount.Has(givenAmount) && !sellsFees)
+	if isShared && !isOpenHelper {
 		facts.Add(sameAsFees)
-		facts.AddIf(s.madeInTransfer(call), duringMove)
+		facts.AddIf(inTransfer, duringMove)
 	} else {
 		facts = s.callersPart(call)
 		facts.AddIf(facts.Empty(), protocolFunds)
 	}
+	facts.AddIf(sellsFees, sellsHolding)
 	onlyHandsOn := (facts.Has(callerGets) || facts.Has(paysAfter)) && !facts.Has(callerPays) && !facts.Has(callerSpends)
 	facts.AddIf(onlyHandsOn && !s.Contract.KeepsAccounts() && !slices.ContainsFunc(s.Trace.Events[:call.Index], mayCollect), sentAhead)
-	facts.AddIf(!isOpenHelper && namesToken(call, flow.FromThis), ownToken)
+	facts.AddIf(!isOpenHelper && namesItself, ownToken)
 	if !facts.Has(callerPays) && !facts.Has(callerSpends) {
-		facts.AddIf(namesToken(call, flow.FromInput), callersTokens)
+		facts.AddIf(slices.ContainsFunc(tokens, func(token *flow.Value) bool { return token.Origin&flow.FromInput != 0 }), callersTokens)
 		facts.AddIf(s.Target(call).Has(segment.ByCaller), callersVenue)
 	}
 	facts.AddIf(slices.ContainsFunc(s.Trace.Events[:call.Index], demandsDelegatecall), lentStorage)
@@ -37,21 +42,44 @@ func (s slicer) funds(call *flow.Event) segment.Facts {
 	facts.AddIf(analysis.CallbackOf(s.Trace.Entry) != analysis.NoCallback, inCallback)
 	facts.AddIf(!s.Contract.KeepsAccounts(), holdsNothing)
 	involvesCaller := facts.HasAny(segment.FactsOf(callerPays, callerSpends, callerGets, paysAfter))
-	if !involvesCaller && namesToken(call, flow.FromThis) && !s.madeInTransfer(call) {
+	if !involvesCaller && namesItself && !inTransfer {
 		facts.AddIf(s.spendsStandingBalance(call), spendsReserve)
 	}
 	return facts.With(amount).With(s.launchFacts(call))
 }
 
+// tradesForUser reports whether the output of a trade goes straight to the caller, or to an account that a user chose.
+func (s slicer) tradesForUser(call *flow.Event) bool {
+	return slices.ContainsFunc(call.Arguments, (*flow.Value).IsCaller) || s.isUser(market.Trade{Call: call}.Recipient())
+}
+
+func (s slicer) isUser(account *flow.Value) bool {
+	return account != nil && s.Control(account).Has(segment.UserChosen)
+}
+
+// sellsOwnHolding reports whether a token sells units of itself that the caller has not just given it.
+func (s slicer) sellsOwnHolding(call *flow.Event) bool {
+	return s.sellsItself(call) && !s.callersPart(call).HasAny(segment.FactsOf(callerPays, callerSpends))
+}
+
 // tradesHeldFunds reports whether a call with these facts trades what the contract holds for others: its balance of fixed tokens,
 // or any amount in a swap whose output it keeps, as a helper that holds nothing would not.
 func (s slicer) tradesHeldFunds(call *flow.Event, facts segment.Facts) bool {
-	if !facts.Has(protocolFunds) || facts.Has(callersVenue) {
+	if !facts.Has(protocolFunds) || facts.Has(callersVenue) || s.mayHaveFetchedForUser(call) {
 		return false
 	}
 	payee := market.Trade{Call: call}.Recipient()
 	keepsOutput := call.Known.Effect == protocol.Swaps && payee != nil && payee.IsThis()
 	return facts.Has(wholeBalance) && !facts.Has(callersTokens) || keepsOutput && s.hasAdminPayout()
+}
+
+// mayHaveFetchedForUser reports whether a contract with no books has first told another whose funds to hand it, or how much.
+func (s slicer) mayHaveFetchedForUser(call *flow.Event) bool {
+	isCallersSay := func(v *flow.Value) bool { return v.Origin&flow.FromCaller != 0 }
+	return !s.Contract.KeepsAccounts() && slices.ContainsFunc(s.Trace.Events[:call.Index], func(order *flow.Event) bool {
+		_, isTrade := market.TradeOf(order)
+		return mayCollect(order) && !isTrade && order.Precedes(call) && slices.ContainsFunc(order.Arguments, isCallersSay)
+	})
 }
 
 // hasAdminPayout reports whether an admin can take funds out. A module that runs on each user's own account has no such function.
@@ -122,20 +150,19 @@ func mayCollect(call *flow.Event) bool {
 
 // callersPart says what the caller puts in and gets out.
 func (s slicer) callersPart(call *flow.Event) (facts segment.Facts) {
-	isUser := func(account *flow.Value) bool { return account != nil && s.Control(account).Has(segment.UserChosen) }
 	facts.AddIf(call.Value != nil && call.Value.Origin&flow.FromMsgValue != 0, callerPays)
 	facts.AddIf(s.Trace.Entry.Payable() && slices.ContainsFunc(s.Trace.Values, isPassedEther), callerPays)
-	facts.AddIf(slices.ContainsFunc(call.Arguments, (*flow.Value).IsCaller) || isUser(market.Trade{Call: call}.Recipient()), callerGets)
+	facts.AddIf(s.tradesForUser(call), callerGets)
 	for _, transfer := range s.Contract.Transfers(s.Trace) {
 		switch {
 		case transfer.Effect == protocol.Burns:
-			facts.AddIf(isUser(transfer.From), callerSpends)
+			facts.AddIf(s.isUser(transfer.From), callerSpends)
 		case transfer.Effect == protocol.Approves:
-		case isUser(transfer.From):
+		case s.isUser(transfer.From):
 			facts.AddIf(transfer.Event.Precedes(call), callerPays)
 			facts.AddIf(transfer.Event.Precedes(call) && call.Known.Effect == protocol.Swaps && s.prices().Moves(transfer.Amount), sizedByPool)
 		default:
-			facts.AddIf(isUser(transfer.To) && call.Precedes(transfer.Event), paysAfter)
+			facts.AddIf(s.isUser(transfer.To) && call.Precedes(transfer.Event), paysAfter)
 		}
 	}
 	for _, adjustment := range s.Contract.Adjustments(s.Trace) {
@@ -146,43 +173,4 @@ func (s slicer) callersPart(call *flow.Event) (facts segment.Facts) {
 
 func isPassedEther(v *flow.Value) bool {
 	return v.Op == flow.MsgValue && v.Uses&(flow.Paid|flow.Passed) != 0
-}
-
-// isToken reports whether the contract has a token's transfer, or is built on a token whose source is missing.
-func (s slicer) isToken() bool {
-	return slices.ContainsFunc(s.Contract.Exposed(), isTransfer) ||
-		slices.ContainsFunc(s.Contract.Resolved.Lineage().Missing, tokenBases.In)
-}
-
-var tokenBases = market.TermsOf("erc bep")
-
-func isTransfer(function *resolve.Function) bool { return function.Decl.Name == "transfer" }
-
-// namesToken reports whether a token of the call, or a step of its path, has that origin.
-func namesToken(call *flow.Event, origin flow.Origin) bool {
-	return slices.ContainsFunc(market.Trade{Call: call}.Tokens(), func(token *flow.Value) bool { return token.Origin&origin != 0 })
-}
-
-// transferHooks are the internal functions through which a token's base, if its source is missing, runs every transfer.
-var transferHooks = []string{"_transfer", "_update", "_beforeTokenTransfer", "_afterTokenTransfer"}
-
-// madeInTransfer reports whether the call is made in the course of a transfer of the token.
-func (s slicer) madeInTransfer(call *flow.Event) bool {
-	for frame := call.Frame; frame != nil; frame = frame.Caller.Frame {
-		if name := frame.Function.Decl.Name; name == "transfer" || name == "transferFrom" || slices.Contains(transferHooks, name) {
-			return true
-		}
-	}
-	return false
-}
-
-// sharedWithTransfer reports whether the token's own transfer, or the hook that it runs, reaches the same call.
-func (s slicer) sharedWithTransfer(call *flow.Event) bool {
-	at := slices.IndexFunc(s.Contract.Exposed(), isTransfer)
-	if at < 0 || s.madeInTransfer(call) {
-		return s.madeInTransfer(call)
-	}
-	events := s.Contract.Trace(s.Contract.Exposed()[at]).Events
-	s.Contract.Spend(len(events))
-	return slices.ContainsFunc(events, func(other *flow.Event) bool { return market.SameCode(other.Where, call.Where) })
 }

@@ -40,6 +40,8 @@ func (b bounder) protections(call *flow.Event, limit market.Limit) (facts segmen
 			facts = facts.With(b.laterFacts(later, call))
 		}
 	}
+	facts.AddIf(isTrade && trade.Kind == market.AddBothSides && b.followsLimitedSwap(call), earlierBound)
+	facts.AddIf(b.demandsExactOutcome(call), callerChecks)
 	facts.AddIf(b.handsNumberToMissingCode(call), limitUnseen)
 	facts.AddIf(b.demandsExactState(call), quoteHeld)
 	facts.AddIf(addsOneToken(call), oneToken)
@@ -66,8 +68,10 @@ func (b bounder) comparisonFacts(comparison market.Comparison, call *flow.Event,
 		}
 		testsQuote := test.Precedes(call) && prices.Moves(value) && !prices.Moves(other) && !other.Bare().IsBalance()
 		if test.Kind != flow.Check {
-			// A branch that skips the trade is as good as a check, if a steady price says what is fair.
-			facts.AddIf(testsQuote && call.Index < test.Reach() && (prices.Steady(value) || prices.Steady(other)), quoteHeld)
+			// A branch that skips the trade is as good as a check, if a steady price or the amount itself says what is fair.
+			if testsQuote && call.Index < test.Reach() {
+				facts.AddIf(prices.Steady(value) || prices.Steady(other) || b.isShareOfAmount(other, call), quoteHeld)
+			}
 			continue
 		}
 		facts.AddIf(testsQuote && !b.limitsOrderSize(value, other), quoteHeld)
@@ -77,6 +81,13 @@ func (b bounder) comparisonFacts(comparison market.Comparison, call *flow.Event,
 		facts.AddIf(limit.Value != nil && limit.Value.Origin == flow.FromParam && value.Key == limit.Value.Key && isPrice, limitHeld)
 	}
 	return facts
+}
+
+// isShareOfAmount matches a fraction of the amount that a call trades, which is a fair limit between two coins of one peg.
+func (b bounder) isShareOfAmount(limit *flow.Value, call *flow.Event) bool {
+	amount := market.Trade{Call: call}.Amount()
+	limit = limit.Bare()
+	return amount != nil && limit.Op == flow.Div && market.HasFactor(limit.Args[0], func(v *flow.Value) bool { return v.Key == amount.Key })
 }
 
 // isOutputOf matches what a router's swap returns, what a balance has gained since, or a total that either is added to.
@@ -130,7 +141,10 @@ func lastStored(v *flow.Value) *flow.Value {
 func (b bounder) limitsOrderSize(worth, limit *flow.Value) bool {
 	isSetting := limit.Influence&^(flow.FromState|flow.FromImmutable) == 0
 	isAmount := func(v *flow.Value) bool { return market.IsCallersAmount(v) && v.Type.Kind == resolve.Integer }
-	return isSetting && market.MadeOf(b.contract, worth, isAmount)
+	isDeviation := func(v *flow.Value) bool { // from the price that the caller expects
+		return v.Op == flow.Sub && slices.ContainsFunc(v.Args, b.prices().Moves) && slices.ContainsFunc(v.Args, market.IsCallersLimit)
+	}
+	return isSetting && market.MadeOf(b.contract, worth, isAmount) && !market.MadeOf(b.contract, worth, isDeviation)
 }
 
 // testsOverflow matches a comparison of a value with the greatest number of a type, or of a sum with one of its terms.
@@ -152,6 +166,29 @@ func (b bounder) laterFacts(later, call *flow.Event) (facts segment.Facts) {
 		facts.AddIf(found > quoteBound, laterBound)
 	}
 	return facts
+}
+
+// demandsExactOutcome matches a check that what comes of a call equals an argument which has no other part in it.
+func (b bounder) demandsExactOutcome(call *flow.Event) bool {
+	for outcome, wanted := range b.trace.Final.Equalities {
+		isExpected := market.IsCallersLimit(wanted) && wanted.Bare().Uses&flow.Passed == 0 && wanted.Type.Kind == resolve.Integer
+		if isExpected && b.follows(outcome, call) {
+			return true
+		}
+	}
+	return false
+}
+
+// followsLimitedSwap reports whether every way to a call leads through a swap on the same contract that has a real limit.
+func (b bounder) followsLimitedSwap(call *flow.Event) bool {
+	return slices.ContainsFunc(b.trace.Events[:call.Index], func(earlier *flow.Event) bool {
+		if earlier.Kind != flow.Call || earlier.Target.Key != call.Target.Key || !analysis.Always(earlier, call.Given) {
+			return false
+		}
+		swap, ok := market.TradeOf(earlier)
+		found, _ := b.strongest(swap)
+		return ok && swap.Kind == market.Swap && found > quoteBound
+	})
 }
 
 // holdsResult reports whether a comparison of value with other bounds what a call gives.
@@ -237,7 +274,7 @@ func isHolding(v *flow.Value) bool {
 	return market.IsRecord(v) && !market.NamesMinimum(v.Slot.Name) && !orderTerms.In(v.Slot.Name)
 }
 
-var checking = market.TermsOf("check validate verify require assert ensure enforce slippage")
+var checking = market.TermsOf("check validate verify require assert ensure enforce guard slippage")
 
 // isCheckElsewhere matches a call that is named as a check, to another contract or to a function whose source is missing.
 func isCheckElsewhere(call *flow.Event) bool {
@@ -263,13 +300,15 @@ func (b bounder) deliversNamedAmount(later, call *flow.Event) bool {
 		return false
 	}
 	at := slices.IndexFunc(later.Arguments, func(v *flow.Value) bool {
-		return isArgument(v.Bare()) && v.Type.Kind == resolve.Integer && quantities.In(v.Bare().Name)
+		return isArgument(v.Bare()) && v.Type.Kind == resolve.Integer && (v == later.Argument(protocol.Amount) || quantities.In(v.Bare().Name))
 	})
 	isOutcome := func(v *flow.Value) bool { return b.follows(v, call) }
 	if at < 0 || slices.ContainsFunc(later.Arguments, isOutcome) {
 		return false
 	}
-	named, pays := later.Arguments[at], b.trace.Entry.Payable()
+	// Ether that may have been sent vouches only for an argument that is named as an amount.
+	named := later.Arguments[at]
+	pays := b.trace.Entry.Payable() && quantities.In(named.Bare().Name)
 	for _, transfer := range b.contract.Transfers(b.trace) {
 		if !transfer.Pulls() || transfer.Amount == nil {
 			continue

@@ -20,6 +20,7 @@ type remoteTrade struct {
 	place     segment.Place
 	// inCallback marks a trade that the contract makes itself, when the other one calls it back.
 	inCallback bool
+	byName     bool
 }
 
 var remoteTrades analysis.Summary[[]remoteTrade]
@@ -54,7 +55,7 @@ func tradesForPrivileged(c *analysis.Contract, trace *flow.Trace) (trades []remo
 		if !c.AuthorityAt(trace, found.call.Given).Privileged() || !b.protections(found.call, found.limit).Empty() {
 			continue
 		}
-		remote := remoteTrade{kind: found.kind, bound: found.bound, place: segment.PlaceOf(where)}
+		remote := remoteTrade{kind: found.kind, bound: found.bound, place: segment.PlaceOf(where), byName: found.byName}
 		if found.remote != nil {
 			remote.place = found.remote.place
 		}

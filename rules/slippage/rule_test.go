@@ -42,6 +42,20 @@ func unlocking(action string) string {
 		}`)
 }
 
+// taxed gives a token that sells its fees in a transfer, with more members.
+func taxed(members string) string {
+	return ruletest.Contract(`IRouter router; address pair; address weth; mapping(address => uint) held;
+		function transfer(address to, uint amount) external { move(msg.sender, to, amount); }
+		function move(address from, address to, uint amount) private {
+			if (to == pair) sellFees(held[address(this)]);
+			held[from] -= amount; held[to] += amount;
+		}
+		function sellFees(uint amount) private {
+			address[] memory path = new address[](2); path[0] = address(this); path[1] = weth;
+			router.swapExactTokensForTokens(amount, 0, path, address(this), block.timestamp);
+		}` + members)
+}
+
 func TestFacts(t *testing.T) {
 	ruletest.Facts(t, slippage.Rule, []ruletest.FactCase{
 		{
@@ -417,6 +431,71 @@ func TestFacts(t *testing.T) {
 			Text: running(`int[] memory limits = new int[](2); limits[1] = -int(least); limits[0] = int(amount);
 				pool.batchSwap(0, steps, path, funds, limits, block.timestamp);`),
 			Want: "trade.swap -limit-none",
+		},
+		{
+			Name: "open helper that sells fees",
+			Text: taxed(`function f(uint amount) external { sellFees(amount); }`),
+			Want: "trade-shared-with-transfer token-sells-own-holding",
+		},
+		{
+			Name: "open helper that sells for the caller",
+			Text: taxed(`function f(uint amount) external { held[msg.sender] -= amount; sellFees(amount); }`),
+			Want: "trades-callers-claim -trade-shared-with-transfer -token-sells-own-holding",
+		},
+		{
+			Name: "airdrop through the helper of transfer",
+			Text: taxed(`function f(address to) external { move(msg.sender, to, 1); }`),
+			Want: "trades-in-token-transfer",
+		},
+		{
+			Name: "stored path that ends in the token",
+			Text: taxed(`address[] back; constructor() { back.push(weth); back.push(address(this)); }
+				function f() external { router.swapExactETHForTokens{value: 1 ether}(0, back, pair, block.timestamp); }`),
+			Want: "trades-own-token -token-sells-own-holding",
+		},
+		{
+			Name: "handler that a token calls",
+			Text: running(`sell(amount, 0);`, `contract Token { C handler;
+				function transfer(address to, uint amount) external { handler.f(amount, 0); } }`),
+			Want: "trade-ordered-by-token-transfer",
+		},
+		{
+			Name: "handler that a vault calls",
+			Text: running(`sell(amount, 0);`, client(``)),
+			Want: "-trade-ordered-by-token-transfer",
+		},
+		{
+			Name: "liquidity after a limited swap",
+			Text: running(`sell(amount, least);
+				router.addLiquidity(address(token), path[1], amount, amount, 0, 0, msg.sender, block.timestamp);`),
+			Want: "earlier-swap-limited",
+		},
+		{
+			Name: "liquidity after a swap that may be skipped",
+			Text: running(`if (amount > 9) sell(amount, least);
+				router.addLiquidity(address(token), path[1], amount, amount, 0, 0, msg.sender, block.timestamp);`),
+			Want: "trade.add-both-sides -earlier-swap-limited",
+		},
+		{
+			Name: "flash swap",
+			Text: running(`(uint reserve,,) = pool.getReserves(); pool.swap(reserve / 2, 0, address(this), abi.encode(amount));`),
+			Want: "-",
+		},
+		{
+			Name: "price limit from a tick",
+			Text: running(`uint160 limit = uint160((unset & 1 != 0 ? 2 ** 120 : 2 ** 128) >> 32);
+				pool.swap(address(this), true, int(amount), limit, "");`),
+			Want: "trade.pool-swap -limit-none",
+		},
+		{
+			Name: "exact outcome",
+			Text: running(`require(sell(amount, 0) == least);`),
+			Want: "caller-limits-outcome",
+		},
+		{
+			Name: "caller's limit for funds that are fetched for them",
+			Text: running(`seller.withdrawFor(msg.sender); sell(token.balanceOf(address(this)), least);`),
+			Want: "limit-from-caller -outsider-limits-others-funds",
 		},
 	})
 }

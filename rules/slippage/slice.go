@@ -6,6 +6,7 @@ import (
 	"github.com/stip-ci/stip-ci/internal/analysis"
 	"github.com/stip-ci/stip-ci/internal/flow"
 	"github.com/stip-ci/stip-ci/internal/market"
+	"github.com/stip-ci/stip-ci/internal/protocol"
 	"github.com/stip-ci/stip-ci/internal/resolve"
 	"github.com/stip-ci/stip-ci/internal/segment"
 )
@@ -28,7 +29,11 @@ func (b bounder) trades() (found []trade) {
 		if call.Kind != flow.Call || call.Reverts || call.Replayed || analysis.OnlyReads(call) {
 			continue
 		}
-		if direct, ok := market.TradeOf(call); ok && len(direct.Limits) > 0 {
+		direct, ok := market.TradeOf(call)
+		if ok && isFlashSwap(direct) {
+			continue
+		}
+		if ok && len(direct.Limits) > 0 {
 			bound, limit := b.strongest(direct)
 			found = append(found, trade{call: call, kind: direct.Kind, bound: bound, limit: limit, byName: !direct.WellKnown})
 			continue
@@ -39,7 +44,7 @@ func (b bounder) trades() (found []trade) {
 			continue
 		}
 		for _, remote := range tradesBehind(b.contract, call) {
-			indirect := trade{call: call, kind: remote.kind, bound: remote.bound, remote: &remote}
+			indirect := trade{call: call, kind: remote.kind, bound: remote.bound, remote: &remote, byName: remote.byName}
 			if remote.bound == callerBound && remote.parameter >= 0 {
 				indirect.limit = market.Limit{Value: call.Arguments[remote.parameter]}
 				indirect.bound = b.boundOf(indirect.limit)
@@ -48,6 +53,15 @@ func (b bounder) trades() (found []trade) {
 		}
 	}
 	return found
+}
+
+// isFlashSwap matches a pair's swap that is given data. It only lends the output, and its callback settles what is paid for it.
+func isFlashSwap(swap market.Trade) bool {
+	if swap.Kind != market.PairSwap {
+		return false
+	}
+	data := swap.Call.Argument(protocol.Data).Bare()
+	return data.Op == flow.Encode && data.Influence&flow.FromCaller != 0
 }
 
 // addsWithoutLimit matches liquidity that is given to a pool itself, which takes no limit, and for which the caller gives none.
@@ -88,11 +102,13 @@ func slice(p *segment.Pass) {
 			facts = s.surroundings(found, funds)
 		}
 		protections := facts
+		isOpenTrade := found.bound <= quoteBound && protections.Empty() && s.Access(found.call).Has(segment.OpenToUsers)
+		facts.AddIf(isOpenTrade && !funds.Has(sameAsFees) && s.isOrderedByTransfer(), orderedByToken)
 		facts.AddIf(found.bound <= quoteBound && protections.Empty(), unbounded)
 		facts.Add(boundFacts[found.bound])
 		facts.AddIf(found.remote != nil && !found.remote.inCallback, inCallee)
-		if found.byName {
-			facts.Add(byName)
+		facts.AddIf(found.byName, byName)
+		if found.byName && found.remote == nil {
 			facts.AddIf(slices.Contains(oraclePriced.Of(s.Contract, found.call, asksOnlyOracle), true), atOraclePrice)
 		}
 		facts.AddIf(found.limit.Greatest, exactOutput)
