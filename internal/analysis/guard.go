@@ -99,7 +99,7 @@ func (c *Contract) GuardsIn(cond *flow.Value, holds bool) (found []Guard) {
 		budget--
 		cond = cond.Bare()
 		switch {
-		case budget < 0, cond.Influence&(flow.FromSender|flow.FromInput) == 0:
+		case budget < 0, cond.Influence&(flow.FromSender|flow.FromInput) == 0, !mayIdentify(cond):
 		case cond.Op == flow.Not:
 			split(cond.Args[0], !holds)
 		case cond.Op == flow.And, cond.Op == flow.Or:

@@ -31,6 +31,8 @@ type Contract struct {
 
 	tookTurn bool
 	visit    uint32 // stamps the values that a walk has seen
+
+	metBy []WalkSet // for each value that the latest Walks has met
 }
 
 // Open prepares a contract for tracing. All work on it must be done inside Attempt. The error is a *LimitError.
@@ -110,6 +112,7 @@ func (c *Contract) Trace(entry *resolve.Function) *Trace {
 	trace := c.traces[entry]
 	if trace == nil {
 		trace = c.machine.run(entry)
+		trace.Number = len(c.traces)
 		c.traces[entry] = trace
 	}
 	return trace

@@ -23,6 +23,9 @@ type Trace struct {
 	// MissingModifier is set when a modifier's source was not found and nothing stands in for it.
 	MissingModifier bool
 
+	// Number counts the traces of one contract from 0, so that a table can hold what is known about each.
+	Number int
+
 	// FirstOwn is the first function or modifier that the trace enters outside a dependency, or nil.
 	FirstOwn *Frame
 
@@ -31,6 +34,7 @@ type Trace struct {
 	missingGuardFrom int32
 	acts, landmarks  []*Event
 	usesKnown        bool
+	ops              uint64 // a bit for each Op among the values
 }
 
 // Frame is one inlined function or modifier.
@@ -168,6 +172,9 @@ func (e *Event) Exits() bool { return e.Then.Leaves != nil || e.Else.Leaves != n
 
 // Enters reports whether the trace runs any code of source.
 func (t *Trace) Enters(source *project.Source) bool { return slices.Contains(t.sources, source) }
+
+// Makes reports whether the trace has a value of that kind.
+func (t *Trace) Makes(op Op) bool { return t.ops&(1<<op) != 0 }
 
 // Reach gives the end of the events that a branch decides: its arms, and whatever an early return skips.
 func (e *Event) Reach() int32 {
