@@ -108,7 +108,11 @@ func findGift(c *analysis.Contract, rate *flow.Slot, issued issue) (gift *flow.V
 			}
 			return gift != nil
 		}
-		if market.MadeOfFrom(c, write.Event.Value, flow.FromCaller|flow.FromThis, spreadsGift) {
+		origins := flow.FromThis // of the contract's balance
+		if isPaidFor {
+			origins |= flow.FromCaller
+		}
+		if market.MadeOfFrom(c, write.Event.Value, origins, spreadsGift) {
 			return gift
 		}
 	}
