@@ -76,6 +76,9 @@ func (s slicer) claimBehind(paid payout, term *flow.Value) *claim {
 	}
 	if c.record != nil {
 		c.spent, c.tested = c.spent || c.topsUpPayee(), s.testedReads(paid)
+		if term != paid.amount {
+			c.tested = s.withoutOtherTerms(c.tested, paid)
+		}
 		s.readWrites(c)
 		s.readLateCall(c)
 	}

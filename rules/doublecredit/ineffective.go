@@ -61,7 +61,7 @@ func (s slicer) isSkippable(c *claim, write *flow.Event) bool {
 	}
 	cond := branch.Value
 	if cond.Origin&fromClock != 0 {
-		return !c.facts.Has(amountFromTime) && write.Value.Constant()
+		return !c.facts.Has(amountFromTime) && write.Value.Constant() && !s.mentions(cond, c.term)
 	}
 	isCallersChoice := cond.Influence == flow.FromParam && cond.Params&c.term.Params == 0
 	return isCallersChoice && !s.limitsPayout(c, cond) && !s.spendsOtherAmount(c, write)

@@ -109,14 +109,6 @@ func (s slicer) isRequest(credit analysis.Adjustment) bool {
 		!s.Contract.Tests(s.Trace, credit.Write.Target.Slot)
 }
 
-// terms splits a sum, since a principal may be spent while the reward that is paid with it is not.
-func terms(amount *flow.Value, depth int) []*flow.Value {
-	if sum := amount.Bare(); sum.Op == flow.Add && depth > 0 && sum.Args[0].Bare().Op != flow.Varying {
-		return append(terms(sum.Args[0], depth-1), terms(sum.Args[1], depth-1)...)
-	}
-	return []*flow.Value{amount}
-}
-
 // isSpendable reports whether a record is a balance and not a statistic: an imported token keeps it, or some entry point takes from it.
 func (s slicer) isSpendable(credit *flow.Event) bool {
 	return segment.InDependency(credit.Where) || len(s.spendersOf(credit.Target.Slot)) > 0

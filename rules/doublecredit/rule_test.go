@@ -347,5 +347,17 @@ func TestClaimsThatAreSpentLateOrNever(t *testing.T) {
 					(uint x, uint y) = (reserve[a], reserve[b]); reserve[a] = x - n; reserve[b] = y + n; }`),
 			Want: "stale-write-back parties-differ",
 		},
+		{
+			Name: "one term of a sum that must be above zero",
+			Text: contract(`mapping(address => uint) due; mapping(address => uint) bonus;
+				function f() external { uint n = due[msg.sender] + bonus[msg.sender]; require(n > 0); due[msg.sender] = 0; pay(n - n / 10); }`),
+			Want: "unspent-payout nothing-spends-it",
+		},
+		{
+			Name: "the spent term must itself be above zero",
+			Text: contract(`mapping(address => uint) due; mapping(address => uint) bonus;
+				function f() external { uint n = due[msg.sender]; require(n > 0); due[msg.sender] = 0; pay(n + bonus[msg.sender]); }`),
+			Want: "-",
+		},
 	})
 }
