@@ -145,17 +145,10 @@ func (p *passage) uses(s symbol) bool {
 	if p.kind != importedName && (p.kind == inheritance) != (s.role == asBase) {
 		return false
 	}
-	for from := 0; s.name != ""; {
-		skipped := strings.Index(p.text[from:], s.name)
-		if skipped < 0 {
-			break
-		}
-		before, after := p.text[:from+skipped], p.text[from+skipped+len(s.name):]
-		isWord := (before == "" || !isNameByte(before[len(before)-1])) && (after == "" || !isNameByte(after[0]))
-		if isWord && s.role.fits(before, after) {
+	for at := range solparser.Occurrences(p.text, s.name) {
+		if s.role.fits(p.text[:at], p.text[at+len(s.name):]) {
 			return true
 		}
-		from += skipped + len(s.name)
 	}
 	return false
 }
@@ -170,8 +163,4 @@ func (r role) fits(before, after string) bool {
 		return strings.HasSuffix(before, ".") || strings.HasSuffix(before, `"`) || strings.HasSuffix(before, "'")
 	}
 	return true
-}
-
-func isNameByte(b byte) bool {
-	return 'a' <= b && b <= 'z' || 'A' <= b && b <= 'Z' || '0' <= b && b <= '9' || b == '_' || b == '$'
 }

@@ -2,7 +2,6 @@ package segment
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/stip-ci/stip-ci/internal/flow"
 	"github.com/stip-ci/stip-ci/internal/project"
@@ -10,12 +9,31 @@ import (
 	"github.com/stip-ci/stip-ci/solparser"
 )
 
-// spellings gives, for some rare words of an outline, the identifiers without one of which no trace has them. No stub holds any.
+// spellings gives, for the rarer words of an outline, the identifiers without one of which no trace has them.
+// The names of the stubs that lead to such a word are among them.
 var spellings = map[Word][]string{
-	OpWords[flow.TxOrigin]:  {"origin"},
-	OpWords[flow.Timestamp]: {"timestamp", "now"},
-	WordSelfdestruct:        {"selfdestruct", "suicide"},
+	OpWords[flow.TxOrigin]:    {"origin"},
+	OpWords[flow.Timestamp]:   {"timestamp", "now"},
+	OpWords[flow.BlockNumber]: {"number", "slotnum"},
+	OpWords[flow.BlockEntropy]: {
+		"blockhash", "blobhash", "coinbase", "difficulty", "prevrandao", "gaslimit", "gas", "gasleft", "gasprice", "basefee", "blobbasefee",
+	},
+	OpWords[flow.Balance]:  {"balance", "selfbalance"},
+	OpWords[flow.CodeSize]: {"code", "codehash", "extcodesize", "extcodehash", "isContract"},
+	// Assembly can call the precompile.
+	OpWords[flow.Recover]:    {"ecrecover", "staticcall", "recover", "tryRecover", "isValidSignatureNow"},
+	WordSelfdestruct:         {"selfdestruct", "suicide"},
+	WordCreate:               {"new", "create"},
+	WordCreate2:              append([]string{"new", "create2"}, deployingStubs...),
+	CallWords[flow.Delegate]: {"delegatecall", "callcode", "functionDelegateCall"},
+	// What a constructor delegates is a plain call to its creator.
+	CallWords[flow.LowLevel]: append([]string{
+		"call", "delegatecall", "callcode", "functionDelegateCall",
+		"sendValue", "safeTransferETH", "forceSafeTransferETH", "functionCall", "functionCallWithValue", "callContract",
+	}, deployingStubs...),
 }
+
+var deployingStubs = []string{"deploy", "deployDeterministic", "deployDeterministicERC1967", "cloneDeterministic"}
 
 // mayApply is false if nothing that a file declares or imports can give one of the rule's Words, so that nothing need be traced for it.
 func (r *Rule) mayApply(program *resolve.Program, source *project.Source) bool {
@@ -72,12 +90,11 @@ func spells(program *resolve.Program, source *project.Source, word Word) bool {
 	return found.(bool)
 }
 
+// holdsToken passes over comments, and takes a word of a string for a token.
 func holdsToken(tree *solparser.File, name string) bool {
-	if !strings.Contains(tree.Text, name) {
-		return false
-	}
-	for token := range tree.Tokens(solparser.Span{End: int32(len(tree.Text))}) {
-		if token.Text == name {
+	for at := range solparser.Occurrences(tree.Text, name) {
+		next, _ := slices.BinarySearchFunc(tree.Comments, at, func(comment solparser.Span, at int) int { return int(comment.End) - at - 1 })
+		if next == len(tree.Comments) || at < int(tree.Comments[next].Start) {
 			return true
 		}
 	}

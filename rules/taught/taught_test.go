@@ -23,6 +23,15 @@ func TestARareWordIsFoundHoweverItIsSpelledAndWhereverItLies(t *testing.T) {
 		{"block.timestamp", "require(now > 9);", 1},
 		{"selfdestruct", "selfdestruct(a);", 1},
 		{"selfdestruct", "suicide(a);", 1},
+		{"block.number", "/* a number */ require(block.number > 9);", 1},
+		{"block.entropy", "require(gasleft() > 9);", 1},
+		{"balance", "require(a.balance > 9);", 1},
+		{"code.length", "require(Address.isContract(a));", 1},
+		{"ecrecover", "require(ECDSA.recover(0, msg.data) == a);", 1},
+		{"create", "new C();", 1},
+		{"create2", "Clones.cloneDeterministic(a, 0);", 1},
+		{"delegatecall", "Address.functionDelegateCall(a, msg.data);", 1},
+		{"call.low-level", "Address.sendValue(a, 1);", 1},
 	} {
 		sequences := sequencesOf(t, test.word, fixture.Files{
 			"A.sol": "import './B.sol'; contract A is B { function f(address a) external { g(a); } }",
