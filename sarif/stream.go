@@ -19,11 +19,15 @@ const (
 	resultsStart = memberLine + `"results": [`
 )
 
+// frameSize is about what the descriptions of the built-in rules take.
+const frameSize = 128 << 10
+
 // writeReport writes a report whose one run has no results, and puts count of them in as it goes.
 // Making and encoding them all at once would take ten times the memory that their text does.
 func writeReport(w io.Writer, report *sarif.Report, count int, resultAt func(int) *sarif.Result) error {
 	var frame, encoded bytes.Buffer
-	if err := escape.WriteJSON(&frame, report); err != nil {
+	frame.Grow(frameSize)
+	if err := escape.AppendJSON(&frame, report); err != nil {
 		return err
 	}
 	before, after, found := bytes.Cut(frame.Bytes(), []byte(resultsStart))
@@ -35,7 +39,7 @@ func writeReport(w io.Writer, report *sarif.Report, count int, resultAt func(int
 	_, _ = out.WriteString(resultsStart)
 	for i := range count {
 		encoded.Reset()
-		if err := escape.WriteJSON(&encoded, resultAt(i)); err != nil {
+		if err := escape.AppendJSON(&encoded, resultAt(i)); err != nil {
 			return err
 		}
 		for line := range bytes.SplitSeq(bytes.TrimSpace(encoded.Bytes()), []byte("\n")) {

@@ -2,7 +2,6 @@
 package escape
 
 import (
-	"bufio"
 	"bytes"
 	"fmt"
 	"io"
@@ -22,6 +21,22 @@ const legacyCommand = "##["
 
 // Line gives one line that neither a terminal nor GitHub's runner acts on. What they would is spelt as in a Go string.
 func Line(text string) string {
+	text = strings.ReplaceAll(spellOut(text), legacyCommand, `##\x5b`)
+	if strings.HasPrefix(strings.TrimSpace(text), "::") {
+		return strings.Replace(text, ":", `\x3a`, 1)
+	}
+	return text
+}
+
+// spellOut spells what cannot be printed as in a Go string.
+func spellOut(text string) string {
+	plain := 0
+	for plain < len(text) && ' ' <= text[plain] && text[plain] <= '~' {
+		plain++
+	}
+	if plain == len(text) {
+		return text
+	}
 	var line strings.Builder
 	for len(text) > 0 {
 		r, size := utf8.DecodeRuneInString(text)
@@ -32,11 +47,7 @@ func Line(text string) string {
 		}
 		text = text[size:]
 	}
-	text = strings.ReplaceAll(line.String(), legacyCommand, `##\x5b`)
-	if strings.HasPrefix(strings.TrimSpace(text), "::") {
-		return strings.Replace(text, ":", `\x3a`, 1)
-	}
-	return text
+	return line.String()
 }
 
 // Lines is Line for text whose line breaks are meant.
@@ -58,33 +69,56 @@ func Clip(text string, limit int) string {
 
 // WriteJSON writes indented JSON that is as safe to print as a Line, and still decodes to the very same strings.
 func WriteJSON(w io.Writer, value any) error {
-	// Unlike encoding/json, this encoder indents as it goes, and learns only the types that it meets.
-	text, err := json.Marshal(value, jsonv1.DefaultOptionsV1(), jsontext.EscapeForHTML(false), jsontext.WithIndent("  "))
-	if err != nil {
+	var text bytes.Buffer
+	if err := AppendJSON(&text, value); err != nil {
 		return err
 	}
-	return writeEscapedJSON(w, append(text, '\n'))
+	_, err := text.WriteTo(w)
+	return err
 }
 
-// writeEscapedJSON writes a JSON text with what is unsafe to print spelt as escapes.
-func writeEscapedJSON(w io.Writer, text []byte) error {
-	out, passed := bufio.NewWriter(w), 0
-	for at := 0; at < len(text); {
-		isCommand := text[at] == '[' && bytes.HasSuffix(text[:at+1], []byte(legacyCommand))
-		if !isCommand && (text[at] >= ' ' && text[at] <= '~' || text[at] == '\n') {
-			at++
-			continue
-		}
-		r, size := utf8.DecodeRune(text[at:])
-		if isCommand || !unicode.IsGraphic(r) {
-			_, _ = out.Write(text[passed:at]) // Flush gives the error
-			for _, unit := range utf16.AppendRune(nil, r) {
-				_, _ = fmt.Fprintf(out, `\u%04x`, unit)
-			}
-			passed = at + size
-		}
-		at += size
+// AppendJSON is WriteJSON for a caller that has a buffer of the right size, or one to use again.
+func AppendJSON(text *bytes.Buffer, value any) error {
+	start := text.Len()
+	// Unlike encoding/json, this encoder indents as it goes, and learns only the types that it meets.
+	err := json.MarshalWrite(text, value, jsonv1.DefaultOptionsV1(), jsontext.EscapeForHTML(false), jsontext.WithIndent("  "))
+	if err != nil {
+		text.Truncate(start)
+		return err
 	}
-	_, _ = out.Write(text[passed:])
-	return out.Flush()
+	text.WriteByte('\n')
+	at, size := nextUnsafe(text.Bytes(), start)
+	if size == 0 {
+		return nil
+	}
+	encoded := bytes.Clone(text.Bytes()[start:])
+	text.Truncate(at)
+	for at -= start; size > 0; {
+		r, _ := utf8.DecodeRune(encoded[at:])
+		for _, unit := range utf16.AppendRune(nil, r) {
+			_, _ = fmt.Fprintf(text, `\u%04x`, unit) // a buffer takes all
+		}
+		passed := at + size
+		at, size = nextUnsafe(encoded, passed)
+		text.Write(encoded[passed:at])
+	}
+	return nil
+}
+
+// nextUnsafe finds, from an offset on, the first character of a JSON text that is unsafe to print. With none it gives the end.
+func nextUnsafe(text []byte, from int) (at, size int) {
+	for at = from; at < len(text); at++ {
+		switch b := text[at]; {
+		case b == '[' && bytes.HasSuffix(text[:at+1], []byte(legacyCommand)):
+			return at, 1
+		case ' ' <= b && b <= '~', b == '\n':
+		default:
+			r, size := utf8.DecodeRune(text[at:])
+			if !unicode.IsGraphic(r) {
+				return at, size
+			}
+			at += size - 1
+		}
+	}
+	return at, 0
 }
