@@ -23,7 +23,7 @@ func (w *Workspace) Resolve(importer, importPath string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	return w.Rel(target.path), nil
+	return w.nameOf(target), nil
 }
 
 // resolve depends on where the importer lies and on nothing else, so a file means the same whichever scan reaches it.

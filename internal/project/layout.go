@@ -27,6 +27,7 @@ type layout struct {
 	roles            map[string]role // by absolute path
 	aroundSources    map[string]role // the role of all else in a skipped folder that leads to sources
 	skips            []func(relative string) bool
+	nodeModules      string      // absolute
 	libs             []string    // absolute; the folders that hold packages
 	remappings       []remapping // the first wins a tie
 	builds           []build
@@ -84,6 +85,7 @@ func (w *Workspace) layoutOf(folder *node) *layout {
 
 func (w *Workspace) newLayout(folder *node) *layout {
 	l := &layout{root: folder, roles: map[string]role{}, aroundSources: map[string]role{}, getenv: os.Getenv}
+	l.nodeModules = l.abs(nodeModules)
 	if w.inDependency(folder) {
 		l.getenv = func(string) string { return "" }
 	}
@@ -126,13 +128,18 @@ func readConfigText(file *node) (string, error) {
 
 // layoutsAround lists the projects that hold a folder, innermost first.
 func (w *Workspace) layoutsAround(folder *node) []*layout {
-	var layouts []*layout
-	for _, at := range w.around(folder) {
-		if found := w.layoutOf(at); found != nil {
-			layouts = append(layouts, found)
-		}
+	if folder == nil {
+		return nil
 	}
-	return layouts
+	folder.aroundOnce.Do(func() {
+		if own := w.layoutOf(folder); own != nil {
+			folder.around = []*layout{own}
+		}
+		if folder != w.root || !w.InGit {
+			folder.around = slices.Clip(append(folder.around, w.layoutsAround(folder.parent)...))
+		}
+	})
+	return folder.around
 }
 
 func (l *layout) abs(path string) string {
@@ -156,7 +163,7 @@ func (l *layout) relative(file *node) string {
 
 // installs reports whether a file belongs to one of the project's dependencies.
 func (l *layout) installs(file *node) bool {
-	return Within(l.abs(nodeModules), file.path) || slices.ContainsFunc(l.libs, func(lib string) bool { return Within(lib, file.path) })
+	return Within(l.nodeModules, file.path) || slices.ContainsFunc(l.libs, func(lib string) bool { return Within(lib, file.path) })
 }
 
 // protectSources drops a role that would hide sources, as when tests and sources share a folder.

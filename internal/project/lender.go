@@ -23,7 +23,7 @@ func (l *Loader) lentTree(file *node) *solparser.File {
 	if other == nil {
 		return nil
 	}
-	path := l.workspace.Rel(file.path)
+	path := l.workspace.nameOf(file)
 	theirs := other.workspace.root.find(path)
 	if theirs == nil || l.parsesWhole(file, path) && !other.parsesWhole(theirs, path) || l.lender.Same != nil && !l.lender.Same(path) {
 		return nil

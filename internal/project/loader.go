@@ -143,7 +143,7 @@ func (l *Loader) read(file *node) (source Source, err error) {
 // sourceOf gives a file's source without its tree and its imports.
 func (l *Loader) sourceOf(file *node) Source {
 	w := l.workspace
-	return Source{Path: w.Rel(file.path), Dependency: w.isDependency(file), Compilers: w.compilers(file), loader: l}
+	return Source{Path: w.nameOf(file), Dependency: w.isDependency(file), Compilers: w.compilers(file), loader: l}
 }
 
 func (l *Loader) parsesWhole(file *node, path string) bool {

@@ -55,7 +55,7 @@ func (l *Loader) projectOf(file *node) *Project {
 // loadAll uses all cores, since whoever else needs the project waits for it. It leaves out a file that cannot be read.
 func (l *Loader) loadAll(files []*node) []*Source {
 	sources := parallel.Map(files, func(file *node) *Source {
-		source, _ := l.Load(l.workspace.Rel(file.path))
+		source, _ := l.Load(l.workspace.nameOf(file))
 		return source
 	})
 	return slices.DeleteFunc(sources, func(source *Source) bool { return source == nil })

@@ -29,6 +29,9 @@ type node struct {
 	layoutOnce sync.Once
 	layout     *layout
 
+	aroundOnce sync.Once
+	around     []*layout // of the projects that hold a folder
+
 	manifestOnce sync.Once
 	manifest     *manifest
 }
@@ -69,7 +72,8 @@ func (n *node) adopt(name string, child *node) *node {
 }
 
 func (n *node) newChild(name string, mode fs.FileMode) *node {
-	return &node{files: n.files, path: filepath.Join(n.path, name), name: name, parent: n, mode: mode}
+	const separator = string(filepath.Separator)
+	return &node{files: n.files, path: strings.TrimSuffix(n.path, separator) + separator + name, name: name, parent: n, mode: mode}
 }
 
 // entry gives a child without following it, or nil.

@@ -53,7 +53,7 @@ func (w *Workspace) Select(scope Scope) Selection {
 
 	var selection Selection
 	for n := range w.selected {
-		selection.Files = append(selection.Files, w.Rel(n.path))
+		selection.Files = append(selection.Files, w.nameOf(n))
 		delete(walk.skipped, n)
 	}
 	slices.Sort(selection.Files)
@@ -88,7 +88,7 @@ func (w *walker) enter(n *node, screen bool) {
 	case screen && !w.admits(n):
 		w.skipped[n] = true
 	case !n.isFile():
-		w.fail(w.Rel(n.path), "cannot be read: %v", errNotRegular)
+		w.fail(w.nameOf(n), "cannot be read: %v", errNotRegular)
 	default:
 		w.selected[n] = true
 	}
@@ -109,7 +109,7 @@ func (w *walker) take(n *node, as role) {
 	case as == auxiliary:
 		w.skipped[n] = true
 	case !n.isFile():
-		w.fail(w.Rel(n.path), "cannot be read: %v", errNotRegular)
+		w.fail(w.nameOf(n), "cannot be read: %v", errNotRegular)
 	default:
 		w.selected[n] = true
 	}
@@ -122,7 +122,7 @@ func (w *walker) walk(folder *node, as role) {
 	w.seen[visit{folder, as}] = true
 	children, err := folder.list()
 	if err != nil && as == own {
-		w.fail(w.Rel(folder.path), "cannot be read: %v", Cause(err))
+		w.fail(w.nameOf(folder), "cannot be read: %v", Cause(err))
 	}
 	for _, child := range children {
 		if child.isFile() && !IsSolidity(child.name) {
@@ -141,7 +141,7 @@ func (w *walker) walk(folder *node, as role) {
 // followLink scans what a link leads to, under its real path. A repository cannot bring other files of the machine into a report.
 func (w *walker) followLink(link *node) {
 	target, err := link.follow()
-	path, solidity := w.Rel(link.path), IsSolidity(link.name)
+	path, solidity := w.nameOf(link), IsSolidity(link.name)
 	switch {
 	case err != nil && solidity:
 		w.fail(path, "is a link that cannot be followed: %v", err)

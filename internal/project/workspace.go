@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"path/filepath"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/stip-ci/stip-ci/internal/atomicfile"
@@ -123,6 +124,14 @@ func (w *Workspace) Rel(path string) string {
 		path = relative
 	}
 	return filepath.ToSlash(path)
+}
+
+// nameOf is Rel for a node, whose path needs no cleaning.
+func (w *Workspace) nameOf(n *node) string {
+	if below, ok := strings.CutPrefix(n.path, w.Root); ok && len(below) > 1 && below[0] == filepath.Separator {
+		return filepath.ToSlash(below[1:])
+	}
+	return w.Rel(n.path)
 }
 
 // Problems gives what has gone wrong so far, in no fixed order. Loading can add to it, since configuration is read on first use.
