@@ -8,6 +8,7 @@ import (
 	"github.com/stip-ci/stip-ci/internal/baseline"
 	"github.com/stip-ci/stip-ci/internal/classify"
 	"github.com/stip-ci/stip-ci/internal/escape"
+	"github.com/stip-ci/stip-ci/internal/filter"
 	"github.com/stip-ci/stip-ci/internal/finding"
 	"github.com/stip-ci/stip-ci/internal/project"
 	"github.com/stip-ci/stip-ci/internal/resolve"
@@ -61,7 +62,7 @@ func (s *Session) scanFile(batch *Batch, path string) (result *fileResult) {
 	flags, err := s.flagged(batch.Program, source)
 	result.problems = append(result.problems, refusals(path, err)...)
 	result.findings, result.steps = s.config.classifier.Findings(flags.Sequences), flags.Steps
-	result.sites = baseline.HashSites(batch.Program, result.findings, flags.Sequences)
+	result.sites = baseline.HashSites(batch.Program, filter.Where(result.findings, s.needsSite), flags.Sequences)
 	if slices.ContainsFunc(result.findings, s.restsOnVersion) && resolve.VersionIsGuessed(source) {
 		result.problems = append(result.problems, fileProblem(finding.Warning, path, versionGuessed))
 	}
@@ -88,6 +89,11 @@ func (s *Session) flagged(program *resolve.Program, source *project.Source) (cla
 		}
 	}
 	return s.config.classifier.Flagged(program, source, s.draftsFrom())
+}
+
+// needsSite is false for a finding that is neither shown nor matched with old ones.
+func (s *Session) needsSite(found finding.Finding) bool {
+	return !s.once || s.config.baseline != nil || found.Level >= s.options.Level
 }
 
 // draftsFrom gives the least level of a finding for which a fix can be offered, or Silent if none can.
