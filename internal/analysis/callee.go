@@ -10,8 +10,8 @@ import (
 )
 
 const (
-	// mostCallees is how many implementers a call may have and still be bound to them.
-	mostCallees = 4
+	// MostCallees is how many implementers a call may have and still be bound to them.
+	MostCallees = 4
 	// deepestSummary is how many contracts deep a summary follows calls.
 	deepestSummary = 3
 )
@@ -72,7 +72,7 @@ func (c *Contract) implementers(declared *resolve.Contract) []*resolve.Contract 
 		switch {
 		case len(found) == 0:
 			return c.matchingContract(declared)
-		case len(found) > mostCallees:
+		case len(found) > MostCallees:
 			return nil
 		}
 		return found
@@ -118,7 +118,8 @@ type summaryEntry[V any] struct {
 }
 
 // Of gives an answer for each of the call's Callees, so none means that the callee is unknown. compute must be the same
-// function on every call. It gets the callee's own analysis and trace, and may ask about the calls in that trace.
+// function on every call. It gets the callee's own analysis and trace, and may ask about the calls in that trace,
+// or in that of a function named ...Callback. A diff relies on it asking about no others.
 func (s *Summary[V]) Of(c *Contract, call *flow.Event, compute func(*Contract, *flow.Trace) V) (answers []V) {
 	if !c.CanAsk() {
 		return nil
