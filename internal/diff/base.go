@@ -203,7 +203,7 @@ func (b *Base) Only(absolute string) project.FS {
 // View gives the base as a file system, without the hidden files and folders.
 // What git does not track, such as node_modules, is taken as it is now.
 func (b *Base) View(hidden []string) project.FS {
-	view, files := project.NewOverlay(project.Disk{}), b.listed()
+	view, files := project.NewOverlay(b.head.WithListings(project.Disk{})), b.listed()
 	for _, name := range hidden {
 		view.Remove(b.head.Abs(name))
 		delete(files, name)

@@ -5,11 +5,9 @@ import (
 	"slices"
 	"strings"
 
+	traced "github.com/stip-ci/stip-ci/internal/analysis"
 	"github.com/stip-ci/stip-ci/internal/resolve"
 )
-
-// mostCallees is how many implementers the analysis binds a call to.
-const mostCallees = 4
 
 // binder drops the links that names suggest, and that the analysis follows neither in the work tree nor in the base.
 type binder struct {
@@ -64,7 +62,7 @@ func (b *binder) isUnbound(t typeInProject) bool {
 		return unbound
 	}
 	implementers, seen := 0, map[declaration]bool{}
-	for queue := slices.Clone(b.heirs[t.name]); len(queue) > 0 && implementers <= mostCallees; queue = queue[1:] {
+	for queue := slices.Clone(b.heirs[t.name]); len(queue) > 0 && implementers <= traced.MostCallees; queue = queue[1:] {
 		heir := queue[0]
 		if seen[heir] {
 			continue
@@ -74,7 +72,7 @@ func (b *binder) isUnbound(t typeInProject) bool {
 			implementers++
 		}
 	}
-	b.unbound[t] = implementers > mostCallees
+	b.unbound[t] = implementers > traced.MostCallees
 	return b.unbound[t]
 }
 

@@ -21,14 +21,23 @@ func (c *comparison) compareGuards(ctx context.Context) error {
 	if level == finding.Silent {
 		return nil
 	}
+	head, err := c.now.analyse(ctx, c.now.among(c.affected))
+	if err != nil {
+		return err
+	}
+	// A test double gives only notes, and exposes nothing. One that the change alters may have been more than a double.
+	isWanted := func(name string) bool {
+		isSpared := head.scanned(name) && head.results[name].spared && !c.changed[name]
+		return c.rebuilt[name] && !isSpared || c.gone[name]
+	}
 	var old, current []guardremoved.EntryPoint
 	var sides errgroup.Group
 	sides.Go(func() (err error) {
-		old, err = c.then.entryPoints(ctx, filter.Where(c.then.Files, func(name string) bool { return c.rebuilt[name] || c.gone[name] }))
+		old, err = c.then.entryPoints(ctx, filter.Where(c.then.Files, isWanted))
 		return err
 	})
 	sides.Go(func() (err error) {
-		current, err = c.now.entryPoints(ctx, c.now.among(c.rebuilt))
+		current, err = c.now.entryPoints(ctx, filter.Where(c.now.Files, isWanted))
 		return err
 	})
 	if err := sides.Wait(); err != nil {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/stip-ci/stip-ci/internal/diff"
 	"github.com/stip-ci/stip-ci/internal/filter"
@@ -54,20 +55,24 @@ func runDiff(ctx context.Context, options Options) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	base, err := diff.Open(ctx, w, options.Diff, options.ExactBase)
-	if err != nil {
-		return nil, fmt.Errorf("cannot compare with the base: %w", err)
+	// git takes about as long as listing the files does.
+	openBase := sync.OnceValues(func() (*diff.Base, error) { return diff.Open(ctx, w, options.Diff, options.ExactBase) })
+	go func() { _, _ = openBase() }()
+	var s *Session
+	if !options.TrustBase {
+		s, err = openIn(w, options, nil)
+	}
+	base, baseErr := openBase()
+	if baseErr != nil {
+		return nil, fmt.Errorf("cannot compare with the base: %w", baseErr)
 	}
 	defer func() { _ = base.Close() }()
-	var trusted *diff.Base
 	if options.TrustBase {
-		trusted = base
+		s, err = openIn(w, options, base)
 	}
-	config, err := loadConfig(w, options, trusted)
 	if err != nil {
 		return nil, err
 	}
-	s := newSession(w, options, config)
 	s.sparesDoubles = s.canSpareDoubles()
 	s.announce()
 	c, err := compare(ctx, base, s)

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/stip-ci/stip-ci/internal/diff"
 	"github.com/stip-ci/stip-ci/internal/filter"
 	"github.com/stip-ci/stip-ci/internal/project"
 )
@@ -48,7 +49,12 @@ func Open(options Options) (*Session, error) {
 	if err != nil {
 		return nil, err
 	}
-	config, err := loadConfig(w, options, nil)
+	return openIn(w, options, nil)
+}
+
+// openIn takes the repository's own settings, baseline and weights from a trusted base, if it is given one.
+func openIn(w *project.Workspace, options Options, trusted *diff.Base) (*Session, error) {
+	config, err := loadConfig(w, options, trusted)
 	if err != nil {
 		return nil, err
 	}
