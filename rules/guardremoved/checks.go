@@ -29,10 +29,10 @@ type check struct {
 const maxChecks = 60
 
 // checksOf lists a trace's tests of who is calling, and after them all that it tests or asks of other code.
-func checksOf(c *analysis.Contract, trace *flow.Trace) (checks []check) {
+func (t taker) checksOf(c *analysis.Contract, trace *flow.Trace) (checks []check) {
 	add := func(event *flow.Event, made check) {
 		use := outermostOwn(event.Where)
-		made.code, made.label = codeOf(event), segment.Quote(use)
+		made.code, made.label = t.codeOf(event), t.quote(use)
 		isModifier := !use.Frame.Function.Decl.BodySpan.Contains(use.Span)
 		made.namedAsGuard = isModifier && (namesRole(made.label) || made.authorises && strings.HasPrefix(made.label, "only"))
 		if !slices.Contains(checks, made) {
@@ -59,20 +59,32 @@ func checksOf(c *analysis.Contract, trace *flow.Trace) (checks []check) {
 }
 
 // testsOf gives the code of a trace's first checks, branches and calls, in order and with repeats.
-func testsOf(trace *flow.Trace) (tests []string) {
+func (t taker) testsOf(trace *flow.Trace) (tests []string) {
 	for _, event := range trace.Events {
 		switch event.Kind {
 		case flow.Check, flow.Branch, flow.Missing, flow.Call:
 			if len(tests) < maxChecks {
-				tests = append(tests, codeOf(event))
+				tests = append(tests, t.codeOf(event))
 			}
 		}
 	}
 	return tests
 }
 
-func codeOf(event *flow.Event) string {
-	return finding.Code(event.Frame.Function.Unit.Source.Tree, event.Span)
+func (t taker) codeOf(event *flow.Event) string {
+	at := segment.PlaceOf(event.Where)
+	if _, known := t.codes[at]; !known {
+		t.codes[at] = finding.Code(at.Source.Tree, at.Span)
+	}
+	return t.codes[at]
+}
+
+func (t taker) quote(where flow.Where) string {
+	at := segment.PlaceOf(where)
+	if _, known := t.quotes[at]; !known {
+		t.quotes[at] = segment.Quote(where)
+	}
+	return t.quotes[at]
 }
 
 func countInitializers(trace *flow.Trace) int {

@@ -61,7 +61,7 @@ func Inventory(program *resolve.Program, source *project.Source) (entries []Entr
 		return nil
 	}
 	version, budget := resolve.VersionOf(source), &flow.Budget{}
-	t := taker{lineHashes: map[*project.Source]finding.LineHashes{}}
+	t := taker{map[*project.Source]finding.LineHashes{}, map[segment.Place]string{}, map[segment.Place]string{}}
 	for _, resolved := range program.Unit(source).Contracts {
 		if !resolved.HoldsState() || budget.Spent() {
 			continue
@@ -78,6 +78,8 @@ func Inventory(program *resolve.Program, source *project.Source) (entries []Entr
 // taker takes the inventory of one file.
 type taker struct {
 	lineHashes map[*project.Source]finding.LineHashes
+	// codes and quotes are kept since inlining brings each check, and the call that leads to it, up many times.
+	codes, quotes map[segment.Place]string
 }
 
 func (t taker) take(c *analysis.Contract) (entries []EntryPoint) {
@@ -131,7 +133,7 @@ func (t taker) describe(c *analysis.Contract, owner *contract, trace *flow.Trace
 		owner: owner, declarer: strings.Clone(function.Contract.Decl.Name), name: strings.Clone(function.Decl.Name),
 		signature: finding.Signature(tree, function.Decl), body: finding.Code(tree, function.Decl.BodySpan),
 		inherited: function.Unit.Source.Dependency, isHook: !function.Exposed(), authority: least, runsOnce: c.RunsOnce(trace),
-		checks: checksOf(c, trace), tests: testsOf(trace), initializers: countInitializers(trace), modifiers: map[string]site{},
+		checks: t.checksOf(c, trace), tests: t.testsOf(trace), initializers: countInitializers(trace), modifiers: map[string]site{},
 	}
 	own := function
 	if trace.FirstOwn != nil {
