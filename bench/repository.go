@@ -30,12 +30,7 @@ func (b *benchmark) largeRepository() (string, error) {
 			}
 		}
 	}
-	commit := func() error {
-		return errors.Join(execute(dir, "git", "add", "--all"),
-			execute(dir, "git", "-c", "user.name=bench", "-c", "user.email=bench@example.com",
-				"-c", "commit.gpgSign=false", "-c", "gc.auto=0", "commit", "--message", "Commit"))
-	}
-	if err := errors.Join(execute(dir, "git", "init"), commit()); err != nil {
+	if err := errors.Join(execute(dir, "git", "init"), commit(dir)); err != nil {
 		return "", err
 	}
 	for i := range 3 {
@@ -43,7 +38,13 @@ func (b *benchmark) largeRepository() (string, error) {
 			return "", err
 		}
 	}
-	return dir, commit()
+	return dir, commit(dir)
+}
+
+func commit(dir string) error {
+	return errors.Join(execute(dir, "git", "add", "--all"),
+		execute(dir, "git", "-c", "user.name=bench", "-c", "user.email=bench@example.com",
+			"-c", "commit.gpgSign=false", "-c", "gc.auto=0", "commit", "--message", "Commit"))
 }
 
 func changedFile(i int) string { return fmt.Sprintf("src/Vault%d.sol", i) }
@@ -62,7 +63,7 @@ func (b *benchmark) diff() error {
 	table("A pull request", "Work", "--diff", "CPU", "Memory", "Full scan", "CPU", "Memory", "Ratio")
 	fmt.Printf("| Three new files beside %d copies of both libraries | %v | %v | %.2f |\n",
 		copies, costs[0], costs[1], ratio(costs[0], costs[1]))
-	return nil
+	return errors.Join(b.edits(dir, "among those copies"), b.packageEdits(openZeppelin), b.packageEdits(aave))
 }
 
 func (b *benchmark) cores() error {

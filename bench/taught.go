@@ -12,8 +12,8 @@ import (
 	"github.com/stip-ci/stip-ci/weights/weightstest"
 )
 
-// gates are the words that the taught rules look at: a rare one, the commonest kind of call, and every check.
-var gates = [][]string{{"tx.origin"}, {"call"}, {"require"}}
+// gates are the words that the taught rules look at: two rare ones, the commonest kind of call, and every check.
+var gates = [][]string{{"tx.origin"}, {"delegatecall"}, {"call"}, {"require"}}
 
 // taught measures what one taught rule adds to a scan.
 func (b *benchmark) taught() error {
