@@ -82,7 +82,7 @@ func (c *comparison) addedSuppressions() (changes []Change) {
 // newlySilenced tells of the new findings that a comment silences, unless that comment is itself among the changes.
 func (c *comparison) newlySilenced(silenced []finding.Finding, changes []Change) (more []Change) {
 	kept, _, _ := c.head.unsuppressed()
-	known := c.among(c.before.findings, slices.Concat(silenced, kept))
+	known := c.areAmong(c.before.findings, slices.Concat(silenced, kept))
 	others := map[string][]suppress.Comment{}
 	for name, comments := range c.head.comments {
 		others[name] = filter.Where(comments, func(comment suppress.Comment) bool {

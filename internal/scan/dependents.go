@@ -21,7 +21,7 @@ type edits struct {
 
 // dependents gives the files whose results some edits can alter. The rebuilt ones run edited code, or import a reshaped file.
 // The affected ones are those, the ones that call a rebuilt contract or share its storage, the ones that call a function which
-// leads to such a call, and the ones that an edited file is built on.
+// leads to such a call, and the ones that a rebuilt contract is built on.
 func (s *Session) dependents(e edits, linksOf func(path string) links) (rebuilt, affected map[string]bool) {
 	search := s.newSearch()
 	search.takeImporters(e.reshaped...)
@@ -42,9 +42,7 @@ func (s *Session) dependents(e edits, linksOf func(path string) links) (rebuilt,
 	search.followLinks(e.former, nil)
 	for path := range rebuiltContracts {
 		l := linksOf(path)
-		if _, isEdited := e.inBodies[path]; isEdited || slices.Contains(e.reshaped, path) {
-			builtOn = append(builtOn, l.builtOn...)
-		}
+		builtOn = append(builtOn, l.builtOn...)
 		search.followLinks(l, nil)
 	}
 	search.followCallers(rebuiltContracts, linksOf)
@@ -60,11 +58,12 @@ func (s *Session) dependents(e edits, linksOf func(path string) links) (rebuilt,
 // followCallers goes on from the contracts that were reached as callers. A summary of one of their functions follows
 // only the calls in its own trace, so it can differ only if that function leads to what was reached.
 func (s *search) followCallers(rebuilt map[string]bool, linksOf func(path string) links) {
-	known, callersSeen := map[string]links{}, map[string]int{}
+	known, callersSeen, done := map[string]links{}, map[string]int{}, maps.Clone(rebuilt)
 	for more := true; more; {
 		more = false
-		for path := range maps.Clone(s.hasContracts) {
-			if rebuilt[path] {
+		// What a round reaches depends on its order.
+		for _, path := range slices.Sorted(maps.Keys(s.hasContracts)) {
+			if done[path] {
 				continue
 			}
 			l, isKnown := known[path]
@@ -76,11 +75,10 @@ func (s *search) followCallers(rebuilt map[string]bool, linksOf func(path string
 			for _, file := range l.lineage {
 				maps.Copy(callers, s.callers[file])
 			}
-			switch {
-			case s.hasImporters[path] && callersSeen[path] >= 0:
-				callersSeen[path], more = -1, true
+			if s.hasImporters[path] {
+				done[path], more = true, true
 				s.followLinks(l, nil)
-			case !s.hasImporters[path] && len(callers) > callersSeen[path]:
+			} else if len(callers) > callersSeen[path] {
 				callersSeen[path], more = len(callers), true
 				s.followLinks(l, s.methodsLeadingTo(callers, l.lineage))
 			}
@@ -146,12 +144,26 @@ func (s *search) methodsOf(d declaration) map[string]bool {
 // runners gives some files, and all that can run code of one. Every finding that lies in one of them comes from those.
 func (s *Session) runners(paths []string) map[string]bool {
 	search := s.newSearch()
-	for _, path := range paths {
+	take := func(path string) {
 		if s.graph.has(path) && !s.graph.nodes[path].sharesCode {
 			search.takeContracts(path)
 		} else {
 			search.takeImporters(path)
 		}
+	}
+	for _, path := range paths {
+		take(path)
+	}
+	// A constructor also runs as part of whatever creates its contract.
+	isReached := func(name string) bool { return len(s.graph.declaring(name, search.reached)) > 0 }
+	var creators []string
+	for path := range s.graph.importers(paths) {
+		if s.graph.has(path) && slices.ContainsFunc(s.graph.nodes[path].creates, isReached) {
+			creators = append(creators, path)
+		}
+	}
+	for _, path := range creators {
+		take(path)
 	}
 	return search.reached
 }

@@ -2,14 +2,51 @@ package scan
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
+	"github.com/stip-ci/stip-ci/internal/filter"
 	"github.com/stip-ci/stip-ci/internal/finding"
+	"github.com/stip-ci/stip-ci/internal/parallel"
 	"github.com/stip-ci/stip-ci/internal/project"
 	"github.com/stip-ci/stip-ci/internal/suppress"
 	"github.com/stip-ci/stip-ci/solparser"
 )
+
+// readEdits compares the two versions of each changed file, and notes the old suppressions. It is given the files that are
+// reshaped whatever their text.
+func (c *comparison) readEdits(reshaped []string) edits {
+	type edit struct {
+		oldComments []suppress.Comment
+		functions   []string
+		inBodies    bool
+	}
+	names := slices.AppendSeq(filter.Where(c.then.Files, func(name string) bool { return c.gone[name] }), maps.Keys(c.changed))
+	now, then := c.now.batchFor(nil), c.then.batchFor(nil)
+	read := parallel.Map(names, func(name string) (e edit) {
+		old, existed := c.then.versionOf(then, name)
+		if c.then.Selects(name) {
+			e.oldComments = old.comments
+		}
+		if existed {
+			if current, exists := c.now.versionOf(now, name); exists {
+				e.functions, e.inBodies = current.editedFunctions(old)
+			}
+		}
+		return e
+	})
+	all := edits{reshaped: reshaped, inBodies: map[string][]string{}}
+	for i, e := range read {
+		c.oldComments = append(c.oldComments, e.oldComments...)
+		if e.inBodies {
+			all.inBodies[names[i]] = e.functions
+		} else if !c.gone[names[i]] {
+			all.reshaped = append(all.reshaped, names[i])
+		}
+	}
+	return all
+}
 
 // version is one side's text of a file that the change alters.
 type version struct {

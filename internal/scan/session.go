@@ -3,6 +3,7 @@ package scan
 import (
 	"cmp"
 	"context"
+	"maps"
 	"slices"
 	"sync"
 
@@ -152,6 +153,11 @@ func (s *Session) Changed(path string) {
 	if tree == nil || !s.graph.refresh(path, tree) {
 		s.forgetAll()
 		return
+	}
+	importers := s.graph.importers([]string{path})
+	maps.DeleteFunc(s.results, func(other string, _ *fileResult) bool { return importers[other] })
+	if len(s.results) == 0 {
+		return // as is usual while one file is typed into
 	}
 	_, affected := s.dependents(edits{reshaped: []string{path}, former: former}, s.graph.linksOf)
 	for dependent := range affected {
