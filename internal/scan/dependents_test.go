@@ -173,3 +173,16 @@ func TestASuppressionThatOnlyAnUnaffectedFileUsesIsNotCalledUnused(t *testing.T)
 		t.Errorf("got %s", describe(result))
 	}
 }
+
+func TestAnEditOfVeryManyFunctionsReachesAllThatImportThem(t *testing.T) {
+	var functions strings.Builder
+	for i := range 300 {
+		fmt.Fprintf(&functions, "function f%d() internal { BODY }\n", i)
+	}
+	library := "library Many {" + functions.String() + "}"
+	repo := fixture.Repository(t, fixture.Files{"Many.sol": edit(library, "BODY", ""), "Importer.sol": `import "./Many.sol";`, "Apart.sol": clean})
+	repo.Write(fixture.Files{"Many.sol": edit(library, "BODY", "return;")})
+	if result := run(t, repo, scan.Options{Diff: "main"}); result.Scanned != 2 {
+		t.Errorf("%d files were scanned", result.Scanned)
+	}
+}

@@ -42,18 +42,39 @@ func headerOf(tree *solparser.File) (h header) {
 	}
 	original := originalNames(tree)
 	h.addShared("", tree.Functions)
-	h.setsUp = callsInitialiser(tree.Text)
+	h.addCode(tree, &tree.Members, original)
 	for _, contract := range tree.Contracts {
 		d := declared{name: strings.Clone(contract.Name), holdsState: holdsState(contract)}
 		for _, base := range contract.Bases {
 			d.bases = append(d.bases, original(resolve.LastName(base.Name)))
+			h.addText(tree.Source(base), original)
 		}
 		h.contracts = append(h.contracts, d)
+		h.addCode(tree, &contract.Members, original)
 		if contract.Kind == solparser.Library {
 			h.addShared(d.name, contract.Functions)
 		}
 	}
-	for rest, more := tree.Text, true; more; {
+	return h
+}
+
+// addCode reads functions and variables, and passes over the comments between them, which are much of a file.
+func (h *header) addCode(tree *solparser.File, members *solparser.Members, original func(string) string) {
+	for _, function := range members.Functions {
+		if function.BodySpan.End > 0 {
+			h.addText(tree.Source(function), original)
+		}
+	}
+	for _, variable := range members.Variables {
+		if variable.Value != nil {
+			h.addText(tree.Source(variable), original)
+		}
+	}
+}
+
+func (h *header) addText(text string, original func(string) string) {
+	h.setsUp = h.setsUp || callsInitialiser(text)
+	for rest, more := text, true; more; {
 		var before string
 		// The search stops at each first letter, and w is far rarer than n.
 		if before, rest, more = strings.Cut(rest, "w "); !strings.HasSuffix(before, "ne") {
@@ -64,7 +85,6 @@ func headerOf(tree *solparser.File) (h header) {
 			h.creates = append(h.creates, original(rest[:end]))
 		}
 	}
-	return h
 }
 
 func holdsState(contract *solparser.Contract) bool {
