@@ -3,9 +3,11 @@ package scan
 import (
 	"cmp"
 	"context"
+	"maps"
 	"slices"
 	"sync"
 
+	"github.com/stip-ci/stip-ci/internal/diff"
 	"github.com/stip-ci/stip-ci/internal/filter"
 	"github.com/stip-ci/stip-ci/internal/project"
 )
@@ -48,7 +50,12 @@ func Open(options Options) (*Session, error) {
 	if err != nil {
 		return nil, err
 	}
-	config, err := loadConfig(w, options, nil)
+	return openIn(w, options, nil)
+}
+
+// openIn takes the repository's own settings, baseline and weights from a trusted base, if it is given one.
+func openIn(w *project.Workspace, options Options, trusted *diff.Base) (*Session, error) {
+	config, err := loadConfig(w, options, trusted)
 	if err != nil {
 		return nil, err
 	}
@@ -146,6 +153,11 @@ func (s *Session) Changed(path string) {
 	if tree == nil || !s.graph.refresh(path, tree) {
 		s.forgetAll()
 		return
+	}
+	importers := s.graph.importers([]string{path})
+	maps.DeleteFunc(s.results, func(other string, _ *fileResult) bool { return importers[other] })
+	if len(s.results) == 0 {
+		return // as is usual while one file is typed into
 	}
 	_, affected := s.dependents(edits{reshaped: []string{path}, former: former}, s.graph.linksOf)
 	for dependent := range affected {
