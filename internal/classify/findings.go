@@ -9,7 +9,8 @@ import (
 )
 
 // Findings scores sequences, and gives one finding for each rule and flaw that the student flags, notes included.
-func (c *Classifier) Findings(sequences []segment.Sequence) []finding.Finding {
+// Only those of the level shown or higher get a LineHash, which takes a pass over their file.
+func (c *Classifier) Findings(sequences []segment.Sequence, shown finding.Level) []finding.Finding {
 	var findings []finding.Finding
 	hashes := map[*project.Source]finding.LineHashes{}
 	verdicts, reported := c.judgeAll(sequences)
@@ -19,12 +20,13 @@ func (c *Classifier) Findings(sequences []segment.Sequence) []finding.Finding {
 		if verdict.Level == finding.Silent || yields {
 			continue
 		}
-		source := sequence.Site.Source
-		if hashes[source] == nil {
-			hashes[source] = finding.HashLines(source.Tree.Text)
-		}
 		found := newFinding(sequence, verdict)
-		found.LineHash = hashes[source].Of(found.Location.Line)
+		if source := sequence.Site.Source; verdict.Level >= shown {
+			if hashes[source] == nil {
+				hashes[source] = finding.HashLines(source.Tree.Text)
+			}
+			found.LineHash = hashes[source].Of(found.Location.Line)
+		}
 		findings = append(findings, found)
 	}
 	return finding.Merge(findings)

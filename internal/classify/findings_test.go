@@ -91,7 +91,7 @@ contract Bank {
 	}
 	d := newClassifier(t, weights.File{Student: weightstest.Constant(2, 1, "reentrancy")}, nil)
 	slices.Reverse(sequences)
-	got := d.Findings(sequences)
+	got := d.Findings(sequences, finding.Note)
 	if len(got) != 2 || got[0].Location.Line != 5 || got[1].Location.Line != 10 || !strings.Contains(got[0].Message, "owed") {
 		t.Errorf("got %+v, want findings on lines 5 and 10", got)
 	}
@@ -126,7 +126,7 @@ func findingsOf(t *testing.T, c *Classifier, source *project.Source) []finding.F
 	if err != nil {
 		t.Fatal(err)
 	}
-	return c.Findings(flags.Sequences)
+	return c.Findings(flags.Sequences, finding.Note)
 }
 
 // taughtFindings flags every check.
@@ -178,7 +178,7 @@ func TestAFindingYieldsToAnotherRulesAtTheSameEntryPoint(t *testing.T) {
 		"each yields":         {[]segment.Sequence{sequence(call, access, 0), sequence(access, call, 0)}, []string{access, call}},
 	} {
 		var got []string
-		for _, found := range classifier.Findings(c.sequences) {
+		for _, found := range classifier.Findings(c.sequences, finding.Note) {
 			got = append(got, found.Rule)
 		}
 		if !slices.Equal(got, c.want) {

@@ -18,9 +18,23 @@ var testName = lazy.Regexp(
 		`|^Mock[a-z]{1,2}[A-Z]|^Evil(ERC|Token|Receiver)|Simulations$|Reentrancy(Attack|Exploit)` +
 		`|[a-z0-9_]Test(s|ing|net)?(V?[0-9]+)?$|Test(Helper|Util|Base|Setup)`)
 
+// isTestName runs testName only on the few names that have one of its stems.
+func isTestName(name string) bool {
+	return containsAny(strings.ToLower(name), "mock", "harness", "fake", "stub", "dummy", "test", "echidna", "crytic", "fuzz", "malicious",
+		"attack", "exploit", "certora", "spy", "noauth", "exposed", "reentrant", "revert", "evil", "simulations") && testName().MatchString(name)
+}
+
+func containsAny(text string, parts ...string) bool {
+	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(text, part) })
+}
+
 // testFolder matches the name of a folder of tests or of what serves them, such as `Test`, `test-utils` and `system_tests`.
 var testFolder = lazy.Regexp(`(?i)^_*((for|unit|system|integration|e2e|fork|fuzz|hardhat|foundry)[-_]?)?test(s|ing)?` +
 	`[-_]?(helpers?|utils?|contracts|doubles|tokens)?_*$|^(harness(es)?|fuzzing|invariants)$`)
+
+func isTestFolder(name string) bool {
+	return containsAny(strings.ToLower(name), "test", "harness", "fuzzing", "invariants") && testFolder().MatchString(name)
+}
 
 // testNotice matches a comment by which a file says that it is not for deployment.
 var testNotice = lazy.Regexp(`(?i)(for|in) (unit )?test(s|ing)( purposes?)? only|only (be )?(used |intended |meant )?(for|in) (unit )?test|` +
@@ -33,7 +47,7 @@ var testNotice = lazy.Regexp(`(?i)(for|in) (unit )?test(s|ing)( purposes?)? only
 func (c *Contract) LooksLikeTest() bool {
 	c.testOnce.Do(func() {
 		lineage := c.Lineage()
-		c.looksLikeTest = testName().MatchString(c.Decl.Name) || c.hasTestNotice() ||
+		c.looksLikeTest = isTestName(c.Decl.Name) || c.hasTestNotice() ||
 			slices.ContainsFunc(lineage.Missing, isTestBase) ||
 			slices.ContainsFunc(lineage.Order[1:], func(base *Contract) bool { return isTestBase(base.Decl.Name) }) ||
 			c.usesCheatCodes() || liesAmongTests(c.Unit.Source.Path) || c.isExample() || c.isFiledAsDouble()
@@ -52,7 +66,7 @@ func liesAmongTests(path string) bool {
 		case "src", "contracts":
 			return amongTests
 		}
-		amongTests = amongTests || testFolder().MatchString(folder)
+		amongTests = amongTests || isTestFolder(folder)
 	}
 	return false
 }
@@ -67,7 +81,7 @@ var (
 // isExample needs both the contract's word and its folder's, since deployed code that began as an example often still says so.
 func (c *Contract) isExample() bool {
 	path := strings.ToLower(c.Unit.Source.Path)
-	mayMatch := strings.Contains(path, "ample") || strings.Contains(path, "demo") || strings.Contains(path, "mock")
+	mayMatch := containsAny(path, "ample", "demo", "mock")
 	return mayMatch && exampleFolder().MatchString(path) &&
 		(exampleName().MatchString(c.Decl.Name) || exampleNotice().MatchString(c.textAbove()))
 }
@@ -85,20 +99,20 @@ var (
 // Deployed code is sometimes kept in each.
 func (c *Contract) LiesAmongDoubles() bool {
 	path := strings.ToLower(c.Unit.Source.Path)
-	mayMatch := strings.Contains(path, "mock") || strings.Contains(path, "stub") || strings.Contains(path, "fake")
+	mayMatch := containsAny(path, "mock", "stub", "fake")
 	return mayMatch && doubleFolder().MatchString(path) || folderBesideSources(path) != ""
 }
 
 // folderBesideSources gives the folder of tests or scripts that holds a file, up to its closing slash, or "".
 // A source folder of a project that merely lies below such a folder does not count, but one directly in it does.
 func folderBesideSources(path string) string {
-	if !strings.Contains(path, "test") && !strings.Contains(path, "script") {
+	if !containsAny(path, "test", "script") {
 		return ""
 	}
 	folders := strings.Split(path, "/")
 	isSources := func(folder string) bool { return folder == "src" || folder == "contracts" }
 	at := slices.IndexFunc(folders[:len(folders)-1], func(folder string) bool {
-		return folder == "script" || folder == "scripts" || testFolder().MatchString(folder)
+		return folder == "script" || folder == "scripts" || isTestFolder(folder)
 	})
 	if at < 0 || slices.ContainsFunc(folders[:at], isSources) {
 		return ""
@@ -116,8 +130,8 @@ func (c *Contract) isFiledAsDouble() bool {
 		return false
 	}
 	file := strings.TrimSuffix(path.Base(c.Unit.Source.Path), ".sol")
-	isDouble := func(base *Contract) bool { return testName().MatchString(base.Decl.Name) }
-	return doubleName().MatchString(c.Decl.Name) || doubleName().MatchString(file) || testName().MatchString(file) ||
+	isDouble := func(base *Contract) bool { return isTestName(base.Decl.Name) }
+	return doubleName().MatchString(c.Decl.Name) || doubleName().MatchString(file) || isTestName(file) ||
 		doubleNotice().MatchString(c.commentsAbove()) || slices.ContainsFunc(c.Lineage().Order[1:], isDouble) || c.testsSources()
 }
 
@@ -127,7 +141,7 @@ func (c *Contract) testsSources() bool {
 	isUnderTest := func(source *project.Source) bool {
 		return source != nil && !source.Dependency && !strings.HasPrefix(strings.ToLower(source.Path), folder)
 	}
-	return testFolder().MatchString(path.Base(folder)) && slices.ContainsFunc(c.Unit.Source.Imports, isUnderTest)
+	return isTestFolder(path.Base(folder)) && slices.ContainsFunc(c.Unit.Source.Imports, isUnderTest)
 }
 
 // commentsAbove is textAbove from after the last import, whose paths may have any word in them.
@@ -155,9 +169,7 @@ func (c *Contract) textAbove() string {
 
 func (c *Contract) hasTestNotice() bool {
 	for line := range strings.Lines(strings.ToLower(c.textAbove())) {
-		mayMatch := strings.Contains(line, "test") || strings.Contains(line, "mock") || strings.Contains(line, "production") ||
-			strings.Contains(line, "mainnet")
-		if mayMatch && testNotice().MatchString(line) {
+		if containsAny(line, "test", "mock", "production", "mainnet") && testNotice().MatchString(line) {
 			return true
 		}
 	}

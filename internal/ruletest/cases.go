@@ -78,7 +78,7 @@ func wantedGrades(rule *segment.Rule, text string) map[int]weights.Grade {
 // grades gives the highest grade of the findings that start on each line.
 func grades(t *testing.T, classifier *classify.Classifier, rule *segment.Rule, text string) map[int]weights.Grade {
 	got := map[int]weights.Grade{}
-	for _, found := range classifier.Findings(Sequences(t, rule, text)) {
+	for _, found := range classifier.Findings(Sequences(t, rule, text), finding.Note) {
 		grade := rule.MaxGrade()
 		if found.Level == finding.Note {
 			grade = weights.Note

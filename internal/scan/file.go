@@ -61,7 +61,7 @@ func (s *Session) scanFile(batch *Batch, path string) (result *fileResult) {
 
 	flags, err := s.flagged(batch.Program, source)
 	result.problems = append(result.problems, refusals(path, err)...)
-	result.findings, result.steps = s.config.classifier.Findings(flags.Sequences), flags.Steps
+	result.findings, result.steps = s.config.classifier.Findings(flags.Sequences, s.options.Level), flags.Steps
 	result.sites = baseline.HashSites(batch.Program, filter.Where(result.findings, s.needsSite), flags.Sequences)
 	if slices.ContainsFunc(result.findings, s.restsOnVersion) && resolve.VersionIsGuessed(source) {
 		result.problems = append(result.problems, fileProblem(finding.Warning, path, versionGuessed))

@@ -158,7 +158,7 @@ func (r *run) findingsOf(batch *Batch, check fixCheck) (findings []finding.Findi
 		if err != nil {
 			return nil, false
 		}
-		findings = append(findings, r.config.classifier.Findings(flags.Sequences)...)
+		findings = append(findings, r.config.classifier.Findings(flags.Sequences, r.options.Level)...)
 		if r.isComparison(check.found.Rule) {
 			entries = append(entries, guardremoved.Inventory(batch.Program, source)...)
 		}

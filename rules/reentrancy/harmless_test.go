@@ -117,7 +117,7 @@ func flawedFunctions(t *testing.T, classifier *classify.Classifier, source *proj
 	if err != nil {
 		t.Fatalf("%s: %v", source.Path, err)
 	}
-	for _, found := range classifier.Findings(sequences) {
+	for _, found := range classifier.Findings(sequences, finding.Note) {
 		if found.Level == finding.Error {
 			names = append(names, found.Contract+"."+found.Function)
 		}
