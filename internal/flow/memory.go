@@ -128,6 +128,22 @@ func (m *machine) calldataAt(offset, size *Value) []*Value {
 	return m.memoryAt(offset, size)
 }
 
+// leavesSelectorBlank reports whether a call's input starts at a fixed address, and the block has filled only what follows the selector.
+func (m *machine) leavesSelectorBlank(offset *Value) bool {
+	const selectorBytes = 4
+	m.contract.Spend(len(m.memory))
+	start, followsSelector := offset.Bare(), false
+	for _, word := range m.memory {
+		if at := word.offset.Bare(); at.Op == Number && start.Op == Number {
+			if at.Number < start.Number+selectorBytes {
+				return false
+			}
+			followsSelector = followsSelector || at.Number == start.Number+selectorBytes
+		}
+	}
+	return followsSelector
+}
+
 // displacement gives the constant part of an address in memory.
 func displacement(offset *Value) float64 {
 	offset = offset.Bare()

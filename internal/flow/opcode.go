@@ -190,6 +190,7 @@ func (m *machine) wideOpcode(name string, args []*Value) *Value {
 			return m.unknown(resolve.UnknownType)
 		}
 		call := m.external(how, args[1], "", invocation{args: data, ether: ether, gas: args[0]})
+		call.BlankSelector = m.leavesSelectorBlank(offset)
 		m.output = memoryWord{args[len(args)-2], call.Result}
 		return m.success(call)
 	}

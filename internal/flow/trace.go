@@ -104,6 +104,8 @@ type Event struct {
 
 	Then, Else *Region
 	InAssembly bool
+	// BlankSelector marks a call in assembly whose Args start after the first four bytes of its input.
+	BlankSelector bool
 	// Replayed marks a copy of an event from an earlier run of a large function. Its values are those of that run.
 	Replayed bool
 }
