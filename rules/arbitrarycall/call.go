@@ -77,7 +77,7 @@ func (s *slicer) sliceCall(call freeCall) {
 }
 
 func (s *slicer) findFor(call freeCall, v *flow.Value) supplied.Input {
-	in := s.WithoutOwnSignature(call.event, s.relayed(call.event, s.Find(call.event, v)))
+	in := s.WithoutOwnSignature(call.event, s.relayed(call.event, s.WithoutOwnUses(call.event, s.Find(call.event, v))))
 	if call.ordered {
 		in.Limits &^= supplied.PassedOn // the contract that is given the value was read, and refuses nothing
 		in.Limits |= s.walletConsent(call.event)
@@ -91,14 +91,14 @@ func (s *slicer) holdingsBehind(call freeCall) segment.Facts {
 		return call.holdings
 	}
 	facts := s.Holdings()
-	facts.AddIf(facts.Has(supplied.HoldsRole) && s.ordersGuardedCode(), holdsKnownRole)
+	facts.AddIf(s.ordersGuardedCode(), holdsKnownRole)
 	facts.AddIf(s.AnyoneCanSweep(), supplied.OpenSweep)
 	return facts
 }
 
-// selectorPart gives the part of a call's data that its first four bytes come from, or nil if it has no data.
+// selectorPart gives the part of a call's data that its first four bytes come from, or nil if there is none.
 func selectorPart(call *flow.Event) *flow.Value {
-	if len(call.Args) == 0 {
+	if len(call.Args) == 0 || call.BlankSelector {
 		return nil
 	}
 	part := call.Args[0]

@@ -367,3 +367,23 @@ func TestConsentToSomethingElse(t *testing.T) {
 		{Name: "votes for the call", Text: bank(votes + `require(keccak256(abi.encode(a, d)) == digests[id]); a.call(d); }`), Want: "-"},
 	})
 }
+
+func TestUsesThatVetNothing(t *testing.T) {
+	const report = `Target(owner).post(abi.encode(a, d));`
+	copying := func(to string) string {
+		return bank(`function f(address a, bytes calldata d) external {
+			assembly { calldatacopy(` + to + `, d.offset, d.length) pop(call(gas(), a, 0, 0x80, add(d.length, 4), 0, 0)) } }`)
+	}
+	ruletest.Facts(t, arbitrarycall.Rule, []ruletest.FactCase{
+		{Name: "a message before", Text: calling(report), Want: "shown-to-trusted-contract -lends-holdings"},
+		{Name: "a message after", Text: bank(`function f(address a, bytes calldata d) external { a.call(d); ` + report + `}`), Want: "lends-holdings"},
+		{Name: "bytes behind a blank selector", Text: copying("0x84"), Want: "-"},
+		{Name: "bytes from the start", Text: copying("0x80"), Want: "lends-holdings"},
+		{Name: "a selector", Want: "lends-holdings", Text: bank(`function f(address a, string calldata s, bytes calldata d) external {
+			a.call(abi.encodePacked(bytes4(keccak256(bytes(s))), d)); }`)},
+		{Name: "a role in a contract that the caller names", Want: "holds-known-role", Text: ruletest.Contract(`
+			function own(address a) external onlyOwner { owner = a; }
+			function f(Safe safe, address a, bytes calldata d) external { safe.lend(); a.call(d); }`) +
+			`contract Safe { address client; uint loans; function lend() external { require(msg.sender == client); loans++; } }`},
+	})
+}

@@ -47,12 +47,16 @@ func exposes(call freeCall, target supplied.Input) bool {
 
 var knownRoles analysis.Cache[struct{}, bool]
 
-// ordersGuardedCode reports whether some function calls one of a fixed contract that outsiders cannot call.
+// ordersGuardedCode reports whether some function calls one that outsiders cannot call, of a fixed contract or of one
+// whose type has that code.
 // A pull through a proxy has a fact of its own.
 func (s *slicer) ordersGuardedCode() bool {
 	isGuarded := func(call *flow.Event) bool {
-		if _, proxied := supplied.ProxiedPull(call); proxied || !mayBeOrder(call) || !supplied.UsesRole(call) {
+		if _, proxied := supplied.ProxiedPull(call); proxied || !mayBeOrder(call) {
 			return false
+		}
+		if !supplied.UsesRole(call) {
+			return s.TypeNeedsPrivilege(call)
 		}
 		needed, _ := s.Privilege(call)
 		return needed

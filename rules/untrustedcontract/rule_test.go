@@ -28,6 +28,12 @@ func TestFacts(t *testing.T) {
 			function exit(uint n) external { owed[msg.sender] -= n; }
 			function f(Order calldata o, uint n) external { owed[msg.sender] += o.feed.scale(n); }`)},
 		{Name: "any token", Text: bank(pull + credit), Want: "believes.credits told-to-pay no-sign-of-a-guard"},
+		{Name: "a treasury pays", Text: bank(pull + `Treasury(owner).transfer(address(token), msg.sender, n);`), Want: "believes.orders"},
+		{
+			Name: "a record that its own test seems to close", Want: "believes.credits",
+			Text: bank(`require(feeds[a] != Feed(address(0))); feeds[a] = Feed(a);` + pull + credit +
+				`} function join(address a) external { feeds[a] = Feed(a);`),
+		},
 		{Name: "listed token", Text: bank(`require(listed[a]);` + pull + credit), Want: "-"},
 		{Name: "compared token", Text: bank(`require(a == address(token));` + pull + credit), Want: "-"},
 		{Name: "token with a feed", Text: bank(pull + `owed[msg.sender] += n * feeds[a].price();`), Want: "-"},

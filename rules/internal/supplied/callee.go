@@ -5,16 +5,31 @@ import (
 
 	"github.com/stip-ci/stip-ci/internal/analysis"
 	"github.com/stip-ci/stip-ci/internal/flow"
+	"github.com/stip-ci/stip-ci/internal/protocol"
+	"github.com/stip-ci/stip-ci/internal/resolve"
 )
 
 var needsPrivilege analysis.Summary[bool]
 
 // Privilege says whether the code behind a call is at hand, and if so whether it may keep outsiders away.
 func (p Pass) Privilege(call *flow.Event) (needed, known bool) {
-	answers := needsPrivilege.Of(p.Contract, call, func(callee *analysis.Contract, trace *flow.Trace) bool {
-		return callee.AuthorityAt(trace, nil).Privileged() || trace.MissingModifier
-	})
+	answers := needsPrivilege.Of(p.Contract, call, mayKeepOutsidersAway)
 	return slices.Contains(answers, true), len(answers) > 0
+}
+
+// TypeNeedsPrivilege is Privilege for the code that the type of a call's target has, whoever picks the address.
+// The call shows that this contract is meant to have a role in the real one.
+func (p Pass) TypeNeedsPrivilege(call *flow.Event) bool {
+	declared := call.Target.Type.Contract
+	if declared == nil || !declared.Deployable() || call.Callee == nil || !call.Callee.Implemented() || !p.Contract.CanAsk() {
+		return false
+	}
+	callee := analysis.Callee{Contract: declared, Function: call.Callee}
+	return call.Known == protocol.Unknown && !call.Target.IsThis() && needsPrivilege.OfCallee(p.Contract, callee, mayKeepOutsidersAway)
+}
+
+func mayKeepOutsidersAway(callee *analysis.Contract, trace *flow.Trace) bool {
+	return callee.AuthorityAt(trace, nil).Privileged() || trace.MissingModifier
 }
 
 // WithCalleesRead settles PassedOn, where the source of the contracts that are shown the input is at hand:
@@ -71,4 +86,36 @@ func limitsOfParameters(contract *analysis.Contract, trace *flow.Trace) (limits 
 		limits = append(limits, finderOf(contract).limitsAt(trace, nil, alternative{value: param}, everyLimit))
 	}
 	return limits
+}
+
+// WithoutOwnUses takes back the limits that an input of a call owes only to that call, or to what is reported after it:
+// a hash that goes into its calldata, as a selector does, and a later message that has the input in its bytes.
+func (p Pass) WithoutOwnUses(call *flow.Event, in Input) Input {
+	if in.Source != Argument || in.Limits&(Hashed|PassedOn) == 0 {
+		return in
+	}
+	var own, other Limits
+	for _, mention := range finderOf(p.Contract).mentionsOf(p.Trace, in.Value) {
+		switch {
+		case !mention.bearsOn(call):
+		case mention.limits == Hashed && mention.event == call && !mention.checked,
+			mention.limits == PassedOn && isLaterMessage(mention.event, call, in.Value):
+			own |= mention.limits
+		default:
+			other |= mention.limits
+		}
+	}
+	in.Limits &^= own &^ other
+	return in
+}
+
+// isLaterMessage matches a command after call that has v only inside bytes that the trace has encoded.
+func isLaterMessage(event, call *flow.Event, v *flow.Value) bool {
+	if event == nil || event.Kind != flow.Call || analysis.OnlyReads(event) || !call.Precedes(event) {
+		return false
+	}
+	return !slices.ContainsFunc(event.Arguments, func(argument *flow.Value) bool {
+		isEncoded := argument.Bare().Op == flow.Encode && argument.Type.Kind == resolve.Bytes
+		return !isEncoded && Holds(argument, v)
+	}) && AnyHolds(event.Arguments, v)
 }

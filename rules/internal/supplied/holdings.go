@@ -35,7 +35,7 @@ var holdings analysis.Cache[struct{}, segment.Facts]
 func (p Pass) Holdings() segment.Facts {
 	return holdings.Get(p.Contract, struct{}{}, func() segment.Facts {
 		facts := p.assets()
-		facts.AddIf(strings.Contains(p.Contract.Resolved.Decl.Name, "Facet") || len(p.Contract.Facets()) > 0, IsFacet)
+		facts.AddIf(p.isFacet(), IsFacet)
 		facts.AddIf(facts.Empty(), HoldsNothing)
 		facts.AddIf(p.Contract.KeepsAccounts(), UsersWriteState)
 		facts.AddIf(slices.ContainsFunc(p.Contract.Changers(), p.isPrivileged), HasAdmin)
@@ -79,6 +79,10 @@ func (p Pass) IsConduit() bool { return !p.Contract.KeepsAccounts() && IsBare(p.
 // IsBare reports whether holdings show no sign of more than a conduit: no funds, allowances, role, users or admin.
 func IsBare(holdings segment.Facts) bool {
 	return holdings.Has(HoldsNothing) && !holdings.Has(UsersWriteState) && !holdings.Has(HasAdmin)
+}
+
+func (p Pass) isFacet() bool {
+	return strings.Contains(p.Contract.Resolved.Decl.Name, "Facet") || len(p.Contract.Facets()) > 0
 }
 
 func (p Pass) booksCaller(trace *flow.Trace) bool {
@@ -169,5 +173,11 @@ func UsesRole(call *flow.Event) bool {
 
 func openToAll(call *flow.Event) bool {
 	wrapsEther := call.Method == "deposit" && len(call.Arguments) == 0 || call.Method == "withdraw" && len(call.Arguments) == 1
-	return wrapsEther || call.Known != protocol.Unknown
+	return wrapsEther || call.Known != protocol.Unknown && !paysNamedToken(call)
+}
+
+// paysNamedToken matches a treasury's `transfer(token, to, amount)`, which has only its name in common with a token's.
+func paysNamedToken(call *flow.Event) bool {
+	args := call.Arguments
+	return call.Method == "transfer" && len(args) == 3 && args[0].Type.IsAddress() && args[1].Type.IsAddress() && !args[0].IsCaller()
 }

@@ -62,7 +62,7 @@ func (in Input) Root() Input {
 type finder struct {
 	contract *analysis.Contract
 	setters  map[*flow.Slot]*Input
-	joinable map[*flow.Slot]bool
+	records  map[*flow.Slot]openness
 	required map[valueInTrace]Limits
 	mentions map[valueInTrace][]mention
 }
@@ -73,7 +73,7 @@ var finders analysis.Cache[struct{}, *finder]
 func finderOf(contract *analysis.Contract) *finder {
 	return finders.Get(contract, struct{}{}, func() *finder {
 		return &finder{
-			contract: contract, setters: map[*flow.Slot]*Input{}, joinable: map[*flow.Slot]bool{},
+			contract: contract, setters: map[*flow.Slot]*Input{}, records: map[*flow.Slot]openness{},
 			required: map[valueInTrace]Limits{}, mentions: map[valueInTrace][]mention{},
 		}
 	})

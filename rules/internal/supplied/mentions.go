@@ -20,6 +20,8 @@ type valueInTrace struct {
 type mention struct {
 	limits Limits
 	event  *flow.Event
+	// checked is set if what is made of the value also goes into a check.
+	checked bool
 }
 
 // bearsOn is false for a mention on another path. The commands of a dispatcher decode the same bytes,
@@ -36,14 +38,14 @@ func (f *finder) mentionsOf(trace *flow.Trace, v *flow.Value) []mention {
 	}
 	values := f.limitingValues(trace)
 	f.contract.Spend(len(values) + 5*len(trace.Events))
-	add := func(limits Limits, event *flow.Event) {
+	add := func(limits Limits, event *flow.Event, uses flow.Use) {
 		if limits != 0 {
-			mentions = append(mentions, mention{limits, event})
+			mentions = append(mentions, mention{limits, event, uses&flow.Checked != 0})
 		}
 	}
 	for _, event := range trace.Events {
 		if !event.Reverts {
-			add(f.limitsOfEvent(trace, event, v), event)
+			add(f.limitsOfEvent(trace, event, v), event, 0)
 		}
 	}
 	for _, other := range values {
@@ -54,7 +56,7 @@ func (f *finder) mentionsOf(trace *flow.Trace, v *flow.Value) []mention {
 		if event != nil && event.Reverts {
 			event = nil
 		}
-		add(f.limitsOfValue(trace, other, v), event)
+		add(f.limitsOfValue(trace, other, v), event, other.Uses)
 	}
 	f.mentions[valueInTrace{trace, v.Key}] = mentions
 	return mentions

@@ -86,12 +86,16 @@ func (p Pass) SignsOfGuard(event *flow.Event, access segment.Facts, in Input) (f
 }
 
 // awaitsCall reports whether event needs a mark of a call under way.
-// A setting that an argument or an answer must equal is none, and neither is a list that must hold an answer.
+// A setting that an argument or an answer must equal is none, and neither is a list that must hold an answer,
+// or one that another facet keeps of the addresses that callers may name.
 func (p Pass) awaitsCall(event *flow.Event) bool {
+	isSharedList := func(list *flow.Value) bool {
+		return list.KeyedByAccount() && list.KeyedBy(flow.FromInput) && analysis.CallbackOf(p.Trace.Entry) == analysis.NoCallback && p.isFacet()
+	}
 	for assumption := range event.Given.Recent {
 		cond := assumption.Cond
 		comparesInput := cond.Op == flow.Equal && cond.Origin&(flow.FromInput|flow.FromResult) != 0 && cond.Origin&flow.FromHash == 0
-		listsInput := cond.Op == flow.Load && cond.KeyedBy(flow.FromResult) && !cond.KeyedBy(flow.FromHash)
+		listsInput := cond.Op == flow.Load && !cond.KeyedBy(flow.FromHash) && (cond.KeyedBy(flow.FromResult) || isSharedList(cond))
 		if !comparesInput && !listsInput && p.Contract.ExpectsCall(p.Trace, &flow.Assumption{Cond: cond, Holds: assumption.Holds}) {
 			return true
 		}

@@ -68,13 +68,38 @@ func (f *finder) trustedRecord(record *flow.Value) bool {
 	if record.Op == flow.Result {
 		return f.trustsCallee(record.Event) && !takesAnyAddress(record.Event)
 	}
-	joinable, known := f.joinable[record.Slot]
-	if !known {
-		f.joinable[record.Slot] = false // a record that only its own members extend stays closed
-		joinable = slices.ContainsFunc(f.openWrites(record.Slot), f.addsAnyKey)
-		f.joinable[record.Slot] = joinable
+	return !f.isJoinable(record.Slot)
+}
+
+// openness says whether outsiders can add a key of their choice to a record.
+type openness uint8
+
+// The values of openness. A record is taken to be closed during its own search, so that one which only its members extend stays so.
+const (
+	unsearched openness = iota
+	beingSearched
+	takenAsClosed // an answer has rested on that during the search
+	closed
+	joinable
+)
+
+func (f *finder) isJoinable(record *flow.Slot) bool {
+	switch f.records[record] {
+	case beingSearched:
+		f.records[record] = takenAsClosed
+	case unsearched:
+		f.records[record] = beingSearched
+		found := closed
+		if slices.ContainsFunc(f.openWrites(record), f.addsAnyKey) {
+			found = joinable
+		}
+		if found == joinable && f.records[record] == takenAsClosed {
+			clear(f.required)
+			clear(f.mentions)
+		}
+		f.records[record] = found
 	}
-	return !joinable
+	return f.records[record] == joinable
 }
 
 // addsAnyKey reports whether every address among the keys of a write is the outsider's to choose.
@@ -83,7 +108,7 @@ func (f *finder) addsAnyKey(write analysis.Access) bool {
 		if !MayBeAddress(Plain(key)) || key.IsCaller() {
 			continue
 		}
-		in := f.find(write.Trace, write.Event, key, 0, everyLimit)
+		in := f.find(write.Trace, write.Event, key, 0, untilTrusted)
 		if !in.Free() && in.Source != Caller && in.Source != Entry {
 			return false
 		}
