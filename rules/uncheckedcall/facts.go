@@ -101,7 +101,18 @@ func (s *slicer) isSidePayment(move analysis.Transfer, amount supplied.Ingredien
 		isTakenOff := move.Amount.Bare().Op == flow.Sub && supplied.Same(move.Amount.Bare().Args[1], other.Amount)
 		return (isWhole || other.To.IsCaller() && !isTakenOff) && s.Ingredients(other.Amount).Meet(amount)
 	}
-	return isFraction && amount.HasOp(flow.MsgValue) || slices.ContainsFunc(s.TransfersBeside(move.Event), isMainPayment)
+	return isFraction && (amount.HasOp(flow.MsgValue) || s.isTakenOffItsBase(move.Amount)) || slices.ContainsFunc(s.TransfersBeside(move.Event), isMainPayment)
+}
+
+// isTakenOffItsBase matches the fee in `fee = sum * rate / 10000; rest = sum - fee`.
+func (s *slicer) isTakenOffItsBase(fraction *flow.Value) bool {
+	product := fraction.Bare().Args[0].Bare()
+	return slices.ContainsFunc(s.ValuesOf(flow.Sub), func(rest *flow.Value) bool {
+		isBase := func(v *flow.Value) bool { return supplied.Same(v, rest.Args[0]) }
+		hasBase := isBase(product) || product.Op == flow.Mul && slices.ContainsFunc(product.Args, isBase)
+		// What is left of a stored balance after a payment is stored back, and is no share of anyone's.
+		return hasBase && supplied.Same(rest.Args[1], fraction) && rest.Args[0].Bare().Op != flow.Load
+	})
 }
 
 // isChange matches ether that is left of what the caller has just paid.

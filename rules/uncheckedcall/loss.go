@@ -10,15 +10,16 @@ import (
 
 // Facts about what the trace does as if the call had worked.
 var (
-	amountIsBooked = segment.NewFact("amount-is-booked", "The trace also stores the amount, or changes the record that it comes from.")
-	writesState    = segment.NewFact("changes-books", "The trace writes storage other than a lock.")
-	marksDone      = segment.NewFact("marks-as-done", "The trace sets an entry of a mapping to a constant or to the time.")
-	movesMore      = segment.NewFact("moves-other-value", "The trace also mints, burns or moves another asset.")
-	toldAmount     = segment.NewFact("amount-is-passed-on", "Another contract is given the amount in a call that changes state.")
-	toldUser       = segment.NewFact("user-is-passed-on", "Another contract is given the payer or payee in a call that changes state.")
-	isAnnounced    = segment.NewFact("amount-is-announced", "The amount is logged or returned, so others may act as if it had moved.")
-	pullsForOther  = segment.NewFact("pulls-for-another", "A privileged caller has an account that it names pay a third party.")
-	givesForIt     = segment.NewFact("gives-for-what-is-pulled",
+	amountIsBooked  = segment.NewFact("amount-is-booked", "The trace also stores the amount, or changes the record that it comes from.")
+	writesState     = segment.NewFact("changes-books", "The trace writes storage other than a lock.")
+	marksDone       = segment.NewFact("marks-as-done", "The trace sets an entry of a mapping to a constant or to the time.")
+	movesMore       = segment.NewFact("moves-other-value", "The trace also mints, burns or moves another asset.")
+	toldAmount      = segment.NewFact("amount-is-passed-on", "Another contract is given the amount in a call that changes state.")
+	toldUser        = segment.NewFact("user-is-passed-on", "Another contract is given the payer or payee in a call that changes state.")
+	isAnnounced     = segment.NewFact("amount-is-announced", "The amount is logged or returned, so others may act as if it had moved.")
+	pullsForOther   = segment.NewFact("pulls-for-another", "A privileged caller has an account that it names pay a third party.")
+	collectsForSelf = segment.NewFact("collects-from-another", "A privileged caller has an account that it names pay this contract.")
+	givesForIt      = segment.NewFact("gives-for-what-is-pulled",
 		"In return for the tokens that it pulls, the trace books their amount, or mints or pays another asset.")
 	takesForIt = segment.NewFact("takes-for-what-is-paid",
 		"In return for the payment, the trace changes the record behind it, marks it as made, or takes or burns another asset.")
@@ -55,10 +56,16 @@ func (s *slicer) consequences(call *flow.Event, move analysis.Transfer) (facts s
 	if move.Event != nil {
 		facts.AddIf(move.Amount != nil && move.Amount.Uses&(flow.Logged|flow.Returned) != 0, isAnnounced)
 		facts.AddIf(move.Pulls() && !move.ToContract() && supplied.Whole(move.From).Op == flow.Param && !s.OpenAt(call), pullsForOther)
+		facts.AddIf(move.Pulls() && move.ToContract() && isNamedAccount(move.From) && !s.OpenAt(call), collectsForSelf)
 		facts.AddIf(move.Pulls() && (facts.Has(amountIsBooked) || gives), givesForIt)
 		facts.AddIf(!move.Pulls() && (changesRecord || facts.Has(marksDone) || takes), takesForIt)
 	}
 	return facts
+}
+
+// isNamedAccount matches an argument, or an account in a record that an argument picks.
+func isNamedAccount(v *flow.Value) bool {
+	return !v.IsCaller() && (supplied.Whole(v).Op == flow.Param || supplied.Whole(v).Op == flow.Load && v.Influence&flow.FromParam != 0)
 }
 
 // userOf gives the party to a transfer that is not the contract.

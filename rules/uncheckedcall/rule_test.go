@@ -133,3 +133,25 @@ func TestWhatIsSettled(t *testing.T) {
 		{Name: "a total with a cap", Text: paying(`require(paid[msg.sender] < 9);`), Want: "takes-for-what-is-paid"},
 	})
 }
+
+func TestWhoCoversAFailedPull(t *testing.T) {
+	const (
+		invest = `function f(IERC20 a, uint n) external { a.transferFrom(msg.sender, address(this), n); a.approve(owner, n);
+			Farm(owner).invest(msg.sender, n); }`
+		withdraw = `mapping(IERC20 => mapping(address => uint)) held;
+			function withdraw(IERC20 a, uint n) external { held[a][msg.sender] -= n; a.safeTransfer(msg.sender, n); }`
+		lock = `mapping(ERC20 => uint) held;
+			function f(ERC20 a, uint n) external { a.safeTransferFrom(msg.sender, address(this), n); held[a] += n; }`
+	)
+	ruletest.Facts(t, uncheckedcall.Rule, []ruletest.FactCase{
+		{Name: "a router", Text: ruletest.Contract(invest), Want: "needed-by-a-later-step -others-tokens-would-do -loss-stands"},
+		{Name: "a custodian", Text: ruletest.Contract(invest + withdraw), Want: "others-tokens-would-do loss-stands"},
+		{Name: "an admin collects", Want: "collects-from-another loss-stands", Text: ruletest.Contract(`
+			function f(IERC20 t, address a, uint n) external onlyOwner { t.transferFrom(a, address(this), n); owed[a] += n; }`)},
+		{Name: "funds tested for the next payment", Want: "loss-stands -balance-is-measured", Text: debit(`
+			require(pools[n].balanceOf(address(this)) > n); pools[n].transfer(a, n); require(pools[n].balanceOf(address(this)) > n);`)},
+		{Name: "a fee off a sum", Text: debit(`owed[a] += n - n / 50; pools[0].transfer(a, n / 50);`), Want: "amount-is-a-cut"},
+		{Name: "Solmate", Text: `import "solmate/utils/SafeTransferLib.sol";` + ruletest.Contract(lock), Want: "unchecked.code"},
+		{Name: "another missing wrapper", Text: `import "oz/utils/SafeERC20.sol";` + ruletest.Contract(lock), Want: "-"},
+	})
+}

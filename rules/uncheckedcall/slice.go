@@ -9,6 +9,7 @@ import (
 	"github.com/stip-ci/stip-ci/internal/fix"
 	"github.com/stip-ci/stip-ci/internal/flow"
 	"github.com/stip-ci/stip-ci/internal/protocol"
+	"github.com/stip-ci/stip-ci/internal/resolve"
 	"github.com/stip-ci/stip-ci/internal/segment"
 	"github.com/stip-ci/stip-ci/rules/internal/supplied"
 	"github.com/stip-ci/stip-ci/solparser"
@@ -57,13 +58,33 @@ func canFailSilently(call *flow.Event) bool {
 		isOptional := call.Known.Effect == protocol.Permits || call.Known.Effect == protocol.Approves // the transfer that follows tells
 		return call.How != flow.Static && !isOptional
 	}
-	if call.How != flow.Method || !isTokenTransfer(call) || call.Target.IsThis() || segment.InDependency(call.Where) {
+	if call.How != flow.Method || !isTokenTransfer(call) || call.Target.IsThis() {
 		return false
+	}
+	if segment.InDependency(call.Where) {
+		return standsForSolmate(call)
 	}
 	if call.Callee != nil {
 		return analysis.ReturnsBool(call.Callee)
 	}
 	return strings.Contains(call.Target.Type.Name, "20") // an interface whose source is missing, such as IERC20
+}
+
+// standsForSolmate matches the call that takes the place of one in Solmate's SafeTransferLib, where that library's source is missing.
+// It is documented not to test for code.
+func standsForSolmate(call *flow.Event) bool {
+	user := call.Frame.Caller.Frame
+	if user == nil || !flow.IsStub(resolve.Scope{Unit: call.Frame.Function.Unit}) {
+		return false
+	}
+	isSolmate := false
+	for _, imported := range user.Function.Unit.Source.Tree.Imports {
+		if strings.HasSuffix(imported.Path, "/SafeERC20.sol") {
+			return false
+		}
+		isSolmate = isSolmate || strings.Contains(imported.Path, "solmate") && strings.HasSuffix(imported.Path, "/SafeTransferLib.sol")
+	}
+	return isSolmate
 }
 
 // isTokenTransfer matches ERC-20's two ways to move tokens. In assembly their arguments may not all be known.
@@ -87,9 +108,9 @@ func (s *slicer) classify(call *flow.Event) (word segment.Word, unnoticed bool) 
 		return wordEther, dropped
 	case !isTokenTransfer(call):
 		return wordCall, dropped
-	case call.How == flow.Method:
+	case call.How == flow.Method && !standsForSolmate(call):
 		return wordToken, dropped && !s.assemblyFollows(call)
-	case dropped || !call.InAssembly && !s.assemblyFollows(call) && !s.readsAnswer(call):
+	case call.How != flow.Method && (dropped || !call.InAssembly && !s.assemblyFollows(call) && !s.readsAnswer(call)):
 		return wordToken, true
 	case call.Target.Influence&flow.FromInput != 0 && s.transferBy(call).ToContract():
 		return wordCodeless, s.takesAnyToken(call)
@@ -147,7 +168,7 @@ func (s *slicer) sliceCall(word segment.Word, call *flow.Event, move analysis.Tr
 	if word == wordCodeless && !consequences.Has(amountIsBooked) {
 		return // nothing is owed for the tokens that never came
 	}
-	facts := s.Begin(call).With(consequences).With(s.safeguards(call, move))
+	facts := s.Begin(call).With(consequences).With(s.safeguards(call, move, consequences.Has(amountIsBooked)))
 	facts.AddIf(call.How == flow.Delegate, isDelegated)
 	facts.AddIf(limitsGas(call), segment.GasLimited)
 	facts.AddIf(s.Contract.RunsOnce(s.Trace), segment.RunsOnce)
@@ -190,14 +211,10 @@ func (s *slicer) takesAnyToken(call *flow.Event) bool {
 // needsCode reports whether the transaction that holds event fails if a token has no code.
 func (s *slicer) needsCode(event *flow.Event, token *flow.Value) bool {
 	for other := range s.Beside(event) {
-		if other.Kind == flow.Call && !other.MayFail && other.How != flow.Stipend && supplied.Same(other.Target, token) {
+		if other.Kind == flow.Call && !other.MayFail && other.How != flow.Stipend && supplied.Same(other.Target, token) &&
+			!standsForSolmate(other) {
 			return true
 		}
 	}
-	for _, v := range s.Values() {
-		if v.Op == flow.CodeSize && supplied.Same(v.Args[0], token) {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(s.ValuesOf(flow.CodeSize), func(size *flow.Value) bool { return supplied.Same(size.Args[0], token) })
 }

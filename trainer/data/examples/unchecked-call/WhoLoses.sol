@@ -102,7 +102,7 @@ contract Desk {
     }
 
     function depositTraded(IERC20 token, uint256 amount) external {
-        token.transferFrom(msg.sender, address(this), amount); // want unchecked-call note
+        token.transferFrom(msg.sender, address(this), amount); // want unchecked-call
         token.approve(address(exchange), amount);
         held[0][msg.sender] += exchange.trade(token, stock, amount);
     }
@@ -138,7 +138,7 @@ contract Zap {
             sold.approve(address(exchange), type(uint256).max);
         }
         require(sold.transferFrom(msg.sender, address(this), amount));
-        bought.transfer(msg.sender, exchange.trade(sold, bought, amount)); // want unchecked-call note
+        bought.transfer(msg.sender, exchange.trade(sold, bought, amount)); // want unchecked-call
     }
 
     function tradeChecked(IERC20 sold, IERC20 bought, uint256 amount) external {
@@ -149,7 +149,7 @@ contract Zap {
 
     function tradeForEther(IERC20 sold, uint256 amount) external {
         require(sold.transferFrom(msg.sender, address(this), amount));
-        msg.sender.call{value: exchange.trade(sold, IERC20(address(0)), amount)}(""); // want unchecked-call note
+        msg.sender.call{value: exchange.trade(sold, IERC20(address(0)), amount)}(""); // want unchecked-call
     }
 }
 
