@@ -100,7 +100,7 @@ func (s slicer) sliceUnsigned(signed uint64) {
 	for _, paid := range s.effects.payments[:min(len(s.effects.payments), segment.LookAhead)] {
 		var facts segment.Facts
 		facts.AddIf((paid.to.Params == 0 || paid.to.Params&^signed != 0) && s.picksRecipient(paid), recipientUnsigned)
-		facts.AddIf(paid.amount.Params&^signed != 0 && s.picksAmount(paid.amount), amountUnsigned)
+		facts.AddIf(paid.amount.Params&^signed != 0 && s.picksAmount(paid), amountUnsigned)
 		if facts.Empty() {
 			continue
 		}
@@ -121,7 +121,8 @@ func (s slicer) sliceUnsigned(signed uint64) {
 // rewardsProver matches a bounty for a fraud proof, or the fee of whoever relays a quorum's message.
 func (s slicer) rewardsProver(paid payment) bool {
 	isPickedRecord := func(expected *flow.Value) bool { return expected.Origin&flow.FromState != 0 && expected.Params != 0 }
-	isBounty := s.isMerkle && paid.amount.Params&s.message.Params == 0 && slices.ContainsFunc(s.expected, isPickedRecord)
+	isBounty := s.isMerkle && paid.amount.Origin&flow.FromInput == 0 && paid.amount.Params&s.message.Params == 0 &&
+		slices.ContainsFunc(s.expected, isPickedRecord)
 	return paid.to.IsCaller() && (isBounty || s.isOneOfMany())
 }
 
@@ -134,18 +135,6 @@ func (s slicer) picksRecipient(paid payment) bool {
 	paysOthers := slices.ContainsFunc(s.effects.payments, func(other payment) bool { return other.to.Key != paid.to.Key })
 	actsForSigner := paysOthers || s.effects.facts.Has(makesRawCall) || s.effects.facts.Has(setsSignerRecord)
 	return paid.to.Origin&flow.FromSender == 0 || !actsForSigner
-}
-
-// picksAmount leaves out an amount that a check holds against something signed, as the part of an order that is filled is.
-func (s slicer) picksAmount(amount *flow.Value) bool {
-	unsigned := amount.Params &^ s.params &^ s.signatureParams()
-	if amount.Origin&flow.FromInput == 0 || unsigned == 0 {
-		return false
-	}
-	s.Contract.Spend(len(s.tests.bounds))
-	return !slices.ContainsFunc(s.tests.bounds, func(bound *flow.Value) bool {
-		return bound.Params&unsigned != 0 && (bound.Params&s.params != 0 || bound.Origin&flow.FromState != 0)
-	})
 }
 
 func (s slicer) sliceDomain() {

@@ -54,6 +54,7 @@ func findTests(p *segment.Pass) (found tests) {
 func (s slicer) sliceReplay() {
 	facts := s.effects.facts.With(s.messageFacts())
 	gains := facts.HasAny(gainsByRepeating)
+	cursors := s.findCursors()
 	for _, write := range s.Trace.Events {
 		if write.Kind != flow.Write || write.Reverts || s.Contract.IsLock(s.Trace, write.Target.Slot) {
 			continue
@@ -64,7 +65,7 @@ func (s slicer) sliceReplay() {
 		keys := write.Target.Args
 		isFlag := len(keys) == 0 && write.Value.Constant()
 		gains = gains || segment.WriteWord(write) == segment.WordWriteSubtract
-		if !isFlag && !write.Target.KeyedBy(flow.FromCaller) || !s.isReliedOn(write) {
+		if !isFlag && !write.Target.KeyedBy(flow.FromCaller) || !s.isReliedOn(write) || cursors.moveWith(write) || s.isSharedBudget(write) {
 			continue
 		}
 		isBalance := segment.WriteWord(write) == segment.WordWriteSubtract && keys[len(keys)-1].Type.IsAddress()
@@ -78,14 +79,15 @@ func (s slicer) sliceReplay() {
 			return
 		}
 	}
-	if !gains {
+	facts.AddIf(s.testsMarkNeverSet(), markNeverSet)
+	ordersForSigner := facts.Has(callsOnward) && s.Contract.AuthorityAt(s.Trace, s.effects.main.Given) == analysis.Signed
+	if !gains && !ordersForSigner && !facts.Has(markNeverSet) {
 		return
 	}
 	facts.AddIf(facts.Has(marksSignature) && s.hasOneEncoding(), oneEncoding)
 	facts.AddIf(slices.ContainsFunc(s.state, func(load *flow.Value) bool { return len(load.Args) > 0 }), signsRecord)
 	facts.AddIf(s.onlyNamesAccounts(), vouchesForCaller)
 	pays := slices.ContainsFunc(s.effects.payments, s.isOrdered)
-	facts.AddIf(s.testsMarkNeverSet(), markNeverSet)
 	facts.AddIf(pays && (facts.Has(markNeverSet) || !facts.HasAny(mayStopRepeating)), paysAgain)
 	s.emit(wordReplay, facts, s.effects.main, func(e *segment.Explanation, check string) {
 		const remedy = "Put a nonce or id into the message, and test and mark it in the same call."

@@ -121,3 +121,22 @@ func TestListsOfSigners(t *testing.T) {
 		},
 	})
 }
+
+func TestBooksThatSpendNothing(t *testing.T) {
+	claim := func(leaf, body string) string {
+		return contract(`mapping(uint => bytes32) roots; mapping(uint => uint) left;
+			function f(uint id, uint n, bytes32[] calldata proof) external {
+				require(MerkleProof.verify(proof, roots[id], keccak256(abi.encode(` + leaf + `)))); ` + body + ` pay(n); }`)
+	}
+	const drawsOnRound, marks = `require(n <= left[id]); left[id] -= n;`, `require(owed[msg.sender] == 0); owed[msg.sender] = 1;`
+	ruletest.Facts(t, signaturecheck.Rule, []ruletest.FactCase{
+		{Name: "a round's budget", Text: claim(`msg.sender, n`, drawsOnRound), Want: "unspent-proof pays-again"},
+		{Name: "a budget and a mark", Text: claim(`msg.sender, n`, drawsOnRound+marks), Want: "-"},
+		{Name: "an amount within the budget", Text: claim(`msg.sender`, drawsOnRound+marks), Want: "amount-unsigned -rewards-the-prover"},
+		{Name: "an amount with a floor", Text: claim(`msg.sender`, `require(n > left[0]);`+marks), Want: "amount-unsigned"},
+		{Name: "an amount with a cap", Text: claim(`msg.sender`, `owed[msg.sender] += n; require(owed[msg.sender] <= left[0]);`), Want: "-"},
+		{Name: "a history", Want: "unspent-proof", Text: contract(`mapping(address => mapping(uint => uint)) history;
+			function f(uint n, bytes32 r) external { require(who(abi.encode(msg.sender, n), r) == clerk); uint count = owed[msg.sender];
+				require(history[msg.sender][count - 1] < 1e30); history[msg.sender][count] = n; owed[msg.sender] = count + 1; pay(n); }`)},
+	})
+}
