@@ -8,6 +8,7 @@ import (
 	"github.com/stip-ci/stip-ci/internal/flow"
 	"github.com/stip-ci/stip-ci/internal/resolve"
 	"github.com/stip-ci/stip-ci/internal/segment"
+	"github.com/stip-ci/stip-ci/rules/internal/supplied"
 )
 
 // Facts about a function that reads msg.value, where a payable batch can call it.
@@ -93,7 +94,36 @@ func forwardsEther(event *flow.Event) bool {
 	if event.Kind != flow.Call && event.Kind != flow.Create || event.Value == nil || event.Reverts {
 		return false
 	}
-	return event.How == flow.Method || event.Value.Bare().Op == flow.MsgValue
+	return event.How == flow.Method || isMsgValue(event.Value)
+}
+
+// paysPriceOn reports whether a trace sends others the very sum that it holds msg.value against, or else sends them both a part
+// of that sum or of msg.value, and the rest.
+func paysPriceOn(contract *analysis.Contract, trace *flow.Trace) bool {
+	var prices []*flow.Value
+	for assumption := range trace.Final.Recent {
+		if sides := assumption.Cond.Args; assumption.Cond.Op == flow.Less || assumption.Cond.Op == flow.Equal {
+			if at := slices.IndexFunc(sides, isMsgValue); at >= 0 && !sides[1-at].Is(0) {
+				prices = append(prices, sides[1-at])
+			}
+		}
+	}
+	isPrice := func(v *flow.Value) bool { return isMsgValue(v) || isAmong(prices, v) }
+	var sent []*flow.Value
+	for _, payment := range contract.Transfers(trace) {
+		if payment.Token == nil && !payment.To.IsCaller() && len(sent) < segment.LookAhead {
+			sent = append(sent, payment.Amount.Bare())
+		}
+	}
+	return slices.ContainsFunc(sent, func(amount *flow.Value) bool {
+		return isPrice(amount) || amount.Op == flow.Sub && isPrice(amount.Args[0]) && isAmong(sent, amount.Args[1])
+	})
+}
+
+func isMsgValue(v *flow.Value) bool { return v.Bare().Op == flow.MsgValue }
+
+func isAmong(values []*flow.Value, v *flow.Value) bool {
+	return slices.ContainsFunc(values, func(other *flow.Value) bool { return supplied.Same(other, v) })
 }
 
 // spendingFacts also gives a reading of msg.value that the trace relies on, or nil if it only tests it for zero.
@@ -116,7 +146,7 @@ func spendingFacts(contract *analysis.Contract, trace *flow.Trace) (facts segmen
 			facts, reading = facts.With(found), v
 		}
 	}
-	facts.AddIf(slices.ContainsFunc(trace.Events, forwardsEther), valueIsForwarded)
+	facts.AddIf(slices.ContainsFunc(trace.Events, forwardsEther) || reading != nil && paysPriceOn(contract, trace), valueIsForwarded)
 	facts.AddIf(reading != nil && contract.AuthorityAt(trace, trace.Final).Privileged(), valueIsForAdmins)
 	return facts, reading
 }

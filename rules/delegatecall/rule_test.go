@@ -84,6 +84,18 @@ func TestFacts(t *testing.T) {
 			Want: "value-is-forwarded -open-to-abuse",
 		},
 		{
+			Name: "batch whose price is paid to the seller",
+			Text: ruletest.Contract(`function buy(address a) external payable { require(msg.value >= owed[a]); payable(a).transfer(owed[a]); }
+				function f(bytes[] calldata d) external payable { for (uint i; i < d.length; i++) address(this).delegatecall(d[i]); }`),
+			Want: "value-is-forwarded -open-to-abuse",
+		},
+		{
+			Name: "batch that keeps most of the price",
+			Text: ruletest.Contract(`function buy(address a) external payable { require(msg.value >= owed[a]); payable(a).transfer(owed[a] / 9); }
+				function f(bytes[] calldata d) external payable { for (uint i; i < d.length; i++) address(this).delegatecall(d[i]); }`),
+			Want: "open-to-abuse -value-is-forwarded",
+		},
+		{
 			Name: "any target",
 			Text: ruletest.Contract(`uint n; function f(address a) external { n++; a.delegatecall(""); }`),
 			Want: "open-to-abuse",
