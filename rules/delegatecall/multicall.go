@@ -8,7 +8,6 @@ import (
 	"github.com/stip-ci/stip-ci/internal/flow"
 	"github.com/stip-ci/stip-ci/internal/resolve"
 	"github.com/stip-ci/stip-ci/internal/segment"
-	"github.com/stip-ci/stip-ci/rules/internal/supplied"
 )
 
 // Facts about a function that reads msg.value, where a payable batch can call it.
@@ -89,43 +88,6 @@ func spendersOf(contract *analysis.Contract) (spenders []spender) {
 	return spenders
 }
 
-// forwardsEther matches a call that takes the whole payment, or that pays a method such as WETH's deposit. A refund is neither.
-func forwardsEther(event *flow.Event) bool {
-	if event.Kind != flow.Call && event.Kind != flow.Create || event.Value == nil || event.Reverts {
-		return false
-	}
-	return event.How == flow.Method || isMsgValue(event.Value)
-}
-
-// paysPriceOn reports whether a trace sends others the very sum that it holds msg.value against, or else sends them both a part
-// of that sum or of msg.value, and the rest.
-func paysPriceOn(contract *analysis.Contract, trace *flow.Trace) bool {
-	var prices []*flow.Value
-	for assumption := range trace.Final.Recent {
-		if sides := assumption.Cond.Args; assumption.Cond.Op == flow.Less || assumption.Cond.Op == flow.Equal {
-			if at := slices.IndexFunc(sides, isMsgValue); at >= 0 && !sides[1-at].Is(0) {
-				prices = append(prices, sides[1-at])
-			}
-		}
-	}
-	isPrice := func(v *flow.Value) bool { return isMsgValue(v) || isAmong(prices, v) }
-	var sent []*flow.Value
-	for _, payment := range contract.Transfers(trace) {
-		if payment.Token == nil && !payment.To.IsCaller() && len(sent) < segment.LookAhead {
-			sent = append(sent, payment.Amount.Bare())
-		}
-	}
-	return slices.ContainsFunc(sent, func(amount *flow.Value) bool {
-		return isPrice(amount) || amount.Op == flow.Sub && isPrice(amount.Args[0]) && isAmong(sent, amount.Args[1])
-	})
-}
-
-func isMsgValue(v *flow.Value) bool { return v.Bare().Op == flow.MsgValue }
-
-func isAmong(values []*flow.Value, v *flow.Value) bool {
-	return slices.ContainsFunc(values, func(other *flow.Value) bool { return supplied.Same(other, v) })
-}
-
 // spendingFacts also gives a reading of msg.value that the trace relies on, or nil if it only tests it for zero.
 func spendingFacts(contract *analysis.Contract, trace *flow.Trace) (facts segment.Facts, reading *flow.Value) {
 	contract.Spend(len(trace.Values))
@@ -146,7 +108,7 @@ func spendingFacts(contract *analysis.Contract, trace *flow.Trace) (facts segmen
 			facts, reading = facts.With(found), v
 		}
 	}
-	facts.AddIf(slices.ContainsFunc(trace.Events, forwardsEther) || reading != nil && paysPriceOn(contract, trace), valueIsForwarded)
+	facts.AddIf(reading != nil && forwardsPayment(contract, trace, facts.Has(valueIsCredited)), valueIsForwarded)
 	facts.AddIf(reading != nil && contract.AuthorityAt(trace, trace.Final).Privileged(), valueIsForAdmins)
 	return facts, reading
 }

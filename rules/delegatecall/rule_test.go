@@ -92,8 +92,15 @@ func TestFacts(t *testing.T) {
 		{
 			Name: "batch that keeps most of the price",
 			Text: ruletest.Contract(`function buy(address a) external payable { require(msg.value >= owed[a]); payable(a).transfer(owed[a] / 9); }
+				function sweep() external onlyOwner { payable(owner).transfer(address(this).balance); }
 				function f(bytes[] calldata d) external payable { for (uint i; i < d.length; i++) address(this).delegatecall(d[i]); }`),
 			Want: "open-to-abuse -value-is-forwarded",
+		},
+		{
+			Name: "batch in a contract that no ether can be taken from",
+			Text: ruletest.Contract(`function buy(address a) external payable { require(msg.value >= owed[a]); payable(a).transfer(Feed(a).part()); }
+				function f(bytes[] calldata d) external payable { for (uint i; i < d.length; i++) address(this).delegatecall(d[i]); }`),
+			Want: "value-is-forwarded -open-to-abuse",
 		},
 		{
 			Name: "any target",

@@ -37,6 +37,7 @@ contract Shop is Batch {
 
 contract ShopThatKeepsMost {
     address payable referrer;
+    address payable treasury;
     uint256 price;
     mapping(uint256 => address) owners;
 
@@ -51,5 +52,21 @@ contract ShopThatKeepsMost {
         require(msg.value == price && owners[id] == address(0));
         owners[id] = msg.sender;
         referrer.transfer(price / 50);
+    }
+
+    function collect() external { treasury.transfer(address(this).balance); }
+}
+
+contract Aggregator is Batch {
+    struct Step { address target; uint256 value; }
+
+    function payEach(Step[] calldata steps) external payable {
+        uint256 total;
+        for (uint256 i; i < steps.length; i++) {
+            total += steps[i].value;
+            (bool ok, ) = steps[i].target.call{value: steps[i].value}("");
+            require(ok);
+        }
+        require(msg.value == total);
     }
 }
