@@ -379,6 +379,9 @@ func TestUsesThatVetNothing(t *testing.T) {
 		{Name: "a message after", Text: bank(`function f(address a, bytes calldata d) external { a.call(d); ` + report + `}`), Want: "lends-holdings"},
 		{Name: "bytes behind a blank selector", Text: copying("0x84"), Want: "-"},
 		{Name: "bytes from the start", Text: copying("0x80"), Want: "lends-holdings"},
+		{Name: "the caller is looked for among owners", Want: "caller-is-tested -lends-holdings", Text: bank(`address[3] owners; uint votes;
+			function f(address a, bytes calldata d) external { uint seat = 3; for (uint i; i < 3; i++) if (owners[i] == msg.sender) seat = i;
+				if (seat < 3) votes |= 1 << seat; if (votes == 7) a.call(d); }`)},
 		{Name: "a selector", Want: "lends-holdings", Text: bank(`function f(address a, string calldata s, bytes calldata d) external {
 			a.call(abi.encodePacked(bytes4(keccak256(bytes(s))), d)); }`)},
 		{Name: "a role in a contract that the caller names", Want: "holds-known-role", Text: ruletest.Contract(`

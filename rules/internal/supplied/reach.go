@@ -158,8 +158,11 @@ func (p Pass) findChecksOfCaller(event *flow.Event) (conditions []*flow.Value) {
 		}
 	}
 	for check := range p.Beside(event) {
-		if check.Kind == flow.Check && check.Precedes(event) {
+		switch {
+		case check.Kind == flow.Check && check.Precedes(event):
 			consider(check.Value, true)
+		case check.Kind == flow.Branch && check.Region.Loop != nil && check.Index < event.Index && searchesList(check.Value, reader.subject):
+			conditions = append(conditions, check.Value) // as a wallet looks for the caller among its owners
 		}
 	}
 	for assumption := range event.Given.Recent { // the branches that lead here

@@ -68,3 +68,33 @@ contract Leverage {
         require(ok);
     }
 }
+
+contract ReserveRouter {
+    address admin = msg.sender;
+    Reserve reserve;
+    mapping(address => bool) exchanges;
+
+    function configure(Reserve newReserve, address exchange) external {
+        require(msg.sender == admin);
+        reserve = newReserve;
+        exchanges[exchange] = true;
+    }
+
+    function swap(IERC20 token, uint256 amount, address exchange, bytes calldata data) external {
+        _gather(token, amount);
+        (bool ok, ) = exchange.call(data); // want arbitrary-call
+        require(ok);
+    }
+
+    function swapListed(IERC20 token, uint256 amount, address exchange, bytes calldata data) external {
+        require(exchanges[exchange]);
+        _gather(token, amount);
+        (bool ok, ) = exchange.call(data); // want arbitrary-call note
+        require(ok);
+    }
+
+    function _gather(IERC20 token, uint256 amount) private {
+        require(token.transferFrom(msg.sender, address(reserve), amount));
+        reserve.lend(token, amount);
+    }
+}
