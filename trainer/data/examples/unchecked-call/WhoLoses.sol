@@ -115,7 +115,7 @@ contract Desk {
 
     function depositCoupons(uint256 series, uint256 amount) external {
         IERC20 coupon = exchange.couponOf(series);
-        coupon.transferFrom(msg.sender, address(this), amount); // want unchecked-call note
+        coupon.transferFrom(msg.sender, address(this), amount); // want unchecked-call
         coupon.approve(address(exchange), amount);
         held[series][msg.sender] = amount;
         exchange.settle(address(this));
