@@ -88,14 +88,6 @@ func spendersOf(contract *analysis.Contract) (spenders []spender) {
 	return spenders
 }
 
-// forwardsEther matches a call that takes the whole payment, or that pays a method such as WETH's deposit. A refund is neither.
-func forwardsEther(event *flow.Event) bool {
-	if event.Kind != flow.Call && event.Kind != flow.Create || event.Value == nil || event.Reverts {
-		return false
-	}
-	return event.How == flow.Method || event.Value.Bare().Op == flow.MsgValue
-}
-
 // spendingFacts also gives a reading of msg.value that the trace relies on, or nil if it only tests it for zero.
 func spendingFacts(contract *analysis.Contract, trace *flow.Trace) (facts segment.Facts, reading *flow.Value) {
 	contract.Spend(len(trace.Values))
@@ -116,7 +108,7 @@ func spendingFacts(contract *analysis.Contract, trace *flow.Trace) (facts segmen
 			facts, reading = facts.With(found), v
 		}
 	}
-	facts.AddIf(slices.ContainsFunc(trace.Events, forwardsEther), valueIsForwarded)
+	facts.AddIf(reading != nil && forwardsPayment(contract, trace, facts.Has(valueIsCredited)), valueIsForwarded)
 	facts.AddIf(reading != nil && contract.AuthorityAt(trace, trace.Final).Privileged(), valueIsForAdmins)
 	return facts, reading
 }

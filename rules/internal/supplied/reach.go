@@ -86,12 +86,16 @@ func (p Pass) SignsOfGuard(event *flow.Event, access segment.Facts, in Input) (f
 }
 
 // awaitsCall reports whether event needs a mark of a call under way.
-// A setting that an argument or an answer must equal is none, and neither is a list that must hold an answer.
+// A setting that an argument or an answer must equal is none, and neither is a list that must hold an answer,
+// or one that another facet keeps of the addresses that callers may name.
 func (p Pass) awaitsCall(event *flow.Event) bool {
+	isSharedList := func(list *flow.Value) bool {
+		return list.KeyedByAccount() && list.KeyedBy(flow.FromInput) && analysis.CallbackOf(p.Trace.Entry) == analysis.NoCallback && p.isFacet()
+	}
 	for assumption := range event.Given.Recent {
 		cond := assumption.Cond
 		comparesInput := cond.Op == flow.Equal && cond.Origin&(flow.FromInput|flow.FromResult) != 0 && cond.Origin&flow.FromHash == 0
-		listsInput := cond.Op == flow.Load && cond.KeyedBy(flow.FromResult) && !cond.KeyedBy(flow.FromHash)
+		listsInput := cond.Op == flow.Load && !cond.KeyedBy(flow.FromHash) && (cond.KeyedBy(flow.FromResult) || isSharedList(cond))
 		if !comparesInput && !listsInput && p.Contract.ExpectsCall(p.Trace, &flow.Assumption{Cond: cond, Holds: assumption.Holds}) {
 			return true
 		}
@@ -154,8 +158,11 @@ func (p Pass) findChecksOfCaller(event *flow.Event) (conditions []*flow.Value) {
 		}
 	}
 	for check := range p.Beside(event) {
-		if check.Kind == flow.Check && check.Precedes(event) {
+		switch {
+		case check.Kind == flow.Check && check.Precedes(event):
 			consider(check.Value, true)
+		case check.Kind == flow.Branch && check.Region.Loop != nil && check.Index < event.Index && searchesList(check.Value, reader.subject):
+			conditions = append(conditions, check.Value) // as a wallet looks for the caller among its owners
 		}
 	}
 	for assumption := range event.Given.Recent { // the branches that lead here
