@@ -77,7 +77,7 @@ func (m *machine) loadAt(ref *Value, at int32) *Value {
 	v.Slot, v.At = ref.Slot, at
 	if write := m.stored[ref.Key]; write != nil && write.Index < at && m.given.extends(write.Given) {
 		v.Stored = write.Value
-		v.Origin, v.Influence = v.Stored.Origin, v.Stored.Influence
+		v.Origin, v.Influence, v.Params = v.Stored.Origin, v.Stored.Influence, v.Stored.Params
 	}
 	finish(v, 0).Key = ref.Key
 	return v

@@ -118,3 +118,13 @@ func TestACopyInMemoryDoesNotSeeLaterWrites(t *testing.T) {
 		}
 	})
 }
+
+func TestAReadOfWhatWasJustStoredRestsOnTheSameParameters(t *testing.T) {
+	text := `pragma solidity ^0.8.0; contract C { uint total; function add(uint, uint n) external { total += n; require(total <= 9); } }`
+	inLastContract(t, text, func(c *flow.Contract) {
+		events := c.Trace(c.Exposed()[0]).Events
+		if check := events[len(events)-1]; check.Kind != flow.Check || check.Value.Params != 1<<1 {
+			t.Errorf("the check rests on the parameters %b, want the second", check.Value.Params)
+		}
+	})
+}
