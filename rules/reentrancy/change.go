@@ -128,9 +128,29 @@ func writeChange(write *flow.Event) change {
 // keys gives what picks the place that is changed: the keys of a write, or the arguments of a call.
 func (c change) keys() []*flow.Value {
 	if c.home == inStorage {
-		return c.event.Target.Args
+		return keysOfWrite(c.event)
 	}
 	return c.event.Arguments
+}
+
+// keysOfWrite takes `orders[order.id] = order` to store a copy of a record where it came from.
+func keysOfWrite(write *flow.Event) []*flow.Value {
+	keys := write.Target.Args
+	if write.Kind != flow.Write || write.Value.Type.Kind != resolve.Struct {
+		return keys
+	}
+	record := write.Value.Bare()
+	for record.Op == flow.Update {
+		record = record.Args[0].Bare()
+	}
+	isItsField := func(key *flow.Value) bool {
+		key = key.Bare()
+		return key.Op == flow.Load && key.Slot.Parent == record.Slot && sameKeys(key.Args, record.Args)
+	}
+	if record.Op == flow.Load && record.Slot == write.Target.Slot && slices.ContainsFunc(keys, isItsField) {
+		return record.Args
+	}
+	return keys
 }
 
 // overwrites reports whether the change is a write that takes no account of what the place holds by then.

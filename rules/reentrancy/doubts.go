@@ -91,26 +91,43 @@ func isExamined(c *analysis.Contract, address *flow.Value, call *flow.Event) boo
 
 // examinations says whether a condition on the way to the call depends on what storage, or another contract, says of address.
 func examinations(c *analysis.Contract, address *flow.Value, call *flow.Event) (isLookedUp, isAskedAbout bool) {
-	var lists []*flow.Slot
+	var records, answers []*flow.Value // judged afterwards, since that starts other walks
 	walk := c.NewWalk()
 	for assumption := range call.Given.Recent {
 		walk.From(assumption.Cond, func(v *flow.Value) bool {
 			switch v.Op {
 			case flow.Load:
 				if isRecordOf(v, address) {
-					lists = append(lists, v.Slot) // judged afterwards, since that starts other walks
+					records = append(records, v)
 				}
 			case flow.Equal:
 				x, y := v.Args[0], v.Args[1]
 				isLookedUp = isLookedUp || matchesStoredDigest(x, y, address, call) || matchesStoredDigest(y, x, address, call)
 			case flow.Result:
-				isAskedAbout = isAskedAbout || holdsValue(v.Event.Arguments, address) && v.Event.Known == protocol.Unknown
+				if holdsValue(v.Event.Arguments, address) && v.Event.Known == protocol.Unknown {
+					answers = append(answers, v)
+				}
 			}
 			return v.Influence&(flow.FromState|flow.FromResult) != 0
 		})
 	}
-	isTrusted := func(list *flow.Slot) bool { return !isOpenList(c, list) }
-	return isLookedUp || slices.ContainsFunc(lists, isTrusted), isAskedAbout
+	canRefuse := func(entry *flow.Value) bool { return !passesWhenUnset(c, entry, call) }
+	isTrusted := func(record *flow.Value) bool { return !isOpenList(c, record.Slot) && canRefuse(record) }
+	return isLookedUp || slices.ContainsFunc(records, isTrusted), slices.ContainsFunc(answers, canRefuse)
+}
+
+// passesWhenUnset reports whether the conditions on the way to a call only want a record, or an answer, to be low. Then an
+// unknown address gets past them, as it does a deny list, a least amount or a mark of having been used.
+func passesWhenUnset(c *analysis.Contract, entry *flow.Value, call *flow.Event) bool {
+	var wantedLow, wantedOtherwise bool
+	kept, _ := stateRead(entry)
+	conditions := newReader(c, kept.readSet(), func(found use) {
+		if found.value.Key == entry.Key {
+			wantedLow, wantedOtherwise = wantedLow || found.interest == wantsLess, wantedOtherwise || found.interest != wantsLess
+		}
+	})
+	conditions.readAssumptions(call)
+	return wantedLow && !wantedOtherwise
 }
 
 // isRecordOf matches a reading whose only key is an address, or is worked out from that alone, as a slot in assembly is.
@@ -142,17 +159,20 @@ func isOpenList(c *analysis.Contract, list *flow.Slot) bool {
 // isLookedUpOpenly reports whether a condition on the way to the call looks its target up in a list that users can change too.
 // Such a list often admits only what an admin has proposed. For a service the key may be a hash, as a market's id is of
 // its terms. A token in a hashed order is simply its maker's choice.
-func isLookedUpOpenly(c *analysis.Contract, call *flow.Event) (found bool) {
+func isLookedUpOpenly(c *analysis.Contract, call *flow.Event) bool {
 	isNamedInDigest := func(key *flow.Value) bool {
 		return call.Known == protocol.Unknown && call.Target.Origin == flow.FromParam && isDigestOf(key, call.Target)
 	}
+	var records []*flow.Value
 	walk := c.NewWalk()
 	for assumption := range call.Given.Recent {
 		walk.Loads(assumption.Cond, func(load *flow.Value) {
-			found = found || isRecordOf(load, call.Target) || len(load.Args) == 1 && isNamedInDigest(load.Args[0])
+			if isRecordOf(load, call.Target) || len(load.Args) == 1 && isNamedInDigest(load.Args[0]) {
+				records = append(records, load)
+			}
 		})
 	}
-	return found
+	return slices.ContainsFunc(records, func(record *flow.Value) bool { return !passesWhenUnset(c, record, call) })
 }
 
 // matchesStoredDigest matches comparing a hash of address, among other things, with one that was recorded earlier.

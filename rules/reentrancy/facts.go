@@ -69,6 +69,7 @@ var (
 	alsoWrittenBefore = segment.NewFact("also-written-before", "The same place was already written before the call.")
 	repeatable        = segment.NewFact("repeatable", "The change would stop a repeat, and nothing else was found that does.")
 	marksAsDone       = segment.NewFact("ends-one-time-right", "The write fills a place that had to be empty, or clears one that had to name the caller.")
+	marksMessage      = segment.NewFact("marks-the-message", "The write marks as done a hash of the bytes that the call delivers.")
 	repeatRefused     = segment.NewFact("repeat-refused", "A write before the call fails a check of the function, or empties its payout.")
 	repeatUnwinds     = segment.NewFact("repeat-unwinds", "After a nested run, a check or a debit that follows the call can revert both.")
 	payoutIsBooked    = segment.NewFact("payout-is-booked", "What the call pays out has been written off in the record by which it was owed.")

@@ -11,7 +11,9 @@ func (w *window) readingsLike(all *readings, s state) []reading {
 	if s.readSet()&w.gathered == 0 {
 		w.gatherReadings(s.readSet())
 	}
-	return all.like(s)
+	like := all.like(s)
+	w.Spend(len(like) / 4)
+	return like
 }
 
 func readSetOf(changes []change) (set flow.ReadSet) {
@@ -47,7 +49,7 @@ func (w *window) addShared(to *collector, wantedFor purpose) {
 }
 
 func (w *window) gatherStale(sought flow.ReadSet) {
-	stale := collector{w.Contract, w.stale, sought, func(v *flow.Value) bool { return v.ReadBefore(w.call) }}
+	stale := collector{w.Contract, w.stale, sought, func(v *flow.Value) bool { return v.ReadBefore(w.call) }, w.changes}
 	w.addShared(&stale, forCheck)
 	stale.collect(forBranch, (*reader).readAssumptions, w.call)
 	w.addShared(&stale, forPayout)
@@ -63,9 +65,9 @@ func (w *window) gatherStale(sought flow.ReadSet) {
 }
 
 func (w *window) gatherFresh(sought flow.ReadSet) {
-	fresh := collector{w.Contract, w.fresh, sought, w.isFresh}
+	fresh := collector{w.Contract, w.fresh, sought, w.isFresh, w.changes}
 	tests := newReader(w.Contract, sought, func(found use) { fresh.add(found, forCheck) })
-	tests.since = w.freshFrom()
+	tests.since, tests.changes = w.freshFrom(), w.changes
 	tests.readEach(func(r *reader, event *flow.Event) {
 		if event.Kind == flow.Check || event.Kind == flow.Branch && event.Index < w.call.Index {
 			r.read(event.Value, more)
@@ -100,7 +102,7 @@ func (w *window) readingsOf(all *readings, made change) iter.Seq[reading] {
 func (w *window) isOfPlace(read *flow.Value, kept home, event *flow.Event) bool {
 	switch kept {
 	case inStorage:
-		return read.Slot.Overlaps(event.Target.Slot) && sameKeys(read.Args, event.Target.Args)
+		return read.Slot.Overlaps(event.Target.Slot) && sameKeys(read.Args, keysOfWrite(event))
 	case elsewhere:
 		return w.changesAnswer(event, read.Event)
 	}

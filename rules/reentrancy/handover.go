@@ -3,7 +3,6 @@ package reentrancy
 import (
 	"unicode"
 
-	"github.com/stip-ci/stip-ci/internal/analysis"
 	"github.com/stip-ci/stip-ci/internal/flow"
 	"github.com/stip-ci/stip-ci/internal/lazy"
 	"github.com/stip-ci/stip-ci/internal/protocol"
@@ -48,42 +47,6 @@ func isOnNumber(call *flow.Event) bool {
 		return false
 	}
 	return typ.Name == "" || !unicode.IsUpper(rune(typ.Name[0]))
-}
-
-func chosenByUser(c *analysis.Contract, address *flow.Value, call *flow.Event) bool {
-	if address.IsCaller() {
-		return true
-	}
-	chosen := address.Origin&flow.FromCreate == 0 && c.ControlOf(address)&analysis.ByUser != 0
-	return chosen && !isVetted(c, address, call.Given)
-}
-
-// isVetted reports whether given confines an address to trusted ones. So is what a trusted contract says of itself, such as
-// the asset of a listed market.
-func isVetted(c *analysis.Contract, address *flow.Value, given *flow.Assumption) bool {
-	const deepest = 3
-	return isVettedWithin(c, address, given, deepest)
-}
-
-func isVettedWithin(c *analysis.Contract, address *flow.Value, given *flow.Assumption, depth int) bool {
-	if c.Vetted(address, given) {
-		return true
-	}
-	isTrusted := func(v *flow.Value) bool {
-		return depth > 0 && (c.ControlOf(v)&analysis.ByUser == 0 || isVettedWithin(c, v, given, depth-1))
-	}
-	switch address = address.Bare(); address.Op {
-	case flow.Result:
-		return len(address.Event.Arguments) == 0 && isTrusted(address.Event.Target)
-	case flow.Choice:
-		return c.ControlOf(address)&analysis.ByUser != 0 && isTrusted(address.Args[1]) && isTrusted(address.Args[2])
-	}
-	return false
-}
-
-// vettedInTheEnd matches an address that is looked up in a trusted list only after it has been called, which still reverts all.
-func (s *slicer) vettedInTheEnd(address *flow.Value) bool {
-	return !address.IsCaller() && isVetted(s.Contract, address, s.Trace.Final)
 }
 
 // handover says whose code a call can run. The facts of mayBeForeign are the ways in which that can be a user's.

@@ -265,7 +265,9 @@ func (w *window) measuresAnyToken(measured []witness) bool {
 		if isVetted(w.Contract, found.contract, w.call.Given) || isVetted(w.Contract, found.contract, w.trace.Final) {
 			return false
 		}
-		return isAnswerAboutInput(found.contract) || chosenByUser(w.Contract, found.contract, w.call)
+		// The reward tokens that a fixed pool lists vary with a loop, but no user picks them.
+		isAboutInput := isAnswerAboutInput(found.contract) && found.contract.Influence&flow.FromCaller != 0
+		return isAboutInput || chosenByUser(w.Contract, found.contract, w.call)
 	})
 }
 

@@ -22,7 +22,18 @@ func (w *window) isCallersPayment(payout change) bool {
 		}
 		return slices.ContainsFunc(w.made, pullsIt) || slices.ContainsFunc(w.pending, pullsIt)
 	}
+	isWrapped := func(wrap change) bool {
+		return wrap.wrapsEther() && isSentEther(wrap.amount) && wrap.event.Target.Bare().Key == payout.contract.Bare().Key
+	}
+	if isPartOf(payout.amount, isSentEther) && (slices.ContainsFunc(w.made, isWrapped) || slices.ContainsFunc(w.pending, isWrapped)) {
+		return true
+	}
 	return w.foreign && isPartOf(payout.amount, isPulledIn)
+}
+
+// wrapsEther matches WETH's deposit, after which the contract holds as much as before.
+func (c change) wrapsEther() bool {
+	return c.paysFromHoldings() && !c.isToken() && c.event.Method == "deposit" && len(c.event.Arguments) == 0
 }
 
 func isSentEther(v *flow.Value) bool { return v.Bare().Op == flow.MsgValue }

@@ -15,7 +15,7 @@ func (w *window) payoutFacts() (facts segment.Facts) {
 	for _, changes := range [...][]change{w.made, w.pending} {
 		for _, made := range changes {
 			switch {
-			case !made.givesValue(), w.isTally(made):
+			case !made.givesValue(), made.wrapsEther(), w.isTally(made):
 			case w.isCallersPayment(made):
 				facts.Add(passesPaymentOn)
 			case w.movesOneNFT(made):
@@ -102,7 +102,6 @@ func (w *window) onlyKeepsRecords() bool {
 // deliversMessage matches a call that hands bytes to a third party, or has one mint. Made in the contract's name, it may be
 // worth something by itself.
 func deliversMessage(call *flow.Event) bool {
-	isPayload := func(v *flow.Value) bool { return v.Type.Kind == resolve.Bytes && !v.Constant() }
 	switch {
 	case call.Target.IsCaller() || call.Known.Effect == protocol.Moves:
 		return false
@@ -111,6 +110,8 @@ func deliversMessage(call *flow.Event) bool {
 	}
 	return slices.ContainsFunc(call.Arguments, isPayload) || mintingName().MatchString(call.Method)
 }
+
+func isPayload(v *flow.Value) bool { return v.Type.Kind == resolve.Bytes && !v.Constant() }
 
 // hasGiven reports whether something has been paid, minted or credited by the time that the callee's code runs.
 func (w *window) hasGiven() bool {

@@ -60,11 +60,13 @@ func (p *profile) readingsLike(s state) []reading {
 		p.isRead = true
 		p.gatherReadings()
 	}
-	return p.read.like(s)
+	like := p.read.like(s)
+	p.contract.Spend(len(like) / 4)
+	return like
 }
 
 func (p *profile) gatherReadings() {
-	all := collector{p.contract, &p.read, flow.ReadsAnything, p.isOldRecord}
+	all := collector{p.contract, &p.read, flow.ReadsAnything, p.isOldRecord, p.changes}
 	all.collect(forCheck, (*reader).readDemand, p.trace.Events...)
 	all.collect(forPayout, (*reader).readGain, p.trace.Events...)
 }

@@ -36,30 +36,34 @@ type readings struct {
 	listOf map[stateKey]int
 }
 
-// like gives the latest readings of all that has the key of a state.
+// like gives the readings of all that has the key of a state.
 func (r *readings) like(s state) []reading {
 	at, known := r.listOf[s.key()]
 	if !known {
 		return nil
 	}
-	return latest(r.lists[at])
+	return r.lists[at]
 }
 
-func latest(like []reading) []reading {
-	const mostReadings = 49 // of one variable; more say nothing new
-	return like[max(len(like)-mostReadings, 0):]
-}
-
-func (r *readings) add(added reading) {
-	list := r.listFor(added.key())
-	known := latest(*list)
-	// The readings for one purpose are added together.
-	for i := len(known) - 1; i >= 0 && known[i].purpose == added.purpose; i-- {
-		if known[i].interest == added.interest && known[i].value.Key == added.value.Key {
-			return
+// add gives the number of readings that it looked at. Those for one purpose must be added together.
+func (r *readings) add(added reading) (steps int) {
+	// The limit is for each field and purpose, since a contract may keep all its state in one struct.
+	const mostReadings = 24
+	list, alike, oldest := r.listFor(added.key()), 0, 0
+	for i := len(*list) - 1; i >= 0 && (*list)[i].purpose == added.purpose; i-- {
+		steps++
+		if known := &(*list)[i]; known.slot == added.slot {
+			if known.interest == added.interest && known.value.Key == added.value.Key {
+				return steps
+			}
+			alike, oldest = alike+1, i
 		}
 	}
+	if alike == mostReadings {
+		*list = slices.Delete(*list, oldest, oldest+1)
+	}
 	*list = append(*list, added)
+	return steps
 }
 
 func (r *readings) listFor(key stateKey) *[]reading {
@@ -87,6 +91,8 @@ type collector struct {
 	into   *readings
 	sought flow.ReadSet
 	keep   func(*flow.Value) bool
+	// changes are those of the trace that is read.
+	changes []change
 }
 
 func (c *collector) add(found use, wantedFor purpose) {
@@ -94,12 +100,13 @@ func (c *collector) add(found use, wantedFor purpose) {
 		return
 	}
 	if read, ok := stateRead(found.value); ok && read.readSet()&c.sought != 0 {
-		c.into.add(reading{read, found.wish, wantedFor, found.value, found.event})
+		c.Spend(c.into.add(reading{read, found.wish, wantedFor, found.value, found.event}) / 4)
 	}
 }
 
 // collect has one walk read some events, by one of reader's methods.
 func (c *collector) collect(wantedFor purpose, read func(*reader, *flow.Event), events ...*flow.Event) {
 	r := newReader(c.Contract, c.sought, func(found use) { c.add(found, wantedFor) })
+	r.changes = c.changes
 	r.readEach(read, events)
 }

@@ -1,6 +1,8 @@
 package reentrancy
 
 import (
+	"slices"
+
 	"github.com/stip-ci/stip-ci/internal/analysis"
 	"github.com/stip-ci/stip-ci/internal/flow"
 	"github.com/stip-ci/stip-ci/internal/protocol"
@@ -17,6 +19,8 @@ type reader struct {
 	sought flow.ReadSet
 	// since is the least At of the readings to find.
 	since int32
+	// changes are those of the trace, where tests that there are funds for its payments are to be passed over.
+	changes []change
 	// event is the one being read, if any.
 	event *flow.Event
 	found func(use)
@@ -27,7 +31,7 @@ type use struct {
 	wish
 	value *flow.Value
 	event *flow.Event
-	// walks are those that had not found it before.
+	// walks are those that found it.
 	walks flow.WalkSet
 }
 
@@ -63,6 +67,10 @@ func (r *reader) visit(v *flow.Value, wanted wish) {
 	}
 	walks := r.walks.Meet(v, r.current)
 	if walks == 0 {
+		// One check may hold a local below a limit, and the next above one.
+		if v.Op == flow.Load && wanted.interest != indifferent && (r.event == nil || r.event.Kind == flow.Check) {
+			r.found(use{wanted, v, r.event, r.current})
+		}
 		return
 	}
 	r.contract.Spend(2)
@@ -84,7 +92,9 @@ func (r *reader) visit(v *flow.Value, wanted wish) {
 		r.read(v.Args[0], wanted)
 		r.read(v.Args[1], wanted.reversed())
 	case flow.Less:
-		r.read(v.Args[0], wanted.reversed())
+		if !r.isTestOfFunds(v) {
+			r.read(v.Args[0], wanted.reversed())
+		}
 		r.read(v.Args[1], wanted)
 	case flow.Not:
 		r.read(v.Args[0], wanted.reversed())
@@ -111,6 +121,20 @@ func (r *reader) visit(v *flow.Value, wanted wish) {
 			}
 		}
 	}
+}
+
+// isTestOfFunds matches comparing the contract's balance with one of its payments, or with the zero that a library sends
+// along with a token's call. The payment would fail by itself for lack of funds, so nothing relies on that reading.
+func (r *reader) isTestOfFunds(less *flow.Value) bool {
+	balance, amount := less.Args[0].Bare(), less.Args[1].Bare()
+	if balance.Op != flow.Balance && balance.Op != flow.Result || !analysis.IsOwnBalance(balance) {
+		return false
+	}
+	held, _ := stateRead(balance)
+	r.contract.Spend(len(r.changes))
+	return amount.Is(0) || slices.ContainsFunc(r.changes, func(made change) bool {
+		return made.paysFromHoldings() && made.overlaps(held) && made.amount != nil && made.amount.Bare().Key == amount.Key
+	})
 }
 
 // isRunningTotal matches a reading of a place that the trace has added to or taken from. It sees a nested call's changes too,

@@ -191,7 +191,7 @@ func (p *profile) isPaidFor(debit change) bool {
 // handsOn reports whether the function sends a user what it has measured or pulled in of an asset, as a router does.
 func (w *window) handsOn(function *profile, asset state) bool {
 	return slices.ContainsFunc(function.changes, func(out change) bool {
-		if out.direction != down || !out.isLike(asset) || out.amount == nil || isSetting(payeeOf(out.event)) {
+		if out.direction != down || !out.isLike(asset) || out.amount == nil || isSetting(payeeOf(out.event)) || function.returnsOnlyChange(out) {
 			return false
 		}
 		isMeasured := func(read reading) bool {
@@ -201,6 +201,20 @@ func (w *window) handsOn(function *profile, asset state) bool {
 		isPulledIn := func(in change) bool { return in.overlaps(out.state) && in.takesIn(out.amount) }
 		return slices.ContainsFunc(w.balancesIn(function.trace, out.event), isMeasured) || slices.ContainsFunc(function.changes, isPulledIn)
 	})
+}
+
+// returnsOnlyChange matches paying back what has arrived beyond a price that the function keeps.
+func (p *profile) returnsOnlyChange(out change) bool {
+	const measured = flow.FromResult | flow.FromBalance
+	excess := out.amount.Bare()
+	if excess.Op != flow.Sub || excess.Args[0].Origin&measured == 0 {
+		return false
+	}
+	price := excess.Args[1].Bare()
+	paysPrice := func(other change) bool {
+		return other.paysFromHoldings() && other.amount != nil && other.amount.Bare().Key == price.Key
+	}
+	return price.Reads&out.readSet() == 0 && !slices.ContainsFunc(p.changes, paysPrice)
 }
 
 // sellsFor reports whether the function gives something for an asset that it keeps, so that one payment can buy twice.

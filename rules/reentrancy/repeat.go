@@ -168,6 +168,7 @@ func (w *window) addRepeatFacts(witnesses []witness) {
 		if w.foreign && found.facts.Has(repeatable) {
 			found.facts.AddIf(w.drains(), paysForNothing)
 			found.facts.AddIf(w.payouts.Has(paysOut) && found.marksAsDone(), marksAsDone)
+			found.facts.AddIf(found.marksMessageOf(w.call), marksMessage)
 		}
 	}
 }
@@ -183,6 +184,14 @@ func (c change) marksAsDone() bool {
 		}
 	}
 	return c.direction != down && c.fillsEmptyPlace()
+}
+
+// marksMessageOf matches the write that keeps a bridge or a timelock from delivering the same bytes to a third party again.
+func (c change) marksMessageOf(call *flow.Event) bool {
+	isMarked := func(argument *flow.Value) bool {
+		return isPayload(argument) && slices.ContainsFunc(c.keys(), func(key *flow.Value) bool { return isDigestOf(key, argument) })
+	}
+	return c.overwrites() && deliversMessage(call) && (slices.ContainsFunc(call.Args, isMarked) || slices.ContainsFunc(call.Arguments, isMarked))
 }
 
 // alwaysFollows reports whether a later event is in no branch but those that hold the call.

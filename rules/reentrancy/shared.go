@@ -26,7 +26,7 @@ func (s *sharedUses) cover(w *window, sought flow.ReadSet) flow.WalkSet {
 	}
 	switch {
 	case s.sought == 0:
-		s.read(w, sought|readSetOf(changesOf(w.Contract, w.trace)))
+		s.read(w, sought|readSetOf(w.changes))
 	case sought&^s.sought != 0:
 		s.read(w, flow.ReadsAnything)
 	}
@@ -70,6 +70,7 @@ func (s *sharedUses) read(w *window, sought flow.ReadSet) {
 				*uses = append(*uses, found)
 			}
 		})
+		all.changes = w.changes
 		all.readEach(func(r *reader, event *flow.Event) {
 			r.current = s.walksAt[event.Index]
 			read(r, event)

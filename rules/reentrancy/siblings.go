@@ -25,8 +25,7 @@ func (w *window) mayServeSibling(pending witness) bool {
 func (w *window) checksRecordBefore(pending witness) bool {
 	w.gatherReadings(flow.ReadsAnything)
 	w.Spend(len(w.stale.lists))
-	for _, list := range w.stale.lists {
-		like := latest(list)
+	for _, like := range w.stale.lists {
 		for i := range like {
 			if like[i].purpose == forCheck && like[i].home == inStorage && slices.ContainsFunc(like[i].value.Args, pending.isKeyedBy) {
 				return true
@@ -55,6 +54,10 @@ func (w *window) usesPendingWrite(trace *flow.Trace, pending witness) segment.Fa
 		return segment.Facts{}
 	}
 	facts.AddIf(w.canUndoCheck(function, pending), undoesCheck)
+	// The write keeps the other function's change, and made in time it would only have helped that function.
+	if facts == segment.FactsOf(unlockedSibling) && !pending.overwrites() {
+		return segment.Facts{}
+	}
 	return facts.With(function.dealings)
 }
 

@@ -17,8 +17,8 @@ type window struct {
 	call  *flow.Event
 	// before and after are the events on the paths through the call. In a loop, one event can be in both.
 	before, after []*flow.Event
-	// made are the changes before the call, and pending those after it.
-	made, pending []change
+	// changes are all those of the trace. Of them, made come before the call, and pending after it.
+	changes, made, pending []change
 	// behind are the writes that the callee itself makes after it has called a user.
 	behind []lateWrite
 	// stale is what was read before the call, and fresh what is read and tested after it, unless the window is shut.
@@ -99,19 +99,19 @@ func (s *slicer) windowAround(call *flow.Event) *window {
 }
 
 func (w *window) listChanges() {
-	changes := changesOf(w.Contract, w.trace)
-	for made := range changesBy(changes, w.before...) {
+	w.changes = changesOf(w.Contract, w.trace)
+	for made := range changesBy(w.changes, w.before...) {
 		w.made = append(w.made, made)
 	}
 	// A token tells the payer of a transfer before it moves anything, and the payee afterwards.
-	for own := range changesBy(changes, w.call) {
+	for own := range changesBy(w.changes, w.call) {
 		if own.home == inHoldings && own.direction == up {
 			w.pending = append(w.pending, own)
 		} else if own.direction != eitherWay {
 			w.made = append(w.made, own)
 		}
 	}
-	for pending := range changesBy(changes, w.after...) {
+	for pending := range changesBy(w.changes, w.after...) {
 		// What a user's own contract records is theirs to falsify anyway.
 		if pending.home != elsewhere || !chosenByUser(w.Contract, pending.contract, pending.event) {
 			w.pending = append(w.pending, pending)
