@@ -66,10 +66,15 @@ func (w *window) gatherStale(sought flow.ReadSet) {
 
 func (w *window) gatherFresh(sought flow.ReadSet) {
 	fresh := collector{w.Contract, w.fresh, sought, w.isFresh, w.changes}
-	tests := newReader(w.Contract, sought, func(found use) { fresh.add(found, forCheck) })
-	tests.since, tests.changes = w.freshFrom(), w.changes
-	tests.readEach(func(r *reader, event *flow.Event) {
-		if event.Kind == flow.Check || event.Kind == flow.Branch && event.Index < w.call.Index {
+	w.addShared(&fresh, forCheck)
+	if w.call.Region.Loop == nil {
+		return
+	}
+	// The next round of a loop must get past the branches that lead to the call.
+	branches := newReader(w.Contract, sought, func(found use) { fresh.add(found, forCheck) })
+	branches.since, branches.changes = w.freshFrom(), w.changes
+	branches.readEach(func(r *reader, event *flow.Event) {
+		if event.Kind == flow.Branch && event.Index < w.call.Index {
 			r.read(event.Value, more)
 		}
 	}, w.after)

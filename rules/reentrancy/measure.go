@@ -58,7 +58,7 @@ func measureKey(v *flow.Value) uint64 {
 	return v.Key
 }
 
-// measurables is where a trace reads balances, and what else isMeasurable matches.
+// measurables is where a trace reads its own balances, and where it reads more than once what else isMeasurable matches.
 type measurables struct {
 	reads flow.ReadSet
 	// first is the At of the earliest reading.
@@ -78,10 +78,13 @@ func measurablesOf(c *analysis.Contract, trace *flow.Trace) measurables {
 		spans := map[uint64]balanceSpan{}
 		for v := range answersAndBalances(c, trace) {
 			if isMeasurable(v) {
-				read, _ := stateRead(v)
-				found.reads, found.first = found.reads|read.readSet(), min(found.first, v.At)
 				key := measureKey(v)
-				spans[key] = balanceSpan{cmp.Or(spans[key].first, v), v}
+				span := balanceSpan{cmp.Or(spans[key].first, v), v}
+				spans[key] = span
+				if span.first != v || analysis.IsOwnBalance(v) {
+					found.include(span.first)
+					found.include(v)
+				}
 			}
 		}
 		for _, span := range spans {
@@ -91,6 +94,11 @@ func measurablesOf(c *analysis.Contract, trace *flow.Trace) measurables {
 		}
 		return found
 	})
+}
+
+func (m *measurables) include(v *flow.Value) {
+	read, _ := stateRead(v)
+	m.reads, m.first = m.reads|read.readSet(), min(m.first, v.At)
 }
 
 // answersAndBalances yields the results of a trace's calls in order, and then its readings of ether balances.
@@ -231,7 +239,7 @@ func isLesser(v *flow.Value) bool {
 
 var balancesOfEvents analysis.Cache[*flow.Event, []reading]
 
-// balancesIn lists the balances that an event of a trace is worked out from.
+// balancesIn lists the measurables that an event of a trace is worked out from, and perhaps other balances.
 func (w *window) balancesIn(trace *flow.Trace, event *flow.Event) []reading {
 	all := balancesOfEvents.Get(w.Contract, event, func() (found []reading) {
 		sought := measurablesOf(w.Contract, trace)

@@ -168,9 +168,8 @@ func (w *window) storesOldCopy(write change) bool {
 	oldest := oldestCopies.Get(w.Contract, write.event, func() (oldest *flow.Value) {
 		copies := newReader(w.Contract, write.readSet(), func(found use) {
 			v := found.value
-			isOwnPlace := v.Op == flow.Load && v.Slot.Overlaps(write.slot) && sameKeys(v.Args, write.keys())
-			if isOwnPlace && (oldest == nil || v.At < oldest.At) {
-				oldest = v
+			if v.Op == flow.Load && v.Slot.Overlaps(write.slot) && sameKeys(v.Args, write.keys()) {
+				oldest = older(oldest, v)
 			}
 		})
 		copies.read(write.event.Value, wish{})

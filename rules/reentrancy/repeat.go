@@ -229,15 +229,28 @@ func (w *window) unwinds(found witness) bool {
 }
 
 // numbersFromCopy matches a write in a loop whose key counts on from a copy taken before the loop, as a nested run's would.
-func (w *window) numbersFromCopy(made change) (fromCopy bool) {
+func (w *window) numbersFromCopy(made change) bool {
 	if !made.overwrites() {
 		return false
 	}
-	walk := w.NewWalk()
-	for _, key := range made.keys() {
-		if key.Origin&flow.FromLoop != 0 {
-			walk.Loads(key, func(load *flow.Value) { fromCopy = fromCopy || !w.isFresh(load) })
+	oldest := oldestInKeys.Get(w.Contract, made.event, func() (oldest *flow.Value) {
+		walk := w.NewWalk()
+		for _, key := range made.keys() {
+			if key.Origin&flow.FromLoop != 0 {
+				walk.Loads(key, func(load *flow.Value) { oldest = older(oldest, load) })
+			}
 		}
+		return oldest
+	})
+	return oldest != nil && !w.isFresh(oldest)
+}
+
+var oldestInKeys analysis.Cache[*flow.Event, *flow.Value]
+
+// older gives the value that was worked out first. known may be nil.
+func older(known, other *flow.Value) *flow.Value {
+	if known == nil || other.At < known.At {
+		return other
 	}
-	return fromCopy
+	return known
 }

@@ -61,12 +61,11 @@ func (s *sharedUses) beginAt(w *window) {
 
 func (s *sharedUses) read(w *window, sought flow.ReadSet) {
 	s.sought = sought
-	lastCall := s.calls[len(s.calls)-1]
 	readFor := func(wantedFor purpose, read func(*reader, *flow.Event)) {
 		uses := &s.uses[wantedFor]
 		*uses = (*uses)[:0]
 		all := newReader(w.Contract, sought, func(found use) {
-			if found.value.ReadBefore(lastCall) && (wantedFor != forEffect || !found.updatesItself()) {
+			if wantedFor != forEffect || !found.updatesItself() {
 				*uses = append(*uses, found)
 			}
 		})
