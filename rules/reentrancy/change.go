@@ -178,16 +178,37 @@ func (c change) fillsEmptyPlace() bool {
 	return false
 }
 
+// countsOn matches adding one to a place in storage.
+func (c change) countsOn() bool {
+	return c.home == inStorage && c.direction == up && c.amount != nil && c.amount.Is(1)
+}
+
 func (c change) isDebit() bool { return c.amount != nil && c.direction == down }
 
-// sameKeys takes two keys that both vary with a loop as one, since some pair of rounds can make them so.
 func sameKeys(a, b []*flow.Value) bool {
 	for i := range min(len(a), len(b)) {
-		if a[i].Key != b[i].Key && (a[i].Origin&flow.FromLoop == 0 || b[i].Origin&flow.FromLoop == 0) {
+		if !sameKey(a[i], b[i]) {
 			return false
 		}
 	}
 	return true
+}
+
+// sameKey takes as one two keys that loops count, or take from one list, since some pair of rounds can make them so.
+func sameKey(a, b *flow.Value) bool {
+	return sameIndex(a, b) || a.Influence&b.Influence&flow.FromLoop != 0 && areOfOneList(a.Bare(), b.Bare())
+}
+
+func sameIndex(a, b *flow.Value) bool { return a.Key == b.Key || a.Origin&b.Origin&flow.FromLoop != 0 }
+
+func areOfOneList(a, b *flow.Value) bool {
+	switch {
+	case a.Op != b.Op:
+		return false
+	case a.Op == flow.Load:
+		return a.Slot == b.Slot && slices.EqualFunc(a.Args, b.Args, sameIndex)
+	}
+	return a.Op == flow.Part && a.Name == b.Name && sameKey(a.Args[0], b.Args[0])
 }
 
 // counterBehind gives the reading from which a key is taken, if it is that of a counter which one of the changes advances.
@@ -195,9 +216,7 @@ func counterBehind(key *flow.Value, changes []change) *flow.Value {
 	if key = key.Bare(); key.Op == flow.Add {
 		key = key.Args[0].Bare()
 	}
-	advances := func(made change) bool {
-		return made.home == inStorage && made.direction == up && made.amount != nil && made.amount.Is(1) && made.event.Target.Key == key.Key
-	}
+	advances := func(made change) bool { return made.countsOn() && made.event.Target.Key == key.Key }
 	if key.Op == flow.Load && len(key.Args) == 0 && slices.ContainsFunc(changes, advances) {
 		return key
 	}

@@ -102,7 +102,8 @@ func examinations(c *analysis.Contract, address *flow.Value, call *flow.Event) (
 				}
 			case flow.Equal:
 				x, y := v.Args[0], v.Args[1]
-				isLookedUp = isLookedUp || matchesStoredDigest(x, y, address, call) || matchesStoredDigest(y, x, address, call)
+				isLookedUp = isLookedUp || matchesStoredDigest(x, y, address, call) || matchesStoredDigest(y, x, address, call) ||
+					matchesKnownCode(x, y, address) || matchesKnownCode(y, x, address)
 			case flow.Result:
 				if holdsValue(v.Event.Arguments, address) && v.Event.Known == protocol.Unknown {
 					answers = append(answers, v)
@@ -180,6 +181,13 @@ func isLookedUpOpenly(c *analysis.Contract, call *flow.Event) bool {
 func matchesStoredDigest(digest, stored, address *flow.Value, call *flow.Event) bool {
 	isService := call.Method != "" && call.Known == protocol.Unknown && !steeredByCaller(call)
 	return isDigestOf(digest, address) && stored.Origin&flow.FromState != 0 && (isSetting(stored) || isService)
+}
+
+// matchesKnownCode matches comparing the hash of an address's code with one that the contract keeps.
+func matchesKnownCode(hash, kept, address *flow.Value) bool {
+	hash = hash.Bare()
+	return hash.Op == flow.CodeSize && hash.Name == "codehash" && holdsValue(hash.Args, address) &&
+		isSetting(kept) && kept.Origin&(flow.FromState|flow.FromImmutable) != 0
 }
 
 // isDigestOf matches a hash of the input that names an address, and perhaps of more.

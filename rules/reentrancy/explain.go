@@ -92,6 +92,8 @@ func (found witness) describeLate(call *flow.Event, late flow.Where) (clause, st
 		return "between two readings of a total", "counts the change in the total"
 	case found.facts.Has(balanceDifference):
 		return "between two readings of a balance", "counts the change in balance"
+	case found.word == wordLateRead && found.facts.Has(movesFunds):
+		return "between checking " + found.stateName() + " and reading it again", "pays whatever " + found.plainName() + " holds now"
 	case found.word == wordLateRead:
 		return "between checking " + found.stateName() + " and reading it again", "takes from whoever " + found.plainName() + " names now"
 	case found.facts.Has(lateInCallee):

@@ -107,9 +107,32 @@ func (w *window) readingsOf(all *readings, made change) iter.Seq[reading] {
 func (w *window) isOfPlace(read *flow.Value, kept home, event *flow.Event) bool {
 	switch kept {
 	case inStorage:
-		return read.Slot.Overlaps(event.Target.Slot) && sameKeys(read.Args, keysOfWrite(event))
+		return read.Slot.Overlaps(event.Target.Slot) && w.namesSameRecord(read.Args, keysOfWrite(event))
 	case elsewhere:
 		return w.changesAnswer(event, read.Event)
 	}
 	return true
+}
+
+// namesSameRecord is sameKeys, but also takes for one the caller and an address that was required to be the caller.
+func (w *window) namesSameRecord(a, b []*flow.Value) bool {
+	for i := range min(len(a), len(b)) {
+		if !sameKey(a[i], b[i]) && !w.isCallerAndAlias(a[i], b[i]) && !w.isCallerAndAlias(b[i], a[i]) {
+			return false
+		}
+	}
+	return true
+}
+
+func (w *window) isCallerAndAlias(caller, alias *flow.Value) bool {
+	if !caller.IsCaller() {
+		return false
+	}
+	w.Spend(10)
+	for side, other := range w.call.Given.Equalities {
+		if side.IsCaller() && other.Bare().Key == alias.Bare().Key {
+			return true
+		}
+	}
+	return false
 }

@@ -6,6 +6,7 @@ import (
 	"github.com/stip-ci/stip-ci/internal/analysis"
 	"github.com/stip-ci/stip-ci/internal/flow"
 	"github.com/stip-ci/stip-ci/internal/protocol"
+	"github.com/stip-ci/stip-ci/internal/resolve"
 	"github.com/stip-ci/stip-ci/internal/segment"
 )
 
@@ -74,7 +75,7 @@ func (w *window) addReliance(found *witness) {
 			found.reliedAt = read.event
 		}
 		facts.Add(readBeforeCall, purposeFacts[read.purpose])
-		harms = harms || read.harmedBy(found.change)
+		harms = harms || read.harmedBy(found.change) || read.picksPayout() && found.movesCursor()
 		helps = helps || read.interest != indifferent
 	}
 	if facts.Has(checkedBefore) {
@@ -88,6 +89,15 @@ func (w *window) addReliance(found *witness) {
 	}
 }
 
+// picksPayout matches a reading that only says which periods or entries are paid.
+func (r reading) picksPayout() bool { return r.purpose == forPayout && r.interest == indifferent }
+
+// movesCursor matches moving on the head of a queue or the number of a round, and writing a number that is kept for each
+// account, such as the last period that it has claimed.
+func (c change) movesCursor() bool {
+	return c.countsOn() || c.home == inStorage && c.event.Target.Type.Kind == resolve.Integer && c.event.Target.KeyedByAccount()
+}
+
 func (w *window) describeWrite(found *witness) {
 	write, facts := found.event, &found.facts
 	*facts = facts.With(segment.KeyFacts(write.Target))
@@ -98,7 +108,9 @@ func (w *window) describeWrite(found *witness) {
 	// Storing what is left of an old copy undoes a nested run's debit.
 	facts.AddIf(facts.Has(staleCopy) && found.isDebit() && !facts.Has(wouldHelpIt), wouldStopIt)
 	debitsFreshValue := found.isDebit() && !facts.Has(staleCopy)
-	facts.AddIf(debitsFreshValue && !w.takesWhatIsLeft(found.change) && (isCheckedDebit(write) || facts.Has(checkedAgain)), revertsBelowZero)
+	if debitsFreshValue && !w.takesWhatIsLeft(found.change) {
+		facts.AddIf(facts.Has(checkedAgain) || isCheckedDebit(write) && !w.skipsWhenShort(found.change), revertsBelowZero)
+	}
 	facts.AddIf(facts.Has(wouldStopIt) && !facts.Has(sizedAPayout) && w.paysOnlyFromFresh(found.change), paysFreshBalance)
 	facts.AddIf(w.belongsToCallee(write.Target.Args), keyedByCallee)
 	facts.AddIf(found.reliedAt != nil && w.guardsBy(found.reliedAt, found.slot), guardIsUsedUp)
@@ -119,6 +131,32 @@ func (w *window) takesWhatIsLeft(debit change) bool {
 	}
 	amount := debit.amount.Bare()
 	return isWhatIsLeft(amount) || amount.Op == flow.Choice && slices.ContainsFunc(amount.Content(), isWhatIsLeft)
+}
+
+// skipsWhenShort matches a debit that stops at zero, or that is made only if its place still holds enough after the call.
+func (w *window) skipsWhenShort(debit change) bool {
+	if debit.event.Value.Bare().Op == flow.Choice {
+		return true
+	}
+	for assumption := range debit.event.Given.Recent {
+		if assumption == w.call.Given {
+			break
+		}
+		needed, held := assumption.Order()
+		if held != nil && held.Key == debit.event.Target.Key && !held.ReadBefore(w.call) && needed.Key == debit.amount.Key {
+			return true
+		}
+	}
+	return false
+}
+
+// burnsWhatIsLeft matches a burn of all that the token says an account holds after the call, which cannot revert.
+func (w *window) burnsWhatIsLeft(burn change) bool {
+	if burn.amount == nil {
+		return false
+	}
+	left := burn.amount.Bare()
+	return left.Op == flow.Result && left.IsBalance() && left.Event.Target.Key == burn.event.Target.Key && !left.ReadBefore(w.call)
 }
 
 // paysOnlyFromFresh reports whether all that the function gives comes after the call, and is sized by a new reading of the record.
@@ -185,7 +223,7 @@ func (w *window) describeCall(found *witness) {
 	for read := range w.readingsOf(w.stale, found.change) {
 		known, _, spends := w.overlapInCallee(call, read.value.Event)
 		facts.AddIf(known, seenInCallee)
-		facts.AddIf(spends || !known && call.Known.Effect == protocol.Burns, revertsBelowZero)
+		facts.AddIf((spends || !known && call.Known.Effect == protocol.Burns) && !w.burnsWhatIsLeft(found.change), revertsBelowZero)
 	}
 	facts.AddIf(facts.Has(seenInCallee) && found.reliedAt != nil && w.Grants(found.reliedAt.Value, true).Privileged(), guardIsUsedUp)
 	facts.AddIf(w.foreign && facts.Has(readBeforeCall) && isUndeclared(call) && looksLikeQuestion(w.trace, call), calleeUndeclared)

@@ -116,8 +116,27 @@ func (w *window) isHalfOfAMove(pending change) bool {
 		return false
 	}
 	w.Spend(len(w.made))
-	isOtherHalf := func(made change) bool { return sameSource(made, pending) && w.movesATotal(made) }
+	move := w.moveBookedBy(pending)
+	isOtherHalf := func(made change) bool { return sameSource(made, move) && w.movesATotal(made) }
 	return pending.booksPayment() || slices.ContainsFunc(w.made, isOtherHalf)
+}
+
+// moveBookedBy gives the payout that a reserve catches up with, if the pending change sets it to a new reading of the balance.
+// Any other change stands for itself.
+func (w *window) moveBookedBy(pending change) change {
+	if !pending.overwrites() {
+		return pending
+	}
+	balance := pending.event.Value.Bare()
+	if balance.Op == flow.Narrow {
+		balance = balance.Args[0].Bare()
+	}
+	if held, ok := stateRead(balance); ok && held.home == inHoldings && !balance.ReadBefore(w.call) {
+		if at := slices.IndexFunc(w.made, func(made change) bool { return made.paysFromHoldings() && made.overlaps(held) }); at >= 0 {
+			return w.made[at]
+		}
+	}
+	return pending
 }
 
 // booksPayment matches accounting for the ether that came with the transaction, which is in the balance from the start.
@@ -137,13 +156,14 @@ func (w *window) halfUpdatedRate(trace *flow.Trace, pending change) (facts segme
 			continue
 		}
 		w.Spend(len(totals) * len(w.made))
+		move := w.moveBookedBy(pending)
 		for _, made := range w.made {
 			bothHeld := made.home == inHoldings && pending.home == inHoldings
 			sameWay := (bothHeld || made.overlaps(pending.state)) && made.direction == pending.direction
 			// A router's balances of the tokens that pass through it are the caller's own.
 			passesThrough := bothHeld && made.isAnyToken() && !slices.ContainsFunc(totals, isStored)
 			if !sameWay && !passesThrough && w.movesATotal(made) && w.changesAny(made, totals) {
-				facts.AddIf(sameSource(made, pending), mixesOldAndNew)
+				facts.AddIf(sameSource(made, move), mixesOldAndNew)
 			}
 		}
 		isEther := func(part total) bool { return part.home == inHoldings && part.contract == nil }

@@ -164,7 +164,7 @@ func (r *reader) readDemand(event *flow.Event) {
 
 func isCheckedDebit(write *flow.Event) bool {
 	adjustment, ok := analysis.AdjustmentOf(write)
-	return ok && !adjustment.Increase && !write.Value.Bare().Wraps
+	return ok && !adjustment.Increase && !write.Value.Bare().Wraps && !write.Target.Type.Signed
 }
 
 // readGain reads the amounts by which an event pays, credits or charges somebody.
@@ -207,8 +207,14 @@ func (r *reader) readArguments(call *flow.Event) {
 func (r *reader) readRelayedGain(call *flow.Event) {
 	r.readGain(call)
 	for _, argument := range call.Arguments {
-		if argument.Type.Kind == resolve.Integer {
-			r.read(argument, more)
+		numbers := []*flow.Value{argument}
+		if argument.Bare().Op == flow.Struct {
+			numbers = argument.Bare().Args
+		}
+		for _, number := range numbers {
+			if number.Type.Kind == resolve.Integer {
+				r.read(number, more)
+			}
 		}
 	}
 }

@@ -228,7 +228,7 @@ func (p *profile) sellsFor(asset state) bool {
 // replaces says whether the function lets its caller store a value in the place that is read again.
 func (p *profile) replaces(reread witness) (facts segment.Facts) {
 	for _, made := range p.changes {
-		if made.slot == reread.slot && made.event.Value.Origin&flow.FromInput != 0 {
+		if made.slot == reread.slot && made.overwrites() && made.event.Value.Origin&flow.FromInput != 0 {
 			isNewRecord := len(made.keys()) > 0 && !made.event.Target.KeyedBy(flow.FromCaller)
 			facts.AddIf(!isNewRecord, replacesValue)
 		}

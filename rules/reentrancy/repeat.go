@@ -20,12 +20,44 @@ func (w *window) refusesRepeat(pending change) bool {
 		return true
 	}
 	return slices.ContainsFunc(w.made, func(made change) bool {
+		if made.takesTokenOf(pending) {
+			return w.alwaysRuns(made.event)
+		}
+		if made.home == elsewhere {
+			return made.event != w.call && w.alwaysRuns(made.event) && w.marksElsewhere(made) && w.bindsTo(made, pending)
+		}
 		canUseUp := made.overwrites() || made.home == inStorage && len(made.keys()) > 0
 		if !canUseUp || made.overlaps(pending.state) && !w.alwaysRuns(made.event) {
 			return false
 		}
 		return w.usesUp(made, pending) && w.bindsTo(made, pending)
 	})
+}
+
+// marksElsewhere matches telling another contract about something, to which it has just had to answer no.
+func (w *window) marksElsewhere(call change) bool {
+	if call.event.Known != protocol.Unknown {
+		return false
+	}
+	for read := range w.readingsOf(w.stale, call) {
+		view := read.value.Event
+		mustBeNo := read.purpose == forCheck && read.interest == wantsLess && view.Callee != nil && analysis.ReturnsBool(view.Callee)
+		if mustBeNo && view.Index < call.event.Index && len(view.Arguments) > 0 {
+			return true
+		}
+	}
+	return false
+}
+
+// takesTokenOf matches burning, or taking in, the NFT of a fixed collection under whose id a record is kept.
+func (c change) takesTokenOf(record change) bool {
+	isTaken := c.home == elsewhere && c.direction == down || c.isToken() && c.direction == up
+	if !isTaken || c.amount == nil || record.home != inStorage || !isSetting(c.contract) {
+		return false
+	}
+	// An ERC-1155 transfer names both an id and an amount, and can be repeated.
+	namesOneNumber := c.event.Argument(protocol.TokenID) == nil || c.event.Argument(protocol.Amount) == nil
+	return namesOneNumber && record.isKeyedBy(c.amount)
 }
 
 // usesUp reports whether a write leaves nothing of what the function checks, or of the payout that a pending change bears on.
@@ -199,10 +231,14 @@ func (w *window) alwaysFollows(later *flow.Event) bool {
 	return later.Region.Start <= w.call.Index || analysis.Always(later, w.trace.Final)
 }
 
-// spendsMarkAfterwards reports whether, after the call, the function tests and overwrites a place that a nested run would too.
+// spendsMarkAfterwards reports whether, after the call, the function tests and overwrites a place that a nested run would too,
+// or burns the NFT that stands for the record.
 func (w *window) spendsMarkAfterwards(pending change) bool {
 	w.Spend(len(w.pending))
 	return slices.ContainsFunc(w.pending, func(mark change) bool {
+		if mark.home == elsewhere && mark.takesTokenOf(pending) {
+			return mark.event.Index > w.call.Index && w.alwaysFollows(mark.event)
+		}
 		isMark := mark.overwrites() && mark.direction != eitherWay && mark.event.Index > w.call.Index && len(mark.keys()) > 0
 		if !isMark || !w.alwaysFollows(mark.event) {
 			return false

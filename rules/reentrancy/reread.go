@@ -5,32 +5,40 @@ import (
 
 	"github.com/stip-ci/stip-ci/internal/flow"
 	"github.com/stip-ci/stip-ci/internal/protocol"
+	"github.com/stip-ci/stip-ci/internal/resolve"
 	"github.com/stip-ci/stip-ci/internal/segment"
 )
 
-// rereads finds a payer who was checked before the call, and who is read from storage again after it.
+// rereads finds a payer, or an amount to pay, that was checked before the call and is read from storage again after it.
 func (w *window) rereads() (found []witness) {
+	add := func(event *flow.Event, v *flow.Value, facts segment.Facts) {
+		if v = v.Bare(); v.Op != flow.Load || !w.isFresh(v) {
+			return
+		}
+		if check := w.onlyCheckedBefore(v); check != nil {
+			reread := change{state: state{slot: v.Slot}, event: event}
+			found = append(found, witness{change: reread, word: wordLateRead, facts: facts, reliedAt: check})
+		}
+	}
 	for _, event := range w.after {
-		if !pullsFunds(event) {
-			continue
+		if pullsFunds(event) {
+			add(event, event.Argument(protocol.Payer), segment.FactsOf(checkedBefore))
 		}
-		payer := event.Argument(protocol.Payer)
-		if payer.Bare().Op != flow.Load || !w.isFresh(payer.Bare()) {
-			continue
-		}
-		if check := w.onlyCheckedBefore(payer.Bare()); check != nil {
-			reread := change{state: state{slot: payer.Bare().Slot}, event: event}
-			found = append(found, witness{change: reread, word: wordLateRead, facts: segment.FactsOf(checkedBefore), reliedAt: check})
+	}
+	for _, payout := range w.pending {
+		if payout.paysFromHoldings() && payout.amount != nil && !payout.isOneNFT && payout.event.Index > w.call.Index {
+			add(payout.event, payout.amount, segment.FactsOf(checkedBefore, movesFunds))
 		}
 	}
 	return found
 }
 
-// onlyCheckedBefore gives the check that tied a place to one value before the call, unless another does so after it.
+// onlyCheckedBefore gives the check that tied a place to one value, or held it below one, before the call, unless another does so after it.
 func (w *window) onlyCheckedBefore(load *flow.Value) *flow.Event {
 	place := state{slot: load.Slot}
 	ties := func(read reading) bool {
-		return read.value.Key == load.Key && read.purpose == forCheck && read.interest == wantsEqual
+		isBounded := read.interest == wantsEqual || read.interest == wantsLess && load.Type.Kind == resolve.Integer
+		return read.value.Key == load.Key && read.purpose == forCheck && isBounded
 	}
 	stale := w.readingsLike(w.stale, place)
 	at := slices.IndexFunc(stale, ties)
