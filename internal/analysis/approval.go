@@ -50,7 +50,10 @@ func (c *Contract) reachesQuorum(cond *flow.Value, holds bool) bool {
 	if holds {
 		votes, quorum = cond.Args[1].Bare(), cond.Args[0]
 	}
-	isProposals := votes.Op == flow.Load && votes.KeyedBy(flow.FromInput) && !votes.KeyedBy(flow.FromSender) && !votes.KeyedByAccount()
+	if votes.Op != flow.Load {
+		return false
+	}
+	isProposals := votes.KeyedBy(flow.FromInput) && !votes.KeyedBy(flow.FromSender) && !votes.KeyedByAccount()
 	isFixed := quorum.Influence&(flow.FromCaller|flow.FromBlock) == 0 && !quorum.Is(0)
 	return isProposals && isFixed && c.countsVotes(votes.Slot) && c.onlyPrivilegedSet(votes.Slot) &&
 		c.unboundParams(entryOf(cond))&^votes.Params == 0 // the votes are for nothing but what they are kept under
@@ -124,8 +127,7 @@ func keyedByCall(record *flow.Value) bool {
 
 // keyedByCalldata reports whether a record is looked up by the whole of msg.data, as that of a contract's own timelock is.
 func keyedByCalldata(record *flow.Value) bool {
-	isCalldata := func(v *flow.Value) bool { return v.Bare().Op == flow.Calldata && v.Bare().Name == "data" }
 	return slices.ContainsFunc(record.Args, func(key *flow.Value) bool {
-		return isCalldata(key) || slices.ContainsFunc(flow.HashParts(key), isCalldata)
+		return IsWholeCalldata(key) || slices.ContainsFunc(flow.HashParts(key), IsWholeCalldata)
 	})
 }

@@ -10,6 +10,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 
@@ -116,6 +117,19 @@ func (b *Base) listed() map[string]gittree.File {
 	return maps.Clone(b.files)
 }
 
+// listedWhere gives, sorted, the names of the listed files that keep accepts. That must not ask the base.
+func (b *Base) listedWhere(keep func(name string) bool) (names []string) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	for name := range b.files {
+		if keep(name) {
+			names = append(names, name)
+		}
+	}
+	slices.Sort(names)
+	return names
+}
+
 // Exists reports whether anything is on the disk at an absolute path, even a link that leads nowhere.
 func Exists(path string) bool {
 	_, err := os.Lstat(path)
@@ -156,6 +170,11 @@ func (b *Base) Differs(name string) bool {
 	return Exists(b.head.Abs(name))
 }
 
+// AltersConfiguration reports whether the work tree has changed or removed a file that can say where an import leads.
+func (b *Base) AltersConfiguration() bool {
+	return slices.ContainsFunc(b.listedWhere(func(name string) bool { return project.IsConfig(path.Base(name)) }), b.Differs)
+}
+
 // Renamed reports whether the work tree's file called name is the one that the base called old.
 func (b *Base) Renamed(old, name string) bool {
 	file, tracked := b.lookup(old)
@@ -184,7 +203,7 @@ func (b *Base) Only(absolute string) project.FS {
 // View gives the base as a file system, without the hidden files and folders.
 // What git does not track, such as node_modules, is taken as it is now.
 func (b *Base) View(hidden []string) project.FS {
-	view, files := project.NewOverlay(project.Disk{}), b.listed()
+	view, files := project.NewOverlay(b.head.WithListings(project.Disk{})), b.listed()
 	for _, name := range hidden {
 		view.Remove(b.head.Abs(name))
 		delete(files, name)

@@ -85,6 +85,8 @@ func readingsOf(c *analysis.Contract, trace *flow.Trace, call *flow.Event) []Rea
 		return balanceReading(c, trace, call.Result)
 	case call.Method == "getPoolTokens" && len(call.Arguments) == 1 && call.Arguments[0].Type.IsAddress():
 		return nil // Balancer V3 takes the pool's address, and lists only the tokens
+	case call.Method == "calculateTokenAmount" && len(call.Arguments) > 0 && call.Arguments[0].Type.Kind == resolve.Integer:
+		return nil // a stable pool takes a list of amounts, and a crowdsale one
 	case isStablePoolBalance(call), call.Method == "metadata" && isPool(c, trace, call.Target):
 		return []Reading{{Source: Reserves, Value: call.Result}}
 	case call.Method == "extsload" && call.Frame.Function.Decl.Name == "getSlot0": // how Uniswap V4's library asks the manager
@@ -142,9 +144,8 @@ var averaging = TermsOf("twap twat consult weighted")
 
 // libraryReadings finds, by their names, the functions of libraries whose source is missing that ask a pool for its price.
 func libraryReadings(c *analysis.Contract, trace *flow.Trace) (readings []Reading) {
-	c.Spend(len(trace.Values) / 16)
-	for _, v := range trace.Values {
-		if v.Op != flow.Unknown || v.Name == "" || len(v.Args) == 0 {
+	for _, v := range OperationsOf(c, trace).Unfollowed {
+		if v.Name == "" {
 			continue
 		}
 		switch answer := protocol.Lookup(v.Name, len(v.Args)).Answer; {
@@ -202,6 +203,9 @@ func isPriceElsewhere(c *analysis.Contract, trace *flow.Trace, reading Reading) 
 // readingsReturned lists the readings that a function's results are made of, one of each source.
 func readingsReturned(c *analysis.Contract, trace *flow.Trace) (remotes []Remote) {
 	prices := PricesOf(c, trace)
+	if len(prices.readings) == 0 {
+		return nil
+	}
 	for _, event := range trace.Events {
 		if event.Kind != flow.Return || event.Reverts {
 			continue

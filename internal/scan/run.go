@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/stip-ci/stip-ci/internal/diff"
 	"github.com/stip-ci/stip-ci/internal/filter"
@@ -54,20 +55,24 @@ func runDiff(ctx context.Context, options Options) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	base, err := diff.Open(ctx, w, options.Diff, options.ExactBase)
-	if err != nil {
-		return nil, fmt.Errorf("cannot compare with the base: %w", err)
+	// git takes about as long as listing the files does.
+	openBase := sync.OnceValues(func() (*diff.Base, error) { return diff.Open(ctx, w, options.Diff, options.ExactBase) })
+	go func() { _, _ = openBase() }()
+	var s *Session
+	if !options.TrustBase {
+		s, err = openIn(w, options, nil)
+	}
+	base, baseErr := openBase()
+	if baseErr != nil {
+		return nil, fmt.Errorf("cannot compare with the base: %w", baseErr)
 	}
 	defer func() { _ = base.Close() }()
-	var trusted *diff.Base
 	if options.TrustBase {
-		trusted = base
+		s, err = openIn(w, options, base)
 	}
-	config, err := loadConfig(w, options, trusted)
 	if err != nil {
 		return nil, err
 	}
-	s := newSession(w, options, config)
 	s.sparesDoubles = s.canSpareDoubles()
 	s.announce()
 	c, err := compare(ctx, base, s)
@@ -255,17 +260,24 @@ func IsUnusedSuppression(problem finding.Problem) bool {
 func (r *run) addUnusedSuppressions(result *Result, comments *suppress.Set) {
 	for _, path := range r.head.files() {
 		for i, comment := range r.head.comments[path] {
-			silenced := comments.Silenced(path, i)
-			idle := filter.Where(comment.Rules, func(id string) bool {
+			idle := filter.Where(idleRules(comment, comments.Silenced(path, i)), func(id string) bool {
 				_, inForce := finding.FindRule(result.Rules, id)
 				// A comment about a removed guard outlives the change that needed it.
-				return inForce && !slices.Contains(silenced, id) && !r.isComparison(id)
+				return inForce && !r.isComparison(id)
 			})
-			if len(idle) > 0 && comment.Scanner == "" && !r.head.failed(path) {
+			if len(idle) > 0 && !r.head.failed(path) {
 				message := unusedSuppression + strings.Join(idle, " or ") + " here"
 				unused := finding.Problem{Level: finding.Warning, Message: message, Location: comment.Location}
 				result.Problems = append(result.Problems, unused)
 			}
 		}
 	}
+}
+
+// idleRules gives the rules that a comment of ours names, and of which it has silenced no finding.
+func idleRules(comment suppress.Comment, silenced []string) []string {
+	if comment.Scanner != "" {
+		return nil
+	}
+	return filter.Where(comment.Rules, func(id string) bool { return !slices.Contains(silenced, id) })
 }

@@ -3,9 +3,11 @@ package scan
 import (
 	"cmp"
 	"context"
+	"maps"
 	"slices"
 	"sync"
 
+	"github.com/stip-ci/stip-ci/internal/diff"
 	"github.com/stip-ci/stip-ci/internal/filter"
 	"github.com/stip-ci/stip-ci/internal/project"
 )
@@ -28,6 +30,8 @@ type Session struct {
 	once bool
 	// sparesDoubles is set where files that hold only test doubles are parsed but not analysed.
 	sparesDoubles bool
+	// only, if set, are the rules whose findings are wanted. A file may be given those of the others too.
+	only []string
 	// observe, if set, is shown each file as it joins the graph. It is called from several goroutines.
 	observe func(*project.Source)
 	// kept and lender are set in a diff, which goes over the same files several times.
@@ -46,7 +50,12 @@ func Open(options Options) (*Session, error) {
 	if err != nil {
 		return nil, err
 	}
-	config, err := loadConfig(w, options, nil)
+	return openIn(w, options, nil)
+}
+
+// openIn takes the repository's own settings, baseline and weights from a trusted base, if it is given one.
+func openIn(w *project.Workspace, options Options, trusted *diff.Base) (*Session, error) {
+	config, err := loadConfig(w, options, trusted)
 	if err != nil {
 		return nil, err
 	}
@@ -83,6 +92,13 @@ func (s *Session) over(files project.FS, paths []string, screen bool) (*Session,
 		return nil, err
 	}
 	return newSession(w, Options{FS: files, Level: s.options.Level, PreCommit: screen}, s.config), nil
+}
+
+// restrict asks for the findings of some sorted rules, or with nil for all. It forgets the results that lack them.
+func (s *Session) restrict(rules []string) {
+	if !slices.Equal(s.only, rules) {
+		s.only, s.results = rules, map[string]*fileResult{}
+	}
 }
 
 func (s *Session) forgetAll() { s.results, s.graph = map[string]*fileResult{}, newGraph() }
@@ -138,7 +154,13 @@ func (s *Session) Changed(path string) {
 		s.forgetAll()
 		return
 	}
-	for dependent := range s.graph.dependents([]string{path}, former, s.outline) {
+	importers := s.graph.importers([]string{path})
+	maps.DeleteFunc(s.results, func(other string, _ *fileResult) bool { return importers[other] })
+	if len(s.results) == 0 {
+		return // as is usual while one file is typed into
+	}
+	_, affected := s.dependents(edits{reshaped: []string{path}, former: former}, s.graph.linksOf)
+	for dependent := range affected {
 		delete(s.results, dependent)
 	}
 }

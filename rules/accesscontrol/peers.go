@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/stip-ci/stip-ci/internal/analysis"
-	"github.com/stip-ci/stip-ci/internal/filter"
 	"github.com/stip-ci/stip-ci/internal/flow"
 	"github.com/stip-ci/stip-ci/internal/resolve"
 	"github.com/stip-ci/stip-ci/internal/segment"
@@ -19,13 +18,15 @@ const manyOpenPeers = 5
 func (e *entry) peerFacts() (facts segment.Facts) {
 	guarded, open := 0, 0
 	for _, other := range e.contract.Changers() {
-		if other == e.trace || other.Entry.Contract != e.trace.Entry.Contract || len(entryOf(e.contract, other).sinks()) == 0 {
+		if other == e.trace || other.Entry.Contract != e.trace.Entry.Contract {
 			continue
 		}
+		isRestricted := isGuarded(e.contract, other, nil) || other.MissingGuardBefore(0)
 		switch peer := entryOf(e.contract, other); {
-		case isGuarded(e.contract, other, nil), other.MissingGuardBefore(0):
+		case isRestricted && len(peer.sinks()) > 0:
 			guarded++
-		case peer.onlyAssigns() && len(peer.ties) == 0 && !e.contract.RunsOnce(other):
+		case !isRestricted && peer.onlyAssigns() && len(peer.ties) == 0 && !e.contract.RunsOnce(other) && !peer.screensCaller() &&
+			len(peer.sinks()) > 0:
 			open++
 		}
 	}
@@ -33,8 +34,18 @@ func (e *entry) peerFacts() (facts segment.Facts) {
 	facts.AddIf(open > guarded, peersAreOpen)
 	guardsNothing := open >= manyOpenPeers && guarded == 0 && !e.contractFacts().Has(hasAdmin)
 	facts.AddIf(guardsNothing && slices.ContainsFunc(e.contract.Changers(), e.contract.RunsOnce), nothingIsGuarded)
+	facts.AddIf(open > 0 && e.guardsNothingItself() && isUnusedAmongMany(e.contract), mayBeHarness)
 	facts.AddIf(e.isHelper(), isHelper)
 	return facts
+}
+
+// guardsNothingItself reports whether the contract itself declares the entry point, and no function that is guarded.
+func (e *entry) guardsNothingItself() bool {
+	c := e.contract
+	isOwnGuarded := func(other *flow.Trace) bool {
+		return other.Entry.Contract == c.Resolved && (isGuarded(c, other, nil) || other.MissingGuardBefore(0) || entryOf(c, other).screensCaller())
+	}
+	return e.trace.Entry.Contract == c.Resolved && !slices.ContainsFunc(c.Changers(), isOwnGuarded)
 }
 
 var helperSets analysis.Cache[struct{}, map[*resolve.Function]bool]
@@ -58,7 +69,10 @@ func (e *entry) isHelper() bool {
 
 // noteSteps adds the exposed functions through which a trace has its effects.
 func noteSteps(trace *flow.Trace, steps map[*resolve.Function]bool) {
-	for _, event := range filter.Where(trace.Events, hasEffect) {
+	for _, event := range trace.Events {
+		if !hasEffect(event) {
+			continue
+		}
 		for frame := event.Frame; frame != nil && frame != trace.Root; frame = frame.Caller.Frame {
 			if frame.Function.Exposed() {
 				steps[frame.Function] = true

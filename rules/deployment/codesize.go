@@ -2,6 +2,7 @@ package deployment
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/stip-ci/stip-ci/internal/analysis"
 	"github.com/stip-ci/stip-ci/internal/flow"
@@ -26,6 +27,7 @@ var (
 	getsCodeLater = segment.NewFact("gets-code-later",
 		"The address is later called or required to have code, so the test only asks whether it is deployed yet.")
 	onlyEnrols            = segment.NewFact("only-enrols", "The branch only records an address with no code, and changes no amount.")
+	onlyApproves          = segment.NewFact("only-approves", "The function is a token's standard approval, which moves nothing by itself.")
 	sameIsOpenToContracts = segment.NewFact("same-is-open-to-contracts",
 		"Another function that anyone can call has the same effects with no test of code size, so getting past the test gains nothing.")
 )
@@ -68,25 +70,25 @@ func (s *slicer) sliceCodeSize(test *flow.Event) {
 	if size == nil || size.Args[0].Origin&(flow.FromSender|flow.FromInput) == 0 || segment.InDependency(test.Where) {
 		return
 	}
+	if test.Kind == flow.Check && found.forCode && !found.againstCode {
+		s.BeginAnyCaller() // no more detail can make a demand for code one that a contract under construction passes
+		s.finishCodeSize(test, size, segment.FactsOf(demandsCode))
+		return
+	}
 	subject := size.Args[0]
 	facts := s.Begin(test).With(s.Control(subject))
-	word := segment.WordIf
-	if test.Kind == flow.Check {
-		word = segment.WordRequire
-	}
 	switch {
 	case found.forCode && found.againstCode:
 		facts.Add(cutsBothWays)
 	case test.Kind == flow.Branch:
 		facts.AddIf(s.actsOnlyWithoutCode(test, found.forCode), favoursNoCode)
-	case found.forCode:
-		facts.Add(demandsCode)
 	default:
 		facts.Add(demandsNoCode)
 	}
 	facts.AddIf(facts.Has(favoursNoCode) && s.onlyRecords(test), onlyEnrols)
 	facts.AddIf(facts.Has(demandsNoCode) && subject.IsCaller() && s.needsVouching(s.Trace), callerIsVouchedFor)
 	facts.AddIf(facts.Has(demandsNoCode) && subject.Origin&flow.FromSender == 0 && s.getsCodeLater(test, subject), getsCodeLater)
+	facts.AddIf(facts.Has(demandsNoCode) && s.isApproval(), onlyApproves)
 	facts.AddIf(s.decidesCallback(test, subject), subjectIsCalled)
 	facts.AddIf(subject.Origin&flow.FromHash != 0, subjectIsDerived)
 	facts.AddIf(facts.Has(demandsNoCode) && subject.Origin&flow.FromSender == 0 && s.alwaysApplies(test), refusesNamedContract)
@@ -94,6 +96,14 @@ func (s *slicer) sliceCodeSize(test *flow.Event) {
 	facts.AddIf(s.testsOrigin(test), txOriginTested)
 	facts.AddIf(facts.Has(demandsNoCode) && s.sameEffectsAreOpen(test), sameIsOpenToContracts)
 	facts.AddIf(facts.Has(segment.OpenToUsers) && s.Contract.RunsOnce(s.Trace), segment.RunsOnce)
+	s.finishCodeSize(test, size, facts)
+}
+
+func (s *slicer) finishCodeSize(test *flow.Event, size *flow.Value, facts segment.Facts) {
+	word := segment.WordIf
+	if test.Kind == flow.Check {
+		word = segment.WordRequire
+	}
 	s.Push(segment.OpWords[flow.CodeSize], segment.Facts{}, size.Where)
 	s.PushSink(word, facts, test.Where)
 	if test.Kind == flow.Branch {
@@ -101,6 +111,13 @@ func (s *slicer) sliceCodeSize(test *flow.Event) {
 		s.PushUses(test.Value, segment.AnyUse)
 	}
 	s.Finish(test.Where, func(e *segment.Explanation) { explainCodeSize(e, test, size, facts) })
+}
+
+// isApproval goes by the entry point's name, which the token standards fix.
+func (s *slicer) isApproval() bool {
+	entry := s.Trace.Entry.Decl
+	name := strings.TrimPrefix(entry.Name, "_")
+	return name == "permit" || protocol.Lookup(name, len(entry.Params)).Effect == protocol.Approves
 }
 
 // onlyRecords reports whether a branch decides some writes, but no call that changes state and no amount.
@@ -226,10 +243,11 @@ func (s *slicer) actsOnlyWithoutCode(branch *flow.Event, holdsWithCode bool) boo
 	if !holdsWithCode {
 		withCode, without = without, withCode
 	}
-	acts := func(arm *flow.Region) bool {
-		return slices.ContainsFunc(s.events(arm.Start, arm.End), func(e *flow.Event) bool { return e.Kind == flow.Write || e.Pays() })
+	acts := func(from, to int32) bool {
+		return slices.ContainsFunc(s.events(from, to), func(e *flow.Event) bool { return e.Kind == flow.Write || e.Pays() })
 	}
-	return !acts(withCode) && (acts(without) || withCode.Leaves != nil)
+	skipsEffects := withCode.Leaves != nil && acts(branch.Else.End, branch.Reach())
+	return !acts(withCode.Start, withCode.End) && (acts(without.Start, without.End) || skipsEffects)
 }
 
 // followsInquiry matches a test that stands in for a missing answer: that of a token which returns nothing,

@@ -20,6 +20,20 @@ func TestFacts(t *testing.T) {
 			Want: "has-free-input -covered-by-check",
 		},
 		{
+			Name: "rounded product tested beforehand",
+			Text: ruletest.Contract(`function f(uint a, uint b) external { uint c;
+				assembly { if gt(a, div(sub(not(0), div(b, 2)), 1000)) { revert(0, 0) } c := div(add(mul(a, 1000), div(b, 2)), b) }
+				owed[owner] = c; }`),
+			Want: "wrap-tested -has-free-input",
+		},
+		{
+			Name: "rounded product tested with another factor",
+			Text: ruletest.Contract(`function f(uint a, uint b) external { uint c;
+				assembly { if gt(a, div(sub(not(0), div(b, 2)), 10)) { revert(0, 0) } c := div(add(mul(a, 1000), div(b, 2)), b) }
+				owed[owner] = c; }`),
+			Want: "-wrap-tested",
+		},
+		{
 			Name: "bound in a helper",
 			Text: ruletest.OldContract(`function g(uint n) private view { require(n <= owed[owner]); }
 				function f(uint n) external { g(n); owed[owner] -= n; }`),
@@ -301,6 +315,61 @@ func TestFacts(t *testing.T) {
 				function approve(address to, uint n) external { allowed[msg.sender][to] = n; }
 				function f(address from, uint n) external { allowed[from][msg.sender] -= n; unchecked { owed[from] -= n; } }`),
 			Want: "caller-can-force -balance-within-total",
+		},
+		{
+			Name: "reward for each share",
+			Text: ruletest.Contract(`uint128 acc; uint total; uint pot; function g(uint n) external { total += n; }
+				function f() external { if (total > 0) acc += uint128(pot * 1e18 / total); }`),
+			Want: "dust-can-force",
+		},
+		{
+			Name: "reward for each share above a least stake",
+			Text: ruletest.Contract(`uint128 acc; uint total; uint pot; function g(uint n) external { total += n; }
+				function f() external { if (total >= 1e18) acc += uint128(pot * 1e18 / total); }`),
+			Want: "-dust-can-force",
+		},
+		{
+			Name: "ratio that is not added up",
+			Text: ruletest.Contract(`uint128 acc; uint total; uint pot; function g(uint n) external { total += n; }
+				function f() external { acc = uint128(pot * 1e18 / total); }`),
+			Want: "-dust-can-force",
+		},
+		{
+			Name: "less than the fee",
+			Text: ruletest.Contract(`uint fee; function f(uint n) external { unchecked { owed[owner] = n - fee; } }`),
+			Want: "caller-can-force",
+		},
+		{
+			Name: "less than the fee, with a minimum",
+			Text: ruletest.Contract(`uint fee; function f(uint n) external { require(n > 100); unchecked { owed[owner] = n - fee; } }`),
+			Want: "-caller-can-force",
+		},
+		{
+			Name: "part of the same argument",
+			Text: ruletest.Contract(`function f(uint64 n) external { unchecked { owed[owner] = uint(n) * 10 - uint(n) * 3; } }`),
+			Want: "-caller-can-force",
+		},
+		{
+			Name: "record held against a total",
+			Text: ruletest.Contract(`uint total;
+				function f(uint n) external { total -= n; unchecked { owed[msg.sender] -= n; } }`),
+			Want: "account-sets-no-limit forced-result-unbalances-books",
+		},
+		{
+			Name: "record held against another of the account's",
+			Text: ruletest.Contract(`mapping(address => uint) held;
+				function f(uint n) external { held[msg.sender] -= n; unchecked { owed[msg.sender] -= n; } }`),
+			Want: "-account-sets-no-limit",
+		},
+		{
+			Name: "rounded down to a step",
+			Text: ruletest.Contract(`function f(uint n, uint step) external { unchecked { owed[owner] = n / step * step; } }`),
+			Want: "fits",
+		},
+		{
+			Name: "scaled amount used in place of the whole",
+			Text: ruletest.Contract(`function f(uint n) external { unchecked { n *= 1e6; } owed[msg.sender] -= n; }`),
+			Want: "caller-can-force -forced-result-unbalances-books",
 		},
 	})
 }

@@ -47,21 +47,21 @@ func (s *slicer) slice() {
 		if event.Value.Uses&consequences == 0 {
 			continue
 		}
-		if s.amounts == nil {
-			s.amounts, seen = amountsOf(s.Contract, s.Trace), map[repeatedOperation]int{}
+		if s.tests == nil {
+			s.tests, seen = wrapTestsOf(s.Contract, s.Trace), map[repeatedOperation]int{}
 		}
 		sides := operands(event.Value)
 		use := repeatedOperation{segment.PlaceOf(segment.InOwnCode(event.Where)), sides[0].Origin, sides[1].Origin}
 		seen[use]++
 		if seen[use] <= mostRepeats {
-			s.sliceOperation(operation{Value: event.Value, event: event, known: s.boundsAround(event)})
+			s.sliceOperation(operation{Value: event.Value, event: event})
 		}
 	}
 }
 
 // userSized reports whether a user has a say in the size of an operand: by an argument, by what they pay in,
-// or by what their account holds. Counters, times and hashes are left out. So are the contract's own totals,
-// unless the compiler is too old to check them: where it would, their wrapping was a decision.
+// by what their account holds, or by the shares that a reward is divided by. Counters, times and hashes are left out.
+// So are the contract's own totals, unless the compiler is too old to check them: where it would, their wrapping was a decision.
 func (s *slicer) userSized(v *flow.Value) bool {
 	const amounts = flow.FromState | flow.FromResult | flow.FromMsgValue | flow.FromBalance
 	first := v.Args[0].Bare()
@@ -77,7 +77,8 @@ func (s *slicer) userSized(v *flow.Value) bool {
 	case nothingChecks, v.Origin&flow.FromMsgValue != 0:
 		return true
 	case v.Op == flow.Narrow:
-		return first.Op == flow.Sub && first.Args[0].Bare().IsBalance() && first.Args[1].Bare().IsBalance()
+		isMeasured := first.Op == flow.Sub && first.Args[0].Bare().IsBalance() && first.Args[1].Bare().IsBalance()
+		return isMeasured || sharesIn(v) != nil
 	}
 	return v.Op == flow.Sub && first.Op == flow.Load && first.KeyedByAccount()
 }
@@ -93,10 +94,22 @@ func isUsersOwn(event *flow.Event) bool {
 }
 
 func (s *slicer) sliceOperation(op operation) {
-	bound := s.boundFacts(op)
+	var bound segment.Facts
+	switch { // one proof is enough, and the checks around the operation cost most to read
+	case fitsByType(op.Value):
+		bound.Add(fits)
+	case s.tests.testsForWrapping(op.Value):
+		bound.Add(wrapTested)
+	default:
+		op.known = s.boundsAround(op.event)
+		bound = op.boundFacts()
+	}
 	if bound.HasAny(provenSafe) {
 		s.sliceBounded(op, bound)
 		return
+	}
+	if s.amounts == nil {
+		s.amounts, s.shapes = amountsOf(s.Contract, s.Trace), findShapes(s.Contract, s.Trace)
 	}
 	op.doubts = s.doubtsAbout(op)
 	purpose := s.purposeFacts(op)

@@ -30,6 +30,7 @@ type ratio struct {
 	division *flow.Value   // the one that rounds them, or nil if the token makes it
 	supply   *flow.Value   // as a factor
 	assets   []*flow.Value // the terms of the divisor
+	deducted []*flow.Slot  // the totals that are taken off in the divisor, such as reserves
 	ofInput  bool          // another factor is an amount that was given or received
 	virtual  bool          // a fixed number is added to the supply
 }
@@ -39,6 +40,16 @@ func (i issue) isSupply(v *flow.Value) bool {
 		return v.Op == flow.Load && v.Key == i.supplyKey
 	}
 	return v.Op == flow.Result && v.Event.Known.Answer == protocol.Supply && v.Event.Target.Key == i.token.Key
+}
+
+// isAsset reports whether a stored total counts towards the assets.
+func (r ratio) isAsset(total *flow.Slot) bool {
+	return slices.ContainsFunc(r.assets, func(asset *flow.Value) bool { return asset.Slot == total })
+}
+
+// isLiability reports whether a stored total is only taken off the assets.
+func (r ratio) isLiability(total *flow.Slot) bool {
+	return slices.Contains(r.deducted, total) && !r.isAsset(total)
 }
 
 // rounding gives the place where the shares are rounded.
@@ -54,11 +65,20 @@ func (i issue) isRounded(v *flow.Value) bool { return v == i.division }
 
 // issues lists those of a trace.
 func issues(c *analysis.Contract, trace *flow.Trace) (found []issue) {
-	c.Spend(len(trace.Values) / 4)
-	if !slices.ContainsFunc(trace.Values, mayDivideByAssets) {
+	operations := market.OperationsOf(c, trace)
+	hasMulDiv := slices.ContainsFunc(operations.Unfollowed, isMissingMulDiv)
+	if len(operations.Divisions) == 0 && !hasMulDiv {
 		return nil
 	}
+	var inRatios flow.ReadSet
+	for _, division := range operations.Divisions {
+		inRatios |= division.Reads
+	}
 	for _, candidate := range candidates(c, trace) {
+		mayBeShares := func(credit *flow.Value) bool { return credit.Reads&candidate.shares.Reads != 0 }
+		if !hasMulDiv && inRatios&candidate.supplyReads() == 0 || !creditsUserWith(c, trace, candidate, mayBeShares) {
+			continue
+		}
 		reader := ratioReader{issue: candidate, contract: c, trace: trace, seen: map[term]bool{}}
 		reader.read(term{candidate.shares, false}, nil)
 		if reader.supply != nil && len(reader.assets) > 0 && reader.ofInput && creditsUser(c, trace, reader.issue) {
@@ -88,9 +108,12 @@ func candidates(c *analysis.Contract, trace *flow.Trace) (found []issue) {
 	return found
 }
 
-// mayDivideByAssets matches a division by something that varies, and a mulDiv whose source is missing.
-func mayDivideByAssets(v *flow.Value) bool {
-	return v.Op == flow.Div && !v.Args[1].Constant() || isMissingMulDiv(v)
+// supplyReads gives the state that a value rests on if it is made of the supply.
+func (i issue) supplyReads() flow.ReadSet {
+	if i.slot != nil {
+		return i.slot.ReadSet()
+	}
+	return flow.AnswersOf(i.token)
 }
 
 // converting marks a library's function that turns assets into shares itself, and may well add virtual ones.
@@ -102,6 +125,11 @@ func isMissingMulDiv(v *flow.Value) bool {
 
 // creditsUser reports whether the rounded number goes to a user's account or position, unlike a fee or a running total.
 func creditsUser(c *analysis.Contract, trace *flow.Trace, issued issue) bool {
+	return creditsUserWith(c, trace, issued, func(credit *flow.Value) bool { return market.MadeOf(c, credit, issued.isRounded) })
+}
+
+// creditsUserWith reports whether a user's account or position gets a value that matches.
+func creditsUserWith(c *analysis.Contract, trace *flow.Trace, issued issue, matches func(credit *flow.Value) bool) bool {
 	if issued.slot == nil {
 		return issued.event.Argument(protocol.Payee).Influence&flow.FromCaller != 0
 	}
@@ -110,9 +138,11 @@ func creditsUser(c *analysis.Contract, trace *flow.Trace, issued issue) bool {
 		if write.Kind != flow.Write || write.Reverts || write.Target.Slot == issued.slot || isDecrease(write) {
 			return false
 		}
+		if len(write.Target.Args) <= len(issued.event.Target.Args) {
+			return false
+		}
 		isFixedAccount := write.Target.KeyedByAccount() && !write.Target.KeyedBy(flow.FromCaller)
-		isAccount := len(write.Target.Args) > len(issued.event.Target.Args) && !isFixedAccount
-		return isAccount && market.MadeOf(c, write.Value, issued.isRounded)
+		return !isFixedAccount && matches(write.Value)
 	})
 }
 
@@ -136,7 +166,7 @@ const mostTerms = 400
 
 // read visits a term that lies within division, the outermost one by something that varies.
 func (r *ratioReader) read(t term, division *flow.Value) {
-	if r.seen[t] || len(r.seen) > mostTerms || t.value.Constant() {
+	if t.value.Constant() || len(r.seen) > mostTerms || r.seen[t] {
 		return
 	}
 	r.seen[t] = true
@@ -154,6 +184,14 @@ func (r *ratioReader) read(t term, division *flow.Value) {
 		r.read(term{v.Args[1], !t.divides}, division)
 	case market.IsGain(v):
 		r.ofInput = r.ofInput || !t.divides
+	case v.Op == flow.Sub && !t.divides && r.isSupply(v.Args[1].Bare()):
+		// What is left under a cap is no multiple of the supply, nor is a bonding curve's new supply less the present one.
+		if v != r.shares.Bare() {
+			r.read(term{v.Args[0], false}, division)
+		}
+	case v.Op == flow.Sub && t.divides && v.Args[1].Bare().Op == flow.Load && !r.isSupply(v.Args[1].Bare()):
+		r.deducted = append(r.deducted, v.Args[1].Bare().Slot)
+		r.read(term{v.Args[0], true}, division)
 	case t.divides && market.IsLesserOrGreater(v) && isBalanceAndTotal(v.Args[1].Bare(), v.Args[2].Bare()):
 		// A gift does not count where the books cap the balance.
 	case isMissingMulDiv(v):

@@ -1,6 +1,7 @@
 package slippage
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -14,11 +15,15 @@ import (
 
 // protections says what, beside its own limit, bounds the result of a call.
 func (b bounder) protections(call *flow.Event, limit market.Limit) (facts segment.Facts) {
-	b.contract.Spend(12*len(b.trace.Events) + len(b.trace.Values))
+	b.contract.Spend(4 * len(b.trace.Events))
 	trade, isTrade := market.TradeOf(call)
 	isSwap := isTrade && trade.Kind == market.Swap && trade.WellKnown
 	hasLeastOutput := isSwap && limit.Value != nil && !limit.Greatest
+	prices := b.prices()
 	for _, comparison := range market.Comparisons(b.contract, b.trace) {
+		if !mayBoundTrade(comparison, limit) {
+			continue
+		}
 		// A ceiling on the output does not keep it from being too small.
 		isCap := hasLeastOutput && isOutputOf(comparison.Lesser(), call)
 		facts = facts.With(b.comparisonFacts(comparison, call, limit, isCap))
@@ -31,16 +36,27 @@ func (b bounder) protections(call *flow.Event, limit market.Limit) (facts segmen
 		facts.AddIf(call.Precedes(checked.Event), callerChecks)
 	}
 	for _, later := range b.trace.Events[call.Index+1:] {
-		if call.Precedes(later) {
+		if (later.Kind == flow.Call || later.Kind == flow.Missing) && call.Precedes(later) {
 			facts = facts.With(b.laterFacts(later, call))
 		}
 	}
+	facts.AddIf(isTrade && trade.Kind == market.AddBothSides && b.followsLimitedSwap(call), earlierBound)
+	facts.AddIf(b.demandsExactOutcome(call), callerChecks)
 	facts.AddIf(b.handsNumberToMissingCode(call), limitUnseen)
 	facts.AddIf(b.demandsExactState(call), quoteHeld)
 	facts.AddIf(addsOneToken(call), oneToken)
-	facts.AddIf(slices.ContainsFunc(b.trace.Values, isLimitInUse), takesLimit)
-	facts.AddIf(b.prices().Anchored(), market.Anchored)
+	facts.AddIf(b.takesLeastOutput(), takesLimit)
+	facts.AddIf(prices.Anchored(), market.Anchored)
 	return facts
+}
+
+// fromOutside marks what a trade's outcome or a price can be made of.
+const fromOutside = flow.FromResult | flow.FromBalance | flow.FromUnknown
+
+// mayBoundTrade leaves out the many comparisons that involve neither another contract nor the trade's limit.
+func mayBoundTrade(comparison market.Comparison, limit market.Limit) bool {
+	x, y := comparison.X, comparison.Y
+	return (x.Influence|y.Influence)&fromOutside != 0 || limit.Value != nil && (x.Key == limit.Value.Key || y.Key == limit.Value.Key)
 }
 
 func (b bounder) comparisonFacts(comparison market.Comparison, call *flow.Event, limit market.Limit, isCap bool) (facts segment.Facts) {
@@ -52,8 +68,10 @@ func (b bounder) comparisonFacts(comparison market.Comparison, call *flow.Event,
 		}
 		testsQuote := test.Precedes(call) && prices.Moves(value) && !prices.Moves(other) && !other.Bare().IsBalance()
 		if test.Kind != flow.Check {
-			// A branch that skips the trade is as good as a check, if a steady price says what is fair.
-			facts.AddIf(testsQuote && call.Index < test.Reach() && (prices.Steady(value) || prices.Steady(other)), quoteHeld)
+			// A branch that skips the trade is as good as a check, if a steady price or the amount itself says what is fair.
+			if testsQuote && call.Index < test.Reach() {
+				facts.AddIf(prices.Steady(value) || prices.Steady(other) || b.isShareOfAmount(other, call), quoteHeld)
+			}
 			continue
 		}
 		facts.AddIf(testsQuote && !b.limitsOrderSize(value, other), quoteHeld)
@@ -63,6 +81,13 @@ func (b bounder) comparisonFacts(comparison market.Comparison, call *flow.Event,
 		facts.AddIf(limit.Value != nil && limit.Value.Origin == flow.FromParam && value.Key == limit.Value.Key && isPrice, limitHeld)
 	}
 	return facts
+}
+
+// isShareOfAmount matches a fraction of the amount that a call trades, which is a fair limit between two coins of one peg.
+func (b bounder) isShareOfAmount(limit *flow.Value, call *flow.Event) bool {
+	amount := market.Trade{Call: call}.Amount()
+	limit = limit.Bare()
+	return amount != nil && limit.Op == flow.Div && market.HasFactor(limit.Args[0], func(v *flow.Value) bool { return v.Key == amount.Key })
 }
 
 // isOutputOf matches what a router's swap returns, what a balance has gained since, or a total that either is added to.
@@ -83,8 +108,8 @@ func isOutputAlone(v *flow.Value, swap *flow.Event) bool {
 // with a test for underflow, as a debt or a price is.
 func (b bounder) owesOutput(swap *flow.Event) bool {
 	isOwed := func(output, amount *flow.Value) bool {
-		isAsked := amount.Influence&flow.FromCaller != 0 && !b.follows(amount, swap) && !b.prices().Moves(amount)
-		return isOutputAlone(output, swap) && isAsked && !amount.Bare().IsBalance()
+		isAsked := amount.Influence&flow.FromCaller != 0 && !amount.Bare().IsBalance()
+		return isAsked && isOutputAlone(output, swap) && !b.follows(amount, swap) && !b.prices().Moves(amount)
 	}
 	for side, other := range b.trace.Final.Equalities {
 		if isOwed(side, other) {
@@ -96,7 +121,9 @@ func (b bounder) owesOutput(swap *flow.Event) bool {
 			return test.Event.Kind == flow.Branch && (test.X.Key == difference.Args[0].Key || test.Y.Key == difference.Args[0].Key)
 		})
 	}
-	return slices.ContainsFunc(b.trace.Values, func(v *flow.Value) bool {
+	first, _ := slices.BinarySearchFunc(b.trace.Values, swap.Index, func(v *flow.Value, index int32) int { return cmp.Compare(v.At, index) })
+	b.contract.Spend(len(b.trace.Values) - first)
+	return slices.ContainsFunc(b.trace.Values[first:], func(v *flow.Value) bool {
 		return v.Op == flow.Sub && !v.Wraps && !v.Type.Signed && isOwed(v.Args[0], v.Args[1]) && !isTestedFirst(v)
 	})
 }
@@ -114,7 +141,10 @@ func lastStored(v *flow.Value) *flow.Value {
 func (b bounder) limitsOrderSize(worth, limit *flow.Value) bool {
 	isSetting := limit.Influence&^(flow.FromState|flow.FromImmutable) == 0
 	isAmount := func(v *flow.Value) bool { return market.IsCallersAmount(v) && v.Type.Kind == resolve.Integer }
-	return isSetting && market.MadeOf(b.contract, worth, isAmount)
+	isDeviation := func(v *flow.Value) bool { // from the price that the caller expects
+		return v.Op == flow.Sub && slices.ContainsFunc(v.Args, b.prices().Moves) && slices.ContainsFunc(v.Args, market.IsCallersLimit)
+	}
+	return isSetting && market.MadeOf(b.contract, worth, isAmount) && !market.MadeOf(b.contract, worth, isDeviation)
 }
 
 // testsOverflow matches a comparison of a value with the greatest number of a type, or of a sum with one of its terms.
@@ -138,6 +168,29 @@ func (b bounder) laterFacts(later, call *flow.Event) (facts segment.Facts) {
 	return facts
 }
 
+// demandsExactOutcome matches a check that what comes of a call equals an argument which has no other part in it.
+func (b bounder) demandsExactOutcome(call *flow.Event) bool {
+	for outcome, wanted := range b.trace.Final.Equalities {
+		isExpected := market.IsCallersLimit(wanted) && wanted.Bare().Uses&flow.Passed == 0 && wanted.Type.Kind == resolve.Integer
+		if isExpected && b.follows(outcome, call) {
+			return true
+		}
+	}
+	return false
+}
+
+// followsLimitedSwap reports whether every way to a call leads through a swap on the same contract that has a real limit.
+func (b bounder) followsLimitedSwap(call *flow.Event) bool {
+	return slices.ContainsFunc(b.trace.Events[:call.Index], func(earlier *flow.Event) bool {
+		if earlier.Kind != flow.Call || earlier.Target.Key != call.Target.Key || !analysis.Always(earlier, call.Given) {
+			return false
+		}
+		swap, ok := market.TradeOf(earlier)
+		found, _ := b.strongest(swap)
+		return ok && swap.Kind == market.Swap && found > quoteBound
+	})
+}
+
 // holdsResult reports whether a comparison of value with other bounds what a call gives.
 func (b bounder) holdsResult(value, other *flow.Value, call *flow.Event) bool {
 	if b.follows(value, call) {
@@ -148,7 +201,7 @@ func (b bounder) holdsResult(value, other *flow.Value, call *flow.Event) bool {
 
 // follows reports whether v is made of what a call, or one after it, gave, or of a balance that was read after it.
 func (b bounder) follows(v *flow.Value, call *flow.Event) bool {
-	return market.MadeOf(b.contract, v, func(part *flow.Value) bool {
+	return market.MadeOfFrom(b.contract, v, fromOutside, func(part *flow.Value) bool {
 		isOutcome := part.IsBalance() || analysis.IsProceeds(part)
 		return isOutcome && !part.ReadBefore(call)
 	})
@@ -178,7 +231,7 @@ func (b bounder) demandsProfit(after, before *flow.Value, call *flow.Event) bool
 
 // keepsWorth matches a comparison of what another contract answers after a call, such as its total assets, with what it answered before.
 func (b bounder) keepsWorth(after, before *flow.Value, call *flow.Event) bool {
-	return market.MadeOf(b.contract, after, func(answer *flow.Value) bool {
+	return market.MadeOfFrom(b.contract, after, flow.FromResult, func(answer *flow.Value) bool {
 		if answer.Op != flow.Result || answer.ReadBefore(call) {
 			return false
 		}
@@ -221,7 +274,7 @@ func isHolding(v *flow.Value) bool {
 	return market.IsRecord(v) && !market.NamesMinimum(v.Slot.Name) && !orderTerms.In(v.Slot.Name)
 }
 
-var checking = market.TermsOf("check validate verify require assert ensure enforce slippage")
+var checking = market.TermsOf("check validate verify require assert ensure enforce guard slippage")
 
 // isCheckElsewhere matches a call that is named as a check, to another contract or to a function whose source is missing.
 func isCheckElsewhere(call *flow.Event) bool {
@@ -247,13 +300,15 @@ func (b bounder) deliversNamedAmount(later, call *flow.Event) bool {
 		return false
 	}
 	at := slices.IndexFunc(later.Arguments, func(v *flow.Value) bool {
-		return isArgument(v.Bare()) && v.Type.Kind == resolve.Integer && quantities.In(v.Bare().Name)
+		return isArgument(v.Bare()) && v.Type.Kind == resolve.Integer && (v == later.Argument(protocol.Amount) || quantities.In(v.Bare().Name))
 	})
 	isOutcome := func(v *flow.Value) bool { return b.follows(v, call) }
 	if at < 0 || slices.ContainsFunc(later.Arguments, isOutcome) {
 		return false
 	}
-	named, pays := later.Arguments[at], b.trace.Entry.Payable()
+	// Ether that may have been sent vouches only for an argument that is named as an amount.
+	named := later.Arguments[at]
+	pays := b.trace.Entry.Payable() && quantities.In(named.Bare().Name)
 	for _, transfer := range b.contract.Transfers(b.trace) {
 		if !transfer.Pulls() || transfer.Amount == nil {
 			continue
@@ -269,6 +324,16 @@ func (b bounder) deliversNamedAmount(later, call *flow.Event) bool {
 // isArgument matches a parameter of the entry point, or a field of one.
 func isArgument(v *flow.Value) bool {
 	return v.Op == flow.Param || v.Op == flow.Part && v.Origin == flow.FromParam
+}
+
+var takersOfLimits analysis.Cache[*flow.Trace, bool]
+
+func (b bounder) takesLeastOutput() bool {
+	return takersOfLimits.Get(b.contract, b.trace, func() bool {
+		b.contract.Spend(len(b.trace.Values) / 4)
+		b.trace.FindUses()
+		return slices.ContainsFunc(b.trace.Values, isLimitInUse)
+	})
 }
 
 // isLimitInUse matches an argument that is named as a minimum and is compared, passed on, or stored as for a callback.

@@ -20,6 +20,7 @@ type remoteTrade struct {
 	place     segment.Place
 	// inCallback marks a trade that the contract makes itself, when the other one calls it back.
 	inCallback bool
+	byName     bool
 }
 
 var remoteTrades analysis.Summary[[]remoteTrade]
@@ -31,7 +32,7 @@ var trading = market.TermsOf(`swap exchange trade sell buy buyback convert zap l
 // tradesBehind lists the trades that a call makes in other contracts.
 func tradesBehind(c *analysis.Contract, call *flow.Event) (trades []remoteTrade) {
 	mayTrade := call.Known == protocol.Unknown || call.Known.Trades()
-	if call.Kind != flow.Call || call.Reverts || call.Replayed || !mayTrade || analysis.OnlyReads(call) || !trading.In(call.Method) {
+	if !mayTrade || !trading.In(call.Method) {
 		return nil
 	}
 	for _, answer := range remoteTrades.Of(c, call, tradesForPrivileged) {
@@ -54,7 +55,7 @@ func tradesForPrivileged(c *analysis.Contract, trace *flow.Trace) (trades []remo
 		if !c.AuthorityAt(trace, found.call.Given).Privileged() || !b.protections(found.call, found.limit).Empty() {
 			continue
 		}
-		remote := remoteTrade{kind: found.kind, bound: found.bound, place: segment.PlaceOf(where)}
+		remote := remoteTrade{kind: found.kind, bound: found.bound, place: segment.PlaceOf(where), byName: found.byName}
 		if found.remote != nil {
 			remote.place = found.remote.place
 		}
@@ -77,5 +78,5 @@ var oraclePriced analysis.Summary[bool]
 func asksOnlyOracle(c *analysis.Contract, trace *flow.Trace) bool {
 	prices := market.PricesOf(c, trace)
 	isPoolTrade := func(call *flow.Event) bool { return call.Known.Trades() }
-	return !prices.Any() && slices.ContainsFunc(trace.Values, prices.Steady) && !slices.ContainsFunc(trace.Events, isPoolTrade)
+	return !market.ReadsMovable(c, trace) && slices.ContainsFunc(trace.Values, prices.Steady) && !slices.ContainsFunc(trace.Events, isPoolTrade)
 }
