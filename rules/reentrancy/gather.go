@@ -11,7 +11,9 @@ func (w *window) readingsLike(all *readings, s state) []reading {
 	if s.readSet()&w.gathered == 0 {
 		w.gatherReadings(s.readSet())
 	}
-	return all.like(s)
+	like := all.like(s)
+	w.Spend(len(like) / 4)
+	return like
 }
 
 func readSetOf(changes []change) (set flow.ReadSet) {
@@ -47,7 +49,7 @@ func (w *window) addShared(to *collector, wantedFor purpose) {
 }
 
 func (w *window) gatherStale(sought flow.ReadSet) {
-	stale := collector{w.Contract, w.stale, sought, func(v *flow.Value) bool { return v.ReadBefore(w.call) }}
+	stale := collector{w.Contract, w.stale, sought, func(v *flow.Value) bool { return v.ReadBefore(w.call) }, w.changes}
 	w.addShared(&stale, forCheck)
 	stale.collect(forBranch, (*reader).readAssumptions, w.call)
 	w.addShared(&stale, forPayout)
@@ -63,11 +65,16 @@ func (w *window) gatherStale(sought flow.ReadSet) {
 }
 
 func (w *window) gatherFresh(sought flow.ReadSet) {
-	fresh := collector{w.Contract, w.fresh, sought, w.isFresh}
-	tests := newReader(w.Contract, sought, func(found use) { fresh.add(found, forCheck) })
-	tests.since = w.freshFrom()
-	tests.readEach(func(r *reader, event *flow.Event) {
-		if event.Kind == flow.Check || event.Kind == flow.Branch && event.Index < w.call.Index {
+	fresh := collector{w.Contract, w.fresh, sought, w.isFresh, w.changes}
+	w.addShared(&fresh, forCheck)
+	if w.call.Region.Loop == nil {
+		return
+	}
+	// The next round of a loop must get past the branches that lead to the call.
+	branches := newReader(w.Contract, sought, func(found use) { fresh.add(found, forCheck) })
+	branches.since, branches.changes = w.freshFrom(), w.changes
+	branches.readEach(func(r *reader, event *flow.Event) {
+		if event.Kind == flow.Branch && event.Index < w.call.Index {
 			r.read(event.Value, more)
 		}
 	}, w.after)
@@ -100,9 +107,32 @@ func (w *window) readingsOf(all *readings, made change) iter.Seq[reading] {
 func (w *window) isOfPlace(read *flow.Value, kept home, event *flow.Event) bool {
 	switch kept {
 	case inStorage:
-		return read.Slot.Overlaps(event.Target.Slot) && sameKeys(read.Args, event.Target.Args)
+		return read.Slot.Overlaps(event.Target.Slot) && w.namesSameRecord(read.Args, keysOfWrite(event))
 	case elsewhere:
 		return w.changesAnswer(event, read.Event)
 	}
 	return true
+}
+
+// namesSameRecord is sameKeys, but also takes for one the caller and an address that was required to be the caller.
+func (w *window) namesSameRecord(a, b []*flow.Value) bool {
+	for i := range min(len(a), len(b)) {
+		if !sameKey(a[i], b[i]) && !w.isCallerAndAlias(a[i], b[i]) && !w.isCallerAndAlias(b[i], a[i]) {
+			return false
+		}
+	}
+	return true
+}
+
+func (w *window) isCallerAndAlias(caller, alias *flow.Value) bool {
+	if !caller.IsCaller() {
+		return false
+	}
+	w.Spend(10)
+	for side, other := range w.call.Given.Equalities {
+		if side.IsCaller() && other.Bare().Key == alias.Bare().Key {
+			return true
+		}
+	}
+	return false
 }

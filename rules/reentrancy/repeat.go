@@ -20,12 +20,44 @@ func (w *window) refusesRepeat(pending change) bool {
 		return true
 	}
 	return slices.ContainsFunc(w.made, func(made change) bool {
+		if made.takesTokenOf(pending) {
+			return w.alwaysRuns(made.event)
+		}
+		if made.home == elsewhere {
+			return made.event != w.call && w.alwaysRuns(made.event) && w.marksElsewhere(made) && w.bindsTo(made, pending)
+		}
 		canUseUp := made.overwrites() || made.home == inStorage && len(made.keys()) > 0
 		if !canUseUp || made.overlaps(pending.state) && !w.alwaysRuns(made.event) {
 			return false
 		}
 		return w.usesUp(made, pending) && w.bindsTo(made, pending)
 	})
+}
+
+// marksElsewhere matches telling another contract about something, to which it has just had to answer no.
+func (w *window) marksElsewhere(call change) bool {
+	if call.event.Known != protocol.Unknown {
+		return false
+	}
+	for read := range w.readingsOf(w.stale, call) {
+		view := read.value.Event
+		mustBeNo := read.purpose == forCheck && read.interest == wantsLess && view.Callee != nil && analysis.ReturnsBool(view.Callee)
+		if mustBeNo && view.Index < call.event.Index && len(view.Arguments) > 0 {
+			return true
+		}
+	}
+	return false
+}
+
+// takesTokenOf matches burning, or taking in, the NFT of a fixed collection under whose id a record is kept.
+func (c change) takesTokenOf(record change) bool {
+	isTaken := c.home == elsewhere && c.direction == down || c.isToken() && c.direction == up
+	if !isTaken || c.amount == nil || record.home != inStorage || !isSetting(c.contract) {
+		return false
+	}
+	// An ERC-1155 transfer names both an id and an amount, and can be repeated.
+	namesOneNumber := c.event.Argument(protocol.TokenID) == nil || c.event.Argument(protocol.Amount) == nil
+	return namesOneNumber && record.isKeyedBy(c.amount)
 }
 
 // usesUp reports whether a write leaves nothing of what the function checks, or of the payout that a pending change bears on.
@@ -168,6 +200,7 @@ func (w *window) addRepeatFacts(witnesses []witness) {
 		if w.foreign && found.facts.Has(repeatable) {
 			found.facts.AddIf(w.drains(), paysForNothing)
 			found.facts.AddIf(w.payouts.Has(paysOut) && found.marksAsDone(), marksAsDone)
+			found.facts.AddIf(found.marksMessageOf(w.call), marksMessage)
 		}
 	}
 }
@@ -185,15 +218,27 @@ func (c change) marksAsDone() bool {
 	return c.direction != down && c.fillsEmptyPlace()
 }
 
+// marksMessageOf matches the write that keeps a bridge or a timelock from delivering the same bytes to a third party again.
+func (c change) marksMessageOf(call *flow.Event) bool {
+	isMarked := func(argument *flow.Value) bool {
+		return isPayload(argument) && slices.ContainsFunc(c.keys(), func(key *flow.Value) bool { return isDigestOf(key, argument) })
+	}
+	return c.overwrites() && deliversMessage(call) && (slices.ContainsFunc(call.Args, isMarked) || slices.ContainsFunc(call.Arguments, isMarked))
+}
+
 // alwaysFollows reports whether a later event is in no branch but those that hold the call.
 func (w *window) alwaysFollows(later *flow.Event) bool {
 	return later.Region.Start <= w.call.Index || analysis.Always(later, w.trace.Final)
 }
 
-// spendsMarkAfterwards reports whether, after the call, the function tests and overwrites a place that a nested run would too.
+// spendsMarkAfterwards reports whether, after the call, the function tests and overwrites a place that a nested run would too,
+// or burns the NFT that stands for the record.
 func (w *window) spendsMarkAfterwards(pending change) bool {
 	w.Spend(len(w.pending))
 	return slices.ContainsFunc(w.pending, func(mark change) bool {
+		if mark.home == elsewhere && mark.takesTokenOf(pending) {
+			return mark.event.Index > w.call.Index && w.alwaysFollows(mark.event)
+		}
 		isMark := mark.overwrites() && mark.direction != eitherWay && mark.event.Index > w.call.Index && len(mark.keys()) > 0
 		if !isMark || !w.alwaysFollows(mark.event) {
 			return false
@@ -220,15 +265,28 @@ func (w *window) unwinds(found witness) bool {
 }
 
 // numbersFromCopy matches a write in a loop whose key counts on from a copy taken before the loop, as a nested run's would.
-func (w *window) numbersFromCopy(made change) (fromCopy bool) {
+func (w *window) numbersFromCopy(made change) bool {
 	if !made.overwrites() {
 		return false
 	}
-	walk := w.NewWalk()
-	for _, key := range made.keys() {
-		if key.Origin&flow.FromLoop != 0 {
-			walk.Loads(key, func(load *flow.Value) { fromCopy = fromCopy || !w.isFresh(load) })
+	oldest := oldestInKeys.Get(w.Contract, made.event, func() (oldest *flow.Value) {
+		walk := w.NewWalk()
+		for _, key := range made.keys() {
+			if key.Origin&flow.FromLoop != 0 {
+				walk.Loads(key, func(load *flow.Value) { oldest = older(oldest, load) })
+			}
 		}
+		return oldest
+	})
+	return oldest != nil && !w.isFresh(oldest)
+}
+
+var oldestInKeys analysis.Cache[*flow.Event, *flow.Value]
+
+// older gives the value that was worked out first. known may be nil.
+func older(known, other *flow.Value) *flow.Value {
+	if known == nil || other.At < known.At {
+		return other
 	}
-	return fromCopy
+	return known
 }

@@ -26,7 +26,7 @@ func (s *sharedUses) cover(w *window, sought flow.ReadSet) flow.WalkSet {
 	}
 	switch {
 	case s.sought == 0:
-		s.read(w, sought|readSetOf(changesOf(w.Contract, w.trace)))
+		s.read(w, sought|readSetOf(w.changes))
 	case sought&^s.sought != 0:
 		s.read(w, flow.ReadsAnything)
 	}
@@ -61,15 +61,15 @@ func (s *sharedUses) beginAt(w *window) {
 
 func (s *sharedUses) read(w *window, sought flow.ReadSet) {
 	s.sought = sought
-	lastCall := s.calls[len(s.calls)-1]
 	readFor := func(wantedFor purpose, read func(*reader, *flow.Event)) {
 		uses := &s.uses[wantedFor]
 		*uses = (*uses)[:0]
 		all := newReader(w.Contract, sought, func(found use) {
-			if found.value.ReadBefore(lastCall) && (wantedFor != forEffect || !found.updatesItself()) {
+			if wantedFor != forEffect || !found.updatesItself() {
 				*uses = append(*uses, found)
 			}
 		})
+		all.changes = w.changes
 		all.readEach(func(r *reader, event *flow.Event) {
 			r.current = s.walksAt[event.Index]
 			read(r, event)
