@@ -12,8 +12,8 @@ import (
 const (
 	// MostCallees is how many implementers a call may have and still be bound to them.
 	MostCallees = 4
-	// deepestSummary is how many contracts deep a summary follows calls.
-	deepestSummary = 3
+	// DeepestSummary is how many contracts deep a summary follows calls.
+	DeepestSummary = 3
 )
 
 // Callee is a function that an external call can run.
@@ -131,7 +131,7 @@ func (s *Summary[V]) Of(c *Contract, call *flow.Event, compute func(*Contract, *
 }
 
 // CanAsk is false for a contract that is itself so many calls deep that no summary follows its calls.
-func (c *Contract) CanAsk() bool { return c.depth < deepestSummary }
+func (c *Contract) CanAsk() bool { return c.depth < DeepestSummary }
 
 // OfCallee is Of for a function that was found in some other way.
 func (s *Summary[V]) OfCallee(c *Contract, callee Callee, compute func(*Contract, *flow.Trace) V) V {
