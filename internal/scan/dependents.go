@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	traced "github.com/stip-ci/stip-ci/internal/analysis"
 	"github.com/stip-ci/stip-ci/internal/protocol"
 )
 
@@ -58,11 +59,15 @@ func (s *Session) dependents(e edits, linksOf func(path string) links) (rebuilt,
 // followCallers goes on from the contracts that were reached as callers. A summary of one of their functions follows
 // only the calls in its own trace, so it can differ only if that function leads to what was reached.
 func (s *search) followCallers(rebuilt map[string]bool, linksOf func(path string) links) {
+	type callee struct {
+		links   links
+		methods []string
+	}
 	known, callersSeen, done := map[string]links{}, map[string]int{}, maps.Clone(rebuilt)
-	for more := true; more; {
-		more = false
-		// What a round reaches depends on its order.
-		for _, path := range slices.Sorted(maps.Keys(s.hasContracts)) {
+	// That goes one contract further than summaries do, since the deepest still sees whether its calls are bound.
+	for range traced.DeepestSummary {
+		var callees []callee
+		for path := range s.hasContracts {
 			if done[path] {
 				continue
 			}
@@ -76,12 +81,13 @@ func (s *search) followCallers(rebuilt map[string]bool, linksOf func(path string
 				maps.Copy(callers, s.callers[file])
 			}
 			if s.hasImporters[path] {
-				done[path], more = true, true
-				s.followLinks(l, nil)
+				done[path], callees = true, append(callees, callee{l, nil})
 			} else if len(callers) > callersSeen[path] {
-				callersSeen[path], more = len(callers), true
-				s.followLinks(l, s.methodsLeadingTo(callers, l.lineage))
+				callersSeen[path], callees = len(callers), append(callees, callee{l, s.methodsLeadingTo(callers, l.lineage)})
 			}
+		}
+		for _, next := range callees {
+			s.followLinks(next.links, next.methods)
 		}
 	}
 }

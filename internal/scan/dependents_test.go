@@ -186,3 +186,23 @@ func TestAnEditOfVeryManyFunctionsReachesAllThatImportThem(t *testing.T) {
 		t.Errorf("%d files were scanned", result.Scanned)
 	}
 }
+
+func TestADiffFollowsAChainOfCallsAsFarAsTheAnalysisDoes(t *testing.T) {
+	const link = `import "./C%[2]d.sol"; contract C%[1]d { C%[2]d immutable next;
+		function pay%[1]d(address to, uint256 amount) external { next.pay%[2]d(to, amount); } }`
+	files := fixture.Files{"C0.sol": "contract C0 { function pay0(address to, uint256 amount) external { BODY } }"}
+	for i := range 6 {
+		files[fmt.Sprintf("C%d.sol", i+1)] = fmt.Sprintf(link, i+1, i)
+		head := fmt.Sprintf(`import "./C%[1]d.sol"; contract V%[1]d { C%[1]d immutable first;`, i)
+		files[fmt.Sprintf("V%d.sol", i)] = payer(head, fmt.Sprintf("first.pay%d(msg.sender, amount);", i))
+	}
+	last := files["C0.sol"]
+	files["C0.sol"] = edit(last, "BODY", "")
+	repo, only := fixture.Repository(t, files), []string{"reentrancy"}
+	expect(t, run(t, repo, scan.Options{Rules: only}), "")
+	repo.Write(fixture.Files{"C0.sol": edit(last, "BODY", pays)})
+	whole, result := run(t, repo, scan.Options{Rules: only}), run(t, repo, scan.Options{Rules: only, Diff: "main"})
+	if len(whole.Findings) < 2 || !slices.Equal(places(result), places(whole)) || result.Unchanged == 0 {
+		t.Errorf("got %v with %d files unchanged, want %v", places(result), result.Unchanged, places(whole))
+	}
+}

@@ -34,6 +34,8 @@ type passage struct {
 	kind passageKind
 	// inContract is set for a part of a contract that holds state.
 	inContract bool
+	// isExposed is set for the type of a variable or function that other contracts can call.
+	isExposed bool
 	// name is that of the function, variable or import that the passage belongs to.
 	name string
 }
@@ -102,7 +104,8 @@ func (c *code) addMembers(members *solparser.Members, inContract bool) {
 		}
 	}
 	for _, variable := range members.Variables {
-		c.add(passage{kind: valueType, inContract: inContract, name: variable.Name}, variable.Start, variable.End)
+		isExposed := variable.Visibility == solparser.Public
+		c.add(passage{kind: valueType, inContract: inContract, isExposed: isExposed, name: variable.Name}, variable.Start, variable.End)
 	}
 	for _, definition := range members.Structs {
 		for _, field := range definition.Fields {
@@ -110,11 +113,12 @@ func (c *code) addMembers(members *solparser.Members, inContract bool) {
 		}
 	}
 	for _, function := range members.Functions {
-		addList(passage{kind: valueType, inContract: inContract, name: function.Name}, function.Returns)
+		isExposed := function.Visibility != solparser.Internal && function.Visibility != solparser.Private
+		addList(passage{kind: valueType, inContract: inContract, isExposed: isExposed, name: function.Name}, function.Returns)
 		if function.BodySpan.End == 0 {
 			continue
 		}
-		if inContract && function.Visibility != solparser.Internal && function.Visibility != solparser.Private {
+		if inContract && isExposed {
 			c.exposed = append(c.exposed, function.Name)
 		}
 		part := passage{inContract: inContract, name: function.Name}

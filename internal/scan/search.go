@@ -104,7 +104,7 @@ func (s *search) take(path string, p *passage, as role) {
 	case p.inContract:
 		s.takeContracts(path)
 		s.noteCaller(path, p.name)
-		if p.kind == valueType && as == asType {
+		if p.isExposed && as == asType {
 			passOn(asMember)
 		}
 	case p.kind == statements: // these run as part of their caller
