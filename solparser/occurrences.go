@@ -24,6 +24,21 @@ func Occurrences(text, name string) iter.Seq[int] {
 	}
 }
 
+// Words yields the words of a text that Occurrences can find.
+func Words(text string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for end := 0; end < len(text); end++ {
+			start := end
+			for end < len(text) && continuesName(text[end]) {
+				end++
+			}
+			if end > start && !yield(text[start:end]) {
+				return
+			}
+		}
+	}
+}
+
 func continuesName(b byte) bool {
 	return 'a' <= b && b <= 'z' || 'A' <= b && b <= 'Z' || '0' <= b && b <= '9' || b == '_' || b == '$'
 }

@@ -13,3 +13,9 @@ func TestOnlyWholeWordsOccur(t *testing.T) {
 		t.Errorf("got %v", got)
 	}
 }
+
+func TestWords(t *testing.T) {
+	if got := slices.Collect(solparser.Words("$a_1.b (c)//d")); !slices.Equal(got, []string{"$a_1", "b", "c", "d"}) {
+		t.Errorf("got %q", got)
+	}
+}
