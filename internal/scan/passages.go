@@ -1,6 +1,7 @@
 package scan
 
 import (
+	"iter"
 	"strings"
 
 	"github.com/stip-ci/stip-ci/solparser"
@@ -26,6 +27,8 @@ type code struct {
 	text     string
 	passages []passage
 	exposed  []string // the functions that other contracts can call
+	// words has, for each passage, a bit for each of its words. It is made once the text is seen to hold a name that is looked for.
+	words [][4]uint64
 }
 
 // passage is a part of one declaration.
@@ -134,10 +137,44 @@ func (c *code) addMembers(members *solparser.Members, inContract bool) {
 	}
 }
 
+// using yields the passages that use a symbol.
+func (c *code) using(s symbol) iter.Seq[*passage] {
+	return func(yield func(*passage) bool) {
+		if c.words == nil && strings.Contains(c.text, s.name) {
+			c.noteWords()
+		}
+		index, bit := wordBit(s.name)
+		for i := range c.words {
+			if c.words[i][index]&bit != 0 && c.passages[i].uses(s) && !yield(&c.passages[i]) {
+				return
+			}
+		}
+	}
+}
+
+func (c *code) noteWords() {
+	c.words = make([][4]uint64, len(c.passages))
+	for i := range c.passages {
+		for word := range solparser.Words(c.passages[i].text) {
+			index, bit := wordBit(word)
+			c.words[i][index] |= bit
+		}
+	}
+}
+
+// wordBit picks one of 256 bits by a word's length and a few of its letters.
+func wordBit(word string) (index int, bit uint64) {
+	var hash byte
+	if size := len(word); size > 0 {
+		hash = byte(size)*29 + word[0]*7 + word[size/2]*59 + word[size-1]
+	}
+	return int(hash / 64), 1 << (hash % 64)
+}
+
 // callersOf names the functions of the file's contracts that mention another.
 func (c *code) callersOf(function string) (callers []string) {
-	for i := range c.passages {
-		if p := &c.passages[i]; p.inContract && p.kind == statements && p.uses(symbol{declaration{name: function}, asMember}) {
+	for p := range c.using(symbol{declaration{name: function}, asMember}) {
+		if p.inContract && p.kind == statements {
 			callers = append(callers, p.name)
 		}
 	}

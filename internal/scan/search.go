@@ -1,9 +1,6 @@
 package scan
 
-import (
-	"slices"
-	"strings"
-)
+import "slices"
 
 // mostSymbols is how many of one file's symbols a search follows one by one. After that it takes all that import the file.
 const mostSymbols = 200
@@ -82,14 +79,8 @@ func (s *search) followIn(path string, used symbol) {
 		return
 	}
 	s.searched[here] = true
-	code := s.codeOf(path)
-	if !strings.Contains(code.text, used.name) {
-		return
-	}
-	for i := range code.passages {
-		if p := &code.passages[i]; p.uses(used) {
-			s.take(path, p, used.role)
-		}
+	for p := range s.codeOf(path).using(used) {
+		s.take(path, p, used.role)
 	}
 }
 
