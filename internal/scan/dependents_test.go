@@ -49,7 +49,7 @@ var linked = fixture.Files{
 	"Free.sol":   payMethod + " { " + paysOrNot + " }",
 	"ByFree.sol": payer(`import {pay as give} from "./Free.sol"; contract ByFree {`, "give(msg.sender, amount);"),
 
-	"Guard.sol":   "contract Guard { bool private entered; modifier guarded() { <<require(!entered);|>> entered = true; _; entered = false; } }",
+	"Guard.sol":   edit(lock, "require(!entered);", "<<require(!entered);|>>"),
 	"Renamer.sol": `import {Guard as Lock} from "./Guard.sol";`,
 	"Middle.sol":  `import "./Renamer.sol"; abstract contract Middle is Lock {}`,
 	"Heir.sol":    edit(vault, "contract Vault", `import "./Middle.sol"; contract Heir is Middle`, "external", "external guarded"),
@@ -180,7 +180,9 @@ func TestAnEditOfVeryManyFunctionsReachesAllThatImportThem(t *testing.T) {
 		fmt.Fprintf(&functions, "function f%d() internal { BODY }\n", i)
 	}
 	library := "library Many {" + functions.String() + "}"
-	repo := fixture.Repository(t, fixture.Files{"Many.sol": edit(library, "BODY", ""), "Importer.sol": `import "./Many.sol";`, "Apart.sol": clean})
+	repo := fixture.Repository(t, fixture.Files{
+		"Many.sol": edit(library, "BODY", ""), "Importer.sol": `import "./Many.sol";`, "Apart.sol": clean,
+	})
 	repo.Write(fixture.Files{"Many.sol": edit(library, "BODY", "return;")})
 	if result := run(t, repo, scan.Options{Diff: "main"}); result.Scanned != 2 {
 		t.Errorf("%d files were scanned", result.Scanned)
