@@ -49,7 +49,7 @@ var linked = fixture.Files{
 	"Free.sol":   payMethod + " { " + paysOrNot + " }",
 	"ByFree.sol": payer(`import {pay as give} from "./Free.sol"; contract ByFree {`, "give(msg.sender, amount);"),
 
-	"Guard.sol":   "contract Guard { bool private entered; modifier guarded() { <<require(!entered);|>> entered = true; _; entered = false; } }",
+	"Guard.sol":   edit(lock, "require(!entered);", "<<require(!entered);|>>"),
 	"Renamer.sol": `import {Guard as Lock} from "./Guard.sol";`,
 	"Middle.sol":  `import "./Renamer.sol"; abstract contract Middle is Lock {}`,
 	"Heir.sol":    edit(vault, "contract Vault", `import "./Middle.sol"; contract Heir is Middle`, "external", "external guarded"),
@@ -180,9 +180,31 @@ func TestAnEditOfVeryManyFunctionsReachesAllThatImportThem(t *testing.T) {
 		fmt.Fprintf(&functions, "function f%d() internal { BODY }\n", i)
 	}
 	library := "library Many {" + functions.String() + "}"
-	repo := fixture.Repository(t, fixture.Files{"Many.sol": edit(library, "BODY", ""), "Importer.sol": `import "./Many.sol";`, "Apart.sol": clean})
+	repo := fixture.Repository(t, fixture.Files{
+		"Many.sol": edit(library, "BODY", ""), "Importer.sol": `import "./Many.sol";`, "Apart.sol": clean,
+	})
 	repo.Write(fixture.Files{"Many.sol": edit(library, "BODY", "return;")})
 	if result := run(t, repo, scan.Options{Diff: "main"}); result.Scanned != 2 {
 		t.Errorf("%d files were scanned", result.Scanned)
+	}
+}
+
+func TestADiffFollowsAChainOfCallsAsFarAsTheAnalysisDoes(t *testing.T) {
+	const link = `import "./C%[2]d.sol"; contract C%[1]d { C%[2]d immutable next;
+		function pay%[1]d(address to, uint256 amount) external { next.pay%[2]d(to, amount); } }`
+	files := fixture.Files{"C0.sol": "contract C0 { function pay0(address to, uint256 amount) external { BODY } }"}
+	for i := range 6 {
+		files[fmt.Sprintf("C%d.sol", i+1)] = fmt.Sprintf(link, i+1, i)
+		head := fmt.Sprintf(`import "./C%[1]d.sol"; contract V%[1]d { C%[1]d immutable first;`, i)
+		files[fmt.Sprintf("V%d.sol", i)] = payer(head, fmt.Sprintf("first.pay%d(msg.sender, amount);", i))
+	}
+	last := files["C0.sol"]
+	files["C0.sol"] = edit(last, "BODY", "")
+	repo, only := fixture.Repository(t, files), []string{"reentrancy"}
+	expect(t, run(t, repo, scan.Options{Rules: only}), "")
+	repo.Write(fixture.Files{"C0.sol": edit(last, "BODY", pays)})
+	whole, result := run(t, repo, scan.Options{Rules: only}), run(t, repo, scan.Options{Rules: only, Diff: "main"})
+	if len(whole.Findings) < 2 || !slices.Equal(places(result), places(whole)) || result.Unchanged == 0 {
+		t.Errorf("got %v with %d files unchanged, want %v", places(result), result.Unchanged, places(whole))
 	}
 }
