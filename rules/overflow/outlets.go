@@ -160,7 +160,7 @@ func (s *slicer) outletFacts(op operation, size segment.Facts) (facts segment.Fa
 	return facts, gain
 }
 
-// unbalancesBooks builds on what is already known of the operation. A cut or wrapped number that is merely used in place of the whole one
+// unbalancesBooks builds on what is already known of the operation. A cut or scaled number that is merely used in place of the whole one
 // is no more than the caller could have given.
 func (s *slicer) unbalancesBooks(op operation, known segment.Facts) bool {
 	partsWays := known.HasAny(segment.FactsOf(
@@ -168,7 +168,8 @@ func (s *slicer) unbalancesBooks(op operation, known segment.Facts) bool {
 	if !known.HasAny(canBeForced) {
 		return false
 	}
-	if partsWays || op.Op == flow.Narrow || op.Op == flow.Mul && known.Has(onlyResult) {
+	onlyScales := op.Op == flow.Mul && known.Has(onlyResult) && slices.ContainsFunc(op.Args, (*flow.Value).Constant)
+	if partsWays || op.Op == flow.Narrow || onlyScales {
 		return partsWays
 	}
 	return known.Has(resultPaidIn) || known.Has(resultPaidOut) || s.follow(op, nil, s.outletsOfTrace().adjusted).result
