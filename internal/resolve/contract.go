@@ -29,12 +29,12 @@ type Contract struct {
 	created     []string // the names that follow `new` in its code
 }
 
-func (c *Contract) own() names {
+func (c *Contract) own() *names {
 	c.once.Do(func() {
 		c.names, c.functions = declare(&c.Decl.Members, c.Scope())
 		c.typ = Type{Kind: Instance, Name: c.Decl.Name, Bits: 160, Contract: c}
 	})
-	return c.names
+	return &c.names
 }
 
 // Own lists the functions and modifiers that the contract itself declares, in their order.
@@ -57,8 +57,9 @@ func (c *Contract) Type() *Type {
 
 // Member finds the most derived declaration of name, or returns nil.
 func (c *Contract) Member(name string) Symbol {
+	bit := filterBit(name)
 	for _, base := range c.Lineage().Order {
-		if symbol, ok := base.own()[name]; ok {
+		if symbol := base.own().find(name, bit); symbol != nil {
 			return symbol
 		}
 	}
@@ -67,8 +68,9 @@ func (c *Contract) Member(name string) Symbol {
 
 // Variable finds a state variable even if a function of the same name hides it, or returns nil.
 func (c *Contract) Variable(name string) *Variable {
+	bit := filterBit(name)
 	for _, base := range c.Lineage().Order {
-		switch symbol := base.own()[name].(type) {
+		switch symbol := base.own().find(name, bit).(type) {
 		case *Variable:
 			return symbol
 		case *Function:
@@ -82,7 +84,7 @@ func (c *Contract) Variable(name string) *Variable {
 
 // Constructor returns the contract's own constructor, or nil.
 func (c *Contract) Constructor() *Function {
-	constructor, _ := c.own()["constructor"].(*Function)
+	constructor, _ := c.own().symbols["constructor"].(*Function)
 	return constructor
 }
 
@@ -90,9 +92,9 @@ func (c *Contract) Constructor() *Function {
 // With after set it looks only at the bases that follow that contract, as `super` does.
 func (c *Contract) Overloads(found []*Function, name string, after *Contract) []*Function {
 	order := c.Lineage().Order
-	start := len(found)
+	start, bit := len(found), filterBit(name)
 	for _, base := range order[slices.Index(order, after)+1:] {
-		function, _ := base.own()[name].(*Function)
+		function, _ := base.own().find(name, bit).(*Function)
 		for ; function != nil; function = function.Overload {
 			at := slices.IndexFunc(found[start:], function.sameSignature)
 			switch {
@@ -108,12 +110,13 @@ func (c *Contract) Overloads(found []*Function, name string, after *Contract) []
 
 // Functions lists the implemented functions that the deployed contract holds, without constructors and modifiers.
 func (c *Contract) Functions() []*Function {
-	var functions []*Function
-	seen := map[string]bool{}
-	for _, base := range c.Lineage().Order {
-		if base.Decl.Kind == solparser.Interface {
-			continue
-		}
+	bases := filter.Where(c.Lineage().Order, func(base *Contract) bool { return base.Decl.Kind != solparser.Interface })
+	declared := 0
+	for _, base := range bases {
+		declared += len(base.Decl.Functions)
+	}
+	functions, seen := make([]*Function, 0, declared), make(map[string]bool, declared)
+	for _, base := range bases {
 		for _, decl := range base.Decl.Functions {
 			if decl.Kind != solparser.Constructor && decl.Kind != solparser.Modifier && !seen[decl.Name] {
 				seen[decl.Name] = true

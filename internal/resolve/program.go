@@ -24,13 +24,12 @@ type Unit struct {
 	Source    *project.Source
 	Contracts []*Contract
 
-	program  *Program
-	names    names
-	imported sync.Map // name to importedName
-}
+	program *Program
+	names   names
 
-// importedName lets a failed search be cached too.
-type importedName struct{ symbol Symbol }
+	mu       sync.RWMutex
+	imported map[string]Symbol // what the searches so far gave, nil too
+}
 
 // Unit returns the declarations of source.
 func (p *Program) Unit(source *project.Source) *Unit {
@@ -42,15 +41,15 @@ func (p *Program) Unit(source *project.Source) *Unit {
 }
 
 func (p *Program) newUnit(source *project.Source) *Unit {
-	unit := &Unit{Source: source, program: p}
+	unit := &Unit{Source: source, program: p, imported: map[string]Symbol{}}
 	unit.names, _ = declare(&source.Tree.Members, Scope{Unit: unit})
 	for _, decl := range source.Tree.Contracts {
 		contract := &Contract{Decl: decl, Unit: unit}
 		contract.namesakes = []*Contract{contract}
-		if earlier, ok := unit.names[decl.Name].(*Contract); ok {
+		if earlier, ok := unit.names.symbols[decl.Name].(*Contract); ok {
 			contract.namesakes = append(earlier.namesakes, contract)
 		}
-		unit.names[decl.Name] = contract
+		unit.names.add(decl.Name, contract)
 		unit.Contracts = append(unit.Contracts, contract)
 	}
 	return unit
@@ -61,20 +60,22 @@ func (u *Unit) Program() *Program { return u.program }
 
 // Lookup finds a name at file level, or returns nil.
 func (u *Unit) Lookup(name string) Symbol {
-	if symbol, ok := u.names[name]; ok {
+	if symbol := u.names.find(name, filterBit(name)); symbol != nil || len(u.Source.Imports) == 0 {
 		return symbol
 	}
-	if len(u.Source.Imports) == 0 {
-		return nil
-	}
-	if known, ok := u.imported.Load(name); ok {
-		return known.(importedName).symbol
+	u.mu.RLock()
+	symbol, known := u.imported[name]
+	u.mu.RUnlock()
+	if known {
+		return symbol
 	}
 	seen := searchTables.Get().(map[searched]bool)
-	symbol := u.search(name, seen)
+	symbol = u.search(name, seen)
 	clear(seen)
 	searchTables.Put(seen)
-	u.imported.Store(name, importedName{symbol})
+	u.mu.Lock()
+	defer u.mu.Unlock()
+	u.imported[name] = symbol
 	return symbol
 }
 
@@ -87,7 +88,7 @@ type searched struct {
 var searchTables = sync.Pool{New: func() any { return map[searched]bool{} }}
 
 func (u *Unit) search(name string, seen map[searched]bool) Symbol {
-	if symbol, ok := u.names[name]; ok || len(u.Source.Imports) == 0 {
+	if symbol := u.names.find(name, filterBit(name)); symbol != nil || len(u.Source.Imports) == 0 {
 		return symbol
 	}
 	if seen[searched{u, name}] {

@@ -107,19 +107,16 @@ func (v *Variable) Type() *Type {
 	return v.typ
 }
 
-// names are the declarations of one file or contract.
-type names map[string]Symbol
-
 func declare(members *solparser.Members, scope Scope) (names, []*Function) {
-	declared := make(names, len(members.Functions)+len(members.Variables)+len(members.Events))
+	declared := names{symbols: make(map[string]Symbol, len(members.Functions)+len(members.Variables)+len(members.Events))}
 	for _, name := range members.Events {
-		declared[name] = Event{}
+		declared.add(name, Event{})
 	}
 	for _, decl := range members.Structs {
-		declared[decl.Name] = &Type{Kind: Struct, Name: decl.Name, structure: &structure{decl: decl, scope: scope}}
+		declared.add(decl.Name, &Type{Kind: Struct, Name: decl.Name, structure: &structure{decl: decl, scope: scope}})
 	}
 	for _, decl := range members.Enums {
-		declared[decl.Name] = &Type{Kind: Enum, Name: decl.Name, Bits: 8, First: decl.First, home: scope.Unit}
+		declared.add(decl.Name, &Type{Kind: Enum, Name: decl.Name, Bits: 8, First: decl.First, home: scope.Unit})
 	}
 	for _, decl := range members.ValueTypes {
 		wrapper := Type{}
@@ -127,12 +124,12 @@ func declare(members *solparser.Members, scope Scope) (names, []*Function) {
 			wrapper = *Elementary(underlying.Name)
 		}
 		wrapper.Name, wrapper.home = decl.Name, scope.Unit
-		declared[decl.Name] = &wrapper
+		declared.add(decl.Name, &wrapper)
 	}
 	variables := make([]Variable, len(members.Variables))
 	for i, decl := range members.Variables {
 		variables[i].Decl, variables[i].Scope = decl, scope
-		declared[decl.Name] = &variables[i]
+		declared.add(decl.Name, &variables[i])
 	}
 	functions := make([]Function, len(members.Functions))
 	inOrder := make([]*Function, len(functions))
@@ -141,12 +138,13 @@ func declare(members *solparser.Members, scope Scope) (names, []*Function) {
 		inOrder[i] = function
 		function.Decl, function.Scope = members.Functions[i], scope
 		name := memberName(function.Decl)
-		function.Overload, _ = declared[name].(*Function)
-		function.hides, _ = declared[name].(*Variable)
-		if function.Overload != nil {
-			function.hides = function.Overload.hides
+		switch namesake := declared.find(name, filterBit(name)).(type) {
+		case *Function:
+			function.Overload, function.hides = namesake, namesake.hides
+		case *Variable:
+			function.hides = namesake
 		}
-		declared[name] = function
+		declared.add(name, function)
 	}
 	return declared, inOrder
 }
