@@ -1,6 +1,9 @@
 package flow
 
-import "sync"
+import (
+	"reflect"
+	"sync"
+)
 
 // arena holds everything that the traces of one contract allocate, in chunks that later contracts use again.
 type arena struct {
@@ -64,45 +67,55 @@ func (a *arena) endTrace() {
 	a.inlinings.release()
 }
 
-const chunkSize = 256
+// chunkBytes fills one of the allocator's size classes, less its header. A small contract leaves most of each chunk unused.
+const chunkBytes = 8<<10 - 8
 
 type slab[T any] struct {
-	spare  *sync.Pool // of zeroed chunks
-	chunks []*[chunkSize]T
-	free   []T // the rest of the last one
+	spare     *sync.Pool // of zeroed chunks
+	chunkSize int
+	chunks    []*[]T
+	last      []T // the last of them
+	used      int // how much of it is taken
 }
 
-func (s *slab[T]) drawFrom(spare *sync.Pool) { s.spare = spare }
+func (s *slab[T]) drawFrom(spare *sync.Pool) {
+	s.spare, s.chunkSize = spare, chunkBytes/int(reflect.TypeFor[T]().Size())
+}
 
 func (s *slab[T]) take(n int) []T {
-	if n > chunkSize {
+	if n > s.chunkSize {
 		return make([]T, n)
 	}
-	if len(s.free) < n {
+	if !s.holds(n) {
 		s.grow()
 	}
-	taken := s.free[:n:n]
-	s.free = s.free[n:]
-	return taken
+	return s.cut(n)
+}
+
+func (s *slab[T]) holds(n int) bool { return s.used+n <= len(s.last) }
+
+// cut is take for a slab that holds n more. Unlike take, it is small enough to be inlined.
+func (s *slab[T]) cut(n int) []T {
+	s.used += n
+	return s.last[s.used-n : s.used : s.used]
 }
 
 func (s *slab[T]) grow() {
-	chunk, _ := s.spare.Get().(*[chunkSize]T)
+	chunk, _ := s.spare.Get().(*[]T)
 	if chunk == nil {
-		chunk = new([chunkSize]T)
+		chunk = new(make([]T, s.chunkSize))
 	}
-	s.chunks, s.free = append(s.chunks, chunk), chunk[:]
+	s.chunks, s.last, s.used = append(s.chunks, chunk), *chunk, 0
 }
 
-func (s *slab[T]) count() int { return len(s.chunks)*chunkSize - len(s.free) }
+func (s *slab[T]) count() int { return len(s.chunks)*s.chunkSize - len(s.last) + s.used }
 
 func (s *slab[T]) next() *T {
-	if len(s.free) == 0 {
+	if !s.holds(1) {
 		s.grow()
 	}
-	taken := &s.free[0]
-	s.free = s.free[1:]
-	return taken
+	s.used++
+	return &s.last[s.used-1]
 }
 
 func (s *slab[T]) copyOf(items []T) []T {
@@ -113,9 +126,9 @@ func (s *slab[T]) copyOf(items []T) []T {
 
 func (s *slab[T]) release() {
 	for i, chunk := range s.chunks {
-		clear(chunk[:min(s.count()-i*chunkSize, chunkSize)])
+		clear((*chunk)[:min(s.count()-i*s.chunkSize, s.chunkSize)])
 		s.spare.Put(chunk)
 	}
 	clear(s.chunks)
-	s.chunks, s.free = s.chunks[:0], nil
+	s.chunks, s.last, s.used = s.chunks[:0], nil, 0
 }

@@ -12,7 +12,7 @@ func (m *machine) allocate(typ *resolve.Type, args []*Value) *Value {
 	}
 	size := m.load(args[0])
 	array := finish(m.blank(Encode, typ, nil), size.Key)
-	array.position = size
+	array.rare = &rareFields{position: size}
 	return array
 }
 
@@ -33,8 +33,8 @@ func allocatedSize(array *Value, budget *int) *Value {
 	switch array = array.Bare(); {
 	case *budget < 0:
 	case array.Op == Encode:
-		return array.position
-	case array.Op == Update && array.position != nil:
+		return array.extras().position
+	case array.Op == Update && array.extras().position != nil:
 		return allocatedSize(array.Args[0], budget)
 	case array.Op == Choice:
 		if size := allocatedSize(array.Args[1], budget); size != nil && size == allocatedSize(array.Args[2], budget) {
@@ -62,11 +62,11 @@ func (m *machine) elementInMemory(array, index *Value) *Value {
 func (m *machine) assignedElement(array, index *Value) *Value {
 	update := array.Bare()
 	for range recentUpdates {
-		if update.Op != Update || update.position == nil || m.region.Loop != nil && update.At <= m.region.Loop.Start {
+		if update.Op != Update || update.extras().position == nil || m.region.Loop != nil && update.At <= m.region.Loop.Start {
 			break
 		}
 		m.contract.Spend(1)
-		at, wanted := update.position.Bare(), index.Bare()
+		at, wanted := update.extras().position.Bare(), index.Bare()
 		if at == wanted || exact(at) && exact(wanted) && at.Number == wanted.Number {
 			return update.Args[1]
 		}
@@ -85,7 +85,7 @@ func (m *machine) withElement(array *Value, index solparser.Expr, element *Value
 		position = m.unknown(resolve.Uint256)
 	}
 	updated := m.named(Update, array.Type, "", array, element)
-	updated.position, updated.Key = position, mix(updated.Key, position.Key)
+	updated.rare, updated.Key = &rareFields{position: position}, mix(updated.Key, position.Key)
 	return updated
 }
 

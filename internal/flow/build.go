@@ -16,18 +16,27 @@ func mixText(key uint64, text string) uint64 {
 
 // blank adds a value to the trace; finish completes it once its own fields are set.
 func (m *machine) blank(op Op, typ *resolve.Type, args []*Value) *Value {
+	arena := m.arena
 	m.makeRoom()
 	m.contract.Spend(10 + len(args))
-	v := m.arena.values.next()
+	if !arena.values.holds(1) {
+		arena.values.grow()
+	}
+	v := &arena.values.cut(1)[0]
 	v.Op, v.Type, v.At, v.Where = op, typ, m.now(), m.here()
 	m.trace.ops |= 1 << op
-	if len(args) > 0 {
-		v.Args = m.arena.lists.take(len(args))
-		for i, arg := range args { //nolint:staticcheck // for one or two pointers, copy costs several times as much
-			v.Args[i] = arg
-		}
+	arena.order = append(arena.order, v)
+	if len(args) == 0 {
+		return v
 	}
-	m.arena.order = append(m.arena.order, v)
+	if arena.lists.holds(len(args)) {
+		v.Args = arena.lists.cut(len(args))
+	} else {
+		v.Args = arena.lists.take(len(args))
+	}
+	for i, arg := range args { //nolint:staticcheck // for one or two pointers, copy costs several times as much
+		v.Args[i] = arg
+	}
 	return v
 }
 
@@ -35,25 +44,27 @@ func (m *machine) blank(op Op, typ *resolve.Type, args []*Value) *Value {
 func keyOf(op Op, seed uint64) uint64 { return mix(seed, uint64(op)+1) }
 
 func finish(v *Value, seed uint64) *Value {
-	v.Key = keyOf(v.Op, seed)
-	commutes := v.Op == Add || v.Op == Mul || v.Op == Equal
+	op := v.Op
+	key, origin, influence, params, reads := keyOf(op, seed), v.Origin|originOf[op], v.Influence, v.Params, v.Reads
 	for _, arg := range v.Args {
-		if commutes {
-			v.Key += mix(arg.Key, uint64(v.Op))
+		if op == Add || op == Mul || op == Equal { // they commute
+			key += mix(arg.Key, uint64(op))
 		} else {
-			v.Key = mix(v.Key, arg.Key)
+			key = mix(key, arg.Key)
 		}
-		v.Influence |= arg.Influence
-		v.Params |= arg.Params
-		v.Reads |= arg.Reads
+		influence, params, reads = influence|arg.Influence, params|arg.Params, reads|arg.Reads
 	}
-	v.Reads |= ownReads(v)
-	v.Origin |= originOf[v.Op]
 	for _, arg := range v.Content() {
-		v.Origin |= arg.Origin
+		origin |= arg.Origin
 	}
-	v.Influence |= v.Origin
-	v.Bits = min(ResultBits(v, StaticBits), v.Width())
+	v.Key, v.Origin, v.Influence, v.Params, v.Reads = key, origin, influence|origin, params, reads
+	v.Bits = v.Width()
+	if readsOps&(1<<op) != 0 {
+		v.Reads |= ownReads(v)
+	}
+	if op < Less || op > Not { // a truth is as wide as its type
+		v.Bits = min(v.Bits, ResultBits(v, StaticBits))
+	}
 	return v
 }
 

@@ -121,8 +121,8 @@ func (m *machine) callName(name string, call invocation) *Value {
 
 // callPointer calls through a function pointer, if it is known which internal functions it can hold.
 func (m *machine) callPointer(pointer *Value, call invocation, depth int) *Value {
-	if pointer.Function != nil {
-		return m.dispatch(m.overloads(pointer.Function), pointer.Name, call)
+	if function := pointer.extras().function; function != nil {
+		return m.dispatch(m.overloads(function), pointer.Name, call)
 	}
 	result := m.unknown(resolve.UnknownType, m.loadAll(call.args)...)
 	if pointer.Op == Choice && depth > 0 {
@@ -178,9 +178,10 @@ func (m *machine) callMember(callee *solparser.Member, call invocation) *Value {
 		call.args = m.arguments(call.Call)
 		member := resolve.MemberOf(owner, name)
 		if function, ok := member.(*resolve.Function); ok {
-			candidates := chain(function)
+			var room [4]*resolve.Function
+			candidates := appendChain(room[:0], function)
 			if base, ok := owner.(*resolve.Contract); ok && len(base.Lineage().Order) > 1 {
-				candidates = base.Overloads(nil, name, nil)
+				candidates = base.Overloads(room[:0], name, nil)
 			}
 			return m.dispatch(candidates, name, call)
 		}

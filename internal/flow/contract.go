@@ -14,20 +14,9 @@ type Contract struct {
 	Version  resolve.Version
 	Budget   *Budget
 
-	machine    machine
-	traces     map[*resolve.Function]*Trace
-	exposed    []*resolve.Function
-	slots      map[slotID]*Slot
-	constants  map[*resolve.Variable]*Value
-	overloads  map[*resolve.Function][]*resolve.Function
-	attached   map[attachment][]*resolve.Function
-	checkedOps map[*resolve.Function]Op
-	reached    map[*resolve.Function]bool
-	// onlyComputes holds the large functions that were seen to check, write and call nothing.
-	onlyComputes map[*resolve.Function]bool
-	// immutables holds what the constructors that have been traced assign.
-	immutables map[*resolve.Variable][]*Value
-	initial    map[*Slot][]*Value
+	machine machine
+	exposed []*resolve.Function
+	*tables
 
 	tookTurn bool
 	visit    uint32 // stamps the values that a walk has seen
@@ -40,19 +29,7 @@ func Open(resolved *resolve.Contract, version resolve.Version, budget *Budget) (
 	if err := resolved.Lineage().Err; err != nil {
 		return nil, &LimitError{resolved.Decl.Name, err}
 	}
-	contract := &Contract{
-		Resolved: resolved, Version: version, Budget: budget,
-		traces:       map[*resolve.Function]*Trace{},
-		slots:        map[slotID]*Slot{},
-		constants:    map[*resolve.Variable]*Value{},
-		overloads:    map[*resolve.Function][]*resolve.Function{},
-		attached:     map[attachment][]*resolve.Function{},
-		checkedOps:   map[*resolve.Function]Op{},
-		onlyComputes: map[*resolve.Function]bool{},
-		immutables:   map[*resolve.Variable][]*Value{},
-		initial:      map[*Slot][]*Value{},
-		reached:      map[*resolve.Function]bool{},
-	}
+	contract := &Contract{Resolved: resolved, Version: version, Budget: budget, tables: spareTables.Get().(*tables)}
 	contract.machine = machine{
 		contract: contract, arena: arenas.Get().(*arena),
 		stored: map[uint64]*Event{}, inlined: map[*resolve.Function]*inlining{},
@@ -80,7 +57,10 @@ func (c *Contract) Attempt(work func()) (err error) {
 }
 
 // Close gives the memory of the contract's traces to later ones. Nothing of them may be used afterwards.
-func (c *Contract) Close() { c.machine.arena.release() }
+func (c *Contract) Close() {
+	c.machine.arena.release()
+	c.release()
+}
 
 // Size counts the values of the traces so far.
 func (c *Contract) Size() int { return c.machine.arena.earlier + len(c.machine.arena.order) }

@@ -18,7 +18,7 @@ func (m *machine) overloads(lexical *resolve.Function) []*resolve.Function {
 	}
 	switch owner := lexical.Contract; {
 	case owner == nil:
-		known = chain(lexical)
+		known = appendChain(nil, lexical)
 	case lexical.Decl.Visibility != solparser.Private && slices.Contains(deployed.Resolved.Lineage().Order, owner):
 		known = deployed.Resolved.Overloads(nil, lexical.Decl.Name, nil)
 	default:
@@ -28,7 +28,8 @@ func (m *machine) overloads(lexical *resolve.Function) []*resolve.Function {
 	return known
 }
 
-func chain(function *resolve.Function) (all []*resolve.Function) {
+// appendChain appends a function and its overloads in the same scope.
+func appendChain(all []*resolve.Function, function *resolve.Function) []*resolve.Function {
 	for ; function != nil; function = function.Overload {
 		all = append(all, function)
 	}

@@ -100,7 +100,9 @@ func (m *machine) symbolValue(symbol resolve.Symbol, name string) *Value {
 	switch {
 	case !ok:
 		v := m.named(Fixed, resolve.UnknownType, name)
-		v.Function, _ = symbol.(*resolve.Function)
+		if function, ok := symbol.(*resolve.Function); ok {
+			v.rare = &rareFields{function: function}
+		}
 		return v
 	case variable.Decl.Constant:
 		return m.constant(variable)

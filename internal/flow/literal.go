@@ -11,10 +11,12 @@ import (
 
 func (m *machine) number(typ *resolve.Type, number float64) *Value {
 	v := m.blank(Number, typ, nil)
-	v.Number, v.Key = number, keyOf(Number, math.Float64bits(number))
+	v.Number, v.Key = number, numberKey(number)
 	v.Bits = min(numberBits(number), v.Width())
 	return v
 }
+
+func numberKey(number float64) uint64 { return keyOf(Number, math.Float64bits(number)) }
 
 func (m *machine) truth(holds bool) *Value {
 	if holds {
@@ -47,17 +49,33 @@ func (m *machine) literal(literal *solparser.Literal) *Value {
 	if len(literal.Text) == 1 && literal.Unit == "" { // most are one digit
 		return m.number(resolve.LiteralType, float64(literal.Text[0]-'0'))
 	}
+	read, known := m.contract.numerals[literal]
+	if !known {
+		read = readNumeral(literal)
+		m.contract.numerals[literal] = read
+	}
+	v := m.number(resolve.LiteralType, read.number)
+	v.Name, v.Key = literal.Unit, read.key
+	return v
+}
+
+// numeral is what a number in the source comes to.
+type numeral struct {
+	number float64
+	key    uint64
+}
+
+func readNumeral(literal *solparser.Literal) numeral {
 	text := strings.ReplaceAll(literal.Text, "_", "")
 	if len(text) > 2 && (text[1] == 'x' || text[1] == 'X') {
 		text += "p0" // ParseFloat wants an exponent on hexadecimal
 	}
-	number, _ := strconv.ParseFloat(text, 64) // out of range gives infinity, which is as good
-	v := m.number(resolve.LiteralType, number*unitSize(literal.Unit))
-	v.Name = literal.Unit
-	if number >= exactBelow {
-		v.Key = mixText(v.Key, strings.ToLower(text))
+	written, _ := strconv.ParseFloat(text, 64) // out of range gives infinity, which is as good
+	number := written * unitSize(literal.Unit)
+	if written >= exactBelow {
+		return numeral{number, mixText(numberKey(number), strings.ToLower(text))}
 	}
-	return v
+	return numeral{number, numberKey(number)}
 }
 
 func unitSize(unit string) float64 {

@@ -21,7 +21,7 @@ func (m *machine) choosePlace(cond, then, otherwise *Value) *Value {
 		return then
 	case then.isUnsetPointer():
 		return otherwise
-	case then.Slot != otherwise.Slot, len(then.Args) != len(otherwise.Args), then.fork != nil, otherwise.fork != nil:
+	case then.Slot != otherwise.Slot, len(then.Args) != len(otherwise.Args), then.extras().fork != nil, otherwise.extras().fork != nil:
 		return m.either(cond, then, otherwise)
 	}
 	keys := m.arena.lists.take(len(then.Args))
@@ -33,7 +33,7 @@ func (m *machine) choosePlace(cond, then, otherwise *Value) *Value {
 
 // isUnsetPointer matches a Ref that is known only by its type, as a pointer is before it is assigned.
 func (v *Value) isUnsetPointer() bool {
-	return v.Slot.Parent == nil && v.Slot.Declared == nil && len(v.Args) == 0 && v.Type.Reference() && v.fork == nil
+	return v.Slot.Parent == nil && v.Slot.Declared == nil && len(v.Args) == 0 && v.Type.Reference() && v.extras().fork == nil
 }
 
 // either gives a Ref that is then if cond holds, and else otherwise.
@@ -44,15 +44,15 @@ func (m *machine) either(cond, then, otherwise *Value) *Value {
 	}
 	v := m.ref(then.Slot, then.Type, then.Args...)
 	v.Key = mix(mix(then.Key, cond.Key), otherwise.Key)
-	v.fork = &fork{cond, then, otherwise, places}
+	v.rare = &rareFields{fork: &fork{cond, then, otherwise, places}}
 	return v
 }
 
 func (v *Value) places() int {
-	if v.fork == nil {
+	if v.extras().fork == nil {
 		return 1
 	}
-	return v.fork.places
+	return v.extras().fork.places
 }
 
 // storeEither writes each place of a fork in an arm of its own.

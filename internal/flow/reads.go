@@ -21,6 +21,9 @@ func (s *Slot) ReadSet() ReadSet { return 1 << ((s.Variable().number + 1) % read
 // AnswersOf is the set of the results of calls to an account.
 func AnswersOf(account *Value) ReadSet { return 1 << (account.Bare().Key % readSetBits) }
 
+// readsOps has a bit for each Op that can have ownReads.
+const readsOps uint64 = 1<<Load | 1<<Result | 1<<Balance | 1<<Recover
+
 // ownReads leaves out what the value's arguments read.
 func ownReads(v *Value) ReadSet {
 	switch v.Op {

@@ -28,7 +28,7 @@ func (m *machine) pointer(typ *resolve.Type, name string, keys ...*Value) *Value
 }
 
 func (m *machine) element(ref, key *Value) *Value {
-	if f := ref.fork; f != nil {
+	if f := ref.extras().fork; f != nil {
 		return m.either(f.cond, m.element(f.then, key), m.element(f.otherwise, key))
 	}
 	ref.Slot.array = ref.Slot.array || ref.Type.Kind == resolve.Array
@@ -65,7 +65,7 @@ func (m *machine) load(ref *Value) *Value {
 	if ref.Op != Ref {
 		return ref
 	}
-	if f := ref.fork; f != nil {
+	if f := ref.extras().fork; f != nil {
 		return m.choose(f.cond, m.load(f.then), m.load(f.otherwise))
 	}
 	return m.loadAt(ref, m.now())
@@ -96,8 +96,8 @@ func (m *machine) store(ref, v *Value) {
 		return // the storage of another contract
 	}
 	v = m.load(v)
-	if ref.fork != nil {
-		m.storeEither(ref.fork, v)
+	if ref.extras().fork != nil {
+		m.storeEither(ref.extras().fork, v)
 		return
 	}
 	event := m.emit(Write)
@@ -141,7 +141,7 @@ func (m *machine) field(v *Value, name string) *Value {
 			}
 		}
 	case Ref:
-		if f := whole.fork; f != nil {
+		if f := whole.extras().fork; f != nil {
 			return m.fieldOfEither(f, name)
 		}
 		return m.ref(whole.Slot.Field(name), typ, whole.Args...)
@@ -157,8 +157,10 @@ func (m *machine) field(v *Value, name string) *Value {
 		}
 	}
 	part := m.named(Part, typ, name, whole)
-	at := slices.IndexFunc(whole.Type.Fields(), func(field *solparser.Variable) bool { return field.Name == name })
-	if whole.Op == Param && at >= 0 {
+	if whole.Op != Param {
+		return part
+	}
+	if at := slices.IndexFunc(whole.Type.Fields(), func(field *solparser.Variable) bool { return field.Name == name }); at >= 0 {
 		part.Params = bits.RotateLeft64(whole.Params&-whole.Params, at)
 	}
 	return part

@@ -27,7 +27,7 @@ func IsStub(scope resolve.Scope) bool { return scope.Unit.Source.Path == stubPat
 
 func stubsOf(contract, name string) []*resolve.Function {
 	function, _ := resolve.MemberOf(stubs().Lookup(contract), name).(*resolve.Function)
-	return chain(function)
+	return appendChain(nil, function)
 }
 
 func stubFunctions(name string) []*resolve.Function { return stubsOf("Inherited", name) }

@@ -35,7 +35,12 @@ type callShape struct {
 
 // inline runs an internal call.
 func (m *machine) inline(function *resolve.Function, args []*Value) *Value {
-	m.contract.reached[function], m.shared = true, nil
+	m.shared = nil
+	known := m.inlined[function]
+	if known == nil {
+		known = m.arena.inlinings.next()
+		m.inlined[function], m.contract.reached[function] = known, true
+	}
 	if op := m.checkedOperation(function); op != Unknown && len(args) >= 2 {
 		typ := function.Returns()[0]
 		return m.arithmetic(op, m.retype(m.load(args[0]), typ), m.retype(m.load(args[1]), typ), false)
@@ -43,11 +48,6 @@ func (m *machine) inline(function *resolve.Function, args []*Value) *Value {
 	if len(args) == 3 && isFullMulDiv(function) {
 		args = m.loadAll(args)
 		return m.retype(m.arithmetic(Div, m.arithmetic(Mul, args[0], args[1], false), args[2], false), function.Returns()[0])
-	}
-	known := m.inlined[function]
-	if known == nil {
-		known = m.arena.inlinings.next()
-		m.inlined[function] = known
 	}
 	shape := callShape{site: m.span}
 	for _, arg := range args {

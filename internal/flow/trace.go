@@ -79,35 +79,36 @@ const (
 	Delegate
 )
 
-// Event is something that a trace does.
+// Event is something that a trace does. Its small fields come first, so that they need no padding.
 type Event struct {
-	Kind  Kind
 	Index int32
+	Kind  Kind
+	How   CallKind
+	// Reverts marks an event after which every path reverts.
+	Reverts    bool
+	InAssembly bool
+	// Replayed marks a copy of an event from an earlier run of a large function. Its values are those of that run.
+	Replayed     bool
+	DeclaredView bool // before 0.5 such a call is not static
+	MayFail      bool // the call returns false where others revert
+	// BlankSelector marks a call in assembly whose Args start after the first four bytes of its input.
+	BlankSelector bool
+
 	Where
 	Region *Region
 	Given  *Assumption // what holds when it runs
-	// Reverts marks an event after which every path reverts.
-	Reverts bool
 
 	Value, Target *Value // either may be nil for a Call or a Create
 	Args          []*Value
 
-	How          CallKind
-	Method       string            // the function called, where that is known
-	Arguments    []*Value          // of Method, in the order of its declaration, however the call is spelled
-	Known        *protocol.Method  // never nil
-	Callee       *resolve.Function // its declaration, where that is known
-	DeclaredView bool              // before 0.5 such a call is not static
-	MayFail      bool              // it returns false where others revert
-	Gas          *Value            // nil unless limited
-	Result       *Value
+	Method    string            // the function called, where that is known
+	Arguments []*Value          // of Method, in the order of its declaration, however the call is spelled
+	Known     *protocol.Method  // never nil
+	Callee    *resolve.Function // its declaration, where that is known
+	Gas       *Value            // nil unless limited
+	Result    *Value
 
 	Then, Else *Region
-	InAssembly bool
-	// BlankSelector marks a call in assembly whose Args start after the first four bytes of its input.
-	BlankSelector bool
-	// Replayed marks a copy of an event from an earlier run of a large function. Its values are those of that run.
-	Replayed bool
 }
 
 // Region is a run of events that is entered as one: an arm of a branch, a loop or a function's body.

@@ -51,7 +51,7 @@ func (t *Trace) FindUses() {
 		}
 	}
 	for i := len(t.Values) - 1; i >= 0; i-- {
-		if v := t.Values[i]; v.Uses != 0 {
+		if v := t.Values[i]; v.Uses != 0 && (len(v.Args) > 0 || v.Stored != nil) {
 			passOn(v)
 		}
 	}

@@ -124,17 +124,29 @@ type Value struct {
 	Name   string
 	// Slot is the place that a Ref, a Load or a declared Immutable names.
 	Slot *Slot
-	// Function is the internal function that a Fixed names.
-	Function *resolve.Function
 	// Event is the call or creation behind a Result or Created.
 	Event *Event
 	// Use is the weightiest event that the value reaches.
 	Use *Event
 	Where
 
-	fork *fork // of a Ref that is one of two places
+	rare *rareFields // nil in most values
+}
+
+// rareFields are kept out of Value, whose size decides how much memory a scan takes.
+type rareFields struct {
+	function *resolve.Function // the internal function that a Fixed names
+	fork     *fork             // of a Ref that is one of two places
 	// position is the index of an Update of one element, and the length of a `new` array. It is nil where that is not known.
 	position *Value
+}
+
+// extras gives the value's rare fields, which are nil if it has none.
+func (v *Value) extras() rareFields {
+	if v.rare == nil {
+		return rareFields{}
+	}
+	return *v.rare
 }
 
 // Content gives the arguments that the value is made of, without those that only select it.
