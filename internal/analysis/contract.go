@@ -17,9 +17,10 @@ type Contract struct {
 
 	depth int // how many calls between contracts lead here from the one being sliced
 
-	keepsAccounts                  bool
-	storageAnalysed, readsGathered bool
-	round                          int32 // of the search for slots that anyone can set
+	keepsAccounts                    bool
+	storageAnalysed                  bool
+	readsGathered, viewReadsGathered bool
+	round                            int32 // of the search for slots that anyone can set
 }
 
 // Run calls use with the contract's analysis, which is valid only during that call. The error is a *flow.LimitError.

@@ -23,10 +23,8 @@ type Storage struct {
 	usage        *Usage
 	// callerWrites counts the writes that store the caller.
 	callerWrites int
-	// writes and reads are kept for whole variables only.
-	writes, reads []Access
-	// overlappingWrites and overlappingReads are those of them that bear on this slot. Each is nil until it is asked for.
-	overlappingWrites, overlappingReads []Access
+	// The accesses are gathered for whole variables. A field has those that bear on it, or nil until they are asked for.
+	writes, reads, viewReads []Access
 }
 
 // Access is a read or a write of a slot by one entry point.
@@ -54,31 +52,45 @@ func (c *Contract) storageOf(slot *flow.Slot) *Storage {
 // Writes yields the writes, by any exposed function, that can change a slot.
 func (c *Contract) Writes(slot *flow.Slot) iter.Seq[Access] {
 	c.AnalyseStorage()
-	return c.overlapping(&c.storageOf(slot).overlappingWrites, c.storageOf(slot.Variable()).writes, slot)
+	return slices.Values(c.overlapping(&c.storageOf(slot).writes, &c.storageOf(slot.Variable()).writes, slot))
 }
 
-// Reads yields the reads of a slot by any exposed function, views too.
+// Reads yields the reads of a slot by any exposed function: first by those that change state, and then by the views.
 func (c *Contract) Reads(slot *flow.Slot) iter.Seq[Access] {
 	c.gatherReads()
-	return c.overlapping(&c.storageOf(slot).overlappingReads, c.storageOf(slot.Variable()).reads, slot)
+	c.gatherViewReads()
+	storage, variable := c.storageOf(slot), c.storageOf(slot.Variable())
+	changers, views := c.overlapping(&storage.reads, &variable.reads, slot), c.overlapping(&storage.viewReads, &variable.viewReads, slot)
+	return func(yield func(Access) bool) {
+		for _, reads := range [...][]Access{changers, views} {
+			for _, read := range reads {
+				if !yield(read) {
+					return
+				}
+			}
+		}
+	}
 }
 
-// overlapping yields those of a variable's accesses that bear on slot, and keeps them in known.
-func (c *Contract) overlapping(known *[]Access, accesses []Access, slot *flow.Slot) iter.Seq[Access] {
-	switch {
-	case slot.Parent == nil:
-		*known = accesses
-	case *known == nil:
-		c.Spend(2 * len(accesses))
+// ReadsByChangers is Reads without the views, which it does not trace.
+func (c *Contract) ReadsByChangers(slot *flow.Slot) iter.Seq[Access] {
+	c.gatherReads()
+	return slices.Values(c.overlapping(&c.storageOf(slot).reads, &c.storageOf(slot.Variable()).reads, slot))
+}
+
+// overlapping gives those of a variable's accesses that bear on slot, and keeps them in known.
+func (c *Contract) overlapping(known, ofVariable *[]Access, slot *flow.Slot) []Access {
+	if slot.Parent != nil && *known == nil {
+		c.Spend(2 * len(*ofVariable))
 		*known = []Access{}
-		for _, access := range accesses {
+		for _, access := range *ofVariable {
 			if access.Value.Slot.Overlaps(slot) {
 				*known = append(*known, access)
 			}
 		}
 	}
 	c.Spend(len(*known))
-	return slices.Values(*known)
+	return *known
 }
 
 // Open reports whether anyone can set the slot to something other than zero.
@@ -152,7 +164,7 @@ func (c *Contract) gatherWrites() (writers []writer) {
 	return writers
 }
 
-// gatherReads notes what the exposed functions read: first those that change state, and then the views.
+// gatherReads notes what the exposed functions that change state read.
 func (c *Contract) gatherReads() {
 	if c.readsGathered {
 		return
@@ -161,6 +173,13 @@ func (c *Contract) gatherReads() {
 	for _, trace := range c.Changers() {
 		c.noteReads(trace)
 	}
+}
+
+func (c *Contract) gatherViewReads() {
+	if c.viewReadsGathered {
+		return
+	}
+	c.viewReadsGathered = true
 	for _, function := range c.Exposed() {
 		if function.ReadOnly() {
 			c.noteReads(c.Trace(function))
@@ -170,9 +189,14 @@ func (c *Contract) gatherReads() {
 
 func (c *Contract) noteReads(trace *flow.Trace) {
 	for _, v := range trace.Values {
-		if v.Op == flow.Load {
-			variable := c.storageOf(v.Slot.Variable())
-			variable.reads = append(variable.reads, Access{Trace: trace, Value: v})
+		if v.Op != flow.Load {
+			continue
+		}
+		variable, read := c.storageOf(v.Slot.Variable()), Access{Trace: trace, Value: v}
+		if trace.Entry.ReadOnly() {
+			variable.viewReads = append(variable.viewReads, read)
+		} else {
+			variable.reads = append(variable.reads, read)
 		}
 	}
 }

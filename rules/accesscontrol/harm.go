@@ -96,8 +96,8 @@ func (e *entry) creditsPayer(payer *flow.Value) bool {
 // isCashed reports whether another function pays out an amount that it reads from the slot, or lowers the slot as it pays.
 func (e *entry) isCashed(slot *flow.Slot) bool {
 	var asked *flow.Trace
-	for read := range e.contract.Reads(slot) {
-		if read.Trace == asked || read.Trace == e.trace || read.Trace.Entry.ReadOnly() {
+	for read := range e.contract.ReadsByChangers(slot) {
+		if read.Trace == asked || read.Trace == e.trace {
 			continue
 		}
 		if asked = read.Trace; entryOf(e.contract, asked).cashes(slot) {

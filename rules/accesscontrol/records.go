@@ -107,8 +107,8 @@ func (e *entry) awaitsSettlement(write *flow.Event) bool {
 	if _, adjusts := analysis.AdjustmentOf(write); adjusts || len(write.Target.Args) == 0 {
 		return false
 	}
-	for read := range e.contract.Reads(write.Target.Slot) {
-		if read.Trace == e.trace || read.Trace.Entry.ReadOnly() || !isPickedByArgument(read.Value) {
+	for read := range e.contract.ReadsByChangers(write.Target.Slot) {
+		if read.Trace == e.trace || !isPickedByArgument(read.Value) {
 			continue
 		}
 		settler := entryOf(e.contract, read.Trace)

@@ -62,9 +62,9 @@ func powerOf(c *analysis.Contract, write *flow.Event, setter *flow.Trace) power 
 // powersRestingOn lists the guards that ask for a role and read a slot.
 func powersRestingOn(c *analysis.Contract, slot *flow.Slot) (found []power) {
 	var searched *flow.Trace
-	for read := range c.Reads(slot) {
+	for read := range c.ReadsByChangers(slot) {
 		isForOneItem := read.Value.KeyedBy(flow.FromParam) && !c.IsRole(analysis.Guard{Against: read.Value})
-		if read.Trace == searched || read.Trace.Entry.ReadOnly() || isForOneItem {
+		if read.Trace == searched || isForOneItem {
 			continue
 		}
 		searched = read.Trace
