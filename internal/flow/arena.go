@@ -3,10 +3,13 @@ package flow
 import (
 	"reflect"
 	"sync"
+
+	"github.com/stip-ci/stip-ci/internal/project"
 )
 
 // arena holds everything that the traces of one contract allocate, in chunks that later contracts use again.
 type arena struct {
+	traces      slab[Trace]
 	values      slab[Value]
 	events      slab[Event]
 	regions     slab[Region]
@@ -17,6 +20,7 @@ type arena struct {
 	inlinings   slab[inlining]
 	eventLists  slab[*Event]
 	lists       slab[*Value]
+	sourceLists slab[*project.Source]
 
 	// The events and the values of the trace being run, each value after its arguments.
 	gathering []*Event
@@ -35,7 +39,7 @@ var arenas = sync.Pool{New: func() any {
 	return a
 }}
 
-const slabCount = 10
+const slabCount = 12
 
 // spareChunks has a pool for each slab of an arena. Sharing chunks, and not whole arenas, keeps a small contract
 // from holding the memory that a large one left.
@@ -48,7 +52,8 @@ type anySlab interface {
 
 func (a *arena) slabs() [slabCount]anySlab {
 	return [...]anySlab{
-		&a.values, &a.events, &a.regions, &a.frames, &a.assumptions, &a.locals, &a.activations, &a.inlinings, &a.eventLists, &a.lists,
+		&a.traces, &a.values, &a.events, &a.regions, &a.frames, &a.assumptions, &a.locals, &a.activations, &a.inlinings,
+		&a.eventLists, &a.lists, &a.sourceLists,
 	}
 }
 
@@ -94,10 +99,17 @@ func (s *slab[T]) take(n int) []T {
 
 func (s *slab[T]) holds(n int) bool { return s.used+n <= len(s.last) }
 
-// cut is take for a slab that holds n more. Unlike take, it is small enough to be inlined.
+// cut is take, and cutOne is next, for a slab that holds enough. Unlike those, they are small enough to be inlined.
 func (s *slab[T]) cut(n int) []T {
+	items := s.last[s.used:][:n:n]
 	s.used += n
-	return s.last[s.used-n : s.used : s.used]
+	return items
+}
+
+func (s *slab[T]) cutOne() *T {
+	item := &s.last[s.used]
+	s.used++
+	return item
 }
 
 func (s *slab[T]) grow() {
@@ -114,8 +126,7 @@ func (s *slab[T]) next() *T {
 	if !s.holds(1) {
 		s.grow()
 	}
-	s.used++
-	return &s.last[s.used-1]
+	return s.cutOne()
 }
 
 func (s *slab[T]) copyOf(items []T) []T {

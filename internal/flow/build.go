@@ -22,7 +22,7 @@ func (m *machine) blank(op Op, typ *resolve.Type, args []*Value) *Value {
 	if !arena.values.holds(1) {
 		arena.values.grow()
 	}
-	v := &arena.values.cut(1)[0]
+	v := arena.values.cutOne()
 	v.Op, v.Type, v.At, v.Where = op, typ, m.now(), m.here()
 	m.trace.ops |= 1 << op
 	arena.order = append(arena.order, v)

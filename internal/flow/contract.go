@@ -58,8 +58,10 @@ func (c *Contract) Attempt(work func()) (err error) {
 
 // Close gives the memory of the contract's traces to later ones. Nothing of them may be used afterwards.
 func (c *Contract) Close() {
+	if !c.Crowded() { // emptying its tables would slow every later contract
+		c.release()
+	}
 	c.machine.arena.release()
-	c.release()
 }
 
 // Size counts the values of the traces so far.

@@ -134,7 +134,9 @@ func (m *machine) define(constant *resolve.Variable) {
 	if constant.Decl.Value == nil {
 		return
 	}
-	m.active = &activation{frame: m.active.frame, scope: constant.Scope, region: m.active.region}
+	active := m.arena.activations.next()
+	active.frame, active.scope, active.region = m.active.frame, constant.Scope, m.active.region
+	m.active = active
 	defined := m.operand(constant.Decl.Value).Bare()
 	if method, _ := decodeCalldata([]*Value{defined}, 4); defined.Op == Hash && method != "" && constant.Type().Bits == selectorBits {
 		defined = m.named(Selector, constant.Type(), method)

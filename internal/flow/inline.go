@@ -17,9 +17,10 @@ type activation struct {
 	shared  []sharedArgument
 	// entered is what held when the body began.
 	entered *Assumption
-	// Most functions have one result and one exit, which then need no allocation.
-	firstResult [1]*local
-	firstExit   [1]exit
+	// Most functions have so few of each that they need no allocation.
+	firstResults [3]*local
+	firstExits   [2]exit
+	firstShared  [1]sharedArgument
 
 	round             round // of the innermost loop that is running, if any
 	unchecked         bool
@@ -57,7 +58,7 @@ func (m *machine) activate(function *resolve.Function, caller Where) *activation
 	}
 	active := m.arena.activations.next()
 	active.frame, active.scope = frame, function.Scope
-	active.results, active.exits = active.firstResult[:0], active.firstExit[:0]
+	active.results, active.exits, active.shared = active.firstResults[:0], active.firstExits[:0], active.firstShared[:0]
 	return active
 }
 

@@ -61,9 +61,12 @@ func (m *machine) start(entry *resolve.Function) {
 	m.arena.order, m.arena.earlier = m.arena.order[:0], m.contract.Size()
 	clear(m.stored)
 	clear(m.inlined)
+	const usualSources = 8
+	trace := m.arena.traces.next()
+	trace.Entry, trace.Events, trace.sources = entry, m.arena.gathering[:0], m.arena.sourceLists.take(usualSources)[:0]
 	*m = machine{
 		contract: m.contract, arena: m.arena, stored: m.stored, inlined: m.inlined, journal: m.journal[:0],
-		trace: &Trace{Entry: entry, Events: m.arena.gathering[:0]}, span: entry.Decl.NameSpan,
+		trace: trace, span: entry.Decl.NameSpan,
 	}
 	m.root = m.open()
 	m.active = m.activate(entry, Where{})
@@ -72,7 +75,7 @@ func (m *machine) start(entry *resolve.Function) {
 
 func (m *machine) run(entry *resolve.Function) *Trace {
 	m.start(entry)
-	args := make([]*Value, len(entry.Decl.Params))
+	args := m.arena.lists.take(len(entry.Decl.Params))
 	paramBits := 0
 	for i, param := range entry.Decl.Params {
 		m.span = param.Span
