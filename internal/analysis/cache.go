@@ -20,6 +20,15 @@ type table[K comparable, V any] struct {
 	byKey   map[K]V
 }
 
+// anyTable is a table of whatever keys and answers.
+type anyTable interface{ forget() }
+
+func (t *table[K, V]) forget() {
+	clear(t.byTrace)
+	clear(t.byKey)
+	t.byTrace = t.byTrace[:0]
+}
+
 type traceAnswer[V any] struct {
 	trace  *flow.Trace
 	answer V
@@ -56,7 +65,7 @@ func (cache *Cache[K, V]) tableIn(c *Contract) *table[K, V] {
 	}
 	number := int(cache.number.Load())
 	if number >= len(c.caches) {
-		c.caches = append(c.caches, make([]any, int(cachesUsed.Load())+1-len(c.caches))...)
+		c.caches = append(c.caches, make([]anyTable, int(cachesUsed.Load())+1-len(c.caches))...)
 	}
 	if c.caches[number] == nil {
 		c.caches[number] = &table[K, V]{}

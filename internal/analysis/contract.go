@@ -3,6 +3,8 @@
 package analysis
 
 import (
+	"sync"
+
 	"github.com/stip-ci/stip-ci/internal/flow"
 	"github.com/stip-ci/stip-ci/internal/resolve"
 )
@@ -11,9 +13,7 @@ import (
 type Contract struct {
 	*flow.Contract
 
-	storage map[*flow.Slot]*Storage
-	grades  []gradedAssumptions // by the ID of the newest assumption
-	caches  []any               // the table of each Cache, by its number
+	*conclusions
 
 	depth int // how many calls between contracts lead here from the one being sliced
 
@@ -38,5 +38,33 @@ func open(resolved *resolve.Contract, version resolve.Version, budget *flow.Budg
 	if err != nil {
 		return nil, err
 	}
-	return &Contract{Contract: traced, storage: map[*flow.Slot]*Storage{}}, nil
+	return &Contract{Contract: traced, conclusions: spareConclusions.Get().(*conclusions)}, nil
+}
+
+// Close gives the memory of the analysis to later ones. Nothing of it may be used afterwards.
+func (c *Contract) Close() {
+	if !c.Crowded() { // emptying its tables would slow every later contract
+		c.release()
+	}
+	c.Contract.Close()
+}
+
+// conclusions are the tables of one analysis. Later ones use them again, which costs less than growing their own.
+type conclusions struct {
+	storage map[*flow.Slot]*Storage
+	grades  []gradedAssumptions // by the ID of the newest assumption
+	caches  []anyTable          // the table of each Cache, by its number
+}
+
+var spareConclusions = sync.Pool{New: func() any { return &conclusions{storage: map[*flow.Slot]*Storage{}} }}
+
+func (c *conclusions) release() {
+	clear(c.storage)
+	c.grades = c.grades[:0]
+	for _, answers := range c.caches {
+		if answers != nil {
+			answers.forget()
+		}
+	}
+	spareConclusions.Put(c)
 }

@@ -20,7 +20,9 @@ type Storage struct {
 	openValues []*flow.Value
 	// unprivileged says that a caller with no privilege can set it, if only once.
 	unprivileged bool
-	usage        *Usage
+	// Each half of usage is worked out when it is first asked for.
+	usage                           Usage
+	changerUsesKnown, viewUsesKnown bool
 	// callerWrites counts the writes that store the caller.
 	callerWrites int
 	// The accesses are gathered for whole variables. A field has those that bear on it, or nil until they are asked for.

@@ -1,6 +1,11 @@
 package analysis
 
-import "github.com/stip-ci/stip-ci/internal/flow"
+import (
+	"iter"
+	"slices"
+
+	"github.com/stip-ci/stip-ci/internal/flow"
+)
 
 // Usage is what a contract's entry points do with a slot.
 type Usage struct {
@@ -9,22 +14,32 @@ type Usage struct {
 }
 
 // UsageOf reads every exposed function, views too.
-func (c *Contract) UsageOf(slot *flow.Slot) *Usage {
+func (c *Contract) UsageOf(slot *flow.Slot) Usage {
 	storage := c.storageOf(slot)
-	if storage.usage != nil {
-		return storage.usage
+	if !storage.viewUsesKnown {
+		c.gatherReads()
+		c.gatherViewReads()
+		reads := c.overlapping(&storage.viewReads, &c.storageOf(slot.Variable()).viewReads, slot)
+		storage.usage.Views, storage.viewUsesKnown = usesOf(slices.Values(reads)), true
 	}
-	usage := &Usage{}
-	for read := range c.Reads(slot) {
+	return Usage{c.UsesByChangers(slot), storage.usage.Views}
+}
+
+// UsesByChangers is the Changers of UsageOf, for which no view need be traced.
+func (c *Contract) UsesByChangers(slot *flow.Slot) flow.Use {
+	storage := c.storageOf(slot)
+	if !storage.changerUsesKnown {
+		storage.usage.Changers, storage.changerUsesKnown = usesOf(c.ReadsByChangers(slot)), true
+	}
+	return storage.usage.Changers
+}
+
+func usesOf(reads iter.Seq[Access]) (uses flow.Use) {
+	for read := range reads {
 		read.Trace.FindUses()
-		if read.Trace.Entry.ReadOnly() {
-			usage.Views |= read.Value.Uses
-		} else {
-			usage.Changers |= read.Value.Uses
-		}
+		uses |= read.Value.Uses
 	}
-	storage.usage = usage
-	return usage
+	return uses
 }
 
 // KeepsAccounts reports whether anyone but an admin can change the contract's state. A router has none to corrupt.

@@ -99,7 +99,7 @@ func (s *slicer) onlyStepsCounter(d *draw) bool {
 		}
 		added := termSet{}
 		added.add(step.Amount)
-		return added[d.Value] && s.Contract.UsageOf(step.Write.Target.Slot).Changers&(flow.Paid|flow.Reduced) == 0
+		return added[d.Value] && s.Contract.UsesByChangers(step.Write.Target.Slot)&(flow.Paid|flow.Reduced) == 0
 	})
 }
 

@@ -85,7 +85,7 @@ func isMark(write *flow.Event) bool {
 // A running total that is only shown does not.
 func (s *slicer) settles(write *flow.Event) bool {
 	const actedOn = flow.Checked | flow.Decides | flow.Passed | flow.Paid
-	return write.Value.Is(0) || s.IsLowered(write.Target.Slot) || s.Contract.UsageOf(write.Target.Slot).Changers&actedOn != 0
+	return write.Value.Is(0) || s.IsLowered(write.Target.Slot) || s.Contract.UsesByChangers(write.Target.Slot)&actedOn != 0
 }
 
 // books reports whether a write stores an amount or the struct that holds it, or changes the record that it comes from.

@@ -132,7 +132,7 @@ var spendables analysis.Cache[*flow.Slot, bool]
 // spendable reports whether some function pays out by a record, or takes from it.
 func (s *slicer) spendable(slot *flow.Slot) bool {
 	return spendables.Get(s.Contract, slot, func() bool {
-		return s.IsLowered(slot) || s.Contract.UsageOf(slot).Changers&flow.Paid != 0 || len(s.payoutsBy(slot)) > 0
+		return s.IsLowered(slot) || s.Contract.UsesByChangers(slot)&flow.Paid != 0 || len(s.payoutsBy(slot)) > 0
 	})
 }
 

@@ -155,7 +155,7 @@ func addedToCopy(record *flow.Value) (added []*flow.Value) {
 func (s *slicer) sharesOutProceeds(write *flow.Event) bool {
 	credit, adjusts := analysis.AdjustmentOf(write)
 	return adjusts && credit.Increase && credit.Amount.Origin&flow.FromResult != 0 &&
-		s.Ingredients(credit.Amount).Has(analysis.IsProceeds) && s.Contract.UsageOf(write.Target.Slot).Changers&flow.Paid != 0
+		s.Ingredients(credit.Amount).Has(analysis.IsProceeds) && s.Contract.UsesByChangers(write.Target.Slot)&flow.Paid != 0
 }
 
 // countsStake matches `staked[msg.sender] += 1`, where the contract pays by that count.
