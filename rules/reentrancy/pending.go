@@ -192,7 +192,7 @@ func (w *window) belongsToCallee(keys []*flow.Value) bool {
 
 func (w *window) decidesAnything(slot *flow.Slot) bool {
 	const deciding = flow.Checked | flow.Decides | flow.Paid | flow.Passed | flow.Called | flow.DecidesPayment
-	return w.UsageOf(slot).Changers&deciding != 0
+	return w.UsesByChangers(slot)&deciding != 0
 }
 
 var oldestCopies analysis.Cache[*flow.Event, *flow.Value]
