@@ -28,6 +28,7 @@ type Options struct {
 // After an error, which names a contract over a limit, those of the other contracts are still returned.
 func Cut(program *resolve.Program, source *project.Source, options Options) ([]Sequence, error) {
 	c := cutter{options: options, out: newCollector(options.Keep), covered: map[*resolve.Function]bool{}}
+	c.entryRules = make([]*Rule, 0, len(options.Rules))
 	for _, rule := range options.Rules {
 		switch {
 		case !rule.mayApply(program, source):
@@ -107,7 +108,9 @@ func (c *cutter) sliceEntries(pass *Pass, inherited bool) {
 		}
 		c.covered[entry] = true
 	})
-	maps.Copy(c.covered, contract.Reached())
+	if len(contract.Resolved.Unit.Contracts) > 1 {
+		maps.Copy(c.covered, contract.Reached())
+	}
 }
 
 func (c *cutter) sliceFunctions(pass *Pass) {

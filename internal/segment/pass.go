@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/stip-ci/stip-ci/internal/analysis"
+	"github.com/stip-ci/stip-ci/internal/filter"
 	"github.com/stip-ci/stip-ci/internal/flow"
 	"github.com/stip-ci/stip-ci/internal/resolve"
 	"github.com/stip-ci/stip-ci/solparser"
@@ -60,17 +61,18 @@ func (p *Pass) Values() []*flow.Value {
 	return p.Trace.Values
 }
 
-var valuesByOp analysis.Cache[*flow.Trace, [][]*flow.Value]
+type opInTrace struct {
+	trace *flow.Trace
+	op    flow.Op
+}
+
+var valuesByOp analysis.Cache[opInTrace, []*flow.Value]
 
 // ValuesOf is Values for those of one kind. It is for a question that is asked of each of many sinks.
 func (p *Pass) ValuesOf(op flow.Op) []*flow.Value {
-	values := valuesByOp.Get(p.Contract, p.Trace, func() [][]*flow.Value {
-		byOp := make([][]*flow.Value, flow.OpCount)
-		for _, v := range p.Values() {
-			byOp[v.Op] = append(byOp[v.Op], v)
-		}
-		return byOp
-	})[op]
+	values := valuesByOp.Get(p.Contract, opInTrace{p.Trace, op}, func() []*flow.Value {
+		return filter.Where(p.Values(), func(v *flow.Value) bool { return v.Op == op })
+	})
 	p.Contract.Spend(len(values))
 	return slices.Clip(values)
 }
