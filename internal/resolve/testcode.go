@@ -18,8 +18,11 @@ var testName = lazy.Regexp(
 		`|^Mock[a-z]{1,2}[A-Z]|^Evil(ERC|Token|Receiver)|Simulations$|Reentrancy(Attack|Exploit)` +
 		`|[a-z0-9_]Test(s|ing|net)?(V?[0-9]+)?$|Test(Helper|Util|Base|Setup)`)
 
-// isTestName runs testName only on the few names that have one of its stems.
+// isTestName runs testName only on the few names that have one of its stems, and not on the commonest of those.
 func isTestName(name string) bool {
+	if strings.HasSuffix(name, "Mock") {
+		return true
+	}
 	return containsAny(strings.ToLower(name), "mock", "harness", "fake", "stub", "dummy", "test", "echidna", "crytic", "fuzz", "malicious",
 		"attack", "exploit", "certora", "spy", "noauth", "exposed", "reentrant", "revert", "evil", "simulations") && testName().MatchString(name)
 }

@@ -12,7 +12,7 @@ import (
 // Kind is the family of a Type.
 type Kind uint8
 
-// The kinds of Type.
+// The kinds of Type. Those from Bytes to Struct are the reference types.
 const (
 	Unknown Kind = iota // its source is missing, or it is an assembly word
 	Integer
@@ -183,9 +183,7 @@ func (t *Type) Element() *Type {
 }
 
 // Reference reports whether values of the type live in a data location.
-func (t *Type) Reference() bool {
-	return t.Kind == Array || t.Kind == Mapping || t.Kind == Struct || t.Kind == Bytes
-}
+func (t *Type) Reference() bool { return t.Kind >= Bytes && t.Kind <= Struct }
 
 func (t *Type) declaredIn() *Unit {
 	if t.structure != nil {
@@ -196,6 +194,9 @@ func (t *Type) declaredIn() *Unit {
 
 // Same reports whether two types are one. Declared types go by name, since one of the two may be missing.
 func (t *Type) Same(other *Type) bool {
+	if t == other {
+		return true
+	}
 	if t.Name != "" || other.Name != "" {
 		return t.Name == other.Name
 	}

@@ -155,16 +155,18 @@ func parseConstraint(constraint string) versions {
 }
 
 func comparison(operator, number string) versions {
-	parts := append(strings.Split(number, "."), "", "")
-	minor, err := strconv.Atoi(parts[1])
-	if err != nil || parts[0] != "0" {
+	major, rest, _ := strings.Cut(number, ".")
+	minorDigits, rest, _ := strings.Cut(rest, ".")
+	patch, _, _ := strings.Cut(rest, ".")
+	minor, err := strconv.Atoi(minorDigits)
+	if err != nil || major != "0" {
 		return anyVersion
 	}
 	switch operator {
 	case ">", ">=":
 		return onward(minor)
 	case "<":
-		if parts[2] == "" || parts[2] == "0" {
+		if patch == "" || patch == "0" {
 			return upTo(minor - 1)
 		}
 		return upTo(minor)

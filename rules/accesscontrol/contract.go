@@ -70,8 +70,13 @@ var (
 	standInContract = lazy.Regexp(`Faucet|^(W(ETH|BTC|BNB|MATIC)9?|USD[CT]|DAI|Dai)(Token)?$`)
 )
 
+// standInStems spares most scans the compiling of standInFunction, which matches no name that lacks them all.
+var standInStems = []string{"faucet", "free", "allocateto", "mock", "fake", "harness", "test"}
+
 func isNamedAsStandIn(function *resolve.Function) bool {
-	return standInFunction().MatchString(function.Decl.Name) || standInContract().MatchString(function.Contract.Decl.Name)
+	name := strings.ToLower(function.Decl.Name)
+	hasStem := slices.ContainsFunc(standInStems, func(stem string) bool { return strings.Contains(name, stem) })
+	return hasStem && standInFunction().MatchString(function.Decl.Name) || standInContract().MatchString(function.Contract.Decl.Name)
 }
 
 // bringsAdmin matches the well-known bases that have an owner or roles, for when their source is missing.

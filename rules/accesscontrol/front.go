@@ -94,9 +94,18 @@ func sharesAllStorage(front, logic *resolve.Contract) bool {
 	return len(layout) > 0 && !slices.ContainsFunc(layout, isForeign)
 }
 
+type delegatingKey struct{ contract *resolve.Contract }
+
+// speaksOfDelegating reads each contract once, since a common base is asked about for each of its heirs.
 func speaksOfDelegating(contract *resolve.Contract) bool {
-	text := contract.Text()
-	return strings.Contains(text, "delegatecall") || strings.Contains(text, "DelegateCall")
+	summaries, key := &contract.Unit.Program().Summaries, delegatingKey{contract}
+	speaks, known := summaries.Load(key)
+	if !known {
+		text := contract.Text()
+		speaks = strings.Contains(text, "delegatecall") || strings.Contains(text, "DelegateCall")
+		summaries.Store(key, speaks)
+	}
+	return speaks.(bool)
 }
 
 func delegationsOf(front *analysis.Contract) (found []delegation) {

@@ -38,8 +38,12 @@ func (b *bounds) bits(v *flow.Value) int16 {
 			least = min(least, int16(min(by.Number, 256)))
 		}
 	}
-	for _, known := range b.orders {
-		if known.limits(v) && known.high.Key != v.Key {
+	orders, bit := b.orders, termBit(v)
+	for i := range orders {
+		if orders[i].terms&bit == 0 { // as for nearly all
+			continue
+		}
+		if known := orders[i]; known.limits(v) && known.high.Key != v.Key {
 			least = min(least, b.shallowBits(known.high))
 		}
 	}
