@@ -1,9 +1,15 @@
 package flow
 
-import "sync"
+import (
+	"reflect"
+	"sync"
+
+	"github.com/stip-ci/stip-ci/internal/project"
+)
 
 // arena holds everything that the traces of one contract allocate, in chunks that later contracts use again.
 type arena struct {
+	traces      slab[Trace]
 	values      slab[Value]
 	events      slab[Event]
 	regions     slab[Region]
@@ -14,6 +20,7 @@ type arena struct {
 	inlinings   slab[inlining]
 	eventLists  slab[*Event]
 	lists       slab[*Value]
+	sourceLists slab[*project.Source]
 
 	// The events and the values of the trace being run, each value after its arguments.
 	gathering []*Event
@@ -32,7 +39,7 @@ var arenas = sync.Pool{New: func() any {
 	return a
 }}
 
-const slabCount = 10
+const slabCount = 12
 
 // spareChunks has a pool for each slab of an arena. Sharing chunks, and not whole arenas, keeps a small contract
 // from holding the memory that a large one left.
@@ -45,7 +52,8 @@ type anySlab interface {
 
 func (a *arena) slabs() [slabCount]anySlab {
 	return [...]anySlab{
-		&a.values, &a.events, &a.regions, &a.frames, &a.assumptions, &a.locals, &a.activations, &a.inlinings, &a.eventLists, &a.lists,
+		&a.traces, &a.values, &a.events, &a.regions, &a.frames, &a.assumptions, &a.locals, &a.activations, &a.inlinings,
+		&a.eventLists, &a.lists, &a.sourceLists,
 	}
 }
 
@@ -64,45 +72,61 @@ func (a *arena) endTrace() {
 	a.inlinings.release()
 }
 
-const chunkSize = 256
+// chunkBytes fills one of the allocator's size classes, less its header. A small contract leaves most of each chunk unused.
+const chunkBytes = 8<<10 - 8
 
 type slab[T any] struct {
-	spare  *sync.Pool // of zeroed chunks
-	chunks []*[chunkSize]T
-	free   []T // the rest of the last one
+	spare     *sync.Pool // of zeroed chunks
+	chunkSize int
+	chunks    []*[]T
+	last      []T // the last of them
+	used      int // how much of it is taken
 }
 
-func (s *slab[T]) drawFrom(spare *sync.Pool) { s.spare = spare }
+func (s *slab[T]) drawFrom(spare *sync.Pool) {
+	s.spare, s.chunkSize = spare, chunkBytes/int(reflect.TypeFor[T]().Size())
+}
 
 func (s *slab[T]) take(n int) []T {
-	if n > chunkSize {
+	if n > s.chunkSize {
 		return make([]T, n)
 	}
-	if len(s.free) < n {
+	if !s.holds(n) {
 		s.grow()
 	}
-	taken := s.free[:n:n]
-	s.free = s.free[n:]
-	return taken
+	return s.cut(n)
+}
+
+func (s *slab[T]) holds(n int) bool { return s.used+n <= len(s.last) }
+
+// cut is take, and cutOne is next, for a slab that holds enough. Unlike those, they are small enough to be inlined.
+func (s *slab[T]) cut(n int) []T {
+	items := s.last[s.used:][:n:n]
+	s.used += n
+	return items
+}
+
+func (s *slab[T]) cutOne() *T {
+	item := &s.last[s.used]
+	s.used++
+	return item
 }
 
 func (s *slab[T]) grow() {
-	chunk, _ := s.spare.Get().(*[chunkSize]T)
+	chunk, _ := s.spare.Get().(*[]T)
 	if chunk == nil {
-		chunk = new([chunkSize]T)
+		chunk = new(make([]T, s.chunkSize))
 	}
-	s.chunks, s.free = append(s.chunks, chunk), chunk[:]
+	s.chunks, s.last, s.used = append(s.chunks, chunk), *chunk, 0
 }
 
-func (s *slab[T]) count() int { return len(s.chunks)*chunkSize - len(s.free) }
+func (s *slab[T]) count() int { return len(s.chunks)*s.chunkSize - len(s.last) + s.used }
 
 func (s *slab[T]) next() *T {
-	if len(s.free) == 0 {
+	if !s.holds(1) {
 		s.grow()
 	}
-	taken := &s.free[0]
-	s.free = s.free[1:]
-	return taken
+	return s.cutOne()
 }
 
 func (s *slab[T]) copyOf(items []T) []T {
@@ -113,9 +137,9 @@ func (s *slab[T]) copyOf(items []T) []T {
 
 func (s *slab[T]) release() {
 	for i, chunk := range s.chunks {
-		clear(chunk[:min(s.count()-i*chunkSize, chunkSize)])
+		clear((*chunk)[:min(s.count()-i*s.chunkSize, s.chunkSize)])
 		s.spare.Put(chunk)
 	}
 	clear(s.chunks)
-	s.chunks, s.free = s.chunks[:0], nil
+	s.chunks, s.last, s.used = s.chunks[:0], nil, 0
 }
