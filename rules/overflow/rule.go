@@ -38,4 +38,6 @@ type slicer struct {
 	outlets *outlets
 
 	bounds bounds // kept from one operation to the next, to save allocations
+	// bounded holds the sinks that sliceBounded has shown.
+	bounded map[segment.Token]bool
 }

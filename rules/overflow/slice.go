@@ -49,6 +49,7 @@ func (s *slicer) slice() {
 		}
 		if s.tests == nil {
 			s.tests, seen = wrapTestsOf(s.Contract, s.Trace), map[repeatedOperation]int{}
+			s.bounded = map[segment.Token]bool{}
 		}
 		sides := operands(event.Value)
 		use := repeatedOperation{segment.PlaceOf(segment.InOwnCode(event.Where)), sides[0].Origin, sides[1].Origin}
@@ -156,8 +157,18 @@ func (s *slicer) sliceOperation(op operation) {
 // sliceBounded shows an operation with its bound and nothing else. Who can reach it makes no difference, and with more
 // detail the student would learn to blame it for a flaw elsewhere in a labelled function.
 func (s *slicer) sliceBounded(op operation, bound segment.Facts) {
+	// A helper that is inlined many times makes the same sequence again and again.
+	sink := segment.Token{Word: segment.OpWords[op.Op], Facts: bound}
+	if site := segment.InOwnCode(op.event.Where); site.Frame != nil {
+		sink.Place = segment.PlaceOf(site)
+	}
+	s.Contract.Spend(10)
+	if s.bounded[sink] {
+		return
+	}
+	s.bounded[sink] = true
 	s.BeginAnyCaller()
-	s.PushSink(segment.OpWords[op.Op], bound, op.event.Where)
+	s.PushSink(sink.Word, bound, op.event.Where)
 	s.Finish(op.event.Where, func(e *segment.Explanation) { explain(e, op.event, nil) })
 }
 
