@@ -60,19 +60,10 @@ func (p *Pass) Values() []*flow.Value {
 	return p.Trace.Values
 }
 
-var valuesByOp analysis.Cache[*flow.Trace, [][]*flow.Value]
-
-// ValuesOf is Values for those of one kind. It is for a question that is asked of each of many sinks.
+// ValuesOf is Values for those of one kind.
 func (p *Pass) ValuesOf(op flow.Op) []*flow.Value {
-	values := valuesByOp.Get(p.Contract, p.Trace, func() [][]*flow.Value {
-		byOp := make([][]*flow.Value, flow.OpCount)
-		for _, v := range p.Values() {
-			byOp[v.Op] = append(byOp[v.Op], v)
-		}
-		return byOp
-	})[op]
-	p.Contract.Spend(len(values))
-	return slices.Clip(values)
+	p.Trace.FindUses()
+	return p.Contract.ValuesOf(p.Trace, op)
 }
 
 // EventsAfter gives the first LookAhead events that follow the making of v.

@@ -34,8 +34,12 @@ func (s slicer) sliceValueInLoops() {
 		return
 	}
 	comparisons := sync.OnceValue(func() (facts segment.Facts) {
-		facts.AddIf(slices.ContainsFunc(s.Values(), comparesTotal), totalCompared)
-		facts.AddIf(slices.ContainsFunc(s.Values(), comparesEntries), listRechecked)
+		for _, op := range [...]flow.Op{flow.Equal, flow.Less, flow.Sub} {
+			for _, v := range s.ValuesOf(op) {
+				facts.AddIf(comparesTotal(v), totalCompared)
+				facts.AddIf(comparesEntries(v), listRechecked)
+			}
+		}
 		return facts
 	})
 	for _, event := range s.Trace.Events {
@@ -94,9 +98,13 @@ func (s slicer) keepsEther() bool {
 			if !trace.Entry.Payable() {
 				return false
 			}
+			s.Contract.Spend(len(trace.Events))
+			if slices.ContainsFunc(trace.Events, sendsOn) {
+				return false
+			}
 			s.Contract.Spend(len(trace.Values))
 			trace.FindUses()
-			return slices.ContainsFunc(trace.Values, usesEther) && !slices.ContainsFunc(trace.Events, sendsOn)
+			return slices.ContainsFunc(trace.Values, usesEther)
 		})
 	})
 }

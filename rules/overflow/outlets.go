@@ -78,16 +78,14 @@ func (s *slicer) outletsOfTrace() *outlets {
 	for _, adjustment := range s.Contract.Adjustments(s.Trace) {
 		found.adjusted = append(found.adjusted, outlet{adjustment.Amount, adjustment.Write})
 	}
-	var signedFor uint64 // anyone can sign what they like; a privileged signer shows in who can call
-	for _, v := range s.Values() {
-		switch {
-		case v.Op == flow.Hash && v.Uses&flow.Checked != 0:
-			found.proven |= v.Params
-		case v.Op == flow.Recover:
-			signedFor |= v.Params
+	for _, hash := range s.ValuesOf(flow.Hash) {
+		if hash.Uses&flow.Checked != 0 {
+			found.proven |= hash.Params
 		}
 	}
-	found.proven &^= signedFor
+	for _, signer := range s.ValuesOf(flow.Recover) {
+		found.proven &^= signer.Params // anyone can sign what they like; a privileged signer shows in who can call
+	}
 	s.outlets = found
 	return found
 }

@@ -19,9 +19,9 @@ func (t *amountTable) unreadOfTrace() *unreadInputs {
 	if t.unread != nil {
 		return t.unread
 	}
-	t.contract.Spend(len(t.trace.Values) + len(t.trace.Events))
+	t.contract.Spend(len(t.trace.Events))
 	t.unread = &unreadInputs{}
-	for _, v := range t.trace.Values {
+	for _, v := range t.contract.ValuesOf(t.trace, flow.Unknown) {
 		if isUnreadFunction(v) && v.Influence&flow.FromInput != 0 {
 			t.noteUnread(v.Args)
 		}

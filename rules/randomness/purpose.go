@@ -150,8 +150,10 @@ func (s *slicer) findPurposes() *purposes {
 			found.serviceIndices.add(service.Bare().Args...)
 		}
 	}
-	for _, v := range s.Values() {
-		found.note(v)
+	for _, op := range [...]flow.Op{flow.Mod, flow.Equal, flow.Sub, flow.Div, flow.Part, flow.Add} {
+		for _, v := range s.ValuesOf(op) {
+			found.note(v)
+		}
 	}
 	events := s.Trace.Events
 	if !slices.ContainsFunc(events, isTrade) {

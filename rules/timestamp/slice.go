@@ -102,8 +102,8 @@ func (s *slicer) isUser(payee *flow.Value) bool {
 func (s *slicer) picksAmount(branch *flow.Event) bool {
 	if s.pickAmounts == nil {
 		s.pickAmounts = map[*flow.Value]bool{}
-		for _, v := range s.Values() {
-			if v.Op == flow.Choice && v.Uses&flow.Paid != 0 && v.Args[0].Origin&flow.FromTime != 0 {
+		for _, v := range s.ValuesOf(flow.Choice) {
+			if v.Uses&flow.Paid != 0 && v.Args[0].Origin&flow.FromTime != 0 {
 				s.pickAmounts[v.Args[0]] = true
 			}
 		}
