@@ -52,8 +52,11 @@ func (s *slicer) paidFor(contract *named, effect effect) bool {
 			return true
 		}
 	}
+	if contract.names(effect.transfer.Token) {
+		return false
+	}
 	for _, event := range s.KindBeside(effect.event, flow.Write) {
-		if event == effect.event || contract.names(effect.transfer.Token) {
+		if event == effect.event {
 			continue
 		}
 		debit, adjusts := analysis.AdjustmentOf(event)
@@ -182,8 +185,8 @@ func (s *slicer) mayBeBacked(contract *named, effect effect) bool {
 	if isUnbounded && drawsOnOthers && !effect.amount.Has(analysis.IsOwnBalance) {
 		return false
 	}
-	for call := range s.Beside(effect.event) {
-		if call.Kind != flow.Call || !call.Precedes(effect.event) || slices.Contains(contract.calls, call) {
+	for _, call := range s.KindBeside(effect.event, flow.Call) {
+		if !call.Precedes(effect.event) || slices.Contains(contract.calls, call) {
 			continue
 		}
 		acts := !analysis.OnlyReads(call) && !call.Pays() && call.Known.Effect != protocol.Approves

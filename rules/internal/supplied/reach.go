@@ -53,12 +53,20 @@ func (p Pass) FollowsMissingCheck(event *flow.Event) bool {
 	isLibraryCheck := func(v *flow.Value) bool {
 		return IsMissingLibraryStep(v) && v.At <= event.Index && mayCheckCaller(&flow.Event{Method: v.Name})
 	}
-	for other := range p.Beside(event) {
-		if other.Kind == flow.Missing && other.Precedes(event) && mayCheckCaller(other) {
-			return true
-		}
+	isEarlierCheck := func(other *flow.Event) bool { return other.Precedes(event) && mayCheckCaller(other) }
+	if p.callsMissingFunction() && slices.ContainsFunc(p.KindBeside(event, flow.Missing), isEarlierCheck) {
+		return true
 	}
 	return p.Trace.Makes(flow.Unknown) && slices.ContainsFunc(p.ValuesOf(flow.Unknown), isLibraryCheck)
+}
+
+var tracesWithMissingCalls analysis.Cache[*flow.Trace, bool]
+
+func (p Pass) callsMissingFunction() bool {
+	return tracesWithMissingCalls.Get(p.Contract, p.Trace, func() bool {
+		p.Contract.Spend(len(p.Trace.Events))
+		return slices.ContainsFunc(p.Trace.Events, func(event *flow.Event) bool { return event.Kind == flow.Missing })
+	})
 }
 
 // ordinaryChecks are the subjects of checks that any caller can pass.
@@ -158,10 +166,13 @@ func (p Pass) findChecksOfCaller(event *flow.Event) (conditions []*flow.Value) {
 		}
 	}
 	for check := range p.Beside(event) {
+		if check.Index >= event.Index {
+			break
+		}
 		switch {
 		case check.Kind == flow.Check && check.Precedes(event):
 			consider(check.Value, true)
-		case check.Kind == flow.Branch && check.Region.Loop != nil && check.Index < event.Index && searchesList(check.Value, reader.subject):
+		case check.Kind == flow.Branch && check.Region.Loop != nil && searchesList(check.Value, reader.subject):
 			conditions = append(conditions, check.Value) // as a wallet looks for the caller among its owners
 		}
 	}
