@@ -91,30 +91,55 @@ func isExamined(c *analysis.Contract, address *flow.Value, call *flow.Event) boo
 
 // examinations says whether a condition on the way to the call depends on what storage, or another contract, says of address.
 func examinations(c *analysis.Contract, address *flow.Value, call *flow.Event) (isLookedUp, isAskedAbout bool) {
-	var records, answers []*flow.Value // judged afterwards, since that starts other walks
-	walk := c.NewWalk()
-	for assumption := range call.Given.Recent {
-		walk.From(assumption.Cond, func(v *flow.Value) bool {
-			switch v.Op {
-			case flow.Load:
-				if isRecordOf(v, address) {
-					records = append(records, v)
-				}
-			case flow.Equal:
-				x, y := v.Args[0], v.Args[1]
-				isLookedUp = isLookedUp || matchesStoredDigest(x, y, address, call) || matchesStoredDigest(y, x, address, call) ||
-					matchesKnownCode(x, y, address) || matchesKnownCode(y, x, address)
-			case flow.Result:
-				if holdsValue(v.Event.Arguments, address) && v.Event.Known == protocol.Unknown {
-					answers = append(answers, v)
-				}
-			}
-			return v.Influence&(flow.FromState|flow.FromResult) != 0
-		})
-	}
+	found := lookUpsOf(c, address, call)
 	canRefuse := func(entry *flow.Value) bool { return !passesWhenUnset(c, entry, call) }
 	isTrusted := func(record *flow.Value) bool { return !isOpenList(c, record.Slot) && canRefuse(record) }
-	return isLookedUp || slices.ContainsFunc(records, isTrusted), slices.ContainsFunc(answers, canRefuse)
+	return found.matchesKnown || slices.ContainsFunc(found.records, isTrusted), slices.ContainsFunc(found.answers, canRefuse)
+}
+
+// lookUps is what the conditions on the way to a call read about an address.
+type lookUps struct {
+	records, answers []*flow.Value
+	// matchesKnown says that its hash, or that of its code, is compared with one that the contract keeps.
+	matchesKnown bool
+}
+
+type addressAtCall struct {
+	address *flow.Value
+	call    *flow.Event
+}
+
+var lookUpsBeforeCalls analysis.Cache[addressAtCall, lookUps]
+
+func lookUpsOf(c *analysis.Contract, address *flow.Value, call *flow.Event) lookUps {
+	return lookUpsBeforeCalls.Get(c, addressAtCall{address.Bare(), call}, func() (found lookUps) {
+		visit := func(v *flow.Value) bool {
+			found.note(v, address, call)
+			return v.Influence&(flow.FromState|flow.FromResult) != 0
+		}
+		walk := c.NewWalk()
+		for assumption := range call.Given.Recent {
+			walk.From(assumption.Cond, visit)
+		}
+		return found
+	})
+}
+
+func (l *lookUps) note(v, address *flow.Value, call *flow.Event) {
+	switch v.Op {
+	case flow.Load:
+		if isRecordOf(v, address) {
+			l.records = append(l.records, v)
+		}
+	case flow.Equal:
+		x, y := v.Args[0], v.Args[1]
+		l.matchesKnown = l.matchesKnown || matchesStoredDigest(x, y, address, call) || matchesStoredDigest(y, x, address, call) ||
+			matchesKnownCode(x, y, address) || matchesKnownCode(y, x, address)
+	case flow.Result:
+		if holdsValue(v.Event.Arguments, address) && v.Event.Known == protocol.Unknown {
+			l.answers = append(l.answers, v)
+		}
+	}
 }
 
 // passesWhenUnset reports whether the conditions on the way to a call only want a record, or an answer, to be low. Then an
@@ -161,14 +186,15 @@ func isOpenList(c *analysis.Contract, list *flow.Slot) bool {
 // Such a list often admits only what an admin has proposed. For a service the key may be a hash, as a market's id is of
 // its terms. A token in a hashed order is simply its maker's choice.
 func isLookedUpOpenly(c *analysis.Contract, call *flow.Event) bool {
-	isNamedInDigest := func(key *flow.Value) bool {
-		return call.Known == protocol.Unknown && call.Target.Origin == flow.FromParam && isDigestOf(key, call.Target)
+	mayBeInDigest := call.Known == protocol.Unknown && call.Target.Origin == flow.FromParam
+	if !mayBeInDigest && len(lookUpsOf(c, call.Target, call).records) == 0 {
+		return false
 	}
 	var records []*flow.Value
 	walk := c.NewWalk()
 	for assumption := range call.Given.Recent {
 		walk.Loads(assumption.Cond, func(load *flow.Value) {
-			if isRecordOf(load, call.Target) || len(load.Args) == 1 && isNamedInDigest(load.Args[0]) {
+			if isRecordOf(load, call.Target) || mayBeInDigest && len(load.Args) == 1 && isDigestOf(load.Args[0], call.Target) {
 				records = append(records, load)
 			}
 		})

@@ -39,13 +39,18 @@ func (w *window) gatherReadings(sought flow.ReadSet) {
 
 // addShared adds the readings, for one purpose, of the events on either side of the call.
 func (w *window) addShared(to *collector, wantedFor purpose) {
-	uses := w.shared.uses[wantedFor]
-	w.Spend(len(uses))
-	for i := range uses {
-		if uses[i].walks&w.walk != 0 {
-			to.add(uses[i], wantedFor)
+	w.addUses(to, &w.shared.uses[wantedFor], wantedFor)
+}
+
+// addUses adds those of the shared uses that the window's walk has found.
+func (w *window) addUses(to *collector, uses *useList, wantedFor purpose) {
+	steps := 0
+	for found := range uses.of(to.sought) {
+		if steps++; found.walks&w.walk != 0 {
+			to.add(*found, wantedFor)
 		}
 	}
+	w.Spend(steps)
 }
 
 func (w *window) gatherStale(sought flow.ReadSet) {
@@ -67,28 +72,20 @@ func (w *window) gatherStale(sought flow.ReadSet) {
 func (w *window) gatherFresh(sought flow.ReadSet) {
 	fresh := collector{w.Contract, w.fresh, sought, w.isFresh, w.changes}
 	w.addShared(&fresh, forCheck)
-	if w.call.Region.Loop == nil {
-		return
+	if w.call.Region.Loop != nil {
+		w.addUses(&fresh, &w.shared.nextRound, forCheck)
 	}
-	// The next round of a loop must get past the branches that lead to the call.
-	branches := newReader(w.Contract, sought, func(found use) { fresh.add(found, forCheck) })
-	branches.since, branches.changes = w.freshFrom(), w.changes
-	branches.readEach(func(r *reader, event *flow.Event) {
-		if event.Kind == flow.Branch && event.Index < w.call.Index {
-			r.read(event.Value, more)
-		}
-	}, w.after)
 }
 
 // isFresh reports whether v is worked out again after the call, if only in the next round of a loop.
-func (w *window) isFresh(v *flow.Value) bool { return v.At >= w.freshFrom() }
+func (w *window) isFresh(v *flow.Value) bool { return v.At >= freshFrom(w.call) }
 
-// freshFrom is the least At of a fresh value.
-func (w *window) freshFrom() int32 {
-	if loop := w.call.Region.Loop; loop != nil {
+// freshFrom is the least At of a value that is fresh after a call.
+func freshFrom(call *flow.Event) int32 {
+	if loop := call.Region.Loop; loop != nil {
 		return loop.Start + 1
 	}
-	return w.call.Index + 1
+	return call.Index + 1
 }
 
 // readingsOf yields the readings of the very place that a change makes.

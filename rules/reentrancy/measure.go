@@ -113,9 +113,8 @@ func answersAndBalances(c *analysis.Contract, trace *flow.Trace) iter.Seq[*flow.
 		if readSetOfTrace(c, trace)&flow.ReadsEther == 0 {
 			return
 		}
-		c.Spend(len(trace.Values))
-		for _, v := range trace.Values {
-			if v.Op == flow.Balance && !yield(v) {
+		for _, v := range c.ValuesOf(trace, flow.Balance) {
+			if !yield(v) {
 				return
 			}
 		}
@@ -130,8 +129,8 @@ func (w *window) readsBalanceTwice() bool {
 }
 
 // comparedBalances gives the later reading of each balance that an event holds against one from before the call.
-func (w *window) comparedBalances(event *flow.Event) (compared []reading) {
-	var earlier, later []reading
+func (w *window) comparedBalances(event *flow.Event) (compared []balanceUse) {
+	var earlier, later []balanceUse
 	for _, read := range w.balancesIn(w.trace, event) {
 		switch {
 		case read.value.Event == w.call:
@@ -143,8 +142,8 @@ func (w *window) comparedBalances(event *flow.Event) (compared []reading) {
 	}
 	w.Spend(len(earlier) * len(later))
 	for _, after := range later {
-		isSame := func(other reading) bool { return measureKey(other.value) == measureKey(after.value) }
-		isCompared := func(before reading) bool {
+		isSame := func(other balanceUse) bool { return measureKey(other.value) == measureKey(after.value) }
+		isCompared := func(before balanceUse) bool {
 			isGrowth := before.interest == wantsLess && after.interest == wantsMore
 			return isSame(before) && (after.value.IsBalance() || isGrowth)
 		}
@@ -161,7 +160,7 @@ func (w *window) canFollowCall(v *flow.Value) bool {
 	return previous == w.call || previous.Reverts || analysis.Together(w.call, previous)
 }
 
-func (w *window) measurement(event *flow.Event, balance reading) (found witness, ok bool) {
+func (w *window) measurement(event *flow.Event, balance balanceUse) (found witness, ok bool) {
 	switch event.Kind {
 	case flow.Check:
 		found.word = segment.WordRequire
@@ -235,32 +234,6 @@ func isLesser(v *flow.Value) bool {
 		cond, then, otherwise = cond.Args[0].Bare(), otherwise, then
 	}
 	return cond.Op == flow.Less && cond.Args[0].Bare().Key == then.Key && cond.Args[1].Bare().Key == otherwise.Key
-}
-
-var balancesOfEvents analysis.Cache[*flow.Event, []reading]
-
-// balancesIn lists the measurables that an event of a trace is worked out from, and perhaps other balances.
-func (w *window) balancesIn(trace *flow.Trace, event *flow.Event) []reading {
-	all := balancesOfEvents.Get(w.Contract, event, func() (found []reading) {
-		sought := measurablesOf(w.Contract, trace)
-		balances := newReader(w.Contract, sought.reads, func(read use) {
-			if isMeasurable(read.value) {
-				found = append(found, reading{wish: read.wish, value: read.value})
-			}
-		})
-		balances.since = sought.first
-		if event.Kind == flow.Write {
-			balances.read(writeChange(event).size(), more)
-		} else {
-			balances.read(event.Value, more)
-		}
-		if event.Kind == flow.Call && !analysis.OnlyReads(event) {
-			balances.readAll(event.Args, more)
-		}
-		return found
-	})
-	w.Spend(len(all))
-	return all
 }
 
 // measuresAnyToken reports whether one of the measured tokens is named by a user, or by a contract that a user named.

@@ -51,7 +51,7 @@ func lateWord(pending change) segment.Word {
 
 // paysWhatIsLeft matches a payment that is worked out from what the contract holds after the call, as a router's last one is.
 func (w *window) paysWhatIsLeft(payment change) bool {
-	return payment.direction == down && slices.ContainsFunc(w.balancesIn(w.trace, payment.event), func(read reading) bool {
+	return payment.direction == down && slices.ContainsFunc(w.balancesIn(w.trace, payment.event), func(read balanceUse) bool {
 		held, _ := stateRead(read.value)
 		return held.overlaps(payment.state) && !read.value.ReadBefore(w.call)
 	})

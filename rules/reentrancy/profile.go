@@ -13,6 +13,8 @@ type profile struct {
 	contract *analysis.Contract
 	trace    *flow.Trace
 	changes  []change
+	// recordWrites is the state that it writes under some key.
+	recordWrites flow.ReadSet
 	// dealings say what it gives and takes.
 	dealings segment.Facts
 	// read is filled when it is first asked about state that the function reads. Most functions never are.
@@ -27,6 +29,11 @@ func profileOf(c *analysis.Contract, trace *flow.Trace) *profile {
 	return profiles.Get(c, trace, func() *profile {
 		p := &profile{contract: c, trace: trace, changes: changesOf(c, trace), reads: readSetOfTrace(c, trace)}
 		p.dealings = p.describeDealings()
+		for _, made := range p.changes {
+			if made.writesRecord() {
+				p.recordWrites |= made.readSet()
+			}
+		}
 		return p
 	})
 }

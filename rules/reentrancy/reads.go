@@ -24,6 +24,8 @@ type reader struct {
 	// event is the one being read, if any.
 	event *flow.Event
 	found func(use)
+	// instead, unless it is nil, is called for each value in place of a visit. It may call takeApart.
+	instead func(*flow.Value, wish)
 }
 
 // use is a reading as a reader finds it.
@@ -65,6 +67,10 @@ func (r *reader) visit(v *flow.Value, wanted wish) {
 	if v.At < r.since && v.Op != flow.Load {
 		return
 	}
+	if r.instead != nil {
+		r.instead(v, wanted)
+		return
+	}
 	walks := r.walks.Meet(v, r.current)
 	if walks == 0 {
 		// One check may hold a local below a limit, and the next above one.
@@ -73,6 +79,11 @@ func (r *reader) visit(v *flow.Value, wanted wish) {
 		}
 		return
 	}
+	r.takeApart(v, wanted, walks)
+}
+
+// takeApart finds v, for the walks to which it is new, if it is a reading. Then it reads v's operands.
+func (r *reader) takeApart(v *flow.Value, wanted wish, walks flow.WalkSet) {
 	r.contract.Spend(2)
 	switch v.Op {
 	case flow.Load, flow.Balance:
@@ -149,6 +160,12 @@ func isRunningTotal(load *flow.Value) bool {
 
 func (r *reader) readCheck(event *flow.Event) {
 	if event.Kind == flow.Check {
+		r.read(event.Value, more)
+	}
+}
+
+func (r *reader) readBranch(event *flow.Event) {
+	if event.Kind == flow.Branch {
 		r.read(event.Value, more)
 	}
 }

@@ -104,7 +104,12 @@ func (w *window) offerUsersOfOldValue(pending witness, add func(*flow.Trace, seg
 	if !mayMisprice && !mayServeSibling {
 		return
 	}
-	for _, trace := range w.openFunctions().changers {
+	changers, written := w.openFunctions().changers, pending.readSet()
+	w.Spend(len(changers))
+	for _, trace := range changers {
+		if !pending.isAnyToken() && written&readSetOfTrace(w.Contract, trace) == 0 {
+			continue
+		}
 		if mayMisprice {
 			add(trace, w.halfUpdatedRate(trace, pending.change))
 		}
@@ -194,7 +199,7 @@ func (w *window) handsOn(function *profile, asset state) bool {
 		if out.direction != down || !out.isLike(asset) || out.amount == nil || isSetting(payeeOf(out.event)) || function.returnsOnlyChange(out) {
 			return false
 		}
-		isMeasured := func(read reading) bool {
+		isMeasured := func(read balanceUse) bool {
 			held, _ := stateRead(read.value)
 			return held.overlaps(out.state) && read.interest == wantsLess
 		}

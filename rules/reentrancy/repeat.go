@@ -170,7 +170,11 @@ func (w *window) recurs(v *flow.Value, pending change) bool {
 }
 
 func (w *window) restsOnEarlyWrite(v *flow.Value) (rests bool) {
-	w.NewWalk().Loads(v, func(load *flow.Value) { rests = rests || w.madeBefore(load.Key) })
+	written := readSetOf(w.made)
+	w.NewWalk().From(v, func(part *flow.Value) bool {
+		rests = rests || part.Op == flow.Load && w.madeBefore(part.Key)
+		return !rests && part.Reads&written != 0 && part.Influence&flow.FromState != 0
+	})
 	return rests
 }
 

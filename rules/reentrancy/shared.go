@@ -1,6 +1,9 @@
 package reentrancy
 
 import (
+	"iter"
+	"math"
+	"math/bits"
 	"slices"
 
 	"github.com/stip-ci/stip-ci/internal/analysis"
@@ -12,8 +15,11 @@ import (
 type sharedUses struct {
 	calls  []*flow.Event
 	sought flow.ReadSet
-	uses   [purposeCount][]use
+	uses   [purposeCount]useList
+	// nextRound holds the uses by the branches that lead to a call in a loop, which its next round must get past.
+	nextRound useList
 	// walksAt gives, by the index of an event, the walks of the calls that share a path with it.
+	// For a branch they are those to which it leads in a loop.
 	walksAt []flow.WalkSet
 	// events are those for which walksAt is not empty.
 	events []*flow.Event
@@ -28,7 +34,7 @@ func (s *sharedUses) cover(w *window, sought flow.ReadSet) flow.WalkSet {
 	case s.sought == 0:
 		s.read(w, sought|readSetOf(w.changes))
 	case sought&^s.sought != 0:
-		s.read(w, flow.ReadsAnything)
+		s.read(w, flow.ReadsAnything&^s.sought)
 	}
 	return 1 << slices.Index(s.calls, w.call)
 }
@@ -36,6 +42,10 @@ func (s *sharedUses) cover(w *window, sought flow.ReadSet) flow.WalkSet {
 // beginAt gives out the walks, to the window's call and to those that follow it.
 func (s *sharedUses) beginAt(w *window) {
 	s.calls, s.events, s.sought = s.calls[:0], s.events[:0], 0
+	s.nextRound.reset()
+	for i := range s.uses {
+		s.uses[i].reset()
+	}
 	s.walksAt = append(s.walksAt[:0], make([]flow.WalkSet, len(w.trace.Events))...)
 	for _, call := range w.trace.Events[w.call.Index:] {
 		if len(s.calls) == flow.MostWalks {
@@ -45,7 +55,7 @@ func (s *sharedUses) beginAt(w *window) {
 			continue
 		}
 		for event := range w.trace.Around(call) {
-			if event.Kind != flow.Branch && analysis.Together(event, call) {
+			if bearsOnCall(event, call) {
 				s.walksAt[event.Index] |= 1 << len(s.calls)
 			}
 		}
@@ -59,26 +69,86 @@ func (s *sharedUses) beginAt(w *window) {
 	w.Spend(len(s.walksAt)/8 + len(s.calls)*min(len(s.events), len(w.before)+len(w.after)))
 }
 
+func bearsOnCall(event, call *flow.Event) bool {
+	if event.Kind == flow.Branch {
+		return sharesLoop(call, event) && event.Precedes(call)
+	}
+	return analysis.Together(event, call)
+}
+
+// read adds the uses of state that has not been sought yet.
 func (s *sharedUses) read(w *window, sought flow.ReadSet) {
-	s.sought = sought
-	readFor := func(wantedFor purpose, read func(*reader, *flow.Event)) {
-		uses := &s.uses[wantedFor]
-		*uses = (*uses)[:0]
+	s.sought |= sought
+	readInto := func(uses *useList, since int32, read func(*reader, *flow.Event)) {
+		isForEffect := uses == &s.uses[forEffect]
 		all := newReader(w.Contract, sought, func(found use) {
-			if wantedFor != forEffect || !found.updatesItself() {
-				*uses = append(*uses, found)
+			if kept, ok := stateRead(found.value); ok && kept.readSet()&sought != 0 && (!isForEffect || !found.updatesItself()) {
+				uses.add(found, kept)
 			}
 		})
-		all.changes = w.changes
+		all.since, all.changes = since, w.changes
 		all.readEach(func(r *reader, event *flow.Event) {
 			r.current = s.walksAt[event.Index]
 			read(r, event)
 		}, s.events)
 	}
-	readFor(forCheck, (*reader).readCheck)
-	readFor(forPayout, (*reader).readGain)
-	readFor(forEffect, (*reader).readEffect)
-	readFor(forID, (*reader).readKeys)
+	readInto(&s.uses[forCheck], 0, (*reader).readCheck)
+	readInto(&s.uses[forPayout], 0, (*reader).readGain)
+	readInto(&s.uses[forEffect], 0, (*reader).readEffect)
+	readInto(&s.uses[forID], 0, (*reader).readKeys)
+	if since, inLoop := s.freshInLoopsFrom(); inLoop {
+		readInto(&s.nextRound, since, (*reader).readBranch)
+	}
+}
+
+// freshInLoopsFrom is the least freshFrom of the calls that are made in a loop.
+func (s *sharedUses) freshInLoopsFrom() (since int32, inLoop bool) {
+	since = math.MaxInt32
+	for _, call := range s.calls {
+		if call.Region.Loop != nil {
+			since, inLoop = min(since, freshFrom(call)), true
+		}
+	}
+	return since, inLoop
+}
+
+// useList holds uses in order, chained by the bit that their state has in a ReadSet.
+type useList struct {
+	uses []chainedUse
+	// held has the bits for which first and last give the ends of a chain.
+	held        flow.ReadSet
+	first, last [64]int32
+}
+
+type chainedUse struct {
+	use
+	next int32 // 0 at the end of a chain
+}
+
+func (l *useList) reset() { l.uses, l.held = l.uses[:0], 0 }
+
+func (l *useList) add(found use, of state) {
+	set, at := of.readSet(), int32(len(l.uses))
+	bit := bits.TrailingZeros64(uint64(set))
+	if l.held&set == 0 {
+		l.first[bit] = at
+	} else {
+		l.uses[l.last[bit]].next = at
+	}
+	l.uses, l.held, l.last[bit] = append(l.uses, chainedUse{use: found}), l.held|set, at
+}
+
+// of yields the uses of some state. Those of one piece of state are in order.
+func (l *useList) of(sought flow.ReadSet) iter.Seq[*use] {
+	return func(yield func(*use) bool) {
+		for left := uint64(sought & l.held); left != 0; left &= left - 1 {
+			for at, goesOn := l.first[bits.TrailingZeros64(left)], true; goesOn; at, goesOn = l.uses[at].next, l.uses[at].next != 0 {
+				if !yield(&l.uses[at].use) {
+					return
+				}
+			}
+		}
+	}
 }
 
 // updatesItself matches a reading of a place that goes into a write of the same record.

@@ -37,6 +37,8 @@ type window struct {
 	// open and userCalls are nil until openFunctions and earlierCallsOfUsers are asked.
 	open      *openFunctions
 	userCalls []*flow.Event
+	// recordChecks is the last answer of checksOfRecord.
+	recordChecks recordChecks
 	// calleePays says that the callee sends the user ether, or a token that has a hook.
 	calleePays bool
 	// calleeIsLocked says that the callee refuses a second call while it calls the user.
