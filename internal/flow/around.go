@@ -45,15 +45,15 @@ type effectKind struct {
 	checksBalance bool
 }
 
-// kindOf is false for an event that is none of those.
-func kindOf(event *Event) (effectKind, bool) {
+// kindOf is false for an event that is none of those. reads are the operandReads of a check.
+func kindOf(event *Event, reads []*Value) (effectKind, bool) {
 	switch event.Kind {
 	case Write:
 		return effectKind{slot: event.Target.Slot}, true
 	case Call:
 		return effectKind{method: event.Method, pays: event.Pays()}, true
 	case Check:
-		return effectKind{checksBalance: true}, slices.ContainsFunc(operandReads(nil, event.Value, checkDepth), (*Value).IsBalance)
+		return effectKind{checksBalance: true}, slices.ContainsFunc(reads, (*Value).IsBalance)
 	}
 	return effectKind{}, false
 }
@@ -63,6 +63,7 @@ const checkDepth = 4
 
 // findLandmarks picks the first check of each slot, and the first and last effect of each kind.
 func (t *Trace) findLandmarks() {
+	t.acts = make([]*Event, 0, len(t.Events))
 	for _, event := range t.Events {
 		if !event.Reverts && event.Kind != Wrap && event.Kind != Emit {
 			t.acts = append(t.acts, event)
@@ -71,23 +72,28 @@ func (t *Trace) findLandmarks() {
 	if len(t.acts) <= near {
 		return
 	}
-	checked, first, last := map[*Slot]bool{}, map[effectKind]*Event{}, map[effectKind]*Event{}
-	for _, event := range t.acts {
-		if kind, ok := kindOf(event); ok {
-			first[kind], last[kind] = cmp.Or(first[kind], event), event
+	isLandmark := make([]bool, len(t.acts))
+	checked, last := map[*Slot]bool{}, map[effectKind]int{}
+	var reads []*Value
+	for at, event := range t.acts {
+		if reads = reads[:0]; event.Kind == Check {
+			reads = operandReads(reads, event.Value, checkDepth)
 		}
-	}
-	for _, event := range t.acts {
-		kind, _ := kindOf(event)
-		landmark := first[kind] == event || last[kind] == event
-		if event.Kind == Check {
-			for _, read := range operandReads(nil, event.Value, checkDepth) {
-				if read.Op == Load {
-					landmark, checked[read.Slot] = landmark || !checked[read.Slot], true
-				}
+		if kind, ok := kindOf(event, reads); ok {
+			_, isRepeated := last[kind]
+			isLandmark[at], last[kind] = !isRepeated, at
+		}
+		for _, read := range reads {
+			if read.Op == Load && !checked[read.Slot] {
+				isLandmark[at], checked[read.Slot] = true, true
 			}
 		}
-		if landmark {
+	}
+	for _, at := range last {
+		isLandmark[at] = true
+	}
+	for at, event := range t.acts {
+		if isLandmark[at] {
 			t.landmarks = append(t.landmarks, event)
 		}
 	}
