@@ -1,6 +1,7 @@
 package analysis
 
 import (
+	"slices"
 	"strings"
 	"sync"
 
@@ -28,14 +29,14 @@ var callees Cache[*flow.Event, []Callee]
 // implement its interface, by inheriting it or by having all its methods. There are none for an address that a user
 // chose freely, or for a standard token interface.
 func (c *Contract) Callees(call *flow.Event) []Callee {
-	declared := call.Target.Type.Contract
-	if declared == nil || call.Method == "" || call.Target.IsThis() || isStandardInterface(declared) {
+	declared := bindableType(call)
+	if declared == nil {
 		return nil
 	}
 	return callees.Get(c, call, func() []Callee {
 		isChosenFreely := func() bool { return c.ControlOf(call.Target)&ByUser != 0 && !c.Vetted(call.Target, call.Given) }
 		// Who chooses a stored address takes an analysis of the whole contract, so that is asked last.
-		isStored := call.Target.Origin&(flow.FromState|flow.FromResult) != 0
+		isStored := hasStoredTarget(call)
 		if !isStored && isChosenFreely() {
 			return nil
 		}
@@ -45,6 +46,19 @@ func (c *Contract) Callees(call *flow.Event) []Callee {
 		}
 		return bound
 	})
+}
+
+// bindableType gives the declared type of a call's target, or nil if that is no evidence of its code.
+func bindableType(call *flow.Event) *resolve.Contract {
+	declared := call.Target.Type.Contract
+	if declared == nil || call.Method == "" || call.Target.IsThis() || isStandardInterface(declared) {
+		return nil
+	}
+	return declared
+}
+
+func hasStoredTarget(call *flow.Event) bool {
+	return call.Target.Origin&(flow.FromState|flow.FromResult) != 0
 }
 
 // implementations lists the functions of the project that a call to an address of the declared type can run.
@@ -128,6 +142,21 @@ func (s *Summary[V]) Of(c *Contract, call *flow.Event, compute func(*Contract, *
 		answers = append(answers, s.OfCallee(c, callee, compute))
 	}
 	return answers
+}
+
+// MayFind is false if Of would give only answers that are of no interest. In a callee it can tell so without the analysis
+// of the whole contract that binding a stored address takes. The contract being sliced nearly always needs that anyway.
+func (s *Summary[V]) MayFind(c *Contract, call *flow.Event, compute func(*Contract, *flow.Trace) V, isOfInterest func(V) bool) bool {
+	declared := bindableType(call)
+	if declared == nil || !c.CanAsk() {
+		return false
+	}
+	if c.depth == 0 || !hasStoredTarget(call) {
+		return true
+	}
+	return slices.ContainsFunc(c.implementations(declared, call), func(callee Callee) bool {
+		return isOfInterest(s.OfCallee(c, callee, compute))
+	})
 }
 
 // CanAsk is false for a contract that is itself so many calls deep that no summary follows its calls.

@@ -35,7 +35,7 @@ func receiversOf(c *analysis.Contract, call *flow.Event) []receiver {
 		return receivers
 	}
 	var relays []relay
-	if !isTokenMethod {
+	if !isTokenMethod && (call.Known.CallsPayee || relaySummary.MayFind(c, call, relayOf, relay.passesControl)) {
 		relays = relaySummary.Of(c, call, relayOf)
 	}
 	for _, relay := range relays {
@@ -102,6 +102,8 @@ type relay struct {
 }
 
 func (r relay) callsUser() bool { return r.calls != 0 || r.callsStoredUser }
+
+func (r relay) passesControl() bool { return r.callsUser() || r.callsAsToken|r.examines != 0 }
 
 // relaysUnderLock reports whether whatever code call can reach is locked while it calls a user.
 func relaysUnderLock(c *analysis.Contract, call *flow.Event) bool {
