@@ -104,11 +104,6 @@ type lookUps struct {
 	matchesKnown bool
 }
 
-type addressAtCall struct {
-	address *flow.Value
-	call    *flow.Event
-}
-
 var lookUpsBeforeCalls analysis.Cache[addressAtCall, lookUps]
 
 func lookUpsOf(c *analysis.Contract, address *flow.Value, call *flow.Event) lookUps {

@@ -58,7 +58,8 @@ func readSetOfTrace(c *analysis.Contract, trace *flow.Trace) flow.ReadSet {
 	})
 }
 
-// readingsLike gives what the function checks or pays by, of all that has the key of a state. No other walk may run meanwhile.
+// readingsLike gives what the function checks or pays by, of the variable that holds a state in storage.
+// No other walk may run meanwhile.
 func (p *profile) readingsLike(s state) []reading {
 	if s.readSet()&p.reads == 0 {
 		return nil
@@ -73,7 +74,8 @@ func (p *profile) readingsLike(s state) []reading {
 }
 
 func (p *profile) gatherReadings() {
-	all := collector{p.contract, &p.read, flow.ReadsAnything, p.isOldRecord, p.changes}
+	keep := func(v *flow.Value) bool { return v.Op == flow.Load && p.isOldRecord(v) }
+	all := collector{p.contract, &p.read, flow.ReadsAnything, keep, p.changes}
 	all.collect(forCheck, (*reader).readDemand, p.trace.Events...)
 	all.collect(forPayout, (*reader).readGain, p.trace.Events...)
 }
@@ -87,7 +89,7 @@ func (p *profile) isOldRecord(place *flow.Value) bool {
 		}
 		return counterBehind(key, p.changes) != nil && slices.ContainsFunc(p.changes, fillsRecord)
 	}
-	return place.Slot == nil || !slices.ContainsFunc(place.Args, isNextNumber)
+	return !slices.ContainsFunc(place.Args, isNextNumber)
 }
 
 // isCost reports whether one of the function's changes goes against what it checks or pays by itself.

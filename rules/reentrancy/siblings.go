@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/stip-ci/stip-ci/internal/analysis"
+	"github.com/stip-ci/stip-ci/internal/filter"
 	"github.com/stip-ci/stip-ci/internal/flow"
 	"github.com/stip-ci/stip-ci/internal/segment"
 )
@@ -73,7 +74,8 @@ func (w *window) appendChecks(found []reading, all *readings, sought flow.ReadSe
 // whole call, or after it, it gains nothing. So the facts that count most are those that tie it to both sides of the call.
 func (w *window) usesPendingWrite(trace *flow.Trace, pending witness) segment.Facts {
 	function := profileOf(w.Contract, trace)
-	facts := function.usesOldValue(pending.change)
+	gain := function.usesOldValue(pending.change)
+	facts := gain.facts
 	if facts.Empty() {
 		return facts
 	}
@@ -85,7 +87,7 @@ func (w *window) usesPendingWrite(trace *flow.Trace, pending witness) segment.Fa
 	if !facts.HasAny(tiedToBothSides) && !w.hasBegunWith(pending) {
 		return segment.Facts{}
 	}
-	facts.AddIf(w.canUndoCheck(function, pending), undoesCheck)
+	facts.AddIf(w.canUndoCheck(gain.closings, pending), undoesCheck)
 	// The write keeps the other function's change, and made in time it would only have helped that function.
 	if facts == segment.FactsOf(unlockedSibling) && !pending.overwrites() {
 		return segment.Facts{}
@@ -126,14 +128,10 @@ func (c change) canFail(read reading) bool {
 }
 
 // canUndoCheck reports whether a function can close the record of a pending write, which was checked to be open only before the call.
-func (w *window) canUndoCheck(function *profile, pending witness) bool {
-	return len(pending.keys()) > 0 && slices.ContainsFunc(function.changes, func(made change) bool {
-		if !made.overwrites() || made.key() != pending.key() || made.overlaps(pending.state) {
-			return false
-		}
+func (w *window) canUndoCheck(closings []change, pending witness) bool {
+	return slices.ContainsFunc(closings, func(made change) bool {
 		isBroken := func(read reading) bool { return made.canFail(read) && sameKeys(read.value.Args, pending.keys()) }
-		closes := made.event.Value.Constant() && function.isHinderedBy(made, forCheck)
-		return closes && slices.ContainsFunc(w.readingsLike(w.stale, made.state), isBroken) &&
+		return slices.ContainsFunc(w.readingsLike(w.stale, made.state), isBroken) &&
 			!slices.ContainsFunc(w.readingsLike(w.fresh, made.state), isBroken)
 	})
 }
@@ -165,11 +163,19 @@ type oldValueKey struct {
 	write    *flow.Event
 }
 
-var usesOfOldValues analysis.Cache[oldValueKey, segment.Facts]
+// oldValueUse is what a function gains from a slot that has yet to be written.
+type oldValueUse struct {
+	facts segment.Facts
+	// closings are its writes of a constant, to other fields of the same variable, that fail its own checks.
+	closings []change
+}
 
-// usesOldValue says what the function gains from a slot that has yet to be written, whichever call comes before the write.
-func (p *profile) usesOldValue(pending change) segment.Facts {
-	return usesOfOldValues.Get(p.contract, oldValueKey{p, pending.event}, func() (facts segment.Facts) {
+var usesOfOldValues analysis.Cache[oldValueKey, *oldValueUse]
+
+// usesOldValue gives the same answer whichever call comes before the write.
+func (p *profile) usesOldValue(pending change) *oldValueUse {
+	return usesOfOldValues.Get(p.contract, oldValueKey{p, pending.event}, func() *oldValueUse {
+		var facts segment.Facts
 		isWorthPassing := slices.ContainsFunc(p.changes, func(made change) bool { return made.givesValue() || made.overlaps(pending.state) })
 		facts.AddIf(isWorthPassing && p.isHinderedBy(pending, forCheck), checksOldValue)
 		facts.AddIf(p.isHinderedBy(pending, forPayout), paysByOldValue)
@@ -177,7 +183,14 @@ func (p *profile) usesOldValue(pending change) segment.Facts {
 			return made.overlaps(pending.state) && p.isOldRecord(made.event.Target) && p.isCost(made)
 		}
 		facts.AddIf(slices.ContainsFunc(p.changes, spendsIt), unlockedSibling)
-		return facts
+		if facts.Empty() || len(pending.keys()) == 0 {
+			return &oldValueUse{facts: facts}
+		}
+		closes := func(made change) bool {
+			isOtherField := made.overwrites() && made.slot.Variable() == pending.slot.Variable() && !made.overlaps(pending.state)
+			return isOtherField && made.event.Value.Constant() && p.isHinderedBy(made, forCheck)
+		}
+		return &oldValueUse{facts, filter.Where(p.changes, closes)}
 	})
 }
 

@@ -10,8 +10,15 @@ func chosenByUser(c *analysis.Contract, address *flow.Value, call *flow.Event) b
 		return true
 	}
 	chosen := address.Origin&flow.FromCreate == 0 && c.ControlOf(address)&analysis.ByUser != 0
-	return chosen && !isVetted(c, address, call.Given)
+	return chosen && !vettedAtCalls.Get(c, addressAtCall{address, call}, func() bool { return isVetted(c, address, call.Given) })
 }
+
+type addressAtCall struct {
+	address *flow.Value
+	call    *flow.Event
+}
+
+var vettedAtCalls analysis.Cache[addressAtCall, bool]
 
 // isVetted reports whether given confines an address to trusted ones. So is what a trusted contract says of itself, such as
 // the asset of a listed market.
