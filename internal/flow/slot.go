@@ -38,7 +38,12 @@ func (s *Slot) within(outer *Slot) bool {
 }
 
 // Overlaps reports whether writing one slot can change the other.
-func (s *Slot) Overlaps(other *Slot) bool { return s.within(other) || other.within(s) }
+func (s *Slot) Overlaps(other *Slot) bool {
+	if s == nil || other == nil {
+		return false
+	}
+	return s == other || s.Parent != other.Parent && (s.within(other) || other.within(s))
+}
 
 // String gives the slot as the user would write it, without keys. One known only by its number has no name.
 func (s *Slot) String() string {
