@@ -142,9 +142,13 @@ func (l *lookUps) note(v, address *flow.Value, call *flow.Event) {
 func passesWhenUnset(c *analysis.Contract, entry *flow.Value, call *flow.Event) bool {
 	var wantedLow, wantedOtherwise bool
 	kept, _ := stateRead(entry)
-	conditions := newReader(c, kept.readSet(), func(found use) {
+	var conditions reader
+	conditions = newReader(c, kept.readSet(), func(found use) {
 		if found.value.Key == entry.Key {
 			wantedLow, wantedOtherwise = wantedLow || found.interest == wantsLess, wantedOtherwise || found.interest != wantsLess
+		}
+		if wantedOtherwise {
+			conditions.stop()
 		}
 	})
 	conditions.readAssumptions(call)

@@ -47,7 +47,7 @@ func (w *window) addUses(to *collector, uses *useList, wantedFor purpose) {
 	steps := 0
 	for found := range uses.of(to.sought) {
 		if steps++; found.walks&w.walk != 0 {
-			to.add(*found, wantedFor)
+			to.addSought(&found.use, &found.state, wantedFor)
 		}
 	}
 	w.Spend(steps)

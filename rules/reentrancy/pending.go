@@ -17,7 +17,7 @@ func (w *window) pendingWitness(pending change) witness {
 	facts := &found.facts
 	facts.AddIf(pending.event.Index < w.call.Index, nextRound)
 	found.word = lateWord(pending)
-	facts.AddIf(pending.home == inStorage && !facts.Has(nextRound) && w.storesOldCopy(pending), readBeforeCall)
+	facts.AddIf(pending.home == inStorage && !facts.Has(nextRound) && !facts.Has(readBeforeCall) && w.storesOldCopy(pending), readBeforeCall)
 	if w.isShut() && (pending.home != inStorage || !w.controllerAllowedPayout(pending)) {
 		return found
 	}
@@ -195,7 +195,14 @@ func (w *window) decidesAnything(slot *flow.Slot) bool {
 	return w.UsageOf(slot).Changers&deciding != 0
 }
 
-var oldestCopies analysis.Cache[*flow.Event, *flow.Value]
+// copySearch is a search, among what a write is worked out from, for readings of the place that it writes.
+type copySearch struct {
+	oldest *flow.Value
+	// isComplete is false until a search has found none that is old enough to end it.
+	isComplete bool
+}
+
+var copySearches analysis.Cache[*flow.Event, *copySearch]
 
 // storesOldCopy reports whether a write is worked out from what its place held before the call.
 // Adding to what it holds afterwards, or taking from that, keeps a nested call's changes, however old the amount is.
@@ -203,17 +210,23 @@ func (w *window) storesOldCopy(write change) bool {
 	if adjustment, ok := analysis.AdjustmentOf(write.event); ok && !adjustment.Old.ReadBefore(w.call) {
 		return false
 	}
-	oldest := oldestCopies.Get(w.Contract, write.event, func() (oldest *flow.Value) {
-		copies := newReader(w.Contract, write.readSet(), func(found use) {
-			v := found.value
-			if v.Op == flow.Load && v.Slot.Overlaps(write.slot) && sameKeys(v.Args, write.keys()) {
-				oldest = older(oldest, v)
-			}
-		})
-		copies.read(write.event.Value, wish{})
-		return oldest
+	search := copySearches.Get(w.Contract, write.event, func() *copySearch { return &copySearch{} })
+	isFound := func() bool { return search.oldest != nil && search.oldest.ReadBefore(w.call) }
+	if search.isComplete || isFound() {
+		return isFound()
+	}
+	var copies reader
+	copies = newReader(w.Contract, write.readSet(), func(found use) {
+		if v := found.value; v.Op == flow.Load && v.Slot.Overlaps(write.slot) && sameKeys(v.Args, write.keys()) {
+			search.oldest = older(search.oldest, v)
+		}
+		if isFound() {
+			copies.stop()
+		}
 	})
-	return oldest != nil && oldest.ReadBefore(w.call)
+	copies.read(write.event.Value, wish{})
+	search.isComplete = !isFound()
+	return isFound()
 }
 
 func (w *window) describeCall(found *witness) {

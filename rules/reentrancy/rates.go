@@ -33,7 +33,10 @@ func ratesOf(c *analysis.Contract, trace *flow.Trace) []rate {
 		c.Spend(len(trace.Values))
 		trace.FindUses()
 		for _, v := range slices.Backward(trace.Values) {
-			if v.Uses&uses == 0 || len(rates) == mostRates {
+			if len(rates) == mostRates {
+				break
+			}
+			if v.Uses&uses == 0 || v.Op != flow.Load && v.Op != flow.Div && v.Op != flow.Sub {
 				continue
 			}
 			if v.Op == flow.Load && trace.Entry.ReadOnly() && isPersonal(c, v) {

@@ -49,10 +49,11 @@ func (r *readings) like(s state) []reading {
 func (r *readings) add(added reading) (steps int) {
 	// The limit is for each field and purpose, since a contract may keep all its state in one struct.
 	const mostReadings = 24
-	list, alike, oldest := r.listFor(added.key()), 0, 0
-	for i := len(*list) - 1; i >= 0 && (*list)[i].purpose == added.purpose; i-- {
+	list := r.listFor(added.key())
+	all, alike, oldest := *list, 0, 0
+	for i := len(all) - 1; i >= 0 && all[i].purpose == added.purpose; i-- {
 		steps++
-		if known := &(*list)[i]; known.slot == added.slot {
+		if known := &all[i]; known.slot == added.slot {
 			if known.interest == added.interest && known.value.Key == added.value.Key {
 				return steps
 			}
@@ -96,11 +97,15 @@ type collector struct {
 }
 
 func (c *collector) add(found use, wantedFor purpose) {
-	if !c.keep(found.value) {
-		return
-	}
 	if read, ok := stateRead(found.value); ok && read.readSet()&c.sought != 0 {
-		c.Spend(c.into.add(reading{read, found.wish, wantedFor, found.value, found.event}) / 4)
+		c.addSought(&found, &read, wantedFor)
+	}
+}
+
+// addSought is add for a use that is known to be of some state that is sought.
+func (c *collector) addSought(found *use, of *state, wantedFor purpose) {
+	if c.keep(found.value) {
+		c.Spend(c.into.add(reading{*of, found.wish, wantedFor, found.value, found.event}) / 4)
 	}
 }
 

@@ -41,6 +41,9 @@ func newReader(c *analysis.Contract, sought flow.ReadSet, found func(use)) reade
 	return reader{contract: c.Contract, walks: c.NewWalks(), current: 1, sought: sought, found: found}
 }
 
+// stop has the reader go into no further value.
+func (r *reader) stop() { r.sought = 0 }
+
 func (r *reader) readEach(read func(*reader, *flow.Event), events []*flow.Event) {
 	r.contract.Spend(len(events))
 	for _, r.event = range events {

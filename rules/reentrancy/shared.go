@@ -122,7 +122,8 @@ type useList struct {
 
 type chainedUse struct {
 	use
-	next int32 // 0 at the end of a chain
+	state state
+	next  int32 // 0 at the end of a chain
 }
 
 func (l *useList) reset() { l.uses, l.held = l.uses[:0], 0 }
@@ -135,15 +136,15 @@ func (l *useList) add(found use, of state) {
 	} else {
 		l.uses[l.last[bit]].next = at
 	}
-	l.uses, l.held, l.last[bit] = append(l.uses, chainedUse{use: found}), l.held|set, at
+	l.uses, l.held, l.last[bit] = append(l.uses, chainedUse{use: found, state: of}), l.held|set, at
 }
 
 // of yields the uses of some state. Those of one piece of state are in order.
-func (l *useList) of(sought flow.ReadSet) iter.Seq[*use] {
-	return func(yield func(*use) bool) {
+func (l *useList) of(sought flow.ReadSet) iter.Seq[*chainedUse] {
+	return func(yield func(*chainedUse) bool) {
 		for left := uint64(sought & l.held); left != 0; left &= left - 1 {
 			for at, goesOn := l.first[bits.TrailingZeros64(left)], true; goesOn; at, goesOn = l.uses[at].next, l.uses[at].next != 0 {
-				if !yield(&l.uses[at].use) {
+				if !yield(&l.uses[at]) {
 					return
 				}
 			}
