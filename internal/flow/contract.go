@@ -158,11 +158,19 @@ func (c *Contract) NewWalk() Walk {
 
 // Meets reports whether v is new to the walk, and marks it. It is for a search that picks its own way through the operands.
 func (w Walk) Meets(v *Value) bool {
-	if v == nil || v.visited == w.stamp {
+	if v == nil || !w.Mark(v) {
+		return false
+	}
+	w.contract.Spend(2)
+	return true
+}
+
+// Mark is Meets for a search that does its own charging.
+func (w Walk) Mark(v *Value) (isNew bool) {
+	if v.visited == w.stamp {
 		return false
 	}
 	v.visited = w.stamp
-	w.contract.Spend(2)
 	return true
 }
 

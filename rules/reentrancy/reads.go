@@ -12,8 +12,11 @@ import (
 // reader finds the state behind values, and what the caller wants of each piece. No other walk may run meanwhile.
 type reader struct {
 	contract *flow.Contract
+	// walk marks what has been met, unless several windows share the reader. Then walks does.
+	walk     flow.Walk
 	walks    flow.Walks
-	// current are the walks for which a value is being read. There is one, unless several windows share the reader.
+	isShared bool
+	// current are the walks for which a value is being read. There is one, unless the reader is shared.
 	current flow.WalkSet
 	// sought is the state to find. The reader may find more.
 	sought flow.ReadSet
@@ -38,7 +41,11 @@ type use struct {
 }
 
 func newReader(c *analysis.Contract, sought flow.ReadSet, found func(use)) reader {
-	return reader{contract: c.Contract, walks: c.NewWalks(), current: 1, sought: sought, found: found}
+	return reader{contract: c.Contract, walk: c.NewWalk(), current: 1, sought: sought, found: found}
+}
+
+func newSharedReader(c *analysis.Contract, sought flow.ReadSet, found func(use)) reader {
+	return reader{contract: c.Contract, walks: c.NewWalks(), isShared: true, sought: sought, found: found}
 }
 
 // stop has the reader go into no further value.
@@ -70,11 +77,16 @@ func (r *reader) visit(v *flow.Value, wanted wish) {
 	if v.At < r.since && v.Op != flow.Load {
 		return
 	}
-	if r.instead != nil {
+	var walks flow.WalkSet
+	switch {
+	case r.isShared:
+		walks = r.walks.Meet(v, r.current)
+	case r.instead != nil:
 		r.instead(v, wanted)
 		return
+	case r.walk.Mark(v):
+		walks = r.current
 	}
-	walks := r.walks.Meet(v, r.current)
 	if walks == 0 {
 		// One check may hold a local below a limit, and the next above one.
 		if v.Op == flow.Load && wanted.interest != indifferent && (r.event == nil || r.event.Kind == flow.Check) {

@@ -81,7 +81,7 @@ func (s *sharedUses) read(w *window, sought flow.ReadSet) {
 	s.sought |= sought
 	readInto := func(uses *useList, since int32, read func(*reader, *flow.Event)) {
 		isForEffect := uses == &s.uses[forEffect]
-		all := newReader(w.Contract, sought, func(found use) {
+		all := newSharedReader(w.Contract, sought, func(found use) {
 			if kept, ok := stateRead(found.value); ok && kept.readSet()&sought != 0 && (!isForEffect || !found.updatesItself()) {
 				uses.add(found, kept)
 			}
