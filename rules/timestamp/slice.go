@@ -100,6 +100,9 @@ func (s *slicer) isUser(payee *flow.Value) bool {
 
 // picksAmount reports whether the branch chooses between two numbers, one of which is then paid.
 func (s *slicer) picksAmount(branch *flow.Event) bool {
+	if s.Trace.FindUses(); branch.Value.Uses&flow.DecidesPayment == 0 {
+		return false
+	}
 	if s.pickAmounts == nil {
 		s.pickAmounts = map[*flow.Value]bool{}
 		for _, v := range s.ValuesOf(flow.Choice) {
