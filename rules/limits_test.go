@@ -33,6 +33,7 @@ func TestHostileShapesEndAndKeepTheirFlaw(t *testing.T) {
 		"repeated bodies": ruletest.Contract(`modifier twice { _; _; } function a() public ` + strings.Repeat("twice ", 60) + `{ ` + ruletest.PayThenClear + ` }`),
 		"cyclic constant": ruletest.Contract(`uint constant A = B; uint constant B = A; function a() public { require(A > 1); ` + ruletest.PayThenClear + ` }`),
 		"shared parts":    ruletest.Contract(`function a(bool c) public { ` + strings.Repeat("c = c && c || !c;", 500) + ` require(c); ` + ruletest.PayThenClear + ` }`),
+		"many balances":   ruletest.Contract(`function a(uint x) public { ` + strings.Repeat("if (x > 1) x += address(this).balance;", 1500) + ruletest.PayThenClear + ` require(address(this).balance > x); }`),
 		"last line":       ruletest.Contract(`uint n; function a(uint x) public { ` + strings.Repeat("if (x > n) n += x;", 5000) + ruletest.PayThenClear + ` }`),
 	} {
 		t.Run(name, func(t *testing.T) {

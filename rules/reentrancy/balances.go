@@ -39,6 +39,7 @@ func balanceFinderOf(c *analysis.Contract, trace *flow.Trace) *balanceFinder {
 }
 
 // balancesIn lists the measurables that an event of a trace is worked out from, and perhaps other balances.
+// No other walk may run meanwhile.
 func (w *window) balancesIn(trace *flow.Trace, event *flow.Event) []balanceUse {
 	f := balanceFinderOf(w.Contract, trace)
 	f.list = nil
@@ -80,11 +81,17 @@ func (f *balanceFinder) include(others []balanceUse) {
 		f.list = others
 		return
 	}
-	known := f.list
-	f.contract.Spend(len(known) * len(others) / 8)
+	if len(others) == 0 {
+		return
+	}
+	known, listed := f.list, f.contract.NewWalk()
+	f.contract.Spend((len(known) + len(others)) / 2)
+	for _, found := range known {
+		listed.Mark(found.value)
+	}
 	f.list = slices.Clip(known)
 	for _, other := range others {
-		if !slices.ContainsFunc(known, func(found balanceUse) bool { return found.value == other.value }) {
+		if listed.Mark(other.value) {
 			f.list = append(f.list, other)
 		}
 	}
