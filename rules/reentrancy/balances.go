@@ -77,11 +77,11 @@ func (f *balanceFinder) recall(v *flow.Value, wanted wish) {
 
 // include adds to the list the values that it lacks. The first use of a value is the one that counts.
 func (f *balanceFinder) include(others []balanceUse) {
-	if len(f.list) == 0 {
-		f.list = others
+	switch {
+	case len(others) == 0:
 		return
-	}
-	if len(others) == 0 {
+	case len(f.list) == 0:
+		f.list = others
 		return
 	}
 	known, listed := f.list, f.contract.NewWalk()

@@ -1,9 +1,7 @@
 package reentrancy
 
 import (
-	"iter"
 	"math"
-	"math/bits"
 	"slices"
 
 	"github.com/stip-ci/stip-ci/internal/analysis"
@@ -110,46 +108,6 @@ func (s *sharedUses) freshInLoopsFrom() (since int32, inLoop bool) {
 		}
 	}
 	return since, inLoop
-}
-
-// useList holds uses in order, chained by the bit that their state has in a ReadSet.
-type useList struct {
-	uses []chainedUse
-	// held has the bits for which first and last give the ends of a chain.
-	held        flow.ReadSet
-	first, last [64]int32
-}
-
-type chainedUse struct {
-	use
-	state state
-	next  int32 // 0 at the end of a chain
-}
-
-func (l *useList) reset() { l.uses, l.held = l.uses[:0], 0 }
-
-func (l *useList) add(found use, of state) {
-	set, at := of.readSet(), int32(len(l.uses))
-	bit := bits.TrailingZeros64(uint64(set))
-	if l.held&set == 0 {
-		l.first[bit] = at
-	} else {
-		l.uses[l.last[bit]].next = at
-	}
-	l.uses, l.held, l.last[bit] = append(l.uses, chainedUse{use: found, state: of}), l.held|set, at
-}
-
-// of yields the uses of some state. Those of one piece of state are in order.
-func (l *useList) of(sought flow.ReadSet) iter.Seq[*chainedUse] {
-	return func(yield func(*chainedUse) bool) {
-		for left := uint64(sought & l.held); left != 0; left &= left - 1 {
-			for at, goesOn := l.first[bits.TrailingZeros64(left)], true; goesOn; at, goesOn = l.uses[at].next, l.uses[at].next != 0 {
-				if !yield(&l.uses[at]) {
-					return
-				}
-			}
-		}
-	}
 }
 
 // updatesItself matches a reading of a place that goes into a write of the same record.

@@ -20,7 +20,8 @@ func (w *window) mayServeSibling(pending witness) bool {
 		return true
 	}
 	isOfRecord := func(made change) bool { return made.home == inStorage && made.hasKeysOf(pending.change) }
-	return len(pending.keys()) > 0 && (slices.ContainsFunc(w.made, isOfRecord) || len(w.checksOfRecord(pending.change, flow.ReadsAnything).before) > 0)
+	isCheckedBefore := func() bool { return len(w.checksOfRecord(pending.change, flow.ReadsAnything).before) > 0 }
+	return len(pending.keys()) > 0 && (slices.ContainsFunc(w.made, isOfRecord) || isCheckedBefore())
 }
 
 // recordChecks are the readings, by checks on either side of a call, of the places that share a key with a pending write.
