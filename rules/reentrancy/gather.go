@@ -93,6 +93,9 @@ func (w *window) readingsOf(all *readings, made change) iter.Seq[reading] {
 	return func(yield func(reading) bool) {
 		like := w.readingsLike(all, made.state)
 		for i := range like {
+			if made.home == inStorage && !like[i].slot.Overlaps(made.slot) {
+				continue
+			}
 			if w.isOfPlace(like[i].value, made.home, made.event) && !yield(like[i]) {
 				return
 			}
@@ -100,11 +103,11 @@ func (w *window) readingsOf(all *readings, made change) iter.Seq[reading] {
 	}
 }
 
-// isOfPlace reports whether a reading of the state that an event changes is of the very place that it changes.
+// isOfPlace reports whether a reading of the slot, or other state, that an event changes is of the very place that it changes.
 func (w *window) isOfPlace(read *flow.Value, kept home, event *flow.Event) bool {
 	switch kept {
 	case inStorage:
-		return read.Slot.Overlaps(event.Target.Slot) && w.namesSameRecord(read.Args, keysOfWrite(event))
+		return w.namesSameRecord(read.Args, keysOfWrite(event))
 	case elsewhere:
 		return w.changesAnswer(event, read.Event)
 	}

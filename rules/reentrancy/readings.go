@@ -34,6 +34,9 @@ type readings struct {
 	lists [][]reading
 	// listOf gives the position in lists for the key of a state.
 	listOf map[stateKey]int
+	// latest is the position of the list that was last added to, which the next reading most often joins.
+	latest    int
+	latestKey stateKey
 }
 
 // like gives the readings of all that has the key of a state.
@@ -68,6 +71,9 @@ func (r *readings) add(added reading) (steps int) {
 }
 
 func (r *readings) listFor(key stateKey) *[]reading {
+	if len(r.lists) > 0 && key == r.latestKey {
+		return &r.lists[r.latest]
+	}
 	at, known := r.listOf[key]
 	if !known {
 		if r.listOf == nil {
@@ -77,6 +83,7 @@ func (r *readings) listFor(key stateKey) *[]reading {
 		r.listOf[key], r.lists = at, slices.Grow(r.lists, 1)[:at+1]
 		r.lists[at] = r.lists[at][:0]
 	}
+	r.latest, r.latestKey = at, key
 	return &r.lists[at]
 }
 
