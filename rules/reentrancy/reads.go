@@ -128,8 +128,11 @@ func (r *reader) takeApart(v *flow.Value, wanted wish, walks flow.WalkSet) {
 		r.read(v.Args[0], equalTo(v.Args[1], wanted))
 		r.read(v.Args[1], equalTo(v.Args[0], wanted))
 	case flow.Choice:
-		r.readAll(v.Args[1:], wanted)
-		r.read(v.Args[0], choosing(v, wanted))
+		r.read(v.Args[1], wanted)
+		r.read(v.Args[2], wanted)
+		if cond := v.Args[0]; cond.Reads&r.sought != 0 {
+			r.visit(cond, choosing(v, wanted))
+		}
 	case flow.Part:
 		r.read(v.Args[0], wanted)
 		r.readAll(v.Args[1:], wish{})

@@ -75,6 +75,7 @@ func equalTo(other *flow.Value, wanted wish) wish {
 // choosing gives the wish for the condition of a choice, one of whose outcomes is nothing, or is true.
 func choosing(choice *flow.Value, wanted wish) wish {
 	switch then, otherwise := choice.Args[1], choice.Args[2]; {
+	case wanted.interest == indifferent:
 	case then.Is(0), otherwise.Is(1):
 		return wanted.reversed()
 	case otherwise.Is(0), then.Is(1):
