@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/stip-ci/stip-ci/internal/analysis"
-	"github.com/stip-ci/stip-ci/internal/filter"
 	"github.com/stip-ci/stip-ci/internal/flow"
 	"github.com/stip-ci/stip-ci/internal/resolve"
 	"github.com/stip-ci/stip-ci/solparser"
@@ -61,20 +60,10 @@ func (p *Pass) Values() []*flow.Value {
 	return p.Trace.Values
 }
 
-type opInTrace struct {
-	trace *flow.Trace
-	op    flow.Op
-}
-
-var valuesByOp analysis.Cache[opInTrace, []*flow.Value]
-
-// ValuesOf is Values for those of one kind. It is for a question that is asked of each of many sinks.
+// ValuesOf is Values for those of one kind.
 func (p *Pass) ValuesOf(op flow.Op) []*flow.Value {
-	values := valuesByOp.Get(p.Contract, opInTrace{p.Trace, op}, func() []*flow.Value {
-		return filter.Where(p.Values(), func(v *flow.Value) bool { return v.Op == op })
-	})
-	p.Contract.Spend(len(values))
-	return slices.Clip(values)
+	p.Trace.FindUses()
+	return p.Contract.ValuesOf(p.Trace, op)
 }
 
 // EventsAfter gives the first LookAhead events that follow the making of v.

@@ -12,8 +12,11 @@ import (
 // reader finds the state behind values, and what the caller wants of each piece. No other walk may run meanwhile.
 type reader struct {
 	contract *flow.Contract
+	// walk marks what has been met, unless several windows share the reader. Then walks does.
+	walk     flow.Walk
 	walks    flow.Walks
-	// current are the walks for which a value is being read. There is one, unless several windows share the reader.
+	isShared bool
+	// current are the walks for which a value is being read. There is one, unless the reader is shared.
 	current flow.WalkSet
 	// sought is the state to find. The reader may find more.
 	sought flow.ReadSet
@@ -24,6 +27,8 @@ type reader struct {
 	// event is the one being read, if any.
 	event *flow.Event
 	found func(use)
+	// instead, unless it is nil, is called for each value in place of a visit. It may call takeApart.
+	instead func(*flow.Value, wish)
 }
 
 // use is a reading as a reader finds it.
@@ -36,8 +41,15 @@ type use struct {
 }
 
 func newReader(c *analysis.Contract, sought flow.ReadSet, found func(use)) reader {
-	return reader{contract: c.Contract, walks: c.NewWalks(), current: 1, sought: sought, found: found}
+	return reader{contract: c.Contract, walk: c.NewWalk(), current: 1, sought: sought, found: found}
 }
+
+func newSharedReader(c *analysis.Contract, sought flow.ReadSet, found func(use)) reader {
+	return reader{contract: c.Contract, walks: c.NewWalks(), isShared: true, sought: sought, found: found}
+}
+
+// stop has the reader go into no further value.
+func (r *reader) stop() { r.sought = 0 }
 
 func (r *reader) readEach(read func(*reader, *flow.Event), events []*flow.Event) {
 	r.contract.Spend(len(events))
@@ -65,7 +77,16 @@ func (r *reader) visit(v *flow.Value, wanted wish) {
 	if v.At < r.since && v.Op != flow.Load {
 		return
 	}
-	walks := r.walks.Meet(v, r.current)
+	var walks flow.WalkSet
+	switch {
+	case r.isShared:
+		walks = r.walks.Meet(v, r.current)
+	case r.instead != nil:
+		r.instead(v, wanted)
+		return
+	case r.walk.Mark(v):
+		walks = r.current
+	}
 	if walks == 0 {
 		// One check may hold a local below a limit, and the next above one.
 		if v.Op == flow.Load && wanted.interest != indifferent && (r.event == nil || r.event.Kind == flow.Check) {
@@ -73,6 +94,11 @@ func (r *reader) visit(v *flow.Value, wanted wish) {
 		}
 		return
 	}
+	r.takeApart(v, wanted, walks)
+}
+
+// takeApart finds v, for the walks to which it is new, if it is a reading. Then it reads v's operands.
+func (r *reader) takeApart(v *flow.Value, wanted wish, walks flow.WalkSet) {
 	r.contract.Spend(2)
 	switch v.Op {
 	case flow.Load, flow.Balance:
@@ -102,8 +128,11 @@ func (r *reader) visit(v *flow.Value, wanted wish) {
 		r.read(v.Args[0], equalTo(v.Args[1], wanted))
 		r.read(v.Args[1], equalTo(v.Args[0], wanted))
 	case flow.Choice:
-		r.readAll(v.Args[1:], wanted)
-		r.read(v.Args[0], choosing(v, wanted))
+		r.read(v.Args[1], wanted)
+		r.read(v.Args[2], wanted)
+		if cond := v.Args[0]; cond.Reads&r.sought != 0 {
+			r.visit(cond, choosing(v, wanted))
+		}
 	case flow.Part:
 		r.read(v.Args[0], wanted)
 		r.readAll(v.Args[1:], wish{})
@@ -149,6 +178,12 @@ func isRunningTotal(load *flow.Value) bool {
 
 func (r *reader) readCheck(event *flow.Event) {
 	if event.Kind == flow.Check {
+		r.read(event.Value, more)
+	}
+}
+
+func (r *reader) readBranch(event *flow.Event) {
+	if event.Kind == flow.Branch {
 		r.read(event.Value, more)
 	}
 }

@@ -1,6 +1,7 @@
 package reentrancy
 
 import (
+	"math"
 	"slices"
 
 	"github.com/stip-ci/stip-ci/internal/analysis"
@@ -12,8 +13,11 @@ import (
 type sharedUses struct {
 	calls  []*flow.Event
 	sought flow.ReadSet
-	uses   [purposeCount][]use
+	uses   [purposeCount]useList
+	// nextRound holds the uses by the branches that lead to a call in a loop, which its next round must get past.
+	nextRound useList
 	// walksAt gives, by the index of an event, the walks of the calls that share a path with it.
+	// For a branch they are those to which it leads in a loop.
 	walksAt []flow.WalkSet
 	// events are those for which walksAt is not empty.
 	events []*flow.Event
@@ -28,7 +32,7 @@ func (s *sharedUses) cover(w *window, sought flow.ReadSet) flow.WalkSet {
 	case s.sought == 0:
 		s.read(w, sought|readSetOf(w.changes))
 	case sought&^s.sought != 0:
-		s.read(w, flow.ReadsAnything)
+		s.read(w, flow.ReadsAnything&^s.sought)
 	}
 	return 1 << slices.Index(s.calls, w.call)
 }
@@ -36,6 +40,10 @@ func (s *sharedUses) cover(w *window, sought flow.ReadSet) flow.WalkSet {
 // beginAt gives out the walks, to the window's call and to those that follow it.
 func (s *sharedUses) beginAt(w *window) {
 	s.calls, s.events, s.sought = s.calls[:0], s.events[:0], 0
+	s.nextRound.reset()
+	for i := range s.uses {
+		s.uses[i].reset()
+	}
 	s.walksAt = append(s.walksAt[:0], make([]flow.WalkSet, len(w.trace.Events))...)
 	for _, call := range w.trace.Events[w.call.Index:] {
 		if len(s.calls) == flow.MostWalks {
@@ -45,7 +53,7 @@ func (s *sharedUses) beginAt(w *window) {
 			continue
 		}
 		for event := range w.trace.Around(call) {
-			if event.Kind != flow.Branch && analysis.Together(event, call) {
+			if bearsOnCall(event, call) {
 				s.walksAt[event.Index] |= 1 << len(s.calls)
 			}
 		}
@@ -59,26 +67,47 @@ func (s *sharedUses) beginAt(w *window) {
 	w.Spend(len(s.walksAt)/8 + len(s.calls)*min(len(s.events), len(w.before)+len(w.after)))
 }
 
+func bearsOnCall(event, call *flow.Event) bool {
+	if event.Kind == flow.Branch {
+		return sharesLoop(call, event) && event.Precedes(call)
+	}
+	return analysis.Together(event, call)
+}
+
+// read adds the uses of state that has not been sought yet.
 func (s *sharedUses) read(w *window, sought flow.ReadSet) {
-	s.sought = sought
-	readFor := func(wantedFor purpose, read func(*reader, *flow.Event)) {
-		uses := &s.uses[wantedFor]
-		*uses = (*uses)[:0]
-		all := newReader(w.Contract, sought, func(found use) {
-			if wantedFor != forEffect || !found.updatesItself() {
-				*uses = append(*uses, found)
+	s.sought |= sought
+	readInto := func(uses *useList, since int32, read func(*reader, *flow.Event)) {
+		isForEffect := uses == &s.uses[forEffect]
+		all := newSharedReader(w.Contract, sought, func(found use) {
+			if kept, ok := stateRead(found.value); ok && kept.readSet()&sought != 0 && (!isForEffect || !found.updatesItself()) {
+				uses.add(found, kept)
 			}
 		})
-		all.changes = w.changes
+		all.since, all.changes = since, w.changes
 		all.readEach(func(r *reader, event *flow.Event) {
 			r.current = s.walksAt[event.Index]
 			read(r, event)
 		}, s.events)
 	}
-	readFor(forCheck, (*reader).readCheck)
-	readFor(forPayout, (*reader).readGain)
-	readFor(forEffect, (*reader).readEffect)
-	readFor(forID, (*reader).readKeys)
+	readInto(&s.uses[forCheck], 0, (*reader).readCheck)
+	readInto(&s.uses[forPayout], 0, (*reader).readGain)
+	readInto(&s.uses[forEffect], 0, (*reader).readEffect)
+	readInto(&s.uses[forID], 0, (*reader).readKeys)
+	if since, inLoop := s.freshInLoopsFrom(); inLoop {
+		readInto(&s.nextRound, since, (*reader).readBranch)
+	}
+}
+
+// freshInLoopsFrom is the least freshFrom of the calls that are made in a loop.
+func (s *sharedUses) freshInLoopsFrom() (since int32, inLoop bool) {
+	since = math.MaxInt32
+	for _, call := range s.calls {
+		if call.Region.Loop != nil {
+			since, inLoop = min(since, freshFrom(call)), true
+		}
+	}
+	return since, inLoop
 }
 
 // updatesItself matches a reading of a place that goes into a write of the same record.
