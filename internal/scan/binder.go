@@ -3,7 +3,6 @@ package scan
 import (
 	"maps"
 	"slices"
-	"strings"
 
 	traced "github.com/stip-ci/stip-ci/internal/analysis"
 	"github.com/stip-ci/stip-ci/internal/resolve"
@@ -13,8 +12,6 @@ import (
 type binder struct {
 	*comparison
 	batch *Batch
-	// heirs gives, by a base's name, the contracts that name it in either version.
-	heirs map[string][]declaration
 	// mayDiffer are the files whose contracts may be built on others than in the base.
 	mayDiffer map[string]bool
 	unbound   map[typeInProject]bool
@@ -27,29 +24,17 @@ type typeInProject struct {
 
 // newBinder needs the base's graph to hold the edited files.
 func (c *comparison) newBinder() *binder {
-	b := &binder{comparison: c, batch: c.now.batchFor(nil), heirs: map[string][]declaration{}, unbound: map[typeInProject]bool{}}
+	b := &binder{comparison: c, batch: c.now.batchFor(nil), unbound: map[typeInProject]bool{}}
 	b.mayDiffer = c.now.graph.importers(c.reshaped)
 	maps.Copy(b.mayDiffer, c.changed)
-	for _, g := range []*graph{c.now.graph, c.then.graph} {
-		for path, n := range g.nodes {
-			for _, contract := range n.contracts {
-				for _, base := range contract.bases {
-					b.heirs[base] = append(b.heirs[base], declaration{path, contract.name})
-				}
-			}
-		}
-	}
 	return b
 }
 
 // linksOf gives those of a file on one side of the comparison.
 func (b *binder) linksOf(side *Session, path string) links {
-	l := side.graph.linksOf(path)
+	l := side.linksOf(path)
 	l.types = slices.DeleteFunc(l.types, func(d declaration) bool {
 		return d.file != path && b.isUnbound(typeInProject{d, side.Workspace.ProjectFolder(path)})
-	})
-	l.storage = slices.DeleteFunc(l.storage, func(shared accessor) bool {
-		return !slices.ContainsFunc(l.lineage, func(file string) bool { return strings.Contains(side.codeOf(file).text, shared.owner) })
 	})
 	return l
 }
@@ -62,13 +47,13 @@ func (b *binder) isUnbound(t typeInProject) bool {
 		return unbound
 	}
 	implementers, seen := 0, map[declaration]bool{}
-	for queue := slices.Clone(b.heirs[t.name]); len(queue) > 0 && implementers <= traced.MostCallees; queue = queue[1:] {
+	for queue := b.heirsOf(t.name); len(queue) > 0 && implementers <= traced.MostCallees; queue = queue[1:] {
 		heir := queue[0]
 		if seen[heir] {
 			continue
 		}
-		seen[heir], queue = true, append(queue, b.heirs[heir.name]...)
-		if len(b.heirs[heir.name]) == 0 && b.implements(heir, t) {
+		seen[heir], queue = true, append(queue, b.heirsOf(heir.name)...)
+		if len(b.heirsOf(heir.name)) == 0 && b.implements(heir, t) {
 			implementers++
 		}
 	}

@@ -76,10 +76,13 @@ func (c *comparison) isShown(found finding.Finding) bool { return found.Level >=
 // consultMore widens the scan where its answer is in doubt, and reports whether it did. A finding that seems new may be old
 // through another file, or may have moved. A suppression that seems unused may serve a finding that another file reports.
 func (c *comparison) consultMore() bool {
-	var seemNew, seemUnused []string
+	var seemNew, calledFlaws, seemUnused []string
 	for i, known := range c.known(c.head.findings) {
 		if found := c.head.findings[i]; !known && c.isShown(found) && !c.now.isComparison(found.Rule) {
 			seemNew = append(seemNew, found.Location.Path, found.Flaw().Path)
+			if found.Flaw().Path != found.Location.Path {
+				calledFlaws = append(calledFlaws, found.Flaw().Path)
+			}
 			for _, way := range found.Flows {
 				seemNew = append(seemNew, way.Declared.Path)
 			}
@@ -98,6 +101,9 @@ func (c *comparison) consultMore() bool {
 	if len(seemNew) > 0 {
 		maps.Copy(c.compared, c.now.runners(seemNew))
 		maps.Copy(c.compared, c.now.graph.importers(c.reshaped))
+		// A flaw in a callee is one finding for all its callers.
+		_, callers := c.now.dependents(edits{reshaped: calledFlaws}, c.now.linksOf)
+		maps.Copy(c.compared, callers)
 		maps.Copy(c.consulted, c.compared)
 	}
 	maps.Copy(c.consulted, c.now.runners(seemUnused))

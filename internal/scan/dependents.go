@@ -16,13 +16,22 @@ type edits struct {
 	// inBodies has the files that declare what they did. Of each it lists the functions of libraries that differ or are new.
 	// Its other contracts are all taken to differ.
 	inBodies map[string][]string
-	// former are the links that the files used to have.
-	former links
+	// former are the links that the files, and their heirs, used to have. formerlyUsed are the files that they were clients of.
+	former       links
+	formerlyUsed []string
+	// recast are the files whose contracts differ in name, bases or being deployable. rewired adds those whose imports differ.
+	recast, rewired []string
+}
+
+// addFormer notes the links that a file has in a session of the old version.
+func (e *edits) addFormer(old *Session, path string, l links) {
+	e.former.add(l)
+	e.formerlyUsed = append(e.formerlyUsed, old.usedBy(path, l)...)
 }
 
 // dependents gives the files whose results some edits can alter. The rebuilt ones run edited code, or import a reshaped file.
 // The affected ones are those, the ones that call a rebuilt contract or share its storage, the ones that call a function which
-// leads to such a call, and the ones that a rebuilt contract is built on.
+// leads to such a call, and the ones that a rebuilt contract is built on or is a client of.
 func (s *Session) dependents(e edits, linksOf func(path string) links) (rebuilt, affected map[string]bool) {
 	search := s.newSearch()
 	search.takeImporters(e.reshaped...)
@@ -39,16 +48,16 @@ func (s *Session) dependents(e edits, linksOf func(path string) links) (rebuilt,
 	clear(search.followed)
 	clear(search.searched)
 	search.callers = map[string]map[string]bool{}
-	builtOn := slices.Clone(e.former.builtOn)
+	reliedOn := slices.Concat(e.former.builtOn, e.formerlyUsed)
 	search.followLinks(e.former, nil)
 	for path := range rebuiltContracts {
 		l := linksOf(path)
-		builtOn = append(builtOn, l.builtOn...)
+		reliedOn = append(append(reliedOn, l.builtOn...), s.usedBy(path, l)...)
 		search.followLinks(l, nil)
 	}
 	search.followCallers(rebuiltContracts, linksOf)
 
-	for _, path := range builtOn {
+	for _, path := range reliedOn {
 		if s.graph.has(path) && !s.graph.nodes[path].dependency {
 			search.reached[path] = true
 		}

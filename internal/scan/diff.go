@@ -112,20 +112,17 @@ func (c *comparison) findAffected(ctx context.Context) error {
 	c.then.sparesDoubles = c.now.sparesDoubles
 	c.lendTrees(nil)
 
-	isOwn := func(name string) bool { return c.base.Tracks(name) && !graph.nodes[name].dependency }
-	edited := slices.Concat(filter.Where(slices.Collect(maps.Keys(c.changed)), isOwn), filter.Where(absent.Gone, c.then.Selects))
-	slices.Sort(edited)
-	if err := c.then.readGraphFrom(ctx, edited); err != nil {
-		return err
-	}
 	if len(hidden)+len(absent.Gone) > 0 || c.base.AltersConfiguration() {
 		importers = append(importers, graph.redirected(c.then.Workspace)...)
+	}
+	if err := c.readBaseGraph(ctx, importers, absent.Gone); err != nil {
+		return err
 	}
 	e := c.readEdits(importers)
 	c.reshaped = e.reshaped
 	binder := c.newBinder()
-	for _, name := range edited {
-		e.former.add(binder.linksOf(c.then, name))
+	for _, name := range slices.AppendSeq(slices.Clone(absent.Gone), maps.Keys(binder.mayDiffer)) {
+		e.addFormer(c.then, name, binder.linksOf(c.then, name))
 	}
 	c.rebuilt, c.affected = c.now.dependents(e, func(name string) links { return binder.linksOf(c.now, name) })
 
@@ -136,7 +133,7 @@ func (c *comparison) findAffected(ctx context.Context) error {
 		// The compiler's version, or what is a dependency, may differ.
 		c.reshaped, c.affected = c.now.Files, graph.importers(c.now.Files)
 	} else {
-		for _, name := range c.resized(slices.Concat(edited, added), e.former.builtOn) {
+		for _, name := range slices.Concat(c.resized(e.recast, e.former.builtOn), c.usedOtherwise(e.rewired)) {
 			c.affected[name] = true
 		}
 	}
@@ -144,6 +141,18 @@ func (c *comparison) findAffected(ctx context.Context) error {
 		c.now.keepBatch(c.now.among(c.affected))
 	}
 	c.lendTrees(filter.Where(c.then.Files, c.vacated))
+	return nil
+}
+
+// readBaseGraph reads the files that differ in their text or in where their imports lead, and takes the rest from the work tree.
+func (c *comparison) readBaseGraph(ctx context.Context, redirected, gone []string) error {
+	files := filter.Where(slices.AppendSeq(slices.Clone(redirected), maps.Keys(c.changed)), c.base.Tracks)
+	files = append(files, filter.Where(gone, c.then.Selects)...)
+	slices.Sort(files)
+	if err := c.then.readGraphFrom(ctx, slices.Compact(files)); err != nil {
+		return err
+	}
+	c.then.graph.borrow(c.now.graph, c.changed)
 	return nil
 }
 

@@ -18,9 +18,10 @@ import (
 // reshaped whatever their text.
 func (c *comparison) readEdits(reshaped []string) edits {
 	type edit struct {
-		oldComments []suppress.Comment
-		functions   []string
-		inBodies    bool
+		oldComments     []suppress.Comment
+		functions       []string
+		inBodies        bool
+		recast, rewired bool
 	}
 	names := slices.AppendSeq(filter.Where(c.then.Files, func(name string) bool { return c.gone[name] }), maps.Keys(c.changed))
 	now, then := c.now.batchFor(nil), c.then.batchFor(nil)
@@ -29,16 +30,23 @@ func (c *comparison) readEdits(reshaped []string) edits {
 		if c.then.Selects(name) {
 			e.oldComments = old.comments
 		}
-		if existed {
-			if current, exists := c.now.versionOf(now, name); exists {
-				e.functions, e.inBodies = current.editedFunctions(old)
-			}
+		current, exists := c.now.versionOf(now, name)
+		if existed && exists {
+			e.functions, e.inBodies = current.editedFunctions(old)
 		}
+		e.recast = !slices.Equal(current.standings, old.standings)
+		e.rewired = e.recast || !slices.Equal(current.imports, old.imports)
 		return e
 	})
-	all := edits{reshaped: reshaped, inBodies: map[string][]string{}}
+	all := edits{reshaped: reshaped, rewired: slices.Clone(reshaped), inBodies: map[string][]string{}}
 	for i, e := range read {
 		c.oldComments = append(c.oldComments, e.oldComments...)
+		if e.recast {
+			all.recast = append(all.recast, names[i])
+		}
+		if e.rewired {
+			all.rewired = append(all.rewired, names[i])
+		}
 		if e.inBodies {
 			all.inBodies[names[i]] = e.functions
 		} else if !c.gone[names[i]] {
@@ -51,7 +59,15 @@ func (c *comparison) readEdits(reshaped []string) edits {
 // version is one side's text of a file that the change alters.
 type version struct {
 	*project.Source
-	comments []suppress.Comment
+	comments  []suppress.Comment
+	imports   []string // the text of each directive
+	standings []standing
+}
+
+// standing is what decides whether a contract counts among those that its project deploys.
+type standing struct {
+	name, bases          string
+	isDeployable, isTest bool
 }
 
 // versionOf is false for a file that cannot be read.
@@ -60,8 +76,21 @@ func (s *Session) versionOf(batch *Batch, path string) (version, bool) {
 	if err != nil {
 		return version{}, false
 	}
-	comments, _ := suppress.Find(source, s.config.rules)
-	return version{source, comments}, true
+	v := version{Source: source}
+	v.comments, _ = suppress.Find(source, s.config.rules)
+	for _, directive := range source.Tree.Imports {
+		v.imports = append(v.imports, source.Tree.Source(directive))
+	}
+	for _, contract := range batch.Program.Unit(source).Contracts {
+		if contract.HoldsState() {
+			one := standing{name: contract.Decl.Name, isDeployable: contract.Deployable(), isTest: contract.LooksLikeTest()}
+			for _, base := range contract.Decl.Bases {
+				one.bases += source.Tree.Source(base.Name) + " "
+			}
+			v.standings = append(v.standings, one)
+		}
+	}
+	return v, true
 }
 
 // editedFunctions names the functions of libraries that differ from the old version, or are new. It is false unless that is all

@@ -1,6 +1,7 @@
 package scan
 
 import (
+	"maps"
 	"reflect"
 	"slices"
 
@@ -15,9 +16,11 @@ type graph struct {
 	// complete is set once every selected file is here.
 	complete bool
 
-	importedBy map[string][]string // by the imported file
-	declaredIn map[string][]string // by the name of a contract or interface
-	interfaces []askedMethods      // of all files; nil until asked for
+	importedBy map[string][]string      // by the imported file
+	declaredIn map[string][]string      // by the name of a contract or interface
+	heirs      map[string][]declaration // by the name of a direct base
+	changers   map[string][]declaration // by the name of a method; nil until asked for
+	interfaces []askedMethods           // of all files; nil until asked for
 }
 
 // askedMethods is what a contract must have to pass for an interface.
@@ -36,7 +39,9 @@ type node struct {
 }
 
 func newGraph() *graph {
-	return &graph{nodes: map[string]*node{}, importedBy: map[string][]string{}, declaredIn: map[string][]string{}}
+	return &graph{
+		nodes: map[string]*node{}, importedBy: map[string][]string{}, declaredIn: map[string][]string{}, heirs: map[string][]declaration{},
+	}
 }
 
 func (g *graph) has(path string) bool { return g.nodes[path] != nil }
@@ -58,29 +63,49 @@ func (g *graph) add(path string, source *project.Source) (added []*project.Sourc
 		for i, imported := range next.Imports {
 			if imported != nil {
 				n.targets[i] = imported.Path
-				g.importedBy[imported.Path] = append(g.importedBy[imported.Path], next.Path)
 			}
 		}
-		for _, contract := range n.contracts {
-			g.declaredIn[contract.name] = append(g.declaredIn[contract.name], next.Path)
-		}
-		g.nodes[next.Path], g.interfaces = n, nil
+		g.put(next.Path, n)
 		added, queue = append(added, next), append(queue, next.Imports...)
 	}
 	return added
 }
 
+func (g *graph) put(path string, n *node) {
+	g.nodes[path], g.interfaces, g.changers = n, nil, nil
+	for _, target := range n.targets {
+		if target != "" {
+			g.importedBy[target] = append(g.importedBy[target], path)
+		}
+	}
+	for _, contract := range n.contracts {
+		g.declaredIn[contract.name] = append(g.declaredIn[contract.name], path)
+		for _, base := range contract.bases {
+			g.heirs[base] = append(g.heirs[base], declaration{path, contract.name})
+		}
+	}
+}
+
+// borrow takes in the files of another version's graph that it lacks, but for those that differ.
+func (g *graph) borrow(other *graph, differs map[string]bool) {
+	for path, n := range other.nodes {
+		if !differs[path] && !g.has(path) {
+			g.put(path, n)
+		}
+	}
+}
+
 // refresh takes in a file's new text, and reports whether the graph still holds.
 func (g *graph) refresh(path string, tree *solparser.File) bool {
 	n := g.nodes[path]
-	n.code, n.members, g.interfaces = nil, membersOf(tree), nil
+	n.code, n.members, g.interfaces, g.changers = newCode(tree), membersOf(tree), nil, nil
 	return reflect.DeepEqual(n.header, headerOf(tree))
 }
 
-// reach gives the files, and all that next leads to from them however indirectly.
-func reach(files []string, next func(path string) []string) map[string]bool {
-	reached := map[string]bool{}
-	for queue := slices.Clone(files); len(queue) > 0; queue = queue[1:] {
+// reach gives some files or contracts, and all that next leads to from them however indirectly.
+func reach[T comparable](start []T, next func(T) []T) map[T]bool {
+	reached := map[T]bool{}
+	for queue := slices.Clone(start); len(queue) > 0; queue = queue[1:] {
 		if !reached[queue[0]] {
 			reached[queue[0]] = true
 			queue = append(queue, next(queue[0])...)
@@ -94,14 +119,29 @@ func (g *graph) importers(files []string) map[string]bool {
 	return reach(files, func(path string) []string { return g.importedBy[path] })
 }
 
-// imports gives a file, and all that it imports however indirectly.
-func (g *graph) imports(file string) map[string]bool {
-	return reach([]string{file}, func(path string) []string {
+// imports gives some files, and all that they import however indirectly.
+func (g *graph) imports(files ...string) map[string]bool {
+	return reach(files, func(path string) []string {
 		if n := g.nodes[path]; n != nil {
 			return n.targets
 		}
 		return nil
 	})
+}
+
+// ancestors gives a contract's name and those of all its bases. It takes namesakes for one contract.
+func (g *graph) ancestors(contract string) map[string]bool {
+	return reach([]string{contract}, func(name string) (bases []string) {
+		for _, file := range g.declaredIn[name] {
+			bases = append(bases, g.nodes[file].basesOf(name)...)
+		}
+		return bases
+	})
+}
+
+// withHeirs gives some contracts, and all that may be built on one.
+func (g *graph) withHeirs(contracts []declaration) []declaration {
+	return slices.Collect(maps.Keys(reach(contracts, func(base declaration) []declaration { return g.heirs[base.name] })))
 }
 
 // redirected gives the files with an import that leads elsewhere in another workspace.

@@ -19,8 +19,6 @@ type header struct {
 	accessors []accessor
 	// sharesCode is set if the file has functions that run in contracts which do not inherit them.
 	sharesCode bool
-	// setsUp is set if the file may call another contract's initialiser, as a factory of clones does.
-	setsUp bool
 }
 
 // accessor is a function that hands out storage.
@@ -73,16 +71,15 @@ func (h *header) addCode(tree *solparser.File, members *solparser.Members, origi
 }
 
 func (h *header) addText(text string, original func(string) string) {
-	h.setsUp = h.setsUp || callsInitialiser(text)
 	for rest, more := text, true; more; {
 		var before string
 		// The search stops at each first letter, and w is far rarer than n.
 		if before, rest, more = strings.Cut(rest, "w "); !strings.HasSuffix(before, "ne") {
 			continue
 		}
-		end := strings.IndexAny(rest[:min(len(rest), maxName)], "({ \n")
-		if end > 0 && rest[end] != ' ' && rest[end] != '\n' {
-			h.creates = append(h.creates, original(rest[:end]))
+		end := strings.IndexAny(rest[:min(len(rest), maxName)], "({")
+		if name := strings.TrimSpace(rest[:max(end, 0)]); name != "" && !strings.ContainsAny(name, " \n") {
+			h.creates = append(h.creates, original(name[strings.LastIndexByte(name, '.')+1:]))
 		}
 	}
 }
@@ -91,25 +88,17 @@ func holdsState(contract *solparser.Contract) bool {
 	return contract.Kind == solparser.PlainContract || contract.Kind == solparser.AbstractContract
 }
 
-// callsInitialiser looks for a member whose name starts as an initialiser's does.
-func callsInitialiser(text string) bool {
-	for more := true; more; {
-		_, text, more = strings.Cut(text, ".")
-		if resolve.StartsLikeInitialiser(text) {
-			return true
-		}
-	}
-	return false
-}
-
 // members is what the contracts of a file have, and what its interfaces ask for. It keeps no source alive.
 type members struct {
 	names      string // of all its contracts' functions and variables, with spaces between, since one string is cheap to make
 	interfaces map[string]resolve.Methods
+	// changers has, for each contract, the names of the exposed functions with a body that can change state, joined likewise.
+	changers    map[string]string
+	withStorage []string // the contracts that declare some
 }
 
 func membersOf(tree *solparser.File) members {
-	m, names := members{interfaces: map[string]resolve.Methods{}}, make([]string, 0, 64)
+	m, names := members{interfaces: map[string]resolve.Methods{}, changers: map[string]string{}}, make([]string, 0, 64)
 	for _, contract := range tree.Contracts {
 		if contract.Kind == solparser.Library {
 			continue
@@ -119,15 +108,29 @@ func membersOf(tree *solparser.File) members {
 		if contract.Kind == solparser.AbstractContract || slices.ContainsFunc(contract.Functions, lacksBody) {
 			m.interfaces[strings.Clone(contract.Name)] = resolve.MethodsOf(contract)
 		}
+		var changers []string
 		for _, function := range contract.Functions {
 			names = append(names, function.Name)
+			if f := (resolve.Function{Decl: function}); f.Implemented() && !f.ReadOnly() && isExposed(function) {
+				changers = append(changers, function.Name)
+			}
+		}
+		if len(changers) > 0 {
+			m.changers[strings.Clone(contract.Name)] = strings.Clone(strings.Join(changers, " "))
 		}
 		for _, variable := range contract.Variables {
 			names = append(names, variable.Name)
 		}
+		if slices.ContainsFunc(contract.Variables, func(v *solparser.Variable) bool { return !v.Constant && !v.Immutable }) {
+			m.withStorage = append(m.withStorage, strings.Clone(contract.Name))
+		}
 	}
 	m.names = strings.Clone(strings.Join(names, " "))
 	return m
+}
+
+func isExposed(function *solparser.Function) bool {
+	return function.Visibility != solparser.Internal && function.Visibility != solparser.Private
 }
 
 // maxName bounds the search for the end of a contract's name.

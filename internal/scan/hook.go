@@ -24,7 +24,13 @@ func (s *Session) addDependents(ctx context.Context, head *analysis) error {
 	if err := whole.readGraph(ctx); err != nil {
 		return err
 	}
-	_, affected := whole.dependents(edits{reshaped: s.Files}, whole.graph.linksOf)
+	_, affected := whole.dependents(edits{reshaped: s.Files}, whole.linksOf)
+	// That a contract is imported can show that it is no stand-in for tests.
+	for _, path := range filter.Where(s.Files, whole.graph.has) {
+		for _, target := range whole.graph.nodes[path].targets {
+			affected[target] = affected[target] || len(whole.graph.stateful(target)) > 0
+		}
+	}
 	others := slices.DeleteFunc(whole.among(affected), s.Selects)
 	dependents, err := whole.analyse(ctx, others)
 	if err != nil {

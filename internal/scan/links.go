@@ -13,7 +13,7 @@ type links struct {
 	types []declaration
 	// storage are the functions through which it may share storage with other contracts, as the facets of a diamond do.
 	storage []accessor
-	// builtOn are the user's files whose contracts it inherits, creates, imports or sets up, which decides how those are deployed.
+	// builtOn are the files of the contracts that it inherits or creates, and of their bases, since it decides how those are deployed.
 	builtOn []string
 	// lineage are the files of its contracts and of their bases.
 	lineage []string
@@ -29,40 +29,64 @@ func (l *links) add(other links) {
 }
 
 // linksOf goes by names, and so may find more than the analysis would bind, but never less.
-func (g *graph) linksOf(path string) (l links) {
-	n := g.nodes[path]
-	if n == nil || n.dependency || !slices.ContainsFunc(n.contracts, func(c declared) bool { return c.holdsState }) {
+func (s *Session) linksOf(path string) (l links) {
+	g := s.graph
+	var own []string
+	for _, contract := range g.stateful(path) {
+		own = append(own, contract.name)
+	}
+	if len(own) == 0 {
 		return l
 	}
 	imported := g.imports(path)
-	var own []string
-	for _, contract := range n.contracts {
-		if !contract.holdsState {
+	lineage := g.lineage(own, imported)
+	l.lineage = filesOf(lineage)
+	if g.nodes[path].dependency { // it is no part of a project, so only a call by its own type is bound to it
+		l.types = filter.Where(lineage, func(d declaration) bool { return d.file == path && !isTokenStandard(d) })
+		return l
+	}
+	l.types = slices.Concat(lineage, g.interfacesNamedAfter(lineage), g.matchedInterfaces(own, l.lineage))
+	l.types = slices.DeleteFunc(l.types, isTokenStandard)
+	l.builtOn = slices.Concat(l.lineage, filesOf(g.lineage(g.nodes[path].creates, imported)))
+	for file := range imported {
+		if !g.has(file) {
 			continue
 		}
-		own = append(own, contract.name)
-		for _, file := range g.declaredIn["I"+contract.name] {
-			l.types = append(l.types, declaration{file, "I" + contract.name})
-		}
-	}
-	for _, d := range g.lineage(own, imported) {
-		l.types, l.lineage = append(l.types, d), append(l.lineage, d.file)
-	}
-	l.types, l.builtOn = append(l.types, g.matchedInterfaces(own, l.lineage)...), slices.Clone(l.lineage)
-	for _, name := range n.creates {
-		l.builtOn = append(l.builtOn, g.declaring(name, imported)...)
-	}
-	l.builtOn = append(l.builtOn, g.contractsUsedBy(n)...)
-	l.types = slices.DeleteFunc(l.types, isTokenStandard)
-	for file := range imported {
-		if other := g.nodes[file]; other != nil && !other.dependency {
-			for _, shared := range other.accessors {
+		for _, shared := range g.nodes[file].accessors {
+			if slices.ContainsFunc(l.lineage, func(user string) bool { return strings.Contains(s.codeOf(user).text, shared.owner) }) {
 				shared.file = file
 				l.storage = append(l.storage, shared)
 			}
 		}
 	}
 	return l
+}
+
+func filesOf(declarations []declaration) (files []string) {
+	for _, d := range declarations {
+		files = append(files, d.file)
+	}
+	return files
+}
+
+// interfacesNamedAfter gives the interfaces Name and IName of each contract Name in a lineage.
+// A base counts, since a call is bound to it by its name only as long as it has no heir.
+func (g *graph) interfacesNamedAfter(lineage []declaration) (named []declaration) {
+	for _, contract := range lineage {
+		_, mayBeInterface := g.nodes[contract.file].members.interfaces[contract.name]
+		if g.nodes[contract.file].dependency || mayBeInterface {
+			continue
+		}
+		for _, name := range []string{contract.name, "I" + contract.name} {
+			for _, file := range g.declaredIn[name] {
+				_, isInterface := g.nodes[file].members.interfaces[name]
+				if isInterface || name != contract.name {
+					named = append(named, declaration{file, name})
+				}
+			}
+		}
+	}
+	return named
 }
 
 // declaring gives those of some files that declare a contract or an interface of a name.
@@ -114,23 +138,6 @@ func (g *graph) allInterfaces() []askedMethods {
 		}
 	}
 	return g.interfaces
-}
-
-// contractsUsedBy gives the files of the contracts that a file imports itself, or may set up through an imported interface.
-func (g *graph) contractsUsedBy(n *node) (files []string) {
-	for _, target := range n.targets {
-		if !g.has(target) {
-			continue
-		}
-		for _, imported := range g.nodes[target].contracts {
-			if imported.holdsState {
-				files = append(files, target)
-			} else if name, isInterface := strings.CutPrefix(imported.name, "I"); isInterface && n.setsUp {
-				files = append(files, g.declaredIn[name]...)
-			}
-		}
-	}
-	return files
 }
 
 // isTokenStandard matches the types that stand for any token, and are never bound to the project's own.

@@ -29,6 +29,7 @@ type code struct {
 	exposed  []string // the functions that other contracts can call
 	// words has, for each passage, a bit for each of its words. It is made once the text is seen to hold a name that is looked for.
 	words [][4]uint64
+	calls *calls // nil until asked for
 }
 
 // passage is a part of one declaration.
@@ -116,12 +117,11 @@ func (c *code) addMembers(members *solparser.Members, inContract bool) {
 		}
 	}
 	for _, function := range members.Functions {
-		isExposed := function.Visibility != solparser.Internal && function.Visibility != solparser.Private
-		addList(passage{kind: valueType, inContract: inContract, isExposed: isExposed, name: function.Name}, function.Returns)
+		addList(passage{kind: valueType, inContract: inContract, isExposed: isExposed(function), name: function.Name}, function.Returns)
 		if function.BodySpan.End == 0 {
 			continue
 		}
-		if inContract && isExposed {
+		if inContract && isExposed(function) {
 			c.exposed = append(c.exposed, function.Name)
 		}
 		part := passage{inContract: inContract, name: function.Name}

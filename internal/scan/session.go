@@ -149,17 +149,21 @@ func (s *Session) Changed(path string) {
 	if !s.graph.has(path) {
 		return
 	}
-	tree, former := s.outline(path), s.graph.linksOf(path)
-	if tree == nil || !s.graph.refresh(path, tree) {
+	e, importers := edits{reshaped: []string{path}}, s.graph.importers([]string{path})
+	maps.DeleteFunc(s.results, func(other string, _ *fileResult) bool { return importers[other] })
+	// No result is left, as a rule, while one file is typed into.
+	if len(s.results) > 0 {
+		for importer := range importers {
+			e.addFormer(s, importer, s.linksOf(importer))
+		}
+	}
+	if tree := s.outline(path); tree == nil || !s.graph.refresh(path, tree) {
 		s.forgetAll()
+	}
+	if len(s.results) == 0 {
 		return
 	}
-	importers := s.graph.importers([]string{path})
-	maps.DeleteFunc(s.results, func(other string, _ *fileResult) bool { return importers[other] })
-	if len(s.results) == 0 {
-		return // as is usual while one file is typed into
-	}
-	_, affected := s.dependents(edits{reshaped: []string{path}, former: former}, s.graph.linksOf)
+	_, affected := s.dependents(e, s.linksOf)
 	for dependent := range affected {
 		delete(s.results, dependent)
 	}

@@ -1,23 +1,19 @@
 package scan
 
 import (
-	"reflect"
 	"slices"
 
 	"github.com/stip-ci/stip-ci/internal/filter"
 	"github.com/stip-ci/stip-ci/internal/resolve"
 )
 
-// resized gives the files of each project that the edited files may take to resolve.ManyContracts, or below.
-// That bears on contracts which have no link to the change. formerBases are the files that the edited ones were built on.
-func (c *comparison) resized(edited, formerBases []string) (files []string) {
+// resized gives the files of each project that the recast files may take to resolve.ManyContracts, or below.
+// That bears on contracts which have no link to the change. formerBases are the files that those were built on.
+func (c *comparison) resized(recast, formerBases []string) (files []string) {
 	folders, removed := map[string]bool{}, 0
-	for _, name := range edited {
-		now, then := c.now.graph.stateful(name), c.then.graph.stateful(name)
-		if !reflect.DeepEqual(now, then) {
-			folders[c.now.Workspace.ProjectFolder(name)], folders[c.then.Workspace.ProjectFolder(name)] = true, true
-			removed += len(then)
-		}
+	for _, name := range recast {
+		folders[c.now.Workspace.ProjectFolder(name)], folders[c.then.Workspace.ProjectFolder(name)] = true, true
+		removed += len(c.then.graph.stateful(name))
 	}
 	delete(folders, "")
 	if len(folders) == 0 {
@@ -47,14 +43,6 @@ func (c *comparison) resized(edited, formerBases []string) (files []string) {
 
 // staysMany reports whether enough of some files, which the change leaves as they were, have a deployable contract with no heir.
 func (c *comparison) staysMany(files []string) bool {
-	namedAsBase := map[string]bool{}
-	for _, n := range c.now.graph.nodes {
-		for _, contract := range n.contracts {
-			for _, base := range contract.bases {
-				namedAsBase[base] = true
-			}
-		}
-	}
 	batch := c.now.batchFor(nil)
 	areEnough := func(lacksHeirs func(*resolve.Contract) bool) bool {
 		counts := func(contract *resolve.Contract) bool {
@@ -72,7 +60,7 @@ func (c *comparison) staysMany(files []string) bool {
 		return false
 	}
 	// The index knows that a mock is no heir, but has to read the whole project.
-	return areEnough(func(contract *resolve.Contract) bool { return !namedAsBase[contract.Decl.Name] }) ||
+	return areEnough(func(contract *resolve.Contract) bool { return len(c.now.graph.heirs[contract.Decl.Name]) == 0 }) ||
 		areEnough(func(contract *resolve.Contract) bool { return len(contract.Unit.Index().Heirs(contract)) == 0 })
 }
 
