@@ -1,9 +1,11 @@
 package scan
 
 import (
+	"fmt"
 	"maps"
 	"reflect"
 	"slices"
+	"strings"
 
 	"github.com/stip-ci/stip-ci/internal/project"
 	"github.com/stip-ci/stip-ci/internal/resolve"
@@ -35,7 +37,8 @@ type node struct {
 	members                members
 	targets                []string // where each import leads, or empty if nowhere
 	dependency, unreadable bool
-	code                   *code // nil until asked for
+	code                   *code  // nil until asked for
+	frame                  string // what frameOf gave, if the file is remembered
 }
 
 func newGraph() *graph {
@@ -95,11 +98,31 @@ func (g *graph) borrow(other *graph, differs map[string]bool) {
 	}
 }
 
+// remember keeps the text of the user's own files, which cannot be read again once they change.
+func (g *graph) remember(sources []*project.Source) {
+	for _, source := range sources {
+		if n := g.nodes[source.Path]; !n.dependency {
+			n.code, n.frame = newCode(source.Tree), frameOf(source.Tree)
+		}
+	}
+}
+
+// frameOf gives the text around a file's contracts, and their kinds. Its imports and comments can make one a test or bring one into use.
+func frameOf(tree *solparser.File) string {
+	var frame strings.Builder
+	from := int32(0)
+	for _, contract := range tree.Contracts {
+		fmt.Fprint(&frame, tree.Text[from:max(from, contract.Start)], contract.Kind)
+		from = contract.End
+	}
+	return frame.String()
+}
+
 // refresh takes in a file's new text, and reports whether the graph still holds.
 func (g *graph) refresh(path string, tree *solparser.File) bool {
 	n := g.nodes[path]
 	n.code, n.members, g.interfaces, g.changers = newCode(tree), membersOf(tree), nil, nil
-	return reflect.DeepEqual(n.header, headerOf(tree))
+	return reflect.DeepEqual(n.header, headerOf(tree)) && n.frame == frameOf(tree)
 }
 
 // reach gives some files or contracts, and all that next leads to from them however indirectly.

@@ -90,6 +90,11 @@ var farEdits = map[string]fixture.Files{
 		"src/Setter.sol": edit(linked["Setter.sol"], "./", "store/"), "src/Runner.sol": edit(linked["Runner.sol"], "./", "store/"),
 	},
 	"a router drops its limit": {"IStep.sol": stepInterface, "Adapter.sol": adapter, "Route.sol": router},
+	"a router stops calling": {
+		"IStep.sol": stepInterface, "Adapter.sol": adapter,
+		"Route.sol": edit(router, "<<require(got >= least);|>>", "require(got >= least);",
+			"step.sell(path, amount)", "<<step.sell(path, amount)|amount>>"),
+	},
 	"a router's heir drops its limit": {
 		"IStep.sol": stepInterface, "Adapter.sol": adapter,
 		"Route.sol": edit(router, "contract", "abstract contract", "<<require(got >= least);|>> }",
@@ -170,6 +175,41 @@ func TestADiffFindsWhatAnEditBringsToAFileThatDoesNotImportIt(t *testing.T) {
 				t.Error("neither the edit nor its reverse brings a finding to another file")
 			}
 		})
+	}
+}
+
+func TestASessionForgetsWhatAnEditAltersInAFileThatDoesNotImportIt(t *testing.T) {
+	for name, files := range farEdits {
+		versions := []fixture.Files{side(files, "$1"), side(files, "$2")}
+		if len(versions[0]) != len(versions[1]) {
+			continue // a session does not notice files that come or go
+		}
+		for first := range versions {
+			before, after := versions[first], versions[1-first]
+			folder := fixture.New(t, before)
+			s, err := scan.Open(scan.Options{Dir: folder.Path})
+			if err != nil {
+				t.Fatal(err)
+			}
+			report := func() []string {
+				_, err := s.Importers(t.Context(), nil)
+				result, reportErr := s.Report(t.Context(), s.Files)
+				if err != nil || reportErr != nil {
+					t.Fatal(err, reportErr)
+				}
+				return places(result)
+			}
+			report()
+			folder.Write(after)
+			for path := range after {
+				if before[path] != after[path] {
+					s.Changed(path)
+				}
+			}
+			if got, want := report(), places(run(t, folder, scan.Options{})); !slices.Equal(got, want) {
+				t.Errorf("%s, from version %d: got %v, want %v", name, first, got, want)
+			}
+		}
 	}
 }
 

@@ -28,6 +28,8 @@ type Session struct {
 	narrowed bool
 	// once is set where nothing will ask what a file depends on, which saves recording it.
 	once bool
+	// lasts is set where files may change, so that what one said has to be remembered.
+	lasts bool
 	// sparesDoubles is set where files that hold only test doubles are parsed but not analysed.
 	sparesDoubles bool
 	// only, if set, are the rules whose findings are wanted. A file may be given those of the others too.
@@ -50,7 +52,11 @@ func Open(options Options) (*Session, error) {
 	if err != nil {
 		return nil, err
 	}
-	return openIn(w, options, nil)
+	s, err := openIn(w, options, nil)
+	if err == nil {
+		s.lasts = true
+	}
+	return s, err
 }
 
 // openIn takes the repository's own settings, baseline and weights from a trusted base, if it is given one.
@@ -260,6 +266,9 @@ func (s *Session) record(batch *Batch, path string, source *project.Source) {
 	var added []*project.Source
 	if s.version == batch.version {
 		added = s.graph.add(path, source)
+	}
+	if s.lasts {
+		s.graph.remember(added)
 	}
 	s.mu.Unlock()
 	if s.observe != nil {
