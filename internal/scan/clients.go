@@ -4,9 +4,9 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/stip-ci/stip-ci/internal/project"
-	"github.com/stip-ci/stip-ci/solparser"
 )
 
 // Some rules ask how the rest of a project uses a function: whether a router bounds an adapter's trade, a factory seeds a vault
@@ -20,20 +20,31 @@ type client struct {
 	delegates, forwards bool
 }
 
-// clientOf reads the files of some contracts and of their bases.
-func (s *Session) clientOf(lineage []string) client {
-	c, anyDelegates, exposed := client{methods: map[string]bool{}}, false, []string(nil)
+// clientOf reads the contracts of a file, which lie with their bases in the files of a lineage.
+func (s *Session) clientOf(path string, lineage []string) client {
+	c, exposed := client{methods: map[string]bool{}}, []string(nil)
+	var mayDelegate, takesCalldata bool
 	for _, file := range lineage {
 		code := s.codeOf(file)
-		made := code.callsMade()
-		anyDelegates, c.forwards = anyDelegates || made.delegates, c.forwards || made.takesCalldata
+		made := code.callsMade(true)
+		mayDelegate, takesCalldata = mayDelegate || made.delegates, takesCalldata || made.takesCalldata
 		if !s.graph.nodes[file].dependency {
 			c.texts, exposed = append(c.texts, code.text), append(exposed, code.exposed...)
 			c.delegates = c.delegates || made.delegates
 			maps.Copy(c.methods, made.methods)
 		}
 	}
-	if c.forwards = c.forwards && anyDelegates; c.forwards {
+	// A front may leave it to a library to put the call together.
+	if c.delegates {
+		for file := range s.graph.imports(path) {
+			if n := s.graph.nodes[file]; n != nil && n.sharesCode && !n.dependency {
+				made := s.codeOf(file).callsMade(false)
+				takesCalldata = takesCalldata || made.takesCalldata
+				maps.Copy(c.methods, made.methods)
+			}
+		}
+	}
+	if c.forwards = mayDelegate && takesCalldata; c.forwards {
 		for _, method := range exposed {
 			c.methods[method] = true
 		}
@@ -46,7 +57,7 @@ func (s *Session) usedBy(path string, l links) (files []string) {
 	if len(l.lineage) == 0 || s.graph.nodes[path].dependency {
 		return nil
 	}
-	g, c := s.graph, s.clientOf(l.lineage)
+	g, c := s.graph, s.clientOf(path, l.lineage)
 	for method := range c.methods {
 		for _, used := range g.withHeirs(g.changersNamed(method)) {
 			// A delegatecall goes to a plain address, whose type need not be named.
@@ -129,23 +140,28 @@ func (g *graph) changersNamed(method string) []declaration {
 	return g.changers[method]
 }
 
-// calls is what the functions of a file's contracts may do to other contracts.
+// calls is what some code may do to other contracts.
 type calls struct {
 	methods                  map[string]bool // the words that follow a dot or open a string
 	delegates, takesCalldata bool
 }
 
-func (c *code) callsMade() *calls {
-	if c.calls != nil {
-		return c.calls
+// callsMade reads the file's contracts, or else its libraries and free functions.
+func (c *code) callsMade(inContract bool) *calls {
+	if made := c.calls[inContract]; made != nil {
+		return made
 	}
-	c.calls = &calls{methods: map[string]bool{}}
+	made := &calls{methods: map[string]bool{}}
 	for _, p := range c.passages {
-		if p.inContract {
-			c.calls.read(p.text)
+		if p.inContract == inContract {
+			made.read(p.text)
 		}
 	}
-	return c.calls
+	if c.calls == nil {
+		c.calls = map[bool]*calls{}
+	}
+	c.calls[inContract] = made
+	return made
 }
 
 func (c *calls) read(text string) {
@@ -155,11 +171,12 @@ func (c *calls) read(text string) {
 		strings.Count(text, "msg.data") > strings.Count(text, "return msg.data")
 	for at := strings.IndexAny(text, `."'`); at >= 0; at = strings.IndexAny(text, `."'`) {
 		text = text[at+1:]
-		for word := range solparser.Words(text) {
-			if strings.HasPrefix(text, word) {
-				c.methods[word] = true
-			}
-			break
+		if end := strings.IndexFunc(text, endsName); end > 0 {
+			c.methods[text[:end]] = true
 		}
 	}
+}
+
+func endsName(r rune) bool {
+	return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '_' && r != '$'
 }

@@ -129,6 +129,21 @@ var farEdits = map[string]fixture.Files{
 		"src/Factory.sol": `import "./Mock.sol" as All; import "./Mock.sol";
 			contract Factory { function make() external { <<|new All.MockVault ();>> } }`,
 	},
+	"a front's library drops its guard": {"Layout.sol": layout, "Logic.sol": logic,
+		"Auth.sol": "library Auth { function check(address governor) internal view" + frontsGuard + "} }",
+		"Front.sol": `import "./Auth.sol"; ` + front +
+			"fallback() external { Auth.check(governor); (bool ok, ) = module.delegatecall(msg.data); require(ok); } }",
+	},
+	"a front that delegates through a library drops its guard": {"Layout.sol": layout, "Logic.sol": logic,
+		"Calls.sol": "library Calls { function functionDelegateCall(address to) internal { (bool ok, ) = to.delegatecall(msg.data); require(ok); } }",
+		"Front.sol": `import "./Calls.sol"; ` + front + "fallback() external" + frontsGuard + "Calls.functionDelegateCall(module); } }",
+	},
+	"a front whose library names the method drops its guard": {"Layout.sol": layout, "Logic.sol": logic,
+		"Calls.sol": `library Calls { function payment(address to, uint256 amount) internal pure returns (bytes memory) {
+			return abi.encodeWithSignature("sweep(address,uint256)", to, amount); } }`,
+		"Front.sol": `import "./Calls.sol"; ` + front + "function pay(address to, uint256 amount) external" + frontsGuard +
+			"(bool ok, ) = module.delegatecall(Calls.payment(to, amount)); require(ok); } }",
+	},
 	"a factory sets up a base": {
 		"Escrow.sol": escrow,
 		"Refunds.sol": `import "./Escrow.sol"; contract Refunds is Escrow {
@@ -235,8 +250,11 @@ func compareWithBaseline(t *testing.T, before, after fixture.Files) (brought int
 			t.Errorf("from the level %v: got %v, want %v", level, got, want)
 		}
 		for _, found := range whole.Findings {
-			if before[found.Location.Path] == after[found.Location.Path] {
+			if path := found.Location.Path; before[path] == after[path] {
 				brought++
+				if len(run(t, repo, scan.Options{Level: level, Diff: "main", Paths: []string{path}}).Findings) == 0 {
+					t.Errorf("from the level %v: a diff of %s alone finds nothing", level, path)
+				}
 			}
 		}
 	}

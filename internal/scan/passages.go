@@ -29,7 +29,8 @@ type code struct {
 	exposed  []string // the functions that other contracts can call
 	// words has, for each passage, a bit for each of its words. It is made once the text is seen to hold a name that is looked for.
 	words [][4]uint64
-	calls *calls // nil until asked for
+	// calls are those of its contracts, under true, and of the rest. Each is read when it is first asked for.
+	calls map[bool]*calls
 }
 
 // passage is a part of one declaration.
