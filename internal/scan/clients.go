@@ -6,78 +6,127 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/stip-ci/stip-ci/internal/filter"
 	"github.com/stip-ci/stip-ci/internal/project"
 )
 
 // Some rules ask how the rest of a project uses a function: whether a router bounds an adapter's trade, a factory seeds a vault
 // or sets up a clone, or a front guards the logic that it delegates to. This file finds the contracts that a client may so bear on.
 
-// client is how some contracts use others, as far as their text shows.
-type client struct {
-	texts   []string        // of the user's own files
-	methods map[string]bool // that those name as another contract's
-	// delegates is set if the user's own code may make a delegatecall, and forwards if one may pass on the calldata as it is.
-	delegates, forwards bool
+// clients finds the files whose contracts some others may call or delegate to, in a way that changes state.
+type clients struct {
+	*Session
+	used map[string]bool
+
+	read      map[string]bool // the files whose calls were followed
+	delegated map[delegation]bool
+	offers    map[string][]offer // by method
 }
 
-// clientOf reads the contracts of a file, which lie with their bases in the files of a lineage.
-func (s *Session) clientOf(path string, lineage []string) client {
-	c, exposed := client{methods: map[string]bool{}}, []string(nil)
-	var mayDelegate, takesCalldata bool
+// delegation is a method that some contract of a project may delegate to.
+type delegation struct{ folder, method string }
+
+// offer is a contract of a project that has some method, and the names by which a caller of that may know it.
+type offer struct {
+	file, folder string
+	types        []string
+}
+
+func (s *Session) newClients() *clients {
+	return &clients{
+		Session: s, used: map[string]bool{}, read: map[string]bool{}, delegated: map[delegation]bool{}, offers: map[string][]offer{},
+	}
+}
+
+// add takes in the contracts of a file, which lie with their bases in the files of a lineage.
+func (c *clients) add(path string, lineage []string) {
+	if len(lineage) == 0 || c.graph.nodes[path].dependency {
+		return
+	}
 	for _, file := range lineage {
-		code := s.codeOf(file)
-		made := code.callsMade(true)
-		mayDelegate, takesCalldata = mayDelegate || made.delegates, takesCalldata || made.takesCalldata
-		if !s.graph.nodes[file].dependency {
-			c.texts, exposed = append(c.texts, code.text), append(exposed, code.exposed...)
-			c.delegates = c.delegates || made.delegates
-			maps.Copy(c.methods, made.methods)
+		if c.read[file] || c.graph.nodes[file].dependency {
+			continue
+		}
+		c.read[file] = true
+		code := c.codeOf(file)
+		// Like the rules, this takes a part of a word for the name, and so finds Name in IName.
+		isNamed := func(name string) bool { return strings.Contains(code.text, name) }
+		for method := range code.callsMade(true).methods {
+			c.use(file, method, func(o offer) bool { return slices.ContainsFunc(o.types, isNamed) })
 		}
 	}
+
+	methods, forwards := c.delegatedMethods(path, lineage)
+	folder := c.Workspace.ProjectFolder(path)
+	for _, method := range methods {
+		// A delegatecall goes to a plain address, whose type need not be named.
+		if made := (delegation{folder, method}); !c.delegated[made] {
+			c.delegated[made] = true
+			c.use(path, method, func(offer) bool { return true })
+		}
+	}
+	if forwards {
+		for _, file := range c.graph.laidOutLike(path) {
+			if c.Workspace.ProjectFolder(file) == folder {
+				c.used[file] = true
+			}
+		}
+	}
+}
+
+// use notes the contracts with a method that a client's file may mean. Only the files of its own project bear on a contract.
+func (c *clients) use(client, method string, mayBeMeant func(offer) bool) {
+	if len(c.graph.changersNamed(method)) == 0 {
+		return
+	}
+	absolute := c.Workspace.Abs(client)
+	for _, o := range c.offersOf(method) {
+		if !c.used[o.file] && project.Within(o.folder, absolute) && mayBeMeant(o) {
+			c.used[o.file] = true
+		}
+	}
+}
+
+func (c *clients) offersOf(method string) []offer {
+	offers, known := c.offers[method]
+	if !known {
+		for _, contract := range c.graph.withHeirs(c.graph.changersNamed(method)) {
+			if folder := c.Workspace.ProjectFolder(contract.file); folder != "" {
+				offers = append(offers, offer{contract.file, folder, c.graph.typesWith(method, contract.name)})
+			}
+		}
+		c.offers[method] = offers
+	}
+	return offers
+}
+
+// delegatedMethods names what the contracts of a file may run by a delegatecall, and says whether they may pass on their calldata.
+func (c *clients) delegatedMethods(path string, lineage []string) (methods []string, forwards bool) {
+	delegates := func(file string) bool { return c.codeOf(file).callsMade(true).delegates }
+	if !slices.ContainsFunc(lineage, delegates) {
+		return nil, false
+	}
+	isOwn := func(file string) bool { return c.graph.has(file) && !c.graph.nodes[file].dependency }
+	own := filter.Where(lineage, isOwn)
+	forwards = slices.ContainsFunc(lineage, func(file string) bool { return c.codeOf(file).callsMade(true).takesCalldata })
 	// A front may leave it to a library to put the call together.
-	if c.delegates {
-		for file := range s.graph.imports(path) {
-			if n := s.graph.nodes[file]; n != nil && n.sharesCode && !n.dependency {
-				made := s.codeOf(file).callsMade(false)
-				takesCalldata = takesCalldata || made.takesCalldata
-				maps.Copy(c.methods, made.methods)
+	if slices.ContainsFunc(own, delegates) {
+		for file := range c.graph.imports(path) {
+			if isOwn(file) && c.graph.nodes[file].sharesCode {
+				made := c.codeOf(file).callsMade(false)
+				methods, forwards = slices.AppendSeq(methods, maps.Keys(made.methods)), forwards || made.takesCalldata
 			}
 		}
+	} else if !forwards {
+		return nil, false
 	}
-	if c.forwards = mayDelegate && takesCalldata; c.forwards {
-		for _, method := range exposed {
-			c.methods[method] = true
+	for _, file := range own {
+		methods = slices.AppendSeq(methods, maps.Keys(c.codeOf(file).callsMade(true).methods))
+		if forwards {
+			methods = append(methods, c.codeOf(file).exposed...)
 		}
 	}
-	return c
-}
-
-// usedBy gives the files whose contracts those of another file may call or delegate to, in a way that changes state.
-func (s *Session) usedBy(path string, l links) (files []string) {
-	if len(l.lineage) == 0 || s.graph.nodes[path].dependency {
-		return nil
-	}
-	g, c := s.graph, s.clientOf(path, l.lineage)
-	for method := range c.methods {
-		for _, used := range g.withHeirs(g.changersNamed(method)) {
-			// A delegatecall goes to a plain address, whose type need not be named.
-			if c.delegates || c.forwards || slices.ContainsFunc(g.typesWith(method, used.name), c.names) {
-				files = append(files, used.file)
-			}
-		}
-	}
-	if c.forwards {
-		files = append(files, g.laidOutLike(path)...)
-	}
-	return slices.DeleteFunc(files, func(file string) bool {
-		folder := s.Workspace.ProjectFolder(file)
-		return folder == "" || !project.Within(folder, s.Workspace.Abs(path))
-	})
-}
-
-// names also matches a part of a word, as the rules do, and so finds Name in IName.
-func (c client) names(name string) bool {
-	return slices.ContainsFunc(c.texts, func(text string) bool { return strings.Contains(text, name) })
+	return methods, forwards
 }
 
 // typesWith gives the names of those of a contract's types that may have a method. A standard token's is left out,

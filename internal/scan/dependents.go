@@ -23,10 +23,15 @@ type edits struct {
 	recast, rewired []string
 }
 
-// addFormer notes the links that a file has in a session of the old version.
-func (e *edits) addFormer(old *Session, path string, l links) {
-	e.former.add(l)
-	e.formerlyUsed = append(e.formerlyUsed, old.usedBy(path, l)...)
+// noteFormer takes the links that some files have in a session of the old version.
+func (e *edits) noteFormer(old *Session, paths []string, linksOf func(path string) links) {
+	clients := old.newClients()
+	for _, path := range paths {
+		l := linksOf(path)
+		e.former.add(l)
+		clients.add(path, l.lineage)
+	}
+	e.formerlyUsed = slices.Collect(maps.Keys(clients.used))
 }
 
 // dependents gives the files whose results some edits can alter. The rebuilt ones run edited code, or import a reshaped file.
@@ -48,16 +53,17 @@ func (s *Session) dependents(e edits, linksOf func(path string) links) (rebuilt,
 	clear(search.followed)
 	clear(search.searched)
 	search.callers = map[string]map[string]bool{}
-	reliedOn := slices.Concat(e.former.builtOn, e.formerlyUsed)
+	reliedOn, clients := slices.Concat(e.former.builtOn, e.formerlyUsed), s.newClients()
 	search.followLinks(e.former, nil)
 	for path := range rebuiltContracts {
 		l := linksOf(path)
-		reliedOn = append(append(reliedOn, l.builtOn...), s.usedBy(path, l)...)
+		reliedOn = append(reliedOn, l.builtOn...)
+		clients.add(path, l.lineage)
 		search.followLinks(l, nil)
 	}
 	search.followCallers(rebuiltContracts, linksOf)
 
-	for _, path := range reliedOn {
+	for _, path := range slices.AppendSeq(reliedOn, maps.Keys(clients.used)) {
 		if s.graph.has(path) && !s.graph.nodes[path].dependency {
 			search.reached[path] = true
 		}

@@ -121,9 +121,8 @@ func (c *comparison) findAffected(ctx context.Context) error {
 	e := c.readEdits(importers)
 	c.reshaped = e.reshaped
 	binder := c.newBinder()
-	for _, name := range slices.AppendSeq(slices.Clone(absent.Gone), maps.Keys(binder.mayDiffer)) {
-		e.addFormer(c.then, name, binder.linksOf(c.then, name))
-	}
+	mayDiffer := slices.AppendSeq(slices.Clone(absent.Gone), maps.Keys(binder.mayDiffer))
+	e.noteFormer(c.then, mayDiffer, func(name string) links { return binder.linksOf(c.then, name) })
 	c.rebuilt, c.affected = c.now.dependents(e, func(name string) links { return binder.linksOf(c.now, name) })
 
 	isChanged := func(name string) bool {

@@ -18,11 +18,12 @@ type graph struct {
 	// complete is set once every selected file is here.
 	complete bool
 
-	importedBy map[string][]string      // by the imported file
-	declaredIn map[string][]string      // by the name of a contract or interface
-	heirs      map[string][]declaration // by the name of a direct base
-	changers   map[string][]declaration // by the name of a method; nil until asked for
-	interfaces []askedMethods           // of all files; nil until asked for
+	importedBy map[string][]string        // by the imported file
+	declaredIn map[string][]string        // by the name of a contract or interface
+	heirs      map[string][]declaration   // by the name of a direct base
+	changers   map[string][]declaration   // by the name of a method; nil until asked for
+	ancestry   map[string]map[string]bool // what ancestors has given
+	interfaces []askedMethods             // of all files; nil until asked for
 }
 
 // askedMethods is what a contract must have to pass for an interface.
@@ -75,7 +76,7 @@ func (g *graph) add(path string, source *project.Source) (added []*project.Sourc
 }
 
 func (g *graph) put(path string, n *node) {
-	g.nodes[path], g.interfaces, g.changers = n, nil, nil
+	g.nodes[path], g.interfaces, g.changers, g.ancestry = n, nil, nil, nil
 	for _, target := range n.targets {
 		if target != "" {
 			g.importedBy[target] = append(g.importedBy[target], path)
@@ -154,12 +155,19 @@ func (g *graph) imports(files ...string) map[string]bool {
 
 // ancestors gives a contract's name and those of all its bases. It takes namesakes for one contract.
 func (g *graph) ancestors(contract string) map[string]bool {
-	return reach([]string{contract}, func(name string) (bases []string) {
+	if known := g.ancestry[contract]; known != nil {
+		return known
+	}
+	if g.ancestry == nil {
+		g.ancestry = map[string]map[string]bool{}
+	}
+	g.ancestry[contract] = reach([]string{contract}, func(name string) (bases []string) {
 		for _, file := range g.declaredIn[name] {
 			bases = append(bases, g.nodes[file].basesOf(name)...)
 		}
 		return bases
 	})
+	return g.ancestry[contract]
 }
 
 // withHeirs gives some contracts, and all that may be built on one.

@@ -159,9 +159,7 @@ func (s *Session) Changed(path string) {
 	maps.DeleteFunc(s.results, func(other string, _ *fileResult) bool { return importers[other] })
 	// No result is left, as a rule, while one file is typed into.
 	if len(s.results) > 0 {
-		for importer := range importers {
-			e.addFormer(s, importer, s.linksOf(importer))
-		}
+		e.noteFormer(s, slices.Collect(maps.Keys(importers)), s.linksOf)
 	}
 	if tree := s.outline(path); tree == nil || !s.graph.refresh(path, tree) {
 		s.forgetAll()
