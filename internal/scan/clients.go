@@ -51,8 +51,10 @@ func (c *clients) add(path string, lineage []string) {
 		code := c.codeOf(file)
 		// Like the rules, this takes a part of a word for the name, and so finds Name in IName.
 		isNamed := func(name string) bool { return strings.Contains(code.text, name) }
-		for method := range code.callsMade(true).methods {
-			c.use(file, method, func(o offer) bool { return slices.ContainsFunc(o.types, isNamed) })
+		for method, mayBeForeign := range code.callsMade(true).methods {
+			if mayBeForeign {
+				c.use(file, method, func(o offer) bool { return slices.ContainsFunc(o.types, isNamed) })
+			}
 		}
 	}
 
@@ -191,7 +193,9 @@ func (g *graph) changersNamed(method string) []declaration {
 
 // calls is what some code may do to other contracts.
 type calls struct {
-	methods                  map[string]bool // the words that follow a dot or open a string
+	// methods has the words that follow a dot or open a string. It is false for one that follows only `this` or `super`,
+	// which a front may still use for its selector.
+	methods                  map[string]bool
 	delegates, takesCalldata bool
 }
 
@@ -214,14 +218,17 @@ func (c *code) callsMade(inContract bool) *calls {
 }
 
 func (c *calls) read(text string) {
-	c.delegates = c.delegates || strings.Contains(text, "delegatecall") || strings.Contains(text, "DelegateCall")
+	// A batch of calls delegates to its own contract, and runs no other's code.
+	toItself := strings.Count(text, "address(this).delegatecall") + strings.Count(text, "DelegateCall(address(this),")
+	c.delegates = c.delegates || strings.Count(text, "delegatecall")+strings.Count(text, "DelegateCall") > toItself
 	// What merely hands out msg.data, as every Context does, passes on nothing.
 	c.takesCalldata = c.takesCalldata || strings.Contains(text, "calldatacopy") || strings.Contains(text, "_msgData()") ||
 		strings.Count(text, "msg.data") > strings.Count(text, "return msg.data")
 	for at := strings.IndexAny(text, `."'`); at >= 0; at = strings.IndexAny(text, `."'`) {
+		isOwn := strings.HasSuffix(text[:at], "super") || strings.HasSuffix(text[:at], "this")
 		text = text[at+1:]
 		if end := strings.IndexFunc(text, endsName); end > 0 {
-			c.methods[text[:end]] = true
+			c.methods[text[:end]] = c.methods[text[:end]] || !isOwn
 		}
 	}
 }

@@ -111,7 +111,8 @@ func membersOf(tree *solparser.File) members {
 		var changers []string
 		for _, function := range contract.Functions {
 			names = append(names, function.Name)
-			if f := (resolve.Function{Decl: function}); f.Implemented() && !f.ReadOnly() && isExposed(function) {
+			f := resolve.Function{Decl: function}
+			if function.Kind == solparser.PlainFunction && isExposed(function) && f.Implemented() && !f.ReadOnly() {
 				changers = append(changers, function.Name)
 			}
 		}
