@@ -28,6 +28,8 @@ type Session struct {
 	narrowed bool
 	// once is set where nothing will ask what a file depends on, which saves recording it.
 	once bool
+	// lasts is set where files may change, so that what one said has to be remembered.
+	lasts bool
 	// sparesDoubles is set where files that hold only test doubles are parsed but not analysed.
 	sparesDoubles bool
 	// only, if set, are the rules whose findings are wanted. A file may be given those of the others too.
@@ -50,7 +52,11 @@ func Open(options Options) (*Session, error) {
 	if err != nil {
 		return nil, err
 	}
-	return openIn(w, options, nil)
+	s, err := openIn(w, options, nil)
+	if err == nil {
+		s.lasts = true
+	}
+	return s, err
 }
 
 // openIn takes the repository's own settings, baseline and weights from a trusted base, if it is given one.
@@ -149,17 +155,19 @@ func (s *Session) Changed(path string) {
 	if !s.graph.has(path) {
 		return
 	}
-	tree, former := s.outline(path), s.graph.linksOf(path)
-	if tree == nil || !s.graph.refresh(path, tree) {
+	e, importers := edits{reshaped: []string{path}}, s.graph.importers([]string{path})
+	maps.DeleteFunc(s.results, func(other string, _ *fileResult) bool { return importers[other] })
+	// No result is left, as a rule, while one file is typed into.
+	if len(s.results) > 0 {
+		e.noteFormer(s, slices.Collect(maps.Keys(importers)), s.linksOf)
+	}
+	if tree := s.outline(path); tree == nil || !s.graph.refresh(path, tree) {
 		s.forgetAll()
+	}
+	if len(s.results) == 0 {
 		return
 	}
-	importers := s.graph.importers([]string{path})
-	maps.DeleteFunc(s.results, func(other string, _ *fileResult) bool { return importers[other] })
-	if len(s.results) == 0 {
-		return // as is usual while one file is typed into
-	}
-	_, affected := s.dependents(edits{reshaped: []string{path}, former: former}, s.graph.linksOf)
+	_, affected := s.dependents(e, s.linksOf)
 	for dependent := range affected {
 		delete(s.results, dependent)
 	}
@@ -256,6 +264,9 @@ func (s *Session) record(batch *Batch, path string, source *project.Source) {
 	var added []*project.Source
 	if s.version == batch.version {
 		added = s.graph.add(path, source)
+	}
+	if s.lasts {
+		s.graph.remember(added)
 	}
 	s.mu.Unlock()
 	if s.observe != nil {
