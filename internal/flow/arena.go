@@ -61,8 +61,20 @@ func (a *arena) release() {
 	for _, part := range a.slabs() {
 		part.release()
 	}
-	a.order, a.earlier, a.made = a.order[:0], 0, 0
+	a.gathering, a.order, a.replayed = emptied(a.gathering), emptied(a.order), emptied(a.replayed)
+	a.earlier, a.made = 0, 0
 	arenas.Put(a)
+}
+
+// emptied clears a list to its capacity, or drops a long one. A pointer left behind would lead into a chunk that another contract
+// has taken since, and so keep all of that contract's project alive.
+func emptied[T any](list []T) []T {
+	const longestKept = 8192
+	if cap(list) > longestKept {
+		return nil
+	}
+	clear(list[:cap(list)])
+	return list[:0]
 }
 
 // endTrace frees what only a running trace needs.

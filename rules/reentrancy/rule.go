@@ -7,6 +7,7 @@ import (
 
 	"github.com/stip-ci/stip-ci/internal/finding"
 	"github.com/stip-ci/stip-ci/internal/flow"
+	"github.com/stip-ci/stip-ci/internal/resolve"
 	"github.com/stip-ci/stip-ci/internal/segment"
 )
 
@@ -50,6 +51,7 @@ type slicer struct {
 
 // buffers hold the tables of one call's window, and are used again for the next call, to save allocations.
 type buffers struct {
+	program          *resolve.Program // that they have served
 	window           window
 	before, after    []*flow.Event
 	made, pending    []change
@@ -63,6 +65,9 @@ var spareBuffers = sync.Pool{New: func() any { return new(buffers) }}
 func withSlicer(p *segment.Pass, work func(*slicer)) {
 	spare := spareBuffers.Get().(*buffers)
 	defer spareBuffers.Put(spare)
+	if program := p.Contract.Resolved.Unit.Program(); spare.program != program {
+		*spare = buffers{program: program} // what is left in them would keep earlier programs alive
+	}
 	spare.shared.calls = spare.shared.calls[:0]
 	work(&slicer{p, spare})
 }

@@ -13,7 +13,7 @@ import (
 const (
 	// headroom is how much the heap may grow between collections, beyond a share of what is live. Nearly all that a
 	// protocol's scan allocates stays live, so collecting earlier is wasted.
-	headroom = 100 << 20
+	headroom = 80 << 20
 	// leastHeap is what Go takes for live when less is.
 	leastHeap = 4 << 20
 	// hugeHeap covers what the scan of a large protocol allocates.
