@@ -16,6 +16,9 @@ import (
 func TestReusedMemoryKeepsNoEarlierProjectAlive(t *testing.T) {
 	const projects, mostAlive = 20, 3
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1)) // each core has pools of its own
+	// Two collections empty the pools of what other tests left there.
+	runtime.GC()
+	runtime.GC()
 	var programs []weak.Pointer[resolve.Program]
 	for size := projects; size > 0; size-- {
 		writes := strings.Repeat("owed[to] -= 1; ", 10*size)
