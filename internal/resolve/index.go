@@ -78,9 +78,7 @@ func (x *Index) Implementers(declared *Contract) []*Contract {
 }
 
 // HoldsState reports whether the contract is neither an interface nor a library.
-func (c *Contract) HoldsState() bool {
-	return c.Decl.Kind == solparser.PlainContract || c.Decl.Kind == solparser.AbstractContract
-}
+func (c *Contract) HoldsState() bool { return c.Decl.HoldsState() }
 
 // Deployable reports whether the contract has code and is not abstract, by its keyword or, as before 0.6, by lacking a body.
 func (c *Contract) Deployable() bool {

@@ -42,7 +42,7 @@ func headerOf(tree *solparser.File) (h header) {
 	h.addShared("", tree.Functions)
 	h.addCode(tree, &tree.Members, original)
 	for _, contract := range tree.Contracts {
-		d := declared{name: strings.Clone(contract.Name), holdsState: holdsState(contract)}
+		d := declared{name: strings.Clone(contract.Name), holdsState: contract.HoldsState()}
 		for _, base := range contract.Bases {
 			d.bases = append(d.bases, original(resolve.LastName(base.Name)))
 			h.addText(tree.Source(base), original)
@@ -84,10 +84,6 @@ func (h *header) addText(text string, original func(string) string) {
 	}
 }
 
-func holdsState(contract *solparser.Contract) bool {
-	return contract.Kind == solparser.PlainContract || contract.Kind == solparser.AbstractContract
-}
-
 // members is what the contracts of a file have, and what its interfaces ask for. It keeps no source alive.
 type members struct {
 	names      string // of all its contracts' functions and variables, with spaces between, since one string is cheap to make
@@ -122,7 +118,7 @@ func membersOf(tree *solparser.File) members {
 		for _, variable := range contract.Variables {
 			names = append(names, variable.Name)
 		}
-		if slices.ContainsFunc(contract.Variables, func(v *solparser.Variable) bool { return !v.Constant && !v.Immutable }) {
+		if contract.DeclaresStorage() {
 			m.withStorage = append(m.withStorage, strings.Clone(contract.Name))
 		}
 	}

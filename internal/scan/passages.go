@@ -84,7 +84,7 @@ func newCode(tree *solparser.File) *code {
 	}
 	c.addMembers(&tree.Members, false)
 	for _, contract := range tree.Contracts {
-		inContract := holdsState(contract)
+		inContract := contract.HoldsState()
 		for _, base := range contract.Bases {
 			name := base.Name.Range()
 			c.add(passage{kind: inheritance, inContract: inContract}, name.Start, name.End)

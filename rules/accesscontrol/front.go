@@ -88,8 +88,7 @@ func knows(front, logic *resolve.Contract) bool {
 
 // sharesAllStorage reports whether logic has storage, and declares all of it in bases that front has too.
 func sharesAllStorage(front, logic *resolve.Contract) bool {
-	isStored := func(variable *solparser.Variable) bool { return !variable.Constant && !variable.Immutable }
-	layout := filter.Where(logic.Lineage().Order, func(base *resolve.Contract) bool { return slices.ContainsFunc(base.Decl.Variables, isStored) })
+	layout := filter.Where(logic.Lineage().Order, func(base *resolve.Contract) bool { return base.Decl.DeclaresStorage() })
 	isForeign := func(base *resolve.Contract) bool { return !slices.Contains(front.Lineage().Order, base) }
 	return len(layout) > 0 && !slices.ContainsFunc(layout, isForeign)
 }

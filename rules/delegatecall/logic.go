@@ -11,7 +11,7 @@ import (
 // isStateless matches a helper that is only there to be delegated to itself.
 func (s *slicer) isStateless() bool {
 	for _, base := range s.Contract.Resolved.Lineage().Order {
-		if slices.ContainsFunc(base.Decl.Variables, func(v *solparser.Variable) bool { return !v.Constant && !v.Immutable }) {
+		if base.Decl.DeclaresStorage() {
 			return false
 		}
 	}

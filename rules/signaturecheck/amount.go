@@ -14,7 +14,7 @@ func (s slicer) picksAmount(paid payment) bool {
 	}
 	s.Contract.Spend(len(s.tests.bounds))
 	return !slices.ContainsFunc(s.tests.bounds, func(bound *flow.Value) bool {
-		params := paramsBehind(bound.Args[0]) | paramsBehind(bound.Args[1])
+		params := bound.Args[0].Params | bound.Args[1].Params
 		isHeldToSomething := params&s.params != 0 || bound.Origin&flow.FromState != 0
 		return params&unsigned != 0 && isHeldToSomething && !s.isFloor(bound, unsigned) && !s.onlyGuardsStock(bound, paid)
 	})
@@ -29,20 +29,12 @@ func isMadeOf(walk flow.Walk, amount *flow.Value, params uint64) bool {
 	return len(parts) == 0 || slices.ContainsFunc(parts, func(part *flow.Value) bool { return isMadeOf(walk, part, params) })
 }
 
-// paramsBehind adds to a value's parameters those of what it reads back, as in `minted[user] += amount; require(minted[user] <= cap)`.
-func paramsBehind(v *flow.Value) uint64 {
-	if stored := v.Bare().Stored; stored != nil {
-		return v.Params | stored.Params
-	}
-	return v.Params
-}
-
 // isFloor reports whether a comparison only demands that some parameters be large enough.
 func (s slicer) isFloor(bound *flow.Value, params uint64) bool {
 	for assumption := range s.Trace.Final.Recent {
 		if assumption.Cond == bound {
 			less, _ := assumption.Order()
-			return paramsBehind(less)&params == 0
+			return less.Params&params == 0
 		}
 	}
 	return false
